@@ -1,0 +1,30 @@
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+/** A typed record. Every field that is not `hidden` or `ask` has a key; what was not found is null. */
+export type DataRecord = { [field: string]: Json };
+
+export type NullReason = 'ABSENT' | 'UNREADABLE' | 'AMBIGUOUS';
+
+/** Where one value came from, or why it is null. A list of plain values has one entry, at the list's own path. */
+export interface Evidence {
+  /** Dotted, from the record's root: `legs.0.status`. */
+  path: string;
+  site: string | null;
+  /** The kind of locator that won, such as `label`, `heading`, `schemaOrg`, `path` or `data`. */
+  locator: string | null;
+  label: string | null;
+  /** The value as it was printed. */
+  text: string | null;
+  /** From 0 to 1; null for a null value. */
+  confidence: number | null;
+  reason: NullReason | null;
+  /** The sites whose values equal this one, its own among them. Filled in by merging. */
+  agreedBy: string[];
+  dissent: { site: string; value: Json }[];
+}
+
+/** One record as one source gives it. */
+export interface Reading {
+  data: DataRecord;
+  evidence: Evidence[];
+}

@@ -1,0 +1,105 @@
+import type { Document, Element } from 'domhandler';
+import type { Json } from '../definition/record.js';
+
+/** A page as a reader sees it, whichever renderer made it. */
+export interface Page {
+  url?: string;
+  /** What relative links resolve against. */
+  baseUrl?: string;
+  /** The `lang` attribute, else `Content-Language`. */
+  lang?: string;
+  title: string;
+  /** In reading order. Text that can never be seen is left out. */
+  boxes: Box[];
+  /** In reading order, parents first; the first is the whole page. */
+  groups: Group[];
+  embedded: Embedded;
+  /** For `css`, `path` and forms. Semantic locators never look at it. */
+  document: Document;
+}
+
+/** In CSS pixels: true from the browser, estimated by the default renderer. */
+export interface Rect {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export type Role = 'text' | 'heading' | 'item' | 'cell' | 'control' | 'image';
+export type Region = 'main' | 'header' | 'navigation' | 'aside' | 'footer';
+
+/** One unbroken stretch of inline text: a block, a cell or a line break ends it. */
+export interface Box {
+  index: number;
+  /** Never empty; trimmed, with spaces collapsed. */
+  text: string;
+  rect: Rect;
+  /** They cover the text without gaps. Every inline element starts a new one. */
+  runs: Run[];
+  role: Role;
+  /** 1 to 6 for a heading, otherwise 0. */
+  level: number;
+  region: Region;
+  /** The innermost group around it. */
+  group: Group;
+  /** Out of sight until the reader opens it: a closed tab, panel or menu. */
+  folded: boolean;
+}
+
+export interface Run {
+  start: number;
+  end: number;
+  /** In pixels; 16 is plain text. */
+  size: number;
+  /** 400 is plain, 700 bold. */
+  weight: number;
+  struck: boolean;
+  raised: boolean;
+  /** The `href` as written. */
+  link?: string;
+  /** What the author called the inline elements around it: see `Group.hints`. */
+  hints: string;
+  node: Element;
+}
+
+export type GroupKind = 'block' | 'list' | 'item' | 'table' | 'row' | 'cell' | 'term' | 'definition' | 'form';
+
+/** A block that holds the boxes `start` up to `end`. Empty cells and definitions are kept, so that gaps show. */
+export interface Group {
+  index: number;
+  kind: GroupKind;
+  parent?: Group;
+  children: Group[];
+  depth: number;
+  start: number;
+  end: number;
+  rect: Rect;
+  /** Its children stand side by side: a table row, or a flex, grid or floated row. */
+  horizontal: boolean;
+  /** A cell's place in its table, with spans resolved. */
+  cell?: { table: Group; row: number; column: number; rowSpan: number; columnSpan: number; header: boolean };
+  /** Equal for groups that are styled alike, which is how a reader sees repetition. */
+  look: string;
+  /** What the author called it (class, id, itemprop, aria-label and the like), as lower-case words with spaces between. */
+  hints: string;
+  node: Element;
+}
+
+/** What the page tells programs. */
+export interface Embedded {
+  /** JSON-LD, microdata and RDFa things in JSON-LD's shape, with `@type` as bare names and references resolved. */
+  things: { syntax: 'json-ld' | 'microdata' | 'rdfa'; data: { [property: string]: Json } }[];
+  /** Open Graph and other `<meta>` values, by lower-case name. */
+  meta: ReadonlyMap<string, string[]>;
+  /** Application state found in scripts. It is parsed on the first call, which is costly. */
+  state(): Json[];
+}
+
+/** The bytes of a page, and what came with them. */
+export interface PageInput {
+  body: Uint8Array | string;
+  url?: string;
+  contentType?: string;
+  contentLanguage?: string;
+}

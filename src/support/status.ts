@@ -1,0 +1,34 @@
+import { SemoleError } from './errors.js';
+
+/** Every outcome of running one source, with the meaning that the GraphQL schema shows. */
+export const STATUSES = {
+  OK: 'The source gave a record, or a list.',
+  NOT_FOUND: 'The source says that it has no such thing.',
+  MISMATCH: 'The source gave a record about something else.',
+  NO_MATCH: 'The page does not fit the type.',
+  BLOCKED: 'The site refused us: a 403, a 429, a challenge page or a failed login.',
+  DISALLOWED: 'robots.txt or the rule on private addresses forbids the request.',
+  TIMEOUT: 'The source did not finish in time.',
+  UNREACHABLE: 'No connection could be made, or it broke.',
+  HTTP_ERROR: 'The site answered with an error status, or with endless redirects.',
+  TOO_LARGE: 'The reply, or the work that it asks for, is past a limit.',
+  TEMPLATE_ERROR: 'An expression or a step of the template failed.',
+  SUSPENDED: 'The source is resting after failures.',
+  SKIPPED: 'The source does not apply to this query.',
+} as const;
+
+export type Status = keyof typeof STATUSES;
+
+/** Ends a source's run with a status. The message becomes the source's `reason`. */
+export class SourceFailure extends SemoleError {
+  override name = 'SourceFailure';
+
+  constructor(
+    readonly status: Exclude<Status, 'OK'>,
+    message: string,
+    /** How long the site asked us to stay away, in milliseconds. */
+    readonly retryAfter?: number,
+  ) {
+    super(status, message);
+  }
+}

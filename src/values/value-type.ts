@@ -1,0 +1,62 @@
+import type { Json } from '../definition/record.js';
+
+/** What is needed to read a value as the page's own readers would. */
+export interface ValueContext {
+  /** A BCP 47 tag. It decides `4.125` and `09/04/2023`. */
+  locale: string;
+  /** Relative dates count from here. */
+  now: Date;
+  /** An IANA zone, when the template names one. */
+  timezone?: string;
+  /** ISO alpha-2, only when the page, its domain or the template really tells. */
+  country?: string;
+  baseUrl?: string;
+  /** The unit, or currency, to assume when none is printed. */
+  unit?: string;
+}
+
+/** One value in a text, at `start` up to `end`. */
+export interface Found<T extends Json = Json> {
+  value: T;
+  start: number;
+  end: number;
+  /** From 0 to 1: 1 for an unmistakable form (`75 °F`), less for one that needs a label to be believed (`75`). */
+  fit: number;
+}
+
+export type Scalar = 'String' | 'Int' | 'Float' | 'Boolean' | 'Url' | 'Date';
+
+/** How a value appears in GraphQL. */
+export type Output =
+  | { kind: 'scalar'; scalar: Scalar }
+  | { kind: 'enum'; members: readonly string[] }
+  | { kind: 'object'; parts: Record<string, { scalar: Scalar; description: string }> }
+  | {
+      kind: 'measure';
+      units: readonly string[];
+      defaultUnit: string;
+      convert(value: number, from: string, to: string): number;
+    };
+
+export interface ValueType<T extends Json = Json> {
+  name: string;
+  description: string;
+  output: Output;
+  /** From 0 (any text is a Text) to 1 (an e-mail address is nothing else): how far a match can be believed with no label. */
+  distinctness: number;
+  /** Every value in a text, in order and without overlaps. */
+  find(text: string, context: ValueContext): Found<T>[];
+  /** Checks and normalises a value from structured data or an argument; null when it is not one. */
+  from(data: Json, context: ValueContext): T | null;
+  /** Whether two sources agree. `within` is the field's tolerance, in `unit` or else the default unit. */
+  equal(a: T, b: T, within?: number, unit?: string): boolean;
+  /** Equal values with no tolerance have equal keys, so lists can be joined without comparing every pair. */
+  key(value: T): string;
+  /** Negative when `a` sorts first. */
+  compare(a: T, b: T): number;
+  /** The value as plain text, for `matches`, CSV and messages. */
+  print(value: T): string;
+}
+
+/** The built-in value types and those of plugins, by name. */
+export type ValueTypes = ReadonlyMap<string, ValueType>;
