@@ -1,23 +1,35 @@
 import { setMaxListeners } from 'node:events';
 import { SourceFailure } from './status.js';
 
+/** A timer set for longer than this fires at once. */
+const LONGEST_TIMER = 2 ** 31 - 1;
+
 /** The time that one query has. Its signal aborts with a `TIMEOUT` failure. */
 export class Deadline {
-  readonly #controller = new AbortController();
-  readonly signal = this.#controller.signal;
-  #left: number;
-  #since = 0;
-  #waiting = 0;
+  // Made on first use: an answer from the cache needs neither a signal nor a timer.
+  #controller: AbortController | undefined;
   #timer: NodeJS.Timeout | undefined;
+  #left: number;
+  #since = performance.now();
+  #waiting = 0;
+  #endedFor: string | undefined;
 
   /** A `patient` deadline stands still while a request waits for its turn at a host. */
   constructor(
     readonly milliseconds: number,
     readonly patient = false,
   ) {
-    setMaxListeners(0, this.signal);
     this.#left = milliseconds;
-    this.#start();
+  }
+
+  get signal(): AbortSignal {
+    if (!this.#controller) {
+      this.#controller = new AbortController();
+      setMaxListeners(0, this.#controller.signal);
+      if (this.#endedFor === undefined) this.#setTimer();
+      else this.end(this.#endedFor);
+    }
+    return this.#controller.signal;
   }
 
   /** Milliseconds until the signal aborts. */
@@ -35,18 +47,20 @@ export class Deadline {
       return await wait;
     } finally {
       this.#waiting -= 1;
-      if (this.#waiting === 0 && !this.signal.aborted) this.#start();
+      this.#since = performance.now();
+      this.#setTimer();
     }
   }
 
   /** Stops the timer, and whatever still works under this deadline. */
   end(reason = 'The query was cancelled.'): void {
     clearTimeout(this.#timer);
-    this.#controller.abort(new SourceFailure('TIMEOUT', reason));
+    this.#endedFor ??= reason;
+    this.#controller?.abort(new SourceFailure('TIMEOUT', this.#endedFor));
   }
 
-  #start(): void {
-    this.#since = performance.now();
-    this.#timer = setTimeout(() => this.end(`No answer came within ${this.milliseconds / 1000} s.`), this.#left);
+  #setTimer(): void {
+    if (!this.#controller || this.#waiting > 0 || this.#endedFor !== undefined || this.#left > LONGEST_TIMER) return;
+    this.#timer = setTimeout(() => this.end(`No answer came within ${this.milliseconds / 1000} s.`), this.remaining);
   }
 }

@@ -1,0 +1,51 @@
+import { Deadline } from '../support/deadline.js';
+import { messageOf } from '../support/errors.js';
+
+/** The deadline of work that several queries wait for: it lasts as long as the last of them. */
+export class SharedDeadline extends Deadline {
+  readonly #members = new Map<Deadline, () => void>();
+  readonly #waits = new Set<Promise<unknown>>();
+  /** It ran out while a request still waited for its turn, which is no fault of the site. */
+  endedInQueue = false;
+
+  constructor(first: Deadline) {
+    super(Number.POSITIVE_INFINITY, first.patient);
+    this.join(first);
+  }
+
+  override get remaining(): number {
+    let longest = 0;
+    for (const member of this.#members.keys()) longest = Math.max(longest, member.remaining);
+    return longest;
+  }
+
+  join(member: Deadline): void {
+    if (this.#members.has(member)) return;
+    const leave = () => {
+      this.#members.delete(member);
+      if (this.#members.size === 0) this.end(messageOf(member.signal.reason));
+    };
+    this.#members.set(member, leave);
+    for (const wait of this.#waits) void member.whileQueued(wait);
+    if (member.signal.aborted) leave();
+    else member.signal.addEventListener('abort', leave, { once: true });
+  }
+
+  override async whileQueued<T>(wait: Promise<T>): Promise<T> {
+    const over = wait.catch(() => undefined);
+    this.#waits.add(over);
+    for (const member of this.#members.keys()) void member.whileQueued(over);
+    try {
+      return await wait;
+    } finally {
+      this.#waits.delete(over);
+    }
+  }
+
+  override end(reason?: string): void {
+    this.endedInQueue ||= this.#waits.size > 0;
+    for (const [member, leave] of this.#members) member.signal.removeEventListener('abort', leave);
+    this.#members.clear();
+    super.end(reason);
+  }
+}
