@@ -28,3 +28,7 @@ export interface Reading {
   data: DataRecord;
   evidence: Evidence[];
 }
+
+export function isRecord(value: unknown): value is DataRecord {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

@@ -13,13 +13,10 @@ export interface Outcome<T> {
 }
 
 /**
- * Pools equal ballots, which come best first, and returns the pool with the highest sum of scores.
+ * Pools equal ballots, of which there is at least one and the best comes first, and returns the pool with the highest sum of scores.
  * Stale sources take part only when no fresh one does, and each site or upstream counts once.
  */
-export function vote<T extends { voter: Voter }>(ballots: T[], equal: (a: T, b: T) => boolean): Outcome<T> | undefined {
-  const [only, second] = ballots;
-  if (!second) return only && { agreeing: [only], dissenting: [] };
-
+export function vote<T extends { voter: Voter }>(ballots: T[], equal: (a: T, b: T) => boolean): Outcome<T> {
   const pools: { members: [T, ...T[]]; weight: number }[] = [];
   const voted = new Set<string>();
   for (const ballot of freshest(ballots)) {

@@ -1,0 +1,155 @@
+import type { Field, RecordField, ValueField } from '../definition/model.js';
+import { type DataRecord, type Evidence, isRecord, type Json, type Reading } from '../definition/record.js';
+import { sortRecords } from '../values/record-path.js';
+import type { ValueTypes } from '../values/value-type.js';
+import { agreeOn, isMissing, recordsAgree } from './equality.js';
+import { Things } from './identity.js';
+import { freshest, type Voter, vote } from './vote.js';
+
+/** One source's record of a thing. */
+export interface Witness {
+  voter: Voter;
+  reading: Reading;
+}
+
+/** A witness's record, or a record inside it: `prefix` is where that stands in the witness's own evidence. */
+interface Part extends Witness {
+  data: DataRecord;
+  prefix: string;
+}
+
+/** Merges records of one thing, which come best first, field by field. */
+export function mergeRecord(fields: Field[], witnesses: Witness[], values: ValueTypes): Reading {
+  const parts = witnesses.map(({ voter, reading }) => ({ voter, reading, data: reading.data, prefix: '' }));
+  return mergeParts(fields, parts, values);
+}
+
+function mergeParts(fields: Field[], parts: Part[], values: ValueTypes): Reading {
+  const merged: Reading = { data: {}, evidence: [] };
+  for (const field of fields) {
+    if (field.kind === 'ask' || field.hidden) continue;
+    const givers = parts.filter(({ data }) => !isMissing(data[field.name]));
+    if (givers.length === 0) explainNull(field, parts, merged);
+    else if (field.kind === 'value') mergeValue(field, givers, merged, values);
+    else if (field.list) mergeList(field, givers, merged, values);
+    else {
+      const inner = givers.flatMap((part) => partsAt(part, field));
+      merged.data[field.name] = adopt(merged, field.name, mergeParts(field.fields, inner, values));
+    }
+  }
+  return merged;
+}
+
+function mergeValue(field: ValueField, givers: Part[], merged: Reading, values: ValueTypes): void {
+  const { agreeing, dissenting } = voteOn(field, givers, values);
+  const [leader] = agreeing;
+  const own = evidenceOf(leader, field.name);
+  merged.data[field.name] = given(leader, field);
+  merged.evidence.push({
+    path: field.name,
+    site: leader.voter.site,
+    locator: own?.locator ?? null,
+    label: own?.label ?? null,
+    text: own?.text ?? null,
+    confidence: own?.confidence ?? null,
+    reason: null,
+    agreedBy: [...new Set(agreeing.map(({ voter }) => voter.site))],
+    dissent: dissenting.map((part) => ({ site: part.voter.site, value: given(part, field) })),
+  });
+}
+
+function mergeList(field: RecordField, givers: Part[], merged: Reading, values: ValueTypes): void {
+  const things =
+    field.identity.length > 0
+      ? alignItems(field, givers, values)
+      : partsAt(voteOn(field, givers, values).agreeing[0], field).map((item) => [item]);
+  const items = things.map((parts) => mergeParts(field.fields, parts, values));
+  merged.data[field.name] = sortRecords(items, field.fields, field.order, values).map((item, index) =>
+    adopt(merged, `${field.name}.${index}`, item),
+  );
+}
+
+/** Gathers the sources' items by identity, keeping each source's order. A stale source fills gaps, but adds no item. */
+function alignItems(field: RecordField, givers: Part[], values: ValueTypes): Part[][] {
+  const known = new Things<Part[]>(field, values);
+  const mayAdd = new Set(freshest(givers));
+  let aligned: Part[][] = [];
+  for (const giver of [...mayAdd, ...givers.filter((part) => !mayAdd.has(part))]) {
+    const placed = new Set(aligned);
+    const before = new Map<Part[], Part[][]>();
+    const added: Part[][] = [];
+    for (const item of partsAt(giver, field)) {
+      const sighting = { data: item.data, site: item.voter.site };
+      // Two items of one list are one thing only when they repeat each other: a fortnight has two Mondays.
+      const fits = (part: Part) =>
+        part.reading !== item.reading || recordsAgree(field.fields, part.data, item.data, values);
+      const thing = known.find(sighting, (parts) => parts.every(fits));
+      if (thing) {
+        thing.push(item);
+        if (placed.delete(thing)) before.set(thing, added.splice(0));
+      } else if (mayAdd.has(giver)) {
+        const parts = [item];
+        known.add(sighting, parts);
+        added.push(parts);
+      }
+    }
+    aligned = [...aligned.flatMap((thing) => [...(before.get(thing) ?? []), thing]), ...added];
+  }
+  return aligned;
+}
+
+/** The most telling reason that any source has: that it saw something, but could not read or choose. */
+function explainNull(field: ValueField | RecordField, parts: Part[], merged: Reading): void {
+  merged.data[field.name] = parts.some(({ data }) => Array.isArray(data[field.name])) ? [] : null;
+  const explain = (path: string, always: boolean) => {
+    const reasons = parts.map((part) => ({ site: part.voter.site, own: evidenceOf(part, path) }));
+    const { site = null, own } =
+      reasons.find(({ own }) => own?.reason && own.reason !== 'ABSENT') ?? reasons.find(({ own }) => own) ?? {};
+    if (!own && !always) return;
+    const { locator = null, label = null, text = null, reason } = own ?? {};
+    const blank = { confidence: null, agreedBy: [], dissent: [] };
+    merged.evidence.push({ path, site, locator, label, text, reason: reason ?? 'ABSENT', ...blank });
+  };
+  const explainAll = (inner: Field, path: string) => {
+    if (inner.kind === 'ask' || inner.hidden) return;
+    explain(path, !inner.follow);
+    if (inner.kind !== 'record' || inner.list || inner.follow) return;
+    for (const child of inner.fields) explainAll(child, `${path}.${child.name}`);
+  };
+  explainAll(field, field.name);
+}
+
+function voteOn(field: ValueField | RecordField, givers: Part[], values: ValueTypes) {
+  return vote(givers, (a, b) => agreeOn(field, given(a, field), given(b, field), values));
+}
+
+const given = (part: Part, field: Field): Json => part.data[field.name] ?? null;
+
+/** The record, or the records of the list, that a part holds in a field. */
+function partsAt({ voter, reading, data, prefix }: Part, { name }: RecordField): Part[] {
+  const value = data[name];
+  if (isRecord(value)) return [{ voter, reading, data: value, prefix: `${prefix}${name}.` }];
+  return (Array.isArray(value) ? value : []).flatMap((item, index) =>
+    isRecord(item) ? [{ voter, reading, data: item, prefix: `${prefix}${name}.${index}.` }] : [],
+  );
+}
+
+/** Moves an inner record's evidence under its path in the outer one. */
+function adopt(outer: Reading, path: string, inner: Reading): DataRecord {
+  for (const entry of inner.evidence) {
+    entry.path = `${path}.${entry.path}`;
+    outer.evidence.push(entry);
+  }
+  return inner.data;
+}
+
+const evidenceByPath = new WeakMap<Reading, Map<string, Evidence>>();
+
+function evidenceOf({ reading, prefix }: Part, path: string): Evidence | undefined {
+  let byPath = evidenceByPath.get(reading);
+  if (!byPath) {
+    byPath = new Map(reading.evidence.map((entry) => [entry.path, entry]));
+    evidenceByPath.set(reading, byPath);
+  }
+  return byPath.get(prefix + path);
+}
