@@ -1,0 +1,54 @@
+import { UsageError } from '../support/errors.js';
+import { createCache } from './cache.js';
+import type { Database } from './database.js';
+import { createHealth } from './health.js';
+import { migrate } from './migrations.js';
+import { createPacing } from './pacing.js';
+import type { Store } from './store.js';
+
+export interface StoreOptions {
+  /** The most that the cache may hold, in bytes. By default `SEMOLE_CACHE_MB`, or a size that suits the kind of store. */
+  cacheSize?: number;
+}
+
+/**
+ * Opens a store, creating it or bringing it up to date if need be.
+ *
+ * @param location `:memory:`, the path of a SQLite file, or a `postgres://` URL
+ */
+export async function openStore(location: string, options: StoreOptions = {}): Promise<Store> {
+  const cacheSize = options.cacheSize ?? cacheSizeFromEnvironment();
+  const database = await openDatabase(location);
+  try {
+    await migrate(database);
+  } catch (error) {
+    await database.db.destroy();
+    throw error;
+  }
+  const cache = createCache(database.db, cacheSize ?? database.defaultCacheSize);
+  let closing: Promise<void> | undefined;
+  return {
+    cache,
+    pacing: createPacing(database),
+    health: createHealth(database.db),
+    close: () => (closing ??= cache.settle().finally(() => database.db.destroy())),
+  };
+}
+
+export const isPostgresUrl = (location: string): boolean => /^postgres(ql)?:\/\//i.test(location);
+
+async function openDatabase(location: string): Promise<Database> {
+  if (isPostgresUrl(location)) return (await import('./postgres.js')).openPostgres(location);
+  // A mistyped URL may hold a password, so it must become neither a file's name nor part of a message.
+  if (location.trim() === '' || /:\/\/|^postgres(ql)?:|\bpassword=/i.test(location)) {
+    throw new UsageError('A store is the path of a file, ":memory:", or a URL that starts with "postgres://".');
+  }
+  return (await import('./sqlite.js')).openSqlite(location);
+}
+
+function cacheSizeFromEnvironment(): number | undefined {
+  const text = process.env.SEMOLE_CACHE_MB;
+  if (!text) return undefined;
+  if (!(Number(text) > 0)) throw new UsageError(`SEMOLE_CACHE_MB must be a number above 0, but is "${text}".`);
+  return Number(text) * 2 ** 20;
+}

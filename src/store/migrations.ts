@@ -1,0 +1,39 @@
+import { type RawBuilder, sql } from 'kysely';
+import type { Database, Db } from './database.js';
+import { tooNew } from './errors.js';
+
+type Migration = (columns: Database['columns']) => RawBuilder<unknown>[];
+
+/** A store's version is the number of these that it has had. Add to the end, and never edit one that was released. */
+const MIGRATIONS: Migration[] = [
+  ({ bytes }) => [
+    sql`create table semole_cache (
+      key text primary key, size integer not null, used_at double precision not null, value ${bytes} not null)`,
+    sql`create index semole_cache_by_use on semole_cache (used_at, size)`,
+    sql`create table semole_pacing (
+      host text primary key, due_at double precision not null, held_until double precision not null)`,
+    sql`create table semole_health (key text primary key, document text not null)`,
+  ],
+];
+
+export const SCHEMA_VERSION = MIGRATIONS.length;
+
+/** Brings a store up to date in one transaction, so that it is never left between two versions. */
+export async function migrate(database: Database): Promise<void> {
+  if ((await knownVersion(database, database.db)) === SCHEMA_VERSION) return;
+  await database.db.transaction().execute(async (transaction) => {
+    await database.lock(transaction, 'migrate');
+    // Another process may have done the work while this one waited for the lock.
+    const due = MIGRATIONS.slice(await knownVersion(database, transaction));
+    for (const statement of due.flatMap((migration) => migration(database.columns))) {
+      await statement.execute(transaction);
+    }
+    await database.writeVersion(transaction, SCHEMA_VERSION);
+  });
+}
+
+async function knownVersion(database: Database, db: Db): Promise<number> {
+  const version = await database.readVersion(db);
+  if (version > SCHEMA_VERSION) throw tooNew(database.name, version, SCHEMA_VERSION);
+  return version;
+}

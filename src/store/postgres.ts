@@ -1,0 +1,98 @@
+import { unescape as percentDecode } from 'node:querystring';
+import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from 'kysely';
+import type { Pool } from 'pg';
+import { messageOf, UsageError } from '../support/errors.js';
+import { loadOptional } from '../support/optional.js';
+import { type Database, MEGABYTE } from './database.js';
+import { damaged, unavailable } from './errors.js';
+
+/** Postgres allows 100 connections by default, and every worker has a pool. */
+const POOL_SIZE = 5;
+const CONNECT_TIMEOUT = 10_000;
+/** A machine that vanishes inside a transaction must not hold its locks for ever. */
+const IDLE_TRANSACTION_TIMEOUT = 30_000;
+/** SQLSTATE classes that pass: a broken connection, a deadlock, exhausted resources, a shutdown, a standby. */
+const PASSING = /^(08|40|53|57|25006|25P03)/;
+const UNDEFINED_TABLE = '42P01';
+
+export async function openPostgres(url: string): Promise<Database> {
+  const { name, mask } = describePostgres(url);
+  const { default: pg } = await loadOptional('A postgres:// store', ['pg'], () => import('pg'));
+  const pool = new pg.Pool({
+    connectionString: url,
+    max: POOL_SIZE,
+    keepAlive: true,
+    allowExitOnIdle: true,
+    connectionTimeoutMillis: CONNECT_TIMEOUT,
+    idle_in_transaction_session_timeout: IDLE_TRANSACTION_TIMEOUT,
+    fallback_application_name: 'semole',
+  });
+  // An unheard error event would end the process. The query that was under way fails too, and says why.
+  pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+
+  return {
+    name,
+    db: new Kysely({ dialect: new PostgresDialect({ pool: explaining(pool, name, mask) }) }),
+    defaultCacheSize: 1024 * MEGABYTE,
+    columns: { bytes: sql`bytea`, serial: sql`bigint generated always as identity primary key` },
+    now: () => sql`(extract(epoch from clock_timestamp())::double precision * 1000)`,
+    async lock(transaction, lock) {
+      await sql`select pg_advisory_xact_lock(hashtext(${`semole ${lock}`}))`.execute(transaction);
+    },
+    async readVersion(db) {
+      const tables = await sql`select from pg_tables
+        where tablename = 'semole_version' and schemaname = any (current_schemas(false))`.execute(db);
+      if (tables.rows.length === 0) return 0;
+      const { rows } = await sql<{ version: number }>`select version from semole_version`.execute(db);
+      if (!rows[0]) throw damaged(name, 'it has no schema version');
+      return rows[0].version;
+    },
+    async writeVersion(transaction, version) {
+      await sql`create table if not exists semole_version (version integer not null)`.execute(transaction);
+      await sql`delete from semole_version`.execute(transaction);
+      await sql`insert into semole_version values (${version})`.execute(transaction);
+    },
+  };
+}
+
+/** A name for the store, and a way to show a driver's error, both without the password. */
+export function describePostgres(url: string): { name: string; mask(error: unknown): string } {
+  // A URL for a Unix socket has a user and no host, which `URL` refuses.
+  const parsed = URL.parse(url) ?? URL.parse(url.replace('@/', '@localhost/'));
+  // After an unescaped "/", "?" or "#" in a password, the rest of it would be taken for a path or a query.
+  if (!parsed || `${parsed.pathname}${parsed.hash}${[...parsed.searchParams.keys()]}`.includes('@')) {
+    throw new UsageError(
+      'The store\'s URL is not of the form postgres://user:password@host:port/database. In a password, write "/" as %2F, "?" as %3F and "#" as %23.',
+    );
+  }
+  const passwords = [parsed.password, percentDecode(parsed.password), parsed.searchParams.get('password')];
+  return {
+    name: `"postgres://${parsed.username && `${parsed.username}@`}${parsed.host}${parsed.pathname}"`,
+    mask: (error) =>
+      passwords.reduce<string>(
+        (text, password) => (password ? text.replaceAll(password, '***') : text),
+        // A host with several addresses fails with one error for each, and no message of its own.
+        messageOf(error instanceof AggregateError ? error.errors[0] : error),
+      ),
+  };
+}
+
+/** Wraps a pool so that its failures are the store's own errors. */
+function explaining(pool: Pool, name: string, mask: (error: unknown) => string): PostgresPool {
+  const explain = (error: unknown): never => {
+    // Only the server's own errors have a severity. All others come from the connection.
+    const state = error instanceof Error && 'severity' in error && 'code' in error ? String(error.code) : undefined;
+    if (state === undefined || PASSING.test(state)) throw unavailable(name, mask(error));
+    if (state === UNDEFINED_TABLE) throw damaged(name, mask(error));
+    throw new UsageError(`The store ${name} cannot be used: ${mask(error)}.`, 'STORE_REFUSED');
+  };
+  return {
+    end: () => pool.end(),
+    async connect() {
+      const client = await pool.connect().catch(explain);
+      const query = (text: string, parameters: unknown[]) => client.query(text, parameters).catch(explain);
+      // Kysely's type also has an overload for cursors, which the store does not use.
+      return { query, release: () => client.release() } as unknown as PostgresPoolClient;
+    },
+  };
+}

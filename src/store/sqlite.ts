@@ -1,0 +1,108 @@
+import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
+import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from 'kysely';
+import { messageOf, UsageError } from '../support/errors.js';
+import { type Database, MEGABYTE } from './database.js';
+import { damaged, foreign, tooNew } from './errors.js';
+import { SCHEMA_VERSION } from './migrations.js';
+import { SqliteDriver, whenUnlocked } from './sqlite-driver.js';
+
+/** "semo": it marks a SQLite file as ours. */
+const APPLICATION_ID = 0x73656d6f;
+/** SQLite takes some files shorter than its smallest page for empty ones, and would write over them. */
+const SMALLEST_DATABASE = 512;
+/** A file up to this size is checked whole on opening. Reading a larger one through would slow every command. */
+const CHECKED_WHOLE = 32 * MEGABYTE;
+
+export async function openSqlite(location: string): Promise<Database> {
+  const inMemory = location === ':memory:';
+  const path = inMemory ? location : resolve(location);
+  const name = `"${path}"`;
+  const driver = new SqliteDriver(inMemory ? new DatabaseSync(path) : await openFile(path, name), name);
+  return {
+    name,
+    db: new Kysely({
+      dialect: {
+        createDriver: () => driver,
+        createAdapter: () => new SqliteAdapter(),
+        createQueryCompiler: () => new SqliteQueryCompiler(),
+        createIntrospector: (db) => new SqliteIntrospector(db),
+      },
+    }),
+    defaultCacheSize: (inMemory ? 16 : 256) * MEGABYTE,
+    columns: { bytes: sql`blob`, serial: sql`integer primary key autoincrement` },
+    now: () => sql`${Date.now()}`,
+    // Every transaction already has the whole file to itself.
+    lock: async () => {},
+    async readVersion(db) {
+      const { rows } = await sql<{ user_version: number }>`pragma user_version`.execute(db);
+      return rows[0]?.user_version ?? 0;
+    },
+    async writeVersion(transaction, version) {
+      await sql`pragma application_id = ${sql.lit(APPLICATION_ID)}`.execute(transaction);
+      await sql`pragma user_version = ${sql.lit(version)}`.execute(transaction);
+    },
+  };
+}
+
+async function openFile(path: string, name: string): Promise<DatabaseSyncInstance> {
+  const size = sizeOnDisk(path, name);
+  if (size > 0) await whenUnlocked(name, () => inspect(path, name, size));
+  const sqlite = connect(path, name, false);
+  try {
+    // With a write-ahead log, readers never wait, and a killed process loses nothing that it committed.
+    const settings = `pragma journal_mode = wal; pragma synchronous = normal; pragma journal_size_limit = ${8 * MEGABYTE}`;
+    await whenUnlocked(name, () => sqlite.exec(settings));
+    return sqlite;
+  } catch (error) {
+    sqlite.close();
+    throw error;
+  }
+}
+
+/** 0 for a new file, whose folder is then made. */
+function sizeOnDisk(path: string, name: string): number {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats && !stats.isFile())
+      throw new Error(stats.isDirectory() ? 'it is a folder, not a file' : 'it is not a file');
+    return stats?.size ?? 0;
+  } catch (error) {
+    throw cannotOpen(name, error);
+  }
+}
+
+/** Throws unless the file is a sound store that this version knows. It writes nothing. */
+function inspect(path: string, name: string, size: number): void {
+  if (size < SMALLEST_DATABASE) throw foreign(name, 'it is not a SQLite database');
+  // A writable connection would fold a log left by a crash into the file, and a read-only one would leave a new log behind.
+  const sqlite = connect(path, name, existsSync(`${path}-wal`));
+  try {
+    const { id, version, objects } = sqlite
+      .prepare(`select application_id as id, user_version as version, (select count(*) from sqlite_schema) as objects
+        from pragma_application_id, pragma_user_version`)
+      .get();
+    if (id === 0 && version === 0 && objects === 0) return;
+    if (id !== APPLICATION_ID) throw foreign(name, 'it is a database of another program');
+    if (version > SCHEMA_VERSION) throw tooNew(name, version, SCHEMA_VERSION);
+    if (version < 1) throw damaged(name, 'it has no schema version');
+    if (size <= CHECKED_WHOLE && sqlite.prepare('pragma quick_check(1)').get().quick_check !== 'ok') {
+      throw damaged(name, "it fails SQLite's integrity check");
+    }
+  } finally {
+    sqlite.close();
+  }
+}
+
+function connect(path: string, name: string, readOnly: boolean): DatabaseSyncInstance {
+  try {
+    return new DatabaseSync(path, { readOnly, timeout: 0 });
+  } catch (error) {
+    throw cannotOpen(name, error);
+  }
+}
+
+const cannotOpen = (name: string, error: unknown): UsageError =>
+  new UsageError(`The store ${name} cannot be opened: ${messageOf(error)}. Give another path, or ":memory:".`);
