@@ -1,6 +1,18 @@
 // Definitions as the engine uses them: validated, with shorthands expanded and defaults filled in.
 // All of it is plain data, so that it can be sent to a worker. Spans of time are in milliseconds.
 
+import type { Status } from '../support/status.js';
+import type { DataRecord, Json } from './record.js';
+
+/** JSONata, for `evaluate`. */
+export type Expression = string;
+
+/** Text with `{{ }}` in it, for `parseText`. */
+export type TextTemplate = string;
+
+/** By name, then by key. */
+export type Tables = Record<string, Record<string, Json>>;
+
 export interface SemanticType {
   name: string;
   description?: string;
@@ -96,16 +108,136 @@ export interface AskField extends AnyField {
 
 export interface SiteTemplate {
   site: string;
+  description?: string;
   /** The type, with this template's `fields` laid over it. */
   type: SemanticType;
-  /** The names of the queries that it serves. */
+  /** The names of the queries that it serves. Empty when it has no `url`: it then serves only `read` and `extract`. */
   queries: string[];
+  request?: RequestTemplate;
+  /** In order; each sees those before it. */
+  lets: Let[];
+  when?: Expression;
+  each?: Expression;
+  data?: Expression;
+  items?: Selector;
+  steps: Step[];
+  login?: Login;
+  secrets: string[];
+  next?: Next;
+  notFound?: Expression;
+  render?: string;
+  images: boolean;
+  /**
+   * The hosts that the operator wrote, in any address of this file or under `hosts`, as `URL.host` prints them (with
+   * the port, unless it is the scheme's own). They may be private. A host with `{{ }}` in it is not among them.
+   */
+  hosts: string[];
+  /** `hosts: any`: an address that is taken whole may be on any public host. */
+  anyHost: boolean;
+  rate?: Rate;
+  robots: boolean;
+  cacheFor?: number;
+  locale?: TextTemplate;
+  timezone?: TextTemplate;
+  asOf?: TextTemplate;
   trust: number;
   upstream?: string;
   credit?: string;
   enabled: boolean;
+  examples: Example[];
   /** Changes whenever the template, its type or a table does. */
   fingerprint: string;
-  /** Where it was read from; an object given to the library has no file. */
+  /** The absolute path that it was read from; an object given to the library has no file. */
   file?: string;
+}
+
+export interface RequestTemplate {
+  url: TextTemplate;
+  /** In upper case. By default POST with a `form` or `json`, otherwise GET. */
+  method: string;
+  /** Numbers and booleans in the file have become text. */
+  params: Record<string, TextTemplate>;
+  headers: Record<string, TextTemplate>;
+  form?: Record<string, TextTemplate>;
+  /** Every string in it is a `TextTemplate`; one that is exactly one `{{ }}` keeps its value's own JSON type. */
+  json?: Json;
+}
+
+export type Let = { name: string; optional: boolean } & (
+  | { kind: 'value' /** Every string in it is a `TextTemplate`, as in a request's `json`. */; value: Json }
+  | { kind: 'ask'; ask: string; with: Record<string, TextTemplate> }
+  | { kind: 'request'; request: RequestTemplate }
+);
+
+export type Step =
+  | { kind: 'open'; url: TextTemplate }
+  | { kind: 'fill' /** By label or name. */; values: Record<string, TextTemplate> }
+  | { kind: 'click'; label: TextTemplate }
+  | { kind: 'wait' /** A pause, or else a text or CSS selector to wait for. */; time?: number; until?: TextTemplate };
+
+export interface Login {
+  /** Over `response` and `reply`. Without it, the steps run before the first request. */
+  when?: Expression;
+  steps: Step[];
+}
+
+export interface Selector {
+  css?: string;
+  path?: string;
+}
+
+/** Exactly one of `label`, `css`, `path` and `url` is set. */
+export interface Next extends Selector {
+  label?: string[];
+  url?: TextTemplate;
+  max: number;
+}
+
+/** At most `requests` in each span of `per` milliseconds. */
+export interface Rate {
+  requests: number;
+  per: number;
+}
+
+export interface Example {
+  query: string;
+  args: DataRecord;
+  /** RFC 3339. */
+  now?: string;
+  /** For each address, the absolute path of its reply and how it is served. */
+  replies: Record<string, { file: string; status: number; contentType?: string }>;
+  /** An absolute path. */
+  har?: string;
+  /** Stand-ins for the template's `secrets`. */
+  secrets: Record<string, string>;
+  expect?: Json;
+  status?: Status;
+}
+
+export interface Watch {
+  name: string;
+  description?: string;
+  /** A GraphQL document. */
+  query: string;
+  /** The absolute path of a CSV file: one run for each row. */
+  each?: string;
+  /** The variables of each run: one empty set when the file gives none. With `each`, one set that all rows share. */
+  variables: DataRecord[];
+  every: number;
+  keep: 'changes' | 'latest' | 'all';
+  /** Over `old` and `new`. */
+  when?: Expression;
+  secrets: string[];
+  notify: Notification[];
+  /** The hosts written in `notify`, as in a template. */
+  hosts: string[];
+  enabled: boolean;
+  fingerprint: string;
+  file: string;
+}
+
+export interface Notification {
+  webhook: TextTemplate;
+  /** The key that signs each delivery. */
+  secret?: TextTemplate;
 }

@@ -1,0 +1,101 @@
+import jsonata from 'jsonata';
+import { Temporal } from 'temporal-polyfill';
+import { didYouMean } from '../support/suggest.js';
+import type { Tables } from './model.js';
+import { isRecord, type Json } from './record.js';
+
+export interface Environment {
+  /** The query's clock. */
+  now: Date;
+  tables?: Tables;
+}
+
+/** JSONata's own functions that would make an answer unrepeatable, or run a reply's text as code. */
+export const REMOVED_FUNCTIONS = ['eval', 'random', 'shuffle'];
+
+const removed = Object.fromEntries(
+  REMOVED_FUNCTIONS.map((name) => [
+    name,
+    () => {
+      throw new Error(`$${name} is not available`);
+    },
+  ]),
+);
+
+const formatTime = jsonata('$fromMillis($millis, $picture, $offset)');
+
+/** What is bound beside JSONata's own functions, or in their place. */
+export function addedFunctions({ now, tables = {} }: Environment): Record<string, unknown> {
+  return {
+    ...removed,
+    moment,
+    quote,
+    table: (name: Json, key?: Json) => table(tables, String(name), key),
+    millis: () => now.getTime(),
+    now: (picture?: string, offset?: string) =>
+      picture === undefined && offset === undefined
+        ? now.toISOString()
+        : formatTime.evaluate(undefined, { millis: now.getTime(), picture, offset }),
+  };
+}
+
+/** From ISO 8601 text, epoch milliseconds or another Moment. What is not a time gives nothing. */
+function moment(value?: Json, zone?: Json): Json | undefined {
+  const timeZone = typeof zone === 'string' ? knownZone(zone) : undefined;
+  const given = isRecord(value) ? (value.instant ?? [value.date, value.time].filter(Boolean).join('T')) : value;
+  if (typeof given !== 'string' && typeof given !== 'number') return undefined;
+  try {
+    if (typeof given === 'number') {
+      return zoned(Temporal.Instant.fromEpochMilliseconds(Math.round(given)).toZonedDateTimeISO(timeZone ?? 'UTC'));
+    }
+    return momentOfText(given.trim(), timeZone);
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+function momentOfText(text: string, timeZone: string | undefined): Json {
+  if (!/[T ]\d/i.test(text)) return { date: Temporal.PlainDate.from(text).toString(), time: null, instant: null };
+  const offset = /[T ].*?(Z|[+-]\d\d(?::?\d\d)?)$/i.exec(text)?.[1];
+  if (offset) {
+    return zoned(Temporal.Instant.from(text).toZonedDateTimeISO(timeZone ?? (/z/i.test(offset) ? 'UTC' : offset)));
+  }
+  const local = Temporal.PlainDateTime.from(text);
+  return timeZone ? zoned(local.toZonedDateTime(timeZone)) : { ...dateAndTime(local), instant: null };
+}
+
+function zoned(time: Temporal.ZonedDateTime): Json {
+  const instant = time.toString({ timeZoneName: 'never', smallestUnit: 'second' }).replace('+00:00', 'Z');
+  return { ...dateAndTime(time.toPlainDateTime()), instant };
+}
+
+function dateAndTime(local: Temporal.PlainDateTime): { date: string; time: string } {
+  return { date: local.toPlainDate().toString(), time: local.toPlainTime().toString({ smallestUnit: 'minute' }) };
+}
+
+function knownZone(zone: string): string {
+  try {
+    return Temporal.Instant.fromEpochMilliseconds(0).toZonedDateTimeISO(zone).timeZoneId;
+  } catch {
+    throw new Error(`"${zone}" is not a time zone`);
+  }
+}
+
+/** Only the escapes that JSON, GraphQL, SPARQL and most other languages with double quotes have in common. */
+function quote(text?: Json): string | undefined {
+  if (text === undefined || text === null) return undefined;
+  const escaped = (typeof text === 'object' ? JSON.stringify(text) : String(text))
+    .replace(/["\\]/g, '\\$&')
+    .replaceAll('\n', '\\n')
+    .replaceAll('\t', '\\t')
+    .replace(/\p{Cc}/gu, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return `"${escaped}"`;
+}
+
+function table(tables: Tables, name: string, key?: Json): Json | undefined {
+  const rows = Object.hasOwn(tables, name) ? tables[name] : undefined;
+  if (!rows) throw new Error(`There is no table "${name}".${didYouMean(name, Object.keys(tables))}`);
+  if (key === undefined || typeof key === 'object' || !Object.hasOwn(rows, String(key))) return undefined;
+  return rows[String(key)] ?? undefined;
+}
