@@ -1,0 +1,53 @@
+import type { ValueField } from '../definition/model.js';
+import type { Json, NullReason } from '../definition/record.js';
+import type { Candidate } from './candidate.js';
+import { type Context, valueTypeOf } from './context.js';
+import { choice as weights } from './weights.js';
+
+/** The scorer's verdict on one field. */
+export type Choice =
+  | { candidate: Candidate; confidence: number; reason?: undefined }
+  /** `closest` is the label or the value that came nearest to an answer. */
+  | { candidate?: undefined; reason: NullReason; closest?: Candidate };
+
+interface Pool {
+  leader: Candidate;
+  score: number;
+  locators: Set<string>;
+}
+
+/** The one scorer: pools the candidates that agree, weighs the best pool against its rival, and abstains when unsure. */
+export function choose(field: ValueField, candidates: readonly Candidate[], context: Context): Choice {
+  const ranked = candidates.toSorted((a, b) => b.score - a.score);
+  const [best, rival] = pool(field, ranked, context);
+  if (!best || best.score < weights.least) return nothingFound(ranked);
+  const rivalry = rival ? rival.score / best.score : 0;
+  if (rivalry >= weights.tie) return { reason: 'AMBIGUOUS', closest: best.leader };
+  return { candidate: best.leader, confidence: best.score * (1 - weights.rivalry * rivalry ** 2) };
+}
+
+function pool(field: ValueField, ranked: Candidate[], context: Context): Pool[] {
+  const type = valueTypeOf(field, context);
+  const keyOf = (value: Json) =>
+    Array.isArray(value) ? value.map((item) => type.key(item)).join('\n') : type.key(value);
+  const pools = new Map<string, Pool>();
+  for (const candidate of ranked) {
+    if (candidate.value === null) continue;
+    const key = keyOf(candidate.value);
+    const found = pools.get(key);
+    if (found) join(found, candidate);
+    else pools.set(key, { leader: candidate, score: candidate.score, locators: new Set([candidate.locator]) });
+  }
+  return [...pools.values()].sort((a, b) => b.score - a.score);
+}
+
+function join(pool: Pool, { locator, score }: Candidate): void {
+  const share = pool.locators.has(locator) ? weights.sameLocator : weights.otherLocator;
+  pool.score += (1 - pool.score) * score * share;
+  pool.locators.add(locator);
+}
+
+function nothingFound(ranked: Candidate[]): Choice {
+  const unread = ranked.find(({ value, text, score }) => value === null && text !== '' && score >= weights.least);
+  return unread ? { reason: 'UNREADABLE', closest: unread } : { reason: 'ABSENT' };
+}

@@ -1,0 +1,45 @@
+import type { Field, SemanticType, ValueField } from '../definition/model.js';
+import type { Page } from '../page/page.js';
+import type { ValueContext, ValueType, ValueTypes } from '../values/value-type.js';
+
+/** One extraction: a page, the type that is sought on it, and how its values are read. */
+export interface Context {
+  page: Page;
+  type: SemanticType;
+  values: ValueTypes;
+  valueContext: ValueContext;
+}
+
+/**
+ * Makes an index that is built on first use, once for each extraction.
+ *
+ *     const headings = once(({ page }) => page.boxes.filter((box) => box.level > 0));
+ */
+export function once<T>(build: (context: Context) => T): (context: Context) => T {
+  const built = new WeakMap<Context, T>();
+  return (context) => {
+    if (!built.has(context)) built.set(context, build(context));
+    return built.get(context) as T;
+  };
+}
+
+/** Like `once`, for a result that also depends on a key, such as a field or a box. */
+export function oncePer<K, T>(build: (key: K, context: Context) => T): (key: K, context: Context) => T {
+  const tables = once(() => new Map<K, T>());
+  return (key, context) => {
+    const table = tables(context);
+    if (!table.has(key)) table.set(key, build(key, context));
+    return table.get(key) as T;
+  };
+}
+
+export function valueTypeOf(field: ValueField, { values }: Context): ValueType {
+  const type = values.get(field.is);
+  if (!type) throw new Error(`The field "${field.name}" is a "${field.is}", which is not a value type.`);
+  return type;
+}
+
+/** Whether a field is read from this page, and not computed, followed or asked for. */
+export function isOnPage<F extends Field>(field: F): field is Exclude<F, { kind: 'ask' }> {
+  return field.kind !== 'ask' && !field.compute && !field.follow;
+}

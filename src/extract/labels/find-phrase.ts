@@ -1,0 +1,48 @@
+import type { Box } from '../../page/page.js';
+import type { Span } from '../candidate.js';
+import { once, oncePer } from '../context.js';
+import { indexWords } from './word-index.js';
+
+/** Every place where the page prints a phrase as whole words, or matches a `/pattern/`, in reading order. */
+export const findPhrase = oncePer((phrase: string, context): Span[] => {
+  const source = /^\/(.+)\/$/s.exec(phrase)?.[1];
+  if (source) return findPattern(new RegExp(source, 'giu'), context.page.boxes);
+  const { index, spanAt } = pageWords(context);
+  return index.find(phrase).map(({ start, end }) => spanAt(start, end));
+});
+
+function findPattern(pattern: RegExp, boxes: Box[]): Span[] {
+  const spans: Span[] = [];
+  for (const box of boxes) {
+    if (box.text.search(pattern) < 0) continue;
+    for (const { index, 0: text } of box.text.matchAll(pattern)) {
+      if (text) spans.push({ box, start: index, end: index + text.length });
+    }
+  }
+  return spans;
+}
+
+const pageWords = once(({ page: { boxes } }) => {
+  const offsets: number[] = [];
+  const breaks: number[] = [];
+  let length = 0;
+  for (const box of boxes) {
+    offsets.push(length);
+    // Style sheets often part two elements that the markup runs together.
+    for (const run of box.runs) if (run.start > 0) breaks.push(length + run.start);
+    length += box.text.length + 1;
+  }
+
+  function spanAt(start: number, end: number): Span {
+    let [low, high] = [0, boxes.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((offsets[middle] as number) <= start) low = middle;
+      else high = middle - 1;
+    }
+    const offset = offsets[low] as number;
+    return { box: boxes[low] as Box, start: start - offset, end: end - offset };
+  }
+
+  return { index: indexWords(boxes.map((box) => box.text).join('\n'), breaks), spanAt };
+});

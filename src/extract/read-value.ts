@@ -1,0 +1,99 @@
+import type { ValueField } from '../definition/model.js';
+import type { Json } from '../definition/record.js';
+import type { Found, ValueContext } from '../values/value-type.js';
+import type { Span } from './candidate.js';
+import { type Context, oncePer, valueTypeOf } from './context.js';
+import { findMembers } from './members.js';
+import { runsOf, textOf } from './span.js';
+import { reading as weights } from './weights.js';
+
+/** One value, where it is printed. */
+export interface Printed {
+  value: Json;
+  span: Span;
+  /** From 0 to 1: see `Found.fit`. */
+  fit: number;
+}
+
+/** Every single value of a field in a span, in order, as it looks there: with its link, raised cents or striking out. */
+export function readSpan(field: ValueField, span: Span, context: Context): Printed[] {
+  const links = readLinks(field, span, context);
+  if (links.length > 0) return links;
+  const { text, offsetOf } = withDecimalMarks(span, context);
+  return readText(field, text, context).map(({ value, start, end, fit }) => {
+    const place = { box: span.box, start: offsetOf(start), end: offsetOf(end) };
+    return { value, span: place, fit: isStruck(place) ? fit * weights.struck : fit };
+  });
+}
+
+/** Every single value of a field in a text, in order, by its `match`, `values`, `is` and `unit`. */
+export function readText(field: ValueField, text: string, context: Context): Found[] {
+  if (!field.match) return findValues(field, text, context);
+  return [...text.matchAll(patternOf(field.match, context))].flatMap((match) => {
+    const [start, end] = match.indices?.groups?.value ?? [match.index, match.index + match[0].length];
+    const [found] = findValues(field, text.slice(start, end), context);
+    return found ? [{ value: found.value, start: start + found.start, end: start + found.end, fit: 1 }] : [];
+  });
+}
+
+/** One value of a field from structured data, or null. */
+export function readData(field: ValueField, data: Json, context: Context): Json {
+  if (!field.match && !field.values) return valueTypeOf(field, context).from(data, valueContextOf(field, context));
+  if (data === null || typeof data === 'object') return null;
+  return readText(field, String(data), context)[0]?.value ?? null;
+}
+
+const patternOf = oncePer((source: string) => new RegExp(source, 'dgiu'));
+
+const valueContextOf = oncePer(
+  ({ unit }: ValueField, { valueContext }): ValueContext => (unit ? { ...valueContext, unit } : valueContext),
+);
+
+function findValues(field: ValueField, text: string, context: Context): Found[] {
+  if (field.values) return findMembers(field.values, text);
+  return valueTypeOf(field, context).find(text, valueContextOf(field, context));
+}
+
+function readLinks(field: ValueField, span: Span, context: Context): Printed[] {
+  if (field.is !== 'Url' && field.is !== 'Image') return [];
+  const printed: Printed[] = [];
+  let previous: string | undefined;
+  for (const { link, start, end } of runsOf(span)) {
+    const value = link === undefined || link === previous ? null : readData(field, link, context);
+    const place = { box: span.box, start: Math.max(start, span.start), end: Math.min(end, span.end) };
+    if (value !== null) printed.push({ value, span: place, fit: 1 });
+    previous = link;
+  }
+  return printed;
+}
+
+function isStruck(span: Span): boolean {
+  return runsOf(span).every((run) => run.struck || span.box.text.slice(run.start, run.end).trim() === '');
+}
+
+const decimalMark = oncePer((locale: string) => (1.5).toLocaleString(locale).replace(/\p{N}/gu, ''));
+
+/** A span's text with the decimal mark that raised or small cents leave out, and the way back to the box's offsets. */
+function withDecimalMarks(span: Span, context: Context): { text: string; offsetOf(index: number): number } {
+  const marks = centsIn(span).map((offset) => offset - span.start);
+  const printed = textOf(span);
+  if (marks.length === 0) return { text: printed, offsetOf: (index) => span.start + index };
+  const pieces = [0, ...marks].map((from, index) => printed.slice(from, marks[index]));
+  return {
+    text: pieces.join(decimalMark(context.valueContext.locale, context)),
+    offsetOf: (index) => span.start + index - marks.filter((mark, before) => mark + before < index).length,
+  };
+}
+
+function centsIn(span: Span): number[] {
+  if (span.box.runs.length === 1) return [];
+  const { text } = span.box;
+  const runs = runsOf(span);
+  return runs
+    .filter((run, index) => {
+      const whole = runs[index - 1];
+      if (!whole || !((run.raised && !whole.raised) || run.size < whole.size)) return false;
+      return /^\d{3}(?!\d)/.test(text.slice(run.start - 1, run.start + 3));
+    })
+    .map((run) => run.start);
+}

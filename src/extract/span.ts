@@ -1,0 +1,34 @@
+import type { Box, Run } from '../page/page.js';
+import type { Span } from './candidate.js';
+
+export function wholeBox(box: Box): Span {
+  return { box, start: 0, end: box.text.length };
+}
+
+export function textOf({ box, start, end }: Span): string {
+  return box.text.slice(start, end);
+}
+
+export function overlaps(a: Span, b: Span): boolean {
+  return a.box === b.box && a.start < b.end && b.start < a.end;
+}
+
+/** The run that holds the character at `offset`. */
+export function runAt(box: Box, offset: number): Run {
+  return box.runs[runIndexAt(box, offset)] as Run;
+}
+
+/** The runs that a span touches. */
+export function runsOf({ box, start, end }: Span): Run[] {
+  return box.runs.slice(runIndexAt(box, start), runIndexAt(box, Math.max(start, end - 1)) + 1);
+}
+
+export function runIndexAt({ runs }: Box, offset: number): number {
+  let [low, high] = [0, runs.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((runs[middle] as Run).end > offset) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
