@@ -1,0 +1,102 @@
+type: Restaurant
+description: A place to eat.
+schemaOrg: [Restaurant, FoodEstablishment, CafeOrCoffeeShop, BarOrPub, FastFoodRestaurant, Bakery, LocalBusiness]
+
+queries:
+  restaurant:
+    description: One restaurant, by its name and the town that it is in.
+    args: { name: Text!, near: Text! }
+    matches: { name: name }
+  restaurants:
+    description: The restaurants in or near a town, optionally of one cuisine.
+    args: { near: Text!, cuisine: Text }
+    matches: { cuisine: cuisine }
+    list: true
+
+identity: [[name, phone], [name, address]]
+needsAny: [[address], [phone], [cuisine]]
+freshFor: 7d
+
+fields:
+  name:
+    description: What the restaurant is called.
+    is: Text
+    heading: true
+    required: true
+    label: [Name, Restaurant name, Restaurant, Nom, Nombre, Nome, Naam, Nazwa, Název, Namn, Navn]
+
+  address:
+    description: Where it is.
+    is: Address
+    label: [Address, Street address, Location, Find us, Adresse, Anschrift, Dirección, Indirizzo, Endereço, Morada,
+            Adres, Adresa, Adress, Osoite]
+
+  phone:
+    description: Its telephone number.
+    is: Phone
+    schemaOrg: telephone
+    label: [Phone, Phone number, Telephone, Tel, Call, Call us, Reservations, Telefon, Teléfono, Telefone, Telefoon,
+            Puhelin, Tlf]
+
+  cuisine:
+    description: The kinds of food that it serves.
+    is: Text
+    list: true
+    schemaOrg: servesCuisine
+    label: [Cuisine, Cuisines, Cuisine type, Type of cuisine, Food type, Type of food, Type de cuisine, Küche, Cocina,
+            Tipo de cocina, Cucina, Cozinha, Keuken, Kuchnia, Kuchyně, Kök, Køkken]
+
+  hours:
+    description: When it is open, as printed.
+    is: Text
+    schemaOrg: openingHours
+    label: [Hours, Opening hours, Opening times, Hours of operation, Business hours, Open, Horaires, Heures d'ouverture,
+            Öffnungszeiten, Horario, Orari, Orario, Openingstijden, Godziny otwarcia, Otevírací doba, Öppettider,
+            Åbningstider, Åpningstider]
+
+  priceRange:
+    description: What a meal costs, as printed, such as "$$" or "€20 to €35".
+    is: Text
+    label: [Price range, Price, Prices, Cost, Average price, Prix, Preis, Preise, Preisklasse, Precio, Precios, Prezzo,
+            Prezzi, Preço, Prijs, Ceny, Pris]
+
+  rating:
+    description: How its guests or a guide rate it.
+    is: Rating
+    schemaOrg: [aggregateRating, starRating]
+    label: [Rating, Overall rating, Average rating, Overall, Score, Stars, Note, Bewertung, Valoración, Puntuación,
+            Valutazione, Avaliação, Beoordeling, Ocena, Hodnocení, Betyg]
+
+  parking:
+    description: Where guests can park.
+    is: Text
+    label: [Parking, Parking details, Car park, Stationnement, Parken, Parkplätze, Aparcamiento, Parcheggio,
+            Estacionamento, Parkeren, Parkování, Parkering]
+
+  payment:
+    description: The ways to pay that it takes.
+    is: Text
+    list: true
+    schemaOrg: paymentAccepted
+    label: [Payment, Payment options, Payment methods, Credit cards, Cards accepted, Cards, Paiement,
+            Moyens de paiement, Zahlung, Zahlungsarten, Pago, Formas de pago, Pagamento, Betaling, Płatność, Platba,
+            Betalning]
+
+  website:
+    description: Its own web site.
+    is: Url
+    schemaOrg: [sameAs, url]
+    label: [Website, Web, Homepage, Official site, Site web, Site internet, Webseite, Sitio web, Sito web, Strona,
+            Hemsida, Hjemmeside]
+
+  review:
+    description: What a guide or a guest wrote about it.
+    is: Text
+    schemaOrg: [review.reviewBody, review.description]
+    label: [Review, Our review, Editor's review, Critique, Kritik, Reseña, Recensione, Crítica, Recensie, Recenzja,
+            Recenze]
+
+  weather:
+    description: The weather in its town.
+    ask: weather
+    with: { location: '{{ address.city }}' }
