@@ -1,0 +1,24 @@
+import type { PageInput } from '../page/page.js';
+import type { Reply, WebRequest } from './exchange.js';
+
+/** The page that a driver is on. Its `body` is markup in which links and forms can be found. */
+export interface Shown extends Reply {
+  /** What the reader is given in place of `body`: a browser's snapshot. */
+  rendered?: Pick<PageInput, 'body' | 'contentType'>;
+}
+
+/**
+ * Does what a template's `steps` say, over plain HTTP or in a browser. Every request goes through the run's session.
+ * An error status is a page like any other; a step that cannot be done throws a `SourceFailure`.
+ */
+export interface Driver {
+  open(request: WebRequest): Promise<void>;
+  /** Each key is a control's label or name. */
+  fill(values: Record<string, string>): Promise<void>;
+  /** A link or a button, by its text or name. */
+  click(text: string): Promise<void>;
+  /** For so many milliseconds, or until the page shows a text. */
+  wait(until: number | string): Promise<void>;
+  page(): Promise<Shown>;
+  close(): Promise<void>;
+}

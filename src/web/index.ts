@@ -1,0 +1,142 @@
+import { CookieJar } from 'tough-cookie';
+import type { PageInput } from '../page/page.js';
+import type { Rate, Store } from '../store/store.js';
+import { Deadline } from '../support/deadline.js';
+import { UsageError } from '../support/errors.js';
+import { get, type Observe, type Reply, type Send, type Step, type Visit, type WebRequest } from './exchange.js';
+import { accepted } from './failures.js';
+import { createRecorder } from './har/record.js';
+import { openReplay } from './har/replay.js';
+import { MAX_REQUEST_TIME } from './limits.js';
+import { Pauses } from './pauses.js';
+import { Rates } from './rates.js';
+import { Secrets } from './secrets.js';
+import { addressRule } from './steps/address-rule.js';
+import { cache } from './steps/cache.js';
+import { cookies } from './steps/cookies.js';
+import { counting } from './steps/counting.js';
+import { headers } from './steps/headers.js';
+import { pacing } from './steps/pacing.js';
+import { redirects } from './steps/redirects.js';
+import { retries } from './steps/retries.js';
+import { robots } from './steps/robots.js';
+import { secretRule } from './steps/secret-rule.js';
+import { sharing } from './steps/sharing.js';
+import { type NetworkOptions, networkWire } from './wire/network.js';
+import { type Transport, transportWire } from './wire/transport.js';
+import { sendOver } from './wire/wire.js';
+
+export type { Transport };
+
+export interface WebOptions extends NetworkOptions {
+  store: Pick<Store, 'cache' | 'pacing'>;
+  clock?: () => Date;
+  transport?: Transport;
+  allowPrivate?: boolean;
+  /** A HAR file to write. */
+  record?: string;
+  /** A HAR file to answer from, in place of the network. */
+  replay?: string;
+  /** Told of each request, retry, give-up and reuse. */
+  observe?: Observe;
+}
+
+export interface Web {
+  session(terms: Partial<Visit> & Pick<Visit, 'deadline'>): Session;
+  /**
+   * Fetches one page, or throws a `SourceFailure`. Pass `trusted` when the operator typed the address.
+   *
+   * @example
+   * const { body, url, contentType } = await web.fetchPage('https://shop.example/kettle', { trusted: true });
+   */
+  fetchPage(url: string, options?: { trusted?: boolean; robots?: boolean; timeout?: number }): Promise<FetchedPage>;
+  /** The rates of all templates, so that the strictest holds for a host whichever template runs first. */
+  declareRates(rates: Iterable<[host: string, rate: Rate]>): void;
+  readonly replaying: boolean;
+  /** When the recording that is replayed was made. */
+  readonly recordedAt: Date | undefined;
+  close(): Promise<void>;
+}
+
+/** One run's use of the web. */
+export interface Session {
+  readonly visit: Visit;
+  /** Gives a reply of any status, or throws a `SourceFailure`. */
+  fetch(request: WebRequest): Promise<Reply>;
+  /** Drops from the cache a reply that turned out to be of no use. */
+  forget(reply: Reply): Promise<void>;
+}
+
+export type FetchedPage = PageInput & { body: Uint8Array; url: string };
+
+export function createWeb(options: WebOptions): Web {
+  const { store, clock = () => new Date(), observe = () => {} } = options;
+  if (options.record && options.replay) throw new UsageError('A run can record or replay, but not both.');
+  const replay = options.replay ? openReplay(options.replay) : undefined;
+  const recorder = options.record ? createRecorder(options.record) : undefined;
+  const wire = options.transport ? transportWire(options.transport) : networkWire(options);
+  const rates = new Rates();
+
+  // A request goes down this table, and its reply comes back up.
+  const steps: (Step | undefined)[] = [
+    redirects,
+    addressRule(options.allowPrivate ?? false),
+    secretRule,
+    headers,
+    robots((exchange) => send(exchange)),
+    cookies,
+    recorder?.step,
+    replay?.step,
+    sharing(observe),
+    cache(store.cache, observe),
+    retries(observe),
+    counting,
+    pacing(store.pacing, rates, new Pauses(store.cache, clock)),
+  ];
+  const send: Send = steps.reduceRight<Send>(
+    (next, step) => (step ? (exchange) => step(exchange, next) : next),
+    sendOver(wire, observe),
+  );
+
+  const session: Web['session'] = (terms) => {
+    const defaults = { site: '', now: clock(), hosts: [], robots: true, isolated: false, countRequest() {} };
+    const visit: Visit = {
+      ...defaults,
+      secrets: new Secrets(),
+      jar: new CookieJar(null, { looseMode: true }),
+      ...terms,
+    };
+    return {
+      visit,
+      fetch: (request) => send({ ...request, visit }),
+      forget: async ({ cacheKey }) => (cacheKey ? store.cache.delete(cacheKey) : undefined),
+    };
+  };
+
+  return {
+    session,
+    async fetchPage(url, { trusted = false, robots = true, timeout = MAX_REQUEST_TIME } = {}) {
+      const deadline = new Deadline(timeout, true);
+      const hosts = trusted ? [URL.parse(url)?.host ?? ''] : [];
+      try {
+        return pageOf(accepted(await session({ deadline, hosts, robots }).fetch(get(url))));
+      } finally {
+        deadline.end();
+      }
+    },
+    declareRates: (declared) => rates.declare(declared),
+    replaying: replay !== undefined,
+    recordedAt: replay?.recordedAt,
+    async close() {
+      await wire.close();
+      recorder?.close();
+    },
+  };
+}
+
+export const pageOf = ({ body, url, headers }: Reply): FetchedPage => ({
+  body,
+  url,
+  contentType: headers['content-type'],
+  contentLanguage: headers['content-language'],
+});

@@ -1,0 +1,103 @@
+import { createHash } from 'node:crypto';
+import CachePolicy from 'http-cache-semantics';
+import type { Cache } from '../../store/store.js';
+import {
+  asBuffer,
+  type Exchange,
+  type HeaderMap,
+  isSafe,
+  type Observe,
+  type Reply,
+  type Step,
+  without,
+} from '../exchange.js';
+import { isChallenge } from '../failures.js';
+
+/** A shared cache by RFC 9111, with revalidation. A template's `cacheFor` takes the place of what the site says. */
+export const cache =
+  (store: Cache, observe: Observe): Step =>
+  async (exchange, next) => {
+    const cacheKey = reuseKeyOf(exchange);
+    if (!cacheKey) return next(exchange);
+    const kept = unpack(await store.get(cacheKey));
+    if (kept && isFresh(kept, exchange)) {
+      observe('cacheHit', exchange.visit.site);
+      return { ...kept, cacheKey };
+    }
+    let reply = await next(kept ? { ...exchange, headers: { ...exchange.headers, ...conditionsOf(kept) } } : exchange);
+    if (kept && reply.status === 304) {
+      observe('revalidation', exchange.visit.site);
+      reply = revalidated(kept, reply);
+    }
+    if (isWorthKeeping(reply, exchange)) await store.set(cacheKey, pack(reply));
+    else if (kept && reply.status < 500) await store.delete(cacheKey);
+    return { ...reply, cacheKey };
+  };
+
+/**
+ * Names a request whose reply may serve another run. Every header is in the key, which satisfies any `Vary`;
+ * so is trust, or a page from a private host could reach a caller who may not fetch it.
+ */
+export function reuseKeyOf(exchange: Exchange): string | undefined {
+  const { method, url, headers, body, trusted, visit } = exchange;
+  if (visit.isolated || headers.authorization || (!isSafe(exchange) && !visit.cacheFor)) return undefined;
+  const hash = createHash('sha256').update(JSON.stringify([method, url, Object.entries(headers).sort(), trusted]));
+  return `http:${hash.update(body ?? '').digest('base64url')}`;
+}
+
+function isFresh(kept: Reply, exchange: Exchange): boolean {
+  const { now, maxAge = Number.POSITIVE_INFINITY, cacheFor } = exchange.visit;
+  const held = now.getTime() - kept.fetchedAt;
+  // A query that began a moment before the one that fetched it may use it; a clock that was set back may not.
+  if (held < -CLOCK_SLACK || Math.max(held, 0) >= maxAge) return false;
+  return Math.max(held, 0) < (cacheFor ?? lifetimeOf(kept, exchange));
+}
+
+const CLOCK_SLACK = 60_000;
+
+/** What `cacheFor` keeps. Errors pass, and would otherwise be repeated for as long. */
+const isAnswer = (status: number): boolean => (status < 400 && status !== 304) || status === 404 || status === 410;
+
+function isWorthKeeping(reply: Reply, exchange: Exchange): boolean {
+  if (!isAnswer(reply.status) || isChallenge(reply)) return false;
+  // Cookies are not kept, and a redirect that sets one leads nowhere without it.
+  if (reply.cookies.length > 0 && reply.headers.location) return false;
+  if (exchange.visit.cacheFor) return true;
+  const reusable = lifetimeOf(reply, exchange) > 0 || Object.keys(conditionsOf(reply)).length > 0;
+  return reusable && policyOf(reply, exchange).storable();
+}
+
+/** Milliseconds from the fetch until it is stale. */
+const lifetimeOf = (reply: Reply, exchange: Exchange): number =>
+  (policyOf(reply, exchange).maxAge() - (Number(reply.headers.age) || 0)) * 1000;
+
+function policyOf({ status, headers, fetchedAt }: Reply, request: Exchange): CachePolicy {
+  const dated = { date: new Date(fetchedAt).toUTCString(), ...headers };
+  const directives = headers['cache-control'] ? { 'cache-control': headers['cache-control'].toLowerCase() } : {};
+  // No lifetime is guessed from `Last-Modified`: a price that stood for a year can still change today.
+  return new CachePolicy(request, { status, headers: { ...dated, ...directives } }, { cacheHeuristic: 0 });
+}
+
+function conditionsOf({ headers }: Reply): HeaderMap {
+  return {
+    ...(headers.etag && { 'if-none-match': headers.etag }),
+    ...(headers['last-modified'] && { 'if-modified-since': headers['last-modified'] }),
+  };
+}
+
+function revalidated(kept: Reply, confirmation: Reply): Reply {
+  const headers = { ...without(kept.headers, 'age', 'date'), ...without(confirmation.headers, 'content-type') };
+  return { ...confirmation, status: kept.status, body: kept.body, headers };
+}
+
+/** One line of JSON, then the body. */
+function pack({ url, status, headers, fetchedAt, body }: Reply): Uint8Array {
+  return Buffer.concat([Buffer.from(`${JSON.stringify({ url, status, headers, fetchedAt })}\n`), body]);
+}
+
+function unpack(bytes: Uint8Array | undefined): Reply | undefined {
+  if (!bytes) return undefined;
+  const packed = asBuffer(bytes);
+  const end = packed.indexOf('\n');
+  return { ...JSON.parse(packed.toString('utf8', 0, end)), cookies: [], body: packed.subarray(end + 1) };
+}

@@ -1,0 +1,88 @@
+import { createRequire } from 'node:module';
+import { LRUCache } from 'lru-cache';
+import { CookieJar } from 'tough-cookie';
+import { SourceFailure } from '../../support/status.js';
+import { asBuffer, type Exchange, get, type Send, type Step } from '../exchange.js';
+import { REMEMBERED_HOSTS } from '../limits.js';
+import { SharedWork } from '../shared-work.js';
+import { PRODUCT } from './headers.js';
+
+/** RFC 9309 lets a copy serve for a day, and asks that at least 500 KiB be read. */
+const KEPT_FOR = 24 * 3_600_000;
+const MAX_BYTES = 512 * 1024;
+
+interface Rules {
+  isAllowed(url: string, product: string): boolean | undefined;
+  getCrawlDelay(product: string): number | undefined;
+}
+
+// The package's own declarations do not describe its CommonJS export.
+const parseRules: (url: string, text: string) => Rules = createRequire(import.meta.url)('robots-parser');
+
+/** Obeys robots.txt. `send` is the top of the table, since fetching the file follows redirects and is cached too. */
+export function robots(send: Send): Step {
+  const known = new LRUCache<string, { rules: Rules; fetchedAt: number; size: number }>({
+    max: REMEMBERED_HOSTS,
+    maxSize: 32 * MAX_BYTES,
+    sizeCalculation: ({ size }) => size + 1,
+  });
+  const fetching = new SharedWork<Rules>();
+
+  async function rulesAt(origin: string, exchange: Exchange): Promise<Rules> {
+    const key = `${exchange.trusted} ${origin}`;
+    const kept = known.get(key);
+    if (kept && exchange.visit.now.getTime() - kept.fetchedAt < KEPT_FOR) return kept.rules;
+    const { value } = await fetching.run(key, exchange.visit.deadline, async () => {
+      const { text, fetchedAt } = await fetchFile(origin, exchange, send);
+      const rules = parseRules(origin, unescapeUnreserved(text));
+      known.set(key, { rules, fetchedAt, size: text.length });
+      return rules;
+    });
+    return value;
+  }
+
+  return async (exchange, next) => {
+    const { origin, pathname, search, host } = new URL(exchange.url);
+    if (!exchange.visit.robots || pathname === '/robots.txt') return next(exchange);
+    const rules = await rulesAt(origin, exchange);
+    if (!rules.isAllowed(origin + comparable(pathname + search), PRODUCT)) {
+      throw new SourceFailure('DISALLOWED', `The robots.txt of ${host} forbids "${pathname}".`);
+    }
+    const seconds = rules.getCrawlDelay(PRODUCT) ?? 0;
+    return next(seconds > 0 && Number.isFinite(seconds) ? { ...exchange, crawlDelay: seconds * 1000 } : exchange);
+  };
+}
+
+/** A file that is missing or lost in redirects allows everything. One that the server fails to give allows nothing. */
+async function fetchFile(
+  origin: string,
+  { visit }: Exchange,
+  send: Send,
+): Promise<{ text: string; fetchedAt: number }> {
+  const terms = { robots: false, isolated: false, cacheFor: KEPT_FOR, maxAge: undefined, jar: new CookieJar() };
+  const reply = await send({ ...get(`${origin}/robots.txt`), forRobots: true, visit: { ...visit, ...terms } }).catch(
+    (error: unknown) => {
+      if (error instanceof SourceFailure && error.status === 'HTTP_ERROR' && !error.retryAfter) return undefined;
+      throw error;
+    },
+  );
+  if (!reply) return { text: '', fetchedAt: visit.now.getTime() };
+  if (reply.status >= 500) {
+    throw new SourceFailure(
+      'DISALLOWED',
+      `${origin}/robots.txt answered ${reply.status}, which forbids every address.`,
+    );
+  }
+  const text = reply.status < 300 ? asBuffer(reply.body).toString('utf8', 0, MAX_BYTES) : '';
+  return { text, fetchedAt: reply.fetchedAt };
+}
+
+/** The parser escapes its rules with `encodeURI`, which takes in characters that a URL leaves alone. */
+const comparable = (path: string): string => unescapeUnreserved(path).replace(/[[\]|^`{}\\]/g, encodeURIComponent);
+
+/** `/%62az` and `/baz` are one path, which the parser does not know. */
+const unescapeUnreserved = (text: string): string =>
+  text.replace(/%([0-7][0-9a-f])/gi, (escaped, hex) => {
+    const character = String.fromCharCode(Number.parseInt(hex, 16));
+    return /[\w.~-]/.test(character) ? character : escaped;
+  });

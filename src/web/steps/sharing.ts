@@ -1,0 +1,19 @@
+import type { Observe, Reply, Step } from '../exchange.js';
+import { SharedWork } from '../shared-work.js';
+import { reuseKeyOf } from './cache.js';
+
+/** Equal requests in flight get one reply. */
+export function sharing(observe: Observe): Step {
+  const inFlight = new SharedWork<Reply>();
+  return async (exchange, next) => {
+    const key = reuseKeyOf(exchange);
+    if (!key) return next(exchange);
+    const { deadline, maxAge, cacheFor, site } = exchange.visit;
+    const { value, joined } = await inFlight.run(`${key} ${maxAge} ${cacheFor}`, deadline, () => next(exchange));
+    if (!joined) return value;
+    // A reply that sets a cookie opens a session, and each run has its own.
+    if (value.cookies.length > 0) return next(exchange);
+    observe('shared', site);
+    return value;
+  };
+}
