@@ -13,6 +13,14 @@ export interface Environment {
 /** JSONata's own functions that would make an answer unrepeatable, or run a reply's text as code. */
 export const REMOVED_FUNCTIONS = ['eval', 'random', 'shuffle'];
 
+/** Every function that an expression may call. JSONata does not list its own. */
+export const FUNCTIONS = `moment quote table now millis
+  abs append assert average base64decode base64encode boolean ceil clone contains count decodeUrl decodeUrlComponent
+  distinct each encodeUrl encodeUrlComponent error exists filter floor formatBase formatInteger formatNumber fromMillis
+  join keys length lookup lowercase map match max merge min not number pad parseInteger power reduce replace reverse
+  round sift single sort split spread sqrt string substring substringAfter substringBefore sum toMillis trim type
+  uppercase zip`.split(/\s+/);
+
 const removed = Object.fromEntries(
   REMOVED_FUNCTIONS.map((name) => [
     name,

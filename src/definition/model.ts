@@ -41,6 +41,7 @@ export interface Query {
 
 export interface Argument {
   name: string;
+  description?: string;
   /** A value type's name. */
   is: string;
   required: boolean;
@@ -200,7 +201,8 @@ export interface Rate {
 }
 
 export interface Example {
-  query: string;
+  /** Absent when the template serves no query: the first of `replies` is then read as a page. */
+  query?: string;
   args: DataRecord;
   /** RFC 3339. */
   now?: string;

@@ -1,0 +1,54 @@
+import type { Field, SemanticType } from '../definition/model.js';
+import { capitalised } from '../definition/resolve/names.js';
+import type { Spot } from '../definition/spot.js';
+import type { ValueTypes } from '../values/value-type.js';
+
+const API_TYPES = `Query Mutation Subscription String Int Float Boolean ID JSON Meta Source SourceStatus SourceHealth
+  Evidence NullReason Dissent PageInfo Read Change History HistoryEntry HistoryList`.split(/\s+/);
+const API_QUERIES = ['read', 'history', 'sources'];
+
+export interface PlacedType {
+  type: SemanticType;
+  /** The file that defines it, as messages show it. */
+  shown: string;
+  spot: Spot;
+}
+
+/** Reports each name that would stand twice in the GraphQL schema, at its later use. */
+export function checkApiNames(placed: PlacedType[], values: ValueTypes): void {
+  const types = new Map(API_TYPES.map((name) => [name, 'the API itself']));
+  for (const { name, output } of values.values()) {
+    types.set(name, 'a value type');
+    if (output.kind === 'measure') types.set(`${name}Unit`, `the units of ${name}`);
+  }
+  const queries = new Map(API_QUERIES.map((name) => [name, 'the API itself']));
+  // A field that is another type holds that type's own list of fields, and generates no name.
+  const borrowed = new Set(placed.map(({ type }) => type.fields));
+
+  function claimGenerated(fields: Field[], parent: string, spot: Spot): void {
+    for (const field of fields) {
+      const name = parent + capitalised(field.name);
+      const at = spot.at('fields', field.name);
+      if (field.kind === 'ask' || field.typeName !== name || (field.kind === 'record' && borrowed.has(field.fields)))
+        continue;
+      claim(types, name, `the field "${field.name}" of ${parent}`, at, 'key');
+      if (field.kind === 'record') claimGenerated(field.fields, name, at);
+    }
+  }
+
+  for (const { type, shown, spot } of placed) {
+    // `read` has a field for each type, named with a small first letter, so `Thing` and `thing` would meet there.
+    if (!claim(types, capitalised(type.name), `the type in ${shown}`, spot.at('type'), 'value')) continue;
+    claimGenerated(type.fields, type.name, spot);
+    const list = type.queries.find((query) => query.list);
+    if (list) claim(types, `${type.name}List`, `the list of ${type.name}`, spot.at('queries', list.name), 'key');
+    for (const { name } of type.queries) claim(queries, name, `a query in ${shown}`, spot.at('queries', name), 'key');
+  }
+}
+
+function claim(taken: Map<string, string>, name: string, by: string, spot: Spot, on: 'key' | 'value'): boolean {
+  const holder = taken.get(name);
+  if (holder === undefined) taken.set(name, by);
+  else spot.report(`The name "${name}" is taken by ${holder}, so it cannot also stand for ${by}.`, on);
+  return holder === undefined;
+}

@@ -1,0 +1,41 @@
+import type { SemanticType, SiteTemplate, Tables, Watch } from '../definition/model.js';
+import type { Surroundings } from '../definition/resolve/surroundings.js';
+import type { ValueTypes } from '../values/value-type.js';
+import { checkSelector } from './selectors.js';
+
+/** Every definition in use. */
+export interface Catalog {
+  types: Map<string, SemanticType>;
+  /** Disabled ones too. */
+  templates: SiteTemplate[];
+  tables: Tables;
+  watches: Watch[];
+  values: ValueTypes;
+  renderers?: string[];
+  /** Mistakes that can fail only their own source or field when it runs, each with its file, line and column. */
+  warnings: string[];
+  /** What was shipped but left out, because it does not fit a type that the user has replaced. */
+  notes: string[];
+}
+
+/** A catalog with no definitions, for types and templates that are given as objects. */
+export function emptyCatalog(values: ValueTypes): Catalog {
+  return { types: new Map(), templates: [], tables: {}, watches: [], values, warnings: [], notes: [] };
+}
+
+/** What a further definition may refer to. */
+export function surroundingsOf({ types, tables, values, renderers }: Catalog): Surroundings {
+  return {
+    values,
+    tables,
+    renderers,
+    checkSelector,
+    typeNames: [...types.keys()],
+    type: (name) => types.get(name),
+    queries: new Map([...types.values()].flatMap(({ queries }) => queries.map((query) => [query.name, query]))),
+  };
+}
+
+/** Whether a file or folder is named after a type: `flight-stop` and `FlightStop` agree. */
+export const isNamedAfter = (fileName: string, typeName: string): boolean =>
+  fileName.replace(/[-_ ]/g, '').toLowerCase() === typeName.replaceAll('_', '').toLowerCase();

@@ -1,0 +1,97 @@
+import type { Dirent } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
+import { join, parse, relative, sep } from 'node:path';
+import { messageOf, UsageError } from '../support/errors.js';
+import { YamlFile } from './yaml-file.js';
+
+/** A folder that has `schema/`, `site-templates/` or `watches/` in it. */
+export interface Folder {
+  root: string;
+  /** The user cannot mend what is in it. */
+  shipped: boolean;
+  /** Changes each file's text before it is read. */
+  rewrite?(text: string): string;
+}
+
+export interface DefinitionFile {
+  path: string;
+  /** The path that messages show. */
+  shown: string;
+  /** Without its extension. */
+  name: string;
+  /** The folder that it lies in, below the directory that was read; empty when it lies there directly. */
+  group: string;
+  shipped: boolean;
+  yaml: YamlFile;
+}
+
+/** The YAML files of one directory in several folders. A later folder's file replaces one of the same name. */
+export async function readFiles(folders: Folder[], directory: string, nested = false) {
+  const files = new Map<string, DefinitionFile>();
+  const replaced = new Map<DefinitionFile, DefinitionFile>();
+  for (const folder of folders) {
+    const seen = new Map<string, DefinitionFile>();
+    for (const file of await filesIn(folder, directory, '', nested)) {
+      const key = `${file.group}/${file.name}`.toLowerCase();
+      const [twin, earlier] = [seen.get(key), files.get(key)];
+      if (twin) file.yaml.spot.report(`${twin.shown} has the same name. Keep one of the two.`);
+      else if (earlier) replaced.set(file, earlier);
+      seen.set(key, file);
+      files.set(key, file);
+    }
+  }
+  return { files: [...files.values()], replaced };
+}
+
+async function filesIn(folder: Folder, directory: string, group: string, nested: boolean): Promise<DefinitionFile[]> {
+  const entries = await entriesOf(join(folder.root, directory, group));
+  const found = entries.map(async (entry) => {
+    // Editors keep locks and backups under names like these.
+    if (/^[.~#]/.test(entry.name)) return [];
+    if (/\.ya?ml$/i.test(entry.name) && !entry.isDirectory())
+      return [await load(folder, join(directory, group, entry.name), group)];
+    return nested && !entry.isFile() && !entry.name.startsWith('_')
+      ? filesIn(folder, directory, entry.name, false)
+      : [];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+async function entriesOf(directory: string): Promise<Dirent[]> {
+  try {
+    return (await readdir(directory, { withFileTypes: true })).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR') return [];
+    throw new UsageError(`The folder "${directory}" cannot be read: ${messageOf(error)}`);
+  }
+}
+
+async function load(
+  { root, shipped, rewrite = (text) => text }: Folder,
+  inside: string,
+  group: string,
+): Promise<DefinitionFile> {
+  const path = join(root, inside);
+  const { name } = parse(path);
+  const shown = shipped ? path : relative(root, path).replaceAll(sep, '/');
+  const text = await readFile(path).then(decode, (error: Error) => error);
+  const yaml = new YamlFile(typeof text === 'string' ? rewrite(text) : '');
+  if (typeof text !== 'string') yaml.spot.report(`The file cannot be read: ${text.message}`);
+  if (name.startsWith('_'))
+    yaml.spot.report(`The file cannot be called "${name}": names that start with "_" are reserved.`);
+  return { path, shown, name, group, shipped, yaml };
+}
+
+/** UTF-8 or UTF-16, as YAML allows, and otherwise what Windows editors save. */
+function decode(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder('utf-16le').decode(bytes);
+  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    // Without `stream`, some versions of Node decode this as Latin-1.
+    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
+  }
+}

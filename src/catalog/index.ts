@@ -1,0 +1,3 @@
+export { type Catalog, emptyCatalog } from './catalog.js';
+export { type CatalogOptions, loadCatalog } from './load.js';
+export { templateOf, typeOf } from './lookup.js';

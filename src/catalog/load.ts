@@ -1,0 +1,89 @@
+import { realpath, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { isRecord } from '../definition/record.js';
+import { resolveWatch } from '../definition/resolve/watch.js';
+import { watchShape } from '../definition/shapes/watch.js';
+import { validate } from '../definition/validate.js';
+import { UsageError } from '../support/errors.js';
+import { PACKAGE_ROOT } from '../support/package.js';
+import type { ValueTypes } from '../values/value-type.js';
+import { type Catalog, emptyCatalog } from './catalog.js';
+import { type DefinitionFile, type Folder, readFiles } from './folder.js';
+import { addTemplates } from './templates.js';
+import { addTypes } from './types.js';
+
+export interface CatalogOptions {
+  /** The user's folder. Without it, only what is shipped. */
+  dir?: string;
+  values: ValueTypes;
+  /** The names of the plugins' renderers. */
+  renderers?: string[];
+  /** The sample sites, served at this origin, stand in for the shipped templates. */
+  demo?: { origin: string };
+}
+
+const DEMO_ORIGIN = 'http://demo.invalid';
+
+/** Reads the shipped definitions and the user's. Throws one `UsageError` that lists every mistake. */
+export async function loadCatalog({ dir, values, renderers, demo }: CatalogOptions): Promise<Catalog> {
+  const { shipped, own } = await foldersOf(dir);
+  const samples = demo && {
+    root: join(PACKAGE_ROOT, 'fixtures/demo'),
+    shipped: true,
+    rewrite: (text: string) => text.replaceAll(DEMO_ORIGIN, demo.origin),
+  };
+  const [types, tables, templates, watches] = await Promise.all([
+    readFiles([shipped, ...own], 'schema'),
+    readFiles([shipped, ...(samples ? [samples] : []), ...own], 'site-templates/_tables'),
+    readFiles([samples ?? shipped, ...own], 'site-templates', true),
+    readFiles([shipped, ...own], 'watches'),
+  ]);
+
+  const catalog = { ...emptyCatalog(values), renderers };
+  const anyReplaced = types.replaced.size > 0;
+  for (const file of tables.files) addTable(catalog, file);
+  const lost = addTypes(catalog, types.files, anyReplaced);
+  for (const { yaml } of templates.files) for (const name of lost) yaml.spot.lost.add(name);
+  addTemplates(catalog, templates.files, templates.replaced);
+  for (const file of watches.files) addWatch(catalog, file);
+
+  const excused = templates.files.filter((file) => anyReplaced && file.shipped);
+  for (const { group, name, yaml } of excused) {
+    const mistake = yaml.mistakes.find(({ mild }) => !mild);
+    if (mistake) catalog.notes.push(`The shipped template ${group}/${name} is left out. ${mistake.message}`);
+  }
+  const files = [...types.files, ...tables.files, ...templates.files, ...watches.files];
+  catalog.warnings = reportMistakes(files.filter((file) => !excused.includes(file)));
+  return catalog;
+}
+
+/** When the user's folder is the package itself, its files are read once, as the user's own. */
+async function foldersOf(dir: string | undefined): Promise<{ shipped: Folder; own: Folder[] }> {
+  const shipped = { root: resolve(PACKAGE_ROOT), shipped: true };
+  if (dir === undefined) return { shipped, own: [] };
+  const found = await stat(dir).catch(() => undefined);
+  if (!found?.isDirectory()) throw new UsageError(`There is no folder "${dir}".`);
+  const same = (await realpath(dir)) === (await realpath(PACKAGE_ROOT));
+  return same
+    ? { shipped: { ...shipped, shipped: false }, own: [] }
+    : { shipped, own: [{ root: resolve(dir), shipped: false }] };
+}
+
+function addTable({ tables }: Catalog, { name, yaml }: DefinitionFile): void {
+  const rows = yaml.written?.data ?? {};
+  if (isRecord(rows)) tables[name] = rows;
+  else yaml.spot.report('A table is a map from keys to values.');
+}
+
+function addWatch({ watches, tables }: Catalog, { name, path, yaml }: DefinitionFile): void {
+  const written = yaml.written && validate(watchShape, yaml.written, yaml.spot);
+  if (written) watches.push(resolveWatch(written, name, path, yaml.spot, tables));
+}
+
+/** Throws unless all mistakes are mild, and otherwise returns them. */
+function reportMistakes(files: DefinitionFile[]): string[] {
+  const mistakes = files.flatMap(({ shown, yaml }) => yaml.mistakes.map((mistake) => ({ shown, ...mistake })));
+  const lines = mistakes.map(({ shown, line, column, message }) => `${shown}:${line}:${column}  ${message}`);
+  if (mistakes.some(({ mild }) => !mild)) throw new UsageError(lines.join('\n'), 'BAD_DEFINITION');
+  return lines;
+}

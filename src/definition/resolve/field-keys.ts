@@ -1,0 +1,121 @@
+import { messageOf } from '../../support/errors.js';
+import type { Field, RecordField, ValueField } from '../model.js';
+import { listOf } from '../shapes/parts.js';
+import type { LocatingKeys } from '../shapes/type.js';
+import type { Spot } from '../spot.js';
+import { checkExpression, type Sight, seeing } from './expressions.js';
+import { checkName, wordsOfName } from './names.js';
+import { namesOf, type Owner, resolveIdentity, resolveOrder } from './references.js';
+import type { Surroundings } from './surroundings.js';
+
+type PageField = ValueField | RecordField;
+
+const VALUE_KEYS = ['match', 'values', 'heading', 'unit', 'within'] as const;
+const RECORD_KEYS = ['identity', 'order'] as const;
+
+/** Lays the keys that say where a value stands over a field: a type's over the defaults, a template's over those. */
+export function withKeys(field: PageField, written: LocatingKeys, spot: Spot, around: Surroundings): PageField {
+  for (const [index, label] of listOf(written.label).entries()) {
+    const pattern = /^\/(.+)\/$/s.exec(label)?.[1];
+    if (pattern !== undefined) checkPattern(pattern, spot.at('label', index));
+  }
+  for (const language of ['css', 'path'] as const) {
+    for (const [index, selector] of listOf(written[language]).entries()) {
+      around.checkSelector(language, selector, spot.at(language, index));
+    }
+  }
+  for (const key of field.kind === 'value' ? RECORD_KEYS : VALUE_KEYS) {
+    const use = field.kind === 'value' ? 'a list of records' : 'a value, not to a record';
+    if (written[key] !== undefined) spot.at(key).report(`"${key}" applies only to ${use}.`, 'key');
+  }
+  const { description, required, near, side, compute, follow } = written;
+  const lists = { labels: written.label, schemaOrg: written.schemaOrg, path: written.path, css: written.css };
+  return {
+    ...field,
+    ...defined({ description, required, near, side, compute, follow }),
+    ...Object.fromEntries(Object.entries(defined(lists)).map(([key, value]) => [key, listOf(value)])),
+    ...(field.kind === 'value' ? valueKeys(field, written, spot, around) : recordKeys(field, written, spot, around)),
+  };
+}
+
+/** Checks the keys that name other fields of the same record, once those are all known. */
+export function checkSiblings(name: string, written: LocatingKeys, owner: Owner, sight: Sight, spot: Spot): void {
+  const siblings = owner.fields.filter((field) => field.name !== name && field.kind !== 'ask');
+  checkExpression(written.compute, seeing(sight, name, ...namesOf(siblings)), spot.at('compute'));
+  for (const key of ['near', 'follow'] as const) {
+    const other = written[key];
+    if (other === undefined) continue;
+    const sibling = siblings.find((field) => field.name === other);
+    if (leadsBack(name, key, owner.fields)) spot.at(key).report(`"${key}" leads from "${name}" back to itself.`);
+    else if (!sibling) spot.at(key).unknown(`${owner.name} has no field "${other}".`, other, namesOf(siblings));
+    else if (key === 'follow' && (sibling.kind !== 'value' || sibling.is !== 'Url' || sibling.list)) {
+      spot.at(key).report(`"follow" needs a field that holds one Url, and "${other}" does not.`);
+    }
+  }
+}
+
+function leadsBack(name: string, key: 'near' | 'follow', fields: Field[]): boolean {
+  let current: string | undefined = name;
+  for (let steps = 0; steps < fields.length && current !== undefined; steps += 1) {
+    const field = fields.find((candidate) => candidate.name === current);
+    current = field?.kind === 'ask' ? undefined : field?.[key];
+    if (current === name) return true;
+  }
+  return false;
+}
+
+function valueKeys(field: ValueField, written: LocatingKeys, spot: Spot, around: Surroundings): Partial<ValueField> {
+  const { match, heading, unit, within } = written;
+  if (match !== undefined) checkPattern(match, spot.at('match'));
+  if (unit !== undefined) checkUnit(unit, field.is, spot.at('unit'), around);
+  const values = written.values && resolveMembers(written.values, field.values, spot.at('values'));
+  return defined({ match, heading, unit, within, values });
+}
+
+function recordKeys(field: RecordField, written: LocatingKeys, spot: Spot, around: Surroundings): Partial<RecordField> {
+  const owner = { name: field.typeName, fields: field.fields };
+  return defined({
+    identity: written.identity && resolveIdentity(written.identity, owner, spot.at('identity'), around),
+    order: written.order === undefined ? undefined : resolveOrder(written.order, owner, spot.at('order'), around),
+  });
+}
+
+function checkPattern(pattern: string, spot: Spot): void {
+  try {
+    new RegExp(pattern, 'iu');
+  } catch (error) {
+    spot.report(`The pattern "${pattern}" is not valid with the flags "iu": ${messageOf(error).split(': ').at(-1)}.`);
+  }
+}
+
+function checkUnit(unit: string, is: string, spot: Spot, { values }: Surroundings): void {
+  const output = values.get(is)?.output;
+  if (output?.units) {
+    if (!output.units.includes(unit)) spot.unknown(`${is} has no unit "${unit}".`, unit, output.units);
+  } else if (output?.parts?.currency) {
+    if (!/^[A-Z]{3}$/.test(unit)) spot.report(`The unit of ${is} is an ISO 4217 code, such as "EUR", not "${unit}".`);
+  } else if (output?.kind === 'scalar') spot.report(`${is} has no unit.`, 'key', true);
+}
+
+/** A template may give members other words, but may not add one. Those that it leaves out keep the type's words. */
+function resolveMembers(written: NonNullable<LocatingKeys['values']>, known: ValueField['values'], spot: Spot) {
+  const members = Array.isArray(written)
+    ? written.map((name, index) => ({ name, words: [], at: spot.at(index) }))
+    : Object.entries(written).map(([name, words]) => ({ name, words: listOf(words), at: spot.at(name) }));
+  if (members.length === 0) spot.report('"values" needs at least one member.');
+  for (const { name, at } of members) {
+    if (known && !Object.hasOwn(known, name)) at.unknown(`The enum has no "${name}".`, name, Object.keys(known), 'key');
+    else if (/^(true|false|null)$/.test(name)) at.report(`GraphQL forbids "${name}" as a member of an enum.`, 'key');
+    else checkName(name, 'a member of an enum', at);
+  }
+  const taken = new Set(members.flatMap(({ words }) => words.map((word) => word.toLowerCase())));
+  const untaken = (words: string[]) => words.filter((word) => !taken.has(word.toLowerCase()));
+  return Object.fromEntries([
+    ...Object.entries(known ?? {}).map(([name, words]) => [name, untaken(words)]),
+    ...members.map(({ name, words }) => [name, words.length > 0 ? words : [wordsOfName(name)]]),
+  ]) as Record<string, string[]>;
+}
+
+function defined<T extends object>(keys: T): Partial<T> {
+  return Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined)) as Partial<T>;
+}

@@ -1,0 +1,107 @@
+import type { AskField, Field, RecordField, ValueField } from '../model.js';
+import type { WrittenField, WrittenFields } from '../shapes/type.js';
+import type { Spot } from '../spot.js';
+import { checkTexts, type Sight } from './expressions.js';
+import { checkSiblings, withKeys } from './field-keys.js';
+import { capitalised, checkName, wordsOfName } from './names.js';
+import { checkAsk, namesOf } from './references.js';
+import type { Surroundings } from './surroundings.js';
+
+/** What the fields of one record are resolved in. */
+export interface FieldContext {
+  /** The GraphQL name of the record that holds them. */
+  owner: string;
+  /** What `compute` sees besides the record's own fields. */
+  sight: Sight;
+  around: Surroundings;
+}
+
+const ASK_KEYS = ['ask', 'with', 'description'];
+
+export function resolveFields(written: WrittenFields, spot: Spot, context: FieldContext): Field[] {
+  const entries = Object.entries(written).map(([name, keys]): [string, WrittenField] => [
+    name,
+    typeof keys === 'string' ? { is: keys } : keys,
+  ]);
+  const fields = entries.map(([name, keys]) => resolveField(name, keys, spot.at(name), context));
+  const shown = fields.filter((field) => field.kind !== 'ask' && !field.hidden);
+  if (shown.length === 0 && spot.lost.size === 0) {
+    spot.report(`${context.owner} needs at least one field that is neither hidden nor asked for.`, 'key');
+  }
+  for (const [name, keys] of entries) {
+    checkSiblings(name, keys, { name: context.owner, fields }, context.sight, spot.at(name));
+    checkTexts(keys.with, { names: namesOf(shown), tables: context.sight.tables }, spot.at(name, 'with'));
+  }
+  return fields;
+}
+
+function resolveField(name: string, written: WrittenField, spot: Spot, context: FieldContext): Field {
+  checkName(name, 'a field', spot);
+  if (written.ask !== undefined) return askField(name, written.ask, written, spot, context.around);
+  if (written.with && !spot.lost.has('ask')) spot.at('with').report('"with" goes with "ask".', 'key');
+  return withKeys(bareField(name, written, spot, context), written, spot, context.around);
+}
+
+function askField(name: string, ask: string, written: WrittenField, spot: Spot, around: Surroundings): AskField {
+  for (const key of Object.keys(written).filter((other) => !ASK_KEYS.includes(other))) {
+    spot.at(key).report(`A field with "ask" holds that query's answer as it is, so it cannot have "${key}".`, 'key');
+  }
+  checkAsk(ask, written.with ?? {}, spot, around);
+  return { kind: 'ask', name, description: written.description, ask, with: written.with ?? {} };
+}
+
+/** The field's shape, with defaults for all that says where it stands. */
+function bareField(name: string, written: WrittenField, spot: Spot, context: FieldContext): ValueField | RecordField {
+  const { is = 'Text', list = false, hidden = false } = written;
+  const { around } = context;
+  const base = {
+    name,
+    list,
+    hidden,
+    required: false,
+    labels: [wordsOfName(name)],
+    schemaOrg: [name],
+    path: [],
+    css: [],
+  };
+  const typeName = context.owner + capitalised(name);
+  if (written.fields) {
+    if (written.is !== undefined) spot.at('is').report('A field has either "is" or "fields", not both.', 'key');
+    const fields = resolveFields(written.fields, spot.at('fields'), { ...context, owner: typeName });
+    return { ...base, kind: 'record', typeName, fields, identity: [] };
+  }
+  if (!around.values.has(is)) {
+    const other = around.type(is);
+    if (typeof other === 'object') {
+      return { ...base, kind: 'record', typeName: other.name, fields: other.fields, identity: other.identity };
+    }
+    reportStrangeType(is, other === 'itself', spot.at('is'), around);
+  } else if (written.values && is !== 'Text') {
+    spot.at('is').report(`A field with "values" is an enum, so it cannot be ${is} too.`);
+  }
+  return { ...base, kind: 'value', is, heading: false, ...(written.values && { typeName }) };
+}
+
+function reportStrangeType(is: string, itself: boolean, spot: Spot, { values, typeNames }: Surroundings): void {
+  const message = `There is no type or value type "${is}".`;
+  if (itself) spot.report(`${is} would contain itself. To link to another ${is}, use "ask" or a Url.`);
+  else if (is.endsWith('!')) spot.report(`${message} Write { is: ${is.slice(0, -1)}, required: true }.`);
+  else if (is.endsWith('[]')) spot.report(`${message} Write { is: ${is.slice(0, -2)}, list: true }.`);
+  else if (Object.hasOwn(OTHER_WORDS, is.toLowerCase())) {
+    spot.report(`${message} Did you mean "${OTHER_WORDS[is.toLowerCase()]}"?`);
+  } else if (!typeNames.includes(is)) spot.unknown(message, is, [...values.keys(), ...typeNames]);
+}
+
+/** What other languages call the value types. */
+const OTHER_WORDS: Record<string, string> = {
+  string: 'Text',
+  id: 'Text',
+  integer: 'Int',
+  float: 'Number',
+  decimal: 'Number',
+  bool: 'Boolean',
+  datetime: 'Moment',
+  time: 'Moment',
+  price: 'Money',
+  link: 'Url',
+};

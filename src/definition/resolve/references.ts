@@ -1,0 +1,79 @@
+import type { Field, Order } from '../model.js';
+import { listOf } from '../shapes/parts.js';
+import type { Spot } from '../spot.js';
+import type { Surroundings, ValueShape } from './surroundings.js';
+
+/** A type or a nested record, as references to its fields see it. */
+export interface Owner {
+  name: string;
+  fields: Field[];
+}
+
+/** The fields along a dotted path, which may end in a part of a value. Undefined, and reported, if it leads nowhere. */
+export function fieldsAlong(path: string, owner: Owner, spot: Spot, around: Surroundings): Field[] | undefined {
+  const [name = '', ...rest] = path.split('.');
+  const field = owner.fields.find((candidate) => candidate.name === name);
+  if (!field) return spot.unknown(`${owner.name} has no field "${name}".`, name, namesOf(owner.fields));
+  if (field.kind === 'ask') return spot.report(`"${name}" is asked for after merging, so it cannot be used here.`);
+  if (rest.length === 0) return [field];
+  if (field.kind === 'record') {
+    const inner = fieldsAlong(rest.join('.'), { name: field.typeName, fields: field.fields }, spot, around);
+    return inner && [field, ...inner];
+  }
+  const type = around.values.get(field.is);
+  const part = rest.join('.');
+  if (!type || partsOf(type).includes(part)) return [field];
+  return spot.unknown(`${field.is} has no part "${part}".`, part, partsOf(type));
+}
+
+/** Checks a path whose value is compared once hidden fields are gone. */
+export function checkComparable(path: string, owner: Owner, spot: Spot, around: Surroundings): void {
+  const along = fieldsAlong(path, owner, spot, around) ?? [];
+  const last = along.at(-1);
+  if (last?.kind === 'record') {
+    spot.report(`"${path}" is a record. Name one of its fields, such as "${path}.${last.fields[0]?.name}".`);
+  } else if (along.some((field) => field.kind !== 'ask' && field.hidden)) {
+    spot.report(`"${path}" is hidden, so only "compute" and "follow" can use it.`);
+  }
+}
+
+/** A flat list is one set: that way a record is never merged on less than was asked. */
+export function resolveIdentity(written: (string | string[])[], owner: Owner, spot: Spot, around: Surroundings) {
+  const flat = written.every((set) => typeof set === 'string');
+  for (const [index, set] of written.entries()) {
+    if (set.length === 0) spot.at(index).report('A set of "identity" needs at least one field.');
+    for (const [position, term] of listOf(set).entries()) {
+      if (term !== '_site') checkComparable(term.replace(/\?$/, ''), owner, spot.at(index, position), around);
+    }
+  }
+  return flat && written.length > 0 ? [written.flat()] : written.map((set) => listOf(set));
+}
+
+export function resolveOrder(written: string, owner: Owner, spot: Spot, around: Surroundings): Order {
+  const path = written.replace(/^[-+]/, '');
+  checkComparable(path, owner, spot, around);
+  return { path, descending: written.startsWith('-') };
+}
+
+/** Checks an `ask`, at the spot that holds it, against the query's arguments. */
+export function checkAsk(ask: string, given: Record<string, string>, spot: Spot, { queries }: Surroundings): void {
+  const query = queries.get(ask);
+  if (!query) {
+    spot.at('ask').unknown(`There is no query "${ask}".`, ask, queries.keys());
+    return;
+  }
+  const strangers = Object.keys(given).filter((name) => !namesOf(query.args).includes(name));
+  for (const name of strangers) {
+    spot.at('with', name).unknown(`The query "${ask}" has no argument "${name}".`, name, namesOf(query.args), 'key');
+  }
+  const missing = query.args.filter(({ name, required }) => required && !Object.hasOwn(given, name));
+  for (const { name } of strangers.length > 0 || spot.lost.has('with') ? [] : missing) {
+    if (!spot.lost.has(name)) spot.at('ask').report(`The query "${ask}" needs "${name}" under "with".`);
+  }
+}
+
+export const namesOf = (things: { name: string }[]): string[] => things.map(({ name }) => name);
+
+function partsOf({ output }: ValueShape): string[] {
+  return output.kind === 'measure' ? ['value', 'unit'] : Object.keys(output.parts ?? {});
+}

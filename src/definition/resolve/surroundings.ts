@@ -1,0 +1,24 @@
+import { createHash } from 'node:crypto';
+import type { Query, SemanticType, Tables } from '../model.js';
+import type { Spot } from '../spot.js';
+
+/** What a definition may refer to. The catalog supplies it, since most of it lives above this folder. */
+export interface Surroundings {
+  values: ReadonlyMap<string, ValueShape>;
+  typeNames: string[];
+  /** A type by name; undefined when there is none, or it is broken. */
+  type(name: string): SemanticType | 'itself' | undefined;
+  queries: ReadonlyMap<string, Pick<Query, 'args'>>;
+  tables: Tables;
+  /** The names that `render` may have, when they are all known. */
+  renderers?: string[];
+  checkSelector(language: 'css' | 'path', selector: string, spot: Spot): void;
+}
+
+/** As much of a value type as definitions refer to. */
+export interface ValueShape {
+  output: { kind: string; parts?: Record<string, unknown>; units?: readonly string[] };
+}
+
+export const fingerprintOf = (...parts: unknown[]): string =>
+  createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 22);

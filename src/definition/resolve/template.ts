@@ -1,0 +1,149 @@
+import { dirname } from 'node:path';
+import { closest } from '../../support/suggest.js';
+import type { Query, SemanticType, SiteTemplate } from '../model.js';
+import { listOf } from '../shapes/parts.js';
+import type { WrittenTemplate } from '../shapes/template.js';
+import { parseRate, parseSpan } from '../spans.js';
+import type { Spot } from '../spot.js';
+import { resolveExample } from './example.js';
+import { checkExpression, checkTexts, type Sight, seeing } from './expressions.js';
+import { hostsWrittenIn, resolveHost } from './hosts.js';
+import { resolveLets } from './lets.js';
+import { resolveItems, resolveNext, resolveSteps } from './navigation.js';
+import { overlay } from './overlay.js';
+import { namesOf } from './references.js';
+import { resolveRequest } from './request.js';
+import { fingerprintOf, type Surroundings } from './surroundings.js';
+
+/** Whose template it is, and where it was read from. */
+export interface TemplateOrigin {
+  site: string;
+  type: SemanticType;
+  file?: string;
+}
+
+/** Expands a template's shorthands, fills in its defaults, and reports every reference that leads nowhere. */
+export function resolveTemplate(
+  written: WrittenTemplate,
+  origin: TemplateOrigin,
+  spot: Spot,
+  around: Surroundings,
+): SiteTemplate {
+  const { site, type, file } = origin;
+  const queries = servedQueries(written, type, spot.at('query'));
+  const secrets = listOf(written.secrets);
+  // An object given to the library may be used with no query, and so with arguments that nobody has declared.
+  const args = file === undefined && queries.length === 0 ? undefined : queries.flatMap((query) => namesOf(query.args));
+  const atStart: Sight = { names: args, secrets, tables: around.tables };
+  const afterLets = seeing(atStart, ...Object.keys(written.let ?? {}));
+  const inRequest = written.each === undefined && !spot.lost.has('each') ? afterLets : seeing(afterLets, 'item');
+  const afterReply = seeing(inRequest, 'reply', 'response');
+  checkConditions(written, afterLets, afterReply, spot);
+  checkSettings(written, afterReply, spot, around);
+
+  const request = resolveRequest(written, inRequest, spot);
+  const served = request ? queries : [];
+  const template = {
+    ...copiedKeys(written),
+    ...resolveHosts(written, spot.at('hosts')),
+    site,
+    type: typeWith(written, type, afterReply, spot.at('fields'), around),
+    queries: namesOf(served),
+    request,
+    secrets,
+    lets: resolveLets(written.let ?? {}, atStart, spot.at('let'), around),
+    items: written.items && resolveItems(written.items, spot.at('items'), around),
+    steps: resolveSteps(written.steps ?? [], afterReply, spot.at('steps')),
+    login: written.login && {
+      when: written.login.when,
+      steps: resolveSteps(written.login.steps, afterReply, spot.at('login', 'steps')),
+    },
+    next: written.next && resolveNext(written.next, seeing(afterReply, 'page'), spot.at('next'), around),
+  };
+  const examples = (written.examples ?? []).map((example, index) =>
+    resolveExample(example, served, dirname(file ?? '.'), spot.at('examples', index)),
+  );
+  const tables = JSON.stringify(template).includes('$table') ? around.tables : null;
+  return { ...template, examples, file, fingerprint: fingerprintOf(template, tables) };
+}
+
+function copiedKeys(written: WrittenTemplate) {
+  const { description, when, each, data, notFound, locale, timezone, asOf, upstream, credit } = written;
+  const { render, images = false, robots = true, trust = 1, enabled = true } = written;
+  return {
+    ...{ description, when, each, data, notFound, locale, timezone, asOf, upstream, credit },
+    ...{ images, robots, trust, enabled },
+    render: render === 'default' ? undefined : render,
+    rate: parseRate(written.rate ?? ''),
+    cacheFor: parseSpan(written.cacheFor ?? ''),
+  };
+}
+
+function servedQueries(written: WrittenTemplate, type: SemanticType, spot: Spot): Query[] {
+  const [wanted, known] = [listOf(written.query), namesOf(type.queries)];
+  const strangers = wanted.filter((name) => !known.includes(name));
+  for (const name of strangers)
+    spot.at(wanted.indexOf(name)).unknown(`${type.name} has no query "${name}".`, name, known);
+  const all = written.query === undefined || strangers.length > 0;
+  return type.queries.filter(({ name }) => all || wanted.includes(name));
+}
+
+function typeWith(
+  written: WrittenTemplate,
+  type: SemanticType,
+  sight: Sight,
+  spot: Spot,
+  around: Surroundings,
+): SemanticType {
+  if (!written.fields) return type;
+  const fields = overlay(type.fields, written.fields, spot, { owner: type.name, sight, around });
+  return { ...type, fields, fingerprint: fingerprintOf(type.fingerprint, written.fields) };
+}
+
+function resolveHosts(written: WrittenTemplate, spot: Spot): Pick<SiteTemplate, 'hosts' | 'anyHost'> {
+  const listed = listOf(written.hosts);
+  const addresses = [
+    written.url,
+    written.next?.url,
+    Object.values(written.let ?? {}).map(({ url, value }) => [url, value]),
+    [...(written.steps ?? []), ...(written.login?.steps ?? [])].map(({ open }) => open),
+    written.each && `{{ ${written.each} }}`,
+  ];
+  const named = listed.flatMap((host, index) => (host === 'any' ? [] : resolveHost(host, spot.at(index))));
+  return { hosts: [...new Set([...hostsWrittenIn(addresses), ...named])], anyHost: listed.includes('any') };
+}
+
+function checkConditions(written: WrittenTemplate, afterLets: Sight, afterReply: Sight, spot: Spot): void {
+  for (const key of ['when', 'each'] as const) checkExpression(written[key], afterLets, spot.at(key));
+  for (const key of ['data', 'notFound'] as const) checkExpression(written[key], afterReply, spot.at(key));
+  checkExpression(written.login?.when, afterReply, spot.at('login', 'when'));
+}
+
+function checkSettings(written: WrittenTemplate, sight: Sight, spot: Spot, around: Surroundings): void {
+  const { locale, timezone, asOf, rate, render } = written;
+  checkTexts({ locale, timezone, asOf }, sight, spot);
+  if (isRefused(locale, Intl.getCanonicalLocales)) {
+    spot.at('locale').report(`"${locale}" is not a language tag, such as "de-DE".`);
+  }
+  if (isRefused(timezone, (timeZone) => new Intl.DateTimeFormat('en', { timeZone }))) {
+    spot.at('timezone').unknown(`There is no time zone "${timezone}".`, timezone, Intl.supportedValuesOf('timeZone'));
+  }
+  if (asOf !== undefined && !asOf.includes('{{') && !/\d{4}/.test(asOf)) {
+    spot.at('asOf').report(`In a template, "asOf" is a time. Did you mean "{{ ${asOf} }}"?`);
+  }
+  if (rate !== undefined && !parseRate(rate)) spot.at('rate').report('"rate" must be more than nothing.');
+  const renderers = ['browser', 'default', ...(around.renderers ?? [])];
+  if (render !== undefined && !renderers.includes(render) && (around.renderers || closest(render, renderers))) {
+    spot.at('render').unknown(`There is no renderer "${render}".`, render, new Set(renderers));
+  }
+}
+
+/** Whether a setting is written out, and `Intl` rejects it. */
+function isRefused(setting: string | undefined, use: (setting: string) => unknown): setting is string {
+  try {
+    if (setting !== undefined && !setting.includes('{{')) use(setting);
+    return false;
+  } catch {
+    return true;
+  }
+}

@@ -1,0 +1,131 @@
+import { z } from 'zod';
+import { STATUSES, type Status } from '../../support/status.js';
+import { RATE } from '../spans.js';
+import { anything, flag, keys, looseText, named, oneOrMany, secretNames, span, text, texts } from './parts.js';
+import { locatingKeys, shapingKeys, type WrittenField, type WrittenFields } from './type.js';
+
+const requestKeys = {
+  url: text('The address. Each {{ }} is escaped as one path segment or query value; exactly one {{ }} is taken whole.'),
+  params: texts.optional().describe('Query parameters. One whose value is missing is dropped.'),
+  method: text('The HTTP method. Default: POST with "form" or "json", otherwise GET.'),
+  headers: texts.optional().describe('Request headers.'),
+  form: texts.optional().describe('A body of form fields.'),
+  json: anything.optional().describe('A JSON body. Its strings may hold {{ }}.'),
+};
+
+const letShape = keys({
+  value: anything.optional().describe('A value. Its strings may hold {{ }}.'),
+  ask: text('A query whose answer the name holds.'),
+  with: texts.optional().describe('The arguments for "ask".'),
+  ...requestKeys,
+  optional: flag("A failure only leaves the name unset, and does not become the source's status."),
+});
+
+const step = keys({
+  open: text('Loads an address.'),
+  fill: texts.optional().describe('Fills in form controls, each found by its label or name.'),
+  click: looseText.optional().describe('Follows the link, or submits the form, that has these words.'),
+  wait: text('Pauses for a span of time, or until a text or CSS selector is on the page.'),
+});
+
+const selectorKeys = { css: text('A CSS selector.'), path: text('An LPath.') };
+
+const reply = keys({
+  file: z.string().describe('The file that holds the body, from the folder of this template.'),
+  status: z.int().min(200).max(599).optional().describe('The HTTP status. Default: 200.'),
+  contentType: text("The Content-Type header. Default: by the file's extension."),
+});
+
+const example = keys({
+  query: text('The query to run. Default: the first that takes these arguments.'),
+  args: z.record(z.string(), anything).optional().describe("The query's arguments."),
+  now: text('The time on the clock, as in 2026-05-04T09:00:00Z.'),
+  replies: z
+    .record(z.string(), z.union([z.string(), reply]))
+    .optional()
+    .describe('For each address, the file that holds its reply.'),
+  har: text('A HAR file that holds the replies.'),
+  secrets: texts.optional().describe('Stand-ins for the template\'s "secrets".'),
+  expect: anything.optional().describe('A subset of the record, or a list of such subsets. Null asserts absence.'),
+  status: z
+    .enum(Object.keys(STATUSES) as Status[])
+    .optional()
+    .describe('The status that the source must end with. Default: OK.'),
+});
+
+/** Known here only so that using one gets an explanation; the JSON Schema forbids them. */
+const typeOnlyKeys = Object.fromEntries(
+  Object.entries(shapingKeys).map(([key, shape]) => [
+    key,
+    shape.meta({ description: 'Only the type may set this.', not: {} }),
+  ]),
+);
+
+const field: z.ZodType<WrittenField> = keys({
+  ...typeOnlyKeys,
+  ...locatingKeys,
+  fields: z.lazy(() => fields.optional()).describe('The same, for the fields of a nested record.'),
+});
+
+const fields: z.ZodType<WrittenFields> = named(z.union([z.string().meta({ not: {} }), field]));
+
+export const templateShape = keys({
+  type: text('The type that this site gives. Default: the one that its folder is named after.'),
+  description: text('A note for whoever reads the file.'),
+  ...requestKeys,
+  hosts: oneOrMany(z.string())
+    .optional()
+    .describe('Further hosts on which an address that is taken whole may be; "any" for every public host.'),
+  query: oneOrMany(z.string()).optional().describe("Which of the type's queries it serves. Default: all."),
+  let: named(letShape).optional().describe('Names for later expressions, in order: each a value, an ask or a request.'),
+  when: looseText.optional().describe('A JSONata condition. False skips the source.'),
+  each: text('A JSONata list: the request runs once for each "item".'),
+  data: text('JSONata that reshapes a JSON, XML or CSV "reply" into one record or a list.'),
+  fields: fields.optional().describe('Replaces the type\'s field keys, key by key, but never "is" or the shape.'),
+  items: keys(selectorKeys).optional().describe("Selects the groups that are a list query's records."),
+  steps: z.array(step).optional().describe('What to do after "url" has loaded.'),
+  login: keys({
+    when: looseText.optional().describe('A condition over "response" that shows a login is needed. Default: always.'),
+    steps: z.array(step).describe('How to log in.'),
+  })
+    .optional()
+    .describe('Logs in when its condition holds, and repeats the request.'),
+  secrets: secretNames.optional().describe('The environment names that expressions may see as secrets.NAME.'),
+  next: keys({
+    label: oneOrMany(looseText).optional().describe('The words of the link to the next page.'),
+    ...selectorKeys,
+    url: text('The address of the next page, with {{ }} over "reply".'),
+    max: z.int().min(1).optional().describe('The most pages to read. Default: 10.'),
+  })
+    .optional()
+    .describe('How to reach the next page of a list.'),
+  notFound: looseText
+    .optional()
+    .describe('A condition over "response" and "reply" that means there is no such thing, beside 404 and 410.'),
+  render: text('"browser" runs the page\'s scripts. A plugin may add other renderers.'),
+  images: flag("Reads the text in the page's images."),
+  rate: z
+    .string()
+    .regex(RATE, 'a rate, such as 1/2s or 600/min')
+    .optional()
+    .describe('The most requests to the host, as in 1/2s or 600/min. The strictest template wins.'),
+  robots: flag('False is for a documented API, whose terms govern in place of robots.txt.'),
+  cacheFor: span.optional().describe('How long a reply may be reused, whatever its headers say.'),
+  locale: text('The BCP 47 tag that decides how numbers and dates are read.'),
+  timezone: text('The IANA zone in which times are read and shown.'),
+  asOf: text('When the data was true, with {{ }} over "reply".'),
+  trust: z.number().min(0).max(1).optional().describe('How far to believe this site, from 0 to 1. Default: 1.'),
+  upstream: text('The database behind the site. Templates with one upstream vote once.'),
+  credit: text("The attribution that the site's terms ask for."),
+  enabled: flag('False turns the template off.'),
+  examples: z
+    .array(example)
+    .optional()
+    .describe('Saved replies and what they must give, which "semole check" replays.'),
+});
+
+export type WrittenTemplate = z.infer<typeof templateShape>;
+export type WrittenRequest = z.infer<z.ZodObject<typeof requestKeys>>;
+export type WrittenLet = z.infer<typeof letShape>;
+export type WrittenStep = z.infer<typeof step>;
+export type WrittenExample = z.infer<typeof example>;

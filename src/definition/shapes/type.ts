@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { flag, keys, looseText, named, oneOrMany, span, text, texts } from './parts.js';
+
+const sets = z.array(oneOrMany(z.string()));
+
+const identity = sets
+  .optional()
+  .describe(
+    'Two records are one thing when all fields of any one set are present and equal: [[name, phone], [sku]]. "field?" must agree only where both have it, and "_site" keeps sources apart.',
+  );
+
+const order = text('The field to sort by; "-posted" puts the largest first.');
+
+/** The keys that say where a value stands. A site template may replace each of them. */
+export const locatingKeys = {
+  description: text('What the field holds. It is shown in the GraphQL schema.'),
+  required: flag('Without this field there is no record.'),
+  label: oneOrMany(looseText)
+    .optional()
+    .describe(
+      "The words that a person reads beside the value; /…/ is a pattern. Default: the field's name, split into words. [] for none.",
+    ),
+  near: text('A sibling field whose value serves as the label.'),
+  side: z
+    .enum(['after', 'before'])
+    .optional()
+    .describe('Where the value stands from its label, when only one is right.'),
+  match: text('A JavaScript pattern (flags iu). The match, or its group named "value", is then read as "is".'),
+  values: z
+    .union([named(oneOrMany(looseText)), z.array(z.string())])
+    .optional()
+    .describe('Makes an enum: each member with the words that mean it, as in { ARRIVED: [Arrived, Landed] }.'),
+  heading: flag('The value names what the page, or the group, is about.'),
+  schemaOrg: oneOrMany(z.string())
+    .optional()
+    .describe("The property in JSON-LD, microdata or Open Graph; dotted, or a list. Default: the field's name."),
+  unit: looseText.optional().describe('The unit, or currency, to assume when the page prints none.'),
+  within: z.number().min(0).optional().describe('How far two sources may differ and still agree.'),
+  path: oneOrMany(z.string()).optional().describe("An LPath, or several. Its candidates compete with the labels'."),
+  css: oneOrMany(z.string())
+    .optional()
+    .describe("A CSS selector, or several. Its candidates compete with the labels'."),
+  compute: looseText.optional().describe("A JSONata expression over the record's other fields."),
+  follow: text('A sibling Url field: this field is read from the page behind it, only when it is selected.'),
+  identity,
+  order,
+};
+
+/** The keys that decide what the GraphQL schema looks like. Only the type may set them. */
+export const shapingKeys = {
+  is: text('A value type, such as Text or Money, or another type that is read from the same page. Default: Text.'),
+  list: flag('Many values; with "fields", every repeated group on the page.'),
+  hidden: flag('The field is read only for "compute" or "follow", and is left out of answers.'),
+  ask: text('A query whose answer this field holds. It runs after merging, and only when the field is selected.'),
+  with: texts.optional().describe('The arguments for "ask", with {{ }} over the other fields.'),
+};
+
+export type LocatingKeys = z.infer<z.ZodObject<typeof locatingKeys>>;
+
+export interface WrittenField extends LocatingKeys, z.infer<z.ZodObject<typeof shapingKeys>> {
+  fields?: WrittenFields;
+}
+
+export type WrittenFields = Record<string, WrittenField | string>;
+
+const field: z.ZodType<WrittenField> = keys({
+  ...shapingKeys,
+  ...locatingKeys,
+  fields: z.lazy(() => fields.optional()).describe('The fields of a nested record.'),
+});
+
+const fields: z.ZodType<WrittenFields> = named(z.union([z.string().describe('Short for { is: … }.'), field]));
+
+const argument = z.union([
+  z.string().describe('A value type, with "!" when the argument is required.'),
+  keys({
+    is: z.string().describe('A value type, with "!" when the argument is required.'),
+    description: text('What the argument means. It is shown in the GraphQL schema.'),
+  }),
+]);
+
+const query = keys({
+  description: text('What the query gives. It is shown in the GraphQL schema.'),
+  args: named(argument).optional().describe('The arguments, as in { name: Text!, near: Text }.'),
+  matches: named(oneOrMany(z.string()))
+    .optional()
+    .describe('For an argument, the field, or fields taken together, that must agree with it.'),
+  list: flag('The query gives many records; on a page it reads every repeated group.'),
+  order,
+});
+
+export const typeShape = keys({
+  type: z.string().describe('The name of the type, as GraphQL shows it.'),
+  description: text('What the type is. It is shown in the GraphQL schema.'),
+  schemaOrg: oneOrMany(z.string()).optional().describe('The schema.org types that stand for it in embedded data.'),
+  queries: named(query).optional().describe('The GraphQL queries that give this type, by name.'),
+  identity,
+  needsAny: sets
+    .optional()
+    .describe(
+      'A page is of this type only when it gives every required field and all of any one of these sets. Default: any one field.',
+    ),
+  freshFor: span.optional().describe('How long a record stays fresh; its freshness halves in this time. Default: 1h.'),
+  asOf: text("The field that holds the page's own time stamp."),
+  fields: fields.describe('The fields, by name.'),
+});
+
+export type WrittenType = z.infer<typeof typeShape>;
+export type WrittenQuery = z.infer<typeof query>;
