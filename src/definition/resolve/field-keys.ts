@@ -30,12 +30,12 @@ export function withKeys(field: PageField, written: LocatingKeys, spot: Spot, ar
   }
   const { description, required, near, side, compute, follow } = written;
   const lists = { labels: written.label, schemaOrg: written.schemaOrg, path: written.path, css: written.css };
-  return {
-    ...field,
+  const common = {
     ...defined({ description, required, near, side, compute, follow }),
     ...Object.fromEntries(Object.entries(defined(lists)).map(([key, value]) => [key, listOf(value)])),
-    ...(field.kind === 'value' ? valueKeys(field, written, spot, around) : recordKeys(field, written, spot, around)),
   };
+  if (field.kind === 'value') return { ...field, ...common, ...valueKeys(field, written, spot, around) };
+  return { ...field, ...common, ...recordKeys(field, written, spot, around) };
 }
 
 /** Checks the keys that name other fields of the same record, once those are all known. */

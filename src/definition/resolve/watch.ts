@@ -21,7 +21,7 @@ export function resolveWatch(written: WrittenWatch, name: string, file: string, 
   const variables = listOf(written.variables ?? {}) as DataRecord[];
   const every = parseSpan(written.every ?? '') ?? DEFAULT_EVERY;
   checkQuery(query, spot.at('query'));
-  checkExpression(when, { names: ['old', 'new', 'variables'], tables }, spot.at('when'));
+  checkExpression(when, { names: ['old', 'new', 'variables', 'changes'], tables }, spot.at('when'));
   if (every === 0) spot.at('every').report('"every" must be longer than 0.');
   if (each !== undefined && variables.length !== 1) {
     spot.at('variables').report('With "each", "variables" is one map, which every row shares.', 'key');
