@@ -50,7 +50,10 @@ export interface ValueType<T extends Json = Json> {
   from(data: Json, context: ValueContext): T | null;
   /** Whether two sources agree. `within` is the field's tolerance, in `unit` or else the default unit. */
   equal(a: T, b: T, within?: number, unit?: string): boolean;
-  /** Equal values with no tolerance have equal keys, so lists can be joined without comparing every pair. */
+  /**
+   * Equal values have equal keys, unless only a tolerance, a rounding or another time zone makes them so. Lists can thus
+   * be joined without comparing every pair. Unequal values may share a key, so `equal` has the last word.
+   */
   key(value: T): string;
   /** Negative when `a` sorts first. */
   compare(a: T, b: T): number;

@@ -1,0 +1,70 @@
+import { conventionsOf } from './conventions.js';
+import { fold } from './fold.js';
+import { memo } from './memo.js';
+
+/** Tried in turn for a word that stands where only a month can, since many pages do not state their language. */
+const COMMON_LANGUAGES = 'de fr es it pt nl sv da nb fi pl cs ru uk tr ro hu el'.split(' ');
+const ENGLISH_MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
+const ENGLISH_DAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
+
+/** 1 to 12, for a month's name in the locale's language or English; with `anyLanguage`, in any common one. */
+export function monthOf(word: string, locale: string, anyLanguage = false): number | undefined {
+  const name = fold(word);
+  for (const language of [conventionsOf(locale).language, 'en', ...(anyLanguage ? COMMON_LANGUAGES : [])]) {
+    const month = monthsOf(language).get(name);
+    if (month !== undefined) return month + 1;
+  }
+  return undefined;
+}
+
+/** 0 for Monday to 6, for a day's name in the locale's language or English. */
+export function weekdayOf(word: string, locale: string): number | undefined {
+  const name = fold(word);
+  return weekdaysOf(conventionsOf(locale).language).get(name) ?? weekdaysOf('en').get(name);
+}
+
+const monthsOf = memo((language) => {
+  if (language === 'en')
+    return byName(ENGLISH_MONTHS.map((name) => [name, name.slice(0, 3), name === 'september' ? 'sept' : name]));
+  const dates = ENGLISH_MONTHS.map((_, month) => Date.UTC(2024, month, 15));
+  // With a day, many languages decline the month's name.
+  return namesOf(language, 'month', dates, [{ month: 'long' }, { month: 'short' }, { month: 'long', day: 'numeric' }]);
+});
+
+const weekdaysOf = memo((language) => {
+  const longer = [[], ['tues'], ['weds'], ['thur', 'thurs']];
+  if (language === 'en')
+    return byName(ENGLISH_DAYS.map((name, day) => [name, name.slice(0, 3), ...(longer[day] ?? [])]));
+  const dates = ENGLISH_DAYS.map((_, day) => Date.UTC(2024, 0, 1 + day));
+  return namesOf(language, 'weekday', dates, [{ weekday: 'long' }, { weekday: 'short' }]);
+});
+
+function namesOf(
+  language: string,
+  part: string,
+  dates: number[],
+  styles: Intl.DateTimeFormatOptions[],
+): Map<string, number> {
+  const formats = styles.map(
+    (style) => new Intl.DateTimeFormat([language, 'en'], { ...style, calendar: 'gregory', timeZone: 'UTC' }),
+  );
+  const names = dates.map((date) =>
+    formats.flatMap((format) => {
+      const name = fold(format.formatToParts(date).find(({ type }) => type === part)?.value ?? '');
+      return [name, name.split(' ')[0] ?? name, ...(part === 'month' ? [name.slice(0, 3), name.slice(0, 4)] : [])];
+    }),
+  );
+  return byName(names);
+}
+
+/** A short form that two names share, as `jui` in French, stands for neither. */
+function byName(names: string[][]): Map<string, number> {
+  const entries = names.flatMap((forms, index) => forms.map((form) => [form, index] as const));
+  return new Map(
+    entries.filter(
+      ([form, index]) => /\p{L}/u.test(form) && entries.every(([other, at]) => other !== form || at === index),
+    ),
+  );
+}

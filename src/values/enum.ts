@@ -1,0 +1,78 @@
+import { defineValueType, readAsText, scalarOf } from './define.js';
+import { fold } from './fold.js';
+import { allMatches } from './patterns.js';
+import type { Found, ValueType } from './value-type.js';
+
+type Members = Record<string, string[]>;
+
+/** Scripts without spaces have a word in each character. */
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}'’])+/gu;
+const NEGATIONS = new Set('not no never isnt nicht kein non pas niet ikke inte ej nie nao не'.split(' '));
+const readers = new WeakMap<Members, ValueType<string>>();
+
+/**
+ * The value type of a field with `values`. It finds each member by its words or its own name, whatever the case,
+ * accents and spacing. The longest phrase wins, and a negated one ("not yet arrived") is no match.
+ */
+export function enumType(members: Members): ValueType<string> {
+  let type = readers.get(members);
+  if (!type) {
+    type = createEnumType(members);
+    readers.set(members, type);
+  }
+  return type;
+}
+
+function createEnumType(members: Members): ValueType<string> {
+  const phrases = new Map<string, string>();
+  for (const member of Object.keys(members)) phrases.set(compact(member), member);
+  for (const [member, texts] of Object.entries(members)) for (const text of texts) phrases.set(compact(text), member);
+  const beginnings = new Set(
+    [...phrases.keys()].flatMap((phrase) => [...phrase].map((_, index) => phrase.slice(0, index + 1))),
+  );
+
+  function find(text: string): Found<string>[] {
+    const sign = text.length <= 4 ? phrases.get(text) : undefined;
+    if (sign) return [{ value: sign, start: 0, end: text.length, fit: 1 }];
+    const tokens = allMatches(WORD, text).map(({ 0: word, index }) => ({
+      word: compact(word),
+      start: index,
+      end: index + word.length,
+    }));
+    const found: Found<string>[] = [];
+    for (const [first, { start }] of tokens.entries()) {
+      if (start < (found.at(-1)?.end ?? 0)) continue;
+      let longest: Found<string> | undefined;
+      let phrase = '';
+      for (
+        let last = first, token = tokens[last];
+        token && beginnings.has(phrase + token.word);
+        token = tokens[++last]
+      ) {
+        phrase += token.word;
+        const value = phrases.get(phrase);
+        if (value) longest = { value, start, end: token.end, fit: last - first + 1 === tokens.length ? 1 : 0.8 };
+      }
+      const before = tokens[first - (tokens[first - 1]?.word === 'yet' ? 2 : 1)];
+      if (longest && !NEGATIONS.has(before?.word ?? '')) found.push(longest);
+    }
+    return found;
+  }
+
+  return defineValueType<string>({
+    name: 'Enum',
+    output: { kind: 'enum', members: Object.keys(members) },
+    distinctness: 0.6,
+    find,
+    from(data, context) {
+      // Vocabularies name a member by an address, such as https://schema.org/InStock.
+      const text = String(scalarOf(data) ?? '').replace(/^(?:https?:\/\/\S*[/#]|schema:)/, '');
+      return Object.hasOwn(members, text) ? text : readAsText(find, text, context);
+    },
+  });
+}
+
+function compact(text: string): string {
+  return fold(text).replaceAll(' ', '') || text;
+}

@@ -1,0 +1,139 @@
+import { monthOf } from './calendar-words.js';
+import { conventionsOf } from './conventions.js';
+import { foundAt, withoutOverlaps } from './define.js';
+import { westernDigits } from './numerals.js';
+import { allMatches } from './patterns.js';
+import { findRelativeDates, today } from './relative-dates.js';
+import type { Found, ValueContext } from './value-type.js';
+
+export type FoundDate = Found<string> & { epoch?: number };
+
+/** One way to print a date. `read` gives the date and its fit, or nothing when the match is no date. */
+interface Form {
+  pattern: RegExp;
+  read(parts: (string | undefined)[], context: ValueContext, text: string): [string | undefined, number];
+}
+
+const YEAR = '(1\\d{3}|2[01]\\d\\d)(?![\\d:])';
+const DAY = '([0-3]?\\d)(?:st|nd|rd|th|er|º|\\.)?';
+const MONTH = '(\\p{L}{3,12})\\.?';
+const NO_TIME = '(?![\\d%°]|[:.,]\\d\\d(?!\\d)| ?[ap]\\.?m\\b)';
+const form = (source: string, read: Form['read']): Form => ({ pattern: new RegExp(source, 'giu'), read });
+
+const FORMS: Form[] = [
+  form(
+    `(?<!\\d)${YEAR}(?:([-/.]) ?(\\d\\d?)\\2 ?(\\d\\d?)(?!\\d)| ?[年년] ?(\\d\\d?) ?[月월](?: ?(\\d\\d?) ?[日일])?)`,
+    ([, year, , month, day, hanMonth, hanDay]) => [dateOf(year, month ?? hanMonth, day ?? hanDay), 1],
+  ),
+  form('(?<!\\d|\\d[-/.])(\\d\\d?)([-/.]) ?(\\d\\d?)\\2 ?(1\\d{3}|2[01]\\d\\d|(?<! )\\d\\d)(?!\\d|\\2\\d)', readDigits),
+  form(
+    `(?<![\\d:])${DAY}(?:[-/ ]| de | of )?${MONTH}(?:(?:,? | del? |[-/,]|)${YEAR}|[-/](\\d\\d)(?![\\d:])| ['’]?(\\d\\d)(?=$|,| \\d\\d?:)|(?!\\p{L}))`,
+    ([, day, name = '', year, dashed, short], context) =>
+      named(year ?? dashed ?? short, monthOf(name, context.locale, year !== undefined), day, context),
+  ),
+  form(
+    `(?<!\\p{L})${MONTH}[- ]?${DAY}(?:(?:, ?|[- ])${YEAR}|, ['’](\\d\\d)\\b|${NO_TIME}(?!\\p{L}))`,
+    ([, name = '', day, year, short], context) => named(year ?? short, monthOf(name, context.locale), day, context),
+  ),
+  form(`(?<!\\d)${YEAR}\\.?[- ]${MONTH}[- ]([0-3]?\\d)${NO_TIME}`, ([, year, name = '', day], context) =>
+    named(year, monthOf(name, context.locale), day, context),
+  ),
+  form(`(?<!\\p{L})${MONTH}(?:,? | de | of |[-/])${YEAR}`, ([, name = '', year], context) => [
+    dateOf(year, monthOf(name, context.locale) ?? 0),
+    0.9,
+  ]),
+  form(
+    `(?<![\\d/.-])(?:${YEAR}[-/](0[1-9]|1[0-2])|(0?[1-9]|1[0-2])[-/.]${YEAR})(?![\\d/-]|\\.\\d)`,
+    ([, year, month, monthFirst, yearLast]) => [dateOf(year ?? yearLast, month ?? monthFirst), 0.7],
+  ),
+  form('(?<![\\d/.:,-])(\\d\\d?)(?:/(\\d\\d?)|\\.(\\d\\d?)\\.)(?![\\d/°%]|[.,]\\d)', readDayAndMonth),
+  form('^((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)(?=$|T\\d)', ([, year, month, day]) => [dateOf(year, month, day), 0.6]),
+  form(
+    '(?<![\\p{L}\\p{Sc}\\d#]|\\d[-/.,:])(1[5-9]\\d\\d|20\\d\\d)(?![\\p{L}\\d%]|[-/.,:]\\d)',
+    ([printed, year], _, text) => [year, printed === text ? 0.6 : 0.35],
+  ),
+];
+
+/** Dates in digits or words, whole or partial, and relative ones. */
+export function findDates(printed: string, context: ValueContext): FoundDate[] {
+  const text = westernDigits(printed);
+  const found: FoundDate[] = findRelativeDates(text, context).map(({ date, ...rest }) => ({
+    value: date,
+    fit: 0.8,
+    ...rest,
+  }));
+  if (/\d/.test(text)) {
+    for (const { pattern, read } of FORMS) {
+      for (const match of allMatches(pattern, text)) {
+        const [value, fit] = read(match, context, text);
+        if (value) found.push(foundAt(match, value, fit));
+      }
+    }
+  }
+  const ordered = found.sort((a, b) => a.start - b.start || b.end - a.end);
+  // In "Gate 12 May 4, 2010", the full date outweighs the "12 May" that overlaps it.
+  return withoutOverlaps(
+    ordered.filter(
+      ({ end, fit }, index) => !ordered.slice(index + 1, index + 3).some((next) => next.start < end && next.fit > fit),
+    ),
+  );
+}
+
+function readDigits(
+  [, first, mark, second, last = '']: (string | undefined)[],
+  context: ValueContext,
+): [string | undefined, number] {
+  const { dateOrder } = conventionsOf(context.locale);
+  if (dateOrder === 'ymd' && last.length === 2 && mark !== '.')
+    return [dateOf(fullYear(first ?? '', context), second, last), 0.8];
+  const year = fullYear(last, context);
+  const [dayFirst, monthFirst] = [dateOf(year, second, first), dateOf(year, first, second)];
+  return [dateOrder === 'mdy' ? (monthFirst ?? dayFirst) : (dayFirst ?? monthFirst), last.length === 4 ? 1 : 0.8];
+}
+
+function readDayAndMonth(
+  [, first, slashed, dotted]: (string | undefined)[],
+  context: ValueContext,
+): [string | undefined, number] {
+  const dayFirst = dotted !== undefined || conventionsOf(context.locale).dateOrder === 'dmy';
+  const second = slashed ?? dotted;
+  return [dayFirst ? nearest(second, first, context) : nearest(first, second, context), 0.45];
+}
+
+function named(
+  year: string | undefined,
+  month: number | undefined,
+  day: string | undefined,
+  context: ValueContext,
+): [string | undefined, number] {
+  if (month === undefined) return [undefined, 0];
+  return year ? [dateOf(fullYear(year, context), month, day), 1] : [nearest(month, day, context), 0.8];
+}
+
+/** A day with no year is relative too: it is the one nearest to now. */
+function nearest(
+  month: string | number | undefined,
+  day: string | undefined,
+  context: ValueContext,
+): string | undefined {
+  const year = Number(today(context).slice(0, 4));
+  const distance = (date: string) => Math.abs(Date.parse(date) - context.now.getTime());
+  return [year - 1, year, year + 1]
+    .flatMap((each) => dateOf(String(each), month, day) ?? [])
+    .sort((a, b) => distance(a) - distance(b))[0];
+}
+
+/** Two digits are a year no more than twenty ahead. */
+function fullYear(year: string, { now }: ValueContext): string {
+  if (year.length === 4) return year;
+  const latest = now.getUTCFullYear() + 20;
+  return String(latest - ((latest - Number(year)) % 100));
+}
+
+/** Undefined when the calendar has no such day. */
+function dateOf(year: string | undefined, month: string | number | undefined, day?: string): string | undefined {
+  if (!(Number(month) >= 1 && Number(month) <= 12)) return undefined;
+  const date = new Date(Date.UTC(Number(year), Number(month) - 1, Number(day ?? 1)));
+  if (date.getUTCDate() !== Number(day ?? 1)) return undefined;
+  return date.toISOString().slice(0, day === undefined ? 7 : 10);
+}

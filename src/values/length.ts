@@ -1,0 +1,27 @@
+import { defineMeasure } from './measure.js';
+
+const METRES = 'm[eè]t(?:er|re|ro|ri)[sn]?';
+
+export const length = defineMeasure({
+  name: 'Length',
+  description: 'A length, height or distance.',
+  defaultUnit: 'M',
+  sizes: { MM: 0.001, CM: 0.01, M: 1, KM: 1000, IN: 0.0254, FT: 0.3048, MI: 1609.344 },
+  spellings: [
+    { unit: 'MM', printed: `mm|mill?[ií]${METRES}|мм`, coded: 'mmt' },
+    { unit: 'CM', printed: `cm|[cz]ent[ií]${METRES}|см`, coded: 'cmt' },
+    { unit: 'KM', printed: `kms?|kil[oó]${METRES}|км`, coded: 'kmt' },
+    { unit: 'M', printed: `m|${METRES}|м`, coded: 'mtr' },
+    { unit: 'IN', printed: `inch(?:es)?|zoll|pouces?|pulgadas?|["″”]|''|in(?! \\p{L}{2})`, coded: 'inh' },
+    { unit: 'IN', printed: 'in', fit: 0.5 },
+    { unit: 'FT', printed: "ft|feet|foot|fuß|pieds?|['′’]", coded: 'fot' },
+    { unit: 'MI', printed: 'mi|miles?(?! (?:per|an) hour)|meilen?|millas?', coded: 'smi' },
+    { unit: 'FT', printed: 'yds?|yards?', coded: 'yrd', convert: (yards) => yards * 3 },
+    { unit: 'KM', printed: 'nmi|nautical miles?', convert: (miles) => miles * 1.852 },
+  ],
+  compounds: [
+    ['FT', 'IN'],
+    ['M', 'CM'],
+    ['KM', 'M'],
+  ],
+});

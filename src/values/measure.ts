@@ -1,0 +1,171 @@
+import { isRecord, type Json } from '../definition/record.js';
+import { isBare, isWhole } from './bare.js';
+import { defineValueType, readAsText, scalarOf, single, withoutOverlaps } from './define.js';
+import { once } from './memo.js';
+import { clean, findNumerals, type Numeral, near, numberIn } from './numerals.js';
+import { matchAt } from './patterns.js';
+import type { Found, ValueContext, ValueType } from './value-type.js';
+
+export type Measure = { value: number; unit: string | null };
+
+/** One way to write a unit. */
+export interface Spelling {
+  /** Null for a sign that leaves the unit open, as `°` does. */
+  unit: string | null;
+  /** A pattern, matched whatever the case. */
+  printed: string;
+  /** A pattern for further names that only structured data uses, such as UN/CEFACT's codes. */
+  coded?: string;
+  /** Into `unit`, for a unit that records do not have. */
+  convert?(value: number): number;
+  /** Less than 1 where the spelling also means other things. */
+  fit?: number;
+}
+
+export interface MeasureDefinition {
+  name: string;
+  description: string;
+  defaultUnit: string;
+  /** Each unit's size in any one common unit. */
+  sizes: Record<string, number>;
+  /** What a unit reads at the common unit's zero, where that is not 0. */
+  zeros?: Record<string, number>;
+  /** Of two that match at one place, the earlier wins. */
+  spellings: Spelling[];
+  /** Pairs of units that add up when one follows the other: `5 ft 11 in`. */
+  compounds?: [string, string][];
+  /** Forms that are not a number and a unit. They win over those that are. */
+  findOther?(text: string, context: ValueContext): Found<Measure>[];
+  /** Its units are whole multiples of each other, so nobody rounds in converting. */
+  exact?: boolean;
+  possible?(measure: Measure): boolean;
+}
+
+/** The share of a measure that rounding may explain: 3 mph may be 4 km/h, but 1 kg is not 600 g. */
+const MOST_ROUNDING = 0.2;
+const RANGE = /^\s?(?:[-–—/~]|to|bis|à|a|tot|till?)\s?$/i;
+const COMPOUND_GAP = /^[.,]?\s?(?:(?:and|und|et|y|e|en|och|og|i|&|\+)\s)?$/i;
+
+/** A value type of `{ value, unit }`, which keeps the unit that was printed. */
+export function defineMeasure(definition: MeasureDefinition): ValueType<Measure> {
+  const { name, description, defaultUnit, sizes, zeros = {}, possible = () => true } = definition;
+  const units = once(() => unitReader(definition.spellings));
+
+  function convert(value: number, from: string, to: string): number {
+    if (from === to) return value;
+    return clean(
+      ((value - (zeros[from] ?? 0)) * (sizes[from] ?? Number.NaN)) / (sizes[to] ?? Number.NaN) + (zeros[to] ?? 0),
+    );
+  }
+  const inUnit = ({ value, unit }: Measure, to = defaultUnit) => convert(value, unit ?? to, to);
+  const assumed = ({ unit }: ValueContext) => (unit && Object.hasOwn(sizes, unit) ? unit : null);
+
+  function find(text: string, context: ValueContext): Found<Measure>[] {
+    const numerals = findNumerals(text, context.locale, true);
+    const found: Found<Measure>[] = [];
+    for (const [index, numeral] of numerals.entries()) {
+      const own = units().after(text, numeral);
+      const spelling = own?.spelling ?? sharedSpelling(text, numeral, numerals[index + 1]);
+      if (spelling) {
+        const value = measureOf(numeral.value, spelling, context);
+        const fit = (spelling.fit ?? 1) * (own ? 1 : 0.6);
+        addUp(found, { value, start: numeral.start, end: own?.end ?? numeral.end, fit }, text);
+      } else if (isBare(text, numeral)) {
+        const fit = (isWhole(text, numeral) ? 0.5 : 0.3) + (assumed(context) ? 0.1 : 0);
+        found.push({ ...numeral, value: { value: numeral.value, unit: assumed(context) }, fit });
+      }
+    }
+    const others = definition.findOther?.(text, context) ?? [];
+    return withoutOverlaps([...others, ...found]).filter(({ value }) => possible(value));
+  }
+
+  /** In `5 to 10 mph`, the first number has the unit of the second. */
+  function sharedSpelling(text: string, numeral: Numeral, next: Numeral | undefined): Spelling | undefined {
+    return next && RANGE.test(text.slice(numeral.end, next.start)) ? units().after(text, next)?.spelling : undefined;
+  }
+
+  function measureOf(value: number, spelling: Spelling, context: ValueContext): Measure {
+    return {
+      value: spelling.convert ? clean(spelling.convert(value)) : value,
+      unit: spelling.unit ?? assumed(context),
+    };
+  }
+
+  function addUp(found: Found<Measure>[], part: Found<Measure>, text: string): void {
+    const last = found.at(-1);
+    const { unit } = part.value;
+    const follows = definition.compounds?.some(([large, small]) => large === last?.value.unit && small === unit);
+    if (
+      last &&
+      unit &&
+      follows &&
+      inUnit(last.value, unit) > part.value.value &&
+      COMPOUND_GAP.test(text.slice(last.end, part.start))
+    ) {
+      last.value = { value: clean(inUnit(last.value, unit) + part.value.value), unit };
+      last.end = part.end;
+      last.fit = 1;
+    } else found.push(part);
+  }
+
+  function from(data: Json, context: ValueContext): Measure | null {
+    const item = single(data);
+    const value = numberIn(item, context.locale);
+    if (value === null) return readAsText(find, item, context);
+    const written = isRecord(item) ? scalarOf(item.unit ?? item.unitCode ?? item.unitText ?? item.units) : null;
+    const spelling = written ? units().named(String(written)) : { unit: null, printed: '' };
+    const measure = spelling && measureOf(value, spelling, context);
+    return measure && possible(measure) ? measure : null;
+  }
+
+  /** In different units, either may be the other one converted and rounded as it is printed. */
+  function equal(a: Measure, b: Measure, within?: number, unit = defaultUnit): boolean {
+    if (a.unit === null || b.unit === null) return near(a.value, b.value, within);
+    if (near(inUnit(a, unit), inUnit(b, unit), within)) return true;
+    if (a.unit === b.unit) return false;
+    if (definition.exact) return near(inUnit(a), inUnit(b), 0.01);
+    const slack = roundingOf(a.value) + (roundingOf(b.value) * (sizes[b.unit] ?? 0)) / (sizes[a.unit] ?? 1);
+    const converted = inUnit(b, a.unit);
+    const most = definition.zeros ? slack : MOST_ROUNDING * Math.max(Math.abs(a.value), Math.abs(converted));
+    return near(a.value, converted, Math.min(slack, most));
+  }
+
+  return defineValueType<Measure>({
+    name,
+    description,
+    output: { kind: 'measure', units: Object.keys(sizes), defaultUnit, convert },
+    distinctness: 0.6,
+    find,
+    from,
+    equal,
+    key: (measure) => inUnit(measure).toPrecision(6),
+    compare: (a, b) => inUnit(a) - inUnit(b),
+    print: ({ value, unit }) => (unit ? `${value} ${unit}` : String(value)),
+  });
+}
+
+/** Half of the last digit that a number was printed with. */
+function roundingOf(value: number): number {
+  return 0.5 / 10 ** (String(value).split('.')[1]?.length ?? 0);
+}
+
+function unitReader(spellings: Spelling[]) {
+  const printed = new RegExp(
+    `[\\s-]?(?:${spellings.map(({ printed }) => `(${printed})`).join('|')})(?![\\p{L}²³]|/\\p{L}{1,2}\\b)`,
+    'iuy',
+  );
+  const named = new RegExp(
+    `^(?:\\w+:)?(?:${spellings.map(({ printed, coded }) => `(${printed}|${coded ?? printed})`).join('|')})$`,
+    'iu',
+  );
+  const spellingOf = (match: RegExpExecArray | null) =>
+    match ? spellings[match.slice(1).findIndex(Boolean)] : undefined;
+  return {
+    after(text: string, { end }: Numeral): { spelling: Spelling; end: number } | undefined {
+      const match = matchAt(printed, text, end);
+      const spelling = spellingOf(match);
+      return match && spelling ? { spelling, end: end + match[0].length } : undefined;
+    },
+    named: (name: string) => spellingOf(named.exec(name.trim())),
+  };
+}
