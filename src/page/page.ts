@@ -58,6 +58,8 @@ export interface Run {
   raised: boolean;
   /** The `href` as written. */
   link?: string;
+  /** The address of the image that this text stands for, or was read from, as written. */
+  image?: string;
   /** What the author called the inline elements around it: see `Group.hints`. */
   hints: string;
   node: Element;
@@ -102,4 +104,16 @@ export interface PageInput {
   url?: string;
   contentType?: string;
   contentLanguage?: string;
+  /** The name of the renderer to use in place of the default one. */
+  renderer?: string;
 }
+
+/** Turns bytes into boxes. A plugin adds its own by exporting `renderers`. */
+export interface Renderer {
+  /** What a template's `render` key calls it. */
+  name: string;
+  render(input: PageInput): Page | Promise<Page>;
+}
+
+/** The built-in renderers and those of plugins, by name. */
+export type Renderers = ReadonlyMap<string, Renderer>;

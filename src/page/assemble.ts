@@ -1,0 +1,41 @@
+import type { Document } from 'domhandler';
+import { isElement, ownText } from './dom/nodes.js';
+import type { Survey } from './dom/survey.js';
+import { embeddedIn } from './embedded/index.js';
+import { markRegions } from './flow/regions.js';
+import type { Page, PageInput } from './page.js';
+
+/** Completes a page from the boxes and groups that a renderer has placed. */
+export function assemble(
+  input: PageInput,
+  document: Document,
+  survey: Survey,
+  { boxes, groups }: Pick<Page, 'boxes' | 'groups'>,
+): Page {
+  markRegions(boxes, groups);
+  const embedded = embeddedIn(survey);
+  const root = document.children.find(isElement)?.attribs;
+  const stated = [
+    root?.lang,
+    root?.['xml:lang'],
+    groups[0]?.node.attribs.lang,
+    embedded.meta.get('content-language')?.[0],
+    input.contentLanguage,
+  ];
+  return {
+    url: input.url,
+    baseUrl: URL.parse(survey.base?.attribs.href ?? '', input.url)?.href ?? input.url,
+    lang: stated.map(languageTag).find(Boolean),
+    title: survey.title ? ownText(survey.title).replace(/\s+/g, ' ').trim() : '',
+    boxes,
+    groups,
+    embedded,
+    document,
+  };
+}
+
+/** Pages write `en_GB`, lists, and placeholders that were never filled in. */
+function languageTag(stated: string | undefined): string | undefined {
+  const tag = stated?.split(/[,;]/)[0]?.trim().replaceAll('_', '-');
+  return tag && /^[a-z]{2,3}(?:-[a-z]{4})?(?:-[a-z]{2}|-\d{3})?(?![a-z\d])/i.exec(tag)?.[0];
+}

@@ -1,0 +1,85 @@
+import { isAscii, isUtf8 } from 'node:buffer';
+import { decodeBuffer } from 'encoding-sniffer';
+import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
+import { guessEncoding } from './guess-encoding.js';
+import { checkLimit, PAGE_LIMITS } from './limits.js';
+import type { PageInput } from './page.js';
+
+/** A browser looks this far for a `<meta>` before it parses, and starts again if it meets one later. */
+const PRESCAN_BYTES = 1024;
+const LATE_META_BYTES = 256 * 1024;
+
+/** A character or two of these can be valid UTF-8 by chance; this many bytes cannot. */
+const MULTI_BYTE = /^(?:gb|big5|euc|shift)/i;
+const CONVINCING_BYTES = 12;
+
+/** iconv-lite, which reads all the others, lacks these. Node's own decoder misreads windows-1252. */
+const READ_BY_NODE = new Set(['ISO-2022-JP', 'ISO-8859-8-I', 'x-mac-cyrillic']);
+
+/**
+ * The page's text. Its encoding is taken from a byte-order mark, the `Content-Type`, then a `<meta>` or XML
+ * declaration, as a browser does, except that a declaration which the bytes contradict is passed over.
+ */
+export function decode(input: PageInput): string {
+  const { body } = input;
+  checkLimit(PAGE_LIMITS.bytes, body.length);
+  if (typeof body === 'string') return withoutMark(body);
+  const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength);
+  const encoding = encodingOf(bytes, input);
+  if (encoding === 'UTF-8') return withoutMark(bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8'));
+  if (READ_BY_NODE.has(encoding)) return new TextDecoder(encoding).decode(bytes);
+  return decodeBuffer(bytes, { userEncoding: encoding, maxBytes: 0 });
+}
+
+function encodingOf(bytes: Buffer, input: PageInput): string {
+  const inPage = sniff(bytes, PRESCAN_BYTES);
+  if (inPage?.resultType === ResultType.BOM || inPage?.resultType === ResultType.XML_PREFIX) return inPage.encoding;
+  const inHeader = encodingNamed(/charset\s*=\s*["']?([^\s"';,]+)/i.exec(input.contentType ?? '')?.[1], bytes);
+  const declared = inHeader ?? inPage?.encoding;
+  if (declared === 'ISO-2022-JP' || declared?.startsWith('UTF-16')) return declared;
+
+  if (isUtf8(withoutCutCharacter(bytes))) {
+    const byChance = declared && MULTI_BYTE.test(declared) && inPage?.encoding !== 'UTF-8' && isNearlyAscii(bytes);
+    return byChance ? declared : 'UTF-8';
+  }
+  if (declared && declared !== 'UTF-8') return declared;
+  if (isMostlyUtf8(bytes)) return 'UTF-8';
+  const late = (inPage ?? sniff(bytes, LATE_META_BYTES))?.encoding;
+  return late && late !== 'UTF-8' ? late : guessEncoding(bytes, input);
+}
+
+function sniff(bytes: Buffer, maxBytes: number): Sniffer | undefined {
+  const sniffer = new Sniffer({ maxBytes });
+  sniffer.write(bytes);
+  return sniffer.resultType === ResultType.DEFAULT ? undefined : sniffer;
+}
+
+function encodingNamed(label: string | undefined, bytes: Buffer): string | undefined {
+  if (label === undefined) return undefined;
+  const { encoding, resultType } = new Sniffer({ transportLayerEncodingLabel: label });
+  if (resultType === ResultType.DEFAULT) return undefined;
+  // Markup in UTF-16 is full of zero bytes.
+  return encoding.startsWith('UTF-16') && !bytes.includes(0) ? undefined : encoding;
+}
+
+/** A page that was cut off may end in the middle of a character. */
+function withoutCutCharacter(bytes: Buffer): Buffer {
+  const start = bytes.subarray(-3).findLastIndex((byte) => byte >= 0xc2);
+  if (start < 0 || isUtf8(bytes)) return bytes;
+  const whole = bytes.subarray(0, Math.max(0, bytes.length - 3) + start);
+  return isAscii(whole) ? bytes : whole;
+}
+
+function isNearlyAscii(bytes: Buffer): boolean {
+  let high = 0;
+  return !bytes.some((byte) => byte > 0x7f && ++high >= CONVINCING_BYTES);
+}
+
+/** A stray legacy byte does not make a UTF-8 page a legacy one. */
+function isMostlyUtf8(bytes: Buffer): boolean {
+  const beyondAscii = bytes.toString('utf8').replace(/[^\u0080-\uffff]+/g, '');
+  const good = beyondAscii.replaceAll('\ufffd', '').length;
+  return good >= beyondAscii.length - good;
+}
+
+const withoutMark = (text: string): string => (text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);

@@ -1,0 +1,44 @@
+import type { Document } from 'domhandler';
+import { decode } from '../decode.js';
+import type { PageInput } from '../page.js';
+import { parseHtml } from './html.js';
+import { parsePlainText } from './plain-text.js';
+import { parseXml } from './xml.js';
+
+/** How much of a page's start tells what it is. */
+const SNIFFED_CHARACTERS = 1024;
+/** Compressed or random bytes are about a tenth control characters. */
+const BINARY_SHARE = 0.04;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks binary data
+const CONTROLS = /[\0-\x08\x0e-\x1a\x1c-\x1f]/g;
+const BINARY_SIGNATURE = /^(?:%PDF-|%!PS|GIF8[79]a|.PNG\r\n|\{\\rtf)/;
+
+const HTML_START = /<(?:!doctype html|html|head|body)[\s>]/i;
+const ANY_TAG = /<(?:\/?[a-z][\w:-]*[\s/>]|!--)/i;
+const SELF_CLOSED = /<(script|style|title|textarea|iframe|a|div|span|select)(\s[^<>]*)?\/>/g;
+
+/** The tree of an HTML, XML or plain-text page. That of a binary one is empty. */
+export function parseDocument(input: PageInput): Document {
+  const text = decode(input);
+  const start = text.slice(0, SNIFFED_CHARACTERS);
+  const mediaType = input.contentType?.split(';')[0]?.trim().toLowerCase() ?? '';
+  if (mediaType === 'application/xhtml+xml') return parseHtml(text.replace(SELF_CLOSED, '<$1$2></$1>'));
+  if (isBinary(start)) return parseHtml('');
+  if (HTML_START.test(start) && !isXml(mediaType, '')) return parseHtml(text);
+  if (isXml(mediaType, start)) return parseXml(text);
+  const isPlain = mediaType === 'text/plain' || (mediaType !== 'text/html' && !ANY_TAG.test(text));
+  return isPlain ? parsePlainText(text) : parseHtml(text);
+}
+
+/** Only the HTML parser records a quirks mode. */
+export const isXmlDocument = (document: Document): boolean => document['x-mode'] === undefined;
+
+function isXml(mediaType: string, start: string): boolean {
+  return /[/+]xml$/.test(mediaType) || (mediaType !== 'text/html' && /^\s*<\?xml\s/.test(start));
+}
+
+function isBinary(start: string): boolean {
+  if (BINARY_SIGNATURE.test(start)) return true;
+  const controls = start.match(CONTROLS)?.length ?? 0;
+  return controls > Math.max(2, start.length * BINARY_SHARE) && !/^[\s\0]*<[!?a-z]\w*[\s>]/i.test(start);
+}

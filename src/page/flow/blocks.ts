@@ -1,0 +1,126 @@
+import type { Element } from 'domhandler';
+import { isElement, isText, ownText } from '../dom/nodes.js';
+import type { GroupKind } from '../page.js';
+import type { Style } from '../style/style.js';
+import { isBlockTag } from '../style/tags.js';
+import type { Pen } from './pen.js';
+import type { Arrangement } from './piece.js';
+
+// What an element is to a reader, from its tag, role and style.
+
+const KINDS = new Map<string, GroupKind>(
+  Object.entries({
+    ul: 'list',
+    ol: 'list',
+    dl: 'list',
+    menu: 'list',
+    list: 'list',
+    li: 'item',
+    listitem: 'item',
+    table: 'table',
+    tr: 'row',
+    td: 'cell',
+    th: 'cell',
+    dt: 'term',
+    term: 'term',
+    dd: 'definition',
+    definition: 'definition',
+    form: 'form',
+  } as const),
+);
+
+const ROW = /(?:^|\s)row(?:\s|$)/;
+const PART_OF_AMOUNT = /^\s*(?:\p{Sc}|[.,]\d*)\s*$/u;
+const MOST_PARTS_OF_AMOUNT = 9;
+
+export function kindOf({ name, attribs }: Element, { display }: Style): GroupKind {
+  const kind = KINDS.get(name);
+  if (kind === 'table' || kind === 'row' || kind === 'cell') return kind;
+  if (display === 'table' || display === 'table-row' || display === 'table-cell') {
+    if (kind === undefined || attribs.role)
+      return display === 'table' ? 'table' : display === 'table-row' ? 'row' : 'cell';
+  }
+  return (
+    kind ?? (attribs.role === undefined || attribs.role === 'menu' ? undefined : KINDS.get(attribs.role)) ?? 'block'
+  );
+}
+
+/** Whether the element makes a group of its own, when its parent's layout does not decide that. */
+export function isBlock(element: Element, style: Style): boolean {
+  if (style.floats || element.name === 'button') return true;
+  switch (style.display) {
+    case 'inline':
+      return KINDS.has(element.name) || headingLevelOf(element) > 0 || startsWithBlock(element);
+    case 'inline-block':
+    case 'inline-flex':
+      return style.width > 0 || isBlockTag(element.name) || startsWithBlock(element);
+    default:
+      return true;
+  }
+}
+
+export const standsBeside = ({ floats, display }: Style, element: Element): boolean =>
+  floats ||
+  display === 'table-cell' ||
+  (display.startsWith('inline') && (display !== 'inline' || isBlockTag(element.name)));
+
+export function arrangementOf(element: Element, style: Style, kind: GroupKind): Arrangement {
+  if (kind === 'row' || style.display === 'table-row') return 'row';
+  if (kind === 'table') return 'flow';
+  if (style.display === 'grid') return 'grid';
+  if (style.display === 'flex' || style.display === 'inline-flex') {
+    // A column is a grid with one track: its children are blocks, one above another.
+    if (style.stacks) return 'grid';
+    return isOneAmount(element) ? 'flow' : style.wraps ? 'wrapping-row' : 'row';
+  }
+  return ROW.test(element.attribs.class ?? '') && holdsOnlyColumns(element) ? 'wrapping-row' : 'flow';
+}
+
+/** Gives the pen the role of the block that it writes in. */
+export function takeRole(pen: Pen, element: Element, kind: GroupKind): void {
+  const level = headingLevelOf(element);
+  if (level > 0) {
+    pen.role = 'heading';
+    pen.level = level;
+  } else if (kind === 'item' || kind === 'cell') pen.role = kind;
+  else if (pen.role !== 'heading' && (element.name === 'button' || element.attribs.role === 'button'))
+    pen.role = 'control';
+}
+
+function headingLevelOf({ name, attribs }: Element): number {
+  if (name.length === 2 && name[0] === 'h' && name >= 'h1' && name <= 'h6') return Number(name[1]);
+  return attribs.role === 'heading'
+    ? Math.min(6, Math.max(1, Number.parseInt(attribs['aria-level'] ?? '', 10) || 2))
+    : 0;
+}
+
+/** A link or a custom element around blocks, such as a whole card, is a block itself. */
+function startsWithBlock(element: Element, depth = 0): boolean {
+  for (const child of element.children) {
+    if (isText(child) && child.data.trim() !== '') return false;
+    if (!isElement(child) || child.children.length === 0) continue;
+    if (isBlockTag(child.name)) return true;
+    if (child.name === 'picture' || child.name === 'svg') continue;
+    return depth < 3 && startsWithBlock(child, depth + 1);
+  }
+  return false;
+}
+
+/** A sign, a number and raised cents are often lined up as a flex row, and still read as one word. */
+function isOneAmount({ children }: Element): boolean {
+  if (children.length > MOST_PARTS_OF_AMOUNT) return false;
+  const parts = children.filter(isElement);
+  const isFragment = (part: Element): boolean => part.name === 'sup' || PART_OF_AMOUNT.test(ownText(part));
+  return parts.some(isFragment) && !parts.some((part) => isBlockTag(part.name));
+}
+
+/** Called a row, and with no prose, headings or lists directly in it to say otherwise. */
+function holdsOnlyColumns({ children }: Element): boolean {
+  return children.every((child) =>
+    isElement(child)
+      ? child.children.length === 0 ||
+        /^(?:div|span|label|dt|dd|li)$/.test(child.name) ||
+        /\bcol\b/.test(child.attribs.class ?? '')
+      : !isText(child) || child.data.trim() === '',
+  );
+}

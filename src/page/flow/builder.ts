@@ -1,0 +1,197 @@
+import type { Element, Text } from 'domhandler';
+import type { Box, Group, GroupKind } from '../page.js';
+import { PLAIN, type Style } from '../style/style.js';
+import { Line } from './line.js';
+import type { Pen } from './pen.js';
+import { type Arrangement, CHARACTER_WIDTH, type GroupPiece, widthOfContent, widthOfText } from './piece.js';
+import { placeCells } from './table.js';
+
+/** A group as its element describes it. */
+export interface Block {
+  node: Element;
+  kind: GroupKind;
+  style: Style;
+  arrangement: Arrangement;
+  beside: boolean;
+  look: string;
+  hints: string;
+}
+
+/** An image takes less room than the words that describe it. */
+const WIDEST_IMAGE = 160;
+const TAB_WIDTH = 8;
+/** A column of preformatted text runs on over single spaces, and over two after a sentence. */
+const COLUMN = /\S(?:\S| (?=\S)|(?<=\p{Ll}{2}[.!?]) {2}(?=\S))*/gu;
+
+/** Collects boxes and groups in reading order, as text is written and blocks open and close. */
+export class Builder {
+  readonly boxes: Box[] = [];
+  readonly groups: Group[] = [];
+  readonly line = new Line();
+  readonly root: GroupPiece;
+  current: GroupPiece;
+  #nodes: (Element | Text)[] = [];
+  #startsLine = false;
+  #indent = 0;
+  /** How far along its line preformatted text has come, in characters. */
+  #column = 0;
+  #spanned = 0;
+  /** Images met in the middle of a sentence, which follow it rather than cut it. */
+  #waiting: { text: string; pen: Pen }[] = [];
+
+  constructor(node: Element) {
+    this.root = this.#add({
+      node,
+      kind: 'block',
+      style: PLAIN,
+      arrangement: 'flow',
+      beside: false,
+      look: '',
+      hints: '',
+    });
+    this.current = this.root;
+  }
+
+  write(node: Text, pen: Pen): void {
+    if (pen.keeps === 'nothing') {
+      this.#print(node.data, node, pen);
+      return;
+    }
+    for (const [index, text] of node.data.split('\n').entries()) {
+      if (index > 0) this.breakLine();
+      if (pen.keeps === 'columns') this.#printColumns(text, node, pen);
+      else this.#print(text, node, pen);
+    }
+  }
+
+  /** Gives a control's value or an image's description a box of its own. */
+  writeApart(text: string, pen: Pen): void {
+    if (pen.role === 'image' && this.line.first && !this.line.endsWith(':')) {
+      this.#waiting.push({ text, pen });
+      return;
+    }
+    this.endBox();
+    this.#print(text, pen.node, pen);
+    this.endBox();
+  }
+
+  breakLine(): void {
+    this.endBox();
+    this.#startsLine = true;
+    this.#column = 0;
+  }
+
+  endBox(): void {
+    const { text, runs, first } = this.line;
+    if (!first) return;
+    const box: Box = {
+      index: this.boxes.length,
+      text,
+      rect: { x: 0, y: 0, width: 0, height: 0 },
+      runs,
+      role: first.role,
+      level: first.role === 'heading' ? first.level : 0,
+      region: 'main',
+      group: this.current.group,
+      folded: first.folded,
+    };
+    this.boxes.push(box);
+    const natural = box.role === 'image' ? Math.min(WIDEST_IMAGE, widthOfText(box)) : widthOfText(box);
+    this.current.pieces.push({
+      natural,
+      beside: true,
+      startsLine: this.#startsLine,
+      box,
+      indent: this.#indent,
+      nodes: this.#nodes,
+    });
+    this.line.clear();
+    this.#nodes = [];
+    this.#startsLine = false;
+    this.#indent = 0;
+    if (this.#waiting.length > 0) for (const image of this.#waiting.splice(0)) this.writeApart(image.text, image.pen);
+  }
+
+  /** Returns the group that was open, to be handed back to `close`. */
+  open(block: Block): GroupPiece {
+    this.endBox();
+    const parent = this.current;
+    this.current = this.#add(block, parent.group);
+    this.#startsLine = false;
+    this.#column = 0;
+    return parent;
+  }
+
+  /** An empty group is dropped, unless it marks a gap. */
+  close(parent: GroupPiece, marksGap: boolean): void {
+    this.endBox();
+    const piece = this.current;
+    const { group } = piece;
+    group.end = this.boxes.length;
+    this.current = parent;
+    if (group.end === group.start && !marksGap) {
+      this.groups.length = group.index;
+      this.#startsLine = piece.startsLine || !piece.beside;
+      return;
+    }
+    if (group.kind === 'table') this.#spanned = placeCells(group, this.#spanned);
+    piece.natural = widthOfContent(piece);
+    parent.pieces.push(piece);
+    parent.group.children.push(group);
+    this.#startsLine = false;
+  }
+
+  finish(): void {
+    this.endBox();
+    this.root.group.end = this.boxes.length;
+  }
+
+  #add({ node, kind, style, arrangement, beside, look, hints }: Block, parent?: Group): GroupPiece {
+    const group: Group = {
+      index: this.groups.length,
+      kind,
+      parent,
+      children: [],
+      depth: parent ? parent.depth + 1 : 0,
+      start: this.boxes.length,
+      end: this.boxes.length,
+      rect: { x: 0, y: 0, width: 0, height: 0 },
+      horizontal: false,
+      cell: undefined,
+      look,
+      hints,
+      node,
+    };
+    this.groups.push(group);
+    const startsLine = this.#startsLine || style.clears || kind === 'term';
+    return { natural: 0, beside, startsLine, box: undefined, group, style, arrangement, pieces: [] };
+  }
+
+  #print(text: string, node: Element | Text, pen: Pen): void {
+    if (this.line.write(text, pen)) this.#nodes.push(node);
+  }
+
+  #printColumns(source: string, node: Text, pen: Pen): void {
+    const text = source.includes('\t') ? withoutTabs(source, this.#column) : source;
+    let end = 0;
+    for (const { 0: words, index } of text.matchAll(COLUMN)) {
+      if (index - end > 1) this.endBox();
+      if (!this.line.first) this.#indent = (this.#column + index) * pen.size * CHARACTER_WIDTH;
+      this.#print(text.slice(end, index + words.length), node, pen);
+      end = index + words.length;
+    }
+    if (text.length - end > 1) this.endBox();
+    else this.line.write(text.slice(end), pen);
+    this.#column += text.length;
+  }
+}
+
+/** A tab becomes at least two spaces, so that it always parts columns. */
+function withoutTabs(text: string, column: number): string {
+  let added = 0;
+  return text.replace(/\t/g, (_, index: number) => {
+    const width = TAB_WIDTH + 1 - ((column + index + added + 1) % TAB_WIDTH);
+    added += width - 1;
+    return ' '.repeat(width);
+  });
+}

@@ -1,0 +1,151 @@
+import { type Document, Element, type ParentNode } from 'domhandler';
+import { isElement, isText } from '../dom/nodes.js';
+import type { GroupKind } from '../page.js';
+import type { ClassList, ClassLists } from '../style/class-lists.js';
+import { PLAIN, type Style } from '../style/style.js';
+import { isBlockTag, styleOfTag, UNSEEN_TAGS } from '../style/tags.js';
+import { arrangementOf, isBlock, kindOf, standsBeside, takeRole } from './blocks.js';
+import { Builder } from './builder.js';
+import { isClosed, isFolded } from './folding.js';
+import { hintsOf, joinHints, lookOf } from './hints.js';
+import { Gap } from './line.js';
+import { type Pen, penInside, plainPen } from './pen.js';
+import { descriptionOf, type Replacement, replacementOf } from './replaced.js';
+
+/** What a renderer knows of a document's looks. */
+export interface Styling {
+  styleOf(element: Element): Style;
+  classLists: ClassLists;
+  /** The ids that some link or button opens. */
+  targets: ReadonlySet<string>;
+  /** Every style sheet was seen, so nothing need be guessed. */
+  complete: boolean;
+}
+
+/** Unclosed inline tags would otherwise pile up their names. */
+const LONGEST_HINTS = 300;
+
+/** Walks a document in reading order, and turns what can be seen of it into boxes and groups. */
+export function flow(document: Document, styling: Styling): Builder {
+  const html = document.children.find((node): node is Element => isElement(node) && node.name === 'html');
+  const body = html?.children.find((node): node is Element => isElement(node) && node.name === 'body');
+  const root = body ?? document.children.find(isElement) ?? new Element('body', {});
+  const builder = new Builder(root);
+  const pen = plainPen(root);
+  if (html) pen.rootSize = penInside(pen, html, styling.styleOf(html)).size;
+  // A page that hides its whole body shows it again once its scripts have run.
+  if (body) pen.size = penInside(pen, body, styling.styleOf(body)).size;
+  new Walk(builder, styling).children(body ?? document, pen, false);
+  builder.finish();
+  return builder;
+}
+
+class Walk {
+  constructor(
+    private readonly builder: Builder,
+    private readonly styling: Styling,
+  ) {}
+
+  /** In a row or a grid, every child is a block (`blocks`). */
+  children(parent: Pick<ParentNode, 'children'>, pen: Pen, blocks: boolean): void {
+    for (const node of parent.children) {
+      if (isText(node)) {
+        if (!pen.invisible) this.builder.write(node, pen);
+      } else if (isElement(node)) {
+        if (node.namespace === undefined || !UNSEEN_TAGS.has(node.name)) this.#element(node, pen, blocks);
+      } else if (node.type === 'cdata') this.children(node, pen, blocks);
+    }
+  }
+
+  #element(element: Element, outer: Pen, asBlock: boolean): void {
+    let style = this.styling.styleOf(element);
+    const classList = this.styling.classLists.get(element.attribs.class ?? '');
+    const hints = hintsOf(element, classList);
+    let folded = outer.folded || isClosed(element);
+    if (style.display === 'none' || (style.invisible && !outer.invisible)) {
+      if (isFolded(element, hints, this.builder.current.group.hints, this.styling.targets)) {
+        style = opened(element, style);
+        folded = true;
+      } else if (style.display === 'none') return;
+    }
+    if (element.name === 'br') {
+      this.builder.breakLine();
+      return;
+    }
+    const pen = penInside(outer, element, style);
+    pen.folded = folded;
+    const replacement = replacementOf(element);
+    if (replacement) this.#replace(replacement, pen, hints);
+    else if (style.display === 'contents') this.children(element, pen, asBlock);
+    else if (asBlock || isBlock(element, style)) this.#block(element, style, pen, hints, classList);
+    else this.#inline(element, style, pen, hints);
+  }
+
+  #block(element: Element, style: Style, pen: Pen, hints: string, classList: ClassList): void {
+    const { builder } = this;
+    const kind = kindOf(element, style);
+    const arrangement = arrangementOf(element, style, kind);
+    const beside = standsBeside(style, element);
+    const look = lookOf(element, classList, style);
+    const parent = builder.open({ node: element, kind, style, arrangement, beside, look, hints });
+    // An inline element that its place has made a block still names its runs.
+    pen.hints = isBlockTag(element.name) ? '' : hints;
+    takeRole(pen, element, kind);
+    this.children(element, pen, arrangement !== 'flow');
+    if (!builder.line.first && builder.boxes.length === builder.current.group.start)
+      this.#describe(element, pen, hints);
+    builder.close(parent, marksGap(element, kind, parent.arrangement !== 'flow' || beside));
+  }
+
+  #inline(element: Element, style: Style, pen: Pen, hints: string): void {
+    const { line, boxes } = this.builder;
+    if (hints && pen.hints.length < LONGEST_HINTS) pen.hints = joinHints(pen.hints, hints);
+    const isApart = style.display !== 'inline' || isBlockTag(element.name);
+    if (isApart || style.gapBefore) line.part(Gap.styled);
+    else if (line.first && !this.styling.complete) line.part(guessGap(element));
+    const printed = line.text.length;
+    const count = boxes.length;
+    if (style.display === 'inline-flex') this.#partedChildren(element, pen);
+    else this.children(element, pen, false);
+    if (line.text.length === printed && boxes.length === count) this.#describe(element, pen, hints);
+    if (isApart || style.gapAfter) line.part(Gap.styled);
+  }
+
+  #partedChildren({ children }: Element, pen: Pen): void {
+    for (const child of children) {
+      this.builder.line.part(Gap.styled);
+      this.children({ children: [child] }, pen, false);
+    }
+  }
+
+  #replace({ role, text, image }: Replacement, pen: Pen, hints: string): void {
+    this.builder.line.part(Gap.styled);
+    if (!text.trim() || pen.invisible) return;
+    this.builder.writeApart(text, { ...pen, role, image, hints: joinHints(pen.hints, hints) });
+  }
+
+  #describe(element: Element, pen: Pen, hints: string): void {
+    const text = descriptionOf(element);
+    if (text) this.#replace({ role: pen.role === 'control' ? 'control' : 'image', text }, pen, pen.hints ? '' : hints);
+  }
+}
+
+/** The style that a folded element has once it is open. */
+function opened(element: Element, style: Style): Style {
+  const display = style.display === 'none' ? (styleOfTag(element.name)?.display ?? PLAIN.display) : style.display;
+  return { ...style, display, invisible: false };
+}
+
+/** An empty cell, definition or column shows that a value is missing; an empty icon does not. */
+function marksGap({ name, children }: Element, kind: GroupKind, isColumn: boolean): boolean {
+  if (kind === 'cell' || kind === 'row' || kind === 'definition') return true;
+  return isColumn && (name === 'div' || name === 'span') && !children.some(isElement);
+}
+
+function guessGap(element: Element): Gap {
+  const { prev } = element;
+  if (!prev || !isElement(prev)) return Gap.none;
+  if (element.name === 'a' && prev.name === 'a') return Gap.named;
+  const [before, after] = [prev.attribs.class, element.attribs.class];
+  return before && after && before !== after ? Gap.named : Gap.abutting;
+}

@@ -1,0 +1,33 @@
+import type { Element } from 'domhandler';
+import { holds } from '../dom/nodes.js';
+import { isBlockTag } from '../style/tags.js';
+
+const OPENS =
+  /\b(?:tabs?|tabpanel|tabcontent|pane|panel|collapsed?|collapsible|accordion|drop ?down|(?:sub)?menu|expand\w*|toggle\w*|more|slide|drawer|modal|dialog|popup|popover|disclosure|full)\b/;
+const STRUCTURE = /^(?:h[1-6]|table|ul|ol|dl)$/;
+/** How many elements inside a hidden one are looked at. */
+const SEARCHED = 200;
+
+/**
+ * Whether a hidden element is one that the reader can open, or that a script is about to show,
+ * rather than text that is never meant to be seen.
+ */
+export function isFolded(element: Element, hints: string, parentHints: string, targets: ReadonlySet<string>): boolean {
+  const { attribs, name } = element;
+  if (attribs.hidden === 'until-found' || targets.has(attribs.id ?? ' ') || OPENS.test(hints)) return true;
+  if (!isBlockTag(name) && !name.includes('-')) return false;
+  if (name === 'main' || attribs['aria-labelledby'] || (name === 'div' && OPENS.test(parentHints))) return true;
+  const isShownByScript = (inner: Element): boolean =>
+    inner.name === 'main' || inner.name === 'h1' || (attribs.id !== undefined && STRUCTURE.test(inner.name));
+  return holds(element, isShownByScript, SEARCHED);
+}
+
+/** Collapsed by a widespread convention, whose sheet may be out of reach, or by a closed `<details>`. */
+export function isClosed({ name, attribs, parent }: Element): boolean {
+  if (parent && 'name' in parent && parent.name === 'details') return name !== 'summary' && !('open' in parent.attribs);
+  const classList = attribs.class;
+  return classList !== undefined && CLOSED.test(classList) && !SHOWN.test(classList);
+}
+
+const CLOSED = /(?:^|\s)(?:tab-pane|collapse|dropdown-menu|modal)(?:\s|$)/;
+const SHOWN = /(?:^|\s)(?:active|show|in|open|navbar-collapse)(?:\s|$)/;

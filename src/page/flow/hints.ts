@@ -1,0 +1,33 @@
+import type { Element } from 'domhandler';
+import type { ClassList } from '../style/class-lists.js';
+import { wordsOf } from '../style/class-names.js';
+import type { Style } from '../style/style.js';
+
+const NAMING_ATTRIBUTES = new Set(
+  `id itemprop property aria-label role name data-testid data-test-id data-test data-qa data-cy data-label data-title
+   data-th data-field`.split(/\s+/),
+);
+/** Tags that say what their content is, as a class name would. */
+const NAMING_TAGS = new Set(
+  'address article caption cite dialog figcaption label legend main section summary time blockquote'.split(' '),
+);
+const LONGEST_NAME = 80;
+
+/** What the author called an element, as lower-case words. */
+export function hintsOf({ name, attribs, namespace }: Element, classList: ClassList): string {
+  let hints = classList.hints;
+  for (const attribute in attribs) {
+    if (attribute === 'class' || !NAMING_ATTRIBUTES.has(attribute)) continue;
+    hints = joinHints(hints, wordsOf((attribs[attribute] ?? '').slice(0, LONGEST_NAME)));
+  }
+  const isOwnName = namespace === undefined || name.includes('-');
+  return isOwnName || NAMING_TAGS.has(name) ? joinHints(hints, wordsOf(name)) : hints;
+}
+
+export const joinHints = (a: string, b: string): string => (a && b ? `${a} ${b}` : a || b);
+
+/** Equal for elements that are styled alike. */
+export function lookOf({ name, attribs }: Element, classList: ClassList, { size, weight }: Style): string {
+  const look = classList.look ? `${name}.${classList.look}` : name;
+  return attribs.style?.includes('font') ? `${look} ${size?.value ?? ''} ${weight ?? ''}` : look;
+}

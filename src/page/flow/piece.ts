@@ -1,0 +1,56 @@
+import type { Element, Text } from 'domhandler';
+import type { Box, Group } from '../page.js';
+import type { Style } from '../style/style.js';
+
+/** How a group places what it holds. */
+export type Arrangement = 'flow' | 'row' | 'wrapping-row' | 'grid';
+
+/** A box or a group, with what layout needs to know of it. */
+export type Piece = BoxPiece | GroupPiece;
+
+interface AnyPiece {
+  /** Its width when nothing in it has to wrap. */
+  natural: number;
+  /** It may share a line with its neighbours. */
+  beside: boolean;
+  startsLine: boolean;
+}
+
+export interface BoxPiece extends AnyPiece {
+  box: Box;
+  /** Where it starts on its line, in preformatted text. */
+  indent: number;
+  /** What it was made from. */
+  nodes: (Element | Text)[];
+}
+
+export interface GroupPiece extends AnyPiece {
+  box: undefined;
+  group: Group;
+  style: Style;
+  arrangement: Arrangement;
+  pieces: Piece[];
+}
+
+/** A character's usual width, as a share of the font's size. */
+export const CHARACTER_WIDTH = 0.5;
+
+export function widthOfText({ runs }: Box): number {
+  let width = 0;
+  for (const run of runs) width += (run.end - run.start) * run.size * CHARACTER_WIDTH;
+  return width;
+}
+
+export function widthOfContent({ pieces, arrangement, style }: GroupPiece): number {
+  if (style.width > 1) return style.width;
+  let widest = 0;
+  let line = 0;
+  let open = false;
+  for (const piece of pieces) {
+    const joins = arrangement !== 'flow' || (open && !piece.startsLine);
+    line = joins ? line + piece.natural : piece.natural;
+    open = piece.beside;
+    if (line > widest) widest = line;
+  }
+  return widest;
+}

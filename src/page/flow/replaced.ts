@@ -1,0 +1,69 @@
+import type { Element } from 'domhandler';
+import { isElement, ownText } from '../dom/nodes.js';
+
+/** What a reader sees in place of an element whose content is not ordinary text. */
+export interface Replacement {
+  role: 'control' | 'image';
+  text: string;
+  image?: string;
+}
+
+const WITHOUT_TEXT = new Set(['hidden', 'password', 'checkbox', 'radio', 'file', 'range', 'color']);
+
+/** Undefined for an ordinary element. */
+export function replacementOf(element: Element): Replacement | undefined {
+  const { attribs } = element;
+  switch (element.name) {
+    case 'img':
+      return {
+        role: 'image',
+        text: attribs.alt || attribs.title || attribs['aria-label'] || '',
+        image: addressOf(element),
+      };
+    case 'svg':
+      return { role: 'image', text: attribs['aria-label'] ?? titleOf(element) };
+    case 'input':
+      return { role: 'control', text: textOfInput(attribs) };
+    case 'textarea':
+      return { role: 'control', text: ownText(element) };
+    case 'select':
+      return { role: 'control', text: chosenOptions(element).map(textOfOption).join(', ') };
+    default:
+      return undefined;
+  }
+}
+
+/** The name of an element that shows no text, such as an icon or a row of stars. */
+export const descriptionOf = ({ attribs }: Element): string | undefined => attribs['aria-label'] ?? attribs.title;
+
+/** An image that loads late keeps its true address aside, and a placeholder in `src`. */
+export function addressOf({ attribs }: Element): string | undefined {
+  const late = attribs['data-src'] || attribs['data-lazy-src'] || attribs['data-original'];
+  return late || attribs.src || attribs.srcset?.trim().split(/,?\s/)[0];
+}
+
+function titleOf(svg: Element): string {
+  if (svg.attribs['aria-hidden'] === 'true') return '';
+  const title = svg.children.find((child): child is Element => isElement(child) && child.name === 'title');
+  return title ? ownText(title) : '';
+}
+
+function textOfInput(attribs: Record<string, string>): string {
+  const type = attribs.type?.toLowerCase() ?? 'text';
+  if (WITHOUT_TEXT.has(type)) return '';
+  if (type === 'image') return attribs.alt || attribs.title || attribs.value || '';
+  return attribs.value ?? (type === 'submit' ? 'Submit' : '');
+}
+
+function chosenOptions(select: Element): Element[] {
+  const options = select.children
+    .filter(isElement)
+    .flatMap((child) => (child.name === 'optgroup' ? child.children.filter(isElement) : child))
+    .filter((child) => child.name === 'option');
+  const selected = options.filter((option) => 'selected' in option.attribs);
+  if ('multiple' in select.attribs) return selected;
+  const shown = selected.at(-1) ?? options.find((option) => !('disabled' in option.attribs));
+  return shown ? [shown] : [];
+}
+
+const textOfOption = (option: Element): string => option.attribs.label || ownText(option).trim();

@@ -1,0 +1,67 @@
+import { pixelsOf } from './declarations.js';
+import { VIEWPORT_WIDTH } from './style.js';
+
+/**
+ * Calls `found` with each rule of a style sheet that applies on a desktop's screen, in order.
+ * It only finds the braces: most rules match nothing on the page, and a full CSS parser costs more than the page.
+ */
+export function scanSheet(source: string, found: (selectors: string, body: string) => void): void {
+  const css = withoutComments(source);
+  let at = 0;
+  for (let open = css.indexOf('{'); open >= 0; open = css.indexOf('{', at)) {
+    const prelude = preludeOf(css.slice(at, open));
+    if (prelude.startsWith('@') && isEntered(prelude)) {
+      at = open + 1;
+      continue;
+    }
+    const close = closingBrace(css, open);
+    if (!prelude.startsWith('@')) found(prelude, withoutNestedRules(css.slice(open + 1, close)));
+    at = close + 1;
+  }
+}
+
+/** Whether a media query list holds on a desktop's screen. */
+export function mediaApplies(queries: string): boolean {
+  return queries
+    .toLowerCase()
+    .split(',')
+    .some((query) => {
+      const terms = query.replace(/^\s*(?:not|only)\s/, '').split(/\band\b/);
+      return terms.every(termHolds) !== /^\s*not\s/.test(query);
+    });
+}
+
+function termHolds(term: string): boolean {
+  const [, bound, comparison, length] = /\(\s*(min-|max-)?(?:device-)?width\s*(:|[<>]=?)\s*([\w.]+)/.exec(term) ?? [];
+  if (length === undefined) return /^\s*(?:screen|all)?\s*$|landscape|hover\s*:\s*hover/.test(term);
+  const isLeast = bound === 'min-' || comparison?.startsWith('>');
+  return isLeast ? VIEWPORT_WIDTH >= pixelsOf(length) : VIEWPORT_WIDTH <= pixelsOf(length);
+}
+
+/** What is left once the end of an entered block, and statements such as `@import`, are passed. */
+function preludeOf(text: string): string {
+  const prelude = text.slice(Math.max(text.lastIndexOf('}'), text.lastIndexOf(';')) + 1).trim();
+  return prelude.startsWith('<!--') ? prelude.slice(4).trim() : prelude;
+}
+
+function isEntered(atRule: string): boolean {
+  if (/^@media/i.test(atRule)) return mediaApplies(atRule.slice('@media'.length));
+  return /^@(?:layer|supports(?!\s+not))/i.test(atRule);
+}
+
+function closingBrace(css: string, open: number): number {
+  let close = css.indexOf('}', open);
+  // Each further brace that opens before the one in hand needs one more to close.
+  for (let inner = css.indexOf('{', open + 1); inner >= 0 && inner < close; inner = css.indexOf('{', inner + 1)) {
+    close = css.indexOf('}', close + 1);
+  }
+  return close < 0 ? css.length : close;
+}
+
+function withoutNestedRules(body: string): string {
+  const open = body.indexOf('{');
+  return open < 0 ? body : body.slice(0, body.lastIndexOf(';', open) + 1);
+}
+
+const withoutComments = (css: string): string =>
+  css.includes('/*') ? css.replace(/\/\*[\s\S]*?(?:\*\/|$)/g, ' ') : css;
