@@ -8,6 +8,8 @@ export interface Context {
   type: SemanticType;
   values: ValueTypes;
   valueContext: ValueContext;
+  /** A record is sought in every repeated group, so the page has no one subject. */
+  list: boolean;
 }
 
 /**

@@ -26,6 +26,20 @@ export function readSpan(field: ValueField, span: Span, context: Context): Print
   });
 }
 
+/** Every single value of a field in some lines taken together, so that one may run over several. */
+export function readLines(field: ValueField, lines: Span[], context: Context): (Found & { spans: Span[] })[] {
+  return readText(field, lines.map(textOf).join('\n'), context).map((found) => {
+    const spans: Span[] = [];
+    let offset = 0;
+    for (const { box, start, end } of lines) {
+      const [from, to] = [Math.max(0, found.start - offset), Math.min(end - start, found.end - offset)];
+      if (from < to) spans.push({ box, start: start + from, end: start + to });
+      offset += end - start + 1;
+    }
+    return { ...found, spans };
+  });
+}
+
 /** Every single value of a field in a text, in order, by its `match`, `values`, `is` and `unit`. */
 export function readText(field: ValueField, text: string, context: Context): Found[] {
   if (!field.match) return findValues(field, text, context);

@@ -32,3 +32,16 @@ export function runIndexAt({ runs }: Box, offset: number): number {
   }
   return low;
 }
+
+/** A span without the spaces and separators at its ends. */
+export function trimmed({ box, start, end }: Span): Span {
+  let [from, to] = [start, end];
+  while (from < to && /[\s|•·,;]/.test(box.text.charAt(from))) from++;
+  while (to > from && /[\s|•·,;/(–—-]/.test(box.text.charAt(to - 1)) && !endsWithOwnMark(box.text, to)) to--;
+  return { box, start: from, end: to };
+}
+
+/** The dash of "A-" or "20,-", and the slash that ends an address, belong to the value. */
+function endsWithOwnMark(text: string, end: number): boolean {
+  return /^\S[-/–]$/.test(text.slice(Math.max(0, end - 2), end));
+}

@@ -20,3 +20,137 @@ export const reading = {
   /** A struck-out value is one that no longer holds. */
   struck: 0.1,
 };
+
+/** How surely some words on the page are a field's label. */
+export const caption = {
+  /** Each place further down the field's labels costs this much, down to `lastLabel`. */
+  laterLabel: 0.02,
+  lastLabel: 0.94,
+  /** For each word that the caption adds: one that changes nothing, one before ("List price"), one after ("Price drop"). */
+  harmlessWord: 0.96,
+  wordBefore: 0.72,
+  wordAfter: 0.6,
+  /** The least that the words before a label leave, in a sentence. */
+  prose: 0.55,
+  /** A caption with no colon that stands apart, and one that runs on into other text. */
+  noColon: 0.95,
+  runsOn: 0.85,
+  /** With no colon, a link is mostly a menu's item or a tab, and a control is a button. */
+  link: 0.55,
+  control: 0.3,
+};
+
+/** How surely a place belongs to a label, where the rest of its line or the next block is 1. */
+export const place = {
+  below: 0.98,
+  /** A value over its caption: when the layout says so, and when it only allows it. */
+  above: 0.92,
+  maybeAbove: 0.3,
+  /** Plain words beside a plain label might be the next label. */
+  unsure: 0.8,
+  /** The block after the one that the label ends. */
+  outside: 0.7,
+};
+
+/** How well a typed value beside a label fits. */
+export const value = {
+  /** The least sure form, such as a number with no unit. */
+  bareForm: 0.8,
+  /** For each word between the label and the value: after a colon or in a cell, and in running text. */
+  wordBetween: 0.92,
+  wordBetweenUnmarked: 0.75,
+};
+
+/** How well free text beside a label fits. */
+export const words = {
+  /** Past these lengths, in characters, a value that should be short is more likely a paragraph. */
+  longestMarked: 160,
+  longestUnmarked: 90,
+  tooLongMarked: 0.5,
+  /** Under this length, a passage is more likely a tab or a button. */
+  shortPassage: 30,
+  tooShort: 0.4,
+  /** A link such as "See all", a control's text, and a heading as high as the label. */
+  action: 0.1,
+  control: 0.3,
+  nextHeading: 0.2,
+  /** Words before their label: on its line, and over it in no larger type. */
+  beforeInLine: 0,
+  above: 0.5,
+  /** Words that run on from a label: after "by" or as a code; in lower case; any others. */
+  ledIn: 0.9,
+  sentence: 0.15,
+  unmarked: 0.3,
+  /** The fit from which a typed field takes its part of a shared label's text. */
+  sharedFit: 0.5,
+  /** The lines under a heading, read as a list. */
+  section: 0.5,
+};
+
+/** The label locator's own weights. */
+export const label = {
+  /** A whole caption with a fitting value beside it. */
+  best: 0.97,
+  /** Labels under these scores are not read at all: for a typed value, and for free text. */
+  least: 0.2,
+  leastForText: 0.3,
+  /** A caption under `wholeCaption` has words of its own, which costs free text `qualifiedText` more. */
+  wholeCaption: 0.75,
+  qualifiedText: 0.75,
+  /** In a row of values, the subject's own comes first. */
+  laterCell: 0.7,
+  /** One side of a label wins outright when the other has under this share of its score. */
+  clearSide: 0.8,
+  /** A caption that looks the same beside this many different values is `repeated`. */
+  repeats: 3,
+  repeated: 0.5,
+};
+
+/** Which line names the page's subject. */
+export const subject = {
+  /** A top heading that the title repeats. */
+  best: 0.98,
+  /** The share of a line's score that is agreement with the title, and the same where the title says nothing. The rest is prominence. */
+  titleShare: 0.55,
+  untitledShare: 0.15,
+  /** The power to which the share of the title's part that a line repeats is raised: titles add much. */
+  recall: 0.35,
+  /** Agreement with a later part of the title, and with the address alone. */
+  laterPart: 0.8,
+  inAddress: 0.6,
+  /** Prominence by heading level, then for large, named, bold and plain text, and the factor for a link. */
+  levels: [0, 1, 0.8, 0.65, 0.55, 0.5, 0.5],
+  large: 0.7,
+  named: 0.55,
+  bold: 0.45,
+  plain: 0.15,
+  link: 0.75,
+  /** In pixels, and in characters. */
+  largeText: 20,
+  longest: 200,
+  region: { main: 1, header: 0.92, aside: 0.8, navigation: 0.6, footer: 0.5 },
+  folded: 0.8,
+  /** The site's name, or words such as "Overview". */
+  generic: 0.4,
+  /** The score of the title itself, which a line must beat. */
+  titleAlone: 0.42,
+};
+
+/** How far a box belongs to what the page is about. */
+export const standing = {
+  region: { main: 1, aside: 0.75, header: 0.42, footer: 0.42, navigation: 0.4 },
+  /** A header or footer that names the page's subject. */
+  ownMargin: 0.9,
+  folded: 0.85,
+  /** Adverts and related items; menus and forms that every page has; what visitors wrote. */
+  otherThings: 0.3,
+  furniture: 0.6,
+  comments: 0.5,
+  /** A group with more than this share of the page's boxes is a wrapper, whatever its name. */
+  mostOfPage: 0.6,
+  /** The most boxes that a bold line governs. */
+  boldSection: 40,
+  /** Far from the subject `loss` is lost, and half of that at `half` boxes. */
+  afterSubject: { loss: 0.2, half: 80 },
+  beforeSubject: { loss: 0.4, half: 20 },
+};

@@ -1,0 +1,190 @@
+import type { Box } from '../../page/page.js';
+import type { Span } from '../candidate.js';
+import type { Context } from '../context.js';
+import { runAt, trimmed, wholeBox } from '../span.js';
+import { place as weights } from '../weights.js';
+import { type Block, blockOf, blocksIn, boxesOf, gridOf, oppositeOf, outerBlock, siblingOf } from './blocks.js';
+import type { Label } from './find-labels.js';
+import { textAfter, textBefore } from './in-line.js';
+import { isCaption, likenessOf } from './likeness.js';
+import type { Slot } from './slot.js';
+
+/** The most lines that one value is read from, and that are read on past its own block. */
+const MOST_LINES = 60;
+const MOST_RUN_ON = 12;
+
+/** Every place where a reader would look for a label's value: on its line, to its right, below it or above it. */
+export function slotsBeside(label: Label, context: Context): Slot[] {
+  const after = textAfter(label, context);
+  const before = label.close === 'colon' ? undefined : textBefore(label);
+  const slots: Slot[] = [];
+  if (before) slots.push({ spans: [before], more: [], side: 'before', inline: true, weight: 1 });
+  if (after) {
+    const { box } = after;
+    const more = after.end === box.text.length ? linesAfter(box, label, context) : [];
+    slots.push({ spans: after.end > after.start ? [after] : [], more, side: 'after', inline: true, weight: 1 });
+  } else if (label.close === 'colon' || !/[\p{L}\d]/u.test(label.span.box.text.slice(0, label.span.start))) {
+    slots.push(...slotsAround(blockOf(label.span.box, context), label, context));
+  } else if (isOneOfSeveral(label)) {
+    slots.push(...slotsAround(blockOf(label.span.box, context), label, context));
+  }
+  return slots;
+}
+
+/** "High / Low" heads two values. */
+function isOneOfSeveral({ span }: Label): boolean {
+  return /^[^\d]{1,30}\/\s?$/.test(span.box.text.slice(0, span.start));
+}
+
+function slotsAround(block: Block, label: Label, context: Context): Slot[] {
+  const next = nextFilled(block, context);
+  const opposite = oppositeOf(block, 1, context);
+  const [along, across] = [likenessOf(next, label, context), likenessOf(opposite, label, context)];
+  const earlier = valueBefore(block, label, context);
+
+  if (headsColumn(block, along, across, label, context)) return column(block, label, context);
+  if (earlier?.isSure) return [slotOf(earlier.block, label, context, weights.above, 'before')];
+  const slots = earlier ? [slotOf(earlier.block, label, context, weights.maybeAbove, 'before')] : [];
+  if (!next) return [...slots, ...outside(block, label, context)];
+  if (along === 'value' || isPairedWith(block, next, along, label, context)) {
+    return [...slots, ...row(block, next, along === 'value' ? 1 : weights.unsure, label, context)];
+  }
+  return [...slots, { spans: [], more: [], side: 'after', inline: false, weight: 1 }];
+}
+
+/** The next block, past icons, a colon in a cell of its own, and columns that only make space. */
+function nextFilled(block: Block, context: Context): Block | undefined {
+  let next = siblingOf(block, 1, context);
+  for (let skipped = 0; next && skipped < 3 && isFiller(next, context); skipped++) next = siblingOf(next, 1, context);
+  return next;
+}
+
+function isFiller(block: Block, context: Context): boolean {
+  const { first, group } = block;
+  if (!siblingOf(block, 1, context)) return false;
+  if (first) return block.end - block.start === 1 && (first.role === 'image' ? !/\d/.test(first.text) : /^[:：]$/.test(first.text));
+  if (!group?.cell) return group?.kind !== 'definition';
+  const { table, column } = group.cell;
+  const sample = gridOf(table, context).slice(0, 8);
+  return sample.every((cells) => !cells[column]?.first || cells[column].group?.cell?.columnSpan !== 1);
+}
+
+/** Whether the label stands in a row of captions over a row of values. */
+function headsColumn(
+  block: Block,
+  along: ReturnType<typeof likenessOf>,
+  across: ReturnType<typeof likenessOf>,
+  label: Label,
+  context: Context,
+): boolean {
+  if (!across || across === 'caption' || along === 'value') return false;
+  const others = blocksIn(block.parent, context).slice(Math.max(0, block.position - 3), block.position + 4).filter((other) => other !== block);
+  const kinds = others.map((other) => likenessOf(other, label, context));
+  const captions = kinds.filter((kind) => kind === 'caption').length;
+  if (kinds.filter((kind) => kind === 'value').length > captions) return false;
+  if (captions > 0) return true;
+  if (!kinds.includes('unsure')) return block.group?.cell !== undefined && block.position > 0 && across === 'value';
+  // Nothing is emphasised: two columns are pairs, and more have their captions on top.
+  return !oppositeOf(block, -1, context) && (others.length > 1 || (across === 'value' && !along));
+}
+
+/** Two blocks that look alike are a label and its value only where they make a pair. */
+function isPairedWith(block: Block, next: Block, along: string | undefined, label: Label, context: Context): boolean {
+  const count = blocksIn(block.parent, context).length;
+  if (!next.first || next.end - next.start > 1 || isCaption(next.first, label, context)) return false;
+  if (runAt(label.span.box, label.span.start).link !== undefined || next.first.runs.length > 1) return false;
+  if (along === 'caption') return count === 2 && block.parent.horizontal;
+  return block.group?.kind !== 'item' && (block.position % 2 === 0 || count % 2 === 1 || !block.parent.horizontal);
+}
+
+/** A figure over its caption, as on a tile. It is sure when the captions around it follow their values too. */
+function valueBefore(block: Block, label: Label, context: Context): { block: Block; isSure: boolean } | undefined {
+  if (label.close === 'colon' || block.group?.kind === 'term') return undefined;
+  const blocks = blocksIn(block.parent, context);
+  const previous = blocks[block.position - 1];
+  const above = block.group?.cell && !oppositeOf(block, 1, context) ? oppositeOf(block, -1, context) : undefined;
+  const isValue = (other?: Block) => likenessOf(other, label, context) === 'value' && other && other.end - other.start <= 3;
+  if (above && isValue(above) && !blocks.slice(0, 8).some(isValue)) return { block: above, isSure: true };
+  if (!previous || !isValue(previous)) return undefined;
+  const last = blocks.at(-1);
+  const endsInCaption = last === block || likenessOf(last, label, context) !== 'value';
+  const opensWithValue = blocks.length <= 3 || (block.position % 2 === 1 && blocks.length % 2 === 0 && isValue(blocks[0]));
+  return { block: previous, isSure: endsInCaption && Boolean(opensWithValue) && label.span.box.role !== 'heading' };
+}
+
+/** The cells to the right of a row's header, or the one block after any other label. */
+function row(block: Block, next: Block, weight: number, label: Label, context: Context): Slot[] {
+  const slots = [slotOf(next, label, context, weight)];
+  if (!block.parent.horizontal || block.position > 1) return slots;
+  for (let cell = siblingOf(next, 1, context); cell; cell = siblingOf(cell, 1, context)) {
+    const likeness = likenessOf(cell, label, context);
+    if (likeness === 'caption' || likeness === 'unsure') return slots.slice(0, 1);
+    slots.push({ ...slotOf(cell, label, context, weight), rank: slots.length });
+  }
+  return slots;
+}
+
+function column(header: Block, label: Label, context: Context): Slot[] {
+  const slots: Slot[] = [];
+  let previous: Block | undefined;
+  for (const cell of cellsBelow(header, context)) {
+    const isBanner = (cell.group?.cell?.columnSpan ?? 1) > 1 && blocksIn(cell.parent, context).length === 1;
+    if (cell === previous || isBanner) continue;
+    if (slots.length > 0 && likenessOf(cell, label, context) === 'caption') break;
+    slots.push({ ...slotOf(cell, label, context, weights.below), more: [] });
+    previous = cell;
+  }
+  return slots;
+}
+
+function* cellsBelow(header: Block, context: Context): Generator<Block> {
+  const place = header.group?.cell;
+  if (place) {
+    const rows = gridOf(place.table, context);
+    for (let row = place.row + place.rowSpan; row < rows.length; row++) {
+      const cell = rows[row]?.[place.column];
+      if (cell) yield cell;
+    }
+  } else {
+    for (let cell = oppositeOf(header, 1, context); cell; cell = oppositeOf(cell, 1, context)) yield cell;
+  }
+}
+
+/** A label that ends its group may still head the next one, unless that is another row of the same kind. */
+function outside(block: Block, label: Label, context: Context): Slot[] {
+  const outer = outerBlock(block, context);
+  const next = outer && siblingOf(outer, 1, context);
+  if (!outer || !next || outer.end - outer.start > 3 || next.group?.look === outer.group?.look) return [];
+  return likenessOf(next, label, context) === 'value' ? [slotOf(next, label, context, weights.outside)] : [];
+}
+
+function slotOf(block: Block, label: Label, context: Context, weight: number, side: Slot['side'] = 'after'): Slot {
+  const boxes = boxesOf(block, context, MOST_LINES);
+  const end = boxes.findIndex((box, index) => index > 0 && box !== block.first && isCaption(box, label, context));
+  const own = end < 0 ? boxes : boxes.slice(0, end);
+  const last = own.at(-1);
+  const runsOn = last && end < 0 && side === 'after' && !block.group?.cell;
+  return { spans: own.map(lineOf), more: runsOn ? blocksAfter(block, label, context) : [], side, inline: false, weight };
+}
+
+function linesAfter(box: Box, label: Label, context: Context): Span[] {
+  const block = blockOf(box, context);
+  return block.group ? [] : blocksAfter(block, label, context);
+}
+
+/** The lines that follow a value in the same way as it stands, up to the next caption. */
+function blocksAfter(block: Block, label: Label, context: Context): Span[] {
+  const lines: Span[] = [];
+  for (let step = 1; step <= MOST_RUN_ON; step++) {
+    const next = siblingOf(block, step, context);
+    if (!next?.first || next.end - next.start > 1 || next.group?.look !== block.group?.look) break;
+    if (likenessOf(next, label, context) === 'caption') break;
+    lines.push(lineOf(next.first));
+  }
+  return lines;
+}
+
+/** A line without the colon that some pages put on the value's side. */
+function lineOf(box: Box): Span {
+  return /^[:：]/.test(box.text) ? trimmed({ box, start: 1, end: box.text.length }) : wholeBox(box);
+}

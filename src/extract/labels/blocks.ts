@@ -1,0 +1,120 @@
+import type { Box, Group, Page } from '../../page/page.js';
+import { type Context, oncePer } from '../context.js';
+
+/** One of the things that a group is made of: a line of its own, or a group inside it. */
+export interface Block {
+  parent: Group;
+  /** Its place among the parent's blocks. */
+  position: number;
+  group?: Group;
+  /** Its boxes are `start` up to `end`; an empty cell has none. */
+  start: number;
+  end: number;
+  first?: Box;
+}
+
+/** A group's lines and inner groups, in reading order. Pictures beside text are left out, since they are mostly icons. */
+export const blocksIn = oncePer((parent: Group, { page }): Block[] => {
+  const blocks: Block[] = [];
+  const add = (start: number, end: number, group?: Group) =>
+    blocks.push({ parent, position: blocks.length, group, start, end, first: firstBox(page, start, end) });
+  let index = parent.start;
+  for (const child of parent.children) {
+    for (; index < child.start; index++) add(index, index + 1);
+    add(child.start, child.end, child);
+    index = Math.max(index, child.end);
+  }
+  for (; index < parent.end; index++) add(index, index + 1);
+  return blocks;
+});
+
+/** The widest block that holds this box and nothing else. */
+export function blockOf(box: Box, context: Context): Block {
+  let block = blockAt(box.group, box.index, context);
+  while (block.parent.parent && blocksIn(block.parent, context).length === 1) block = outerBlock(block, context) ?? block;
+  return block;
+}
+
+/** The block that this one's parent is. */
+export function outerBlock({ parent }: Block, context: Context): Block | undefined {
+  return parent.parent && blockAt(parent.parent, parent.start, context, parent);
+}
+
+export function siblingOf(block: Block, step: number, context: Context): Block | undefined {
+  return blocksIn(block.parent, context)[block.position + step];
+}
+
+/**
+ * The block in the same place of the next row, or with a `step` of -1 the row before: the cell under a header.
+ * Rows are a table's, the lines of a grid, or any two neighbouring groups that are divided alike.
+ */
+export function oppositeOf(block: Block, step: 1 | -1, context: Context): Block | undefined {
+  if (block.group?.cell) return cellOpposite(block.group.cell, step, context);
+  const inGrid = gridOpposite(block, step, context);
+  if (inGrid) return inGrid;
+  let row = outerBlock(block, context);
+  while (row && blocksIn(row.parent, context).length === 1) row = outerBlock(row, context);
+  let other = row && siblingOf(row, step, context)?.group;
+  while (other && blocksIn(other, context).length === 1) other = other.children[0];
+  const blocks = other ? blocksIn(other, context) : [];
+  return blocks.length === blocksIn(block.parent, context).length ? blocks[block.position] : undefined;
+}
+
+export function boxesOf({ start, end }: Block, { page }: Context, most: number): Box[] {
+  return page.boxes.slice(start, Math.min(end, start + most));
+}
+
+function firstBox({ boxes }: Page, start: number, end: number): Box | undefined {
+  if (start === end) return undefined;
+  return boxes[start]?.role === 'image' && start + 1 < end ? boxes[start + 1] : boxes[start];
+}
+
+/** The block of `parent` that holds a box, or that is `group`. */
+function blockAt(parent: Group, index: number, context: Context, group?: Group): Block {
+  const blocks = blocksIn(parent, context);
+  let [low, high] = [0, blocks.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const block = blocks[middle] as Block;
+    const isPast = group && block.group ? block.group.index >= group.index : block.end > index;
+    if (isPast) high = middle;
+    else low = middle + 1;
+  }
+  return blocks[low] as Block;
+}
+
+function cellOpposite(cell: NonNullable<Group['cell']>, step: 1 | -1, context: Context): Block | undefined {
+  const row = step > 0 ? cell.row + cell.rowSpan : cell.row - 1;
+  return gridOf(cell.table, context)[row]?.[cell.column];
+}
+
+/** A table's cells by row and column; one that spans is in every place that it covers. */
+export const gridOf = oncePer((table: Group, context): Block[][] => {
+  const grid: Block[][] = [];
+  function visit(group: Group): void {
+    for (const block of blocksIn(group, context)) {
+      const cell = block.group?.cell;
+      if (block.group && !cell && block.group.kind !== 'table') visit(block.group);
+      if (cell?.table !== table) continue;
+      for (let row = cell.row; row < cell.row + cell.rowSpan; row++) {
+        const cells = grid[row] ?? [];
+        for (let column = cell.column; column < cell.column + cell.columnSpan; column++) cells[column] = block;
+        grid[row] = cells;
+      }
+    }
+  }
+  visit(table);
+  return grid;
+});
+
+/** In a group whose blocks wrap into lines of equal length, the block straight below or above. */
+function gridOpposite(block: Block, step: 1 | -1, context: Context): Block | undefined {
+  const width = block.parent.horizontal ? lineLengthOf(block.parent, context) : 0;
+  return width > 1 ? siblingOf(block, step * width, context) : undefined;
+}
+
+const lineLengthOf = oncePer((group: Group, context): number => {
+  const rects = blocksIn(group, context).map((block) => (block.group ?? block.first)?.rect);
+  const width = rects.findIndex((rect, index) => index > 0 && rect?.x === rects[0]?.x && rect?.y !== rects[0]?.y);
+  return width > 0 && rects.length % width === 0 ? width : 0;
+});

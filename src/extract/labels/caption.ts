@@ -1,0 +1,80 @@
+import type { Box } from '../../page/page.js';
+import type { Span } from '../candidate.js';
+import { runAt } from '../span.js';
+
+/** The words around a label's own, up to where a reader sees them end. */
+export interface Caption {
+  span: Span;
+  /** Closed by a colon; by the end of the line, of its element or of a separated part; or open, running on into other text. */
+  close: 'colon' | 'edge' | 'open';
+  /** The words that it has beyond the label's. */
+  before: string[];
+  after: string[];
+  /** What it adds in brackets, which is often a unit. */
+  note?: string;
+  /** Where the text after it starts. */
+  next: number;
+}
+
+/** No caption is longer than this, in characters on each side of the label, and in words. */
+const REACH = 48;
+const MOST_WORDS = 3;
+
+const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}'’]*/gu;
+/** Everything up to the last separator, or to the last number with its unit. */
+const EARLIER_PART = /^.*(?:[|•·;,:：()[\]/»›>–—!?]|\s-\s|\p{Ll}{5}\.\s|\d\S*(?:\s\p{Ll}{1,4}\.?(?=\s\p{Lu}|\s$))?)/su;
+const TO_COLON = /^((?:\)|[\p{L}\p{M}\s.'’&/#*†®-]|(?<=-)\d+)*?)\s*(?:[([]([^()[\]]*)[)\]])?[\s*†]*(?:[:：](?!\/\/)|(?<=\S)\s?[=?](?=\s|$))/u;
+const TO_EDGE = /^(\)?[\p{L}\p{M}\s.'’&/#*†®-]*?)\s*(?:[([]([^()[\]]*)[)\]])?[\s*†]*$/u;
+const SEPARATOR = /^\.?\s*(?:[|•·;,/)–—]|-\s|\.{2,}|…)/u;
+
+/** The ways to read the words around a label: "Engine type" may be a caption, or a label and its value. */
+export function captionsAround(label: Span): Caption[] {
+  const { box } = label;
+  const { start, before } = openingOf(label);
+  const caption = (close: Caption['close'], end: number, next: number, extra = '', note?: string): Caption => ({
+    span: { box, start, end },
+    close,
+    before,
+    after: wordsOf(extra),
+    note,
+    next,
+  });
+
+  const rest = box.text.slice(label.end, label.end + REACH);
+  const runEnd = runAt(box, label.end - 1).end;
+  const [marked, extra = '', note] = TO_COLON.exec(rest) ?? [];
+  const staysInRun = extra.trim() === '' || label.end + extra.length <= runEnd;
+  if (marked && staysInRun && wordsOf(extra).length <= MOST_WORDS) {
+    return [caption('colon', label.end + extra.length, label.end + marked.length, extra, note)];
+  }
+
+  const open = caption('open', label.end, label.end);
+  const toEdge = runEnd - label.end <= REACH ? TO_EDGE.exec(box.text.slice(label.end, runEnd)) : null;
+  if (!toEdge) return [SEPARATOR.test(rest) ? { ...open, close: 'edge' } : open];
+  const edge = caption('edge', label.end + (toEdge[1]?.length ?? 0), runEnd, toEdge[1], toEdge[2]);
+  if (edge.after.length === 0) return edge.note && /\d/.test(edge.note) ? [open] : [edge];
+  return edge.after.length <= MOST_WORDS ? [edge, open] : [open];
+}
+
+/** Whether a line begins with a caption that a colon closes. */
+export function opensWithCaption({ text }: Box): boolean {
+  return /^[^\p{L}\d]{0,3}\p{L}[^:：]{0,40}(?<!\d\d?(?=:\d))[:：](?!\/\/)/u.test(text);
+}
+
+export function wordsOf(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
+function openingOf({ box, start }: Span): { start: number; before: string[] } {
+  if (start === 0) return { start, before: [] };
+  const from = Math.max(runAt(box, start).start, start - REACH);
+  const lead = box.text.slice(from, start);
+  const earlier = EARLIER_PART.exec(lead)?.[0] ?? '';
+  // In "Team: Rovers Position:" the words after the first colon are a value.
+  if (/[:：]$/.test(earlier) || /[:：]\s*$/.test(box.text.slice(Math.max(0, from - 2), from + earlier.length))) {
+    if (/^\p{Lu}/u.test(box.text.slice(start, start + 1))) return { start, before: [] };
+  }
+  const words = lead.slice(earlier.length);
+  const first = words.search(/[\p{L}\p{N}]/u);
+  return first < 0 ? { start, before: [] } : { start: from + earlier.length + first, before: wordsOf(words) };
+}

@@ -1,0 +1,100 @@
+import type { Box } from '../../page/page.js';
+import type { Span } from '../candidate.js';
+import type { Context } from '../context.js';
+import { runAt, runIndexAt, trimmed } from '../span.js';
+import { captionsAround } from './caption.js';
+import type { Label } from './find-labels.js';
+import { knownLabelsIn } from './known-labels.js';
+import { sameStyle } from './likeness.js';
+
+/** No value that shares a line with its label is sought further off, in characters. */
+const REACH = 2000;
+const REACH_BACK = 40;
+
+const COLON = /(?<!\d(?=:\d))[:：](?!\/\/)/gu;
+const LAST_PART = /^.*(?:[|•·;,–—(]|\s[-/]\s|\.\s)/su;
+
+/** The text after a label on its own line, up to the next caption. Undefined when the label ends the line. */
+export function textAfter(label: Label, context: Context): Span | undefined {
+  const { box } = label.span;
+  const start = label.next + (/^(?:[\s:：=)–—]|-(?=\s)|\.(?!\d)|…)*/u.exec(box.text.slice(label.next, label.next + REACH))?.[0].length ?? 0);
+  if (start >= box.text.length) return undefined;
+  const limit = Math.min(box.text.length, start + REACH);
+  const end = Math.min(
+    nextColonCaption(label, start, limit, context),
+    nextStyledCaption(label, start, limit),
+    nextKnownCaption(label, start, limit, context),
+  );
+  return trimmed({ box, start, end });
+}
+
+/** The text before a label on its own line, back to the last separator. */
+export function textBefore({ words }: Label): Span | undefined {
+  const from = Math.max(0, words.start - REACH_BACK);
+  const lead = words.box.text.slice(from, words.start).replace(/[\s(]+$/, '');
+  const start = from + (/^.*(?:[|•·;:]|[,/]\s|\s[-–—]\s)/su.exec(lead)?.[0].length ?? 0);
+  const span = trimmed({ box: words.box, start, end: Math.max(start, from + lead.length) });
+  return span.end > span.start ? span : undefined;
+}
+
+/** Where the next caption with a colon starts, whether or not the type knows it. */
+function nextColonCaption(label: Label, start: number, limit: number, context: Context): number {
+  const { box } = label.span;
+  for (const { index } of box.text.slice(start, limit).matchAll(COLON)) {
+    const opening = captionStart(label, start, start + index, context);
+    if (opening !== undefined) return opening;
+  }
+  return limit;
+}
+
+function captionStart(label: Label, from: number, colon: number, context: Context): number | undefined {
+  const { box } = label.span;
+  const end = from + box.text.slice(from, colon).trimEnd().length;
+  if (end === from) return undefined;
+  const [run, own] = [runAt(box, end - 1), runAt(box, label.span.start)];
+  const isSetOff = own.end <= from;
+  if (run.start >= from && run !== own && (isSetOff ? sameStyle(run, own) : run.weight > own.weight)) return run.start;
+
+  const start = Math.max(from, run.start);
+  const words = box.text.slice(start, end);
+  const known = knownLabelsIn(box, context).find(({ span }) => span.end === end && span.start >= from);
+  // Where captions are set off from values, a colon in a value's own style is part of the value.
+  if (!known && isSetOff && !sameStyle(run, own)) return undefined;
+  const part = LAST_PART.exec(words)?.[0].length ?? /^.*\d\S*\s/su.exec(words)?.[0].length;
+  if (part !== undefined && words.length - part <= 30) return start + part;
+  if (known) return known.span.start;
+  return start > from ? start : start + words.lastIndexOf(' ') + 1;
+}
+
+/** Where the label's own emphasis starts again, which is how captions with no colon are told. */
+function nextStyledCaption({ span }: Label, start: number, limit: number): number {
+  const { runs } = span.box;
+  const own = runAt(span.box, span.start);
+  const first = runIndexAt(span.box, start);
+  if (own.end > start || (own.weight < 600 && own.hints === '')) return limit;
+  for (let index = first; index < runs.length; index++) {
+    const run = runs[index];
+    if (!run || run.start >= limit) break;
+    const isWord = /^\s*\p{L}/u.test(span.box.text.slice(run.start, run.end));
+    if (isWord && sameStyle(run, own) && (index > first || index < runs.length - 1)) return Math.max(start, run.start);
+  }
+  return limit;
+}
+
+/** Where another of the type's labels starts with a capital, or is set off, and so begins the next pair. */
+function nextKnownCaption(label: Label, start: number, limit: number, context: Context): number {
+  const { box } = label.span;
+  const isNext = (span: Span) => {
+    if (span.start < start || span.start >= limit) return false;
+    if (label.close === 'colon') return isSetApart(span, box);
+    return /^\s*[:：]?\s*[-−+\p{Sc}]?\d/u.test(box.text.slice(span.end, span.end + 6)) || isSetApart(span, box);
+  };
+  return knownLabelsIn(box, context).find(({ span }) => isNext(span))?.span.start ?? limit;
+}
+
+function isSetApart(span: Span, box: Box): boolean {
+  const [caption] = captionsAround(span);
+  const run = runAt(box, span.start);
+  const isBold = run.weight >= 600 && run.start === span.start && run.end < box.text.length;
+  return caption?.close === 'edge' && caption.after.length === 0 && isBold;
+}

@@ -1,0 +1,32 @@
+import type { Field } from '../../definition/model.js';
+import type { Box } from '../../page/page.js';
+import type { Span } from '../candidate.js';
+import { type Context, isOnPage, once } from '../context.js';
+import { findLabel } from './find-labels.js';
+
+export interface KnownLabel {
+  span: Span;
+  field: Field;
+}
+
+/** The labels of all the type's fields that a box prints, in order. */
+export function knownLabelsIn(box: Box, context: Context): KnownLabel[] {
+  return labelsByBox(context).get(box) ?? [];
+}
+
+const labelsByBox = once((context) => {
+  const byBox = new Map<Box, KnownLabel[]>();
+  function add(fields: Field[]): void {
+    for (const field of fields.filter(isOnPage)) {
+      if (field.kind === 'record') add(field.fields);
+      for (const span of field.labels.flatMap((label) => findLabel(label, context))) {
+        const known = byBox.get(span.box);
+        if (known) known.push({ span, field });
+        else byBox.set(span.box, [{ span, field }]);
+      }
+    }
+  }
+  add(context.type.fields);
+  for (const known of byBox.values()) known.sort((a, b) => a.span.start - b.span.start);
+  return byBox;
+});

@@ -1,0 +1,58 @@
+import type { Box, Run } from '../../page/page.js';
+import type { Context } from '../context.js';
+import { runAt } from '../span.js';
+import type { Block } from './blocks.js';
+import { opensWithCaption } from './caption.js';
+import type { Label } from './find-labels.js';
+import { knownLabelsIn } from './known-labels.js';
+
+/** What a label's neighbour is to a reader. `unsure` is a few plain words beside a plain label. */
+export type Likeness = 'caption' | 'value' | 'unsure' | 'empty';
+
+/** Tells a value from another caption, whether or not the type knows that caption. */
+export function likenessOf(block: Block | undefined, label: Label, context: Context): Likeness | undefined {
+  if (!block) return undefined;
+  const box = block.first;
+  if (!box) return 'empty';
+  if (isCaption(box, label, context)) return 'caption';
+  if (!looksLike(box, label) || label.close === 'colon' || hasFigure(box)) return 'value';
+  return standsOut(runAt(label.span.box, label.span.start), label.span.box) ? 'caption' : 'unsure';
+}
+
+/** Whether a line is, or begins with, a caption by its own signs. */
+export function isCaption(box: Box, label: Label, context: Context): boolean {
+  if (/[:：]$/.test(box.text) || isWholeKnownLabel(box, context)) return true;
+  if (opensWithCaption(box)) return !isValueSide(box, label);
+  return box.group.kind === 'term' && box.group !== label.span.box.group;
+}
+
+export function sameStyle(a: Run, b: Run): boolean {
+  return a.size === b.size && a.weight === b.weight && a.hints === b.hints && !a.link === !b.link;
+}
+
+function looksLike(box: Box, { span }: Label): boolean {
+  const [a, b] = [box.group, span.box.group];
+  const sameBlock = a === b || (a.look === b.look && a.kind === b.kind && a.cell?.header === b.cell?.header);
+  return sameBlock && box.role === span.box.role && sameStyle(box.runs[0] as Run, runAt(span.box, span.start));
+}
+
+/** Figures, and words in sentences, are what values have and captions lack. */
+function hasFigure({ text, runs }: Box): boolean {
+  const opening = text.slice(0, runs[0]?.end);
+  return opening.length > 40 || /^\P{L}*\d|\d{2}(?!\S*$)|\s\d+$/u.test(opening);
+}
+
+function standsOut(run: Run, box: Box): boolean {
+  return run.weight >= 600 || run.link !== undefined || box.role === 'heading' || run.hints !== '' || box.runs.length > 1;
+}
+
+/** A colon in the cell or definition that belongs to a label is part of the value: "Dune: Messiah". */
+function isValueSide(box: Box, label: Label): boolean {
+  if (box.runs.length > 1 || looksLike(box, label)) return false;
+  const [own, labels] = [box.group, label.span.box.group];
+  return own.kind === 'definition' || (own !== labels && own.parent === labels.parent && own.parent?.horizontal === true);
+}
+
+function isWholeKnownLabel(box: Box, context: Context): boolean {
+  return knownLabelsIn(box, context).some(({ span }) => span.start === 0 && span.end >= box.text.length - 1);
+}

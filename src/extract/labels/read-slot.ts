@@ -1,0 +1,108 @@
+import type { ValueField } from '../../definition/model.js';
+import type { Json } from '../../definition/record.js';
+import type { Span } from '../candidate.js';
+import type { Context } from '../context.js';
+import { type Printed, readLines, readSpan, readText } from '../read-value.js';
+import { textOf } from '../span.js';
+import { reading, value as weights } from '../weights.js';
+import { PLACEHOLDER } from '../wording.js';
+import { wordsOf } from './caption.js';
+import type { Label } from './find-labels.js';
+import { readList } from './read-list.js';
+import { readWords } from './read-words.js';
+import type { Slot } from './slot.js';
+
+/** A field's value in one place beside a label. */
+export interface Beside {
+  value: Json;
+  spans: Span[];
+  /** From 0 to 1: how well what stands there fits the field. */
+  fit: number;
+}
+
+/** A typed value is sought in this many lines, and characters of each. */
+const MOST_LINES = 4;
+const MOST_CHARACTERS = 240;
+
+/** Whether any words at all are a value of this field, so that only their place tells. */
+export function takesAnyText(field: ValueField): boolean {
+  return field.is === 'Text' && !field.match && !field.values;
+}
+
+export function readSlot(field: ValueField, whole: Slot, label: Label, context: Context): Beside | undefined {
+  const slot = ownShare(whole, label);
+  const [first] = slot.spans;
+  if (!first || (!field.values && slot.spans.length === 1 && PLACEHOLDER.test(textOf(first)))) return undefined;
+  if (field.list) return readList(field, slot, label, context);
+  if (takesAnyText(field)) return readWords(field, slot, label, context);
+  if (slot.side === 'before' && slot.inline) return readLast(field, first, context);
+  return fullest(readFirst(field, slot, label, context), field, slot, context);
+}
+
+/** Under "High / Low", "80 / 60" is two values, and each label takes its own. */
+function ownShare(slot: Slot, { words }: Label): Slot {
+  const [span] = slot.spans;
+  if (!span || slot.side === 'before' || !textOf(span).includes('/')) return slot;
+  const before = /(?:\p{L}[\p{L} .]{0,15}\/\s?)*[\p{L} ]{0,8}$/u.exec(words.box.text.slice(Math.max(0, words.start - 40), words.start))?.[0] ?? '';
+  const after = /^(?:[\p{L} .]{0,8}\/\s?\p{L}[\p{L} .]{0,15})*/u.exec(words.box.text.slice(words.end, words.end + 40))?.[0] ?? '';
+  const position = before.split('/').length - 1;
+  const count = position + after.split('/').length;
+  const from = span.box === words.box ? Math.max(span.start, words.end + after.length) : span.start;
+  const text = span.box.text.slice(from, span.end);
+  const spaced = text.split(/(?<=\s)\/(?=\s)/);
+  const shares = spaced.length === count ? spaced : text.split('/');
+  if (count < 2 || shares.length !== count) return slot;
+  const start = from + shares.slice(0, position).reduce((sum, share) => sum + share.length + 1, 0);
+  const own = shares[position] ?? '';
+  const lead = /^[\s):]*/.exec(own)?.[0].length ?? 0;
+  return { ...slot, spans: [{ box: span.box, start: start + lead, end: start + own.trimEnd().length }], more: [] };
+}
+
+/** The value that fits best and comes soonest. */
+function readFirst(field: ValueField, slot: Slot, label: Label, context: Context): Beside | undefined {
+  let best: (Beside & { rank: number }) | undefined;
+  let passed = 0;
+  for (const line of slot.spans.slice(0, MOST_LINES)) {
+    const span = { ...line, end: Math.min(line.end, line.start + MOST_CHARACTERS) };
+    for (const printed of readNoted(field, span, label, context)) {
+      const gap = passed + wordsOf(span.box.text.slice(span.start, printed.span.start)).length;
+      const closeness = (label.close === 'colon' || !slot.inline ? weights.wordBetween : weights.wordBetweenUnmarked) ** gap;
+      const rank = printed.fit * closeness;
+      if (rank > (best?.rank ?? 0)) best = { value: printed.value, spans: [printed.span], fit: believed(printed) * closeness, rank };
+    }
+    passed += wordsOf(textOf(span)).length;
+    if (best && best.rank >= weights.wordBetween ** passed) break;
+  }
+  return best;
+}
+
+/** Under "Weight (kg)", a bare number is in kilograms. */
+function readNoted(field: ValueField, span: Span, { note }: Label, context: Context): Printed[] {
+  const text = textOf(span);
+  const [noted] = note && /^[-−+]?[\d.,\s]+$/.test(text) ? readText(field, `${text} ${note}`, context) : [];
+  if (noted && noted.start === 0 && noted.end > text.length) return [{ value: noted.value, span, fit: noted.fit }];
+  return readSpan(field, span, context);
+}
+
+/** The value that ends just before its label: "4 servings". */
+function readLast(field: ValueField, span: Span, context: Context): Beside | undefined {
+  const printed = readSpan(field, span, context).at(-1);
+  if (!printed) return undefined;
+  const between = span.box.text.slice(printed.span.end, span.end);
+  if (/[,.)/]\s*$/.test(between)) return undefined;
+  return { value: printed.value, spans: [printed.span], fit: believed(printed) * weights.wordBetweenUnmarked ** wordsOf(between).length };
+}
+
+/** A value that goes on over the next lines, as an address does, is read from them all. */
+function fullest(found: Beside | undefined, field: ValueField, slot: Slot, context: Context): Beside | undefined {
+  const lines = [...slot.spans, ...slot.more].slice(0, MOST_LINES + 1);
+  if (lines.length < 2 || slot.side === 'before') return found;
+  const [joined] = readLines(field, lines, context);
+  if (!joined || joined.spans.length < 2 || !slot.spans.some(({ box }) => box === joined.spans[0]?.box)) return found;
+  return { value: joined.value, spans: joined.spans, fit: believed(joined) };
+}
+
+/** A label makes a bare form believable, but not one that is struck out. */
+function believed({ fit }: { fit: number }): number {
+  return fit <= reading.struck ? fit : weights.bareForm + (1 - weights.bareForm) * fit;
+}

@@ -1,0 +1,98 @@
+import type { ValueField } from '../../definition/model.js';
+import type { Span } from '../candidate.js';
+import type { Context } from '../context.js';
+import { readSpan, readText } from '../read-value.js';
+import { runAt, runsOf, textOf, trimmed } from '../span.js';
+import { words as weights } from '../weights.js';
+import { ACTION, LEADS_IN, NAMES_PROSE } from '../wording.js';
+import { wordsOf } from './caption.js';
+import type { Label } from './find-labels.js';
+import { knownLabelsIn } from './known-labels.js';
+import type { Beside } from './read-slot.js';
+import type { Slot } from './slot.js';
+
+/** Reads free text beside a label. Any words would do as a value, so the work is in telling where they end. */
+export function readWords(field: ValueField, slot: Slot, label: Label, context: Context): Beside | undefined {
+  const isProse = wantsProse(field);
+  const lines = isProse ? passage(slot) : ownLines(slot).map((line) => withoutExtras(line, slot, label));
+  const spans = lines.map((line) => withoutSharedValue(field, line, label, context)).filter((line) => line.end > line.start);
+  const text = spans.map(textOf).join(' ');
+  const [found] = readText(field, text, context);
+  if (!found || !spans[0]) return undefined;
+  const length = isProse ? (text.length < weights.shortPassage && label.close !== 'colon' ? weights.tooShort : 1) : brevity(text, label);
+  return { value: found.value, spans, fit: length * wordsFit(spans[0], slot, label) };
+}
+
+/** How likely the words that start a slot are to be a value, and not the rest of a sentence or a link to elsewhere. */
+export function wordsFit(span: Span, slot: Slot, label: Label): number {
+  const text = textOf(span);
+  const run = runAt(span.box, span.start);
+  if (run.link !== undefined && ACTION.test(text)) return weights.action;
+  if (span.box.role === 'control') return weights.control;
+  if (slot.side === 'before') return slot.inline ? weights.beforeInLine : run.size > runAt(label.span.box, label.span.start).size ? 1 : weights.above;
+  if (label.close === 'colon') return 1;
+  if (!slot.inline) return span.box.level > 0 && span.box.level <= label.span.box.level ? weights.nextHeading : 1;
+  if (/^\p{Ll}+ \p{Ll}/u.test(text) && run.link === undefined) return weights.sentence;
+  if (label.close === 'edge') return 1;
+  return LEADS_IN.test(textOf(label.words)) || /^\S*\d/.test(text) ? weights.ledIn : weights.unmarked;
+}
+
+export function wantsProse({ name, labels }: ValueField): boolean {
+  return NAMES_PROSE.test(labels[0] ?? '') || NAMES_PROSE.test(name.replace(/\B\p{Lu}/gu, ' $&'));
+}
+
+export function brevity(text: string, { close }: Label): number {
+  const longest = close === 'colon' ? weights.longestMarked : weights.longestUnmarked;
+  return text.length <= longest ? 1 : Math.max(close === 'colon' ? weights.tooLongMarked : 0, (longest / text.length) ** 2);
+}
+
+function passage({ spans, more }: Slot): Span[] {
+  return [...spans, ...more].filter(({ box }) => box.level === 0 && box.role !== 'image' && !isAction(box.text, box.runs[0]?.link));
+}
+
+/** The lines that a break parts within one block are one value; a further block is something else. */
+function ownLines({ spans }: Slot): Span[] {
+  const lines = spans.length > 1 ? spans.filter(({ box }) => box.role !== 'image') : spans;
+  const [first] = lines;
+  if (!first) return spans.slice(0, 1);
+  const opening = runAt(first.box, first.start);
+  const end = lines.findIndex(({ box, start }) => {
+    const run = runAt(box, start);
+    return box.group !== first.box.group || run.size !== opening.size || run.weight !== opening.weight || !run.link !== !opening.link || (box !== first.box && isAction(box.text, run.link));
+  });
+  return end < 0 ? lines : lines.slice(0, end);
+}
+
+const isAction = (text: string, link: string | undefined) => link !== undefined && ACTION.test(text);
+
+/** A line up to where something else starts: a bar, a link that does something, small print, or the rest of a sentence. */
+export function withoutExtras(line: Span, slot: Slot, label: Label): Span {
+  const { box } = line;
+  const runs = runsOf(line).filter((run) => /[\p{L}\d]/u.test(box.text.slice(Math.max(run.start, line.start), run.end)));
+  const [first] = runs;
+  const extra = runs.find((run) => run !== first && (run.size < (first?.size ?? 0) && !run.raised || isAction(box.text.slice(run.start, run.end), run.link)));
+  let end = extra ? box.text.slice(0, extra.start).replace(/[\s([]+$/, '').length : line.end;
+  const bar = slot.inline ? box.text.slice(line.start, end).search(/\s[|•·]\s/) : -1;
+  if (bar >= 0) end = line.start + bar;
+  if (slot.inline && label.close !== 'colon') end = Math.min(end, nameEnd(line));
+  return trimmed({ box, start: line.start, end: Math.max(line.start, end) });
+}
+
+/** With no colon, a value in a sentence is its link, or runs until small words take over: "by Ann Lee on Monday". */
+function nameEnd(line: Span): number {
+  const run = runAt(line.box, line.start);
+  if (run.link !== undefined) return run.end;
+  const rest = /\s(?:on|in|at|for|from|is|was|has|with|[-–—])\s|\s\(|(?<=\p{Ll}{3})[.!?](?:\s|$)/u.exec(textOf(line));
+  return rest && wordsOf(textOf(line).slice(0, rest.index)).length > 0 ? line.start + rest.index : line.end;
+}
+
+/** Where a typed field shares the label, its value is not part of the text: "Quay Press (May 2010)". */
+function withoutSharedValue(field: ValueField, line: Span, { words }: Label, context: Context): Span {
+  for (const { span, field: other } of knownLabelsIn(words.box, context)) {
+    if (other === field || other.kind !== 'value' || other.is === 'Text' || span.start !== words.start || span.end !== words.end) continue;
+    const shared = readSpan(other, line, context).findLast((printed) => printed.fit >= weights.sharedFit);
+    const isBracketed = shared && /\($/.test(line.box.text.slice(line.start, shared.span.start));
+    if (shared && isBracketed && shared.span.end >= line.end - 1) return trimmed({ ...line, end: shared.span.start });
+  }
+  return line;
+}

@@ -1,0 +1,92 @@
+import type { Field } from '../definition/model.js';
+import type { Box, Group, Region } from '../page/page.js';
+import { type Context, once, oncePer } from './context.js';
+import { findPhrase } from './labels/find-phrase.js';
+import { subjectOf } from './subject.js';
+import { titleOf } from './title.js';
+import { standing as weights } from './weights.js';
+import { COMMENTS_HINT, FURNITURE_HINT, OTHER_THINGS, OTHER_THINGS_HINT } from './wording.js';
+
+/**
+ * From 0 to 1: how far a box belongs to what the page is about, and not to its menus, adverts or related items.
+ * Given a field of a repeated group, it leaves out how near the box is to the page's subject.
+ */
+export function standingOf(box: Box, context: Context, field?: Field): number {
+  const region = isSiteWide(box, context) || !isMargin(box.region) ? weights.region[box.region] : weights.ownMargin;
+  const place = Math.min(region, groupStanding(box.group, context)) * (box.folded ? weights.folded : 1);
+  if (field && !describesSubject(field, context)) return place;
+  return Math.min(place, otherThings(context)[box.index] ? weights.otherThings : 1) * nearness(box, context);
+}
+
+/** Whether a field is about the page's one subject, and not about each of many things on it. */
+export function describesSubject(field: Field, { type, list }: Context): boolean {
+  return !list && type.fields.includes(field);
+}
+
+/** Whether a box is in a header or footer that does not name the page's subject, and so speaks for the site. */
+export function isSiteWide(box: Box, context: Context): boolean {
+  return isMargin(box.region) && !marginsNamingSubject(context).has(box.region);
+}
+
+const isMargin = (region: Region) => region === 'header' || region === 'footer';
+
+const marginsNamingSubject = once((context): Set<Region> => {
+  const subject = subjectOf(context);
+  if (!subject) return new Set();
+  if (titleOf(context).isSiteName(subject.text)) return new Set(['header', 'footer']);
+  return new Set(findPhrase(subject.text.replace(/^\//, ''), context).map(({ box }) => box.region));
+});
+
+/** The lowest standing that the name of a group, or of one around it, gives. A group that holds the subject loses none. */
+const groupStanding = oncePer((group: Group, context): number => {
+  if (!group.parent || holdsSubject(group, context)) return 1;
+  const isMostOfPage = group.end - group.start > context.page.boxes.length * weights.mostOfPage;
+  return Math.min(isMostOfPage ? 1 : hintStanding(group.hints), groupStanding(group.parent, context));
+});
+
+function hintStanding(hints: string): number {
+  if (hints === '') return 1;
+  if (OTHER_THINGS_HINT.test(hints)) return weights.otherThings;
+  if (FURNITURE_HINT.test(hints)) return weights.furniture;
+  return COMMENTS_HINT.test(hints) ? weights.comments : 1;
+}
+
+function holdsSubject({ start, end }: Group, context: Context): boolean {
+  const index = subjectOf(context)?.span?.box.index ?? -1;
+  return start <= index && index < end;
+}
+
+/** Marks the boxes under a heading such as "You may also like". */
+const otherThings = once((context): Uint8Array => {
+  const { boxes } = context.page;
+  const marks = new Uint8Array(boxes.length);
+  for (const box of boxes) {
+    const standsOut = box.level > 0 || ((box.runs[0]?.weight ?? 0) >= 600 && box.runs[0]?.link === undefined);
+    if (!standsOut || marks[box.index] || box.text.length > 80 || !OTHER_THINGS.test(box.text)) continue;
+    if (box !== subjectOf(context)?.span?.box && !/[:：]./.test(box.text)) marks.fill(1, box.index, sectionEnd(box, context));
+  }
+  return marks;
+});
+
+/** A heading governs the rest of its group, up to the next heading as high. */
+function sectionEnd(heading: Box, context: Context): number {
+  let group = heading.group;
+  while (group.parent && group.end - heading.index < 3) group = group.parent;
+  const subject = subjectOf(context)?.span?.box;
+  const limit = heading.level > 0 ? group.end : Math.min(group.end, heading.index + weights.boldSection);
+  for (let index = heading.index + 1; index < limit; index++) {
+    const box = context.page.boxes[index] as Box;
+    const isPeer = box.level > 0 && (heading.level === 0 || box.level <= heading.level) && box.runs[0]?.link === undefined;
+    if (box === subject || isPeer) return index;
+  }
+  return limit;
+}
+
+/** What is said about a subject mostly follows its name closely. */
+function nearness(box: Box, context: Context): number {
+  const subject = subjectOf(context)?.span?.box;
+  if (!subject) return 1;
+  const distance = box.index - subject.index;
+  const { loss, half } = distance < 0 ? weights.beforeSubject : weights.afterSubject;
+  return 1 - (loss * Math.abs(distance)) / (Math.abs(distance) + half);
+}

@@ -1,0 +1,130 @@
+import type { Box, Run } from '../page/page.js';
+import type { Span } from './candidate.js';
+import { type Context, once } from './context.js';
+import { wordsOf } from './labels/caption.js';
+import { findPhrase } from './labels/find-phrase.js';
+import { textOf, trimmed, wholeBox } from './span.js';
+import { titleOf } from './title.js';
+import { subject as weights } from './weights.js';
+import { KIND_OF_PAGE, PAGE_PREFIX, PAGE_SUFFIX } from './wording.js';
+
+/** What the page is about. It has no span when only the title names it. */
+export interface Subject {
+  text: string;
+  span?: Span;
+  /** From 0 to 1: how surely. */
+  score: number;
+}
+
+/** The line that both stands out and agrees with the page's title and address; failing that, the title. */
+export const subjectOf = once((context): Subject | undefined => {
+  const agreement = agreementWithTitle(context);
+  let [best, score]: [Box | undefined, number] = [undefined, 0];
+  for (const box of context.page.boxes) {
+    const agrees = agreement.get(box) ?? 0;
+    if (agrees === 0 && box.level === 0 && (box.runs[0] as Run).size < weights.largeText) continue;
+    const own = scoreOf(box, agrees, context);
+    if (own > score) [best, score] = [box, own];
+  }
+  const { parts, site } = titleOf(context);
+  const title = parts.flat()[0] ?? site;
+  if (title && score < weights.titleAlone) return { text: title.replace(PAGE_SUFFIX, ''), score: weights.titleAlone };
+  if (!best) return undefined;
+  const span = nameIn(best, context);
+  return { text: textOf(span), span, score };
+});
+
+function scoreOf(box: Box, agreement: number, context: Context): number {
+  if (box.text.length > weights.longest || !/\p{L}|^\d+$/u.test(box.text)) return 0;
+  const { parts, isSiteName, addressHolds } = titleOf(context);
+  const hasTopic = parts.some((own) => own.length > 0);
+  const isSite = isSiteName(box.text);
+  const agrees = Math.max(agreement, addressHolds(box.text) ? weights.inAddress : 0, isSite && !hasTopic ? 1 : 0);
+  const share = hasTopic || isSite ? weights.titleShare : weights.untitledShare;
+  const doubt = (isSite && hasTopic) || KIND_OF_PAGE.test(box.text) ? weights.generic : 1;
+  return (share * agrees + (1 - share) * prominence(box)) * doubt * weights.region[box.region] * (box.folded ? weights.folded : 1);
+}
+
+function prominence(box: Box): number {
+  const run = box.runs.reduce((a, b) => (b.size > a.size ? b : a));
+  if (box.role === 'image' || box.role === 'control') return 0;
+  const byLook = run.size >= weights.largeText ? weights.large : run.weight >= 600 ? weights.bold : weights.plain;
+  const byName = /\b(?:title|name|headline|heading)\b/.test(`${run.hints} ${box.group.hints}`) ? weights.named : 0;
+  const byLevel = weights.levels[box.level] ?? 0;
+  return Math.max(byLook, byName, byLevel) * (run.link === undefined ? 1 : weights.link);
+}
+
+/** For each box that shares words with a title: 1 when it is the title's opening part, less as either has other words. */
+function agreementWithTitle(context: Context): Map<Box, number> {
+  const agreement = new Map<Box, number>();
+  for (const parts of titleOf(context).parts) {
+    for (const [box, shared] of sharedLetters(parts, context)) {
+      const precision = Math.min(1, shared.reduce((sum, letters) => sum + letters, 0) / lettersIn(box.text));
+      const recall = Math.max(...parts.map((part, index) => ((shared[index] ?? 0) / lettersIn(part)) ** weights.recall * (index === 0 ? 1 : weights.laterPart)));
+      agreement.set(box, Math.max(agreement.get(box) ?? 0, precision * Math.min(1, recall)));
+    }
+  }
+  return agreement;
+}
+
+/** How many letters of each of a title's parts each short box has, counting whole words once. */
+function sharedLetters(parts: string[], context: Context): Map<Box, number[]> {
+  const shared = new Map<Box, number[]>();
+  const seen = new Set<string>();
+  for (const [index, part] of parts.entries()) {
+    for (const word of wordsOf(part.toLowerCase())) {
+      if (seen.has(word) && index > 0) continue;
+      seen.add(word);
+      let last: Box | undefined;
+      for (const { box } of findPhrase(word, context)) {
+        if (box === last || box.text.length > weights.longest) continue;
+        const letters = shared.get(box) ?? parts.map(() => 0);
+        letters[index] = (letters[index] ?? 0) + word.length;
+        shared.set(box, letters);
+        last = box;
+      }
+    }
+  }
+  return shared;
+}
+
+function lettersIn(text: string): number {
+  return text.replace(/[^\p{L}\p{N}'’]+/gu, '').length || 1;
+}
+
+/** The name in a heading, without what is added around it. */
+function nameIn(box: Box, context: Context): Span {
+  const span = withoutPrefix(mainRuns(box, context), context);
+  const suffix = PAGE_SUFFIX.exec(textOf(span));
+  return suffix && suffix.index > 0 ? { ...span, end: span.start + suffix.index } : span;
+}
+
+/** Leaves out the elements at either end that are fainter than the name, bracketed, or not in the title. */
+function mainRuns(box: Box, context: Context): Span {
+  const textIn = (run: Run) => box.text.slice(run.start, run.end);
+  const runs = box.runs.filter((run) => /[\p{L}\d]/u.test(textIn(run)));
+  if (runs.length < 2) return wholeBox(box);
+  const { holds } = titleOf(context);
+  const weightOf = (run: Run) => (run.end - run.start) * (holds(textIn(run)) ? 100 : 1) * run.size ** 8;
+  const main = runs.reduce((a, b) => (weightOf(b) > weightOf(a) ? b : a));
+  const isAside = (run: Run) =>
+    run.size < main.size ||
+    run.weight < main.weight ||
+    /^\s*[([]/.test(box.text.slice(Math.max(0, run.start - 1), run.end).replace(/^[^\s([]/, '')) ||
+    (holds(textIn(main)) && (!holds(textIn(run)) || /^\W*by\b/.test(textIn(run))));
+  const at = runs.indexOf(main);
+  const after = runs.find((run, index) => index > at && isAside(run));
+  const before = runs.findLast((run, index) => index < at && isAside(run));
+  const end = after ? box.text.slice(0, after.start).replace(/[\s([:]+$/, '').length : box.text.length;
+  return trimmed({ box, start: before ? (runs[runs.indexOf(before) + 1] as Run).start : 0, end });
+}
+
+/** "Welcome to Quayside" names Quayside, where the title starts there. */
+function withoutPrefix(span: Span, context: Context): Span {
+  const { parts, site, holds } = titleOf(context);
+  const text = textOf(span);
+  const [opening] = wordsOf(parts.flat()[0] ?? site ?? '');
+  const start = opening ? text.toLowerCase().indexOf(opening.toLowerCase()) : -1;
+  const isAdded = start > 0 && PAGE_PREFIX.test(text.slice(0, start)) && holds(text.slice(start)) && !holds(text);
+  return isAdded ? { ...span, start: span.start + start } : span;
+}

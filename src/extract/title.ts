@@ -1,0 +1,52 @@
+import { once } from './context.js';
+import { wordsOf } from './labels/caption.js';
+import { indexWords } from './labels/word-index.js';
+import { KIND_OF_PAGE } from './wording.js';
+
+/** What the page's title and address say that it is about. */
+export interface Title {
+  /** The title's parts, in order, without the site's name. Open Graph's title follows the page's own. */
+  parts: string[][];
+  /** The site's name, where a title has it as a part. */
+  site?: string;
+  /** Whether a text is the site's name. */
+  isSiteName(text: string): boolean;
+  /** Whether a title, or else the address, holds a text as whole words. */
+  holds(text: string): boolean;
+  addressHolds(text: string): boolean;
+}
+
+const SEPARATOR = /\s+(?:[-–—|•·»«›>~/]+|::?)(?:\s+|$)|\s*\|\s*|(?<=\.\p{L}{2,3}):\s|:\s(?=\S+\.\p{L}{2,3}$)/u;
+const LONGEST_TITLE = 300;
+
+export const titleOf = once(({ page }): Title => {
+  const titles = [...new Set([page.title, page.embedded.meta.get('og:title')?.[0] ?? ''])]
+    .filter(Boolean)
+    .map((title) => title.slice(0, LONGEST_TITLE));
+  const address = page.url && URL.canParse(page.url) ? new URL(page.url) : undefined;
+  const names = [...(page.embedded.meta.get('og:site_name') ?? []), ...hostNames(address)].map(squeeze).filter(Boolean);
+  const isSiteName = (text: string) => isOneOf(names, squeeze(text)) || /^\S+\.(?:com|net|org)$/i.test(text);
+  const split = titles.map((title) => title.split(SEPARATOR).filter((part) => /[\p{L}\d]/u.test(part)));
+  const [titleWords, addressWords] = [indexWords(titles.join('\n')), indexWords(address?.pathname ?? '')];
+  return {
+    parts: split.map((parts) => parts.filter((part) => !isSiteName(part) && !KIND_OF_PAGE.test(part))),
+    site: split.flat().find(isSiteName),
+    isSiteName,
+    holds: (text) => titleWords.find(text).length > 0,
+    addressHolds: (text) => addressWords.find(text).length > 0,
+  };
+});
+
+function hostNames(address: URL | undefined): string[] {
+  const labels = address?.hostname.split('.').filter((label) => label !== 'www') ?? [];
+  return [labels.join(''), ...labels.slice(0, -1).filter((label) => label.length > 2 && label !== 'com')];
+}
+
+/** A site's name may have a short word more than its host: "The Quay", "Quay Travel". */
+function isOneOf(names: string[], text: string): boolean {
+  return names.some((name) => text === name || (name.length >= 4 && text.length <= name.length + 6 && text.includes(name)));
+}
+
+function squeeze(text: string): string {
+  return wordsOf(text.normalize('NFKD').toLowerCase()).join('').replace(/[\p{M}'’]/gu, '');
+}

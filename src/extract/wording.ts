@@ -1,0 +1,78 @@
+// Words that mean the same on a page of any kind. What belongs to one kind of thing is in its type's file.
+
+const anyOf = (words: string) => `(?:${words.trim().split(/\s*,\s*/).join('|')})`;
+const wholeText = (words: string) => new RegExp(`^${anyOf(words)}$`, 'iu');
+const someWord = (words: string) => new RegExp(`(?<![\\p{L}\\d])${anyOf(words)}(?![\\p{L}\\d])`, 'iu');
+
+/** Words that a caption may add to a label and still mean the same: "Company name", "Phone no." */
+export const FILLER = wholeText(`
+  s, the, our, its, of, on, is, name, names, number, no, nr, num, type, code, main, primary, current, listed,
+  de, du, la, le, der, des, di, del`);
+
+/** The end of a label that leads into its value with no colon: "Written by", "Starring". */
+export const LEADS_IN = someWord('by, at, in, on, from, for, with, von, par, por, door, av, af, \\p{L}{3,}(?:ed|ing)');
+
+/** Labels whose value is a passage of prose. */
+export const NAMES_PROSE = someWord(`
+  description, summary, synopsis, overview, abstract, about, review, plot, story, storyline, biography, bio, notes?,
+  comments?, details, text, body, content, message, answer, excerpt, intro, introduction, instructions, directions,
+  requirements, responsibilities, qualifications, mission, history, remarks?`);
+
+/** What is printed in place of a value that is not known. */
+export const PLACEHOLDER = wholeText(`
+  n/?a\\.?, n\\.a\\.?, tb[adc], unknown, null, undefined, no data, k\\.\\s?a\\.,
+  not (?:available|specified|listed|provided|given|stated|reported|applicable|known), unspecified, [^\\p{L}\\p{N}\\p{S}]*`);
+
+/** The start of a link that does something, and is no part of the value beside it. */
+export const ACTION = new RegExp(
+  `^[^\\p{L}\\d]*${anyOf(`
+    see, view, show, read, learn, more, less, map, edit, add, get, click, visit, find, search, browse, compare, change,
+    write, sign, log, details, directions, what'?s this, full, all, mehr, voir, ver`)}(?![\\p{L}\\d])`,
+  'iu',
+);
+
+/** A heading over things other than the page's subject. */
+export const OTHER_THINGS = someWord(`
+  related, similar, recommended, recommendations, sponsored, advertisements?, nearby, trending, competitors,
+  most (?:popular|viewed|read), recently viewed, best ?sellers, bought together, more (?:from|like|by),
+  (?:may|might|will|'ll) (?:also )?(?:like|love|enjoy|need|be interested), also (?:bought|viewed|liked?|consider\\p{L}*|purchased),
+  ähnliche, empfehlungen, similaires, similares, relacionados, correlati, gerelateerde`);
+
+/** What authors call blocks that hold adverts, or things other than the page's subject. */
+export const OTHER_THINGS_HINT = someWord(`
+  related, similar, recommend\\p{L}*, sponsor\\p{L}*, ads?, advert\\p{L}*, promos?, upsells?, up sells?, crosssells?,
+  cross sells?, nearby, trending, popular, recently, also, competitors?, newsletter, cookies?, minicart, mini cart`);
+
+/** What authors call the parts that every page of a site has. */
+export const FURNITURE_HINT = someWord('nav, navbar, navigation, breadcrumbs?, footer, login, signin, signup');
+
+/** What authors call the place where visitors write. */
+export const COMMENTS_HINT = someWord('comments?, commentlist, replies, testimonials?');
+
+/** The whole of a title or heading, or of one part of it, that announces an error or a wall. */
+export const ERROR_NOTICE = new RegExp(
+  `^[^\\p{L}\\d]*(?:(?:oops|whoops|sorry|we'?re sorry|we are sorry|uh.?oh|error|http|[45]\\d\\d)[^\\p{L}\\d]*)*${anyOf(`
+    error(?: [45]\\d\\d| page)?, 40[34], oops, (?:\\p{L}+ ){0\\x2c3}(?:not|(?:could|can) ?n.?t be|could not be|cannot be) found,
+    (?:we )?(?:could|can) ?n.?t find .*, (?:this|that|the) .* (?:does ?n.?t exist|no longer (?:available|exists)|has expired|has been removed),
+    (?:page|site|service) (?:is )?(?:temporarily )?(?:unavailable|not available), access denied, forbidden, unauthori[sz]ed,
+    (?:internal )?server error, bad (?:gateway|request), gateway time-?out, too many requests, something went wrong,
+    an? (?:unexpected )?error (?:has )?occurred, no (?:results?|matches)(?: found)?, nothing found, (?:down for|under) maintenance,
+    just a moment, attention required, are you a (?:robot|human), robot check,
+    (?:seite )?nicht gefunden, fehler(?: [45]\\d\\d)?, page (?:introuvable|non trouvée), erreur(?: [45]\\d\\d)?,
+    página no encontrada, pagina non trovata, página não encontrada, pagina niet gevonden`).replace('\\x2c', ',')}[^\\p{L}]*$`,
+  'iu',
+);
+
+/** A title or heading that says what kind of page this is, and not what it is about. */
+export const KIND_OF_PAGE = wholeText(`
+  home ?(?:page)?, welcome, index, start(?:seite)?, accueil, inicio, contact(?: us)?, kontakt, about(?: us)?, menus?,
+  search(?: results)?, (?:\\p{L}+ )?(?:overview|details?|description|information|summary), reviews?, untitled(?: document)?`);
+
+/** What a heading adds after its subject's name to say which of the subject's pages this is. */
+export const PAGE_SUFFIX = new RegExp(
+  `(?:[\\s:,|&–—-]+(?:and )?${anyOf('reviews?, overview, profile, specs, specifications, stats, ratings, at a glance')})+$`,
+  'iu',
+);
+
+/** What a heading may put before its subject's name: "Welcome to", "Book a table at". */
+export const PAGE_PREFIX = /(?:\b(?:to|from|at|for|about|of|in)|:)\s*$/iu;
