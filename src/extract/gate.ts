@@ -1,16 +1,40 @@
+import type { Choice } from './choose.js';
 import { type Context, isOnPage } from './context.js';
 import { type Choices, choicesIn } from './reading.js';
+import { isSiteWide } from './standing.js';
+import { subjectOf } from './subject.js';
+import { titleOf } from './title.js';
+import { gate as weights } from './weights.js';
+import { ERROR_NOTICE } from './wording.js';
 
 /** Whether a record has what its type asks of every page: each `required` field, and all of one `needsAny` set. */
-export function isOfType(choices: Choices, { type }: Context): boolean {
-  const fields = type.fields.filter(isOnPage);
-  const has = (path: string) => valuesAt(choices, path.split('.')).length > 0;
-  const sets = type.needsAny.length > 0 ? type.needsAny : fields.map(({ name }) => [name]);
-  return fields.every(({ name, required }) => !required || has(name)) && sets.some((set) => set.every(has));
+export function isOfType(choices: Choices, context: Context): boolean {
+  const { needsAny } = context.type;
+  const fields = context.type.fields.filter(isOnPage);
+  const least = needsAny.length > 0 && !context.list ? weights.least : 0;
+  const shows = (path: string) => choicesAt(choices, path.split('.')).some((choice) => counts(choice, least, context));
+  const has = (name: string) => choicesIn(choices.get(name)).some((choice) => choice.candidate);
+  const sets = needsAny.length > 0 ? needsAny : fields.map(({ name }) => [name]);
+  return fields.every(({ name, required }) => !required || has(name)) && sets.some((set) => set.every(shows));
 }
 
-function valuesAt(choices: Choices, [name = '', ...rest]: string[]): unknown[] {
+/** Whether the page's title, subject or first top heading says that this is not the page that was asked for. */
+export function announcesError(context: Context): boolean {
+  const heading = context.page.boxes.find(({ level, region, folded }) => level === 1 && region === 'main' && !folded);
+  const texts = [heading?.text, subjectOf(context)?.text];
+  return titleOf(context).announcesError || texts.some((text) => text && text.length < 200 && ERROR_NOTICE.test(text));
+}
+
+function choicesAt(choices: Choices, [name = '', ...rest]: string[]): Choice[] {
   const chosen = choices.get(name);
-  if (rest.length === 0) return choicesIn(chosen).filter((choice) => choice.candidate);
-  return [chosen].flat().flatMap((record) => (record instanceof Map ? valuesAt(record, rest) : []));
+  if (rest.length === 0 || !(chosen instanceof Map || Array.isArray(chosen))) return choicesIn(chosen);
+  return [chosen].flat().flatMap((record) => choicesAt(record, rest));
+}
+
+/** What a site prints on all of its pages says nothing of this one, unless a template points at it. */
+function counts(choice: Choice, least: number, context: Context): boolean {
+  if (!choice.candidate) return false;
+  const { spans, locator, score } = choice.candidate;
+  if (locator === 'path' || locator === 'css') return true;
+  return Math.max(score, choice.confidence) >= least && !(spans[0] && isSiteWide(spans[0].box, context));
 }

@@ -3,9 +3,11 @@ import type { Evidence } from '../definition/record.js';
 import type { Page } from '../page/page.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Context } from './context.js';
-import { isOfType } from './gate.js';
+import { announcesError, isOfType } from './gate.js';
 import { readList, readRecord } from './groups/index.js';
+import { localeOf } from './locale.js';
 import { type PlacedReading, toReading } from './reading.js';
+import { timeStampOf } from './time-stamp.js';
 
 export interface ExtractOptions {
   values: ValueTypes;
@@ -36,15 +38,16 @@ export function extract(page: Page, type: SemanticType, options: ExtractOptions)
   const { records, empty } = options.list
     ? readList(type.fields, context, options.items)
     : { records: [readRecord(type.fields, context)], empty: false };
+  const isError = announcesError(context);
   const readings = records
-    .filter((choices) => isOfType(choices, context))
+    .filter((choices) => !isError && isOfType(choices, context))
     .map((choices) => toReading(type.fields, choices, options.spans));
-  if (readings.length > 0) return { readings, evidence: [] };
-  return { readings, evidence: toReading(type.fields, records[0] ?? new Map()).evidence, empty };
+  if (readings[0]) return { readings, evidence: [], asOf: timeStampOf(readings[0].data, context) };
+  return { readings, evidence: toReading(type.fields, (!isError && records[0]) || new Map()).evidence, empty };
 }
 
 export function createContext(page: Page, type: SemanticType, options: ExtractOptions): Context {
-  const { values, now, timezone } = options;
-  const locale = options.locale ?? page.lang ?? 'en-US';
-  return { page, type, values, valueContext: { locale, now, timezone, baseUrl: page.baseUrl ?? page.url } };
+  const { values, now, timezone, list = false } = options;
+  const valueContext = { ...localeOf(page, options.locale), now, timezone, baseUrl: page.baseUrl ?? page.url };
+  return { page, type, values, valueContext, list };
 }

@@ -63,7 +63,8 @@ const otherThings = once((context): Uint8Array => {
   for (const box of boxes) {
     const standsOut = box.level > 0 || ((box.runs[0]?.weight ?? 0) >= 600 && box.runs[0]?.link === undefined);
     if (!standsOut || marks[box.index] || box.text.length > 80 || !OTHER_THINGS.test(box.text)) continue;
-    if (box !== subjectOf(context)?.span?.box && !/[:：]./.test(box.text)) marks.fill(1, box.index, sectionEnd(box, context));
+    if (box !== subjectOf(context)?.span?.box && !/[:：]./.test(box.text))
+      marks.fill(1, box.index, sectionEnd(box, context));
   }
   return marks;
 });
@@ -76,7 +77,8 @@ function sectionEnd(heading: Box, context: Context): number {
   const limit = heading.level > 0 ? group.end : Math.min(group.end, heading.index + weights.boldSection);
   for (let index = heading.index + 1; index < limit; index++) {
     const box = context.page.boxes[index] as Box;
-    const isPeer = box.level > 0 && (heading.level === 0 || box.level <= heading.level) && box.runs[0]?.link === undefined;
+    const isPeer =
+      box.level > 0 && (heading.level === 0 || box.level <= heading.level) && box.runs[0]?.link === undefined;
     if (box === subject || isPeer) return index;
   }
   return limit;

@@ -42,7 +42,12 @@ function scoreOf(box: Box, agreement: number, context: Context): number {
   const agrees = Math.max(agreement, addressHolds(box.text) ? weights.inAddress : 0, isSite && !hasTopic ? 1 : 0);
   const share = hasTopic || isSite ? weights.titleShare : weights.untitledShare;
   const doubt = (isSite && hasTopic) || KIND_OF_PAGE.test(box.text) ? weights.generic : 1;
-  return (share * agrees + (1 - share) * prominence(box)) * doubt * weights.region[box.region] * (box.folded ? weights.folded : 1);
+  return (
+    (share * agrees + (1 - share) * prominence(box)) *
+    doubt *
+    weights.region[box.region] *
+    (box.folded ? weights.folded : 1)
+  );
 }
 
 function prominence(box: Box): number {
@@ -60,7 +65,12 @@ function agreementWithTitle(context: Context): Map<Box, number> {
   for (const parts of titleOf(context).parts) {
     for (const [box, shared] of sharedLetters(parts, context)) {
       const precision = Math.min(1, shared.reduce((sum, letters) => sum + letters, 0) / lettersIn(box.text));
-      const recall = Math.max(...parts.map((part, index) => ((shared[index] ?? 0) / lettersIn(part)) ** weights.recall * (index === 0 ? 1 : weights.laterPart)));
+      const recall = Math.max(
+        ...parts.map(
+          (part, index) =>
+            ((shared[index] ?? 0) / lettersIn(part)) ** weights.recall * (index === 0 ? 1 : weights.laterPart),
+        ),
+      );
       agreement.set(box, Math.max(agreement.get(box) ?? 0, precision * Math.min(1, recall)));
     }
   }

@@ -1,7 +1,7 @@
 import { once } from './context.js';
 import { wordsOf } from './labels/caption.js';
 import { indexWords } from './labels/word-index.js';
-import { KIND_OF_PAGE } from './wording.js';
+import { ERROR_NOTICE, KIND_OF_PAGE } from './wording.js';
 
 /** What the page's title and address say that it is about. */
 export interface Title {
@@ -9,6 +9,7 @@ export interface Title {
   parts: string[][];
   /** The site's name, where a title has it as a part. */
   site?: string;
+  announcesError: boolean;
   /** Whether a text is the site's name. */
   isSiteName(text: string): boolean;
   /** Whether a title, or else the address, holds a text as whole words. */
@@ -31,6 +32,7 @@ export const titleOf = once(({ page }): Title => {
   return {
     parts: split.map((parts) => parts.filter((part) => !isSiteName(part) && !KIND_OF_PAGE.test(part))),
     site: split.flat().find(isSiteName),
+    announcesError: split.flat().some((part) => ERROR_NOTICE.test(part)),
     isSiteName,
     holds: (text) => titleWords.find(text).length > 0,
     addressHolds: (text) => addressWords.find(text).length > 0,
@@ -44,9 +46,13 @@ function hostNames(address: URL | undefined): string[] {
 
 /** A site's name may have a short word more than its host: "The Quay", "Quay Travel". */
 function isOneOf(names: string[], text: string): boolean {
-  return names.some((name) => text === name || (name.length >= 4 && text.length <= name.length + 6 && text.includes(name)));
+  return names.some(
+    (name) => text === name || (name.length >= 4 && text.length <= name.length + 6 && text.includes(name)),
+  );
 }
 
 function squeeze(text: string): string {
-  return wordsOf(text.normalize('NFKD').toLowerCase()).join('').replace(/[\p{M}'’]/gu, '');
+  return wordsOf(text.normalize('NFKD').toLowerCase())
+    .join('')
+    .replace(/[\p{M}'’]/gu, '');
 }

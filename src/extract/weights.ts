@@ -97,6 +97,8 @@ export const label = {
   /** A caption under `wholeCaption` has words of its own, which costs free text `qualifiedText` more. */
   wholeCaption: 0.75,
   qualifiedText: 0.75,
+  /** From this score, a label with nothing beside it means that the page has no such value. */
+  sure: 0.8,
   /** In a row of values, the subject's own comes first. */
   laterCell: 0.7,
   /** One side of a label wins outright when the other has under this share of its score. */
@@ -153,4 +155,39 @@ export const standing = {
   /** Far from the subject `loss` is lost, and half of that at `half` boxes. */
   afterSubject: { loss: 0.2, half: 80 },
   beforeSubject: { loss: 0.4, half: 20 },
+};
+
+/** Values that no label names, believed for their form. Their standing counts twice. */
+export const distinct = {
+  /** The `distinctness` from which a value type is sought at all. */
+  least: 0.65,
+  /** For the field that is named after its value type, for the only one of that type, and for a long `match`. */
+  best: 0.8,
+  otherName: 0.55,
+  pattern: 0.5,
+  shortestMatch: 10,
+  /** After a caption that the type does not know; in a line over `longestLine` characters; for each value before it. */
+  otherCaption: 0.6,
+  inProse: 0.6,
+  longestLine: 160,
+  later: 0.85,
+  /** Lines that are longer, or stand lower, are not searched. */
+  longestPassage: 400,
+  leastStanding: 0.55,
+};
+
+/** Values that only their element's name labels. Their standing counts twice. */
+export const hint = {
+  best: 0.5,
+  /** In characters: free text is shorter than this, and a passage is longer. */
+  longestText: 80,
+  /** A name on this many different values is `repeated`. */
+  repeats: 3,
+  repeated: 0.6,
+};
+
+/** What makes a page one of a type. */
+export const gate = {
+  /** The score that a value needs to count towards `needsAny`. */
+  least: 0.45,
 };

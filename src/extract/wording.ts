@@ -1,6 +1,10 @@
 // Words that mean the same on a page of any kind. What belongs to one kind of thing is in its type's file.
 
-const anyOf = (words: string) => `(?:${words.trim().split(/\s*,\s*/).join('|')})`;
+const anyOf = (words: string) =>
+  `(?:${words
+    .trim()
+    .split(/\s*,\s*/)
+    .join('|')})`;
 const wholeText = (words: string) => new RegExp(`^${anyOf(words)}$`, 'iu');
 const someWord = (words: string) => new RegExp(`(?<![\\p{L}\\d])${anyOf(words)}(?![\\p{L}\\d])`, 'iu');
 
@@ -49,19 +53,23 @@ export const FURNITURE_HINT = someWord('nav, navbar, navigation, breadcrumbs?, f
 /** What authors call the place where visitors write. */
 export const COMMENTS_HINT = someWord('comments?, commentlist, replies, testimonials?');
 
-/** The whole of a title or heading, or of one part of it, that announces an error or a wall. */
-export const ERROR_NOTICE = new RegExp(
-  `^[^\\p{L}\\d]*(?:(?:oops|whoops|sorry|we'?re sorry|we are sorry|uh.?oh|error|http|[45]\\d\\d)[^\\p{L}\\d]*)*${anyOf(`
-    error(?: [45]\\d\\d| page)?, 40[34], oops, (?:\\p{L}+ ){0\\x2c3}(?:not|(?:could|can) ?n.?t be|could not be|cannot be) found,
-    (?:we )?(?:could|can) ?n.?t find .*, (?:this|that|the) .* (?:does ?n.?t exist|no longer (?:available|exists)|has expired|has been removed),
-    (?:page|site|service) (?:is )?(?:temporarily )?(?:unavailable|not available), access denied, forbidden, unauthori[sz]ed,
-    (?:internal )?server error, bad (?:gateway|request), gateway time-?out, too many requests, something went wrong,
-    an? (?:unexpected )?error (?:has )?occurred, no (?:results?|matches)(?: found)?, nothing found, (?:down for|under) maintenance,
-    just a moment, attention required, are you a (?:robot|human), robot check,
-    (?:seite )?nicht gefunden, fehler(?: [45]\\d\\d)?, page (?:introuvable|non trouvée), erreur(?: [45]\\d\\d)?,
-    página no encontrada, pagina non trovata, página não encontrada, pagina niet gevonden`).replace('\\x2c', ',')}[^\\p{L}]*$`,
-  'iu',
-);
+const APOLOGY = anyOf('oops, whoops, sorry, we.?re sorry, we are sorry, uh.?oh, error, http, [45]\\d\\d');
+const ERRORS = anyOf(`
+  error(?: [45]\\d\\d| page)?, 40[34], (?:\\p{L}+ )?(?:\\p{L}+ )?(?:not|(?:could|can) ?no?.?t be) found,
+  (?:we )?(?:could|can) ?no?.?t find .*, (?:this|that|the) .* (?:(?:could|can) ?no?.?t be found|was not found|does ?no?.?t exist),
+  (?:this|that|the) .* (?:no longer (?:available|exists)|has expired|has been removed),
+  (?:page|site|service) (?:is )?(?:temporarily )?(?:unavailable|not available), access denied, (?<=\\d\\W+)forbidden,
+  (?<=\\d\\W+)unauthori[sz]ed, (?:internal )?server error, bad (?:gateway|request), gateway time-?out, too many requests,
+  something went wrong, an? (?:unexpected )?error (?:has )?occurred, no (?:results?|matches)(?: found)?(?: for .*)?, nothing found,
+  (?:down for|under) maintenance, attention required, are you a (?:robot|human), robot check,
+  (?:seite )?nicht gefunden, fehler(?: [45]\\d\\d)?, page (?:introuvable|non trouvée), erreur(?: [45]\\d\\d)?,
+  página no encontrada, pagina non trovata, página não encontrada, pagina niet gevonden`);
+
+/** The whole of a heading, or of one part of a title, that announces an error. */
+export const ERROR_NOTICE = new RegExp(`^[^\\p{L}\\d]*(?:${APOLOGY}[^\\p{L}\\d]+)*${ERRORS}[^\\p{L}]*$`, 'iu');
+
+/** A caption or name for a value that has the form of the main one, and is not it. */
+export const LOOKALIKE = someWord('fax, facsimile, telefax, télécopie, billing, mailing');
 
 /** A title or heading that says what kind of page this is, and not what it is about. */
 export const KIND_OF_PAGE = wholeText(`
@@ -76,3 +84,10 @@ export const PAGE_SUFFIX = new RegExp(
 
 /** What a heading may put before its subject's name: "Welcome to", "Book a table at". */
 export const PAGE_PREFIX = /(?:\b(?:to|from|at|for|about|of|in)|:)\s*$/iu;
+
+/** After a field's name in an element's name, these say that the element is something other than the value. */
+export const SAYS_NOTHING_HINT = new Set(
+  'label lbl title header heading icon img image photo logo button btn count search filter form input tab id bio size'.split(
+    ' ',
+  ),
+);

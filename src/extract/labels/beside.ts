@@ -62,7 +62,10 @@ function nextFilled(block: Block, context: Context): Block | undefined {
 function isFiller(block: Block, context: Context): boolean {
   const { first, group } = block;
   if (!siblingOf(block, 1, context)) return false;
-  if (first) return block.end - block.start === 1 && (first.role === 'image' ? !/\d/.test(first.text) : /^[:：]$/.test(first.text));
+  if (first)
+    return (
+      block.end - block.start === 1 && (first.role === 'image' ? !/\d/.test(first.text) : /^[:：]$/.test(first.text))
+    );
   if (!group?.cell) return group?.kind !== 'definition';
   const { table, column } = group.cell;
   const sample = gridOf(table, context).slice(0, 8);
@@ -78,7 +81,9 @@ function headsColumn(
   context: Context,
 ): boolean {
   if (!across || across === 'caption' || along === 'value') return false;
-  const others = blocksIn(block.parent, context).slice(Math.max(0, block.position - 3), block.position + 4).filter((other) => other !== block);
+  const others = blocksIn(block.parent, context)
+    .slice(Math.max(0, block.position - 3), block.position + 4)
+    .filter((other) => other !== block);
   const kinds = others.map((other) => likenessOf(other, label, context));
   const captions = kinds.filter((kind) => kind === 'caption').length;
   if (kinds.filter((kind) => kind === 'value').length > captions) return false;
@@ -103,12 +108,14 @@ function valueBefore(block: Block, label: Label, context: Context): { block: Blo
   const blocks = blocksIn(block.parent, context);
   const previous = blocks[block.position - 1];
   const above = block.group?.cell && !oppositeOf(block, 1, context) ? oppositeOf(block, -1, context) : undefined;
-  const isValue = (other?: Block) => likenessOf(other, label, context) === 'value' && other && other.end - other.start <= 3;
+  const isValue = (other?: Block) =>
+    likenessOf(other, label, context) === 'value' && other && other.end - other.start <= 3;
   if (above && isValue(above) && !blocks.slice(0, 8).some(isValue)) return { block: above, isSure: true };
   if (!previous || !isValue(previous)) return undefined;
   const last = blocks.at(-1);
   const endsInCaption = last === block || likenessOf(last, label, context) !== 'value';
-  const opensWithValue = blocks.length <= 3 || (block.position % 2 === 1 && blocks.length % 2 === 0 && isValue(blocks[0]));
+  const opensWithValue =
+    blocks.length <= 3 || (block.position % 2 === 1 && blocks.length % 2 === 0 && isValue(blocks[0]));
   return { block: previous, isSure: endsInCaption && Boolean(opensWithValue) && label.span.box.role !== 'heading' };
 }
 
@@ -164,7 +171,13 @@ function slotOf(block: Block, label: Label, context: Context, weight: number, si
   const own = end < 0 ? boxes : boxes.slice(0, end);
   const last = own.at(-1);
   const runsOn = last && end < 0 && side === 'after' && !block.group?.cell;
-  return { spans: own.map(lineOf), more: runsOn ? blocksAfter(block, label, context) : [], side, inline: false, weight };
+  return {
+    spans: own.map(lineOf),
+    more: runsOn ? blocksAfter(block, label, context) : [],
+    side,
+    inline: false,
+    weight,
+  };
 }
 
 function linesAfter(box: Box, label: Label, context: Context): Span[] {

@@ -31,7 +31,8 @@ export const blocksIn = oncePer((parent: Group, { page }): Block[] => {
 /** The widest block that holds this box and nothing else. */
 export function blockOf(box: Box, context: Context): Block {
   let block = blockAt(box.group, box.index, context);
-  while (block.parent.parent && blocksIn(block.parent, context).length === 1) block = outerBlock(block, context) ?? block;
+  while (block.parent.parent && blocksIn(block.parent, context).length === 1)
+    block = outerBlock(block, context) ?? block;
   return block;
 }
 

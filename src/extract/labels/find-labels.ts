@@ -26,7 +26,9 @@ export function findLabels(labels: readonly string[], context: Context): Label[]
 
 /** Like `findLabels`, with every way to read the words around each label. */
 export const readingsOf = oncePer((labels: readonly string[], context): Label[] => {
-  const found = longestOnly(labels.flatMap((label, rank) => findLabel(label, context).map((words) => ({ words, rank }))));
+  const found = longestOnly(
+    labels.flatMap((label, rank) => findLabel(label, context).map((words) => ({ words, rank }))),
+  );
   if (found.length === 0) return [];
   const harmless = harmlessWords(labels, context);
   return found.flatMap(({ words, rank }) =>

@@ -17,7 +17,9 @@ const LAST_PART = /^.*(?:[|•·;,–—(]|\s[-/]\s|\.\s)/su;
 /** The text after a label on its own line, up to the next caption. Undefined when the label ends the line. */
 export function textAfter(label: Label, context: Context): Span | undefined {
   const { box } = label.span;
-  const start = label.next + (/^(?:[\s:：=)–—]|-(?=\s)|\.(?!\d)|…)*/u.exec(box.text.slice(label.next, label.next + REACH))?.[0].length ?? 0);
+  const start =
+    label.next +
+    (/^(?:[\s:：=)–—]|-(?=\s)|\.(?!\d)|…)*/u.exec(box.text.slice(label.next, label.next + REACH))?.[0].length ?? 0);
   if (start >= box.text.length) return undefined;
   const limit = Math.min(box.text.length, start + REACH);
   const end = Math.min(

@@ -43,14 +43,18 @@ function hasFigure({ text, runs }: Box): boolean {
 }
 
 function standsOut(run: Run, box: Box): boolean {
-  return run.weight >= 600 || run.link !== undefined || box.role === 'heading' || run.hints !== '' || box.runs.length > 1;
+  return (
+    run.weight >= 600 || run.link !== undefined || box.role === 'heading' || run.hints !== '' || box.runs.length > 1
+  );
 }
 
 /** A colon in the cell or definition that belongs to a label is part of the value: "Dune: Messiah". */
 function isValueSide(box: Box, label: Label): boolean {
   if (box.runs.length > 1 || looksLike(box, label)) return false;
   const [own, labels] = [box.group, label.span.box.group];
-  return own.kind === 'definition' || (own !== labels && own.parent === labels.parent && own.parent?.horizontal === true);
+  return (
+    own.kind === 'definition' || (own !== labels && own.parent === labels.parent && own.parent?.horizontal === true)
+  );
 }
 
 function isWholeKnownLabel(box: Box, context: Context): boolean {

@@ -16,14 +16,18 @@ export function readList(field: ValueField, slot: Slot, label: Label, context: C
   const [first] = lines;
   if (!first || (slot.side === 'before' && slot.inline)) return undefined;
   const isText = takesAnyText(field);
-  const pieces = isText && lines.length === 1 ? itemsIn(first, slot, label) : lines.map((line) => (isText ? trimmed(line) : line));
+  const pieces =
+    isText && lines.length === 1 ? itemsIn(first, slot, label) : lines.map((line) => (isText ? trimmed(line) : line));
   const type = valueTypeOf(field, context);
-  const items = new Map(pieces.flatMap((piece) => readSpan(field, piece, context)).map((item) => [type.key(item.value), item]));
+  const items = new Map(
+    pieces.flatMap((piece) => readSpan(field, piece, context)).map((item) => [type.key(item.value), item]),
+  );
   const spans = [...items.values()].map(({ span }) => span);
   if (!spans[0]) return undefined;
   const fit = isText ? wordsFit(spans[0], slot, label) * (lines.length > 1 ? 1 : brevity(longestOf(spans), label)) : 1;
   // A whole section under a heading is read better by the locator that knows sections.
-  const isSection = !slot.inline && label.close !== 'colon' && label.span.box.level > 0 && lines.length + slot.more.length > 1;
+  const isSection =
+    !slot.inline && label.close !== 'colon' && label.span.box.level > 0 && lines.length + slot.more.length > 1;
   return { value: [...items.values()].map(({ value }) => value), spans, fit: fit * (isSection ? weights.section : 1) };
 }
 
@@ -37,7 +41,12 @@ function linesOf({ spans, more, inline }: Slot): Span[] {
   const isItem = ({ box }: Span) => box.group.kind === 'definition' || box.runs.every((run) => run.link !== undefined);
   const runsOn = !inline && spans.length === 1 && spans.every(isItem) && more.every(isItem);
   const lines = runsOn ? [...spans, ...more] : spans;
-  return lines.filter(({ box }) => box.role !== 'image' && /[\p{L}\d]/u.test(box.text) && !(box.runs[0]?.link !== undefined && ACTION.test(box.text)));
+  return lines.filter(
+    ({ box }) =>
+      box.role !== 'image' &&
+      /[\p{L}\d]/u.test(box.text) &&
+      !(box.runs[0]?.link !== undefined && ACTION.test(box.text)),
+  );
 }
 
 function itemsIn(line: Span, slot: Slot, label: Label): Span[] {
@@ -56,7 +65,8 @@ function linksIn(line: Span): Span[] {
     const span = trimmed({ box: line.box, start: Math.max(run.start, line.start), end: Math.min(run.end, line.end) });
     const between = line.box.text.slice(end, Math.max(end, span.start));
     if (ACTION.test(textOf(span)) || /\([^)]*$/.test(between)) continue;
-    if (/[\p{L}\d]/u.test(between.replace(/\([^)]*\)|\b(?:and|und|et|y|e|en|with)\b/g, ''))) return /[,;]/.test(between) ? [] : links;
+    if (/[\p{L}\d]/u.test(between.replace(/\([^)]*\)|\b(?:and|und|et|y|e|en|with)\b/g, '')))
+      return /[,;]/.test(between) ? [] : links;
     const last = links.at(-1);
     if (last && run.link === target && between.trim() === '') last.end = span.end;
     else if (span.end > span.start) links.push(span);
@@ -67,14 +77,17 @@ function linksIn(line: Span): Span[] {
 }
 
 /** A comma inside brackets or a number, or before the "Jr." or "Inc." of a name, parts nothing. */
-const SEPARATOR = /(?:[;|•·、，]|\s\/\s|,(?!\d{3}\b|\d\b|\s*(?:[JS]r|Inc|Ltd|LLC|Ph\.?D|M\.?D|I{2,3})\b))(?![^(]*\))\s*(?:(?:and|or|&)\s)?/gu;
+const SEPARATOR =
+  /(?:[;|•·、，]|\s\/\s|,(?!\d{3}\b|\d\b|\s*(?:[JS]r|Inc|Ltd|LLC|Ph\.?D|M\.?D|I{2,3})\b))(?![^(]*\))\s*(?:(?:and|or|&)\s)?/gu;
 /** "And" parts two full names, and the last two items of a list. */
 const AND_BETWEEN_NAMES = /(?<=\p{Lu}\S* \p{Lu}\S+)\s(?:and|&)\s(?=\p{Lu}\S* \p{Lu})/gu;
 const AND = /\sand\s/g;
 
 function separated(line: Span): Span[] {
   const items = splitAt(line, SEPARATOR);
-  return items.flatMap((item, index) => splitAt(item, index > 0 && index === items.length - 1 ? AND : AND_BETWEEN_NAMES));
+  return items.flatMap((item, index) =>
+    splitAt(item, index > 0 && index === items.length - 1 ? AND : AND_BETWEEN_NAMES),
+  );
 }
 
 function splitAt({ box, start, end }: Span, separator: RegExp): Span[] {

@@ -43,8 +43,12 @@ export function readSlot(field: ValueField, whole: Slot, label: Label, context: 
 function ownShare(slot: Slot, { words }: Label): Slot {
   const [span] = slot.spans;
   if (!span || slot.side === 'before' || !textOf(span).includes('/')) return slot;
-  const before = /(?:\p{L}[\p{L} .]{0,15}\/\s?)*[\p{L} ]{0,8}$/u.exec(words.box.text.slice(Math.max(0, words.start - 40), words.start))?.[0] ?? '';
-  const after = /^(?:[\p{L} .]{0,8}\/\s?\p{L}[\p{L} .]{0,15})*/u.exec(words.box.text.slice(words.end, words.end + 40))?.[0] ?? '';
+  const before =
+    /(?:\p{L}[\p{L} .]{0,15}\/\s?)*[\p{L} ]{0,8}$/u.exec(
+      words.box.text.slice(Math.max(0, words.start - 40), words.start),
+    )?.[0] ?? '';
+  const after =
+    /^(?:[\p{L} .]{0,8}\/\s?\p{L}[\p{L} .]{0,15})*/u.exec(words.box.text.slice(words.end, words.end + 40))?.[0] ?? '';
   const position = before.split('/').length - 1;
   const count = position + after.split('/').length;
   const from = span.box === words.box ? Math.max(span.start, words.end + after.length) : span.start;
@@ -66,9 +70,11 @@ function readFirst(field: ValueField, slot: Slot, label: Label, context: Context
     const span = { ...line, end: Math.min(line.end, line.start + MOST_CHARACTERS) };
     for (const printed of readNoted(field, span, label, context)) {
       const gap = passed + wordsOf(span.box.text.slice(span.start, printed.span.start)).length;
-      const closeness = (label.close === 'colon' || !slot.inline ? weights.wordBetween : weights.wordBetweenUnmarked) ** gap;
+      const closeness =
+        (label.close === 'colon' || !slot.inline ? weights.wordBetween : weights.wordBetweenUnmarked) ** gap;
       const rank = printed.fit * closeness;
-      if (rank > (best?.rank ?? 0)) best = { value: printed.value, spans: [printed.span], fit: believed(printed) * closeness, rank };
+      if (rank > (best?.rank ?? 0))
+        best = { value: printed.value, spans: [printed.span], fit: believed(printed) * closeness, rank };
     }
     passed += wordsOf(textOf(span)).length;
     if (best && best.rank >= weights.wordBetween ** passed) break;
@@ -90,7 +96,11 @@ function readLast(field: ValueField, span: Span, context: Context): Beside | und
   if (!printed) return undefined;
   const between = span.box.text.slice(printed.span.end, span.end);
   if (/[,.)/]\s*$/.test(between)) return undefined;
-  return { value: printed.value, spans: [printed.span], fit: believed(printed) * weights.wordBetweenUnmarked ** wordsOf(between).length };
+  return {
+    value: printed.value,
+    spans: [printed.span],
+    fit: believed(printed) * weights.wordBetweenUnmarked ** wordsOf(between).length,
+  };
 }
 
 /** A value that goes on over the next lines, as an address does, is read from them all. */

@@ -15,11 +15,17 @@ import type { Slot } from './slot.js';
 export function readWords(field: ValueField, slot: Slot, label: Label, context: Context): Beside | undefined {
   const isProse = wantsProse(field);
   const lines = isProse ? passage(slot) : ownLines(slot).map((line) => withoutExtras(line, slot, label));
-  const spans = lines.map((line) => withoutSharedValue(field, line, label, context)).filter((line) => line.end > line.start);
+  const spans = lines
+    .map((line) => withoutSharedValue(field, line, label, context))
+    .filter((line) => line.end > line.start);
   const text = spans.map(textOf).join(' ');
   const [found] = readText(field, text, context);
   if (!found || !spans[0]) return undefined;
-  const length = isProse ? (text.length < weights.shortPassage && label.close !== 'colon' ? weights.tooShort : 1) : brevity(text, label);
+  const length = isProse
+    ? text.length < weights.shortPassage && label.close !== 'colon'
+      ? weights.tooShort
+      : 1
+    : brevity(text, label);
   return { value: found.value, spans, fit: length * wordsFit(spans[0], slot, label) };
 }
 
@@ -29,7 +35,12 @@ export function wordsFit(span: Span, slot: Slot, label: Label): number {
   const run = runAt(span.box, span.start);
   if (run.link !== undefined && ACTION.test(text)) return weights.action;
   if (span.box.role === 'control') return weights.control;
-  if (slot.side === 'before') return slot.inline ? weights.beforeInLine : run.size > runAt(label.span.box, label.span.start).size ? 1 : weights.above;
+  if (slot.side === 'before')
+    return slot.inline
+      ? weights.beforeInLine
+      : run.size > runAt(label.span.box, label.span.start).size
+        ? 1
+        : weights.above;
   if (label.close === 'colon') return 1;
   if (!slot.inline) return span.box.level > 0 && span.box.level <= label.span.box.level ? weights.nextHeading : 1;
   if (/^\p{Ll}+ \p{Ll}/u.test(text) && run.link === undefined) return weights.sentence;
@@ -43,11 +54,15 @@ export function wantsProse({ name, labels }: ValueField): boolean {
 
 export function brevity(text: string, { close }: Label): number {
   const longest = close === 'colon' ? weights.longestMarked : weights.longestUnmarked;
-  return text.length <= longest ? 1 : Math.max(close === 'colon' ? weights.tooLongMarked : 0, (longest / text.length) ** 2);
+  return text.length <= longest
+    ? 1
+    : Math.max(close === 'colon' ? weights.tooLongMarked : 0, (longest / text.length) ** 2);
 }
 
 function passage({ spans, more }: Slot): Span[] {
-  return [...spans, ...more].filter(({ box }) => box.level === 0 && box.role !== 'image' && !isAction(box.text, box.runs[0]?.link));
+  return [...spans, ...more].filter(
+    ({ box }) => box.level === 0 && box.role !== 'image' && !isAction(box.text, box.runs[0]?.link),
+  );
 }
 
 /** The lines that a break parts within one block are one value; a further block is something else. */
@@ -58,7 +73,13 @@ function ownLines({ spans }: Slot): Span[] {
   const opening = runAt(first.box, first.start);
   const end = lines.findIndex(({ box, start }) => {
     const run = runAt(box, start);
-    return box.group !== first.box.group || run.size !== opening.size || run.weight !== opening.weight || !run.link !== !opening.link || (box !== first.box && isAction(box.text, run.link));
+    return (
+      box.group !== first.box.group ||
+      run.size !== opening.size ||
+      run.weight !== opening.weight ||
+      !run.link !== !opening.link ||
+      (box !== first.box && isAction(box.text, run.link))
+    );
   });
   return end < 0 ? lines : lines.slice(0, end);
 }
@@ -68,9 +89,15 @@ const isAction = (text: string, link: string | undefined) => link !== undefined 
 /** A line up to where something else starts: a bar, a link that does something, small print, or the rest of a sentence. */
 export function withoutExtras(line: Span, slot: Slot, label: Label): Span {
   const { box } = line;
-  const runs = runsOf(line).filter((run) => /[\p{L}\d]/u.test(box.text.slice(Math.max(run.start, line.start), run.end)));
+  const runs = runsOf(line).filter((run) =>
+    /[\p{L}\d]/u.test(box.text.slice(Math.max(run.start, line.start), run.end)),
+  );
   const [first] = runs;
-  const extra = runs.find((run) => run !== first && (run.size < (first?.size ?? 0) && !run.raised || isAction(box.text.slice(run.start, run.end), run.link)));
+  const extra = runs.find(
+    (run) =>
+      run !== first &&
+      ((run.size < (first?.size ?? 0) && !run.raised) || isAction(box.text.slice(run.start, run.end), run.link)),
+  );
   let end = extra ? box.text.slice(0, extra.start).replace(/[\s([]+$/, '').length : line.end;
   const bar = slot.inline ? box.text.slice(line.start, end).search(/\s[|•·]\s/) : -1;
   if (bar >= 0) end = line.start + bar;
@@ -89,7 +116,14 @@ function nameEnd(line: Span): number {
 /** Where a typed field shares the label, its value is not part of the text: "Quay Press (May 2010)". */
 function withoutSharedValue(field: ValueField, line: Span, { words }: Label, context: Context): Span {
   for (const { span, field: other } of knownLabelsIn(words.box, context)) {
-    if (other === field || other.kind !== 'value' || other.is === 'Text' || span.start !== words.start || span.end !== words.end) continue;
+    if (
+      other === field ||
+      other.kind !== 'value' ||
+      other.is === 'Text' ||
+      span.start !== words.start ||
+      span.end !== words.end
+    )
+      continue;
     const shared = readSpan(other, line, context).findLast((printed) => printed.fit >= weights.sharedFit);
     const isBracketed = shared && /\($/.test(line.box.text.slice(line.start, shared.span.start));
     if (shared && isBracketed && shared.span.end >= line.end - 1) return trimmed({ ...line, end: shared.span.start });

@@ -15,5 +15,7 @@ export function heading(field: ValueField, context: Context): Candidate[] {
   if (!found) return [];
   const spans = span ? [{ box: span.box, start: span.start + found.start, end: span.start + found.end }] : [];
   const value = field.list ? [found.value] : found.value;
-  return [{ value, text: text.slice(found.start, found.end), locator: 'heading', score: subject.score * weights.best, spans }];
+  return [
+    { value, text: text.slice(found.start, found.end), locator: 'heading', score: subject.score * weights.best, spans },
+  ];
 }

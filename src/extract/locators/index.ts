@@ -1,12 +1,15 @@
 import type { ValueField } from '../../definition/model.js';
 import type { Candidate } from '../candidate.js';
 import { type Context, oncePer } from '../context.js';
+import { distinct } from './distinct.js';
+import { heading } from './heading.js';
+import { hint } from './hint.js';
 import { label } from './label.js';
 
 /** Offers a field's candidates from the whole page, in time that is linear in the page's size. */
 export type Locator = (field: ValueField, context: Context) => Candidate[];
 
-const locators: Locator[] = [label];
+const locators: Locator[] = [label, heading, distinct, hint];
 
 /** What every locator offers for a field. The list is shared, so it must not be changed. */
 export const candidatesOf = oncePer((field: ValueField, context): readonly Candidate[] =>
