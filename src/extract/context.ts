@@ -1,5 +1,6 @@
 import type { Field, SemanticType, ValueField } from '../definition/model.js';
 import type { Page } from '../page/page.js';
+import { enumType } from '../values/enum.js';
 import type { ValueContext, ValueType, ValueTypes } from '../values/value-type.js';
 
 /** One extraction: a page, the type that is sought on it, and how its values are read. */
@@ -36,9 +37,15 @@ export function oncePer<K, T>(build: (key: K, context: Context) => T): (key: K, 
 }
 
 export function valueTypeOf(field: ValueField, { values }: Context): ValueType {
+  if (field.values) return enumType(field.values);
   const type = values.get(field.is);
   if (!type) throw new Error(`The field "${field.name}" is a "${field.is}", which is not a value type.`);
   return type;
+}
+
+/** Whether any words at all are a value of this field, so that only their place tells. */
+export function takesAnyText(field: ValueField): boolean {
+  return field.is === 'Text' && !field.match && !field.values;
 }
 
 /** Whether a field is read from this page, and not computed, followed or asked for. */

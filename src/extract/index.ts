@@ -5,7 +5,7 @@ import type { ValueTypes } from '../values/value-type.js';
 import type { Context } from './context.js';
 import { announcesError, isOfType } from './gate.js';
 import { readList, readRecord } from './groups/index.js';
-import { localeOf } from './locale.js';
+import { localeOf } from '../values/locale.js';
 import { type PlacedReading, toReading } from './reading.js';
 import { timeStampOf } from './time-stamp.js';
 
@@ -48,6 +48,8 @@ export function extract(page: Page, type: SemanticType, options: ExtractOptions)
 
 export function createContext(page: Page, type: SemanticType, options: ExtractOptions): Context {
   const { values, now, timezone, list = false } = options;
-  const valueContext = { ...localeOf(page, options.locale), now, timezone, baseUrl: page.baseUrl ?? page.url };
+  const texts = page.boxes.map(({ text }) => text);
+  const locale = localeOf({ locale: options.locale, lang: page.lang, texts, url: page.url });
+  const valueContext = { ...locale, now, timezone, baseUrl: page.baseUrl ?? page.url };
   return { page, type, values, valueContext, list };
 }

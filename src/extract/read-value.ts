@@ -3,7 +3,6 @@ import type { Json } from '../definition/record.js';
 import type { Found, ValueContext } from '../values/value-type.js';
 import type { Span } from './candidate.js';
 import { type Context, oncePer, valueTypeOf } from './context.js';
-import { findMembers } from './members.js';
 import { runsOf, textOf } from './span.js';
 import { reading as weights } from './weights.js';
 
@@ -28,13 +27,13 @@ export function readSpan(field: ValueField, span: Span, context: Context): Print
 
 /** Every single value of a field in some lines taken together, so that one may run over several. */
 export function readLines(field: ValueField, lines: Span[], context: Context): (Found & { spans: Span[] })[] {
-  return readText(field, lines.map(textOf).join('\n'), context).map((found) => {
+  return readText(field, lines.map(textOf).join(LINE_BREAK), context).map((found) => {
     const spans: Span[] = [];
     let offset = 0;
     for (const { box, start, end } of lines) {
       const [from, to] = [Math.max(0, found.start - offset), Math.min(end - start, found.end - offset)];
       if (from < to) spans.push({ box, start: start + from, end: start + to });
-      offset += end - start + 1;
+      offset += end - start + LINE_BREAK.length;
     }
     return { ...found, spans };
   });
@@ -52,10 +51,13 @@ export function readText(field: ValueField, text: string, context: Context): Fou
 
 /** One value of a field from structured data, or null. */
 export function readData(field: ValueField, data: Json, context: Context): Json {
-  if (!field.match && !field.values) return valueTypeOf(field, context).from(data, valueContextOf(field, context));
+  if (!field.match) return valueTypeOf(field, context).from(data, valueContextOf(field, context));
   if (data === null || typeof data === 'object') return null;
   return readText(field, String(data), context)[0]?.value ?? null;
 }
+
+/** What stands for the end of a line where lines are read together, as it would in an address. */
+const LINE_BREAK = ', ';
 
 const patternOf = oncePer((source: string) => new RegExp(source, 'dgiu'));
 
@@ -64,7 +66,6 @@ const valueContextOf = oncePer(
 );
 
 function findValues(field: ValueField, text: string, context: Context): Found[] {
-  if (field.values) return findMembers(field.values, text);
   return valueTypeOf(field, context).find(text, valueContextOf(field, context));
 }
 

@@ -1,7 +1,6 @@
 import type { ValueField } from '../../definition/model.js';
-import type { Json } from '../../definition/record.js';
 import type { Span } from '../candidate.js';
-import type { Context } from '../context.js';
+import { type Context, takesAnyText } from '../context.js';
 import { type Printed, readLines, readSpan, readText } from '../read-value.js';
 import { textOf } from '../span.js';
 import { reading, value as weights } from '../weights.js';
@@ -10,24 +9,11 @@ import { wordsOf } from './caption.js';
 import type { Label } from './find-labels.js';
 import { readList } from './read-list.js';
 import { readWords } from './read-words.js';
-import type { Slot } from './slot.js';
-
-/** A field's value in one place beside a label. */
-export interface Beside {
-  value: Json;
-  spans: Span[];
-  /** From 0 to 1: how well what stands there fits the field. */
-  fit: number;
-}
+import type { Beside, Slot } from './slot.js';
 
 /** A typed value is sought in this many lines, and characters of each. */
 const MOST_LINES = 4;
 const MOST_CHARACTERS = 240;
-
-/** Whether any words at all are a value of this field, so that only their place tells. */
-export function takesAnyText(field: ValueField): boolean {
-  return field.is === 'Text' && !field.match && !field.values;
-}
 
 export function readSlot(field: ValueField, whole: Slot, label: Label, context: Context): Beside | undefined {
   const slot = ownShare(whole, label);

@@ -8,8 +8,7 @@ import { ACTION, LEADS_IN, NAMES_PROSE } from '../wording.js';
 import { wordsOf } from './caption.js';
 import type { Label } from './find-labels.js';
 import { knownLabelsIn } from './known-labels.js';
-import type { Beside } from './read-slot.js';
-import type { Slot } from './slot.js';
+import type { Beside, Slot } from './slot.js';
 
 /** Reads free text beside a label. Any words would do as a value, so the work is in telling where they end. */
 export function readWords(field: ValueField, slot: Slot, label: Label, context: Context): Beside | undefined {

@@ -1,11 +1,10 @@
 import type { ValueField } from '../../definition/model.js';
 import type { Group, Run } from '../../page/page.js';
 import type { Candidate, Span } from '../candidate.js';
-import { type Context, once } from '../context.js';
+import { type Context, once, takesAnyText } from '../context.js';
 import { opensWithCaption } from '../labels/caption.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
 import { splitItems } from '../labels/read-list.js';
-import { takesAnyText } from '../labels/read-slot.js';
 import { wantsProse } from '../labels/read-words.js';
 import { readSpan } from '../read-value.js';
 import { runAt, textOf, trimmed, wholeBox } from '../span.js';

@@ -1,10 +1,10 @@
 import type { ValueField } from '../../definition/model.js';
 import type { Candidate } from '../candidate.js';
-import { type Context, oncePer } from '../context.js';
+import { type Context, oncePer, takesAnyText } from '../context.js';
 import { slotsBeside } from '../labels/beside.js';
 import { type Label, readingsOf } from '../labels/find-labels.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
-import { readSlot, takesAnyText } from '../labels/read-slot.js';
+import { readSlot } from '../labels/read-slot.js';
 import type { Slot } from '../labels/slot.js';
 import { textOf } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
