@@ -1,5 +1,5 @@
 import type { ValueField } from '../definition/model.js';
-import type { Json, NullReason } from '../definition/record.js';
+import type { NullReason } from '../definition/record.js';
 import type { Candidate } from './candidate.js';
 import { type Context, valueTypeOf } from './context.js';
 import { choice as weights } from './weights.js';
@@ -16,6 +16,9 @@ interface Pool {
   locators: Set<string>;
 }
 
+/** A value is compared with only the best few pools of its key, which keeps long lists linear. */
+const MOST_COMPARED = 8;
+
 /** The one scorer: pools the candidates that agree, weighs the best pool against its rival, and abstains when unsure. */
 export function choose(field: ValueField, candidates: readonly Candidate[], context: Context): Choice {
   const ranked = candidates.toSorted((a, b) => b.score - a.score);
@@ -28,17 +31,20 @@ export function choose(field: ValueField, candidates: readonly Candidate[], cont
 
 function pool(field: ValueField, ranked: Candidate[], context: Context): Pool[] {
   const type = valueTypeOf(field, context);
-  const keyOf = (value: Json) =>
-    Array.isArray(value) ? value.map((item) => type.key(item)).join('\n') : type.key(value);
-  const pools = new Map<string, Pool>();
+  const itemsOf = ({ value }: Candidate) => (field.list && Array.isArray(value) ? value : [value]);
+  const buckets = new Map<string, Pool[]>();
   for (const candidate of ranked) {
     if (candidate.value === null) continue;
-    const key = keyOf(candidate.value);
-    const found = pools.get(key);
+    const items = itemsOf(candidate);
+    const key = items.map((item) => type.key(item)).join('\n');
+    const bucket = buckets.get(key) ?? [];
+    const agrees = ({ leader }: Pool) => itemsOf(leader).every((item, index) => type.equal(item, items[index] ?? null));
+    const found = bucket.slice(0, MOST_COMPARED).find(agrees);
     if (found) join(found, candidate);
-    else pools.set(key, { leader: candidate, score: candidate.score, locators: new Set([candidate.locator]) });
+    else bucket.push({ leader: candidate, score: candidate.score, locators: new Set([candidate.locator]) });
+    buckets.set(key, bucket);
   }
-  return [...pools.values()].sort((a, b) => b.score - a.score);
+  return [...buckets.values()].flat().sort((a, b) => b.score - a.score);
 }
 
 function join(pool: Pool, { locator, score }: Candidate): void {

@@ -1,11 +1,11 @@
 import type { SemanticType } from '../definition/model.js';
 import type { Evidence } from '../definition/record.js';
 import type { Page } from '../page/page.js';
+import { localeOf } from '../values/locale.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Context } from './context.js';
 import { announcesError, isOfType } from './gate.js';
 import { readList, readRecord } from './groups/index.js';
-import { localeOf } from '../values/locale.js';
 import { type PlacedReading, toReading } from './reading.js';
 import { timeStampOf } from './time-stamp.js';
 

@@ -73,7 +73,8 @@ function readLinks(field: ValueField, span: Span, context: Context): Printed[] {
   if (field.is !== 'Url' && field.is !== 'Image') return [];
   const printed: Printed[] = [];
   let previous: string | undefined;
-  for (const { link, start, end } of runsOf(span)) {
+  for (const { start, end, ...run } of runsOf(span)) {
+    const link = field.is === 'Image' ? run.image : run.link;
     const value = link === undefined || link === previous ? null : readData(field, link, context);
     const place = { box: span.box, start: Math.max(start, span.start), end: Math.min(end, span.end) };
     if (value !== null) printed.push({ value, span: place, fit: 1 });

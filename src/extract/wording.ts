@@ -3,7 +3,7 @@
 const anyOf = (words: string) =>
   `(?:${words
     .trim()
-    .split(/\s*,\s*/)
+    .split(/,\s+/)
     .join('|')})`;
 const wholeText = (words: string) => new RegExp(`^${anyOf(words)}$`, 'iu');
 const someWord = (words: string) => new RegExp(`(?<![\\p{L}\\d])${anyOf(words)}(?![\\p{L}\\d])`, 'iu');

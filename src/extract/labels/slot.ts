@@ -23,4 +23,3 @@ export interface Beside {
   /** From 0 to 1: how well what stands there fits the field. */
   fit: number;
 }
-
