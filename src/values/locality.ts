@@ -20,7 +20,7 @@ const NOT_A_PLACE =
 const WORD = `${NOT_A_PLACE}(?:(?:St|Ft|Mt|Ste)\\.|\\p{Lu}[\\p{L}'’-]{1,30})(?![\\p{L}\\d])`;
 /** A district's number may follow, as in `Praha 1` and `Dublin 2`. */
 const PLACE = new RegExp(
-  `${WORD}(?: (?:(?:am|an der|upon|on|de|del|di|do|la|sur|en|nad|of) )?(?!(?:${STATE})(?:,? [A-Z]?\\d|(?<=[A-Z])\\b))${WORD}){0,3}(?: \\d\\d?(?=,|$))?`,
+  `${WORD}(?: (?:(?:am|an der|upon|on|de|del|di|do|la|sur|en|nad|of) )?(?!(?:${STATE})(?:,? [A-Z]?\\d|(?<=[A-Z])\\b))${WORD}){0,3}(?: \\d\\d?(?=,|\\.?$|\\. ))?`,
   'uy',
 );
 const MOST_PARTS = 7;

@@ -43,6 +43,8 @@ export interface MeasureDefinition {
 
 /** The share of a measure that rounding may explain: 3 mph may be 4 km/h, but 1 kg is not 600 g. */
 const MOST_ROUNDING = 0.2;
+/** As in the model `X5m`. */
+const IN_A_CODE = /(?<=(?:^|[^\p{L}\d])\p{Lu}{1,3})/uy;
 const RANGE = /^\s?(?:[-–—/~]|to|bis|à|a|tot|till?)\s?$/i;
 const COMPOUND_GAP = /^[.,]?\s?(?:(?:and|und|et|y|e|en|och|og|i|&|\+)\s)?$/i;
 
@@ -64,6 +66,7 @@ export function defineMeasure(definition: MeasureDefinition): ValueType<Measure>
     const numerals = findNumerals(text, context.locale, true);
     const found: Found<Measure>[] = [];
     for (const [index, numeral] of numerals.entries()) {
+      if (matchAt(IN_A_CODE, text, numeral.start)) continue;
       const own = units().after(text, numeral);
       const spelling = own?.spelling ?? sharedSpelling(text, numeral, numerals[index + 1]);
       if (spelling) {
