@@ -1,0 +1,21 @@
+import type { SemanticType, Tables } from '../../definition/model.js';
+import type { Reading } from '../../definition/record.js';
+import { withComputedFields } from '../computed-fields.js';
+import type { Tools } from '../tools.js';
+
+export interface ComputeInput {
+  readings: Reading[];
+  type: SemanticType;
+  now: Date;
+  tables?: Tables;
+  locale?: string;
+  timezone?: string;
+}
+
+/** Works out the `compute` fields again, once fields from other pages have been filled in. */
+export function compute(
+  { readings, type, now, tables, locale = 'en-US', timezone }: ComputeInput,
+  { values }: Tools,
+): Promise<Reading[]> {
+  return withComputedFields(readings, type.fields, { now, tables, values, valueContext: { locale, now, timezone } });
+}

@@ -1,0 +1,31 @@
+import type { SemanticType, Tables } from '../../definition/model.js';
+import { createContext, type Extraction, type ExtractOptions, extract } from '../../extract/index.js';
+import { renderPage } from '../../page/index.js';
+import type { PageInput } from '../../page/page.js';
+import { hasComputed, withComputedFields } from '../computed-fields.js';
+import type { Tools } from '../tools.js';
+
+export interface ReadInput extends Omit<ExtractOptions, 'values' | 'spans'> {
+  page: PageInput;
+  type: SemanticType;
+  tables?: Tables;
+}
+
+/** Reads a type's records from a page's bytes. `follow` fields are left null, and `hidden` ones are kept. */
+export async function read(
+  { page: input, type, tables, ...rest }: ReadInput,
+  { values, renderers }: Tools,
+): Promise<Extraction> {
+  const page = await renderPage(input, renderers);
+  const options = { ...rest, values };
+  const extraction = extract(page, type, options);
+  if (!hasComputed(type.fields)) return extraction;
+  const { valueContext } = createContext(page, type, options);
+  const readings = await withComputedFields(extraction.readings, type.fields, {
+    now: rest.now,
+    tables,
+    values,
+    valueContext,
+  });
+  return { ...extraction, readings };
+}
