@@ -13,11 +13,13 @@ export class Deadline {
   #since = performance.now();
   #waiting = 0;
   #endedFor: string | undefined;
+  readonly #cancel = () => this.end();
 
-  /** A `patient` deadline stands still while a request waits for its turn at a host. */
+  /** A `patient` deadline stands still while a request waits for its turn at a host. The caller's signal ends it early. */
   constructor(
     readonly milliseconds: number,
     readonly patient = false,
+    private readonly caller: { readonly signal?: AbortSignal } = {},
   ) {
     this.#left = milliseconds;
   }
@@ -26,8 +28,9 @@ export class Deadline {
     if (!this.#controller) {
       this.#controller = new AbortController();
       setMaxListeners(0, this.#controller.signal);
-      if (this.#endedFor === undefined) this.#setTimer();
-      else this.end(this.#endedFor);
+      this.caller.signal?.addEventListener('abort', this.#cancel);
+      if (this.#endedFor !== undefined || this.caller.signal?.aborted) this.end();
+      this.#setTimer();
     }
     return this.#controller.signal;
   }
@@ -56,7 +59,9 @@ export class Deadline {
   end(reason = 'The query was cancelled.'): void {
     clearTimeout(this.#timer);
     this.#endedFor ??= reason;
-    this.#controller?.abort(new SourceFailure('TIMEOUT', this.#endedFor));
+    if (!this.#controller || this.#controller.signal.aborted) return;
+    this.caller.signal?.removeEventListener('abort', this.#cancel);
+    this.#controller.abort(new SourceFailure('TIMEOUT', this.#endedFor));
   }
 
   #setTimer(): void {

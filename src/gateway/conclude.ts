@@ -1,0 +1,98 @@
+import type { Query, SemanticType } from '../definition/model.js';
+import type { ValueTypes } from '../values/value-type.js';
+import type { Answer, Merged, SourceReport } from './answer.js';
+import type { Consultation } from './consult.js';
+import { type Contribution, merge } from './merge.js';
+import { byRank, rank, withoutIndexes } from './rank.js';
+
+/** Ranks and merges what the sources gave, as of `now`. A list comes back whole. */
+export function conclude(
+  type: SemanticType,
+  query: Query,
+  consultations: Consultation[],
+  values: ValueTypes,
+  now: number,
+): Answer {
+  const contributions: Contribution[] = [];
+  const sources = consultations.map((consultation) => {
+    const { job, result } = consultation;
+    const report = reportOf(consultation);
+    if (result.status !== 'OK') return report;
+    const { score, match, freshness, fresh } = rank(job.template, result, now);
+    const voter = { site: report.site, score, fresh, upstream: job.template.upstream };
+    contributions.push({ voter, readings: result.readings });
+    return Object.assign(report, { score, match, freshness });
+  });
+  const records = merge(type, query, contributions, values);
+  const [record] = records;
+  if (record && !query.list) markStrangers(sources, record, type);
+  return {
+    type,
+    list: query.list,
+    records,
+    sources: sources.sort(byRank),
+    failed: hasFailed(sources),
+    hasNextPage: consultations.some(({ result }) => result.more),
+  };
+}
+
+/** For each field that a site gave along with others, whether two or more of them agreed on something else. */
+export function votesOf(site: string, records: Merged[]): Map<string, boolean> {
+  const outvoted = new Map<string, boolean>();
+  for (const { path, agreedBy, dissent } of records.flatMap((record) => record.evidence)) {
+    const won = agreedBy.includes(site);
+    if (agreedBy.length < 2 || (!won && !dissent.some((other) => other.site === site))) continue;
+    const field = withoutIndexes(path);
+    // Of a list's items, one agreement shows that the field is read rightly.
+    outvoted.set(field, !won && outvoted.get(field) !== false);
+  }
+  return outvoted;
+}
+
+/** Says why no source could answer. */
+export function explainFailure(answer: Answer): string {
+  const { type, sources } = answer;
+  const outOfReach = sources.every(({ status }) => ['UNREACHABLE', 'TIMEOUT', 'SUSPENDED', 'SKIPPED'].includes(status));
+  if (!outOfReach) return `No source of ${type.name} gave an answer. ${explainSources(answer)}`;
+  const advice = 'Check the network, or try the sample sites, which need none: "npm run demo", or the flag --demo.';
+  return `No source of ${type.name} could be reached. ${advice} ${explainSources(answer)}`;
+}
+
+/** Each source's status and reason; sources that share both are named together. */
+export function explainSources({ sources }: Answer): string {
+  const sitesByOutcome = new Map<string, string[]>();
+  for (const { site, status, reason } of sources) {
+    const outcome = reason ? `${status} (${reason})` : status;
+    if (status !== 'SKIPPED') sitesByOutcome.set(outcome, [...(sitesByOutcome.get(outcome) ?? []), site]);
+  }
+  return [...sitesByOutcome].map(([outcome, sites]) => `${sites.join(', ')}: ${outcome}`).join('; ');
+}
+
+function reportOf({ job: { template, url }, result, stale = false }: Consultation): SourceReport {
+  return {
+    site: template.site,
+    url: result.url ?? url ?? null,
+    status: result.status,
+    reason: result.reason,
+    score: null,
+    match: null,
+    freshness: null,
+    asOf: result.asOf === null ? null : new Date(result.asOf).toISOString(),
+    partial: result.partial,
+    stale,
+    credit: template.credit ?? null,
+  };
+}
+
+function markStrangers(sources: SourceReport[], record: Merged, type: SemanticType): void {
+  for (const source of sources) {
+    if (source.status !== 'OK' || record.sites.includes(source.site)) continue;
+    const reason = `By the type's identity, its record is not the same ${type.name} as that of "${record.sites[0]}".`;
+    Object.assign(source, { status: 'MISMATCH', reason, score: null, match: null, freshness: null });
+  }
+}
+
+function hasFailed(sources: SourceReport[]): boolean {
+  if (sources.some(({ status }) => status === 'OK')) return false;
+  return sources.some(({ status }) => status !== 'SKIPPED' && status !== 'NOT_FOUND' && status !== 'MISMATCH');
+}

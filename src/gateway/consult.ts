@@ -1,0 +1,144 @@
+import type { DataRecord, Json } from '../definition/record.js';
+import type { RunContext, SourceJob, SourceResult, SourceRunner } from '../source/source.js';
+import type { Store } from '../store/store.js';
+import { messageOf } from '../support/errors.js';
+import type { Status } from '../support/status.js';
+import { HealthBook, type Rest } from './health-book.js';
+import { keyOf, RecordCache } from './record-cache.js';
+import type { SharedDeadline } from './shared-deadline.js';
+import { SharedRuns } from './shared-runs.js';
+
+/** A source that had less time than this, in milliseconds, is not to blame for running out of it. */
+const FAIR_TIME = 1000;
+
+/** What one query brings to all the work that it causes. */
+export type Scope = Omit<RunContext, 'ask'>;
+
+/** What came of consulting one source. */
+export interface Consultation {
+  job: SourceJob;
+  result: SourceResult;
+  /** The result is the source's last record, standing in for a run that failed. */
+  stale?: boolean;
+}
+
+export interface GatewayObserver {
+  /** A source was run; `undefined` milliseconds mean that its cached record served. */
+  onSource?(job: SourceJob, result: SourceResult, milliseconds: number | undefined): void;
+  /** The store failed. Queries go on without it. */
+  onStoreError?(error: unknown): void;
+}
+
+interface Parts {
+  runner: SourceRunner;
+  store: Store;
+  observer: GatewayObserver;
+  ask(query: string, args: DataRecord, scope: Scope): Promise<Json>;
+}
+
+/** Gets one source's result: from the record cache, from an equal run in flight, or by running it. */
+export class Consultant {
+  readonly health: HealthBook;
+  /** Results whose votes have yet to be counted: a cached record is not outvoted anew by every query. */
+  readonly uncounted = new WeakSet<SourceResult>();
+  readonly #cache: RecordCache;
+  readonly #runs = new SharedRuns<Omit<Consultation, 'job'>>();
+
+  constructor(private readonly parts: Parts) {
+    this.health = new HealthBook(parts.store.health);
+    this.#cache = new RecordCache(parts.store.cache);
+  }
+
+  /** What can be told at once, with no store and no network. */
+  recall(job: SourceJob, scope: Scope): Consultation | undefined {
+    const now = scope.now.getTime();
+    if (!job.template.enabled) return { job, result: failure('SKIPPED', 'The template is disabled.', now) };
+    const result = this.#cache.peek(keyOf(job), job, now, scope.maxAge);
+    if (result) this.parts.observer.onSource?.(job, result, undefined);
+    return result && { job, result };
+  }
+
+  async consult(job: SourceJob, scope: Scope): Promise<Consultation> {
+    const key = keyOf(job);
+    const now = scope.now.getTime();
+    const shared = `${job.first} ${scope.maxAge} ${scope.deadline.patient} ${key}`;
+    const outcome = await this.#runs.share(shared, scope.deadline, (deadline) =>
+      this.#obtain(key, job, scope, deadline),
+    );
+    if (outcome) return { job, ...outcome };
+    const late = failure('TIMEOUT', messageOf(scope.deadline.signal.reason), now);
+    return { job, ...orLast(late, this.#cache.held(key, job, now, scope.maxAge)) };
+  }
+
+  /** Waits for a call to the store, which may fail without failing the query. */
+  tolerate<T>(call: Promise<T>): Promise<T | undefined> {
+    return call.catch((error) => void this.parts.observer.onStoreError?.(error));
+  }
+
+  close(): Promise<void> {
+    return this.#runs.close();
+  }
+
+  async #obtain(key: string, job: SourceJob, scope: Scope, deadline: SharedDeadline) {
+    const now = scope.now.getTime();
+    if (scope.maxAge !== 0) await this.tolerate(this.#cache.load(key));
+    const recalled = this.recall(job, scope);
+    if (recalled) return { result: recalled.result };
+
+    const rest = await this.tolerate(this.health.admit(job, now));
+    const result = rest ? suspended(rest, now) : await this.#run(job, scope, deadline);
+    const last = this.#cache.held(key, job, now, scope.maxAge);
+    await this.tolerate(this.#cache.keep(key, job, result));
+    return orLast(result, last);
+  }
+
+  async #run(job: SourceJob, outer: Scope, deadline: SharedDeadline): Promise<SourceResult> {
+    let excused = false;
+    const excuse = (error: unknown): never => {
+      excused = true;
+      throw error;
+    };
+    const scope = { ...outer, deadline };
+    const context: RunContext = {
+      ...scope,
+      ask: (query, args) => this.parts.ask(query, args, scope).catch(excuse),
+      countRequest: () => {
+        try {
+          scope.countRequest();
+        } catch (error) {
+          excuse(error);
+        }
+      },
+    };
+    const started = performance.now();
+    const result = await this.parts.runner.run(job, context);
+    const milliseconds = performance.now() - started;
+
+    const hurried = result.status === 'TIMEOUT' && (milliseconds < FAIR_TIME || deadline.endedInQueue);
+    const callersLogin = result.status === 'BLOCKED' && !result.refusal && job.query.args.length > 0;
+    const fault = result.status === 'OK' || !(excused || hurried || callersLogin);
+    this.uncounted.add(result);
+    this.parts.observer.onSource?.(job, result, milliseconds);
+    await this.tolerate(this.health.note(job, result, { at: scope.now.getTime(), milliseconds, fault }));
+    return result;
+  }
+}
+
+/** These say something about the thing asked for, or about what we may do, so no older record may contradict them. */
+const FINAL: Status[] = ['OK', 'NOT_FOUND', 'MISMATCH', 'SKIPPED', 'DISALLOWED'];
+
+function orLast(result: SourceResult, last: SourceResult | undefined): Omit<Consultation, 'job'> {
+  if (FINAL.includes(result.status) || last?.status !== 'OK') return { result };
+  const fetched = new Date(last.fetchedAt).toISOString();
+  const reason = `This is a stale record from the cache, fetched at ${fetched}. The source failed with ${result.status}: ${result.reason}`;
+  return { result: { ...last, reason }, stale: true };
+}
+
+function suspended({ until, cause }: Rest, now: number): SourceResult {
+  return failure('SUSPENDED', `The source rests until ${new Date(until).toISOString()}. ${cause}`, now);
+}
+
+function failure(status: Status, reason: string, fetchedAt: number): SourceResult {
+  const flags = { partial: false, more: false, confidential: false };
+  return { status, reason, url: null, readings: [], agreement: 1, asOf: null, fetchedAt, ...flags };
+}

@@ -1,0 +1,136 @@
+import { type Catalog, templateOf } from '../catalog/index.js';
+import type { Query, SemanticType, SiteTemplate } from '../definition/model.js';
+import type { DataRecord, Json } from '../definition/record.js';
+import type { SourceJob, SourceRunner } from '../source/source.js';
+import type { Store } from '../store/store.js';
+import { SemoleError } from '../support/errors.js';
+import { SourceFailure } from '../support/status.js';
+import { didYouMean } from '../support/suggest.js';
+import type { ValueTypes } from '../values/value-type.js';
+import type { Answer } from './answer.js';
+import { badInput, normaliseArguments } from './arguments.js';
+import { conclude, explainSources, votesOf } from './conclude.js';
+import { Consultant, type GatewayObserver, type Scope } from './consult.js';
+import { fanOut } from './fan-out.js';
+import type { Health } from './health.js';
+import { templateOfHost } from './template-of-host.js';
+
+export interface GatewayParts {
+  catalog: Catalog;
+  values: ValueTypes;
+  runner: SourceRunner;
+  store: Store;
+  observer: GatewayObserver;
+}
+
+/** How to answer, beside what was asked. */
+export interface Manner {
+  /** Only these sites. */
+  sites?: string[];
+  /** How many records of a list are needed. The answer may hold more. */
+  first?: number;
+  /** See `SourceJob.wanted`. */
+  wanted?: string[];
+  /** More work follows under the same deadline. */
+  leaveTime?: boolean;
+}
+
+interface Served {
+  type: SemanticType;
+  query: Query;
+  templates: SiteTemplate[];
+}
+
+const READ: Query = { name: 'read', args: [], matches: {}, list: false };
+
+/** Answers the queries of one catalog: it chooses sources, consults them, and ranks and merges what they give. */
+export class Gateway {
+  readonly #consultant: Consultant;
+  readonly #queries = new Map<string, Served>();
+
+  constructor(private readonly parts: GatewayParts) {
+    this.#consultant = new Consultant({ ...parts, ask: (query, args, scope) => this.#ask(query, args, scope) });
+    for (const type of parts.catalog.types.values()) {
+      for (const query of type.queries) {
+        const templates = this.#templatesOf(type).filter((template) => template.queries.includes(query.name));
+        this.#queries.set(query.name, { type, query, templates });
+      }
+    }
+  }
+
+  /** A query, with its type and the templates that serve it. */
+  served(name: string): Served {
+    const served = this.#queries.get(name);
+    if (!served) throw badInput(`There is no query "${name}".${didYouMean(name, [...this.#queries.keys()])}`);
+    return served;
+  }
+
+  async answer(name: string, given: DataRecord, scope: Scope, manner: Manner = {}): Promise<Answer> {
+    const served = this.served(name);
+    const { type, query } = served;
+    const args = normaliseArguments(query, given, this.parts.values, scope.now);
+    const { first, wanted = [] } = manner;
+    const templates = choose(served.templates, manner.sites, `"${name}"`);
+    const jobs = templates.map((template) => ({ template, query, args, first, wanted }));
+    return this.#gather(type, query, jobs, scope, manner);
+  }
+
+  /** Reads one address as a type, by the template of its host where there is one. */
+  async read(type: SemanticType, url: string, scope: Scope, manner: Manner = {}): Promise<Answer> {
+    const candidates = choose(this.#templatesOf(type), manner.sites, type.name).filter(({ enabled }) => enabled);
+    const own = manner.sites ? candidates[0] : templateOfHost(candidates, url);
+    const template = own ?? { ...templateOf(this.parts.catalog, type, {}), site: new URL(url).host };
+    const job = { template, query: READ, args: {}, url, wanted: manner.wanted ?? [] };
+    return this.#gather(type, READ, [job], scope, manner);
+  }
+
+  healthOf(template: SiteTemplate): Promise<Health> {
+    return this.#consultant.health.of(template);
+  }
+
+  /** Stops the runs in flight. */
+  close(): Promise<void> {
+    return this.#consultant.close();
+  }
+
+  async #gather(type: SemanticType, query: Query, jobs: SourceJob[], scope: Scope, manner: Manner): Promise<Answer> {
+    const consultant = this.#consultant;
+    const consultations = await fanOut(consultant, jobs, scope, manner.leaveTime ?? false);
+    const answer = conclude(type, query, consultations, this.parts.values, scope.now.getTime());
+    for (const { job, result } of consultations) {
+      if (!consultant.uncounted.delete(result)) continue;
+      void consultant.tolerate(consultant.health.noteVotes(job.template, votesOf(job.template.site, answer.records)));
+    }
+    return answer;
+  }
+
+  /** A template's `let: { ask }`. A failure gives the asking source the same status. */
+  async #ask(query: string, args: DataRecord, scope: Scope): Promise<Json> {
+    const answer = await this.answer(query, args, scope, { leaveTime: true }).catch((error) => {
+      throw error instanceof SemoleError ? new SourceFailure('TEMPLATE_ERROR', error.message) : error;
+    });
+    if (answer.failed) {
+      const failed = answer.sources.find(({ status }) => !['SKIPPED', 'NOT_FOUND', 'MISMATCH'].includes(status));
+      const status = failed && failed.status !== 'OK' ? failed.status : 'UNREACHABLE';
+      throw new SourceFailure(status, `The query "${query}" failed. ${explainSources(answer)}`);
+    }
+    const records = answer.records.map(({ data }) => data);
+    return answer.list && records.length > 0 ? records : (records[0] ?? null);
+  }
+
+  #templatesOf(type: SemanticType): SiteTemplate[] {
+    return this.parts.catalog.templates.filter((template) => template.type.name === type.name);
+  }
+}
+
+/** The enabled templates, or those that `sites` names, among which a disabled one is reported as skipped. */
+function choose(templates: SiteTemplate[], sites: string[] | undefined, subject: string): SiteTemplate[] {
+  if (!sites) return templates.filter(({ enabled }) => enabled);
+  const known = templates.map(({ site }) => site);
+  const unknown = sites.find((site) => !known.includes(site));
+  if (unknown !== undefined) {
+    const hint = didYouMean(unknown, known) || ` Its sites are: ${known.join(', ') || 'none'}.`;
+    throw badInput(`No site "${unknown}" serves ${subject}.${hint}`);
+  }
+  return templates.filter(({ site }) => sites.includes(site));
+}
