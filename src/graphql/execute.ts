@@ -1,0 +1,106 @@
+import { normalizedExecutor } from '@graphql-tools/executor';
+import {
+  type DocumentNode,
+  type ExecutionArgs,
+  type ExecutionResult,
+  GraphQLError,
+  type GraphQLFormattedError,
+  type GraphQLSchema,
+  getOperationAST,
+  print,
+  specifiedRules,
+  validate,
+} from 'graphql';
+import { LRUCache } from 'lru-cache';
+import { withCode } from './errors.js';
+import { LIMIT_RULES, parseWithinLimits } from './limits.js';
+import { Operation, type OperationOptions, type PlacedAnswer } from './operation.js';
+
+export type Variables = Record<string, unknown>;
+
+/** A GraphQL response, as plain JSON. */
+export interface QueryResult<Data = Record<string, unknown>> {
+  data?: Data | null;
+  errors?: GraphQLFormattedError[];
+  /** Present when any source is not `OK`. */
+  extensions?: { sources: SourceNotice[] };
+}
+
+export interface SourceNotice {
+  path: (string | number)[];
+  site: string;
+  url: string | null;
+  status: string;
+  reason: string | null;
+}
+
+export interface ExecuteOptions extends OperationOptions {
+  operationName?: string;
+}
+
+/** Runs a document with no HTTP in between, under the same limits. It also gives the answers behind the response. */
+export async function executeDocument(
+  schema: GraphQLSchema,
+  now: Date,
+  source: string | DocumentNode,
+  variables: Variables | undefined,
+  options: ExecuteOptions,
+): Promise<QueryResult & { answers: PlacedAnswer[] }> {
+  const document = prepare(schema, typeof source === 'string' ? source : print(source), options.operationName);
+  const operation = new Operation(now, options);
+  const { operationName } = options;
+  const result = Array.isArray(document)
+    ? { errors: document }
+    : await runOperation({ schema, document, variableValues: variables, operationName }, operation);
+  const { data, extensions } = result as ExecutionResult;
+  const errors = result.errors?.map((error) => withoutHttp(error.toJSON()));
+  return { ...JSON.parse(JSON.stringify({ data, errors, extensions })), answers: operation.answers };
+}
+
+/** Executes a valid document, and adds the codes of errors and `extensions.sources`. */
+export async function runOperation(args: ExecutionArgs, operation: Operation): Promise<ExecutionResult> {
+  const contextValue = Object.assign(args.contextValue ?? {}, { operation });
+  let result: ExecutionResult | undefined;
+  try {
+    result = (await normalizedExecutor({ ...args, contextValue })) as ExecutionResult;
+    if (result.errors) result.errors = result.errors.map(withCode);
+    return result;
+  } finally {
+    const extensions = operation.finish();
+    if (result && extensions) result.extensions = extensions;
+  }
+}
+
+const validated = new WeakMap<GraphQLSchema, LRUCache<string, DocumentNode>>();
+
+function prepare(schema: GraphQLSchema, source: string, operationName?: string): DocumentNode | GraphQLError[] {
+  const known = validated.get(schema) ?? new LRUCache({ maxSize: 200_000, sizeCalculation: (_, key) => key.length });
+  validated.set(schema, known);
+  let document = known.get(source);
+  if (!document) {
+    try {
+      document = parseWithinLimits(source);
+    } catch (error) {
+      if (!(error instanceof GraphQLError)) throw error;
+      return [coded(error, 'GRAPHQL_PARSE_FAILED')];
+    }
+    const errors = validate(schema, document, [...specifiedRules, ...LIMIT_RULES]);
+    if (errors.length > 0) return errors.map((error) => coded(error, 'GRAPHQL_VALIDATION_FAILED'));
+    known.set(source, document);
+  }
+  if (getOperationAST(document, operationName)?.operation !== 'subscription') return document;
+  return [
+    coded(new GraphQLError('A subscription needs a stream: send it to the server, or to "fetch".'), 'BAD_REQUEST'),
+  ];
+}
+
+function coded(error: GraphQLError, code: string): GraphQLError {
+  error.extensions.code ??= code;
+  return error;
+}
+
+/** The executor leaves hints for an HTTP server among an error's extensions. */
+function withoutHttp(error: GraphQLFormattedError): GraphQLFormattedError {
+  const { http: _, ...extensions } = error.extensions ?? {};
+  return error.extensions ? { ...error, extensions } : error;
+}

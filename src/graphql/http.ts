@@ -1,0 +1,71 @@
+import type { RequestListener } from 'node:http';
+import type { GraphQLSchema } from 'graphql';
+import { createYoga, type Plugin } from 'graphql-yoga';
+import { runOperation } from './execute.js';
+import { LIMIT_RULES, LIMITS, parseWithinLimits } from './limits.js';
+import { Operation } from './operation.js';
+
+export interface HttpOptions {
+  /** Called for each request, so that the schema may be replaced while serving. */
+  schema(request: Request): GraphQLSchema;
+  /** The queries that GraphiQL opens with. */
+  examples(): string[];
+  clock(): Date;
+  maxRequests?: number;
+  /** Is told of faults of ours, which callers see only as "Unexpected error.". */
+  onError(error: unknown): void;
+}
+
+export interface HttpHandler {
+  fetch(input: Request | string | URL, init?: RequestInit): Promise<Response>;
+  listener: RequestListener;
+}
+
+/** Serves the API and GraphiQL at `/graphql`. */
+export function createHttpHandler(options: HttpOptions): HttpHandler {
+  const quiet = () => {};
+  const yoga = createYoga({
+    schema: ({ request }) => options.schema(request),
+    plugins: [useLimits(), useOperations(options)],
+    // Yoga's default would let any web page read answers through the user's browser.
+    cors: false,
+    landingPage: false,
+    multipart: false,
+    maxRequestBodySize: LIMITS.bodyBytes,
+    logging: { debug: quiet, info: quiet, warn: quiet, error: options.onError },
+    graphiql: () => {
+      const examples = options.examples();
+      return { title: 'semole', defaultQuery: examples[0], defaultTabs: examples.map((query) => ({ query })) };
+    },
+    // GraphiQL is 9 MB, so it is loaded on first use.
+    renderGraphiQL: async (settings) => (await import('@graphql-yoga/render-graphiql')).renderGraphiQL(settings),
+  });
+  return {
+    fetch: async (input, init) => yoga.fetch(input as Request, init ?? {}),
+    listener: yoga.requestListener,
+  };
+}
+
+function useLimits(): Plugin {
+  return {
+    onParse: ({ setParseFn }) => setParseFn(parseWithinLimits),
+    onValidate: ({ addValidationRule }) => {
+      for (const rule of LIMIT_RULES) addValidationRule(rule);
+    },
+  };
+}
+
+function useOperations({ clock, maxRequests }: HttpOptions): Plugin {
+  return {
+    onExecute: ({ args: { contextValue }, setExecuteFn }) => {
+      const options = {
+        maxRequests,
+        // A request makes its signal on first use, and an answer from the cache needs none.
+        get signal() {
+          return contextValue.request.signal;
+        },
+      };
+      setExecuteFn((args) => runOperation(args, new Operation(clock(), options)));
+    },
+  };
+}

@@ -1,0 +1,109 @@
+import type { Query, SemanticType } from '../definition/model.js';
+import type { DataRecord } from '../definition/record.js';
+import { SemoleError } from '../support/errors.js';
+import { nodeOf, windowOf } from './answers.js';
+import type { Builder, Context, SchemaTypes } from './builder.js';
+import { LIMITS } from './limits.js';
+import { Operation, type QueryScope } from './operation.js';
+import type { RecordTypes } from './record-types.js';
+import { demandOf } from './selection.js';
+import type { Services } from './services.js';
+
+type Root = PothosSchemaTypes.QueryFieldBuilder<SchemaTypes, object>;
+
+interface CommonArguments {
+  sites?: string[] | null;
+  timeout?: number | null;
+  maxAge?: number | null;
+}
+
+/** Adds a field to `Query` for one of a type's queries. */
+export function addQuery(builder: Builder, records: RecordTypes, services: Services, type: SemanticType, query: Query) {
+  const ref = records.answer(type, query);
+  const own = query.args.map((argument) => ({ ...argument, type: records.values.input(argument.is) }));
+  builder.queryField(query.name, (t) =>
+    t.field({
+      type: ref,
+      description:
+        query.description ?? `${query.list ? 'A list of' : 'One'} ${type.name}, from every site that has it.`,
+      args: {
+        ...Object.fromEntries(
+          own.map(({ name, is, type, required }) => [
+            name,
+            t.arg({ type, required, description: describeArgument(query, name, is) }),
+          ]),
+        ),
+        ...(query.list && pagingArguments(t)),
+        ...commonArguments(t),
+      },
+      resolve: async (_root, args, context, info) => {
+        const scope = scopeOf(context, args, services);
+        const window = query.list ? windowOf(args) : undefined;
+        const manner = { ...demandOf(type, query.list, info), sites: args.sites ?? undefined, first: window?.end };
+        const pending = services.gateway.answer(query.name, args as DataRecord, scope, manner);
+        return nodeOf(await scope.settle(pending, info), scope, window) as never;
+      },
+    }),
+  );
+}
+
+/** Adds `read(url:)`, which has a field for every type. */
+export function addRead(builder: Builder, records: RecordTypes, services: Services): void {
+  const types = [...services.catalog.types.values()].map((type) => ({ type, ref: records.record(type) }));
+  const read = builder.objectRef<{ url: string; sites?: string[]; scope: QueryScope }>('Read').implement({
+    description: 'One page, to be read as any type.',
+    fields: (t) =>
+      Object.fromEntries(
+        types.map(({ type, ref }) => [
+          type.name.replace(/^[A-Z]+?(?=[A-Z][a-z]|[^A-Z]|$)/, (start) => start.toLowerCase()),
+          t.field({
+            type: ref,
+            description: `The page as a ${type.name}.`,
+            resolve: async ({ url, sites, scope }, _args, _context, info) => {
+              const pending = services.gateway.read(type, url, scope, { ...demandOf(type, false, info), sites });
+              return nodeOf(await scope.settle(pending, info), scope, undefined) as never;
+            },
+          }),
+        ]),
+      ),
+  });
+  builder.queryField('read', (t) =>
+    t.field({
+      type: read,
+      description: 'Reads any public page, by the template of its host where there is one.',
+      args: { url: t.arg({ type: 'Url', required: true, description: "The page's address." }), ...commonArguments(t) },
+      resolve: (_root, args, context) => {
+        if (!services.allowRead) {
+          throw new SemoleError('READ_DISABLED', 'This server does not offer "read". Start it with --allow-read.');
+        }
+        return { url: new URL(args.url).href, sites: args.sites ?? undefined, scope: scopeOf(context, args, services) };
+      },
+    }),
+  );
+}
+
+function scopeOf(context: Context | undefined, args: CommonArguments, { clock }: Services): QueryScope {
+  return (context?.operation ?? new Operation(clock(), {})).scopeFor(args);
+}
+
+function commonArguments(t: Root) {
+  return {
+    sites: t.arg.stringList({ description: 'Ask only these sites.' }),
+    timeout: t.arg.float({
+      description: `Seconds to wait, by default ${LIMITS.defaultTimeout}. A slower source is left behind.`,
+    }),
+    maxAge: t.arg.float({ description: 'Use nothing that was fetched more than so many seconds ago; 0 fetches anew.' }),
+  };
+}
+
+function pagingArguments(t: Root) {
+  return {
+    first: t.arg.int({ defaultValue: LIMITS.defaultFirst, description: 'How many records to give.' }),
+    after: t.arg.string({ description: 'The `endCursor` of the page before.' }),
+  };
+}
+
+function describeArgument({ matches }: Query, name: string, is: string): string {
+  const fields = matches[name]?.map((path) => `\`${path}\``).join(' and ');
+  return `The ${name} to ask for, as ${is}.${fields ? ` A record's ${fields} must agree with it.` : ''}`;
+}

@@ -1,0 +1,63 @@
+import { collectSubFields } from '@graphql-tools/utils';
+import { type FieldNode, type GraphQLObjectType, type GraphQLResolveInfo, getNamedType, isObjectType } from 'graphql';
+import type { Field, SemanticType } from '../definition/model.js';
+
+/** What a selection costs beyond the sources' own pages. */
+export interface Demand {
+  /** See `SourceJob.wanted`. */
+  wanted: string[];
+  /** An `ask` field is selected, so more work follows under the same deadline. */
+  leaveTime: boolean;
+}
+
+interface Selection {
+  type: GraphQLObjectType;
+  nodes: readonly FieldNode[];
+}
+
+/** Finds the selected fields that cost requests, under the field being resolved. */
+export function demandOf(type: SemanticType, list: boolean, info: GraphQLResolveInfo): Demand {
+  const demand = { wanted: new Set<string>(), leaveTime: false };
+  const returned = getNamedType(info.returnType);
+  if (!isObjectType(returned) || !type.fields.some(isCostly)) return { wanted: [], leaveTime: false };
+
+  const visit = (fields: Field[], identity: string[][], selection: Selection | undefined, prefix: string): void => {
+    const selected = childrenOf(selection, info);
+    // A followed field is also needed where merging or a selected `ask` depends on it.
+    const asks = fields.flatMap((field) => (field.kind === 'ask' && selected.has(field.name) ? [field.with] : []));
+    const implied = new Set([...identity.flat(), ...asks.flatMap(Object.values)].join(' ').match(/\w+/g));
+    demand.leaveTime ||= asks.length > 0;
+    for (const field of fields) {
+      if (field.kind === 'ask' || !(selected.has(field.name) || implied.has(field.name))) continue;
+      const path = prefix + field.name;
+      const inner = selected.get(field.name);
+      if (field.follow) demand.wanted.add(path);
+      if (field.kind === 'record') visit(field.fields, field.identity, inner, `${path}.`);
+      else if (field.is === 'Image' && childrenOf(inner, info).has('data')) demand.wanted.add(`${path}.data`);
+    }
+  };
+  const root = { type: returned, nodes: info.fieldNodes };
+  visit(type.fields, type.identity, list ? childrenOf(root, info).get('items') : root, '');
+  return { wanted: [...demand.wanted].sort(), leaveTime: demand.leaveTime };
+}
+
+function isCostly(field: Field): boolean {
+  if (field.kind === 'ask' || field.follow) return true;
+  return field.kind === 'record' ? field.fields.some(isCostly) : field.is === 'Image';
+}
+
+/** The selected fields by name, through fragments, aliases and `@skip`; a leaf has no selection of its own. */
+function childrenOf(selection: Selection | undefined, info: GraphQLResolveInfo): Map<string, Selection | undefined> {
+  const children = new Map<string, Selection | undefined>();
+  if (!selection) return children;
+  const { schema, fragments, variableValues } = info;
+  const { fields } = collectSubFields(schema, fragments, { coerced: variableValues, sources: {} }, selection.type, [
+    ...selection.nodes,
+  ]);
+  for (const node of [...fields.values()].flat()) {
+    const name = node.name.value;
+    const type = getNamedType(selection.type.getFields()[name]?.type);
+    children.set(name, isObjectType(type) ? { type, nodes: [...(children.get(name)?.nodes ?? []), node] } : undefined);
+  }
+  return children;
+}

@@ -1,0 +1,65 @@
+import type { SiteTemplate } from '../definition/model.js';
+import { type HealthReport, reportOf } from '../gateway/health.js';
+import type { Builder } from './builder.js';
+import type { CommonTypes } from './common-types.js';
+import type { Services } from './services.js';
+
+type SourceHealth = HealthReport & Pick<SiteTemplate, 'site' | 'queries' | 'enabled' | 'credit'> & { type: string };
+
+/** Adds `sources`, which shows how each template has been doing. */
+export function addSourcesQuery(builder: Builder, { catalog, gateway, clock }: Services, common: CommonTypes): void {
+  const field = builder.objectRef<HealthReport['fields'][number]>('SourceHealthField').implement({
+    description: 'A field that a source has given.',
+    fields: (t) => ({
+      path: t.exposeString('path', { nullable: false, description: 'The field, dotted.' }),
+      foundRate: t.exposeFloat('foundRate', { nullable: false, description: 'The share of pages that gave it.' }),
+    }),
+  });
+  const health = builder.objectRef<SourceHealth>('SourceHealth').implement({
+    description: 'How one template has done since it was last edited.',
+    fields: (t) => ({
+      site: t.exposeString('site', { nullable: false, description: "The template's name." }),
+      type: t.exposeString('type', { nullable: false, description: 'The type that it gives.' }),
+      queries: t.exposeStringList('queries', { nullable: false, description: 'The queries that it serves.' }),
+      enabled: t.exposeBoolean('enabled', { nullable: false, description: 'Whether it is asked at all.' }),
+      credit: t.exposeString('credit', { description: 'The attribution that its terms ask for.' }),
+      runs: t.exposeInt('runs', { nullable: false, description: 'How often it ran. Cached answers do not count.' }),
+      successRate: t.exposeFloat('successRate', { description: 'The share of its latest runs that did not fail.' }),
+      latency: t.exposeInt('latency', { description: 'The median time of its latest runs, in milliseconds.' }),
+      outvotedRate: t.exposeFloat('outvotedRate', {
+        description: 'The share of its values that lost, among those on which two or more sources agreed.',
+      }),
+      fields: t.expose('fields', { type: [field], nullable: false, description: 'The fields that it has given.' }),
+      flagged: t.exposeBoolean('flagged', { nullable: false, description: 'It has lost fields, or keeps dissenting.' }),
+      lostFields: t.exposeStringList('lostFields', {
+        nullable: false,
+        description: 'Fields that it used to give, and has not given three times in a row.',
+      }),
+      dissentingFields: t.exposeStringList('dissentingFields', {
+        nullable: false,
+        description: 'Fields on which it was outvoted three times in a row.',
+      }),
+      lastRunAt: t.exposeString('lastRunAt', { description: 'When it last ran, in RFC 3339.' }),
+      lastStatus: t.expose('lastStatus', { type: common.status, description: 'How its last run ended.' }),
+      lastReason: t.exposeString('lastReason', { description: 'What went wrong in its last run.' }),
+      suspendedUntil: t.exposeString('suspendedUntil', {
+        description: 'When it is next tried, while it is suspended.',
+      }),
+    }),
+  });
+  builder.queryField('sources', (t) =>
+    t.field({
+      type: [health],
+      description: 'Every site template, and its health.',
+      args: { type: t.arg.string({ description: 'Only the templates of this type.' }) },
+      resolve: (_root, { type }) =>
+        catalog.templates
+          .filter((template) => !type || template.type.name === type)
+          .map(async (template) => {
+            const { site, queries, enabled, credit } = template;
+            const report = reportOf(await gateway.healthOf(template), clock().getTime());
+            return { ...report, site, queries, enabled, credit, type: template.type.name };
+          }),
+    }),
+  );
+}

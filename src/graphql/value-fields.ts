@@ -1,0 +1,97 @@
+import type { ValueField } from '../definition/model.js';
+import { type DataRecord, isRecord, type Json } from '../definition/record.js';
+import type { Output, ValueType, ValueTypes } from '../values/value-type.js';
+import type { Builder } from './builder.js';
+
+type Measure = Extract<Output, { kind: 'measure' }>;
+
+/** The GraphQL types of values. Each is added to the schema when a field first needs it. */
+export class ValueRefs {
+  readonly #enums = new Map<string, ReturnType<typeof addEnum>>();
+  readonly #objects = new Map<string, ReturnType<typeof addObject>>();
+
+  constructor(
+    private readonly builder: Builder,
+    private readonly values: ValueTypes,
+  ) {}
+
+  valueType(name: string): ValueType {
+    const type = this.values.get(name);
+    if (!type) throw new Error(`There is no value type "${name}".`);
+    return type;
+  }
+
+  output(field: ValueField) {
+    if (field.values && field.typeName) {
+      const members = Object.entries(field.values).map(
+        ([member, words]) => [member, printedAs(member, words)] as const,
+      );
+      return this.#enum(field.typeName, field.description ?? `The values of \`${field.name}\`.`, members);
+    }
+    const type = this.valueType(field.is);
+    if (type.output.kind === 'measure') return 'Float';
+    if (type.output.kind !== 'object') return this.input(field.is);
+    const ref = this.#objects.get(type.name) ?? addObject(this.builder, type, type.output);
+    this.#objects.set(type.name, ref);
+    return ref;
+  }
+
+  /** An argument with parts, or with a unit, is given as text: `"12 km"`. */
+  input(is: string) {
+    const { name, description, output } = this.valueType(is);
+    if (output.kind === 'scalar') return output.scalar;
+    if (output.kind !== 'enum') return 'String';
+    return this.#enum(
+      name,
+      description,
+      output.members.map((member) => [member, printedAs(member, [])] as const),
+    );
+  }
+
+  units(name: string, { units }: Measure) {
+    const members = units.map((unit) => [unit, `Give the ${name.toLowerCase()} in ${unit}.`] as const);
+    return this.#enum(`${name}Unit`, `The units of a ${name}.`, members);
+  }
+
+  #enum(name: string, description: string, members: (readonly [string, string])[]) {
+    const ref = this.#enums.get(name) ?? addEnum(this.builder, name, description, members);
+    this.#enums.set(name, ref);
+    return ref;
+  }
+}
+
+/** A measure, or a list of them, as numbers in one unit. Null when any unit is unknown. */
+export function inUnit(measured: Json, measure: Measure, unit: string): number | number[] | null {
+  if (Array.isArray(measured)) {
+    const numbers = measured.map((item) => inUnit(item, measure, unit));
+    return numbers.every((number) => typeof number === 'number') ? numbers : null;
+  }
+  if (!isRecord(measured) || typeof measured.value !== 'number' || typeof measured.unit !== 'string') return null;
+  if (measured.unit === unit) return measured.value;
+  const converted = measure.convert(measured.value, measured.unit, unit);
+  // Far finer than any page prints, and free of the noise of binary fractions.
+  return Number(Math.abs(converted) < 1 ? converted.toFixed(9) : converted.toFixed(4));
+}
+
+function addEnum(builder: Builder, name: string, description: string, members: (readonly [string, string])[]) {
+  const values = Object.fromEntries(members.map(([value, about]) => [value, { value, description: about }]));
+  return builder.enumType(name, { description, values });
+}
+
+function addObject(builder: Builder, { name, description }: ValueType, { parts }: Extract<Output, { kind: 'object' }>) {
+  return builder.objectRef<DataRecord>(name).implement({
+    description,
+    fields: (t) =>
+      Object.fromEntries(
+        Object.entries(parts).map(([part, { scalar, description }]) => [
+          part,
+          t.field({ type: scalar, description, resolve: (value) => value[part] as never }),
+        ]),
+      ),
+  });
+}
+
+function printedAs(member: string, words: string[]): string {
+  const plain = member.charAt(0) + member.slice(1).toLowerCase().replaceAll('_', ' ');
+  return `${words.find((word) => !word.startsWith('/')) ?? plain}.`;
+}
