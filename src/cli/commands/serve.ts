@@ -1,0 +1,79 @@
+import type { Rate } from '../../definition/model.js';
+import { parseRate } from '../../definition/spans.js';
+import type { Parts } from '../../parts.js';
+import { isLoopback } from '../../server/host-guard.js';
+import { watchDefinitions } from '../../server/reload.js';
+import { type ServerOptions, startServer } from '../../server/server.js';
+import { createTelemetry, type Telemetry } from '../../server/telemetry.js';
+import { messageOf, UsageError } from '../../support/errors.js';
+import type { CommonFlags } from '../flags.js';
+import { withSemole } from '../open.js';
+import { stopSignal } from '../stop-signal.js';
+
+interface ServeFlags extends CommonFlags {
+  port: number;
+  host: string;
+  public?: boolean;
+  allowRead?: boolean;
+  allowHost?: string[];
+  cors?: string[];
+  clientRate: string;
+  peer?: string[];
+  logLevel: string;
+}
+
+export async function serve(flags: ServeFlags): Promise<void> {
+  const options = serverOptions(flags);
+  const telemetry = createTelemetry(flags.logLevel);
+  const { log, observer } = telemetry;
+  const allowRead = flags.allowRead || isLoopback(flags.host);
+
+  await withSemole(flags, { observer, allowRead, peers: flags.peer }, async ({ parts }) => {
+    const stopReloading = await watchDefinitions(parts.dir, () => reload(parts, telemetry));
+    const stopped = stopSignal();
+    const server = await startServer(parts, telemetry, options);
+    log.info({ url: `${server.origin}/graphql`, templates: parts.catalog.templates.length }, 'Serving');
+    console.log(`GraphiQL and the API are at ${server.origin}/graphql`);
+
+    log.info({ signal: await stopped }, 'Stopping');
+    stopReloading();
+    await server.close();
+  });
+}
+
+async function reload(parts: Parts, { log }: Telemetry): Promise<void> {
+  try {
+    await parts.reload();
+    log.info({ templates: parts.catalog.templates.length }, 'Reloaded the definitions');
+  } catch (error) {
+    log.error(
+      { mistakes: messageOf(error).split('\n') },
+      'The edited definitions are wrong; the last good ones still serve',
+    );
+  }
+}
+
+function serverOptions(flags: ServeFlags): ServerOptions {
+  const { host, port } = flags;
+  const apiKey = process.env.SEMOLE_API_KEY || undefined;
+  if (!isLoopback(host) && !apiKey && !flags.public) {
+    throw new UsageError(
+      `Other machines can reach --host ${host}. Set SEMOLE_API_KEY to ask them for a key, or give --public to serve anyone.`,
+    );
+  }
+  const corsOrigins = (flags.cors ?? []).map(originOf);
+  return { host, port, apiKey, corsOrigins, allowedHosts: flags.allowHost ?? [], clientRate: rateOf(flags.clientRate) };
+}
+
+function originOf(text: string): string {
+  const origin = text === '*' ? text : URL.parse(text)?.origin;
+  if (origin && origin !== 'null') return origin;
+  throw new UsageError(`--cors takes an origin such as https://app.example, or *, and "${text}" is not one.`);
+}
+
+function rateOf(text: string): Rate | undefined {
+  if (text === 'off') return undefined;
+  const rate = parseRate(text);
+  if (!rate) throw new UsageError(`--client-rate takes a rate such as 600/min, or "off", and "${text}" is not one.`);
+  return rate;
+}

@@ -1,0 +1,24 @@
+import { InvalidArgumentError } from 'commander';
+
+/** The flags that every command takes, and those of the commands that answer queries. */
+export interface CommonFlags {
+  dir: string;
+  store?: string;
+  plugin?: string[];
+  allowPrivate?: boolean;
+  demo?: boolean;
+  record?: string;
+  replay?: string;
+  maxRequests?: number;
+}
+
+/** For a flag that may be given several times. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    const range = most === Number.MAX_SAFE_INTEGER ? `of ${least} or more` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`It must be a whole number ${range}.`);
+  };
+}

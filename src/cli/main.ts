@@ -1,0 +1,78 @@
+#!/usr/bin/env node
+// Only commander is loaded up front, so that `--help` is as quick as Node itself. Each command loads its own file.
+import { Command, CommanderError, Option } from 'commander';
+import { SemoleError, UsageError } from '../support/errors.js';
+import { manifest } from '../support/package.js';
+import { collect, wholeNumber } from './flags.js';
+
+const program = new Command('semole')
+  .description('Turns web sites into one typed GraphQL API: ask for a kind of thing, never for a site.')
+  .version(manifest.version)
+  .showHelpAfterError('(add --help for usage)')
+  .exitOverride();
+
+fetching(command('serve', 'Serve the API and GraphiQL at /graphql and the studio at /studio, and run the watches'))
+  .option('--port <number>', 'the port; 0 takes a free one', wholeNumber(0, 65_535), 4000)
+  .option('--host <address>', 'where to listen; any but loopback needs SEMOLE_API_KEY or --public', '127.0.0.1')
+  .option('--public', 'serve beyond loopback with no API key')
+  .option('--allow-read', 'offer read(url:) beyond loopback')
+  .option('--allow-host <name>', 'accept this name in Host, as behind a proxy (repeatable)', collect)
+  .option('--cors <origin>', 'let pages of this origin call the API (repeatable)', collect)
+  .option('--client-rate <rate>', 'requests allowed to each client, or "off"', '1000/min')
+  .option('--peer <url>', "also offer another semole server's queries (repeatable)", collect)
+  .addOption(
+    new Option('--log-level <level>', 'what to log')
+      .choices(['debug', 'info', 'warn', 'error', 'silent'])
+      .default('info'),
+  )
+  .action(async (flags) => (await import('./commands/serve.js')).serve(flags));
+
+fetching(command('query', 'Run one GraphQL query, and print { data, errors, extensions }'))
+  .argument('<query>', 'the query, or - to read it from standard input')
+  .option('--variables <json>', "the query's variables, as a JSON object")
+  .option('--operation <name>', 'which operation of the document to run')
+  .action(async (document, flags) => (await import('./commands/query.js')).query(document, flags));
+
+command('schema', 'Print the GraphQL schema, your own types included')
+  .option('--url <url>', 'ask a running server, in place of reading --dir')
+  .action(async (flags) => (await import('./commands/schema.js')).schema(flags));
+
+command('sdk', 'Write a typed TypeScript client for your schema')
+  .requiredOption('--out <dir>', 'the folder to write')
+  .option('--url <url>', 'ask a running server, in place of reading --dir')
+  .action(async (flags) => (await import('./commands/sdk.js')).sdk(flags));
+
+/** A command, with the flags that every command takes. */
+function command(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .option('--dir <folder>', 'the folder with your schema/, site-templates/ and watches/', '.')
+    .option('--store <location>', 'a file, :memory: or a postgres:// URL (default: .semole/store.db in --dir)')
+    .option('--plugin <module>', 'load value types or renderers from this module (repeatable)', collect)
+    .option('--allow-private', 'let any request go to a private address');
+}
+
+/** Adds the flags of commands that answer queries. */
+function fetching(base: Command): Command {
+  return base
+    .option('--demo', 'use the sample sites, which need no network, in place of the live ones')
+    .option('--record <file.har>', 'save every request and reply')
+    .option('--replay <file.har>', 'answer from a recording, with no network and the clock frozen')
+    .option('--max-requests <number>', 'requests that one query may cause (default: 500)', wholeNumber(1));
+}
+
+function exitStatusOf(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  // A deliberate error, or one from the operating system, says all there is to say. Any other is a fault to report.
+  const plain = error instanceof SemoleError || (error instanceof Error && 'syscall' in error);
+  console.error(plain ? error.message : error);
+  return error instanceof UsageError ? 2 : 1;
+}
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+await program.parseAsync().catch((error) => {
+  process.exitCode = exitStatusOf(error);
+});

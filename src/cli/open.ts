@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { createSemole, type Semole, type SemoleOptions } from '../index.js';
+import type { CommonFlags } from './flags.js';
+
+/** Opens the library as the flags say. `defaults` may name another store, for a command that need keep nothing. */
+export function openSemole(flags: CommonFlags, defaults: SemoleOptions = {}): Promise<Semole> {
+  const { dir, plugin: plugins, allowPrivate, demo, record, replay, maxRequests } = flags;
+  const store = flags.store ?? defaults.store ?? join(dir, '.semole', 'store.db');
+  return createSemole({ dir, plugins, allowPrivate, demo, record, replay, maxRequests, ...defaults, store });
+}
+
+/** Runs `work` with the library open, and closes it whatever happens. */
+export async function withSemole<T>(
+  flags: CommonFlags,
+  defaults: SemoleOptions,
+  work: (semole: Semole) => Promise<T> | T,
+): Promise<T> {
+  const semole = await openSemole(flags, defaults);
+  try {
+    return await work(semole);
+  } finally {
+    await semole.close();
+  }
+}

@@ -1,0 +1,116 @@
+import { resolve } from 'node:path';
+import { loadCatalog, templateOf, typeOf } from './catalog/index.js';
+import { evaluate } from './definition/expression.js';
+import { startDemo } from './demo/server.js';
+import { Gateway } from './gateway/gateway.js';
+import { exampleQueries } from './graphql/examples.js';
+import { executeDocument } from './graphql/execute.js';
+import { createHttpHandler } from './graphql/http.js';
+import { FORWARDED_HEADER, Peers } from './graphql/peers/peers.js';
+import { buildSchema } from './graphql/schema.js';
+import type { Services } from './graphql/services.js';
+import type { Loaded, Parts } from './parts.js';
+import { createReader } from './reader/index.js';
+import { loadPlugins } from './reader/plugins.js';
+import type { Semole, SemoleOptions } from './semole.js';
+import { extractPage } from './source/extract-page.js';
+import { openStore } from './store/index.js';
+import { Resources } from './support/resources.js';
+import { createWeb } from './web/index.js';
+
+export type { DataRecord, Evidence, Json } from './definition/record.js';
+export type { QueryResult } from './graphql/execute.js';
+export type { Extracted, ExtractOptions, QueryOptions, Semole, SemoleOptions } from './semole.js';
+export { SemoleError } from './support/errors.js';
+export { defineValueType, type ValueTypeDefinition } from './values/index.js';
+
+/**
+ * Reads the definitions and wires the parts together. Nothing runs until it is asked for.
+ *
+ * @example
+ * const semole = await createSemole({ dir: './my-types' });
+ * const { data, errors } = await semole.query('{ sources { site } }');
+ * await semole.close();
+ */
+export async function createSemole(options: SemoleOptions = {}): Promise<Semole> {
+  const resources = new Resources();
+  try {
+    return await wire(options, resources);
+  } catch (error) {
+    await resources.close();
+    throw error;
+  }
+}
+
+async function wire(options: SemoleOptions, resources: Resources): Promise<Semole> {
+  const { dir = '.', plugins = [], observer = {}, allowRead = true, maxRequests, record, replay } = options;
+  const clock = (): Date => options.clock?.() ?? web.recordedAt ?? new Date();
+  const { values, renderers } = await loadPlugins(plugins);
+  const demo = options.demo ? resources.add(await startDemo(clock)) : undefined;
+  const readCatalog = () => loadCatalog({ dir, values, renderers: [...renderers.keys()], demo });
+  // Before the store is opened, so that a wrong folder is refused with nothing written to it.
+  const firstCatalog = await readCatalog();
+
+  const store = resources.add(await openStore(options.store ?? ':memory:'));
+  // A cached record would keep its requests out of a recording, and a replay must leave no record behind.
+  const sourceStore = record || replay ? resources.add(await openStore(':memory:')) : store;
+  const reader = resources.add(createReader({ plugins }));
+  const { transport, allowPrivate } = options;
+  const unproxied = demo ? [new URL(demo.origin).host] : [];
+  const web = resources.add(
+    createWeb({ store, clock, transport, allowPrivate, record, replay, unproxied, observe: observer.onWeb }),
+  );
+
+  const load = (catalog: Loaded['catalog']): Loaded => {
+    const { tables, templates } = catalog;
+    const runner = { run: () => Promise.reject(new Error(`No runner for ${templates.length} templates.`)) };
+    const gateway = new Gateway({ catalog, values, runner, store: sourceStore, observer });
+    const evaluateOver: Services['evaluate'] = (expression, data, { now }) =>
+      evaluate(expression, data, { now, tables });
+    const schema = buildSchema({ catalog, values, gateway, store, clock, allowRead, evaluate: evaluateOver });
+    return { catalog, runner, gateway, schema };
+  };
+  const loaded = load(firstCatalog);
+  resources.add({ close: () => parts.gateway.close() });
+
+  const peers = resources.add(new Peers(options.peers ?? [], observer.onPeer));
+  const parts: Parts = {
+    ...loaded,
+    dir: resolve(dir),
+    values,
+    store,
+    reader,
+    web,
+    clock,
+    http: createHttpHandler({
+      schema: ({ headers }) => (headers.has(FORWARDED_HEADER) ? parts.schema : peers.extend(parts.schema)),
+      examples: () => exampleQueries(parts.schema, parts.catalog, values, demo !== undefined),
+      clock,
+      maxRequests,
+      onError: observer.onError ?? console.error,
+    }),
+    execute: (document, variables, settings) =>
+      executeDocument(peers.extend(parts.schema), clock(), document, variables, { maxRequests, ...settings }),
+    reload: async () => void Object.assign(parts, load(await readCatalog())),
+  };
+  await peers.start();
+
+  return {
+    parts,
+    get schema() {
+      return peers.extend(parts.schema);
+    },
+    fetch: parts.http.fetch,
+    async query(document, variables, { operationName, signal } = {}) {
+      const { answers: _, ...result } = await parts.execute(document, variables, { operationName, signal });
+      return result as never;
+    },
+    async extract(type, page, { url, contentType, now = clock(), site } = {}) {
+      const { catalog } = parts;
+      const template = templateOf(catalog, typeOf(catalog, type), site ?? {});
+      const input = { page, url, contentType, now, site: site === undefined ? null : template.site };
+      return (await extractPage(template, input, { reader, tables: catalog.tables })) as never;
+    },
+    close: () => resources.close(),
+  };
+}

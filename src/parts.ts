@@ -1,0 +1,48 @@
+import type { DocumentNode, GraphQLSchema } from 'graphql';
+import type { Catalog } from './catalog/index.js';
+import type { GatewayObserver } from './gateway/consult.js';
+import type { Gateway } from './gateway/gateway.js';
+import type { ExecuteOptions, executeDocument, Variables } from './graphql/execute.js';
+import type { HttpHandler } from './graphql/http.js';
+import type { Reader } from './reader/index.js';
+import type { SourceRunner } from './source/source.js';
+import type { Store } from './store/store.js';
+import type { ValueTypes } from './values/value-type.js';
+import type { Observe } from './web/exchange.js';
+import type { Web } from './web/index.js';
+
+/** What is built from the definitions, and replaced as a whole when they are reloaded. */
+export interface Loaded {
+  readonly catalog: Catalog;
+  readonly runner: SourceRunner;
+  readonly gateway: Gateway;
+  /** Without the peers' queries. */
+  readonly schema: GraphQLSchema;
+}
+
+/** The wired parts, for the commands and the studio. They are no part of the library's contract. */
+export interface Parts extends Loaded {
+  /** The user's folder, as an absolute path. */
+  readonly dir: string;
+  readonly values: ValueTypes;
+  readonly store: Store;
+  readonly reader: Reader;
+  readonly web: Web;
+  readonly http: HttpHandler;
+  clock(): Date;
+  execute(
+    document: string | DocumentNode,
+    variables?: Variables,
+    options?: ExecuteOptions,
+  ): ReturnType<typeof executeDocument>;
+  /** Reads the definitions again. If they are wrong it throws, and the old ones stay. */
+  reload(): Promise<void>;
+}
+
+/** Hears what happens, for logs and metrics. */
+export interface Observer extends GatewayObserver {
+  onWeb?: Observe;
+  onPeer?(peer: string, problem?: string): void;
+  /** A fault of ours, which a caller sees only as "Unexpected error.". */
+  onError?(error: unknown): void;
+}

@@ -1,0 +1,86 @@
+import type { DocumentNode, GraphQLSchema } from 'graphql';
+import type { DataRecord, Evidence } from './definition/record.js';
+import type { QueryResult, Variables } from './graphql/execute.js';
+import type { Observer, Parts } from './parts.js';
+
+export interface SemoleOptions {
+  /** The folder with your `schema/`, `site-templates/` and `watches/`. By default the current one. */
+  dir?: string;
+  /** A file, a `postgres://` URL, or `:memory:`, which is the default. */
+  store?: string;
+  /** Paths of modules that export `valueTypes` or `renderers`. */
+  plugins?: string[];
+  /** Lets any request go to a private address. */
+  allowPrivate?: boolean;
+  /** Stands in for the network, below caching, robots.txt and pacing. */
+  transport?(request: Request): Promise<Response> | Response;
+  /** The time, for freshness and expressions. */
+  clock?(): Date;
+  /** Serves the sample sites on loopback, in place of the live ones. */
+  demo?: boolean;
+  /** A HAR file to write. */
+  record?: string;
+  /** A HAR file to answer from, with no network and the clock frozen at the recording. */
+  replay?: string;
+  /** Addresses of other semole servers, whose queries are offered too. */
+  peers?: string[];
+  /** False refuses `read(url:)`. */
+  allowRead?: boolean;
+  /** How many requests one query may cause. */
+  maxRequests?: number;
+  /** @internal */
+  observer?: Observer;
+}
+
+export interface QueryOptions {
+  operationName?: string;
+  signal?: AbortSignal;
+}
+
+export interface ExtractOptions {
+  /** The page's address, against which links resolve. It is never fetched. */
+  url?: string;
+  contentType?: string;
+  /** Relative dates count from here. */
+  now?: Date;
+  /** A template's name, or a template as an object, which needs no `url`. */
+  site?: string | object;
+}
+
+export interface Extracted<Data = DataRecord> {
+  /** Null when the page is not of this type. */
+  data: Data | null;
+  evidence: Evidence[];
+}
+
+export interface Semole {
+  /**
+   * Runs a GraphQL query. A failed source, or a wrong query, is among the `errors`; it does not throw.
+   *
+   * @example
+   * const { data } = await semole.query('query ($url: Url!) { read(url: $url) { book { title } } }', { url });
+   */
+  query<Data = Record<string, unknown>>(
+    document: string | DocumentNode,
+    variables?: Variables,
+    options?: QueryOptions,
+  ): Promise<QueryResult<Data>>;
+  /**
+   * Reads a record from a page that you hold, with no network. `type` is a name, or a definition in the YAML's shape.
+   *
+   * @example
+   * const { data, evidence } = await semole.extract({ type: 'Room', fields: { beds: 'Int' } }, '<p>Beds: 2</p>');
+   */
+  extract<Data = DataRecord>(
+    type: string | object,
+    page: string | Uint8Array | ArrayBuffer,
+    options?: ExtractOptions,
+  ): Promise<Extracted<Data>>;
+  readonly schema: GraphQLSchema;
+  /** The API and GraphiQL at `/graphql`, for any server that speaks `Request` and `Response`. */
+  fetch(input: Request | string | URL, init?: RequestInit): Promise<Response>;
+  /** Stops the workers, and closes connections and the store. */
+  close(): Promise<void>;
+  /** @internal */
+  readonly parts: Parts;
+}

@@ -1,0 +1,22 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+
+/** Why a request goes no further. */
+export interface Refusal {
+  status: number;
+  code: string;
+  message: string;
+  headers?: Record<string, string>;
+}
+
+/** Lets a request through by returning nothing. */
+export type Guard = (request: IncomingMessage, path: string) => Refusal | undefined;
+
+/** Answers in GraphQL's shape, so that a client's usual error handling sees the code. */
+export function refuse(response: ServerResponse, { status, code, message, headers }: Refusal): void {
+  sendJson(response, status, { errors: [{ message, extensions: { code } }] }, headers);
+}
+
+export function sendJson(response: ServerResponse, status: number, body: unknown, headers = {}): void {
+  response.writeHead(status, { 'content-type': 'application/json; charset=utf-8', ...headers });
+  response.end(JSON.stringify(body));
+}
