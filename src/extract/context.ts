@@ -36,6 +36,12 @@ export function oncePer<K, T>(build: (key: K, context: Context) => T): (key: K, 
   };
 }
 
+/** Like `oncePer`, for a result that depends on two keys. */
+export function oncePerPair<A, B, T>(build: (a: A, b: B, context: Context) => T): (a: A, b: B, context: Context) => T {
+  const outer = oncePer((a: A) => oncePer((b: B, context) => build(a, b, context)));
+  return (a, b, context) => outer(a, context)(b, context);
+}
+
 export function valueTypeOf(field: ValueField, { values }: Context): ValueType {
   if (field.values) return enumType(field.values);
   const type = values.get(field.is);

@@ -1,10 +1,6 @@
 // Words that mean the same on a page of any kind. What belongs to one kind of thing is in its type's file.
 
-const anyOf = (words: string) =>
-  `(?:${words
-    .trim()
-    .split(/,\s+/)
-    .join('|')})`;
+const anyOf = (words: string) => `(?:${words.trim().split(/,\s+/).join('|')})`;
 const wholeText = (words: string) => new RegExp(`^${anyOf(words)}$`, 'iu');
 const someWord = (words: string) => new RegExp(`(?<![\\p{L}\\d])${anyOf(words)}(?![\\p{L}\\d])`, 'iu');
 

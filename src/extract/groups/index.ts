@@ -1,17 +1,12 @@
 import type { Field } from '../../definition/model.js';
-import { choose } from '../choose.js';
-import { type Context, isOnPage } from '../context.js';
-import { candidatesOf } from '../locators/index.js';
+import type { Context } from '../context.js';
 import type { Choices } from '../reading.js';
+import { readItems, readScope } from './record.js';
+import { type Scope, stretchOf } from './scope.js';
 
 /** Reads the one record that the page is about. */
 export function readRecord(fields: Field[], context: Context): Choices {
-  const choices: Choices = new Map();
-  for (const field of fields.filter(isOnPage)) {
-    if (field.kind === 'value') choices.set(field.name, choose(field, candidatesOf(field, context), context));
-    else if (!field.list) choices.set(field.name, readRecord(field.fields, context));
-  }
-  return choices;
+  return readScope(fields, wholePage(context), context);
 }
 
 /** Reads a record from each repeated group. `empty` says that the page is a list with nothing in it. */
@@ -20,5 +15,8 @@ export function readList(
   context: Context,
   _items?: { css?: string; path?: string },
 ): { records: Choices[]; empty: boolean } {
-  return { records: [readRecord(fields, context)], empty: false };
+  const records = readItems({ fields }, wholePage(context), context).map(({ choices }) => choices);
+  return { records, empty: false };
 }
+
+const wholePage = ({ page }: Context): Scope => ({ stretches: [stretchOf({ start: 0, end: page.boxes.length })] });

@@ -1,0 +1,29 @@
+import type { Group } from '../../../page/page.js';
+import type { Context } from '../../context.js';
+import type { Block } from '../../labels/blocks.js';
+import type { Scope } from '../scope.js';
+import type { Want } from '../worth.js';
+
+/** One of the parts that a page is cut into, and which may turn out to be a record. */
+export interface Piece extends Scope {
+  /** Equal for pieces that are built alike. */
+  shape: string;
+}
+
+/** Offers ways to cut some groups of a page into records. It does not judge them. */
+export type Cutter = (groups: Group[], wants: Want[], context: Context) => Piece[][];
+
+/** Equal for blocks that open alike. */
+export function shapeOf({ group, first }: Pick<Block, 'group' | 'first'>): string {
+  const run = first?.runs[0];
+  return `${group?.look} ${first?.group.look} ${first?.level} ${run?.weight} ${run?.size} ${run?.link === undefined}`;
+}
+
+export const isFilled = ({ start, end }: Block): boolean => end > start;
+
+/** Adds to the list that a map keeps under a key. */
+export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}

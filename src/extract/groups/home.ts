@@ -1,0 +1,128 @@
+import type { RecordField } from '../../definition/model.js';
+import type { Box, Group } from '../../page/page.js';
+import { type Context, oncePer } from '../context.js';
+import { type Block, blockOf, gridOf, outerBlock, siblingOf } from '../labels/blocks.js';
+import { gathering as weights } from '../weights.js';
+import { isFilled, shapeOf } from './cuts/cut.js';
+import { recordLabels } from './marks.js';
+import {
+  boxIndexAt,
+  holds,
+  hullOf,
+  type Mark,
+  narrowedBy,
+  placeOf,
+  type Scope,
+  scaled,
+  stretchOf,
+  within,
+} from './scope.js';
+import { type Want, wantsOf, worthOf } from './worth.js';
+
+/** The scope of a single nested record. Its fields gather in one place, and values from elsewhere count for less. */
+export function gatheredScope(record: RecordField, scope: Scope, context: Context): Scope {
+  const home = homeOf(record, scope, context);
+  if (!home) return scope;
+  return narrowedBy(scope, (marks) => firstRowFirst(marks).map((mark) => scaled(mark, closeness(mark, home))));
+}
+
+/** Whether a record's label stands just before a scope or at its start, or is the author's name for it. */
+export function isIntroduced(record: RecordField, scope: Scope, context: Context): boolean {
+  const start = boxIndexAt(hullOf(scope).from);
+  const opening = stretchOf({ start: start - (record.list ? weights.listLabelReach : 1), end: start + 2 });
+  if (within(recordLabels(record, context), { stretches: [opening] }).length > 0) return true;
+  const end = boxIndexAt(hullOf(scope).to);
+  let group = context.page.boxes[start]?.group;
+  while (group?.parent && group.end < end) group = group.parent;
+  const words = hintPattern(record, context);
+  return [group, ...(record.list ? [group?.parent, group?.parent?.parent] : [])].some(
+    (around) => around && words.test(around.hints),
+  );
+}
+
+const hintPattern = oncePer(({ labels, name }: RecordField) => {
+  const words = [name, ...labels].filter((label) => /^[a-z ]{3,}$/i.test(label));
+  return new RegExp(`(?:^| )(?:${[...words, '\\0'].join('|')})(?: |$)`, 'i');
+});
+
+/** The place that holds most of the record in the least room, with a preference for one that its label introduces. */
+function homeOf(record: RecordField, scope: Scope, context: Context): Scope | undefined {
+  const wants = wantsOf(record.fields, context).map((want) => ownPart(want, scope));
+  const sections = within(recordLabels(record, context), scope).flatMap(({ span }) => sectionsOf(span.box, context));
+  let best: { home: Scope; score: number } | undefined;
+  for (const home of [...sections, ...groupsAround(wants, scope)]) {
+    const size = home.stretches.reduce((sum, { from, to }) => sum + boxIndexAt(to) - boxIndexAt(from), 0);
+    const introduced = sections.includes(home) || isIntroduced(record, home, context);
+    const score =
+      (worthOf(home, wants).total * (introduced ? weights.introduced : 1)) /
+      (size + weights.leastSize) ** weights.compact;
+    if (score > (best?.score ?? 0)) best = { home, score };
+  }
+  return best?.home;
+}
+
+function ownPart(want: Want, scope: Scope): Want {
+  const own = (marks: Mark[]) => firstRowFirst(scope.narrow?.(within(marks, scope)) ?? within(marks, scope));
+  return { ...want, named: own(want.named), bare: own(want.bare) };
+}
+
+function groupsAround(wants: Want[], scope: Scope): Scope[] {
+  const { from, to } = hullOf(scope);
+  const isInside = (group: Group) => stretchOf(group).from >= from && stretchOf(group).to <= to;
+  const groups = new Set<Group>();
+  for (const { span } of wants.flatMap(({ named, bare }) => [...named, ...bare])) {
+    for (
+      let group: Group | undefined = span.box.group;
+      group && !groups.has(group) && isInside(group);
+      group = group.parent
+    ) {
+      groups.add(group);
+    }
+  }
+  return [...[...groups].map((group) => ({ stretches: [stretchOf(group)] })), { stretches: scope.stretches }];
+}
+
+/** What a caption may govern: the blocks after it up to the next of its rank, and in a table the column below it. */
+function sectionsOf(caption: Box, context: Context): Scope[] {
+  const own = blockOf(caption, context);
+  const block = siblingOf(own, 1, context) ? own : (outerBlock(own, context) ?? own);
+  const closes = (other: Block) =>
+    other.first?.level
+      ? other.first.level <= (caption.level || 6)
+      : shapeOf(other) === shapeOf(block) &&
+        isFilled(other) &&
+        !/[\d:]/.test(other.first?.text ?? '') &&
+        (caption.runs[0]?.weight ?? 0) >= 600;
+  let last = block;
+  for (
+    let next = siblingOf(last, 1, context);
+    next && !closes(next) && next.position - block.position < weights.longestSection;
+    next = siblingOf(next, 1, context)
+  )
+    last = next;
+  const sections = [[{ start: caption.index, end: last.end }]];
+  const cell = own.group?.cell;
+  if (cell?.row === 0)
+    sections.push([...new Set(gridOf(cell.table, context).flatMap((row) => row[cell.column] ?? []))].filter(isFilled));
+  return sections.map((blocks) => ({ stretches: blocks.map(stretchOf) }));
+}
+
+/** A label is believed anywhere, and a value with none only beside the rest of the record. */
+function closeness(mark: Mark, home: Scope): number {
+  if (holds(home, mark.place)) return 1;
+  const { from, to } = hullOf(home);
+  const distance = Math.max(0, boxIndexAt(from) - mark.span.box.index, mark.span.box.index - boxIndexAt(to) + 1);
+  if (!mark.label) return distance <= weights.bareReach ? weights.bareBeside : 0;
+  return weights.far + (weights.beside - weights.far) * (weights.halfDistance / (weights.halfDistance + distance));
+}
+
+/** Where one record is wanted and a header heads many rows, the first row is the likeliest. */
+function firstRowFirst(marks: Mark[]): Mark[] {
+  const firsts = new Map<number, Group>();
+  return marks.map((mark) => {
+    if (!mark.label?.span) return mark;
+    const header = placeOf(mark.label.span);
+    if (!firsts.has(header)) firsts.set(header, mark.span.box.group);
+    return firsts.get(header) === mark.span.box.group ? mark : scaled(mark, weights.laterRow);
+  });
+}
