@@ -23,7 +23,7 @@ fields:
     is: Text
     heading: true
     required: true
-    label: [Name, Restaurant name, Restaurant, Nom, Nombre, Nome, Naam, Nazwa, Název, Namn, Navn]
+    label: [Name, Restaurant name, Nom, Nombre, Nome, Naam, Nazwa, Název, Namn, Navn]
 
   address:
     description: Where it is.
@@ -43,8 +43,8 @@ fields:
     is: Text
     list: true
     schemaOrg: servesCuisine
-    label: [Cuisine, Cuisines, Cuisine type, Type of cuisine, Food type, Type of food, Type de cuisine, Küche, Cocina,
-            Tipo de cocina, Cucina, Cozinha, Keuken, Kuchnia, Kuchyně, Kök, Køkken]
+    label: [Cuisine, Cuisines, Cuisine type, Type of cuisine, Food type, Type of food, Category, Categories,
+            Type de cuisine, Küche, Cocina, Tipo de cocina, Cucina, Cozinha, Keuken, Kuchnia, Kuchyně, Kök, Køkken]
 
   hours:
     description: When it is open, as printed.

@@ -1,4 +1,4 @@
-import type { Field, SemanticType, ValueField } from '../definition/model.js';
+import type { Field, RecordField, SemanticType, ValueField } from '../definition/model.js';
 import type { Page } from '../page/page.js';
 import { enumType } from '../values/enum.js';
 import type { ValueContext, ValueType, ValueTypes } from '../values/value-type.js';
@@ -57,4 +57,11 @@ export function takesAnyText(field: ValueField): boolean {
 /** Whether a field is read from this page, and not computed, followed or asked for. */
 export function isOnPage<F extends Field>(field: F): field is Exclude<F, { kind: 'ask' }> {
   return field.kind !== 'ask' && !field.compute && !field.follow;
+}
+
+/** The fields that are read from this page, those of nested records among them. */
+export function fieldsIn(fields: Field[]): (ValueField | RecordField)[] {
+  return fields
+    .filter(isOnPage)
+    .flatMap((field) => (field.kind === 'record' ? [field, ...fieldsIn(field.fields)] : [field]));
 }

@@ -1,3 +1,4 @@
+import type { RecordField, ValueField } from '../definition/model.js';
 import type { Choice } from './choose.js';
 import { type Context, isOnPage } from './context.js';
 import { type Choices, choicesIn } from './reading.js';
@@ -5,7 +6,7 @@ import { isSiteWide } from './standing.js';
 import { subjectOf } from './subject.js';
 import { titleOf } from './title.js';
 import { gate as weights } from './weights.js';
-import { ERROR_NOTICE } from './wording.js';
+import { ANY_PAGE_CAPTION, ERROR_NOTICE } from './wording.js';
 
 /** Whether a record has what its type asks of every page: each `required` field, and all of one `needsAny` set. */
 export function isOfType(choices: Choices, context: Context): boolean {
@@ -13,9 +14,14 @@ export function isOfType(choices: Choices, context: Context): boolean {
   const fields = context.type.fields.filter(isOnPage);
   const least = needsAny.length > 0 && !context.list ? weights.least : 0;
   const shows = (path: string) => choicesAt(choices, path.split('.')).some((choice) => counts(choice, least, context));
+  const isTelling = ([path = '', other]: string[]) =>
+    least === 0 || other !== undefined || !restsOnCommonCaption(path, choices, fields);
   const has = (name: string) => choicesIn(choices.get(name)).some((choice) => choice.candidate);
   const sets = needsAny.length > 0 ? needsAny : fields.map(({ name }) => [name]);
-  return fields.every(({ name, required }) => !required || has(name)) && sets.some((set) => set.every(shows));
+  return (
+    fields.every(({ name, required }) => !required || has(name)) &&
+    sets.some((set) => set.every(shows) && isTelling(set))
+  );
 }
 
 /** Whether the page's title, subject or first top heading says that this is not the page that was asked for. */
@@ -37,4 +43,11 @@ function counts(choice: Choice, least: number, context: Context): boolean {
   const { spans, locator, score } = choice.candidate;
   if (locator === 'path' || locator === 'css') return true;
   return Math.max(score, choice.confidence) >= least && !(spans[0] && isSiteWide(spans[0].box, context));
+}
+
+/** A "Category" may be a field's second label, but alone it does not say what the page is a category of. */
+function restsOnCommonCaption(name: string, choices: Choices, fields: (ValueField | RecordField)[]): boolean {
+  const [own = ''] = fields.find((field) => field.name === name)?.labels ?? [];
+  const caption = choicesIn(choices.get(name))[0]?.candidate?.label?.text ?? '';
+  return ANY_PAGE_CAPTION.test(caption) && !ANY_PAGE_CAPTION.test(own);
 }

@@ -1,19 +1,21 @@
 import type { Field } from '../definition/model.js';
 import type { Box, Group, Region } from '../page/page.js';
 import { type Context, once, oncePer } from './context.js';
+import { blockOf, outerBlock, siblingOf } from './labels/blocks.js';
+import { opensWithCaption } from './labels/caption.js';
 import { findPhrase } from './labels/find-phrase.js';
 import { subjectOf } from './subject.js';
 import { titleOf } from './title.js';
 import { standing as weights } from './weights.js';
-import { COMMENTS_HINT, FURNITURE_HINT, OTHER_THINGS, OTHER_THINGS_HINT } from './wording.js';
+import { COMMENTS_HINT, OTHER_THINGS, OTHER_THINGS_HINT } from './wording.js';
 
 /**
  * From 0 to 1: how far a box belongs to what the page is about, and not to its menus, adverts or related items.
  * Given a field of a repeated group, it leaves out how near the box is to the page's subject.
  */
 export function standingOf(box: Box, context: Context, field?: Field): number {
-  const region = isSiteWide(box, context) || !isMargin(box.region) ? weights.region[box.region] : weights.ownMargin;
-  const place = Math.min(region, groupStanding(box.group, context)) * (box.folded ? weights.folded : 1);
+  const place =
+    Math.min(regionStanding(box, context), groupStanding(box.group, context)) * (box.folded ? weights.folded : 1);
   if (field && !describesSubject(field, context)) return place;
   return Math.min(place, otherThings(context)[box.index] ? weights.otherThings : 1) * nearness(box, context);
 }
@@ -26,6 +28,12 @@ export function describesSubject(field: Field, { type, list }: Context): boolean
 /** Whether a box is in a header or footer that does not name the page's subject, and so speaks for the site. */
 export function isSiteWide(box: Box, context: Context): boolean {
   return isMargin(box.region) && !marginsNamingSubject(context).has(box.region);
+}
+
+function regionStanding(box: Box, context: Context): number {
+  if (isMargin(box.region) && !isSiteWide(box, context)) return weights.ownMargin;
+  // Regions are partly guessed from names, and a menu has no captions.
+  return weights.region[box.region === 'navigation' && opensWithCaption(box) ? 'aside' : box.region];
 }
 
 const isMargin = (region: Region) => region === 'header' || region === 'footer';
@@ -47,7 +55,6 @@ const groupStanding = oncePer((group: Group, context): number => {
 function hintStanding(hints: string): number {
   if (hints === '') return 1;
   if (OTHER_THINGS_HINT.test(hints)) return weights.otherThings;
-  if (FURNITURE_HINT.test(hints)) return weights.furniture;
   return COMMENTS_HINT.test(hints) ? weights.comments : 1;
 }
 
@@ -69,17 +76,21 @@ const otherThings = once((context): Uint8Array => {
   return marks;
 });
 
-/** A heading governs the rest of its group, up to the next heading as high. */
+/** A heading governs the group that it opens, or else the next block and those like it, up to the next heading as high. */
 function sectionEnd(heading: Box, context: Context): number {
-  let group = heading.group;
-  while (group.parent && group.end - heading.index < 3) group = group.parent;
+  let block = blockOf(heading, context);
+  if (block.parent.end - heading.index < 3) block = outerBlock(block, context) ?? block;
+  let limit = block.position === 0 && heading.level > 0 ? block.parent.end : block.end;
+  const first = siblingOf(block, 1, context);
+  for (let next = first; next && next.group?.look === first?.group?.look; next = siblingOf(next, 1, context)) {
+    limit = Math.max(limit, next.end);
+  }
   const subject = subjectOf(context)?.span?.box;
-  const limit = heading.level > 0 ? group.end : Math.min(group.end, heading.index + weights.boldSection);
   for (let index = heading.index + 1; index < limit; index++) {
     const box = context.page.boxes[index] as Box;
-    const isPeer =
-      box.level > 0 && (heading.level === 0 || box.level <= heading.level) && box.runs[0]?.link === undefined;
-    if (box === subject || isPeer) return index;
+    const isPeer = box.level > 0 && box.level <= (heading.level || 6) && box.runs[0]?.link === undefined;
+    if (box === subject || (isPeer && (box.group.look === heading.group.look || box.level < heading.level)))
+      return index;
   }
   return limit;
 }

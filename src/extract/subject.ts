@@ -6,7 +6,7 @@ import { findPhrase } from './labels/find-phrase.js';
 import { textOf, trimmed, wholeBox } from './span.js';
 import { titleOf } from './title.js';
 import { subject as weights } from './weights.js';
-import { KIND_OF_PAGE, PAGE_PREFIX, PAGE_SUFFIX } from './wording.js';
+import { KIND_OF_PAGE, PAGE_PREFIX, PAGE_SUFFIX, SUBTITLE_HINT } from './wording.js';
 
 /** What the page is about. It has no span when only the title names it. */
 export interface Subject {
@@ -28,7 +28,7 @@ export const subjectOf = once((context): Subject | undefined => {
   }
   const { parts, site } = titleOf(context);
   const title = parts.flat()[0] ?? site;
-  if (title && score < weights.titleAlone) return { text: title.replace(PAGE_SUFFIX, ''), score: weights.titleAlone };
+  if (title && score < weights.titleAlone) return { text: title, score: weights.titleAlone };
   if (!best) return undefined;
   const span = nameIn(best, context);
   return { text: textOf(span), span, score };
@@ -43,20 +43,22 @@ function scoreOf(box: Box, agreement: number, context: Context): number {
   const share = hasTopic || isSite ? weights.titleShare : weights.untitledShare;
   const doubt = (isSite && hasTopic) || KIND_OF_PAGE.test(box.text) ? weights.generic : 1;
   return (
-    (share * agrees + (1 - share) * prominence(box)) *
+    (share * agrees + (1 - share) * prominence(box, context)) *
     doubt *
     weights.region[box.region] *
     (box.folded ? weights.folded : 1)
   );
 }
 
-function prominence(box: Box): number {
+function prominence(box: Box, { page: { boxes } }: Context): number {
   const run = box.runs.reduce((a, b) => (b.size > a.size ? b : a));
   if (box.role === 'image' || box.role === 'control') return 0;
   const byLook = run.size >= weights.largeText ? weights.large : run.weight >= 600 ? weights.bold : weights.plain;
   const byName = /\b(?:title|name|headline|heading)\b/.test(`${run.hints} ${box.group.hints}`) ? weights.named : 0;
   const byLevel = weights.levels[box.level] ?? 0;
-  return Math.max(byLook, byName, byLevel) * (run.link === undefined ? 1 : weights.link);
+  const line =
+    box.level > 0 && box.index > box.group.start && boxes[box.index - 1]?.role === 'heading' ? weights.laterLine : 1;
+  return Math.max(byLook, byName, byLevel) * line * (run.link === undefined ? 1 : weights.link);
 }
 
 /** For each box that shares words with a title: 1 when it is the title's opening part, less as either has other words. */
@@ -115,18 +117,22 @@ function mainRuns(box: Box, context: Context): Span {
   const runs = box.runs.filter((run) => /[\p{L}\d]/u.test(textIn(run)));
   if (runs.length < 2) return wholeBox(box);
   const { holds } = titleOf(context);
-  const weightOf = (run: Run) => (run.end - run.start) * (holds(textIn(run)) ? 100 : 1) * run.size ** 8;
-  const main = runs.reduce((a, b) => (weightOf(b) > weightOf(a) ? b : a));
+  const isAdded = (run: Run) =>
+    /^[([]|^.[([]|^\W*by\b/.test(box.text.slice(Math.max(0, run.start - 1), run.end)) || SUBTITLE_HINT.test(run.hints);
+  const rankOf = (run: Run) => [Number(!isAdded(run)), Number(holds(textIn(run))), run.size, run.end - run.start];
+  const [main] = runs.toSorted(
+    (a, b) =>
+      rankOf(b)
+        .map((rank, index) => rank - (rankOf(a)[index] ?? 0))
+        .find(Boolean) ?? 0,
+  ) as [Run];
   const isAside = (run: Run) =>
-    run.size < main.size ||
-    run.weight < main.weight ||
-    /^\s*[([]/.test(box.text.slice(Math.max(0, run.start - 1), run.end).replace(/^[^\s([]/, '')) ||
-    (holds(textIn(main)) && (!holds(textIn(run)) || /^\W*by\b/.test(textIn(run))));
+    run.size < main.size || run.weight < main.weight || isAdded(run) || (holds(textIn(main)) && !holds(textIn(run)));
   const at = runs.indexOf(main);
   const after = runs.find((run, index) => index > at && isAside(run));
-  const before = runs.findLast((run, index) => index < at && isAside(run));
+  const first = runs[runs.findLastIndex((run, index) => index < at && isAside(run)) + 1] as Run;
   const end = after ? box.text.slice(0, after.start).replace(/[\s([:]+$/, '').length : box.text.length;
-  return trimmed({ box, start: before ? (runs[runs.indexOf(before) + 1] as Run).start : 0, end });
+  return trimmed({ box, start: first === runs[0] ? 0 : first.start, end });
 }
 
 /** "Welcome to Quayside" names Quayside, where the title starts there. */

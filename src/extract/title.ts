@@ -1,7 +1,7 @@
 import { once } from './context.js';
 import { wordsOf } from './labels/caption.js';
 import { indexWords } from './labels/word-index.js';
-import { ERROR_NOTICE, KIND_OF_PAGE } from './wording.js';
+import { ERROR_NOTICE, KIND_OF_PAGE, PAGE_SUFFIX } from './wording.js';
 
 /** What the page's title and address say that it is about. */
 export interface Title {
@@ -26,11 +26,17 @@ export const titleOf = once(({ page }): Title => {
     .map((title) => title.slice(0, LONGEST_TITLE));
   const address = page.url && URL.canParse(page.url) ? new URL(page.url) : undefined;
   const names = [...(page.embedded.meta.get('og:site_name') ?? []), ...hostNames(address)].map(squeeze).filter(Boolean);
-  const isSiteName = (text: string) => isOneOf(names, squeeze(text)) || /^\S+\.(?:com|net|org)$/i.test(text);
+  const isFrontPage = address?.pathname === '/' && address.search === '';
+  const isSiteName = (text: string) =>
+    isOneOf(names, squeeze(text), isFrontPage) || /^\S+\.(?:com|net|org)$/i.test(text);
   const split = titles.map((title) => title.split(SEPARATOR).filter((part) => /[\p{L}\d]/u.test(part)));
   const [titleWords, addressWords] = [indexWords(titles.join('\n')), indexWords(address?.pathname ?? '')];
   return {
-    parts: split.map((parts) => parts.filter((part) => !isSiteName(part) && !KIND_OF_PAGE.test(part))),
+    parts: split.map((parts) =>
+      parts
+        .filter((part) => !isSiteName(part) && !KIND_OF_PAGE.test(part))
+        .map((part) => part.replace(PAGE_SUFFIX, '')),
+    ),
     site: split.flat().find(isSiteName),
     announcesError: split.flat().some((part) => ERROR_NOTICE.test(part)),
     isSiteName,
@@ -44,11 +50,11 @@ function hostNames(address: URL | undefined): string[] {
   return [labels.join(''), ...labels.slice(0, -1).filter((label) => label.length > 2 && label !== 'com')];
 }
 
-/** A site's name may have a short word more than its host: "The Quay", "Quay Travel". */
-function isOneOf(names: string[], text: string): boolean {
-  return names.some(
-    (name) => text === name || (name.length >= 4 && text.length <= name.length + 6 && text.includes(name)),
-  );
+/** A site's name may have a short word more than its host ("The Quay"), and on its front page may have some less. */
+function isOneOf(names: string[], text: string, isFrontPage: boolean): boolean {
+  const adds = (long: string, short: string, most: number) =>
+    short.length >= 4 && long.length <= short.length + most && (long.startsWith(short) || long.endsWith(short));
+  return names.some((name) => text === name || adds(text, name, 3) || (isFrontPage && adds(name, text, 12)));
 }
 
 function squeeze(text: string): string {

@@ -30,6 +30,9 @@ export const caption = {
   harmlessWord: 0.96,
   wordBefore: 0.72,
   wordAfter: 0.6,
+  /** A caption that is a label without its filler ("Phone" for "Phone number"), or only its last word. */
+  withoutFiller: 0.88,
+  lastWord: 0.5,
   /** The least that the words before a label leave, in a sentence. */
   prose: 0.55,
   /** A caption with no colon that stands apart, and one that runs on into other text. */
@@ -54,8 +57,9 @@ export const place = {
 
 /** How well a typed value beside a label fits. */
 export const value = {
-  /** The least sure form, such as a number with no unit. */
-  bareForm: 0.8,
+  /** The least sure form, such as a number with no unit; less by `distinctForm` where the type's forms are distinct. */
+  bareForm: 0.88,
+  distinctForm: 0.4,
   /** For each word between the label and the value: after a colon or in a cell, and in running text. */
   wordBetween: 0.92,
   wordBetweenUnmarked: 0.75,
@@ -63,6 +67,8 @@ export const value = {
 
 /** How well free text beside a label fits. */
 export const words = {
+  /** A value that should be a name and reads as a sentence. */
+  wordy: 0.75,
   /** Past these lengths, in characters, a value that should be short is more likely a paragraph. */
   longestMarked: 160,
   longestUnmarked: 90,
@@ -94,16 +100,17 @@ export const label = {
   /** Labels under these scores are not read at all: for a typed value, and for free text. */
   least: 0.2,
   leastForText: 0.3,
-  /** A caption under `wholeCaption` has words of its own, which costs free text `qualifiedText` more. */
-  wholeCaption: 0.75,
+  /** What a caption with words of its own costs free text, beyond the cost of each word. */
   qualifiedText: 0.75,
   /** From this score, a label with nothing beside it means that the page has no such value. */
   sure: 0.8,
+  /** The share of its doubt that free text loses when the page's title has it too. */
+  inTitle: 0.5,
   /** In a row of values, the subject's own comes first. */
   laterCell: 0.7,
   /** One side of a label wins outright when the other has under this share of its score. */
   clearSide: 0.8,
-  /** A caption that looks the same beside this many different values is `repeated`. */
+  /** A caption that looks the same this many times, beside different values, is `repeated`. */
   repeats: 3,
   repeated: 0.5,
 };
@@ -127,6 +134,8 @@ export const subject = {
   bold: 0.45,
   plain: 0.15,
   link: 0.75,
+  /** The factor for a heading's second line. */
+  laterLine: 0.6,
   /** In pixels, and in characters. */
   largeText: 20,
   longest: 200,
@@ -144,14 +153,11 @@ export const standing = {
   /** A header or footer that names the page's subject. */
   ownMargin: 0.9,
   folded: 0.85,
-  /** Adverts and related items; menus and forms that every page has; what visitors wrote. */
+  /** Adverts and related items; what visitors wrote. */
   otherThings: 0.3,
-  furniture: 0.6,
   comments: 0.5,
   /** A group with more than this share of the page's boxes is a wrapper, whatever its name. */
   mostOfPage: 0.6,
-  /** The most boxes that a bold line governs. */
-  boldSection: 40,
   /** Far from the subject `loss` is lost, and half of that at `half` boxes. */
   afterSubject: { loss: 0.2, half: 80 },
   beforeSubject: { loss: 0.4, half: 20 },

@@ -43,9 +43,6 @@ export const OTHER_THINGS_HINT = someWord(`
   related, similar, recommend\\p{L}*, sponsor\\p{L}*, ads?, advert\\p{L}*, promos?, upsells?, up sells?, crosssells?,
   cross sells?, nearby, trending, popular, recently, also, competitors?, newsletter, cookies?, minicart, mini cart`);
 
-/** What authors call the parts that every page of a site has. */
-export const FURNITURE_HINT = someWord('nav, navbar, navigation, breadcrumbs?, footer, login, signin, signup');
-
 /** What authors call the place where visitors write. */
 export const COMMENTS_HINT = someWord('comments?, commentlist, replies, testimonials?');
 
@@ -74,7 +71,7 @@ export const KIND_OF_PAGE = wholeText(`
 
 /** What a heading adds after its subject's name to say which of the subject's pages this is. */
 export const PAGE_SUFFIX = new RegExp(
-  `(?:[\\s:,|&–—-]+(?:and )?${anyOf('reviews?, overview, profile, specs, specifications, stats, ratings, at a glance')})+$`,
+  `(?:[\\s:,|&–—-]+(?:and )?${anyOf('reviews?, overview, profile, specs, specs and features, specifications, stats, ratings, at a glance')})+$`,
   'iu',
 );
 
@@ -87,3 +84,9 @@ export const SAYS_NOTHING_HINT = new Set(
     ' ',
   ),
 );
+
+/** What authors call the lesser part of a heading. */
+export const SUBTITLE_HINT = someWord('sub ?title, sub ?heading, tagline, byline, badge');
+
+/** Captions that pages of every kind have, and so show no page's type. */
+export const ANY_PAGE_CAPTION = wholeText('categor(?:y|ies), type, kind, style, location, tags');

@@ -19,6 +19,7 @@ export function slotsBeside(label: Label, context: Context): Slot[] {
   const before = label.close === 'colon' ? undefined : textBefore(label);
   const slots: Slot[] = [];
   if (before) slots.push({ spans: [before], more: [], side: 'before', inline: true, weight: 1 });
+  if (label.bracketed && before) return slots;
   if (after) {
     const { box } = after;
     const more = after.end === box.text.length ? linesAfter(box, label, context) : [];

@@ -7,6 +7,8 @@ export interface Caption {
   span: Span;
   /** Closed by a colon; by the end of the line, of its element or of a separated part; or open, running on into other text. */
   close: 'colon' | 'edge' | 'open';
+  /** It stands alone in brackets, and so names what comes before it: "Ann Lee (Author)". */
+  bracketed: boolean;
   /** The words that it has beyond the label's. */
   before: string[];
   after: string[];
@@ -35,6 +37,7 @@ export function captionsAround(label: Span): Caption[] {
   const caption = (close: Caption['close'], end: number, next: number, extra = '', note?: string): Caption => ({
     span: { box, start, end },
     close,
+    bracketed: close === 'edge' && box.text[start - 1] === '(' && box.text[label.end] === ')' && start > 1,
     before,
     after: wordsOf(extra),
     note,

@@ -1,5 +1,5 @@
 import type { Span } from '../candidate.js';
-import { type Context, oncePer } from '../context.js';
+import { type Context, fieldsIn, once, oncePer } from '../context.js';
 import { runAt, textOf } from '../span.js';
 import { caption as weights } from '../weights.js';
 import { FILLER } from '../wording.js';
@@ -11,6 +11,8 @@ export interface Label extends Caption {
   text: string;
   /** The label's own words. */
   words: Span;
+  /** The caption has other words, which may change its meaning. */
+  isPartial: boolean;
   /** From 0 to 1: 1 for a whole caption, less for part of one, little in running prose or a menu. */
   score: number;
 }
@@ -27,16 +29,23 @@ export function findLabels(labels: readonly string[], context: Context): Label[]
 /** Like `findLabels`, with every way to read the words around each label. */
 export const readingsOf = oncePer((labels: readonly string[], context): Label[] => {
   const found = longestOnly(
-    labels.flatMap((label, rank) => findLabel(label, context).map((words) => ({ words, rank }))),
+    formsOf(labels, context).flatMap((form) => findLabel(form.text, context).map((words) => ({ words, form }))),
   );
   if (found.length === 0) return [];
   const harmless = harmlessWords(labels, context);
-  return found.flatMap(({ words, rank }) =>
-    captionsAround(words).map((caption) => {
-      const order = Math.max(weights.lastLabel, 1 - rank * weights.laterLabel);
-      const score = order * wholeness(caption, harmless) * setting(caption);
-      return { ...caption, text: textOf(caption.span), words, score };
-    }),
+  return found.flatMap(({ words, form }) =>
+    captionsAround(words)
+      .filter((caption) => !form.isShort || isWhole(caption))
+      .map((caption) => {
+        const score = form.weight * wholeness(caption, harmless) * setting(caption);
+        return {
+          ...caption,
+          text: textOf(caption.span),
+          words,
+          score,
+          isPartial: ![...caption.before, ...caption.after].every(harmless),
+        };
+      }),
   );
 });
 
@@ -45,6 +54,41 @@ export function findLabel(label: string, context: Context): Span[] {
   if (!/\p{L}{4}$/u.test(label)) return findPhrase(label, context);
   const other = /[^s]s$/.test(label) ? label.slice(0, -1) : `${label}s`;
   return [...findPhrase(label, context), ...findPhrase(other, context)];
+}
+
+/** The labels as written, and the shorter forms that a page may print for them where no other field could be meant. */
+function formsOf(labels: readonly string[], context: Context): { text: string; weight: number; isShort: boolean }[] {
+  const forms = new Map<string, { text: string; weight: number; isShort: boolean }>();
+  const add = (text: string, weight: number, isShort: boolean) => {
+    if (!forms.has(text.toLowerCase())) forms.set(text.toLowerCase(), { text, weight, isShort });
+  };
+  for (const [rank, text] of labels.entries())
+    add(text, Math.max(weights.lastLabel, 1 - rank * weights.laterLabel), false);
+  for (const label of labels) {
+    const words = label.startsWith('/') ? [] : wordsOf(label);
+    const telling = words.filter((word) => !FILLER.test(word));
+    const last = words.at(-1) ?? '';
+    const isOwn = (word: string) => word.length > 3 && (usersOf(context).get(word.toLowerCase())?.size ?? 0) <= 1;
+    if (telling.length > 0 && telling.length < words.length && telling.every(isOwn))
+      add(telling.join(' '), weights.withoutFiller, true);
+    if (words.length > 1 && !FILLER.test(last) && isOwn(last)) add(last, weights.lastWord, true);
+  }
+  return [...forms.values()];
+}
+
+/** For each word of any label, the names of the fields that use it. */
+const usersOf = once(({ type }) => {
+  const users = new Map<string, Set<string>>();
+  for (const { name, labels } of fieldsIn(type.fields)) {
+    for (const word of wordsOf(labels.join(' ').toLowerCase()))
+      users.set(word, (users.get(word) ?? new Set<string>()).add(name));
+  }
+  return users;
+});
+
+function isWhole({ close, before, after, span }: Caption): boolean {
+  const isCaption = close === 'colon' || span.box.group.kind === 'term' || span.box.group.cell?.header === true;
+  return isCaption && before.length + after.length === 0;
 }
 
 /** In reading order, without the matches that lie inside another. */

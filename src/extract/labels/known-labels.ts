@@ -1,7 +1,7 @@
 import type { Field } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
 import type { Span } from '../candidate.js';
-import { type Context, isOnPage, once } from '../context.js';
+import { type Context, fieldsIn, once } from '../context.js';
 import { findLabel } from './find-labels.js';
 
 export interface KnownLabel {
@@ -16,17 +16,13 @@ export function knownLabelsIn(box: Box, context: Context): KnownLabel[] {
 
 const labelsByBox = once((context) => {
   const byBox = new Map<Box, KnownLabel[]>();
-  function add(fields: Field[]): void {
-    for (const field of fields.filter(isOnPage)) {
-      if (field.kind === 'record') add(field.fields);
-      for (const span of field.labels.flatMap((label) => findLabel(label, context))) {
-        const known = byBox.get(span.box);
-        if (known) known.push({ span, field });
-        else byBox.set(span.box, [{ span, field }]);
-      }
+  for (const field of fieldsIn(context.type.fields)) {
+    for (const span of field.labels.flatMap((label) => findLabel(label, context))) {
+      const known = byBox.get(span.box);
+      if (known) known.push({ span, field });
+      else byBox.set(span.box, [{ span, field }]);
     }
   }
-  add(context.type.fields);
   for (const known of byBox.values()) known.sort((a, b) => a.span.start - b.span.start);
   return byBox;
 });

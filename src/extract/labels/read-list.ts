@@ -13,7 +13,7 @@ import type { Beside, Slot } from './slot.js';
 export function readList(field: ValueField, slot: Slot, label: Label, context: Context): Beside | undefined {
   const lines = linesOf(slot);
   const [first] = lines;
-  if (!first || (slot.side === 'before' && slot.inline)) return undefined;
+  if (!first || (slot.side === 'before' && slot.inline && !label.bracketed)) return undefined;
   const isText = takesAnyText(field);
   const pieces =
     isText && lines.length === 1 ? itemsIn(first, slot, label) : lines.map((line) => (isText ? trimmed(line) : line));

@@ -1,7 +1,8 @@
 import type { ValueField } from '../../definition/model.js';
+import { isRecord } from '../../definition/record.js';
 import type { Span } from '../candidate.js';
-import { type Context, takesAnyText } from '../context.js';
-import { type Printed, readLines, readSpan, readText } from '../read-value.js';
+import { type Context, takesAnyText, valueTypeOf } from '../context.js';
+import { type Printed, readData, readLines, readSpan, readText } from '../read-value.js';
 import { textOf } from '../span.js';
 import { reading, value as weights } from '../weights.js';
 import { PLACEHOLDER } from '../wording.js';
@@ -22,7 +23,12 @@ export function readSlot(field: ValueField, whole: Slot, label: Label, context: 
   if (field.list) return readList(field, slot, label, context);
   if (takesAnyText(field)) return readWords(field, slot, label, context);
   if (slot.side === 'before' && slot.inline) return readLast(field, first, context);
-  return fullest(readFirst(field, slot, label, context), field, slot, context);
+  return fromLineStart(
+    fullest(readFirst(field, slot, label, context), field, slot, context),
+    field,
+    slot.spans,
+    context,
+  );
 }
 
 /** Under "High / Low", "80 / 60" is two values, and each label takes its own. */
@@ -60,7 +66,12 @@ function readFirst(field: ValueField, slot: Slot, label: Label, context: Context
         (label.close === 'colon' || !slot.inline ? weights.wordBetween : weights.wordBetweenUnmarked) ** gap;
       const rank = printed.fit * closeness;
       if (rank > (best?.rank ?? 0))
-        best = { value: printed.value, spans: [printed.span], fit: believed(printed) * closeness, rank };
+        best = {
+          value: printed.value,
+          spans: [printed.span],
+          fit: believed(printed, field, context) * closeness,
+          rank,
+        };
     }
     passed += wordsOf(textOf(span)).length;
     if (best && best.rank >= weights.wordBetween ** passed) break;
@@ -85,7 +96,7 @@ function readLast(field: ValueField, span: Span, context: Context): Beside | und
   return {
     value: printed.value,
     spans: [printed.span],
-    fit: believed(printed) * weights.wordBetweenUnmarked ** wordsOf(between).length,
+    fit: believed(printed, field, context) * weights.wordBetweenUnmarked ** wordsOf(between).length,
   };
 }
 
@@ -95,10 +106,28 @@ function fullest(found: Beside | undefined, field: ValueField, slot: Slot, conte
   if (lines.length < 2 || slot.side === 'before') return found;
   const [joined] = readLines(field, lines, context);
   if (!joined || joined.spans.length < 2 || !slot.spans.some(({ box }) => box === joined.spans[0]?.box)) return found;
-  return { value: joined.value, spans: joined.spans, fit: believed(joined) };
+  return { value: joined.value, spans: joined.spans, fit: believed(joined, field, context) };
 }
 
 /** A label makes a bare form believable, but not one that is struck out. */
-function believed({ fit }: { fit: number }): number {
-  return fit <= reading.struck ? fit : weights.bareForm + (1 - weights.bareForm) * fit;
+function believed({ fit }: { fit: number }, field: ValueField, context: Context): number {
+  const least = weights.bareForm - weights.distinctForm * valueTypeOf(field, context).distinctness;
+  return fit <= reading.struck ? fit : least + (1 - least) * fit;
+}
+
+/** Under a caption, an address starts where the line does, even with a place's name or a street that has no number. */
+function fromLineStart(
+  found: Beside | undefined,
+  field: ValueField,
+  [line]: Span[],
+  context: Context,
+): Beside | undefined {
+  const [first, ...rest] = found?.spans ?? [];
+  if (!found || !first || !line || field.is !== 'Address' || (isRecord(found.value) && found.value.street))
+    return found;
+  const lead = first.box === line.box ? line.box.text.slice(line.start, first.start) : textOf(line);
+  if (!/^[\p{Lu}\d][^:|]{2,60}$/u.test(lead)) return found;
+  const spans = first.box === line.box ? [{ ...first, start: line.start }, ...rest] : [line, first, ...rest];
+  const value = readData(field, spans.map(textOf).join(', '), context);
+  return value === null ? found : { value, spans, fit: believed({ fit: weights.bareForm }, field, context) };
 }

@@ -34,6 +34,7 @@ export function wordsFit(span: Span, slot: Slot, label: Label): number {
   const run = runAt(span.box, span.start);
   if (run.link !== undefined && ACTION.test(text)) return weights.action;
   if (span.box.role === 'control') return weights.control;
+  if (label.bracketed) return 1;
   if (slot.side === 'before')
     return slot.inline
       ? weights.beforeInLine
@@ -53,9 +54,8 @@ export function wantsProse({ name, labels }: ValueField): boolean {
 
 export function brevity(text: string, { close }: Label): number {
   const longest = close === 'colon' ? weights.longestMarked : weights.longestUnmarked;
-  return text.length <= longest
-    ? 1
-    : Math.max(close === 'colon' ? weights.tooLongMarked : 0, (longest / text.length) ** 2);
+  if (text.length <= longest) return /(?:\s\p{Ll}+){6}/u.test(text) ? weights.wordy : 1;
+  return Math.max(close === 'colon' ? weights.tooLongMarked : 0, (longest / text.length) ** 2);
 }
 
 function passage({ spans, more }: Slot): Span[] {
@@ -100,7 +100,7 @@ export function withoutExtras(line: Span, slot: Slot, label: Label): Span {
   let end = extra ? box.text.slice(0, extra.start).replace(/[\s([]+$/, '').length : line.end;
   const bar = slot.inline ? box.text.slice(line.start, end).search(/\s[|•·]\s/) : -1;
   if (bar >= 0) end = line.start + bar;
-  if (slot.inline && label.close !== 'colon') end = Math.min(end, nameEnd(line));
+  if (slot.inline && label.close !== 'colon' && !label.bracketed) end = Math.min(end, nameEnd(line));
   return trimmed({ box, start: line.start, end: Math.max(line.start, end) });
 }
 

@@ -22,7 +22,7 @@ export function distinct(field: ValueField, context: Context): Candidate[] {
       const setting =
         (first.box.text.length > weights.longestLine ? weights.inProse : 1) * weights.later ** Math.min(position, 2);
       const score =
-        belief * fit * setting * captionFactor(field, first, context) * standingOf(first.box, context, field) ** 2;
+        belief * fit ** 2 * setting * captionFactor(field, first, context) * standingOf(first.box, context, field) ** 2;
       return [{ value, text, locator: 'distinct', score, spans }];
     }),
   );

@@ -1,4 +1,5 @@
 import type { ValueField } from '../../definition/model.js';
+import type { Json } from '../../definition/record.js';
 import type { Group, Run } from '../../page/page.js';
 import type { Candidate, Span } from '../candidate.js';
 import { type Context, once, takesAnyText } from '../context.js';
@@ -15,7 +16,9 @@ import { hasBlankLabel } from './label.js';
 
 interface Named {
   hints: string;
+  /** Its first line, and how many it has. */
   span: Span;
+  lines: number;
 }
 
 /** Offers what the page's author called by the field's name or one of its labels. A reader cannot see that, so it counts for little. */
@@ -24,18 +27,20 @@ export function hint(field: ValueField, context: Context): Candidate[] {
   const candidates: Candidate[] = [];
   const seen = new Set<Span>();
   for (const name of namesOf(field)) {
-    for (const { hints, span } of namedByLastWord(context).get(name.slice(name.lastIndexOf(' ') + 1)) ?? []) {
+    for (const { hints, span, lines } of namedByLastWord(context).get(name.slice(name.lastIndexOf(' ') + 1)) ?? []) {
       if (seen.has(span) || !` ${hints}`.endsWith(` ${name}`)) continue;
       seen.add(span);
-      const found = read(field, span, context);
+      const found = linesOf(field, span, lines, context)
+        .map((line) => read(field, line, context))
+        .find(Boolean);
       if (!found) continue;
       const score = weights.best * found.fit * standingOf(span.box, context, field) ** 2;
       candidates.push({
         value: found.value,
-        text: textOf(span),
+        text: textOf(found.span),
         locator: 'hint',
         score,
-        spans: [span],
+        spans: [found.span],
         label: { text: name },
       });
     }
@@ -52,21 +57,26 @@ function namesOf({ name, labels }: ValueField): Set<string> {
   return new Set(names.filter((words) => words.length > 2));
 }
 
-function read(
-  field: ValueField,
-  span: Span,
-  context: Context,
-): (Pick<Candidate, 'value'> & { fit: number }) | undefined {
-  if (!takesAnyText(field)) {
-    const printed = readSpan(field, span, context);
-    const [first] = printed.toSorted((a, b) => b.fit - a.fit);
-    return first && { value: field.list ? printed.map(({ value }) => value) : first.value, fit: Math.sqrt(first.fit) };
-  }
-  if (!isPlainValue(field, span, context)) return undefined;
-  const values = (field.list ? splitItems(span) : [span])
-    .flatMap((item) => readSpan(field, item, context))
-    .map(({ value }) => value);
-  return values[0] === undefined ? undefined : { value: field.list ? values : values[0], fit: 1 };
+/** Free text is the first part of the first line; a typed value may be on any. */
+function linesOf(field: ValueField, span: Span, lines: number, { page }: Context): Span[] {
+  if (!takesAnyText(field))
+    return [span, ...page.boxes.slice(span.box.index + 1, span.box.index + lines).map(wholeBox)];
+  const bar = field.list ? -1 : textOf(span).search(/\s[|•·/]\s/);
+  return [bar > 0 ? { ...span, end: span.start + bar } : span];
+}
+
+function read(field: ValueField, span: Span, context: Context): { value: Json; span: Span; fit: number } | undefined {
+  if (takesAnyText(field) && !isPlainValue(field, span, context)) return undefined;
+  const pieces = field.list && takesAnyText(field) ? splitItems(span) : [span];
+  const printed = pieces.flatMap((piece) => readSpan(field, piece, context));
+  const [best] = printed.toSorted((a, b) => b.fit - a.fit);
+  if (!best) return undefined;
+  return field.list ? { value: printed.map(({ value }) => value), span, fit: best.fit } : best;
+}
+
+/** One line, or a few that only breaks part. */
+function isFewLines({ start, end, children }: Group): boolean {
+  return end - start === 1 || (end - start <= 3 && children.length === 0);
 }
 
 /** Not a caption, a button or a link that does something, and as long as the field would have it. */
@@ -85,12 +95,12 @@ function isPlainValue(field: ValueField, span: Span, context: Context): boolean 
 /** The named lines and stretches of lines, by each word that may end a name. */
 const namedByLastWord = once(({ page }) => {
   const byWord = new Map<string, Named[]>();
-  function add(hints: string, span: Span): void {
+  function add(hints: string, span: Span, lines = 1): void {
     const words = hints.split(' ');
     for (const [index, word] of words.entries()) {
       // In "price label" or "author photo" the last word says what the element is.
       if (SAYS_NOTHING_HINT.has(words[index + 1] ?? '')) continue;
-      const named = { hints: `${words[index - 2] ?? ''} ${words[index - 1] ?? ''} ${word}`, span };
+      const named = { hints: `${words[index - 2] ?? ''} ${words[index - 1] ?? ''} ${word}`, span, lines };
       const known = byWord.get(word);
       if (known) known.push(named);
       else byWord.set(word, [named]);
@@ -99,8 +109,12 @@ const namedByLastWord = once(({ page }) => {
   for (const box of page.boxes) {
     if (box.region === 'navigation' || box.region === 'footer') continue;
     const whole = wholeBox(box);
-    for (let group: Group | undefined = box.group; group && group.end - group.start === 1; group = group.parent) {
-      if (group.hints) add(group.hints, whole);
+    for (
+      let group: Group | undefined = box.group;
+      group?.start === box.index && isFewLines(group);
+      group = group.parent
+    ) {
+      if (group.hints) add(group.hints, whole, group.end - group.start);
     }
     for (let index = 0; index < box.runs.length; index++) {
       const { hints, start } = box.runs[index] as Run;

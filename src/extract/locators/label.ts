@@ -1,5 +1,5 @@
 import type { ValueField } from '../../definition/model.js';
-import type { Candidate } from '../candidate.js';
+import type { Candidate, Span } from '../candidate.js';
 import { type Context, oncePer, takesAnyText } from '../context.js';
 import { slotsBeside } from '../labels/beside.js';
 import { type Label, readingsOf } from '../labels/find-labels.js';
@@ -8,14 +8,16 @@ import { readSlot } from '../labels/read-slot.js';
 import type { Slot } from '../labels/slot.js';
 import { textOf } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
+import { titleOf } from '../title.js';
 import { label as weights } from '../weights.js';
 import { PLACEHOLDER } from '../wording.js';
 
 /** Offers the value that stands beside each of a field's labels: one for each cell, where the label is a header. */
 export const label = oncePer((field: ValueField, context): Candidate[] => {
   const labels = readingsOf(field.labels, context).filter((label) => isWorthReading(field, label, context));
-  const candidates = labels.flatMap((label) => candidatesBeside(field, label, context));
-  return describesSubject(field, context) ? withoutFaithInRepeats(candidates) : candidates;
+  const candidates = joinedByLine(labels.flatMap((label) => candidatesBeside(field, label, context)));
+  if (!describesSubject(field, context)) return candidates;
+  return withoutFaithInRepeats(candidates).map((candidate) => withTitle(candidate, context));
 });
 
 /** Whether the page labels a place for the subject's field and gives no value there, which no guess may then fill. */
@@ -58,8 +60,8 @@ function candidatesBeside(field: ValueField, label: Label, context: Context): Ca
 }
 
 /** With free text nothing else tells "Company size" from "Company", so a caption's other words cost more. */
-function qualified(field: ValueField, { score, close }: Label): number {
-  return takesAnyText(field) && close !== 'open' && score < weights.wholeCaption ? weights.qualifiedText : 1;
+function qualified(field: ValueField, { isPartial, close }: Label): number {
+  return takesAnyText(field) && close !== 'open' && isPartial ? weights.qualifiedText : 1;
 }
 
 /** In "27 city 36 highway" the values come first, and in "city 27 highway 36" the labels: the line's end tells. */
@@ -81,16 +83,45 @@ function oneSide(offers: (Candidate & { slot: Slot })[], { words }: Label): Cand
 function withoutFaithInRepeats(candidates: Candidate[]): Candidate[] {
   const keyOf = ({ label }: Candidate) =>
     `${label?.text}\n${label?.span?.box.group.look}\n${label?.span?.box.group.depth}`;
-  const values = new Map<string, Set<string>>();
-  const seen = new Set<unknown>();
+  const texts = new Map<string, Map<Span | undefined, string>>();
   for (const candidate of candidates) {
-    if (candidate.value === null || seen.has(candidate.label?.span)) continue;
-    seen.add(candidate.label?.span);
-    values.set(keyOf(candidate), (values.get(keyOf(candidate)) ?? new Set<string>()).add(candidate.text));
+    if (candidate.value !== null)
+      texts.set(
+        keyOf(candidate),
+        (texts.get(keyOf(candidate)) ?? new Map()).set(candidate.label?.span, candidate.text),
+      );
   }
-  return candidates.map((candidate) =>
-    (values.get(keyOf(candidate))?.size ?? 0) >= weights.repeats
-      ? { ...candidate, score: candidate.score * weights.repeated }
-      : candidate,
+  const repeated = new Set(
+    [...texts].filter(([, own]) => own.size >= weights.repeats && new Set(own.values()).size > 1).map(([key]) => key),
   );
+  return candidates.map((candidate) =>
+    repeated.has(keyOf(candidate)) ? { ...candidate, score: candidate.score * weights.repeated } : candidate,
+  );
+}
+
+/** A title names what matters most about its subject, so it bears out a value that it repeats. */
+function withTitle(candidate: Candidate, context: Context): Candidate {
+  const { score, value } = candidate;
+  const text = Array.isArray(value) ? value[0] : value;
+  const { holds, isSiteName } = titleOf(context);
+  if (score < weights.least || typeof text !== 'string' || text.length < 4 || !holds(text) || isSiteName(text))
+    return candidate;
+  return { ...candidate, score: score + (1 - score) * score * weights.inTitle };
+}
+
+/** "Ann Lee (Author), Bo Chen (Author)" is one list. */
+function joinedByLine(candidates: Candidate[]): Candidate[] {
+  const joined: Candidate[] = [];
+  for (const candidate of candidates) {
+    const last = joined.at(-1);
+    const isSame = last?.label?.span?.box === candidate.label?.span?.box && last?.label?.text === candidate.label?.text;
+    const isLine =
+      last?.spans[0]?.box === candidate.spans[0]?.box && last?.spans[0]?.start !== candidate.spans[0]?.start;
+    if (last && isSame && isLine && Array.isArray(last.value) && Array.isArray(candidate.value)) {
+      last.value.push(...candidate.value);
+      last.spans.push(...candidate.spans);
+      last.text += `, ${candidate.text}`;
+    } else joined.push(candidate);
+  }
+  return joined;
 }
