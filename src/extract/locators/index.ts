@@ -5,11 +5,13 @@ import { distinct } from './distinct.js';
 import { heading } from './heading.js';
 import { hint } from './hint.js';
 import { label } from './label.js';
+import { meta } from './meta.js';
+import { schemaOrg } from './schema-org.js';
 
 /** Offers a field's candidates from the whole page, in time that is linear in the page's size. */
 export type Locator = (field: ValueField, context: Context) => Candidate[];
 
-const locators: Locator[] = [label, heading, distinct, hint];
+const locators: Locator[] = [label, heading, distinct, hint, schemaOrg, meta];
 
 /** What every locator offers for a field. The list is shared, so it must not be changed. */
 export const candidatesOf = oncePer((field: ValueField, context): readonly Candidate[] =>
