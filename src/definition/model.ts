@@ -88,6 +88,23 @@ export interface ValueField extends PageField {
   heading: boolean;
   unit?: string;
   within?: number;
+  /** With these, the field's locators vote on its value. */
+  clues?: Clues;
+}
+
+/** What else was true of a value on the page that it was learned from. `shapes/clues.ts` describes each key. */
+export interface Clues {
+  shape?: string | string[];
+  named?: string;
+  after?: string;
+  before?: string;
+  thing?: string;
+  column?: boolean;
+  inline?: boolean;
+  extent?: 'element' | 'line' | 'text';
+  part?: string;
+  separator?: string;
+  repeated?: boolean;
 }
 
 /** Inline `fields`, or `is: AnotherType` with that type's fields filled in. */

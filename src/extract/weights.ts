@@ -15,6 +15,16 @@ export const choice = {
   rivalry: 0.45,
 };
 
+/** A field's own `path` and `css`. */
+export const address = {
+  /** The score of a value that one of them finds. */
+  hit: 0.98,
+  /** Of several addresses the first comes first: each later one keeps this share. */
+  later: 0.8,
+  /** What is left of the other locators' scores once an address has found a value. */
+  overruled: 0.45,
+};
+
 /** How well a printed value fits its field. */
 export const reading = {
   /** A struck-out value is one that no longer holds. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { clues } from './clues.js';
 import { flag, keys, looseText, named, oneOrMany, span, text, texts } from './parts.js';
 
 const sets = z.array(oneOrMany(z.string()));
@@ -40,6 +41,7 @@ export const locatingKeys = {
   css: oneOrMany(z.string())
     .optional()
     .describe("A CSS selector, or several. Its candidates compete with the labels'."),
+  clues,
   compute: looseText.optional().describe("A JSONata expression over the record's other fields."),
   follow: text('A sibling Url field: this field is read from the page behind it, only when it is selected.'),
   identity,

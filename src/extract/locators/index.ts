@@ -1,6 +1,7 @@
 import type { ValueField } from '../../definition/model.js';
 import type { Candidate } from '../candidate.js';
 import { type Context, oncePer } from '../context.js';
+import { withAddressed } from './address.js';
 import { distinct } from './distinct.js';
 import { heading } from './heading.js';
 import { hint } from './hint.js';
@@ -15,5 +16,10 @@ const locators: Locator[] = [label, heading, distinct, hint, schemaOrg, meta];
 
 /** What every locator offers for a field. The list is shared, so it must not be changed. */
 export const candidatesOf = oncePer((field: ValueField, context): readonly Candidate[] =>
-  locators.flatMap((locate) => locate(field, context)),
+  withAddressed(
+    field,
+    context.page.document,
+    locators.flatMap((locate) => locate(field, context)),
+    context,
+  ),
 );

@@ -1,0 +1,201 @@
+import { type Element, isTag } from 'domhandler';
+import type { Json } from '../../definition/record.js';
+import { evaluate } from '../../lpath/index.js';
+import type { Candidate } from '../candidate.js';
+import { spansOf } from '../node-spans.js';
+import { readData } from '../read-value.js';
+import { pathOf, selectAll } from '../select.js';
+import { cast, type Election, loudest, scoreOf, totalOf, type Votes } from './ballot.js';
+import { findCaptions } from './captions.js';
+import { tidy, unitsIn, valueIn } from './extent.js';
+import { nameMatch, wordsOfName } from './names.js';
+import { META, propertiesOf } from './properties.js';
+import { readRange } from './read-range.js';
+import { seriesOf } from './series.js';
+import { likeness } from './shape.js';
+import { covers, hasInk, keyOf, type Range } from './sheet.js';
+import { clues as valueWeights, clueLists as weights } from './weights.js';
+
+/** A list that could be the field's. One from embedded data has texts and no ranges. */
+interface Slate {
+  texts: string[];
+  ranges: Range[];
+  node?: Element;
+  votes: Votes;
+}
+
+/** A slate that one clue points at, which lends its vote to every slate that says much the same. */
+interface Proposal {
+  kind: string;
+  weight: number;
+  slate: Slate;
+}
+
+/** Lets a list field's clues vote among the page's lists, printed and embedded. */
+export function electList(election: Election): Candidate[] {
+  const [winner, ...rest] = rankLists(election);
+  if (!winner || totalOf(winner.votes) < weights.least) return [];
+  const { field, sheet, context } = election;
+  const values =
+    winner.ranges.length > 0
+      ? winner.ranges.map((range) => readRange(range, election)?.value ?? null)
+      : winner.texts.map((text) => readData(field, text, context));
+  const value: Json[] = values.filter((item) => item !== null);
+  const rival = rest.find((slate) => agreement(slate, winner) < 0.3);
+  const score = scoreOf(totalOf(winner.votes) - weights.least + valueWeights.least, rival ? totalOf(rival.votes) : 0);
+  const spans = winner.ranges.flatMap((range) => sheet.spansOf(range));
+  return value.length > 0
+    ? [{ value, text: winner.texts.join(', '), locator: loudest(winner.votes), score, spans }]
+    : [];
+}
+
+/** Every list that some clue speaks for, best first. */
+export function rankLists(election: Election): Slate[] {
+  const { field, clues, sheet, scope, context } = election;
+  const proposals = [...addressed(election), ...embedded(election), ...offered(election)];
+  const captions = [...field.labels, clues.after ?? ''].flatMap((label) => findCaptions(label, scope, sheet));
+  const printed = clues.separator
+    ? captions.map((caption) =>
+        slateOf([{ start: caption.end, end: sheet.lineAt(sheet.inkFrom(caption.end)).end }], election),
+      )
+    : seriesOf(context)
+        .filter(({ items }) => items.every((item) => covers(scope, item)))
+        .map(({ items, nodes, partial }) => {
+          const slate = slateOf(items, election, nodes[0]);
+          if (partial) cast(slate.votes, 'partial', weights.partial);
+          return slate;
+        });
+  const slates = [...proposals.map(({ slate }) => slate), ...printed].filter(({ texts }) => texts.length > 0);
+  const words = wordsOfName(clues.named ?? '');
+  for (const slate of slates) {
+    for (const { kind, weight, slate: proposed } of proposals) {
+      cast(slate.votes, kind, weight * (proposed === slate ? 1 : weights.echo * agreement(slate, proposed) ** 2));
+    }
+    cast(
+      slate.votes,
+      'label',
+      weights.label * Math.max(0, ...captions.map((c) => c.strength * nearness(c, slate, election))),
+    );
+    cast(slate.votes, 'named', slate.node ? weights.names * nameMatch(slate.node, words) : 0);
+  }
+  const running = slates.filter(({ votes }) => totalOf(votes) > 0);
+  for (const slate of running) lendPlace(slate, running);
+  for (const slate of running) cast(slate.votes, 'shape', fitOf(slate, election));
+  return running.sort((a, b) => totalOf(b.votes) - totalOf(a.votes));
+}
+
+function slateOf(units: Range[], election: Election, node?: Element): Slate {
+  const { sheet, clues } = election;
+  const whole = units.flatMap(
+    (unit) => (clues.part || clues.inline ? valueIn(unit, election) : tidy(unit, sheet)) ?? [],
+  );
+  const { separator } = clues;
+  const parts = separator ? whole.flatMap((range) => separate(range, separator, election)) : whole;
+  const ranges = parts.filter((range) => hasInk(sheet.textOf(range)));
+  const holder = node ?? (ranges[0] && sheet.nodeOf(ranges[0]));
+  return { ranges, texts: ranges.map((range) => sheet.textOf(range)), node: holder, votes: new Map() };
+}
+
+function separate(range: Range, separator: string, { sheet }: Election): Range[] {
+  let start = range.start;
+  return sheet
+    .textOf(range)
+    .split(separator)
+    .flatMap((text) => {
+      const item = tidy({ start, end: start + text.length }, sheet);
+      start += text.length + separator.length;
+      return item ?? [];
+    });
+}
+
+function addressed(election: Election): Proposal[] {
+  const { field, from, sheet, context } = election;
+  const bySelector = field.css.map((selector) => {
+    const units = selectAll(selector, from).flatMap((element) => unitsIn(element, election));
+    return { kind: 'css', weight: weights.css, slate: slateOf(units, election) };
+  });
+  const byPath = field.path.map((source) => {
+    const path = pathOf(source);
+    const units = evaluate(path, from).flatMap(({ node, stretch }): Range[] => {
+      if (path.steps.at(-1)?.kind === 'tag' && isTag(node)) return unitsIn(node, election);
+      return [sheet.rangeOfSpans(spansOf(stretch, context)) ?? []].flat();
+    });
+    return { kind: 'path', weight: weights.path, slate: slateOf(units, election) };
+  });
+  return [...bySelector, ...byPath];
+}
+
+/** The property that was learned; or, on a page that has gained embedded data since, one that is named as the list was. */
+function embedded({ field, clues, context }: Election): Proposal[] {
+  const [word] = wordsOfName(clues.named ?? '');
+  const words = [word ?? [], ...field.labels.map(wordsOfName)].flat();
+  return propertiesOf(context).flatMap(({ thing, name, texts }) => {
+    const learned = thing === clues.thing && field.schemaOrg.includes(name);
+    const last = wordsOfName(name).at(-1);
+    const alike = thing !== META && texts.length > 1 && last !== undefined && words.includes(last);
+    const slate = { texts, ranges: [], votes: new Map() };
+    return learned || alike
+      ? [{ kind: 'schemaOrg', weight: learned ? weights.property : weights.likeProperty, slate }]
+      : [];
+  });
+}
+
+function offered(election: Election): Proposal[] {
+  const [best] = election.others.filter(({ spans }) => spans.length > 1).sort((a, b) => b.score - a.score);
+  if (!best || !Array.isArray(best.value) || best.value.length !== best.spans.length) return [];
+  const ranges = best.spans.map((span) => election.sheet.rangeOfSpan(span));
+  return [{ kind: 'layout', weight: best.score * weights.others, slate: slateOf(ranges, election) }];
+}
+
+/** From 1, for a list right after its caption, down to 0. Controls and a subheading may stand between. */
+function nearness(caption: Range, { ranges: [first] }: Slate, { sheet }: Election): number {
+  if (!first || first.start < caption.end) return 0;
+  const gap = sheet.inkFrom(first.start) - sheet.inkFrom(caption.end);
+  return Math.max(0, 1 - gap / weights.reach);
+}
+
+/** An embedded list has no place of its own, so it takes the votes for the place where it is printed. */
+function lendPlace(slate: Slate, all: Slate[]): void {
+  if (slate.ranges.length > 0) return;
+  for (const other of all) {
+    const share = other.ranges.length > 0 ? agreement(slate, other) ** 2 : 0;
+    for (const kind of ['label', 'named']) cast(slate.votes, kind, share * (other.votes.get(kind) ?? 0));
+  }
+}
+
+/** So many items tell how a list looks. */
+const SAMPLE = 12;
+
+function fitOf({ texts }: Slate, { clues }: Election): number {
+  const shapes = [clues.shape ?? []].flat();
+  const sample = texts.slice(0, SAMPLE);
+  const mean = sample.reduce((sum, text) => sum + likeness(text, shapes), 0) / sample.length;
+  return (
+    (shapes.length > 0 ? (mean - weights.fairShape) * weights.shape : 0) + (texts.length === 1 ? weights.single : 0)
+  );
+}
+
+const vocabularies = new WeakMap<Slate, Set<string>>();
+
+function vocabularyOf(slate: Slate): Set<string> {
+  const words =
+    vocabularies.get(slate) ??
+    new Set(
+      slate.texts
+        .join(' ')
+        .split(/[\s\d]+/)
+        .map(keyOf)
+        .filter(Boolean),
+    );
+  vocabularies.set(slate, words.size > 0 ? words : new Set(slate.texts));
+  return vocabularies.get(slate) ?? words;
+}
+
+/** From 0 to 1: whether two lists say the same in about as many items, though their wording may differ a little. */
+function agreement(a: Slate, b: Slate): number {
+  const sizes = Math.min(a.texts.length, b.texts.length) / Math.max(a.texts.length, b.texts.length, 1);
+  if (sizes < 0.2) return 0;
+  const [ours, theirs] = [vocabularyOf(a), vocabularyOf(b)];
+  const common = [...ours].filter((word) => theirs.has(word)).length;
+  return (common / Math.max(ours.size, theirs.size, 1)) * Math.sqrt(sizes);
+}

@@ -1,0 +1,86 @@
+import { type AnyNode, type Element, isTag } from 'domhandler';
+import type { Clues } from '../../definition/model.js';
+import type { Election } from './ballot.js';
+import { findCaptions } from './captions.js';
+import { covers, hasInk, type Range, type Sheet } from './sheet.js';
+
+// A clue says where a value is. These say how far it reaches from there.
+
+export type Extent = NonNullable<Clues['extent']>;
+
+/** A stretch of the page that could be a value, before its label or the rest of its sentence is cut away. */
+export interface Unit extends Range {
+  extent: Extent;
+}
+
+/** No single value has more lines than this, or is one among more pieces. */
+const MOST_LINES = 40;
+
+/** The units that hold the character at an offset, and start on its line or the one before. */
+export function unitsAt(offset: number, sheet: Sheet): Unit[] {
+  const piece = sheet.pieceAt(offset);
+  const line = sheet.lineOf(piece.box);
+  const units: Unit[] = [{ start: piece.start, end: piece.end, extent: 'text' }];
+  for (let node: AnyNode | null = piece.run.node; node && isTag(node); node = node.parent) {
+    const range = sheet.rangeOf(node);
+    if (!range || sheet.pieceAt(range.end - 1).box.index - piece.box.index >= MOST_LINES) break;
+    if (sheet.pieceAt(range.start).box.index < piece.box.index - 1) break;
+    const last = units.at(-1);
+    if (last?.extent !== 'element' || !covers(last, range)) units.push({ ...range, extent: 'element' });
+  }
+  return [...units, { ...line, extent: 'line' }];
+}
+
+/** An element's units of the extent that was learned: itself, its lines, or its own texts. */
+export function unitsIn(element: Element, { clues, sheet }: Pick<Election, 'clues' | 'sheet'>): Unit[] {
+  const range = sheet.rangeOf(element);
+  const { extent = 'element' } = clues;
+  if (!range || extent === 'element') return range ? [{ ...range, extent }] : [];
+  const pieces = sheet.piecesIn(range).filter((piece) => hasInk(sheet.textOf(piece)));
+  const own = pieces.filter(({ run }) => run.node === element);
+  const parts =
+    extent === 'text'
+      ? own.length > 0
+        ? own
+        : pieces
+      : [...new Set(pieces.map((piece) => piece.box))].map((box) => sheet.lineOf(box));
+  return parts.map(({ start, end }) => ({
+    start: Math.max(start, range.start),
+    end: Math.min(end, range.end),
+    extent,
+  }));
+}
+
+/** What parts a value from its neighbours, and is none of it. A sign or a bracket may be. */
+const EDGE = /[\s:：|•·,;▢☐»›]/;
+
+/** The value in a unit: what `part` picks out, else what follows the label. Undefined when nothing is left. */
+export function valueIn(unit: Range, election: Pick<Election, 'field' | 'clues' | 'sheet'>): Range | undefined {
+  const { field, clues, sheet } = election;
+  const picked = clues.part === undefined ? undefined : pick(clues.part, sheet.textOf(unit));
+  if (picked) return tidy({ start: unit.start + picked.start, end: unit.start + picked.end }, sheet);
+  const first = sheet.inkFrom(unit.start);
+  const opening = { start: unit.start, end: Math.min(unit.end, first + 80) };
+  const captions = field.labels.flatMap((label) => findCaptions(label, opening, sheet));
+  const label = captions.find(({ start, strength }) => start === first && strength > 0.5);
+  return tidy({ start: label ? pastLabel(label.end, sheet) : unit.start, end: unit.end }, sheet);
+}
+
+/** A label's own closing marks are not the value's, though a minus sign is. */
+export function pastLabel(end: number, sheet: Sheet): number {
+  return (
+    end + (/^(?:[.)\]*?#]*\s*[:：]|[.)\]*?]+(?!\d)|\s*[-–—]\s)/.exec(sheet.text.slice(end, end + 8))?.[0].length ?? 0)
+  );
+}
+
+export function tidy(range: Range, sheet: Sheet): Range | undefined {
+  const trimmed = sheet.trim(range, EDGE);
+  return trimmed.start < trimmed.end ? trimmed : undefined;
+}
+
+/** Where a `part` pattern matches: its first group, or all of it. */
+export function pick(part: string, text: string): Range | undefined {
+  const indices = new RegExp(part, 'diu').exec(text)?.indices;
+  const found = indices?.[1] ?? indices?.[0];
+  return found && { start: found[0], end: found[1] };
+}

@@ -1,0 +1,135 @@
+import { type AnyNode, type Element, isTag } from 'domhandler';
+import type { ValueField } from '../../definition/model.js';
+import type { Json } from '../../definition/record.js';
+import { evaluate, isIterated, type PathItem } from '../../lpath/index.js';
+import { collapse, type Stretch, stretchOf, textIn } from '../../lpath/text.js';
+import { tokensOf } from '../../lpath/tokens.js';
+import { descendants } from '../../lpath/tree.js';
+import type { Candidate, Span } from '../candidate.js';
+import { elect } from '../clues/index.js';
+import type { Context } from '../context.js';
+import { spansOf } from '../node-spans.js';
+import { readData, readSpan, readText } from '../read-value.js';
+import { pathOf, selectAll } from '../select.js';
+import { textOf } from '../span.js';
+import { address as weights } from '../weights.js';
+
+/**
+ * Adds what a field's `path` and `css` find under a node (the document, or one record's group) to the candidates
+ * of the other locators. Someone wrote the address on purpose, so where it finds a value those count for less.
+ * A field with `clues` has all of them vote instead.
+ */
+export function withAddressed(
+  field: ValueField,
+  from: AnyNode,
+  others: readonly Candidate[],
+  context: Context,
+): readonly Candidate[] {
+  if (field.clues) {
+    // What was learned inside one record says nothing of the page as a whole.
+    const applies = !field.clues.repeated || from !== context.page.document;
+    return applies ? elect(field, field.clues, from, others, context) : others;
+  }
+  if (field.path.length === 0 && field.css.length === 0) return others;
+  const own = [
+    ...field.path.flatMap((source, rank) => {
+      const path = pathOf(source);
+      return offers(field, 'path', rank, evaluate(path, from), !isIterated(path), context);
+    }),
+    ...field.css.flatMap((selector, rank) => {
+      const elements = selectAll(selector, from);
+      const whole = elements.length === 1 && !ITEM_TAGS.has(elements[0]?.name ?? '');
+      return offers(field, 'css', rank, elements.map(itemOf), whole, context);
+    }),
+  ];
+  if (own.every(({ value }) => value === null)) return [...own, ...others];
+  return [...own, ...others.map((other) => ({ ...other, score: other.score * weights.overruled }))];
+}
+
+/** One such element is one item of a list, whatever commas it holds. */
+const ITEM_TAGS = new Set(['li', 'a', 'option']);
+
+type Item = Pick<PathItem, 'node' | 'stretch' | 'attribute' | 'position'>;
+
+interface Read {
+  value: Json;
+  text: string;
+  spans: Span[];
+}
+
+const itemOf = (node: Element): Item => ({ node, stretch: stretchOf(node) });
+
+/** `whole` says that one item holds all of a list. `rank` is the address's place among the field's others. */
+function offers(field: ValueField, locator: string, rank: number, items: Item[], whole: boolean, context: Context) {
+  const score = weights.hit * weights.later ** rank;
+  const parts = field.list && whole ? items.flatMap((item) => split(field, item, context)) : items;
+  const reads: Read[] = [];
+  for (const item of parts) {
+    const read = readItem(field, item, context);
+    if (read) reads.push(read);
+    if (read && !field.list) return [{ ...read, locator, score }];
+  }
+  if (reads.length > 0) {
+    const [value, spans] = [reads.map((read) => read.value), reads.flatMap((read) => read.spans)];
+    return [{ value, spans, text: reads.map((read) => read.text).join(', '), locator, score }];
+  }
+  return items.slice(0, 1).map(({ stretch }): Candidate => {
+    return { value: null, text: collapse(textIn(stretch)), spans: spansOf(stretch, context), locator, score };
+  });
+}
+
+function readItem(field: ValueField, item: Item, context: Context): Read | undefined {
+  const spans = spansOf(item.stretch, context);
+  const printed = collapse(textIn(item.stretch));
+  const given = item.position?.toString() ?? (item.attribute ? printed : impliedAttribute(field, item, printed));
+  if (given !== undefined) {
+    const value = readData(field, given, context);
+    if (value !== null) return { value, text: given, spans };
+  }
+  const [only] = spans;
+  if (only && spans.length === 1 && textOf(only) === printed) {
+    const best = fittest(readSpan(field, only, context));
+    return best && { value: best.value, text: textOf(best.span), spans: [best.span] };
+  }
+  const best = fittest(readText(field, printed, context));
+  return best && { value: best.value, text: printed.slice(best.start, best.end), spans };
+}
+
+const fittest = <T extends { fit: number }>(found: T[]) => found.toSorted((a, b) => b.fit - a.fit)[0];
+
+/** What an element stands for when that is not its text: a link's or an image's address, or a value with no text. */
+function impliedAttribute(field: ValueField, { node, stretch }: Item, printed: string): string | undefined {
+  if (!isTag(node) || textIn(stretch) !== textIn(stretchOf(node))) return undefined;
+  const { content, value, datetime, alt, title } = node.attribs;
+  const unprinted = printed === '' ? (content ?? value ?? datetime ?? alt ?? title) : undefined;
+  if (field.is !== 'Url' && field.is !== 'Image') return unprinted;
+  const addresses = (name: string) => [node, ...descendants(node)].find(({ attribs }) => attribs[name])?.attribs[name];
+  const [first, second] = field.is === 'Url' ? ['href', 'src'] : ['src', 'href'];
+  return addresses(first) ?? addresses(second) ?? unprinted;
+}
+
+/** The items of a list that was addressed as a whole: its links, its lines, its separated texts or its values. */
+function split(field: ValueField, item: Item, context: Context): Item[] {
+  const tag = field.is === 'Url' ? 'a' : field.is === 'Image' ? 'img' : undefined;
+  const linked = tag && !item.attribute ? [...descendants(item.node)].filter(({ name }) => name === tag) : [];
+  if (linked.length > 0) return linked.map(itemOf);
+  const lines = [...tokensOf('LINE', item.stretch)];
+  const plain = field.is === 'Text' && !field.match && !field.values;
+  if (lines.length === 0) return [item];
+  if (plain && lines.length > 1) return lines.map((stretch) => ({ ...item, stretch }));
+  return lines.flatMap((line) => {
+    const text = textIn(line);
+    const places = plain
+      ? [...text.matchAll(SEPARATED)].map((match) => ({ start: match.index, end: match.index + match[0].length }))
+      : readText(field, text, context);
+    return places.map(({ start, end }) => ({ ...item, stretch: cut(line, start, end) }));
+  });
+}
+
+const SEPARATED = /(?:[^,;|•·\s]|(?<=\d),(?=\d))(?:[^,;|•·]|(?<=\d),(?=\d))*/g;
+
+const cut = (line: Stretch, start: number, end: number): Stretch => ({
+  flow: line.flow,
+  start: line.start + start,
+  end: line.start + end,
+});
