@@ -20,6 +20,8 @@ import { createWeb } from './web/index.js';
 
 export type { DataRecord, Evidence, Json } from './definition/record.js';
 export type { QueryResult } from './graphql/execute.js';
+export { type Path, PathSyntaxError, parsePath, printPath } from './lpath/index.js';
+export { equivalentPaths, evaluatePath, generalizePaths, generatePath, normalizePath } from './lpath/library.js';
 export type { Extracted, ExtractOptions, QueryOptions, Semole, SemoleOptions } from './semole.js';
 export { SemoleError } from './support/errors.js';
 export { defineValueType, type ValueTypeDefinition } from './values/index.js';
