@@ -14,6 +14,7 @@ import { createReader } from './reader/index.js';
 import { loadPlugins } from './reader/plugins.js';
 import type { Semole, SemoleOptions } from './semole.js';
 import { extractPage } from './source/extract-page.js';
+import { createSourceRunner } from './source/index.js';
 import { openStore } from './store/index.js';
 import { Resources } from './support/resources.js';
 import { createWeb } from './web/index.js';
@@ -65,7 +66,7 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
 
   const load = (catalog: Loaded['catalog']): Loaded => {
     const { tables, templates } = catalog;
-    const runner = { run: () => Promise.reject(new Error(`No runner for ${templates.length} templates.`)) };
+    const runner = createSourceRunner({ web, reader, values, tables, templates });
     const gateway = new Gateway({ catalog, values, runner, store: sourceStore, observer });
     const evaluateOver: Services['evaluate'] = (expression, data, { now }) =>
       evaluate(expression, data, { now, tables });

@@ -1,10 +1,22 @@
 import { compute } from './tasks/compute.js';
+import { evaluate } from './tasks/evaluate.js';
+import { next } from './tasks/next.js';
+import { click, expect, fill } from './tasks/operate.js';
+import { parse } from './tasks/parse.js';
 import { read } from './tasks/read.js';
+import { reshape } from './tasks/reshape.js';
 
 /** All that a worker can do. Each task is `(input, tools) => output`, where input and output are plain data. */
 export const TASKS = {
   compute,
   read,
+  evaluate,
+  parse,
+  reshape,
+  next,
+  fill,
+  click,
+  expect,
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -1,7 +1,10 @@
-import type { Field, SiteTemplate, Tables } from '../definition/model.js';
-import { type DataRecord, type Evidence, isRecord, type Json } from '../definition/record.js';
+import type { SiteTemplate, Tables } from '../definition/model.js';
+import type { DataRecord, Evidence } from '../definition/record.js';
 import type { Reader } from '../reader/index.js';
 import { UsageError } from '../support/errors.js';
+import { nullAt, withoutHidden } from './holders.js';
+import { findRecords, rendererOf, settingOf } from './records.js';
+import { Scope, type Workbench } from './scope.js';
 
 export interface HeldPage {
   page: string | Uint8Array | ArrayBuffer;
@@ -21,33 +24,21 @@ export async function extractPage(
   const body = page instanceof ArrayBuffer ? new Uint8Array(page) : page;
   if (typeof body !== 'string' && !ArrayBuffer.isView(body)) throw new UsageError('A page is a string or bytes.');
   if (!(now instanceof Date) || Number.isNaN(now.getTime())) throw new UsageError('"now" must be a valid Date.');
-  const { type } = template;
-  const [locale, timezone] = [template.locale, template.timezone].map((text) =>
-    text?.includes('{{') ? undefined : text,
-  );
-  const { readings, evidence } = await reader.run('read', {
-    page: { body, url, contentType },
-    type,
-    now,
-    tables,
-    locale,
-    timezone,
-  });
-  const [reading] = readings;
-  return {
-    data: reading ? (withoutHidden(reading.data, type.fields) as DataRecord) : null,
-    evidence: (reading?.evidence ?? evidence).map((entry) => ({ ...entry, site })),
-  };
+  const { type, data } = template;
+  const bench: Workbench = { now, tables, task: reader.run };
+  const response = { body, url, contentType, status: 200, headers: {} };
+  const scope = new Scope({}, bench, response);
+  const sought = { type, data, orPage: true, rendering: rendererOf(template), ...(await settingOf(template, scope)) };
+  const { readings, evidence = [], problem } = await findRecords(response, sought, scope, bench);
+  if (problem) return { data: null, evidence: [unread(problem, site)] };
+  const shown = withoutHidden(readings[0] ?? { data: {}, evidence }, type.fields);
+  return { data: readings[0] ? shown.data : null, evidence: shown.evidence.map((entry) => ({ ...entry, site })) };
 }
 
-function withoutHidden(value: Json, fields: Field[]): Json {
-  if (Array.isArray(value)) return value.map((item) => withoutHidden(item, fields));
-  if (!isRecord(value)) return value;
-  const shown = fields.filter((field) => field.kind !== 'ask' && !field.hidden);
-  return Object.fromEntries(
-    shown.map((field) => {
-      const inner = value[field.name] ?? null;
-      return [field.name, field.kind === 'record' ? withoutHidden(inner, field.fields) : inner];
-    }),
-  );
-}
+/** Says, for the record as a whole, why a reply's data could not be used. */
+const unread = (problem: string, site: string | null): Evidence => ({
+  ...nullAt('', 'UNREADABLE'),
+  site,
+  locator: 'data',
+  text: problem,
+});

@@ -1,4 +1,3 @@
-import { CookieJar } from 'tough-cookie';
 import type { PageInput } from '../page/page.js';
 import type { Rate, Store } from '../store/store.js';
 import { Deadline } from '../support/deadline.js';
@@ -7,6 +6,7 @@ import { get, type Observe, type Reply, type Send, type Step, type Visit, type W
 import { accepted } from './failures.js';
 import { createRecorder } from './har/record.js';
 import { openReplay } from './har/replay.js';
+import { createJar } from './jar.js';
 import { MAX_REQUEST_TIME } from './limits.js';
 import { Pauses } from './pauses.js';
 import { Rates } from './rates.js';
@@ -51,7 +51,7 @@ export interface Web {
    */
   fetchPage(url: string, options?: { trusted?: boolean; robots?: boolean; timeout?: number }): Promise<FetchedPage>;
   /** The rates of all templates, so that the strictest holds for a host whichever template runs first. */
-  declareRates(rates: Iterable<[host: string, rate: Rate]>): void;
+  declareRates(rates: Iterable<readonly [host: string, rate: Rate]>): void;
   readonly replaying: boolean;
   /** When the recording that is replayed was made. */
   readonly recordedAt: Date | undefined;
@@ -103,7 +103,7 @@ export function createWeb(options: WebOptions): Web {
     const visit: Visit = {
       ...defaults,
       secrets: new Secrets(),
-      jar: new CookieJar(null, { looseMode: true }),
+      jar: createJar(),
       ...terms,
     };
     return {

@@ -11,7 +11,7 @@ export class Rates {
   readonly #met = new LRUCache<string, Rate>({ max: REMEMBERED_HOSTS });
 
   /** Replaces what is known, so that an edited template can also loosen a rate. */
-  declare(rates: Iterable<[host: string, rate: Rate]>): void {
+  declare(rates: Iterable<readonly [host: string, rate: Rate]>): void {
     this.#declared.clear();
     this.#met.clear();
     for (const [host, rate] of rates) this.#declared.set(host, strictest([this.#declared.get(host), rate]) ?? rate);

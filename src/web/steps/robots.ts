@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { LRUCache } from 'lru-cache';
-import { CookieJar } from 'tough-cookie';
 import { SourceFailure } from '../../support/status.js';
 import { asBuffer, type Exchange, get, type Send, type Step } from '../exchange.js';
+import { createJar } from '../jar.js';
 import { REMEMBERED_HOSTS } from '../limits.js';
 import { SharedWork } from '../shared-work.js';
 import { PRODUCT } from './headers.js';
@@ -59,7 +59,7 @@ async function fetchFile(
   { visit }: Exchange,
   send: Send,
 ): Promise<{ text: string; fetchedAt: number }> {
-  const terms = { robots: false, isolated: false, cacheFor: KEPT_FOR, maxAge: undefined, jar: new CookieJar() };
+  const terms = { robots: false, isolated: false, cacheFor: KEPT_FOR, maxAge: undefined, jar: createJar() };
   const reply = await send({ ...get(`${origin}/robots.txt`), forRobots: true, visit: { ...visit, ...terms } }).catch(
     (error: unknown) => {
       if (error instanceof SourceFailure && error.status === 'HTTP_ERROR' && !error.retryAfter) return undefined;

@@ -1,0 +1,118 @@
+import type { Element } from 'domhandler';
+import { fold } from '../../values/fold.js';
+import { bestNamed, type Controls, isButton, kindOf, notFound } from './controls.js';
+
+/** What was typed or chosen on the page so far, by the control's position among `Controls.fields`. */
+export type Entries = Record<number, string[]>;
+
+/** Where a link or a form leads. */
+export interface Destination {
+  url: string;
+  /** For a form that is posted. */
+  post?: { pairs: [string, string][]; multipart: boolean };
+}
+
+const UNTICKED = ['', 'false', 'no', 'off', '0'];
+
+/** Fills in one control, found by its label or name. `together` are all the labels of the step, which tell its form. */
+export function fillIn(
+  controls: Controls,
+  entries: Entries,
+  label: string,
+  value: string,
+  together: string[],
+): Element {
+  const open = controls.fields.filter((field) => !isButton(field) && kindOf(field) !== 'file');
+  const shown = open.filter((field) => kindOf(field) !== 'hidden');
+  const field =
+    bestNamed(controls, formWith(controls, entries, shown, together), label) ??
+    bestNamed(controls, shown, label) ??
+    open.find(({ attribs }) => attribs.name === label);
+  if (!field) throw notFound(controls, 'field', label, shown);
+
+  const set = (control: Element, values: string[]) => {
+    entries[controls.fields.indexOf(control)] = values;
+  };
+  const kind = kindOf(field);
+  if (kind === 'select')
+    set(field, [optionValue(controls, pick(controls, controls.$(field).find('option').toArray(), label, value))]);
+  else if (kind === 'checkbox') set(field, UNTICKED.includes(value.toLowerCase()) ? [] : [field.attribs.value ?? 'on']);
+  else if (kind === 'radio') {
+    const group = shown.filter(
+      (other) => other.attribs.name === field.attribs.name && controls.formOf(other) === controls.formOf(field),
+    );
+    const chosen = value === 'true' && field.attribs.name !== label ? field : pick(controls, group, label, value);
+    for (const radio of group) set(radio, radio === chosen ? [radio.attribs.value ?? 'on'] : []);
+  } else set(field, [value]);
+  return field;
+}
+
+/** The fields of the form that has the most of these labels, and then the fewest besides: a login, not a registration. */
+function formWith(controls: Controls, entries: Entries, fields: Element[], labels: string[]): Element[] {
+  const forms = new Map<Element | undefined, Element[]>();
+  for (const field of fields) forms.set(controls.formOf(field), [...(forms.get(controls.formOf(field)) ?? []), field]);
+  const [best] = [...forms.values()]
+    .map((own) => ({
+      own,
+      found: labels.filter((label) => bestNamed(controls, own, label)).length,
+      begun: Number(own.some((field) => controls.fields.indexOf(field) in entries)),
+    }))
+    .sort((a, b) => b.found - a.found || b.begun - a.begun || (labels.length > 1 ? a.own.length - b.own.length : 0));
+  return best?.own ?? [];
+}
+
+/** Sets apart the controls of the forms that have been filled in. */
+export function preferring(controls: Controls, entries: Entries, elements: Element[]) {
+  const filled = new Set(Object.keys(entries).map((index) => controls.formOf(controls.fields[Number(index)])));
+  const inFilledForm = elements.filter((element) => isButton(element) && filled.has(controls.formOf(element)));
+  return { inFilledForm, others: elements.filter((element) => !inFilledForm.includes(element)) };
+}
+
+/** Where a link or a button leads; undefined when only a script could tell. */
+export function destinationOf(controls: Controls, entries: Entries, element: Element): Destination | undefined {
+  const link = element.attribs.href ?? controls.$(element).closest('a').attr('href');
+  const form = controls.formOf(element);
+  if (form && ['submit', 'image'].includes(kindOf(element))) return submit(controls, entries, form, element);
+  const url = link === undefined ? undefined : controls.resolve(link);
+  return url ? { url } : undefined;
+}
+
+/** What a browser would send for a press of this button, hidden inputs included. */
+function submit(controls: Controls, entries: Entries, form: Element, button: Element): Destination | undefined {
+  const pairs = controls.fields.flatMap((field, index): [string, string][] => {
+    const { name } = field.attribs;
+    if (!name || controls.formOf(field) !== form || (isButton(field) && field !== button)) return [];
+    if (kindOf(field) === 'image') return ['x', 'y'].map((axis) => [`${name}.${axis}`, '0']);
+    return (entries[index] ?? initialValues(controls, field)).map((value) => [name, value]);
+  });
+  const setting = (name: string) => button.attribs[`form${name}`] ?? form.attribs[name] ?? '';
+  const url = controls.resolve(setting('action').split('#')[0] || controls.url);
+  if (!url) return undefined;
+  if (setting('method').toLowerCase() === 'post') {
+    return { url, post: { pairs, multipart: /multipart/i.test(setting('enctype')) } };
+  }
+  return { url: `${url.split(/[?#]/)[0]}?${new URLSearchParams(pairs)}` };
+}
+
+function initialValues(controls: Controls, field: Element): string[] {
+  const { attribs } = field;
+  const kind = kindOf(field);
+  if (kind === 'checkbox' || kind === 'radio') return 'checked' in attribs ? [attribs.value ?? 'on'] : [];
+  if (kind === 'textarea') return [controls.$(field).text()];
+  if (kind !== 'select') return [attribs.value ?? ''];
+  const options = controls.$(field).find('option:not([disabled])').toArray();
+  const selected = options.filter((option) => 'selected' in option.attribs);
+  const chosen = 'multiple' in attribs ? selected : [selected.at(-1) ?? options[0]];
+  return chosen.flatMap((option) => (option ? [optionValue(controls, option)] : []));
+}
+
+const optionValue = (controls: Controls, option: Element): string =>
+  option.attribs.value ?? controls.$(option).text().trim();
+
+function pick(controls: Controls, choices: Element[], label: string, value: string): Element {
+  const chosen =
+    choices.find(({ attribs }) => attribs.value === value) ??
+    choices.find((choice) => controls.namesOf(choice).some((name) => fold(name) === fold(value)));
+  if (!chosen) throw notFound(controls, `choice for "${label}"`, value, choices);
+  return chosen;
+}

@@ -1,0 +1,104 @@
+import { createHash } from 'node:crypto';
+import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { LRUCache } from 'lru-cache';
+import type { Json } from '../../definition/record.js';
+import { decode } from '../../page/index.js';
+import type { PageInput } from '../../page/page.js';
+import { messageOf } from '../../support/errors.js';
+import { parseCsv } from './parse-csv.js';
+
+/** A reply's data, or why it has none. `broken` means that it set out to be JSON, XML or CSV. */
+export type Parsed = { text: string } & (
+  | { format: 'json' | 'xml' | 'csv'; value: Json }
+  | { format: 'html' | 'text' | 'broken'; value?: undefined; problem: string }
+);
+
+/** Several expressions may look at one reply, and many runs at one cached table. By the length of their text. */
+const recent = new LRUCache<string, Parsed>({
+  max: 16,
+  maxSize: 8 * 1024 * 1024,
+  sizeCalculation: ({ text }) => text.length + 1,
+});
+
+/** Reads JSON, XML or CSV. What the reply looks like counts for more than its content type, which is often wrong. */
+export function parseReply(input: PageInput): Parsed {
+  const key = createHash('sha256').update(`${input.contentType} ${input.url}\n`).update(input.body).digest('base64');
+  const parsed = recent.get(key) ?? parseText(decode(input), input);
+  recent.set(key, parsed);
+  return parsed;
+}
+
+function parseText(text: string, input: PageInput): Parsed {
+  const trimmed = text.trim();
+  const declared = `${input.contentType?.split(';')[0]} ${/\.(\w+)$/.exec(input.url?.split('?')[0] ?? '')?.[1]}`;
+  const saysCsv = /csv|tsv|tab-separated/i.test(declared);
+  if (/^<[?!a-z_]/i.test(trimmed)) return { text, ...fromMarkup(trimmed) };
+  try {
+    if (/^[[{]/.test(trimmed) || (/json/i.test(declared) && /^["\d\-tfn]/.test(trimmed))) {
+      return { text, format: 'json', value: parseJson(trimmed) };
+    }
+  } catch (error) {
+    if (!saysCsv && /^[[{]/.test(trimmed)) return { text, ...broken('JSON', messageOf(error)) };
+  }
+  try {
+    const rows = parseCsv(text, saysCsv);
+    if (rows) return { text, format: 'csv', value: rows };
+  } catch (error) {
+    return { text, ...broken('CSV', messageOf(error)) };
+  }
+  const problem = trimmed
+    ? `The reply is not JSON, XML or CSV. It starts: ${trimmed.slice(0, 80)}`
+    : 'The reply is empty.';
+  return { text, format: 'text', problem };
+}
+
+/** JSON, or one JSON value on each line. A whole number too long for a double is an identifier, and is kept as text. */
+function parseJson(text: string): Json {
+  const exact = /\d{16}/.test(text) ? text.replace(STRING_OR_NUMBER, quoteIfTooLong) : text;
+  try {
+    return JSON.parse(exact);
+  } catch (error) {
+    const lines = exact.split(/[\r\n]+/);
+    if (lines.length < 2 || !lines.every((line) => /^\{.*\}\s*$/.test(line))) throw error;
+    return lines.map((line) => JSON.parse(line));
+  }
+}
+
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
+const quoteIfTooLong = (token: string): string =>
+  /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
+
+const HTML = /<!doctype html|<(html|head|body)[\s>]/i;
+
+const xml = new XMLParser({
+  ignoreAttributes: false,
+  attributeNamePrefix: '',
+  textNodeName: '_text',
+  parseTagValue: false,
+  ignoreDeclaration: true,
+  ignorePiTags: true,
+  htmlEntities: true,
+});
+
+function fromMarkup(markup: string) {
+  const root = /<(!doctype html|[a-z_][\w:.-]*)/i.exec(markup.slice(0, 20_000).replace(/<!--[\s\S]*?-->/g, ''))?.[0];
+  if (HTML.test(`${root} `))
+    return { format: 'html', problem: 'The reply is an HTML page, not JSON, XML or CSV.' } as const;
+  const verdict = XMLValidator.validate(markup);
+  if (verdict !== true) {
+    const fault = broken('XML', `line ${verdict.err.line}: ${verdict.err.msg}`);
+    return markup.startsWith('<?xml') ? fault : ({ ...fault, format: 'html' } as const);
+  }
+  try {
+    return { format: 'xml', value: xml.parse(markup) as Json } as const;
+  } catch (error) {
+    return broken('XML', messageOf(error));
+  }
+}
+
+const broken = (format: string, cause: string) =>
+  ({
+    format: 'broken',
+    problem: `The reply is not valid ${format}: ${cause.slice(0, 200).replace(/\.?$/, '.')}`,
+  }) as const;

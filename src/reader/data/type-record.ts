@@ -1,0 +1,60 @@
+import type { Field, ValueField } from '../../definition/model.js';
+import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
+import type { Candidate } from '../../extract/candidate.js';
+import type { Choice } from '../../extract/choose.js';
+import { type Context, isOnPage } from '../../extract/context.js';
+import { readData } from '../../extract/read-value.js';
+import type { Choices } from '../../extract/reading.js';
+
+/** Checks and normalises what a `data` expression gave, field by field. Undefined when a required field is lacking. */
+export function typeRecord(fields: Field[], given: DataRecord, context: Context): Choices | undefined {
+  const choices: Choices = new Map();
+  for (const field of fields.filter(isOnPage)) {
+    const items = itemsOf(given[field.name]);
+    if (field.kind === 'value') {
+      const choice = chooseValue(field, items, context);
+      if (field.required && !choice.candidate) return undefined;
+      choices.set(field.name, choice);
+      continue;
+    }
+    const records = items
+      .filter(isRecord)
+      .map((item) => typeRecord(field.fields, item, context))
+      .filter((record) => record !== undefined)
+      .filter(hasValue);
+    const [first] = records;
+    if (field.required && !first) return undefined;
+    if (first) choices.set(field.name, field.list ? records : first);
+  }
+  return choices;
+}
+
+export const hasValue = (choices: Choices): boolean =>
+  [...choices.values()].some((chosen) => Array.isArray(chosen) || chosen instanceof Map || chosen.candidate);
+
+/** One item where a list is due is a list of one, and blank text is nothing. */
+export function itemsOf(given: Json | undefined): Json[] {
+  if (Array.isArray(given)) return given.flatMap(itemsOf);
+  return given === undefined || given === null || (typeof given === 'string' && !given.trim()) ? [] : [given];
+}
+
+function chooseValue(field: ValueField, items: Json[], context: Context): Choice {
+  const given = items.filter((item) => !isHollow(item));
+  if (given.length === 0) return { reason: 'ABSENT' };
+  const values = given.map((item) => readData(field, item, context)).filter((value) => value !== null);
+  const text = given.map((item) => (typeof item === 'string' ? item : JSON.stringify(item))).join(', ');
+  const candidate: Candidate = {
+    value: field.list ? values : (values[0] ?? null),
+    text,
+    locator: 'data',
+    score: 1,
+    spans: [],
+  };
+  if (values.length === 0) return { reason: 'UNREADABLE', closest: candidate };
+  const several = !field.list && new Set(values.map((value) => JSON.stringify(value))).size > 1;
+  return several ? { reason: 'AMBIGUOUS', closest: candidate } : { candidate, confidence: 1 };
+}
+
+/** What is left of `{ "value": …, "unit": "C" }` when the reply has no value. */
+const isHollow = (item: Json): boolean =>
+  isRecord(item) && Object.keys(item).every((part) => ['unit', 'currency', 'outOf'].includes(part));

@@ -1,0 +1,28 @@
+import { evaluate as evaluateExpression, type Scope } from '../../definition/expression.js';
+import { namesUsed } from '../../definition/expression-uses.js';
+import type { Expression, Tables } from '../../definition/model.js';
+import type { Json } from '../../definition/record.js';
+import { decode } from '../../page/index.js';
+import type { PageInput } from '../../page/page.js';
+import { parseReply } from '../data/parse-reply.js';
+
+export interface Evaluation {
+  expression: Expression;
+  scope: Scope;
+  /** What gives `response` and `reply`. */
+  response?: PageInput & { status: number; headers: Record<string, string> };
+  now: Date;
+  tables: Tables;
+}
+
+/** Evaluates one of a template's expressions. A reply that is not JSON, XML or CSV leaves `reply` unset. */
+export function evaluate({ expression, scope, response, now, tables }: Evaluation): Promise<Json | undefined> {
+  const names = { ...scope };
+  const used = namesUsed(expression, ['reply', 'response']);
+  if (response && used.includes('reply')) names.reply = parseReply(response).value;
+  if (response && used.includes('response')) {
+    const { status, url = null, headers } = response;
+    names.response = { status, url, headers, text: decode(response) };
+  }
+  return evaluateExpression(expression, names, { now, tables });
+}

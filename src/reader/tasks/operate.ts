@@ -1,0 +1,41 @@
+import type { PageInput } from '../../page/page.js';
+import { SourceFailure } from '../../support/status.js';
+import { fold } from '../../values/fold.js';
+import { bestNamed, Controls, kindOf, notFound } from '../controls/controls.js';
+import { type Destination, destinationOf, type Entries, fillIn, preferring } from '../controls/forms.js';
+
+interface OnPage {
+  page: PageInput & { url: string };
+  entries: Entries;
+}
+
+/** A `fill` step with no browser. It also tells which values went into password fields. */
+export function fill({ page, entries, values }: OnPage & { values: Record<string, string> }) {
+  const controls = new Controls(page);
+  const passwords: string[] = [];
+  const labels = Object.keys(values);
+  for (const [label, value] of Object.entries(values)) {
+    if (kindOf(fillIn(controls, entries, label, value, labels)) === 'password') passwords.push(value);
+  }
+  return { entries, passwords };
+}
+
+/** A `click` step with no browser: where the link or the form leads. */
+export function click({ page, entries, label }: OnPage & { label: string }): Destination {
+  const controls = new Controls(page);
+  const { clickable } = controls;
+  const { inFilledForm, others } = preferring(controls, entries, clickable);
+  const pressed = bestNamed(controls, inFilledForm, label) ?? bestNamed(controls, others, label);
+  if (!pressed) throw notFound(controls, 'link or button', label, [...inFilledForm, ...others]);
+  const destination = destinationOf(controls, entries, pressed);
+  if (destination) return destination;
+  throw new SourceFailure('TEMPLATE_ERROR', `"${label}" works only with the page's scripts. Add "render: browser".`);
+}
+
+/** A `wait` step with no browser: nothing more will come, so the text or selector must be there already. */
+export function expect({ page, until }: Pick<OnPage, 'page'> & { until: string }): void {
+  const controls = new Controls(page);
+  if (controls.has(until) || fold(controls.text).includes(fold(until))) return;
+  const hint = 'If a script adds it, add "render: browser".';
+  throw new SourceFailure('TEMPLATE_ERROR', `The page at ${page.url} does not show "${until}". ${hint}`);
+}

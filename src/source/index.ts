@@ -1,0 +1,32 @@
+import type { SiteTemplate, Tables } from '../definition/model.js';
+import type { Reader } from '../reader/index.js';
+import type { ValueTypes } from '../values/value-type.js';
+import type { Web } from '../web/index.js';
+import { Accounts } from './accounts.js';
+import { Rereading } from './rereading.js';
+import { rateOf } from './run.js';
+import { runSource } from './run-source.js';
+import type { SourceRunner } from './source.js';
+
+export interface SourceRunnerOptions {
+  web: Web;
+  reader: Reader;
+  values: ValueTypes;
+  tables: Tables;
+  /** Every template that may run: the strictest of their rates holds for a host from its first request. */
+  templates?: SiteTemplate[];
+  /** Where `secrets` are read. By default the process's environment. */
+  env?: Record<string, string | undefined>;
+}
+
+/** Runs site templates. Logins and what was read are kept between runs, for as long as the runner lives. */
+export function createSourceRunner(options: SourceRunnerOptions): SourceRunner {
+  const { templates = [], env = process.env } = options;
+  options.web.declareRates(
+    templates.flatMap(({ rate, hosts, enabled }) =>
+      rate && enabled ? hosts.map((host) => [host, rateOf(rate)] as const) : [],
+    ),
+  );
+  const parts = { ...options, templates, env, accounts: new Accounts(), rereading: new Rereading() };
+  return { run: (job, context) => runSource(job, context, parts) };
+}

@@ -1,0 +1,75 @@
+import { namesUsed } from '../definition/expression-uses.js';
+import type { Expression, Let } from '../definition/model.js';
+import type { DataRecord, Json } from '../definition/record.js';
+import { expressionsIn, fillText } from '../definition/text-template.js';
+import { SourceFailure } from '../support/status.js';
+import { accepted } from '../web/failures.js';
+import { pageOf } from '../web/index.js';
+import { buildRequest } from './request.js';
+import type { Run } from './run.js';
+import type { Tabs } from './tabs.js';
+
+/** Settles, in order, the `let` names that some expressions need, or all that are left. */
+export async function settleLets(run: Run, tabs: Tabs, neededBy?: Expression[]): Promise<void> {
+  const { lets } = run.template;
+  for (const binding of neededBy ? neededFor(neededBy, lets) : lets) {
+    if (run.settled.has(binding.name)) continue;
+    try {
+      run.scope.names[binding.name] = await boundValue(binding, run, tabs);
+    } catch (error) {
+      if (!binding.optional || !(error instanceof SourceFailure)) throw error;
+      run.context.deadline.signal.throwIfAborted();
+    }
+    run.settled.add(binding.name);
+  }
+}
+
+/** The names that the expressions use, with those that these use in turn. */
+export function neededFor(expressions: Expression[], lets: Let[]): Let[] {
+  const uses = [...expressions];
+  const needed: Let[] = [];
+  for (const binding of lets.toReversed()) {
+    if (!uses.some((expression) => namesUsed(expression, [binding.name]).length > 0)) continue;
+    needed.unshift(binding);
+    uses.push(...expressionsOf(binding));
+  }
+  return needed;
+}
+
+function expressionsOf(binding: Let): Expression[] {
+  if (binding.kind === 'value') return expressionsIn(binding.value);
+  return expressionsIn(binding.kind === 'ask' ? binding.with : Object.values(binding.request));
+}
+
+async function boundValue(binding: Let, run: Run, tabs: Tabs): Promise<Json | undefined> {
+  if (binding.kind === 'ask') return ask(binding, run);
+  if (binding.kind === 'value') {
+    const { value } = binding;
+    return typeof value === 'string' ? fillText(value, run.scope.evaluate) : run.scope.json(value);
+  }
+  const request = await buildRequest(binding.request, run.scope, run.template);
+  run.url = request.url;
+  const reply = accepted(await tabs.fetch(request));
+  run.used(reply);
+  return run.task('parse', pageOf(reply)).catch(async (error) => {
+    await tabs.forget(reply);
+    throw error;
+  });
+}
+
+async function ask({ ask: name, with: given }: Let & { kind: 'ask' }, run: Run): Promise<Json> {
+  const query = run.parts.templates.flatMap(({ type }) => type.queries).find((known) => known.name === name);
+  const args: DataRecord = {};
+  for (const [argument, template] of Object.entries(given)) {
+    const value = await fillText(template, run.scope.evaluate);
+    if (value !== undefined) args[argument] = value;
+    else if (query?.args.find((known) => known.name === argument)?.required ?? true) await run.scope.skipFor(template);
+  }
+  if (run.visit.secrets.appearIn(JSON.stringify(Object.values(args)))) {
+    throw new SourceFailure('DISALLOWED', `A secret would be passed to the query "${name}", and so to other hosts.`);
+  }
+  const answer = await run.context.ask(name, args);
+  if (answer === null)
+    throw new SourceFailure('NOT_FOUND', `The query "${name}" found nothing for ${JSON.stringify(args)}.`);
+  return answer;
+}

@@ -1,0 +1,78 @@
+import type { Expression, Login } from '../definition/model.js';
+import { expressionsIn } from '../definition/text-template.js';
+import { SourceFailure } from '../support/status.js';
+import type { Shown } from '../web/driver.js';
+import { asBuffer, hostOf, type WebRequest } from '../web/exchange.js';
+import { failureOf, isChallenge } from '../web/failures.js';
+import { createJar } from '../web/jar.js';
+import type { Run } from './run.js';
+import { responseOf } from './scope.js';
+import { type Action, fillSteps, perform } from './steps.js';
+import type { Tab } from './tabs.js';
+
+/** Loads a page, logging in first if it asks for that. */
+export async function loadLoggedIn(request: WebRequest, login: Login, tab: Tab, run: Run): Promise<Shown> {
+  const { template } = run;
+  const { visit } = tab.session;
+  const home = new URL(request.url).origin;
+  const actions = await fillSteps(login.steps, run.scope, template, home);
+  const account = run.parts.accounts.of([actions, template.hosts, actions[0]?.kind === 'open' || home]);
+  for (const password of passwordsIn(actions)) visit.secrets.add('PASSWORD', password);
+
+  async function attempt(): Promise<Shown | undefined> {
+    await tab.driver.open(request);
+    const shown = await tab.driver.page();
+    return (await asksForLogin(shown, request, login, run)) ? undefined : shown;
+  }
+
+  let tookSteps = false;
+  async function takeSteps() {
+    tookSteps = true;
+    visit.jar = createJar();
+    // The form's token belongs with the cookies that it came with, so it is fetched again into the new jar.
+    if (actions[0]?.kind !== 'open') await tab.driver.open(request);
+    await perform(actions, tab.driver);
+    const last = await tab.driver.page();
+    if (isTrouble(last)) throw failureOf(last);
+    return visit.jar;
+  }
+
+  const known = account.jar();
+  if (known) visit.jar = known;
+  let shown = known || login.when ? await attempt() : undefined;
+  if (shown) return shown;
+
+  // Another run may have logged in meanwhile.
+  const newer = account.jar();
+  visit.jar = newer && newer !== known ? newer : await account.logIn(visit.deadline, takeSteps);
+  shown = await attempt();
+  // A page's scripts may keep the session outside its cookies, where another run's login cannot reach.
+  if (!shown && tab.scripted && !tookSteps) {
+    visit.jar = await takeSteps();
+    shown = await attempt();
+  }
+  if (shown) return shown;
+  account.drop(visit.jar);
+  throw new SourceFailure('BLOCKED', `The login at ${hostOf(request)} failed: the site still asks for one.`);
+}
+
+export const expressionsOfLogin = ({ steps }: Login): Expression[] =>
+  steps.flatMap((step) => expressionsIn(Object.values(step)));
+
+async function asksForLogin(shown: Shown, request: WebRequest, { when }: Login, run: Run): Promise<boolean> {
+  if (isTrouble(shown)) return false;
+  if (when) return run.scope.seeing(responseOf(shown)).holds(when);
+  const sentElsewhere = new URL(shown.url).pathname !== new URL(request.url).pathname;
+  return shown.status === 401 || (sentElsewhere && /type=["']?password/i.test(asBuffer(shown.body).toString('latin1')));
+}
+
+/** No login mends these, and trying one would only add to the site's load. */
+const isTrouble = (shown: Shown): boolean =>
+  shown.status >= 500 || shown.status === 429 || (shown.status >= 400 && isChallenge(shown));
+
+/** A password that comes from an argument is kept out of errors and recordings like any secret. */
+const passwordsIn = (actions: Action[]): string[] =>
+  actions
+    .flatMap((action) => (action.kind === 'fill' ? Object.entries(action.values) : []))
+    .filter(([label]) => /pass(wor|code|phrase|\b)|pwd|\bpin\b|secret|token/i.test(label))
+    .map(([, value]) => value);

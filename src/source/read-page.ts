@@ -1,0 +1,60 @@
+import type { SemanticType } from '../definition/model.js';
+import type { Evidence, Reading } from '../definition/record.js';
+import { SourceFailure } from '../support/status.js';
+import type { Shown } from '../web/driver.js';
+import type { WebRequest } from '../web/exchange.js';
+import { asOfOf } from './as-of.js';
+import { type Found, findRecords, rendererOf, type Setting, type Sought, settingOf } from './records.js';
+import type { Run } from './run.js';
+import { responseOf, type Scope } from './scope.js';
+import type { Tabs } from './tabs.js';
+
+/** A record, with where it came from. */
+export interface Sourced extends Reading {
+  url: string;
+  /** The template's request, whose headers go along when a link is followed. */
+  request: WebRequest;
+  setting: Setting;
+  asOf: number | null;
+}
+
+/** The records of one of the template's own pages. Throws `NOT_FOUND` or `NO_MATCH` when it has none. */
+export async function readPage(
+  shown: Shown,
+  request: WebRequest,
+  outer: Scope,
+  run: Run,
+  tabs: Tabs,
+): Promise<Sourced[]> {
+  const {
+    template,
+    query: { list },
+  } = run;
+  const { type, data, items } = template;
+  const scope = outer.seeing(responseOf(shown));
+  const setting = await settingOf(template, scope);
+  // A site whose template reads its API has pages too, and `read` may be given one.
+  const sought = { type, data, orPage: run.job.url !== undefined, list, items, ...setting };
+  const found = shown.status === 204 ? undefined : await readShown(shown, sought, scope, run);
+  if (!found || found.empty)
+    throw new SourceFailure('NOT_FOUND', list ? 'The list is empty.' : 'The reply holds no record.');
+  if (found.readings.length === 0) {
+    await tabs.forget(shown);
+    throw new SourceFailure('NO_MATCH', found.problem ?? whyNot(type, found.evidence ?? []));
+  }
+  run.used(shown);
+  const asOf = asOfOf(shown, await scope.text(template.asOf), found.asOf, setting, run);
+  return found.readings.map((reading) => ({ ...reading, url: shown.url, request, setting, asOf: asOf(reading.data) }));
+}
+
+/** Reads any page of a run, with the template's renderer. */
+export function readShown(shown: Shown, sought: Sought, scope: Scope, run: Run): Promise<Found> {
+  const rendering = { ...rendererOf(run.template), ...shown.rendered };
+  return findRecords(responseOf(shown), { ...sought, rendering }, scope, run, run.parts.rereading);
+}
+
+function whyNot(type: SemanticType, evidence: Evidence[]): string {
+  const lacking = evidence.filter(({ reason, path }) => reason && !path.includes('.')).map(({ path }) => `"${path}"`);
+  const detail = lacking.length > 0 ? ` Not found: ${lacking.slice(0, 8).join(', ')}.` : '';
+  return `The page does not fit the type ${type.name}.${detail}`;
+}

@@ -1,0 +1,92 @@
+import { Temporal } from 'temporal-polyfill';
+import type { Selector, SemanticType, SiteTemplate } from '../definition/model.js';
+import type { Evidence, Reading } from '../definition/record.js';
+import type { PageInput } from '../page/page.js';
+import { SourceFailure } from '../support/status.js';
+import { asBuffer } from '../web/exchange.js';
+import { grainOf, type Rereading } from './rereading.js';
+import type { Response, Scope, Workbench } from './scope.js';
+
+/** How a template says that its values are to be read. */
+export interface Setting {
+  locale?: string;
+  timezone?: string;
+}
+
+/** What to read from a page, and how. */
+export interface Sought extends Setting {
+  type: SemanticType;
+  data?: string;
+  /** An HTML page is read as one, even though there is a `data`. */
+  orPage?: boolean;
+  list?: boolean;
+  items?: Selector;
+  /** What the reader gets in place of the response's body, and how it is rendered. */
+  rendering?: Partial<PageInput>;
+}
+
+export interface Found {
+  readings: Reading[];
+  evidence?: Evidence[];
+  asOf?: string;
+  empty?: boolean;
+  /** Why a reply with data gave no record. */
+  problem?: string;
+  html?: boolean;
+}
+
+/** Reads records from a response: by `data` if it is JSON, XML or CSV, and otherwise as a page. */
+export async function findRecords(
+  response: Response,
+  sought: Sought,
+  scope: Scope,
+  bench: Workbench,
+  rereading?: Rereading,
+): Promise<Found> {
+  const { type, data, locale, timezone, list, items } = sought;
+  const { now, tables } = bench;
+  const shared = { type, now, tables, locale, timezone };
+  const once = ({ body, ...about }: PageInput, terms: unknown, read: () => Promise<Found>) => {
+    if (!rereading) return read();
+    const all = [type.fingerprint, locale, timezone, about, terms];
+    return rereading.once({ body, terms: all, now, grain: grainOf(type.fields, data) }, read);
+  };
+
+  if (data || isData(response)) {
+    const { expression, scope: names } = scope.evaluationOf(data ?? 'reply');
+    const seen = { ...response, headers: expression.includes('headers') ? response.headers : {} };
+    const input = { ...shared, expression, scope: names, response: seen };
+    const found = await once(seen, [expression, names], () => bench.task('reshape', input));
+    if (!found.html || (data && !sought.orPage)) return found;
+  }
+  const { body, url, contentType, contentLanguage } = response;
+  const page = { body, url, contentType, contentLanguage, ...sought.rendering };
+  return once(page, [list, items], () => bench.task('read', { ...shared, page, list, items }));
+}
+
+/** The template's `locale` and `timezone`. One whose value is missing is not set. */
+export async function settingOf(template: SiteTemplate, scope: Scope): Promise<Setting> {
+  const locale = (await scope.text(template.locale))?.replaceAll('_', '-') || undefined;
+  const timezone = (await scope.text(template.timezone)) || undefined;
+  if (locale) check('locale', locale, () => Intl.getCanonicalLocales(locale));
+  if (timezone) check('time zone', timezone, () => new Temporal.ZonedDateTime(0n, timezone));
+  return { locale, timezone };
+}
+
+/** A plugin's renderer, which runs in the worker. The browser does not: it gives a snapshot. */
+export const rendererOf = ({ render }: SiteTemplate): Partial<PageInput> =>
+  render && render !== 'browser' ? { renderer: render } : {};
+
+/** JSON and CSV need no `data` when their keys are the type's own. */
+function isData({ body, contentType = '' }: Response): boolean {
+  const start = typeof body === 'string' ? body.slice(0, 200) : asBuffer(body).toString('utf8', 0, 200);
+  return /^\s*(\{\s*["}]|\[\s*[{\]])/.test(start) || (/json|csv/.test(contentType) && !/^\s*</.test(start));
+}
+
+function check(kind: string, value: string, use: () => unknown): void {
+  try {
+    use();
+  } catch {
+    throw new SourceFailure('TEMPLATE_ERROR', `"${value}" is not a ${kind}.`);
+  }
+}

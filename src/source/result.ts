@@ -1,0 +1,46 @@
+import type { Reading } from '../definition/record.js';
+import type { SourceFailure } from '../support/status.js';
+import { Refusal } from '../web/failures.js';
+import { withoutHidden } from './holders.js';
+import type { Sourced } from './read-page.js';
+import type { Run } from './run.js';
+import type { SourceResult } from './source.js';
+
+/** What a run hands to the gateway, with hidden fields dropped and every secret masked. */
+export function resultOf(run: Run, records: Sourced[], agreement: number): SourceResult {
+  const { shortfall, visit, template } = run;
+  const times = records.map(({ asOf }) => asOf).filter((asOf) => asOf !== null);
+  const readings = records.map((record) => withoutHidden(record, template.type.fields));
+  return {
+    ...common(run, records[0]?.url ?? run.url, shortfall),
+    status: 'OK',
+    readings: visit.secrets.any ? readings.map((reading) => masked(reading, run)) : readings,
+    agreement,
+    // A list is as recent as its newest entry.
+    asOf: times.length > 0 ? times.reduce((a, b) => Math.max(a, b)) : null,
+    partial: shortfall !== undefined,
+    more: run.more,
+  };
+}
+
+export function failedResult(run: Run, failure: SourceFailure): SourceResult {
+  const nothing = { readings: [], agreement: 1, asOf: null, partial: false, more: false };
+  return { ...common(run, run.url, failure), ...nothing, status: failure.status };
+}
+
+function common({ visit: { secrets }, template, fetchedAt }: Run, url: string | null, failure?: SourceFailure) {
+  return {
+    reason: failure ? secrets.mask(failure.message) : null,
+    url: url && secrets.mask(url.replace(/^(\w+:\/\/)[^/]*@/, '$1')),
+    fetchedAt,
+    confidential: secrets.any || template.login !== undefined,
+    ...(failure instanceof Refusal && { refusal: { retryAfter: failure.retryAfter } }),
+  };
+}
+
+function masked({ data, evidence }: Reading, { visit: { secrets } }: Run): Reading {
+  return {
+    data: secrets.maskAll(data),
+    evidence: evidence.map((entry) => ({ ...entry, ...secrets.maskAll({ text: entry.text, label: entry.label }) })),
+  };
+}

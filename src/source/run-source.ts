@@ -1,0 +1,100 @@
+import pLimit from 'p-limit';
+import type { Json } from '../definition/record.js';
+import { SourceFailure } from '../support/status.js';
+import { sortRecords } from '../values/record-path.js';
+import { get } from '../web/exchange.js';
+import { Refusal } from '../web/failures.js';
+import { CONNECTIONS_PER_HOST } from '../web/limits.js';
+import { Follower } from './follow.js';
+import { fetchImages } from './images.js';
+import { settleLets } from './lets.js';
+import { expressionsOfLogin } from './login.js';
+import { type Matched, matcherOf } from './matches.js';
+import { readPages } from './pages.js';
+import type { Sourced } from './read-page.js';
+import { buildRequest } from './request.js';
+import { failedResult, resultOf } from './result.js';
+import { asFailure, type Parts, Run } from './run.js';
+import { missing, type Scope } from './scope.js';
+import type { RunContext, SourceJob, SourceResult } from './source.js';
+import { Tabs } from './tabs.js';
+
+/** Runs one template from its `when` to its last followed link. */
+export async function runSource(job: SourceJob, context: RunContext, parts: Parts): Promise<SourceResult> {
+  const run = new Run(job, context, parts);
+  const tabs = new Tabs(run);
+  try {
+    await prepare(run, tabs);
+    const { records, agreement } = await gather(run, tabs);
+    return resultOf(run, records, agreement);
+  } catch (error) {
+    return failedResult(run, asFailure(error));
+  } finally {
+    // The answer does not wait for a browser's tab to close, nor depend on it.
+    tabs.close().catch(() => {});
+  }
+}
+
+async function prepare(run: Run, tabs: Tabs): Promise<void> {
+  const { secrets, when, login } = run.template;
+  const unset = secrets.find((name) => !run.secrets[name]);
+  if (unset) throw new SourceFailure('SKIPPED', `The secret "${unset}" is not set in the environment.`);
+  if (when) {
+    await settleLets(run, tabs, [when]);
+    if (!(await run.scope.holds(when)))
+      throw new SourceFailure('SKIPPED', `Its condition does not hold: ${when.trim()}`);
+  }
+  if (login) await settleLets(run, tabs, expressionsOfLogin(login));
+  await settleLets(run, tabs);
+}
+
+async function gather(run: Run, tabs: Tabs): Promise<Matched<Sourced>> {
+  const { job, query, parts } = run;
+  const { fields } = run.template.type;
+  const match = matcherOf(query, job.args, fields, parts.values, run.context.now);
+  const follower = new Follower(run, tabs);
+  const needed = query.list ? (job.first ?? Number.POSITIVE_INFINITY) : 1;
+
+  const all = await forEachItem(run, async (scope) => {
+    const request = await requestOf(run, scope);
+    run.url = request.url;
+    return readPages(request, scope, run, tabs, async (records) => {
+      await follower.forChoosing(records);
+      return match(records).records.length >= needed;
+    });
+  });
+  const { records, agreement, objection } = match(all);
+  if (records.length === 0)
+    throw run.shortfall ?? new SourceFailure('MISMATCH', objection ?? 'No record agrees with the arguments.');
+  if (!query.list) run.shortfall = run.shortfall instanceof Refusal ? run.shortfall : undefined;
+
+  const sorted = sortRecords(records, fields, query.order, parts.values);
+  const returned = sorted.slice(0, needed);
+  await follower.forAnswering(returned);
+  await fetchImages(returned, run, tabs);
+  return { records: sorted, agreement };
+}
+
+async function requestOf({ job, template }: Run, scope: Scope) {
+  if (job.url !== undefined) return get(job.url);
+  if (!template.request) throw new SourceFailure('SKIPPED', 'The template has no "url".');
+  return buildRequest(template.request, scope, template);
+}
+
+/** An item that has nothing to give is no failure; any other that fails leaves the list partial. */
+async function forEachItem(run: Run, read: (scope: Scope) => Promise<Sourced[]>): Promise<Sourced[]> {
+  const { each, steps } = run.template;
+  if (!each) return read(run.scope);
+  const items: Json[] = [(await run.scope.evaluate(each)) ?? []].flat();
+  if (items.length === 0) throw missing(each);
+  // Steps leave their state in the run's cookies, so two sequences of them must not overlap.
+  const limit = pLimit(steps.length > 0 ? 1 : CONNECTIONS_PER_HOST);
+  const outcomes = await limit.map(items, (item) =>
+    run.unlessStopped(() => read(run.scope.with({ item }))).catch(asFailure),
+  );
+  const failures = outcomes.filter((outcome) => outcome instanceof SourceFailure);
+  const records = outcomes.flatMap((outcome) => (outcome instanceof SourceFailure ? [] : outcome));
+  for (const failure of failures) if (!['NOT_FOUND', 'SKIPPED'].includes(failure.status)) run.fallShort(failure);
+  if (records.length > 0) return records;
+  throw run.shortfall ?? failures.find(({ status }) => status === 'NOT_FOUND') ?? failures[0];
+}
