@@ -13,8 +13,9 @@ const LATE_META_BYTES = 256 * 1024;
 const MULTI_BYTE = /^(?:gb|big5|euc|shift)/i;
 const CONVINCING_BYTES = 12;
 
-/** iconv-lite, which reads all the others, lacks these. Node's own decoder misreads windows-1252. */
-const READ_BY_NODE = new Set(['ISO-2022-JP', 'ISO-8859-8-I', 'x-mac-cyrillic']);
+/** The sniffer, which reads all the others, does not know these. Node's own decoder misreads windows-1252. */
+const READ_BY_NODE = /^(?:iso-2022-jp|csiso2022jp|iso-8859-8-i|csiso88598i|logical|x-mac-(?:cyrillic|ukrainian))$/i;
+const CHARSET = /charset\s*=\s*["']?([^\s"';,>/]+)/i;
 
 /**
  * The page's text. Its encoding is taken from a byte-order mark, the `Content-Type`, then a `<meta>` or XML
@@ -27,47 +28,56 @@ export function decode(input: PageInput): string {
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength);
   const encoding = encodingOf(bytes, input);
   if (encoding === 'UTF-8') return withoutMark(bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8'));
-  if (READ_BY_NODE.has(encoding)) return new TextDecoder(encoding).decode(bytes);
+  if (READ_BY_NODE.test(encoding)) return new TextDecoder(encoding).decode(bytes);
   return decodeBuffer(bytes, { userEncoding: encoding, maxBytes: 0 });
 }
 
 function encodingOf(bytes: Buffer, input: PageInput): string {
-  const inPage = sniff(bytes, PRESCAN_BYTES);
-  if (inPage?.resultType === ResultType.BOM || inPage?.resultType === ResultType.XML_PREFIX) return inPage.encoding;
-  const inHeader = encodingNamed(/charset\s*=\s*["']?([^\s"';,]+)/i.exec(input.contentType ?? '')?.[1], bytes);
-  const declared = inHeader ?? inPage?.encoding;
-  if (declared === 'ISO-2022-JP' || declared?.startsWith('UTF-16')) return declared;
+  const marked = markedEncoding(bytes);
+  if (marked) return marked;
+  const inPage = declaredIn(bytes, PRESCAN_BYTES);
+  const declared = encodingNamed(CHARSET.exec(input.contentType ?? '')?.[1], bytes) ?? inPage;
+  if (declared && /2022|UTF-16/.test(declared)) return declared;
 
-  if (isUtf8(withoutCutCharacter(bytes))) {
-    const byChance = declared && MULTI_BYTE.test(declared) && inPage?.encoding !== 'UTF-8' && isNearlyAscii(bytes);
+  if (isUtf8(bytes) || isCutOffUtf8(bytes)) {
+    const byChance = declared && MULTI_BYTE.test(declared) && inPage !== 'UTF-8' && isNearlyAscii(bytes);
     return byChance ? declared : 'UTF-8';
   }
   if (declared && declared !== 'UTF-8') return declared;
   if (isMostlyUtf8(bytes)) return 'UTF-8';
-  const late = (inPage ?? sniff(bytes, LATE_META_BYTES))?.encoding;
+  const late = inPage ?? declaredIn(bytes, LATE_META_BYTES);
   return late && late !== 'UTF-8' ? late : guessEncoding(bytes, input);
 }
 
-function sniff(bytes: Buffer, maxBytes: number): Sniffer | undefined {
+/** By a byte-order mark, or by the zeros around a first tag in UTF-16. */
+function markedEncoding(bytes: Buffer): string | undefined {
+  const start = bytes.toString('hex', 0, 4);
+  if (start.startsWith('efbbbf')) return 'UTF-8';
+  if (/^(?:fffe|3c00..00)/.test(start)) return 'UTF-16LE';
+  return /^(?:feff|003c00)/.test(start) ? 'UTF-16BE' : undefined;
+}
+
+function declaredIn(bytes: Buffer, maxBytes: number): string | undefined {
+  const label = CHARSET.exec(bytes.toString('latin1', 0, maxBytes))?.[1];
+  if (label && READ_BY_NODE.test(label)) return label;
   const sniffer = new Sniffer({ maxBytes });
   sniffer.write(bytes);
-  return sniffer.resultType === ResultType.DEFAULT ? undefined : sniffer;
+  return sniffer.resultType === ResultType.DEFAULT ? undefined : sniffer.encoding;
 }
 
 function encodingNamed(label: string | undefined, bytes: Buffer): string | undefined {
-  if (label === undefined) return undefined;
+  if (label === undefined || READ_BY_NODE.test(label)) return label;
   const { encoding, resultType } = new Sniffer({ transportLayerEncodingLabel: label });
-  if (resultType === ResultType.DEFAULT) return undefined;
+  if (resultType === ResultType.DEFAULT || encoding === 'x-user-defined') return undefined;
   // Markup in UTF-16 is full of zero bytes.
   return encoding.startsWith('UTF-16') && !bytes.includes(0) ? undefined : encoding;
 }
 
 /** A page that was cut off may end in the middle of a character. */
-function withoutCutCharacter(bytes: Buffer): Buffer {
+function isCutOffUtf8(bytes: Buffer): boolean {
   const start = bytes.subarray(-3).findLastIndex((byte) => byte >= 0xc2);
-  if (start < 0 || isUtf8(bytes)) return bytes;
   const whole = bytes.subarray(0, Math.max(0, bytes.length - 3) + start);
-  return isAscii(whole) ? bytes : whole;
+  return start >= 0 && !isAscii(whole) && isUtf8(whole);
 }
 
 function isNearlyAscii(bytes: Buffer): boolean {

@@ -61,7 +61,7 @@ class Walk {
     let style = this.styling.styleOf(element);
     const classList = this.styling.classLists.get(element.attribs.class ?? '');
     const hints = hintsOf(element, classList);
-    let folded = outer.folded || isClosed(element);
+    let folded = (element.name === 'summary' ? outer.summaryFolded : outer.folded) || isClosed(element);
     if (style.display === 'none' || (style.invisible && !outer.invisible)) {
       if (isFolded(element, hints, this.builder.current.group.hints, this.styling.targets)) {
         style = opened(element, style);
@@ -74,6 +74,7 @@ class Walk {
     }
     const pen = penInside(outer, element, style);
     pen.folded = folded;
+    pen.summaryFolded = element.name === 'details' ? outer.folded : folded;
     const replacement = replacementOf(element);
     if (replacement) this.#replace(replacement, pen, hints);
     else if (style.display === 'contents') this.children(element, pen, asBlock);

@@ -3,7 +3,8 @@ import { holds } from '../dom/nodes.js';
 import { isBlockTag } from '../style/tags.js';
 
 const OPENS =
-  /\b(?:tabs?|tabpanel|tabcontent|pane|panel|collapsed?|collapsible|accordion|drop ?down|(?:sub)?menu|expand\w*|toggle\w*|more|slide|drawer|modal|dialog|popup|popover|disclosure|full)\b/;
+  /\b(?:tabs?|tabpanel|tabcontent|pane|panel|collapsed?|collapsible|accordion|drop ?down|(?:sub)?menu|expand\w*|toggle\w*|more|slide|drawer|modal|dialog|popup|popover|disclosure|full|details?|info|specs?|specifications?|description)\b/;
+const OPENS_INLINE = /\b(?:more|full|expand\w*|collapsed?)\b/;
 const STRUCTURE = /^(?:h[1-6]|table|ul|ol|dl)$/;
 /** How many elements inside a hidden one are looked at. */
 const SEARCHED = 200;
@@ -14,17 +15,18 @@ const SEARCHED = 200;
  */
 export function isFolded(element: Element, hints: string, parentHints: string, targets: ReadonlySet<string>): boolean {
   const { attribs, name } = element;
-  if (attribs.hidden === 'until-found' || targets.has(attribs.id ?? ' ') || OPENS.test(hints)) return true;
-  if (!isBlockTag(name) && !name.includes('-')) return false;
+  if (attribs.hidden === 'until-found' || targets.has(attribs.id ?? ' ')) return true;
+  if (!isBlockTag(name) && !name.includes('-')) return OPENS_INLINE.test(hints);
+  if (OPENS.test(hints)) return true;
   if (name === 'main' || attribs['aria-labelledby'] || (name === 'div' && OPENS.test(parentHints))) return true;
   const isShownByScript = (inner: Element): boolean =>
     inner.name === 'main' || inner.name === 'h1' || (attribs.id !== undefined && STRUCTURE.test(inner.name));
   return holds(element, isShownByScript, SEARCHED);
 }
 
-/** Collapsed by a widespread convention, whose sheet may be out of reach, or by a closed `<details>`. */
-export function isClosed({ name, attribs, parent }: Element): boolean {
-  if (parent && 'name' in parent && parent.name === 'details') return name !== 'summary' && !('open' in parent.attribs);
+/** A closed `<details>`, or collapsed by a widespread convention whose sheet may be out of reach. */
+export function isClosed({ name, attribs }: Element): boolean {
+  if (name === 'details') return attribs.open === undefined;
   const classList = attribs.class;
   return classList !== undefined && CLOSED.test(classList) && !SHOWN.test(classList);
 }

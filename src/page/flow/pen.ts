@@ -19,6 +19,8 @@ export interface Pen {
   keeps: NonNullable<Style['keeps']>;
   invisible: boolean;
   folded: boolean;
+  /** The summary of a closed `<details>` stays in sight. */
+  summaryFolded: boolean;
 }
 
 export function plainPen(node: Element): Pen {
@@ -37,6 +39,7 @@ export function plainPen(node: Element): Pen {
     keeps: 'nothing',
     invisible: false,
     folded: false,
+    summaryFolded: false,
   };
 }
 
@@ -56,6 +59,7 @@ export function penInside(outer: Pen, element: Element, style: Style): Pen {
     keeps: style.keeps ?? outer.keeps,
     invisible: style.invisible ?? outer.invisible,
     folded: outer.folded,
+    summaryFolded: outer.folded,
   };
 }
 

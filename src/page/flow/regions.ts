@@ -107,6 +107,7 @@ class Regions {
     const holds = (index: number): boolean => index >= group.start && index < group.end;
     const isMost = this.#textFrom(group.start) - this.#textFrom(group.end) > this.#total * WRAPPER_SHARE;
     if (holds(main) && landmark === undefined) return undefined;
+    if (region === 'navigation' && !landmark && !this.#leadsElsewhere(group, 1)) return undefined;
     if (region === 'header')
       return !inContent && this.#isSiteHeader(group, landmark, isMost && holds(heading)) ? region : undefined;
     if (region === 'footer')
@@ -118,11 +119,13 @@ class Regions {
     if (isWrapper || isRepeated(group)) return false;
     if (group.node.attribs.role === 'banner') return true;
     if (this.#contentSoFar > TEXT_BEFORE_HEADER) return false;
-    if (landmark) return true;
-    const inside = this.boxes.slice(group.start, group.end);
-    return (
-      inside.filter((box) => box.runs[0]?.link !== undefined).length >= Math.max(LINKS_IN_HEADER, inside.length / 2)
-    );
+    return landmark !== undefined || this.#leadsElsewhere(group, LINKS_IN_HEADER);
+  }
+
+  /** Whether a third of its boxes, and at least `least`, hold a link. */
+  #leadsElsewhere({ start, end }: Group, least: number): boolean {
+    const linked = this.boxes.slice(start, end).filter(({ runs }) => runs.some(({ link }) => link !== undefined));
+    return linked.length >= Math.max(least, (end - start) / 3);
   }
 
   #isSiteFooter(group: Group, landmark: Region | undefined, inContent: boolean): boolean {
