@@ -7,25 +7,66 @@ export function rendererContract(render) {
     const box = (text) => page.boxes.find((each) => each.text === text) ?? expect.fail(`No box says "${text}".`);
     return { page, box, texts: page.boxes.map(({ text }) => text) };
   };
-  const isBeside = ({ rect: a }, { rect: b }) => a.x + a.width <= b.x + 1 && a.y < b.y + b.height && b.y < a.y + a.height;
+  const isBeside = ({ rect: a }, { rect: b }) =>
+    a.x + a.width <= b.x + 1 && a.y < b.y + b.height && b.y < a.y + a.height;
   const isAbove = ({ rect: a }, { rect: b }) => a.y + a.height <= b.y + 1 && Math.abs(a.x - b.x) < 1;
 
   test.each([
     ['blocks and line breaks end a box', '<div>a<p>b</p>c<br>d</div>', ['a', 'b', 'c', 'd']],
     ['inline tags add nothing', '<p><a href=/x>Har</a>bo<b>ur</b>!', ['Harbour!']],
     ['white space is collapsed', '<p> a \n <b> b </b>&nbsp;c&shy;d&#8203;', ['a b cd']],
-    ['scripts, styles and comments are no text', '<p>a<script>1</script><style>b{}</style><!-- c --><template>d</template>', ['a']],
-    ['inline blocks keep their words apart', '<p><i style="display:inline-block">high</i><i style="display:inline-block">tide</i>', ['high tide']],
+    [
+      'scripts, styles and comments are no text',
+      '<p>a<script>1</script><style>b{}</style><!-- c --><template>d</template>',
+      ['a'],
+    ],
+    [
+      'inline blocks keep their words apart',
+      '<p><i style="display:inline-block">high</i><i style="display:inline-block">tide</i>',
+      ['high tide'],
+    ],
     ['a margin keeps words apart', '<style>b{margin-right:4px}</style><p><b>high</b>tide', ['high tide']],
     ['a gap does not split an amount', '<p style="display:flex"><i>$</i><i>18</i><i>.49</i>', ['$18.49']],
-    ['hidden text is left out', '<p>a<i hidden>b</i><i style="display:none">c</i><i style="visibility:hidden">d</i>', ['a']],
-    ['a visible child of an invisible parent shows', '<p style="visibility:hidden">a<i style="visibility:visible">b</i>', ['b']],
-    ['a sheet hides by any selector', '<style>.a,#b,div>.c,i[data-d]{display:none}</style><div><i class=a>a</i><i id=b>b</i><i class=c>c</i><i data-d>d</i></div><i class=c>e</i>', ['e']],
-    ['the cascade decides between rules', '<style>#a{display:block}p.x{display:none}.y{display:none!important}</style><p id=a class=x>a<p class=x>b<p class=y style="display:block">c', ['a']],
-    ['rules for phones, print and hovering do not apply', '<style>@media (max-width:600px){p{display:none}}@media print{p{display:none}}p:hover,p::after{display:none}@media screen and (min-width:40em){i{display:none}}</style><p>a<i>b</i>', ['a']],
-    ['controls show their values', '<input value=2><input type=hidden value=x><input type=password value=y><select><option>S<option selected>M</select><button>Buy</button>', ['2', 'M', 'Buy']],
-    ['an image does not cut a sentence', '<p>Add <img alt=pot> salt<p>Rated: <img alt="4 stars"> by us', ['Add salt', 'pot', 'Rated:', '4 stars', 'by us']],
-    ['preformatted text keeps its lines and columns', '<pre>Day   High\nMon   <b>20</b> C</pre>', ['Day', 'High', 'Mon', '20 C']],
+    [
+      'hidden text is left out',
+      '<p>a<i hidden>b</i><i style="display:none">c</i><i style="visibility:hidden">d</i>',
+      ['a'],
+    ],
+    [
+      'a visible child of an invisible parent shows',
+      '<p style="visibility:hidden">a<i style="visibility:visible">b</i>',
+      ['b'],
+    ],
+    [
+      'a sheet hides by any selector',
+      '<style>.a,#b,div>.c,i[data-d]{display:none}</style><div><i class=a>a</i><i id=b>b</i><i class=c>c</i><i data-d>d</i></div><i class=c>e</i>',
+      ['e'],
+    ],
+    [
+      'the cascade decides between rules',
+      '<style>#a{display:block}p.x{display:none}.y{display:none!important}</style><p id=a class=x>a<p class=x>b<p class=y style="display:block">c',
+      ['a'],
+    ],
+    [
+      'rules for phones, print and hovering do not apply',
+      '<style>@media (max-width:600px){p{display:none}}@media print{p{display:none}}p:hover,p::after{display:none}@media screen and (min-width:40em){i{display:none}}</style><p>a<i>b</i>',
+      ['a'],
+    ],
+    [
+      'controls show their values',
+      '<input value=2><input type=hidden value=x><input type=password value=y><select><option>S<option selected>M</select><button>Buy</button>',
+      ['2', 'M', 'Buy'],
+    ],
+    [
+      'an image does not cut a sentence',
+      '<p>Add <img alt=pot> salt<p>Rated: <img alt="4 stars"> by us',
+      ['Add salt', 'pot', 'Rated:', '4 stars', 'by us'],
+    ],
+    [
+      'preformatted text keeps its lines and columns',
+      '<pre>Day   High\nMon   <b>20</b> C</pre>',
+      ['Day', 'High', 'Mon', '20 C'],
+    ],
   ])('%s', async (_, html, texts) => {
     expect((await see(html)).texts).toEqual(texts);
   });
@@ -41,14 +82,18 @@ export function rendererContract(render) {
   });
 
   test('boxes have roles', async () => {
-    const { page } = await see('<h2><a>a</a></h2><ul><li>b</ul><table><td>c</table><button>d</button><img alt=e src="data:,"><p>f');
+    const { page } = await see(
+      '<h2><a>a</a></h2><ul><li>b</ul><table><td>c</table><button>d</button><img alt=e src="data:,"><p>f',
+    );
     expect(page.boxes.map(({ role }) => role)).toEqual(['heading', 'item', 'cell', 'control', 'image', 'text']);
     expect(page.boxes[0].level).toBe(2);
     expect(page.boxes[4].runs[0].image).toBe('data:,');
   });
 
   test('table cells know their place, and empty ones are kept', async () => {
-    const { box, page } = await see('<table><tr><th rowspan=2>a<th colspan=2>b<tr><td><td>c<tr><td>d<td>e<td>f</table>');
+    const { box, page } = await see(
+      '<table><tr><th rowspan=2>a<th colspan=2>b<tr><td><td>c<tr><td>d<td>e<td>f</table>',
+    );
     expect(box('a').group.cell).toMatchObject({ row: 0, column: 0, rowSpan: 2, header: true });
     expect(box('c').group.cell).toMatchObject({ row: 1, column: 2, header: false });
     expect(page.groups.filter(({ cell }) => cell)).toHaveLength(7);
@@ -60,8 +105,14 @@ export function rendererContract(render) {
     ['flex rows', '<style>p{display:flex}i{flex:1}</style><p><i>a</i><i>b</i><p><i>c</i><i>d</i>'],
     ['a grid', '<p style="display:grid;grid-template-columns:1fr 2fr"><i>a</i><i>b</i><i>c</i><i>d</i>'],
     ['floats', '<style>p{float:left;width:50%}</style><div><p>a<p>b<p>c<p>d</div>'],
-    ['floated terms', '<style>dt{float:left;clear:left;width:90px}dd{margin-left:90px}</style><dl><dt>a<dd>b<dt>c<dd>d</dl>'],
-    ['a table made with CSS', '<style>div{display:table}p{display:table-row}i{display:table-cell}</style><div><p><i>a</i><i>b</i><p><i>c</i><i>d</i></div>'],
+    [
+      'floated terms',
+      '<style>dt{float:left;clear:left;width:90px}dd{margin-left:90px}</style><dl><dt>a<dd>b<dt>c<dd>d</dl>',
+    ],
+    [
+      'a table made with CSS',
+      '<style>div{display:table}p{display:table-row}i{display:table-cell}</style><div><p><i>a</i><i>b</i><p><i>c</i><i>d</i></div>',
+    ],
   ])('%s stand in rows and columns', async (_, html) => {
     const [a, b, c, d] = [...'abcd'].map((await see(html)).box);
     expect([isBeside(a, b), isBeside(c, d), isAbove(a, c), isAbove(b, d)]).toEqual([true, true, true, true]);

@@ -46,7 +46,9 @@ const SAMPLES = [
 
 describe.each(SAMPLES)('%s', (label, digits, text) => {
   test('is read when the header names it', () => {
-    expect(decode({ body: bytes('<p>', hex(digits), '</p>'), contentType: `text/html; charset="${label}"` })).toContain(text);
+    expect(decode({ body: bytes('<p>', hex(digits), '</p>'), contentType: `text/html; charset="${label}"` })).toContain(
+      text,
+    );
   });
   test('is read when a meta tag names it', () => {
     expect(decode({ body: bytes(`<meta charset=${label}><p>`, hex(digits), '</p>') })).toContain(text);

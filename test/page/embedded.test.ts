@@ -46,11 +46,20 @@ describe('JSON-LD', () => {
     expect(JSON.stringify(jsonLd(JSON.stringify(graph))).length).toBeLessThan(2_000_000);
   });
 
-  test('no damage makes it throw', () => {
-    const clean = '{"@graph":[{"@id":"#a","@type":["Book"],"name":"T\\u00e9","__proto__":{"x":1},"about":{"@id":"#a"}}]}';
-    const damage = fc.tuple(fc.nat(clean.length), fc.nat(5), fc.string({ unit: fc.constantFrom(...'"\\{}[],:\'/*\n') }));
+  test('no damage makes it throw or changes a prototype', () => {
+    const clean =
+      '{"@graph":[{"@id":"#a","@type":["Book"],"name":"T\\u00e9","__proto__":{"x":1},"about":{"@id":"#a"}}]}';
+    const damage = fc.tuple(
+      fc.nat(clean.length),
+      fc.nat(5),
+      fc.string({ unit: fc.constantFrom(...'"\\{}[],:\'/*\n') }),
+    );
     fc.assert(
-      fc.property(damage, ([at, lost, added]) => jsonLd(clean.slice(0, at) + added + clean.slice(at + lost)).every((thing) => thing.x === undefined)),
+      fc.property(damage, ([at, lost, added]) =>
+        jsonLd(clean.slice(0, at) + added + clean.slice(at + lost)).every(
+          (thing) => Object.getPrototypeOf(thing) === Object.prototype,
+        ),
+      ),
       { seed: 4, numRuns: 1000 },
     );
   });
@@ -86,7 +95,9 @@ test('RDFa Lite gives the same shape', () => {
 });
 
 test('meta values are kept by lower-case name, repeats too', () => {
-  const { meta } = embedded('<meta property="OG:image" content="a"><meta property="og:image" content="b"><meta name=x content="">');
+  const { meta } = embedded(
+    '<meta property="OG:image" content="a"><meta property="og:image" content="b"><meta name=x content="">',
+  );
   expect([...meta]).toEqual([['og:image', ['a', 'b']]]);
 });
 

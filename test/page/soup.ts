@@ -30,7 +30,9 @@ const ATTRIBUTES = [
 ];
 
 const SCRAPS = [
-  ...`< > </ <! <!-- --> -- - " ' = & &amp; &nbsp; &#x1F600; &#10; <![CDATA[ ]]> <?x <!doctype 😀 é word 12 $ : { } [ ] , \\`.split(' '),
+  ...`< > </ <! <!-- --> -- - " ' = & &amp; &nbsp; &#x1F600; &#10; <![CDATA[ ]]> <?x <!doctype 😀 é word 12 $ : { } [ ] , \\`.split(
+    ' ',
+  ),
   ...[' ', '  ', '\n', '\r\n', '\t', '\u00ad', '\u200b', '.row>p{display:none}', '@media{', '{"@type":"Book","a":'],
 ];
 
@@ -42,5 +44,15 @@ const scrap = fc.constantFrom(...SCRAPS);
 
 /** Markup that is wrong in every way that a parser or a renderer has to put up with. */
 export const tagSoup = fc
-  .array(fc.oneof(opening, opening, tag.map((name) => `</${name}>`), scrap, scrap, fc.constant('text')), { maxLength: 60, size: 'max' })
+  .array(
+    fc.oneof(
+      opening,
+      opening,
+      tag.map((name) => `</${name}>`),
+      scrap,
+      scrap,
+      fc.constant('text'),
+    ),
+    { maxLength: 60, size: 'max' },
+  )
   .map((parts) => parts.join(''));

@@ -51,21 +51,35 @@ afterAll(async () => {
 
 describe('computed fields', () => {
   test('are typed, may use one another in any order, and carry evidence', async () => {
-    const fields = { four: { is: 'Money', compute: '"$" & two * 2' }, two: { is: 'Int', compute: 'wind * 2' }, wind: 'Int' };
+    const fields = {
+      four: { is: 'Money', compute: '"$" & two * 2' },
+      two: { is: 'Int', compute: 'wind * 2' },
+      wind: 'Int',
+    };
     const { readings } = await reader.run('read', job(fields, '<p>Wind: 5'));
     expect(readings[0].data).toEqual({ four: { amount: 20, currency: 'USD' }, two: 10, wind: 5 });
-    expect(readings[0].evidence).toContainEqual(expect.objectContaining({ path: 'two', locator: 'compute', reason: null }));
+    expect(readings[0].evidence).toContainEqual(
+      expect.objectContaining({ path: 'two', locator: 'compute', reason: null }),
+    );
   });
 
   test('are null when their value type refuses them', async () => {
-    const { readings } = await reader.run('read', job({ wind: 'Int', when: { is: 'Date', compute: '"soon"' } }, '<p>Wind: 5'));
-    expect(readings[0].evidence).toContainEqual(expect.objectContaining({ path: 'when', text: 'soon', reason: 'UNREADABLE' }));
+    const { readings } = await reader.run(
+      'read',
+      job({ wind: 'Int', when: { is: 'Date', compute: '"soon"' } }, '<p>Wind: 5'),
+    );
+    expect(readings[0].evidence).toContainEqual(
+      expect.objectContaining({ path: 'when', text: 'soon', reason: 'UNREADABLE' }),
+    );
   });
 
   test('are worked out in each nested record, which is dropped when it lacks a required one', async () => {
     const range = { is: 'Int', compute: 'high > low ? high - low', required: true };
     const { type, now } = job({ days: { list: true, fields: { high: 'Int', low: 'Int', range } } }, '');
-    const days = [{ high: 1, low: 2, range: null }, { high: 9, low: 2, range: null }];
+    const days = [
+      { high: 1, low: 2, range: null },
+      { high: 9, low: 2, range: null },
+    ];
     const [reading] = await reader.run('compute', { type, now, readings: [{ data: { days }, evidence: [] }] });
     expect(reading.data).toEqual({ days: [{ high: 9, low: 2, range: 7 }] });
     expect(reading.evidence).toMatchObject([{ path: 'days.0.range', text: '7' }]);
@@ -78,15 +92,23 @@ describe('plugins', () => {
   });
 
   test('an unknown renderer is named, with the nearest', async () => {
-    await expect(dataOf(job({ wind: 'Int' }, '', 'pair'))).rejects.toThrow('There is no renderer "pair". Did you mean "pairs"?');
+    await expect(dataOf(job({ wind: 'Int' }, '', 'pair'))).rejects.toThrow(
+      'There is no renderer "pair". Did you mean "pairs"?',
+    );
   });
 
   test.each([
     [() => join(folder, 'none.mjs'), /none.mjs" could not be loaded/],
     [() => writePlugin('empty.mjs', ''), /exports neither "valueTypes" nor "renderers"/],
-    [() => writePlugin('bad.mjs', 'export const renderers = [{ name: "x" }]'), /needs a "name" and a "render" function/],
+    [
+      () => writePlugin('bad.mjs', 'export const renderers = [{ name: "x" }]'),
+      /needs a "name" and a "render" function/,
+    ],
   ])('a faulty one is a usage error (%#)', async (path, message) => {
-    await expect(loadPlugins([path()])).rejects.toMatchObject({ name: 'UsageError', message: expect.stringMatching(message) });
+    await expect(loadPlugins([path()])).rejects.toMatchObject({
+      name: 'UsageError',
+      message: expect.stringMatching(message),
+    });
   });
 });
 
@@ -98,14 +120,19 @@ describe('limits', () => {
 
   test('a runaway pattern is stopped at the time limit, and the reader carries on', async () => {
     const own = readerWith({ timeLimit: 2000 });
-    await expect(dataOf(RUNAWAY, own)).rejects.toMatchObject({ status: 'TIMEOUT', message: expect.stringContaining('time limit of 2 s') });
+    await expect(dataOf(RUNAWAY, own)).rejects.toMatchObject({
+      status: 'TIMEOUT',
+      message: expect.stringContaining('time limit of 2 s'),
+    });
     expect(await dataOf(SOUND, own)).toEqual({ wind: 5 });
   });
 
   test('other pages are read while runaways hold every core, and an abort gives its reason', async () => {
     const own = readerWith({ timeLimit: 600_000 });
     const stop = new AbortController();
-    const runaways = Array.from({ length: availableParallelism() }, () => own.run('read', RUNAWAY, { signal: stop.signal }).catch((reason) => reason));
+    const runaways = Array.from({ length: availableParallelism() }, () =>
+      own.run('read', RUNAWAY, { signal: stop.signal }).catch((reason) => reason),
+    );
     expect(await dataOf(SOUND, own)).toEqual({ wind: 5 });
     stop.abort('enough');
     expect(new Set(await Promise.all(runaways))).toEqual(new Set(['enough']));
@@ -130,6 +157,8 @@ test('a reader that is never closed lets the process end', async () => {
   const program = `import { createReader } from '${built('reader/index.js')}';
     const { readings } = await createReader().run('read', { ...${JSON.stringify(SOUND)}, now: new Date() });
     console.log(readings[0].data.wind);`;
-  const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', program], { timeout: 50_000 });
+  const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', program], {
+    timeout: 50_000,
+  });
   expect(stdout).toContain('5');
 });

@@ -16,7 +16,7 @@ const GREATER_THAN = 0x3e;
 
 const TEXT_END = /[<&]|$/g;
 const RAW_TEXT_END = /<[/!]|$/g;
-const COMMENT_END = /--|$/g;
+const COMMENT_END = /--|-?$/g;
 
 /**
  * parse5's tokenizer, which goes a character at a time, taught to take a whole tag, text, script or comment at once.
@@ -53,7 +53,7 @@ export class BulkTokenizer extends Tokenizer {
     else (this.currentToken as Token.CommentToken).data += this.#takeUntil(COMMENT_END, cp);
   }
 
-  /** The text from the current character up to the next match, which is at most two characters long. */
+  /** The text from the current character up to the next match. */
   #takeUntil(stop: RegExp, cp: number): string {
     const { html: source, pos } = this.preprocessor;
     stop.lastIndex = pos + 1;

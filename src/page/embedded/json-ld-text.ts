@@ -4,7 +4,8 @@ import { endOfValue, parseLoosely, parseStrictly } from './loose-json.js';
 
 const WRAPPERS = /(?:\/\*\s{0,9}|\/\/\s{0,9})?(?:<!\[CDATA\[|\]\]>|<!--|-->)(?:\s{0,9}\*\/)?/g;
 /** After a string's true end comes the end of a name, a value or the text. */
-const AFTER_STRING = /\s*(?:[:}\]]|,\s*(?:["'{[\]},\d-]|\/[/*]|true|false|null|\w+\s*:|$)|"[^"\n]{1,80}"\s*:|\/[/*]|$)/y;
+const AFTER_STRING =
+  /\s*(?:[:}\]]|,\s*(?:["'{[\]},\d-]|\/[/*]|true|false|null|\w+\s*:|$)|"[^"\n]{1,80}"\s*:|\/[/*]|$)/y;
 const MOST_VALUES = 100;
 
 /** Every value in a JSON-LD script, however it is broken; none when nothing can be saved. */

@@ -21,7 +21,7 @@ export interface Block {
 const WIDEST_IMAGE = 160;
 const TAB_WIDTH = 8;
 /** A column of preformatted text runs on over single spaces, and over two after a sentence. */
-const COLUMN = /\S(?:\S| (?=\S)|(?<=\p{Ll}{2}[.!?]) {2}(?=\S))*/gu;
+const COLUMN = /\S(?:\S| (?=\S)|(?<=[.!?]) {2}(?=\p{Lu}))*/gu;
 
 /** Collects boxes and groups in reading order, as text is written and blocks open and close. */
 export class Builder {
