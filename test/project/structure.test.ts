@@ -1,0 +1,79 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, normalize } from 'node:path';
+import { expect, it } from 'vitest';
+import { manifest, PACKAGE_ROOT } from '../../src/support/package.js';
+
+/** From the top down. A layer may import only from itself and from those after it. */
+const LAYERS = [
+  'cli',
+  'index.ts',
+  'semole.ts',
+  'studio',
+  'server',
+  'parts.ts',
+  'sdk',
+  'graphql',
+  'watch',
+  'gateway',
+  'source',
+  'web',
+  'store',
+  'catalog',
+  'demo',
+  'reader',
+  'learn',
+  'extract',
+  'lpath',
+  'page',
+  'values',
+  'definition',
+  'support',
+];
+const PURE = LAYERS.slice(LAYERS.indexOf('learn'), LAYERS.indexOf('support'));
+
+const root = join(PACKAGE_ROOT, 'src');
+const files = readdirSync(root, { recursive: true })
+  .filter((name) => name.endsWith('.ts'))
+  .map((name) => {
+    const text = readFileSync(join(root, name), 'utf8');
+    const code = text.replace(/\/\*[\s\S]*?\*\//g, '');
+    const imports = [...code.matchAll(/(?:\bfrom |\bimport\(|^import )'([^' ]+)'/gm)].map(([, target]) => target);
+    const own = imports.filter((target) => target.startsWith('.'));
+    const local = own.map((target) => normalize(join(dirname(name), target)).replace(/\.js$/, '.ts'));
+    return { name, text, code, local, external: imports.filter((target) => !own.includes(target)) };
+  });
+const layerOf = (name) => name.split(/[\\/]/)[0];
+
+it('puts every file in a layer', () => {
+  expect(files.map(({ name }) => name).filter((name) => !LAYERS.includes(layerOf(name)))).toEqual([]);
+});
+
+it('imports only downwards', () => {
+  const depth = (name) => LAYERS.indexOf(layerOf(name));
+  const upwards = files.flatMap(({ name, local }) =>
+    local.filter((target) => depth(target) < depth(name)).map((target) => `${name} -> ${target}`),
+  );
+  expect(upwards).toEqual([]);
+});
+
+it('keeps the network, the disk and the clock out of everything below the reader', () => {
+  const impure = files.filter(
+    ({ name, code, external }) =>
+      PURE.includes(layerOf(name)) &&
+      (external.some((target) => /^(node:(fs|http|net|dns|child_process)|undici)/.test(target)) ||
+        /Date\.now\(|new Date\(\)|(?<![.\w])fetch\(/.test(code)),
+  );
+  expect(impure.map(({ name }) => name)).toEqual([]);
+});
+
+it('gives no shipped type or site a privilege', () => {
+  const named = files.filter(({ text }) => /weather|restaurant|recipe|ingredient|open-meteo|overpass|\bsample-/i.test(text));
+  expect(named.map(({ name }) => name)).toEqual([]);
+});
+
+it('declares every package that it imports', () => {
+  const declared = { ...manifest.dependencies, ...manifest.peerDependencies };
+  const packages = files.flatMap(({ external }) => external.map((target) => /^(@[^/]+\/)?[^/]+/.exec(target)[0]));
+  const undeclared = packages.filter((name) => !name.startsWith('node:') && !declared[name] && name !== 'har-format');
+  expect([...new Set(undeclared)]).toEqual([]);
+});
