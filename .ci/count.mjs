@@ -7,7 +7,10 @@ const read = (name) => readFileSync(join(folder, name), 'utf8');
 const tests = readdirSync(folder)
   .filter((name) => name.endsWith('.json'))
   .flatMap((name) => JSON.parse(read(name)).testResults.flatMap((file) => file.assertionResults));
-const checks = read('checks').trim().split('\n').map((line) => ({ status: line.split(' ')[0], fullName: line.replace(/^\w+ /, '') }));
+const checks = read('checks')
+  .trim()
+  .split('\n')
+  .map((line) => ({ status: line.split(' ')[0], fullName: line.replace(/^\w+ /, '') }));
 
 const all = [...tests, ...checks];
 const failed = all.filter(({ status }) => status !== 'passed');

@@ -2,7 +2,10 @@
 import { createSemole, type Evidence } from 'semole';
 
 const semole = await createSemole();
-const { data, evidence } = await semole.extract<{ beds: number }>({ type: 'Room', fields: { beds: 'Int' } }, '<p>Beds: 2</p>');
+const { data, evidence } = await semole.extract<{ beds: number }>(
+  { type: 'Room', fields: { beds: 'Int' } },
+  '<p>Beds: 2</p>',
+);
 await semole.close();
 
 const first: Evidence | undefined = evidence[0];

@@ -17,7 +17,12 @@ async function start(...args) {
   const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'ignore'] });
   const [line] = await once(child.stdout, 'data');
   const pool = new Pool(/http:\/\/[\d.:]+/.exec(line)[0], { connections: CONNECTIONS });
-  const request = { path: '/graphql', method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ query: QUERY }) };
+  const request = {
+    path: '/graphql',
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify({ query: QUERY }),
+  };
   const ask = async () => {
     const text = await (await pool.request(request)).body.text();
     if (!text.startsWith('{"data":{"weather":{')) throw new Error(text);
@@ -36,7 +41,17 @@ async function perSecond({ ask }) {
   return (REQUESTS * 1000) / (performance.now() - started);
 }
 
-const ours = await start(path('../dist/cli/main.js'), 'serve', '--demo', '--port', '0', '--store', ':memory:', '--client-rate', 'off');
+const ours = await start(
+  path('../dist/cli/main.js'),
+  'serve',
+  '--demo',
+  '--port',
+  '0',
+  '--store',
+  ':memory:',
+  '--client-rate',
+  'off',
+);
 // One sample site always fails, and is suspended after five runs.
 for (let run = 0; run < 5; run++) await ours.ask();
 const { data } = JSON.parse(await ours.ask());
@@ -46,6 +61,8 @@ const rounds = [];
 for (let round = 0; round <= ROUNDS; round++) rounds.push({ ours: await perSecond(ours), bare: await perSecond(bare) });
 const warm = rounds.slice(1);
 const typical = (pick) => median(warm.map(pick));
-console.log(`semole ${typical((round) => round.ours).toFixed(0)} requests a second, bare Yoga ${typical((round) => round.bare).toFixed(0)}`);
+console.log(
+  `semole ${typical((round) => round.ours).toFixed(0)} requests a second, bare Yoga ${typical((round) => round.bare).toFixed(0)}`,
+);
 console.log(`ratio ${typical((round) => round.ours / round.bare).toFixed(2)} (target: at least 0.5)`);
 await Promise.all([ours.stop(), bare.stop()]);

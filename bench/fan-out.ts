@@ -18,11 +18,15 @@ for (let round = 0; round < ROUNDS; round++) {
   times.push(performance.now() - started);
 }
 const slowest = Math.max(...DELAYS);
-console.log(`five sources: ${median(times).toFixed(0)} ms, the slowest ${slowest} ms: ratio ${(median(times) / slowest).toFixed(2)} (target: at most 1.15)`);
+console.log(
+  `five sources: ${median(times).toFixed(0)} ms, the slowest ${slowest} ms: ratio ${(median(times) / slowest).toFixed(2)} (target: at most 1.15)`,
+);
 
 sites.requests.fill(0);
 await Promise.all(Array.from({ length: CROWD }, () => askBerth(semole, { name: 'Crowded' })));
-console.log(`${CROWD} equal queries at once: ${sites.requests.join(', ')} requests to the five sources (target: 1 each)`);
+console.log(
+  `${CROWD} equal queries at once: ${sites.requests.join(', ')} requests to the five sources (target: 1 each)`,
+);
 
 await semole.close();
 sites.close();

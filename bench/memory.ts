@@ -21,6 +21,8 @@ for (let asked = 0; asked < QUERIES; ) {
 }
 
 const growth = (key) => (samples.at(-1)[key] / samples[samples.length / 2 - 1][key]).toFixed(2);
-console.log(`at the end, against halfway: heap ratio ${growth('heapUsed')}, whole process ratio ${growth('rss')} (target: level)`);
+console.log(
+  `at the end, against halfway: heap ratio ${growth('heapUsed')}, whole process ratio ${growth('rss')} (target: level)`,
+);
 await semole.close();
 sites.close();

@@ -14,6 +14,8 @@ if (unknown) {
 
 for (const name of names) {
   console.log(`\n== ${name}`);
-  const { status } = spawnSync(process.execPath, ['--expose-gc', '--import', 'tsx', `${folder}${name}.ts`], { stdio: 'inherit' });
+  const { status } = spawnSync(process.execPath, ['--expose-gc', '--import', 'tsx', `${folder}${name}.ts`], {
+    stdio: 'inherit',
+  });
   if (status !== 0) process.exitCode = 1;
 }

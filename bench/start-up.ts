@@ -12,4 +12,6 @@ function time(...args) {
 const cli = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 const rounds = Array.from({ length: 21 }, () => [time(cli, '--help'), time('-e', '')]);
 const [help, bare] = [0, 1].map((column) => median(rounds.map((round) => round[column])));
-console.log(`semole --help ${help.toFixed(0)} ms, node -e '' ${bare.toFixed(0)} ms: ratio ${(help / bare).toFixed(2)} (target: at most 3)`);
+console.log(
+  `semole --help ${help.toFixed(0)} ms, node -e '' ${bare.toFixed(0)} ms: ratio ${(help / bare).toFixed(2)} (target: at most 3)`,
+);

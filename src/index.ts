@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { loadCatalog, templateOf, typeOf } from './catalog/index.js';
-import { evaluate } from './definition/expression.js';
+import { isPlainPath, lookUp } from './definition/expression.js';
 import { startDemo } from './demo/server.js';
 import { Gateway } from './gateway/gateway.js';
 import { exampleQueries } from './graphql/examples.js';
@@ -68,8 +68,10 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
     const { tables, templates } = catalog;
     const runner = createSourceRunner({ web, reader, values, tables, templates });
     const gateway = new Gateway({ catalog, values, runner, store: sourceStore, observer });
-    const evaluateOver: Services['evaluate'] = (expression, data, { now }) =>
-      evaluate(expression, data, { now, tables });
+    const evaluateOver: Services['evaluate'] = async (expression, scope, { now, deadline }) =>
+      isPlainPath(expression)
+        ? lookUp(expression, scope)
+        : reader.run('evaluate', { expression, scope, now, tables }, deadline);
     const schema = buildSchema({ catalog, values, gateway, store, clock, allowRead, evaluate: evaluateOver });
     return { catalog, runner, gateway, schema };
   };

@@ -6,4 +6,6 @@ import { createSchema, createYoga } from 'graphql-yoga';
 const [sdl, json] = process.argv.slice(2);
 const Query = Object.fromEntries(Object.entries(JSON.parse(json)).map(([field, value]) => [field, () => value]));
 const yoga = createYoga({ schema: createSchema({ typeDefs: readFileSync(sdl, 'utf8'), resolvers: { Query } }) });
-const server = createServer(yoga).listen(0, '127.0.0.1', () => console.log(`http://127.0.0.1:${server.address().port}/graphql`));
+const server = createServer(yoga).listen(0, '127.0.0.1', () =>
+  console.log(`http://127.0.0.1:${server.address().port}/graphql`),
+);

@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-export const BERTH_QUERY = 'query ($name: String!, $maxAge: Float) { berth(name: $name, maxAge: $maxAge) { name depth fee { amount } } }';
+export const BERTH_QUERY =
+  'query ($name: String!, $maxAge: Float) { berth(name: $name, maxAge: $maxAge) { name depth fee { amount } } }';
 
 const TYPE = `type: Berth
 queries: { berth: { args: { name: Text! }, matches: { name: name } } }

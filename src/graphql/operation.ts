@@ -68,7 +68,7 @@ export class Operation {
     this.answers.push({ path: responsePathAsArray(info.path), answer });
     const cutShort = answer.sources.some(({ status, partial, stale }) => status !== 'OK' || partial || stale);
     if (cutShort && this.options.signal?.aborted) throw new SemoleError('CANCELLED', 'The query was cancelled.');
-    if (cutShort && this.#requests > this.#maxRequests) throw new SemoleError('TOO_MANY_REQUESTS', this.#tooMany);
+    if (this.#requests > this.#maxRequests) throw new SemoleError('TOO_MANY_REQUESTS', this.#tooMany);
     if (answer.failed) throw new SemoleError('SOURCES_FAILED', explainFailure(answer));
     return answer;
   };

@@ -32,7 +32,9 @@ describe('wrong use exits with 2 and no stack trace', () => {
 describe('query', () => {
   it('takes variables, and the query on standard input', async () => {
     const input = 'query ($place: String!) { weather(location: $place) { location } }';
-    const { status, stdout } = await runCli(['query', '-', '--demo', '--variables', '{"place":"Cambridge, MA"}'], { input });
+    const { status, stdout } = await runCli(['query', '-', '--demo', '--variables', '{"place":"Cambridge, MA"}'], {
+      input,
+    });
     expect(status).toBe(0);
     expect(JSON.parse(stdout).data.weather.location).toMatch(/Cambridge/);
   });
@@ -53,6 +55,9 @@ describe('query', () => {
 
 it('starts nothing when the library is imported', () => {
   const script = `await import('semole'); console.log(JSON.stringify(process.getActiveResourcesInfo().filter((name) => !/Req/.test(name))))`;
-  const { stdout } = spawnSync(process.execPath, ['--input-type=module', '-e', script], { cwd: PACKAGE_ROOT, encoding: 'utf8' });
+  const { stdout } = spawnSync(process.execPath, ['--input-type=module', '-e', script], {
+    cwd: PACKAGE_ROOT,
+    encoding: 'utf8',
+  });
   expect(JSON.parse(stdout).filter((name) => name !== 'PipeWrap')).toEqual([]);
 });

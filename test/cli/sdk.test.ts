@@ -31,9 +31,18 @@ const MISTAKES = {
 
 function compile(cwd, moduleResolution, files) {
   const module = moduleResolution === 'bundler' ? 'esnext' : 'nodenext';
-  const compilerOptions = { strict: true, target: 'es2022', module, moduleResolution, outDir: 'out', rootDir: '.', types: [] };
+  const compilerOptions = {
+    strict: true,
+    target: 'es2022',
+    module,
+    moduleResolution,
+    outDir: 'out',
+    rootDir: '.',
+    types: [],
+  };
   writeFiles(cwd, { 'tsconfig.json': JSON.stringify({ compilerOptions, files }) });
-  return spawnSync(process.execPath, [`${PACKAGE_ROOT}node_modules/typescript/bin/tsc`], { cwd, encoding: 'utf8' }).stdout;
+  return spawnSync(process.execPath, [`${PACKAGE_ROOT}node_modules/typescript/bin/tsc`], { cwd, encoding: 'utf8' })
+    .stdout;
 }
 
 it.each(['nodenext', 'bundler'])('writes a client whose types follow the selection, under %s', async (resolution) => {
@@ -41,13 +50,21 @@ it.each(['nodenext', 'bundler'])('writes a client whose types follow the selecti
     name,
     `import { createClient } from './client/index.js';\nconst client = createClient();\n${line};`,
   ]);
-  const cwd = folderWith({ 'schema/kite.yaml': KITE, 'package.json': '{"type":"module"}', 'main.ts': PROGRAM, ...Object.fromEntries(wrong) });
+  const cwd = folderWith({
+    'schema/kite.yaml': KITE,
+    'package.json': '{"type":"module"}',
+    'main.ts': PROGRAM,
+    ...Object.fromEntries(wrong),
+  });
   const server = await startServe(['--demo'], { cwd });
   const from = resolution === 'bundler' ? ['--url', server.origin] : [];
   expect(await runCli(['sdk', '--out', 'client', ...from], { cwd })).toMatchObject({ status: 0, stdout: '' });
 
   expect(compile(cwd, resolution, ['main.ts'])).toBe('');
-  const { stdout } = spawnSync(process.execPath, ['out/main.js', `${server.origin}/graphql`], { cwd, encoding: 'utf8' });
+  const { stdout } = spawnSync(process.execPath, ['out/main.js', `${server.origin}/graphql`], {
+    cwd,
+    encoding: 'utf8',
+  });
   expect(JSON.parse(stdout)).toEqual({ location: expect.stringMatching(/Cambridge/), degrees: 'number' });
 
   const failing = compile(cwd, resolution, Object.keys(MISTAKES)).match(/^[\w-]+\.ts(?=\(3,)/gm);
@@ -58,7 +75,10 @@ it('replaces its own files, and no others', async () => {
   const cwd = folderWith({ 'src/index.ts': 'mine', 'client/notes.txt': 'mine' });
   expect((await runCli(['sdk', '--out', 'src'], { cwd })).status).toBe(2);
   for (const _ of [1, 2]) expect((await runCli(['sdk', '--out', 'client'], { cwd })).status).toBe(0);
-  expect(['src/index.ts', 'client/notes.txt'].map((name) => readFileSync(join(cwd, name), 'utf8'))).toEqual(['mine', 'mine']);
+  expect(['src/index.ts', 'client/notes.txt'].map((name) => readFileSync(join(cwd, name), 'utf8'))).toEqual([
+    'mine',
+    'mine',
+  ]);
 });
 
 it('prints the schema of a folder', async () => {

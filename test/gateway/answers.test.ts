@@ -3,7 +3,8 @@ import { reply } from '../support/loopback-site.js';
 import { tidePage, tides } from '../support/tides.js';
 
 const hang = () => undefined;
-const modified = (html, at) => reply(200, html, { 'content-type': 'text/html', 'last-modified': new Date(at).toUTCString() });
+const modified = (html, at) =>
+  reply(200, html, { 'content-type': 'text/html', 'last-modified': new Date(at).toUTCString() });
 
 it("queries and merges a user's own type from three two-line templates", async () => {
   const { ask } = await tides({
@@ -22,19 +23,35 @@ it("queries and merges a user's own type from three two-line templates", async (
 });
 
 it('answers by the deadline from the rest, and says what happened to each source', async () => {
-  const { ask } = await tides({ good: tidePage('4 m'), hanging: hang, broken: reply(500), other: tidePage('9 m', { port: 'Calais' }) });
+  const { ask } = await tides({
+    good: tidePage('4 m'),
+    hanging: hang,
+    broken: reply(500),
+    other: tidePage('9 m', { port: 'Calais' }),
+  });
   // Starting a worker must not be what uses up the short deadline below.
   await ask({ sites: ['good', 'broken', 'other'] });
   const { tide, statuses, extensions } = await ask({ timeout: 4 });
   expect(tide.height).toBe(4);
   expect(statuses).toEqual({ good: 'OK', hanging: 'TIMEOUT', broken: 'HTTP_ERROR', other: 'MISMATCH' });
-  expect(extensions.sources.map(({ path, site }) => `${path} ${site}`)).toEqual(['tide broken', 'tide hanging', 'tide other']);
+  expect(extensions.sources.map(({ path, site }) => `${path} ${site}`)).toEqual([
+    'tide broken',
+    'tide hanging',
+    'tide other',
+  ]);
 });
 
 describe('with no OK source', () => {
   it('is null when the thing does not exist', async () => {
-    const { ask } = await tides({ a: reply(404), b: tidePage('9 m', { port: 'Calais' }), c: reply(500) }, { keys: { c: 'when: port = "Hull"' } });
-    expect(await ask()).toMatchObject({ tide: null, code: undefined, statuses: { a: 'NOT_FOUND', b: 'MISMATCH', c: 'SKIPPED' } });
+    const { ask } = await tides(
+      { a: reply(404), b: tidePage('9 m', { port: 'Calais' }), c: reply(500) },
+      { keys: { c: 'when: port = "Hull"' } },
+    );
+    expect(await ask()).toMatchObject({
+      tide: null,
+      code: undefined,
+      statuses: { a: 'NOT_FOUND', b: 'MISMATCH', c: 'SKIPPED' },
+    });
   });
 
   it('is an error when any source failed', async () => {
@@ -45,7 +62,9 @@ describe('with no OK source', () => {
   it('points to the demo when nothing can be reached', async () => {
     const { ask, sites } = await tides({ a: '' });
     sites.a.close();
-    expect((await ask()).errors[0].message).toMatch(/^No source of Tide could be reached\..*npm run demo.* a: UNREACHABLE/);
+    expect((await ask()).errors[0].message).toMatch(
+      /^No source of Tide could be reached\..*npm run demo.* a: UNREACHABLE/,
+    );
   });
 });
 
@@ -61,7 +80,10 @@ describe('ranking', () => {
   });
 
   it('multiplies trust, match and freshness', async () => {
-    const { ask } = await tides({ a: tidePage('4 m'), b: tidePage('4 m', { keeper: '' }) }, { keys: { a: 'trust: 0.1\ncredit: Port A' } });
+    const { ask } = await tides(
+      { a: tidePage('4 m'), b: tidePage('4 m', { keeper: '' }) },
+      { keys: { a: 'trust: 0.1\ncredit: Port A' } },
+    );
     const [b, a] = (await ask()).sources;
     expect(b.match).toBeLessThan(a.match);
     expect(a).toMatchObject({ credit: 'Port A', score: expect.closeTo(0.1 * a.match * a.freshness, 9) });
@@ -70,7 +92,10 @@ describe('ranking', () => {
 
 describe('arguments', () => {
   it('asks only the named sites, and no disabled one', async () => {
-    const { ask, sites } = await tides({ a: tidePage('4 m'), b: tidePage('5 m'), off: '' }, { keys: { off: 'enabled: false' } });
+    const { ask, sites } = await tides(
+      { a: tidePage('4 m'), b: tidePage('5 m'), off: '' },
+      { keys: { off: 'enabled: false' } },
+    );
     expect((await ask({ sites: ['b', 'off'] })).statuses).toEqual({ b: 'OK', off: 'SKIPPED' });
     expect([sites.a.all, sites.off.all]).toEqual([[], []]);
   });
@@ -91,7 +116,10 @@ describe('arguments', () => {
   });
 
   it('limits the requests that one query may cause', async () => {
-    const { ask, sites } = await tides({ a: tidePage('4 m') }, { keys: { a: 'each: "[1..50]"\nparams: { n: "{{ item }}" }' }, maxRequests: 5 });
+    const { ask, sites } = await tides(
+      { a: tidePage('4 m') },
+      { keys: { a: 'each: "[1..50]"\nparams: { n: "{{ item }}" }' }, maxRequests: 5 },
+    );
     expect((await ask()).code).toBe('TOO_MANY_REQUESTS');
     expect(sites.a.hits.length).toBeLessThanOrEqual(5);
   });

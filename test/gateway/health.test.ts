@@ -3,7 +3,8 @@ import { reply } from '../support/loopback-site.js';
 import { tidePage, tides } from '../support/tides.js';
 
 const MINUTE = 60_000;
-const HEALTH = '{ sources(type: "Tide") { site runs successRate outvotedRate flagged lostFields dissentingFields lastStatus } }';
+const HEALTH =
+  '{ sources(type: "Tide") { site runs successRate outvotedRate flagged lostFields dissentingFields lastStatus } }';
 
 async function statusesOver(times, ask, variables = {}) {
   const statuses = [];

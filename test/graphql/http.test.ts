@@ -4,7 +4,13 @@ import { semoleWith } from '../support/semole.js';
 
 const URL = 'http://localhost/graphql';
 const post = (semole, query, headers = {}) =>
-  semole.fetch(new Request(URL, { method: 'POST', headers: { 'content-type': 'application/json', ...headers }, body: JSON.stringify({ query }) }));
+  semole.fetch(
+    new Request(URL, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', ...headers },
+      body: JSON.stringify({ query }),
+    }),
+  );
 
 it("passes all of graphql-http's server audits", async () => {
   const semole = await semoleWith();
@@ -25,7 +31,10 @@ type: Knot
 queries: { knot: { args: { name: Text! } } }
 fields: { name: Text, next: { ask: knot, with: { name: '{{ name }}' } } }`;
   const nested = (levels) => `{ knot(name: "a") { ${'next { '.repeat(levels)} name ${'} '.repeat(levels)} } }`;
-  const fragments = Array.from({ length: 30 }, (_, n) => `fragment f${n} on Knot { a: next { ...f${n + 1} } b: next { ...f${n + 1} } }`);
+  const fragments = Array.from(
+    { length: 30 },
+    (_, n) => `fragment f${n} on Knot { a: next { ...f${n + 1} } b: next { ...f${n + 1} } }`,
+  );
 
   it.each([
     ['QUERY_TOO_DEEP', nested(20)],

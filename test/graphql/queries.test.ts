@@ -25,25 +25,37 @@ async function ferries(routes, ...lists) {
 
 describe('a list query', () => {
   const lists = [
-    [{ name: 'Gull', seats: 40 }, { name: 'Tern', seats: 90 }],
-    [{ name: 'GULL', port: 'Dover' }, { name: 'Skua', seats: 60 }],
+    [
+      { name: 'Gull', seats: 40 },
+      { name: 'Tern', seats: 90 },
+    ],
+    [
+      { name: 'GULL', port: 'Dover' },
+      { name: 'Skua', seats: 60 },
+    ],
   ];
 
   it('pages through the merged, sorted list', async () => {
     const { semole } = await ferries({}, ...lists);
     const page = async (after) => {
-      const query = 'query ($after: String) { ferries(first: 2, after: $after) { items { seats port } pageInfo { hasNextPage endCursor } } }';
+      const query =
+        'query ($after: String) { ferries(first: 2, after: $after) { items { seats port } pageInfo { hasNextPage endCursor } } }';
       return (await semole.query(query, { after })).data.ferries;
     };
     const first = await page(null);
     expect(first).toMatchObject({ items: [{ seats: 90 }, { seats: 60 }], pageInfo: { hasNextPage: true } });
-    expect(await page(first.pageInfo.endCursor)).toMatchObject({ items: [{ seats: 40, port: 'Dover' }], pageInfo: { hasNextPage: false } });
+    expect(await page(first.pageInfo.endCursor)).toMatchObject({
+      items: [{ seats: 40, port: 'Dover' }],
+      pageInfo: { hasNextPage: false },
+    });
     expect(await page('nonsense')).toBeNull();
   });
 
   it('has _meta for the list and for each item', async () => {
     const { semole } = await ferries({}, ...lists);
-    const { data } = await semole.query('{ ferries { items { _meta { sources { site } } } _meta { evidence { path site } } } }');
+    const { data } = await semole.query(
+      '{ ferries { items { _meta { sources { site } } } _meta { evidence { path site } } } }',
+    );
     expect(data.ferries.items.map(({ _meta }) => _meta.sources.length)).toEqual([1, 1, 2]);
     expect(data.ferries._meta.evidence).toContainEqual({ path: 'items.2.port', site: 'list1' });
   });
@@ -83,11 +95,22 @@ describe('read', () => {
 
   it('reads any page as any type, by the template of its host if there is one', async () => {
     const page = tidePage('4 m').replace('Keeper', 'Warden');
-    const { semole, sites } = await tides({ a: page }, { keys: { a: 'fields: { keeper: { label: Warden } }' }, allowPrivate: true });
+    const { semole, sites } = await tides(
+      { a: page },
+      { keys: { a: 'fields: { keeper: { label: Warden } }' }, allowPrivate: true },
+    );
     const stranger = await loopbackSite({ '/': page });
     const read = async (url) => (await semole.query(READ, { url })).data.read.tide;
-    expect(await read(`${sites.a.origin}/x`)).toEqual({ height: 4, keeper: 'Ada Marsh', _meta: { sources: [{ site: 'a' }] } });
-    expect(await read(stranger.origin)).toEqual({ height: 4, keeper: null, _meta: { sources: [{ site: stranger.host }] } });
+    expect(await read(`${sites.a.origin}/x`)).toEqual({
+      height: 4,
+      keeper: 'Ada Marsh',
+      _meta: { sources: [{ site: 'a' }] },
+    });
+    expect(await read(stranger.origin)).toEqual({
+      height: 4,
+      keeper: null,
+      _meta: { sources: [{ site: stranger.host }] },
+    });
   });
 
   it('goes to no private address, even one that a template names', async () => {
@@ -99,6 +122,9 @@ describe('read', () => {
   it('gives null for a measure whose unit is unknown', async () => {
     const { origin } = await loopbackSite({ '/': tidePage('4') });
     const semole = await semoleWith({ 'schema/tide.yaml': TIDE }, { allowPrivate: true });
-    expect((await semole.query(READ, { url: origin })).data.read.tide).toMatchObject({ height: null, keeper: 'Ada Marsh' });
+    expect((await semole.query(READ, { url: origin })).data.read.tide).toMatchObject({
+      height: null,
+      keeper: 'Ada Marsh',
+    });
   });
 });

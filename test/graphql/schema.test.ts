@@ -23,7 +23,8 @@ fields:
 
 const signatures = (type) =>
   Object.values(type.getFields()).map(
-    ({ name, args, type }) => `${name}${args.length > 0 ? `(${args.map((arg) => `${arg.name}: ${arg.type}`).join(', ')})` : ''}: ${type}`,
+    ({ name, args, type }) =>
+      `${name}${args.length > 0 ? `(${args.map((arg) => `${arg.name}: ${arg.type}`).join(', ')})` : ''}: ${type}`,
   );
 
 it('is what schema/schema.graphql says (run "npm run schema" after a change)', async () => {
@@ -57,7 +58,9 @@ it("gives a user's type the same shapes as any other", async () => {
 
 it('describes every type, field, argument and member', async () => {
   const { schema } = await semoleWith({ 'schema/boat.yaml': BOAT });
-  const types = Object.values(schema.getTypeMap()).filter((type) => !type.name.startsWith('__') && !isSpecifiedScalarType(type));
+  const types = Object.values(schema.getTypeMap()).filter(
+    (type) => !type.name.startsWith('__') && !isSpecifiedScalarType(type),
+  );
   const fields = types.filter(isObjectType).flatMap((type) => Object.values(type.getFields()));
   const members = types.filter(isEnumType).flatMap((type) => type.getValues());
   const all = [...types, ...fields, ...fields.flatMap(({ args }) => args), ...members];
@@ -66,5 +69,7 @@ it('describes every type, field, argument and member', async () => {
 
 it('can be executed by graphql-js alone', async () => {
   const { schema } = await semoleWith({ 'schema/boat.yaml': BOAT });
-  expect(await graphql({ schema, source: '{ boats(timeout: 0.1) { items { name } } }' })).toEqual({ data: { boats: { items: [] } } });
+  expect(await graphql({ schema, source: '{ boats(timeout: 0.1) { items { name } } }' })).toEqual({
+    data: { boats: { items: [] } },
+  });
 });

@@ -67,7 +67,9 @@ it('keeps the network, the disk and the clock out of everything below the reader
 });
 
 it('gives no shipped type or site a privilege', () => {
-  const named = files.filter(({ text }) => /weather|restaurant|recipe|ingredient|open-meteo|overpass|\bsample-/i.test(text));
+  const named = files.filter(({ text }) =>
+    /weather|restaurant|recipe|ingredient|open-meteo|overpass|\bsample-/i.test(text),
+  );
   expect(named.map(({ name }) => name)).toEqual([]);
 });
 

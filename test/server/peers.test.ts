@@ -22,7 +22,9 @@ async function freePort() {
 }
 
 const queriesOf = async (server) =>
-  (await server.query('{ __schema { queryType { fields { name } } } }')).data.__schema.queryType.fields.map(({ name }) => name);
+  (await server.query('{ __schema { queryType { fields { name } } } }')).data.__schema.queryType.fields.map(
+    ({ name }) => name,
+  );
 
 it("offers a peer's query with its types, _meta, errors and notices, even where a type's name is taken", async () => {
   const peer = await startServe([], { cwd: await tideFolder(), env: { SEMOLE_API_KEY: 'k1' } });
@@ -41,7 +43,12 @@ it("offers a peer's query with its types, _meta, errors and notices, even where 
       __typename: 'PeerTide',
       cm: 400,
       state: null,
-      _meta: { sources: [{ site: 'good', status: 'OK' }, { site: 'bad', status: 'HTTP_ERROR' }] },
+      _meta: {
+        sources: [
+          { site: 'good', status: 'OK' },
+          { site: 'bad', status: 'HTTP_ERROR' },
+        ],
+      },
     },
     broken: null,
     sources: [],

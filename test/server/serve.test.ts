@@ -8,16 +8,26 @@ const SOON = { timeout: 30_000 };
 
 /** `fetch` will not set `Host`. */
 const statusWithHost = (origin, host) =>
-  new Promise((resolve) => request(`${origin}/graphql?query={__typename}`, { headers: { host } }, (reply) => resolve(reply.resume().statusCode)).end());
+  new Promise((resolve) =>
+    request(`${origin}/graphql?query={__typename}`, { headers: { host } }, (reply) =>
+      resolve(reply.resume().statusCode),
+    ).end(),
+  );
 
 describe('by default', () => {
   it('answers on loopback, checks Host, keeps CORS off, and has health and metrics', async () => {
     const server = await startServe(['--demo']);
-    const response = await server.post('{ weather(location: "Cambridge, MA") { location } }', {}, { origin: 'https://other.example' });
+    const response = await server.post(
+      '{ weather(location: "Cambridge, MA") { location } }',
+      {},
+      { origin: 'https://other.example' },
+    );
     expect((await response.json()).data.weather.location).toMatch(/Cambridge/);
     expect(response.headers.get('access-control-allow-origin')).toBeNull();
-    for (const host of ['localhost:1', '127.0.0.1', '[::1]:80']) expect(await statusWithHost(server.origin, host)).toBe(200);
-    for (const host of ['rebound.example', 'localhost.rebound.example', 'a@localhost']) expect(await statusWithHost(server.origin, host)).toBe(403);
+    for (const host of ['localhost:1', '127.0.0.1', '[::1]:80'])
+      expect(await statusWithHost(server.origin, host)).toBe(200);
+    for (const host of ['rebound.example', 'localhost.rebound.example', 'a@localhost'])
+      expect(await statusWithHost(server.origin, host)).toBe(403);
     expect(await (await fetch(`${server.origin}/health`)).json()).toMatchObject({ status: 'ok' });
     const metrics = await (await fetch(`${server.origin}/metrics`)).text();
     expect(metrics).toMatch(/^semole_source_runs_total\{type="Weather",site="sample-[a-z]+",status="OK"\} 1$/m);
@@ -30,7 +40,12 @@ describe('by default', () => {
     server.child.kill('SIGTERM');
     const { status, stderr } = await server.ended;
     expect(status).toBe(0);
-    expect(stderr.trim().split('\n').map((line) => JSON.parse(line).msg)).toEqual(['Serving', 'Stopping']);
+    expect(
+      stderr
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line).msg),
+    ).toEqual(['Serving', 'Stopping']);
   });
 
   it('says so when the port is taken', async () => {
@@ -56,8 +71,11 @@ describe('beyond loopback', () => {
     expect(await codeOf('{ __typename }', { authorization: 'Bearer open sesame' })).toBeUndefined();
     const read = `{ read(url: "${server.origin}/health") { __typename } }`;
     expect(await codeOf(read, { 'x-api-key': 'open sesame' })).toBe('READ_DISABLED');
-    const statusOf = async (path) => (await fetch(server.origin + path, { headers: { accept: 'text/html, */*' } })).status;
-    expect(await Promise.all(['/health', '/metrics', '/graphql?query={__typename}'].map(statusOf))).toEqual([200, 401, 401]);
+    const statusOf = async (path) =>
+      (await fetch(server.origin + path, { headers: { accept: 'text/html, */*' } })).status;
+    expect(await Promise.all(['/health', '/metrics', '/graphql?query={__typename}'].map(statusOf))).toEqual([
+      200, 401, 401,
+    ]);
   });
 });
 
@@ -94,7 +112,8 @@ describe("a client's rate", () => {
 it('reloads edited definitions, and keeps the last good ones through a broken edit', async () => {
   const cwd = folderWith();
   const server = await startServe([], { cwd });
-  const fields = async () => (await server.query('{ __type(name: "Kite") { fields { name } } }')).data.__type?.fields.map(({ name }) => name);
+  const fields = async () =>
+    (await server.query('{ __type(name: "Kite") { fields { name } } }')).data.__type?.fields.map(({ name }) => name);
   writeFiles(cwd, { 'schema/kite.yaml': 'type: Kite\nfields: { span: Length }' });
   await expect.poll(fields, SOON).toEqual(['_meta', 'span']);
   writeFiles(cwd, { 'schema/kite.yaml': 'type: Kite\nfields: { span: Lenght }' });

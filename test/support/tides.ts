@@ -31,7 +31,8 @@ export async function tides(routes: Record<string, unknown>, { keys = {}, files 
   const definitions = { 'schema/tide.yaml': TIDE };
   for (const [name, route] of Object.entries(routes)) {
     sites[name] = await loopbackSite({ '*': route });
-    definitions[`site-templates/tide/${name}.yaml`] = `type: Tide\nurl: ${sites[name].origin}/{{ port }}\n${keys[name] ?? ''}`;
+    definitions[`site-templates/tide/${name}.yaml`] =
+      `type: Tide\nurl: ${sites[name].origin}/{{ port }}\n${keys[name] ?? ''}`;
   }
   const clock = fakeClock();
   const semole = await semoleWith({ ...definitions, ...files }, { clock, ...options });
