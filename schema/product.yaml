@@ -29,7 +29,7 @@ fields:
     match: '(?<![\p{L}\d])(?=[a-z._/-]{0,20}\d)[a-z\d](?:[a-z\d._/-]| (?=\d{2,4}\b)(?<=\b\d{2,4} )){1,40}[a-z\d](?![\p{L}\d])'
     label: [SKU, Product code, Item number, Item no, Item code, Item ID, 'Item #', Article number, Article no, Art no,
             Product ID, Product number, Product no, Stock code, Stock number, Catalogue number, Catalog number,
-            Listing ID, Post ID, Ad ID, Web ID, Style number, ASIN, Reference, Ref, Art, Code, Item,
+            Listing ID, Post ID, Ad ID, Web ID, Style number, ASIN, Reference, Ref, Art, Code,
             Artikelnummer, Artikel-Nr, Art-Nr, Bestellnummer, Produktnummer, Référence, Code article, Code produit,
             Numéro d'article, Numéro de l'objet, Referencia, Código, Cód, Número de artículo, ID producto, Codice,
             Codice articolo, Codice prodotto, Numero oggetto, Riferimento, Referência, ID produto, Productcode,
@@ -68,7 +68,7 @@ fields:
          Adicionar ao cesto, Op voorraad, In winkelwagen, In winkelmand, In winkelmandje, I lager, På lager,
          Lägg i varukorg, Lägg i varukorgen, Læg i kurv, Legg i handlekurv, Köp, Køb, Kjøp, Varastossa, Lisää ostoskoriin,
          Dostępny, W magazynie, Do koszyka, Kup teraz, Skladem, Na sklade, Do košíku, Do košíka, Koupit, Raktáron, Kosárba,
-         În stoc, Adaugă în coș, Na zalihi, Dostupno, U košaricu, V košarico, U korpu, Pievienot grozam, Ielikt grozā,
+         În stoc, Adaugă în coș, Na zalihi, Dostupno, U košaricu, Kupi, V košarico, U korpu, Pievienot grozam, Ielikt grozā,
          Į krepšelį, Lisa ostukorvi, Stokta, Sepete ekle, Διαθέσιμο, Στο καλάθι, В наличии, В корзину, Купить,
          В наявності, Купити, В наличност, Купи, 在庫あり, カートに入れる, カートに追加, 有货, 加入购物车, 立即购买, 加入購物車,
          구매하기, 바로구매, 장바구니 담기, Mua ngay, Thêm vào giỏ, Beli sekarang, متوفر, أضف إلى السلة]

@@ -19,6 +19,7 @@ fields:
     is: Text
     list: true
     schemaOrg: [recipeIngredient, ingredients]
+    looksLike: '^[^\p{L}\p{N}]{0,3}\p{N}[\p{N}\s/⁄.,–-]{0,12}(?:k?g|gr|grams?|[mcd]?l|oz|ounces?|lbs?|pounds?|cups?|c|tb?sps?|tbs|t(?:ea|able)spoons?|cloves?|cans?|pinch|large|medium|small|eggs?|[et]l|prise|[mts]sk|ss|ts|spsk|cuill\p{L}*|cucha\p{L}*|cucchia\p{L}*|colher\p{L}*|xícaras?|tazas?|łyż\p{L}*|lží\p{L}*|гр?|мл|шт|ст|ч)(?!\p{L})'
     label: [Ingredients, Ingredient list, What you need, "What you'll need", You will need, "You'll need", Zutaten,
             Ingrédients, Ingredientes, Ingredienti, Ingrediënten, Benodigdheden, Ingredienser, Det skal du bruge,
             Du trenger, Ainekset, Ainesosat, Składniki, Suroviny, Ingredience, Hozzávalók, Ingrediente, Sastojci,

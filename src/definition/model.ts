@@ -81,6 +81,8 @@ export interface ValueField extends PageField {
   /** A value type's name; `Text` for an enum. */
   is: string;
   match?: string;
+  /** A pattern that many of a list's items fit. */
+  looksLike?: string;
   /** An enum's members, each with the words that mean it. */
   values?: Record<string, string[]>;
   /** An enum's GraphQL name. */

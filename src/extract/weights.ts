@@ -372,3 +372,111 @@ export const embedded = {
   meta: 0.7,
   titleMeta: 0.44,
 };
+
+/** A list of plain values that fills a section of the page. Lengths are in characters. */
+export const section = {
+  best: 0.96,
+  /** What each clue is worth alone: a whole heading, the author's name for the block, and items that fit `looksLike`. */
+  heading: 0.82,
+  name: 0.5,
+  form: 0.55,
+  /** A heading that is set as plain text or a link, at least `plainHeading`; one that goes on; one that has the label inside. */
+  plainWhole: 0.85,
+  plainHeading: 0.6,
+  longerHeading: 0.75,
+  insideHeading: 0.5,
+  /** A list found from another clue may have lost its start, so the same one found from its heading is preferred. */
+  unheaded: 0.97,
+  /** Powers: of a list's standing, which a long page lowers unfairly, and of its length, in choosing among lists. */
+  standing: 0.4,
+  fullness: 0.05,
+  /** A series in marked items; the other text before it that halves its appeal, and that ends the search. */
+  marked: 1.5,
+  halfLead: 400,
+  longestLead: 900,
+  /** Within this much text of a heading, another list's caption is the next tab's. */
+  tabsLead: 40,
+  /** How many other lines may part two entries of a list. */
+  widestGap: 4,
+  /** The share of items that must fit `looksLike` for full marks, and the factor where none does. */
+  enoughAlike: 0.35,
+  unlike: 0.65,
+  /** What is lost where all items are links or buttons, or of the wrong length; and the factor for one unmarked line. */
+  actions: 0.6,
+  misfits: 0.5,
+  loneLine: 0.6,
+  /** From this length an item, or a passage, counts in full. */
+  fullItem: 14,
+  fullPassage: 60,
+  longestItem: 160,
+  longestHeading: 70,
+  longestSubheading: 70,
+  /** The score from which a label is a whole caption. */
+  wholeCaption: 0.5,
+  /** Bounds on the work: clues of each kind, and the boxes in a named block. */
+  mostClues: 6,
+  largestNamed: 300,
+};
+
+/** Values with no label that stand out by the page's subject. Distances are in boxes. */
+export const prominent = {
+  best: 0.8,
+  /** A value's score is its appeal to this power, and its share of the greatest appeal to the next. */
+  softening: 0.5,
+  contrast: 1.5,
+  /** The distance that halves the appeal of an amount, and of a state; before the subject, each box counts `before` times. */
+  halfDistance: 40,
+  halfDistanceOfState: 200,
+  before: 2.5,
+  /** So many other letters on its line halve it too. */
+  halfLetters: 40,
+  /** For bold type, an element named after the field, and the most for large type. */
+  bold: 1.2,
+  named: 1.4,
+  largest: 2,
+  /** An amount on a link or button; a state in plain text, and on a link. */
+  linked: 0.45,
+  plainState: 0.95,
+  linkedState: 0.7,
+  leastFit: 0.7,
+  /** Bounds on the work. */
+  boxesBefore: 40,
+  boxesAfter: 220,
+  longestLine: 120,
+  mostOffered: 4,
+};
+
+/** An amount that the words around it, or its element's name, set aside. */
+export const sideAmount = { said: 0.35, named: 0.5 };
+
+/** The key in a page's address. */
+export const urlKey = {
+  /** One that the page prints too, one that it does not, and the factor for any but the last. */
+  printed: 0.55,
+  unprinted: 0.4,
+  earlier: 0.8,
+};
+
+/** The title of the card that holds a record, at the end of an article. Distances are in boxes. */
+export const card = {
+  best: 0.88,
+  /** How much of the page's subject it must repeat. */
+  alike: 0.3,
+  /** It stands this far after the page's heading at least, this far before the list at most, and this far into its block. */
+  leastArticle: 4,
+  reach: 70,
+  mostBefore: 8,
+};
+
+/** Disagreements between locators that have a known cause. */
+export const reconciling = {
+  /** What is left to the side that loses. */
+  overruled: 0.55,
+  /** From these scores a printed value, or a printed state, outweighs embedded data that the page does not bear out. */
+  plainlyPrinted: 0.72,
+  plainState: 0.65,
+  /** From this score a printed value bears embedded data out. */
+  backing: 0.25,
+  /** From this score embedded data outweighs what is printed less plainly. */
+  firm: 0.75,
+};

@@ -34,7 +34,7 @@ export const ACTION = new RegExp(
 /** A heading over things other than the page's subject. */
 export const OTHER_THINGS = someWord(`
   related, similar, recommended, recommendations, sponsored, advertisements?, nearby, trending, competitors,
-  most (?:popular|viewed|read), recently viewed, best ?sellers, bought together, more (?:from|like|by),
+  most (?:popular|viewed|read), recently viewed, best ?sellers, bought together, more (?:from|like|by), consider (?:this|these),
   (?:may|might|will|'ll) (?:also )?(?:like|love|enjoy|need|be interested), also (?:bought|viewed|liked?|consider\\p{L}*|purchased),
   ähnliche, empfehlungen, similaires, similares, relacionados, correlati, gerelateerde`);
 
@@ -90,3 +90,35 @@ export const SUBTITLE_HINT = someWord('sub ?title, sub ?heading, tagline, byline
 
 /** Captions that pages of every kind have, and so show no page's type. */
 export const ANY_PAGE_CAPTION = wholeText('categor(?:y|ies), type, kind, style, location, tags');
+
+/** The start of a sub-heading inside a list: "For the base". */
+export const OPENS_A_PART =
+  /^(?:for|to (?:serve|finish|garnish|make)|für|pour|para|per (?:il|la|l|i|le|lo)|voor|till?|для)(?![\p{L}])/iu;
+
+/** A heading over what follows the lists on a page of any kind. */
+export const ENDS_A_SECTION = new RegExp(
+  `^[^\\p{L}]*(?:\\p{L}+ )?${anyOf('notes?, tips?, comments?, reviews?, video, equipment, tools, references, see also, tags, share, related, notizen, notas')}[^\\p{L}]*$`,
+  'iu',
+);
+
+/** Words before an amount that make it a former price, a saving, a charge or an instalment. */
+export const SIDE_AMOUNT_BEFORE = someWord(`
+  was, were, previous(?:ly)?, original(?:ly)?, orig, regular(?:ly)?, reg, list, retail, rrp, msrp, m\\.?r\\.?p, compare at, worth, old,
+  (?:you )?save, savings?, discount, rebate, cashback, coupon, voucher, shipping, postage, delivery, deposit, fee, charges?, tax,
+  over, above, under, spend, up to, approx(?:imately)?, subtotal, total, monthly, (?:payments?|instal?ments?) of, plus,
+  statt, uvp, vorher, bisher, sparen, versand\\p{L}*, au lieu de, avant, économis\\p{L}*, livraison, dont, antes, ahorr\\p{L}*, envío,
+  pvp?r, prima, risparmi\\p{L}*, spedizione, circa, poupe, portes, frete, adviesprijs, verzend\\p{L}*, före, før, frakt, доставка, скидка, экономия`);
+
+/** The same, straight after the amount. */
+export const SIDE_AMOUNT_AFTER = new RegExp(
+  `^\\*?\\s*${anyOf(`
+    off, (?:\\p{L}+ )?(?:shipping|postage|delivery), discount, cashback, savings?, coupon, gift, deposit, or more, and (?:over|up), rrp,
+    (?:/|per |a |pro |par |al |por )\\s?(?:mo|mth|month|week|wk|monat|mois|mes|mese|mês|(?:1\\d* ?)?(?:k?g|m?l|oz|lb|ounce|count|fl oz|m²|sq)),
+    rabatt, versand\\p{L}*, de (?:remise|réduction|descuento|desconto), di sconto, korting`)}(?![\\p{L}\\d])`,
+  'iu',
+);
+
+/** What authors call such an amount. */
+export const SIDE_AMOUNT_HINT = someWord(`
+  (?:price)?old(?:price)?, was(?:price)?, previous, before, original, list price, listprice, compare, rrp, msrp, uvp, strike\\p{L}*, crossed, through, save, savings?,
+  shipping, delivery, instal?ments?, monthly, finance, per unit, cart total, subtotal`);

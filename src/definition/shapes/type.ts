@@ -27,6 +27,7 @@ export const locatingKeys = {
     .optional()
     .describe('Where the value stands from its label, when only one is right.'),
   match: text('A JavaScript pattern (flags iu). The match, or its group named "value", is then read as "is".'),
+  looksLike: text('A pattern (flags iu) that many items of a list fit. It helps to find the list, and drops no item.'),
   values: z
     .union([named(oneOrMany(looseText)), z.array(z.string())])
     .optional()

@@ -10,6 +10,8 @@ import { distinct as weights } from '../weights.js';
 import { LOOKALIKE } from '../wording.js';
 import { hasBlankLabel } from './label.js';
 
+const ANY_NUMBER = '123456789012';
+
 /** Offers values whose form alone says what they are, such as an address or a phone number, though no label does. */
 export function distinct(field: ValueField, context: Context): Candidate[] {
   const belief = describesSubject(field, context) && !field.list ? beliefIn(field, context) : 0;
@@ -30,7 +32,8 @@ export function distinct(field: ValueField, context: Context): Candidate[] {
 
 /** An unlabelled phone number is the `phone`, and perhaps the only Phone field under another name, but never the `fax`. */
 function beliefIn(field: ValueField, context: Context): number {
-  if (field.match) return weights.pattern;
+  // A pattern that any long number fits tells nothing by itself.
+  if (field.match) return new RegExp(field.match, 'iu').test(ANY_NUMBER) ? 0 : weights.pattern;
   const type = valueTypeOf(field, context);
   const names = [field.name, ...field.labels].join(' ').toLowerCase();
   if (type.distinctness < weights.least || field.values || LOOKALIKE.test(names)) return 0;

@@ -1,0 +1,94 @@
+import type { ValueField } from '../../definition/model.js';
+import type { Candidate, Span } from '../candidate.js';
+import { type Context, valueTypeOf } from '../context.js';
+import { type Printed, readSpan } from '../read-value.js';
+import { faithIn } from '../side-amounts.js';
+import { runsOf, textOf, wholeBox } from '../span.js';
+import { describesSubject, standingOf } from '../standing.js';
+import { subjectOf } from '../subject.js';
+import { prominent as weights } from '../weights.js';
+import { hasBlankLabel } from './label.js';
+
+/** The value types that pages set beside their subject with no label. */
+const SELF_EXPLAINING = new Set(['Money', 'Rating']);
+
+/** Offers what stands out by the page's subject and needs no label: its price, its rating, or a state on a badge or button. */
+export function prominent(field: ValueField, context: Context): Candidate[] {
+  if (
+    field.list ||
+    !describesSubject(field, context) ||
+    !explainsItself(field, context) ||
+    hasBlankLabel(field, context)
+  )
+    return [];
+  const at = subjectOf(context)?.span?.box.index ?? 0;
+  const boxes = context.page.boxes.slice(Math.max(0, at - weights.boxesBefore), at + weights.boxesAfter);
+  const offers = boxes
+    .filter(
+      (box) =>
+        box.text.length <= weights.longestLine &&
+        (field.values || /[\d★]/.test(box.text)) &&
+        box.region !== 'navigation',
+    )
+    .flatMap((box) => readSpan(field, wholeBox(box), context))
+    .filter(({ fit, span }) => fit >= (span.box.role === 'image' ? 1 : weights.leastFit))
+    .map((printed) => ({ printed, appeal: appealOf(printed, at, field, context) }))
+    .sort((a, b) => b.appeal - a.appeal);
+  const most = offers[0]?.appeal ?? 1;
+  return offers.slice(0, weights.mostOffered).map(({ printed: { value, span }, appeal }) => ({
+    value,
+    text: textOf(span),
+    locator: 'prominent',
+    score: weights.best * Math.min(1, appeal) ** weights.softening * (appeal / most) ** weights.contrast,
+    spans: [span],
+  }));
+}
+
+/** Of several fields of one type, an unlabelled value belongs to the first. */
+function explainsItself(field: ValueField, context: Context): boolean {
+  if (field.values) return true;
+  const first = context.type.fields.find((other) => other.kind === 'value' && other.is === field.is);
+  return SELF_EXPLAINING.has(valueTypeOf(field, context).name) && first === field && field.labels.length > 0;
+}
+
+/** About 1 for a plain value on a line of its own, right by the subject. */
+function appealOf({ span, fit }: Printed, subject: number, field: ValueField, context: Context): number {
+  const { box } = span;
+  const distance = box.index >= subject ? box.index - subject : (subject - box.index) * weights.before;
+  const nearness = 1 / (1 + distance / (field.values ? weights.halfDistanceOfState : weights.halfDistance));
+  const alone = 1 / (1 + otherLetters(span) / weights.halfLetters);
+  const place = standingOf(box, context, field) ** 2 * nearness * alone * fit;
+  if (field.values)
+    return (
+      place *
+      (box.role === 'control' || box.role === 'image' ? 1 : weights.plainState) *
+      (isInLink(span) ? weights.linkedState : 1)
+    );
+  const faith = field.is === 'Money' ? faithIn(span, field, context) : 1;
+  return (
+    place *
+    faith *
+    emphasisOf(span, field) *
+    (isInLink(span) || box.role === 'control' || box.role === 'image' ? weights.linked : 1)
+  );
+}
+
+function emphasisOf(span: Span, { name }: ValueField): number {
+  const runs = runsOf(span);
+  const size = Math.min(weights.largest, Math.max(...runs.map((run) => run.size)) / 16);
+  const names = `${runs[0]?.hints} ${span.box.group.hints} ${span.box.group.parent?.hints}`;
+  return (
+    size *
+    (runs.some(({ weight }) => weight >= 600) ? weights.bold : 1) *
+    (names.includes(name.toLowerCase()) ? weights.named : 1)
+  );
+}
+
+function otherLetters({ box, start, end }: Span): number {
+  return (box.text.slice(0, start) + box.text.slice(end)).replace(/\P{L}/gu, '').length;
+}
+
+/** What leads to another page is about that page. */
+function isInLink(span: Span): boolean {
+  return runsOf(span).some(({ link }) => link !== undefined && !/^(?:#|javascript:|$)/.test(link));
+}
