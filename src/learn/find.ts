@@ -1,0 +1,139 @@
+import type { ValueField } from '../definition/model.js';
+import { splitsWord } from '../extract/clues/captions.js';
+import { hasInk, keyOf, type Range, type Sheet, sheetOf } from '../extract/clues/sheet.js';
+import { type Context, once, valueTypeOf } from '../extract/context.js';
+import { readData, readSpan } from '../extract/read-value.js';
+import { wholeBox } from '../extract/span.js';
+import { SemoleError, UsageError } from '../support/errors.js';
+import type { Pin, Shown } from './lesson.js';
+
+/** A value that is printed more often than this is sought only among the first. */
+const MOST_PLACES = 200;
+
+/** Everywhere that a page prints a value: whatever the case, accents, spacing and punctuation, or else in another form. */
+export function findShown(shown: Shown, field: ValueField, context: Context): Range[] {
+  if (typeof shown !== 'string') return [rangeOfPin(shown, context)];
+  const asText = findText(shown, context);
+  return asText.length > 0 ? asText : findEqual(shown, field, context);
+}
+
+export function textOfShown(shown: Shown, context: Context): string {
+  return typeof shown === 'string'
+    ? shown.replace(/\s+/g, ' ').trim()
+    : sheetOf(context).textOf(rangeOfPin(shown, context));
+}
+
+function rangeOfPin({ box, start, end, endBox = box }: Pin, context: Context): Range {
+  const sheet = sheetOf(context);
+  const [first, last] = [context.page.boxes[box], context.page.boxes[endBox]];
+  const inside = first && last && start >= 0 && start < first.text.length && end <= last.text.length;
+  const range = inside && sheet.trim({ start: sheet.lineOf(first).start + start, end: sheet.lineOf(last).start + end });
+  if (range && range.start < range.end) return range;
+  throw new UsageError(`The page has no text from ${start} to ${end} in box ${box}.`);
+}
+
+/** The sheet's letters and digits, each with where its character starts and ends. */
+const keyedOf = once((context) => {
+  const keyed = { key: '', starts: [] as number[], ends: [] as number[] };
+  for (const { 0: character, index } of sheetOf(context).text.matchAll(/[^\0-/:-@[-`{-~]/gu)) {
+    const key = character < '~' ? character.toLowerCase() : looseKey(character);
+    keyed.key += key;
+    for (let left = key.length; left > 0; left--) {
+      keyed.starts.push(index);
+      keyed.ends.push(index + character.length);
+    }
+  }
+  return keyed;
+});
+
+/** A sigma's form depends on its place in the word, which one character does not tell. */
+const looseKey = (text: string) => keyOf(text).replaceAll('ς', 'σ');
+
+function findText(text: string, context: Context): Range[] {
+  const sheet = sheetOf(context);
+  const wanted = looseKey(text);
+  const literal = { key: sheet.text, starts: [], ends: [] };
+  const { key, starts, ends } = wanted === '' ? literal : keyedOf(context);
+  const sought = wanted || text.trim();
+  const found: Range[] = [];
+  for (let at = key.indexOf(sought); at >= 0 && found.length < MOST_PLACES; at = key.indexOf(sought, at + 1)) {
+    const range = { start: starts[at] ?? at, end: ends[at + sought.length - 1] ?? at + sought.length };
+    if (!splitsWord(range.start, sheet) && !splitsWord(range.end, sheet) && keepsNumbers(text, range, sheet)) {
+      found.push(withSigns(text, range, sheet));
+    }
+  }
+  return found;
+}
+
+/** Punctuation is set aside, but 9.97 is not 997, 12 is not a 1 above a 2, and 99 is not the end of 12.99. */
+function keepsNumbers(text: string, range: Range, sheet: Sheet): boolean {
+  const printed = sheet.text.slice(range.start, range.end);
+  const cutsNumber =
+    /^\d[.,]\d$/.test(sheet.text.slice(Math.max(0, range.start - 2), range.start + 1)) ||
+    (/^\d[.,]\d$/.test(sheet.text.slice(range.end - 1, range.end + 2)) &&
+      !/^[.,]0+(?!\d)/.test(sheet.text.slice(range.end, range.end + 5)));
+  if (cutsNumber) return false;
+  if (keyOf(text).length > 6) return true;
+  const decimals = (number: string) => /\d[.,](\d\d?)(?!\d)/.exec(number)?.[1];
+  const raised = sheet.piecesIn(range).length > 1;
+  return !/\d\n\d/.test(printed) && (raised || decimals(text) === decimals(printed));
+}
+
+/** Takes in the signs that the value starts and ends with, such as a currency or a closing bracket. */
+function withSigns(text: string, { start, end }: Range, sheet: Sheet): Range {
+  if (!hasInk(text)) return { start, end };
+  const signs = (pattern: RegExp) => [...(pattern.exec(text.trim())?.[0].replace(/\s/g, '') ?? '')];
+  for (const sign of signs(/^[^\p{L}\p{N}]+/u).reverse()) {
+    const before = sheet.text.slice(Math.max(0, start - 3), start);
+    if (before.trimEnd().endsWith(sign)) start -= before.length - before.lastIndexOf(sign);
+  }
+  for (const sign of signs(/[^\p{L}\p{N}]+$/u)) {
+    const after = sheet.text.slice(end, end + 3);
+    if (after.trimStart().startsWith(sign)) end += after.indexOf(sign) + sign.length;
+  }
+  return { start, end };
+}
+
+/** Where a value of the field's type is printed that equals the given one: "3 May 2021" for "2021-05-03". */
+function findEqual(text: string, field: ValueField, context: Context): Range[] {
+  const wanted = readData(field, text, context);
+  if (wanted === null || (field.is === 'Text' && !field.values)) return [];
+  const type = valueTypeOf(field, context);
+  return context.page.boxes
+    .flatMap((box) => readSpan(field, wholeBox(box), context))
+    .filter(({ value }) => type.equal(value, wanted))
+    .slice(0, MOST_PLACES)
+    .map(({ span }) => sheetOf(context).rangeOfSpan(span));
+}
+
+/** The page's lines, most like a text first, each with its likeness from 0 to 1. */
+export function nearestLines(text: string, context: Context): { range: Range; likeness: number }[] {
+  const sheet = sheetOf(context);
+  const wanted = pairsOf(text);
+  const lines = context.page.boxes.map((box) => {
+    const own = pairsOf(box.text.slice(0, text.length * 3 + 100));
+    const common = [...wanted].filter((pair) => own.has(pair)).length;
+    return { range: sheet.lineOf(box), likeness: (2 * common) / (wanted.size + own.size) };
+  });
+  return lines.filter(({ likeness }) => likeness > 0).sort((a, b) => b.likeness - a.likeness);
+}
+
+function pairsOf(text: string): Set<string> {
+  const key = ` ${keyOf(text)} `;
+  return new Set(Array.from({ length: key.length - 1 }, (_, at) => key.slice(at, at + 2)));
+}
+
+export function notOnPage(path: string, text: string, context: Context): SemoleError {
+  const sheet = sheetOf(context);
+  const texts = nearestLines(text, context)
+    .slice(0, 20)
+    .map(({ range }) => sheet.textOf(range));
+  const nearest = [...new Set(texts)]
+    .slice(0, 3)
+    .map((line) => `"${line.length > 120 ? `${line.slice(0, 119)}…` : line}"`);
+  const hint =
+    nearest.length > 0
+      ? `The nearest texts are: ${nearest.join(', ')}.`
+      : `Nothing on it is near${context.page.boxes.length === 0 ? ': the page has no text' : ''}.`;
+  return new SemoleError('VALUE_NOT_FOUND', `The value "${text}" of "${path}" is not on the page. ${hint}`);
+}

@@ -1,0 +1,57 @@
+import type { SemanticType } from '../definition/model.js';
+import { createContext } from '../extract/index.js';
+import type { Page } from '../page/page.js';
+import { UsageError } from '../support/errors.js';
+import type { ValueTypes } from '../values/value-type.js';
+import { type ExampleValues, lessonsOf } from './lesson.js';
+import { type LearnedFields, secretsOf, teachList, teachRecord } from './teach-record.js';
+
+export type { ExampleValues, Pin } from './lesson.js';
+
+/** A page, and what should be read from it. */
+export interface TaughtPage {
+  page: Page;
+  now: Date;
+  /** One record, or some of the records of a page that lists many. */
+  values: ExampleValues | ExampleValues[];
+}
+
+export interface LearnOptions {
+  values: ValueTypes;
+  locale?: string;
+  timezone?: string;
+  /** The page lists many records, though only one is shown. */
+  list?: boolean;
+}
+
+/** A site template in the YAML's shape, with no request. */
+export interface LearnedTemplate {
+  type: string;
+  items?: { css?: string; path?: string };
+  fields: LearnedFields;
+}
+
+export interface Learned {
+  template: LearnedTemplate;
+  /** The examples are of pages that list many records. */
+  list: boolean;
+  /** What was learned less well than it was shown. */
+  warnings: string[];
+}
+
+/** Learns, from pages of one site and their values as printed, what will identify each value on its other pages. */
+export function learn(type: SemanticType, pages: TaughtPage[], options: LearnOptions): Learned {
+  const taught = pages.map(({ page, now, values }) => {
+    const { lessons, list } = lessonsOf(type.name, type.fields, values, options.list ?? false);
+    return { rows: lessons, list, context: createContext(page, type, { ...options, now }), from: page.document };
+  });
+  const secrets = taught.flatMap(({ rows, context }) => rows.flatMap((row) => secretsOf(row, context)));
+  if (secrets.length === 0 && taught.every(({ rows }) => rows.every(({ values }) => [...values.values()].every(({ shown }) => shown.length === 0)))) {
+    throw new UsageError('There is nothing to learn from: give at least one page, with the value of at least one field.');
+  }
+  const course = { secrets, warnings: [] };
+  const list = taught.some((page) => page.list);
+  const showings = taught.flatMap(({ rows, context, from }) => rows.map((lesson) => ({ lesson, context, from })));
+  const { address, fields } = list ? teachList(taught, '', course) : { address: undefined, fields: teachRecord(showings, '', course) };
+  return { template: { type: type.name, ...(address && { items: address }), fields }, list, warnings: course.warnings };
+}

@@ -1,0 +1,164 @@
+import { type Element, isTag } from 'domhandler';
+import { looksGenerated, wordsOfName } from '../extract/clues/names.js';
+import { type Range, sheetOf } from '../extract/clues/sheet.js';
+import { ancestors, descendants } from '../lpath/tree.js';
+import { holdsValue, type Setting } from './rule.js';
+
+/** One test of an element, as CSS writes it. */
+export interface Mark {
+  css: string;
+  /** The attribute that it tests, and for what; absent for a tag. */
+  attribute?: { name: string; value: string };
+  /** How likely it is to change while the element's meaning stays. */
+  frailty: number;
+  test(element: Element): boolean;
+}
+
+export interface Selection {
+  css: string;
+  /** Those that print something, in order. */
+  matches: Element[];
+  frailty: number;
+}
+
+/** So many ancestors may anchor a selector. */
+const REACH = 8;
+/** A chain of bare tags is no longer than this. */
+const LONGEST_CHAIN = 4;
+const PLAIN_NAME = /^[A-Za-z_][\w-]*$/;
+/** Classes that tell an element's state, or its place among its like. */
+const PASSING =
+  /(?:^|[-_])(?:active|selected|current|odd|even|first|last|alt|open|checked|\d+)(?:$|[-_])|^(?:is|has|js)-|(?:Odd|Even|First|Last|Alt)$/;
+const NAMING = ['itemprop', 'property', 'data-testid', 'data-test', 'data-test-id', 'data-qa', 'data-cy', 'data-field'];
+
+/** Selectors without indexes that match an element, sturdiest first. */
+export function selectorsFor(element: Element, setting: Setting): Selection[] {
+  const sheet = sheetOf(setting.context);
+  const printed = [...descendants(setting.from)].filter((other) => sheet.rangeOf(other));
+  const line = [...ancestors(element)];
+  const above = line.slice(0, Math.min(REACH, isTag(setting.from) ? line.indexOf(setting.from) : REACH));
+  const selections: Selection[] = [];
+  for (const own of marksOf(element, setting)) {
+    const alike = printed.filter(own.test);
+    selections.push({ css: own.css, matches: alike, frailty: own.frailty });
+    if (alike.length === 1) continue;
+    for (const [depth, ancestor] of above.entries()) {
+      const between = above.slice(0, depth);
+      for (const anchor of marksOf(ancestor, setting).filter(
+        (mark) => mark.attribute || depth === 0 || /^h\d$/.test(mark.css),
+      )) {
+        const frailty = own.frailty + anchor.frailty + depth * 0.05;
+        const under = alike.filter((other) => isUnder(other, anchor));
+        selections.push({ css: `${anchor.css} ${own.css}`, matches: under, frailty });
+        if (depth > LONGEST_CHAIN || !between.every(({ name }) => PLAIN_NAME.test(name))) continue;
+        const css = [anchor.css, ...between.map(({ name }) => name).reverse(), own.css].join(' > ');
+        const matches = under.filter((other) => isChained(other, between, anchor));
+        selections.push({ css, matches, frailty: frailty + 0.1 + depth * 0.15 });
+      }
+    }
+  }
+  return selections.sort((a, b) => a.frailty - b.frailty || a.css.length - b.css.length);
+}
+
+function isUnder(element: Element, anchor: Mark): boolean {
+  for (const ancestor of ancestors(element)) if (anchor.test(ancestor)) return true;
+  return false;
+}
+
+function isChained(element: Element, between: Element[], anchor: Mark): boolean {
+  let node = element.parent;
+  for (const { name } of between) {
+    if (!node || !isTag(node) || node.name !== name) return false;
+    node = node.parent;
+  }
+  return node !== null && isTag(node) && anchor.test(node);
+}
+
+/** What an element could be known by on the site's other pages, sturdiest first. */
+export function marksOf(element: Element, setting: Pick<Setting, 'secrets'>): Mark[] {
+  const { name: tag, attribs } = element;
+  const lasts = (name: string) =>
+    PLAIN_NAME.test(name) && !name.split(/[-_]+/).some(looksGenerated) && !holdsValue(name, setting);
+  const vagueness = (name: string) => (wordsOfName(name).length > 0 ? 0 : 0.5) + name.length / 200;
+  const equal = (name: string, value: string, css: string, frailty: number): Mark => ({
+    css,
+    attribute: { name, value },
+    frailty,
+    test: (other) => other.attribs[name] === value,
+  });
+  const marks = NAMING.flatMap((name) => {
+    const value = attribs[name];
+    return value && lasts(value.replace(':', '-')) ? [equal(name, value, `[${name}="${value}"]`, 0.1)] : [];
+  });
+  if (attribs.id && lasts(attribs.id)) {
+    marks.push(equal('id', attribs.id, `#${attribs.id}`, (/\d/.test(attribs.id) ? 0.7 : 0.25) + vagueness(attribs.id)));
+  }
+  const classes = classesOf(element).filter((name) => lasts(name) && !PASSING.test(name));
+  for (const [at, value] of classes.slice(0, 6).entries()) {
+    const test = (other: Element) => Boolean(other.attribs.class?.includes(value)) && classesOf(other).includes(value);
+    marks.push({
+      css: `.${value}`,
+      attribute: { name: 'class', value },
+      frailty: 0.2 + at * 0.05 + vagueness(value),
+      test,
+    });
+  }
+  const css = PLAIN_NAME.test(tag) ? tag : '*';
+  marks.push({ css, frailty: tag === 'h1' ? 0.3 : 1, test: (other) => css === '*' || other.name === tag });
+  return marks.sort((a, b) => a.frailty - b.frailty);
+}
+
+const classesOf = ({ attribs }: Element) => attribs.class?.split(/\s+/).filter(Boolean) ?? [];
+
+/** In each of some like items, the element that stands where the example does in its own. */
+export function counterpartsOf(example: Element, items: Element[]): Element[] {
+  const line = [example, ...ancestors(example)];
+  const steps = line
+    .slice(
+      0,
+      Math.max(
+        0,
+        line.findIndex((node) => items.includes(node)),
+      ),
+    )
+    .reverse();
+  const follow = (node: Element | undefined, step: Element) => {
+    const alike = (parent?: Element['parent']) =>
+      parent?.children.filter(isTag).filter(({ name }) => name === step.name) ?? [];
+    const named = (parent?: Element['parent']) =>
+      alike(parent).filter((other) => other.attribs.class === step.attribs.class);
+    return named(step.parent).length === 1 && step.attribs.class
+      ? named(node)[0]
+      : alike(node)[alike(step.parent).indexOf(step)];
+  };
+  return items.flatMap((item) => steps.reduce(follow, item) ?? []);
+}
+
+/**
+ * The selector that matches the targets best, if any matches them well. It must match the places that were `given`,
+ * and when those may be `all` of the list, it does best to match nothing else.
+ */
+export function bestSelector(
+  examples: Element[],
+  targets: Element[],
+  given: Range[],
+  all: boolean,
+  setting: Setting,
+): string | undefined {
+  const sheet = sheetOf(setting.context);
+  const idOf = ({ start, end }: Range) => `${sheet.inkFrom(start)}-${sheet.inkUpTo(end)}`;
+  const idsOf = (elements: Element[]) => elements.flatMap((element) => sheet.rangeOf(element) ?? []).map(idOf);
+  const agreement = (ids: string[], wanted: Set<string>) =>
+    (2 * new Set(ids.filter((id) => wanted.has(id))).size) / (ids.length + wanted.size);
+  const [wanted, shown] = [new Set(idsOf(targets)), new Set(given.map(idOf))];
+  const scored = [...new Set(examples)]
+    .flatMap((example) => selectorsFor(example, setting))
+    .map(({ css, matches, frailty }) => {
+      const ids = idsOf(matches);
+      const fit = Math.max(agreement(ids, wanted), all ? agreement(ids, shown) * 1.02 : 0);
+      const kept = shown.size > 0 ? new Set(ids.filter((id) => shown.has(id))).size / shown.size : 0;
+      return { css, fit, score: fit + kept - frailty * 0.02 };
+    });
+  const [best] = scored.sort((a, b) => b.score - a.score);
+  return best && best.fit >= 0.85 ? best.css : undefined;
+}

@@ -1,0 +1,161 @@
+import type { ValueField } from '../definition/model.js';
+import type { Json } from '../definition/record.js';
+import { totalOf } from '../extract/clues/ballot.js';
+import { rankLists } from '../extract/clues/elect-list.js';
+import { rankValues } from '../extract/clues/elect-value.js';
+import { readRange } from '../extract/clues/read-range.js';
+import { shapeOf } from '../extract/clues/shape.js';
+import { covers, keyOf, type Range, sheetOf } from '../extract/clues/sheet.js';
+import { readData } from '../extract/read-value.js';
+import { clueLists, clues } from '../extract/clues/weights.js';
+import { SemoleError } from '../support/errors.js';
+import { findShown, nearestLines, notOnPage, textOfShown } from './find.js';
+import type { Shown } from './lesson.js';
+import { type GivenItem, listRules } from './list-rules.js';
+import { rankPlaces } from './places.js';
+import { electionBy, joinRules, type Rule, type Setting } from './rule.js';
+import { unprintedRules } from './unprinted.js';
+import { rulesAt } from './value-rules.js';
+
+/** What one page, or one record on it, shows of a field: nothing, one value, or some of a list's items. */
+export interface Sample {
+  setting: Setting;
+  given: GivenItem[];
+}
+
+/** So many of the places where a value is printed are tried as its own. */
+const MOST_PLACES = 4;
+
+/** Finds what was shown of a field in a setting. A single value's places come best first. */
+export function sampleOf(shown: Shown[], field: ValueField, setting: Setting): Sample {
+  const { context, from } = setting;
+  const scope = sheetOf(context).rangeOf(from);
+  const given = shown.map((one) => {
+    const text = textOfShown(one, context);
+    const places = findShown(one, field, context).filter((place) => scope && covers(scope, place));
+    return { text, places: field.list ? places : rankPlaces(places, text, field, setting) };
+  });
+  return { setting, given };
+}
+
+/** The rule that gives the right value on the most samples. */
+export function teachField(path: string, field: ValueField, samples: Sample[]): Rule | undefined {
+  const marks = (rule: Rule) => samples.map((sample) => markOf(rule, field, sample));
+  const sum = (rule: Rule) => marks(rule).reduce((total, mark) => total + mark, 0);
+  const offers = samples.map((sample) => rulesFor(path, field, sample));
+  let best: { rule: Rule; mark: number } | undefined;
+  for (const rule of offers.flat()) {
+    const mark = sum(rule);
+    if (!best || mark > best.mark + 0.01) best = { rule, mark };
+    if (mark === samples.length) break;
+  }
+  if (!best) return undefined;
+  for (const [at, rules] of offers.entries()) {
+    const sample = samples[at] as Sample;
+    if (markOf(best.rule, field, sample) === 1) continue;
+    for (const other of rules) {
+      const joined = joinRules(best.rule, other);
+      const mark = sum(joined);
+      if (mark > best.mark + 0.01) best = { rule: joined, mark };
+    }
+  }
+  if (samples.length === 1 || field.list) return best.rule;
+  const settled = settle(best.rule, field, samples);
+  return sum(settled) >= best.mark ? settled : best.rule;
+}
+
+function rulesFor(path: string, field: ValueField, { given, setting }: Sample): Rule[] {
+  const [first] = given;
+  if (!first) return [];
+  if (field.list) return rulesForList(path, field, given, setting);
+  const { context } = setting;
+  const readable = first.places.filter((place) => readRange(place, { field, context, sheet: sheetOf(context) }));
+  const printed = readable.slice(0, MOST_PLACES).flatMap((place) => rulesAt(place, field, setting));
+  const rules = printed.length > 0 ? printed : unprintedRules(first.text, field, setting);
+  if (first.places.length === 0 && rules.length === 0) throw notOnPage(path, first.text, context);
+  if (readable.length === 0 && readData(field, first.text, context) === null) {
+    const kind = field.values
+      ? `one of ${Object.keys(field.values).join(', ')}`
+      : field.match
+        ? `${field.is} that matches ${field.match}`
+        : field.is;
+    throw new SemoleError(
+      'VALUE_UNREADABLE',
+      `The value "${first.text}" of "${path}" is on the page, but cannot be read as ${kind}.`,
+    );
+  }
+  // The type's own label may point at another value on this site.
+  return [...rules, ...rules.filter(({ label }) => !label).map((rule) => ({ ...rule, label: [] }))];
+}
+
+/** From so many items on, a list may be copied with a slip or two; `LIKE` is how near such an item is to its line. */
+const LONG_LIST = 4;
+const LIKE = 0.75;
+
+function rulesForList(path: string, field: ValueField, given: GivenItem[], setting: Setting): Rule[] {
+  const long = given.length >= LONG_LIST;
+  const near = (text: string): Range[] =>
+    long
+      ? nearestLines(text, setting.context)
+          .filter(({ likeness }) => likeness >= LIKE)
+          .map(({ range }) => range)
+      : [];
+  const found = given.map(({ text, places }) => ({ text, places: places.length > 0 ? places : near(text) }));
+  const missing = found.filter(({ places }) => places.length === 0);
+  const rules = listRules(found, field, setting);
+  const excused = rules[0]?.schemaOrg || (long && missing.length <= given.length / 3);
+  if (missing[0] && !excused) throw notOnPage(path, missing[0].text, setting.context);
+  return rules;
+}
+
+/** From 0 to 1: how much of a sample a rule gets right. */
+export function markOf(rule: Rule, field: ValueField, sample: Sample): number {
+  const { given, setting } = sample;
+  const election = electionBy(rule, field, setting);
+  if (!field.list) {
+    const [winner] = rankValues(election).filter(({ total }) => total >= clues.least);
+    return Number(winner ? isWanted(winner.value, field, sample) : given.length === 0);
+  }
+  const [winner] = rankLists(election).filter(({ votes }) => totalOf(votes) >= clueLists.least);
+  if (!winner || given.length === 0) return Number(!winner && given.length === 0);
+  const keys = new Set(winner.texts.map(keyOf));
+  const held = given.filter(({ text, places }) =>
+    [text, ...places.map((place) => election.sheet.textOf(place))].some((one) => keys.has(keyOf(one))),
+  );
+  return held.length / given.length;
+}
+
+function isWanted(value: Json, field: ValueField, { given: [given], setting: { context } }: Sample): boolean {
+  if (!given) return false;
+  const sheet = sheetOf(context);
+  const wanted = [
+    readData(field, given.text, context),
+    ...given.places.slice(0, MOST_PLACES).map((place) => readRange(place, { field, context, sheet })?.value),
+  ];
+  const key = (one: Json | undefined) => (typeof one === 'string' ? keyOf(one) : JSON.stringify(one));
+  return wanted.some((one) => key(one) === key(value));
+}
+
+/** With several samples it shows which clues last: those that speak for the right value only once are dropped. */
+function settle(rule: Rule, field: ValueField, samples: Sample[]): Rule {
+  const shown = samples.filter(({ given }) => given.length > 0);
+  const right = shown.map((sample) =>
+    rankValues(electionBy(rule, field, sample.setting)).filter(({ value }) => isWanted(value, field, sample)),
+  );
+  const lasts = (kind: string) =>
+    right.filter((runners) => runners.some(({ votes }) => votes.has(kind))).length >= Math.min(2, shown.length);
+  const { after, before, thing } = rule.clues;
+  const embedded = lasts('schemaOrg') || lasts('meta');
+  const shapes = right.flatMap((runners) => runners.slice(0, 1).map(({ text }) => shapeOf(text)));
+  return {
+    ...rule,
+    schemaOrg: embedded ? rule.schemaOrg : undefined,
+    clues: {
+      ...rule.clues,
+      shape: rule.clues.shape && [...new Set(shapes)].slice(0, 3),
+      after: lasts('after') ? after : undefined,
+      before: lasts('before') ? before : undefined,
+      thing: embedded ? thing : undefined,
+    },
+  };
+}

@@ -1,0 +1,126 @@
+import type { AnyNode } from 'domhandler';
+import type { ValueField } from '../definition/model.js';
+import { keyOf, type Range } from '../extract/clues/sheet.js';
+import type { Context } from '../extract/context.js';
+import { SemoleError } from '../support/errors.js';
+import { leadOf } from './describe.js';
+import { findShown, notOnPage, textOfShown } from './find.js';
+import { findGroups, type Groups, type RowPlaces } from './groups.js';
+import type { Lesson } from './lesson.js';
+import { tablePlaceOf } from './paths.js';
+import { type Setting, written } from './rule.js';
+import { markOf, type Sample, sampleOf, teachField } from './teach-field.js';
+import { unprintedRules } from './unprinted.js';
+import { sheetOf } from '../extract/clues/sheet.js';
+
+/** A template's `fields`, as they are written. */
+export type LearnedFields = Record<string, Record<string, unknown>>;
+
+/** What is shown of one record, and where: a page, or the group of one item. */
+export interface Showing {
+  lesson: Lesson;
+  context: Context;
+  from: AnyNode;
+}
+
+/** What is shown of a list: some of its records. */
+export interface ListShowing extends Omit<Showing, 'lesson'> {
+  rows: Lesson[];
+}
+
+/** What the learning of one template shares. */
+export interface Course {
+  secrets: string[];
+  warnings: string[];
+}
+
+/** Learns the fields of a record from every showing of it. `prefix` is its path, for messages. */
+export function teachRecord(showings: Showing[], prefix: string, course: Course): LearnedFields {
+  const samples = showings.map((showing) => samplesIn(showing, course));
+  const fields: LearnedFields = {};
+  for (const [path, { field }] of new Map(showings.flatMap(({ lesson }) => [...lesson.values]))) {
+    const own = samples.flatMap((byPath) => byPath.get(path) ?? []);
+    if (own.every(({ given }) => given.length === 0)) continue;
+    const rule = teachField(prefix + path, field, own);
+    const missed = own.filter((sample) => !rule || markOf(rule, field, sample) < 0.5);
+    const texts = missed.map(({ given }) => (given[0] ? `"${given[0].text}"` : 'its absence')).join(', ');
+    if (!rule || missed.length === own.length) {
+      throw new SemoleError('NOT_LEARNED', `Nothing on the page tells ${texts} of "${prefix + path}" from the texts around it.`);
+    }
+    if (missed.length > 0) course.warnings.push(`No one rule for "${prefix + path}" fits every example: it misses ${texts}.`);
+    fields[path] = written(rule);
+  }
+  for (const path of new Set(showings.flatMap(({ lesson }) => [...lesson.lists.keys()]))) {
+    const lists = showings.map(({ lesson, ...where }) => ({ ...where, rows: lesson.lists.get(path)?.rows ?? [] }));
+    const list = teachList(lists, `${prefix}${path}.`, course);
+    if (Object.keys(list.fields).length > 0) fields[path] = { ...list.address, fields: list.fields };
+  }
+  return fields;
+}
+
+/** Learns where a list's records are, and their fields within each. */
+export function teachList(lists: ListShowing[], prefix: string, course: Course): { address?: Groups['address']; fields: LearnedFields } {
+  const shown = lists.filter(({ rows }) => rows.length > 0);
+  const found = shown.map(({ rows, context, from }) => {
+    const setting = { context, from, secrets: course.secrets, taken: [] };
+    return findGroups(rows.map((row) => placesOf(row, prefix, setting)), setting);
+  });
+  const [first] = found;
+  if (!first || found.includes(undefined)) return { fields: labelsAlone(shown, prefix, course) };
+  const showings = shown.flatMap(({ rows, context }, at) =>
+    rows.map((lesson, row) => ({ lesson, context, from: found[at]?.shown[row] as AnyNode })),
+  );
+  const selectors = found.map((groups) => groups?.address.css);
+  const address = selectors.includes(undefined) ? first.address : { css: [...new Set(selectors)].join(', ') };
+  return { address, fields: teachRecord(showings, prefix, course) };
+}
+
+/** Each field's sample. Its places are ranked twice, since a record's values stand near each other. */
+function samplesIn({ lesson, context, from }: Showing, { secrets }: Course): Map<string, Sample> {
+  const rank = (taken: (path: string) => Range[]) =>
+    new Map([...lesson.values].map(([path, { field, shown }]) => [path, sampleOf(shown, field, { context, from, secrets, taken: taken(path) })]));
+  const first = [...rank(() => [])];
+  return rank((path) => first.flatMap(([other, { given }]) => (other === path ? [] : given.flatMap(({ places }) => places.slice(0, 1)))));
+}
+
+function placesOf(row: Lesson, prefix: string, setting: Setting): RowPlaces {
+  const own = [...row.values].flatMap(([path, { field, shown }]) =>
+    shown.flatMap((one) => {
+      const places = findShown(one, field, setting.context);
+      if (places.length > 0) return [places];
+      const text = textOfShown(one, setting.context);
+      if (unprintedRules(text, field, setting).length === 0) throw notOnPage(prefix + path, text, setting.context);
+      return [];
+    }),
+  );
+  const inner = [...row.lists].flatMap(([path, { rows }]) => rows.flatMap((one) => placesOf(one, `${prefix}${path}.`, setting)));
+  return [...own, ...inner];
+}
+
+/** Where no element holds a record, as in a table with a column for each, its fields are left to their labels. */
+function labelsAlone(lists: ListShowing[], prefix: string, course: Course): LearnedFields {
+  const fields: LearnedFields = {};
+  for (const { rows, context, from } of lists) {
+    for (const [path, { field, shown }] of rows.flatMap((row) => [...row.values])) {
+      const setting = { context, from, secrets: course.secrets, taken: [] };
+      const [place] = sampleOf(shown, field, setting).given[0]?.places ?? [];
+      const label = place && labelAt(place, field, setting);
+      if (label) fields[path] ??= { label };
+    }
+  }
+  if (lists.length > 0) {
+    course.warnings.push(`No element holds one record of "${prefix.slice(0, -1) || 'the list'}", so only its labels were learned.`);
+  }
+  return fields;
+}
+
+function labelAt(place: Range, field: ValueField, setting: Setting): string | undefined {
+  const lead = leadOf(place, field, setting);
+  return lead?.isLabel ? lead.text : tablePlaceOf(sheetOf(setting.context).nodeOf(place), setting)?.rowHeader;
+}
+
+/** The keys of all the values in a lesson. */
+export function secretsOf({ values, lists }: Lesson, context: Context): string[] {
+  const own = [...values.values()].flatMap(({ shown }) => shown.map((one) => keyOf(textOfShown(one, context))));
+  return [...own.filter(Boolean), ...[...lists.values()].flatMap(({ rows }) => rows.flatMap((row) => secretsOf(row, context)))];
+}
