@@ -15,15 +15,18 @@ import { loadPlugins } from './reader/plugins.js';
 import type { Semole, SemoleOptions } from './semole.js';
 import { extractPage } from './source/extract-page.js';
 import { createSourceRunner } from './source/index.js';
+import { learnPages } from './source/learn-pages.js';
 import { openStore } from './store/index.js';
 import { Resources } from './support/resources.js';
 import { createWeb } from './web/index.js';
 
 export type { DataRecord, Evidence, Json } from './definition/record.js';
 export type { QueryResult } from './graphql/execute.js';
+export type { LearnedTemplate } from './learn/index.js';
 export { type Path, PathSyntaxError, parsePath, printPath } from './lpath/index.js';
 export { equivalentPaths, evaluatePath, generalizePaths, generatePath, normalizePath } from './lpath/library.js';
 export type { Extracted, ExtractOptions, QueryOptions, Semole, SemoleOptions } from './semole.js';
+export type { LearnExample } from './source/learn-pages.js';
 export { SemoleError } from './support/errors.js';
 export { defineValueType, type ValueTypeDefinition } from './values/index.js';
 
@@ -115,6 +118,9 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
       const template = templateOf(catalog, typeOf(catalog, type), site ?? {});
       const input = { page, url, contentType, now, site: site === undefined ? null : template.site };
       return (await extractPage(template, input, { reader, tables: catalog.tables })) as never;
+    },
+    async learn(type, examples) {
+      return (await learnPages(typeOf(parts.catalog, type), examples, { reader, now: clock() })).template;
     },
     close: () => resources.close(),
   };

@@ -1,7 +1,9 @@
 import type { DocumentNode, GraphQLSchema } from 'graphql';
 import type { DataRecord, Evidence } from './definition/record.js';
 import type { QueryResult, Variables } from './graphql/execute.js';
+import type { LearnedTemplate } from './learn/index.js';
 import type { Observer, Parts } from './parts.js';
+import type { LearnExample } from './source/learn-pages.js';
 
 export interface SemoleOptions {
   /** The folder with your `schema/`, `site-templates/` and `watches/`. By default the current one. */
@@ -76,6 +78,14 @@ export interface Semole {
     page: string | Uint8Array | ArrayBuffer,
     options?: ExtractOptions,
   ): Promise<Extracted<Data>>;
+  /**
+   * Learns a site template from pages that you hold and the values on them, with no network. It has no `url`.
+   *
+   * @example
+   * const site = await semole.learn('Book', [{ page, values: { title: 'Low Water', price: '£8.99' } }]);
+   * const { data } = await semole.extract('Book', anotherPage, { site });
+   */
+  learn(type: string | object, examples: LearnExample[]): Promise<LearnedTemplate>;
   readonly schema: GraphQLSchema;
   /** The API and GraphiQL at `/graphql`, for any server that speaks `Request` and `Response`. */
   fetch(input: Request | string | URL, init?: RequestInit): Promise<Response>;

@@ -101,6 +101,7 @@ export interface Clues {
   after?: string;
   before?: string;
   thing?: string;
+  only?: boolean;
   column?: boolean;
   inline?: boolean;
   extent?: 'element' | 'line' | 'text';

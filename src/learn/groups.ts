@@ -2,8 +2,8 @@ import { type Element, isTag } from 'domhandler';
 import { type Series, seriesOf } from '../extract/clues/series.js';
 import { likeness, shapeOf } from '../extract/clues/shape.js';
 import { covers, type Range, sheetOf } from '../extract/clues/sheet.js';
-import { printStep, quote } from '../lpath/print.js';
 import { tagStep } from '../lpath/generate.js';
+import { printStep, quote } from '../lpath/print.js';
 import { children, parentOf, tagOf } from '../lpath/tree.js';
 import { isHeaderRow, nodesOf, positionPath, rowsOf, tableSteps, wordsOf } from './paths.js';
 import type { Setting } from './rule.js';
@@ -24,7 +24,8 @@ export function findGroups(rows: RowPlaces[], setting: Setting): Groups | undefi
   const sheet = sheetOf(setting.context);
   const scope = sheet.rangeOf(setting.from);
   const options = seriesOf(setting.context).flatMap((series) => {
-    if (series.nodes.length !== series.items.length || !scope || !series.items.every((item) => covers(scope, item))) return [];
+    if (series.nodes.length !== series.items.length || !scope || !series.items.every((item) => covers(scope, item)))
+      return [];
     const shown = seat(rows, series);
     return shown ? [{ shown, ...judge(series, shown, rows, setting) }] : [];
   });
@@ -53,7 +54,9 @@ function judge(series: Series, shown: Element[], [row = []]: RowPlaces[], settin
   const sheet = sheetOf(setting.context);
   const example = shown[0] as Element;
   const range = sheet.rangeOf(example) as Range;
-  const values = row.flatMap((places) => places.find((place) => covers(range, place)) ?? []).map((place) => sheet.nodeOf(place));
+  const values = row
+    .flatMap((places) => places.find((place) => covers(range, place)) ?? [])
+    .map((place) => sheet.nodeOf(place));
   const textOf = (element?: Element) => sheet.textOf((element && sheet.rangeOf(element)) ?? { start: 0, end: 0 });
   const likenessOf = (item: Element) => {
     const each = values.map((value) => {
@@ -63,14 +66,22 @@ function judge(series: Series, shown: Element[], [row = []]: RowPlaces[], settin
     return each.reduce((sum, one) => sum + one, 0) / Math.max(1, each.length);
   };
   const records = series.nodes.filter((node) => !isHeader(node, shown, setting));
-  const others = records.filter((node) => node !== example).slice(0, 30).map(likenessOf);
+  const others = records
+    .filter((node) => node !== example)
+    .slice(0, 30)
+    .map(likenessOf);
   const mean = others.reduce((sum, one) => sum + one, 0) / Math.max(1, others.length);
   const cells = ['td', 'th'].includes(tagOf(example)) && values.length === 1;
   const isOwnValue = values.length === 1 && values[0] === example && shown.length === 1;
   const sameClass = series.nodes.every((node) => firstClass(node) === firstClass(example));
   const main = sheet.pieceAt(range.start).box.region === 'main';
   const score = mean * 2 + Math.log(1 + others.length) * 0.15 - Math.log(range.end - range.start + 1) * 0.1;
-  const traits = Number(main) * 0.3 + Number(sameClass) * 0.2 - Number(cells) - Number(isOwnValue) * 0.3 - Number(series.partial ?? false) * 0.2;
+  const traits =
+    Number(main) * 0.3 +
+    Number(sameClass) * 0.2 -
+    Number(cells) -
+    Number(isOwnValue) * 0.3 -
+    Number(series.partial ?? false) * 0.2;
   return { alike: records, score: score + traits };
 }
 
@@ -90,7 +101,10 @@ function onlyRecord(rows: RowPlaces[], { context, from }: Setting): { shown: Ele
   const sheet = sheetOf(context);
   const places = rows.length === 1 ? (rows[0] ?? []).flatMap(([first]) => first ?? []) : [];
   if (places.length === 0) return [];
-  const whole = { start: Math.min(...places.map(({ start }) => start)), end: Math.max(...places.map(({ end }) => end)) };
+  const whole = {
+    start: Math.min(...places.map(({ start }) => start)),
+    end: Math.max(...places.map(({ end }) => end)),
+  };
   const inner = sheet.nodeOf(whole);
   const group = places.length === 1 ? parentOf(inner) : inner;
   return group && group !== from && tagOf(group) !== 'body' ? [{ shown: [group], alike: [group] }] : [];
@@ -104,11 +118,23 @@ function addressOf(shown: Element[], alike: Element[], setting: Setting): Groups
     const nodes = nodesOf(path, setting).filter((node) => sheet.rangeOf(node));
     return nodes.length === alike.length && nodes.every((node, at) => node === alike[at]);
   };
-  const anchored = parent && tagOf(parent) === 'table' && !isTag(setting.from) ? rowPaths(parent, alike, setting).find(finds) : undefined;
+  const anchored =
+    parent && tagOf(parent) === 'table' && !isTag(setting.from)
+      ? rowPaths(parent, alike, setting).find(finds)
+      : undefined;
   if (anchored) return { path: anchored };
-  const css = bestSelector([example], alike, shown.flatMap((node) => sheet.rangeOf(node) ?? []), false, setting);
+  const css = bestSelector(
+    [example],
+    alike,
+    shown.flatMap((node) => sheet.rangeOf(node) ?? []),
+    false,
+    setting,
+  );
   if (css) return { css };
-  const steps = [parent && parent !== setting.from && positionPath(parent, setting), `${printStep(tagStep(example))}[%DELTA%]`];
+  const steps = [
+    parent && parent !== setting.from && positionPath(parent, setting),
+    `${printStep(tagStep(example))}[%DELTA%]`,
+  ];
   const path = steps.filter(Boolean).join('/');
   return shown.every((node) => nodesOf(path, setting).includes(node)) ? { path } : undefined;
 }
@@ -120,6 +146,9 @@ function rowPaths(table: Element, records: Element[], setting: Setting): string[
   const headed = words && `TABLE(TR/*/STR(${quote(words)}))`;
   const tables = tableSteps(table, setting).flatMap((step) => (step === 'TABLE' ? (headed ?? []) : step));
   const whole = header && sheetOf(setting.context).rangeOf(header);
-  const rows = ['TR(TD)', ...(whole ? [`TR(!STR(${quote(sheetOf(setting.context).textOf(whole).slice(0, 30))}))`] : [])];
+  const rows = [
+    'TR(TD)',
+    ...(whole ? [`TR(!STR(${quote(sheetOf(setting.context).textOf(whole).slice(0, 30))}))`] : []),
+  ];
   return tables.flatMap((first) => rows.map((second) => `/${first}/${second}[%DELTA%]`));
 }

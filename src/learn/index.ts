@@ -46,12 +46,21 @@ export function learn(type: SemanticType, pages: TaughtPage[], options: LearnOpt
     return { rows: lessons, list, context: createContext(page, type, { ...options, now }), from: page.document };
   });
   const secrets = taught.flatMap(({ rows, context }) => rows.flatMap((row) => secretsOf(row, context)));
-  if (secrets.length === 0 && taught.every(({ rows }) => rows.every(({ values }) => [...values.values()].every(({ shown }) => shown.length === 0)))) {
-    throw new UsageError('There is nothing to learn from: give at least one page, with the value of at least one field.');
+  if (
+    secrets.length === 0 &&
+    taught.every(({ rows }) =>
+      rows.every(({ values }) => [...values.values()].every(({ shown }) => shown.length === 0)),
+    )
+  ) {
+    throw new UsageError(
+      'There is nothing to learn from: give at least one page, with the value of at least one field.',
+    );
   }
   const course = { secrets, warnings: [] };
   const list = taught.some((page) => page.list);
   const showings = taught.flatMap(({ rows, context, from }) => rows.map((lesson) => ({ lesson, context, from })));
-  const { address, fields } = list ? teachList(taught, '', course) : { address: undefined, fields: teachRecord(showings, '', course) };
+  const { address, fields } = list
+    ? teachList(taught, '', course)
+    : { address: undefined, fields: teachRecord(showings, '', course) };
   return { template: { type: type.name, ...(address && { items: address }), fields }, list, warnings: course.warnings };
 }

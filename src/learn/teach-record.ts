@@ -1,6 +1,6 @@
 import type { AnyNode } from 'domhandler';
 import type { ValueField } from '../definition/model.js';
-import { keyOf, type Range } from '../extract/clues/sheet.js';
+import { keyOf, type Range, sheetOf } from '../extract/clues/sheet.js';
 import type { Context } from '../extract/context.js';
 import { SemoleError } from '../support/errors.js';
 import { leadOf } from './describe.js';
@@ -11,7 +11,6 @@ import { tablePlaceOf } from './paths.js';
 import { type Setting, written } from './rule.js';
 import { markOf, type Sample, sampleOf, teachField } from './teach-field.js';
 import { unprintedRules } from './unprinted.js';
-import { sheetOf } from '../extract/clues/sheet.js';
 
 /** A template's `fields`, as they are written. */
 export type LearnedFields = Record<string, Record<string, unknown>>;
@@ -45,9 +44,13 @@ export function teachRecord(showings: Showing[], prefix: string, course: Course)
     const missed = own.filter((sample) => !rule || markOf(rule, field, sample) < 0.5);
     const texts = missed.map(({ given }) => (given[0] ? `"${given[0].text}"` : 'its absence')).join(', ');
     if (!rule || missed.length === own.length) {
-      throw new SemoleError('NOT_LEARNED', `Nothing on the page tells ${texts} of "${prefix + path}" from the texts around it.`);
+      throw new SemoleError(
+        'NOT_LEARNED',
+        `Nothing on the page tells ${texts} of "${prefix + path}" from the texts around it.`,
+      );
     }
-    if (missed.length > 0) course.warnings.push(`No one rule for "${prefix + path}" fits every example: it misses ${texts}.`);
+    if (missed.length > 0)
+      course.warnings.push(`No one rule for "${prefix + path}" fits every example: it misses ${texts}.`);
     fields[path] = written(rule);
   }
   for (const path of new Set(showings.flatMap(({ lesson }) => [...lesson.lists.keys()]))) {
@@ -59,11 +62,18 @@ export function teachRecord(showings: Showing[], prefix: string, course: Course)
 }
 
 /** Learns where a list's records are, and their fields within each. */
-export function teachList(lists: ListShowing[], prefix: string, course: Course): { address?: Groups['address']; fields: LearnedFields } {
+export function teachList(
+  lists: ListShowing[],
+  prefix: string,
+  course: Course,
+): { address?: Groups['address']; fields: LearnedFields } {
   const shown = lists.filter(({ rows }) => rows.length > 0);
   const found = shown.map(({ rows, context, from }) => {
     const setting = { context, from, secrets: course.secrets, taken: [] };
-    return findGroups(rows.map((row) => placesOf(row, prefix, setting)), setting);
+    return findGroups(
+      rows.map((row) => placesOf(row, prefix, setting)),
+      setting,
+    );
   });
   const [first] = found;
   if (!first || found.includes(undefined)) return { fields: labelsAlone(shown, prefix, course) };
@@ -78,9 +88,16 @@ export function teachList(lists: ListShowing[], prefix: string, course: Course):
 /** Each field's sample. Its places are ranked twice, since a record's values stand near each other. */
 function samplesIn({ lesson, context, from }: Showing, { secrets }: Course): Map<string, Sample> {
   const rank = (taken: (path: string) => Range[]) =>
-    new Map([...lesson.values].map(([path, { field, shown }]) => [path, sampleOf(shown, field, { context, from, secrets, taken: taken(path) })]));
+    new Map(
+      [...lesson.values].map(([path, { field, shown }]) => [
+        path,
+        sampleOf(shown, field, { context, from, secrets, taken: taken(path) }),
+      ]),
+    );
   const first = [...rank(() => [])];
-  return rank((path) => first.flatMap(([other, { given }]) => (other === path ? [] : given.flatMap(({ places }) => places.slice(0, 1)))));
+  return rank((path) =>
+    first.flatMap(([other, { given }]) => (other === path ? [] : given.flatMap(({ places }) => places.slice(0, 1)))),
+  );
 }
 
 function placesOf(row: Lesson, prefix: string, setting: Setting): RowPlaces {
@@ -93,7 +110,9 @@ function placesOf(row: Lesson, prefix: string, setting: Setting): RowPlaces {
       return [];
     }),
   );
-  const inner = [...row.lists].flatMap(([path, { rows }]) => rows.flatMap((one) => placesOf(one, `${prefix}${path}.`, setting)));
+  const inner = [...row.lists].flatMap(([path, { rows }]) =>
+    rows.flatMap((one) => placesOf(one, `${prefix}${path}.`, setting)),
+  );
   return [...own, ...inner];
 }
 
@@ -109,7 +128,9 @@ function labelsAlone(lists: ListShowing[], prefix: string, course: Course): Lear
     }
   }
   if (lists.length > 0) {
-    course.warnings.push(`No element holds one record of "${prefix.slice(0, -1) || 'the list'}", so only its labels were learned.`);
+    course.warnings.push(
+      `No element holds one record of "${prefix.slice(0, -1) || 'the list'}", so only its labels were learned.`,
+    );
   }
   return fields;
 }
@@ -122,5 +143,8 @@ function labelAt(place: Range, field: ValueField, setting: Setting): string | un
 /** The keys of all the values in a lesson. */
 export function secretsOf({ values, lists }: Lesson, context: Context): string[] {
   const own = [...values.values()].flatMap(({ shown }) => shown.map((one) => keyOf(textOfShown(one, context))));
-  return [...own.filter(Boolean), ...[...lists.values()].flatMap(({ rows }) => rows.flatMap((row) => secretsOf(row, context)))];
+  return [
+    ...own.filter(Boolean),
+    ...[...lists.values()].flatMap(({ rows }) => rows.flatMap((row) => secretsOf(row, context))),
+  ];
 }

@@ -2,6 +2,7 @@ import { type Element, isTag } from 'domhandler';
 import type { Clues, ValueField } from '../definition/model.js';
 import { type Unit, unitsIn } from '../extract/clues/extent.js';
 import { wordsOfName } from '../extract/clues/names.js';
+import { distinctTexts, unitsOfShape } from '../extract/clues/nominate.js';
 import { readRange } from '../extract/clues/read-range.js';
 import { shapeOf } from '../extract/clues/shape.js';
 import { covers, keyOf, overlap, type Range, sheetOf } from '../extract/clues/sheet.js';
@@ -11,7 +12,7 @@ import { embeddedAs, isSubject, leadOf, namesOf, sequelOf } from './describe.js'
 import { partPatterns } from './part.js';
 import { anchoredPath, positionPath, tablePlaceOf } from './paths.js';
 import { unitsAround, wholeUnit } from './places.js';
-import type { Rule, Setting } from './rule.js';
+import { electionBy, type Rule, type Setting } from './rule.js';
 import { selectorsFor } from './selectors.js';
 
 /** So many ways to cut a value out of a longer text are tried. */
@@ -62,6 +63,8 @@ export function rulesAt(value: Range, field: ValueField, setting: Setting): Rule
     path: [...(anchored ? [anchored] : []), ...path],
     clues,
   };
+  const election = electionBy(rule, field, setting);
+  clues.only = whole !== undefined && distinctTexts(unitsOfShape(election), election) === 1;
   if (whole) return [rule];
   const within = { start: Math.max(0, value.start - unit.start), end: value.end - unit.start };
   const cut = partPatterns(sheet.textOf(unit), within, setting)
@@ -94,7 +97,10 @@ function addressesOf(
   const [best] = selectorsFor(element, setting)
     .filter(({ matches }) => matches.includes(element))
     .sort((a, b) => costOf(a) - costOf(b));
-  const css = best && best.matches.length <= MOST_MATCHES && (clues || best.matches.length === 1) ? [best.css] : [];
+  const css =
+    best && best.matches.length <= MOST_MATCHES && ((clues && !clues.repeated) || best.matches.length === 1)
+      ? [best.css]
+      : [];
   if (!clues) return { css, path: [] };
   const units = unitsIn(element, { clues, sheet });
   if (best?.matches.length === 1 && units.length === 1) return { css, path: [] };

@@ -1,5 +1,6 @@
 import { compute } from './tasks/compute.js';
 import { evaluate } from './tasks/evaluate.js';
+import { learn } from './tasks/learn.js';
 import { next } from './tasks/next.js';
 import { click, expect, fill } from './tasks/operate.js';
 import { parse } from './tasks/parse.js';
@@ -9,6 +10,7 @@ import { reshape } from './tasks/reshape.js';
 /** All that a worker can do. Each task is `(input, tools) => output`, where input and output are plain data. */
 export const TASKS = {
   compute,
+  learn,
   read,
   evaluate,
   parse,

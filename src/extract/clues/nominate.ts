@@ -84,7 +84,7 @@ function byNeighbours(election: Election): Nomination[] {
 function bySelector(election: Election): Nomination[] {
   return election.field.css.flatMap((selector) => {
     const units = selectAll(selector, election.from).flatMap((element) => unitsIn(element, election));
-    const places = new Set(units.slice(0, MOST_PLACES).map((unit) => keyOf(election.sheet.textOf(unit)))).size;
+    const places = distinctTexts(units, election);
     const weight = shared(
       /[.#[][^ >]*$|h1$/.test(selector) ? weights.named : weights.unnamed,
       places,
@@ -97,7 +97,8 @@ function bySelector(election: Election): Nomination[] {
 function byPath(election: Election): Nomination[] {
   return election.field.path.flatMap((source) => {
     const anchored = /(?<!@[\w-]+\/)(?:STR|RE)\("/.test(source);
-    const vote = anchored ? { kind: 'path', weight: weights.anchored } : { kind: 'position', weight: weights.position };
+    const position = election.field.css.length > 0 ? weights.position : weights.onlyPosition;
+    const vote = anchored ? { kind: 'path', weight: weights.anchored } : { kind: 'position', weight: position };
     return evaluate(pathOf(source), election.from).flatMap((item): Nomination[] => {
       const units = unitsOfItem(item, source, election);
       if (units.length === 0) return item.text === '' ? [] : [{ ...vote, weight: weights.unprinted, text: item.text }];
@@ -160,6 +161,16 @@ function byName(election: Election): Nomination[] {
 
 /** A price or a date may be told by its shape alone, where the page has few like it. */
 function byShape(election: Election): Nomination[] {
+  const units = election.clues.only ? unitsOfShape(election) : [];
+  const weight = shared(weights.onlyShape, distinctTexts(units, election), 1);
+  return units.slice(0, MOST_PLACES).map((unit) => ({ kind: 'shape', weight, unit }));
+}
+
+export const distinctTexts = (units: Range[], { sheet }: Election): number =>
+  new Set(units.slice(0, MOST_PLACES).map((unit) => keyOf(sheet.textOf(unit)))).size;
+
+/** The texts that have a field's shape, if that is a formal one. */
+export function unitsOfShape(election: Election): Unit[] {
   const { clues, sheet, scope } = election;
   const shapes = [clues.shape ?? []].flat().filter(isFormal);
   if (shapes.length === 0) return [];
@@ -171,13 +182,11 @@ function byShape(election: Election): Nomination[] {
     for (const range of [line, { start: piece.start + colon, end: piece.end }]) {
       const value = range.end - range.start <= 120 ? valueIn(range, election) : undefined;
       if (value && likeness(sheet.textOf(value), shapes) >= weights.sameShape) {
-        alike.set(value.start, { ...range, extent: clues.extent ?? 'element' });
+        alike.set(value.start, { ...(clues.part ? range : value), extent: clues.extent ?? 'element' });
       }
     }
   }
-  const places = new Set([...alike.values()].map((unit) => keyOf(sheet.textOf(unit)))).size;
-  const weight = shared(weights.onlyShape, places, 1);
-  return [...alike.values()].slice(0, MOST_PLACES).map((unit) => ({ kind: 'shape', weight, unit }));
+  return [...alike.values()];
 }
 
 function byOthers({ others, sheet }: Election): Nomination[] {

@@ -15,6 +15,8 @@ export const clues = {
   anchored: 2.2,
   position: 1.3,
   unprinted: 3,
+  /** A path that counts elements, where no selector could be had. */
+  onlyPosition: 2.4,
   /** For a `heading` field: being the top heading, and making up the page's title. */
   topHeading: 1.6,
   title: 1.8,

@@ -10,7 +10,10 @@ export interface LearnInput extends Omit<LearnOptions, 'values'> {
 }
 
 /** Learns a template from pages' bytes and the values on them. */
-export async function learn({ type, examples, ...options }: LearnInput, { values, renderers }: Tools): Promise<Learned> {
+export async function learn(
+  { type, examples, ...options }: LearnInput,
+  { values, renderers }: Tools,
+): Promise<Learned> {
   const pages: TaughtPage[] = [];
   for (const example of examples) pages.push({ ...example, page: await renderPage(example.page, renderers) });
   return learnFrom(type, pages, { ...options, values });

@@ -1,0 +1,36 @@
+import type { SemanticType } from '../definition/model.js';
+import type { ExampleValues, Learned } from '../learn/index.js';
+import type { Reader } from '../reader/index.js';
+import { UsageError } from '../support/errors.js';
+
+/** A page that you hold, and what should be read from it. */
+export interface LearnExample {
+  page: string | Uint8Array | ArrayBuffer;
+  /** The page's address, against which links resolve. It is never fetched. */
+  url?: string;
+  contentType?: string;
+  /** Relative dates count from here. */
+  now?: Date;
+  /**
+   * Each field's text as it is printed: an array for a list, and an object or dotted names for a nested record.
+   * For a page that lists many records, an array of one or two of them.
+   */
+  values: ExampleValues | ExampleValues[];
+}
+
+/** Learns a template from pages that the caller holds, with no network. */
+export async function learnPages(
+  type: SemanticType,
+  examples: LearnExample[],
+  { reader, now: today, list }: { reader: Reader; now: Date; list?: boolean },
+): Promise<Learned> {
+  if (!Array.isArray(examples)) throw new UsageError('The examples are an array of { page, values }.');
+  const pages = examples.map((example) => {
+    const { page, url, contentType, now = today, values }: Partial<LearnExample> = example ?? {};
+    const body = page instanceof ArrayBuffer ? new Uint8Array(page) : page;
+    if (typeof body !== 'string' && !ArrayBuffer.isView(body)) throw new UsageError('A page is a string or bytes.');
+    if (!(now instanceof Date) || Number.isNaN(now.getTime())) throw new UsageError('"now" must be a valid Date.');
+    return { page: { body, url, contentType }, now, values: values ?? {} };
+  });
+  return reader.run('learn', { type, examples: pages, list });
+}
