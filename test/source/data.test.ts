@@ -11,7 +11,10 @@ async function reading(body: string | object, template: object, { type = {}, ini
 
 describe('parsing a reply', () => {
   const parsed = (body: string | Uint8Array, contentType = 'text/plain') => parseReply({ body, contentType });
-  const rows = [{ code: '007', name: 'Café, Bar' }, { code: '8', name: '' }];
+  const rows = [
+    { code: '007', name: 'Café, Bar' },
+    { code: '8', name: '' },
+  ];
 
   it.each([
     'code,name\n007,"Café, Bar"\n8,\n',
@@ -22,12 +25,18 @@ describe('parsing a reply', () => {
   ])('reads the CSV %j', (body) => expect(parsed(body).value).toEqual(rows));
 
   it('keeps the root of XML, with strings, repeats as a list, and _text', () => {
-    const xml = '<?xml version="1.0" encoding="ISO-8859-1"?><!-- <html> --><r at="007"><a>Tromsø &amp; &#229;</a><a n="2">1.0</a></r>';
-    expect(parsed(Buffer.from(xml, 'latin1'), 'text/html').value).toEqual({ r: { at: '007', a: ['Tromsø & å', { n: '2', _text: '1.0' }] } });
+    const xml =
+      '<?xml version="1.0" encoding="ISO-8859-1"?><!-- <html> --><r at="007"><a>Tromsø &amp; &#229;</a><a n="2">1.0</a></r>';
+    expect(parsed(Buffer.from(xml, 'latin1'), 'text/html').value).toEqual({
+      r: { at: '007', a: ['Tromsø & å', { n: '2', _text: '1.0' }] },
+    });
   });
 
   it('reads JSON under any content type, line by line too, and keeps a long identifier whole', () => {
-    expect(parsed('\uFEFF {"id":12345678901234567891,"n":0.12345678901234567}', 'text/html').value).toEqual({ id: '12345678901234567891', n: 0.12345678901234566 });
+    expect(parsed('\uFEFF {"id":12345678901234567891,"n":0.12345678901234567}', 'text/html').value).toEqual({
+      id: '12345678901234567891',
+      n: 0.12345678901234566,
+    });
     expect(parsed('{"a":1}\n{"a":2}\n').value).toEqual([{ a: 1 }, { a: 2 }]);
   });
 
@@ -56,8 +65,21 @@ describe('data', () => {
 
   it('is checked and normalised by the value types', async () => {
     const offers = [{ at: '2026-01-01T10:00' }, { seller: 'Ann', at: '2026-01-01T10:00:00Z' }];
-    const book = { title: ' Emma ', weight: '0', pages: 'many', state: 'second hand', tags: 'novel', link: '/b/1', code: 'k7', offers };
-    const { records, readings } = await reading({ book, zone: 'Europe/Oslo' }, { data: 'reply.book', timezone: '{{ reply.zone }}' }, { type: { fields } });
+    const book = {
+      title: ' Emma ',
+      weight: '0',
+      pages: 'many',
+      state: 'second hand',
+      tags: 'novel',
+      link: '/b/1',
+      code: 'k7',
+      offers,
+    };
+    const { records, readings } = await reading(
+      { book, zone: 'Europe/Oslo' },
+      { data: 'reply.book', timezone: '{{ reply.zone }}' },
+      { type: { fields } },
+    );
     expect(records).toEqual([
       {
         title: 'Emma',
@@ -71,12 +93,20 @@ describe('data', () => {
       },
     ]);
     const evidence = Object.fromEntries(readings[0].evidence.map((entry) => [entry.path, entry]));
-    expect(evidence).toMatchObject({ title: { locator: 'data', confidence: 1 }, pages: { reason: 'UNREADABLE', text: 'many' }, 'offers.0.seller': { text: 'Ann' } });
+    expect(evidence).toMatchObject({
+      title: { locator: 'data', confidence: 1 },
+      pages: { reason: 'UNREADABLE', text: 'many' },
+      'offers.0.seller': { text: 'Ann' },
+    });
     expect(evidence).not.toHaveProperty('code');
   });
 
   it('gives no value for several, nor for a unit alone', async () => {
-    const { readings } = await reading({ title: 'Emma', pages: [1, 2], weight: { value: null, unit: 'G' } }, {}, { type: { fields } });
+    const { readings } = await reading(
+      { title: 'Emma', pages: [1, 2], weight: { value: null, unit: 'G' } },
+      {},
+      { type: { fields } },
+    );
     expect(readings[0].evidence.slice(1, 3).map(({ reason }) => reason)).toEqual(['ABSENT', 'AMBIGUOUS']);
   });
 
@@ -120,11 +150,25 @@ describe('matches', () => {
   const matches = { title: ['title', 'author'], tag: 'tags', day: 'printed', flight: 'flight' };
   const type = {
     queries: { book: { args, matches }, books: { args, matches, list: true, order: '-year' } },
-    fields: { ...BOOK.fields, author: 'Text', tags: { is: 'Text', list: true }, year: 'Int', printed: 'Moment', flight: 'FlightNumber' },
+    fields: {
+      ...BOOK.fields,
+      author: 'Text',
+      tags: { is: 'Text', list: true },
+      year: 'Int',
+      printed: 'Moment',
+      flight: 'FlightNumber',
+    },
   };
   const books = [
     { title: 'Untagged', year: 3 },
-    { title: 'Émile', author: 'Rousseau', tags: ['Old essay', 'French'], year: 1, printed: '2026-01-02T10:00', flight: 'DY546' },
+    {
+      title: 'Émile',
+      author: 'Rousseau',
+      tags: ['Old essay', 'French'],
+      year: 1,
+      printed: '2026-01-02T10:00',
+      flight: 'DY546',
+    },
     { title: 'Emma', author: 'Austen', tags: ['Old novel'], year: 2, printed: '2026-01-03T10:00', flight: 'DY54' },
   ];
   const find = (args: object, list = false, given = books) => reading(given, {}, { type, args, list });
@@ -137,12 +181,18 @@ describe('matches', () => {
   ])('%j finds %s', async (args, title) => expect(await find(args)).toMatchObject({ titles: [title], agreement: 1 }));
 
   it('calls a record about something else a mismatch, and says why', async () => {
-    expect(await find({ title: 'Emm' })).toMatchObject({ status: 'MISMATCH', reason: expect.stringContaining('"Emm"') });
+    expect(await find({ title: 'Emm' })).toMatchObject({
+      status: 'MISMATCH',
+      reason: expect.stringContaining('"Emm"'),
+    });
     expect(await find({ tag: 'French essay' }, true)).toMatchObject({ status: 'MISMATCH' });
   });
 
   it('takes a record that lacks the field, with less agreement', async () => {
-    expect(await find({ tag: 'novel' }, false, books.slice(0, 1))).toMatchObject({ titles: ['Untagged'], agreement: 0.5 });
+    expect(await find({ tag: 'novel' }, false, books.slice(0, 1))).toMatchObject({
+      titles: ['Untagged'],
+      agreement: 0.5,
+    });
   });
 
   it('filters and sorts a list', async () => {
@@ -160,7 +210,10 @@ describe('a page with an unchanged checksum', () => {
   });
 
   it('is, once its relative dates have moved', async () => {
-    const { run, time } = await testRunner({ ...answering('<p>Printed: yesterday</p>'), type: { fields: { printed: 'Date' } } });
+    const { run, time } = await testRunner({
+      ...answering('<p>Printed: yesterday</p>'),
+      type: { fields: { printed: 'Date' } },
+    });
     await run({ url });
     time.now += 24 * 3_600_000;
     expect((await run({ url })).records).toEqual([{ printed: '2026-03-10' }]);

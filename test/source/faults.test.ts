@@ -8,7 +8,8 @@ import { testRunner } from '../support/test-runner.js';
 
 const PAGE = '<dl><dt>Title</dt><dd>Café Müller</dd></dl>';
 const encoded = (coding: string, body: Uint8Array | string) => reply(200, body, { 'content-encoding': coding });
-const declared = (charset: string, body: Uint8Array) => reply(200, body, { 'content-type': `text/html; charset=${charset}` });
+const declared = (charset: string, body: Uint8Array) =>
+  reply(200, body, { 'content-type': `text/html; charset=${charset}` });
 
 function endless(_: unknown, response: ServerResponse) {
   const chunk = Buffer.alloc(1 << 20, 'a');
@@ -17,7 +18,11 @@ function endless(_: unknown, response: ServerResponse) {
 
 const FAULTS: [string, Route, string][] = [
   ['a reset connection', (_, response) => void response.socket?.resetAndDestroy(), 'UNREACHABLE'],
-  ['a cut-off body', (_, response) => void response.writeHead(200, { 'content-length': 999 }).write(PAGE, () => response.destroy()), 'UNREACHABLE'],
+  [
+    'a cut-off body',
+    (_, response) => void response.writeHead(200, { 'content-length': 999 }).write(PAGE, () => response.destroy()),
+    'UNREACHABLE',
+  ],
   ['a cut-off chunk', (_, response) => void response.write(PAGE, () => response.socket?.end()), 'UNREACHABLE'],
   ['cut-off gzip', encoded('gzip', gzipSync(PAGE).subarray(0, 30)), 'UNREACHABLE'],
   ['a reply that is not HTTP', (_, response) => void response.socket?.end('hello\r\n\r\n'), 'UNREACHABLE'],
@@ -53,7 +58,9 @@ it.each([
 });
 
 it('a connection that is reset once gives the right value', async () => {
-  const site = await loopbackSite({ '*': (_, response) => (site.hits.length > 1 ? PAGE : void response.socket?.resetAndDestroy()) });
+  const site = await loopbackSite({
+    '*': (_, response) => (site.hits.length > 1 ? PAGE : void response.socket?.resetAndDestroy()),
+  });
   const { run } = await testRunner();
   expect(await run({ url: site.origin })).toMatchObject({ titles: ['Café Müller'] });
 });
@@ -84,7 +91,10 @@ it('a closed port is unreachable', async () => {
   const site = await loopbackSite({});
   site.close();
   const { run } = await testRunner();
-  expect(await run({ url: site.origin })).toMatchObject({ status: 'UNREACHABLE', reason: expect.stringContaining('refused') });
+  expect(await run({ url: site.origin })).toMatchObject({
+    status: 'UNREACHABLE',
+    reason: expect.stringContaining('refused'),
+  });
 });
 
 it("a request past the query's budget is not sent", async () => {

@@ -4,7 +4,8 @@ import { BOOK, testRunner } from '../support/test-runner.js';
 
 const list = (page: number, pager = '') =>
   `<table><tr><th>Title<th>Price${['a', 'b'].map((row) => `<tr><td>Book ${page}${row}<td>$${page}.50`).join('')}</table>${pager}`;
-const titlesUpTo = (last: number) => Array.from({ length: last }, (_, page) => [`Book ${page + 1}a`, `Book ${page + 1}b`]).flat();
+const titlesUpTo = (last: number) =>
+  Array.from({ length: last }, (_, page) => [`Book ${page + 1}a`, `Book ${page + 1}b`]).flat();
 
 /** Three pages, each but the last with the pager that `link` writes. */
 const shop = (link = (href: string) => `<a href="/news">Next year in books</a> <a href="${href}">Next page ›</a>`) =>
@@ -25,35 +26,58 @@ describe('next', () => {
     [{ label: 'Next' }, undefined],
     [{ label: '»' }, (href) => `<a href="${href}">»</a>`],
     [{ label: 'Older' }, (href) => `<a href="${href}"><img alt="Older"></a>`],
-    [{ label: 'More' }, (href) => `<form method=post><input type=hidden name=p value=${href.at(-1)}><button>More</button></form>`],
+    [
+      { label: 'More' },
+      (href) => `<form method=post><input type=hidden name=p value=${href.at(-1)}><button>More</button></form>`,
+    ],
     [{ css: 'li.on' }, (href) => `<ul><li class=on><a href="${href}">›</a></ul>`],
-    [{ path: 'a' }, (href) => `<a href="${href}">›</a>`],
+    [{ path: '/a' }, (href) => `<a href="${href}">›</a>`],
     [{ url: '/?p={{ page + 1 }}' }, undefined],
   ])('turns every page by %j', async (next, link) => {
     expect(await paged(await shop(link), next)).toMatchObject({ titles: titlesUpTo(3), partial: false, more: false });
   });
 
   it("follows a reply's cursor until there is none", async () => {
-    const site = await loopbackSite({ '/': ({ url }) => (url.search ? { hits: [{ title: 'B' }], after: '' } : { hits: [{ title: 'A' }], after: 'x&y' }) });
+    const site = await loopbackSite({
+      '/': ({ url }) => (url.search ? { hits: [{ title: 'B' }], after: '' } : { hits: [{ title: 'A' }], after: 'x&y' }),
+    });
     const { run } = await testRunner();
-    const template = { url: site.origin, headers: { version: '2' }, data: 'reply.hits', next: { url: `${site.origin}/?after={{ reply.after }}` } };
+    const template = {
+      url: site.origin,
+      headers: { version: '2' },
+      data: 'reply.hits',
+      next: { url: `${site.origin}/?after={{ reply.after }}` },
+    };
     expect(await run(template, {}, { list: true })).toMatchObject({ titles: ['A', 'B'], partial: false });
     expect(site.hits[1]).toMatchObject({ path: '/?after=x%26y', headers: { version: '2' } });
   });
 
   it('stops once first is met, which is not partial', async () => {
     const site = await shop();
-    expect(await paged(site, { label: 'Next' }, { first: 3 })).toMatchObject({ titles: titlesUpTo(2), more: true, partial: false });
+    expect(await paged(site, { label: 'Next' }, { first: 3 })).toMatchObject({
+      titles: titlesUpTo(2),
+      more: true,
+      partial: false,
+    });
     expect(site.hits).toHaveLength(2);
   });
 
   it('is partial when max cuts it short, and not when max is just enough', async () => {
-    expect(await paged(await shop(), { label: 'Next', max: 2 })).toMatchObject({ titles: titlesUpTo(2), partial: true });
-    expect(await paged(await shop(), { label: 'Next', max: 3 })).toMatchObject({ titles: titlesUpTo(3), partial: false });
+    expect(await paged(await shop(), { label: 'Next', max: 2 })).toMatchObject({
+      titles: titlesUpTo(2),
+      partial: true,
+    });
+    expect(await paged(await shop(), { label: 'Next', max: 3 })).toMatchObject({
+      titles: titlesUpTo(3),
+      partial: false,
+    });
   });
 
   it('stops at a page that repeats, under its own address or a new one', async () => {
-    const circle = await loopbackSite({ '/': list(1, '<a href="/2">Next</a>'), '/2': list(2, '<a href="/#top">Next</a>') });
+    const circle = await loopbackSite({
+      '/': list(1, '<a href="/2">Next</a>'),
+      '/2': list(2, '<a href="/#top">Next</a>'),
+    });
     expect(await paged(circle, { label: 'Next' })).toMatchObject({ titles: titlesUpTo(2), partial: false });
     const stuck = await loopbackSite({ '*': ({ path }) => list(1, `<a href="${path}x">Next</a>`) });
     expect(await paged(stuck, { label: 'Next' })).toMatchObject({ titles: titlesUpTo(1), partial: false });
@@ -62,7 +86,12 @@ describe('next', () => {
   it.each([400, 404, 429])('keeps the pages before one that answers %i', async (status) => {
     const site = await loopbackSite({ '/': list(1, '<a href="/2">Next</a>'), '/2': reply(status) });
     const result = await paged(site, { label: 'Next' });
-    expect(result).toMatchObject({ status: 'OK', titles: titlesUpTo(1), partial: true, reason: expect.stringContaining(`${status}`) });
+    expect(result).toMatchObject({
+      status: 'OK',
+      titles: titlesUpTo(1),
+      partial: true,
+      reason: expect.stringContaining(`${status}`),
+    });
     expect(result.refusal !== undefined).toBe(status === 429);
   });
 
@@ -70,7 +99,11 @@ describe('next', () => {
     const { run, deadline } = await testRunner();
     const time = deadline();
     const site = await loopbackSite({ '/': list(1, '<a href="/2">Next</a>'), '/2': () => time.end() });
-    const result = await run({ url: site.origin, next: { label: 'Next' } }, {}, { list: true, context: { deadline: time } });
+    const result = await run(
+      { url: site.origin, next: { label: 'Next' } },
+      {},
+      { list: true, context: { deadline: time } },
+    );
     expect(result).toMatchObject({ status: 'OK', titles: titlesUpTo(1), partial: true });
   });
 });
@@ -84,13 +117,19 @@ describe('follow', () => {
     born: { is: 'Int', follow: 'author' },
     cover: 'Image',
   };
-  const books = [{ title: 'A', link: '/1', cover: '/cover' }, { title: 'B', link: '/1' }, { title: 'C', link: '/bad' }, { title: 'D' }];
+  const books = [
+    { title: 'A', link: '/1', cover: '/cover' },
+    { title: 'B', link: '/1' },
+    { title: 'C', link: '/bad' },
+    { title: 'D' },
+  ];
   const routes = {
     '/': reply(200, JSON.stringify(books), { 'set-cookie': 'seen=1' }),
     '/1': '<p>Pages: 320</p><p>Author: <a href="/ann">Ann</a></p>',
     '/ann': '<p>Born: 1775</p>',
     '/bad': reply(400),
-    '/cover': ({ headers }) => (headers.cookie === 'seen=1' ? reply(200, Buffer.from([1, 2, 255]), { 'content-type': 'image/png' }) : reply(403)),
+    '/cover': ({ headers }) =>
+      headers.cookie === 'seen=1' ? reply(200, Buffer.from([1, 2, 255]), { 'content-type': 'image/png' }) : reply(403),
   };
 
   async function following(job: object, type = {}, args = {}) {
@@ -106,8 +145,18 @@ describe('follow', () => {
 
   it('fetches each address once, and a failure nulls only its own fields', async () => {
     const { records, readings, paths, partial } = await following({ wanted: ['pages'] });
-    expect(records.map(({ title, pages }) => [title, pages])).toEqual([['A', 320], ['B', 320], ['C', null], ['D', null]]);
-    expect(readings.map(({ evidence }) => evidence.find(({ path }) => path === 'pages')?.reason)).toEqual([null, null, 'UNREADABLE', 'ABSENT']);
+    expect(records.map(({ title, pages }) => [title, pages])).toEqual([
+      ['A', 320],
+      ['B', 320],
+      ['C', null],
+      ['D', null],
+    ]);
+    expect(readings.map(({ evidence }) => evidence.find(({ path }) => path === 'pages')?.reason)).toEqual([
+      null,
+      null,
+      'UNREADABLE',
+      'ABSENT',
+    ]);
     expect([paths, partial]).toEqual([['/', '/1', '/bad'], true]);
   });
 
@@ -119,7 +168,10 @@ describe('follow', () => {
   it('fetches what matches and compute need', async () => {
     const queries = { books: { ...BOOK.queries.books, args: { pages: 'Int' }, matches: { pages: 'pages' } } };
     const type = { queries, fields: { ...fields, sheets: { is: 'Int', compute: 'pages / 2' } } };
-    expect((await following({}, type, { pages: 320 })).records).toMatchObject([{ title: 'A', sheets: 160 }, { title: 'B' }]);
+    expect((await following({}, type, { pages: 320 })).records).toMatchObject([
+      { title: 'A', sheets: 160 },
+      { title: 'B' },
+    ]);
   });
 
   it("fetches an image's data in the page's session", async () => {

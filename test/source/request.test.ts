@@ -10,7 +10,9 @@ const RECORD = { title: 'Emma' };
 
 const anyText = fc.oneof(
   fc.string({ unit: 'binary', minLength: 1 }),
-  fc.array(fc.constantFrom(...'/\\?#&=+%;:@ .\'"[]{}\r\n\t\0a', '%2e', '..', '{{ tag }}'), { minLength: 1 }).map((parts) => parts.join('')),
+  fc
+    .array(fc.constantFrom(...'/\\?#&=+%;:@ .\'"[]{}\r\n\t\0a', '%2e', '..', '{{ tag }}'), { minLength: 1 })
+    .map((parts) => parts.join('')),
 );
 
 async function sending() {
@@ -21,14 +23,22 @@ async function sending() {
 describe('an argument, whatever its characters', () => {
   it('stays one value in a path, a query, a form and JSON, and one header', async () => {
     const { run, sent } = await sending();
-    const request = { url: `${API}/a/{{ title }}/b?x={{ title }}&y=1`, params: { z: '{{ title }}' }, headers: { 'x-title': 'is {{ title }}' } };
+    const request = {
+      url: `${API}/a/{{ title }}/b?x={{ title }}&y=1`,
+      params: { z: '{{ title }}' },
+      headers: { 'x-title': 'is {{ title }}' },
+    };
     const property = fc.asyncProperty(anyText, async (title) => {
       fc.pre(title !== '.' && title !== '..');
       await run({ ...request, form: { q: '{{ title }}' } }, { title });
       await run({ ...request, json: { q: '{{ title }}' } }, { title });
       const [form, json] = sent.splice(0);
       expect(form.url.pathname.split('/').map(decodeURIComponent)).toEqual(['', 'a', title, 'b']);
-      expect([...form.url.searchParams]).toEqual([['x', title], ['y', '1'], ['z', title]]);
+      expect([...form.url.searchParams]).toEqual([
+        ['x', title],
+        ['y', '1'],
+        ['z', title],
+      ]);
       expect(form.headers.get('x-title')).toMatch(/^is[ -~]*$/);
       expect([...new URLSearchParams(form.body)]).toEqual([['q', title]]);
       expect(JSON.parse(json.body)).toEqual({ q: title });
@@ -76,7 +86,8 @@ describe('a missing value', () => {
 describe('an address that is taken whole', () => {
   it('must be on a host that the template names', async () => {
     const { run } = await sending();
-    const statusOf = async (title: string, hosts: unknown) => (await run({ url: '{{ title }}', hosts }, { title })).status;
+    const statusOf = async (title: string, hosts: unknown) =>
+      (await run({ url: '{{ title }}', hosts }, { title })).status;
     expect(await statusOf('https://a.example/x?y=1', ['a.example'])).toBe('OK');
     expect(await statusOf('https://a.example@b.example/', ['a.example'])).toBe('DISALLOWED');
     expect(await statusOf('https://a.example:8443/', ['a.example'])).toBe('DISALLOWED');
@@ -87,7 +98,13 @@ describe('an address that is taken whole', () => {
   it("is never trusted when it is read's, which borrows only the way of reading", async () => {
     const { sent, transport } = answering({ name: 'Emma' });
     const { run } = await testRunner({ transport, env: { KEY: 'open-sesame' } });
-    const template = { url: `${API}/x`, hosts: ['a.example'], secrets: ['KEY'], headers: { key: '{{ secrets.KEY }}' }, data: '{ "title": reply.name }' };
+    const template = {
+      url: `${API}/x`,
+      hosts: ['a.example'],
+      secrets: ['KEY'],
+      headers: { key: '{{ secrets.KEY }}' },
+      data: '{ "title": reply.name }',
+    };
     expect(await run(template, {}, { url: `${API}/x` })).toMatchObject({ status: 'DISALLOWED' });
     expect(await run(template, {}, { url: 'https://a.example/7' })).toMatchObject({ titles: ['Emma'] });
     expect(sent.map(({ headers }) => headers.get('key'))).toEqual([null]);
@@ -99,14 +116,21 @@ describe('let, when and each', () => {
     const site = await loopbackSite({ '/find': () => ({ link: `${site.origin}/book/7` }), '/book/7': RECORD });
     const { run } = await testRunner();
     const lets = { word: { value: '{{ $lowercase(title) }}' }, hit: { url: `${site.origin}/find?q={{ word }}` } };
-    expect(await run({ let: lets, url: '{{ hit.link }}' }, { title: 'EMMA' })).toMatchObject({ titles: ['Emma'], url: `${site.origin}/book/7` });
+    expect(await run({ let: lets, url: '{{ hit.link }}' }, { title: 'EMMA' })).toMatchObject({
+      titles: ['Emma'],
+      url: `${site.origin}/book/7`,
+    });
     expect(site.paths).toEqual(['/find?q=emma', '/book/7']);
   });
 
   it('skips before any let that the condition does not need', async () => {
     const site = await loopbackSite({ '*': { open: false } });
     const { run } = await testRunner();
-    const lets = { costly: { url: `${site.origin}/costly` }, shop: { url: `${site.origin}/shop` }, open: { value: '{{ shop.open }}' } };
+    const lets = {
+      costly: { url: `${site.origin}/costly` },
+      shop: { url: `${site.origin}/shop` },
+      open: { value: '{{ shop.open }}' },
+    };
     expect(await run({ let: lets, when: 'open', url: site.origin })).toMatchObject({ status: 'SKIPPED' });
     expect(site.paths).toEqual(['/shop']);
   });
@@ -122,8 +146,13 @@ describe('let, when and each', () => {
 
   it('asks another query, whose failure is its own', async () => {
     const { run, sent } = await sending();
-    const template = { query: 'books', let: { other: { ask: 'book', with: { title: '{{ title }}' } } }, url: `${API}/{{ other.title }}` };
-    const statusWhen = async (ask: unknown) => (await run(template, { title: 'a' }, { list: true, context: { ask } })).status;
+    const template = {
+      query: 'books',
+      let: { other: { ask: 'book', with: { title: '{{ title }}' } } },
+      url: `${API}/{{ other.title }}`,
+    };
+    const statusWhen = async (ask: unknown) =>
+      (await run(template, { title: 'a' }, { list: true, context: { ask } })).status;
     expect(await statusWhen(async (query, args) => ({ title: `${query}-${args.title}` }))).toBe('OK');
     expect(sent[0].url.pathname).toBe('/book-a');
     expect(await statusWhen(async () => null)).toBe('NOT_FOUND');
@@ -143,7 +172,9 @@ describe('let, when and each', () => {
   it('stops a runaway expression at the deadline, and carries on', async () => {
     const { run, deadline } = await sending();
     const when = `$contains("${'a'.repeat(40)}!", /^(a+)+$/)`;
-    expect(await run({ when, url: API }, {}, { context: { deadline: deadline(300) } })).toMatchObject({ status: 'TIMEOUT' });
+    expect(await run({ when, url: API }, {}, { context: { deadline: deadline(300) } })).toMatchObject({
+      status: 'TIMEOUT',
+    });
     expect(await run({ url: API })).toMatchObject({ status: 'OK' });
   });
 });

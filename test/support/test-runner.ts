@@ -6,7 +6,6 @@ import { createValueTypes } from '../../src/values/index.js';
 import { testWeb } from './test-web.js';
 
 const values = createValueTypes([]);
-const catalog = emptyCatalog(values);
 // One pool for a whole file of tests, since starting a worker costs more than any of them.
 const reader = createReader();
 afterAll(() => reader.close());
@@ -31,7 +30,9 @@ export async function testRunner({ type = {}, env = {}, ...options } = {}) {
       return reader.run(name, ...rest);
     },
   };
+  const catalog = emptyCatalog(values);
   const resolved = typeOf(catalog, { ...BOOK, ...type });
+  catalog.types.set(resolved.name, resolved);
   const runner = createSourceRunner({ web: web.web, reader: counted, values, tables: {}, env });
 
   async function run(site: object, args = {}, { list = false, context = {}, ...job } = {}) {

@@ -15,6 +15,8 @@ const BINARY_SIGNATURE = /^(?:%PDF-|%!PS|GIF8[79]a|.PNG\r\n|\{\\rtf)/;
 
 const HTML_START = /<(?:!doctype html|html|head|body)[\s>]/i;
 const ANY_TAG = /<(?:\/?[a-z][\w:-]*[\s/>]|!--)/i;
+/** `new Response(html)`, and many a file server, call markup plain text. */
+const LEADING_TAG = /^\s*<[a-z][a-z0-9]*[\s/>]/i;
 const SELF_CLOSED = /<(script|style|title|textarea|iframe|a|div|span|select)(\s[^<>]*)?\/>/g;
 
 /** The tree of an HTML, XML or plain-text page. That of a binary one is empty. */
@@ -26,7 +28,7 @@ export function parseDocument(input: PageInput): Document {
   if (isBinary(start)) return parseHtml('');
   if (HTML_START.test(start) && !isXml(mediaType, '')) return parseHtml(text);
   if (isXml(mediaType, start)) return parseXml(text);
-  const isPlain = mediaType === 'text/plain' || (mediaType !== 'text/html' && !ANY_TAG.test(text));
+  const isPlain = mediaType !== 'text/html' && !(mediaType === 'text/plain' ? LEADING_TAG : ANY_TAG).test(text);
   return isPlain ? parsePlainText(text) : parseHtml(text);
 }
 

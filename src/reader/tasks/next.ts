@@ -1,6 +1,6 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import type { Next } from '../../definition/model.js';
-import * as lpath from '../../lpath/index.js';
+import { evaluate, parsePath } from '../../lpath/index.js';
 import type { PageInput } from '../../page/page.js';
 import { fold, words } from '../../values/fold.js';
 import { Controls } from '../controls/controls.js';
@@ -13,7 +13,7 @@ export function next(input: {
 }): Destination | { label: string } | undefined {
   const controls = new Controls(input.page);
   const { label, css, path } = input.next;
-  const [item] = path ? lpath.evaluate(lpath.parsePath(path), controls.document) : [];
+  const [item] = path ? evaluate(parsePath(path), controls.document) : [];
   const written = item && (item.attribute || /^https?:\/\/\S+$/.test(item.text)) && controls.resolve(item.text);
   if (written) return { url: written };
 
