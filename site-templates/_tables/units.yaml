@@ -1,0 +1,19 @@
+# Units, as the weather services spell them.
+°C: C
+celsius: C
+wmoUnit:degC: C
+°F: F
+fahrenheit: F
+wmoUnit:degF: F
+km/h: KMH
+wmoUnit:km_h-1: KMH
+m/s: MPS
+wmoUnit:m_s-1: MPS
+mph: MPH
+mp/h: MPH
+kn: KN
+wmoUnit:kt: KN
+hPa: HPA
+wmoUnit:hPa: HPA
+Pa: PA
+wmoUnit:Pa: PA
