@@ -8,9 +8,9 @@ queries:
     args: { name: Text!, near: Text! }
     matches: { name: name }
   restaurants:
-    description: The restaurants in or near a town, optionally of one cuisine.
-    args: { near: Text!, cuisine: Text }
-    matches: { cuisine: cuisine }
+    description: The restaurants in or near a town, optionally of one cuisine or with some words in their name.
+    args: { near: Text!, cuisine: Text, name: Text }
+    matches: { cuisine: cuisine, name: name }
     list: true
 
 identity: [[name, phone], [name, address]]

@@ -3,7 +3,7 @@ credit: Routes from hexdb.io
 # A route is what the flight usually flies. An airport's own board knows better.
 trust: 0.8
 robots: false
-cacheFor: 1d
+cacheFor: 5m
 let:
   designator: { value: '{{ $match(number, /^([A-Z]{3}|..)(.+)$/).{ "code": groups[0], "digits": groups[1] } }}' }
   airlines: { ask: airlines, with: { code: '{{ designator.code }}' } }

@@ -5,14 +5,13 @@ upstream: national-weather-service
 trust: 0.7
 let:
   place: { ask: place, with: { name: '{{ location }}' } }
-  asked: { value: '{{ location }}' }
 when: place.country in ["US", "PR", "VI", "GU", "MP", "AS"]
 url: https://forecast.weather.gov/MapClick.php
 params: { lat: '{{ $round(place.latitude, 4) }}', lon: '{{ $round(place.longitude, 4) }}' }
 timezone: '{{ place.timezone }}'
 fields:
-  # The page is chosen by position, and is named after the nearest station or town.
-  location: { compute: 'asked ?? location' }
+  # The page is chosen by position, and is named after the nearest station, which need not agree with the argument.
+  location: { compute: 'null' }
 examples:
   - args: { location: 'Cambridge, MA' }
     now: 2026-05-04T13:20:00Z

@@ -4,7 +4,9 @@ import type { Spot } from '../definition/spot.js';
 import type { ValueTypes } from '../values/value-type.js';
 
 const API_TYPES = `Query Mutation Subscription String Int Float Boolean ID JSON Meta Source SourceStatus SourceHealth
-  SourceHealthField  Evidence NullReason Dissent PageInfo Read Change History HistoryEntry HistoryList`.split(/\s+/);
+  SourceHealthField  SourceHealthField  Evidence NullReason Dissent PageInfo Read Change History HistoryEntry HistoryList`.split(
+  /\s+/,
+);
 const API_QUERIES = ['read', 'history', 'sources'];
 
 export interface PlacedType {

@@ -1,8 +1,9 @@
 import type { Dirent } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join, parse, relative, sep } from 'node:path';
+import type { KeyPath } from '../definition/spot.js';
 import { messageOf, UsageError } from '../support/errors.js';
-import { YamlFile } from './yaml-file.js';
+import { type Located, YamlFile } from './yaml-file.js';
 
 /** A folder that has `schema/`, `site-templates/` or `watches/` in it. */
 export interface Folder {
@@ -42,6 +43,22 @@ export async function readFiles(folders: Folder[], directory: string, nested = f
   }
   return { files: [...files.values()], replaced };
 }
+
+/** A message about a place in a file that has loaded, in the form that mistakes have. */
+export async function placed(
+  root: string,
+  file: string,
+  path: KeyPath,
+  message: string,
+  offset?: number,
+): Promise<string> {
+  const { shown, yaml } = await load({ root, shipped: false }, relative(root, file), '');
+  yaml.spot.at(...path).report(message, offset);
+  return yaml.mistakes.map((mistake) => lineOf(shown, mistake)).join('\n');
+}
+
+export const lineOf = (shown: string, { line, column, message }: Located): string =>
+  `${shown}:${line}:${column}  ${message}`;
 
 async function filesIn(folder: Folder, directory: string, group: string, nested: boolean): Promise<DefinitionFile[]> {
   const entries = await entriesOf(join(folder.root, directory, group));

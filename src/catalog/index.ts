@@ -1,3 +1,4 @@
 export { type Catalog, emptyCatalog } from './catalog.js';
+export { placed } from './folder.js';
 export { type CatalogOptions, loadCatalog } from './load.js';
 export { templateOf, typeOf } from './lookup.js';

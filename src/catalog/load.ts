@@ -8,7 +8,7 @@ import { UsageError } from '../support/errors.js';
 import { PACKAGE_ROOT } from '../support/package.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { type Catalog, emptyCatalog } from './catalog.js';
-import { type DefinitionFile, type Folder, readFiles } from './folder.js';
+import { type DefinitionFile, type Folder, lineOf, readFiles } from './folder.js';
 import { addTemplates } from './templates.js';
 import { addTypes } from './types.js';
 
@@ -83,7 +83,7 @@ function addWatch({ watches, tables }: Catalog, { name, path, yaml }: Definition
 /** Throws unless all mistakes are mild, and otherwise returns them. */
 function reportMistakes(files: DefinitionFile[]): string[] {
   const mistakes = files.flatMap(({ shown, yaml }) => yaml.mistakes.map((mistake) => ({ shown, ...mistake })));
-  const lines = mistakes.map(({ shown, line, column, message }) => `${shown}:${line}:${column}  ${message}`);
+  const lines = mistakes.map((mistake) => lineOf(mistake.shown, mistake));
   if (mistakes.some(({ mild }) => !mild)) throw new UsageError(lines.join('\n'), 'BAD_DEFINITION');
   return lines;
 }

@@ -33,6 +33,15 @@ fetching(command('query', 'Run one GraphQL query, and print { data, errors, exte
   .option('--operation <name>', 'which operation of the document to run')
   .action(async (document, flags) => (await import('./commands/query.js')).query(document, flags));
 
+command('check', 'Validate your types, templates and watches, and replay their examples with no network')
+  .argument('[sites...]', 'replay only these sites, each as NAME or TYPE/NAME')
+  .option('--all', "replay the shipped templates' examples too")
+  .action(async (sites, flags) => (await import('./commands/check.js')).check(sites, flags));
+
+command('init', 'Write a small type, a template and its example to start from').action(async (flags) =>
+  (await import('./commands/init.js')).init(flags),
+);
+
 command('schema', 'Print the GraphQL schema, your own types included')
   .option('--url <url>', 'ask a running server, in place of reading --dir')
   .action(async (flags) => (await import('./commands/schema.js')).schema(flags));

@@ -1,5 +1,6 @@
 import jsonata from 'jsonata';
 import { Temporal } from 'temporal-polyfill';
+import { fold } from '../support/fold.js';
 import { didYouMean } from '../support/suggest.js';
 import type { Tables } from './model.js';
 import { isRecord, type Json } from './record.js';
@@ -14,7 +15,7 @@ export interface Environment {
 export const REMOVED_FUNCTIONS = ['eval', 'random', 'shuffle'];
 
 /** Every function that an expression may call. JSONata does not list its own. */
-export const FUNCTIONS = `moment quote table now millis
+export const FUNCTIONS = `moment quote fold table now millis
   abs append assert average base64decode base64encode boolean ceil clone contains count decodeUrl decodeUrlComponent
   distinct each encodeUrl encodeUrlComponent error exists filter floor formatBase formatInteger formatNumber fromMillis
   join keys length lookup lowercase map match max merge min not number pad parseInteger power reduce replace reverse
@@ -38,6 +39,7 @@ export function addedFunctions({ now, tables = {} }: Environment): Record<string
     ...removed,
     moment,
     quote,
+    fold: (text?: Json) => (text === undefined || text === null ? undefined : fold(String(text))),
     table: (name: Json, key?: Json) => table(tables, String(name), key),
     millis: () => now.getTime(),
     now: (picture?: string, offset?: string) =>

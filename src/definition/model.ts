@@ -162,6 +162,8 @@ export interface SiteTemplate {
   timezone?: TextTemplate;
   asOf?: TextTemplate;
   trust: number;
+  /** It only fills in what no other source gives. */
+  fallback: boolean;
   upstream?: string;
   credit?: string;
   enabled: boolean;
@@ -184,7 +186,7 @@ export interface RequestTemplate {
   json?: Json;
 }
 
-export type Let = { name: string; optional: boolean } & (
+export type Let = { name: string; optional: boolean; timeout?: number } & (
   | { kind: 'value' /** Every string in it is a `TextTemplate`, as in a request's `json`. */; value: Json }
   | { kind: 'ask'; ask: string; with: Record<string, TextTemplate> }
   | { kind: 'request'; request: RequestTemplate }

@@ -19,7 +19,8 @@ export function conclude(
     const report = reportOf(consultation);
     if (result.status !== 'OK') return report;
     const { score, match, freshness, fresh } = rank(job.template, result, now);
-    const voter = { site: report.site, score, fresh, upstream: job.template.upstream };
+    const { upstream, fallback } = job.template;
+    const voter = { site: report.site, score, fresh, upstream, fallback };
     contributions.push({ voter, readings: result.readings });
     return Object.assign(report, { score, match, freshness });
   });

@@ -3,6 +3,7 @@ export interface Voter {
   site: string;
   score: number;
   fresh: boolean;
+  fallback?: boolean;
   upstream?: string;
 }
 
@@ -36,7 +37,8 @@ export function vote<T extends { voter: Voter }>(ballots: T[], equal: (a: T, b: 
   return { agreeing: winner.members, dissenting: pools.flatMap((pool) => (pool === winner ? [] : pool.members)) };
 }
 
-/** Those from fresh sources, or all when none is. */
-export function freshest<T extends { voter: Voter }>(ballots: T[]): T[] {
+/** Those from fresh sources, or all when none is. A fallback counts only when nothing else is there. */
+export function freshest<T extends { voter: Voter }>(all: T[]): T[] {
+  const ballots = all.every(({ voter }) => voter.fallback) ? all : all.filter(({ voter }) => !voter.fallback);
   return ballots.some(({ voter }) => voter.fresh) ? ballots.filter(({ voter }) => voter.fresh) : ballots;
 }

@@ -3,7 +3,7 @@ import type { Field, RecordField, ValueField } from '../model.js';
 import { listOf } from '../shapes/parts.js';
 import type { LocatingKeys } from '../shapes/type.js';
 import type { Spot } from '../spot.js';
-import { checkExpression, type Sight, seeing } from './expressions.js';
+import { checkExpression } from './expressions.js';
 import { checkName, wordsOfName } from './names.js';
 import { namesOf, type Owner, resolveIdentity, resolveOrder } from './references.js';
 import type { Surroundings } from './surroundings.js';
@@ -39,9 +39,15 @@ export function withKeys(field: PageField, written: LocatingKeys, spot: Spot, ar
 }
 
 /** Checks the keys that name other fields of the same record, once those are all known. */
-export function checkSiblings(name: string, written: LocatingKeys, owner: Owner, sight: Sight, spot: Spot): void {
+export function checkSiblings(
+  name: string,
+  written: LocatingKeys,
+  owner: Owner,
+  spot: Spot,
+  { tables }: Surroundings,
+): void {
   const siblings = owner.fields.filter((field) => field.name !== name && field.kind !== 'ask');
-  checkExpression(written.compute, seeing(sight, name, ...namesOf(siblings)), spot.at('compute'));
+  checkExpression(written.compute, { names: [name, ...namesOf(siblings)], tables }, spot.at('compute'));
   for (const key of ['near', 'follow'] as const) {
     const other = written[key];
     if (other === undefined) continue;

@@ -1,7 +1,7 @@
 import type { AskField, Field, RecordField, ValueField } from '../model.js';
 import type { WrittenField, WrittenFields } from '../shapes/type.js';
 import type { Spot } from '../spot.js';
-import { checkTexts, type Sight } from './expressions.js';
+import { checkTexts } from './expressions.js';
 import { checkSiblings, withKeys } from './field-keys.js';
 import { capitalised, checkName, wordsOfName } from './names.js';
 import { checkAsk, namesOf } from './references.js';
@@ -11,8 +11,6 @@ import type { Surroundings } from './surroundings.js';
 export interface FieldContext {
   /** The GraphQL name of the record that holds them. */
   owner: string;
-  /** What `compute` sees besides the record's own fields. */
-  sight: Sight;
   around: Surroundings;
 }
 
@@ -29,8 +27,8 @@ export function resolveFields(written: WrittenFields, spot: Spot, context: Field
     spot.report(`${context.owner} needs at least one field that is neither hidden nor asked for.`, 'key');
   }
   for (const [name, keys] of entries) {
-    checkSiblings(name, keys, { name: context.owner, fields }, context.sight, spot.at(name));
-    checkTexts(keys.with, { names: namesOf(shown), tables: context.sight.tables }, spot.at(name, 'with'));
+    checkSiblings(name, keys, { name: context.owner, fields }, spot.at(name), context.around);
+    checkTexts(keys.with, { names: namesOf(shown), tables: context.around.tables }, spot.at(name, 'with'));
   }
   return fields;
 }

@@ -1,6 +1,7 @@
 import type { Let } from '../model.js';
 import type { Json } from '../record.js';
 import type { WrittenLet } from '../shapes/template.js';
+import { parseSpan } from '../spans.js';
 import type { Spot } from '../spot.js';
 import { checkTexts, type Sight, seeing } from './expressions.js';
 import { checkName } from './names.js';
@@ -35,7 +36,7 @@ function resolveLet(name: string, written: WrittenLet, sight: Sight, spot: Spot,
       spot.at(key).report(`"${key}" goes with "${main}".`, 'key');
   }
   checkTexts({ value: written.value, with: written.with }, sight, spot);
-  const base = { name, optional: written.optional ?? false };
+  const base = { name, optional: written.optional ?? false, timeout: parseSpan(written.timeout ?? '') };
   if (written.ask !== undefined) {
     checkAsk(written.ask, written.with ?? {}, spot, around);
     return { ...base, kind: 'ask', ask: written.ask, with: written.with ?? {} };

@@ -21,7 +21,7 @@ function layAt(
   context: FieldContext,
 ): Field[] {
   const [name = '', ...rest] = path;
-  const { owner, sight } = context;
+  const { owner, around } = context;
   const field = fields.find((candidate) => candidate.name === name);
   const replaced = (laid: Field) => fields.map((other) => (other === field ? laid : other));
   if (!field) spot.unknown(`${owner} has no field "${name}".`, name, namesOf(fields), 'key');
@@ -35,12 +35,12 @@ function layAt(
     return replaced({ ...field, fields: layAt(field.fields, rest, keys, spot, { ...context, owner: field.typeName }) });
   } else {
     checkShapeKept(field, keys, spot);
-    const laid = withKeys(field, keys, spot, context.around);
+    const laid = withKeys(field, keys, spot, around);
     if (laid.kind === 'record' && keys.fields) {
       laid.fields = overlay(laid.fields, keys.fields, spot.at('fields'), { ...context, owner: laid.typeName });
     }
     const all = replaced(laid);
-    checkSiblings(name, keys, { name: owner, fields: all }, sight, spot);
+    checkSiblings(name, keys, { name: owner, fields: all }, spot, around);
     return all;
   }
   return fields;

@@ -47,7 +47,7 @@ export function resolveTemplate(
     ...copiedKeys(written),
     ...resolveHosts(written, spot.at('hosts')),
     site,
-    type: typeWith(written, type, afterReply, spot.at('fields'), around),
+    type: typeWith(written, type, spot.at('fields'), around),
     queries: namesOf(served),
     request,
     secrets,
@@ -69,10 +69,10 @@ export function resolveTemplate(
 
 function copiedKeys(written: WrittenTemplate) {
   const { description, when, each, data, notFound, locale, timezone, asOf, upstream, credit } = written;
-  const { render, images = false, robots = true, trust = 1, enabled = true } = written;
+  const { render, images = false, robots = true, trust = 1, fallback = false, enabled = true } = written;
   return {
     ...{ description, when, each, data, notFound, locale, timezone, asOf, upstream, credit },
-    ...{ images, robots, trust, enabled },
+    ...{ images, robots, trust, fallback, enabled },
     render: render === 'default' ? undefined : render,
     rate: parseRate(written.rate ?? ''),
     cacheFor: parseSpan(written.cacheFor ?? ''),
@@ -88,15 +88,9 @@ function servedQueries(written: WrittenTemplate, type: SemanticType, spot: Spot)
   return type.queries.filter(({ name }) => all || wanted.includes(name));
 }
 
-function typeWith(
-  written: WrittenTemplate,
-  type: SemanticType,
-  sight: Sight,
-  spot: Spot,
-  around: Surroundings,
-): SemanticType {
+function typeWith(written: WrittenTemplate, type: SemanticType, spot: Spot, around: Surroundings): SemanticType {
   if (!written.fields) return type;
-  const fields = overlay(type.fields, written.fields, spot, { owner: type.name, sight, around });
+  const fields = overlay(type.fields, written.fields, spot, { owner: type.name, around });
   return { ...type, fields, fingerprint: fingerprintOf(type.fingerprint, written.fields) };
 }
 

@@ -18,8 +18,7 @@ export function resolveType(written: WrittenType, spot: Spot, around: Surroundin
   const name = written.type;
   checkName(name, 'a type', spot.at('type'), 'value');
   const queries = Object.entries(written.queries ?? {});
-  const sight = { names: queries.flatMap(([, query]) => namesOf(argumentsOf(query))), tables: around.tables };
-  const fields = resolveFields(written.fields, spot.at('fields'), { owner: name, sight, around });
+  const fields = resolveFields(written.fields, spot.at('fields'), { owner: name, around });
   const owner = { name, fields };
   if (written.asOf !== undefined) checkTimeStamp(written.asOf, owner, spot.at('asOf'), around);
   const type = {

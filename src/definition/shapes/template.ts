@@ -19,6 +19,7 @@ const letShape = keys({
   with: texts.optional().describe('The arguments for "ask".'),
   ...requestKeys,
   optional: flag("A failure only leaves the name unset, and does not become the source's status."),
+  timeout: span.optional().describe('How long to wait for it. An optional name that hangs then holds nothing up.'),
 });
 
 const step = keys({
@@ -115,6 +116,7 @@ export const templateShape = keys({
   timezone: text('The IANA zone in which times are read and shown.'),
   asOf: text('When the data was true, with {{ }} over "reply".'),
   trust: z.number().min(0).max(1).optional().describe('How far to believe this site, from 0 to 1. Default: 1.'),
+  fallback: flag('The site only fills in what no other source gives, and adds no item to their lists.'),
   upstream: text('The database behind the site. Templates with one upstream vote once.'),
   credit: text("The attribution that the site's terms ask for."),
   enabled: flag('False turns the template off.'),

@@ -1,0 +1,102 @@
+import type { Example, Field, SiteTemplate } from '../../definition/model.js';
+import { isRecord, type Json } from '../../definition/record.js';
+import type { Answer } from '../../gateway/answer.js';
+import { Gateway } from '../../gateway/gateway.js';
+import type { Parts } from '../../parts.js';
+import { createSourceRunner } from '../../source/index.js';
+import { openStore } from '../../store/index.js';
+import type { Pacing } from '../../store/store.js';
+import { Deadline } from '../../support/deadline.js';
+import { SemoleError } from '../../support/errors.js';
+import { Resources } from '../../support/resources.js';
+import { createWeb, type Transport } from '../../web/index.js';
+import { differences } from './differences.js';
+import { savedReplies } from './saved-replies.js';
+
+/** Nothing is waited for but our own work, which may have to start a browser. */
+const TIME_LIMIT = 60_000;
+
+/** No host is asked, so none is kept waiting for. */
+const NO_PACING: Pacing = { take: async () => 0, hold: async () => {} };
+
+/** Replays an example with no network, and says in what ways it fails. */
+export async function failuresOf(template: SiteTemplate, example: Example, parts: Parts): Promise<string[]> {
+  const { transport, unanswered } = savedReplies(example.replies);
+  try {
+    const answer = await replay(template, example, transport, parts);
+    const failures = judge(example, answer);
+    // A reply that was never saved is a 404 too, but proves nothing.
+    const unproven = answer.records.length === 0 && unanswered.has(answer.sources[0]?.url ?? '');
+    if (failures.length === 0 && !unproven) return [];
+    return [...failures, ...[...unanswered].map((url) => `"replies" has nothing for ${url}`)];
+  } catch (error) {
+    if (error instanceof SemoleError) return [error.message];
+    throw error;
+  }
+}
+
+/** With a store and a web of its own, so that no example sees another's replies. */
+async function replay(template: SiteTemplate, example: Example, transport: Transport, parts: Parts): Promise<Answer> {
+  const { reader, values } = parts;
+  const templates = parts.catalog.templates.map((other) => (other === template ? { ...other, enabled: true } : other));
+  const catalog = { ...parts.catalog, templates };
+  const resources = new Resources();
+  const deadline = new Deadline(TIME_LIMIT);
+  try {
+    const store = resources.add(await openStore(':memory:'));
+    const clock = (): Date => (example.now ? new Date(example.now) : (web.recordedAt ?? new Date()));
+    const unpaced = { cache: store.cache, pacing: NO_PACING };
+    const web = resources.add(createWeb({ store: unpaced, clock, transport, replay: example.har, allowPrivate: true }));
+    const env = { ...(example.har ? {} : standIns(templates)), ...example.secrets };
+    const runner = createSourceRunner({ web, reader, values, tables: catalog.tables, templates, env });
+    const gateway = resources.add(new Gateway({ catalog, values, runner, store, observer: {} }));
+
+    const scope = { now: clock(), deadline, countRequest() {} };
+    const wanted = pathsIn(expectationOf(example, template.type.fields));
+    const manner = { sites: [template.site], wanted };
+    if (example.query !== undefined) return await gateway.answer(example.query, example.args, scope, manner);
+    const url = Object.keys(example.replies)[0] ?? template.request?.url;
+    if (url === undefined) throw new SemoleError('BAD_EXAMPLE', 'With no query to run, the example needs "replies".');
+    return await gateway.read(template.type, url, scope, manner);
+  } finally {
+    deadline.end();
+    await resources.close();
+  }
+}
+
+/** A real secret is never needed, and never used. */
+const standIns = (templates: SiteTemplate[]): Record<string, string> =>
+  Object.fromEntries(templates.flatMap(({ secrets }) => secrets.map((name) => [name, `example-${name}`])));
+
+function judge(example: Example, { sources: [source], records, list, type }: Answer): string[] {
+  const expected = expectationOf(example, type.fields);
+  const nothing = expected === null || (Array.isArray(expected) && expected.length === 0);
+  const statuses = example.status ? [example.status] : nothing ? ['NOT_FOUND', 'MISMATCH', 'NO_MATCH'] : ['OK'];
+  if (!source || !statuses.includes(source.status)) {
+    return [`Expected the status ${statuses[0]}, but got ${source?.status}. ${source?.reason ?? ''}`.trim()];
+  }
+  if (expected === undefined || nothing) return [];
+  const many = list && Array.isArray(expected);
+  const actual = many ? records.map(({ data }) => data) : (records[0]?.data ?? null);
+  const evidence = records.flatMap(({ evidence }, index) =>
+    evidence.map((entry) => ({ ...entry, path: many ? `${index}.${entry.path}` : entry.path })),
+  );
+  return differences(expected, actual).map(({ path, message }) => {
+    const { reason, text, label } = evidence.findLast((entry) => `${path}.`.startsWith(`${entry.path}.`)) ?? {};
+    const why = [reason, text && `read from "${text}"`, label && `beside "${label}"`].filter(Boolean).join(', ');
+    return `${path || 'The answer'}: ${message}${why && ` (${why})`}`;
+  });
+}
+
+/** A list may be written as GraphQL gives it, under `items`. */
+function expectationOf({ expect }: Example, fields: Field[]): Json | undefined {
+  const wrapped = isRecord(expect) && Array.isArray(expect.items) && !fields.some(({ name }) => name === 'items');
+  return wrapped ? expect.items : expect;
+}
+
+/** What is expected counts as selected, so that `follow` fields and images are fetched. */
+function pathsIn(expected: Json | undefined, prefix = ''): string[] {
+  if (Array.isArray(expected)) return [...new Set(expected.flatMap((item) => pathsIn(item, prefix)))];
+  if (!isRecord(expected)) return [];
+  return Object.entries(expected).flatMap(([key, value]) => [prefix + key, ...pathsIn(value, `${prefix}${key}.`)]);
+}
