@@ -49,14 +49,18 @@ export function addedFunctions({ now, tables = {} }: Environment): Record<string
   };
 }
 
-/** From ISO 8601 text, epoch milliseconds or another Moment. What is not a time gives nothing. */
+/** As seconds since 1970 this is the year 5138, and as milliseconds 1973. */
+const SECONDS_BELOW = 1e11;
+
+/** From ISO 8601 text, epoch seconds or milliseconds, or another Moment. What is not a time gives nothing. */
 function moment(value?: Json, zone?: Json): Json | undefined {
   const timeZone = typeof zone === 'string' ? knownZone(zone) : undefined;
   const given = isRecord(value) ? (value.instant ?? [value.date, value.time].filter(Boolean).join('T')) : value;
   if (typeof given !== 'string' && typeof given !== 'number') return undefined;
   try {
     if (typeof given === 'number') {
-      return zoned(Temporal.Instant.fromEpochMilliseconds(Math.round(given)).toZonedDateTimeISO(timeZone ?? 'UTC'));
+      const milliseconds = Math.round(Math.abs(given) < SECONDS_BELOW ? given * 1000 : given);
+      return zoned(Temporal.Instant.fromEpochMilliseconds(milliseconds).toZonedDateTimeISO(timeZone ?? 'UTC'));
     }
     return momentOfText(given.trim(), timeZone);
   } catch (error) {
