@@ -31,8 +31,9 @@ export function addTypes(catalog: Catalog, files: DefinitionFile[], anyReplaced:
   const around: Surroundings = {
     ...surroundingsOf(catalog),
     typeNames: readable.map(({ written }) => written.type),
+    // Of two with one name the first stands, and the other is reported.
     queries: new Map(
-      readable.flatMap(({ written }) =>
+      readable.toReversed().flatMap(({ written }) =>
         Object.entries(written.queries ?? {}).map(([name, query]) => [name, { args: argumentsOf(query) }]),
       ),
     ),
@@ -59,7 +60,7 @@ export function addTypes(catalog: Catalog, files: DefinitionFile[], anyReplaced:
     spot: file.yaml.spot,
   }));
   checkApiNames(placed, catalog.values);
-  for (const { type } of placed) catalog.types.set(type.name, type);
+  for (const { type } of placed) if (!catalog.types.has(type.name)) catalog.types.set(type.name, type);
   return lost;
 }
 

@@ -39,7 +39,7 @@ export class Spot {
 const MOST_LISTED = 8;
 
 function hint(name: string, choices: string[]): string {
-  const listed = choices.length > 0 && choices.length <= MOST_LISTED ? ` Use ${anyOf(choices)}.` : '';
+  const listed = choices.length > 0 && choices.length <= MOST_LISTED ? ` Use ${anyOf(choices.toSorted())}.` : '';
   return didYouMean(name, choices) || listed;
 }
 

@@ -15,7 +15,7 @@ export async function settleLets(run: Run, tabs: Tabs, neededBy?: Expression[]):
   for (const binding of neededBy ? neededFor(neededBy, lets) : lets) {
     if (run.settled.has(binding.name)) continue;
     try {
-      run.scope.names[binding.name] = await boundValue(binding, run, tabs);
+      run.scope.names[binding.name] = await inTime(binding, boundValue(binding, run, tabs));
     } catch (error) {
       if (!binding.optional || !(error instanceof SourceFailure)) throw error;
       run.context.deadline.signal.throwIfAborted();
@@ -39,6 +39,16 @@ export function neededFor(expressions: Expression[], lets: Let[]): Let[] {
 function expressionsOf(binding: Let): Expression[] {
   if (binding.kind === 'value') return expressionsIn(binding.value);
   return expressionsIn(binding.kind === 'ask' ? binding.with : Object.values(binding.request));
+}
+
+/** Work that is given up goes on until the query ends, and may still fill the caches. */
+function inTime<T>({ name, timeout }: Let, work: Promise<T>): Promise<T> {
+  if (timeout === undefined) return work;
+  return new Promise((resolve, reject) => {
+    const late = () => reject(new SourceFailure('TIMEOUT', `"${name}" took longer than ${timeout / 1000} s.`));
+    const timer = setTimeout(late, timeout);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 }
 
 async function boundValue(binding: Let, run: Run, tabs: Tabs): Promise<Json | undefined> {

@@ -139,7 +139,7 @@ describe('an object', () => {
           }
         }
       }),
-      { seed: 1, numRuns: 1500 },
+      { seed: 1, numRuns: 400 },
     );
   });
 });

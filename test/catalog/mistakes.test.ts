@@ -126,7 +126,7 @@ describe('a mistake in a template', () => {
     [`${url}steps:\n  - »clik: Go`, 'Did you mean "click"?'],
     [`${url}steps:\n  - wait: »5`, 'needs a unit'],
     [`${url}»login: { when: 'true' }`, '"login" needs "steps".'],
-    [`${url}examples: [{ args: { »prot: x } }]`, 'Did you mean "port"?'],
+    [`${url}query: tide\nexamples: [{ args: { »prot: x } }]`, 'Did you mean "port"?'],
     [`${url}examples: [{ status: »NOTFOUND }]`, 'Did you mean "NOT_FOUND"?'],
     [`${url}examples: [{ now: »yesterday }]`, '"now" must be a time'],
     [`type: »Tied\n${url}`, 'Did you mean "Tide"?'],
@@ -156,12 +156,12 @@ describe('a mistake in a watch', () => {
 
 it('reports the mistakes of every kind and file at once', async () => {
   const found = await mistakesIn({
-    'schema/tide.yaml': 'type: Tide\nfreshFor: soon\nidentity: [[nmae]]\nfields:\n  name: { iss: Txet }\n',
+    'schema/tide.yaml': 'type: Tide\nfreshFor: soon\nidentity: [[nmae]]\nfields:\n  name: { lable: N, is: Txet }\n',
     'site-templates/tide/a.yaml': 'url: {{ x }}\ntrust: high\nfields: { naem: {} }\n',
     'site-templates/_tables/t.yaml': '- a',
   });
   expect(found.map((line) => line.split('  ')[0])).toEqual([
-    ...['2:11', '3:13', '5:9', '5:11'].map((at) => `schema/tide.yaml:${at}`),
+    ...['2:11', '3:13', '5:11', '5:25'].map((at) => `schema/tide.yaml:${at}`),
     'site-templates/_tables/t.yaml:1:1',
     ...['1:6', '2:8', '3:11'].map((at) => `site-templates/tide/a.yaml:${at}`),
   ]);
