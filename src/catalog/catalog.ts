@@ -32,7 +32,9 @@ export function surroundingsOf({ types, tables, values, renderers }: Catalog): S
     checkSelector,
     typeNames: [...types.keys()],
     type: (name) => types.get(name),
-    queries: new Map([...types.values()].reverse().flatMap(({ queries }) => queries.map((query) => [query.name, query]))),
+    queries: new Map(
+      [...types.values()].reverse().flatMap(({ queries }) => queries.map((query) => [query.name, query])),
+    ),
   };
 }
 

@@ -33,9 +33,11 @@ export function addTypes(catalog: Catalog, files: DefinitionFile[], anyReplaced:
     typeNames: readable.map(({ written }) => written.type),
     // Of two with one name the first stands, and the other is reported.
     queries: new Map(
-      readable.toReversed().flatMap(({ written }) =>
-        Object.entries(written.queries ?? {}).map(([name, query]) => [name, { args: argumentsOf(query) }]),
-      ),
+      readable
+        .toReversed()
+        .flatMap(({ written }) =>
+          Object.entries(written.queries ?? {}).map(([name, query]) => [name, { args: argumentsOf(query) }]),
+        ),
     ),
     type(name) {
       const file = readable.find(({ written }) => written.type === name);

@@ -15,7 +15,10 @@ const TIDE = 'type: Tide\nqueries: { tide: { args: { port: Text! } } }\nfields: 
 
 describe('a folder', () => {
   it('adds to what is shipped, and replaces a file of the same name', async () => {
-    const catalog = await load({ 'schema/tide.yml': TIDE, 'site-templates/place/photon.yml': 'url: https://mine.example/{{ name }}' });
+    const catalog = await load({
+      'schema/tide.yml': TIDE,
+      'site-templates/place/photon.yml': 'url: https://mine.example/{{ name }}',
+    });
     expect([...catalog.types.keys()]).toEqual(expect.arrayContaining(['Tide', 'Place']));
     expect(sitesOf(catalog, 'Place')).toEqual(['open-meteo', 'photon']);
     expect(templateOf(catalog, typeOf(catalog, 'Place'), 'photon').hosts).toEqual(['mine.example']);
@@ -32,28 +35,49 @@ describe('a folder', () => {
   });
 
   it('switches a shipped template with one line', async () => {
-    const catalog = await load({ 'site-templates/restaurant/nominatim.yaml': 'enabled: true', 'site-templates/place/photon.yaml': 'enabled: false' });
-    expect(templateOf(catalog, typeOf(catalog, 'Restaurant'), 'nominatim')).toMatchObject({ enabled: true, hosts: ['nominatim.openstreetmap.org'] });
+    const catalog = await load({
+      'site-templates/restaurant/nominatim.yaml': 'enabled: true',
+      'site-templates/place/photon.yaml': 'enabled: false',
+    });
+    expect(templateOf(catalog, typeOf(catalog, 'Restaurant'), 'nominatim')).toMatchObject({
+      enabled: true,
+      hosts: ['nominatim.openstreetmap.org'],
+    });
     expect(templateOf(catalog, typeOf(catalog, 'Place'), 'photon').enabled).toBe(false);
   });
 
   it('leaves out what is shipped and no longer fits a replaced type', async () => {
-    const catalog = await load({ 'schema/weather.yaml': 'type: Weather\nqueries: { sky: { args: { town: Text } } }\nfields: { a: Text }' });
+    const catalog = await load({
+      'schema/weather.yaml': 'type: Weather\nqueries: { sky: { args: { town: Text } } }\nfields: { a: Text }',
+    });
     expect(sitesOf(catalog, 'Weather')).toEqual([]);
     expect(typeOf(catalog, 'Restaurant').fields.map(({ name }) => name)).not.toContain('weather');
-    expect(catalog.notes).toContain('The shipped field Restaurant.weather is left out. There is no query "weather". Use "airlines", "flight", "place", "restaurant", "restaurants" or "sky".');
+    expect(catalog.notes).toContain(
+      'The shipped field Restaurant.weather is left out. There is no query "weather". Use "airlines", "flight", "place", "restaurant", "restaurants" or "sky".',
+    );
   });
 
   it('keeps its own templates beside the sample sites', async () => {
-    const catalog = await load({ 'site-templates/weather/mine.yaml': 'url: https://mine.example/' }, { demo: { origin: 'http://127.0.0.1:4567' } });
+    const catalog = await load(
+      { 'site-templates/weather/mine.yaml': 'url: https://mine.example/' },
+      { demo: { origin: 'http://127.0.0.1:4567' } },
+    );
     expect(sitesOf(catalog, 'Weather').filter((site) => !site.startsWith('sample-'))).toEqual(['mine']);
-    expect(new Set(catalog.templates.flatMap(({ hosts }) => hosts))).toEqual(new Set(['127.0.0.1:4567', 'mine.example']));
+    expect(new Set(catalog.templates.flatMap(({ hosts }) => hosts))).toEqual(
+      new Set(['127.0.0.1:4567', 'mine.example']),
+    );
   });
 
   it('changes a fingerprint with the type, or a table that the template uses', async () => {
-    const files = { 'schema/tide.yaml': TIDE, 'site-templates/tide/a.yaml': 'url: https://a.example/{{ $table("t", port) }}', 'site-templates/_tables/t.yaml': 'a: 1' };
+    const files = {
+      'schema/tide.yaml': TIDE,
+      'site-templates/tide/a.yaml': 'url: https://a.example/{{ $table("t", port) }}',
+      'site-templates/_tables/t.yaml': 'a: 1',
+    };
     const edits = [{}, {}, { 'schema/tide.yaml': `${TIDE}freshFor: 1d` }, { 'site-templates/_tables/t.yaml': 'a: 2' }];
-    const prints = await Promise.all(edits.map(async (edit) => (await load({ ...files, ...edit })).templates.at(-1).fingerprint));
+    const prints = await Promise.all(
+      edits.map(async (edit) => (await load({ ...files, ...edit })).templates.at(-1).fingerprint),
+    );
     expect(prints.map((print) => prints.indexOf(print))).toEqual([0, 0, 2, 3]);
   });
 });
@@ -65,26 +89,42 @@ describe('a file', () => {
     ['in UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['in Windows-1252', Buffer.from(text.replace('“', '\x93').replace('”', '\x94'), 'latin1')],
     ['indented with no-break spaces', text.replace('\n  ', '\n\u00a0\u00a0')],
-    ['with x- keys and anchors', `x-base: &base { is: Length, x-note: 1 }\n${text.replace('is: Length', '<<: *base')}  x-note: []\n`],
+    [
+      'with x- keys and anchors',
+      `x-base: &base { is: Length, x-note: 1 }\n${text.replace('is: Length', '<<: *base')}  x-note: []\n`,
+    ],
   ])('%s is read as the clean one', async (_, content) => {
-    expect(typeOf(await load({ 'schema/tide.yaml': content }), 'Tide').fields).toMatchObject([{ is: 'Length', labels: ['Höhe', '“m”'] }]);
+    expect(typeOf(await load({ 'schema/tide.yaml': content }), 'Tide').fields).toMatchObject([
+      { is: 'Length', labels: ['Höhe', '“m”'] },
+    ]);
   });
 
   it('keeps numbers as they were typed where text is due', async () => {
-    const template = 'url: https://a.example\nparams: { zip: 02139, v: 1.10, on: true }\nheaders: { x-api-version: 2.0 }\ntrust: 0.50';
+    const template =
+      'url: https://a.example\nparams: { zip: 02139, v: 1.10, on: true }\nheaders: { x-api-version: 2.0 }\ntrust: 0.50';
     const { templates } = await load({ 'schema/tide.yaml': TIDE, 'site-templates/tide/a.yaml': template });
-    expect(templates.at(-1)).toMatchObject({ trust: 0.5, request: { params: { zip: '02139', v: '1.10', on: 'true' }, headers: { 'x-api-version': '2.0' } } });
+    expect(templates.at(-1)).toMatchObject({
+      trust: 0.5,
+      request: { params: { zip: '02139', v: '1.10', on: 'true' }, headers: { 'x-api-version': '2.0' } },
+    });
   });
 });
 
 describe('an object', () => {
   const catalog = emptyCatalog(values);
-  const tide = typeOf(catalog, { type: 'Tide', fields: { highWater: 'Length', peak: { fields: { state: { values: { UP: 'Flood', DOWN: [] } } } } } });
+  const tide = typeOf(catalog, {
+    type: 'Tide',
+    fields: { highWater: 'Length', peak: { fields: { state: { values: { UP: 'Flood', DOWN: [] } } } } },
+  });
 
   it('gets its defaults', () => {
     expect(tide.fields).toMatchObject([
       { kind: 'value', labels: ['high water'], schemaOrg: ['highWater'], required: false },
-      { kind: 'record', typeName: 'TidePeak', fields: [{ is: 'Text', typeName: 'TidePeakState', values: { UP: ['Flood'], DOWN: ['down'] } }] },
+      {
+        kind: 'record',
+        typeName: 'TidePeak',
+        fields: [{ is: 'Text', typeName: 'TidePeakState', values: { UP: ['Flood'], DOWN: ['down'] } }],
+      },
     ]);
   });
 
@@ -108,7 +148,11 @@ describe('an object', () => {
   it('trusts only the hosts that are written out in its addresses', () => {
     const { hosts } = templateOf(catalog, tide, {
       url: 'https://A.example:443/{{ x }}?next=http://query.example/',
-      let: { a: { url: 'https://{{ x }}.b.example/' }, b: { url: '{{ "http://c.example:81/" & x }}' }, c: { url: 'https://d.example{{ x }}' } },
+      let: {
+        a: { url: 'https://{{ x }}.b.example/' },
+        b: { url: '{{ "http://c.example:81/" & x }}' },
+        c: { url: 'https://d.example{{ x }}' },
+      },
       login: { steps: [{ open: 'https://e.example/in' }] },
       hosts: ['f.example:8080'],
       credit: 'https://credit.example/',
@@ -117,13 +161,25 @@ describe('an object', () => {
   });
 
   it('has its mistakes named by their keys', () => {
-    expect(() => typeOf(catalog, { type: 'T', fields: { a: { is: 'Txet' } } })).toThrow('type.fields.a.is  There is no type or value type "Txet".');
+    expect(() => typeOf(catalog, { type: 'T', fields: { a: { is: 'Txet' } } })).toThrow(
+      'type.fields.a.is  There is no type or value type "Txet".',
+    );
   });
 
   it('is either resolved or refused as wrong use, whatever it holds', () => {
-    const keys = [...Object.keys({ ...typeShape.shape, ...templateShape.shape, ...locatingKeys, ...shapingKeys }), 'highWater', 'constructor', '__proto__'];
+    const keys = [
+      ...Object.keys({ ...typeShape.shape, ...templateShape.shape, ...locatingKeys, ...shapingKeys }),
+      'highWater',
+      'constructor',
+      '__proto__',
+    ];
     const { value } = fc.letrec((tie) => ({
-      value: fc.oneof({ maxDepth: 3 }, fc.constantFrom('Text', 'highWater', '', '{{', '1s', 0, true, null), fc.array(tie('value'), { maxLength: 2 }), fc.dictionary(fc.constantFrom(...keys), tie('value'), { maxKeys: 3 })),
+      value: fc.oneof(
+        { maxDepth: 3 },
+        fc.constantFrom('Text', 'highWater', '', '{{', '1s', 0, true, null),
+        fc.array(tie('value'), { maxLength: 2 }),
+        fc.dictionary(fc.constantFrom(...keys), tie('value'), { maxKeys: 3 }),
+      ),
     }));
     fc.assert(
       fc.property(fc.dictionary(fc.constantFrom(...keys), value, { maxKeys: 3 }), (junk) => {
@@ -146,8 +202,12 @@ describe('an object', () => {
 
 it('reserves every name that the API itself has', async () => {
   const { schema, parts } = await semoleWith();
-  const names = Object.keys(schema.getTypeMap()).filter((name) => !name.startsWith('__') && !parts.catalog.types.has(name));
-  const files = Object.fromEntries(names.map((name, at) => [`schema/t${at}.yaml`, `type: ${name}\nfields: { a: Text }`]));
+  const names = Object.keys(schema.getTypeMap()).filter(
+    (name) => !name.startsWith('__') && !parts.catalog.types.has(name),
+  );
+  const files = Object.fromEntries(
+    names.map((name, at) => [`schema/t${at}.yaml`, `type: ${name}\nfields: { a: Text }`]),
+  );
   const { message } = await load(files).catch((error) => error);
   expect(names.filter((name) => !message.includes(`"${name}" is taken`))).toEqual([]);
 });

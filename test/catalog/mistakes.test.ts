@@ -18,7 +18,10 @@ fields:
 
 async function mistakesIn(files) {
   const loaded = loadCatalog({ dir: folderWith(files), values, renderers: [] });
-  const error = await loaded.then(() => undefined, (thrown) => thrown);
+  const error = await loaded.then(
+    () => undefined,
+    (thrown) => thrown,
+  );
   expect(error).toMatchObject({ name: 'UsageError', code: 'BAD_DEFINITION' });
   return error.message.split('\n');
 }
@@ -132,7 +135,9 @@ describe('a mistake in a template', () => {
     [`type: »Tied\n${url}`, 'Did you mean "Tide"?'],
     ['»type: Tide', 'The template needs "url".'],
     ['»', 'The definition must be a map of keys, but it is empty.'],
-  ])('%j', (text, message) => expectOneMistake('site-templates/tide/harbour.yaml', text, message, { 'schema/tide.yaml': TIDE }));
+  ])('%j', (text, message) =>
+    expectOneMistake('site-templates/tide/harbour.yaml', text, message, { 'schema/tide.yaml': TIDE }),
+  );
 
   it('asking itself through another type', async () => {
     const found = await mistakesIn({
@@ -140,7 +145,10 @@ describe('a mistake in a template', () => {
       'site-templates/tide/a.yaml': `${url}let: { a: { ask: place, with: { name: x } } }`,
       'site-templates/place/b.yaml': `${url}let: { a: { ask: tides } }`,
     });
-    expect(found).toEqual([expect.stringContaining('place → tides → place'), expect.stringContaining('tides → place → tides')]);
+    expect(found).toEqual([
+      expect.stringContaining('place → tides → place'),
+      expect.stringContaining('tides → place → tides'),
+    ]);
   });
 });
 
@@ -168,12 +176,20 @@ it('reports the mistakes of every kind and file at once', async () => {
 });
 
 it('does not blame templates for a type that cannot be read', async () => {
-  const found = await mistakesIn({ 'schema/tide.yaml': 'type: Tide\nfields: [', 'site-templates/tide/a.yaml': 'type: Tide\nurl: https://a.example' });
+  const found = await mistakesIn({
+    'schema/tide.yaml': 'type: Tide\nfields: [',
+    'site-templates/tide/a.yaml': 'type: Tide\nurl: https://a.example',
+  });
   expect(found).toEqual([expect.stringMatching(/^schema\/tide.yaml:2:/)]);
 });
 
 it('loads an expression that can fail only its own source, with a warning', async () => {
-  const dir = folderWith({ 'schema/tide.yaml': TIDE, 'site-templates/tide/a.yaml': 'url: https://a.example\ndata: $uppercse(reply)' });
+  const dir = folderWith({
+    'schema/tide.yaml': TIDE,
+    'site-templates/tide/a.yaml': 'url: https://a.example\ndata: $uppercse(reply)',
+  });
   const { warnings } = await loadCatalog({ dir, values });
-  expect(warnings).toEqual(['site-templates/tide/a.yaml:2:7  There is no "$uppercse" in expressions. Did you mean "$uppercase"?']);
+  expect(warnings).toEqual([
+    'site-templates/tide/a.yaml:2:7  There is no "$uppercse" in expressions. Did you mean "$uppercase"?',
+  ]);
 });

@@ -16,7 +16,12 @@ const REPLIES = "replies: { 'https://a.example/Le Havre': page.html, 'https://a.
 
 function checkExamples(examples, files = {}) {
   const lines = examples.map((keys) => `  - { args: { port: Le Havre }, ${keys} }`);
-  const template = ['url: https://a.example/{{ port }}?key={{ secrets.KEY }}', 'secrets: [KEY]', 'examples:', ...lines].join('\n');
+  const template = [
+    'url: https://a.example/{{ port }}?key={{ secrets.KEY }}',
+    'secrets: [KEY]',
+    'examples:',
+    ...lines,
+  ].join('\n');
   return runCli(['check'], { cwd: folderWith({ ...TIDE, 'site-templates/tide/harbour.yaml': template, ...files }) });
 }
 
@@ -56,7 +61,9 @@ describe('semole check', () => {
   });
 
   it('refuses a missing file and a watch that does not fit the schema, with status 2', async () => {
-    const { status, stderr } = await checkExamples(['har: none.har'], { 'watches/w.yaml': 'query: \'{ tide(port: "x") { hieght } }\'' });
+    const { status, stderr } = await checkExamples(['har: none.har'], {
+      'watches/w.yaml': 'query: \'{ tide(port: "x") { hieght } }\'',
+    });
     expect(stderr.trim().split('\n')).toEqual([
       'site-templates/tide/harbour.yaml:4:38  There is no file "site-templates/tide/none.har".',
       'watches/w.yaml:1:29  Cannot query field "hieght" on type "Tide". Did you mean "height"?',
@@ -87,13 +94,22 @@ describe('semole check', () => {
 describe('semole init', () => {
   it('writes files that name their JSON Schemas and pass the check, and never overwrites them', async () => {
     const dir = join(folderWith(), 'new');
-    const written = (await runCli(['init', '--dir', dir])).stdout.trim().split('\n').filter((file) => file.endsWith('.yaml'));
+    const written = (await runCli(['init', '--dir', dir])).stdout
+      .trim()
+      .split('\n')
+      .filter((file) => file.endsWith('.yaml'));
     const schemas = written.map((file) => resolve(dirname(file), /\$schema=(.+)/.exec(readFileSync(file, 'utf8'))[1]));
     expect(schemas.map(existsSync)).toEqual([true, true]);
-    expect(await runCli(['check', '--dir', dir])).toMatchObject({ status: 0, stdout: expect.stringContaining('1 example passed.') });
+    expect(await runCli(['check', '--dir', dir])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('1 example passed.'),
+    });
 
     writeFileSync(written[0], 'mine');
-    expect(await runCli(['init', '--dir', dir])).toMatchObject({ status: 2, stderr: expect.stringContaining('already there') });
+    expect(await runCli(['init', '--dir', dir])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('already there'),
+    });
     expect(readFileSync(written[0], 'utf8')).toBe('mine');
   });
 });

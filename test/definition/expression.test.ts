@@ -47,7 +47,10 @@ describe('expressions', () => {
     ['[1..9000000]', 'sequence'],
     ['function($x) { $x }', 'gives a function'],
   ])('fails %s as a template error', async (source, reason) => {
-    await expect(run(source)).rejects.toMatchObject({ status: 'TEMPLATE_ERROR', message: expect.stringContaining(reason) });
+    await expect(run(source)).rejects.toMatchObject({
+      status: 'TEMPLATE_ERROR',
+      message: expect.stringContaining(reason),
+    });
   });
 
   it('lists only functions that exist', async () => {
@@ -55,7 +58,9 @@ describe('expressions', () => {
   });
 
   it('quotes any text as one string literal', async () => {
-    const text = fc.string({ unit: fc.oneof(fc.constantFrom('"', '\\', '\n', '\r', '\0'), fc.string({ unit: 'binary' })) });
+    const text = fc.string({
+      unit: fc.oneof(fc.constantFrom('"', '\\', '\n', '\r', '\0'), fc.string({ unit: 'binary' })),
+    });
     await fc.assert(
       fc.asyncProperty(text, async (given) => {
         expect(JSON.parse(String(await run('$quote(given)', { given })))).toBe(given);
@@ -67,7 +72,12 @@ describe('expressions', () => {
   it('looks up a plain path as JSONata does', async () => {
     const { value } = fc.letrec((tie) => ({
       record: fc.dictionary(fc.constantFrom('a', 'b'), tie('value')),
-      value: fc.oneof({ maxDepth: 4 }, fc.constantFrom(0, 'x', false, null), tie('record'), fc.array(tie('record'), { minLength: 1, maxLength: 3 })),
+      value: fc.oneof(
+        { maxDepth: 4 },
+        fc.constantFrom(0, 'x', false, null),
+        tie('record'),
+        fc.array(tie('record'), { minLength: 1, maxLength: 3 }),
+      ),
     }));
     await fc.assert(
       fc.asyncProperty(value, fc.constantFrom('a', 'a.b', 'a.b.a'), async (a, path) => {
@@ -82,7 +92,11 @@ describe('expressions', () => {
   });
 
   it("judges conditions by JSONata's rules", () => {
-    expect([undefined, null, 0, '', [], [0], {}, 'no', [0, 1], { a: 1 }].filter(isTrue)).toEqual(['no', [0, 1], { a: 1 }]);
+    expect([undefined, null, 0, '', [], [0], {}, 'no', [0, 1], { a: 1 }].filter(isTrue)).toEqual([
+      'no',
+      [0, 1],
+      { a: 1 },
+    ]);
   });
 
   it.each([
@@ -100,7 +114,12 @@ describe('expressions', () => {
 
 describe('texts with {{ }}', () => {
   it('lets an expression hold braces of its own', () => {
-    expect(parseText('a{{ {"b":{"c":"}}"}} }}/{{d}}').map((part) => part.expression ?? part)).toEqual(['a', '{"b":{"c":"}}"}}', '/', 'd']);
+    expect(parseText('a{{ {"b":{"c":"}}"}} }}/{{d}}').map((part) => part.expression ?? part)).toEqual([
+      'a',
+      '{"b":{"c":"}}"}}',
+      '/',
+      'd',
+    ]);
     expect(wholeExpression('{{ a }}{{ b }}')).toBeUndefined();
   });
 
@@ -111,6 +130,18 @@ describe('texts with {{ }}', () => {
 });
 
 it('reads spans and rates', () => {
-  expect(['30s', '10m', '1.5h', '7d', '250ms', '0', '5'].map(parseSpan)).toEqual([30e3, 6e5, 54e5, 6048e5, 250, 0, undefined]);
-  expect(['1/2s', '600/min', '0/s'].map(parseRate)).toEqual([{ requests: 1, per: 2000 }, { requests: 600, per: 60_000 }, undefined]);
+  expect(['30s', '10m', '1.5h', '7d', '250ms', '0', '5'].map(parseSpan)).toEqual([
+    30e3,
+    6e5,
+    54e5,
+    6048e5,
+    250,
+    0,
+    undefined,
+  ]);
+  expect(['1/2s', '600/min', '0/s'].map(parseRate)).toEqual([
+    { requests: 1, per: 2000 },
+    { requests: 600, per: 60_000 },
+    undefined,
+  ]);
 });

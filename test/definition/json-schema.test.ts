@@ -14,7 +14,9 @@ const schemaOf = (kind) => ({ title: `A semole ${kind}`, ...z.toJSONSchema(SHAPE
 const validatorOf = (kind) => new Ajv({ allowUnionTypes: true }).compile(schemaOf(kind));
 
 it.each(Object.keys(SHAPES))('ships a current JSON Schema for a %s (update it with vitest -u)', async (kind) => {
-  await expect(`${JSON.stringify(schemaOf(kind), null, 2)}\n`).toMatchFileSnapshot(`${PACKAGE_ROOT}schema/json/${kind}.json`);
+  await expect(`${JSON.stringify(schemaOf(kind), null, 2)}\n`).toMatchFileSnapshot(
+    `${PACKAGE_ROOT}schema/json/${kind}.json`,
+  );
 });
 
 it.each([
