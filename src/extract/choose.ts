@@ -26,7 +26,10 @@ export function choose(field: ValueField, candidates: readonly Candidate[], cont
   if (!best || best.score < weights.least) return nothingFound(ranked);
   const rivalry = rival ? rival.score / best.score : 0;
   if (rivalry >= weights.tie) return { reason: 'AMBIGUOUS', closest: best.leader };
-  return { candidate: best.leader, confidence: best.score * (1 - weights.rivalry * rivalry ** 2) };
+  const confidence = best.score * (1 - weights.rivalry * rivalry ** 3);
+  return confidence < weights.leastConfidence
+    ? { reason: 'AMBIGUOUS', closest: best.leader }
+    : { candidate: best.leader, confidence };
 }
 
 function pool(field: ValueField, ranked: Candidate[], context: Context): Pool[] {

@@ -1,9 +1,10 @@
 import type { ValueField } from '../definition/model.js';
 import type { Json } from '../definition/record.js';
+import type { Run } from '../page/page.js';
 import type { Found, ValueContext } from '../values/value-type.js';
 import type { Span } from './candidate.js';
 import { type Context, oncePer, valueTypeOf } from './context.js';
-import { runsOf, textOf } from './span.js';
+import { runAt, runsOf, textOf } from './span.js';
 import { reading as weights } from './weights.js';
 
 /** One value, where it is printed. */
@@ -16,24 +17,28 @@ export interface Printed {
 
 /** Every single value of a field in a span, in order, as it looks there: with its link, raised cents or striking out. */
 export function readSpan(field: ValueField, span: Span, context: Context): Printed[] {
-  const links = readLinks(field, span, context);
+  const links = field.is === 'Url' || field.is === 'Image' ? readLinks(field, span, context) : [];
   if (links.length > 0) return links;
   const { text, offsetOf } = withDecimalMarks(span, context);
-  return readText(field, text, context).map(({ value, start, end, fit }) => {
+  const printed = readText(field, text, context).map(({ value, start, end, fit }) => {
     const place = { box: span.box, start: offsetOf(start), end: offsetOf(end) };
-    return { value, span: place, fit: isStruck(place) ? fit * weights.struck : fit };
+    return { value, span: place, fit: isStruck(place) ? fit * weights.struck : isLinkedAsSuch(field, place) ? 1 : fit };
   });
+  return printed.length === 0 && SCHEMES.has(field.is) ? readLinks(field, span, context) : printed;
 }
 
 /** Every single value of a field in some lines taken together, so that one may run over several. */
 export function readLines(field: ValueField, lines: Span[], context: Context): (Found & { spans: Span[] })[] {
-  return readText(field, lines.map(textOf).join(LINE_BREAK), context).map((found) => {
+  const lineBreak = field.is === 'Address' ? ', ' : ' ';
+  const texts = lines.map((line, index) => (index < lines.length - 1 ? textOf(line).replace(/,$/, '') : textOf(line)));
+  return readText(field, texts.join(lineBreak), context).map((found) => {
     const spans: Span[] = [];
     let offset = 0;
-    for (const { box, start, end } of lines) {
-      const [from, to] = [Math.max(0, found.start - offset), Math.min(end - start, found.end - offset)];
+    for (const [index, { box, start }] of lines.entries()) {
+      const { length } = texts[index] ?? '';
+      const [from, to] = [Math.max(0, found.start - offset), Math.min(length, found.end - offset)];
       if (from < to) spans.push({ box, start: start + from, end: start + to });
-      offset += end - start + LINE_BREAK.length;
+      offset += length + lineBreak.length;
     }
     return { ...found, spans };
   });
@@ -56,8 +61,11 @@ export function readData(field: ValueField, data: Json, context: Context): Json 
   return readText(field, String(data), context)[0]?.value ?? null;
 }
 
-/** What stands for the end of a line where lines are read together, as it would in an address. */
-const LINE_BREAK = ', ';
+/** A label makes a bare form believable, but not one that is struck out. */
+export function believed({ fit }: { fit: number }, field: ValueField, context: Context): number {
+  const least = weights.bareForm - weights.distinctForm * valueTypeOf(field, context).distinctness;
+  return fit <= weights.struck ? fit : least + (1 - least) * fit;
+}
 
 const patternOf = oncePer((source: string) => new RegExp(source, 'dgiu'));
 
@@ -70,17 +78,31 @@ function findValues(field: ValueField, text: string, context: Context): Found[] 
 }
 
 function readLinks(field: ValueField, span: Span, context: Context): Printed[] {
-  if (field.is !== 'Url' && field.is !== 'Image') return [];
   const printed: Printed[] = [];
   let previous: string | undefined;
   for (const { start, end, ...run } of runsOf(span)) {
-    const link = field.is === 'Image' ? run.image : run.link;
+    const link = targetOf(field, run);
     const value = link === undefined || link === previous ? null : readData(field, link, context);
     const place = { box: span.box, start: Math.max(start, span.start), end: Math.min(end, span.end) };
     if (value !== null) printed.push({ value, span: place, fit: 1 });
     previous = link;
   }
   return printed;
+}
+
+/** The links that say what their text is. */
+const SCHEMES = new Map([
+  ['Phone', /^(?:tel|callto):\/*([^?]+)/i],
+  ['Email', /^mailto:([^?]+)/i],
+]);
+
+function targetOf({ is }: ValueField, { link, image }: Pick<Run, 'link' | 'image'>): string | undefined {
+  const scheme = SCHEMES.get(is);
+  return scheme ? scheme.exec(link ?? '')?.[1] : is === 'Image' ? image : link;
+}
+
+function isLinkedAsSuch(field: ValueField, { box, start }: Span): boolean {
+  return SCHEMES.has(field.is) && targetOf(field, runAt(box, start)) !== undefined;
 }
 
 function isStruck(span: Span): boolean {

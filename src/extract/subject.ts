@@ -37,25 +37,41 @@ export const subjectOf = once((context): Subject | undefined => {
 function scoreOf(box: Box, agreement: number, context: Context): number {
   if (box.text.length > weights.longest || !/\p{L}|^\d+$/u.test(box.text)) return 0;
   const { parts, isSiteName, addressHolds } = titleOf(context);
-  const hasTopic = parts.some((own) => own.length > 0);
   const isSite = isSiteName(box.text);
-  const agrees = Math.max(agreement, addressHolds(box.text) ? weights.inAddress : 0, isSite && !hasTopic ? 1 : 0);
-  const share = hasTopic || isSite ? weights.titleShare : weights.untitledShare;
-  const doubt = (isSite && hasTopic) || KIND_OF_PAGE.test(box.text) ? weights.generic : 1;
-  return (
-    (share * agrees + (1 - share) * prominence(box, context)) *
-    doubt *
-    weights.region[box.region] *
-    (box.folded ? weights.folded : 1)
-  );
+  const agrees = isSite ? 1 : Math.max(agreement, addressHolds(box.text) ? weights.inAddress : 0);
+  const share = isSite || parts.flat().length > 0 ? weights.titleShare : weights.untitledShare;
+  const place = weights.region[box.region] * (box.folded ? weights.folded : 1);
+  return (share * agrees + (1 - share) * prominence(box, context)) * doubt(box, context) * place;
 }
 
-function prominence(box: Box, { page: { boxes } }: Context): number {
+/** The site's name is the subject only where the page offers no other. */
+function doubt(box: Box, context: Context): number {
+  if (KIND_OF_PAGE.test(box.text)) return weights.generic;
+  const { parts, isSiteName, isFrontPage } = titleOf(context);
+  if (isFrontPage) return 1;
+  const hasOwnHeading = topHeadings(context).some(
+    (other) => other.region === 'main' && other.text !== box.text && !KIND_OF_PAGE.test(other.text),
+  );
+  const isBanner =
+    box.region === 'header' || /^(?:https?:\/\/[^/]+)?\/?(?:index\.\w+)?$/.test(box.runs[0]?.link || '#');
+  const isSite = isSiteName(box.text)
+    ? hasOwnHeading || parts.flat().length > 0
+    : isBanner && hasOwnHeading && parts[0]?.length === 1;
+  return isSite ? weights.siteName : 1;
+}
+
+const topHeadings = once(({ page }) =>
+  page.boxes.filter(({ level, group, index }) => level === 1 && index === group.start).slice(0, 20),
+);
+
+function prominence(box: Box, context: Context): number {
+  const { boxes } = context.page;
   const run = box.runs.reduce((a, b) => (b.size > a.size ? b : a));
   if (box.role === 'image' || box.role === 'control') return 0;
   const byLook = run.size >= weights.largeText ? weights.large : run.weight >= 600 ? weights.bold : weights.plain;
   const byName = /\b(?:title|name|headline|heading)\b/.test(`${run.hints} ${box.group.hints}`) ? weights.named : 0;
-  const byLevel = weights.levels[box.level] ?? 0;
+  const byLevel =
+    (weights.levels[box.level] ?? 0) * (box.level === 1 && topHeadings(context).length > 2 ? weights.oneOfMany : 1);
   const line =
     box.level > 0 && box.index > box.group.start && boxes[box.index - 1]?.role === 'heading' ? weights.laterLine : 1;
   return Math.max(byLook, byName, byLevel) * line * (run.link === undefined ? 1 : weights.link);
@@ -64,7 +80,8 @@ function prominence(box: Box, { page: { boxes } }: Context): number {
 /** For each box that shares words with a title: 1 when it is the title's opening part, less as either has other words. */
 function agreementWithTitle(context: Context): Map<Box, number> {
   const agreement = new Map<Box, number>();
-  for (const parts of titleOf(context).parts) {
+  const { parts: titles, site } = titleOf(context);
+  for (const parts of site ? [...titles, [site]] : titles) {
     for (const [box, shared] of sharedLetters(parts, context)) {
       const precision = Math.min(1, shared.reduce((sum, letters) => sum + letters, 0) / lettersIn(box.text));
       const recall = Math.max(

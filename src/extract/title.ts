@@ -9,6 +9,8 @@ export interface Title {
   parts: string[][];
   /** The site's name, where a title has it as a part. */
   site?: string;
+  /** The page is its site's first, and so is about whoever keeps the site. */
+  isFrontPage: boolean;
   announcesError: boolean;
   /** Whether a text is the site's name. */
   isSiteName(text: string): boolean;
@@ -39,6 +41,7 @@ export const titleOf = once(({ page }): Title => {
     ),
     site: split.flat().find(isSiteName),
     announcesError: split.flat().some((part) => ERROR_NOTICE.test(part)),
+    isFrontPage,
     isSiteName,
     holds: (text) => titleWords.find(text).length > 0,
     addressHolds: (text) => addressWords.find(text).length > 0,

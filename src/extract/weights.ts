@@ -4,7 +4,9 @@
 /** How the scorer picks among a field's candidates. */
 export const choice = {
   /** Below this, a value is not worth giving. */
-  least: 0.3,
+  least: 0.35,
+  /** The same, once rivals have taken their share. */
+  leastConfidence: 0.3,
   /** How much of its score a second kind of locator adds to a value that they agree on. */
   otherLocator: 1,
   /** The same, when one locator finds the value again: pages repeat their mistakes too. */
@@ -29,22 +31,27 @@ export const address = {
 export const reading = {
   /** A struck-out value is one that no longer holds. */
   struck: 0.1,
+  /** Beside a label, the least sure form, such as a number with no unit; less by `distinctForm` where the type's forms are distinct. */
+  bareForm: 0.88,
+  distinctForm: 0.4,
 };
 
 /** How surely some words on the page are a field's label. */
 export const caption = {
   /** Each place further down the field's labels costs this much, down to `lastLabel`. */
-  laterLabel: 0.02,
-  lastLabel: 0.94,
+  laterLabel: 0.035,
+  lastLabel: 0.93,
   /** For each word that the caption adds: one that changes nothing, one before ("List price"), one after ("Price drop"). */
   harmlessWord: 0.96,
-  wordBefore: 0.72,
-  wordAfter: 0.6,
+  wordBefore: 0.8,
+  wordAfter: 0.62,
   /** A caption that is a label without its filler ("Phone" for "Phone number"), or only its last word. */
   withoutFiller: 0.88,
   lastWord: 0.5,
-  /** The least that the words before a label leave, in a sentence. */
-  prose: 0.55,
+  /** A label in a sentence, whatever the words around it. */
+  prose: 0.62,
+  /** A label that stands where a value does: "Course: Main course". */
+  inValue: 0.3,
   /** A caption with no colon that stands apart, and one that runs on into other text. */
   noColon: 0.95,
   runsOn: 0.85,
@@ -67,9 +74,6 @@ export const place = {
 
 /** How well a typed value beside a label fits. */
 export const value = {
-  /** The least sure form, such as a number with no unit; less by `distinctForm` where the type's forms are distinct. */
-  bareForm: 0.88,
-  distinctForm: 0.4,
   /** For each word between the label and the value: after a colon or in a cell, and in running text. */
   wordBetween: 0.92,
   wordBetweenUnmarked: 0.75,
@@ -77,6 +81,8 @@ export const value = {
 
 /** How well free text beside a label fits. */
 export const words = {
+  /** The first of many lines under a heading, where one is wanted. */
+  firstOfMany: 0.35,
   /** A value that should be a name and reads as a sentence. */
   wordy: 0.75,
   /** Past these lengths, in characters, a value that should be short is more likely a paragraph. */
@@ -107,11 +113,12 @@ export const words = {
 export const label = {
   /** A whole caption with a fitting value beside it. */
   best: 0.97,
-  /** Labels under these scores are not read at all: for a typed value, and for free text. */
-  least: 0.2,
-  leastForText: 0.3,
-  /** What a caption with words of its own costs free text, beyond the cost of each word. */
-  qualifiedText: 0.75,
+  /** A label under this score is not read at all. */
+  least: 0.28,
+  /** What words after the label cost free text, beyond the cost of each; what a sentence costs it, and a typed value of the subject. */
+  qualifiedText: 0.7,
+  proseText: 0.4,
+  proseValue: 0.8,
   /** From this score, a label with nothing beside it means that the page has no such value. */
   sure: 0.8,
   /** The share of its doubt that free text loses when the page's title has it too. */
@@ -151,8 +158,10 @@ export const subject = {
   longest: 200,
   region: { main: 1, header: 0.92, aside: 0.8, navigation: 0.6, footer: 0.5 },
   folded: 0.8,
-  /** The site's name, or words such as "Overview". */
+  /** Words such as "Overview"; the site's name where the page has another; one of over two top headings. */
   generic: 0.4,
+  siteName: 0.47,
+  oneOfMany: 0.85,
   /** The score of the title itself, which a line must beat. */
   titleAlone: 0.42,
 };
@@ -187,7 +196,8 @@ export const distinct = {
   inProse: 0.6,
   longestLine: 160,
   later: 0.85,
-  /** Lines that are longer, or stand lower, are not searched. */
+  /** Lines that are longer, or stand lower, are not searched, and weaker forms are not offered. */
+  leastFit: 0.5,
   longestPassage: 400,
   leastStanding: 0.55,
 };
@@ -199,7 +209,7 @@ export const hint = {
   longestText: 80,
   /** A name on this many different values is `repeated`. */
   repeats: 3,
-  repeated: 0.6,
+  repeated: 0.45,
 };
 
 /** What makes a page one of a type. */

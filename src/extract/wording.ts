@@ -7,6 +7,7 @@ const someWord = (words: string) => new RegExp(`(?<![\\p{L}\\d])${anyOf(words)}(
 /** Words that a caption may add to a label and still mean the same: "Company name", "Phone no." */
 export const FILLER = wholeText(`
   s, the, our, its, of, on, is, name, names, number, no, nr, num, type, code, main, primary, current, listed,
+  level, info, information, details, required,
   de, du, la, le, der, des, di, del`);
 
 /** The end of a label that leads into its value with no colon: "Written by", "Starring". */
@@ -30,6 +31,9 @@ export const ACTION = new RegExp(
     write, sign, log, details, directions, what'?s this, full, all, mehr, voir, ver`)}(?![\\p{L}\\d])`,
   'iu',
 );
+
+/** The same, where the words are not a link. */
+export const INVITATION = /^(?:see|view|show|click|select|choose|enter)\b(?:\s\S+){0,3}$/i;
 
 /** A heading over things other than the page's subject. */
 export const OTHER_THINGS = someWord(`
@@ -66,7 +70,7 @@ export const LOOKALIKE = someWord('fax, facsimile, telefax, télécopie, billing
 
 /** A title or heading that says what kind of page this is, and not what it is about. */
 export const KIND_OF_PAGE = wholeText(`
-  home ?(?:page)?, welcome, index, start(?:seite)?, accueil, inicio, contact(?: us)?, kontakt, about(?: us)?, menus?,
+  home ?(?:page)?, welcome, index, start(?:seite)?, accueil, inicio, contact(?: us)?, kontakt, about(?: us)?, our story, find us, menus?,
   search(?: results)?, (?:\\p{L}+ )?(?:overview|details?|description|information|summary), reviews?, untitled(?: document)?`);
 
 /** What a heading adds after its subject's name to say which of the subject's pages this is. */

@@ -45,6 +45,7 @@ export function captionsAround(label: Span): Caption[] {
   });
 
   const rest = box.text.slice(label.end, label.end + REACH);
+  if (/^-\p{Ll}/u.test(rest) && box.text[label.start - 1] === '-') return [];
   const runEnd = runAt(box, label.end - 1).end;
   const [marked, extra = '', note] = TO_COLON.exec(rest) ?? [];
   const staysInRun = extra.trim() === '' || label.end + extra.length <= runEnd;
@@ -63,6 +64,11 @@ export function captionsAround(label: Span): Caption[] {
 /** Whether a line begins with a caption that a colon closes. */
 export function opensWithCaption({ text }: Box): boolean {
   return /^[^\p{L}\d]{0,3}\p{L}[^:：]{0,40}(?<!\d\d?(?=:\d))[:：](?!\/\/)/u.test(text);
+}
+
+/** Whether the markup makes a line a caption: a table's header, or a term. */
+export function isHeader({ group }: Box): boolean {
+  return group.kind === 'term' || group.cell?.header === true;
 }
 
 export function wordsOf(text: string): string[] {

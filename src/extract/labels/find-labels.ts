@@ -3,7 +3,7 @@ import { type Context, fieldsIn, once, oncePer } from '../context.js';
 import { runAt, textOf } from '../span.js';
 import { caption as weights } from '../weights.js';
 import { FILLER } from '../wording.js';
-import { type Caption, captionsAround, wordsOf } from './caption.js';
+import { type Caption, captionsAround, isHeader, wordsOf } from './caption.js';
 import { findPhrase } from './find-phrase.js';
 
 /** One place where the page prints one of a field's labels. Its span is the whole caption: "Rel. Humidity" for "Humidity". */
@@ -11,8 +11,9 @@ export interface Label extends Caption {
   text: string;
   /** The label's own words. */
   words: Span;
-  /** The caption has other words, which may change its meaning. */
-  isPartial: boolean;
+  /** The caption goes on after the label, and so may name something else: "Company size". */
+  goesOn: boolean;
+  inProse: boolean;
   /** From 0 to 1: 1 for a whole caption, less for part of one, little in running prose or a menu. */
   score: number;
 }
@@ -37,13 +38,15 @@ export const readingsOf = oncePer((labels: readonly string[], context): Label[] 
     captionsAround(words)
       .filter((caption) => !form.isShort || isWhole(caption))
       .map((caption) => {
-        const score = form.weight * wholeness(caption, harmless) * setting(caption);
+        const inProse = isInProse(caption);
+        const score = form.weight * (inProse ? weights.prose : wholeness(caption, harmless)) * setting(caption);
         return {
           ...caption,
           text: textOf(caption.span),
           words,
           score,
-          isPartial: ![...caption.before, ...caption.after].every(harmless),
+          inProse,
+          goesOn: !caption.after.every(harmless),
         };
       }),
   );
@@ -87,8 +90,7 @@ const usersOf = once(({ type }) => {
 });
 
 function isWhole({ close, before, after, span }: Caption): boolean {
-  const isCaption = close === 'colon' || span.box.group.kind === 'term' || span.box.group.cell?.header === true;
-  return isCaption && before.length + after.length === 0;
+  return (close === 'colon' || isHeader(span.box)) && before.length + after.length === 0;
 }
 
 /** In reading order, without the matches that lie inside another. */
@@ -108,17 +110,34 @@ function harmlessWords(labels: readonly string[], { type }: Context): (word: str
   return (word) => known.has(word.toLowerCase()) || FILLER.test(word);
 }
 
-function wholeness({ before, after, close }: Caption, isHarmless: (word: string) => boolean): number {
+function wholeness({ before, after }: Caption, isHarmless: (word: string) => boolean): number {
   const cost = (words: string[], weight: number) =>
     words.reduce((score, word) => score * (isHarmless(word) ? weights.harmlessWord : weight), 1);
-  const opening = cost(before, weights.wordBefore);
-  return (close === 'colon' ? opening : Math.max(opening, weights.prose)) * cost(after, weights.wordAfter);
+  return cost(before, weights.wordBefore) * cost(after, weights.wordAfter);
 }
 
 function setting({ span, close }: Caption): number {
-  if (close === 'colon') return 1;
   const { box } = span;
+  if (close === 'colon' || (close === 'edge' && isHeader(box))) return 1;
+  if (box.group.kind === 'definition' && box.text.length === span.end - span.start) return weights.inValue;
+  if (
+    close === 'edge' &&
+    /[:：]\s*$/.test(box.text.slice(0, span.start)) &&
+    !/\d/.test(box.text.slice(span.end, span.end + 12))
+  )
+    return weights.inValue;
   const isLink = runAt(box, span.start).link !== undefined;
   const form = close === 'edge' ? weights.noColon : weights.runsOn;
   return form * (box.role === 'control' ? weights.control : isLink ? weights.link : 1);
+}
+
+/** A sentence has many words before the label, or several small ones around it. */
+function isInProse({ span, close, before }: Caption): boolean {
+  if (before.length > (close === 'colon' ? 5 : 3)) return true;
+  if (close === 'colon') return false;
+  const { text } = span.box;
+  return (
+    /\p{Ll}+ \p{Ll}+ \p{Ll}+ $/u.test(text.slice(Math.max(0, span.start - 30), span.start)) ||
+    /^,?(?: \p{Ll}+){4}/u.test(text.slice(span.end, span.end + 50))
+  );
 }

@@ -57,6 +57,15 @@ function captionStart(label: Label, from: number, colon: number, context: Contex
   const isSetOff = own.end <= from;
   if (run.start >= from && run !== own && (isSetOff ? sameStyle(run, own) : run.weight > own.weight)) return run.start;
 
+  if (
+    run.start > from &&
+    run.end <= colon + 2 &&
+    run.link === undefined &&
+    colon - run.start <= 30 &&
+    /^\s*\p{Lu}/u.test(box.text.slice(run.start, end))
+  )
+    return run.start;
+
   const start = Math.max(from, run.start);
   const words = box.text.slice(start, end);
   const known = knownLabelsIn(box, context).find(({ span }) => span.end === end && span.start >= from);

@@ -2,7 +2,7 @@ import type { Box, Run } from '../../page/page.js';
 import type { Context } from '../context.js';
 import { runAt } from '../span.js';
 import type { Block } from './blocks.js';
-import { opensWithCaption } from './caption.js';
+import { isHeader, opensWithCaption } from './caption.js';
 import type { Label } from './find-labels.js';
 import { knownLabelsIn } from './known-labels.js';
 
@@ -23,7 +23,7 @@ export function likenessOf(block: Block | undefined, label: Label, context: Cont
 export function isCaption(box: Box, label: Label, context: Context): boolean {
   if (/[:：]$/.test(box.text) || isWholeKnownLabel(box, context)) return true;
   if (opensWithCaption(box)) return !isValueSide(box, label);
-  return box.group.kind === 'term' && box.group !== label.span.box.group;
+  return isHeader(box) && box.group !== label.span.box.group && !/^\P{L}*\d/u.test(box.text);
 }
 
 export function sameStyle(a: Run, b: Run): boolean {

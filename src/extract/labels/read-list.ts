@@ -4,9 +4,8 @@ import { type Context, takesAnyText, valueTypeOf } from '../context.js';
 import { readSpan } from '../read-value.js';
 import { runsOf, textOf, trimmed } from '../span.js';
 import { words as weights } from '../weights.js';
-import { ACTION } from '../wording.js';
 import type { Label } from './find-labels.js';
-import { brevity, withoutExtras, wordsFit } from './read-words.js';
+import { brevity, isAction, withoutExtras, wordsFit } from './read-words.js';
 import type { Beside, Slot } from './slot.js';
 
 /** Reads many values beside a label: the lines of its cell, links in a row, or separated text. */
@@ -40,12 +39,9 @@ function linesOf({ spans, more, inline }: Slot): Span[] {
   const isItem = ({ box }: Span) => box.group.kind === 'definition' || box.runs.every((run) => run.link !== undefined);
   const runsOn = !inline && spans.length === 1 && spans.every(isItem) && more.every(isItem);
   const lines = runsOn ? [...spans, ...more] : spans;
-  return lines.filter(
-    ({ box }) =>
-      box.role !== 'image' &&
-      /[\p{L}\d]/u.test(box.text) &&
-      !(box.runs[0]?.link !== undefined && ACTION.test(box.text)),
-  );
+  const items = lines.filter((line) => /[\p{L}\d]/u.test(line.box.text) && !isAction(line));
+  const written = items.filter(({ box }) => box.role !== 'image');
+  return written.length > 0 ? written : items;
 }
 
 function itemsIn(line: Span, slot: Slot, label: Label): Span[] {
@@ -63,7 +59,7 @@ function linksIn(line: Span): Span[] {
     if (run.link === undefined) continue;
     const span = trimmed({ box: line.box, start: Math.max(run.start, line.start), end: Math.min(run.end, line.end) });
     const between = line.box.text.slice(end, Math.max(end, span.start));
-    if (ACTION.test(textOf(span)) || /\([^)]*$/.test(between)) continue;
+    if (isAction(span) || /\([^)]*$/.test(between)) continue;
     if (/[\p{L}\d]/u.test(between.replace(/\([^)]*\)|\b(?:and|und|et|y|e|en|with)\b/g, '')))
       return /[,;]/.test(between) ? [] : links;
     const last = links.at(-1);

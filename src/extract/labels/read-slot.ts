@@ -1,10 +1,10 @@
 import type { ValueField } from '../../definition/model.js';
 import { isRecord } from '../../definition/record.js';
 import type { Span } from '../candidate.js';
-import { type Context, takesAnyText, valueTypeOf } from '../context.js';
-import { type Printed, readData, readLines, readSpan, readText } from '../read-value.js';
+import { type Context, takesAnyText } from '../context.js';
+import { believed, type Printed, readData, readLines, readSpan, readText } from '../read-value.js';
 import { textOf } from '../span.js';
-import { reading, value as weights } from '../weights.js';
+import { value as weights } from '../weights.js';
 import { PLACEHOLDER } from '../wording.js';
 import { wordsOf } from './caption.js';
 import type { Label } from './find-labels.js';
@@ -109,12 +109,6 @@ function fullest(found: Beside | undefined, field: ValueField, slot: Slot, conte
   return { value: joined.value, spans: joined.spans, fit: believed(joined, field, context) };
 }
 
-/** A label makes a bare form believable, but not one that is struck out. */
-function believed({ fit }: { fit: number }, field: ValueField, context: Context): number {
-  const least = weights.bareForm - weights.distinctForm * valueTypeOf(field, context).distinctness;
-  return fit <= reading.struck ? fit : least + (1 - least) * fit;
-}
-
 /** Under a caption, an address starts where the line does, even with a place's name or a street that has no number. */
 function fromLineStart(
   found: Beside | undefined,
@@ -129,5 +123,5 @@ function fromLineStart(
   if (!/^[\p{Lu}\d][^:|]{2,60}$/u.test(lead)) return found;
   const spans = first.box === line.box ? [{ ...first, start: line.start }, ...rest] : [line, first, ...rest];
   const value = readData(field, spans.map(textOf).join(', '), context);
-  return value === null ? found : { value, spans, fit: believed({ fit: weights.bareForm }, field, context) };
+  return value === null ? found : { value, spans, fit: weights.wordBetween };
 }

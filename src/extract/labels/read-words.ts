@@ -1,11 +1,12 @@
 import type { ValueField } from '../../definition/model.js';
+import type { Run } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
 import { readSpan, readText } from '../read-value.js';
 import { runAt, runsOf, textOf, trimmed } from '../span.js';
 import { words as weights } from '../weights.js';
-import { ACTION, LEADS_IN, NAMES_PROSE } from '../wording.js';
-import { wordsOf } from './caption.js';
+import { ACTION, INVITATION, LEADS_IN, NAMES_PROSE } from '../wording.js';
+import { isHeader } from './caption.js';
 import type { Label } from './find-labels.js';
 import { knownLabelsIn } from './known-labels.js';
 import type { Beside, Slot } from './slot.js';
@@ -25,14 +26,20 @@ export function readWords(field: ValueField, slot: Slot, label: Label, context: 
       ? weights.tooShort
       : 1
     : brevity(text, label);
-  return { value: found.value, spans, fit: length * wordsFit(spans[0], slot, label) };
+  const isSection =
+    !isProse && label.close !== 'colon' && !isHeader(label.span.box) && slot.spans.length - lines.length >= 2;
+  return {
+    value: found.value,
+    spans,
+    fit: length * wordsFit(spans[0], slot, label) * (isSection ? weights.firstOfMany : 1),
+  };
 }
 
 /** How likely the words that start a slot are to be a value, and not the rest of a sentence or a link to elsewhere. */
 export function wordsFit(span: Span, slot: Slot, label: Label): number {
   const text = textOf(span);
   const run = runAt(span.box, span.start);
-  if (run.link !== undefined && ACTION.test(text)) return weights.action;
+  if (isAction(span)) return weights.action;
   if (span.box.role === 'control') return weights.control;
   if (label.bracketed) return 1;
   if (slot.side === 'before')
@@ -43,7 +50,9 @@ export function wordsFit(span: Span, slot: Slot, label: Label): number {
         : weights.above;
   if (label.close === 'colon') return 1;
   if (!slot.inline) return span.box.level > 0 && span.box.level <= label.span.box.level ? weights.nextHeading : 1;
-  if (/^\p{Ll}+ \p{Ll}/u.test(text) && run.link === undefined) return weights.sentence;
+  if (/^\s*[,;/|•·]/.test(span.box.text.slice(label.next, span.start + 1))) return weights.sentence;
+  if (/^\p{Ll}+ \S/u.test(span.box.text.slice(span.start, span.start + 30)) && run.link === undefined)
+    return weights.sentence;
   if (label.close === 'edge') return 1;
   return LEADS_IN.test(textOf(label.words)) || /^\S*\d/.test(text) ? weights.ledIn : weights.unmarked;
 }
@@ -59,9 +68,7 @@ export function brevity(text: string, { close }: Label): number {
 }
 
 function passage({ spans, more }: Slot): Span[] {
-  return [...spans, ...more].filter(
-    ({ box }) => box.level === 0 && box.role !== 'image' && !isAction(box.text, box.runs[0]?.link),
-  );
+  return [...spans, ...more].filter((line) => line.box.level === 0 && line.box.role !== 'image' && !isAction(line));
 }
 
 /** The lines that a break parts within one block are one value; a further block is something else. */
@@ -70,20 +77,31 @@ function ownLines({ spans }: Slot): Span[] {
   const [first] = lines;
   if (!first) return spans.slice(0, 1);
   const opening = runAt(first.box, first.start);
-  const end = lines.findIndex(({ box, start }) => {
+  const end = lines.findIndex((line) => {
+    const { box, start } = line;
     const run = runAt(box, start);
     return (
       box.group !== first.box.group ||
       run.size !== opening.size ||
       run.weight !== opening.weight ||
       !run.link !== !opening.link ||
-      (box !== first.box && isAction(box.text, run.link))
+      (box !== first.box && isAction(line))
     );
   });
   return end < 0 ? lines : lines.slice(0, end);
 }
 
-const isAction = (text: string, link: string | undefined) => link !== undefined && ACTION.test(text);
+/** A link or button that does something: "See all". */
+export function isAction(span: Span): boolean {
+  const text = textOf(span);
+  const first = span.start + Math.max(0, text.search(/\p{L}/u));
+  return runAt(span.box, first).link === undefined ? INVITATION.test(text) : ACTION.test(text);
+}
+
+/** After a linked value, an element with another name is the next thing on the line. */
+function isOtherElement(run: Run, first: Run | undefined): boolean {
+  return first?.link !== undefined && run.link !== first.link && run.hints !== '' && run.hints !== first.hints;
+}
 
 /** A line up to where something else starts: a bar, a link that does something, small print, or the rest of a sentence. */
 export function withoutExtras(line: Span, slot: Slot, label: Label): Span {
@@ -95,7 +113,9 @@ export function withoutExtras(line: Span, slot: Slot, label: Label): Span {
   const extra = runs.find(
     (run) =>
       run !== first &&
-      ((run.size < (first?.size ?? 0) && !run.raised) || isAction(box.text.slice(run.start, run.end), run.link)),
+      ((run.size < (first?.size ?? 0) && !run.raised) ||
+        (run.link !== undefined && isAction({ box, ...run })) ||
+        isOtherElement(run, first)),
   );
   let end = extra ? box.text.slice(0, extra.start).replace(/[\s([]+$/, '').length : line.end;
   const bar = slot.inline ? box.text.slice(line.start, end).search(/\s[|•·]\s/) : -1;
@@ -104,12 +124,12 @@ export function withoutExtras(line: Span, slot: Slot, label: Label): Span {
   return trimmed({ box, start: line.start, end: Math.max(line.start, end) });
 }
 
-/** With no colon, a value in a sentence is its link, or runs until small words take over: "by Ann Lee on Monday". */
+/** With no colon, a value in a sentence is its link or element, or runs until small words take over: "by Ann Lee on Monday". */
 function nameEnd(line: Span): number {
   const run = runAt(line.box, line.start);
-  if (run.link !== undefined) return run.end;
-  const rest = /\s(?:on|in|at|for|from|is|was|has|with|[-–—])\s|\s\(|(?<=\p{Ll}{3})[.!?](?:\s|$)/u.exec(textOf(line));
-  return rest && wordsOf(textOf(line).slice(0, rest.index)).length > 0 ? line.start + rest.index : line.end;
+  if (run.link !== undefined || (run.hints !== '' && run.start >= line.start - 1)) return run.end;
+  const rest = /\s(?:on|in|at|for|from|is|was|has|with|[-–—/])\s|\s\(|(?<=\p{Ll}{3})[.!?](?:\s|$)/u.exec(textOf(line));
+  return rest ? line.start + rest.index : line.end;
 }
 
 /** Where a typed field shares the label, its value is not part of the text: "Quay Press (May 2010)". */

@@ -3,7 +3,7 @@ import type { Box } from '../../page/page.js';
 import type { Candidate, Span } from '../candidate.js';
 import { type Context, once, valueTypeOf } from '../context.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
-import { readLines } from '../read-value.js';
+import { type Printed, readLines, readSpan } from '../read-value.js';
 import { textOf, wholeBox } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { distinct as weights } from '../weights.js';
@@ -11,23 +11,27 @@ import { LOOKALIKE } from '../wording.js';
 import { hasBlankLabel } from './label.js';
 
 const ANY_NUMBER = '123456789012';
+const MOST_LINES = 5;
 
 /** Offers values whose form alone says what they are, such as an address or a phone number, though no label does. */
 export function distinct(field: ValueField, context: Context): Candidate[] {
   const belief = describesSubject(field, context) && !field.list ? beliefIn(field, context) : 0;
   if (belief === 0 || hasBlankLabel(field, context)) return [];
-  return passages(context).flatMap((lines) =>
-    readLines(field, lines, context).flatMap(({ value, fit, spans }, position) => {
-      const [first] = spans;
+  const candidates: Candidate[] = [];
+  for (const box of linesWithFigures(context)) {
+    if (candidates.at(-1)?.spans.some((span) => span.box === box)) continue;
+    const printed = readSpan(field, wholeBox(box), context).filter(({ fit }) => fit >= weights.leastFit);
+    for (const [position, found] of printed.entries()) {
+      const { value, fit, spans } = withNextLines(field, found, context);
       const text = spans.map(textOf).join(', ');
-      if (!first || (field.match && text.length < weights.shortestMatch)) return [];
-      const setting =
-        (first.box.text.length > weights.longestLine ? weights.inProse : 1) * weights.later ** Math.min(position, 2);
+      if (field.match && text.length < weights.shortestMatch) continue;
+      const setting = (box.text.length > weights.longestLine ? weights.inProse : 1) * weights.later ** position;
       const score =
-        belief * fit ** 2 * setting * captionFactor(field, first, context) * standingOf(first.box, context, field) ** 2;
-      return [{ value, text, locator: 'distinct', score, spans }];
-    }),
-  );
+        belief * fit ** 2 * setting * captionFactor(field, found.span, context) * standingOf(box, context, field) ** 2;
+      candidates.push({ value, text, locator: 'distinct', score, spans });
+    }
+  }
+  return candidates;
 }
 
 /** An unlabelled phone number is the `phone`, and perhaps the only Phone field under another name, but never the `fax`. */
@@ -58,22 +62,30 @@ function captionFactor(field: ValueField, { box, start, end }: Span, context: Co
   return /[:：]\s*$/.test(caption) ? weights.otherCaption : 1;
 }
 
-/** Neighbouring lines near a figure or an at sign, which every distinct value has. */
-const passages = once((context): Span[][] => {
-  const { boxes } = context.page;
-  const isMarked = boxes.map(({ text }) => text.length <= weights.longestPassage && /[\d@]/.test(text));
-  const found: Span[][] = [];
-  let last: Box | undefined;
-  for (const box of boxes) {
-    const isNear = isMarked[box.index - 1] || isMarked[box.index + 1];
-    if (!(isMarked[box.index] || (isNear && box.text.length <= 40)) || standingOf(box, context) < weights.leastStanding)
-      continue;
-    if (last?.index === box.index - 1 && areNeighbours(last, box)) found.at(-1)?.push(wholeBox(box));
-    else found.push([wholeBox(box)]);
-    last = box;
-  }
-  return found;
-});
+/** The lines with a figure, an at sign or a link to write or call, since every distinct value has one. */
+const linesWithFigures = once((context): Box[] =>
+  context.page.boxes.filter(
+    (box) =>
+      box.text.length <= weights.longestPassage &&
+      (/[\d@]/.test(box.text) || /^(?:tel|mailto):/.test(box.runs[0]?.link ?? '')) &&
+      standingOf(box, context) >= weights.leastStanding,
+  ),
+);
+
+/** An address that reaches the end of its line may go on in the next ones. */
+function withNextLines(
+  field: ValueField,
+  { value, fit, span }: Printed,
+  context: Context,
+): Omit<Printed, 'span'> & { spans: Span[] } {
+  const { box } = span;
+  const goesOn = field.is === 'Address' && span.end >= box.text.length - 1;
+  const next = goesOn ? context.page.boxes.slice(box.index + 1, box.index + MOST_LINES) : [];
+  const end = next.findIndex((other) => !areNeighbours(box, other));
+  const lines = next.slice(0, end < 0 ? undefined : end).map(wholeBox);
+  const [joined] = lines.length > 0 ? readLines(field, [span, ...lines], context) : [];
+  return joined?.spans[0]?.box === box ? joined : { value, fit, spans: [span] };
+}
 
 function areNeighbours({ group: a }: Box, { group: b }: Box): boolean {
   return (

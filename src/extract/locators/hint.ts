@@ -6,12 +6,12 @@ import { type Context, once, takesAnyText } from '../context.js';
 import { opensWithCaption } from '../labels/caption.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
 import { splitItems } from '../labels/read-list.js';
-import { wantsProse } from '../labels/read-words.js';
-import { readSpan } from '../read-value.js';
-import { runAt, textOf, trimmed, wholeBox } from '../span.js';
+import { isAction, wantsProse } from '../labels/read-words.js';
+import { believed, readSpan } from '../read-value.js';
+import { textOf, trimmed, wholeBox } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { hint as weights } from '../weights.js';
-import { ACTION, PLACEHOLDER, SAYS_NOTHING_HINT } from '../wording.js';
+import { PLACEHOLDER, SAYS_NOTHING_HINT } from '../wording.js';
 import { hasBlankLabel } from './label.js';
 
 interface Named {
@@ -34,7 +34,7 @@ export function hint(field: ValueField, context: Context): Candidate[] {
         .map((line) => read(field, line, context))
         .find(Boolean);
       if (!found) continue;
-      const score = weights.best * found.fit * standingOf(span.box, context, field) ** 2;
+      const score = weights.best * believed(found, field, context) * standingOf(span.box, context, field) ** 2;
       candidates.push({
         value: found.value,
         text: textOf(found.span),
@@ -85,7 +85,7 @@ function isPlainValue(field: ValueField, span: Span, context: Context): boolean 
   const text = textOf(span);
   if (box.role === 'control' || box.role === 'image' || PLACEHOLDER.test(text) || /[:：]$/.test(text)) return false;
   if (wantsProse(field) !== text.length > weights.longestText) return false;
-  if (runAt(box, span.start).link !== undefined && ACTION.test(text)) return false;
+  if (isAction(span)) return false;
   const isLabelled = knownLabelsIn(box, context).some(
     (known) => known.field === field && known.span.start >= span.start && known.span.start < span.end,
   );

@@ -28,7 +28,7 @@ export function hasBlankLabel(field: ValueField, context: Context): boolean {
 }
 
 function isWorthReading(field: ValueField, label: Label, context: Context): boolean {
-  if (label.score < (takesAnyText(field) ? weights.leastForText : weights.least)) return false;
+  if (label.score * qualified(field, label, context) < weights.least) return false;
   const { box, start, end } = label.words;
   // "Wind" is not sought in "Wind chill" when the type has that label too.
   return !knownLabelsIn(box, context).some(
@@ -39,7 +39,8 @@ function isWorthReading(field: ValueField, label: Label, context: Context): bool
 
 function candidatesBeside(field: ValueField, label: Label, context: Context): Candidate[] {
   const slots = slotsBeside(label, context).filter((slot) => !field.side || slot.side === field.side);
-  const trust = weights.best * label.score * standingOf(label.span.box, context, field) * qualified(field, label);
+  const trust =
+    weights.best * label.score * standingOf(label.span.box, context, field) * qualified(field, label, context);
   const offers = slots.map((slot): Candidate & { slot: Slot } => {
     const found = readSlot(field, slot, label, context);
     const spans = found?.spans ?? (slot.side === 'after' && label.close !== 'open' ? slot.spans.slice(0, 1) : []);
@@ -59,9 +60,10 @@ function candidatesBeside(field: ValueField, label: Label, context: Context): Ca
   return oneSide(offers, label);
 }
 
-/** With free text nothing else tells "Company size" from "Company", so a caption's other words cost more. */
-function qualified(field: ValueField, { isPartial, close }: Label): number {
-  return takesAnyText(field) && close !== 'open' && isPartial ? weights.qualifiedText : 1;
+/** With free text nothing but the caption tells "Company size" from "Company", so doubts about it cost more. */
+function qualified(field: ValueField, { goesOn, inProse }: Label, context: Context): number {
+  if (takesAnyText(field)) return (goesOn ? weights.qualifiedText : 1) * (inProse ? weights.proseText : 1);
+  return inProse && describesSubject(field, context) ? weights.proseValue : 1;
 }
 
 /** In "27 city 36 highway" the values come first, and in "city 27 highway 36" the labels: the line's end tells. */
