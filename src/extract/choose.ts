@@ -1,5 +1,6 @@
 import type { ValueField } from '../definition/model.js';
 import type { NullReason } from '../definition/record.js';
+import { fold } from '../values/fold.js';
 import type { Candidate } from './candidate.js';
 import { type Context, valueTypeOf } from './context.js';
 import { choice as weights } from './weights.js';
@@ -22,8 +23,9 @@ const MOST_COMPARED = 8;
 /** The one scorer: pools the candidates that agree, weighs the best pool against its rival, and abstains when unsure. */
 export function choose(field: ValueField, candidates: readonly Candidate[], context: Context): Choice {
   const ranked = candidates.toSorted((a, b) => b.score - a.score);
-  const [best, rival] = pool(field, ranked, context);
+  const [best, ...others] = pool(field, ranked, context);
   if (!best || best.score < weights.least) return nothingFound(ranked);
+  const rival = others.slice(0, MOST_COMPARED).find(({ leader }) => !saysTheSame(field, best.leader, leader));
   const rivalry = rival ? rival.score / best.score : 0;
   if (rivalry >= weights.tie) return { reason: 'AMBIGUOUS', closest: best.leader };
   const confidence = best.score * (1 - weights.rivalry * rivalry ** 3);
@@ -54,6 +56,15 @@ function join(pool: Pool, { locator, score }: Candidate): void {
   const share = pool.locators.has(locator) ? weights.sameLocator : weights.otherLocator;
   pool.score += (1 - pool.score) * score * share;
   pool.locators.add(locator);
+}
+
+/** "Quay Press" is no rival to "Quay Press, London", though only one of them can be given. */
+function saysTheSame({ is }: ValueField, a: Candidate, b: Candidate): boolean {
+  if (is !== 'Text' && is !== 'Address') return false;
+  const [short = '', long = ''] = [a, b]
+    .map(({ text }) => `${fold(text.slice(0, 200))} `)
+    .sort((x, y) => x.length - y.length);
+  return short.length > 4 && long.startsWith(short);
 }
 
 function nothingFound(ranked: Candidate[]): Choice {

@@ -8,6 +8,9 @@ import { titleOf } from './title.js';
 import { gate as weights } from './weights.js';
 import { ANY_PAGE_CAPTION, ERROR_NOTICE } from './wording.js';
 
+/** The locators that go where a template points. */
+const ADDRESSED = new Set(['path', 'css']);
+
 /** Whether a record has what its type asks of every page: each `required` field, and all of one `needsAny` set. */
 export function isOfType(choices: Choices, context: Context): boolean {
   const { needsAny } = context.type;
@@ -41,7 +44,7 @@ function choicesAt(choices: Choices, [name = '', ...rest]: string[]): Choice[] {
 function counts(choice: Choice, least: number, context: Context): boolean {
   if (!choice.candidate) return false;
   const { spans, locator, score } = choice.candidate;
-  if (locator === 'path' || locator === 'css') return true;
+  if (ADDRESSED.has(locator)) return true;
   return Math.max(score, choice.confidence) >= least && !(spans[0] && isSiteWide(spans[0].box, context));
 }
 

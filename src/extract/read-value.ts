@@ -15,6 +15,9 @@ export interface Printed {
   fit: number;
 }
 
+/** One value, or one list, that may be printed over several lines. */
+export type PrintedOver = Omit<Printed, 'span'> & { spans: Span[] };
+
 /** Every single value of a field in a span, in order, as it looks there: with its link, raised cents or striking out. */
 export function readSpan(field: ValueField, span: Span, context: Context): Printed[] {
   const links = field.is === 'Url' || field.is === 'Image' ? readLinks(field, span, context) : [];
@@ -28,7 +31,7 @@ export function readSpan(field: ValueField, span: Span, context: Context): Print
 }
 
 /** Every single value of a field in some lines taken together, so that one may run over several. */
-export function readLines(field: ValueField, lines: Span[], context: Context): (Found & { spans: Span[] })[] {
+export function readLines(field: ValueField, lines: Span[], context: Context): PrintedOver[] {
   const lineBreak = field.is === 'Address' ? ', ' : ' ';
   const texts = lines.map((line, index) => (index < lines.length - 1 ? textOf(line).replace(/,$/, '') : textOf(line)));
   return readText(field, texts.join(lineBreak), context).map((found) => {
@@ -40,7 +43,7 @@ export function readLines(field: ValueField, lines: Span[], context: Context): (
       if (from < to) spans.push({ box, start: start + from, end: start + to });
       offset += length + lineBreak.length;
     }
-    return { ...found, spans };
+    return { value: found.value, spans, fit: found.fit };
   });
 }
 

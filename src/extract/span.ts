@@ -36,7 +36,7 @@ export function runIndexAt({ runs }: Box, offset: number): number {
 /** A span without the spaces and separators at its ends. */
 export function trimmed({ box, start, end }: Span): Span {
   let [from, to] = [start, end];
-  while (from < to && /[\s|•·,;]/.test(box.text.charAt(from))) from++;
+  while (from < to && /^(?:[\s|•·;]|,(?!\d))/.test(box.text.slice(from, from + 2))) from++;
   while (to > from && /[\s|•·,;/(–—-]/.test(box.text.charAt(to - 1)) && !endsWithOwnMark(box.text, to)) to--;
   return { box, start: from, end: to };
 }

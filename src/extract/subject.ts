@@ -1,4 +1,5 @@
 import type { Box, Run } from '../page/page.js';
+import { fold } from '../values/fold.js';
 import type { Span } from './candidate.js';
 import { type Context, once } from './context.js';
 import { wordsOf } from './labels/caption.js';
@@ -38,10 +39,23 @@ function scoreOf(box: Box, agreement: number, context: Context): number {
   if (box.text.length > weights.longest || !/\p{L}|^\d+$/u.test(box.text)) return 0;
   const { parts, isSiteName, addressHolds } = titleOf(context);
   const isSite = isSiteName(box.text);
-  const agrees = isSite ? 1 : Math.max(agreement, addressHolds(box.text) ? weights.inAddress : 0);
+  const agrees = isSite
+    ? 1
+    : Math.max(
+        agreement,
+        opensTitle(box, context) ? weights.opensTitle : addressHolds(box.text) ? weights.inAddress : 0,
+      );
   const share = isSite || parts.flat().length > 0 ? weights.titleShare : weights.untitledShare;
   const place = weights.region[box.region] * (box.folded ? weights.folded : 1);
   return (share * agrees + (1 - share) * prominence(box, context)) * doubt(box, context) * place;
+}
+
+function opensTitle(box: Box, context: Context): boolean {
+  if (box.level === 0 && (box.runs[0] as Run).size < weights.largeText) return false;
+  const name = fold(textOf(nameIn(box, context)));
+  return titleOf(context).parts.some(
+    ([first = '']) => name.length * 4 >= first.length && `${fold(first)} `.startsWith(`${name} `),
+  );
 }
 
 /** The site's name is the subject only where the page offers no other. */

@@ -43,11 +43,13 @@ export const caption = {
   lastLabel: 0.93,
   /** For each word that the caption adds: one that changes nothing, one before ("List price"), one after ("Price drop"). */
   harmlessWord: 0.96,
-  wordBefore: 0.8,
+  wordBefore: 0.82,
   wordAfter: 0.62,
   /** A caption that is a label without its filler ("Phone" for "Phone number"), or only its last word. */
   withoutFiller: 0.88,
   lastWord: 0.5,
+  /** A word before, where nothing marks the line as a caption: "About the author". */
+  wordBeforeUnmarked: 0.68,
   /** A label in a sentence, whatever the words around it. */
   prose: 0.62,
   /** A label that stands where a value does: "Course: Main course". */
@@ -74,6 +76,8 @@ export const place = {
 
 /** How well a typed value beside a label fits. */
 export const value = {
+  /** An address whose first part has no known form. */
+  looseAddress: 0.9,
   /** For each word between the label and the value: after a colon or in a cell, and in running text. */
   wordBetween: 0.92,
   wordBetweenUnmarked: 0.75,
@@ -81,8 +85,9 @@ export const value = {
 
 /** How well free text beside a label fits. */
 export const words = {
-  /** The first of many lines under a heading, where one is wanted. */
-  firstOfMany: 0.35,
+  /** The first of many lines under a heading, where one is wanted, and the first of many links. */
+  firstOfMany: 0.6,
+  firstOfMenu: 0.3,
   /** A value that should be a name and reads as a sentence. */
   wordy: 0.75,
   /** Past these lengths, in characters, a value that should be short is more likely a paragraph. */
@@ -141,6 +146,8 @@ export const subject = {
   untitledShare: 0.15,
   /** The power to which the share of the title's part that a line repeats is raised: titles add much. */
   recall: 0.35,
+  /** The agreement of a heading that a title starts with, however the title goes on. */
+  opensTitle: 0.88,
   /** Agreement with a later part of the title, and with the address alone. */
   laterPart: 0.8,
   inAddress: 0.6,

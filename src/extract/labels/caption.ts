@@ -55,7 +55,7 @@ export function captionsAround(label: Span): Caption[] {
 
   const open = caption('open', label.end, label.end);
   const toEdge = runEnd - label.end <= REACH ? TO_EDGE.exec(box.text.slice(label.end, runEnd)) : null;
-  if (!toEdge) return [SEPARATOR.test(rest) ? { ...open, close: 'edge' } : open];
+  if (!toEdge) return [SEPARATOR.test(rest) ? caption('edge', label.end, label.end) : open];
   const edge = caption('edge', label.end + (toEdge[1]?.length ?? 0), runEnd, toEdge[1], toEdge[2]);
   if (edge.after.length === 0) return edge.note && /\d/.test(edge.note) ? [open] : [edge];
   return edge.after.length <= MOST_WORDS ? [edge, open] : [open];

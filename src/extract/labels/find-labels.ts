@@ -110,10 +110,11 @@ function harmlessWords(labels: readonly string[], { type }: Context): (word: str
   return (word) => known.has(word.toLowerCase()) || FILLER.test(word);
 }
 
-function wholeness({ before, after }: Caption, isHarmless: (word: string) => boolean): number {
+function wholeness({ before, after, close, span }: Caption, isHarmless: (word: string) => boolean): number {
   const cost = (words: string[], weight: number) =>
     words.reduce((score, word) => score * (isHarmless(word) ? weights.harmlessWord : weight), 1);
-  return cost(before, weights.wordBefore) * cost(after, weights.wordAfter);
+  const isMarked = close === 'colon' || isHeader(span.box);
+  return cost(before, isMarked ? weights.wordBefore : weights.wordBeforeUnmarked) * cost(after, weights.wordAfter);
 }
 
 function setting({ span, close }: Caption): number {

@@ -1,15 +1,15 @@
 import type { ValueField } from '../../definition/model.js';
 import type { Span } from '../candidate.js';
 import { type Context, takesAnyText, valueTypeOf } from '../context.js';
-import { readSpan } from '../read-value.js';
+import { type PrintedOver, readSpan } from '../read-value.js';
 import { runsOf, textOf, trimmed } from '../span.js';
 import { words as weights } from '../weights.js';
 import type { Label } from './find-labels.js';
 import { brevity, isAction, withoutExtras, wordsFit } from './read-words.js';
-import type { Beside, Slot } from './slot.js';
+import type { Slot } from './slot.js';
 
 /** Reads many values beside a label: the lines of its cell, links in a row, or separated text. */
-export function readList(field: ValueField, slot: Slot, label: Label, context: Context): Beside | undefined {
+export function readList(field: ValueField, slot: Slot, label: Label, context: Context): PrintedOver | undefined {
   const lines = linesOf(slot);
   const [first] = lines;
   if (!first || (slot.side === 'before' && slot.inline && !label.bracketed)) return undefined;

@@ -1,8 +1,8 @@
 import type { ValueField } from '../../definition/model.js';
-import { isRecord } from '../../definition/record.js';
 import type { Span } from '../candidate.js';
 import { type Context, takesAnyText } from '../context.js';
-import { believed, type Printed, readData, readLines, readSpan, readText } from '../read-value.js';
+import { withStreet } from '../postal-address.js';
+import { believed, type Printed, type PrintedOver, readLines, readSpan, readText } from '../read-value.js';
 import { textOf } from '../span.js';
 import { value as weights } from '../weights.js';
 import { PLACEHOLDER } from '../wording.js';
@@ -10,25 +10,21 @@ import { wordsOf } from './caption.js';
 import type { Label } from './find-labels.js';
 import { readList } from './read-list.js';
 import { readWords } from './read-words.js';
-import type { Beside, Slot } from './slot.js';
+import type { Slot } from './slot.js';
 
 /** A typed value is sought in this many lines, and characters of each. */
 const MOST_LINES = 4;
 const MOST_CHARACTERS = 240;
 
-export function readSlot(field: ValueField, whole: Slot, label: Label, context: Context): Beside | undefined {
+export function readSlot(field: ValueField, whole: Slot, label: Label, context: Context): PrintedOver | undefined {
   const slot = ownShare(whole, label);
   const [first] = slot.spans;
   if (!first || (!field.values && slot.spans.length === 1 && PLACEHOLDER.test(textOf(first)))) return undefined;
   if (field.list) return readList(field, slot, label, context);
   if (takesAnyText(field)) return readWords(field, slot, label, context);
   if (slot.side === 'before' && slot.inline) return readLast(field, first, context);
-  return fromLineStart(
-    fullest(readFirst(field, slot, label, context), field, slot, context),
-    field,
-    slot.spans,
-    context,
-  );
+  const found = fullest(readFirst(field, slot, label, context), field, slot, context);
+  return found && withStreet(field, found, first, context);
 }
 
 /** Under "High / Low", "80 / 60" is two values, and each label takes its own. */
@@ -55,8 +51,8 @@ function ownShare(slot: Slot, { words }: Label): Slot {
 }
 
 /** The value that fits best and comes soonest. */
-function readFirst(field: ValueField, slot: Slot, label: Label, context: Context): Beside | undefined {
-  let best: (Beside & { rank: number }) | undefined;
+function readFirst(field: ValueField, slot: Slot, label: Label, context: Context): PrintedOver | undefined {
+  let best: (PrintedOver & { rank: number }) | undefined;
   let passed = 0;
   for (const line of slot.spans.slice(0, MOST_LINES)) {
     const span = { ...line, end: Math.min(line.end, line.start + MOST_CHARACTERS) };
@@ -88,7 +84,7 @@ function readNoted(field: ValueField, span: Span, { note }: Label, context: Cont
 }
 
 /** The value that ends just before its label: "4 servings". */
-function readLast(field: ValueField, span: Span, context: Context): Beside | undefined {
+function readLast(field: ValueField, span: Span, context: Context): PrintedOver | undefined {
   const printed = readSpan(field, span, context).at(-1);
   if (!printed) return undefined;
   const between = span.box.text.slice(printed.span.end, span.end);
@@ -101,27 +97,15 @@ function readLast(field: ValueField, span: Span, context: Context): Beside | und
 }
 
 /** A value that goes on over the next lines, as an address does, is read from them all. */
-function fullest(found: Beside | undefined, field: ValueField, slot: Slot, context: Context): Beside | undefined {
+function fullest(
+  found: PrintedOver | undefined,
+  field: ValueField,
+  slot: Slot,
+  context: Context,
+): PrintedOver | undefined {
   const lines = [...slot.spans, ...slot.more].slice(0, MOST_LINES + 1);
   if (lines.length < 2 || slot.side === 'before') return found;
   const [joined] = readLines(field, lines, context);
   if (!joined || joined.spans.length < 2 || !slot.spans.some(({ box }) => box === joined.spans[0]?.box)) return found;
   return { value: joined.value, spans: joined.spans, fit: believed(joined, field, context) };
-}
-
-/** Under a caption, an address starts where the line does, even with a place's name or a street that has no number. */
-function fromLineStart(
-  found: Beside | undefined,
-  field: ValueField,
-  [line]: Span[],
-  context: Context,
-): Beside | undefined {
-  const [first, ...rest] = found?.spans ?? [];
-  if (!found || !first || !line || field.is !== 'Address' || (isRecord(found.value) && found.value.street))
-    return found;
-  const lead = first.box === line.box ? line.box.text.slice(line.start, first.start) : textOf(line);
-  if (!/^[\p{Lu}\d][^:|]{2,60}$/u.test(lead)) return found;
-  const spans = first.box === line.box ? [{ ...first, start: line.start }, ...rest] : [line, first, ...rest];
-  const value = readData(field, spans.map(textOf).join(', '), context);
-  return value === null ? found : { value, spans, fit: weights.wordBetween };
 }

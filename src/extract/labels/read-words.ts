@@ -2,17 +2,17 @@ import type { ValueField } from '../../definition/model.js';
 import type { Run } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
-import { readSpan, readText } from '../read-value.js';
+import { type PrintedOver, readSpan, readText } from '../read-value.js';
 import { runAt, runsOf, textOf, trimmed } from '../span.js';
 import { words as weights } from '../weights.js';
 import { ACTION, INVITATION, LEADS_IN, NAMES_PROSE } from '../wording.js';
 import { isHeader } from './caption.js';
 import type { Label } from './find-labels.js';
 import { knownLabelsIn } from './known-labels.js';
-import type { Beside, Slot } from './slot.js';
+import type { Slot } from './slot.js';
 
 /** Reads free text beside a label. Any words would do as a value, so the work is in telling where they end. */
-export function readWords(field: ValueField, slot: Slot, label: Label, context: Context): Beside | undefined {
+export function readWords(field: ValueField, slot: Slot, label: Label, context: Context): PrintedOver | undefined {
   const isProse = wantsProse(field);
   const lines = isProse ? passage(slot) : ownLines(slot).map((line) => withoutExtras(line, slot, label));
   const spans = lines
@@ -31,7 +31,7 @@ export function readWords(field: ValueField, slot: Slot, label: Label, context: 
   return {
     value: found.value,
     spans,
-    fit: length * wordsFit(spans[0], slot, label) * (isSection ? weights.firstOfMany : 1),
+    fit: length * wordsFit(spans[0], slot, label) * (isSection ? firstOfMany(spans[0]) : 1),
   };
 }
 
@@ -55,6 +55,10 @@ export function wordsFit(span: Span, slot: Slot, label: Label): number {
     return weights.sentence;
   if (label.close === 'edge') return 1;
   return LEADS_IN.test(textOf(label.words)) || /^\S*\d/.test(text) ? weights.ledIn : weights.unmarked;
+}
+
+function firstOfMany({ box, start }: Span): number {
+  return runAt(box, start).link === undefined ? weights.firstOfMany : weights.firstOfMenu;
 }
 
 export function wantsProse({ name, labels }: ValueField): boolean {

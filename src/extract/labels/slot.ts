@@ -1,4 +1,3 @@
-import type { Json } from '../../definition/record.js';
 import type { Span } from '../candidate.js';
 
 /** A place beside a label where its value may stand. */
@@ -14,12 +13,4 @@ export interface Slot {
   weight: number;
   /** Its place in the row or column of cells that one header heads. */
   rank?: number;
-}
-
-/** A field's value in one place beside a label. */
-export interface Beside {
-  value: Json;
-  spans: Span[];
-  /** From 0 to 1: how well what stands there fits the field. */
-  fit: number;
 }

@@ -3,7 +3,8 @@ import type { Box } from '../../page/page.js';
 import type { Candidate, Span } from '../candidate.js';
 import { type Context, once, valueTypeOf } from '../context.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
-import { type Printed, readLines, readSpan } from '../read-value.js';
+import { withStreet } from '../postal-address.js';
+import { type Printed, type PrintedOver, readLines, readSpan } from '../read-value.js';
 import { textOf, wholeBox } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { distinct as weights } from '../weights.js';
@@ -22,7 +23,7 @@ export function distinct(field: ValueField, context: Context): Candidate[] {
     if (candidates.at(-1)?.spans.some((span) => span.box === box)) continue;
     const printed = readSpan(field, wholeBox(box), context).filter(({ fit }) => fit >= weights.leastFit);
     for (const [position, found] of printed.entries()) {
-      const { value, fit, spans } = withNextLines(field, found, context);
+      const { value, fit, spans } = withLineBefore(field, withNextLines(field, found, context), context);
       const text = spans.map(textOf).join(', ');
       if (field.match && text.length < weights.shortestMatch) continue;
       const setting = (box.text.length > weights.longestLine ? weights.inProse : 1) * weights.later ** position;
@@ -73,11 +74,7 @@ const linesWithFigures = once((context): Box[] =>
 );
 
 /** An address that reaches the end of its line may go on in the next ones. */
-function withNextLines(
-  field: ValueField,
-  { value, fit, span }: Printed,
-  context: Context,
-): Omit<Printed, 'span'> & { spans: Span[] } {
+function withNextLines(field: ValueField, { value, fit, span }: Printed, context: Context): PrintedOver {
   const { box } = span;
   const goesOn = field.is === 'Address' && span.end >= box.text.length - 1;
   const next = goesOn ? context.page.boxes.slice(box.index + 1, box.index + MOST_LINES) : [];
@@ -85,6 +82,15 @@ function withNextLines(
   const lines = next.slice(0, end < 0 ? undefined : end).map(wholeBox);
   const [joined] = lines.length > 0 ? readLines(field, [span, ...lines], context) : [];
   return joined?.spans[0]?.box === box ? joined : { value, fit, spans: [span] };
+}
+
+/** With no label to say where an address starts, only a house number does. */
+function withLineBefore(field: ValueField, found: PrintedOver, context: Context): PrintedOver {
+  const [first] = found.spans;
+  const box = first && first.start === 0 ? context.page.boxes[first.box.index - 1] : first?.box;
+  return first && box && areNeighbours(box, first.box) && /^\d+\S* \p{Lu}/u.test(box.text)
+    ? withStreet(field, found, wholeBox(box), context)
+    : found;
 }
 
 function areNeighbours({ group: a }: Box, { group: b }: Box): boolean {
