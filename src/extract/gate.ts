@@ -1,6 +1,6 @@
 import type { RecordField, ValueField } from '../definition/model.js';
 import type { Choice } from './choose.js';
-import { type Context, isOnPage } from './context.js';
+import { type Context, fieldsIn, isOnPage } from './context.js';
 import { type Choices, choicesIn } from './reading.js';
 import { isSiteWide } from './standing.js';
 import { subjectOf } from './subject.js';
@@ -8,15 +8,15 @@ import { titleOf } from './title.js';
 import { gate as weights } from './weights.js';
 import { ANY_PAGE_CAPTION, ERROR_NOTICE } from './wording.js';
 
-/** The locators that go where a template points. */
-const ADDRESSED = new Set(['path', 'css']);
-
 /** Whether a record has what its type asks of every page: each `required` field, and all of one `needsAny` set. */
 export function isOfType(choices: Choices, context: Context): boolean {
   const { needsAny } = context.type;
   const fields = context.type.fields.filter(isOnPage);
   const least = needsAny.length > 0 && !context.list ? weights.least : 0;
-  const shows = (path: string) => choicesAt(choices, path.split('.')).some((choice) => counts(choice, least, context));
+  const shows = (path: string) =>
+    choicesAt(choices, path.split('.')).some((choice) =>
+      isAddressed(path, context) ? choice.candidate : counts(choice, least, context),
+    );
   const isTelling = ([path = '', other]: string[]) =>
     least === 0 || other !== undefined || !restsOnCommonCaption(path, choices, fields);
   const has = (name: string) => choicesIn(choices.get(name)).some((choice) => choice.candidate);
@@ -40,11 +40,18 @@ function choicesAt(choices: Choices, [name = '', ...rest]: string[]): Choice[] {
   return [chosen].flat().flatMap((record) => choicesAt(record, rest));
 }
 
-/** What a site prints on all of its pages says nothing of this one, unless a template points at it. */
+/** Whether a template says where the field is, or where one inside it is. */
+function isAddressed(path: string, { type }: Context): boolean {
+  const named = fieldsIn(type.fields).filter(({ name }) => name === path.split('.').at(-1));
+  return fieldsIn(named).some(
+    (field) => field.path.length + field.css.length > 0 || (field.kind === 'value' && field.clues),
+  );
+}
+
+/** What a site prints on all of its pages says nothing of this one. */
 function counts(choice: Choice, least: number, context: Context): boolean {
   if (!choice.candidate) return false;
-  const { spans, locator, score } = choice.candidate;
-  if (ADDRESSED.has(locator)) return true;
+  const { spans, score } = choice.candidate;
   return Math.max(score, choice.confidence) >= least && !(spans[0] && isSiteWide(spans[0].box, context));
 }
 

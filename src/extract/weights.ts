@@ -128,6 +128,8 @@ export const label = {
   sure: 0.8,
   /** The share of its doubt that free text loses when the page's title has it too. */
   inTitle: 0.5,
+  /** The address of a link whose words are the label. */
+  ownLink: 0.7,
   /** In a row of values, the subject's own comes first. */
   laterCell: 0.7,
   /** One side of a label wins outright when the other has under this share of its score. */

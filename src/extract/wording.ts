@@ -13,6 +13,11 @@ export const FILLER = wholeText(`
 /** The end of a label that leads into its value with no colon: "Written by", "Starring". */
 export const LEADS_IN = someWord('by, at, in, on, from, for, with, von, par, por, door, av, af, \\p{L}{3,}(?:ed|ing)');
 
+/** Words that only tie a label to its figure: "a high of about 20". */
+export const LINKING = wholeText(
+  'is, was, are, of, at, on, from, near, around, about, approx, only, just, now, ca, ab, am, le',
+);
+
 /** Labels whose value is a passage of prose. */
 export const NAMES_PROSE = someWord(`
   description, summary, synopsis, overview, abstract, about, review, plot, story, storyline, biography, bio, notes?,

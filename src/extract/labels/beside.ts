@@ -1,9 +1,20 @@
 import type { Box } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
-import { runAt, trimmed, wholeBox } from '../span.js';
+import { runAt, textOf, trimmed, wholeBox } from '../span.js';
 import { place as weights } from '../weights.js';
-import { type Block, blockOf, blocksIn, boxesOf, gridOf, oppositeOf, outerBlock, siblingOf } from './blocks.js';
+import {
+  type Block,
+  blockOf,
+  blocksIn,
+  boxesOf,
+  gridOf,
+  oppositeOf,
+  outerBlock,
+  placedBeside,
+  siblingOf,
+} from './blocks.js';
+import { isHeader } from './caption.js';
 import type { Label } from './find-labels.js';
 import { textAfter, textBefore } from './in-line.js';
 import { isCaption, likenessOf } from './likeness.js';
@@ -15,30 +26,25 @@ const MOST_RUN_ON = 12;
 
 /** Every place where a reader would look for a label's value: on its line, to its right, below it or above it. */
 export function slotsBeside(label: Label, context: Context): Slot[] {
+  const { box } = label.span;
   const after = textAfter(label, context);
   const before = label.close === 'colon' ? undefined : textBefore(label);
-  const slots: Slot[] = [];
-  if (before) slots.push({ spans: [before], more: [], side: 'before', inline: true, weight: 1 });
-  if (label.bracketed && before) return slots;
-  if (after) {
-    const { box } = after;
-    const more = after.end === box.text.length ? linesAfter(box, label, context) : [];
-    slots.push({ spans: after.end > after.start ? [after] : [], more, side: 'after', inline: true, weight: 1 });
-  } else if (label.close === 'colon' || !/[\p{L}\d]/u.test(label.span.box.text.slice(0, label.span.start))) {
-    slots.push(...slotsAround(blockOf(label.span.box, context), label, context));
-  } else if (isOneOfSeveral(label)) {
-    slots.push(...slotsAround(blockOf(label.span.box, context), label, context));
-  }
-  return slots;
+  const slots: Slot[] = before ? [{ spans: [before], more: [], side: 'before', inline: true, weight: 1 }] : [];
+  if (!after) return endsCaptionLine(label) ? [...slots, ...slotsAround(blockOf(box, context), label, context)] : slots;
+  if (label.bracketed && !/^\d/.test(textOf(after))) return slots;
+  const more = after.end === box.text.length ? linesAfter(box, label, context) : [];
+  return [...slots, { spans: after.end > after.start ? [after] : [], more, side: 'after', inline: true, weight: 1 }];
 }
 
-/** "High / Low" heads two values. */
-function isOneOfSeveral({ span }: Label): boolean {
-  return /^[^\d]{1,30}\/\s?$/.test(span.box.text.slice(0, span.start));
+/** A caption may have more parts than the label's: "Steps (down)", "High / Low". */
+function endsCaptionLine({ span, close }: Label): boolean {
+  const lead = span.box.text.slice(0, span.start);
+  return close === 'colon' || lead === '' || (lead.length <= 30 && !/[\d:：|•]/.test(lead));
 }
 
 function slotsAround(block: Block, label: Label, context: Context): Slot[] {
-  const next = nextFilled(block, context);
+  const next = placedBeside(block, context) ?? nextFilled(block, context);
+  if (!next && isValueOfAnother(block, label, context)) return [];
   const opposite = oppositeOf(block, 1, context);
   const [along, across] = [likenessOf(next, label, context), likenessOf(opposite, label, context)];
   const earlier = valueBefore(block, label, context);
@@ -47,11 +53,33 @@ function slotsAround(block: Block, label: Label, context: Context): Slot[] {
   if (earlier?.isSure) return [slotOf(earlier.block, label, context, weights.above, 'before')];
   const slots = earlier ? [slotOf(earlier.block, label, context, weights.maybeAbove, 'before')] : [];
   if (!next) return [...slots, ...outside(block, label, context)];
+  if (isFormRow(block, next)) return slots;
   if (along === 'value' || isPairedWith(block, next, along, label, context)) {
     return [...slots, ...row(block, next, along === 'value' ? 1 : weights.unsure, label, context)];
   }
   return [...slots, { spans: [], more: [], side: 'after', inline: false, weight: 1 }];
 }
+
+/** The words of a label that follow a caption, and end its row, are that caption's value. */
+function isValueOfAnother(block: Block, { close, span }: Label, context: Context): boolean {
+  const previous = siblingOf(block, -1, context)?.first;
+  return (
+    close !== 'colon' &&
+    !isHeader(span.box) &&
+    previous !== undefined &&
+    (isHeader(previous) || /[:：]$/.test(previous.text))
+  );
+}
+
+/** In a small form, a label is followed by a control with no text, and the next block like it is the next row. */
+function isFormRow({ parent, group }: Block, next: Block): boolean {
+  const form = [parent, parent.parent].find((outer) => outer?.kind === 'form');
+  return (
+    form !== undefined && form.end - form.start <= MOST_LINES && group?.look === next.group?.look && !parent.horizontal
+  );
+}
+
+const isIcon = ({ role, text }: Box) => role === 'image' && !/\d/.test(text);
 
 /** The next block, past icons, a colon in a cell of its own, and columns that only make space. */
 function nextFilled(block: Block, context: Context): Block | undefined {
@@ -63,11 +91,8 @@ function nextFilled(block: Block, context: Context): Block | undefined {
 function isFiller(block: Block, context: Context): boolean {
   const { first, group } = block;
   if (!siblingOf(block, 1, context)) return false;
-  if (first)
-    return (
-      block.end - block.start === 1 && (first.role === 'image' ? !/\d/.test(first.text) : /^[:：]$/.test(first.text))
-    );
-  if (!group?.cell) return group?.kind !== 'definition';
+  if (first) return block.end - block.start === 1 && (isIcon(first) || /^[:：]$/.test(first.text));
+  if (!group?.cell) return group?.kind !== 'definition' && blocksIn(block.parent, context).length <= 4;
   const { table, column } = group.cell;
   const sample = gridOf(table, context).slice(0, 8);
   return sample.every((cells) => !cells[column]?.first || cells[column].group?.cell?.columnSpan !== 1);
@@ -84,12 +109,13 @@ function headsColumn(
   if (!across || across === 'caption' || along === 'value') return false;
   const others = blocksIn(block.parent, context)
     .slice(Math.max(0, block.position - 3), block.position + 4)
-    .filter((other) => other !== block);
+    .filter((other) => other !== block && !isFiller(other, context));
   const kinds = others.map((other) => likenessOf(other, label, context));
   const captions = kinds.filter((kind) => kind === 'caption').length;
   if (kinds.filter((kind) => kind === 'value').length > captions) return false;
   if (captions > 0) return true;
   if (!kinds.includes('unsure')) return block.group?.cell !== undefined && block.position > 0 && across === 'value';
+  if (across === 'value' && oppositeOf(block, 1, context)?.group?.look !== block.group?.look) return true;
   // Nothing is emphasised: two columns are pairs, and more have their captions on top.
   return !oppositeOf(block, -1, context) && (others.length > 1 || (across === 'value' && !along));
 }
@@ -100,6 +126,7 @@ function isPairedWith(block: Block, next: Block, along: string | undefined, labe
   if (!next.first || next.end - next.start > 1 || isCaption(next.first, label, context)) return false;
   if (runAt(label.span.box, label.span.start).link !== undefined || next.first.runs.length > 1) return false;
   if (along === 'caption') return count === 2 && block.parent.horizontal;
+  if (count > 2 && block.group?.hints && !block.parent.horizontal) return false;
   return block.group?.kind !== 'item' && (block.position % 2 === 0 || count % 2 === 1 || !block.parent.horizontal);
 }
 
@@ -110,7 +137,10 @@ function valueBefore(block: Block, label: Label, context: Context): { block: Blo
   const previous = blocks[block.position - 1];
   const above = block.group?.cell && !oppositeOf(block, 1, context) ? oppositeOf(block, -1, context) : undefined;
   const isValue = (other?: Block) =>
-    likenessOf(other, label, context) === 'value' && other && other.end - other.start <= 3;
+    other?.first &&
+    other.end - other.start <= 3 &&
+    !isIcon(other.first) &&
+    likenessOf(other, label, context) === 'value';
   if (above && isValue(above) && !blocks.slice(0, 8).some(isValue)) return { block: above, isSure: true };
   if (!previous || !isValue(previous)) return undefined;
   const last = blocks.at(-1);
@@ -191,7 +221,7 @@ function blocksAfter(block: Block, label: Label, context: Context): Span[] {
   const lines: Span[] = [];
   for (let step = 1; step <= MOST_RUN_ON; step++) {
     const next = siblingOf(block, step, context);
-    if (!next?.first || next.end - next.start > 1 || next.group?.look !== block.group?.look) break;
+    if (!next?.first || next.end - next.start > 1) break;
     if (likenessOf(next, label, context) === 'caption') break;
     lines.push(lineOf(next.first));
   }

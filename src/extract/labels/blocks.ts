@@ -10,10 +10,11 @@ export interface Block {
   /** Its boxes are `start` up to `end`; an empty cell has none. */
   start: number;
   end: number;
+  /** Its first line, past a picture that comes before it. */
   first?: Box;
 }
 
-/** A group's lines and inner groups, in reading order. Pictures beside text are left out, since they are mostly icons. */
+/** A group's lines and inner groups, in reading order. */
 export const blocksIn = oncePer((parent: Group, { page }): Block[] => {
   const blocks: Block[] = [];
   const add = (start: number, end: number, group?: Group) =>
@@ -60,6 +61,28 @@ export function oppositeOf(block: Block, step: 1 | -1, context: Context): Block 
   const blocks = other ? blocksIn(other, context) : [];
   return blocks.length === blocksIn(block.parent, context).length ? blocks[block.position] : undefined;
 }
+
+/** The block to the right on the same line, where a style sheet has put it there out of its order. */
+export function placedBeside(block: Block, context: Context): Block | undefined {
+  const [own, next] = [rectOf(block), rectOf(siblingOf(block, 1, context))];
+  if (!own || next?.y === own.y || block.group?.cell) return undefined;
+  const line = blocksByTop(block.parent, context).get(own.y) ?? [];
+  const beside = line.slice(0, MOST_IN_LINE).find((other) => (rectOf(other)?.x ?? 0) > own.x);
+  return beside?.first && Math.abs((rectOf(beside)?.height ?? 0) - own.height) < own.height ? beside : undefined;
+}
+
+const MOST_IN_LINE = 16;
+
+const rectOf = (block: Block | undefined) => (block?.group ?? block?.first)?.rect;
+
+const blocksByTop = oncePer((group: Group, context) => {
+  const lines = new Map<number, Block[]>();
+  for (const block of blocksIn(group, context).toSorted((a, b) => (rectOf(a)?.x ?? 0) - (rectOf(b)?.x ?? 0))) {
+    const top = rectOf(block)?.y ?? 0;
+    if (!lines.get(top)?.push(block)) lines.set(top, [block]);
+  }
+  return lines;
+});
 
 export function boxesOf({ start, end }: Block, { page }: Context, most: number): Box[] {
   return page.boxes.slice(start, Math.min(end, start + most));
@@ -115,7 +138,7 @@ function gridOpposite(block: Block, step: 1 | -1, context: Context): Block | und
 }
 
 const lineLengthOf = oncePer((group: Group, context): number => {
-  const rects = blocksIn(group, context).map((block) => (block.group ?? block.first)?.rect);
+  const rects = blocksIn(group, context).map(rectOf);
   const width = rects.findIndex((rect, index) => index > 0 && rect?.x === rects[0]?.x && rect?.y !== rects[0]?.y);
   return width > 0 && rects.length % width === 0 ? width : 0;
 });

@@ -26,8 +26,8 @@ const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}'’]*/gu;
 /** Everything up to the last separator, or to the last number with its unit. */
 const EARLIER_PART = /^.*(?:[|•·;,:：()[\]/»›>–—!?]|\s-\s|\p{Ll}{5}\.\s|\d\S*(?:\s\p{Ll}{1,4}\.?(?=\s\p{Lu}|\s$))?)/su;
 const TO_COLON =
-  /^((?:\)|[\p{L}\p{M}\s.'’&/#*†®-]|(?<=-)\d+)*?)\s*(?:[([]([^()[\]]*)[)\]])?[\s*†]*(?:[:：](?!\/\/)|(?<=\S)\s?[=?](?=\s|$))/u;
-const TO_EDGE = /^(\)?[\p{L}\p{M}\s.'’&/#*†®-]*?)\s*(?:[([]([^()[\]]*)[)\]])?[\s*†]*$/u;
+  /^((?:\)|[\p{L}\p{M}\s.'’&/#*†®-]|(?<=-)\d+)*?)\s*(?:[([]([^()[\]]*)[)\]])?[\s*†]*(?:[:：](?!\/\/)|\.{3,}(?=\s|$)|(?<=\S)\s?[=?](?=\s|$))/u;
+const TO_EDGE = /^(\)?[\p{L}\p{M}\s.'’&/#*†®-]*?)\s*(?:[([]([^()[\]]*)[)\]])?[\s*†)]*$/u;
 const SEPARATOR = /^\.?\s*(?:[|•·;,/)–—]|-\s|\.{2,}|…)/u;
 
 /** The ways to read the words around a label: "Engine type" may be a caption, or a label and its value. */
@@ -39,7 +39,7 @@ export function captionsAround(label: Span): Caption[] {
     close,
     bracketed: close === 'edge' && box.text[start - 1] === '(' && box.text[label.end] === ')' && start > 1,
     before,
-    after: wordsOf(extra),
+    after: wordsOf(extra.replace(/\/.*/, '')),
     note,
     next,
   });
@@ -49,7 +49,7 @@ export function captionsAround(label: Span): Caption[] {
   const runEnd = runAt(box, label.end - 1).end;
   const [marked, extra = '', note] = TO_COLON.exec(rest) ?? [];
   const staysInRun = extra.trim() === '' || label.end + extra.length <= runEnd;
-  if (marked && staysInRun && wordsOf(extra).length <= MOST_WORDS) {
+  if (marked && staysInRun && wordsOf(extra).length <= MOST_WORDS + Number(extra.includes('/'))) {
     return [caption('colon', label.end + extra.length, label.end + marked.length, extra, note)];
   }
 
@@ -63,7 +63,7 @@ export function captionsAround(label: Span): Caption[] {
 
 /** Whether a line begins with a caption that a colon closes. */
 export function opensWithCaption({ text }: Box): boolean {
-  return /^[^\p{L}\d]{0,3}\p{L}[^:：]{0,40}(?<!\d\d?(?=:\d))[:：](?!\/\/)/u.test(text);
+  return /^[^\p{L}\d]{0,3}\p{L}[^:：]{0,40}(?<!\d\d?(?=:\d))(?:[:：](?!\/\/)|\.{4})/u.test(text);
 }
 
 /** Whether the markup makes a line a caption: a table's header, or a term. */

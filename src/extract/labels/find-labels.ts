@@ -139,6 +139,6 @@ function isInProse({ span, close, before }: Caption): boolean {
   const { text } = span.box;
   return (
     /\p{Ll}+ \p{Ll}+ \p{Ll}+ $/u.test(text.slice(Math.max(0, span.start - 30), span.start)) ||
-    /^,?(?: \p{Ll}+){4}/u.test(text.slice(span.end, span.end + 50))
+    /^,?(?: \p{Ll}+){4}/u.test(text.slice(span.end, Math.min(span.end + 50, runAt(span.box, span.end).end)))
   );
 }

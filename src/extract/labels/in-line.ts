@@ -12,7 +12,7 @@ const REACH = 2000;
 const REACH_BACK = 40;
 
 const COLON = /(?<!\d(?=:\d))[:：](?!\/\/)/gu;
-const LAST_PART = /^.*(?:[|•·;,–—(]|\s[-/]\s|\.\s)/su;
+const LAST_PART = /^.*(?:[|•·;,–—(]|\s[-/]\s|\.\s|\d\S*\s(?:\p{Ll}+\s(?=\p{Lu}))?)/su;
 
 /** The text after a label on its own line, up to the next caption. Undefined when the label ends the line. */
 export function textAfter(label: Label, context: Context): Span | undefined {
@@ -71,7 +71,7 @@ function captionStart(label: Label, from: number, colon: number, context: Contex
   const known = knownLabelsIn(box, context).find(({ span }) => span.end === end && span.start >= from);
   // Where captions are set off from values, a colon in a value's own style is part of the value.
   if (!known && isSetOff && !sameStyle(run, own)) return undefined;
-  const part = LAST_PART.exec(words)?.[0].length ?? /^.*\d\S*\s/su.exec(words)?.[0].length;
+  const part = LAST_PART.exec(words)?.[0].length;
   if (part !== undefined && words.length - part <= 30) return start + part;
   if (known) return known.span.start;
   return start > from ? start : start + words.lastIndexOf(' ') + 1;

@@ -1,7 +1,7 @@
 import type { Box, Run } from '../../page/page.js';
 import type { Context } from '../context.js';
 import { runAt } from '../span.js';
-import type { Block } from './blocks.js';
+import { type Block, boxesOf } from './blocks.js';
 import { isHeader, opensWithCaption } from './caption.js';
 import type { Label } from './find-labels.js';
 import { knownLabelsIn } from './known-labels.js';
@@ -14,14 +14,14 @@ export function likenessOf(block: Block | undefined, label: Label, context: Cont
   if (!block) return undefined;
   const box = block.first;
   if (!box) return 'empty';
-  if (isCaption(box, label, context)) return 'caption';
+  if (isCaption(box, label, context) || isAnotherPair(block, label, context)) return 'caption';
   if (!looksLike(box, label) || label.close === 'colon' || hasFigure(box)) return 'value';
   return standsOut(runAt(label.span.box, label.span.start), label.span.box) ? 'caption' : 'unsure';
 }
 
 /** Whether a line is, or begins with, a caption by its own signs. */
 export function isCaption(box: Box, label: Label, context: Context): boolean {
-  if (/[:：]$/.test(box.text) || isWholeKnownLabel(box, context)) return true;
+  if (/.[:：]$/.test(box.text) || isWholeKnownLabel(box, context) || hasSameMark(box, label)) return true;
   if (opensWithCaption(box)) return !isValueSide(box, label);
   return isHeader(box) && box.group !== label.span.box.group && !/^\P{L}*\d/u.test(box.text);
 }
@@ -54,6 +54,25 @@ function isValueSide(box: Box, label: Label): boolean {
   const [own, labels] = [box.group, label.span.box.group];
   return (
     own.kind === 'definition' || (own !== labels && own.parent === labels.parent && own.parent?.horizontal === true)
+  );
+}
+
+/** After "Height –", "Steps – 210" is the next pair. */
+function hasSameMark(box: Box, { span }: Label): boolean {
+  const mark = span.box.text.slice(span.end);
+  return /^\s?[-–—=]$/.test(mark) && `${box.text} `.includes(`${mark} `);
+}
+
+/** A block like the label's own, in which a later line is styled as the label is: the next tile of a row. */
+function isAnotherPair(block: Block, label: Label, context: Context): boolean {
+  const { group } = label.span.box;
+  if (!block.group || block.group.depth >= group.depth || block.end - block.start > 3) return false;
+  return boxesOf(block, context, 3).some(
+    (box) =>
+      box !== block.first &&
+      box.group.depth === group.depth &&
+      looksLike(box, label) &&
+      !looksLike(block.first ?? box, label),
   );
 }
 

@@ -10,7 +10,7 @@ import type { Slot } from './slot.js';
 
 /** Reads many values beside a label: the lines of its cell, links in a row, or separated text. */
 export function readList(field: ValueField, slot: Slot, label: Label, context: Context): PrintedOver | undefined {
-  const lines = linesOf(slot);
+  const lines = linesOf(slot, label);
   const [first] = lines;
   if (!first || (slot.side === 'before' && slot.inline && !label.bracketed)) return undefined;
   const isText = takesAnyText(field);
@@ -35,10 +35,14 @@ export function splitItems(line: Span): Span[] {
   return links.length > 0 ? links : separated(line);
 }
 
-function linesOf({ spans, more, inline }: Slot): Span[] {
-  const isItem = ({ box }: Span) => box.group.kind === 'definition' || box.runs.every((run) => run.link !== undefined);
-  const runsOn = !inline && spans.length === 1 && spans.every(isItem) && more.every(isItem);
-  const lines = runsOn ? [...spans, ...more] : spans;
+function linesOf({ spans, more, inline }: Slot, label: Label): Span[] {
+  const isItem = ({ box }: Span) =>
+    box.group.kind === 'definition' ||
+    box.group === label.span.box.group ||
+    box.runs.every((run) => run.link !== undefined);
+  const end = more.findIndex((line) => !isItem(line));
+  const runsOn = !inline && spans.length === 1 && spans.every(isItem);
+  const lines = runsOn ? [...spans, ...more.slice(0, end < 0 ? undefined : end)] : spans;
   const items = lines.filter((line) => /[\p{L}\d]/u.test(line.box.text) && !isAction(line));
   const written = items.filter(({ box }) => box.role !== 'image');
   return written.length > 0 ? written : items;
@@ -80,6 +84,9 @@ const AND = /\sand\s/g;
 
 function separated(line: Span): Span[] {
   const items = splitAt(line, SEPARATOR);
+  const runs = runsOf(line);
+  const areTags = runs.length > 1 && runs.every(({ hints }) => hints !== '' && hints === runs[0]?.hints);
+  if (items.length === 1 && areTags) return runs.map(({ start, end }) => trimmed({ box: line.box, start, end }));
   return items.flatMap((item, index) =>
     splitAt(item, index > 0 && index === items.length - 1 ? AND : AND_BETWEEN_NAMES),
   );

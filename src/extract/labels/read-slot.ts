@@ -5,7 +5,7 @@ import { withStreet } from '../postal-address.js';
 import { believed, type Printed, type PrintedOver, readLines, readSpan, readText } from '../read-value.js';
 import { textOf } from '../span.js';
 import { value as weights } from '../weights.js';
-import { PLACEHOLDER } from '../wording.js';
+import { LINKING, PLACEHOLDER } from '../wording.js';
 import { wordsOf } from './caption.js';
 import type { Label } from './find-labels.js';
 import { readList } from './read-list.js';
@@ -57,7 +57,7 @@ function readFirst(field: ValueField, slot: Slot, label: Label, context: Context
   for (const line of slot.spans.slice(0, MOST_LINES)) {
     const span = { ...line, end: Math.min(line.end, line.start + MOST_CHARACTERS) };
     for (const printed of readNoted(field, span, label, context)) {
-      const gap = passed + wordsOf(span.box.text.slice(span.start, printed.span.start)).length;
+      const gap = passed + wordsBetween(span.box.text.slice(span.start, printed.span.start));
       const closeness =
         (label.close === 'colon' || !slot.inline ? weights.wordBetween : weights.wordBetweenUnmarked) ** gap;
       const rank = printed.fit * closeness;
@@ -73,6 +73,10 @@ function readFirst(field: ValueField, slot: Slot, label: Label, context: Context
     if (best && best.rank >= weights.wordBetween ** passed) break;
   }
   return best;
+}
+
+function wordsBetween(text: string): number {
+  return wordsOf(text).filter((word) => !LINKING.test(word)).length;
 }
 
 /** Under "Weight (kg)", a bare number is in kilograms. */
@@ -107,5 +111,7 @@ function fullest(
   if (lines.length < 2 || slot.side === 'before') return found;
   const [joined] = readLines(field, lines, context);
   if (!joined || joined.spans.length < 2 || !slot.spans.some(({ box }) => box === joined.spans[0]?.box)) return found;
+  const last = joined.spans.at(-1) as Span;
+  if (field.is !== 'Address' && last.end < last.box.text.length - 1) return found;
   return { value: joined.value, spans: joined.spans, fit: believed(joined, field, context) };
 }

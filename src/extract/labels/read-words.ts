@@ -72,7 +72,11 @@ export function brevity(text: string, { close }: Label): number {
 }
 
 function passage({ spans, more }: Slot): Span[] {
-  return [...spans, ...more].filter((line) => line.box.level === 0 && line.box.role !== 'image' && !isAction(line));
+  const look = spans.at(-1)?.box.group.look;
+  const end = more.findIndex(({ box }) => box.group.look !== look);
+  return [...spans, ...more.slice(0, end < 0 ? undefined : end)].filter(
+    (line) => line.box.level === 0 && line.box.role !== 'image' && !isAction(line),
+  );
 }
 
 /** The lines that a break parts within one block are one value; a further block is something else. */

@@ -6,7 +6,8 @@ import { type Label, readingsOf } from '../labels/find-labels.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
 import { readSlot } from '../labels/read-slot.js';
 import type { Slot } from '../labels/slot.js';
-import { textOf } from '../span.js';
+import { readSpan } from '../read-value.js';
+import { runAt, textOf } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { titleOf } from '../title.js';
 import { label as weights } from '../weights.js';
@@ -38,6 +39,8 @@ function isWorthReading(field: ValueField, label: Label, context: Context): bool
 }
 
 function candidatesBeside(field: ValueField, label: Label, context: Context): Candidate[] {
+  const link = field.is === 'Url' && !field.list ? ownLink(field, label, context) : undefined;
+  if (link) return [link];
   const slots = slotsBeside(label, context).filter((slot) => !field.side || slot.side === field.side);
   const trust =
     weights.best * label.score * standingOf(label.span.box, context, field) * qualified(field, label, context);
@@ -58,6 +61,19 @@ function candidatesBeside(field: ValueField, label: Label, context: Context): Ca
     };
   });
   return oneSide(offers, label);
+}
+
+/** A link whose own words are the label leads to the value: "Visit website". */
+function ownLink(
+  field: ValueField,
+  { words, span, text, close, inProse }: Label,
+  context: Context,
+): Candidate | undefined {
+  const [found] =
+    close === 'edge' && !inProse && runAt(words.box, words.start).link ? readSpan(field, words, context) : [];
+  if (!found) return undefined;
+  const score = weights.ownLink * standingOf(span.box, context, field);
+  return { value: found.value, text, locator: 'label', score, spans: [span], label: { text, span } };
 }
 
 /** With free text nothing but the caption tells "Company size" from "Company", so doubts about it cost more. */
