@@ -102,6 +102,7 @@ export interface Clues {
   before?: string;
   thing?: string;
   only?: boolean;
+  titled?: boolean;
   column?: boolean;
   inline?: boolean;
   extent?: 'element' | 'line' | 'text';

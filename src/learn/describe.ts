@@ -2,7 +2,7 @@ import type { Element } from 'domhandler';
 import type { ValueField } from '../definition/model.js';
 import { findCaptions, isLabelOf, wordsAfter, wordsBefore } from '../extract/clues/captions.js';
 import { namesAround } from '../extract/clues/names.js';
-import { META, type Property, propertiesOf } from '../extract/clues/properties.js';
+import { META, type Property, propertiesOf, subjectNames } from '../extract/clues/properties.js';
 import { covers, keyOf, overlap, type Range, sheetOf } from '../extract/clues/sheet.js';
 import { once } from '../extract/context.js';
 import { holdsValue, type Rule, type Setting } from './rule.js';
@@ -85,7 +85,9 @@ export function embeddedAs(
   const size = (thing: string) => all.filter((property) => property.thing === thing).length;
   // The page's own thing has the most to say, and a shallow property is about the thing itself.
   const cost = ({ thing, name }: Property) =>
-    name.split('.').length - Math.log(size(thing)) + (name === 'headline' ? 0.1 : 0);
+    name.split('.').length -
+    Math.log(size(thing)) +
+    (name === 'headline' ? 0.1 : /description|caption|keywords/.test(name) ? 3 : 0);
   const found = all.filter((property) => !holdsValue(property.name, setting) && holds(property));
   const [own] = found.filter(({ thing }) => thing !== META).sort((a, b) => cost(a) - cost(b));
   const metas = found.filter(({ thing }) => thing === META);
@@ -101,6 +103,7 @@ export function isSubject(value: Range, { context }: Setting): boolean {
   const { box } = sheet.pieceAt(value.start);
   const title = keyOf(context.page.title);
   if (context.page.boxes.some((other) => other.level === 1 && keyOf(other.text) === key)) return true;
+  if (subjectNames(context).some((name) => keyOf(name) === key)) return true;
   if (box.level === 1 && key.length * 2 > keyOf(box.text).length) return true;
   return (
     title.includes(key) &&

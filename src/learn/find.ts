@@ -4,6 +4,7 @@ import { hasInk, keyOf, type Range, type Sheet, sheetOf } from '../extract/clues
 import { type Context, once, valueTypeOf } from '../extract/context.js';
 import { readData, readSpan } from '../extract/read-value.js';
 import { wholeBox } from '../extract/span.js';
+import type { Box } from '../page/page.js';
 import { SemoleError, UsageError } from '../support/errors.js';
 import type { Pin, Shown } from './lesson.js';
 
@@ -12,15 +13,22 @@ const MOST_PLACES = 200;
 
 /** Everywhere that a page prints a value: whatever the case, accents, spacing and punctuation, or else in another form. */
 export function findShown(shown: Shown, field: ValueField, context: Context): Range[] {
-  if (typeof shown !== 'string') return [rangeOfPin(shown, context)];
+  if (typeof shown !== 'string') return pictureAt(shown, context) ? [] : [rangeOfPin(shown, context)];
   const asText = findText(shown, context);
   return asText.length > 0 ? asText : findEqual(shown, field, context);
 }
 
-export function textOfShown(shown: Shown, context: Context): string {
-  return typeof shown === 'string'
-    ? shown.replace(/\s+/g, ' ').trim()
-    : sheetOf(context).textOf(rangeOfPin(shown, context));
+export function textOfShown(shown: Shown, field: ValueField, context: Context): string {
+  if (typeof shown === 'string') return shown.replace(/\s+/g, ' ').trim();
+  const picture = pictureAt(shown, context);
+  if (picture) return (field.is === 'Image' && picture.runs[0]?.image) || picture.text;
+  return sheetOf(context).textOf(rangeOfPin(shown, context));
+}
+
+/** A picture's words and address are in its attributes, and not on the sheet. */
+function pictureAt(pin: Pin, context: Context): Box | undefined {
+  const box = context.page.boxes[pin.box];
+  return box && !sheetOf(context).has(box) ? box : undefined;
 }
 
 function rangeOfPin({ box, start, end, endBox = box }: Pin, context: Context): Range {
@@ -100,6 +108,7 @@ function findEqual(text: string, field: ValueField, context: Context): Range[] {
   if (wanted === null || (field.is === 'Text' && !field.values)) return [];
   const type = valueTypeOf(field, context);
   return context.page.boxes
+    .filter((box) => sheetOf(context).has(box))
     .flatMap((box) => readSpan(field, wholeBox(box), context))
     .filter(({ value }) => type.equal(value, wanted))
     .slice(0, MOST_PLACES)
@@ -110,11 +119,13 @@ function findEqual(text: string, field: ValueField, context: Context): Range[] {
 export function nearestLines(text: string, context: Context): { range: Range; likeness: number }[] {
   const sheet = sheetOf(context);
   const wanted = pairsOf(text);
-  const lines = context.page.boxes.map((box) => {
-    const own = pairsOf(box.text.slice(0, text.length * 3 + 100));
-    const common = [...wanted].filter((pair) => own.has(pair)).length;
-    return { range: sheet.lineOf(box), likeness: (2 * common) / (wanted.size + own.size) };
-  });
+  const lines = context.page.boxes
+    .filter((box) => sheet.has(box))
+    .map((box) => {
+      const own = pairsOf(box.text.slice(0, text.length * 3 + 100));
+      const common = [...wanted].filter((pair) => own.has(pair)).length;
+      return { range: sheet.lineOf(box), likeness: (2 * common) / (wanted.size + own.size) };
+    });
   return lines.filter(({ likeness }) => likeness > 0).sort((a, b) => b.likeness - a.likeness);
 }
 

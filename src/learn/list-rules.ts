@@ -2,13 +2,14 @@ import { type Element, isTag } from 'domhandler';
 import type { Clues, ValueField } from '../definition/model.js';
 import { wordsBefore } from '../extract/clues/captions.js';
 import { tidy, unitsIn } from '../extract/clues/extent.js';
-import { wordsOfName } from '../extract/clues/names.js';
+import { namesAround, wordsOfName } from '../extract/clues/names.js';
 import { type Series, seriesOf } from '../extract/clues/series.js';
 import { likeness, shapeOf } from '../extract/clues/shape.js';
 import { covers, keyOf, overlap, type Range, sheetOf } from '../extract/clues/sheet.js';
 import { tagStep } from '../lpath/generate.js';
 import { printStep, quote } from '../lpath/print.js';
 import { parentOf } from '../lpath/tree.js';
+import type { Box } from '../page/page.js';
 import { embeddedAs, isWording, leadOf, namesOf } from './describe.js';
 import { partPatterns } from './part.js';
 import { cellSteps, nodesOf, tablePlaceOf, tableSteps } from './paths.js';
@@ -30,7 +31,8 @@ export function listRules(given: GivenItem[], field: ValueField, setting: Settin
     ({ texts, thing }) => !isTag(setting.from) && thing !== 'meta' && share(texts) >= 0.8,
     setting,
   );
-  const printed = [...separated(given, field, setting), ...inSeries(given, field, setting)];
+  const known = { ...field, schemaOrg: schemaOrg ?? field.schemaOrg };
+  const printed = [...separated(given, known, setting), ...inSeries(given, known, setting)];
   const unprinted: Rule[] = schemaOrg
     ? [{ css: [], path: [], clues: { shape: typicalShapes(given.map(({ text }) => text)) } }]
     : [];
@@ -62,8 +64,14 @@ function inSeries(given: GivenItem[], field: ValueField, setting: Setting): Rule
       .slice(0, 20)
       .filter((item) => likeness(sheet.textOf(item), [shapeOf(sheet.textOf(first.item)), ...shapes.slice(0, 3)]) > 0.6);
     const across = series.nodes[0]?.name === 'td' || series.nodes[0]?.name === 'th';
+    // So many items are likely the whole list.
+    const complete = given.length > 3 ? held.length / series.items.length : 0;
     const bonus =
-      (box.region === 'main' ? 0.2 : 0) - (box.folded ? 0.1 : 0) - (series.partial ? 0.1 : 0) - (across ? 0.6 : 0);
+      complete * 0.6 +
+      (box.region === 'main' ? 0.2 : 0) -
+      (box.folded ? 0.1 : 0) -
+      (series.partial ? 0.1 : 0) -
+      (across ? 0.6 : 0);
     return [
       {
         series,
@@ -128,10 +136,10 @@ function seriesRule(series: Series, held: Held[], given: number, field: ValueFie
     given > 3,
     setting,
   );
-  const first = series.items[0] as Range;
+
   const column = tablePlaceOf(element, setting);
   const inColumn = column?.column && series.nodes[0]?.name === 'tr' ? column : undefined;
-  const caption = inColumn ? undefined : captionOf(first, field, setting);
+  const caption = inColumn ? undefined : captionOf(series, field, setting);
   const texts = targets
     .flatMap((target) => unitsIn(target, { clues, sheet }))
     .map((unit) => sheet.textOf(tidy(unit, sheet) ?? unit));
@@ -149,7 +157,7 @@ function seriesRule(series: Series, held: Held[], given: number, field: ValueFie
     css: css ? [css] : [],
     path: path ? [path] : [],
     clues: {
-      shape: typicalShapes(clues.part ? held.map(({ place }) => sheet.textOf(place)) : texts),
+      shape: typicalShapes(clues.part || given > 3 ? held.map(({ place }) => sheet.textOf(place)) : texts),
       named: namesOf(element, setting, targets.length, caption ? wordsOfName(sheet.textOf(caption)) : []),
       ...clues,
     },
@@ -185,24 +193,42 @@ function outermost(place: Range, item: Range, { context }: Setting): Element {
 const LOOK_BACK = 14;
 
 /** The caption that governs a list: its label, or the nearest heading that is not one of its own subheadings. */
-function captionOf(first: Range, field: ValueField, setting: Setting): Range | undefined {
+function captionOf({ items }: Series, field: ValueField, setting: Setting): Range | undefined {
   const sheet = sheetOf(setting.context);
+  const first = items[0] as Range;
+  const lookOf = ({ group, level }: Box) => `${level} ${group.look}`;
+  const between = items
+    .slice(1)
+    .flatMap((item, at) =>
+      sheet
+        .piecesIn({ start: items[at]?.end ?? 0, end: item.start })
+        .filter((piece) => piece.start >= (items[at]?.end ?? 0) && piece.end <= item.start),
+    );
+  const subheadings = new Set(between.map((piece) => lookOf(piece.box)));
   const { box } = sheet.pieceAt(first.start);
-  const words = wordsOfName(namesOf(sheet.nodeOf(first), setting) ?? '');
+  const words = [
+    ...namesAround(sheet.nodeOf(first)).keys(),
+    ...field.schemaOrg.flatMap((name) => wordsOfName(name).slice(-1)),
+  ];
   const lead = leadOf(first, field, setting);
   const options = setting.context.page.boxes.slice(Math.max(0, box.index - LOOK_BACK), box.index).flatMap((other) => {
     const line = sheet.lineOf(other);
     const start = sheet.inkFrom(line.start);
     const end = Math.min(sheet.pieceAt(start).end, start + sheet.text.slice(start, line.end).search(/[(:\d]|$/));
-    const range = { start, end: sheet.inkUpTo(end) };
-    if (start >= range.end || other.level === 1 || !isWording(range, setting)) return [];
+    const loose = end < line.end ? (/ \p{Ll}{1,4} ?$/u.exec(sheet.text.slice(start, end))?.[0].length ?? 0) : 0;
+    const range = { start, end: sheet.inkUpTo(end - loose) };
+    if (!sheet.has(other) || start >= range.end || other.level === 1 || !isWording(range, setting)) return [];
     const isNamed = wordsOfName(sheet.textOf(range)).some(
       (word) => words.includes(word) || field.labels.some((label) => wordsOfName(label).includes(word)),
     );
     const standsOut =
       other.level > 0 ? 2.2 - other.level * 0.35 : lead?.isLabel && overlap(lead.range, range) ? 1.2 : 0;
     const isNext = wordsBefore(first.start, sheet)?.start === start;
-    const score = (isNamed ? 3 : 0) + standsOut + (isNext ? 0.3 : 0) - (box.index - other.index) * 0.12;
+    const score =
+      (isNamed ? 3 : subheadings.has(lookOf(other)) ? -3 : 0) +
+      standsOut +
+      (isNext ? 0.3 : 0) -
+      (box.index - other.index) * 0.12;
     return score > 0 ? [{ range, score }] : [];
   });
   if (lead?.isLabel && sheet.pieceAt(lead.range.start).box === box) return lead.range;

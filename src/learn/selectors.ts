@@ -1,5 +1,5 @@
 import { type Element, isTag } from 'domhandler';
-import { looksGenerated, wordsOfName } from '../extract/clues/names.js';
+import { isStyling, looksGenerated, wordsOfName } from '../extract/clues/names.js';
 import { type Range, sheetOf } from '../extract/clues/sheet.js';
 import { ancestors, descendants } from '../lpath/tree.js';
 import { holdsValue, type Setting } from './rule.js';
@@ -93,13 +93,15 @@ export function marksOf(element: Element, setting: Pick<Setting, 'secrets'>): Ma
   if (attribs.id && lasts(attribs.id)) {
     marks.push(equal('id', attribs.id, `#${attribs.id}`, (/\d/.test(attribs.id) ? 0.7 : 0.25) + vagueness(attribs.id)));
   }
-  const classes = classesOf(element).filter((name) => lasts(name) && !PASSING.test(name));
+  const classes = classesOf(element).filter(
+    (name) => lasts(name) && !PASSING.test(name) && !/^(?:css|sc|jsx)-/.test(name),
+  );
   for (const [at, value] of classes.slice(0, 6).entries()) {
     const test = (other: Element) => Boolean(other.attribs.class?.includes(value)) && classesOf(other).includes(value);
     marks.push({
       css: `.${value}`,
       attribute: { name: 'class', value },
-      frailty: 0.2 + at * 0.05 + vagueness(value),
+      frailty: 0.2 + at * 0.05 + vagueness(value) + (isStyling(value) ? 0.8 : 0),
       test,
     });
   }

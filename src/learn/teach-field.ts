@@ -31,7 +31,7 @@ export function sampleOf(shown: Shown[], field: ValueField, setting: Setting): S
   const { context, from } = setting;
   const scope = sheetOf(context).rangeOf(from);
   const given = shown.map((one) => {
-    const text = textOfShown(one, context);
+    const text = textOfShown(one, field, context);
     const places = findShown(one, field, context).filter((place) => scope && covers(scope, place));
     return { text, places: field.list ? places : rankPlaces(places, text, field, setting) };
   });

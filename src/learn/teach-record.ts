@@ -105,7 +105,7 @@ function placesOf(row: Lesson, prefix: string, setting: Setting): RowPlaces {
     shown.flatMap((one) => {
       const places = findShown(one, field, setting.context);
       if (places.length > 0) return [places];
-      const text = textOfShown(one, setting.context);
+      const text = textOfShown(one, field, setting.context);
       if (unprintedRules(text, field, setting).length === 0) throw notOnPage(prefix + path, text, setting.context);
       return [];
     }),
@@ -142,7 +142,9 @@ function labelAt(place: Range, field: ValueField, setting: Setting): string | un
 
 /** The keys of all the values in a lesson. */
 export function secretsOf({ values, lists }: Lesson, context: Context): string[] {
-  const own = [...values.values()].flatMap(({ shown }) => shown.map((one) => keyOf(textOfShown(one, context))));
+  const own = [...values.values()].flatMap(({ shown, field }) =>
+    shown.map((one) => keyOf(textOfShown(one, field, context))),
+  );
   return [
     ...own.filter(Boolean),
     ...[...lists.values()].flatMap(({ rows }) => rows.flatMap((row) => secretsOf(row, context))),

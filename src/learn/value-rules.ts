@@ -36,17 +36,29 @@ export function rulesAt(value: Range, field: ValueField, setting: Setting): Rule
   const column =
     table?.column && sheet.rangeOf(table.cell)?.start === unit.start && !inline ? table.column.header : undefined;
   const outer = whole ? lead : leadOf(unit, field, setting);
-  const label = column ?? (outer?.isLabel || inline ? outer?.text : undefined);
+
   const onPage = !isTag(setting.from);
   const heading = onPage ? isSubject(value, setting) : field.heading;
+  // What stands around a page's heading is its byline or its trail of links, which change with it.
+  const isTitle =
+    onPage &&
+    heading &&
+    (sheet.pieceAt(value.start).box.level > 0 ||
+      !/[:：]/.test(sheet.text.slice(outer?.range.end ?? value.start, value.start)));
+  const label = column ?? ((outer?.isLabel && !isTitle) || inline ? outer?.text : undefined);
   const { schemaOrg, thing } = onPage
     ? embeddedAs(({ texts }) => isSame(texts[0], value, field, setting), setting)
     : { schemaOrg: undefined, thing: undefined };
   const clues: Clues = {
     shape: shapeOf(readRange(value, { field, sheet, context: setting.context })?.text ?? sheet.textOf(value)),
     named: namesOf(element, setting, 1, wordsOfName(label ?? '')),
-    after: label ? undefined : outer?.text,
-    before: column ? undefined : sequelOf(whole ? value : unit, setting),
+    titled:
+      onPage &&
+      !heading &&
+      value.end - value.start > 4 &&
+      keyOf(setting.context.page.title).includes(keyOf(sheet.textOf(value))),
+    after: label || isTitle ? undefined : outer?.text,
+    before: column || isTitle ? undefined : sequelOf(whole ? value : unit, setting),
     thing,
     column: column !== undefined,
     inline,

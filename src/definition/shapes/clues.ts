@@ -6,6 +6,7 @@ export const clues = keys({
     .optional()
     .describe('How the value is printed: "#" for a digit, and "Aa", "AA" or "a" for a word.'),
   only: flag('No other text on the page has this shape.'),
+  titled: flag("The value is also in the page's title."),
   named: text('Words in the classes and ids on or around the value, the most telling first.'),
   after: looseText.optional().describe('The words that come just before the value, when they are not its label.'),
   before: looseText.optional().describe('The words that come just after the value.'),

@@ -53,7 +53,10 @@ export function electList(election: Election): Candidate[] {
 export function rankLists(election: Election): Slate[] {
   const { field, clues, sheet, scope, context } = election;
   const proposals = [...addressed(election), ...embedded(election), ...offered(election)];
+  const words = wordsOf(election);
   const captions = [...field.labels, clues.after ?? ''].flatMap((label) => findCaptions(label, scope, sheet));
+  if (captions.length === 0)
+    captions.push(...words.slice(0, 1).flatMap((word) => findCaptions(`/${word}s?/`, scope, sheet)));
   const printed = clues.separator
     ? captions.map((caption) =>
         slateOf([{ start: caption.end, end: sheet.lineAt(sheet.inkFrom(caption.end)).end }], election),
@@ -61,12 +64,11 @@ export function rankLists(election: Election): Slate[] {
     : seriesOf(context)
         .filter(({ items }) => items.every((item) => covers(scope, item)))
         .map(({ items, nodes, partial }) => {
-          const slate = slateOf(items, election, nodes[0]);
+          const slate = slateOf(withoutCaptions(items, election), election, nodes[0]);
           if (partial) cast(slate.votes, 'partial', weights.partial);
           return slate;
         });
   const slates = [...proposals.map(({ slate }) => slate), ...printed].filter(({ texts }) => texts.length > 0);
-  const words = wordsOfName(clues.named ?? '');
   for (const slate of slates) {
     for (const { kind, weight, slate: proposed } of proposals) {
       cast(slate.votes, kind, weight * (proposed === slate ? 1 : weights.echo * agreement(slate, proposed) ** 2));
@@ -82,6 +84,26 @@ export function rankLists(election: Election): Slate[] {
   for (const slate of running) lendPlace(slate, running);
   for (const slate of running) cast(slate.votes, 'shape', fitOf(slate, election));
   return running.sort((a, b) => totalOf(b.votes) - totalOf(a.votes));
+}
+
+/** What the list was called, the most telling first: by its embedded property, by the names around it, and by its label. */
+function wordsOf({ field, clues }: Election): string[] {
+  const property = clues.thing ? field.schemaOrg.flatMap((name) => wordsOfName(name).slice(-1)) : [];
+  return [
+    ...new Set([
+      ...property,
+      ...wordsOfName(clues.named ?? ''),
+      ...field.labels.flatMap((label) => wordsOfName(label).slice(0, 1)),
+    ]),
+  ];
+}
+
+/** A heading or a line that ends in a colon, among items that are neither, heads those after it. */
+function withoutCaptions(items: Range[], { sheet }: Election): Range[] {
+  const isCaption = (item: Range) =>
+    sheet.pieceAt(item.start).box.level > 0 || /[:：]$/.test(sheet.text.slice(item.end - 1, item.end));
+  const plain = items.filter((item) => !isCaption(item));
+  return plain.length * 2 > items.length ? plain : items;
 }
 
 function slateOf(units: Range[], election: Election, node?: Element): Slate {
@@ -112,7 +134,11 @@ function addressed(election: Election): Proposal[] {
   const { field, from, sheet, context } = election;
   const bySelector = field.css.map((selector) => {
     const units = selectAll(selector, from).flatMap((element) => unitsIn(element, election));
-    return { kind: 'css', weight: weights.css, slate: slateOf(units, election) };
+    return {
+      kind: 'css',
+      weight: /[.#[]/.test(selector) ? weights.css : weights.bareCss,
+      slate: slateOf(units, election),
+    };
   });
   const byPath = field.path.map((source) => {
     const path = pathOf(source);
@@ -126,24 +152,30 @@ function addressed(election: Election): Proposal[] {
 }
 
 /** The property that was learned; or, on a page that has gained embedded data since, one that is named as the list was. */
-function embedded({ field, clues, context }: Election): Proposal[] {
-  const [word] = wordsOfName(clues.named ?? '');
-  const words = [word ?? [], ...field.labels.map(wordsOfName)].flat();
+function embedded(election: Election): Proposal[] {
+  const { field, clues, context } = election;
+  if (clues.repeated) return [];
+  const words = [...wordsOf(election).slice(0, 1), ...field.labels.flatMap(wordsOfName)];
   return propertiesOf(context).flatMap(({ thing, name, texts }) => {
     const learned = thing === clues.thing && field.schemaOrg.includes(name);
-    const last = wordsOfName(name).at(-1);
-    const alike = thing !== META && texts.length > 1 && last !== undefined && words.includes(last);
-    const slate = { texts, ranges: [], votes: new Map() };
-    return learned || alike
-      ? [{ kind: 'schemaOrg', weight: learned ? weights.property : weights.likeProperty, slate }]
-      : [];
+    const isList = thing !== META && texts.length > 1;
+    const alike = isList && words.includes(wordsOfName(name).at(-1) ?? '');
+    const any = isList && isCounted(election) && countedShare(texts) >= 0.5 && !name.includes('.');
+    const weight = learned ? weights.property : alike ? weights.likeProperty : any ? weights.anyProperty : 0;
+    return weight > 0 ? [{ kind: 'schemaOrg', weight, slate: { texts, ranges: [], votes: new Map() } }] : [];
   });
 }
+
+/** Whether the items opened with a number, as amounts, times and ranks do. */
+const isCounted = ({ clues }: Election) => /^#+(?!\. )/.test([clues.shape ?? []].flat()[0] ?? '');
+
+const countedShare = (texts: string[]) =>
+  texts.filter((text) => /^\p{N}+(?!\p{N}*[.)] )/u.test(text)).length / texts.length;
 
 function offered(election: Election): Proposal[] {
   const [best] = election.others.filter(({ spans }) => spans.length > 1).sort((a, b) => b.score - a.score);
   if (!best || !Array.isArray(best.value) || best.value.length !== best.spans.length) return [];
-  const ranges = best.spans.map((span) => election.sheet.rangeOfSpan(span));
+  const ranges = best.spans.flatMap((span) => election.sheet.rangeOfSpans([span]) ?? []);
   return [{ kind: 'layout', weight: best.score * weights.others, slate: slateOf(ranges, election) }];
 }
 
@@ -166,13 +198,13 @@ function lendPlace(slate: Slate, all: Slate[]): void {
 /** So many items tell how a list looks. */
 const SAMPLE = 12;
 
-function fitOf({ texts }: Slate, { clues }: Election): number {
-  const shapes = [clues.shape ?? []].flat();
-  const sample = texts.slice(0, SAMPLE);
+function fitOf({ texts }: Slate, election: Election): number {
+  const shapes = [election.clues.shape ?? []].flat();
+  const sample = texts.filter((_, at) => at % Math.ceil(texts.length / SAMPLE) === 0);
   const mean = sample.reduce((sum, text) => sum + likeness(text, shapes), 0) / sample.length;
-  return (
-    (shapes.length > 0 ? (mean - weights.fairShape) * weights.shape : 0) + (texts.length === 1 ? weights.single : 0)
-  );
+  const counted = isCounted(election) ? (Math.min(1, countedShare(texts) / 0.7) * 2 - 1) * weights.counted : 0;
+  const alike = shapes.length > 0 ? (mean - weights.fairShape) * weights.shape : 0;
+  return Math.min(alike + counted, weights.mostShape) + (texts.length === 1 ? weights.single : 0);
 }
 
 const vocabularies = new WeakMap<Slate, Set<string>>();

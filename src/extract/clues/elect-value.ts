@@ -3,7 +3,7 @@ import type { Candidate } from '../candidate.js';
 import { readData } from '../read-value.js';
 import { cast, type Election, loudest, scoreOf, totalOf, type Votes } from './ballot.js';
 import { findCaptions, isLabelOf, wordsBefore } from './captions.js';
-import { pastLabel, tidy, type Unit, valueIn } from './extent.js';
+import { pastLabel, shorterReadings, tidy, type Unit, valueIn } from './extent.js';
 import { nameMatch, wordsOfName } from './names.js';
 import { type Nomination, nominate } from './nominate.js';
 import { readRange } from './read-range.js';
@@ -72,22 +72,22 @@ function* runnersOf({ unit, text, label }: Nomination, election: Election): Gene
     if (value !== null) yield [`"${text}`, { value, text: text ?? '', votes: new Map(), total: 0 }];
     return;
   }
-  for (const range of readingsOf(unit, label, election)) {
+  const whole = readingOf(unit, label, election);
+  for (const range of whole ? [whole, ...shorterReadings(whole, election)] : []) {
     const read = readRange(range, election);
     if (read) yield [`${read.range.start}-${read.range.end}`, { ...read, votes: new Map(), total: 0 }];
   }
 }
 
 /** The value in a unit, and what follows a colon in it, since a label in the same unit may have been reworded. */
-function readingsOf(unit: Unit, label: Range | undefined, election: Election): Range[] {
+function readingOf(unit: Unit, label: Range | undefined, election: Election): Range | undefined {
   const { sheet, clues } = election;
   const whole = valueIn(unit, election);
   const start = label ? pastLabel(label.end, sheet) : 0;
   const range = whole && tidy({ start: Math.max(whole.start, start), end: whole.end }, sheet);
-  if (!range) return [];
-  if (!clues.inline || range.start > sheet.inkFrom(unit.start)) return [range];
+  if (!range || !clues.inline || range.start > sheet.inkFrom(unit.start)) return range;
   const caption = /^[^:：\d]{1,40}[:：]/.exec(sheet.textOf(range))?.[0].length;
-  return [(caption && tidy({ start: range.start + caption, end: range.end }, sheet)) || range];
+  return (caption && tidy({ start: range.start + caption, end: range.end }, sheet)) || range;
 }
 
 /** What a candidate's own looks and neighbours add to its votes, or take from them. */
@@ -105,7 +105,19 @@ function judge(runner: Runner, election: Election): number {
   const struck = pieces.every(({ run }) => run.struck) ? weights.struck : 0;
   const aside = pieces[0]?.box.region === 'main' ? 0 : weights.aside;
   const isCaption = /^\s*[:：]/.test(sheet.text.slice(range.end, range.end + 2)) && text.length < 40;
-  return fit + named + struck + aside + (isCaption ? weights.caption : 0) + mislabelled(runner, range, election);
+  const titled =
+    clues.titled && text.length > 2 && keyOf(election.context.page.title).includes(keyOf(text)) ? weights.titled : 0;
+  const length = Math.min(1, text.length / 100) * weights.longer;
+  return (
+    fit +
+    titled +
+    length +
+    named +
+    struck +
+    aside +
+    (isCaption ? weights.caption : 0) +
+    mislabelled(runner, range, election)
+  );
 }
 
 /** When a row is missing its neighbour moves into its place, but brings its own label along. */

@@ -84,3 +84,32 @@ export function pick(part: string, text: string): Range | undefined {
   const found = indices?.[1] ?? indices?.[0];
   return found && { start: found[0], end: found[1] };
 }
+
+/** A short value may gain a few lines, of which one is still the value. */
+const FEW_LINES = 4;
+
+/**
+ * What a value may be without a tail that the example did not have: one of its lines, or what comes before a bar, or
+ * before a link or a note that a mark sets off. Its shape chooses among them.
+ */
+export function shorterReadings(
+  value: Range,
+  { clues, field, sheet }: Pick<Election, 'clues' | 'field' | 'sheet'>,
+): Range[] {
+  const shapes = [clues.shape ?? []].flat();
+  if (field.is !== 'Text' || clues.part || shapes.length === 0 || shapes.some((shape) => shape.endsWith('…')))
+    return [];
+  const pieces = sheet.piecesIn(value);
+  const lines = sheet.spansOf(value).map((span) => sheet.rangeOfSpan(span));
+  const isSetOff = (start: number) =>
+    /[,;(|•·[–—]|\s-\s/.test(sheet.text.slice(sheet.inkUpTo(start), sheet.inkFrom(start)));
+  const note = pieces.find(({ start }) => sheet.inkUpTo(start) > value.start && isSetOff(start));
+  const bar = sheet.textOf(value).search(/ [|•·] /);
+  const heads = [note && sheet.inkUpTo(note.start), bar > 0 && value.start + bar].map((end) => ({
+    start: value.start,
+    end: end || 0,
+  }));
+  return [...(lines.length > 1 && lines.length <= FEW_LINES ? lines : []), ...heads].flatMap(
+    (range) => tidy(range, sheet) ?? [],
+  );
+}

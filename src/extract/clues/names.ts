@@ -11,7 +11,7 @@ const EMPTY_WORDS = new Set(
   container content css dark default desktop div element even false first flex font full gap gray grey grid group has
   hidden hover inline inner item items justify large last layout leading left light line link list main margin medium
   mobile module none normal odd outer padding page primary print relative right root row section secondary semibold size
-  small span start style styled styles text the top true type typography value visible white widget width with wrap wrapper`.split(
+  small span start style styled styles text the top true type typography undefined value visible white widget width with wrap wrapper`.split(
     /\s+/,
   ),
 );
@@ -33,7 +33,19 @@ export function wordsOfName(name: string): string[] {
 export function looksGenerated(part: string): boolean {
   if (/\d{3}|\d\p{L}.*\d|\p{L}\d+\p{L}{2}|^\d+\p{L}{3}/u.test(part)) return true;
   const humps = part.match(/\p{Ll}\p{Lu}/gu)?.length ?? 0;
-  return part.length >= 5 && (!/[aeiouy]|[^\0-~]/i.test(part) || (humps >= 2 && part.length < humps * 3.5 + 1));
+  return (
+    part.length >= 5 &&
+    (!/[aeiouy]|[^\0-~]/i.test(part) ||
+      (humps >= 2 && part.length < humps * 3.5 + 1) ||
+      (part.length <= 7 && /^[a-z][A-Z]|[a-z][A-Z]{2}[a-z]|[a-z]{3}[A-Z][a-z]?$/.test(part)))
+  );
+}
+
+/** A class that a style framework or a build tool gave out: it says how an element looks, or nothing at all. */
+export function isStyling(name: string): boolean {
+  return /[:[/]|^(?:css|sc|jsx|svelte|emotion|ng|bg|font|border|[mp][trblxy]?|[wh]|gap|flex|grid|col|leading|tracking|rounded|shadow|justify|overflow|max|min|pull|float|[dz])-|^text-(?:\d?x[sl]|sm|md|lg|base|left|right|center|[a-z]+-\d+)$/.test(
+    name,
+  );
 }
 
 const ownWords = new WeakMap<Element, string[]>();
@@ -44,7 +56,10 @@ function wordsOn(element: Element): string[] {
     const names = Object.entries(element.attribs).filter(
       ([name, value]) => NAMING_ATTRIBUTES.test(name) && (name === 'class' || /^[\w:. -]{3,60}$/.test(value)),
     );
-    words = names.flatMap(([, value]) => wordsOfName(value));
+    words = names
+      .flatMap(([, value]) => value.split(/\s+/))
+      .filter((name) => !isStyling(name))
+      .flatMap(wordsOfName);
     ownWords.set(element, words);
   }
   return words;

@@ -6,7 +6,7 @@ import type { Election } from './ballot.js';
 import { type Caption, cellOf, columnOf, findCaptions } from './captions.js';
 import { pastLabel, type Unit, unitsAt, unitsIn, valueIn } from './extent.js';
 import { nameMatch, wordsOfName } from './names.js';
-import { META, propertiesOf } from './properties.js';
+import { META, propertiesOf, subjectNames } from './properties.js';
 import { isFormal, likeness } from './shape.js';
 import { covers, keyOf, type Range } from './sheet.js';
 import { clues as weights } from './weights.js';
@@ -113,15 +113,14 @@ function unitsOfItem(item: PathItem, source: string, election: Election): Unit[]
   return range ? [{ ...range, extent: election.clues.extent ?? 'element' }] : [];
 }
 
-/** Properties that name what a page is about. */
-const TITLES = /^(?:name|headline|og:title|twitter:title)$/;
-const NOT_THE_SUBJECT = /Organization|Person|WebSite|ImageObject|ListItem|Breadcrumb|Brand|Navigation|Comment|Review/;
-
 function byHeading(election: Election): Nomination[] {
   const { field, sheet, scope, context } = election;
   if (!field.heading) return [];
-  const stated = propertiesOf(context).filter(({ name, thing }) => TITLES.test(name) && !NOT_THE_SUBJECT.test(thing));
-  const titles = [context.page.title, ...stated.map(({ texts }) => texts[0] ?? '')].map(keyOf);
+  const titles = [
+    context.page.title,
+    ...(context.page.embedded.meta.get('og:title') ?? []),
+    ...subjectNames(context),
+  ].map(keyOf);
   const headings = [...sheet.elements()].filter((element) => /^h[1-3]$/.test(element.name));
   return headings.flatMap((element) => {
     const range = sheet.rangeOf(element);
@@ -136,15 +135,20 @@ function byHeading(election: Election): Nomination[] {
 }
 
 function byProperty({ field, clues, context }: Election): Nomination[] {
-  return propertiesOf(context).flatMap(({ thing, name, texts: [text] }): Nomination[] => {
-    if (clues.thing && field.schemaOrg.includes(name) && (thing === clues.thing || thing === META)) {
-      return [
-        { kind: thing === META ? 'meta' : 'schemaOrg', weight: thing === META ? weights.meta : weights.property, text },
-      ];
-    }
-    const namesSubject = field.heading && TITLES.test(name) && thing !== META && !NOT_THE_SUBJECT.test(thing);
-    return namesSubject ? [{ kind: 'schemaOrg', weight: weights.subjectProperty, text }] : [];
-  });
+  if (clues.repeated) return [];
+  const learned = propertiesOf(context).filter(
+    ({ thing, name }) => clues.thing && field.schemaOrg.includes(name) && (thing === clues.thing || thing === META),
+  );
+  const subjects = field.heading ? subjectNames(context) : [];
+  return [
+    ...learned.map(({ thing, texts: [text] }, at) => {
+      const isFirst = learned.findIndex((other) => other.thing === thing) === at;
+      return thing === META
+        ? { kind: 'meta', weight: weights.meta, text }
+        : { kind: 'schemaOrg', weight: weights.property * (isFirst ? 1 : 0.6), text };
+    }),
+    ...subjects.map((text) => ({ kind: 'schemaOrg', weight: weights.subjectProperty, text })),
+  ];
 }
 
 function byName(election: Election): Nomination[] {

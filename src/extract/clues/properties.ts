@@ -37,3 +37,16 @@ function collect(value: Json, path: string[], found: Map<string, string[]>): voi
     found.set(path.join('.'), texts);
   }
 }
+
+/** Things that a page mentions without being about them. */
+const NOT_THE_SUBJECT =
+  /Organization|Person|WebSite|WebPage|Object$|ListItem|Breadcrumb|Brand|Navigation|Comment|Review|Offer|Rating|Step|Section/;
+
+/** What the page's embedded things say that it is about. */
+export const subjectNames = once((context): string[] =>
+  propertiesOf(context)
+    .filter(
+      ({ thing, name }) => (name === 'name' || name === 'headline') && thing !== META && !NOT_THE_SUBJECT.test(thing),
+    )
+    .flatMap(({ texts }) => texts.slice(0, 1)),
+);

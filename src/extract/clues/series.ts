@@ -22,6 +22,9 @@ export const seriesOf = once((context): Series[] => {
     for (const [kind, nodes] of likeChildren(parent, sheet)) {
       append(sections, `${parent.name} ${kind}`, { nodes, items: nodes.map((node) => sheet.rangeOf(node) as Range) });
     }
+    const nested = isList(parent) ? leavesOf(parent, sheet) : [];
+    if (nested.some((node) => node.parent !== parent))
+      append(sections, 'nested', { nodes: nested, items: nested.map((node) => sheet.rangeOf(node) as Range) });
     const lines = parent.children.some((child) => isTag(child) && child.name === 'br') ? linesOf(parent, sheet) : [];
     if (lines.length > 1) append(sections, `lines ${parent.name}`, { nodes: [parent], items: lines });
   }
@@ -48,7 +51,17 @@ function likeChildren(parent: Element, sheet: Sheet): Map<string, Element[]> {
   return kinds;
 }
 
-export function linesOf(element: Element, sheet: Sheet): Range[] {
+const isList = ({ name }: Element) => name === 'ul' || name === 'ol';
+
+/** A list's items, with those of a list inside an item in that item's place. */
+function leavesOf(list: Element, sheet: Sheet): Element[] {
+  const items = (parent: Element) => parent.children.filter(isTag).filter((child) => sheet.rangeOf(child));
+  return items(list).flatMap((item) =>
+    isList(item) ? items(item) : items(item).some(isList) ? items(item).filter(isList).flatMap(items) : item,
+  );
+}
+
+function linesOf(element: Element, sheet: Sheet): Range[] {
   const range = sheet.rangeOf(element);
   const lines = range ? sheet.spansOf(range).map((span) => sheet.rangeOfSpan(span)) : [];
   return lines.filter((line) => hasInk(sheet.textOf(line)));
@@ -85,7 +98,7 @@ function areCousins(a: Series, b: Series): boolean {
 
 const firstClass = ({ attribs }: Element) => attribs.class?.trim().split(/\s+/)[0]?.replace(/\d+/g, '') ?? '';
 
-export function append<K, T>(table: Map<K, T[]>, key: K, item: T): void {
+function append<K, T>(table: Map<K, T[]>, key: K, item: T): void {
   const items = table.get(key);
   if (items) items.push(item);
   else table.set(key, [item]);

@@ -36,14 +36,15 @@ export class Sheet {
   readonly text: string;
   /** Those that are more than spaces, in order. */
   readonly pieces: Piece[] = [];
-  readonly #starts: number[] = [];
+  readonly #starts = new Map<Box, number>();
   readonly #ranges = new Map<AnyNode, Range>();
 
   constructor(boxes: Box[]) {
-    this.text = boxes.map((box) => box.text).join('\n');
+    const shown = boxes.filter((box) => !isDescription(box));
+    this.text = shown.map((box) => box.text).join('\n');
     let offset = 0;
-    for (const box of boxes) {
-      this.#starts.push(offset);
+    for (const box of shown) {
+      this.#starts.set(box, offset);
       for (const run of box.runs) {
         const range = this.trim({ start: offset + run.start, end: offset + run.end });
         if (range.start < range.end) this.pieces.push({ ...range, run, box });
@@ -76,9 +77,13 @@ export class Sheet {
     return this.pieces.slice(this.#indexAt(start), this.#indexAt(Math.max(start, end - 1)) + 1);
   }
 
+  has(box: Box): boolean {
+    return this.#starts.has(box);
+  }
+
   lineOf(box: Box): Range {
-    const start = this.#starts[box.index] ?? 0;
-    return { start, end: start + box.text.length };
+    const start = this.#starts.get(box);
+    return start === undefined ? { start: 0, end: 0 } : { start, end: start + box.text.length };
   }
 
   lineAt(offset: number): Range {
@@ -106,7 +111,8 @@ export class Sheet {
 
   /** From the start of the first to the end of the last. */
   rangeOfSpans(spans: Span[]): Range | undefined {
-    const [first, last] = [spans[0], spans.at(-1)];
+    const shown = spans.filter(({ box }) => this.has(box));
+    const [first, last] = [shown[0], shown.at(-1)];
     return first && last && { start: this.rangeOfSpan(first).start, end: this.rangeOfSpan(last).end };
   }
 
@@ -156,6 +162,11 @@ export class Sheet {
       }
     }
   }
+}
+
+/** The words that stand in for a picture come and go with badges and icons, and are no part of the text beside it. */
+function isDescription({ role, runs, text }: Box): boolean {
+  return role === 'image' && Object.values(runs[0]?.node.attribs ?? {}).some((value) => keyOf(value) === keyOf(text));
 }
 
 export const sheetOf = once(({ page }) => new Sheet(page.boxes));

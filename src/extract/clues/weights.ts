@@ -3,7 +3,7 @@
 /** For a single value. */
 export const clues = {
   /** Below this total nothing is given: it takes one sound clue, or two weak ones. */
-  least: 2.2,
+  least: 2,
   label: 3.2,
   /** The words before the value, and those after it, which may change from page to page. */
   after: 1.6,
@@ -31,8 +31,12 @@ export const clues = {
   sameShape: 0.85,
   /** For each unit of likeness above `fairShape`, or against for each below: for prices and codes, and for words. */
   formalShape: 3.5,
-  wordShape: 1.5,
+  wordShape: 1.2,
   fairShape: 0.72,
+  /** Being named in the page's title, as the example was. */
+  titled: 0.8,
+  /** For a hundred characters: of two readings that fit alike, the whole is right. */
+  longer: 0.5,
   /** Being readable as a value type other than plain text. */
   typed: 0.3,
   /** Reaching as far as the example did. */
@@ -60,11 +64,15 @@ export const clues = {
 /** The same, for a list. */
 export const clueLists = {
   least: 2,
+  /** A selector with a name in it, and one of bare tags. */
   css: 3,
+  bareCss: 1.2,
   path: 2,
   /** The embedded property that was learned, and one that is only named as the list was. */
   property: 4,
   likeProperty: 3,
+  /** Any embedded list, when its items open with numbers as the example's did. */
+  anyProperty: 0.6,
   /** The share of a vote that passes to a list that says the same. */
   echo: 0.9,
   label: 2.5,
@@ -74,6 +82,10 @@ export const clueLists = {
   others: 1,
   shape: 4,
   fairShape: 0.55,
+  /** For a list whose items opened with numbers: the vote if all do, and against if none does. */
+  counted: 1.5,
+  /** Looks alone never reach `least`. */
+  mostShape: 1.7,
   /** One section of a longer list, and a list of one item. */
   partial: -0.8,
   single: -0.5,
