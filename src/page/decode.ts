@@ -32,7 +32,7 @@ export function decode(input: PageInput): string {
   return decodeBuffer(bytes, { userEncoding: encoding, maxBytes: 0 });
 }
 
-function encodingOf(bytes: Buffer, input: PageInput): string {
+export function encodingOf(bytes: Buffer, input: PageInput): string {
   const marked = markedEncoding(bytes);
   if (marked) return marked;
   const inPage = declaredIn(bytes, PRESCAN_BYTES);

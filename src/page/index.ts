@@ -1,3 +1,4 @@
+export { renderSnapshot } from './browser-renderer.js';
 export { decode } from './decode.js';
 export { isXmlDocument, parseDocument } from './dom/document.js';
 export { parsePage } from './markup-renderer.js';

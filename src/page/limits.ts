@@ -6,6 +6,7 @@ export const PAGE_LIMITS = {
   /** Everything that walks a page may recurse because of this one. */
   depth: { most: 1000, of: 'levels of nesting depth' },
   elements: { most: 500_000, of: 'elements' },
+  shownNodes: { most: 200_000, of: 'elements and texts in a browser' },
   attributes: { most: 512, of: 'attributes on one element' },
   spans: { most: 1_000_000, of: 'table cells covered by spans (colspan and rowspan)' },
 } as const;

@@ -26,6 +26,7 @@ export function parsePage(input: PageInput): Page {
     styleOf: (element) => cascade?.styleOf(element) ?? XML_ELEMENT,
     classLists,
     targets: survey.targets,
+    imageTexts: input.imageTexts,
     complete: false,
   });
   layOut(built.root);

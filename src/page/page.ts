@@ -106,6 +106,14 @@ export interface PageInput {
   contentLanguage?: string;
   /** The name of the renderer to use in place of the default one. */
   renderer?: string;
+  /** What was read in the page's images, by each one's address as written. */
+  imageTexts?: Record<string, ImageLine[]>;
+}
+
+/** One line of text in an image. `size` and `x` are in the image's pixels. */
+export interface ImageLine {
+  size: number;
+  columns: { x: number; text: string }[];
 }
 
 /** Turns bytes into boxes. A plugin adds its own by exporting `renderers`. */

@@ -1,6 +1,8 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
+import type { ImageLine } from '../page/page.js';
 import { SemoleError } from '../support/errors.js';
+import type { Ocr } from './ocr.js';
 import { outputOf } from './outcome.js';
 import { addressOfPlugin } from './plugins.js';
 import type { Pool } from './pool.js';
@@ -22,6 +24,8 @@ export interface Reader {
     input: TaskInput<Name>,
     options?: { signal?: AbortSignal },
   ): Promise<TaskOutput<Name>>;
+  /** The lines of text in an image. What is not an image has none. */
+  readImage(bytes: Uint8Array, options?: { signal?: AbortSignal }): Promise<ImageLine[]>;
   close(): Promise<void>;
 }
 
@@ -41,10 +45,15 @@ export function createReader({
   const cores = availableParallelism();
   const inTurn = pLimit(cores);
   let pool: Promise<Pool> | undefined;
+  let ocr: Promise<Ocr> | undefined;
   let closed = false;
 
-  async function dispatch(name: TaskName, input: unknown, signal: AbortSignal | undefined): Promise<unknown> {
+  function checkOpen(): void {
     if (closed) throw new SemoleError('CLOSED', 'The reader was closed.');
+  }
+
+  async function dispatch(name: TaskName, input: unknown, signal: AbortSignal | undefined): Promise<unknown> {
+    checkOpen();
     const limits = { time: timeLimit, memory: memoryLimit, threads: cores + SPARE_THREADS };
     pool ??= import('./pool.js').then(({ Pool }) => new Pool(limits));
     const started = await pool;
@@ -63,8 +72,14 @@ export function createReader({
           return doneOrLong(output.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort)));
         });
       }),
+    async readImage(bytes, { signal } = {}) {
+      checkOpen();
+      ocr ??= import('./ocr.js').then(({ Ocr }) => new Ocr());
+      return (await ocr).read(bytes, signal);
+    },
     async close() {
       closed = true;
+      await (await ocr)?.close();
       await (await pool)?.close();
     },
   };

@@ -13,6 +13,7 @@ interface Plugin {
 /** The built-in renderers, which load the HTML parser only once they are used. */
 const BUILT_IN_RENDERERS: Renderer[] = [
   { name: 'default', render: async (input) => (await import('../page/index.js')).parsePage(input) },
+  { name: 'browser', render: async (input) => (await import('../page/index.js')).renderSnapshot(input) },
 ];
 
 /** The built-in value types and renderers, with those that the modules at `paths` export. A later name wins. */

@@ -1,5 +1,6 @@
 import { compute } from './tasks/compute.js';
 import { evaluate } from './tasks/evaluate.js';
+import { images } from './tasks/images.js';
 import { learn } from './tasks/learn.js';
 import { next } from './tasks/next.js';
 import { click, expect, fill } from './tasks/operate.js';
@@ -12,6 +13,7 @@ export const TASKS = {
   compute,
   learn,
   read,
+  images,
   evaluate,
   parse,
   reshape,

@@ -1,8 +1,12 @@
 import type { SiteTemplate, Tables } from '../definition/model.js';
 import type { DataRecord, Evidence } from '../definition/record.js';
+import type { PageInput } from '../page/page.js';
 import type { Reader } from '../reader/index.js';
 import { UsageError } from '../support/errors.js';
+import type { Web } from '../web/index.js';
+import { showHeldPage } from './held-in-browser.js';
 import { nullAt, withoutHidden } from './holders.js';
+import { withImageTexts } from './image-texts.js';
 import { findRecords, rendererOf, settingOf } from './records.js';
 import { Scope, type Workbench } from './scope.js';
 
@@ -19,7 +23,7 @@ export interface HeldPage {
 export async function extractPage(
   template: SiteTemplate,
   { page, url, contentType, now, site }: HeldPage,
-  { reader, tables }: { reader: Reader; tables: Tables },
+  { reader, web, tables }: { reader: Reader; web: Web; tables: Tables },
 ): Promise<{ data: DataRecord | null; evidence: Evidence[] }> {
   const body = page instanceof ArrayBuffer ? new Uint8Array(page) : page;
   if (typeof body !== 'string' && !ArrayBuffer.isView(body)) throw new UsageError('A page is a string or bytes.');
@@ -28,7 +32,9 @@ export async function extractPage(
   const bench: Workbench = { now, tables, task: reader.run };
   const response = { body, url, contentType, status: 200, headers: {} };
   const scope = new Scope({}, bench, response);
-  const sought = { type, data, orPage: true, rendering: rendererOf(template), ...(await settingOf(template, scope)) };
+  const rendering = template.render === 'browser' ? await showHeldPage(response, now, web) : rendererOf(template);
+  const withImages = template.images ? (held: PageInput) => withImageTexts(held, reader) : undefined;
+  const sought = { type, data, orPage: true, rendering, withImages, ...(await settingOf(template, scope)) };
   const { readings, evidence = [], problem } = await findRecords(response, sought, scope, bench);
   if (problem) return { data: null, evidence: [unread(problem, site)] };
   const shown = withoutHidden(readings[0] ?? { data: {}, evidence }, type.fields);

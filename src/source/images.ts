@@ -1,4 +1,3 @@
-import { unescape as percentDecode } from 'node:querystring';
 import pLimit from 'p-limit';
 import { isRecord } from '../definition/record.js';
 import { SourceFailure } from '../support/status.js';
@@ -6,6 +5,7 @@ import { asBuffer } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
 import { holdersOf } from './holders.js';
+import { inlineData } from './inline-data.js';
 import type { Sourced } from './read-page.js';
 import { linkFrom } from './request.js';
 import type { Run } from './run.js';
@@ -52,10 +52,4 @@ export async function fetchImages(records: Sourced[], run: Run, tabs: Tabs): Pro
       image.data = await data;
     }),
   );
-}
-
-function inlineData(url: string): string {
-  const comma = url.indexOf(',');
-  const content = percentDecode(url.slice(comma + 1));
-  return url.slice(0, comma).endsWith(';base64') ? content : Buffer.from(content).toString('base64');
 }

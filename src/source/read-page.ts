@@ -1,9 +1,11 @@
 import type { SemanticType } from '../definition/model.js';
 import type { Evidence, Reading } from '../definition/record.js';
+import type { PageInput } from '../page/page.js';
 import { SourceFailure } from '../support/status.js';
 import type { Shown } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { asOfOf } from './as-of.js';
+import { withImageTexts } from './image-texts.js';
 import { type Found, findRecords, rendererOf, type Setting, type Sought, settingOf } from './records.js';
 import type { Run } from './run.js';
 import { responseOf, type Scope } from './scope.js';
@@ -50,7 +52,11 @@ export async function readPage(
 /** Reads any page of a run, with the template's renderer. */
 export function readShown(shown: Shown, sought: Sought, scope: Scope, run: Run): Promise<Found> {
   const rendering = { ...rendererOf(run.template), ...shown.rendered };
-  return findRecords(responseOf(shown), { ...sought, rendering }, scope, run, run.parts.rereading);
+  const { reader, web } = run.parts;
+  const withImages = run.template.images
+    ? (page: PageInput) => withImageTexts(page, reader, web.session(run.visit))
+    : undefined;
+  return findRecords(responseOf(shown), { ...sought, rendering, withImages }, scope, run, run.parts.rereading);
 }
 
 function whyNot(type: SemanticType, evidence: Evidence[]): string {

@@ -23,6 +23,8 @@ export interface Sought extends Setting {
   items?: Selector;
   /** What the reader gets in place of the response's body, and how it is rendered. */
   rendering?: Partial<PageInput>;
+  /** Adds the text of the page's images, for `images: true`. */
+  withImages?(page: PageInput): Promise<PageInput>;
 }
 
 export interface Found {
@@ -60,7 +62,8 @@ export async function findRecords(
     if (!found.html || (data && !sought.orPage)) return found;
   }
   const { body, url, contentType, contentLanguage } = response;
-  const page = { body, url, contentType, contentLanguage, ...sought.rendering };
+  const shown = { body, url, contentType, contentLanguage, ...sought.rendering };
+  const page = sought.withImages ? await sought.withImages(shown) : shown;
   return once(page, [list, items], () => bench.task('read', { ...shared, page, list, items }));
 }
 

@@ -3,7 +3,6 @@ import { isOnHosts } from '../web/addresses.js';
 import type { Driver, Shown } from '../web/driver.js';
 import type { Reply, WebRequest } from '../web/exchange.js';
 import type { Session } from '../web/index.js';
-import { openDriver } from './drivers.js';
 import { createHttpDriver } from './http-driver.js';
 import { neededFor } from './lets.js';
 import { expressionsOfLogin, loadLoggedIn } from './login.js';
@@ -65,6 +64,6 @@ export class Tabs {
   async #scripted(): Promise<Tab> {
     const { web } = this.run.parts;
     const session = web.session(this.run.visit);
-    return { session, driver: await openDriver(web, session), scripted: true };
+    return { session, driver: await web.browse(session), scripted: true };
   }
 }

@@ -4,7 +4,7 @@ import type { Reply, WebRequest } from './exchange.js';
 /** The page that a driver is on. Its `body` is markup in which links and forms can be found. */
 export interface Shown extends Reply {
   /** What the reader is given in place of `body`: a browser's snapshot. */
-  rendered?: Pick<PageInput, 'body' | 'contentType'>;
+  rendered?: Pick<PageInput, 'body' | 'renderer'>;
 }
 
 /**

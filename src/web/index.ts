@@ -2,6 +2,8 @@ import type { PageInput } from '../page/page.js';
 import type { Rate, Store } from '../store/store.js';
 import { Deadline } from '../support/deadline.js';
 import { UsageError } from '../support/errors.js';
+import type { BrowserPool } from './browser/pool.js';
+import type { Driver } from './driver.js';
 import { get, type Observe, type Reply, type Send, type Step, type Visit, type WebRequest } from './exchange.js';
 import { accepted } from './failures.js';
 import { createRecorder } from './har/record.js';
@@ -50,6 +52,8 @@ export interface Web {
    * const { body, url, contentType } = await web.fetchPage('https://shop.example/kettle', { trusted: true });
    */
   fetchPage(url: string, options?: { trusted?: boolean; robots?: boolean; timeout?: number }): Promise<FetchedPage>;
+  /** A tab of Chromium whose every request goes through the session. It lasts until the session's deadline at most. */
+  browse(session: Session): Promise<Driver>;
   /** The rates of all templates, so that the strictest holds for a host whichever template runs first. */
   declareRates(rates: Iterable<readonly [host: string, rate: Rate]>): void;
   readonly replaying: boolean;
@@ -76,6 +80,7 @@ export function createWeb(options: WebOptions): Web {
   const recorder = options.record ? createRecorder(options.record) : undefined;
   const wire = options.transport ? transportWire(options.transport) : networkWire(options);
   const rates = new Rates();
+  let browsers: Promise<BrowserPool> | undefined;
 
   // A request goes down this table, and its reply comes back up.
   const steps: (Step | undefined)[] = [
@@ -124,10 +129,15 @@ export function createWeb(options: WebOptions): Web {
         deadline.end();
       }
     },
+    async browse(session) {
+      browsers ??= import('./browser/pool.js').then(({ BrowserPool }) => new BrowserPool());
+      return (await browsers).open(session);
+    },
     declareRates: (declared) => rates.declare(declared),
     replaying: replay !== undefined,
     recordedAt: replay?.recordedAt,
     async close() {
+      await (await browsers)?.close();
       await wire.close();
       recorder?.close();
     },

@@ -1,5 +1,5 @@
 import type { Element, Text } from 'domhandler';
-import type { Box, Group, GroupKind } from '../page.js';
+import type { Box, Group, GroupKind, ImageLine } from '../page.js';
 import { PLAIN, type Style } from '../style/style.js';
 import { Line } from './line.js';
 import type { Pen } from './pen.js';
@@ -16,6 +16,8 @@ export interface Block {
   look: string;
   hints: string;
 }
+
+const PLAIN_BLOCK = { kind: 'block', style: PLAIN, arrangement: 'flow', beside: false, look: '', hints: '' } as const;
 
 /** An image takes less room than the words that describe it. */
 const WIDEST_IMAGE = 160;
@@ -40,15 +42,7 @@ export class Builder {
   #waiting: { text: string; pen: Pen }[] = [];
 
   constructor(node: Element) {
-    this.root = this.#add({
-      node,
-      kind: 'block',
-      style: PLAIN,
-      arrangement: 'flow',
-      beside: false,
-      look: '',
-      hints: '',
-    });
+    this.root = this.#add({ ...PLAIN_BLOCK, node });
     this.current = this.root;
   }
 
@@ -73,6 +67,28 @@ export class Builder {
     this.endBox();
     this.#print(text, pen.node, pen);
     this.endBox();
+  }
+
+  /** Text that was read in an image stands where the image does: a few words in their sentence, and more as a block. */
+  writeImageText(lines: ImageLine[], pen: Pen): void {
+    const [first, ...more] = lines.flatMap(({ columns }) => columns);
+    if (first && more.length === 0) {
+      this.#print(` ${first.text} `, pen.node, pen);
+      return;
+    }
+    const parent = this.open({ ...PLAIN_BLOCK, node: pen.node, look: 'img', hints: pen.hints });
+    const usual = lines.map(({ size }) => size).sort((a, b) => a - b)[(lines.length - 1) >> 1] ?? 1;
+    for (const { size, columns } of lines) {
+      // Letters that rise and drop make lines of one size differ by a third.
+      const linePen = { ...pen, role: 'text' as const, size: size > usual * 1.4 ? pen.size * 1.5 : pen.size };
+      for (const { x, text } of columns) {
+        this.#indent = 1 + (x * pen.size) / Math.max(1, usual);
+        this.#print(text, pen.node, linePen);
+        this.endBox();
+      }
+      this.breakLine();
+    }
+    this.close(parent, false);
   }
 
   breakLine(): void {

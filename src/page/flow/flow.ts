@@ -1,6 +1,6 @@
 import { type Document, Element, type ParentNode } from 'domhandler';
 import { isElement, isText } from '../dom/nodes.js';
-import type { GroupKind } from '../page.js';
+import type { GroupKind, PageInput } from '../page.js';
 import type { ClassList, ClassLists } from '../style/class-lists.js';
 import { PLAIN, type Style } from '../style/style.js';
 import { isBlockTag, styleOfTag, UNSEEN_TAGS } from '../style/tags.js';
@@ -18,6 +18,7 @@ export interface Styling {
   classLists: ClassLists;
   /** The ids that some link or button opens. */
   targets: ReadonlySet<string>;
+  imageTexts: PageInput['imageTexts'];
   /** Every style sheet was seen, so nothing need be guessed. */
   complete: boolean;
 }
@@ -61,7 +62,8 @@ class Walk {
     let style = this.styling.styleOf(element);
     const classList = this.styling.classLists.get(element.attribs.class ?? '');
     const hints = hintsOf(element, classList);
-    let folded = (element.name === 'summary' ? outer.summaryFolded : outer.folded) || isClosed(element);
+    let folded =
+      (element.name === 'summary' ? outer.summaryFolded : outer.folded) || isClosed(element, this.styling.complete);
     if (style.display === 'none' || (style.invisible && !outer.invisible)) {
       if (isFolded(element, hints, this.builder.current.group.hints, this.styling.targets)) {
         style = opened(element, style);
@@ -121,8 +123,11 @@ class Walk {
 
   #replace({ role, text, image }: Replacement, pen: Pen, hints: string): void {
     this.builder.line.part(Gap.styled);
-    if (!text.trim() || pen.invisible) return;
-    this.builder.writeApart(text, { ...pen, role, image, hints: joinHints(pen.hints, hints) });
+    if (pen.invisible) return;
+    const lines = image === undefined ? undefined : this.styling.imageTexts?.[image];
+    if (Array.isArray(lines) && lines.length > 0)
+      this.builder.writeImageText(lines, { ...pen, image, hints: joinHints(pen.hints, hints) });
+    else if (text.trim()) this.builder.writeApart(text, { ...pen, role, image, hints: joinHints(pen.hints, hints) });
   }
 
   #describe(element: Element, pen: Pen, hints: string): void {

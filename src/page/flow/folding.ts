@@ -25,9 +25,9 @@ export function isFolded(element: Element, hints: string, parentHints: string, t
 }
 
 /** A closed `<details>`, or collapsed by a widespread convention whose sheet may be out of reach. */
-export function isClosed({ name, attribs }: Element): boolean {
+export function isClosed({ name, attribs }: Element, sheetsAreKnown: boolean): boolean {
   if (name === 'details') return attribs.open === undefined;
-  const classList = attribs.class;
+  const classList = sheetsAreKnown ? undefined : attribs.class;
   return classList !== undefined && CLOSED.test(classList) && !SHOWN.test(classList);
 }
 

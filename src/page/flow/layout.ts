@@ -11,12 +11,14 @@ const NARROWEST = 16;
 const ROOM_LEFT = 0.85;
 const DEFINITION_INDENT = 40;
 
-/** Estimates every rectangle, and which groups are horizontal. What stands in one column gets one left edge. */
-export function layOut(root: Piece, x = 0, y = 0, width = VIEWPORT_WIDTH): void {
-  place(root, x, y, width);
+/**
+ * Estimates every rectangle, and which groups are horizontal. What stands in one column gets one left edge.
+ * Returns the height taken.
+ */
+export function layOut(root: Piece, x = 0, y = 0, width = VIEWPORT_WIDTH): number {
+  return place(root, x, y, width);
 }
 
-/** Returns the height taken. */
 function place(piece: Piece, x: number, y: number, room: number): number {
   const width = Math.max(NARROWEST, room);
   if (piece.box) return placeBox(piece, x, y, width);

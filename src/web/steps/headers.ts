@@ -5,8 +5,10 @@ import { type HeaderMap, type Step, without } from '../exchange.js';
 /** The name by which robots.txt addresses us. */
 export const PRODUCT = 'semole';
 
+export const USER_AGENT = `${PRODUCT}/${manifest.version}`;
+
 const DEFAULTS: HeaderMap = {
-  'user-agent': `${PRODUCT}/${manifest.version}`,
+  'user-agent': USER_AGENT,
   accept: '*/*',
 };
 
