@@ -114,7 +114,7 @@ export class Consultant {
     const result = await this.parts.runner.run(job, context);
     const milliseconds = performance.now() - started;
 
-    const hurried = result.status === 'TIMEOUT' && (milliseconds < FAIR_TIME || deadline.endedInQueue);
+    const hurried = result.status === 'TIMEOUT' && (milliseconds < FAIR_TIME || deadline.endedInQueue || result.paced);
     const callersLogin = result.status === 'BLOCKED' && !result.refusal && job.query.args.length > 0;
     const fault = result.status === 'OK' || !(excused || hurried || callersLogin);
     this.uncounted.add(result);

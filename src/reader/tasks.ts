@@ -21,6 +21,8 @@ export const TASKS = {
   fill,
   click,
   expect,
+  /** Does nothing but start a worker. */
+  ready: (_: undefined): void => {},
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -1,9 +1,12 @@
+import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { namesUsed } from '../definition/expression-uses.js';
-import type { Field, RecordField, ValueField } from '../definition/model.js';
+import type { Field, RecordField, SemanticType, ValueField } from '../definition/model.js';
 import type { Evidence, Reading } from '../definition/record.js';
 import { hasComputed } from '../reader/computed-fields.js';
 import { SourceFailure } from '../support/status.js';
+import type { Shown } from '../web/driver.js';
+import type { WebRequest } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
 import { type Holder, holdersOf, nullAt } from './holders.js';
@@ -18,6 +21,7 @@ type Followed = (ValueField | RecordField) & { follow: string };
 interface Link {
   record: Sourced;
   holder: Holder;
+  /** Without its fragment, unless that is a route for the page's scripts. */
   url: string;
   fields: Followed[];
 }
@@ -26,6 +30,8 @@ interface Link {
 export class Follower {
   readonly #limit = pLimit(CONNECTIONS_PER_HOST);
   readonly #readings = new Map<string, Promise<Reading | undefined>>();
+  /** For two link fields with one address. Pages are large, so only the latest are kept. */
+  readonly #pages = new LRUCache<string, Promise<Shown>>({ max: 100 });
   /** The paths of each record that have been dealt with. */
   readonly #done = new WeakMap<Sourced, Set<string>>();
 
@@ -74,7 +80,7 @@ export class Follower {
         const fields = open.filter(({ follow }) => follow === link);
         for (const { name } of fields) done.add(holder.place + name);
         const url = holder.data[link];
-        if (typeof url === 'string') return [{ record, holder, url, fields }];
+        if (typeof url === 'string') return [{ record, holder, url: url.replace(/#(?![/!]).*/, ''), fields }];
         for (const { name } of fields)
           replaceEvidence(record, holder.place + name, [nullAt(holder.place + name, 'ABSENT')]);
         return [];
@@ -84,7 +90,7 @@ export class Follower {
 
   async #fill(link: Link): Promise<void> {
     const { record, holder, fields } = link;
-    const key = JSON.stringify([link.url.split('#')[0], holder.path, fields.map(({ name }) => name)]);
+    const key = JSON.stringify([link.url, holder.path, fields.map(({ name }) => name)]);
     const reading = this.#readings.get(key) ?? this.#limit(() => this.run.unlessStopped(() => this.#read(link)));
     this.#readings.set(key, reading);
     let unread: Evidence['reason'] = 'ABSENT';
@@ -105,24 +111,16 @@ export class Follower {
   }
 
   async #read({ record, holder, url, fields }: Link): Promise<Reading | undefined> {
-    const shown = accepted(await this.tabs.use((tab) => this.tabs.load(linkFrom(record.request, url), tab)));
-    const { type } = this.run.template;
-    const own = fields.map((field) => ({ ...field, follow: undefined, required: false }));
-    const detail = {
-      ...type,
-      fields: own,
-      needsAny: [],
-      asOf: undefined,
-      schemaOrg: holder.path ? [] : type.schemaOrg,
-    };
-    const fingerprint = `${type.fingerprint} ${holder.path} ${own.map(({ name }) => name)}`;
-    const found = await readShown(
-      shown,
-      { type: { ...detail, fingerprint }, ...record.setting },
-      this.run.scope,
-      this.run,
-    );
-    return found.readings[0];
+    const { run } = this;
+    const shown = await this.#load(linkFrom(record.request, url));
+    const type = typeBehindLink(run.template.type, holder.path, fields);
+    return (await readShown(shown, { type, ...record.setting }, run.scope, run)).readings[0];
+  }
+
+  #load(request: WebRequest): Promise<Shown> {
+    const page = this.#pages.get(request.url) ?? this.tabs.use((tab) => this.tabs.load(request, tab)).then(accepted);
+    this.#pages.set(request.url, page);
+    return page;
   }
 
   async #computeAgain(record: Sourced): Promise<void> {
@@ -134,6 +132,13 @@ export class Follower {
       .catch((error) => this.run.fallShort(error));
     Object.assign(record, computed?.[0]);
   }
+}
+
+/** The followed fields as a type of their own, of which the page need give no particular one. */
+function typeBehindLink(type: SemanticType, path: string, followed: Followed[]): SemanticType {
+  const fields = followed.map((field) => ({ ...field, follow: undefined, required: false }));
+  const fingerprint = `${type.fingerprint} ${path} ${fields.map(({ name }) => name)}`;
+  return { ...type, fields, fingerprint, needsAny: [], asOf: undefined, schemaOrg: path ? [] : type.schemaOrg };
 }
 
 const isFollowed = (field: Field): field is Followed => field.kind !== 'ask' && field.follow !== undefined;

@@ -7,6 +7,7 @@ import { Rereading } from './rereading.js';
 import { rateOf } from './run.js';
 import { runSource } from './run-source.js';
 import type { SourceRunner } from './source.js';
+import { withWarmUp } from './warm-up.js';
 
 export interface SourceRunnerOptions {
   web: Web;
@@ -27,6 +28,13 @@ export function createSourceRunner(options: SourceRunnerOptions): SourceRunner {
       rate && enabled ? hosts.map((host) => [host, rateOf(rate)] as const) : [],
     ),
   );
-  const parts = { ...options, templates, env, accounts: new Accounts(), rereading: new Rereading() };
+  const parts = {
+    ...options,
+    reader: withWarmUp(options.reader),
+    templates,
+    env,
+    accounts: new Accounts(),
+    rereading: new Rereading(),
+  };
   return { run: (job, context) => runSource(job, context, parts) };
 }

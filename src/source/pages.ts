@@ -47,7 +47,7 @@ export async function readPages(
       const more = await read(shown).catch((error) => pastTheEnd(error, next, shown));
       if (more.length === 0 || seen.has(contentOf(more))) break;
       seen.add(contentOf(more));
-      for (const record of more) records.push(record);
+      for (const record of run.template.type.identity.length > 0 ? notAmong(records, more) : more) records.push(record);
     }
   } catch (error) {
     run.fallShort(error);
@@ -115,6 +115,12 @@ function pastTheEnd(error: unknown, next: Next, shown: Shown): Sourced[] {
   const counted = expressionsIn(next.url).some((expression) => namesUsed(expression, ['page']).length > 0);
   if (status === 'NOT_FOUND' ? counted || shown.status < 300 : status === 'NO_MATCH' && counted) return [];
   throw error;
+}
+
+/** A list that grows while it is read shows some records again on the next page, and they must not count towards `first`. */
+function notAmong(known: Sourced[], records: Sourced[]): Sourced[] {
+  const seen = new Set(known.map(({ data }) => JSON.stringify(data)));
+  return records.filter(({ data }) => !seen.has(JSON.stringify(data)));
 }
 
 const signatureOf = ({ url, body }: Pick<WebRequest, 'url' | 'body'>): string =>

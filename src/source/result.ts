@@ -1,6 +1,6 @@
 import type { Reading } from '../definition/record.js';
 import type { SourceFailure } from '../support/status.js';
-import { Refusal } from '../web/failures.js';
+import { NoTurn, Refusal } from '../web/failures.js';
 import { withoutHidden } from './holders.js';
 import type { Sourced } from './read-page.js';
 import type { Run } from './run.js';
@@ -30,10 +30,11 @@ export function failedResult(run: Run, failure: SourceFailure): SourceResult {
 
 function common({ visit: { secrets }, template, fetchedAt }: Run, url: string | null, failure?: SourceFailure) {
   return {
-    reason: failure ? secrets.mask(failure.message) : null,
+    reason: failure ? secrets.maskExcerpts(failure.message) : null,
     url: url && secrets.mask(url.replace(/^(\w+:\/\/)[^/]*@/, '$1')),
     fetchedAt,
     confidential: secrets.any || template.login !== undefined,
+    ...(failure instanceof NoTurn && { paced: true }),
     ...(failure instanceof Refusal && { refusal: { retryAfter: failure.retryAfter } }),
   };
 }

@@ -83,12 +83,12 @@ async function requestOf({ job, template }: Run, scope: Scope) {
 
 /** An item that has nothing to give is no failure; any other that fails leaves the list partial. */
 async function forEachItem(run: Run, read: (scope: Scope) => Promise<Sourced[]>): Promise<Sourced[]> {
-  const { each, steps } = run.template;
+  const { each, steps, render } = run.template;
   if (!each) return read(run.scope);
   const items: Json[] = [(await run.scope.evaluate(each)) ?? []].flat();
   if (items.length === 0) throw missing(each);
-  // Steps leave their state in the run's cookies, so two sequences of them must not overlap.
-  const limit = pLimit(steps.length > 0 ? 1 : CONNECTIONS_PER_HOST);
+  // Steps leave their state in the run's cookies, and a browser in its tab, so two sequences of them must not overlap.
+  const limit = pLimit(steps.length > 0 || render === 'browser' ? 1 : CONNECTIONS_PER_HOST);
   const outcomes = await limit.map(items, (item) =>
     run.unlessStopped(() => read(run.scope.with({ item }))).catch(asFailure),
   );

@@ -47,6 +47,8 @@ export interface SourceResult {
   more: boolean;
   /** It was read with a login or a secret, so it may be kept in memory but never written to the store. */
   confidential: boolean;
+  /** For `TIMEOUT`: a host's rate left no turn in time, which is no fault of the site. */
+  paced?: boolean;
   /** For `BLOCKED`: the site itself refused us (not a failed login), and for how long if it said. */
   refusal?: { retryAfter?: number };
 }

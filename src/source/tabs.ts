@@ -39,11 +39,17 @@ export class Tabs {
 
   /** Opens a page, behind the template's login where it has one. */
   async load(request: WebRequest, tab: Tab): Promise<Shown> {
+    this.run.parts.reader.warmUp();
     const { login, lets, hosts } = this.run.template;
     // A `let` that the login itself needs is fetched without it.
     const ready = login && neededFor(expressionsOfLogin(login), lets).every(({ name }) => this.run.settled.has(name));
     const onSite = hosts.length === 0 || isOnHosts(new URL(request.url), hosts) || request.url === this.run.url;
-    if (ready && onSite) return loadLoggedIn(request, login, tab, this.run);
+    if (ready && onSite) {
+      const shown = await loadLoggedIn(request, login, tab, this.run);
+      // A cookie of the login may be meant for the site's other hosts too, where its pictures are.
+      this.run.visit.jar = tab.session.visit.jar;
+      return shown;
+    }
     await tab.driver.open(request);
     return tab.driver.page();
   }

@@ -10,6 +10,13 @@ export class Refusal extends SourceFailure {
   }
 }
 
+/** Our own pacing had no turn for a request in time, which says nothing about the site. */
+export class NoTurn extends SourceFailure {
+  constructor(host: string) {
+    super('TIMEOUT', `The rate for ${host} leaves no turn before the query's time is up.`);
+  }
+}
+
 /** A connection that broke, and may well hold when it is tried again. */
 export class BrokenConnection extends SourceFailure {
   constructor(message: string) {

@@ -35,6 +35,7 @@ export class Pauses {
     if (!kept) return 0;
     const { status, until, untilByClock }: Pause = JSON.parse(asBuffer(kept).toString());
     const left = Math.max(0, Math.min(until - Date.now(), untilByClock - this.clock().getTime()));
+    if (left === 0) await this.store.delete(keyOf(exchange));
     const { deadline } = exchange.visit;
     if (left <= LONGEST_WAIT && (deadline.patient || left <= deadline.remaining)) return left;
     const message = `${hostOf(exchange)} answered ${status} and asked us to stay away for another ${Math.ceil(left / 1000)} s.`;

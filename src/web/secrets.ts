@@ -35,6 +35,18 @@ export class Secrets {
     );
   }
 
+  /** For a message that may quote a reply and cut it short, in the middle of a secret. */
+  maskExcerpts(message: string): string {
+    let masked = this.mask(message);
+    for (const { name, value } of this.#known) {
+      for (const form of new Set([value, encodeURIComponent(value)])) {
+        for (let end = form.length - 1; end >= SHORTEST_DISTINCT; end--)
+          masked = masked.replaceAll(form.slice(0, end), maskFor(name));
+      }
+    }
+    return masked;
+  }
+
   maskBytes(bytes: Uint8Array): Uint8Array {
     return this.any ? rewrite(bytes, (text) => this.mask(text)) : bytes;
   }
@@ -71,7 +83,7 @@ function patternFor(value: string): RegExp {
   const forms =
     value.length < SHORTEST_DISTINCT
       ? [`(?<=^|[^A-Za-z0-9]|%[0-9A-Fa-f]{2})${spelt}(?![A-Za-z0-9])`]
-      : [spelt, anyCase(Buffer.from(value).toString('hex')), ...base64FormsOf(value)];
+      : [spelt, literal(value.toLowerCase()), anyCase(Buffer.from(value).toString('hex')), ...base64FormsOf(value)];
   return new RegExp([`(\\*\\*\\*\\w+\\*\\*\\*)`, ...forms].join('|'), 'g');
 }
 

@@ -46,6 +46,7 @@ describe('parsing a reply', () => {
     ['a,b\n1,2\n1,2\n1,2,3', /row 3 has 3 cells/],
     ['<!DOCTYPE html><p>Busy', /HTML page/],
     ['Sorry, we are out of capacity', /not JSON, XML or CSV/],
+    ['Sorry, we are busy.\nPlease, try again later.', /not JSON, XML or CSV/],
     ['', /empty/],
   ])('says what is wrong with %j', (body, problem) => expect(parsed(body).problem).toMatch(problem));
 });
@@ -99,6 +100,18 @@ describe('data', () => {
       'offers.0.seller': { text: 'Ann' },
     });
     expect(evidence).not.toHaveProperty('code');
+  });
+
+  it.each([
+    ['title;printed;weight\nA;04/03/2020;1.250\nB;31/01/2020;12,50', { printed: '2020-03-04', weight: 1250 }],
+    [
+      '[{"printed":"04/03/2020","weight":"1.250"},{"printed":"31/01/2020","weight":NaN}]',
+      { printed: '2020-03-04', weight: 1.25 },
+    ],
+  ])('reads an ambiguous value as the others in %j are written', async (body, record) => {
+    expect(
+      (await reading(body, { data: 'reply' }, { type: { fields: { printed: 'Date', weight: 'Number' } } })).records,
+    ).toEqual([record]);
   });
 
   it('gives no value for several, nor for a unit alone', async () => {
@@ -206,7 +219,7 @@ describe('a page with an unchanged checksum', () => {
     await run({ url });
     time.now += 3_600_000;
     expect(await run({ url })).toMatchObject({ titles: ['Emma'], fetchedAt: time.now });
-    expect(tasks).toEqual(['read']);
+    expect(tasks).toEqual(['ready', 'read']);
   });
 
   it('is, once its relative dates have moved', async () => {

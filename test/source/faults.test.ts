@@ -106,3 +106,10 @@ it("a request past the query's budget is not sent", async () => {
   expect(await run({ url: site.origin }, {}, { context: { countRequest } })).toMatchObject({ status: 'TOO_LARGE' });
   expect(site.hits).toEqual([]);
 });
+
+it("a wait for the host's rate that is too long is marked as no fault of the site", async () => {
+  const site = await loopbackSite({ '*': PAGE });
+  const { run } = await testRunner();
+  await run({ url: site.origin, rate: '1/h' });
+  expect(await run({ url: site.origin, rate: '1/h' })).toMatchObject({ status: 'TIMEOUT', paced: true });
+});

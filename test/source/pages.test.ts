@@ -62,6 +62,20 @@ describe('next', () => {
     expect(site.hits).toHaveLength(2);
   });
 
+  it('does not count towards first a record that the next page shows again', async () => {
+    const pages = [['A', 'B'], ['B', 'C'], ['D']];
+    const site = await loopbackSite({
+      '/': ({ url }) => pages[Number(url.searchParams.get('p'))].map((title) => ({ title })),
+    });
+    const { run } = await testRunner({ type: { identity: [['title']] } });
+    const result = await run(
+      { url: site.origin, next: { url: `${site.origin}/?p={{ page }}` } },
+      {},
+      { list: true, first: 4 },
+    );
+    expect(result.titles).toEqual(['A', 'B', 'C', 'D']);
+  });
+
   it('is partial when max cuts it short, and not when max is just enough', async () => {
     expect(await paged(await shop(), { label: 'Next', max: 2 })).toMatchObject({
       titles: titlesUpTo(2),

@@ -54,6 +54,7 @@ export async function loopbackSite(routes: Record<string, Route>) {
     host,
     port,
     routes,
+    server,
     close,
     all,
     /** Every request but those for robots.txt. */

@@ -109,6 +109,18 @@ describe('a proxy', () => {
     ]);
   });
 
+  it('is asked for a tunnel to an https site', async () => {
+    const proxy = await loopbackSite({});
+    const tunnels: unknown[] = [];
+    proxy.server.on('connect', ({ url }, socket) => {
+      tunnels.push(url);
+      socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+    });
+    const { fetch } = await testWeb({ env: { https_proxy: proxy.origin } });
+    await expect(fetch(`https://far.example:${proxy.port}/`)).rejects.toMatchObject({ status: 'UNREACHABLE' });
+    expect(tunnels).toEqual([`far.example:${proxy.port}`]);
+  });
+
   it('is not asked for a private address, by number or by name', async () => {
     const proxy = await loopbackSite({ '*': 'proxied' });
     const { fetch } = await testWeb({ env: { HTTP_PROXY: proxy.origin } });

@@ -31,6 +31,7 @@ it('replays what it recorded, byte for byte, with no request and no wait', async
   expect((await fetch(`${site.origin}/a`, { rate })).body).toEqual(bytes);
   expect((await fetch(`${site.origin}/post`, { rate }, post('q=2'))).text).toBe('q=2');
   await expect(fetch(`${site.origin}/post`, {}, post('q=3'))).rejects.toMatchObject({ status: 'UNREACHABLE' });
+  expect((await fetch(`http://127.0.0.1:1/post`, {}, post('q=1'))).text).toBe('q=1');
   expect(site.all).toHaveLength(sent);
 });
 

@@ -61,6 +61,16 @@ describe('robots.txt', () => {
     expect((await fetch(site.origin)).text).toBe('page');
   });
 
+  it('goes on serving from its last copy while it is out of reach', async () => {
+    const site = await loopbackSite({ '/robots.txt': 'User-agent: *\nDisallow: /shut', '*': 'page' });
+    const { fetch, time } = await testWeb();
+    await fetch(site.origin);
+    site.routes['/robots.txt'] = reply(501);
+    time.now += 25 * 3_600_000;
+    expect((await fetch(site.origin)).text).toBe('page');
+    await expect(fetch(`${site.origin}/shut`)).rejects.toMatchObject({ status: 'DISALLOWED' });
+  });
+
   it('is found behind a redirect, governs redirects, and is not asked for a documented API', async () => {
     const site = await loopbackSite({
       '/robots.txt': redirect('/rules'),

@@ -43,3 +43,7 @@ it('masks a short secret only as a whole word, and never inside another mask', (
     '***USER***: planned ***ann***',
   );
 });
+
+it('masks the start of a secret that a message cut short', () => {
+  expect(new Secrets({ KEY: 'open sesame now' }).maskExcerpts('It starts: open%20sesa')).toBe('It starts: ***KEY***');
+});

@@ -3,6 +3,9 @@ import type { DataRecord } from '../../definition/record.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 
+/** The end of a sentence, or a piece of JSON: a few lines of either can have as many commas each by chance. */
+const NOT_A_NAME = /\S \S{4,}\.$|!$|[{}]/;
+
 /** How many rows are looked at to find the delimiter and the header. */
 const SAMPLE = 50;
 
@@ -21,6 +24,7 @@ export function parseCsv(text: string, declared: boolean): DataRecord[] | undefi
   const rows = rowsOf(table, best.delimiter);
   const start = headerIndex(rows, best.width);
   const header = rows[start] ?? [];
+  if (!declared && header.some((name) => NOT_A_NAME.test(name))) return undefined;
   return rows.slice(start + 1).map((row, index) => {
     if (row.slice(header.length).some(Boolean)) {
       throw new Error(`row ${index + 1} has ${row.length} cells, and the header ${header.length}`);

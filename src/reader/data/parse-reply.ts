@@ -5,6 +5,7 @@ import type { Json } from '../../definition/record.js';
 import { decode } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
 import { messageOf } from '../../support/errors.js';
+import { tidy } from '../../values/fold.js';
 import { parseCsv } from './parse-csv.js';
 
 /** A reply's data, or why it has none. `broken` means that it set out to be JSON, XML or CSV. */
@@ -38,7 +39,7 @@ function parseText(text: string, input: PageInput): Parsed {
       return { text, format: 'json', value: parseJson(trimmed) };
     }
   } catch (error) {
-    if (!saysCsv && /^[[{]/.test(trimmed)) return { text, ...broken('JSON', messageOf(error)) };
+    if (!saysCsv && /^[[{]/.test(trimmed)) return { text, ...broken('JSON', withoutExcerpt(messageOf(error))) };
   }
   try {
     const rows = parseCsv(text, saysCsv);
@@ -47,14 +48,14 @@ function parseText(text: string, input: PageInput): Parsed {
     return { text, ...broken('CSV', messageOf(error)) };
   }
   const problem = trimmed
-    ? `The reply is not JSON, XML or CSV. It starts: ${trimmed.slice(0, 80)}`
+    ? `The reply is not JSON, XML or CSV. It starts: ${tidy(trimmed.slice(0, 80))}`
     : 'The reply is empty.';
   return { text, format: 'text', problem };
 }
 
-/** JSON, or one JSON value on each line. A whole number too long for a double is an identifier, and is kept as text. */
+/** JSON, or one JSON value on each line. */
 function parseJson(text: string): Json {
-  const exact = /\d{16}/.test(text) ? text.replace(STRING_OR_NUMBER, quoteIfTooLong) : text;
+  const exact = /\d{16}|NaN|Infinity/.test(text) ? text.replace(STRING_OR_NUMBER, representable) : text;
   try {
     return JSON.parse(exact);
   } catch (error) {
@@ -64,10 +65,13 @@ function parseJson(text: string): Json {
   }
 }
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*|NaN|-?Infinity/g;
 
-const quoteIfTooLong = (token: string): string =>
-  /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
+/** A whole number too long for a double is an identifier, and is kept as text. What some programs write for no number is null. */
+function representable(token: string): string {
+  if (/^(NaN|-?Infinity)$/.test(token)) return 'null';
+  return /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token;
+}
 
 const HTML = /<!doctype html|<(html|head|body)[\s>]/i;
 
@@ -96,6 +100,9 @@ function fromMarkup(markup: string) {
     return broken('XML', messageOf(error));
   }
 }
+
+/** The engine quotes the text on both sides of a fault, which could be the middle of a secret. */
+const withoutExcerpt = (message: string): string => message.replace(/, (\.\.\.)?".*$/s, '');
 
 const broken = (format: string, cause: string) =>
   ({

@@ -1,9 +1,10 @@
 import type { SemanticType } from '../../definition/model.js';
-import { isRecord, type Reading } from '../../definition/record.js';
+import { isRecord, type Json, type Reading } from '../../definition/record.js';
 import { createContext } from '../../extract/index.js';
 import { toReading } from '../../extract/reading.js';
 import { parsePage } from '../../page/index.js';
 import { SourceFailure } from '../../support/status.js';
+import { localeOf } from '../../values/locale.js';
 import { withComputedFields } from '../computed-fields.js';
 import { parseReply } from '../data/parse-reply.js';
 import { hasValue, itemsOf, typeRecord } from '../data/type-record.js';
@@ -39,9 +40,16 @@ export async function reshape(input: ReshapeInput, { values }: Tools): Promise<R
     throw new SourceFailure('TEMPLATE_ERROR', `"data" must give a record or a list of records, and gave ${shown}.`);
   }
 
-  // Programs write numbers the same way everywhere, so only the template can say otherwise.
-  const locale = input.locale ?? 'en';
-  const context = createContext(parsePage({ body: '', url: response.url }), type, { values, now, locale, timezone });
+  // Programs write a decimal point everywhere, though a spreadsheet may not; the reply's own values tell the rest.
+  const clues = parsed.format === 'csv' ? {} : { lang: 'en', url: response.url };
+  const { locale } = localeOf({ ...clues, locale: input.locale, texts: textsIn(items) });
+  const blank = createContext(parsePage({ body: '', url: response.url }), type, {
+    values,
+    now,
+    locale: input.locale,
+    timezone,
+  });
+  const context = { ...blank, valueContext: { ...blank.valueContext, locale } };
   const typed = items
     .filter(isRecord)
     .map((item) => typeRecord(type.fields, item, context))
@@ -61,4 +69,9 @@ function unfit(type: SemanticType, item: unknown): string {
   const required = type.fields.filter((field) => field.kind !== 'ask' && field.required).map(({ name }) => `"${name}"`);
   const need = required.length > 0 ? `a value for ${required.join(' and ')}` : 'any value';
   return `"data" gave no ${type.name} with ${need}. It gave ${JSON.stringify(item).slice(0, 120)}.`;
+}
+
+function* textsIn(value: Json): Iterable<string> {
+  if (typeof value === 'string') yield value;
+  else if (typeof value === 'object' && value !== null) for (const item of Object.values(value)) yield* textsIn(item);
 }

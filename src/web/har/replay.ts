@@ -15,7 +15,12 @@ export interface Replay {
  * and the last from then on: a page that first led to the login is then the page behind it.
  */
 export function openReplay(file: string): Replay {
-  const recording = readHar(file).map((recorded) => ({ ...recorded, fits: matcherOf(recorded), played: false }));
+  const recording = readHar(file).map((recorded) => ({
+    ...recorded,
+    fits: matcherOf(signatureOf(recorded)),
+    fitsAnyPort: matcherOf(portless(signatureOf(recorded))),
+    played: false,
+  }));
   const [began] = recording
     .map(({ at }) => at)
     .filter(Number.isFinite)
@@ -25,7 +30,9 @@ export function openReplay(file: string): Replay {
     async step(exchange) {
       const { method, url, body } = exchange;
       const signature = signatureOf({ method, url, body: body ? asBuffer(body).toString() : '' });
-      const fitting = recording.filter(({ fits }) => fits(signature));
+      const exact = recording.filter(({ fits }) => fits(signature));
+      const fitting =
+        exact.length > 0 ? exact : recording.filter(({ fitsAnyPort }) => fitsAnyPort(portless(signature)));
       const entry = fitting.find(({ played }) => !played) ?? fitting.at(-1);
       if (entry) entry.played = true;
       if (entry || exchange.forRobots) return replyTo(exchange, entry?.reply ?? NO_FILE);
@@ -33,6 +40,10 @@ export function openReplay(file: string): Replay {
     },
   };
 }
+
+/** A server on loopback, such as the demo's, has another port each time that it starts. */
+const portless = (signature: string): string =>
+  signature.replace(/^(\w+\nhttps?:\/\/(?:127\.0\.0\.1|localhost)):\d+/, '$1');
 
 const NO_FILE: Recorded['reply'] = { status: 404, headers: {}, cookies: [], body: new Uint8Array() };
 
@@ -43,8 +54,7 @@ function replyTo({ url, visit }: Exchange, recorded: Recorded['reply']): Reply {
 }
 
 /** A mask stands for any value, so that a recording replays without the secrets that made it. */
-function matcherOf(recorded: Recorded): (signature: string) => boolean {
-  const own = signatureOf(recorded);
+function matcherOf(own: string): (signature: string) => boolean {
   const parts = own.split(MASKED_RUN);
   if (parts.length === 1) return (signature) => signature === own;
   const pattern = new RegExp(`^${parts.map(literal).join('[^\\n]*')}$`);

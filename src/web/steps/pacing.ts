@@ -1,7 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Pacing, Rate } from '../../store/store.js';
-import { SourceFailure } from '../../support/status.js';
 import { type Exchange, hostOf, type Step } from '../exchange.js';
+import { NoTurn } from '../failures.js';
 import { CONNECTIONS, CONNECTIONS_PER_HOST } from '../limits.js';
 import type { Pauses } from '../pauses.js';
 import { intervalOf, type Rates } from '../rates.js';
@@ -16,7 +16,13 @@ interface Line {
 
 type Release = () => void;
 
-/** A request that leaves later than this after its turn would crowd the next one. */
+/** Leave to send, with a connection of the common pool. */
+interface Turn {
+  release: Release;
+  askedAt: number;
+}
+
+/** A request that leaves more than so many milliseconds after its turn would crowd the next one. */
 const LATE = 2;
 
 /**
@@ -27,11 +33,12 @@ export function pacing(store: Pacing, rates: Rates, pauses: Pauses): Step {
   const pool = pLimit(CONNECTIONS);
   const lines = new Map<string, Line>();
 
-  async function takeTurn(exchange: Exchange, rate: Rate | undefined): Promise<Release> {
+  async function takeTurn(exchange: Exchange, rate: Rate | undefined): Promise<Turn> {
     const { deadline } = exchange.visit;
     const host = hostOf(exchange);
     for (;;) {
       const release = await acquire(pool, deadline.signal);
+      const askedAt = performance.now();
       let wait: number;
       try {
         wait = (await pauses.left(exchange)) || (rate ? await store.take(host, rate) : 0);
@@ -39,11 +46,9 @@ export function pacing(store: Pacing, rates: Rates, pauses: Pauses): Step {
         release();
         throw error;
       }
-      if (wait <= 0) return release;
+      if (wait <= 0) return { release, askedAt };
       release();
-      if (!deadline.patient && wait > deadline.remaining) {
-        throw new SourceFailure('TIMEOUT', `The rate for ${host} leaves no turn before the query's time is up.`);
-      }
+      if (!deadline.patient && wait > deadline.remaining) throw new NoTurn(host);
       await sleep(wait, deadline.signal);
     }
   }
@@ -56,21 +61,21 @@ export function pacing(store: Pacing, rates: Rates, pauses: Pauses): Step {
     lines.set(host, line);
     line.length += 1;
     const held: Release[] = [];
-    const queue = async (): Promise<Release> => {
+    const queue = async () => {
       held.push(await acquire(line.connections, deadline.signal));
       const endTurn = await acquire(line.turns, deadline.signal);
       held.push(endTurn);
-      held.push(await takeTurn(exchange, rate));
-      return endTurn;
+      const { release, askedAt } = await takeTurn(exchange, rate);
+      held.push(release);
+      return { endTurn, askedAt };
     };
     try {
-      const endTurn = await deadline.whileQueued(queue());
-      const takenAt = performance.now();
+      const { endTurn, askedAt } = await deadline.whileQueued(queue());
       const spaced = rate?.burst === 1;
       if (!spaced) endTurn();
       // Connecting takes time that the next request, on the open connection, will not need: its wait starts from here.
       const onSent = () => {
-        if (spaced && performance.now() - takenAt > LATE) store.hold(host, intervalOf(rate)).then(endTurn, endTurn);
+        if (spaced && performance.now() - askedAt > LATE) store.hold(host, intervalOf(rate)).then(endTurn, endTurn);
         else endTurn();
       };
       const reply = await next({ ...exchange, onSent });

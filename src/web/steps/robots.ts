@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { LRUCache } from 'lru-cache';
 import { SourceFailure } from '../../support/status.js';
 import { asBuffer, type Exchange, get, type Send, type Step } from '../exchange.js';
+import { failureOf, isChallenge, Refusal } from '../failures.js';
 import { createJar } from '../jar.js';
 import { REMEMBERED_HOSTS } from '../limits.js';
 import { SharedWork } from '../shared-work.js';
@@ -32,13 +33,19 @@ export function robots(send: Send): Step {
     const key = `${exchange.trusted} ${origin}`;
     const kept = known.get(key);
     if (kept && exchange.visit.now.getTime() - kept.fetchedAt < KEPT_FOR) return kept.rules;
-    const { value } = await fetching.run(key, exchange.visit.deadline, async () => {
+    const fetched = fetching.run(key, exchange.visit.deadline, async () => {
       const { text, fetchedAt } = await fetchFile(origin, exchange, send);
       const rules = parseRules(origin, unescapeUnreserved(text));
       known.set(key, { rules, fetchedAt, size: text.length });
       return rules;
     });
-    return value;
+    try {
+      return (await fetched).value;
+    } catch (error) {
+      // While the file is out of reach, the last copy goes on serving.
+      if (kept && !(error instanceof Refusal)) return kept.rules;
+      throw error;
+    }
   }
 
   return async (exchange, next) => {
@@ -67,6 +74,7 @@ async function fetchFile(
     },
   );
   if (!reply) return { text: '', fetchedAt: visit.now.getTime() };
+  if (reply.status === 429 || (reply.status >= 500 && isChallenge(reply))) throw failureOf(reply);
   if (reply.status >= 500) {
     throw new SourceFailure(
       'DISALLOWED',

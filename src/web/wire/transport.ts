@@ -14,8 +14,9 @@ export function transportWire(transport: Transport): Wire {
         signal,
         redirect: 'manual',
       });
+      const answer = transport(request);
       onSent?.();
-      const response = await transport(request);
+      const response = await answer;
       const received = new Body();
       await response.body?.pipeTo(new WritableStream({ write: (chunk) => received.add(chunk) }), { signal });
       return { status: response.status, lines: [...response.headers], body: received.bytes };
