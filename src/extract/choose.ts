@@ -14,7 +14,8 @@ export type Choice =
 interface Pool {
   leader: Candidate;
   score: number;
-  locators: Set<string>;
+  /** How many of its candidates each locator gave. */
+  locators: Map<string, number>;
 }
 
 /** A value is compared with only the best few pools of its key, which keeps long lists linear. */
@@ -46,16 +47,17 @@ function pool(field: ValueField, ranked: Candidate[], context: Context): Pool[] 
     const agrees = ({ leader }: Pool) => itemsOf(leader).every((item, index) => type.equal(item, items[index] ?? null));
     const found = bucket.slice(0, MOST_COMPARED).find(agrees);
     if (found) join(found, candidate);
-    else bucket.push({ leader: candidate, score: candidate.score, locators: new Set([candidate.locator]) });
+    else bucket.push({ leader: candidate, score: candidate.score, locators: new Map([[candidate.locator, 1]]) });
     buckets.set(key, bucket);
   }
   return [...buckets.values()].flat().sort((a, b) => b.score - a.score);
 }
 
 function join(pool: Pool, { locator, score }: Candidate): void {
-  const share = pool.locators.has(locator) ? weights.sameLocator : weights.otherLocator;
+  const earlier = pool.locators.get(locator) ?? 0;
+  const share = earlier > 0 ? weights.sameLocator / earlier ** 2 : weights.otherLocator;
   pool.score += (1 - pool.score) * score * share;
-  pool.locators.add(locator);
+  pool.locators.set(locator, earlier + 1);
 }
 
 /** "Quay Press" is no rival to "Quay Press, London", though only one of them can be given. */

@@ -22,7 +22,7 @@ export type PrintedOver = Omit<Printed, 'span'> & { spans: Span[] };
 export function readSpan(field: ValueField, span: Span, context: Context): Printed[] {
   const links = field.is === 'Url' || field.is === 'Image' ? readLinks(field, span, context) : [];
   if (links.length > 0) return links;
-  const { text, offsetOf } = withDecimalMarks(span, context);
+  const { text, offsetOf } = withDecimalMarks(span, field, context);
   const printed = readText(field, text, context).map(({ value, start, end, fit }) => {
     const place = { box: span.box, start: offsetOf(start), end: offsetOf(end) };
     return { value, span: place, fit: isStruck(place) ? fit * weights.struck : isLinkedAsSuch(field, place) ? 1 : fit };
@@ -115,8 +115,12 @@ function isStruck(span: Span): boolean {
 const decimalMark = oncePer((locale: string) => (1.5).toLocaleString(locale).replace(/\p{N}/gu, ''));
 
 /** A span's text with the decimal mark that raised or small cents leave out, and the way back to the box's offsets. */
-function withDecimalMarks(span: Span, context: Context): { text: string; offsetOf(index: number): number } {
-  const marks = centsIn(span).map((offset) => offset - span.start);
+function withDecimalMarks(
+  span: Span,
+  field: ValueField,
+  context: Context,
+): { text: string; offsetOf(index: number): number } {
+  const marks = centsIn(span, field.is === 'Money').map((offset) => offset - span.start);
   const printed = textOf(span);
   if (marks.length === 0) return { text: printed, offsetOf: (index) => span.start + index };
   const pieces = [0, ...marks].map((from, index) => printed.slice(from, marks[index]));
@@ -126,14 +130,16 @@ function withDecimalMarks(span: Span, context: Context): { text: string; offsetO
   };
 }
 
-function centsIn(span: Span): number[] {
+/** In an amount, two digits in an element of their own are cents even where the style that shrinks them is out of reach. */
+function centsIn(span: Span, isAmount: boolean): number[] {
   if (span.box.runs.length === 1) return [];
   const { text } = span.box;
   const runs = runsOf(span);
   return runs
     .filter((run, index) => {
       const whole = runs[index - 1];
-      if (!whole || !((run.raised && !whole.raised) || run.size < whole.size)) return false;
+      const isApart = isAmount && !/[.,]\d{0,2}$/.test(text.slice(Math.max(0, run.start - 3), run.start));
+      if (!whole || !(isApart || (run.raised && !whole.raised) || run.size < whole.size)) return false;
       return /^\d{3}(?!\d)/.test(text.slice(run.start - 1, run.start + 3));
     })
     .map((run) => run.start);

@@ -8,7 +8,7 @@ import { SIDE_AMOUNT_AFTER, SIDE_AMOUNT_BEFORE, SIDE_AMOUNT_HINT } from './wordi
 
 /** How far, in characters, the words that qualify an amount stand from it. */
 const REACH = 36;
-const GUESSING_LOCATORS = new Set(['label', 'hint', 'prominent']);
+const GUESSING_LOCATORS = new Set(['label', 'hint']);
 
 /**
  * Lowers the amounts that the words around them set aside: a former price, a saving, a charge for delivery, an instalment.

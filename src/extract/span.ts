@@ -45,3 +45,8 @@ export function trimmed({ box, start, end }: Span): Span {
 function endsWithOwnMark(text: string, end: number): boolean {
   return /^\S[-/–]$/.test(text.slice(Math.max(0, end - 2), end));
 }
+
+/** Whether a run is a link to another page, and not one that only moves or acts on this one. */
+export function leadsAway({ link }: Run): boolean {
+  return link !== undefined && !/^(?:#|javascript:|$)/.test(link);
+}

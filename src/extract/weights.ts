@@ -9,7 +9,7 @@ export const choice = {
   leastConfidence: 0.3,
   /** How much of its score a second kind of locator adds to a value that they agree on. */
   otherLocator: 1,
-  /** The same, when one locator finds the value again: pages repeat their mistakes too. */
+  /** The same, when one locator finds the value again: pages repeat their mistakes too. Each further time adds less. */
   sameLocator: 0.3,
   /** A rival with this share of the winner's score makes the field ambiguous. */
   tie: 0.97,
@@ -457,10 +457,13 @@ export const prominent = {
   linked: 0.45,
   plainState: 0.95,
   linkedState: 0.7,
+  /** A state that only a button's name tells, in no fewer characters than `shortestName`. */
+  namedState: 0.6,
+  shortestName: 9,
   leastFit: 0.7,
   /** Bounds on the work. */
   boxesBefore: 40,
-  boxesAfter: 220,
+  boxesAfter: 300,
   longestLine: 120,
   mostOffered: 4,
 };
@@ -481,6 +484,8 @@ export const card = {
   best: 0.88,
   /** How much of the page's subject it must repeat. */
   alike: 0.3,
+  /** Lower headings name its parts. */
+  lowestLevel: 3,
   /** It stands this far after the page's heading at least, this far before the list at most, and this far into its block. */
   leastArticle: 4,
   reach: 70,
@@ -498,4 +503,28 @@ export const reconciling = {
   backing: 0.25,
   /** From this score embedded data outweighs what is printed less plainly. */
   firm: 0.75,
+};
+
+/** The small blocks that show other things, each with its own price or state. */
+export const otherCard = {
+  /** What is left to a value on one. */
+  left: 0.3,
+  /** In boxes; and in characters, the link that is a name and no menu's item. */
+  largest: 16,
+  longName: 25,
+};
+
+/** Application state in a page's scripts. */
+export const state = {
+  /** For an object with the subject's name, from the likeness `alike`, and for one under the type's name. */
+  named: 0.75,
+  alike: 0.7,
+  keyed: 0.6,
+  /** A whole amount of four digits or more. */
+  maybeCents: 0.62,
+  /** It is not consulted for a field that has a candidate this good. */
+  enough: 0.5,
+  /** A page of no more boxes than this may be a shell that its scripts fill. */
+  shell: 80,
+  mostObjects: 4,
 };

@@ -110,19 +110,26 @@ export const ENDS_A_SECTION = new RegExp(
   'iu',
 );
 
+const TAX = anyOf(
+  'vat, tax, gst, mwst, ust, tva, iva, btw, moms, mva, alv, dph, ddv, pdv, pvn, pvm, áfa, kdv, ндс, пдв',
+);
+const BEFORE_TAX = `(?:ex|exc|excl\\p{L}*|exkl\\p{L}*|eks\\p{L}*|without|before|ohne|zzgl|hors|sin|senza|sem|zonder|utan|uden|be|bez|brez|fără|без)\\.? ?${TAX}, ht, netto`;
+
 /** Words before an amount that make it a former price, a saving, a charge or an instalment. */
 export const SIDE_AMOUNT_BEFORE = someWord(`
   was, were, previous(?:ly)?, original(?:ly)?, orig, regular(?:ly)?, reg, list, retail, rrp, msrp, m\\.?r\\.?p, compare at, worth, old,
-  (?:you )?save, savings?, discount, rebate, cashback, coupon, voucher, shipping, postage, delivery, deposit, fee, charges?, tax,
+  (?:you )?save, savings?, discount, rebate, cashback, coupon, voucher, shipping, postage, delivery, deposit, fee, charges?,
   over, above, under, spend, up to, approx(?:imately)?, subtotal, total, monthly, (?:payments?|instal?ments?) of, plus,
+  ${BEFORE_TAX},
   statt, uvp, vorher, bisher, sparen, versand\\p{L}*, au lieu de, avant, économis\\p{L}*, livraison, dont, antes, ahorr\\p{L}*, envío,
   pvp?r, prima, risparmi\\p{L}*, spedizione, circa, poupe, portes, frete, adviesprijs, verzend\\p{L}*, före, før, frakt, доставка, скидка, экономия`);
 
 /** The same, straight after the amount. */
 export const SIDE_AMOUNT_AFTER = new RegExp(
-  `^\\*?\\s*${anyOf(`
+  `^\\*?\\s*\\(?${anyOf(`
     off, (?:\\p{L}+ )?(?:shipping|postage|delivery), discount, cashback, savings?, coupon, gift, deposit, or more, and (?:over|up), rrp,
     (?:/|per |a |pro |par |al |por )\\s?(?:mo|mth|month|week|wk|monat|mois|mes|mese|mês|(?:1\\d* ?)?(?:k?g|m?l|oz|lb|ounce|count|fl oz|m²|sq)),
+    ${BEFORE_TAX}, \\+ ?${TAX},
     rabatt, versand\\p{L}*, de (?:remise|réduction|descuento|desconto), di sconto, korting`)}(?![\\p{L}\\d])`,
   'iu',
 );
@@ -130,4 +137,4 @@ export const SIDE_AMOUNT_AFTER = new RegExp(
 /** What authors call such an amount. */
 export const SIDE_AMOUNT_HINT = someWord(`
   (?:price)?old(?:price)?, was(?:price)?, previous, before, original, list price, listprice, compare, rrp, msrp, uvp, strike\\p{L}*, crossed, through, save, savings?,
-  shipping, delivery, instal?ments?, monthly, finance, per unit, cart total, subtotal`);
+  shipping, delivery, instal?ments?, monthly, finance, per unit, ex(?:cl|cluding)? (?:vat|tax), cart total, subtotal`);

@@ -34,6 +34,7 @@ const PLAIN: Record<string, string> = {
   CZK: 'Kč',
   RON: 'lei',
   BGN: 'лв',
+  BYN: 'б.р',
   IDR: 'Rp',
   MYR: 'RM',
   KES: 'KSh',

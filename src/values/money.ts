@@ -55,7 +55,17 @@ function find(text: string, context: ValueContext): Found<Money>[] {
       signFirst(text, numeral, taken, context) ?? signLast(text, numeral, context) ?? unsigned(text, numeral, context);
     if (amount) found.push(amount);
   }
-  return found;
+  return found.map((amount, index) => withSignOfRange(amount, found[index + 1], text));
+}
+
+/** In `10–20 €`, the first amount has the sign of the second. */
+function withSignOfRange(low: Found<Money>, high: Found<Money> | undefined, text: string): Found<Money> {
+  const isRange =
+    high?.fit === 1 &&
+    low.fit < 1 &&
+    low.value.amount < high.value.amount &&
+    /^ ?[-–] ?\d$/.test(text.slice(low.end, high.start + 1));
+  return isRange ? { ...low, value: { ...low.value, currency: high.value.currency }, fit: 1 } : low;
 }
 
 function signFirst(text: string, numeral: Numeral, taken: number, context: ValueContext): Found<Money> | undefined {
@@ -83,7 +93,10 @@ function signLast(text: string, { value, start, end }: Numeral, context: ValueCo
   const cents = Number.isInteger(value) ? matchAt(CENTS_AFTER, text, signEnd) : null;
   if (cents) return { value: { amount: Number(`${value}.${cents[0]}`), currency }, start, end: signEnd + 2, fit: 1 };
   // In `2 $5` and `2 USD 5.00`, the sign belongs to the amount after it.
-  if (/^(?:\d|\s\d[\d,]*[.,]\d\d(?!\s?[^\s\d]))/.test(text.slice(signEnd, signEnd + 16)) && Number.isInteger(value))
+  if (
+    /^(?:\d|\s\d[\d,]*[.,]\d\d(?!\s?[^\s\d]))/.test(text.slice(signEnd, signEnd + 16)) &&
+    (Number.isInteger(value) || /^[A-Z]{3}$/.test(match[1]))
+  )
     return undefined;
   return { value: { amount: value, currency }, start, end: signEnd, fit: fitOf(match[1]) };
 }

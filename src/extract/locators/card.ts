@@ -8,6 +8,7 @@ import { wholeBox } from '../span.js';
 import { describesSubject } from '../standing.js';
 import { subjectOf } from '../subject.js';
 import { card as weights } from '../weights.js';
+import { OPENS_A_PART } from '../wording.js';
 import { section } from './section.js';
 
 /**
@@ -18,7 +19,7 @@ export function card(field: ValueField, context: Context): Candidate[] {
   if (!field.heading || !takesAnyText(field) || field.list || !describesSubject(field, context)) return [];
   const list = context.type.fields.find((other): other is ValueField => other.kind === 'value' && other.list);
   const [found] = list?.looksLike ? section(list, context) : [];
-  const first = found?.spans[0]?.box;
+  const first = found?.label?.span?.box ?? found?.spans[0]?.box;
   const subject = subjectOf(context)?.span?.box.index ?? -1;
   if (!first) return [];
   const title = context.page.boxes
@@ -34,7 +35,10 @@ function isTitle(box: Box, context: Context): boolean {
   if (box.role === 'image' || !/\b(?:title|name)\b/.test(names) || box.runs[0]?.link !== undefined) return false;
   const isCaption = knownLabelsIn(box, context).some(({ field }) => field.kind === 'value' && field.list);
   return (
-    !isCaption && (box.level > 0 || (box.runs[0]?.size ?? 0) > 16) && likenessOfName(box.text, context) >= weights.alike
+    !isCaption &&
+    !OPENS_A_PART.test(box.text) &&
+    (box.level > 0 ? box.level <= weights.lowestLevel : (box.runs[0]?.size ?? 0) > 16) &&
+    likenessOfName(box.text, context) >= weights.alike
   );
 }
 

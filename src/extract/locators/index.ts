@@ -12,6 +12,7 @@ import { meta } from './meta.js';
 import { prominent } from './prominent.js';
 import { schemaOrg } from './schema-org.js';
 import { section } from './section.js';
+import { state } from './state.js';
 import { urlKey } from './url-key.js';
 
 /** Offers a field's candidates from the whole page, in time that is linear in the page's size. */
@@ -20,15 +21,11 @@ export type Locator = (field: ValueField, context: Context) => Candidate[];
 const locators: Locator[] = [label, heading, distinct, hint, schemaOrg, meta, section, prominent, urlKey, card];
 
 /** What every locator offers for a field. The list is shared, so it must not be changed. */
-export const candidatesOf = oncePer((field: ValueField, context): readonly Candidate[] =>
-  withAddressed(
+export const candidatesOf = oncePer((field: ValueField, context): readonly Candidate[] => {
+  const offered = reconcile(
     field,
-    context.page.document,
-    reconcile(
-      field,
-      locators.flatMap((locate) => locate(field, context)),
-      context,
-    ),
+    locators.flatMap((locate) => locate(field, context)),
     context,
-  ),
-);
+  );
+  return withAddressed(field, context.page.document, [...offered, ...state(field, offered, context)], context);
+});

@@ -1,12 +1,15 @@
 import type { ValueField } from '../../definition/model.js';
+import type { Box } from '../../page/page.js';
 import type { Candidate, Span } from '../candidate.js';
 import { type Context, valueTypeOf } from '../context.js';
-import { type Printed, readSpan } from '../read-value.js';
+import { isOnOtherCard } from '../other-cards.js';
+import { type Printed, readSpan, readText } from '../read-value.js';
 import { faithIn } from '../side-amounts.js';
-import { runsOf, textOf, wholeBox } from '../span.js';
+import { leadsAway, runsOf, textOf, wholeBox } from '../span.js';
+import { splitAmountAt } from '../split-amounts.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { subjectOf } from '../subject.js';
-import { prominent as weights } from '../weights.js';
+import { otherCard, prominent as weights } from '../weights.js';
 import { hasBlankLabel } from './label.js';
 
 /** The value types that pages set beside their subject with no label. */
@@ -22,16 +25,10 @@ export function prominent(field: ValueField, context: Context): Candidate[] {
   )
     return [];
   const at = subjectOf(context)?.span?.box.index ?? 0;
-  const boxes = context.page.boxes.slice(Math.max(0, at - weights.boxesBefore), at + weights.boxesAfter);
-  const offers = boxes
-    .filter(
-      (box) =>
-        box.text.length <= weights.longestLine &&
-        (field.values || /[\d★]/.test(box.text)) &&
-        box.region !== 'navigation',
-    )
-    .flatMap((box) => readSpan(field, wholeBox(box), context))
-    .filter(({ fit, span }) => fit >= (span.box.role === 'image' ? 1 : weights.leastFit))
+  const boxes = context.page.boxes
+    .slice(Math.max(0, at - weights.boxesBefore), at + weights.boxesAfter)
+    .filter(({ text, region }) => text.length <= weights.longestLine && region !== 'navigation');
+  const offers = (field.values ? statesIn : figuresIn)(boxes, field, context)
     .map((printed) => ({ printed, appeal: appealOf(printed, at, field, context) }))
     .sort((a, b) => b.appeal - a.appeal);
   const most = offers[0]?.appeal ?? 1;
@@ -44,6 +41,35 @@ export function prominent(field: ValueField, context: Context): Candidate[] {
   }));
 }
 
+function figuresIn(boxes: Box[], field: ValueField, context: Context): Printed[] {
+  const printed: Printed[] = [];
+  let next = 0;
+  for (const box of boxes) {
+    if (box.index < next) continue;
+    const split = field.is === 'Money' ? splitAmountAt(box, field, context) : undefined;
+    if (split) next = box.index + split.boxes.length;
+    if (split) printed.push(split);
+    else if (/[\d★]/.test(box.text)) printed.push(...readSpan(field, wholeBox(box), context));
+  }
+  return printed.filter(({ fit }) => fit >= weights.leastFit);
+}
+
+/** The enum's words, or failing them what a button is called in the markup, which is often English on any page. */
+function statesIn(boxes: Box[], field: ValueField, context: Context): Printed[] {
+  return boxes.flatMap((box) => {
+    const span = wholeBox(box);
+    const printed = readSpan(field, span, context).filter(
+      ({ fit }) => fit >= (box.role === 'image' ? 1 : weights.leastFit),
+    );
+    const isButton = box.role === 'control' || box.runs.every(({ link }) => link !== undefined);
+    if (printed.length > 0 || !isButton || box.folded) return printed;
+    const named = readText(field, box.runs[0]?.hints ?? '', context).find(
+      ({ start, end }) => end - start >= weights.shortestName,
+    );
+    return named ? [{ value: named.value, span, fit: weights.namedState }] : [];
+  });
+}
+
 /** Of several fields of one type, an unlabelled value belongs to the first. */
 function explainsItself(field: ValueField, context: Context): boolean {
   if (field.values) return true;
@@ -54,22 +80,24 @@ function explainsItself(field: ValueField, context: Context): boolean {
 /** About 1 for a plain value on a line of its own, right by the subject. */
 function appealOf({ span, fit }: Printed, subject: number, field: ValueField, context: Context): number {
   const { box } = span;
+  const isInLink = runsOf(span).some(leadsAway);
   const distance = box.index >= subject ? box.index - subject : (subject - box.index) * weights.before;
   const nearness = 1 / (1 + distance / (field.values ? weights.halfDistanceOfState : weights.halfDistance));
   const alone = 1 / (1 + otherLetters(span) / weights.halfLetters);
-  const place = standingOf(box, context, field) ** 2 * nearness * alone * fit;
+  const place =
+    standingOf(box, context, field) ** 2 * nearness * alone * fit * (isOnOtherCard(box, context) ? otherCard.left : 1);
   if (field.values)
     return (
       place *
       (box.role === 'control' || box.role === 'image' ? 1 : weights.plainState) *
-      (isInLink(span) ? weights.linkedState : 1)
+      (isInLink ? weights.linkedState : 1)
     );
   const faith = field.is === 'Money' ? faithIn(span, field, context) : 1;
   return (
     place *
     faith *
     emphasisOf(span, field) *
-    (isInLink(span) || box.role === 'control' || box.role === 'image' ? weights.linked : 1)
+    (isInLink || box.role === 'control' || box.role === 'image' ? weights.linked : 1)
   );
 }
 
@@ -86,9 +114,4 @@ function emphasisOf(span: Span, { name }: ValueField): number {
 
 function otherLetters({ box, start, end }: Span): number {
   return (box.text.slice(0, start) + box.text.slice(end)).replace(/\P{L}/gu, '').length;
-}
-
-/** What leads to another page is about that page. */
-function isInLink(span: Span): boolean {
-  return runsOf(span).some(({ link }) => link !== undefined && !/^(?:#|javascript:|$)/.test(link));
 }

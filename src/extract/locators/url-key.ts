@@ -6,6 +6,7 @@ import { readText } from '../read-value.js';
 import { describesSubject } from '../standing.js';
 import { subjectOf } from '../subject.js';
 import { urlKey as weights } from '../weights.js';
+import { schemaOrg } from './schema-org.js';
 
 /** A run of letters and digits with enough digits to be a key, and no word. `p` or `id` before a number only says so. */
 const CODE = /(?<![a-z\d])(?:p|id|sku|item)?(\d{5,20}|(?=(?:[a-z]*\d){2})(?=\d*[a-z])[a-z\d]{7,24})(?![a-z\d])/gi;
@@ -28,6 +29,8 @@ export function urlKey(field: ValueField, context: Context): Candidate[] {
   return codes.flatMap((text, index) => {
     const [found] = readText(field, text, context);
     const isPrinted = findPhrase(text, context).length > 0;
+    // Where the page states other keys, one that it keeps to its address is no more than a page number.
+    if (!isPrinted && schemaOrg(field, context).length > 0) return [];
     const score =
       (isPrinted ? weights.printed : weights.unprinted) * (index === codes.length - 1 ? 1 : weights.earlier);
     return found ? { value: found.value, text, locator: 'url', score, spans: [] } : [];
