@@ -5,12 +5,12 @@ robots: false
 cacheFor: 3m
 let:
   designator: { value: '{{ $match(number, /^([A-Z]{3}|..)(.+)$/).{ "code": groups[0], "digits": groups[1] } }}' }
-  airlines: { ask: airlines, with: { code: '{{ designator.code }}' }, optional: true, timeout: 2s }
+  airlines: { ask: airlines, with: { code: '{{ designator.code }}' }, optional: true, timeout: 3s }
   # The feed is by airport. The route tells which to ask; without one it is Oslo, which most flights touch.
   route:
     url: https://hexdb.io/api/v2/routes/{{ airlines[icao][0].(icao & $$.designator.digits) }}
     optional: true
-    timeout: 2s
+    timeout: 3s
   airports:
     value: '{{ [route.airports ? $distinct(route.airports[country_code in ["NO", "SJ"]].iata)^($ = "OSL" ? 0 : 1) : "OSL"] }}'
   otherEnd: { url: 'https://asrv.avinor.no/XmlFeed/v1.0?airport={{ airports[1] }}&TimeFrom=24&TimeTo=48', optional: true }

@@ -26,7 +26,8 @@ export async function failuresOf(template: SiteTemplate, example: Example, parts
     const answer = await replay(template, example, transport, parts);
     const failures = judge(example, answer);
     // A reply that was never saved is a 404 too, but proves nothing.
-    const unproven = answer.records.length === 0 && unanswered.has(answer.sources[0]?.url ?? '');
+    const saved404 = Object.values(example.replies).some(({ status }) => status === 404);
+    const unproven = unanswered.size > 0 && !saved404 && /\b404\b/.test(answer.sources[0]?.reason ?? '');
     if (failures.length === 0 && !unproven) return [];
     return [...failures, ...[...unanswered].map((url) => `"replies" has nothing for ${url}`)];
   } catch (error) {
