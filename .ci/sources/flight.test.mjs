@@ -8,13 +8,19 @@ const STOP = '{ airport terminal gate scheduled { instant } estimated { instant 
 /** Each leg as one line, with what it lacks left out. */
 async function legsOf(ask, args) {
   const { answer } = await ask('flight', args, `legs { status departure ${STOP} arrival ${STOP} }`);
-  const stop = (parts) => Object.entries(parts).flatMap(([key, value]) => (value === null ? [] : value.instant ? `${key} ${value.instant}` : value));
-  return answer?.legs.map(({ status, departure, arrival }) => [status ?? [], stop(departure), '>', stop(arrival)].flat().join(' '));
+  const stop = (parts) =>
+    Object.entries(parts).flatMap(([key, value]) =>
+      value === null ? [] : value.instant ? `${key} ${value.instant}` : value,
+    );
+  return answer?.legs.map(({ status, departure, arrival }) =>
+    [status ?? [], stop(departure), '>', stop(arrival)].flat().join(' '),
+  );
 }
 
 test('the list of airlines gives every holder of a code', async (t) => {
   const { ask } = await open(t, '2026-10-24', AIRLINES);
-  const icaoOf = async (code) => (await ask('airlines', `code: "${code}"`, 'items { icao }')).answer.items.map(({ icao }) => icao);
+  const icaoOf = async (code) =>
+    (await ask('airlines', `code: "${code}"`, 'items { icao }')).answer.items.map(({ icao }) => icao);
   assert.deepEqual(await icaoOf('LH'), ['DLH', 'GEC']);
   assert.deepEqual(await icaoOf('EZY'), ['EZY']);
   assert.deepEqual(await icaoOf('1B'), [null]);
@@ -23,20 +29,38 @@ test('the list of airlines gives every holder of a code', async (t) => {
 
 test("hexdb's route, for whichever airline of a code has one", async (t) => {
   const route = 'hexdb/routes-DLH400.json';
-  const { ask } = await open(t, '2026-10-24T17:00Z', { ...AIRLINES, '/DLH400': route, '/GEC8160': route, 'hexdb.io': 'hexdb/routes-ZZZZ9Q-404.json' });
-  for (const [number, airline] of [['LH400', 'Lufthansa'], ['DLH400', 'Lufthansa'], ['LH8160', 'Lufthansa Cargo']]) {
+  const { ask } = await open(t, '2026-10-24T17:00Z', {
+    ...AIRLINES,
+    '/DLH400': route,
+    '/GEC8160': route,
+    'hexdb.io': 'hexdb/routes-ZZZZ9Q-404.json',
+  });
+  for (const [number, airline] of [
+    ['LH400', 'Lufthansa'],
+    ['DLH400', 'Lufthansa'],
+    ['LH8160', 'Lufthansa Cargo'],
+  ]) {
     const args = `number: "${number}", sites: ["hexdb"]`;
     assert.deepEqual(await legsOf(ask, args), ['FRA > JFK']);
     assert.deepEqual((await ask('flight', args, 'number airline')).answer, { number, airline });
   }
-  assert.deepEqual(await ask('flight', 'number: "LH1", sites: ["hexdb"]', 'number'), { answer: null, statuses: { hexdb: 'NOT_FOUND' } });
+  assert.deepEqual(await ask('flight', 'number: "LH1", sites: ["hexdb"]', 'number'), {
+    answer: null,
+    statuses: { hexdb: 'NOT_FOUND' },
+  });
 });
 
 test("adsb.lol's position is that of the asked callsign", async (t) => {
   const reply = jsonOf('adsb.lol/v2-point.json');
-  const { ask } = await open(t, reply.now, { ...AIRLINES, '/UAL1': reply, '/UAL2': 'adsb.lol/v2-hex-single.json', '/UAL3': 'adsb.lol/v2-hex-empty.json' });
+  const { ask } = await open(t, reply.now, {
+    ...AIRLINES,
+    '/UAL1': reply,
+    '/UAL2': 'adsb.lol/v2-hex-single.json',
+    '/UAL3': 'adsb.lol/v2-hex-empty.json',
+  });
   const positionOf = async (args) =>
-    (await ask('flight', `${args}, sites: ["adsb.lol"]`, 'position { latitude longitude altitude speed onGround }')).answer?.position;
+    (await ask('flight', `${args}, sites: ["adsb.lol"]`, 'position { latitude longitude altitude speed onGround }'))
+      .answer?.position;
   const flying = await positionOf('number: "UA1515"');
   const { lat, lon } = reply.ac.find(({ flight }) => flight === 'UAL1515 ');
   assert.deepEqual([flying.latitude, flying.longitude, flying.onGround], [lat, lon, false]);
@@ -66,24 +90,43 @@ test("Avinor's board", async (t) => {
 
 test("Avinor's board with one flight, and no other service in reach", async (t) => {
   const { ask } = await open(t, '2024-10-25T10:35Z', { avinor: 'avinor/osl-2024-10-25.xml' });
-  assert.deepEqual(await legsOf(ask, 'number: "SK267"'), ['IN_FLIGHT OSL A20 scheduled 2024-10-25T12:10:00+02:00 actual 2024-10-25T12:04:00+02:00 > BGO']);
+  assert.deepEqual(await legsOf(ask, 'number: "SK267"'), [
+    'IN_FLIGHT OSL A20 scheduled 2024-10-25T12:10:00+02:00 actual 2024-10-25T12:04:00+02:00 > BGO',
+  ]);
 });
 
 test("Hong Kong's board", async (t) => {
   const today = jsonOf('hkia/departures-2026-08-15.json');
-  const { ask } = await open(t, '2026-08-15T15:27Z', { 'date=2026-08-16': 'hkia/departures-2026-08-16_future.json', hongkongairport: today });
-  const legs = (number, date) => legsOf(ask, `number: "${number}", ${date ? `date: "2026-08-${date}",` : ''} sites: ["hkia"]`);
+  const { ask } = await open(t, '2026-08-15T15:27Z', {
+    'date=2026-08-16': 'hkia/departures-2026-08-16_future.json',
+    hongkongairport: today,
+  });
+  const legs = (number, date) =>
+    legsOf(ask, `number: "${number}", ${date ? `date: "2026-08-${date}",` : ''} sites: ["hkia"]`);
   const at = (day, time) => `2026-08-${day}T${time}:00+08:00`;
-  assert.deepEqual(await legs('BA32', 14), [`IN_FLIGHT HKG T1 6 scheduled ${at(14, '22:45')} actual ${at(15, '00:02')} > LHR`]);
+  assert.deepEqual(await legs('BA32', 14), [
+    `IN_FLIGHT HKG T1 6 scheduled ${at(14, '22:45')} actual ${at(15, '00:02')} > LHR`,
+  ]);
   assert.match((await legs('BA32')).join('|'), /^[^|]*scheduled 2026-08-15T[^|]*> LHR$/);
-  assert.deepEqual(await legs('JL7054'), [`IN_FLIGHT HKG T1 65 scheduled ${at(15, '08:10')} actual ${at(15, '08:34')} > TPE`, 'TPE > KIX']);
-  assert.deepEqual(await legs('CX566', 16), [`SCHEDULED HKG T1 1 scheduled ${at(16, '01:55')} estimated ${at(16, '01:55')} > KIX`]);
-  assert.deepEqual(await legs('UA821D'), [`DELAYED HKG T1 scheduled ${at(15, '21:45')} estimated ${at(16, '13:15')} > LAX`]);
+  assert.deepEqual(await legs('JL7054'), [
+    `IN_FLIGHT HKG T1 65 scheduled ${at(15, '08:10')} actual ${at(15, '08:34')} > TPE`,
+    'TPE > KIX',
+  ]);
+  assert.deepEqual(await legs('CX566', 16), [
+    `SCHEDULED HKG T1 1 scheduled ${at(16, '01:55')} estimated ${at(16, '01:55')} > KIX`,
+  ]);
+  assert.deepEqual(await legs('UA821D'), [
+    `DELAYED HKG T1 scheduled ${at(15, '21:45')} estimated ${at(16, '13:15')} > LAX`,
+  ]);
   assert.deepEqual(await legs('CX564', 16), [`SCHEDULED HKG T1 scheduled ${at(16, '08:10')} > TPE`, 'TPE > KIX']);
   assert.equal(await legs('UA821D', 16), undefined);
   assert.equal(await legs('CX56'), undefined);
 
-  for (const [said, status] of [['Gate Closed', 'BOARDING'], ['Final Call', 'BOARDING'], ['Delayed', 'DELAYED']]) {
+  for (const [said, status] of [
+    ['Gate Closed', 'BOARDING'],
+    ['Final Call', 'BOARDING'],
+    ['Delayed', 'DELAYED'],
+  ]) {
     const [{ no }] = today[1].list.find((row) => row.status === said).flight;
     assert.match((await legs(no))[0], new RegExp(`^${status} HKG`));
   }

@@ -35,7 +35,9 @@ export async function open(test, now, routes, dir) {
 
   /** The answer to one query, and each failed site's status. */
   async function ask(query, args, selection) {
-    const { data, errors, extensions } = await semole.query(`{ answer: ${query}(${args}, timeout: 60) { ${selection} } }`);
+    const { data, errors, extensions } = await semole.query(
+      `{ answer: ${query}(${args}, timeout: 60) { ${selection} } }`,
+    );
     assert.ok(data, JSON.stringify(errors));
     const statuses = Object.fromEntries((extensions?.sources ?? []).map(({ site, status }) => [site, status]));
     return { answer: data.answer, statuses };

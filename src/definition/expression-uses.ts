@@ -34,7 +34,16 @@ export function namesUsed(source: Expression, names: string[]): string[] {
   return everything ? names : names.filter((name) => paths.some(([first]) => first === name));
 }
 
+const known = new WeakMap<object, Uses>();
+
 export function usesOf(source: Expression): Uses {
+  const expression = compile(source);
+  const uses = known.get(expression) ?? usesIn(expression.ast() as Node);
+  known.set(expression, uses);
+  return uses;
+}
+
+function usesIn(root: Node): Uses {
   const uses: Uses = { paths: [], everything: false, variables: [], tables: [] };
   const defined = new Set<unknown>(['', '$']);
 
@@ -64,7 +73,7 @@ export function usesOf(source: Expression): Uses {
     }
   }
 
-  visit(compile(source).ast() as Node, true);
+  visit(root, true);
   return { ...uses, variables: [...new Set(uses.variables)].filter((name) => !defined.has(name)) };
 }
 

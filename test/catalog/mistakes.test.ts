@@ -51,7 +51,7 @@ describe('a mistake in a type', () => {
     ['»fields: { a: { hidden: true } }', 'needs at least one field'],
     ['fields: { a: { match: »"(" } }', 'is not valid with the flags "iu"'],
     ['fields: { a: { label: [A, »"/[/"] } }', 'is not valid with the flags "iu"'],
-    ['fields: { a: { css: »"a[" } }', 'The CSS selector "a[" is not valid'],
+    ['fields: { a: { css: »"a[" } }', '"a[" is not a CSS selector'],
     ['fields: { a: { path: "/TR[1]/»/TD" } }', 'The path is not valid'],
     ['fields: { a: { is: Speed, unit: »kmh } }', 'Speed has no unit "kmh". Did you mean "KMH"?'],
     ['fields: { a: { is: Money, unit: »€ } }', 'ISO 4217'],

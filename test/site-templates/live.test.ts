@@ -25,14 +25,27 @@ const TOWNS = [
   ['Richmond', 'British Columbia', 'CA', 49.2],
   ['Richmond', 'California', 'US', 37.9],
 ];
-const townsFor = (request, parameter) => TOWNS.filter(([name]) => new URL(request.url).searchParams.get(parameter).startsWith(name));
+const townsFor = (request, parameter) =>
+  TOWNS.filter(([name]) => new URL(request.url).searchParams.get(parameter).startsWith(name));
 const GEOCODERS = {
   'geocoding-api': (request) => {
     const hits = townsFor(request, 'name');
-    return Response.json({ results: hits.map(([name, admin1, country_code, latitude]) => ({ name, admin1, country_code, latitude, longitude: 1, timezone: 'UTC' })) });
+    return Response.json({
+      results: hits.map(([name, admin1, country_code, latitude]) => ({
+        name,
+        admin1,
+        country_code,
+        latitude,
+        longitude: 1,
+        timezone: 'UTC',
+      })),
+    });
   },
   'photon.komoot.io/api?q': (request) => {
-    const feature = ([name, state, countrycode, latitude]) => ({ geometry: { coordinates: [1, latitude] }, properties: { name, state, countrycode, osm_key: 'place' } });
+    const feature = ([name, state, countrycode, latitude]) => ({
+      geometry: { coordinates: [1, latitude] },
+      properties: { name, state, countrycode, osm_key: 'place' },
+    });
     return Response.json({ features: townsFor(request, 'q').map(feature) });
   },
 };
@@ -52,15 +65,22 @@ describe('places', () => {
       'Richmond, CA': 'California',
       'Paris, Japan': undefined,
     })) {
-      const { place } = await ask('query ($name: String!, $site: String!) { place(name: $name, sites: [$site]) { region } }', { name, site });
+      const { place } = await ask(
+        'query ($name: String!, $site: String!) { place(name: $name, sites: [$site]) { region } }',
+        { name, site },
+      );
       expect(place?.region, name).toBe(region);
     }
   });
 
   it("does not mix two geocoders' different places", async () => {
-    const elsewhere = { results: [{ name: 'Paris', latitude: 38.2, longitude: 1, country_code: 'US', timezone: 'UTC' }] };
+    const elsewhere = {
+      results: [{ name: 'Paris', latitude: 38.2, longitude: 1, country_code: 'US', timezone: 'UTC' }],
+    };
     const ask = await live({ ...GEOCODERS, 'geocoding-api': elsewhere });
-    expect(await ask('{ place(name: "Paris") { latitude region } }')).toEqual({ place: { latitude: 38.2, region: null } });
+    expect(await ask('{ place(name: "Paris") { latitude region } }')).toEqual({
+      place: { latitude: 38.2, region: null },
+    });
   });
 });
 
@@ -76,13 +96,17 @@ describe('flights', () => {
     const ask = await live({ ...airlines, ...routes });
     // This fills the caches, so that no template's own time limit is met on a slow machine.
     await ask('{ flight(number: "SK7", sites: ["hexdb"], timeout: 60) { number } }');
-    const { flight } = await ask(`{ flight(number: "SK7", timeout: 60) { legs { departure ${stop} arrival ${stop} } } }`);
+    const { flight } = await ask(
+      `{ flight(number: "SK7", timeout: 60) { legs { departure ${stop} arrival ${stop} } } }`,
+    );
     return flight.legs;
   }
 
   it('takes the route from the second database only when the first has none', async () => {
     const leg = (from, to) => [{ departure: { airport: from }, arrival: { airport: to } }];
-    expect(await legsBy({ hexdb: route('BGO', 'TRD'), '/SAS7.json': standing('CPH', 'ARN') }, '{ airport }')).toEqual(leg('BGO', 'TRD'));
+    expect(await legsBy({ hexdb: route('BGO', 'TRD'), '/SAS7.json': standing('CPH', 'ARN') }, '{ airport }')).toEqual(
+      leg('BGO', 'TRD'),
+    );
     expect(await legsBy({ '/SAS7.json': standing('CPH', 'ARN') }, '{ airport }')).toEqual(leg('CPH', 'ARN'));
   });
 
@@ -107,7 +131,8 @@ it('gives up an optional name that takes too long', async () => {
     { '/hangs': () => new Promise(() => {}), '/tide': { height: 4 } },
     {
       'schema/tide.yaml': 'type: Tide\nqueries: { tide: {} }\nfields: { height: Int }',
-      'site-templates/tide/a.yaml': 'let: { a: { url: https://a.example/hangs, optional: true, timeout: 20ms } }\nurl: https://a.example/tide',
+      'site-templates/tide/a.yaml':
+        'let: { a: { url: https://a.example/hangs, optional: true, timeout: 20ms } }\nurl: https://a.example/tide',
     },
   );
   expect(await ask('{ tide { height } }')).toEqual({ tide: { height: 4 } });
@@ -124,8 +149,13 @@ it('keeps a name one literal value in an Overpass query, whatever its characters
   const LITERAL = /"(?:[^"\\\n]|\\.)*"/g;
   await fc.assert(
     fc.asyncProperty(fc.string({ unit: signs, minLength: 1 }), async (name) => {
-      await ask('query ($name: String!) { restaurant(name: $name, near: "Paris", sites: ["overpass"], maxAge: 0) { name } }', { name });
-      expect(sent.replace(LITERAL, 'S')).toBe('[out:json][timeout:20]; nwr(around:15000,48.9,1)[S=S][~S~S,i]; out tags 300;');
+      await ask(
+        'query ($name: String!) { restaurant(name: $name, near: "Paris", sites: ["overpass"], maxAge: 0) { name } }',
+        { name },
+      );
+      expect(sent.replace(LITERAL, 'S')).toBe(
+        '[out:json][timeout:20]; nwr(around:15000,48.9,1)[S=S][~S~S,i]; out tags 300;',
+      );
       const pattern = JSON.parse(sent.match(LITERAL).at(-1));
       expect(pattern.replace(/\\(.)/gs, '$1')).toBe(name);
       expect(pattern.replace(/\\./gs, '')).not.toMatch(/[\\^$.|?*+()[\]{}]/);

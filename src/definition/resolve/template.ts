@@ -119,7 +119,7 @@ function checkSettings(written: WrittenTemplate, sight: Sight, spot: Spot, aroun
   if (isRefused(locale, Intl.getCanonicalLocales)) {
     spot.at('locale').report(`"${locale}" is not a language tag, such as "de-DE".`);
   }
-  if (isRefused(timezone, (timeZone) => new Intl.DateTimeFormat('en', { timeZone }))) {
+  if (isRefused(timezone, useZone)) {
     spot.at('timezone').unknown(`There is no time zone "${timezone}".`, timezone, Intl.supportedValuesOf('timeZone'));
   }
   if (asOf !== undefined && !asOf.includes('{{') && !/\d{4}/.test(asOf)) {
@@ -131,6 +131,10 @@ function checkSettings(written: WrittenTemplate, sight: Sight, spot: Spot, aroun
     spot.at('render').unknown(`There is no renderer "${render}".`, render, new Set(renderers));
   }
 }
+
+/** The list lacks aliases and offsets, but is far quicker to load than the first formatter. */
+const useZone = (timeZone: string): unknown =>
+  Intl.supportedValuesOf('timeZone').includes(timeZone) || new Intl.DateTimeFormat('en', { timeZone });
 
 /** Whether a setting is written out, and `Intl` rejects it. */
 function isRefused(setting: string | undefined, use: (setting: string) => unknown): setting is string {
