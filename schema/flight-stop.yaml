@@ -36,7 +36,7 @@ fields:
   actual:
     is: Moment
     description: The time at which it happened.
-    label: [Actual, Actual time, ATD, ATA, Tatsächlich, Réel, Real, Effettivo, Werkelijk, Faktisk, Rzeczywisty]
+    label: [Actual, Actual time, Departed, Arrived, Landed, ATD, ATA, Tatsächlich, Réel, Real, Effettivo, Werkelijk, Faktisk, Rzeczywisty]
     within: 5
   weather:
     description: The weather at this end.

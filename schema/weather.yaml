@@ -17,12 +17,23 @@ fields:
   current:
     description: The latest observation.
     label: [Current conditions, Current weather, Currently, Current, Right now, Now, Latest observation, Observations, Observed, Live,
-      Aktuell, Aktuelles Wetter, Jetzt, Actuellement, Maintenant, En ce moment, Ahora, Actual, Adesso, Attuale, Agora, Nu, Nå, Teraz]
+      Aktuell, Aktuelles Wetter, Jetzt, Actuellement, Maintenant, En ce moment, Ahora, Actual, Adesso, Attuale, Agora, Teraz]
     fields:
       temperature:
         is: Temperature
         description: The temperature of the air.
         label: [Temperature, Temp, Air temperature, Temperatur, Température, Temperatura, Temperatuur, Lämpötila, Teplota]
+        within: 2
+      feelsLike:
+        is: Temperature
+        description: The temperature as it feels, with wind and humidity.
+        label: [Feels like, Apparent temperature, Wind chill, Heat index, Gefühlt, Gefühlte Temperatur, Ressenti, Sensación, Percepita,
+          Gevoelstemperatuur, Känns som, Føles som, Odczuwalna]
+        within: 3
+      dewPoint:
+        is: Temperature
+        description: The temperature at which dew would form.
+        label: [Dew point, Taupunkt, Point de rosée, Punto de rocío, Punto di rugiada, Dauwpunt, Daggpunkt]
         within: 2
       condition:
         is: Text
@@ -39,6 +50,11 @@ fields:
         description: The speed of the wind, without gusts.
         label: [Wind speed, Wind, Winds, Windgeschwindigkeit, Vent, Viento, Vento, Windsnelheid, Vind, Wiatr, Vítr]
         within: 8
+      windGust:
+        is: Speed
+        description: The speed of the wind's gusts.
+        label: [Gust, Wind gust, Gusting, Böen, Windböen, Rafales, Ráfagas, Rachas, Raffiche, Windstoten, Porywy]
+        within: 12
       windDirection:
         is: Number
         description: Where the wind blows from, in degrees clockwise from north.

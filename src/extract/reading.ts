@@ -45,6 +45,12 @@ export function toReading(fields: Field[], choices: Choices, withSpans = false):
   return withSpans ? { data, evidence, spans } : { data, evidence };
 }
 
+/** What was chosen for a field that holds a value. */
+export function choiceOf(choices: Choices, name: string): Choice | undefined {
+  const chosen = choices.get(name);
+  return chosen instanceof Map || Array.isArray(chosen) ? undefined : chosen;
+}
+
 /** Every choice in a record and in those nested in it. */
 export function choicesIn(chosen: Choice | Choices | Choices[] | undefined): Choice[] {
   if (!chosen) return [];

@@ -237,12 +237,20 @@ export const marking = {
   leastLabel: 0.4,
 };
 
+/** A cell under a header. */
+export const header = {
+  best: 0.92,
+  /** Another line of the header's cell, before the label and after it. */
+  lineBefore: 0.8,
+  lineAfter: 0.4,
+};
+
 /** A value with no label, inside a nested or repeated record. */
 export const bare = {
   best: 0.72,
   /** A value type that is less distinct than this, or a form that fits less, needs a label. */
   leastDistinct: 0.3,
-  leastFit: 0.5,
+  leastFit: 0.6,
   /** Subtracted for each letter of other words in the value's element, down to `mentioned`. */
   otherLetter: 0.008,
   mentioned: 0.6,
@@ -283,9 +291,14 @@ export const nearness = {
 export const offering = {
   /** When this share of a list's items label a field, the others have a gap there. */
   usually: 0.34,
+  /** How much of its doubt a weakly named value loses when every item has one under the same name. */
+  habit: 0.4,
+  leastHabit: 0.2,
+  /** With a labelled value this sure, no unlabelled one is sought. */
+  settled: 0.55,
   leastBare: 0.3,
   /** An unlabelled value in a slot that no other item uses, and in one that all do. */
-  irregular: 0.7,
+  irregular: 0.5,
   regular: 1.15,
   /** Any unlabelled value but the most prominent. */
   lessProminent: 0.7,
@@ -296,7 +309,11 @@ export const offering = {
 
 /** How much of a record a part of the page holds. */
 export const worth = {
-  leastMark: 0.25,
+  leastMark: 0.2,
+  /** A label this sure shows where a record goes on, even with nothing beside it. */
+  leastBlank: 0.8,
+  /** Any value of a field that is `near` another. */
+  near: 0.4,
   /** Every title counts the same, however it stands out. */
   title: 0.55,
   /** Marks within this share of the best are its equals, and more of them than a record has room for count against it. */
@@ -313,11 +330,15 @@ export const listing = {
   introduced: 1.4,
   /** An item with nothing that tells it from the others. */
   nameless: 0.4,
+  /** Runs of blocks, where the page draws no item. */
+  loose: 0.8,
   /** The share of the usual worth that makes a piece an item; more for one that is built like no other. */
   full: 0.45,
   fullWhenOdd: 0.8,
   /** A cut that has all the best one's items and more is taken if it has this share of its score. */
   wider: 0.35,
+  /** The least standing of a notice that a list is empty. */
+  notice: 0.7,
 };
 
 /** Where the fields of a single nested record gather. */
@@ -328,12 +349,18 @@ export const gathering = {
   /** A place's worth is divided by this power of its boxes, counted from `leastSize`. */
   compact: 0.15,
   leastSize: 8,
+  /** What a value with no label counts for. */
+  bareShare: 0.7,
+  /** A place this many boxes down the page counts half. */
+  halfWayDown: 1500,
   /** The most blocks that one caption governs. */
   longestSection: 60,
   /** A labelled value just outside the place, and far from it; half of the difference is lost at `halfDistance` boxes. */
   beside: 0.9,
-  far: 0.6,
-  halfDistance: 30,
+  far: 0.45,
+  halfDistance: 20,
+  /** In pixels: a value this large needs no label to be the record's. */
+  largePrint: 22,
   /** An unlabelled value within `bareReach` boxes of the place. */
   bareBeside: 0.85,
   bareReach: 6,
@@ -343,11 +370,10 @@ export const gathering = {
 
 /** How values are shared between twin records. */
 export const twinning = {
-  /** Only their order tells whose they are. */
-  byOrder: 0.85,
+  /** No label says whose a value is: only its order, or that the other twin's label does not govern it. */
+  unlabelled: 0.85,
+  /** Values within this share of the best are the ones that are shared out in order. */
   sameTier: 0.8,
-  /** Labels no more than this many boxes apart stand together. */
-  together: 2,
   /** A label with less than this share of the best one's score is ignored. */
   weakSign: 0.5,
   /** How many of each twin's labels before an item are tried as its header. */

@@ -138,3 +138,24 @@ export const SIDE_AMOUNT_AFTER = new RegExp(
 export const SIDE_AMOUNT_HINT = someWord(`
   (?:price)?old(?:price)?, was(?:price)?, previous, before, original, list price, listprice, compare, rrp, msrp, uvp, strike\\p{L}*, crossed, through, save, savings?,
   shipping, delivery, instal?ments?, monthly, finance, per unit, ex(?:cl|cluding)? (?:vat|tax), cart total, subtotal`);
+  shipping, delivery, instal?ments?, monthly, finance, per unit, cart total, subtotal`);
+/** A notice that nothing was found, with the rest of its sentence, which says of what. */
+export const NOTHING_FOUND = new RegExp(
+  `(?<![\\p{L}\\d.,])${anyOf(`
+    no, 0, zero, nothing, not (?:find|match|return|have) any, n.t (?:find|match|return|have) any,
+    keine?, aucune?, ning[uú]na?, sin, nessun[ao]?, nenhuma?, geen, ing[ae]n?, brak`)}(?![\\p{L}\\d.,:])[^.!?]*`,
+  'iu',
+);
+
+/** What any list calls its items, and what it says of them when there are none. */
+export const RESULTS = someWord(`
+  results?, match(?:es|ed|ing)?, records?, entries, items, listings, rows, hits, openings, vacancies, open positions,
+  found, to (?:show|display), treffer, ergebnisse, einträge, gefunden, résultats?, resultados?, risultat[oi],
+  resultaten, gevonden, resultat(?:er)?, träffar, wyników`);
+
+/** A list that a script has yet to fill is not an empty one. */
+export const LOADING = /^(?:loading|please wait|wird geladen|chargement|cargando)\b|(?:enable|requires?) javascript/iu;
+
+/** The caption of the line that sums a list up. */
+export const TOTAL = wholeText(`
+  (?:(?:sub|grand )[- ]?)?(?:totals?|totale|totaal|totalt|sum|summe|summa|gesamt|zwischensumme|razem)(?: due| amount| général)?\\s?:?`);

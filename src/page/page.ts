@@ -45,6 +45,8 @@ export interface Box {
   group: Group;
   /** Out of sight until the reader opens it: a closed tab, panel or menu. */
   folded: boolean;
+  /** A horizontal rule stands between it and the box before. */
+  ruled?: boolean;
 }
 
 export interface Run {

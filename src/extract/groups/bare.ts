@@ -4,42 +4,27 @@ import type { Span } from '../candidate.js';
 import { type Context, oncePer, valueTypeOf } from '../context.js';
 import { blockOf, siblingOf } from '../labels/blocks.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
-import { type Printed, readSpan } from '../read-value.js';
-import { overlaps, runAt, textOf, wholeBox } from '../span.js';
+import { type Printed, readLines, readSpan } from '../read-value.js';
+import { runAt, textOf, wholeBox } from '../span.js';
 import { standingOf } from '../standing.js';
 import { bare as weights } from '../weights.js';
-import { isTaken } from './marks.js';
-import { type Mark, placeOf } from './scope.js';
+import { isCaptionNotMember, isMereNumber, isTaken } from './marks.js';
+import { type Mark, toMarks } from './scope.js';
 
 /** A longer line is prose, and what it mentions is not the record's. */
 const LONGEST_LINE = 160;
 /** The most characters between a caption and its value. */
 const REACH = 40;
+const MOST_ADDRESS_LINES = 10;
 
 /** Everywhere that the page prints a value which its form alone shows to be of a field's type. */
 export const bareMarks = oncePer((field: ValueField, context): Mark[] => {
   if (!isDistinct(field, context)) return [];
-  const marks: Mark[] = [];
-  for (const box of context.page.boxes) {
-    if (box.text.length > LONGEST_LINE || box.role === 'control' || box.role === 'image') continue;
-    const printed = readSpan(field, wholeBox(box), context);
-    for (const [index, { value, span, fit }] of printed.entries()) {
-      if (fit < weights.leastFit || isTaken(span, field, context) || isLabel(span, field, context)) continue;
-      const form = fit * standsAlone(span, printed) * captioning(span, printed[index - 1], context);
-      const score = weights.best * form * standingOf(box, context, field);
-      const text = textOf(span);
-      marks.push({
-        value: field.list ? [value] : value,
-        text,
-        locator: 'distinct',
-        score,
-        spans: [span],
-        span,
-        place: placeOf(span),
-      });
-    }
-  }
-  return marks;
+  const lines = context.page.boxes.filter(
+    ({ text, role }) => text.length <= LONGEST_LINE && role !== 'control' && role !== 'image',
+  );
+  const marks = lines.flatMap((box) => marksIn(box, field, context));
+  return field.is === 'Address' ? withWholeAddresses(marks, field, context) : marks;
 });
 
 /** Whether a field's values can be told with no label. A pattern tied to the start only trims what a label points to. */
@@ -52,16 +37,46 @@ export function isDistinct(field: ValueField, context: Context): boolean {
 /** Fields of one kind cannot be told apart by their values. */
 export const kindOf = ({ is, match, values, name }: ValueField): string => (values ? name : `${is} ${match ?? ''}`);
 
-/** A member of an enum may also be a caption over something else: "Scheduled". */
-function isLabel(span: Span, field: ValueField, context: Context): boolean {
-  const endsCaption = /^[\p{L} ]{0,12}:/u.test(span.box.text.slice(span.end));
-  if (!field.values) return false;
-  const isKnown = knownLabelsIn(span.box, context).some((known) => overlaps(known.span, span));
-  return endsCaption || (isKnown && (span.box.text.length > span.end - span.start || isSetAsCaption(span.box)));
+function marksIn(box: Box, field: ValueField, context: Context): Mark[] {
+  const printed = readSpan(field, wholeBox(box), context);
+  return printed.flatMap(({ value, span, fit: own }, index) => {
+    const next = printed[index + 1];
+    const fit = next && sharesUnit(span, next) ? next.fit : isMereNumber(span) ? 0 : own;
+    if (fit < weights.leastFit || isTaken(span, field, context) || isCaptionNotMember(span, field, context)) return [];
+    const setting = standsAlone(span, printed) * captioning(field, span, printed[index - 1], context);
+    const score = weights.best * fit * setting * standingOf(box, context, field);
+    return toMarks([
+      { value: field.list ? [value] : value, text: textOf(span), locator: 'distinct', score, spans: [span] },
+    ]);
+  });
 }
 
-function isSetAsCaption({ group, role }: Box): boolean {
-  return role === 'heading' || group.kind === 'term' || group.cell?.header === true;
+/** An address goes on over the lines of its block. */
+function withWholeAddresses(marks: Mark[], field: ValueField, context: Context): Mark[] {
+  const blocks = new Set(
+    marks.map(({ span: { box } }) => (box.group.end - box.group.start > 1 ? box.group : box.group.parent)),
+  );
+  const wholes = [...blocks].flatMap((block) => {
+    if (!block || block.end - block.start > MOST_ADDRESS_LINES) return [];
+    const lines = context.page.boxes.slice(block.start, block.end).map(wholeBox);
+    return readLines(field, lines, context).filter(({ spans }) => spans.length > 1);
+  });
+  const wholeAt = new Map(wholes.flatMap((whole) => whole.spans.map(({ box }) => [box, whole] as const)));
+  return marks.flatMap((mark, index) => {
+    const whole = wholeAt.get(mark.span.box);
+    if (!whole || field.list) return mark;
+    const last = marks[index - 1];
+    const score = Math.max(mark.score, weights.best * whole.fit * standingOf(mark.span.box, context, field));
+    const text = whole.spans.map(textOf).join(', ');
+    return last && wholeAt.get(last.span.box) === whole
+      ? []
+      : { ...mark, value: whole.value, spans: whole.spans, text, score };
+  });
+}
+
+/** In "19 / 11 kg" the first figure has the unit of the second. */
+function sharesUnit(span: Span, next: Printed): boolean {
+  return !isMereNumber(next.span) && /^\s?[/|–-]\s?$/.test(span.box.text.slice(span.end, next.span.start));
 }
 
 /** A value that fills its line or its element is offered as such; one among many words is only mentioned. */
@@ -77,11 +92,11 @@ function standsAlone(span: Span, all: Printed[]): number {
 }
 
 /** A value under a caption that the type does not know is some other fact. */
-function captioning(span: Span, previous: Printed | undefined, context: Context): number {
+function captioning(field: ValueField, span: Span, previous: Printed | undefined, context: Context): number {
   const { box } = span;
   const lead = box.text.slice(Math.max(0, span.start - REACH), span.start);
   const caption = /\p{L}/u.test(lead) ? box : captionBefore(box, context);
-  if (!caption || namesRecord(caption, context)) return 1;
+  if (!caption || isOwnCaption(caption, field, context)) return 1;
   if (caption !== box || /\p{L}\s?[:：][^\p{L}|·•]*$/u.test(lead)) return weights.otherCaption;
   const words = box.text.slice(previous?.span.end ?? 0, span.start);
   return /\p{L}{3}\s*$/u.test(words) ? weights.wordsBefore : 1;
@@ -95,6 +110,6 @@ function captionBefore(box: Box, context: Context): Box | undefined {
   return /[:：]$/.test(caption.text) || before?.group?.kind === 'term' ? caption : undefined;
 }
 
-function namesRecord(box: Box, context: Context): boolean {
-  return knownLabelsIn(box, context).some(({ field }) => field.kind === 'record');
+function isOwnCaption(box: Box, own: ValueField, context: Context): boolean {
+  return knownLabelsIn(box, context).some(({ field }) => field.kind === 'record' || (field === own && own.values));
 }

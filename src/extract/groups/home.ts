@@ -2,14 +2,17 @@ import type { RecordField } from '../../definition/model.js';
 import type { Box, Group } from '../../page/page.js';
 import { type Context, oncePer } from '../context.js';
 import { type Block, blockOf, gridOf, outerBlock, siblingOf } from '../labels/blocks.js';
+import { runAt } from '../span.js';
 import { gathering as weights } from '../weights.js';
-import { isFilled, shapeOf } from './cuts/cut.js';
+import { shapeOf } from './cuts/cut.js';
 import { recordLabels } from './marks.js';
+import { isFilled } from './rows.js';
 import {
   boxIndexAt,
   holds,
   hullOf,
   type Mark,
+  narrowed,
   narrowedBy,
   placeOf,
   type Scope,
@@ -17,13 +20,13 @@ import {
   stretchOf,
   within,
 } from './scope.js';
-import { type Want, wantsOf, worthOf } from './worth.js';
+import { type Want, type Worth, wantsOf, worthOf } from './worth.js';
 
 /** The scope of a single nested record. Its fields gather in one place, and values from elsewhere count for less. */
 export function gatheredScope(record: RecordField, scope: Scope, context: Context): Scope {
   const home = homeOf(record, scope, context);
-  if (!home) return scope;
-  return narrowedBy(scope, (marks) => firstRowFirst(marks).map((mark) => scaled(mark, closeness(mark, home))));
+  if (!home) return narrowedBy(scope, (marks) => marks.filter(({ label }) => label));
+  return narrowedBy(scope, (marks) => firstRowFirst(marks, home).map((mark) => scaled(mark, closeness(mark, home))));
 }
 
 /** Whether a record's label stands just before a scope or at its start, or is the author's name for it. */
@@ -47,23 +50,38 @@ const hintPattern = oncePer(({ labels, name }: RecordField) => {
 
 /** The place that holds most of the record in the least room, with a preference for one that its label introduces. */
 function homeOf(record: RecordField, scope: Scope, context: Context): Scope | undefined {
-  const wants = wantsOf(record.fields, context).map((want) => ownPart(want, scope));
+  const wants = withMarks(wantsOf(record.fields, context), (marks) => narrowed(within(marks, scope), scope));
+  const firstRows = withMarks(wants, (marks) => firstRowFirst(marks));
   const sections = within(recordLabels(record, context), scope).flatMap(({ span }) => sectionsOf(span.box, context));
   let best: { home: Scope; score: number } | undefined;
   for (const home of [...sections, ...groupsAround(wants, scope)]) {
     const size = home.stretches.reduce((sum, { from, to }) => sum + boxIndexAt(to) - boxIndexAt(from), 0);
     const introduced = sections.includes(home) || isIntroduced(record, home, context);
+    const worth = worthOf(home, introduced ? wants : firstRows);
+    if (!introduced && !scope.peers && !isTelling(worth, home)) continue;
     const score =
-      (worthOf(home, wants).total * (introduced ? weights.introduced : 1)) /
+      ((worth.named + (worth.total - worth.named) * weights.bareShare) *
+        earliness(home) *
+        (introduced ? weights.introduced : 1)) /
       (size + weights.leastSize) ** weights.compact;
     if (score > (best?.score ?? 0)) best = { home, score };
   }
   return best?.home;
 }
 
-function ownPart(want: Want, scope: Scope): Want {
-  const own = (marks: Mark[]) => firstRowFirst(scope.narrow?.(within(marks, scope)) ?? within(marks, scope));
-  return { ...want, named: own(want.named), bare: own(want.bare) };
+/** A page says what it is about before it lists other things. */
+function earliness(home: Scope): number {
+  return 1 / (1 + boxIndexAt(hullOf(home).from) / weights.halfWayDown);
+}
+
+/** One plain value with no label does not make a record. */
+function isTelling({ named, met }: Worth, home: Scope): boolean {
+  const isLarge = ({ span }: Mark) => runAt(span.box, span.start).size >= weights.largePrint;
+  return named > 0 || met.length > 1 || met.some(({ bare }) => within(bare, home).some(isLarge));
+}
+
+function withMarks(wants: Want[], change: (marks: Mark[]) => Mark[]): Want[] {
+  return wants.map((want) => ({ ...want, named: change(want.named), bare: change(want.bare) }));
 }
 
 function groupsAround(wants: Want[], scope: Scope): Scope[] {
@@ -116,13 +134,15 @@ function closeness(mark: Mark, home: Scope): number {
   return weights.far + (weights.beside - weights.far) * (weights.halfDistance / (weights.halfDistance + distance));
 }
 
-/** Where one record is wanted and a header heads many rows, the first row is the likeliest. */
-function firstRowFirst(marks: Mark[]): Mark[] {
+/** Where one record is wanted and a header heads many cells, the one in the record's home, or else the first, is the likeliest. */
+function firstRowFirst(marks: Mark[], home?: Scope): Mark[] {
   const firsts = new Map<number, Group>();
-  return marks.map((mark) => {
-    if (!mark.label?.span) return mark;
-    const header = placeOf(mark.label.span);
-    if (!firsts.has(header)) firsts.set(header, mark.span.box.group);
-    return firsts.get(header) === mark.span.box.group ? mark : scaled(mark, weights.laterRow);
-  });
+  for (const { label, span } of [...(home ? marks.filter(({ place }) => holds(home, place)) : []), ...marks]) {
+    if (label?.span && !firsts.has(placeOf(label.span))) firsts.set(placeOf(label.span), span.box.group);
+  }
+  return marks.map((mark) =>
+    !mark.label?.span || firsts.get(placeOf(mark.label.span)) === mark.span.box.group
+      ? mark
+      : scaled(mark, weights.laterRow),
+  );
 }

@@ -1,6 +1,9 @@
 import type { Field } from '../../definition/model.js';
 import type { Context } from '../context.js';
+import { withListedThings } from '../embedded/records.js';
 import type { Choices } from '../reading.js';
+import type { Address } from '../select.js';
+import { isEmptyList } from './empty.js';
 import { readItems, readScope } from './record.js';
 import { type Scope, stretchOf } from './scope.js';
 
@@ -13,10 +16,12 @@ export function readRecord(fields: Field[], context: Context): Choices {
 export function readList(
   fields: Field[],
   context: Context,
-  _items?: { css?: string; path?: string },
+  items: Address = {},
 ): { records: Choices[]; empty: boolean } {
-  const records = readItems({ fields }, wholePage(context), context).map(({ choices }) => choices);
-  return { records, empty: false };
+  const shown = readItems({ fields }, items, wholePage(context), context).map(({ choices }) => choices);
+  const records = withListedThings(shown, fields, context);
+  const empty = records.length < 2 && isEmptyList(fields, context);
+  return { records, empty };
 }
 
 const wholePage = ({ page }: Context): Scope => ({ stretches: [stretchOf({ start: 0, end: page.boxes.length })] });

@@ -1,35 +1,44 @@
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
-import type { Span } from '../candidate.js';
+import type { Candidate, Span } from '../candidate.js';
 import { type Context, isOnPage, once, oncePer, oncePerPair } from '../context.js';
 import { findLabels, type Label } from '../labels/find-labels.js';
+import { knownLabelsIn } from '../labels/known-labels.js';
+import { withAddressed } from '../locators/address.js';
 import { candidatesOf } from '../locators/index.js';
 import { label } from '../locators/label.js';
-import { overlaps } from '../span.js';
+import { selectAll } from '../select.js';
+import { overlaps, textOf } from '../span.js';
 import { marking as weights } from '../weights.js';
-import { type Mark, type Placed, placeOf, scaled, toMarks } from './scope.js';
+import { underHeaders } from './headers.js';
+import { byPlace, type Mark, type Placed, placeOf, scaled, toMarks } from './scope.js';
 
 /** Locators that answer for the page as a whole, and so say nothing of one record on it. */
 const PAGE_LOCATORS = new Set(['heading', 'distinct']);
 
+const LONGEST_PHRASE = 70;
+
 /** Everywhere that the page gives a field's value under a name: a label, a column's header, a class or a selector. */
 export const namedMarks = oncePer((field: ValueField, context): Mark[] =>
-  toMarks(candidatesOf(field, context).filter(({ locator }) => !PAGE_LOCATORS.has(locator))).filter(
-    (mark) => !isEchoOfValue(field, mark.label?.span, context),
-  ),
+  offeredMarks(field, context).filter((mark) => !isEchoOfValue(field, mark.label?.span, context)),
 );
 
 /** The values that stand beside the label of the record around a field, as in "From: LHR". */
 export const leadMarks = oncePerPair((record: RecordField, field: ValueField, context): Mark[] =>
-  toMarks(label({ ...field, labels: record.labels }, context))
-    .filter((mark) => mark.value !== null && !isTaken(mark.span, field, context))
-    .filter((mark) => !isEchoOfValue(record, mark.label?.span, context))
+  labelledMarks({ ...field, labels: record.labels }, context)
+    .filter((mark) => mark.value !== null && !isMereNumber(mark.span) && !isTaken(mark.span, field, context))
+    .filter(({ label }) => !isEchoOfValue(record, label?.span, context) && !(label?.span && isInProse(label.span)))
     .map((mark) => scaled(mark, weights.lead)),
 );
 
 /** Where the page prints a record's own label as a caption. */
 export const recordLabels = oncePer((record: RecordField, context): (Label & Placed)[] =>
   findLabels(record.labels, context)
-    .filter(({ score, words }) => score >= weights.leastLabel && !isEchoOfValue(record, words, context))
+    .filter(
+      ({ score, words, close }) =>
+        score >= weights.leastLabel &&
+        (close !== 'open' || !isInProse(words)) &&
+        !isEchoOfValue(record, words, context),
+    )
     .map((found) => ({ ...found, place: placeOf(found.words) })),
 );
 
@@ -53,17 +62,63 @@ export function leavesOf(fields: Field[]): ValueField[] {
   return fields.filter(isOnPage).flatMap((field) => (field.kind === 'value' ? field : leavesOf(field.fields)));
 }
 
+const offeredMarks = oncePer((field: ValueField, context): Mark[] => {
+  const own = candidatesOf(field, context).filter(({ locator }) => !PAGE_LOCATORS.has(locator));
+  return withColumns(field, [...own, ...everyMatch(field, context)], context).filter(
+    ({ span }) => !isCaptionNotMember(span, field, context),
+  );
+});
+
+/** A field's selector is meant for each item, so each of its matches shows where one is. */
+function everyMatch(field: ValueField, context: Context): Candidate[] {
+  const parents = field.css.flatMap((selector) =>
+    selectAll(selector, context.page.document).flatMap(({ parent }) => parent ?? []),
+  );
+  return field.clues ? [] : [...new Set(parents)].flatMap((parent) => withAddressed(field, parent, [], context));
+}
+
+const labelledMarks = (field: ValueField, context: Context) => withColumns(field, label(field, context), context);
+
+/** Adds the cells under the field's headers, where no label has found them already. */
+function withColumns(field: ValueField, found: Candidate[], context: Context): Mark[] {
+  const marks = toMarks(found);
+  const known = new Set(marks.filter((mark) => isFirm(mark) && mark.label?.span).map(({ span }) => span.box));
+  const cells = toMarks(underHeaders(field, context)).filter(({ span }) => !known.has(span.box));
+  return [...marks, ...cells].sort(byPlace);
+}
+
 /** In "State: Delivered", the second word is a value, even where it is also another field's label. */
 function isEchoOfValue(owner: Field, span: Span | undefined, context: Context): boolean {
   if (!span || span.box.text.slice(span.end).trimStart().startsWith(':')) return false;
   return claimsOn(span, context).some((field) => field !== owner && field.values);
 }
 
+/** A member of an enum may also be a caption over something else: "Scheduled", "Scheduled time". */
+export function isCaptionNotMember(span: Span, field: ValueField, context: Context): boolean {
+  if (!field.values) return false;
+  const { text, group, role } = span.box;
+  if (/^[\p{L} ]{0,12}:(?!\d)/u.test(text.slice(span.end))) return true;
+  const known = knownLabelsIn(span.box, context).filter((label) => overlaps(label.span, span));
+  const isSetAsCaption = role === 'heading' || group.kind === 'term' || group.cell?.header === true;
+  return known.some(
+    (label) => label.span.end - label.span.start > span.end - span.start || (isSetAsCaption && label.span.start === 0),
+  );
+}
+
+/** A figure with no unit or separator, which could be anything. */
+export function isMereNumber(span: Span): boolean {
+  return /^[-−+]?\d{1,5}(?:[.,]\d+)?$/.test(textOf(span));
+}
+
+/** A word in lower case, well into a long line. */
+function isInProse({ box, start }: Span): boolean {
+  return box.text.length > LONGEST_PHRASE && /^\p{Ll}/u.test(box.text.slice(start, start + 1));
+}
+
 const claimsByBox = once((context) => {
   const claims = new Map<number, { span: Span; field: ValueField }[]>();
   for (const field of new Set(leavesOf(context.type.fields))) {
-    for (const { locator, value, score, spans } of candidatesOf(field, context)) {
-      if (PAGE_LOCATORS.has(locator) || value === null || score < weights.firm) continue;
+    for (const { spans } of offeredMarks(field, context).filter(isFirm)) {
       for (const span of spans) {
         const inBox = claims.get(span.box.index);
         if (inBox) inBox.push({ span, field });

@@ -1,6 +1,7 @@
 import type { RecordField, ValueField } from '../../definition/model.js';
 import type { Candidate } from '../candidate.js';
-import { type Context, oncePer, oncePerPair } from '../context.js';
+import { type Context, oncePer, oncePerPair, takesAnyText } from '../context.js';
+import { withAddressed } from '../locators/address.js';
 import { candidatesOf } from '../locators/index.js';
 import { readSpan } from '../read-value.js';
 import { runAt, textOf } from '../span.js';
@@ -8,7 +9,18 @@ import { offering as weights } from '../weights.js';
 import { bareMarks, isDistinct, kindOf } from './bare.js';
 import { extremeOf, pickExtreme } from './extremes.js';
 import { isFirm, leadMarks, namedMarks } from './marks.js';
-import { coverOf, holds, type Mark, placeOf, type Scope, scaled, spansIn, toMarks, within } from './scope.js';
+import {
+  finderOf,
+  holds,
+  type Mark,
+  narrowed,
+  placeOf,
+  type Scope,
+  scaled,
+  spansIn,
+  toMarks,
+  within,
+} from './scope.js';
 import { slotOf } from './slots.js';
 import { isTitle, titleOf } from './titles.js';
 
@@ -18,21 +30,23 @@ export interface Owner {
   record?: RecordField;
 }
 
-/** The candidates for a field of the record that the whole page is about. */
-export function pageOffers(field: ValueField, { narrow }: Scope, context: Context): readonly Candidate[] {
-  const all = candidatesOf(field, context);
-  return narrow ? [...narrow(toMarks(all)), ...all.filter(isUnplaced)] : all;
+/** The candidates for one field of a record that is read from a scope. */
+export function offersFor(field: ValueField, owner: Owner, scope: Scope, context: Context): readonly Candidate[] {
+  if (scope.node) return withAddressed(field, scope.node, scopeOffers(field, owner, scope, context), context);
+  const all = scope.peers ? [] : candidatesOf(field, context);
+  // What someone pointed at is the value, wherever it stands.
+  if (!scope.peers && (field.clues || all.some(isAddressed))) return all;
+  if (scope.peers || owner.record) return [...scopeOffers(field, owner, scope, context), ...all.filter(isUnplaced)];
+  return scope.narrow ? [...scope.narrow(toMarks(all)), ...all.filter(isUnplaced)] : all;
 }
 
-/** The candidates for a field of a nested or repeated record: those under a name, or failing them, those under none. */
-export function scopeOffers(field: ValueField, owner: Owner, scope: Scope, context: Context): Candidate[] {
-  const narrowed = (marks: Mark[]) => scope.narrow?.(marks) ?? marks;
-  const named = narrowed(ownMarks(namedMarks(field, context), scope, context));
-  const embedded = scope.peers ? [] : candidatesOf(field, context).filter(isUnplaced);
-  if (named.some(isFirm) || field.near || isUsuallyNamed(field, scope, context)) return [...named, ...embedded];
-  const led = owner.record && isLed(field, owner, context) ? leadMarks(owner.record, field, context) : [];
-  const beside = narrowed(ownMarks(led, scope, context));
-  return [...named, ...embedded, ...beside, ...(beside.some(isFirm) ? [] : unnamed(field, owner, scope, context))];
+/** In a nested or repeated record: the values under the field's name, or failing them under the record's, or under none. */
+function scopeOffers(field: ValueField, owner: Owner, scope: Scope, context: Context): Candidate[] {
+  const own = (marks: Mark[]) => narrowed(ownMarks(marks, scope, context), scope);
+  const named = own(namedMarks(field, context)).map((mark) => withHabit(mark, field, scope, context));
+  if (named.some(settles) || field.near || (!field.values && isUsuallyNamed(field, scope, context))) return named;
+  const led = owner.record && isLed(field, owner, context) ? own(leadMarks(owner.record, field, context)) : [];
+  return [...named, ...led, ...(led.some(settles) ? [] : unnamed(field, owner, scope, context))];
 }
 
 /** Whether a record's own label also labels this field: its heading, or the first of a kind that its form tells. */
@@ -40,20 +54,32 @@ export function isLed(field: ValueField, { fields }: Owner, context: Context): b
   return field.heading || (isDistinct(field, context) && isFirstOfKind(field, fields) && !extremeOf(field, fields));
 }
 
+const isAddressed = ({ locator, value }: Candidate) => value !== null && (locator === 'path' || locator === 'css');
+
+/** A class name, or a word in a sentence, is a label after all when every item has it. Free text needs more than that. */
+function withHabit(mark: Mark, field: ValueField, { peers }: Scope, context: Context): Mark {
+  if (!peers || peers.length < 2 || settles(mark) || (takesAnyText(field) && mark.locator !== 'hint')) return mark;
+  if (mark.value === null || mark.score < weights.leastHabit) return mark;
+  const share = surveyOf(peers, field, context).hinted;
+  return { ...mark, score: mark.score + (1 - mark.score) * weights.habit * share };
+}
+
 export function isFirstOfKind(field: ValueField, fields: ValueField[]): boolean {
   return fields.find((other) => kindOf(other) === kindOf(field)) === field;
 }
 
+const settles = ({ value, score }: Mark) => value !== null && score >= weights.settled;
+
 const isUnplaced = ({ spans, label }: Candidate) => spans.length === 0 && !label?.span;
 
 function unnamed(field: ValueField, owner: Owner, scope: Scope, context: Context): Mark[] {
-  if (isTitle(field)) return scope.narrow?.(titleOf(field, scope, context)) ?? titleOf(field, scope, context);
+  if (isTitle(field)) return narrowed(titleOf(field, scope, context), scope);
   if (!isFirstOfKind(field, owner.fields) && !extremeOf(field, owner.fields)) return [];
   if (field.is === 'Url' || field.is === 'Image') return scope.peers ? linkOf(field, owner, scope, context) : [];
   const all = within(bareMarks(field, context), scope).map((mark) =>
     scaled(mark, regularity(mark, field, scope, context)),
   );
-  const marks = (scope.narrow?.(all) ?? all).filter(({ score }) => score >= weights.leastBare);
+  const marks = narrowed(all, scope).filter(({ score }) => score >= weights.leastBare);
   const end = extremeOf(field, owner.fields);
   return end ? pickExtreme(end, field, marks, context) : byProminence(marks);
 }
@@ -87,23 +113,17 @@ function linkOf(field: ValueField, { fields }: Owner, scope: Scope, context: Con
   ]);
 }
 
-/** The marks in a scope, without those whose label is in another item of the list. */
+/** The marks in a scope, without those whose label is in another item of the list and is no header. */
 function ownMarks(marks: Mark[], scope: Scope, context: Context): Mark[] {
-  const found = within(marks, scope);
   const { peers } = scope;
-  if (!peers) return found;
-  return found.filter(({ label }) => {
-    const place = label?.span && placeOf(label.span);
-    return (
-      place === undefined ||
-      holds(scope, place) ||
-      !peerCover(peers, context)(place) ||
-      isHeader(marks, context).has(place)
-    );
+  return within(marks, scope).filter(({ label }) => {
+    if (!peers || !label?.span || label.span.box.group.cell?.header) return true;
+    const place = placeOf(label.span);
+    return holds(scope, place) || !peerCover(peers, context)(place) || isHeader(marks, context).has(place);
   });
 }
 
-export const peerCover = oncePer((peers: Scope[]) => coverOf(peers));
+export const peerCover = oncePer((peers: Scope[]) => finderOf(peers));
 
 /** The places of the labels that each head several values. */
 export const isHeader = oncePer((marks: Mark[]): Set<number> => {
@@ -125,18 +145,23 @@ function isUsuallyNamed(field: ValueField, { peers }: Scope, context: Context): 
 /** An unlabelled value is surer where the other items have one in the same slot. */
 function regularity({ span }: Mark, field: ValueField, { peers }: Scope, context: Context): number {
   if (!peers || peers.length < 2) return 1;
-  const share = (surveyOf(peers, field, context).slots.get(slotOf(span)) ?? 0) / peers.length;
+  const others = (surveyOf(peers, field, context).slots.get(slotOf(span)) ?? 1) - 1;
+  // In a list of two, one gap leaves nothing to compare with.
+  const share = peers.length === 2 ? Math.max(others, 0.5) : Math.sqrt(others / (peers.length - 1));
   return weights.irregular + (weights.regular - weights.irregular) * share;
 }
 
 /** For each field, the share of a list's items that label it, and how many have a bare value in each slot. */
 const surveyOf = oncePerPair((peers: Scope[], field: ValueField, context) => {
   const named = peers.filter((peer) => within(namedMarks(field, context), peer).some(isFirm)).length / peers.length;
+  const hinted =
+    peers.filter((peer) => within(namedMarks(field, context), peer).some(({ value }) => value !== null)).length /
+    peers.length;
   const slots = new Map<string, number>();
   for (const peer of named < weights.usually ? peers : []) {
     for (const slot of new Set(within(bareMarks(field, context), peer).map(({ span }) => slotOf(span)))) {
       slots.set(slot, (slots.get(slot) ?? 0) + 1);
     }
   }
-  return { named, slots };
+  return { named, hinted, slots };
 });

@@ -1,20 +1,20 @@
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { type Choice, choose } from '../choose.js';
 import { type Context, isOnPage } from '../context.js';
+import { withOwnThings } from '../embedded/records.js';
 import { type Choices, choicesIn } from '../reading.js';
-import { fencing as weights } from '../weights.js';
-import { findItems, type Sought } from './find-items.js';
+import type { Address } from '../select.js';
+import { beside, type Item } from './fence.js';
+import { findItems } from './find-items.js';
 import { gatheredScope } from './home.js';
+import type { Sought } from './judge.js';
 import { nearOffers } from './near.js';
-import { type Owner, pageOffers, scopeOffers } from './offers.js';
-import { byPlace, firstFrom, type Mark, narrowedBy, placeOf, type Scope, scaled } from './scope.js';
+import { type Owner, offersFor } from './offers.js';
+import { joinHalves } from './same-thing.js';
+import type { Scope } from './scope.js';
+import { selectedItems } from './selected.js';
 import { twinScope, twinsOf } from './twins.js';
-
-/** One item of a list, and where it was read. */
-export interface Item {
-  scope: Scope;
-  choices: Choices;
-}
+import { addWeekday } from './weekday.js';
 
 /** Reads one record from a scope: its lists, then from what they leave, its nested records and its values. */
 export function readScope(fields: Field[], scope: Scope, context: Context, record?: RecordField): Choices {
@@ -25,31 +25,35 @@ export function readScope(fields: Field[], scope: Scope, context: Context, recor
 
   let rest = scope;
   for (const list of records.filter(({ list }) => list)) {
-    const rivals = singles.length > 0 ? singles.flatMap((single) => single.fields) : undefined;
-    const items = readItems({ fields: list.fields, list, rivals }, scope, context);
-    choices.set(
-      list.name,
-      items.map((item) => item.choices),
-    );
-    if (items.length > 1) rest = narrowedBy(rest, fenceOff(items));
+    const rivals = singles.flatMap((single) => single.fields);
+    const items = readItems({ fields: list.fields, list, rivals }, list, scope, context);
+    choices.set(list.name, withOwnThings(joinHalves(items, list, context), list, context));
+    rest = beside(items, rest);
   }
   for (const single of singles) {
-    const twins = twinsOf(single, fields);
-    const own = twins.length > 1 ? twinScope(single, twins, rest, context) : gatheredScope(single, rest, context);
-    choices.set(single.name, readScope(single.fields, own, context, single));
+    choices.set(single.name, readScope(single.fields, scopeOf(single, fields, rest, context), context, single));
   }
   const owner = { fields: onPage.filter((field) => field.kind === 'value'), record };
   for (const field of owner.fields) readValue(field, owner, rest, choices, context);
+  if (scope.peers) addWeekday(owner.fields, choices, context);
   return choices;
 }
 
-/** Reads every item of a list in a scope. */
-export function readItems(sought: Sought, scope: Scope, context: Context): Item[] {
-  const peers = findItems(sought, scope, context);
+/** Reads every item of a list in a scope: those at an address if it selects any, and otherwise those that a reader sees. */
+export function readItems(sought: Sought, address: Address, scope: Scope, context: Context): Item[] {
+  const selected = selectedItems(address, scope, context);
+  const peers = selected.length > 0 ? selected : findItems(sought, scope, context);
   return peers
     .map((peer) => ({ ...peer, peers, narrow: scope.narrow }))
     .map((item) => ({ scope: item, choices: readScope(sought.fields, item, context) }))
     .filter(({ choices }) => isComplete(sought.fields, choices));
+}
+
+function scopeOf(record: RecordField, siblings: Field[], scope: Scope, context: Context): Scope {
+  const [selected] = selectedItems(record, scope, context);
+  if (selected) return { ...selected, peers: scope.peers };
+  const twins = twinsOf(record, siblings);
+  return twins.length > 1 ? twinScope(record, twins, scope, context) : gatheredScope(record, scope, context);
 }
 
 function isComplete(fields: Field[], choices: Choices): boolean {
@@ -62,36 +66,12 @@ function isComplete(fields: Field[], choices: Choices): boolean {
 function readValue(field: ValueField, owner: Owner, scope: Scope, choices: Choices, context: Context): Choice {
   const known = choices.get(field.name);
   if (known) return known as Choice;
+  // Two fields that are near each other must not wait on each other.
   choices.set(field.name, { reason: 'ABSENT' });
-  const offers =
-    owner.record || scope.peers ? scopeOffers(field, owner, scope, context) : pageOffers(field, scope, context);
+  const offers = offersFor(field, owner, scope, context);
   const sibling = owner.fields.find(({ name }) => name === field.near);
   const anchor = sibling && readValue(sibling, owner, scope, choices, context).candidate;
   const choice = choose(field, anchor ? [...offers, ...nearOffers(field, anchor, scope, context)] : offers, context);
   choices.set(field.name, choice);
   return choice;
-}
-
-/** What a list's items have is not their owner's: neither their own values, nor a fact that several of them state. */
-function fenceOff(items: Item[]): (marks: Mark[]) => Mark[] {
-  const taken = new Set(
-    items.flatMap(({ choices }) => choicesIn(choices).flatMap(({ candidate }) => candidate?.spans.map(placeOf) ?? [])),
-  );
-  const parts = items
-    .flatMap((item) => item.scope.stretches.map(({ from, to }) => ({ place: from, to, item })))
-    .sort(byPlace);
-  const itemAt = ({ place }: Mark) => {
-    const part = parts[firstFrom(parts, place + 1) - 1];
-    return part && place < part.to ? part.item : undefined;
-  };
-  return (marks) => {
-    const holders = marks.map(itemAt);
-    const isColumn = new Set(holders.filter(Boolean)).size > 1;
-    const isSame = new Set(marks.filter((_, index) => holders[index]).map(({ text }) => text)).size === 1;
-    return marks.flatMap((mark, index) => {
-      if (!holders[index]) return mark;
-      if (taken.has(mark.place) || !mark.label) return isColumn && isSame ? scaled(mark, weights.sameInAll) : [];
-      return !isColumn ? mark : isSame ? scaled(mark, weights.sameInAll) : [];
-    });
-  };
 }

@@ -98,12 +98,15 @@ export function firstFrom(sorted: readonly Placed[], place: number): number {
   return low;
 }
 
-/** A test of whether any of many scopes holds a place, which does not look at each of them. */
-export function coverOf(scopes: Scope[]): (place: number) => boolean {
-  const starts = scopes
-    .flatMap(({ stretches }) => stretches.map(({ from, to }) => ({ place: from, to })))
+/** Finds which of many scopes holds a place, without looking at each of them. */
+export function finderOf(scopes: Scope[]): (place: number) => Scope | undefined {
+  const parts = scopes
+    .flatMap((scope) => scope.stretches.map(({ from, to }) => ({ place: from, to, scope })))
     .sort(byPlace);
-  return (place) => place < (starts[firstFrom(starts, place + 1) - 1]?.to ?? 0);
+  return (place) => {
+    const part = parts[firstFrom(parts, place + 1) - 1];
+    return part && place < part.to ? part.scope : undefined;
+  };
 }
 
 /** The groups that lie wholly in a scope, parents first. */
@@ -136,7 +139,9 @@ function childAt(children: Group[], box: number): number {
   return low;
 }
 
+export const narrowed = (marks: Mark[], { narrow }: Scope): Mark[] => narrow?.(marks) ?? marks;
+
 /** A scope that also narrows its marks in another way. */
 export function narrowedBy(scope: Scope, narrow: (marks: Mark[]) => Mark[]): Scope {
-  return { ...scope, narrow: (marks) => narrow(scope.narrow?.(marks) ?? marks) };
+  return { ...scope, narrow: (marks) => narrow(narrowed(marks, scope)) };
 }

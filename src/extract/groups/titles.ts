@@ -1,7 +1,7 @@
 import type { ValueField } from '../../definition/model.js';
 import type { Box, Run } from '../../page/page.js';
 import type { Span } from '../candidate.js';
-import { type Context, oncePer, oncePerPair } from '../context.js';
+import { type Context, once, oncePer, oncePerPair } from '../context.js';
 import { opensWithCaption } from '../labels/caption.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
 import { readSpan } from '../read-value.js';
@@ -10,37 +10,31 @@ import { standingOf } from '../standing.js';
 import { titling as weights } from '../weights.js';
 import { bareMarks } from './bare.js';
 import { claimsOn, isFirm, leavesOf, namedMarks } from './marks.js';
-import { type Mark, placeOf, type Scope, within } from './scope.js';
+import { byPlace, type Mark, placeOf, type Scope, toMarks, within } from './scope.js';
 import { slotOf } from './slots.js';
 
 const LONGEST_TITLE = 200;
+const LONGEST_BADGE = 20;
+/** The share of a text that makes it a label or a value, and no title. */
+const MOST = 0.6;
 
 /** Whether a field is a record's title: text that only its emphasis and its place can tell. */
 export const isTitle = ({ heading, is, values }: ValueField): boolean => heading && is === 'Text' && !values;
 
 /** Every text that could be the title of a group, scored by how much it stands out. */
-export const titleMarks = oncePer((field: ValueField, context): Mark[] => {
-  const marks: Mark[] = [];
-  for (const box of context.page.boxes) {
-    if (box.role === 'control' || box.role === 'image') continue;
-    const span = titleIn(box);
-    const [found] = span && isFree(span, field, context) ? readSpan(field, span, context) : [];
-    if (!found) continue;
-    const score = emphasisOf(runAt(box, found.span.start), box) * standingOf(box, context, field);
-    const { value } = found;
-    const text = textOf(found.span);
-    marks.push({
-      value,
-      text,
-      locator: 'heading',
-      score,
-      spans: [found.span],
-      span: found.span,
-      place: placeOf(found.span),
-    });
-  }
-  return marks;
-});
+export const titleMarks = oncePer((field: ValueField, context): Mark[] =>
+  toMarks(
+    context.page.boxes
+      .filter(({ role }) => role !== 'control' && role !== 'image')
+      .flatMap(titlesIn)
+      .filter((span) => isFree(span, field, context))
+      .flatMap((span) => readSpan(field, span, context).slice(0, 1))
+      .map(({ value, span }) => {
+        const score = emphasisOf(runAt(span.box, span.start), span.box) * standingOf(span.box, context, field);
+        return { value, text: textOf(span), locator: 'heading', score, spans: [span] };
+      }),
+  ),
+);
 
 /** An item's title: its text in the slot where the items of its list have theirs, or else a heading of its own. */
 export function titleOf(field: ValueField, scope: Scope, context: Context): Mark[] {
@@ -91,41 +85,45 @@ const titleSlot = oncePerPair((peers: Scope[], field: ValueField, context): stri
   return rated.sort((a, b) => b.worth - a.worth)[0]?.key;
 });
 
-/** The first link or emphasised part of a line, past a number or a bullet; or else the line. */
-function titleIn(box: Box): Span | undefined {
-  const first = box.runs.findIndex((run) => /\p{L}/u.test(box.text.slice(run.start, run.end)));
-  const opening = box.runs[first];
-  if (!opening) return box.level > 0 ? wholeBox(box) : undefined;
-  const isSetOff = opening.link !== undefined || (box.level === 0 && (opening.weight >= 600 || opening.hints !== ''));
-  const goesOn = (run: Run) =>
-    opening.link !== undefined
-      ? run.link === opening.link
-      : run.weight >= opening.weight && run.hints === opening.hints;
-  const next = isSetOff ? box.runs.find((run, index) => index > first && !goesOn(run)) : undefined;
-  const span = trimmed({ box, start: opening.start, end: next?.start ?? box.text.length });
-  return span.end - span.start <= LONGEST_TITLE ? span : undefined;
+/** The opening of a line, past a number or a bullet; and where that is plain, such as a badge, also its first link. */
+function titlesIn(box: Box): Span[] {
+  const hasLetters = (run: Run) => /\p{L}/u.test(box.text.slice(run.start, run.end));
+  const opening = box.runs.find(hasLetters);
+  if (!opening) return box.level > 0 ? [wholeBox(box)] : [];
+  const link =
+    opening.link === undefined && opening.end <= LONGEST_BADGE
+      ? box.runs.find((run) => run.link !== undefined && hasLetters(run))
+      : undefined;
+  const starts = link && (box.level === 0 || link.end - link.start > box.text.length / 2) ? [opening, link] : [opening];
+  return starts.map((run) => phraseFrom(run, box)).filter(({ start, end }) => end - start <= LONGEST_TITLE);
+}
+
+/** A link, or an emphasised part of a line, up to its end; anything else goes on to the end of the line. */
+function phraseFrom(opening: Run, box: Box): Span {
+  const { link, weight, hints, start } = opening;
+  const isSetOff = link !== undefined || (box.level === 0 && (weight >= 600 || hints !== ''));
+  const goesOn = (run: Run) => (link !== undefined ? run.link === link : run.weight >= weight && run.hints === hints);
+  const next = isSetOff ? box.runs.find((run) => run.start > start && !goesOn(run)) : undefined;
+  return trimmed({ box, start, end: next?.start ?? box.text.length });
 }
 
 /** Not a caption, and not another field's value. */
 function isFree(span: Span, field: ValueField, context: Context): boolean {
-  const { box } = span;
-  const length = span.end - span.start;
-  const fills = (other: Span) =>
-    other.box === box && Math.min(other.end, span.end) - Math.max(other.start, span.start) > 0.6 * length;
-  if (/[:：]$/.test(textOf(span)) || knownLabelsIn(box, context).some((known) => fills(known.span))) return false;
-  if (
-    box.level === 0 &&
-    box.runs.length === 1 &&
-    opensWithCaption(box) &&
-    knownLabelsIn(box, context)[0]?.span.start === 0
-  )
-    return false;
-  if (box.level === 0 && claimsOn(span, context).some((other) => other !== field)) return false;
-  const line: Scope = { stretches: [{ from: placeOf(span), to: placeOf(span) + length }] };
-  return !leavesOf(context.type.fields).some((other) =>
-    within(bareMarks(other, context), line).some((mark) => fills(mark.span)),
-  );
+  const { box, start, end } = span;
+  const fills = (other: Span) => Math.min(other.end, end) - Math.max(other.start, start) > MOST * (end - start);
+  const labels = knownLabelsIn(box, context);
+  if (/[:：]$/.test(textOf(span)) || labels.some((label) => fills(label.span))) return false;
+  const isCaptioned = labels[0]?.span.start === start && opensWithCaption(box);
+  if (box.level === 0 && (isCaptioned || claimsOn(span, context).some((other) => other !== field))) return false;
+  const line = { stretches: [{ from: placeOf(span), to: placeOf({ box, start: end, end }) }] };
+  return !within(everyBareMark(context), line).some((mark) => fills(mark.span));
 }
+
+const everyBareMark = once((context) =>
+  leavesOf(context.type.fields)
+    .flatMap((field) => bareMarks(field, context))
+    .sort(byPlace),
+);
 
 function emphasisOf({ size, weight, link }: Run, { level }: Box): number {
   if (level > 0) return weights.heading + (6 - level) * weights.level;

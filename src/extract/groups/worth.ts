@@ -1,11 +1,13 @@
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { type Context, isOnPage, oncePer } from '../context.js';
+import { readSpan } from '../read-value.js';
+import { textOf, wholeBox } from '../span.js';
 import { worth as weights } from '../weights.js';
 import { bareMarks } from './bare.js';
 import { extremeOf } from './extremes.js';
 import { leadMarks, namedMarks } from './marks.js';
 import { isFirstOfKind, isHeader, isLed } from './offers.js';
-import { byPlace, type Mark, type Placed, placeOf, type Scope, scaled, within } from './scope.js';
+import { byPlace, type Mark, type Placed, placeOf, type Scope, scaled, toMarks, within } from './scope.js';
 import { isTitle, titleMarks } from './titles.js';
 
 /** One thing that a record looks for, with everywhere that the page seems to have it. */
@@ -27,6 +29,8 @@ export interface Worth {
   total: number;
   /** The part of that which has labels. */
   named: number;
+  /** How many wants are met under a label. */
+  labels: number;
   /** The wants that are met. */
   met: Want[];
 }
@@ -59,13 +63,14 @@ export const wantsOf = oncePer((fields: Field[], context): Want[] => {
 
 /** How much of one record a scope seems to hold, by the marks alone. */
 export function worthOf(scope: Scope, wants: Want[]): Worth {
-  const worth: Worth = { total: 0, named: 0, met: [] };
+  const worth: Worth = { total: 0, named: 0, labels: 0, met: [] };
   for (const want of wants) {
     const named = amountOf(within(want.named, scope), want.inner ? 0 : want.room);
     const amount = named > 0 ? named : amountOf(within(want.bare, scope), want.inner ? 0 : want.bareRoom);
     if (amount === 0) continue;
     worth.total += amount;
     worth.named += named;
+    if (named > 0) worth.labels++;
     worth.met.push(want);
   }
   return worth;
@@ -78,7 +83,8 @@ function emptyWant(field: ValueField, siblings: ValueField[], inner: boolean, co
 }
 
 function openingsOf({ named, bare, field }: Want, context: Context): Placed[] {
-  const marks = named.length > 1 ? named : isTitle(field) ? [] : bare;
+  const blanks = namedMarks(field, context).filter(({ value, score }) => value === null && score >= weights.leastBlank);
+  const marks = named.length > 1 ? [...named, ...blanks] : isTitle(field) ? [] : bare;
   const places = marks.map(({ label, place }) => {
     const own = label?.span ? placeOf(label.span) : place;
     return isHeader(named, context).has(own) ? place : Math.min(own, place);
@@ -89,7 +95,21 @@ function openingsOf({ named, bare, field }: Want, context: Context): Placed[] {
 function bareOf(field: ValueField, siblings: ValueField[], context: Context): Mark[] {
   if (isTitle(field))
     return titleMarks(field, context).map((mark) => scaled(mark, Math.min(1, weights.title / mark.score)));
+  if (field.near) return everyValue(field, context);
   return isFirstOfKind(field, siblings) ? bareMarks(field, context) : [];
+}
+
+function everyValue(field: ValueField, context: Context): Mark[] {
+  const firsts = context.page.boxes.flatMap((box) => readSpan(field, wholeBox(box), context).slice(0, 1));
+  return toMarks(
+    firsts.map(({ value, span }) => ({
+      value,
+      text: textOf(span),
+      locator: 'near',
+      score: weights.near,
+      spans: [span],
+    })),
+  );
 }
 
 /** `room` is 0 where any number may stand. */

@@ -146,7 +146,8 @@ function valueBefore(block: Block, label: Label, context: Context): { block: Blo
   const last = blocks.at(-1);
   const endsInCaption = last === block || likenessOf(last, label, context) !== 'value';
   const opensWithValue =
-    blocks.length <= 3 || (block.position % 2 === 1 && blocks.length % 2 === 0 && isValue(blocks[0]));
+    blocks.length <= 3 ||
+    ((blocks.length - block.position) % 2 === 1 && isValue(blocks[0]) && isValue(blocks[blocks.length % 2]));
   return { block: previous, isSure: endsInCaption && Boolean(opensWithValue) && label.span.box.role !== 'heading' };
 }
 

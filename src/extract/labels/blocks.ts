@@ -137,7 +137,8 @@ function gridOpposite(block: Block, step: 1 | -1, context: Context): Block | und
   return width > 1 ? siblingOf(block, step * width, context) : undefined;
 }
 
-const lineLengthOf = oncePer((group: Group, context): number => {
+/** How many blocks each line of a grid has; 0 where they do not wrap evenly. */
+export const lineLengthOf = oncePer((group: Group, context): number => {
   const rects = blocksIn(group, context).map(rectOf);
   const width = rects.findIndex((rect, index) => index > 0 && rect?.x === rects[0]?.x && rect?.y !== rects[0]?.y);
   return width > 0 && rects.length % width === 0 ? width : 0;

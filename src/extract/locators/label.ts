@@ -92,7 +92,8 @@ function oneSide(offers: (Candidate & { slot: Slot })[], { words }: Label): Cand
   if (!before.slot.inline || before.score < after.score * weights.clearSide)
     return offers.filter((offer) => offer !== before || !before.slot.inline);
   const { text } = words.box;
-  const valuesLead = /^[^\p{L}]*\d|:[^\p{L}:]*\d[^:]*$/u.test(text.slice(0, words.start)) && /\p{L}{2}\W*$/u.test(text);
+  const valuesLead =
+    /^[^\p{L}]*\d|:(?!\d\d)[^\p{L}:]*\d[^:]*$/u.test(text.slice(0, words.start)) && /\p{L}{2}\W*$/u.test(text);
   const isParted = !after.slot.inline || /^\s*[,;/|)]/.test(text.slice(words.end));
   return [valuesLead || isParted || after.score < before.score * weights.clearSide ? before : after];
 }

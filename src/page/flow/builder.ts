@@ -37,6 +37,8 @@ export class Builder {
   #indent = 0;
   /** How far along its line preformatted text has come, in characters. */
   #column = 0;
+  /** The index of the box that follows the last horizontal rule. */
+  #ruledAt = -1;
   #spanned = 0;
   /** Images met in the middle of a sentence, which follow it rather than cut it. */
   #waiting: { text: string; pen: Pen }[] = [];
@@ -110,6 +112,7 @@ export class Builder {
       region: 'main',
       group: this.current.group,
       folded: first.folded,
+      ruled: this.#ruledAt === this.boxes.length,
     };
     this.boxes.push(box);
     const natural = box.role === 'image' ? Math.min(WIDEST_IMAGE, widthOfText(box)) : widthOfText(box);
@@ -145,6 +148,7 @@ export class Builder {
     const { group } = piece;
     group.end = this.boxes.length;
     this.current = parent;
+    if (group.node.name === 'hr') this.#ruledAt = group.end;
     if (group.end === group.start && !marksGap) {
       this.groups.length = group.index;
       this.#startsLine = piece.startsLine || !piece.beside;

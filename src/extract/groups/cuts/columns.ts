@@ -1,19 +1,13 @@
 import type { Group } from '../../../page/page.js';
 import type { Context } from '../../context.js';
 import { type Block, blocksIn, gridOf } from '../../labels/blocks.js';
+import { isFilled, partsOf } from '../rows.js';
 import { stretchOf } from '../scope.js';
-import { append, type Cutter, isFilled, type Piece } from './cut.js';
+import { append, type Cutter, type Piece } from './cut.js';
 
 /** A record in each column of a table, of rows that are divided alike, or of a grid. */
 export const columns: Cutter = (groups, _wants, context) =>
   groups.map((group) => columnsOf(group, context).flatMap(pieceOf)).filter((pieces) => pieces.length > 1);
-
-/** A group's blocks, inside however many wrappers. */
-export function partsOf(group: Group, context: Context): Block[] {
-  let blocks = blocksIn(group, context);
-  while (blocks.length === 1 && blocks[0]?.group) blocks = blocksIn(blocks[0].group, context);
-  return blocks;
-}
 
 function columnsOf(group: Group, context: Context): Block[][] {
   const rows = group.kind === 'table' ? gridOf(group, context) : evenRows(group, context);
@@ -31,10 +25,10 @@ function columnsOf(group: Group, context: Context): Block[][] {
 /** The blocks of a group that are divided into the commonest number of parts. */
 function evenRows(group: Group, context: Context): Block[][] {
   if (group.children.length < 2 || group.horizontal) return [];
-  const byLength = new Map<number, Block[][]>();
+  const byLength = new Map<string, Block[][]>();
   for (const child of group.children) {
     const cells = partsOf(child, context);
-    if (cells.length > 1) append(byLength, cells.length, cells);
+    if (cells.length > 1) append(byLength, `${cells.length} ${child.kind} ${cells[0]?.parent.horizontal}`, cells);
   }
   return [...byLength.values()].sort((a, b) => b.length - a.length)[0] ?? [];
 }

@@ -8,6 +8,10 @@ import type { Want } from '../worth.js';
 export interface Piece extends Scope {
   /** Equal for pieces that are built alike. */
   shape: string;
+  /** The group that it was cut from. */
+  parent?: Group;
+  /** Nothing on the page draws it as one thing, as a card or a row is drawn. */
+  isLoose?: boolean;
 }
 
 /** Offers ways to cut some groups of a page into records. It does not judge them. */
@@ -18,8 +22,6 @@ export function shapeOf({ group, first }: Pick<Block, 'group' | 'first'>): strin
   const run = first?.runs[0];
   return `${group?.look} ${first?.group.look} ${first?.level} ${run?.weight} ${run?.size} ${run?.link === undefined}`;
 }
-
-export const isFilled = ({ start, end }: Block): boolean => end > start;
 
 /** Adds to the list that a map keeps under a key. */
 export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {

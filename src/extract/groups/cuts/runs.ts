@@ -1,7 +1,10 @@
+import type { Group } from '../../../page/page.js';
+import type { Context } from '../../context.js';
 import { type Block, blocksIn } from '../../labels/blocks.js';
+import { isFilled } from '../rows.js';
 import { stretchOf, within } from '../scope.js';
 import type { Want } from '../worth.js';
-import { append, type Cutter, isFilled, type Piece, shapeOf } from './cut.js';
+import { append, type Cutter, type Piece, shapeOf } from './cut.js';
 
 /** A block, and the wants that start in it. */
 interface Step extends Block {
@@ -15,10 +18,11 @@ const MOST_OPENINGS = 8;
 /** Records with no wrapper: runs of blocks, each opened by a block of one look, by one field, or by a field's return. */
 export const runs: Cutter = (groups, wants, context) =>
   groups.flatMap((group) => {
-    const blocks = blocksIn(group, context).filter(isFilled);
-    if (blocks.length < 3) return [];
-    const steps = blocks.map((block) => ({ ...block, shape: shapeOf(block), wants: wantsIn(block, wants) }));
-    const ways = [...byShape(steps), ...byField(steps), byReturn(steps)];
+    const steps = stepsIn(group, wants, context);
+    if (steps.length < 3 || areRecordsAlready(steps)) return [];
+    const ways = [byRule(steps), byOrder(steps), ...byShape(steps), ...byField(steps), byReturn(steps)].map((starts) =>
+      withRules(starts, steps),
+    );
     return [...new Map(ways.map((starts) => [starts.join(), starts])).values()]
       .filter((starts) => starts.length > 1 && starts.length < steps.length)
       .map((starts) => runsFrom(starts, steps));
@@ -41,9 +45,34 @@ export const inLine: Cutter = (groups, wants, context) =>
         );
     });
 
-function wantsIn(block: Block, wants: Want[]): Want[] {
-  const scope = { stretches: [stretchOf(block)] };
-  return wants.filter((want) => !want.inner && within(want.openings, scope).length > 0);
+function stepsIn(group: Group, wants: Want[], context: Context): Step[] {
+  const blocks = blocksIn(group, context);
+  if (blocks.length < 3) return [];
+  const present = wants.filter(
+    (want) => !want.inner && within(want.openings, { stretches: [stretchOf(group)] }).length > 0,
+  );
+  return blocks.filter(isFilled).map((block) => {
+    const scope = { stretches: [stretchOf(block)] };
+    const own = present.filter(({ openings }) => within(openings, scope).length > 0);
+    return { ...block, shape: shapeOf(block), wants: own };
+  });
+}
+
+/** Blocks are not joined when one holds all that they hold together, or when most have a heading and a value of their own. */
+function areRecordsAlready(steps: Step[]): boolean {
+  const all = new Set(steps.flatMap(({ wants }) => wants));
+  const isSingle = ({ room }: Want) => room === 1;
+  const isWhole = ({ wants }: Step) => all.size > 1 && wants.length === all.size && wants.every(isSingle);
+  const isBetween = ({ wants }: Step, index: number) => wants.length === 0 && index > 0 && index < steps.length - 1;
+  if (steps.some(isWhole) && !steps.some(isBetween)) return true;
+  const standsAlone = ({ wants }: Step) =>
+    wants.some((want) => want.field.heading && isSingle(want)) && wants.some(({ field }) => !field.heading);
+  return steps.filter(standsAlone).length * 2 > steps.length;
+}
+
+function byRule(steps: Step[]): number[] {
+  const first = steps.findIndex(({ wants }) => wants.length > 0);
+  return steps.flatMap((step, index) => (index === first || (index > first && step.first?.ruled) ? index : []));
 }
 
 function byShape(steps: Step[]): number[][] {
@@ -59,7 +88,20 @@ function byField(steps: Step[]): number[][] {
   return [...starts].flatMap(([{ room }, list]) => [list, list.filter((_, index) => index % room === 0)]);
 }
 
-/** A record ends where a field that it has no more room for comes again, which holds even when its first field is missing. */
+/** A record ends where the fields' usual order starts over, which holds even when its first field is missing. */
+function byOrder(steps: Step[]): number[] {
+  const ranks = new Map([...new Set(steps.flatMap(({ wants }) => wants))].map((want, rank) => [want, rank]));
+  let last = Infinity;
+  return steps.flatMap(({ wants }, index) => {
+    if (wants.length === 0) return [];
+    const own = wants.map((want) => ranks.get(want) ?? 0);
+    const startsOver = Math.min(...own) <= last;
+    last = Math.max(...own);
+    return startsOver ? index : [];
+  });
+}
+
+/** A record ends where a field that it has no more room for comes again. */
 function byReturn(steps: Step[]): number[] {
   const starts: number[] = [];
   const counts = new Map<Want, number>();
@@ -74,11 +116,23 @@ function byReturn(steps: Step[]): number[] {
   return starts;
 }
 
+/** Where rules part most of the records, each rule starts one. */
+function withRules(starts: number[], steps: Step[]): number[] {
+  const ruled = steps.flatMap(({ first }, index) => (first?.ruled && index > (starts[0] ?? 0) ? index : []));
+  const known = new Set(starts);
+  const agree = ruled.filter((index) => known.has(index)).length * 2 >= ruled.length;
+  return agree ? [...new Set([...starts, ...ruled])].sort((a, b) => a - b) : starts;
+}
+
 function runsFrom(starts: number[], steps: Step[]): Piece[] {
   const ends = [...starts.slice(1), endOfLast(starts, steps)];
+  const lead = steps[(starts[0] ?? 0) - 1];
   return starts.map((start, index) => {
-    const [first, last] = [steps[start], steps[(ends[index] as number) - 1]] as [Step, Step];
-    return { stretches: [stretchOf({ start: first.start, end: last.end })], shape: first.shape };
+    const run = steps.slice(start, ends[index]);
+    // What stands just before the first run also stands before the others, and so is no part of the one that it follows.
+    if (run.length > 1 && lead?.shape !== run[0]?.shape && lead?.shape === run.at(-1)?.shape) run.pop();
+    const [first, last] = [run[0], run.at(-1)] as [Step, Step];
+    return { stretches: [stretchOf({ start: first.start, end: last.end })], shape: first.shape, isLoose: true };
   });
 }
 

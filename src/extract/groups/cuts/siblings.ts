@@ -1,8 +1,9 @@
 import type { Group } from '../../../page/page.js';
 import type { Context } from '../../context.js';
 import { type Block, blocksIn, gridOf } from '../../labels/blocks.js';
+import { isFilled } from '../rows.js';
 import { stretchOf } from '../scope.js';
-import { append, type Cutter, isFilled, type Piece, shapeOf } from './cut.js';
+import { append, type Cutter, type Piece, shapeOf } from './cut.js';
 
 /** A record in each block of one group: rows, cards, items or lines. Groups that look alike are also taken together. */
 export const siblings: Cutter = (groups, _wants, context) => {
@@ -38,20 +39,20 @@ export const lone: Cutter = (groups, _wants, context) =>
     )
     .map((group) => pieceOf(asBlock(group, context), context));
 
-type Whole = Pick<Block, 'group' | 'first' | 'start' | 'end'>;
+type Whole = Pick<Block, 'group' | 'first' | 'start' | 'end'> & { parent?: Group };
 
 function asBlock(group: Group, { page }: Context): Whole {
-  return { group, first: page.boxes[group.start], start: group.start, end: group.end };
+  return { group, parent: group.parent, first: page.boxes[group.start], start: group.start, end: group.end };
 }
 
 /** A table's row also has the cells that reach down into it. */
 function pieceOf(block: Whole, context: Context): Piece[] {
-  const cell = block.group?.children[0]?.cell;
-  if (!cell) return [{ stretches: [stretchOf(block)], shape: shapeOf(block) }];
-  const cells = [...new Set(gridOf(cell.table, context)[cell.row])];
+  const { group, parent } = block;
+  const piece = { stretches: [stretchOf(block)], shape: shapeOf(block), parent, node: group?.node };
+  const cell = group?.children[0]?.cell;
+  const cells = cell ? [...new Set(gridOf(cell.table, context)[cell.row])] : [];
+  if (cells.length < 2) return [piece];
   const above = cells.filter((other) => other && other.end <= block.start && isFilled(other));
   const stretches = [...above.sort((a, b) => a.start - b.start), block].map(stretchOf);
-  return [
-    { stretches, shape: cells.length === 1 ? shapeOf(block) : `${block.group?.look} ${cell.header} ${cells.length}` },
-  ];
+  return [{ ...piece, stretches, shape: `${group?.look} ${cell?.header} ${cells.length}` }];
 }

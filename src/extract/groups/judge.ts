@@ -1,0 +1,114 @@
+import type { Field, RecordField } from '../../definition/model.js';
+import { type Context, oncePer } from '../context.js';
+import { listing as weights } from '../weights.js';
+import { TOTAL } from '../wording.js';
+import type { Piece } from './cuts/cut.js';
+import { isIntroduced } from './home.js';
+import { boxIndexAt, hullOf } from './scope.js';
+import { type Want, type Worth, wantsOf, worthOf } from './worth.js';
+
+/** What is sought: the fields of one item, and the field that holds the list, unless the page itself is the list. */
+export interface Sought {
+  fields: Field[];
+  list?: RecordField;
+  /** The fields of the single records beside the list, which may have a better claim to the same rows. */
+  rivals?: Field[];
+}
+
+export interface Rated extends Piece {
+  worth: Worth;
+}
+
+/** One way to read part of a page as a list. */
+export interface Listing {
+  items: Rated[];
+  score: number;
+}
+
+/** Keeps those of a cut's pieces that are records, and scores them as a list. */
+export function judge(pieces: Piece[], sought: Sought, context: Context): Listing {
+  const wants = wantsOf(sought.fields, context);
+  const rated = pieces.flatMap((piece) => {
+    const worth = worthOf(piece, wants);
+    return hasOwnValue(worth, sought) && !isTotal(piece, context) ? { ...piece, worth } : [];
+  });
+  const items = withoutRivals(belonging(inOneRegion(rated, context)), sought, context);
+  const [first] = items;
+  if (!first || !items.some(({ worth }) => worth.met.some((want) => isTelling(want, sought, context))))
+    return { items, score: 0 };
+  const squareOf = ({ worth }: Rated) => worth.total ** 2 * (isNamed(worth, sought, context) ? 1 : weights.nameless);
+  const mean = items.reduce((sum, item) => sum + squareOf(item), 0) / items.length;
+  const label = sought.list && isIntroduced(sought.list, first, context) ? weights.introduced : 1;
+  return { items, score: mean * items.length ** weights.count * label * (first.isLoose ? weights.loose : 1) };
+}
+
+/** The items of an inner list are not those of the list around it. */
+function hasOwnValue({ met }: Worth, { fields }: Sought): boolean {
+  return met.some(({ inner }) => !inner || fields.every((field) => field.kind === 'record' && field.list));
+}
+
+/** The line that sums a list up is no part of it. */
+function isTotal({ stretches: [first] }: Piece, { page }: Context): boolean {
+  return first !== undefined && TOTAL.test(page.boxes[boxIndexAt(first.from)]?.text ?? '');
+}
+
+/** Headings alone are a menu, and a field that a rival has too may be the rival's. */
+function isTelling(want: Want, sought: Sought, context: Context): boolean {
+  const telling = tellingFields(sought, context);
+  return telling.size === 0 || telling.has(want.field.name) || want.room > 1 || want.inner;
+}
+
+const tellingFields = oncePer(({ fields, rivals = [] }: Sought): Set<string> => {
+  const isShared = (name: string) => rivals.some((rival) => rival.name === name);
+  const own = fields.filter((field) => field.kind === 'value' && !field.heading && !field.compute && !field.follow);
+  const inner = fields.flatMap((field) => (field.kind === 'record' ? field.fields : []));
+  const isTitled = own.every((field) => field.kind === 'value' && (field.is === 'Url' || field.is === 'Image'));
+  return new Set([...(isTitled ? [] : own), ...inner].map(({ name }) => name).filter((name) => !isShared(name)));
+});
+
+/** Whether an item has something that tells it from the others, where its list says what does. */
+function isNamed({ met }: Worth, sought: Sought, context: Context): boolean {
+  const names = namingFields(sought, context);
+  return names.size === 0 || met.some(({ field }) => names.has(field.name));
+}
+
+const namingFields = oncePer(({ fields, list }: Sought): Set<string> => {
+  const identifying = (list?.identity.flat() ?? []).map((path) => path.replace(/^.*\.|\?$/g, ''));
+  const own = fields.filter((field) => field.kind === 'value' && (field.heading || field.required));
+  return new Set([...identifying, ...own.map(({ name }) => name)]);
+});
+
+/** A list does not go on in the page's sidebar or footer. */
+function inOneRegion(pieces: Rated[], { page }: Context): Rated[] {
+  const regionOf = (piece: Rated) => page.boxes[boxIndexAt(hullOf(piece).from)]?.region;
+  const totals = new Map<unknown, number>();
+  for (const piece of pieces) totals.set(regionOf(piece), (totals.get(regionOf(piece)) ?? 0) + piece.worth.total);
+  if (totals.size < 2) return pieces;
+  const [[region] = []] = [...totals].sort((a, b) => b[1] - a[1]);
+  return pieces.filter((piece) => regionOf(piece) === region);
+}
+
+/** The pieces that hold about as much as is usual among them, and their neighbours that are built alike. Banners drop out. */
+function belonging(pieces: Rated[]): Rated[] {
+  if (pieces.length < 2) return pieces;
+  const sum = (power: number) => pieces.reduce((total, { worth }) => total + worth.total ** power, 0);
+  const usual = sum(2) / sum(1);
+  const counts = new Map<string, number>();
+  for (const { shape } of pieces) counts.set(shape, (counts.get(shape) ?? 0) + 1);
+  const isFull = ({ worth, shape }: Rated) =>
+    counts.get(shape) === 1
+      ? worth.named >= usual * weights.full || worth.total >= usual * weights.fullWhenOdd
+      : worth.total >= usual * weights.full;
+  const kindOf = ({ shape, parent }: Rated) => `${parent?.index} ${shape}`;
+  const kinds = new Set(pieces.filter(isFull).map(kindOf));
+  return pieces.filter((piece) => kinds.has(kindOf(piece)));
+}
+
+/** A piece with more of a rival's labels than of its own is the rival's, unless it is named and the whole list is like that. */
+function withoutRivals(pieces: Rated[], sought: Sought, context: Context): Rated[] {
+  const rivals = sought.rivals?.length ? wantsOf(sought.rivals, context) : [];
+  if (rivals.length === 0) return pieces;
+  const isRivals = pieces.map((piece) => worthOf(piece, rivals).labels > piece.worth.labels);
+  const isUsual = pieces.length > 1 && isRivals.filter(Boolean).length * 2 > pieces.length;
+  return pieces.filter(({ worth }, index) => !isRivals[index] || (isUsual && isNamed(worth, sought, context)));
+}
