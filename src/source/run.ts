@@ -74,6 +74,7 @@ export class Run implements Workbench {
       jar: createJar(),
       robots: template.robots,
       isolated: template.secrets.length > 0 || template.login !== undefined || template.steps.length > 0,
+      needsCookies: makesSeveralRequests(template, job),
       rate: template.rate && rateOf(template.rate),
       cacheFor: template.cacheFor,
     };
@@ -113,6 +114,13 @@ export function asFailure(error: unknown): SourceFailure {
 
 /** Evenly spaced, so that no span of time sees more than the rate. */
 export const rateOf = ({ requests, per }: TemplateRate): Rate => ({ count: requests, per, burst: 1 });
+
+const makesSeveralRequests = ({ lets, next, render, images }: SiteTemplate, { wanted }: SourceJob): boolean =>
+  lets.some(({ kind }) => kind === 'request') ||
+  next !== undefined ||
+  wanted.length > 0 ||
+  render === 'browser' ||
+  images;
 
 /** What a template lends to `read`: how its pages are read and paced. The caller's address gets no trust, secret or login. */
 function lentBy(template: SiteTemplate, url: string): SiteTemplate {

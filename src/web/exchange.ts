@@ -46,6 +46,8 @@ export interface Visit {
   robots: boolean;
   /** Its replies are its own: none is shared with another run, stored, or taken from the cache. */
   isolated: boolean;
+  /** Its later requests may depend on the cookies that an earlier reply sets, which no other run's copy brings. */
+  needsCookies?: boolean;
   rate?: Rate;
   cacheFor?: number;
   maxAge?: number;

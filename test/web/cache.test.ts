@@ -78,6 +78,11 @@ describe('the HTTP cache', () => {
     expect(copies).toEqual(['copy 1', 'copy 2', 'copy 3', 'copy 4', 'copy 3']);
   });
 
+  it('serves a reply that set a cookie only to a run that can do without it', async () => {
+    const { text } = await cached({ 'cache-control': 'max-age=60', 'set-cookie': 'id=1' });
+    expect([await text(), await text(), await text({ needsCookies: true })]).toEqual(['copy 1', 'copy 1', 'copy 2']);
+  });
+
   it('keeps no error, even with cacheFor', async () => {
     const { text } = await cached({}, 400);
     expect([await text({ cacheFor: 1000 }), await text({ cacheFor: 1000 })]).toEqual(['copy 1', 'copy 2']);
@@ -101,7 +106,7 @@ describe('equal requests in flight', () => {
   it('do not share a cookie', async () => {
     const site = await loopbackSite({ '*': () => reply(200, '', { 'set-cookie': `id=${site.hits.length}` }) });
     const { fetch } = await testWeb();
-    const replies = await Promise.all([fetch(site.origin), fetch(site.origin)]);
+    const replies = await Promise.all([1, 2].map(() => fetch(site.origin, { needsCookies: true })));
     expect(replies.flatMap(({ cookies }) => cookies)).toEqual(['id=1', 'id=2']);
   });
 

@@ -13,6 +13,9 @@ import {
 } from '../exchange.js';
 import { isChallenge } from '../failures.js';
 
+/** A reply from the store. Its cookies were one run's own, so only the fact that it set some is kept. */
+type Kept = Reply & { setCookies?: boolean };
+
 /** A shared cache by RFC 9111, with revalidation. A template's `cacheFor` takes the place of what the site says. */
 export const cache =
   (store: Cache, observe: Observe): Step =>
@@ -24,7 +27,8 @@ export const cache =
       observe('cacheHit', exchange.visit.site);
       return { ...kept, cacheKey };
     }
-    let reply = await next(kept ? { ...exchange, headers: { ...exchange.headers, ...conditionsOf(kept) } } : exchange);
+    const conditions = kept && !lacksCookies(kept, exchange) ? conditionsOf(kept) : {};
+    let reply = await next({ ...exchange, headers: { ...exchange.headers, ...conditions } });
     if (kept && reply.status === 304) {
       observe('revalidation', exchange.visit.site);
       reply = revalidated(kept, reply);
@@ -45,7 +49,8 @@ export function reuseKeyOf(exchange: Exchange): string | undefined {
   return `http:${hash.update(body ?? '').digest('base64url')}`;
 }
 
-function isFresh(kept: Reply, exchange: Exchange): boolean {
+function isFresh(kept: Kept, exchange: Exchange): boolean {
+  if (lacksCookies(kept, exchange)) return false;
   const { now, maxAge = Number.POSITIVE_INFINITY, cacheFor } = exchange.visit;
   const held = now.getTime() - kept.fetchedAt;
   // A query that began a moment before the one that fetched it may use it; a clock that was set back may not.
@@ -54,6 +59,8 @@ function isFresh(kept: Reply, exchange: Exchange): boolean {
 }
 
 const CLOCK_SLACK = 60_000;
+
+const lacksCookies = (kept: Kept, { visit }: Exchange): boolean => Boolean(kept.setCookies && visit.needsCookies);
 
 /** What `cacheFor` keeps. Errors pass, and would otherwise be repeated for as long. */
 const isAnswer = (status: number): boolean => (status < 400 && status !== 304) || status === 404 || status === 410;
@@ -85,17 +92,19 @@ function conditionsOf({ headers }: Reply): HeaderMap {
   };
 }
 
-function revalidated(kept: Reply, confirmation: Reply): Reply {
+function revalidated(kept: Kept, confirmation: Reply): Kept {
   const headers = { ...without(kept.headers, 'age', 'date'), ...without(confirmation.headers, 'content-type') };
-  return { ...confirmation, status: kept.status, body: kept.body, headers };
+  return { ...confirmation, status: kept.status, body: kept.body, headers, setCookies: kept.setCookies };
 }
 
 /** One line of JSON, then the body. */
-function pack({ url, status, headers, fetchedAt, body }: Reply): Uint8Array {
-  return Buffer.concat([Buffer.from(`${JSON.stringify({ url, status, headers, fetchedAt })}\n`), body]);
+function pack(reply: Kept): Uint8Array {
+  const { url, status, headers, fetchedAt, body } = reply;
+  const setCookies = reply.setCookies || reply.cookies.length > 0;
+  return Buffer.concat([Buffer.from(`${JSON.stringify({ url, status, headers, fetchedAt, setCookies })}\n`), body]);
 }
 
-function unpack(bytes: Uint8Array | undefined): Reply | undefined {
+function unpack(bytes: Uint8Array | undefined): Kept | undefined {
   if (!bytes) return undefined;
   const packed = asBuffer(bytes);
   const end = packed.indexOf('\n');

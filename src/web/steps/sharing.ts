@@ -8,11 +8,13 @@ export function sharing(observe: Observe): Step {
   return async (exchange, next) => {
     const key = reuseKeyOf(exchange);
     if (!key) return next(exchange);
-    const { deadline, maxAge, cacheFor, site } = exchange.visit;
-    const { value, joined } = await inFlight.run(`${key} ${maxAge} ${cacheFor}`, deadline, () => next(exchange));
+    const { deadline, maxAge, cacheFor, needsCookies, site } = exchange.visit;
+    const { value, joined } = await inFlight.run(`${key} ${maxAge} ${cacheFor} ${needsCookies}`, deadline, () =>
+      next(exchange),
+    );
     if (!joined) return value;
     // A reply that sets a cookie opens a session, and each run has its own.
-    if (value.cookies.length > 0) return next(exchange);
+    if (value.cookies.length > 0 && (needsCookies || value.headers.location)) return next(exchange);
     observe('shared', site);
     return value;
   };
