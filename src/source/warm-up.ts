@@ -5,7 +5,7 @@ import { orAbort } from '../web/waiting.js';
 const COLD_AFTER = 30_000;
 
 /** A reader whose first worker can be started while a request is still on its way, since both take a while. */
-export interface WarmReader extends Pick<Reader, 'run'> {
+export interface WarmReader extends Reader {
   warmUp(): void;
 }
 
@@ -13,6 +13,7 @@ export function withWarmUp(reader: Reader): WarmReader {
   let lastUsed = Number.NEGATIVE_INFINITY;
   let starting = Promise.resolve();
   return {
+    ...reader,
     warmUp() {
       if (performance.now() - lastUsed < COLD_AFTER) return;
       lastUsed = performance.now();
