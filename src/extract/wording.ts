@@ -138,7 +138,7 @@ export const SIDE_AMOUNT_AFTER = new RegExp(
 export const SIDE_AMOUNT_HINT = someWord(`
   (?:price)?old(?:price)?, was(?:price)?, previous, before, original, list price, listprice, compare, rrp, msrp, uvp, strike\\p{L}*, crossed, through, save, savings?,
   shipping, delivery, instal?ments?, monthly, finance, per unit, ex(?:cl|cluding)? (?:vat|tax), cart total, subtotal`);
-  shipping, delivery, instal?ments?, monthly, finance, per unit, cart total, subtotal`);
+
 /** A notice that nothing was found, with the rest of its sentence, which says of what. */
 export const NOTHING_FOUND = new RegExp(
   `(?<![\\p{L}\\d.,])${anyOf(`
