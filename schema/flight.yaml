@@ -80,5 +80,5 @@ fields:
       arrival:
         is: FlightStop
         description: Where and when the leg ends.
-        label: [Arrival, Arrives, Arrive, Arriving, To, Destination, Ankunft, Nach, Arrivée, Llegada, Destino, Arrivo, Chegada, Aankomst,
+        label: [Arrival, Arrives, Arrive, Arriving, Arrived, To, Destination, Ankunft, Nach, Arrivée, Llegada, Destino, Arrivo, Chegada, Aankomst,
           Ankomst, Przylot]

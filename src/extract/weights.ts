@@ -231,6 +231,8 @@ export const gate = {
 export const marking = {
   /** From this score up, a label has settled what its value is. */
   firm: 0.45,
+  /** The same for free text, which a label can point to by mistake more easily. */
+  firmText: 0.7,
   /** A value beside the label of its record, and not its own. */
   lead: 0.85,
   /** Below this score, words are not a record's label. */
@@ -281,9 +283,8 @@ export const nearness = {
   best: 0.85,
   /** In lines, on each side. */
   reach: 6,
-  eachLine: 0.85,
-  /** How much of a line one character counts for. */
-  character: 0.02,
+  /** For each line, and each other value, that lies between. */
+  eachStep: 0.8,
   before: 0.8,
 };
 
@@ -331,12 +332,17 @@ export const listing = {
   /** An item with nothing that tells it from the others. */
   nameless: 0.4,
   /** Runs of blocks, where the page draws no item. */
-  loose: 0.8,
+  loose: 0.9,
   /** The share of the usual worth that makes a piece an item; more for one that is built like no other. */
   full: 0.45,
   fullWhenOdd: 0.8,
   /** A cut that has all the best one's items and more is taken if it has this share of its score. */
   wider: 0.35,
+  /** Another listing of the same things has at least this share of the best one's score. */
+  otherListing: 0.2,
+  mostListings: 4,
+  /** An item with the label of one twin record and not of the other. */
+  halfTwins: 0.6,
   /** The least standing of a notice that a list is empty. */
   notice: 0.7,
 };
@@ -347,7 +353,7 @@ export const gathering = {
   /** How many boxes before a list its label may stand, past a header. */
   listLabelReach: 12,
   /** A place's worth is divided by this power of its boxes, counted from `leastSize`. */
-  compact: 0.15,
+  compact: 0.22,
   leastSize: 8,
   /** What a value with no label counts for. */
   bareShare: 0.7,
@@ -366,6 +372,9 @@ export const gathering = {
   bareReach: 6,
   /** Under a header, any row but the first. */
   laterRow: 0.3,
+  /** The first of `series` rows or more, which tell of other times as well. */
+  firstOfSeries: 0.65,
+  series: 4,
 };
 
 /** How values are shared between twin records. */
@@ -378,6 +387,11 @@ export const twinning = {
   weakSign: 0.5,
   /** How many of each twin's labels before an item are tried as its header. */
   headerLabels: 6,
+};
+
+/** A value that an item takes from another listing of the same thing. */
+export const lending = {
+  borrowed: 0.9,
 };
 
 /** What a list's items leave to the record around them. */

@@ -11,18 +11,38 @@ import { wantsOf } from './worth.js';
 /** Earlier ones win a tie. */
 const cutters: Cutter[] = [siblings, lookalikes, columns, runs, inLine, lone];
 
-/** Finds the items of a list in a scope: tries each way to cut it, and takes the one whose pieces are most like records. */
-export function findItems(sought: Sought, scope: Scope, context: Context): Scope[] {
+/**
+ * Finds the items of a list in a scope: tries each way to cut it, and takes the one whose pieces are most like records.
+ * After those come the items of any other listings, elsewhere in the scope, that are nearly as good.
+ */
+export function findItems(sought: Sought, scope: Scope, context: Context): Scope[][] {
   const wants = wantsOf(sought.fields, context);
   if (wants.length === 0) return [];
   const groups = groupsIn(scope, context.page);
-  const listings = cutters
+  let listings = cutters
     .flatMap((cut) => cut(groups, wants, context))
     .map((pieces) => judge(pieces, sought, context))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score || loneSize(a) - loneSize(b));
   const [best] = listings;
-  return best ? widest(best, listings).items.map(({ stretches, node }) => ({ stretches, node })) : [];
+  const found: Scope[][] = [];
+  const most = sought.list?.identity.length ? weights.mostListings : 1;
+  while (best && listings[0] && found.length < most) {
+    const { items } = widest(listings[0], listings);
+    found.push(items.map(({ stretches, node }) => ({ stretches, node })));
+    listings = listings.filter(
+      (other) =>
+        other.score >= best.score * weights.otherListing && other.items.length > 1 && isApart(other.items, items),
+    );
+  }
+  return found;
+}
+
+function isApart(a: Scope[], b: Scope[]): boolean {
+  const [ours, theirs] = [a, b].map((items) =>
+    hullOf({ stretches: [items[0], items.at(-1)].flatMap((item) => item?.stretches ?? []) }),
+  );
+  return !ours || !theirs || ours.to <= theirs.from || theirs.to <= ours.from;
 }
 
 /** A few rich items may outscore the whole list that they are part of. */

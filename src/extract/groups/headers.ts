@@ -26,7 +26,10 @@ export function underHeaders(field: ValueField, context: Context): Candidate[] {
 }
 
 function offer(field: ValueField, cell: Block, label: Label, context: Context): Candidate[] {
-  const lines = boxesOf(cell, context, MOST_VALUE_LINES).map(wholeBox);
+  const boxes = boxesOf(cell, context, MOST_VALUE_LINES);
+  const isIcon = ({ role }: Box) =>
+    role === 'image' && field.is !== 'Image' && boxes.some((box) => box.role !== 'image');
+  const lines = boxes.filter((box) => !isIcon(box)).map(wholeBox);
   const found = readSlot(field, { spans: lines, more: [], side: 'after', inline: false, weight: 1 }, label, context);
   if (!found) return [];
   const { value, spans, fit } = found;

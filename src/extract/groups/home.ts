@@ -4,11 +4,12 @@ import { type Context, oncePer } from '../context.js';
 import { type Block, blockOf, gridOf, outerBlock, siblingOf } from '../labels/blocks.js';
 import { runAt } from '../span.js';
 import { gathering as weights } from '../weights.js';
-import { shapeOf } from './cuts/cut.js';
+import { append, shapeOf } from './cuts/cut.js';
 import { recordLabels } from './marks.js';
 import { isFilled } from './rows.js';
 import {
   boxIndexAt,
+  byPlace,
   holds,
   hullOf,
   type Mark,
@@ -136,13 +137,16 @@ function closeness(mark: Mark, home: Scope): number {
 
 /** Where one record is wanted and a header heads many cells, the one in the record's home, or else the first, is the likeliest. */
 function firstRowFirst(marks: Mark[], home?: Scope): Mark[] {
-  const firsts = new Map<number, Group>();
-  for (const { label, span } of [...(home ? marks.filter(({ place }) => holds(home, place)) : []), ...marks]) {
-    if (label?.span && !firsts.has(placeOf(label.span))) firsts.set(placeOf(label.span), span.box.group);
-  }
-  return marks.map((mark) =>
-    !mark.label?.span || firsts.get(placeOf(mark.label.span)) === mark.span.box.group
-      ? mark
-      : scaled(mark, weights.laterRow),
-  );
+  const columns = new Map<number, Mark[]>();
+  for (const mark of marks) append(columns, mark.label?.span ? placeOf(mark.label.span) : -mark.place, mark);
+  return [...columns.values()]
+    .flatMap((column) => {
+      const own = home ? column.filter(({ place }) => holds(home, place)) : [];
+      const { group } = (own[0] ?? (column[0] as Mark)).span.box;
+      const isSeries = column.length >= weights.series && own.length !== 1;
+      return column.map((mark) =>
+        scaled(mark, mark.span.box.group !== group ? weights.laterRow : isSeries ? weights.firstOfSeries : 1),
+      );
+    })
+    .sort(byPlace);
 }

@@ -4,7 +4,7 @@ import { withListedThings } from '../embedded/records.js';
 import type { Choices } from '../reading.js';
 import type { Address } from '../select.js';
 import { isEmptyList } from './empty.js';
-import { readItems, readScope } from './record.js';
+import { readListings, readScope } from './record.js';
 import { type Scope, stretchOf } from './scope.js';
 
 /** Reads the one record that the page is about. */
@@ -18,8 +18,12 @@ export function readList(
   context: Context,
   items: Address = {},
 ): { records: Choices[]; empty: boolean } {
-  const shown = readItems({ fields }, items, wholePage(context), context).map(({ choices }) => choices);
-  const records = withListedThings(shown, fields, context);
+  const [shown = []] = readListings({ fields }, items, wholePage(context), context);
+  const records = withListedThings(
+    shown.map(({ choices }) => choices),
+    fields,
+    context,
+  );
   const empty = records.length < 2 && isEmptyList(fields, context);
   return { records, empty };
 }

@@ -1,10 +1,12 @@
 import type { Field, RecordField } from '../../definition/model.js';
-import { type Context, oncePer } from '../context.js';
+import { type Context, oncePer, takesAnyText } from '../context.js';
 import { listing as weights } from '../weights.js';
 import { TOTAL } from '../wording.js';
 import type { Piece } from './cuts/cut.js';
 import { isIntroduced } from './home.js';
-import { boxIndexAt, hullOf } from './scope.js';
+import { recordLabels } from './marks.js';
+import { boxIndexAt, byPlace, hullOf, within } from './scope.js';
+import { twinsOf } from './twins.js';
 import { type Want, type Worth, wantsOf, worthOf } from './worth.js';
 
 /** What is sought: the fields of one item, and the field that holds the list, unless the page itself is the list. */
@@ -36,11 +38,41 @@ export function judge(pieces: Piece[], sought: Sought, context: Context): Listin
   const [first] = items;
   if (!first || !items.some(({ worth }) => worth.met.some((want) => isTelling(want, sought, context))))
     return { items, score: 0 };
-  const squareOf = ({ worth }: Rated) => worth.total ** 2 * (isNamed(worth, sought, context) ? 1 : weights.nameless);
+  const squareOf = (item: Rated) =>
+    item.worth.total ** 2 *
+    (isNamed(item.worth, sought, context) ? 1 : weights.nameless) *
+    (partsTwins(item, sought, context) ? weights.halfTwins : 1);
   const mean = items.reduce((sum, item) => sum + squareOf(item), 0) / items.length;
   const label = sought.list && isIntroduced(sought.list, first, context) ? weights.introduced : 1;
-  return { items, score: mean * items.length ** weights.count * label * (first.isLoose ? weights.loose : 1) };
+  return {
+    items,
+    score: mean * countThings(items, sought, context) ** weights.count * label * (first.isLoose ? weights.loose : 1),
+  };
 }
+
+/** Items that the list's `identity` cannot tell apart, such as one service on each of many days, count once. */
+function countThings(items: Rated[], sought: Sought, context: Context): number {
+  if (!sought.list?.identity.length || items.length < 3) return items.length;
+  const names = namingFields(sought, context);
+  const keys = items.map((item, index) => {
+    const naming = item.worth.met.filter(({ field }) => names.has(field.name) && !takesAnyText(field) && !field.match);
+    const values = naming.flatMap(({ named, bare }) => [...within(named, item), ...within(bare, item)].sort(byPlace));
+    return [...new Set(values.map(({ value }) => JSON.stringify(value)))].join() || index;
+  });
+  return new Set(keys).size;
+}
+
+/** Whether a piece has the label of one twin record and not of the other, as half of an item would. */
+function partsTwins(piece: Piece, sought: Sought, context: Context): boolean {
+  const named = twinsIn(sought, context).map((twin) => within(recordLabels(twin, context), piece).length > 0);
+  return named.includes(true) && named.includes(false);
+}
+
+const twinsIn = oncePer(({ fields }: Sought): RecordField[] =>
+  fields
+    .filter((field) => field.kind === 'record')
+    .filter((record) => !record.list && twinsOf(record, fields).length > 1),
+);
 
 /** The items of an inner list are not those of the list around it. */
 function hasOwnValue({ met }: Worth, { fields }: Sought): boolean {

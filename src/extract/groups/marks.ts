@@ -1,11 +1,12 @@
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import type { Candidate, Span } from '../candidate.js';
-import { type Context, isOnPage, once, oncePer, oncePerPair } from '../context.js';
+import { type Context, isOnPage, once, oncePer, oncePerPair, takesAnyText } from '../context.js';
 import { findLabels, type Label } from '../labels/find-labels.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
 import { withAddressed } from '../locators/address.js';
 import { candidatesOf } from '../locators/index.js';
 import { label } from '../locators/label.js';
+import { readSpan } from '../read-value.js';
 import { selectAll } from '../select.js';
 import { overlaps, textOf } from '../span.js';
 import { marking as weights } from '../weights.js';
@@ -27,7 +28,7 @@ export const leadMarks = oncePerPair((record: RecordField, field: ValueField, co
   labelledMarks({ ...field, labels: record.labels }, context)
     .filter((mark) => mark.value !== null && !isMereNumber(mark.span) && !isTaken(mark.span, field, context))
     .filter(({ label }) => !isEchoOfValue(record, label?.span, context) && !(label?.span && isInProse(label.span)))
-    .map((mark) => scaled(mark, weights.lead)),
+    .map((mark) => ({ ...scaled(mark, weights.lead), isLed: true })),
 );
 
 /** Where the page prints a record's own label as a caption. */
@@ -65,7 +66,7 @@ export function leavesOf(fields: Field[]): ValueField[] {
 const offeredMarks = oncePer((field: ValueField, context): Mark[] => {
   const own = candidatesOf(field, context).filter(({ locator }) => !PAGE_LOCATORS.has(locator));
   return withColumns(field, [...own, ...everyMatch(field, context)], context).filter(
-    ({ span }) => !isCaptionNotMember(span, field, context),
+    ({ span, label }) => !isCaptionNotMember(span, field, context) && !isPartOfRecordLabel(label?.span, field, context),
   );
 });
 
@@ -90,7 +91,19 @@ function withColumns(field: ValueField, found: Candidate[], context: Context): M
 /** In "State: Delivered", the second word is a value, even where it is also another field's label. */
 function isEchoOfValue(owner: Field, span: Span | undefined, context: Context): boolean {
   if (!span || span.box.text.slice(span.end).trimStart().startsWith(':')) return false;
-  return claimsOn(span, context).some((field) => field !== owner && field.values);
+  if (claimsOn(span, context).some((field) => field !== owner && field.values)) return true;
+  const isBadge = (field: ValueField) =>
+    field.values && readSpan(field, span, context).length > 0 && !isCaptionNotMember(span, field, context);
+  return owner.kind === 'record' && !/\d/.test(span.box.text) && leavesOf(context.type.fields).some(isBadge);
+}
+
+/** "Current status" over a whole record does not label the record's `status`, when that could be any text. */
+function isPartOfRecordLabel(caption: Span | undefined, field: ValueField, context: Context): boolean {
+  if (!caption || !takesAnyText(field) || caption.box.text.slice(caption.end).trim().length > 1) return false;
+  const known = knownLabelsIn(caption.box, context).filter(({ span }) => overlaps(span, caption));
+  const lengthOf = (owns: (other: Field) => boolean) =>
+    Math.max(0, ...known.filter((label) => owns(label.field)).map(({ span }) => span.end - span.start));
+  return lengthOf(({ kind }) => kind === 'record') > lengthOf((other) => other === field);
 }
 
 /** A member of an enum may also be a caption over something else: "Scheduled", "Scheduled time". */
@@ -118,7 +131,8 @@ function isInProse({ box, start }: Span): boolean {
 const claimsByBox = once((context) => {
   const claims = new Map<number, { span: Span; field: ValueField }[]>();
   for (const field of new Set(leavesOf(context.type.fields))) {
-    for (const { spans } of offeredMarks(field, context).filter(isFirm)) {
+    const least = takesAnyText(field) ? weights.firmText : 0;
+    for (const { spans } of offeredMarks(field, context).filter((mark) => isFirm(mark) && mark.score >= least)) {
       for (const span of spans) {
         const inBox = claims.get(span.box.index);
         if (inBox) inBox.push({ span, field });

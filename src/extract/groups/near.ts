@@ -2,10 +2,10 @@ import type { ValueField } from '../../definition/model.js';
 import type { Candidate, Span } from '../candidate.js';
 import type { Context } from '../context.js';
 import { readSpan } from '../read-value.js';
-import { overlaps, textOf, trimmed } from '../span.js';
+import { textOf, trimmed } from '../span.js';
 import { nearness as weights } from '../weights.js';
 import { isTaken } from './marks.js';
-import { placeOf, type Scope, spansIn } from './scope.js';
+import { type Scope, spansIn } from './scope.js';
 
 /** Offers the values that stand nearest to a sibling field's value, which serves as their label. */
 export function nearOffers(field: ValueField, anchor: Candidate, scope: Scope, context: Context): Candidate[] {
@@ -13,37 +13,30 @@ export function nearOffers(field: ValueField, anchor: Candidate, scope: Scope, c
   if (!label) return [];
   const lines = spansIn(scope, context.page.boxes).filter(({ box }) => box.role !== 'image');
   const at = lines.findIndex(({ box }) => box === label.box);
-  const offers: Candidate[] = [];
-  for (let index = Math.max(0, at - weights.reach); index < Math.min(lines.length, at + weights.reach + 1); index++) {
-    for (const { value, span, fit } of partsOf(lines[index] as Span, label).flatMap((part) =>
-      readSpan(field, part, context),
-    )) {
-      const side = placeOf(span) > placeOf(label) ? 'after' : 'before';
-      if ((field.side ?? side) !== side || anchor.spans.some((own) => overlaps(own, span))) continue;
-      if (isTaken(span, field, context)) continue;
-      const distance =
-        Math.abs(index - at) + (index === at ? Math.abs(span.start - label.start) : span.start) * weights.character;
-      const score =
-        weights.best * Math.sqrt(fit) * weights.eachLine ** distance * (side === 'after' ? 1 : weights.before);
-      const text = textOf(span);
-      offers.push({
-        value: field.list ? [value] : value,
-        text,
-        locator: 'near',
-        score,
-        spans: [span],
-        label: { text: anchor.text, span: label },
+  const [before, after] = partsAround(label);
+  const sides = {
+    after: [after, ...lines.slice(at + 1, at + 1 + weights.reach)],
+    before: [before, ...lines.slice(Math.max(0, at - weights.reach), Math.max(0, at)).reverse()],
+  };
+  return (field.side ? [field.side] : (['after', 'before'] as const)).flatMap((side) => {
+    let score = (weights.best * (side === 'before' && !field.side ? weights.before : 1)) / weights.eachStep;
+    return sides[side].flatMap((line) => {
+      const printed =
+        line.end > line.start
+          ? readSpan(field, line, context).filter(({ span }) => !isTaken(span, field, context))
+          : [];
+      if (printed.length === 0 && line.end > line.start) score *= weights.eachStep;
+      return (side === 'after' ? printed : printed.reverse()).map(({ value, span, fit }) => {
+        score *= weights.eachStep;
+        const found = { value: field.list ? [value] : value, text: textOf(span), spans: [span] };
+        return { ...found, locator: 'near', score: score * Math.sqrt(fit), label: { text: anchor.text, span: label } };
       });
-    }
-  }
-  return offers;
+    });
+  });
 }
 
-/** A line without the value that serves as the label. */
-function partsOf(line: Span, label: Span): Span[] {
-  if (line.box !== label.box) return [line];
-  const separator = /^[\s:,–—]*/.exec(line.box.text.slice(label.end))?.[0].length ?? 0;
-  return [trimmed({ ...line, end: label.start }), trimmed({ ...line, start: label.end + separator })].filter(
-    ({ start, end }) => end > start,
-  );
+/** What a line has before and after the value that serves as the label. */
+function partsAround({ box, start, end }: Span): [Span, Span] {
+  const separator = /^[\s:,–—]*/.exec(box.text.slice(end))?.[0].length ?? 0;
+  return [trimmed({ box, start: 0, end: start }), trimmed({ box, start: end + separator, end: box.text.length })];
 }

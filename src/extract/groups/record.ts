@@ -10,7 +10,7 @@ import { gatheredScope } from './home.js';
 import type { Sought } from './judge.js';
 import { nearOffers } from './near.js';
 import { type Owner, offersFor } from './offers.js';
-import { joinHalves } from './same-thing.js';
+import { joinHalves, withOtherListings } from './same-thing.js';
 import type { Scope } from './scope.js';
 import { selectedItems } from './selected.js';
 import { twinScope, twinsOf } from './twins.js';
@@ -26,9 +26,16 @@ export function readScope(fields: Field[], scope: Scope, context: Context, recor
   let rest = scope;
   for (const list of records.filter(({ list }) => list)) {
     const rivals = singles.flatMap((single) => single.fields);
-    const items = readItems({ fields: list.fields, list, rivals }, list, scope, context);
-    choices.set(list.name, withOwnThings(joinHalves(items, list, context), list, context));
-    rest = beside(items, rest);
+    const [items = [], ...others] = readListings({ fields: list.fields, list, rivals }, list, scope, context);
+    const recordsOf = (listing: Item[]) =>
+      joinHalves(
+        listing.map((item) => item.choices),
+        list,
+        context,
+      );
+    const shown = withOtherListings(recordsOf(items), others.flatMap(recordsOf), list, context);
+    choices.set(list.name, withOwnThings(shown, list, context));
+    for (const listing of [items, ...others]) rest = beside(listing, rest);
   }
   for (const single of singles) {
     choices.set(single.name, readScope(single.fields, scopeOf(single, fields, rest, context), context, single));
@@ -39,14 +46,15 @@ export function readScope(fields: Field[], scope: Scope, context: Context, recor
   return choices;
 }
 
-/** Reads every item of a list in a scope: those at an address if it selects any, and otherwise those that a reader sees. */
-export function readItems(sought: Sought, address: Address, scope: Scope, context: Context): Item[] {
+/** Reads a list's items, and then its other listings: at an address if that selects any, or else as a reader sees them. */
+export function readListings(sought: Sought, address: Address, scope: Scope, context: Context): Item[][] {
   const selected = selectedItems(address, scope, context);
-  const peers = selected.length > 0 ? selected : findItems(sought, scope, context);
-  return peers
-    .map((peer) => ({ ...peer, peers, narrow: scope.narrow }))
-    .map((item) => ({ scope: item, choices: readScope(sought.fields, item, context) }))
-    .filter(({ choices }) => isComplete(sought.fields, choices));
+  return (selected.length > 0 ? [selected] : findItems(sought, scope, context)).map((peers) =>
+    peers
+      .map((peer) => ({ ...peer, peers, narrow: scope.narrow }))
+      .map((item) => ({ scope: item, choices: readScope(sought.fields, item, context) }))
+      .filter(({ choices }) => isComplete(sought.fields, choices)),
+  );
 }
 
 function scopeOf(record: RecordField, siblings: Field[], scope: Scope, context: Context): Scope {

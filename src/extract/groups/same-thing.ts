@@ -1,18 +1,35 @@
-import type { Field, RecordField } from '../../definition/model.js';
-import { type Context, isOnPage, valueTypeOf } from '../context.js';
+import type { Field, RecordField, ValueField } from '../../definition/model.js';
+import type { Json } from '../../definition/record.js';
+import type { Choice } from '../choose.js';
+import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../context.js';
 import { type Choices, choiceOf } from '../reading.js';
-import type { Item } from './fence.js';
+import { lending as weights } from '../weights.js';
+
+/** The most items of other listings that one is compared with, so that long lists stay linear. */
+const MOST_COMPARED = 60;
 
 /** Joins neighbours that the list's `identity` makes one thing, and that each tell another part of it: a day and its night. */
-export function joinHalves(items: Item[], list: RecordField, context: Context): Choices[] {
+export function joinHalves(items: Choices[], list: RecordField, context: Context): Choices[] {
   const joined: Choices[] = [];
-  for (const { choices: item } of items) {
+  for (const item of items) {
     const last = joined.at(-1);
-    if (last && isSameThing(last, item, list, context) && complement(last, item, list.fields, context))
-      fill(last, item);
-    else joined.push(item);
+    if (last && isSameThing(last, item, list, context) && completes(item, last, list.fields, context)) {
+      borrow(last, [item], list.fields, context);
+    } else joined.push(item);
   }
   return joined;
+}
+
+/** A page may list the same things twice, in brief and in full. Each item fills its gaps from its other listings. */
+export function withOtherListings(items: Choices[], others: Choices[], list: RecordField, context: Context): Choices[] {
+  const compared = others.slice(0, MOST_COMPARED);
+  for (const item of items) {
+    const isOnlyOne = () =>
+      items.slice(0, MOST_COMPARED).every((peer) => peer === item || !isSameThing(item, peer, list, context));
+    const same = compared.filter((other) => isSameThing(item, other, list, context));
+    if (same.length > 0 && isOnlyOne()) borrow(item, same, list.fields, context);
+  }
+  return items;
 }
 
 function isSameThing(a: Choices, b: Choices, { identity, fields }: RecordField, context: Context): boolean {
@@ -35,19 +52,44 @@ function agreeAt(
   if (field?.kind === 'record' && ours instanceof Map && theirs instanceof Map)
     return agreeAt(rest, ours, theirs, field.fields, context);
   const [x, y] = [choiceOf(a, name)?.candidate, choiceOf(b, name)?.candidate];
-  return field?.kind === 'value' && !field.list && x && y
-    ? valueTypeOf(field, context).equal(x.value, y.value)
-    : undefined;
+  return field?.kind === 'value' && x && y ? areEqual(field, x.value, y.value, context) : undefined;
 }
 
-/** The second has a value that the first lacks, and they differ in nothing but free text. */
-function complement(a: Choices, b: Choices, fields: Field[], context: Context): boolean {
-  const values = fields.filter(isOnPage).filter((field) => field.kind === 'value' && field.is !== 'Text');
-  const adds = values.some(({ name }) => choiceOf(b, name)?.candidate && !choiceOf(a, name)?.candidate);
-  return adds && values.every(({ name }) => agreeAt([name], a, b, fields, context) !== false);
+function areEqual(field: ValueField, a: Json, b: Json, context: Context): boolean {
+  return field.list ? JSON.stringify(a) === JSON.stringify(b) : valueTypeOf(field, context).equal(a, b);
 }
 
-function fill(first: Choices, second: Choices): void {
-  for (const [name, choice] of second)
-    if (choiceOf(second, name)?.candidate && !choiceOf(first, name)?.candidate) first.set(name, choice);
+/** The second half has a value that the first lacks, and they differ in nothing but free text. */
+function completes(second: Choices, first: Choices, fields: Field[], context: Context): boolean {
+  const values = fields.filter(isOnPage).filter((field) => field.kind === 'value' && !takesAnyText(field));
+  const adds = values.some(({ name }) => choiceOf(second, name)?.candidate && !choiceOf(first, name)?.candidate);
+  return adds && values.every(({ name }) => agreeAt([name], first, second, fields, context) !== false);
 }
+
+/** Takes what all the lenders agree on, where a record has nothing, or has only a guess against several of them. */
+function borrow(record: Choices, lenders: Choices[], fields: Field[], context: Context): void {
+  for (const field of fields.filter(isOnPage)) {
+    const own = record.get(field.name);
+    if (field.kind === 'record') {
+      const inner = lenders.map((lender) => lender.get(field.name)).filter((choices) => choices instanceof Map);
+      if (own instanceof Map) borrow(own, inner, field.fields, context);
+      continue;
+    }
+    const given = lenders
+      .map((lender) => choiceOf(lender, field.name))
+      .filter((choice) => choice?.candidate !== undefined);
+    const [first] = given;
+    const isWanted =
+      !choiceOf(record, field.name)?.candidate || (given.length > 1 && isGuess(choiceOf(record, field.name)));
+    if (
+      first &&
+      isWanted &&
+      given.every(({ candidate }) => areEqual(field, candidate.value, first.candidate.value, context))
+    ) {
+      record.set(field.name, { ...first, confidence: first.confidence * weights.borrowed });
+    }
+  }
+}
+
+/** A value that had no label of its own. */
+const isGuess = (choice?: Choice) => !choice?.candidate?.label || 'isLed' in choice.candidate;

@@ -15,6 +15,8 @@ export interface Placed {
 /** A candidate that is printed on the page, with the place where its value starts. */
 export interface Mark extends Candidate, Placed {
   span: Span;
+  /** Its label is its record's, and not its own. */
+  isLed?: boolean;
 }
 
 /** The part of a page that one record is read from. */

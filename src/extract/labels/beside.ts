@@ -147,7 +147,9 @@ function valueBefore(block: Block, label: Label, context: Context): { block: Blo
   const endsInCaption = last === block || likenessOf(last, label, context) !== 'value';
   const opensWithValue =
     blocks.length <= 3 ||
-    ((blocks.length - block.position) % 2 === 1 && isValue(blocks[0]) && isValue(blocks[blocks.length % 2]));
+    ((blocks.length - block.position) % 2 === 1 &&
+      likenessOf(blocks[0], label, context) !== 'caption' &&
+      isValue(blocks[blocks.length % 2]));
   return { block: previous, isSure: endsInCaption && Boolean(opensWithValue) && label.span.box.role !== 'heading' };
 }
 
