@@ -33,6 +33,16 @@ fetching(command('query', 'Run one GraphQL query, and print { data, errors, exte
   .option('--operation <name>', 'which operation of the document to run')
   .action(async (document, flags) => (await import('./commands/query.js')).query(document, flags));
 
+fetching(command('extract', 'Read a record from each page, and print one a line'))
+  .argument('<type>', "the type's name")
+  .argument('<pages...>', 'files, folders or URLs, or - for standard input')
+  .option('--site <name>', "read by this site's template (default for a URL: the template of its host)")
+  .option('--explain', "show each field's label, text and confidence, or why it is null")
+  .addOption(new Option('--format <format>', 'what to print').choices(['json', 'csv']).default('json'))
+  .option('--with-source', 'name each record\'s file or URL in "_source", as CSV always does')
+  .option('--url <address>', 'the address that the files came from, against which links resolve')
+  .action(async (type, pages, flags) => (await import('./commands/extract.js')).extract(type, pages, flags));
+
 command('check', 'Validate your types, templates and watches, and replay their examples with no network')
   .argument('[sites...]', 'replay only these sites, each as NAME or TYPE/NAME')
   .option('--all', "replay the shipped templates' examples too")

@@ -5,13 +5,12 @@ import type { Field, RecordField, ValueField } from '../definition/model.js';
 import { type DataRecord, type Evidence, isRecord, type Json, type Reading } from '../definition/record.js';
 import { enumType } from '../values/enum.js';
 import type { ValueContext, ValueTypes } from '../values/value-type.js';
+import { type ComputedField, hasComputed, isComputed } from './has-computed.js';
 
 export interface Computing extends Environment {
   values: ValueTypes;
   valueContext: ValueContext;
 }
-
-type ComputedField = (ValueField | RecordField) & { compute: string };
 
 /**
  * Fills in the `compute` fields of each reading, nested ones too, with their evidence.
@@ -31,11 +30,6 @@ export async function withComputedFields<R extends Reading>(
   }
   return kept;
 }
-
-export const hasComputed = (fields: Field[]): boolean =>
-  fields.some((field) => isComputed(field) || (field.kind === 'record' && hasComputed(field.fields)));
-
-const isComputed = (field: Field): field is ComputedField => field.kind !== 'ask' && field.compute !== undefined;
 
 class Computer {
   constructor(

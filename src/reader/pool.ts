@@ -1,90 +1,134 @@
-import { createRequire } from 'node:module';
-import { Piscina } from 'piscina';
-import { SemoleError } from '../support/errors.js';
-import { SourceFailure } from '../support/status.js';
-import type { Outcome } from './outcome.js';
+import { availableParallelism } from 'node:os';
+import { Thread, type ThreadOptions } from './thread.js';
 import type { Job } from './worker.js';
 
-export interface PoolLimits {
-  /** For one job, from when a worker begins it, in milliseconds. */
-  time: number;
-  /** For one worker's heap, in megabytes. */
-  memory: number;
-  threads: number;
+interface Waiting {
+  task: Job['task'];
+  signal: AbortSignal | undefined;
+  resolve(output: unknown): void;
+  reject(reason: unknown): void;
 }
 
-/** A worker that takes longer than this to load its code and plugins never will. */
-const LONGEST_START = 60_000;
-/** Starting a worker costs far more than a job, so one is kept this long, and an unwanted job may run on a little. */
+// Starting a thread costs as much as dozens of jobs, so all of these lean towards the threads that there are.
+
+/** Another thread is started once jobs have been waiting for this long without a break, in milliseconds. */
+const BACKLOG = 200;
+/** A job that has run this long may be a runaway. It no longer counts as using a core, and a spare thread may start. */
+const LONG_JOB = 1000;
+const SPARE_THREADS = 4;
+/** A job that nobody wants any more may run on for this long. */
+const GRACE = 500;
 const KEPT_IDLE = 60_000;
-const GRACE = 250;
-/** A page makes many short-lived objects, and a roomy young generation lets them die without being copied. */
-const YOUNG_GENERATION_MB = 96;
 
-/** Worker threads that run jobs within limits on time and memory. Idle ones never keep the process alive. */
+/** A queue of jobs, and as many threads as it needs, up to one for each core. Idle ones never keep the process alive. */
 export class Pool {
-  readonly #piscina: Piscina<Job, Outcome>;
-  readonly #onStart = new Map<number, () => void>();
-  #lastId = 0;
+  readonly #cores = availableParallelism();
+  readonly #queue = new Set<Waiting>();
+  readonly #starting = new Set<Thread>();
+  /** Each with when its job began. */
+  readonly #busy = new Map<Thread, number>();
+  /** The last is the one used most recently, whose code is the best optimised. */
+  #idle: Thread[] = [];
+  #growth: NodeJS.Timeout | undefined;
+  readonly #shrinking = setInterval(() => this.#shrink(), KEPT_IDLE).unref();
 
-  constructor(private readonly limits: PoolLimits) {
-    this.#piscina = new Piscina({
-      filename: createRequire(import.meta.url).resolve('#reader-worker'),
-      minThreads: 0,
-      maxThreads: limits.threads,
-      idleTimeout: KEPT_IDLE,
-      recordTiming: false,
-      // Some of the main thread's flags, such as --input-type, stop a worker from starting.
-      execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: limits.memory, maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
-    });
-    this.#piscina.on('message', (id: number) => this.#onStart.get(id)?.());
-    // A worker that fails while idle is replaced when one is next needed.
-    this.#piscina.on('error', () => {});
+  constructor(private readonly options: ThreadOptions) {}
+
+  run(task: Job['task'], signal: AbortSignal | undefined): Promise<unknown> {
+    let abort: () => void;
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const job = { task, signal, resolve, reject };
+      abort = () => {
+        this.#queue.delete(job);
+        reject(signal?.reason);
+      };
+      signal?.addEventListener('abort', abort);
+      this.#queue.add(job);
+      this.#dispatch();
+    }).finally(() => signal?.removeEventListener('abort', abort));
   }
 
-  async run(job: Omit<Job, 'id'>, signal: AbortSignal | undefined): Promise<Outcome> {
-    const id = ++this.#lastId;
-    const stop = new AbortController();
-    const stopAfter = (milliseconds: number, reason: () => unknown) =>
-      setTimeout(() => stop.abort(reason()), milliseconds);
-    let limit = stopAfter(LONGEST_START, () => new SourceFailure('TIMEOUT', 'No worker could be started.'));
+  /** Starts the first thread, if there is none. */
+  warm(): void {
+    if (this.#starting.size + this.#busy.size + this.#idle.length === 0) void this.#start();
+  }
+
+  /** Every job fails with `reason`. */
+  async close(reason: unknown): Promise<void> {
+    clearInterval(this.#shrinking);
+    this.#failWaiting(reason);
+    await Promise.all([...this.#starting, ...this.#busy.keys(), ...this.#idle].map((thread) => thread.end(reason)));
+  }
+
+  #dispatch(): void {
+    this.#idle = this.#idle.filter((thread) => !thread.ended);
+    for (const job of this.#queue) {
+      const thread = this.#idle.pop();
+      if (!thread) {
+        this.warm();
+        this.#growth ??= setTimeout(() => this.#grow(), BACKLOG);
+        return;
+      }
+      this.#queue.delete(job);
+      void this.#work(thread, job);
+    }
+    clearTimeout(this.#growth);
+    this.#growth = undefined;
+  }
+
+  async #work(thread: Thread, { task, signal, resolve, reject }: Waiting): Promise<void> {
     let grace: NodeJS.Timeout | undefined;
     const abandon = (): void => {
-      limit.unref();
-      grace = stopAfter(GRACE, () => signal?.reason).unref();
+      grace = setTimeout(() => thread.end(), GRACE);
     };
-    this.#onStart.set(id, () => {
-      clearTimeout(limit);
-      limit = stopAfter(this.limits.time, () => this.#outOfTime());
-    });
     signal?.addEventListener('abort', abandon);
+    this.#busy.set(thread, performance.now());
+    const output = thread.run(task);
+    await output.catch(() => {});
+    signal?.removeEventListener('abort', abandon);
+    clearTimeout(grace);
+    this.#busy.delete(thread);
+    this.#idle.push(thread);
+    this.#dispatch();
+    output.then(resolve, reject);
+  }
+
+  /** At most doubles the threads, and only once those begun earlier are up. */
+  #grow(): void {
+    this.#growth = undefined;
+    if (this.#starting.size === 0) {
+      const working = [...this.#busy.values()].filter((since) => performance.now() - since < LONG_JOB).length;
+      const room = Math.min(this.#cores - working, this.#cores + SPARE_THREADS - this.#busy.size);
+      for (let count = Math.min(room, this.#queue.size, Math.max(1, working)); count > 0; count--) void this.#start();
+    }
+    this.#dispatch();
+  }
+
+  async #start(): Promise<void> {
+    const thread = new Thread(this.options);
+    this.#starting.add(thread);
     try {
-      return await this.#piscina.run({ ...job, id }, { signal: stop.signal });
+      await thread.start();
+      this.#idle.unshift(thread);
     } catch (error) {
-      throw stop.signal.aborted ? stop.signal.reason : this.#explain(error);
-    } finally {
-      clearTimeout(limit);
-      clearTimeout(grace);
-      this.#onStart.delete(id);
-      signal?.removeEventListener('abort', abandon);
+      void thread.end();
+      if (this.#busy.size === 0) this.#failWaiting(error);
     }
+    this.#starting.delete(thread);
+    // The backlog so far was no sign of too few threads.
+    clearTimeout(this.#growth);
+    this.#growth = undefined;
+    this.#dispatch();
   }
 
-  close(): Promise<void> {
-    return this.#piscina.destroy();
+  #shrink(): void {
+    if (this.#idle.length > 1) void this.#idle.shift()?.end();
   }
 
-  #outOfTime(): SourceFailure {
-    const limit = `the time limit of ${this.limits.time / 1000} s`;
-    return new SourceFailure('TIMEOUT', `Reading the page, or a pattern or expression on it, ran past ${limit}.`);
-  }
-
-  #explain(error: unknown): unknown {
-    if (!(error instanceof Error)) return error;
-    if ('code' in error && error.code === 'ERR_WORKER_OUT_OF_MEMORY') {
-      return new SourceFailure('TOO_LARGE', `Reading the page went past the memory limit of ${this.limits.memory} MB.`);
-    }
-    return error.message === 'Terminating worker thread' ? new SemoleError('CLOSED', 'The reader was closed.') : error;
+  #failWaiting(reason: unknown): void {
+    for (const job of this.#queue) job.reject(reason);
+    this.#queue.clear();
+    this.#dispatch();
   }
 }

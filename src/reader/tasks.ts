@@ -1,30 +1,22 @@
-import { compute } from './tasks/compute.js';
-import { evaluate } from './tasks/evaluate.js';
-import { images } from './tasks/images.js';
-import { learn } from './tasks/learn.js';
-import { next } from './tasks/next.js';
-import { click, expect, fill } from './tasks/operate.js';
-import { parse } from './tasks/parse.js';
-import { read } from './tasks/read.js';
-import { reshape } from './tasks/reshape.js';
-
-/** All that a worker can do. Each task is `(input, tools) => output`, where input and output are plain data. */
+/**
+ * All that a worker can do. Each task is `(input, tools) => output`, where input and output are plain data.
+ * Its code is loaded when it is first needed.
+ */
 export const TASKS = {
-  compute,
-  learn,
-  read,
-  images,
-  evaluate,
-  parse,
-  reshape,
-  next,
-  fill,
-  click,
-  expect,
-  /** Does nothing but start a worker. */
-  ready: (_: undefined): void => {},
+  click: async () => (await import('./tasks/operate.js')).click,
+  compute: async () => (await import('./tasks/compute.js')).compute,
+  evaluate: async () => (await import('./tasks/evaluate.js')).evaluate,
+  expect: async () => (await import('./tasks/operate.js')).expect,
+  fill: async () => (await import('./tasks/operate.js')).fill,
+  images: async () => (await import('./tasks/images.js')).images,
+  learn: async () => (await import('./tasks/learn.js')).learn,
+  next: async () => (await import('./tasks/next.js')).next,
+  parse: async () => (await import('./tasks/parse.js')).parse,
+  read: async () => (await import('./tasks/read.js')).read,
+  reshape: async () => (await import('./tasks/reshape.js')).reshape,
 };
 
 export type TaskName = keyof typeof TASKS;
-export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
-export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+type Task<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+export type TaskInput<Name extends TaskName> = Parameters<Task<Name>>[0];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<Task<Name>>>;

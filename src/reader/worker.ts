@@ -1,27 +1,27 @@
-import { parentPort } from 'node:worker_threads';
 import { failed, type Outcome } from './outcome.js';
 import { loadPlugins } from './plugins.js';
 import { TASKS, type TaskName } from './tasks.js';
 import type { Tools } from './tools.js';
 
 export interface Job {
-  id: number;
-  name: TaskName;
-  input: unknown;
   plugins: string[];
+  /** Without one, the worker only gets ready. */
+  task?: { name: TaskName; input: unknown };
 }
 
-let tools: Promise<Tools> | undefined;
+type Task = (input: never, tools: Tools) => unknown;
+
+let tools: Tools | undefined;
+const loaded = new Map<TaskName, Task>();
 
 /** What piscina calls in each worker thread. */
-export default async function work({ id, name, input, plugins }: Job): Promise<Outcome> {
+export default async function work({ plugins, task }: Job): Promise<Outcome> {
   try {
-    tools ??= loadPlugins(plugins);
-    const loaded = await tools;
-    // The job's time counts from here.
-    parentPort?.postMessage(id);
-    const task: (input: never, tools: Tools) => unknown = TASKS[name];
-    return { output: await task(input as never, loaded) };
+    tools ??= await loadPlugins(plugins);
+    const name = task?.name ?? 'read';
+    const run: Task = loaded.get(name) ?? (await TASKS[name]());
+    loaded.set(name, run);
+    return { output: task && (await run(task.input as never, tools)) };
   } catch (error) {
     return failed(error);
   }

@@ -3,7 +3,7 @@ import type { DataRecord, Evidence } from '../definition/record.js';
 import type { PageInput } from '../page/page.js';
 import type { Reader } from '../reader/index.js';
 import { UsageError } from '../support/errors.js';
-import type { Web } from '../web/index.js';
+import type { Session, Web } from '../web/index.js';
 import { showHeldPage } from './held-in-browser.js';
 import { nullAt, withoutHidden } from './holders.js';
 import { withImageTexts } from './image-texts.js';
@@ -14,15 +14,18 @@ export interface HeldPage {
   page: string | Uint8Array | ArrayBuffer;
   url?: string;
   contentType?: string;
+  contentLanguage?: string;
   now: Date;
+  /** For a page that was just fetched: lets the browser and `images` get what it links to. */
+  session?: Session;
   /** The name that the evidence gives. */
   site: string | null;
 }
 
-/** Reads a page that the caller holds, by a template, with no network. */
+/** Reads a page that the caller holds, by a template, with no network unless a session is given. */
 export async function extractPage(
   template: SiteTemplate,
-  { page, url, contentType, now, site }: HeldPage,
+  { page, url, contentType, contentLanguage, now, site, session }: HeldPage,
   { reader, web, tables }: { reader: Reader; web: Web; tables: Tables },
 ): Promise<{ data: DataRecord | null; evidence: Evidence[] }> {
   const body = page instanceof ArrayBuffer ? new Uint8Array(page) : page;
@@ -30,10 +33,11 @@ export async function extractPage(
   if (!(now instanceof Date) || Number.isNaN(now.getTime())) throw new UsageError('"now" must be a valid Date.');
   const { type, data } = template;
   const bench: Workbench = { now, tables, task: reader.run };
-  const response = { body, url, contentType, status: 200, headers: {} };
+  const response = { body, url, contentType, contentLanguage, status: 200, headers: {} };
   const scope = new Scope({}, bench, response);
-  const rendering = template.render === 'browser' ? await showHeldPage(response, now, web) : rendererOf(template);
-  const withImages = template.images ? (held: PageInput) => withImageTexts(held, reader) : undefined;
+  const rendering =
+    template.render === 'browser' ? await showHeldPage(response, now, web, session) : rendererOf(template);
+  const withImages = template.images ? (held: PageInput) => withImageTexts(held, reader, session) : undefined;
   const sought = { type, data, orPage: true, rendering, withImages, ...(await settingOf(template, scope)) };
   const { readings, evidence = [], problem } = await findRecords(response, sought, scope, bench);
   if (problem) return { data: null, evidence: [unread(problem, site)] };

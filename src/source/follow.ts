@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { namesUsed } from '../definition/expression-uses.js';
 import type { Field, RecordField, SemanticType, ValueField } from '../definition/model.js';
 import type { Evidence, Reading } from '../definition/record.js';
-import { hasComputed } from '../reader/computed-fields.js';
+import { hasComputed } from '../reader/has-computed.js';
 import { SourceFailure } from '../support/status.js';
 import type { Shown } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';

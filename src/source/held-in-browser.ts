@@ -2,17 +2,24 @@ import type { PageInput } from '../page/page.js';
 import { Deadline } from '../support/deadline.js';
 import { SourceFailure } from '../support/status.js';
 import { get, type Reply, type WebRequest } from '../web/exchange.js';
-import type { Web } from '../web/index.js';
+import type { Session, Web } from '../web/index.js';
 
 const TIME_LIMIT = 20_000;
 const NO_ADDRESS = 'https://page.invalid/';
 
-/** Runs the scripts of a page that the caller holds. Whatever else the page asks for is refused. */
-export async function showHeldPage(page: PageInput, now: Date, web: Web): Promise<Partial<PageInput>> {
+/** Runs the scripts of a page that the caller holds. Whatever else the page asks for is refused, or left to `session`. */
+export async function showHeldPage(
+  page: PageInput,
+  now: Date,
+  web: Web,
+  session?: Session,
+): Promise<Partial<PageInput>> {
   const address = new URL(/^https?:/.test(page.url ?? '') ? String(page.url) : NO_ADDRESS);
   address.hash = '';
   const contentType = typeof page.body === 'string' ? 'text/html; charset=utf-8' : (page.contentType ?? 'text/html');
-  async function fetch({ url }: WebRequest): Promise<Reply> {
+  async function fetch(request: WebRequest): Promise<Reply> {
+    const { url } = request;
+    if (session && (url !== address.href || request.method !== 'GET')) return session.fetch(request);
     if (url !== address.href)
       throw new SourceFailure('DISALLOWED', `The page leads on to ${url}, which is not fetched.`);
     const headers = { 'content-type': contentType };
@@ -21,7 +28,7 @@ export async function showHeldPage(page: PageInput, now: Date, web: Web): Promis
 
   const deadline = new Deadline(TIME_LIMIT);
   try {
-    const driver = await web.browse({ ...web.session({ deadline, now }), fetch });
+    const driver = await web.browse({ ...web.session({ ...session?.visit, deadline, now }), fetch });
     await driver.open(get(address.href));
     return (await driver.page()).rendered ?? {};
   } finally {

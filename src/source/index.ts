@@ -7,7 +7,6 @@ import { Rereading } from './rereading.js';
 import { rateOf } from './run.js';
 import { runSource } from './run-source.js';
 import type { SourceRunner } from './source.js';
-import { withWarmUp } from './warm-up.js';
 
 export interface SourceRunnerOptions {
   web: Web;
@@ -30,7 +29,6 @@ export function createSourceRunner(options: SourceRunnerOptions): SourceRunner {
   );
   const parts = {
     ...options,
-    reader: withWarmUp(options.reader),
     templates,
     env,
     accounts: new Accounts(),

@@ -13,12 +13,11 @@ import type { Accounts } from './accounts.js';
 import type { Rereading } from './rereading.js';
 import { Scope, type Workbench } from './scope.js';
 import type { RunContext, SourceJob } from './source.js';
-import type { WarmReader } from './warm-up.js';
 
 /** What all runs share. */
 export interface Parts {
   web: Web;
-  reader: WarmReader;
+  reader: Reader;
   values: ValueTypes;
   tables: Tables;
   templates: SiteTemplate[];

@@ -39,7 +39,7 @@ export class Tabs {
 
   /** Opens a page, behind the template's login where it has one. */
   async load(request: WebRequest, tab: Tab): Promise<Shown> {
-    this.run.parts.reader.warmUp();
+    this.run.parts.reader.warm();
     const { login, lets, hosts } = this.run.template;
     // A `let` that the login itself needs is fetched without it.
     const ready = login && neededFor(expressionsOfLogin(login), lets).every(({ name }) => this.run.settled.has(name));

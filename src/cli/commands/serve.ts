@@ -29,6 +29,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const allowRead = flags.allowRead || isLoopback(flags.host);
 
   await withSemole(flags, { observer, allowRead, peers: flags.peer }, async ({ parts }) => {
+    parts.reader.warm();
     const stopReloading = await watchDefinitions(parts.dir, () => reload(parts, telemetry));
     const stopped = stopSignal();
     const server = await startServer(parts, telemetry, options);

@@ -2,7 +2,7 @@ import type { SemanticType, Tables } from '../../definition/model.js';
 import { createContext, type Extraction, type ExtractOptions, extract } from '../../extract/index.js';
 import { renderPage } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
-import { hasComputed, withComputedFields } from '../computed-fields.js';
+import { hasComputed } from '../has-computed.js';
 import type { Tools } from '../tools.js';
 
 export interface ReadInput extends Omit<ExtractOptions, 'values' | 'spans'> {
@@ -20,6 +20,7 @@ export async function read(
   const options = { ...rest, values };
   const extraction = extract(page, type, options);
   if (!hasComputed(type.fields)) return extraction;
+  const { withComputedFields } = await import('../computed-fields.js');
   const { valueContext } = createContext(page, type, options);
   const readings = await withComputedFields(extraction.readings, type.fields, {
     now: rest.now,

@@ -1,0 +1,98 @@
+import { availableParallelism } from 'node:os';
+import { templateOf, typeOf } from '../../catalog/index.js';
+import type { SemanticType } from '../../definition/model.js';
+import { templateOfHost } from '../../gateway/template-of-host.js';
+import type { Parts } from '../../parts.js';
+import type { Extracted } from '../../semole.js';
+import { extractPage } from '../../source/extract-page.js';
+import { rateOf } from '../../source/run.js';
+import { Deadline } from '../../support/deadline.js';
+import { messageOf, UsageError } from '../../support/errors.js';
+import { get } from '../../web/exchange.js';
+import { accepted } from '../../web/failures.js';
+import { pageOf } from '../../web/index.js';
+import { expandFolders, isUrl, readFileInput } from '../extract/inputs.js';
+import { createPrinter, type OutputFlags } from '../extract/printer.js';
+import type { CommonFlags } from '../flags.js';
+import { withSemole } from '../open.js';
+import { Progress } from '../progress.js';
+
+interface ExtractFlags extends CommonFlags, OutputFlags {
+  site?: string;
+  url?: string;
+}
+
+/** How far reading may run ahead of printing: enough to keep every core busy while one page is slow. */
+const PAGES_AHEAD = availableParallelism() * 16;
+/** For one URL, not counting the wait for its host's rate. */
+const URL_TIME_LIMIT = 60_000;
+
+export async function extract(typeName: string, pages: string[], flags: ExtractFlags): Promise<void> {
+  if (flags.url !== undefined && !isUrl(flags.url)) throw new UsageError('--url takes an http or https address.');
+  await withSemole(flags, { store: ':memory:' }, async ({ parts }) => {
+    const type = typeOf(parts.catalog, typeName);
+    // A wrong name is wrong use, and not a failure of each page.
+    templateOf(parts.catalog, type, flags.site ?? {});
+    parts.reader.warm();
+    const inputs = await expandFolders(pages);
+    const progress = new Progress(inputs.length, 'pages');
+    const print = createPrinter(type, parts.values, flags);
+    const read = (input: string) => (isUrl(input) ? readUrl : readFile)(input, type, flags, parts).catch(messageOf);
+
+    for await (const [input, result] of inOrder(inputs, read)) {
+      progress.clear();
+      if (typeof result !== 'string') await print(input, result);
+      const problem = typeof result === 'string' ? result : result.data ? undefined : whyNone(type, result);
+      if (problem !== undefined) {
+        console.error(`${input}: ${problem}`);
+        process.exitCode = 1;
+      }
+      progress.advance();
+    }
+    progress.clear();
+  });
+}
+
+async function readFile(
+  file: string,
+  type: SemanticType,
+  { site, url }: ExtractFlags,
+  parts: Parts,
+): Promise<Extracted> {
+  const template = templateOf(parts.catalog, type, site ?? {});
+  const held = { ...(await readFileInput(file)), url, now: parts.clock(), site: site ?? null };
+  return extractPage(template, held, { ...parts, tables: parts.catalog.tables });
+}
+
+async function readUrl(address: string, type: SemanticType, { site }: ExtractFlags, parts: Parts): Promise<Extracted> {
+  const { catalog, web } = parts;
+  const ofType = catalog.templates.filter((each) => each.enabled && each.type.name === type.name);
+  const named = site === undefined ? templateOfHost(ofType, address) : templateOf(catalog, type, site);
+  const template = named ?? templateOf(catalog, type, {});
+  const { host } = new URL(address);
+  const robots = template.robots || !template.hosts.includes(host);
+  const deadline = new Deadline(URL_TIME_LIMIT, true);
+  const session = web.session({ deadline, hosts: [host], robots, rate: template.rate && rateOf(template.rate) });
+  try {
+    const { body: page, ...about } = pageOf(accepted(await session.fetch(get(address))));
+    const held = { ...about, page, now: session.visit.now, site: named?.site ?? null, session };
+    return await extractPage(template, held, { ...parts, tables: catalog.tables });
+  } finally {
+    deadline.end();
+  }
+}
+
+/** Works on many inputs at once, and gives the results in the inputs' order. */
+async function* inOrder<T>(inputs: string[], work: (input: string) => Promise<T>): AsyncGenerator<[string, T]> {
+  const begun: Promise<[string, T]>[] = [];
+  for (const input of inputs) {
+    begun.push(work(input).then((result) => [input, result]));
+    if (begun.length >= PAGES_AHEAD) yield* begun.splice(0, 1);
+  }
+  yield* begun;
+}
+
+function whyNone(type: SemanticType, { evidence }: Extracted): string {
+  const whole = evidence.find(({ path }) => path === '')?.text;
+  return whole ?? `The page does not fit the type ${type.name}. --explain shows what was found.`;
+}

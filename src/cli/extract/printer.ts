@@ -1,0 +1,87 @@
+import { once } from 'node:events';
+import type { Field, SemanticType } from '../../definition/model.js';
+import type { Evidence, NullReason } from '../../definition/record.js';
+import type { Extracted } from '../../semole.js';
+import { csvLine, flatten } from '../../support/csv.js';
+import type { ValueTypes } from '../../values/value-type.js';
+
+export interface OutputFlags {
+  format: 'json' | 'csv';
+  explain?: boolean;
+  withSource?: boolean;
+}
+
+const REASONS: Record<NullReason, string> = {
+  ABSENT: 'not on the page',
+  UNREADABLE: 'what stands there is not such a value',
+  AMBIGUOUS: 'no candidate is sure enough',
+};
+const WIDEST_CELL = 50;
+
+/**
+ * Prints each page's record as a line of JSON or CSV. Evidence is a table on standard error for a person, and
+ * `_meta` in the line, as in GraphQL, for a program that reads JSON.
+ */
+export function createPrinter(type: SemanticType, values: ValueTypes, { format, explain, withSource }: OutputFlags) {
+  const columns = [...columnsOf(type.fields, values), '_source'];
+  const asTable = explain && (format === 'csv' || process.stdout.isTTY);
+  if (format === 'csv') process.stdout.write(csvLine(columns));
+
+  function lineOf(source: string, { data, evidence }: Extracted): string {
+    if (format === 'csv') {
+      const cells = new Map(flatten({ ...data, _source: source }));
+      return data ? csvLine(columns.map((column) => cells.get(column))) : '';
+    }
+    const _meta = explain && !asTable ? { evidence } : undefined;
+    return data || _meta ? `${JSON.stringify({ ...data, _source: withSource ? source : undefined, _meta })}\n` : '';
+  }
+
+  return async (source: string, extracted: Extracted): Promise<void> => {
+    if (!process.stdout.write(lineOf(source, extracted))) await once(process.stdout, 'drain');
+    if (asTable) console.error(`\n${source}\n${tableOf(extracted.evidence)}\n`);
+  };
+}
+
+/** From the type and not from the records, so that every run has the same columns. A list is one cell. */
+function columnsOf(fields: Field[], values: ValueTypes): string[] {
+  return fields.flatMap((field) => {
+    if (field.kind === 'ask' || field.hidden) return [];
+    const parts = field.list
+      ? []
+      : field.kind === 'record'
+        ? columnsOf(field.fields, values)
+        : partsOf(field.is, values);
+    return parts.length > 0 ? parts.map((part) => `${field.name}.${part}`) : [field.name];
+  });
+}
+
+function partsOf(valueType: string, values: ValueTypes): string[] {
+  const output = values.get(valueType)?.output;
+  return output?.kind === 'object' ? Object.keys(output.parts) : output?.kind === 'measure' ? ['value', 'unit'] : [];
+}
+
+function tableOf(evidence: Evidence[]): string {
+  const header = ['field', 'locator', 'label', 'text', 'confidence'];
+  const rows = evidence.map(({ path, locator, label, text, confidence, reason }) => [
+    path,
+    ...[locator, label, text].map((cell) => shortened(cell ?? '')),
+    reason ? `null, ${reason}: ${REASONS[reason]}` : (confidence?.toFixed(2) ?? ''),
+  ]);
+  const widths = header.map((name, at) =>
+    rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), name.length),
+  );
+  return [header, ...rows]
+    .map((row) =>
+      row
+        .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}
+
+/** A page's text must not steer the terminal. */
+function shortened(text: string): string {
+  const line = text.replace(/[\p{Cc}\s]+/gu, ' ');
+  return line.length > WIDEST_CELL ? `${line.slice(0, WIDEST_CELL - 1)}…` : line;
+}
