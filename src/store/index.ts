@@ -2,9 +2,12 @@ import { UsageError } from '../support/errors.js';
 import { createCache } from './cache.js';
 import type { Database } from './database.js';
 import { createHealth } from './health.js';
+import { createHistory } from './history.js';
 import { migrate } from './migrations.js';
+import { createOutbox } from './outbox.js';
 import { createPacing } from './pacing.js';
 import type { Store } from './store.js';
+import { createWatchLog } from './watch-log.js';
 
 export interface StoreOptions {
   /** The most that the cache may hold, in bytes. By default `SEMOLE_CACHE_MB`, or a size that suits the kind of store. */
@@ -31,6 +34,10 @@ export async function openStore(location: string, options: StoreOptions = {}): P
     cache,
     pacing: createPacing(database),
     health: createHealth(database.db),
+    watches: createWatchLog(database),
+    history: createHistory(database.db),
+    outbox: createOutbox(database.db),
+    postgresUrl: () => (isPostgresUrl(location) ? location : undefined),
     close: () => (closing ??= cache.settle().finally(() => database.db.destroy())),
   };
 }

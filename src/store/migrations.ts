@@ -14,6 +14,23 @@ const MIGRATIONS: Migration[] = [
       host text primary key, due_at double precision not null, held_until double precision not null)`,
     sql`create table semole_health (key text primary key, document text not null)`,
   ],
+  ({ serial }) => [
+    sql`create table semole_targets (
+      watch text not null, target text not null, runs integer not null, ran_at double precision not null,
+      failures integer not null, problem text, memory text, primary key (watch, target))`,
+    sql`create table semole_history (
+      id ${serial}, watch text not null, target text not null, at double precision not null,
+      replaceable integer not null, variables text not null, data text not null)`,
+    sql`create index semole_history_by_watch on semole_history (watch, at, id)`,
+    sql`create index semole_history_by_target on semole_history (watch, target, at, id)`,
+    sql`create table semole_events (id ${serial}, at double precision not null, document text not null)`,
+    sql`create index semole_events_by_time on semole_events (at)`,
+    sql`create table semole_outbox (
+      id ${serial}, watch text not null, hook integer not null, attempts integer not null,
+      due_at double precision not null, document text not null)`,
+    sql`create index semole_outbox_by_hook on semole_outbox (watch, hook, due_at)`,
+    sql`create table semole_settings (key text primary key, value text not null)`,
+  ],
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -26,6 +26,8 @@ export async function openPostgres(url: string): Promise<Database> {
     connectionTimeoutMillis: CONNECT_TIMEOUT,
     idle_in_transaction_session_timeout: IDLE_TRANSACTION_TIMEOUT,
     fallback_application_name: 'semole',
+    // Ids and counts are 64-bit, which would otherwise arrive as strings.
+    types: { getTypeParser: (type) => (type === pg.types.builtins.INT8 ? Number : pg.types.getTypeParser(type)) },
   });
   // An unheard error event would end the process. The query that was under way fails too, and says why.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));

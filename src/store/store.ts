@@ -1,8 +1,15 @@
+import type { History, Outbox, WatchLog } from './watch-store.js';
+
 /** What outlives a query: in SQLite for one machine, or in Postgres for many. */
 export interface Store {
   cache: Cache;
   pacing: Pacing;
   health: Health;
+  watches: WatchLog;
+  history: History;
+  outbox: Outbox;
+  /** The URL of a store that many machines can share. It may hold a password. */
+  postgresUrl(): string | undefined;
   close(): Promise<void>;
 }
 

@@ -1,3 +1,5 @@
+import type { Generated } from 'kysely';
+
 // Times are epoch milliseconds, and documents are JSON text. The prefix lets a store share a database with other programs.
 
 export interface Tables {
@@ -5,4 +7,28 @@ export interface Tables {
   /** `due_at` is when the host will have earned back every turn taken so far. */
   semole_pacing: { host: string; due_at: number; held_until: number };
   semole_health: { key: string; document: string };
+  semole_targets: {
+    watch: string;
+    target: string;
+    runs: number;
+    ran_at: number;
+    failures: number;
+    problem: string | null;
+    memory: string | null;
+  };
+  semole_history: {
+    id: Serial;
+    watch: string;
+    target: string;
+    at: number;
+    /** 1 for an answer kept by `keep: latest`. */
+    replaceable: number;
+    variables: string;
+    data: string;
+  };
+  semole_events: { id: Serial; at: number; document: string };
+  semole_outbox: { id: Serial; watch: string; hook: number; attempts: number; due_at: number; document: string };
+  semole_settings: { key: string; value: string };
 }
+
+type Serial = Generated<number>;
