@@ -4,6 +4,17 @@ import type { History } from './watch-store.js';
 
 export function createHistory(db: Db): History {
   return {
+    async has(watch) {
+      const rows = await db
+        .selectFrom('semole_history')
+        .select('at')
+        .where('watch', '=', watch)
+        .orderBy('at')
+        .limit(1)
+        .execute();
+      return rows.length > 0;
+    },
+
     // A page starts at its cursor's place in an index, so its cost does not grow with the table.
     async page({ watch, target, since, first, after, oldestFirst }) {
       const direction = oldestFirst ? 'asc' : 'desc';

@@ -38,6 +38,7 @@ export async function openStore(location: string, options: StoreOptions = {}): P
     history: createHistory(database.db),
     outbox: createOutbox(database.db),
     postgresUrl: () => (isPostgresUrl(location) ? location : undefined),
+    isClosed: () => closing !== undefined,
     close: () => (closing ??= cache.settle().finally(() => database.db.destroy())),
   };
 }

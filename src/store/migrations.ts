@@ -1,6 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { Database, Db } from './database.js';
 import { tooNew } from './errors.js';
+import { TABLES } from './tables.js';
 
 type Migration = (columns: Database['columns']) => RawBuilder<unknown>[];
 
@@ -17,7 +18,7 @@ const MIGRATIONS: Migration[] = [
   ({ serial }) => [
     sql`create table semole_targets (
       watch text not null, target text not null, runs integer not null, ran_at double precision not null,
-      failures integer not null, problem text, memory text, primary key (watch, target))`,
+      query text not null, failures integer not null, problem text, memory text, primary key (watch, target))`,
     sql`create table semole_history (
       id ${serial}, watch text not null, target text not null, at double precision not null,
       replaceable integer not null, variables text not null, data text not null)`,
@@ -37,7 +38,13 @@ export const SCHEMA_VERSION = MIGRATIONS.length;
 
 /** Brings a store up to date in one transaction, so that it is never left between two versions. */
 export async function migrate(database: Database): Promise<void> {
-  if ((await knownVersion(database, database.db)) === SCHEMA_VERSION) return;
+  if ((await knownVersion(database, database.db)) < SCHEMA_VERSION) await upgrade(database);
+  // Each table is read once, so that a store which has lost one is refused now and not in the middle of a run.
+  const probes = TABLES.map((table) => sql`(select 1 from ${sql.table(table)} limit 1)`);
+  await sql`select ${sql.join(probes)}`.execute(database.db);
+}
+
+async function upgrade(database: Database): Promise<void> {
   await database.db.transaction().execute(async (transaction) => {
     await database.lock(transaction, 'migrate');
     // Another process may have done the work while this one waited for the lock.

@@ -67,7 +67,15 @@ export class SqliteDriver implements Driver, DatabaseConnection {
   }
 
   destroy(): Promise<void> {
-    return this.#turns(() => this.sqlite.close());
+    return this.#turns(() => {
+      try {
+        // Prepared statements keep the connection until they are collected, so closing alone would not empty the log.
+        this.sqlite.exec('pragma wal_checkpoint(truncate)');
+      } catch {
+        // What stays in the log is read from there on the next opening.
+      }
+      this.sqlite.close();
+    });
   }
 
   executeQuery<R>({ sql, parameters }: CompiledQuery): Promise<QueryResult<R>> {
@@ -111,7 +119,7 @@ export async function whenUnlocked<T>(name: string, work: () => T): Promise<T> {
 function explain(error: unknown, name: string): unknown {
   const code = codeOf(error);
   if (code === CODES.NOTADB) return foreign(name, 'it is not a SQLite database');
-  if (code === CODES.CORRUPT) return damaged(name, messageOf(error));
+  if (code === CODES.CORRUPT || messageOf(error).startsWith('no such table')) return damaged(name, messageOf(error));
   return OUT_OF_REACH.includes(code) ? unavailable(name, messageOf(error)) : error;
 }
 

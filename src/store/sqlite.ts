@@ -80,20 +80,29 @@ function inspect(path: string, name: string, size: number): void {
   // A writable connection would fold a log left by a crash into the file, and a read-only one would leave a new log behind.
   const sqlite = connect(path, name, existsSync(`${path}-wal`));
   try {
-    const { id, version, objects } = sqlite
-      .prepare(`select application_id as id, user_version as version, (select count(*) from sqlite_schema) as objects
-        from pragma_application_id, pragma_user_version`)
-      .get();
+    const [id, version = 0, objects] = firstRow(
+      sqlite,
+      'application_id, user_version, (select count(*) from sqlite_schema)',
+      'pragma_application_id, pragma_user_version',
+    ).map(Number);
     if (id === 0 && version === 0 && objects === 0) return;
     if (id !== APPLICATION_ID) throw foreign(name, 'it is a database of another program');
     if (version > SCHEMA_VERSION) throw tooNew(name, version, SCHEMA_VERSION);
     if (version < 1) throw damaged(name, 'it has no schema version');
-    if (size <= CHECKED_WHOLE && sqlite.prepare('pragma quick_check(1)').get().quick_check !== 'ok') {
+    if (size <= CHECKED_WHOLE && firstRow(sqlite, 'quick_check', 'pragma_quick_check limit 1')[0] !== 'ok') {
       throw damaged(name, "it fails SQLite's integrity check");
     }
   } finally {
     sqlite.close();
   }
+}
+
+/** It prepares no statement: this binding cannot finalise one, which keeps a closed file's log until it is collected. */
+function firstRow(sqlite: DatabaseSyncInstance, columns: string, from: string): unknown[] {
+  const rows: unknown[][] = [];
+  sqlite.function('note', { varargs: true }, (...row: unknown[]) => rows.push(row));
+  sqlite.exec(`select note(${columns}) from ${from}`);
+  return rows[0] ?? [];
 }
 
 function connect(path: string, name: string, readOnly: boolean): DatabaseSyncInstance {

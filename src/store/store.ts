@@ -10,6 +10,7 @@ export interface Store {
   outbox: Outbox;
   /** The URL of a store that many machines can share. It may hold a password. */
   postgresUrl(): string | undefined;
+  isClosed(): boolean;
   close(): Promise<void>;
 }
 

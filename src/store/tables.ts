@@ -12,6 +12,7 @@ export interface Tables {
     target: string;
     runs: number;
     ran_at: number;
+    query: string;
     failures: number;
     problem: string | null;
     memory: string | null;
@@ -30,5 +31,16 @@ export interface Tables {
   semole_outbox: { id: Serial; watch: string; hook: number; attempts: number; due_at: number; document: string };
   semole_settings: { key: string; value: string };
 }
+
+export const TABLES: (keyof Tables)[] = [
+  'semole_cache',
+  'semole_pacing',
+  'semole_health',
+  'semole_targets',
+  'semole_history',
+  'semole_events',
+  'semole_outbox',
+  'semole_settings',
+];
 
 type Serial = Generated<number>;

@@ -4,7 +4,7 @@ import type { RunRecord, WatchLog } from './watch-store.js';
 /** How long a subscriber may be away and still catch up. History and the outbox do not depend on it. */
 const EVENT_LIFETIME = 30 * 24 * 3_600_000;
 const EVENTS_AT_ONCE = 200;
-const STATUS = ['runs', 'ran_at as ranAt', 'failures', 'problem'] as const;
+const STATUS = ['runs', 'ran_at as ranAt', 'query', 'failures', 'problem'] as const;
 
 export function createWatchLog({ db, lock }: Database): WatchLog {
   const targetsOf = (watch: string) => db.selectFrom('semole_targets').select(STATUS).where('watch', '=', watch);
@@ -50,10 +50,10 @@ export function createWatchLog({ db, lock }: Database): WatchLog {
 
 /** Of all who do the same run, only the first gets past this. */
 async function advanceTarget(db: Db, run: RunRecord<unknown>): Promise<boolean> {
-  const { watch, target, runs, failures } = run;
+  const { watch, target, runs, query, failures } = run;
   // Postgres refuses a NUL in text, and a reason may quote a page.
   const problem = run.problem?.replaceAll('\0', '') ?? null;
-  const state = { runs, ran_at: run.ranAt, failures, problem, memory: JSON.stringify(run.memory) };
+  const state = { runs, ran_at: run.ranAt, query, failures, problem, memory: JSON.stringify(run.memory) };
   const advanced = await db
     .insertInto('semole_targets')
     .values({ watch, target, ...state })

@@ -19,6 +19,8 @@ export interface TargetStatus {
   runs: number;
   /** When the last run was called for. */
   ranAt: number;
+  /** The fingerprint of the query that it ran. */
+  query: string;
   /** In a row. */
   failures: number;
   /** Why the last run failed, or what it was unsure of. */
@@ -70,6 +72,7 @@ export interface HistoryRequest {
 
 /** Never evicted. */
 export interface History {
+  has(watch: string): Promise<boolean>;
   page(request: HistoryRequest): Promise<{ items: KeptAnswer[]; hasNextPage: boolean; endCursor: string | null }>;
 }
 

@@ -1,0 +1,25 @@
+/** A run of one target that keeps an answer, and has an event for one webhook. */
+export const recordOf = (number: number, others = {}) => ({
+  watch: 'prices',
+  target: 'a',
+  variables: {},
+  query: 'q',
+  runs: number,
+  ranAt: number,
+  at: number,
+  failures: 0,
+  problem: null,
+  memory: { price: number },
+  answer: { data: number, replaceable: false },
+  event: {
+    type: 'failing' as const,
+    id: `event ${number}`,
+    watch: 'prices',
+    variables: {},
+    at: '',
+    failures: 3,
+    reason: '',
+  },
+  hooks: 1,
+  ...others,
+});
