@@ -4,7 +4,7 @@ import type { Spot } from '../definition/spot.js';
 import type { ValueTypes } from '../values/value-type.js';
 
 const API_TYPES = `Query Mutation Subscription String Int Float Boolean ID JSON Meta Source SourceStatus SourceHealth
-  SourceHealthField  SourceHealthField  Evidence NullReason Dissent PageInfo Read Change History HistoryEntry HistoryList`.split(
+  SourceHealthField Evidence NullReason Dissent PageInfo Read HistoryEntry HistoryPage WatchChange WatchFailure`.split(
   /\s+/,
 );
 const API_QUERIES = ['read', 'history', 'sources'];

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 
 /** The flags that every command takes, and those of the commands that answer queries. */
@@ -11,6 +12,10 @@ export interface CommonFlags {
   replay?: string;
   maxRequests?: number;
 }
+
+/** Where the store is: as given, or else `usual`, or else in the user's folder. */
+export const storeOf = ({ store, dir }: CommonFlags, usual?: string): string =>
+  store ?? usual ?? join(dir, '.semole', 'store.db');
 
 /** For a flag that may be given several times. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];

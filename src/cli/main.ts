@@ -52,6 +52,24 @@ command('init', 'Write a small type, a template and its example to start from').
   (await import('./commands/init.js')).init(flags),
 );
 
+fetching(command('watch', 'Run the watches on schedule, and print one change a line'))
+  .argument('[name...]', 'only these watches')
+  .option('--once', 'run each watch now, and exit')
+  .addOption(new Option('--list', "show each watch's last run, next run and failures").conflicts('once'))
+  .addOption(new Option('--signing-key', 'print the key that signs webhooks').conflicts(['once', 'list']))
+  .option('--concurrency <number>', 'runs at once for each watch, on SQLite (default: 8)', wholeNumber(1))
+  .action(async (names, flags) => (await import('./commands/watch.js')).watch(names, flags));
+
+command('history', 'Print the answers that a watch has kept, oldest first')
+  .argument('<name>', "the watch's name")
+  .option('--since <when>', 'a span such as 30d, or a date')
+  .addOption(new Option('--format <format>', 'JSON lines, or CSV').choices(['json', 'csv']).default('json'))
+  .action(async (name, flags) => (await import('./commands/history.js')).history(name, flags));
+
+fetching(command('worker', 'Do the runs that "watch" and "serve" queue in a postgres:// store'))
+  .option('--concurrency <number>', 'runs at once (default: 8)', wholeNumber(1))
+  .action(async (flags) => (await import('./commands/worker.js')).worker(flags));
+
 command('schema', 'Print the GraphQL schema, your own types included')
   .option('--url <url>', 'ask a running server, in place of reading --dir')
   .action(async (flags) => (await import('./commands/schema.js')).schema(flags));

@@ -2,10 +2,12 @@ import { type GraphQLSchema, validateSchema } from 'graphql';
 import { messageOf, UsageError } from '../support/errors.js';
 import { createBuilder } from './builder.js';
 import { addCommonTypes } from './common-types.js';
+import { addHistoryQuery } from './history-query.js';
 import { addQuery, addRead } from './queries.js';
 import { RecordTypes } from './record-types.js';
 import type { Services } from './services.js';
 import { addSourcesQuery } from './sources-query.js';
+import { addWatchSubscriptions } from './watch-subscriptions.js';
 
 /** Builds the API from the catalog's types. Its types and fields come sorted by name. */
 export function buildSchema(services: Services): GraphQLSchema {
@@ -29,5 +31,7 @@ function assemble(services: Services): GraphQLSchema {
   }
   addRead(builder, records, services);
   addSourcesQuery(builder, services, common);
+  addHistoryQuery(builder, services, common);
+  addWatchSubscriptions(builder, services);
   return builder.toSchema();
 }

@@ -6,6 +6,7 @@ import { watchDefinitions } from '../../server/reload.js';
 import { type ServerOptions, startServer } from '../../server/server.js';
 import { createTelemetry, type Telemetry } from '../../server/telemetry.js';
 import { messageOf, UsageError } from '../../support/errors.js';
+import { type Running, startWatches } from '../../watch/index.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
 import { stopSignal } from '../stop-signal.js';
@@ -35,10 +36,19 @@ export async function serve(flags: ServeFlags): Promise<void> {
     const server = await startServer(parts, telemetry, options);
     log.info({ url: `${server.origin}/graphql`, templates: parts.catalog.templates.length }, 'Serving');
     console.log(`GraphiQL and the API are at ${server.origin}/graphql`);
+    // A recording is not the world, so what it says must not enter a watch's history.
+    const watches = flags.replay ? undefined : runWatches(parts, telemetry);
 
     log.info({ signal: await stopped }, 'Stopping');
     stopReloading();
-    await server.close();
+    await Promise.all([server.close(), watches?.stop()]);
+  });
+}
+
+function runWatches(parts: Parts, { log }: Telemetry): Running {
+  return startWatches(parts, {
+    warn: (text) => log.warn(text),
+    progress: ({ finished, ...counts }) => finished && log.info(counts, 'Ran a watch'),
   });
 }
 

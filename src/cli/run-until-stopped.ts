@@ -1,0 +1,25 @@
+import type { Parts } from '../parts.js';
+import { watchDefinitions } from '../server/reload.js';
+import { messageOf } from '../support/errors.js';
+import type { Running } from '../watch/index.js';
+import { stopSignal } from './stop-signal.js';
+
+/** Keeps some work going until SIGTERM or SIGINT, and reloads the definitions when they are edited. */
+export async function runUntilStopped(
+  parts: Parts,
+  greeting: string,
+  start: () => Running | Promise<Running>,
+): Promise<void> {
+  const running = await start();
+  const stopped = stopSignal();
+  const stopReloading = await watchDefinitions(parts.dir, () =>
+    parts.reload().then(
+      () => console.error('Reloaded the definitions.'),
+      (error) => console.error(`${messageOf(error)}\nThe last good definitions are still in use.`),
+    ),
+  );
+  console.error(greeting);
+  await stopped;
+  stopReloading();
+  await running.stop();
+}

@@ -1,0 +1,106 @@
+import { Repeater } from 'graphql-yoga';
+import { badInput } from '../gateway/arguments.js';
+import type { Change, WatchEvent } from '../store/watch-store.js';
+import { followEvents } from '../watch/feed.js';
+import { watchNamed } from '../watch/names.js';
+import type { Builder } from './builder.js';
+import type { Services } from './services.js';
+
+type Notice = Pick<WatchEvent, 'id' | 'watch' | 'variables' | 'at'> & { cursor: string };
+type Failing = Pick<WatchEvent & { type: 'failing' }, 'failures' | 'reason'>;
+
+interface Arguments {
+  watch?: string | null;
+  after?: string | null;
+}
+
+/** Adds the subscriptions `changes` and `failing`. They tell of what any process that shares the store records. */
+export function addWatchSubscriptions(builder: Builder, services: Services): void {
+  const noticeFields = <T extends Notice>(
+    t: PothosSchemaTypes.ObjectFieldBuilder<Builder['$inferSchemaTypes'], T>,
+  ) => ({
+    id: t.id({ nullable: false, description: 'The id of the event, as its webhook has it.', resolve: (it) => it.id }),
+    cursor: t.string({
+      nullable: false,
+      description: 'Give this as `after` to go on from here.',
+      resolve: (it) => it.cursor,
+    }),
+    watch: t.string({ nullable: false, description: "The watch's name.", resolve: (it) => it.watch }),
+    variables: t.field({ type: 'JSON', description: 'The variables of the run.', resolve: (it) => it.variables }),
+    at: t.string({ nullable: false, description: 'When the run ended, in RFC 3339.', resolve: (it) => it.at }),
+  });
+  const change = builder.objectRef<Notice & Change>('WatchChange').implement({
+    description: 'One value that a watch saw change. The changes of one run share an `id`.',
+    fields: (t) => ({
+      ...noticeFields(t),
+      path: t.exposeString('path', { nullable: false, description: 'Where it stands in the answer, dotted.' }),
+      old: t.field({ type: 'JSON', description: 'The value before; null for a new item.', resolve: (it) => it.old }),
+      new: t.field({ type: 'JSON', description: 'The value now; null for a removed item.', resolve: (it) => it.new }),
+    }),
+  });
+  const failure = builder.objectRef<Notice & Failing>('WatchFailure').implement({
+    description: 'A watch that has failed three times in a row with the same variables.',
+    fields: (t) => ({
+      ...noticeFields(t),
+      failures: t.exposeInt('failures', { nullable: false, description: 'How many runs in a row have failed.' }),
+      reason: t.exposeString('reason', { nullable: false, description: 'Why the last of them did.' }),
+    }),
+  });
+
+  builder.subscriptionType({
+    description: 'What the watches find, as it is recorded. Ask with `Accept: text/event-stream`.',
+    fields: (t) => {
+      const args = {
+        watch: t.arg.string({ description: 'Only this watch.' }),
+        after: t.arg.string({ description: 'A `cursor`: first send what came after it, up to 30 days back.' }),
+      };
+      return {
+        changes: t.field({
+          type: change,
+          description: 'Each change, whatever the `when` of its watch says.',
+          args,
+          subscribe: (_root, given) =>
+            follow(given, services, (event) => (event.type === 'change' ? event.changes : [])),
+          resolve: (notice) => notice,
+        }),
+        failing: t.field({
+          type: failure,
+          description: 'Each target that starts failing.',
+          args,
+          subscribe: (_root, given) => follow(given, services, (event) => (event.type === 'failing' ? [event] : [])),
+          resolve: (notice) => notice,
+        }),
+      };
+    },
+  });
+}
+
+async function follow<T>(
+  { watch, after }: Arguments,
+  { catalog, store }: Services,
+  detailsOf: (event: WatchEvent) => T[],
+): Promise<AsyncIterable<Notice & T>> {
+  if (watch && !(await store.history.has(watch))) watchNamed(watch, catalog.watches);
+  const [from, sent] = after ? readCursor(after) : [await store.watches.lastPosition(), Infinity];
+  // A plain generator could not be stopped while it waits, and would go on polling for a client that has left.
+  return new Repeater(async (push, stop) => {
+    const controller = new AbortController();
+    void stop.then(() => controller.abort());
+    for await (const { position, event } of followEvents(store, from - 1, controller.signal)) {
+      if (watch && event.watch !== watch) continue;
+      const { id, variables, at } = event;
+      for (const [index, details] of detailsOf(event).entries()) {
+        if (position === from && index < sent) continue;
+        await push({ ...details, id, watch: event.watch, variables, at, cursor: `${position}-${index + 1}` });
+      }
+    }
+    stop();
+  });
+}
+
+/** An event's position, and how many of its changes have been sent. */
+function readCursor(cursor: string): [position: number, sent: number] {
+  const [, position, sent] = /^(\d{1,15})-(\d{1,9})$/.exec(cursor) ?? [];
+  if (!position) throw badInput(`"after" takes the "cursor" of an earlier event, and "${cursor}" is not one.`);
+  return [Number(position), Number(sent)];
+}

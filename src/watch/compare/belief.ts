@@ -1,0 +1,69 @@
+// When a difference is a change in the world, and when it only tells of how the reading went.
+
+import type { ValueTypes } from '../../values/value-type.js';
+import { means } from './same-value.js';
+import type { Snapshot, Sources, ValueNode } from './snapshot.js';
+
+/** A value read with less confidence than this is never a change. */
+const UNSURE = 0.4;
+/** Below this, neither is one read with much less confidence than the value that it would replace. */
+const SURE = 0.6;
+const MUCH_LESS = 0.75;
+
+/** Why something that has gone may still be there. */
+export function doubtOfLoss(old: Snapshot, { down }: Sources): string | undefined {
+  const silent = old.sites.filter((site) => down.includes(site));
+  return silent.length > 0 ? `${silent.join(', ')} did not answer in full` : undefined;
+}
+
+/** Why a different value may not be a new one. */
+export function doubtOfValue(
+  old: ValueNode,
+  seen: ValueNode,
+  sources: Sources,
+  values: ValueTypes,
+): string | undefined {
+  if (isShakier(seen, old)) return 'it was read with low confidence';
+  if (hasMoved(old, seen, sources, values)) return undefined;
+  const outvoted = seen.sites.length > 0 && seen.sites.every((site) => saidBefore(site, old, seen, values));
+  return doubtOfLoss(old, sources) ?? (outvoted ? 'the sources disagree, as they did before' : undefined);
+}
+
+/** Whether something is new only to us, because none of its sources had ever answered. */
+export const isFirstSight = ({ sites }: Snapshot, { heard }: Sources): boolean =>
+  sites.length > 0 && !sites.some((site) => heard.includes(site));
+
+/** Whether a value only corrects the old one: that was little more than a guess, or a newly heard source tips the vote. */
+export function isCorrection(old: ValueNode, seen: ValueNode, sources: Sources, values: ValueTypes): boolean {
+  if (old.confidence !== undefined && isShakier(old, seen)) return true;
+  if (seen.sites.length === 0 || hasMoved(old, seen, sources, values)) return false;
+  return seen.sites.every((site) => !sources.heard.includes(site) || saidBefore(site, old, seen, values));
+}
+
+/** The last word of each source that does not support `kept`, which is one of the two. */
+export function dissentFrom(kept: ValueNode, old: ValueNode, seen: ValueNode): ValueNode['dissent'] {
+  const wordsOf = ({ sites, typed, dissent = [] }: ValueNode) => [
+    ...dissent,
+    ...sites.map((site) => ({ site, value: typed?.value ?? null })),
+  ];
+  const latest = new Map([...wordsOf(old), ...wordsOf(seen)].map((word) => [word.site, word]));
+  return [...latest.values()].filter(({ site }) => !kept.sites.includes(site));
+}
+
+/** A source that gave the old value now gives another. */
+function hasMoved(old: ValueNode, seen: ValueNode, { down }: Sources, values: ValueTypes): boolean {
+  const differs = (site: string) => seen.dissent?.some((it) => it.site === site && !means(old, it.value, values, 1));
+  // Where there is a tolerance, one value between two others supports both.
+  const between =
+    old.typed !== undefined && seen.typed?.within !== undefined && means(seen, old.typed.value, values, 2);
+  const followers = between ? seen.sites.slice(0, 1) : seen.sites;
+  return old.sites.some((site) => !down.includes(site) && (followers.includes(site) || differs(site)));
+}
+
+/** For a source of `seen` that has not been shown to move. */
+const saidBefore = (site: string, old: ValueNode, seen: ValueNode, values: ValueTypes): boolean =>
+  old.sites.includes(site) || (old.dissent ?? []).some((it) => it.site === site && means(seen, it.value, values, 1));
+
+function isShakier({ confidence = 1 }: ValueNode, { confidence: other = SURE }: ValueNode): boolean {
+  return confidence < UNSURE || (confidence < SURE && confidence < other * MUCH_LESS);
+}

@@ -1,0 +1,80 @@
+import type { Json } from '../../definition/record.js';
+import { type Identified, type Sighting, Things } from '../../gateway/identity.js';
+import type { ValueTypes } from '../../values/value-type.js';
+import { sameValue } from './same-value.js';
+import type { RecordNode, Snapshot } from './snapshot.js';
+
+/** Items with no identity are one thing when at least this share of their fields is the same. */
+const ALIKE = 0.5;
+
+/** For each item seen now, the known item that it is, if any. Their order does not matter. */
+export function pairItems(
+  known: RecordNode[],
+  seen: RecordNode[],
+  shape: Identified | undefined,
+  values: ValueTypes,
+): Map<RecordNode, RecordNode> {
+  const pairs = new Map<RecordNode, RecordNode>();
+  const free = new Set(known);
+  const pairBy = (find: (item: RecordNode) => RecordNode | undefined) => {
+    for (const item of seen) {
+      const match = free.size > 0 && !pairs.has(item) ? find(item) : undefined;
+      if (match && free.delete(match)) pairs.set(item, match);
+    }
+  };
+  const contents = new Map([...known, ...seen].map((item) => [item, JSON.stringify(contentOf(item))]));
+  const things = thingsOf(known, shape, values);
+  const identified = (item: RecordNode) => thingsOf([item], shape, values)?.find(sightingOf(item)) !== undefined;
+
+  // Several items may share an identity, as the Mondays of a fortnight do, so the unchanged ones go first.
+  pairBy((item) => things?.find(sightingOf(item), (old) => free.has(old) && contents.get(old) === contents.get(item)));
+  pairBy((item) => things?.find(sightingOf(item), (old) => free.has(old)));
+
+  const byContent = new Map<string | undefined, RecordNode[]>();
+  for (const old of free) byContent.set(contents.get(old), [...(byContent.get(contents.get(old)) ?? []), old]);
+  pairBy((item) => byContent.get(contents.get(item))?.shift());
+
+  const nameless = new Set([...free].filter((old) => !identified(old)));
+  for (const least of [1, ALIKE]) {
+    pairBy((item) => {
+      const candidates = identified(item) ? [...nameless].filter((old) => free.has(old)) : free;
+      // An item whose identity could not be read is sooner a known one than a new one.
+      return mostAlike(item, candidates, item.blurred && least < 1 ? Number.MIN_VALUE : least, values);
+    });
+  }
+  return pairs;
+}
+
+const sightingOf = ({ identity = {}, sites }: RecordNode): Sighting => ({ data: identity, site: sites[0] ?? '' });
+
+function thingsOf(items: RecordNode[], shape: Identified | undefined, values: ValueTypes) {
+  if (!shape || shape.identity.length === 0) return undefined;
+  const things = new Things<RecordNode>(shape, values);
+  for (const item of items) things.add(sightingOf(item), item);
+  return things;
+}
+
+function contentOf(node: Snapshot): Json {
+  if (node.kind === 'value') return node.incidental ? null : node.shown;
+  return (node.kind === 'list' ? node.items : Object.values(node.fields)).map(contentOf);
+}
+
+function mostAlike(item: RecordNode, candidates: Iterable<RecordNode>, least: number, values: ValueTypes) {
+  let best: { old: RecordNode; share: number } | undefined;
+  for (const old of candidates) {
+    const verdicts = compareFields(old, item, values);
+    const share = verdicts.length === 0 ? ALIKE : verdicts.filter(Boolean).length / verdicts.length;
+    if (share >= least && share > (best?.share ?? 0)) best = { old, share };
+  }
+  return best?.old;
+}
+
+/** For each value that says something on either side and is in no doubt, whether it is the same. */
+function compareFields(old: Snapshot | undefined, seen: Snapshot, values: ValueTypes): boolean[] {
+  if (!old || old.doubt || seen.doubt) return [];
+  if (old.kind === 'record' && seen.kind === 'record') {
+    return Object.entries(seen.fields).flatMap(([key, field]) => compareFields(old.fields[key], field, values));
+  }
+  if (old.kind !== 'value' || seen.kind !== 'value' || seen.incidental) return [];
+  return old.shown === null && seen.shown === null ? [] : [sameValue(old, seen, values)];
+}

@@ -1,0 +1,42 @@
+import { isRecord, type Json } from '../../definition/record.js';
+import type { ValueTypes } from '../../values/value-type.js';
+import type { ValueNode } from './snapshot.js';
+
+/** Whether two readings of a field mean the same. A field's `within` allows for two sources, never for one over time. */
+export function sameValue(old: ValueNode, seen: ValueNode, values: ValueTypes): boolean {
+  if (sameJson(old.shown, seen.shown)) return true;
+  if (!old.typed || !seen.typed) return sameItems(old.shown, seen.shown, sameJson);
+  if (old.sites[0] !== seen.sites[0]) return means(seen, old.typed.value, values, 1);
+  return means(seen, old.typed.value, values) && symbolsOf(old) === symbolsOf(seen);
+}
+
+/** Texts are equal whatever their punctuation, but a page that turns `A+` into `A`, or `-5` into `5`, has changed. */
+function symbolsOf({ typed }: ValueNode): string {
+  const text = typed?.is === 'Text' ? [typed.value].flat().join(' ') : '';
+  return (text.match(/[\p{Sc}\p{Sm}#%]|(?<!\S)-(?=\d)/gu) ?? []).sort().join('');
+}
+
+/** Whether a node's typed value equals another value of the same field, within so many times its tolerance. */
+export function means({ typed }: ValueNode, other: Json, values: ValueTypes, tolerances = 0): boolean {
+  const type = typed && values.get(typed.is);
+  if (!type) return false;
+  const within = tolerances > 0 && typed.within !== undefined ? tolerances * typed.within : undefined;
+  return sameItems(typed.value, other, (a, b) => sameJson(a, b) || type.equal(a, b, within, typed.unit));
+}
+
+/** The order of a list does not count, but how often each item occurs does. */
+function sameItems(a: Json, b: Json, equal: (a: Json, b: Json) => boolean): boolean {
+  if (!Array.isArray(a) && !Array.isArray(b)) return equal(a, b);
+  if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
+  const left = [...b];
+  return a.every((item) => {
+    const at = left.findIndex((other) => equal(item, other));
+    return at >= 0 && left.splice(at, 1);
+  });
+}
+
+export const sameJson = (a: Json | undefined, b: Json | undefined): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** How many parts a value has that are not null. */
+export const partsOf = ({ typed }: ValueNode): number =>
+  isRecord(typed?.value) ? Object.values(typed.value).filter((part) => part !== null).length : 1;

@@ -1,0 +1,108 @@
+import { LRUCache } from 'lru-cache';
+import type { Watch } from '../definition/model.js';
+import { messageOf, UsageError } from '../support/errors.js';
+import { DEFAULT_CONCURRENCY, type Dispatcher, openDispatcher } from './dispatcher.js';
+import { Courier } from './notify/courier.js';
+import type { Say, WatchParts, Work } from './parts.js';
+import { type Audience, type Progress, runRound } from './round.js';
+import { keepSchedule } from './schedule.js';
+import { sharedController } from './waiting.js';
+
+export interface WatchOptions extends Audience {
+  /** Only these watches. By default all that are enabled. */
+  names?: string[];
+  concurrency?: number;
+  warn: Say;
+}
+
+export interface Running {
+  /** Abandons the runs under way, which stay due, and resolves when nothing uses the store any more. */
+  stop(): Promise<void>;
+}
+
+/** The same warning is given once in so many milliseconds: a dead receiver or store would repeat it for every event. */
+const QUIET = 60_000;
+
+/** Runs watches on schedule and delivers their events, following `parts.catalog` as it is replaced. */
+export function startWatches(parts: WatchParts, options: WatchOptions): Running {
+  const { work, abort } = begin(parts, options.warn);
+  const watches = () => chosen(parts, options.names);
+  // Opened on first use, so that a server with no watches needs no queue.
+  let opening: Promise<Dispatcher> | undefined;
+  const dispatcher = () =>
+    (opening ??= openDispatcher(work, options.concurrency).catch((error) => {
+      opening = undefined;
+      throw error;
+    }));
+  const loops = [keepSchedule(watches, dispatcher, options, work), keepDelivering(watches, work)];
+  return {
+    async stop() {
+      abort();
+      await Promise.all(loops);
+      await (await opening)?.close();
+    },
+  };
+}
+
+/** Runs each watch now, and delivers what is owed. A watch that cannot run at all throws, once the others have run. */
+export async function runWatchesOnce(parts: WatchParts, options: WatchOptions): Promise<Progress[]> {
+  const { work } = begin(parts, options.warn);
+  const watches = chosen(parts, options.names);
+  const courier = new Courier(() => watches, work);
+  await courier.prepare();
+  const dispatcher = await openDispatcher(work, options.concurrency);
+  const delivering = courier.run();
+  const rounds = watches.map((watch) => runRound(watch, dispatcher, { ...options, all: true }, work));
+  const outcomes = await Promise.allSettled(rounds);
+  courier.finish();
+  await Promise.all([delivering, dispatcher.close()]);
+  const waiting = await courier.count();
+  if (waiting > 0) options.warn(`Events not yet delivered: ${waiting}. The next run will try them again.`);
+
+  const errors = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [outcome.reason] : []));
+  for (const error of errors.slice(1)) options.warn(messageOf(error));
+  if (errors.length > 0) throw errors[0];
+  return Promise.all(rounds);
+}
+
+/** Does the runs that other processes queue in Postgres, and delivers events for the watches that it knows. */
+export async function startWorker(
+  parts: WatchParts,
+  options: Pick<WatchOptions, 'concurrency' | 'warn'>,
+): Promise<Running> {
+  const url = parts.store.postgresUrl();
+  if (!url) {
+    throw new UsageError(
+      'A worker needs --store postgres://…, shared with "semole watch". On SQLite, that does the runs itself.',
+    );
+  }
+  const { work, abort } = begin(parts, options.warn);
+  const close = await (await import('./queue.js')).consumeQueue(url, options.concurrency ?? DEFAULT_CONCURRENCY, work);
+  const delivering = new Courier(() => parts.catalog.watches, work).run();
+  return {
+    async stop() {
+      abort();
+      await Promise.all([close(), delivering]);
+    },
+  };
+}
+
+const chosen = ({ catalog }: WatchParts, names: string[] = []): Watch[] =>
+  catalog.watches.filter(({ name, enabled }) => (names.length > 0 ? names.includes(name) : enabled));
+
+async function keepDelivering(watches: () => Watch[], work: Work): Promise<void> {
+  const courier = new Courier(watches, work);
+  await courier.prepare().catch((error) => work.warn(messageOf(error)));
+  await courier.run();
+}
+
+function begin(parts: WatchParts, say: Say): { work: Work; abort(): void } {
+  const controller = sharedController();
+  const said = new LRUCache<string, true>({ max: 1000, ttl: QUIET });
+  const warn = (text: string) => {
+    if (said.has(text) || controller.signal.aborted) return;
+    said.set(text, true);
+    say(text);
+  };
+  return { work: { parts, signal: controller.signal, warn }, abort: () => controller.abort() };
+}

@@ -1,0 +1,32 @@
+import type { GraphQLSchema } from 'graphql';
+import type { Tables, Watch } from '../definition/model.js';
+import type { DataRecord } from '../definition/record.js';
+import type { Store } from '../store/store.js';
+import type { ValueTypes } from '../values/value-type.js';
+import type { Web } from '../web/index.js';
+import type { Execution } from './compare/observe.js';
+
+/** What watches need of the rest. `catalog` and `schema` are read at each use, so they may be replaced meanwhile. */
+export interface WatchParts {
+  readonly catalog: { watches: Watch[]; tables: Tables };
+  readonly schema: GraphQLSchema;
+  values: ValueTypes;
+  store: Store;
+  web: Web;
+  clock(): Date;
+  execute(
+    query: string,
+    variables: DataRecord,
+    options: { maxAge: number; patient: boolean; signal: AbortSignal },
+  ): Promise<Execution>;
+}
+
+/** Tells the operator something. The text holds no secret. */
+export type Say = (text: string) => void;
+
+/** The circumstances of a piece of work that may last. */
+export interface Work {
+  parts: WatchParts;
+  signal: AbortSignal;
+  warn: Say;
+}

@@ -1,0 +1,15 @@
+import { parseSpan } from '../definition/spans.js';
+import { UsageError } from '../support/errors.js';
+
+const MOMENT = /^\d{4}-\d\d-\d\d(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/;
+
+/** The moment, in epoch milliseconds, that a span back from now, a date in UTC or an RFC 3339 moment names. */
+export function sinceOf(text: string, now: Date): number {
+  const span = parseSpan(text);
+  const since = span === undefined ? Date.parse(MOMENT.test(text) ? text : '') : now.getTime() - span;
+  if (Number.isFinite(since)) return since;
+  throw new UsageError(
+    `"since" takes a span such as 30d, a date such as 2026-01-31, or a moment in RFC 3339, and "${text}" is none of them.`,
+    'BAD_USER_INPUT',
+  );
+}
