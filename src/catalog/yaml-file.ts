@@ -32,6 +32,7 @@ const EXPLANATIONS: Record<string, string> = {
   MULTIPLE_DOCS: 'A file holds one definition, so it cannot have a second "---".',
   DUPLICATE_KEY: 'This key is already set above.',
   BLOCK_AS_IMPLICIT_KEY: 'A value with ": " in it needs quotes, and keys of one map must start in one column.',
+  MULTILINE_IMPLICIT_KEY: 'A key needs a colon and a space after it.',
   BAD_DQ_ESCAPE: 'In double quotes, YAML reads "\\" as an escape. Use single quotes.',
 };
 
@@ -46,8 +47,7 @@ export class YamlFile {
   readonly #syntax: Located[];
 
   constructor(text: string) {
-    // Text that was pasted from a web page is often indented with no-break spaces.
-    this.#text = text.replace(/\r\n?/g, '\n').replace(/^[ \u00a0]+/gm, (indent) => ' '.repeat(indent.length));
+    this.#text = withoutPasteMarks(text.replace(/\r\n?/g, '\n'));
     this.#document = parseDocument(this.#text, {
       lineCounter: this.#lines,
       prettyErrors: false,
@@ -56,7 +56,9 @@ export class YamlFile {
     });
     const { errors, warnings } = this.#document;
     const problems = [...errors, ...warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
-    this.#syntax = problems
+    // A tab throws the lines after it out of step, through no fault of theirs.
+    const tabs = errors.filter(({ code }) => code === 'TAB_AS_INDENT');
+    this.#syntax = (tabs.length > 0 ? tabs : problems)
       .map((error) => this.#explain(error))
       .filter(({ line }, index, all) => all.findIndex((other) => other.line === line) === index);
     const readable = errors.every((error) => error.code === 'DUPLICATE_KEY' || this.#blankUnquoted(error));
@@ -142,4 +144,12 @@ export class YamlFile {
     const { line, col } = this.#lines.linePos(offset);
     return { line: Math.max(1, line), column: Math.max(1, col), message, mild };
   }
+}
+
+/** Text from a web page or a chat brings no-break spaces and a Markdown fence. Lines and columns stay as they are. */
+function withoutPasteMarks(text: string): string {
+  return text
+    .replace(/^[ \u00a0]+/gm, (indent) => ' '.repeat(indent.length))
+    .replace(/^( *(?:- )?[\w.-]+:| *-)\u00a0/gm, '$1 ')
+    .replace(/^```\w* *$/gm, '');
 }

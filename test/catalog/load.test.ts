@@ -88,7 +88,8 @@ describe('a file', () => {
     ['with a byte-order mark and CRLF', `\ufeff${text.replaceAll('\n', '\r\n')}`],
     ['in UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
     ['in Windows-1252', Buffer.from(text.replace('“', '\x93').replace('”', '\x94'), 'latin1')],
-    ['indented with no-break spaces', text.replace('\n  ', '\n\u00a0\u00a0')],
+    ['with no-break spaces', text.replace('\n  ', '\n\u00a0\u00a0').replace(': ', ':\u00a0')],
+    ['in a Markdown fence', `\`\`\`yaml\n${text}\`\`\`\n`],
     [
       'with x- keys and anchors',
       `x-base: &base { is: Length, x-note: 1 }\n${text.replace('is: Length', '<<: *base')}  x-note: []\n`,

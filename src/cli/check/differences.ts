@@ -37,8 +37,9 @@ function inList(expected: Json[], actual: Json[], path: string): Difference[] {
 
 /** YAML reads a bare `31` as a number even where it is a name, and a bare number may stand for a measure's value. */
 function isSame(expected: Json, actual: Json): boolean {
-  if (typeof expected !== 'number') return expected === actual;
-  return expected === actual || String(expected) === actual || (isRecord(actual) && actual.value === expected);
+  return isRecord(actual)
+    ? actual.value === expected
+    : !Array.isArray(actual) && actual !== null && `${expected}` === `${actual}`;
 }
 
 const isNothing = (value: Json): boolean => value === null || (Array.isArray(value) && value.length === 0);
