@@ -45,6 +45,13 @@ fields:
     schemaOrg: servesCuisine
     label: [Cuisine, Cuisines, Cuisine type, Type of cuisine, Food type, Type of food, Category, Categories,
             Type de cuisine, Küche, Cocina, Tipo de cocina, Cucina, Cozinha, Keuken, Kuchnia, Kuchyně, Kök, Køkken]
+    suchAs: [African, American, Argentinian, Asian, Bakery, Barbecue, BBQ, Belgian, Bistro, Brazilian, British, Burgers,
+             Cafe, Cajun, Californian, Caribbean, Chinese, Continental, Creole, Cuban, Czech, Deli, Dim Sum, Diner, Eclectic,
+             Ethiopian, European, Fast Food, French, Fusion, Gastropub, German, Greek, Hawaiian, Indian, Indonesian,
+             International, Irish, Italian, Japanese, Korean, Latin American, Lebanese, Malaysian, Mediterranean, Mexican,
+             Middle Eastern, Moroccan, Pakistani, Persian, Peruvian, Pizza, Polish, Portuguese, Russian, Sandwiches,
+             Scandinavian, Seafood, Southern, Southwestern, Spanish, Steakhouse, Sushi, Tapas, Tex-Mex, Thai, Turkish, Vegan,
+             Vegetarian, Vietnamese]
 
   hours:
     description: When it is open, as printed.

@@ -83,6 +83,8 @@ export interface ValueField extends PageField {
   match?: string;
   /** A pattern that many of a list's items fit. */
   looksLike?: string;
+  /** Values that it often has, which need no label. */
+  suchAs?: string[];
   /** An enum's members, each with the words that mean it. */
   values?: Record<string, string[]>;
   /** An enum's GraphQL name. */

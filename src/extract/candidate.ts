@@ -20,3 +20,14 @@ export interface Candidate {
   spans: Span[];
   label?: { text: string; span?: Span };
 }
+
+/** The same candidates, with the score of those that pass a test multiplied by `factor`. */
+export function lowered(
+  candidates: readonly Candidate[],
+  test: (candidate: Candidate) => boolean,
+  factor: number,
+): Candidate[] {
+  return candidates.map((candidate) =>
+    test(candidate) ? { ...candidate, score: candidate.score * factor } : candidate,
+  );
+}

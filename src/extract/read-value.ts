@@ -85,8 +85,9 @@ function readLinks(field: ValueField, span: Span, context: Context): Printed[] {
   let previous: string | undefined;
   for (const { start, end, ...run } of runsOf(span)) {
     const link = targetOf(field, run);
-    const value = link === undefined || link === previous ? null : readData(field, link, context);
     const place = { box: span.box, start: Math.max(start, span.start), end: Math.min(end, span.end) };
+    const value =
+      link === undefined || link === previous ? null : readData(field, spelledOut(place, link) ?? link, context);
     if (value !== null) printed.push({ value, span: place, fit: 1 });
     previous = link;
   }
@@ -102,6 +103,13 @@ const SCHEMES = new Map([
 function targetOf({ is }: ValueField, { link, image }: Pick<Run, 'link' | 'image'>): string | undefined {
   const scheme = SCHEMES.get(is);
   return scheme ? scheme.exec(link ?? '')?.[1] : is === 'Image' ? image : link;
+}
+
+/** A web address that a link prints and does not go straight to, as where it counts clicks. */
+function spelledOut(span: Span, link: string): string | undefined {
+  const [address, host = ''] =
+    /^(?:https?:\/\/|(?=www\.))(?:www\.)?([\w.-]+)\S*(?<![.…])$/i.exec(textOf(span).trim()) ?? [];
+  return link.split('?')[0]?.toLowerCase().includes(host.toLowerCase()) ? undefined : address;
 }
 
 function isLinkedAsSuch(field: ValueField, { box, start }: Span): boolean {

@@ -1,5 +1,6 @@
 import type { ValueField } from '../definition/model.js';
-import type { Candidate } from './candidate.js';
+import { fold, words } from '../values/fold.js';
+import { type Candidate, lowered } from './candidate.js';
 import { type Context, takesAnyText, valueTypeOf } from './context.js';
 import { wantsProse } from './labels/read-words.js';
 import { isOnOtherCard } from './other-cards.js';
@@ -11,7 +12,15 @@ import { otherCard, reconciling as weights } from './weights.js';
 /** Lowers some of a field's candidates for what the others, or the words around them, show. */
 type Rule = (field: ValueField, candidates: Candidate[], context: Context) => Candidate[];
 
-const rules: Rule[] = [sideAmounts, onOtherCards, pieces, sectionOverLine, cardOverHeading, printedOrEmbedded];
+const rules: Rule[] = [
+  sideAmounts,
+  onOtherCards,
+  pieces,
+  sectionOverLine,
+  headingOrLabel,
+  cardOverHeading,
+  printedOrEmbedded,
+];
 const EMBEDDED = new Set(['schemaOrg', 'openGraph']);
 
 /** Settles the disagreements between locators that have a known cause, so that the scorer does not take them for doubt. */
@@ -50,6 +59,27 @@ function sectionOverLine(field: ValueField, candidates: Candidate[]): Candidate[
     label?.span?.box === section.label?.span?.box && spans[0]?.box !== label?.span?.box;
   const isLine = (other: Candidate) => isCaptioned(other.locator) && (isLong || isUnder(other));
   return lowered(candidates, isLine, section.score * weights.overruled);
+}
+
+/** A "Name" right under a heading that has none of its words is the subject's. Any other label is a part's, or a person's. */
+function headingOrLabel(_: ValueField, candidates: Candidate[], { page }: Context): Candidate[] {
+  const heading = candidates.find(({ locator, score }) => locator === 'heading' && score >= weights.firmHeading);
+  if (!heading) return candidates;
+  const [from, known] = [heading.spans[0]?.box.index ?? -1, new Set(words(heading.text))];
+  const isOther = ({ locator, text }: Candidate) => locator === 'label' && fold(text) !== fold(heading.text);
+  const namesSubject = ({ label, score }: Candidate) => {
+    const to = label?.span?.box.index ?? -1;
+    const isUnder =
+      to > from &&
+      to <= from + weights.underHeading &&
+      page.boxes.slice(from + 1, to).every(({ level }) => level === 0);
+    return isUnder && score >= weights.firm && /name|title/i.test(label?.text ?? '');
+  };
+  const isNamed = candidates.some(
+    (other) =>
+      isOther(other) && namesSubject(other) && !words(other.text).some((word) => word.length > 3 && known.has(word)),
+  );
+  return lowered(candidates, isNamed ? (other) => other === heading : isOther, weights.overruled);
 }
 
 function cardOverHeading(_: ValueField, candidates: Candidate[]): Candidate[] {
@@ -100,11 +130,5 @@ function agree(a: Candidate, b: Candidate, field: ValueField, context: Context):
   return (
     mine.length === theirs.length &&
     mine.every((item, index) => valueTypeOf(field, context).equal(item, theirs[index] ?? null))
-  );
-}
-
-function lowered(candidates: Candidate[], test: (candidate: Candidate) => boolean, factor: number): Candidate[] {
-  return candidates.map((candidate) =>
-    test(candidate) ? { ...candidate, score: candidate.score * factor } : candidate,
   );
 }

@@ -4,10 +4,11 @@ import type { Span } from './candidate.js';
 import { type Context, once } from './context.js';
 import { wordsOf } from './labels/caption.js';
 import { findPhrase } from './labels/find-phrase.js';
-import { textOf, trimmed, wholeBox } from './span.js';
+import { textOf } from './span.js';
+import { nameIn } from './subject-name.js';
 import { titleOf } from './title.js';
 import { subject as weights } from './weights.js';
-import { KIND_OF_PAGE, PAGE_PREFIX, PAGE_SUFFIX, SUBTITLE_HINT } from './wording.js';
+import { KIND_OF_PAGE } from './wording.js';
 
 /** What the page is about. It has no span when only the title names it. */
 export interface Subject {
@@ -133,45 +134,4 @@ function sharedLetters(parts: string[], context: Context): Map<Box, number[]> {
 
 function lettersIn(text: string): number {
   return text.replace(/[^\p{L}\p{N}'’]+/gu, '').length || 1;
-}
-
-/** The name in a heading, without what is added around it. */
-function nameIn(box: Box, context: Context): Span {
-  const span = withoutPrefix(mainRuns(box, context), context);
-  const suffix = PAGE_SUFFIX.exec(textOf(span));
-  return suffix && suffix.index > 0 ? { ...span, end: span.start + suffix.index } : span;
-}
-
-/** Leaves out the elements at either end that are fainter than the name, bracketed, or not in the title. */
-function mainRuns(box: Box, context: Context): Span {
-  const textIn = (run: Run) => box.text.slice(run.start, run.end);
-  const runs = box.runs.filter((run) => /[\p{L}\d]/u.test(textIn(run)));
-  if (runs.length < 2) return wholeBox(box);
-  const { holds } = titleOf(context);
-  const isAdded = (run: Run) =>
-    /^[([]|^.[([]|^\W*by\b/.test(box.text.slice(Math.max(0, run.start - 1), run.end)) || SUBTITLE_HINT.test(run.hints);
-  const rankOf = (run: Run) => [Number(!isAdded(run)), Number(holds(textIn(run))), run.size, run.end - run.start];
-  const [main] = runs.toSorted(
-    (a, b) =>
-      rankOf(b)
-        .map((rank, index) => rank - (rankOf(a)[index] ?? 0))
-        .find(Boolean) ?? 0,
-  ) as [Run];
-  const isAside = (run: Run) =>
-    run.size < main.size || run.weight < main.weight || isAdded(run) || (holds(textIn(main)) && !holds(textIn(run)));
-  const at = runs.indexOf(main);
-  const after = runs.find((run, index) => index > at && isAside(run));
-  const first = runs[runs.findLastIndex((run, index) => index < at && isAside(run)) + 1] as Run;
-  const end = after ? box.text.slice(0, after.start).replace(/[\s([:]+$/, '').length : box.text.length;
-  return trimmed({ box, start: first === runs[0] ? 0 : first.start, end });
-}
-
-/** "Welcome to Quayside" names Quayside, where the title starts there. */
-function withoutPrefix(span: Span, context: Context): Span {
-  const { parts, site, holds } = titleOf(context);
-  const text = textOf(span);
-  const [opening] = wordsOf(parts.flat()[0] ?? site ?? '');
-  const start = opening ? text.toLowerCase().indexOf(opening.toLowerCase()) : -1;
-  const isAdded = start > 0 && PAGE_PREFIX.test(text.slice(0, start)) && holds(text.slice(start)) && !holds(text);
-  return isAdded ? { ...span, start: span.start + start } : span;
 }

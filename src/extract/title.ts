@@ -14,6 +14,7 @@ export interface Title {
   announcesError: boolean;
   /** Whether a text is the site's name. */
   isSiteName(text: string): boolean;
+  isOwnHost(host: string): boolean;
   /** Whether a title, or else the address, holds a text as whole words. */
   holds(text: string): boolean;
   addressHolds(text: string): boolean;
@@ -43,6 +44,7 @@ export const titleOf = once(({ page }): Title => {
     announcesError: split.flat().some((part) => ERROR_NOTICE.test(part)),
     isFrontPage,
     isSiteName,
+    isOwnHost: (host) => `.${address?.hostname}`.endsWith(`.${host.replace(/^www\./, '')}`),
     holds: (text) => titleWords.find(text).length > 0,
     addressHolds: (text) => addressWords.find(text).length > 0,
   };

@@ -48,6 +48,8 @@ export const caption = {
   /** A caption that is a label without its filler ("Phone" for "Phone number"), or only its last word. */
   withoutFiller: 0.88,
   lastWord: 0.5,
+  /** Another form of the label's word: "Directed by" for "Director". */
+  kindred: 0.85,
   /** A word before, where nothing marks the line as a caption: "About the author". */
   wordBeforeUnmarked: 0.68,
   /** A label in a sentence, whatever the words around it. */
@@ -70,6 +72,8 @@ export const place = {
   maybeAbove: 0.3,
   /** Plain words beside a plain label might be the next label. */
   unsure: 0.8,
+  /** That nothing stands beside words that are not marked as a caption, and may be a mere heading. */
+  unmarkedBlank: 0.7,
   /** The block after the one that the label ends. */
   outside: 0.7,
 };
@@ -137,6 +141,11 @@ export const label = {
   /** A caption that looks the same this many times, beside different values, is `repeated`. */
   repeats: 3,
   repeated: 0.5,
+  /** A column of this many rows is about other things than the subject. */
+  longColumn: 4,
+  inLongColumn: 0.4,
+  /** A weaker label's value, where a sure label has a blank beside it. */
+  besideBlank: 0.5,
 };
 
 /** Which line names the page's subject. */
@@ -200,11 +209,14 @@ export const distinct = {
   otherName: 0.55,
   pattern: 0.5,
   shortestMatch: 10,
-  /** After a caption that the type does not know; in a line over `longestLine` characters; for each value before it. */
+  /** After a caption that the type does not know; in a line over `longestLine` characters; after another value. */
   otherCaption: 0.6,
   inProse: 0.6,
   longestLine: 160,
-  later: 0.85,
+  later: 0.9,
+  /** This many different values belong to a list of other things. */
+  many: 5,
+  oneOfMany: 0.55,
   /** Lines that are longer, or stand lower, are not searched, and weaker forms are not offered. */
   leastFit: 0.5,
   longestPassage: 400,
@@ -219,6 +231,16 @@ export const hint = {
   /** A name on this many different values is `repeated`. */
   repeats: 3,
   repeated: 0.45,
+};
+
+/** Values that are believed because the type names them in `suchAs`. */
+export const suchAs = {
+  /** Under `gate.least`: such a word alone does not make a page one of the type. */
+  best: 0.44,
+  /** How far after the subject it is sought, in boxes, and in which lines. */
+  reach: 25,
+  longestLine: 120,
+  leastStanding: 0.7,
 };
 
 /** What makes a page one of a type. */
@@ -534,6 +556,9 @@ export const card = {
 
 /** Disagreements between locators that have a known cause. */
 export const reconciling = {
+  /** The score from which a heading outweighs a label, and how many boxes under it a label may outweigh it. */
+  firmHeading: 0.6,
+  underHeading: 12,
   /** What is left to the side that loses. */
   overruled: 0.55,
   /** From these scores a printed value, or a printed state, outweighs embedded data that the page does not bear out. */

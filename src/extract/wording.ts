@@ -55,10 +55,11 @@ export const OTHER_THINGS_HINT = someWord(`
 /** What authors call the place where visitors write. */
 export const COMMENTS_HINT = someWord('comments?, commentlist, replies, testimonials?');
 
+const CANNOT = '(?:could ?no?|can ?(?:no)?).?t';
 const APOLOGY = anyOf('oops, whoops, sorry, we.?re sorry, we are sorry, uh.?oh, error, http, [45]\\d\\d');
 const ERRORS = anyOf(`
-  error(?: [45]\\d\\d| page)?, 40[34], (?:\\p{L}+ )?(?:\\p{L}+ )?(?:not|(?:could|can) ?no?.?t be) found,
-  (?:we )?(?:could|can) ?no?.?t find .*, (?:this|that|the) .* (?:(?:could|can) ?no?.?t be found|was not found|does ?no?.?t exist),
+  error(?: [45]\\d\\d| page)?, 40[34], (?:\\p{L}+ )?(?:\\p{L}+ )?(?:not|${CANNOT} be) found,
+  (?:we )?${CANNOT} find .*, (?:this|that|the) .* (?:${CANNOT} be found|was not found|does ?no?.?t exist),
   (?:this|that|the) .* (?:no longer (?:available|exists)|has expired|has been removed),
   (?:page|site|service) (?:is )?(?:temporarily )?(?:unavailable|not available), access denied, (?<=\\d\\W+)forbidden,
   (?<=\\d\\W+)unauthori[sz]ed, (?:internal )?server error, bad (?:gateway|request), gateway time-?out, too many requests,
@@ -159,3 +160,6 @@ export const LOADING = /^(?:loading|please wait|wird geladen|chargement|cargando
 /** The caption of the line that sums a list up. */
 export const TOTAL = wholeText(`
   (?:(?:sub|grand )[- ]?)?(?:totals?|totale|totaal|totalt|sum|summe|summa|gesamt|zwischensumme|razem)(?: due| amount| général)?\\s?:?`);
+
+/** Labels for the web site of the page's subject. */
+export const NAMES_SITE = someWord('web ?site, home ?page, official site');

@@ -78,7 +78,7 @@ const LAYOUTS = {
   'a flex row of captions over one of values': (pairs) =>
     `<${FLEX}>${labels(pairs, 'b')}</div><${FLEX}>${cells(pairs, 'span')}</div>`,
   'a column of captions beside one of values': (pairs) =>
-    `<${FLEX}><div>${labels(pairs, 'div class=k')}</div><div>${cells(pairs, 'div')}</div></div>`,
+    `<${FLEX}><div>${labels(pairs, 'div class=k')}</div><div>${cells(pairs, 'div').replaceAll('></', '>&ndash;</')}</div></div>`,
   'a grid of two columns': (pairs) =>
     `<div style="display:grid;grid-template-columns:1fr 1fr">${each(pairs, (l, v) => `<div>${l}</div><div>${v}</div>`)}</div>`,
   'a grid with captions on top': (pairs) =>

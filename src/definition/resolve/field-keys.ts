@@ -10,7 +10,7 @@ import type { Surroundings } from './surroundings.js';
 
 type PageField = ValueField | RecordField;
 
-const VALUE_KEYS = ['match', 'looksLike', 'values', 'heading', 'unit', 'within', 'clues'] as const;
+const VALUE_KEYS = ['match', 'looksLike', 'suchAs', 'values', 'heading', 'unit', 'within', 'clues'] as const;
 const RECORD_KEYS = ['identity', 'order'] as const;
 
 /** Lays the keys that say where a value stands over a field: a type's over the defaults, a template's over those. */
@@ -71,13 +71,13 @@ function leadsBack(name: string, key: 'near' | 'follow', fields: Field[]): boole
 }
 
 function valueKeys(field: ValueField, written: LocatingKeys, spot: Spot, around: Surroundings): Partial<ValueField> {
-  const { match, looksLike, heading, unit, within, clues } = written;
+  const { match, looksLike, suchAs, heading, unit, within, clues } = written;
   if (clues?.part !== undefined) checkPattern(clues.part, spot.at('clues', 'part'));
   if (match !== undefined) checkPattern(match, spot.at('match'));
   if (looksLike !== undefined) checkPattern(looksLike, spot.at('looksLike'));
   if (unit !== undefined) checkUnit(unit, field.is, spot.at('unit'), around);
   const values = written.values && resolveMembers(written.values, field.values, spot.at('values'));
-  return defined({ match, looksLike, heading, unit, within, values, clues });
+  return defined({ match, looksLike, suchAs, heading, unit, within, values, clues });
 }
 
 function recordKeys(field: RecordField, written: LocatingKeys, spot: Spot, around: Surroundings): Partial<RecordField> {

@@ -28,6 +28,9 @@ export const locatingKeys = {
     .describe('Where the value stands from its label, when only one is right.'),
   match: text('A JavaScript pattern (flags iu). The match, or its group named "value", is then read as "is".'),
   looksLike: text('A pattern (flags iu) that many items of a list fit. It helps to find the list, and drops no item.'),
+  suchAs: oneOrMany(looseText)
+    .optional()
+    .describe('Values that the field often has. One that stands alone near the subject needs no label.'),
   values: z
     .union([named(oneOrMany(looseText)), z.array(z.string())])
     .optional()

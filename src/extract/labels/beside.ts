@@ -14,7 +14,7 @@ import {
   placedBeside,
   siblingOf,
 } from './blocks.js';
-import { isHeader } from './caption.js';
+import { isHeader, isMarked } from './caption.js';
 import type { Label } from './find-labels.js';
 import { textAfter, textBefore } from './in-line.js';
 import { isCaption, likenessOf } from './likeness.js';
@@ -57,18 +57,16 @@ function slotsAround(block: Block, label: Label, context: Context): Slot[] {
   if (along === 'value' || isPairedWith(block, next, along, label, context)) {
     return [...slots, ...row(block, next, along === 'value' ? 1 : weights.unsure, label, context)];
   }
-  return [...slots, { spans: [], more: [], side: 'after', inline: false, weight: 1 }];
+  return [
+    ...slots,
+    { spans: [], more: [], side: 'after', inline: false, weight: isMarked(label) ? 1 : weights.unmarkedBlank },
+  ];
 }
 
 /** The words of a label that follow a caption, and end its row, are that caption's value. */
-function isValueOfAnother(block: Block, { close, span }: Label, context: Context): boolean {
+function isValueOfAnother(block: Block, label: Label, context: Context): boolean {
   const previous = siblingOf(block, -1, context)?.first;
-  return (
-    close !== 'colon' &&
-    !isHeader(span.box) &&
-    previous !== undefined &&
-    (isHeader(previous) || /[:：]$/.test(previous.text))
-  );
+  return !isMarked(label) && previous !== undefined && (isHeader(previous) || /[:：]$/.test(previous.text));
 }
 
 /** In a small form, a label is followed by a control with no text, and the next block like it is the next row. */

@@ -71,6 +71,11 @@ export function isHeader({ group }: Box): boolean {
   return group.kind === 'term' || group.cell?.header === true;
 }
 
+/** Whether a colon or the markup says that these words are a caption. */
+export function isMarked({ close, span }: Caption): boolean {
+  return close === 'colon' || (close === 'edge' && isHeader(span.box));
+}
+
 export function wordsOf(text: string): string[] {
   return text.match(WORD) ?? [];
 }

@@ -1,18 +1,19 @@
 import type { Span } from '../candidate.js';
-import { type Context, fieldsIn, once, oncePer } from '../context.js';
+import { type Context, oncePer } from '../context.js';
 import { runAt, textOf } from '../span.js';
+import { titleOf } from '../title.js';
 import { caption as weights } from '../weights.js';
 import { FILLER } from '../wording.js';
-import { type Caption, captionsAround, isHeader, wordsOf } from './caption.js';
-import { findPhrase } from './find-phrase.js';
+import { type Caption, captionsAround, isMarked, wordsOf } from './caption.js';
+import { findLabel, formsOf } from './forms.js';
 
 /** One place where the page prints one of a field's labels. Its span is the whole caption: "Rel. Humidity" for "Humidity". */
 export interface Label extends Caption {
   text: string;
   /** The label's own words. */
   words: Span;
-  /** The caption goes on after the label, and so may name something else: "Company size". */
-  goesOn: boolean;
+  /** The caption has words that may make it name something else: "Company size", "Sold by". */
+  isQualified: boolean;
   inProse: boolean;
   /** From 0 to 1: 1 for a whole caption, less for part of one, little in running prose or a menu. */
   score: number;
@@ -33,64 +34,48 @@ export const readingsOf = oncePer((labels: readonly string[], context): Label[] 
     formsOf(labels, context).flatMap((form) => findLabel(form.text, context).map((words) => ({ words, form }))),
   );
   if (found.length === 0) return [];
-  const harmless = harmlessWords(labels, context);
+  const isHarmless = harmlessWords(labels, context);
   return found.flatMap(({ words, form }) =>
-    captionsAround(words)
-      .filter((caption) => !form.isShort || isWhole(caption))
-      .map((caption) => {
-        const inProse = isInProse(caption);
-        const score = form.weight * (inProse ? weights.prose : wholeness(caption, harmless)) * setting(caption);
-        return {
+    captionsAround(words).flatMap((caption) => {
+      const before = namesSubject(caption, context) ? [] : caption.before;
+      const added = {
+        before: before.filter((word) => !isHarmless(word)),
+        after: caption.after.filter((word) => !isHarmless(word)),
+      };
+      const count = before.length + caption.after.length;
+      if (form.needsMark && (count > 0 || !isMarked(caption))) return [];
+      const inProse = isInProse({ ...caption, before });
+      const wholeness = inProse ? weights.prose : costOf(added, count, caption);
+      const isQualified = added.after.length > 0 || (added.before.length > 0 && !isMarked(caption));
+      return [
+        {
           ...caption,
           text: textOf(caption.span),
           words,
-          score,
           inProse,
-          goesOn: !caption.after.every(harmless),
-        };
-      }),
+          isQualified,
+          score: form.weight * wholeness * setting(caption),
+        },
+      ];
+    }),
   );
 });
 
-/** Where the page prints one label, in the singular or the plural. */
-export function findLabel(label: string, context: Context): Span[] {
-  if (!/\p{L}{4}$/u.test(label)) return findPhrase(label, context);
-  const other = /[^s]s$/.test(label) ? label.slice(0, -1) : `${label}s`;
-  return [...findPhrase(label, context), ...findPhrase(other, context)];
+/** A label may follow the name of what the page is about: "Gull Point by Ann Lee". */
+function namesSubject({ before }: Caption, context: Context): boolean {
+  const words = before.join(' ');
+  return (
+    words.length > 3 &&
+    before.length > 1 &&
+    titleOf(context).parts.some(([first]) => first && wordsOf(first).join(' ').includes(words))
+  );
 }
 
-/** The labels as written, and the shorter forms that a page may print for them where no other field could be meant. */
-function formsOf(labels: readonly string[], context: Context): { text: string; weight: number; isShort: boolean }[] {
-  const forms = new Map<string, { text: string; weight: number; isShort: boolean }>();
-  const add = (text: string, weight: number, isShort: boolean) => {
-    if (!forms.has(text.toLowerCase())) forms.set(text.toLowerCase(), { text, weight, isShort });
-  };
-  for (const [rank, text] of labels.entries())
-    add(text, Math.max(weights.lastLabel, 1 - rank * weights.laterLabel), false);
-  for (const label of labels) {
-    const words = label.startsWith('/') ? [] : wordsOf(label);
-    const telling = words.filter((word) => !FILLER.test(word));
-    const last = words.at(-1) ?? '';
-    const isOwn = (word: string) => word.length > 3 && (usersOf(context).get(word.toLowerCase())?.size ?? 0) <= 1;
-    if (telling.length > 0 && telling.length < words.length && telling.every(isOwn))
-      add(telling.join(' '), weights.withoutFiller, true);
-    if (words.length > 1 && !FILLER.test(last) && isOwn(last)) add(last, weights.lastWord, true);
-  }
-  return [...forms.values()];
-}
-
-/** For each word of any label, the names of the fields that use it. */
-const usersOf = once(({ type }) => {
-  const users = new Map<string, Set<string>>();
-  for (const { name, labels } of fieldsIn(type.fields)) {
-    for (const word of wordsOf(labels.join(' ').toLowerCase()))
-      users.set(word, (users.get(word) ?? new Set<string>()).add(name));
-  }
-  return users;
-});
-
-function isWhole({ close, before, after, span }: Caption): boolean {
-  return (close === 'colon' || isHeader(span.box)) && before.length + after.length === 0;
+/** What a caption's `count` further words leave of its score. Those that are not `added` are harmless. */
+function costOf(added: Pick<Caption, 'before' | 'after'>, count: number, caption: Caption): number {
+  const [before, after] = [added.before.length, added.after.length];
+  const wordBefore = isMarked(caption) ? weights.wordBefore : weights.wordBeforeUnmarked;
+  return wordBefore ** before * weights.wordAfter ** after * weights.harmlessWord ** (count - before - after);
 }
 
 /** In reading order, without the matches that lie inside another. */
@@ -110,16 +95,10 @@ function harmlessWords(labels: readonly string[], { type }: Context): (word: str
   return (word) => known.has(word.toLowerCase()) || FILLER.test(word);
 }
 
-function wholeness({ before, after, close, span }: Caption, isHarmless: (word: string) => boolean): number {
-  const cost = (words: string[], weight: number) =>
-    words.reduce((score, word) => score * (isHarmless(word) ? weights.harmlessWord : weight), 1);
-  const isMarked = close === 'colon' || isHeader(span.box);
-  return cost(before, isMarked ? weights.wordBefore : weights.wordBeforeUnmarked) * cost(after, weights.wordAfter);
-}
-
-function setting({ span, close }: Caption): number {
+function setting(caption: Caption): number {
+  const { span, close } = caption;
   const { box } = span;
-  if (close === 'colon' || (close === 'edge' && isHeader(box))) return 1;
+  if (isMarked(caption)) return 1;
   if (box.group.kind === 'definition' && box.text.length === span.end - span.start) return weights.inValue;
   if (
     close === 'edge' &&

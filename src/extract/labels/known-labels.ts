@@ -2,7 +2,7 @@ import type { Field } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import { type Context, fieldsIn, once } from '../context.js';
-import { findLabel } from './find-labels.js';
+import { findLabel } from './forms.js';
 
 export interface KnownLabel {
   span: Span;

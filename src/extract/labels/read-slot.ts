@@ -8,6 +8,7 @@ import { value as weights } from '../weights.js';
 import { LINKING, PLACEHOLDER } from '../wording.js';
 import { wordsOf } from './caption.js';
 import type { Label } from './find-labels.js';
+import { ownShare } from './paired.js';
 import { readList } from './read-list.js';
 import { readWords } from './read-words.js';
 import type { Slot } from './slot.js';
@@ -17,7 +18,7 @@ const MOST_LINES = 4;
 const MOST_CHARACTERS = 240;
 
 export function readSlot(field: ValueField, whole: Slot, label: Label, context: Context): PrintedOver | undefined {
-  const slot = ownShare(whole, label);
+  const slot = label.span.box.text.includes('/') ? ownShare(whole, label) : whole;
   const [first] = slot.spans;
   if (!first || (!field.values && slot.spans.length === 1 && PLACEHOLDER.test(textOf(first)))) return undefined;
   if (field.list) return readList(field, slot, label, context);
@@ -25,29 +26,6 @@ export function readSlot(field: ValueField, whole: Slot, label: Label, context: 
   if (slot.side === 'before' && slot.inline) return readLast(field, first, context);
   const found = fullest(readFirst(field, slot, label, context), field, slot, context);
   return found && withStreet(field, found, first, context);
-}
-
-/** Under "High / Low", "80 / 60" is two values, and each label takes its own. */
-function ownShare(slot: Slot, { words }: Label): Slot {
-  const [span] = slot.spans;
-  if (!span || slot.side === 'before' || !textOf(span).includes('/')) return slot;
-  const before =
-    /(?:\p{L}[\p{L} .]{0,15}\/\s?)*[\p{L} ]{0,8}$/u.exec(
-      words.box.text.slice(Math.max(0, words.start - 40), words.start),
-    )?.[0] ?? '';
-  const after =
-    /^(?:[\p{L} .]{0,8}\/\s?\p{L}[\p{L} .]{0,15})*/u.exec(words.box.text.slice(words.end, words.end + 40))?.[0] ?? '';
-  const position = before.split('/').length - 1;
-  const count = position + after.split('/').length;
-  const from = span.box === words.box ? Math.max(span.start, words.end + after.length) : span.start;
-  const text = span.box.text.slice(from, span.end);
-  const spaced = text.split(/(?<=\s)\/(?=\s)/);
-  const shares = spaced.length === count ? spaced : text.split('/');
-  if (count < 2 || shares.length !== count) return slot;
-  const start = from + shares.slice(0, position).reduce((sum, share) => sum + share.length + 1, 0);
-  const own = shares[position] ?? '';
-  const lead = /^[\s):]*/.exec(own)?.[0].length ?? 0;
-  return { ...slot, spans: [{ box: span.box, start: start + lead, end: start + own.trimEnd().length }], more: [] };
 }
 
 /** The value that fits best and comes soonest. */

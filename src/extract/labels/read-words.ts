@@ -6,7 +6,7 @@ import { type PrintedOver, readSpan, readText } from '../read-value.js';
 import { runAt, runsOf, textOf, trimmed } from '../span.js';
 import { words as weights } from '../weights.js';
 import { ACTION, INVITATION, LEADS_IN, NAMES_PROSE } from '../wording.js';
-import { isHeader } from './caption.js';
+import { isMarked } from './caption.js';
 import type { Label } from './find-labels.js';
 import { knownLabelsIn } from './known-labels.js';
 import type { Slot } from './slot.js';
@@ -26,8 +26,7 @@ export function readWords(field: ValueField, slot: Slot, label: Label, context: 
       ? weights.tooShort
       : 1
     : brevity(text, label);
-  const isSection =
-    !isProse && label.close !== 'colon' && !isHeader(label.span.box) && slot.spans.length - lines.length >= 2;
+  const isSection = !isProse && !isMarked(label) && slot.spans.length - lines.length >= 2;
   return {
     value: found.value,
     spans,

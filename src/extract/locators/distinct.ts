@@ -1,14 +1,15 @@
 import type { ValueField } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
-import type { Candidate, Span } from '../candidate.js';
+import { type Candidate, lowered, type Span } from '../candidate.js';
 import { type Context, once, valueTypeOf } from '../context.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
 import { withStreet } from '../postal-address.js';
 import { type Printed, type PrintedOver, readLines, readSpan } from '../read-value.js';
 import { textOf, wholeBox } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
+import { titleOf } from '../title.js';
 import { distinct as weights } from '../weights.js';
-import { LOOKALIKE } from '../wording.js';
+import { LOOKALIKE, NAMES_SITE } from '../wording.js';
 import { hasBlankLabel } from './label.js';
 
 const ANY_NUMBER = '123456789012';
@@ -19,20 +20,24 @@ export function distinct(field: ValueField, context: Context): Candidate[] {
   const belief = describesSubject(field, context) && !field.list ? beliefIn(field, context) : 0;
   if (belief === 0 || hasBlankLabel(field, context)) return [];
   const candidates: Candidate[] = [];
+  const places = new Map<string, number>();
   for (const box of linesWithFigures(context)) {
     if (candidates.at(-1)?.spans.some((span) => span.box === box)) continue;
     const printed = readSpan(field, wholeBox(box), context).filter(({ fit }) => fit >= weights.leastFit);
-    for (const [position, found] of printed.entries()) {
+    for (const found of printed) {
+      if (field.is === 'Url' && !isOtherSite(found, context)) continue;
       const { value, fit, spans } = withLineBefore(field, withNextLines(field, found, context), context);
       const text = spans.map(textOf).join(', ');
       if (field.match && text.length < weights.shortestMatch) continue;
-      const setting = (box.text.length > weights.longestLine ? weights.inProse : 1) * weights.later ** position;
+      if (!places.has(text)) places.set(text, places.size);
+      const setting =
+        (box.text.length > weights.longestLine ? weights.inProse : 1) * (places.get(text) ? weights.later : 1);
       const score =
         belief * fit ** 2 * setting * captionFactor(field, found.span, context) * standingOf(box, context, field) ** 2;
       candidates.push({ value, text, locator: 'distinct', score, spans });
     }
   }
-  return candidates;
+  return lowered(candidates, () => places.size >= weights.many, weights.oneOfMany);
 }
 
 /** An unlabelled phone number is the `phone`, and perhaps the only Phone field under another name, but never the `fax`. */
@@ -41,11 +46,18 @@ function beliefIn(field: ValueField, context: Context): number {
   if (field.match) return new RegExp(field.match, 'iu').test(ANY_NUMBER) ? 0 : weights.pattern;
   const type = valueTypeOf(field, context);
   const names = [field.name, ...field.labels].join(' ').toLowerCase();
+  if (field.is === 'Url') return NAMES_SITE.test(names) ? weights.otherName : 0;
   if (type.distinctness < weights.least || field.values || LOOKALIKE.test(names)) return 0;
   const peers = context.type.fields.filter((other) => other.kind === 'value' && other.is === field.is);
   if (field.name.toLowerCase() === field.is.toLowerCase()) return weights.best;
   if (peers.length > 1) return 0;
   return names.replace('-', '').includes(field.is.toLowerCase()) ? weights.best : weights.otherName;
+}
+
+/** Whether a web address is spelled out, and is not on the page's own site. */
+function isOtherSite({ value, span }: Printed, context: Context): boolean {
+  const { hostname } = new URL(String(value));
+  return /^(?:https?:|www\.)/i.test(textOf(span)) && !titleOf(context).isOwnHost(hostname);
 }
 
 /** A value under some other caption is that caption's. */
@@ -63,12 +75,12 @@ function captionFactor(field: ValueField, { box, start, end }: Span, context: Co
   return /[:：]\s*$/.test(caption) ? weights.otherCaption : 1;
 }
 
-/** The lines with a figure, an at sign or a link to write or call, since every distinct value has one. */
+/** The lines with a figure, an at sign, a web address or a link to write or call, since every distinct value has one. */
 const linesWithFigures = once((context): Box[] =>
   context.page.boxes.filter(
     (box) =>
       box.text.length <= weights.longestPassage &&
-      (/[\d@]/.test(box.text) || /^(?:tel|mailto):/.test(box.runs[0]?.link ?? '')) &&
+      (/[\d@]|www\.|:\/\//.test(box.text) || /^(?:tel|mailto):/.test(box.runs[0]?.link ?? '')) &&
       standingOf(box, context) >= weights.leastStanding,
   ),
 );

@@ -1,7 +1,7 @@
 import type { ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
 import type { Group, Run } from '../../page/page.js';
-import type { Candidate, Span } from '../candidate.js';
+import { type Candidate, lowered, type Span } from '../candidate.js';
 import { type Context, once, takesAnyText } from '../context.js';
 import { opensWithCaption } from '../labels/caption.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
@@ -47,9 +47,7 @@ export function hint(field: ValueField, context: Context): Candidate[] {
   }
   const isRepeated =
     describesSubject(field, context) && new Set(candidates.map(({ text }) => text)).size >= weights.repeats;
-  return isRepeated
-    ? candidates.map((candidate) => ({ ...candidate, score: candidate.score * weights.repeated }))
-    : candidates;
+  return lowered(candidates, () => isRepeated, weights.repeated);
 }
 
 function namesOf({ name, labels }: ValueField): Set<string> {
@@ -87,7 +85,7 @@ function isPlainValue(field: ValueField, span: Span, context: Context): boolean 
   if (wantsProse(field) !== text.length > weights.longestText) return false;
   if (isAction(span)) return false;
   const isLabelled = knownLabelsIn(box, context).some(
-    (known) => known.field === field && known.span.start >= span.start && known.span.start < span.end,
+    (known) => known.field === field && known.span.start === span.start,
   );
   return wantsProse(field) || !(isLabelled || (span.start === 0 && opensWithCaption(box)));
 }

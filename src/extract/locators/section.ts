@@ -2,6 +2,7 @@ import type { ValueField } from '../../definition/model.js';
 import type { Box, Group } from '../../page/page.js';
 import type { Candidate } from '../candidate.js';
 import { type Context, oncePer, takesAnyText } from '../context.js';
+import { isHeader } from '../labels/caption.js';
 import { findLabels } from '../labels/find-labels.js';
 import { splitItems } from '../labels/read-list.js';
 import { wantsProse } from '../labels/read-words.js';
@@ -11,6 +12,7 @@ import { readText } from '../read-value.js';
 import { textOf, wholeBox } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { section as weights } from '../weights.js';
+import { label as labelled } from './label.js';
 
 /** A reason to look for a list in a stretch of the page. */
 interface Clue extends Stretch {
@@ -64,6 +66,9 @@ function headings(field: ValueField, context: Context): Clue[] {
       box.text.length <= weights.longestHeading && words.start <= (box.level > 0 ? weights.longestHeading : 0);
     const isWhole = !/\p{L}/u.test(box.text.slice(0, words.start) + box.text.slice(words.end).replace(/\(.*/, ''));
     const standsOut = box.level > 0 || (box.runs[0]?.weight ?? 0) >= 600 || /[:：]$/.test(box.text);
+    // A few short items beside a caption end at the next caption, which the label locator knows.
+    const isCaption = box.level === 0 && (isHeader(box) || /[:：]$/.test(box.text));
+    if (isCaption && !field.looksLike && !wantsProse(field) && isReadBeside(box, field, context)) return [];
     if (!isLine || box.role === 'image' || !(isWhole || standsOut)) return [];
     const form = isWhole
       ? standsOut
@@ -84,6 +89,10 @@ function headings(field: ValueField, context: Context): Clue[] {
     ];
   });
   return clues.sort((a, b) => b.score - a.score);
+}
+
+function isReadBeside(box: Box, field: ValueField, context: Context): boolean {
+  return labelled(field, context).some(({ label, value }) => value !== null && label?.span?.box === box);
 }
 
 /** The outermost groups that their author called by the field's name. */

@@ -1,0 +1,53 @@
+import type { Span } from '../candidate.js';
+import { textOf, trimmed } from '../span.js';
+import type { Label } from './find-labels.js';
+import type { Slot } from './slot.js';
+
+const REACH = 40;
+const NAMES_BEFORE = /(?:\p{L}[\p{L}.]{0,15}\s?\/\s?)*(?:\p{L}{1,8} )??$/u;
+const NAMES_AFTER = /^(?:[\p{L} .]{0,8}\/\s?\p{L}[\p{L}.]{0,15})*/u;
+const LAST_FIGURES = /(?:[-−]?\d[\d.,]*[^\s\d/]{0,3}\s?\/\s?)+[-−]?\d[\d.,]*(?=\D{0,10}$)/;
+
+/** With "High / Low", "80 / 60" is two values, and each label takes its own. Any other slot is returned as it is. */
+export function ownShare(slot: Slot, { words }: Label): Slot {
+  const { box } = words;
+  const before = NAMES_BEFORE.exec(box.text.slice(Math.max(0, words.start - REACH), words.start))?.[0] ?? '';
+  const after = NAMES_AFTER.exec(box.text.slice(words.end, words.end + REACH))?.[0] ?? '';
+  const position = before.split('/').length - 1;
+  const count = position + after.split('/').length;
+  const [span] = slot.spans;
+  if (!span || count < 2) return slot;
+  const names = { box, start: words.start - (position > 0 ? before.length : 0), end: words.end + after.length };
+  const shares = sharesOf(
+    span.box !== box
+      ? span
+      : slot.side === 'before'
+        ? figuresBefore(names)
+        : { ...span, start: Math.max(span.start, names.end) },
+    count,
+  );
+  const own = shares[position];
+  return own ? { ...slot, spans: [own], more: [] } : slot;
+}
+
+function figuresBefore({ box, start }: Span): Span {
+  const from = Math.max(0, start - REACH);
+  const figures = LAST_FIGURES.exec(box.text.slice(from, start));
+  return { box, start: from + (figures?.index ?? 0), end: from + (figures ? figures.index + figures[0].length : 0) };
+}
+
+/** The parts between slashes, if there are as many as `count`. Spaced slashes are tried first: "3 km/h / 5 km/h". */
+function sharesOf(span: Span, count: number): Span[] {
+  const text = textOf(span);
+  const parts = [text.split(/(?<=\s)\/(?=\s)/), text.split('/')].find(({ length }) => length === count) ?? [];
+  let start = span.start;
+  return parts.map((part) => {
+    const share = trimmed({
+      box: span.box,
+      start: start + (/^[\s):]*/.exec(part)?.[0].length ?? 0),
+      end: start + part.length,
+    });
+    start += part.length + 1;
+    return share;
+  });
+}
