@@ -77,7 +77,16 @@ function valueKeys(field: ValueField, written: LocatingKeys, spot: Spot, around:
   if (looksLike !== undefined) checkPattern(looksLike, spot.at('looksLike'));
   if (unit !== undefined) checkUnit(unit, field.is, spot.at('unit'), around);
   const values = written.values && resolveMembers(written.values, field.values, spot.at('values'));
-  return defined({ match, looksLike, suchAs, heading, unit, within, values, clues });
+  return defined({
+    match,
+    looksLike,
+    suchAs: suchAs === undefined ? undefined : [suchAs].flat(),
+    heading,
+    unit,
+    within,
+    values,
+    clues,
+  });
 }
 
 function recordKeys(field: RecordField, written: LocatingKeys, spot: Spot, around: Surroundings): Partial<RecordField> {
