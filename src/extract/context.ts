@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Field, RecordField, SemanticType, ValueField } from '../definition/model.js';
 import type { Page } from '../page/page.js';
 import { enumType } from '../values/enum.js';
@@ -11,6 +12,8 @@ export interface Context {
   valueContext: ValueContext;
   /** A record is sought in every repeated group, so the page has no one subject. */
   list: boolean;
+  /** What `once` has built. */
+  indexes: Map<unknown, unknown>;
 }
 
 /**
@@ -19,10 +22,12 @@ export interface Context {
  *     const headings = once(({ page }) => page.boxes.filter((box) => box.level > 0));
  */
 export function once<T>(build: (context: Context) => T): (context: Context) => T {
-  const built = new WeakMap<Context, T>();
   return (context) => {
-    if (!built.has(context)) built.set(context, build(context));
-    return built.get(context) as T;
+    const known = context.indexes.get(build);
+    if (known !== undefined || context.indexes.has(build)) return known as T;
+    const built = build(context);
+    context.indexes.set(build, built);
+    return built;
   };
 }
 
@@ -31,9 +36,22 @@ export function oncePer<K, T>(build: (key: K, context: Context) => T): (key: K, 
   const tables = once(() => new Map<K, T>());
   return (key, context) => {
     const table = tables(context);
-    if (!table.has(key)) table.set(key, build(key, context));
-    return table.get(key) as T;
+    const known = table.get(key);
+    if (known !== undefined || table.has(key)) return known as T;
+    const built = build(key, context);
+    table.set(key, built);
+    return built;
   };
+}
+
+/** Like `once`, for what depends on the type alone, and so serves every page that is read as that type. */
+export function oncePerType<T extends object>(build: (type: SemanticType) => T): (context: Context) => T {
+  const built = new LRUCache<string, T>({ max: 64 });
+  return once(({ type }) => {
+    const known = built.get(type.fingerprint) ?? build(type);
+    built.set(type.fingerprint, known);
+    return known;
+  });
 }
 
 /** Like `oncePer`, for a result that depends on two keys. */

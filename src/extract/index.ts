@@ -51,5 +51,5 @@ export function createContext(page: Page, type: SemanticType, options: ExtractOp
   const texts = page.boxes.map(({ text }) => text);
   const locale = localeOf({ locale: options.locale, lang: page.lang, texts, url: page.url });
   const valueContext = { ...locale, now, timezone, baseUrl: page.baseUrl ?? page.url };
-  return { page, type, values, valueContext, list };
+  return { page, type, values, valueContext, list, indexes: new Map() };
 }

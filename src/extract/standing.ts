@@ -3,7 +3,7 @@ import type { Box, Group, Region } from '../page/page.js';
 import { type Context, once, oncePer } from './context.js';
 import { blockOf, outerBlock, siblingOf } from './labels/blocks.js';
 import { opensWithCaption } from './labels/caption.js';
-import { findPhrase } from './labels/find-phrase.js';
+import { findWords } from './labels/find-phrase.js';
 import { subjectOf } from './subject.js';
 import { titleOf } from './title.js';
 import { standing as weights } from './weights.js';
@@ -42,21 +42,20 @@ const marginsNamingSubject = once((context): Set<Region> => {
   const subject = subjectOf(context);
   if (!subject) return new Set();
   if (titleOf(context).isSiteName(subject.text)) return new Set(['header', 'footer']);
-  return new Set(findPhrase(subject.text.replace(/^\//, ''), context).map(({ box }) => box.region));
+  return new Set(findWords(subject.text, context).map(({ box }) => box.region));
 });
 
 /** The lowest standing that the name of a group, or of one around it, gives. A group that holds the subject loses none. */
 const groupStanding = oncePer((group: Group, context): number => {
   if (!group.parent || holdsSubject(group, context)) return 1;
   const isMostOfPage = group.end - group.start > context.page.boxes.length * weights.mostOfPage;
-  return Math.min(isMostOfPage ? 1 : hintStanding(group.hints), groupStanding(group.parent, context));
+  return Math.min(isMostOfPage ? 1 : hintStanding(group.hints, context), groupStanding(group.parent, context));
 });
 
-function hintStanding(hints: string): number {
-  if (hints === '') return 1;
+const hintStanding = oncePer((hints: string): number => {
   if (OTHER_THINGS_HINT.test(hints)) return weights.otherThings;
   return COMMENTS_HINT.test(hints) ? weights.comments : 1;
-}
+});
 
 function holdsSubject({ start, end }: Group, context: Context): boolean {
   const index = subjectOf(context)?.span?.box.index ?? -1;

@@ -2,7 +2,7 @@ import type { Box, Run } from '../page/page.js';
 import type { Span } from './candidate.js';
 import type { Context } from './context.js';
 import { wordsOf } from './labels/caption.js';
-import { findPhrase } from './labels/find-phrase.js';
+import { findWords } from './labels/find-phrase.js';
 import { runAt, textOf, trimmed, wholeBox } from './span.js';
 import { titleOf } from './title.js';
 import { PAGE_PREFIX, PAGE_SUFFIX, SUBTITLE_HINT } from './wording.js';
@@ -67,5 +67,5 @@ function withoutByline(span: Span, context: Context): Span {
     const run = runAt(box, start);
     return box !== span.box && /^\W*(?:by\W*)?$/i.test(box.text.slice(run.start, start) + box.text.slice(end, run.end));
   };
-  return findPhrase(byline[1], context).some(isAlone) ? { ...span, end: span.start + byline.index } : span;
+  return findWords(byline[1], context).some(isAlone) ? { ...span, end: span.start + byline.index } : span;
 }

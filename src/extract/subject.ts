@@ -4,11 +4,12 @@ import type { Span } from './candidate.js';
 import { type Context, once } from './context.js';
 import { wordsOf } from './labels/caption.js';
 import { findPhrase } from './labels/find-phrase.js';
+import { lettersIn } from './labels/word-index.js';
 import { textOf } from './span.js';
 import { nameIn } from './subject-name.js';
 import { titleOf } from './title.js';
 import { subject as weights } from './weights.js';
-import { KIND_OF_PAGE } from './wording.js';
+import { KIND_OF_PAGE, NAME_HINT } from './wording.js';
 
 /** What the page is about. It has no span when only the title names it. */
 export interface Subject {
@@ -22,10 +23,8 @@ export interface Subject {
 export const subjectOf = once((context): Subject | undefined => {
   const agreement = agreementWithTitle(context);
   let [best, score]: [Box | undefined, number] = [undefined, 0];
-  for (const box of context.page.boxes) {
-    const agrees = agreement.get(box) ?? 0;
-    if (agrees === 0 && box.level === 0 && (box.runs[0] as Run).size < weights.largeText) continue;
-    const own = scoreOf(box, agrees, context);
+  for (const box of likeliest(agreement, context)) {
+    const own = scoreOf(box, agreement.get(box) ?? 0, context);
     if (own > score) [best, score] = [box, own];
   }
   const { parts, site } = titleOf(context);
@@ -36,8 +35,24 @@ export const subjectOf = once((context): Subject | undefined => {
   return { text: textOf(span), span, score };
 });
 
+/** The few lines that are worth a closer look, in reading order. */
+function likeliest(agreement: Map<Box, number>, context: Context): Box[] {
+  const rough: { box: Box; score: number }[] = [];
+  for (const box of context.page.boxes) {
+    const agrees = agreement.get(box) ?? 0;
+    const standsOut = box.level > 0 || (box.runs[0] as Run).size >= weights.largeText;
+    if (box.text.length > weights.longest || !(standsOut || agrees > weights.leastAgreement)) continue;
+    rough.push({ box, score: (agrees + prominence(box, context)) * weights.region[box.region] });
+  }
+  return rough
+    .sort((a, b) => b.score - a.score)
+    .slice(0, weights.mostLines)
+    .map(({ box }) => box)
+    .sort((a, b) => a.index - b.index);
+}
+
 function scoreOf(box: Box, agreement: number, context: Context): number {
-  if (box.text.length > weights.longest || !/\p{L}|^\d+$/u.test(box.text)) return 0;
+  if (!/\p{L}|^\d+$/u.test(box.text)) return 0;
   const { parts, isSiteName, addressHolds } = titleOf(context);
   const isSite = isSiteName(box.text);
   const agrees = isSite
@@ -84,7 +99,7 @@ function prominence(box: Box, context: Context): number {
   const run = box.runs.reduce((a, b) => (b.size > a.size ? b : a));
   if (box.role === 'image' || box.role === 'control') return 0;
   const byLook = run.size >= weights.largeText ? weights.large : run.weight >= 600 ? weights.bold : weights.plain;
-  const byName = /\b(?:title|name|headline|heading)\b/.test(`${run.hints} ${box.group.hints}`) ? weights.named : 0;
+  const byName = [run.hints, box.group.hints].some((hints) => NAME_HINT.test(hints)) ? weights.named : 0;
   const byLevel =
     (weights.levels[box.level] ?? 0) * (box.level === 1 && topHeadings(context).length > 2 ? weights.oneOfMany : 1);
   const line =
@@ -97,12 +112,13 @@ function agreementWithTitle(context: Context): Map<Box, number> {
   const agreement = new Map<Box, number>();
   const { parts: titles, site } = titleOf(context);
   for (const parts of site ? [...titles, [site]] : titles) {
+    const lengths = parts.map(lettersIn);
     for (const [box, shared] of sharedLetters(parts, context)) {
       const precision = Math.min(1, shared.reduce((sum, letters) => sum + letters, 0) / lettersIn(box.text));
+      if (precision <= weights.leastAgreement) continue;
       const recall = Math.max(
-        ...parts.map(
-          (part, index) =>
-            ((shared[index] ?? 0) / lettersIn(part)) ** weights.recall * (index === 0 ? 1 : weights.laterPart),
+        ...lengths.map(
+          (length, index) => ((shared[index] ?? 0) / length) ** weights.recall * (index === 0 ? 1 : weights.laterPart),
         ),
       );
       agreement.set(box, Math.max(agreement.get(box) ?? 0, precision * Math.min(1, recall)));
@@ -123,15 +139,11 @@ function sharedLetters(parts: string[], context: Context): Map<Box, number[]> {
       for (const { box } of findPhrase(word, context)) {
         if (box === last || box.text.length > weights.longest) continue;
         const letters = shared.get(box) ?? parts.map(() => 0);
-        letters[index] = (letters[index] ?? 0) + word.length;
+        letters[index] = (letters[index] ?? 0) + lettersIn(word);
         shared.set(box, letters);
         last = box;
       }
     }
   }
   return shared;
-}
-
-function lettersIn(text: string): number {
-  return text.replace(/[^\p{L}\p{N}'’]+/gu, '').length || 1;
 }

@@ -1,5 +1,5 @@
+import { fold } from '../values/fold.js';
 import { once } from './context.js';
-import { wordsOf } from './labels/caption.js';
 import { indexWords } from './labels/word-index.js';
 import { ERROR_NOTICE, KIND_OF_PAGE, PAGE_SUFFIX } from './wording.js';
 
@@ -22,6 +22,7 @@ export interface Title {
 
 const SEPARATOR = /\s+(?:[-–—|•·»«›>~/]+|::?)(?:\s+|$)|\s*\|\s*|(?<=\.\p{L}{2,3}):\s|:\s(?=\S+\.\p{L}{2,3}$)/u;
 const LONGEST_TITLE = 300;
+const LONGEST_NAME = 50;
 
 export const titleOf = once(({ page }): Title => {
   const titles = [...new Set([page.title, page.embedded.meta.get('og:title')?.[0] ?? ''])]
@@ -31,7 +32,7 @@ export const titleOf = once(({ page }): Title => {
   const names = [...(page.embedded.meta.get('og:site_name') ?? []), ...hostNames(address)].map(squeeze).filter(Boolean);
   const isFrontPage = address?.pathname === '/' && address.search === '';
   const isSiteName = (text: string) =>
-    isOneOf(names, squeeze(text), isFrontPage) || /^\S+\.(?:com|net|org)$/i.test(text);
+    (text.length <= LONGEST_NAME && isOneOf(names, squeeze(text), isFrontPage)) || /^\S+\.(?:com|net|org)$/i.test(text);
   const split = titles.map((title) => title.split(SEPARATOR).filter((part) => /[\p{L}\d]/u.test(part)));
   const [titleWords, addressWords] = [indexWords(titles.join('\n')), indexWords(address?.pathname ?? '')];
   return {
@@ -63,7 +64,5 @@ function isOneOf(names: string[], text: string, isFrontPage: boolean): boolean {
 }
 
 function squeeze(text: string): string {
-  return wordsOf(text.normalize('NFKD').toLowerCase())
-    .join('')
-    .replace(/[\p{M}'’]/gu, '');
+  return fold(text).replaceAll(' ', '');
 }

@@ -169,6 +169,9 @@ export const subject = {
   bold: 0.45,
   plain: 0.15,
   link: 0.75,
+  /** Less agreement than this is chance, and only the likeliest lines are scored in full. */
+  leastAgreement: 0.25,
+  mostLines: 16,
   /** The factor for a heading's second line. */
   laterLine: 0.6,
   /** In pixels, and in characters. */
@@ -228,6 +231,9 @@ export const hint = {
   best: 0.5,
   /** In characters: free text is shorter than this, and a passage is longer. */
   longestText: 80,
+  /** Lines that stand lower are not read, nor more than this many for the subject. */
+  leastStanding: 0.45,
+  mostRead: 12,
   /** A name on this many different values is `repeated`. */
   repeats: 3,
   repeated: 0.45,

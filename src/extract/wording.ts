@@ -89,11 +89,11 @@ export const PAGE_SUFFIX = new RegExp(
 export const PAGE_PREFIX = /(?:\b(?:to|from|at|for|about|of|in)|:)\s*$/iu;
 
 /** After a field's name in an element's name, these say that the element is something other than the value. */
-export const SAYS_NOTHING_HINT = new Set(
-  'label lbl title header heading icon img image photo logo button btn count search filter form input tab id bio size'.split(
-    ' ',
-  ),
-);
+export const NOT_THE_VALUE_HINTS =
+  'label|lbl|title|header|heading|icon|img|image|photo|logo|button|btn|count|search|filter|form|input|tab|id|bio|size';
+
+/** What authors call the element that names the page's subject. */
+export const NAME_HINT = /\b(?:title|name|headline|heading)\b/;
 
 /** What authors call the lesser part of a heading. */
 export const SUBTITLE_HINT = someWord('sub ?title, sub ?heading, tagline, byline, badge');

@@ -76,6 +76,11 @@ export function isMarked({ close, span }: Caption): boolean {
   return close === 'colon' || (close === 'edge' && isHeader(span.box));
 }
 
+/** "lampHeight" is "lamp height". */
+export function splitName(name: string): string {
+  return name.replace(/\B\p{Lu}/gu, ' $&').toLowerCase();
+}
+
 export function wordsOf(text: string): string[] {
   return text.match(WORD) ?? [];
 }

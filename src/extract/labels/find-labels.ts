@@ -1,11 +1,11 @@
 import type { Span } from '../candidate.js';
-import { type Context, oncePer } from '../context.js';
+import { type Context, once, oncePer } from '../context.js';
 import { runAt, textOf } from '../span.js';
 import { titleOf } from '../title.js';
 import { caption as weights } from '../weights.js';
-import { FILLER } from '../wording.js';
 import { type Caption, captionsAround, isMarked, wordsOf } from './caption.js';
-import { findLabel, formsOf } from './forms.js';
+import { findPhrase } from './find-phrase.js';
+import { type Form, wordingOf } from './forms.js';
 
 /** One place where the page prints one of a field's labels. Its span is the whole caption: "Rel. Humidity" for "Humidity". */
 export interface Label extends Caption {
@@ -19,6 +19,10 @@ export interface Label extends Caption {
   score: number;
 }
 
+/** In characters: a line from which a word may be idle, and how near a figure or colon must be. */
+const LONG_LINE = 120;
+const NEAR = 16;
+
 /** Where the page prints any of these labels, in reading order. */
 export function findLabels(labels: readonly string[], context: Context): Label[] {
   const best = new Map<Span, Label>();
@@ -30,46 +34,45 @@ export function findLabels(labels: readonly string[], context: Context): Label[]
 
 /** Like `findLabels`, with every way to read the words around each label. */
 export const readingsOf = oncePer((labels: readonly string[], context): Label[] => {
-  const found = longestOnly(
-    formsOf(labels, context).flatMap((form) => findLabel(form.text, context).map((words) => ({ words, form }))),
-  );
-  if (found.length === 0) return [];
-  const isHarmless = harmlessWords(labels, context);
-  return found.flatMap(({ words, form }) =>
-    captionsAround(words).flatMap((caption) => {
+  const { forms, isHarmless } = wordingOf(labels, context);
+  const found: { words: Span; form: Form }[] = [];
+  for (const form of forms) {
+    for (const words of findPhrase(form.text, context)) if (!isIdleWord(words)) found.push({ words, form });
+  }
+  const readings: Label[] = [];
+  for (const { words, form } of longestOnly(found)) {
+    for (const caption of captionsAround(words)) {
       const before = namesSubject(caption, context) ? [] : caption.before;
+      const count = before.length + caption.after.length;
+      if (form.needsMark && (count > 0 || !isMarked(caption))) continue;
       const added = {
         before: before.filter((word) => !isHarmless(word)),
         after: caption.after.filter((word) => !isHarmless(word)),
       };
-      const count = before.length + caption.after.length;
-      if (form.needsMark && (count > 0 || !isMarked(caption))) return [];
-      const inProse = isInProse({ ...caption, before });
-      const wholeness = inProse ? weights.prose : costOf(added, count, caption);
+      const inProse = isInProse(caption, before);
+      const score = form.weight * (inProse ? weights.prose : costOf(added, count, caption)) * setting(caption);
       const isQualified = added.after.length > 0 || (added.before.length > 0 && !isMarked(caption));
-      return [
-        {
-          ...caption,
-          text: textOf(caption.span),
-          words,
-          inProse,
-          isQualified,
-          score: form.weight * wholeness * setting(caption),
-        },
-      ];
-    }),
-  );
+      readings.push(Object.assign(caption, { text: textOf(caption.span), words, inProse, isQualified, score }));
+    }
+  }
+  return readings;
 });
+
+/** A word amid small words, with no figure, colon or element near, labels nothing. Most of a page's matches are such. */
+function isIdleWord({ box, start, end }: Span): boolean {
+  if (box.text.length < LONG_LINE || start < NEAR || end + NEAR > runAt(box, start).end) return false;
+  return (
+    /[a-z]{2},? $/.test(box.text.slice(start - 4, start)) && !/[\d:：]/.test(box.text.slice(start - NEAR, end + NEAR))
+  );
+}
 
 /** A label may follow the name of what the page is about: "Gull Point by Ann Lee". */
 function namesSubject({ before }: Caption, context: Context): boolean {
   const words = before.join(' ');
-  return (
-    words.length > 3 &&
-    before.length > 1 &&
-    titleOf(context).parts.some(([first]) => first && wordsOf(first).join(' ').includes(words))
-  );
+  return words.length > 3 && before.length > 1 && titleOpenings(context).some((opening) => opening.includes(words));
 }
+
+const titleOpenings = once((context) => titleOf(context).parts.map(([first = '']) => wordsOf(first).join(' ')));
 
 /** What a caption's `count` further words leave of its score. Those that are not `added` are harmless. */
 function costOf(added: Pick<Caption, 'before' | 'after'>, count: number, caption: Caption): number {
@@ -89,12 +92,6 @@ function longestOnly<T extends { words: Span }>(found: T[]): T[] {
   });
 }
 
-/** A caption may add the type's name or words of the field's other labels: "Job location", "Phone / Tel". */
-function harmlessWords(labels: readonly string[], { type }: Context): (word: string) => boolean {
-  const known = new Set(wordsOf([type.name.replace(/\B\p{Lu}/gu, ' $&'), ...labels].join(' ').toLowerCase()));
-  return (word) => known.has(word.toLowerCase()) || FILLER.test(word);
-}
-
 function setting(caption: Caption): number {
   const { span, close } = caption;
   const { box } = span;
@@ -112,7 +109,7 @@ function setting(caption: Caption): number {
 }
 
 /** A sentence has many words before the label, or several small ones around it. */
-function isInProse({ span, close, before }: Caption): boolean {
+function isInProse({ span, close }: Caption, before: string[]): boolean {
   if (before.length > (close === 'colon' ? 5 : 3)) return true;
   if (close === 'colon') return false;
   const { text } = span.box;

@@ -1,15 +1,23 @@
 import type { Box } from '../../page/page.js';
 import type { Span } from '../candidate.js';
-import { once, oncePer } from '../context.js';
+import { type Context, once, oncePer } from '../context.js';
 import { indexWords } from './word-index.js';
 
 /** Every place where the page prints a phrase as whole words, or matches a `/pattern/`, in reading order. */
 export const findPhrase = oncePer((phrase: string, context): Span[] => {
-  const source = /^\/(.+)\/$/s.exec(phrase)?.[1];
-  if (source) return findPattern(new RegExp(source, 'giu'), context.page.boxes);
-  const { index, spanAt } = pageWords(context);
-  return index.find(phrase).map(({ start, end }) => spanAt(start, end));
+  if (isPattern(phrase)) return findPattern(new RegExp(phrase.slice(1, -1), 'giu'), context.page.boxes);
+  return findWords(phrase, context);
 });
+
+/** Like `findPhrase`, for words that come from the page and so are never a pattern. */
+export function findWords(words: string, context: Context): Span[] {
+  const { index, spanAt } = pageWords(context);
+  return index.find(words).map(({ start, end }) => spanAt(start, end));
+}
+
+export function isPattern(label: string): boolean {
+  return label.length > 2 && label.startsWith('/') && label.endsWith('/');
+}
 
 function findPattern(pattern: RegExp, boxes: Box[]): Span[] {
   const spans: Span[] = [];

@@ -1,9 +1,8 @@
-import type { Span } from '../candidate.js';
-import { type Context, fieldsIn, once } from '../context.js';
+import { type Context, fieldsIn, oncePerType } from '../context.js';
 import { caption as weights } from '../weights.js';
 import { FILLER } from '../wording.js';
-import { wordsOf } from './caption.js';
-import { findPhrase } from './find-phrase.js';
+import { splitName, wordsOf } from './caption.js';
+import { isPattern } from './find-phrase.js';
 
 /** One way that a page may print a label. */
 export interface Form {
@@ -11,32 +10,55 @@ export interface Form {
   weight: number;
   /** It is believed only as a whole caption that is marked as one. */
   needsMark: boolean;
+  /** The type has it in these words, but perhaps in the other number. */
+  isWritten?: boolean;
+}
+
+/** All that is known of a field's labels before any page is seen. */
+interface Wording {
+  forms: Form[];
+  /** Whether a caption may add this word and mean the same: the type's name, or a word of another of the labels. */
+  isHarmless(word: string): boolean;
+}
+
+export function wordingOf(labels: readonly string[], context: Context): Wording {
+  const [known, key] = [wordings(context), labels.join('\n')];
+  const wording = known.get(key) ?? { forms: formsOf(labels, context), isHarmless: harmlessWords(labels, context) };
+  known.set(key, wording);
+  return wording;
+}
+
+const wordings = oncePerType(() => new Map<string, Wording>());
+
+function harmlessWords(labels: readonly string[], { type }: Context): (word: string) => boolean {
+  const known = new Set(wordsOf([splitName(type.name), ...labels].join(' ').toLowerCase()));
+  return (word) => known.has(word.toLowerCase()) || FILLER.test(word);
 }
 
 /** The labels as written, and the other forms that a page may print for them where no other field could be meant. */
-export function formsOf(labels: readonly string[], context: Context): Form[] {
+function formsOf(labels: readonly string[], context: Context): Form[] {
   const written = labels.map((text, rank) => {
-    return { text, weight: Math.max(weights.lastLabel, 1 - rank * weights.laterLabel), needsMark: false };
+    return {
+      text,
+      weight: Math.max(weights.lastLabel, 1 - rank * weights.laterLabel),
+      needsMark: false,
+      isWritten: true,
+    };
   });
-  const derived = labels
-    .filter((label) => !label.startsWith('/'))
-    .flatMap((label) => derivedForms(wordsOf(label), context));
+  const derived = labels.filter((label) => !isPattern(label)).flatMap((label) => derivedForms(wordsOf(label), context));
+  const given = [...written, ...derived];
   const forms = new Map<string, Form>();
-  for (const form of [...written, ...derived]) {
+  for (const form of [...given, ...given.map((form) => ({ ...form, text: inOtherNumber(form.text) }))]) {
     if (!forms.has(form.text.toLowerCase())) forms.set(form.text.toLowerCase(), form);
   }
   return [...forms.values()];
 }
 
-/** Where the page prints one label, in the singular or the plural. */
-export function findLabel(label: string, context: Context): Span[] {
-  if (!/\p{L}{4}$/u.test(label)) return findPhrase(label, context);
-  const other = /[^s]s$/.test(label)
-    ? label.slice(0, -1)
-    : /[^aeiou]y$/.test(label)
-      ? `${label.slice(0, -1)}ies`
-      : `${label}s`;
-  return [...findPhrase(label, context), ...findPhrase(other, context)];
+/** The plural of a singular, and the singular of a plural. A short word or a pattern stays as it is. */
+function inOtherNumber(label: string): string {
+  if (!/\p{L}{4}$/u.test(label)) return label;
+  if (/[^s]s$/.test(label)) return label.replace(/(?<=\p{L}{4})ies$/u, 'ys').slice(0, -1);
+  return /[^aeiou]y$/.test(label) ? `${label.slice(0, -1)}ies` : `${label}s`;
 }
 
 function derivedForms(words: string[], context: Context): Form[] {
@@ -69,7 +91,7 @@ function kindred(label: string): string[] {
 }
 
 /** For each word of any label, the names of the fields that use it. */
-const usersOf = once(({ type }) => {
+const usersOf = oncePerType((type) => {
   const users = new Map<string, Set<string>>();
   for (const { name, labels } of fieldsIn(type.fields)) {
     for (const word of wordsOf(labels.join(' ').toLowerCase()))

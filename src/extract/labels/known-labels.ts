@@ -2,7 +2,8 @@ import type { Field } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import { type Context, fieldsIn, once } from '../context.js';
-import { findLabel } from './forms.js';
+import { findPhrase } from './find-phrase.js';
+import { wordingOf } from './forms.js';
 
 export interface KnownLabel {
   span: Span;
@@ -17,7 +18,9 @@ export function knownLabelsIn(box: Box, context: Context): KnownLabel[] {
 const labelsByBox = once((context) => {
   const byBox = new Map<Box, KnownLabel[]>();
   for (const field of fieldsIn(context.type.fields)) {
-    for (const span of field.labels.flatMap((label) => findLabel(label, context))) {
+    for (const span of wordingOf(field.labels, context).forms.flatMap(({ text, isWritten }) =>
+      isWritten ? findPhrase(text, context) : [],
+    )) {
       const known = byBox.get(span.box);
       if (known) known.push({ span, field });
       else byBox.set(span.box, [{ span, field }]);

@@ -6,7 +6,7 @@ import { type PrintedOver, readSpan, readText } from '../read-value.js';
 import { runAt, runsOf, textOf, trimmed } from '../span.js';
 import { words as weights } from '../weights.js';
 import { ACTION, INVITATION, LEADS_IN, NAMES_PROSE } from '../wording.js';
-import { isMarked } from './caption.js';
+import { isMarked, splitName } from './caption.js';
 import type { Label } from './find-labels.js';
 import { knownLabelsIn } from './known-labels.js';
 import type { Slot } from './slot.js';
@@ -61,7 +61,7 @@ function firstOfMany({ box, start }: Span): number {
 }
 
 export function wantsProse({ name, labels }: ValueField): boolean {
-  return NAMES_PROSE.test(labels[0] ?? '') || NAMES_PROSE.test(name.replace(/\B\p{Lu}/gu, ' $&'));
+  return NAMES_PROSE.test(labels[0] ?? '') || NAMES_PROSE.test(splitName(name));
 }
 
 export function brevity(text: string, { close }: Label): number {

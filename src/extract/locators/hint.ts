@@ -1,9 +1,9 @@
-import type { ValueField } from '../../definition/model.js';
+import type { RecordField, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
-import type { Group, Run } from '../../page/page.js';
+import type { Box, Group, Run } from '../../page/page.js';
 import { type Candidate, lowered, type Span } from '../candidate.js';
-import { type Context, once, takesAnyText } from '../context.js';
-import { opensWithCaption } from '../labels/caption.js';
+import { type Context, fieldsIn, once, oncePerType, takesAnyText } from '../context.js';
+import { opensWithCaption, splitName } from '../labels/caption.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
 import { splitItems } from '../labels/read-list.js';
 import { isAction, wantsProse } from '../labels/read-words.js';
@@ -11,11 +11,10 @@ import { believed, readSpan } from '../read-value.js';
 import { textOf, trimmed, wholeBox } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { hint as weights } from '../weights.js';
-import { PLACEHOLDER, SAYS_NOTHING_HINT } from '../wording.js';
+import { NOT_THE_VALUE_HINTS, PLACEHOLDER } from '../wording.js';
 import { hasBlankLabel } from './label.js';
 
 interface Named {
-  hints: string;
   /** Its first line, and how many it has. */
   span: Span;
   lines: number;
@@ -25,16 +24,18 @@ interface Named {
 export function hint(field: ValueField, context: Context): Candidate[] {
   if (field.labels.length === 0 || field.heading || hasBlankLabel(field, context)) return [];
   const candidates: Candidate[] = [];
-  const seen = new Set<Span>();
+  const seen = new Set<Box>();
   for (const name of namesOf(field)) {
-    for (const { hints, span, lines } of namedByLastWord(context).get(name.slice(name.lastIndexOf(' ') + 1)) ?? []) {
-      if (seen.has(span) || !` ${hints}`.endsWith(` ${name}`)) continue;
-      seen.add(span);
+    for (const { span, lines } of linesByName(context).get(name) ?? []) {
+      const standing = standingOf(span.box, context, field);
+      if (seen.has(span.box) || standing < weights.leastStanding) continue;
       const found = linesOf(field, span, lines, context)
         .map((line) => read(field, line, context))
         .find(Boolean);
       if (!found) continue;
-      const score = weights.best * believed(found, field, context) * standingOf(span.box, context, field) ** 2;
+      seen.add(span.box);
+      if (describesSubject(field, context) && seen.size > weights.mostRead) break;
+      const score = weights.best * believed(found, field, context) * standing ** 2;
       candidates.push({
         value: found.value,
         text: textOf(found.span),
@@ -50,10 +51,16 @@ export function hint(field: ValueField, context: Context): Candidate[] {
   return lowered(candidates, () => isRepeated, weights.repeated);
 }
 
-function namesOf({ name, labels }: ValueField): Set<string> {
-  const names = [name.replace(/\B\p{Lu}/gu, ' $&'), ...labels].map((words) => words.toLowerCase());
-  return new Set(names.filter((words) => words.length > 2));
+function namesOf({ name, labels }: ValueField | RecordField): string[] {
+  const names = [splitName(name), ...labels.map((label) => label.toLowerCase())];
+  return [...new Set(names.filter((words) => /^[a-z\d ]{3,}$/.test(words)))];
 }
+
+/** Finds any field's name in an element's, unless the next word says that it is a "price label" or an "author photo". */
+const namePattern = oncePerType((type) => {
+  const names = [...new Set(fieldsIn(type.fields).flatMap(namesOf))].sort((a, b) => b.length - a.length);
+  return new RegExp(`\\b(?:${names.join('|')})\\b(?! (?:${NOT_THE_VALUE_HINTS})\\b)`, 'g');
+});
 
 /** Free text is the first part of the first line; a typed value may be on any. */
 function linesOf(field: ValueField, span: Span, lines: number, { page }: Context): Span[] {
@@ -90,36 +97,33 @@ function isPlainValue(field: ValueField, span: Span, context: Context): boolean 
   return wantsProse(field) || !(isLabelled || (span.start === 0 && opensWithCaption(box)));
 }
 
-/** The named lines and stretches of lines, by each word that may end a name. */
-const namedByLastWord = once(({ page }) => {
-  const byWord = new Map<string, Named[]>();
-  function add(hints: string, span: Span, lines = 1): void {
-    const words = hints.split(' ');
-    for (const [index, word] of words.entries()) {
-      // In "price label" or "author photo" the last word says what the element is.
-      if (SAYS_NOTHING_HINT.has(words[index + 1] ?? '')) continue;
-      const named = { hints: `${words[index - 2] ?? ''} ${words[index - 1] ?? ''} ${word}`, span, lines };
-      const known = byWord.get(word);
-      if (known) known.push(named);
-      else byWord.set(word, [named]);
+/** The lines and stretches of lines that have a field's name, by that name. */
+const linesByName = once((context) => {
+  const byName = new Map<string, Named[]>();
+  const pattern = namePattern(context);
+  const namesIn = new Map<string, string[]>([['', []]]);
+  function add(hints: string, box: Box, start: number, end: number, lines: number): void {
+    const names = namesIn.get(hints) ?? [...new Set(hints.match(pattern))];
+    namesIn.set(hints, names);
+    for (const name of names) {
+      const named = { span: trimmed({ box, start, end }), lines };
+      if (!byName.get(name)?.push(named)) byName.set(name, [named]);
     }
   }
-  for (const box of page.boxes) {
+  for (const box of context.page.boxes) {
     if (box.region === 'navigation' || box.region === 'footer') continue;
-    const whole = wholeBox(box);
     for (
       let group: Group | undefined = box.group;
       group?.start === box.index && isFewLines(group);
       group = group.parent
     ) {
-      if (group.hints) add(group.hints, whole, group.end - group.start);
+      if (group.hints) add(group.hints, box, 0, box.text.length, group.end - group.start);
     }
     for (let index = 0; index < box.runs.length; index++) {
       const { hints, start } = box.runs[index] as Run;
-      if (!hints) continue;
       while (box.runs[index + 1]?.hints === hints) index++;
-      add(hints, trimmed({ box, start, end: (box.runs[index] as Run).end }));
+      if (hints) add(hints, box, start, (box.runs[index] as Run).end, 1);
     }
   }
-  return byWord;
+  return byName;
 });
