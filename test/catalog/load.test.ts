@@ -161,6 +161,13 @@ describe('an object', () => {
     expect(hosts).toEqual(['a.example', 'c.example:81', 'e.example', 'f.example:8080']);
   });
 
+  it('takes a span as the tolerance of a time, and a list written out as "each"', () => {
+    const fields = { a: { is: 'Moment', within: '2h' }, b: { is: 'Duration', unit: 'S', within: '1m' } };
+    expect(typeOf(catalog, { type: 'T', fields }).fields.map(({ within }) => within)).toEqual([120, 60]);
+    const template = templateOf(catalog, tide, { url: '{{ item }}', each: ['https://a.example/1', 2] });
+    expect(template).toMatchObject({ each: '["https://a.example/1",2]', hosts: ['a.example'] });
+  });
+
   it('has its mistakes named by their keys', () => {
     expect(() => typeOf(catalog, { type: 'T', fields: { a: { is: 'Txet' } } })).toThrow(
       'type.fields.a.is  There is no type or value type "Txet".',

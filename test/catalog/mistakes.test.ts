@@ -70,6 +70,8 @@ describe('a mistake in a type', () => {
     ['identity: [[a, »"a.ctiy?"]]\nfields: { a: Address }', 'Address has no part "ctiy". Did you mean "city"?'],
     ['identity: [[»a]]\nfields: { a: { fields: { b: Text } } }', 'such as "a.b"'],
     ['needsAny: [[a], [»a.c]]\nfields: { a: { fields: { b: Text } } }', 'ThingA has no field "c".'],
+    ['identity: [[»a]]\nfields: { a: { hidden: true }, b: Text }', '"a" is hidden'],
+    ['fields: { a: { is: Int, within: »5m } }', 'must be a number'],
     ['asOf: »a\nfields: { a: Int }', 'a Moment or a Date'],
     ['freshFor: »60\nfields: { a: Int }', '"freshFor" must be a span of time'],
     ['queries: { things: { list: true, order: »-psoted } }\nfields: { posted: Date }', 'Did you mean "posted"?'],

@@ -2,6 +2,7 @@ import { messageOf } from '../../support/errors.js';
 import type { Field, RecordField, ValueField } from '../model.js';
 import { listOf } from '../shapes/parts.js';
 import type { LocatingKeys } from '../shapes/type.js';
+import { parseSpan } from '../spans.js';
 import type { Spot } from '../spot.js';
 import { checkExpression } from './expressions.js';
 import { checkName, wordsOfName } from './names.js';
@@ -71,7 +72,8 @@ function leadsBack(name: string, key: 'near' | 'follow', fields: Field[]): boole
 }
 
 function valueKeys(field: ValueField, written: LocatingKeys, spot: Spot, around: Surroundings): Partial<ValueField> {
-  const { match, looksLike, suchAs, heading, unit, within, clues } = written;
+  const { match, looksLike, suchAs, heading, unit, clues } = written;
+  const within = toleranceOf(written.within, field.is, unit ?? field.unit, spot.at('within'));
   if (clues?.part !== undefined) checkPattern(clues.part, spot.at('clues', 'part'));
   if (match !== undefined) checkPattern(match, spot.at('match'));
   if (looksLike !== undefined) checkPattern(looksLike, spot.at('looksLike'));
@@ -95,6 +97,15 @@ function recordKeys(field: RecordField, written: LocatingKeys, spot: Spot, aroun
     identity: written.identity && resolveIdentity(written.identity, owner, spot.at('identity'), around),
     order: written.order === undefined ? undefined : resolveOrder(written.order, owner, spot.at('order'), around),
   });
+}
+
+/** The time that a `within` of 1 stands for, by value type and unit. */
+const TIME_UNITS: Record<string, number> = { Moment: 60_000, Date: 86_400_000, S: 1000, MIN: 60_000, H: 3_600_000 };
+
+function toleranceOf(written: LocatingKeys['within'], is: string, unit: string | undefined, spot: Spot) {
+  if (typeof written !== 'string') return written;
+  const one = TIME_UNITS[is === 'Duration' ? (unit ?? 'MIN') : is];
+  return one ? (parseSpan(written) ?? 0) / one : spot.report(`${is} is no time, so "within" must be a number.`);
 }
 
 function checkPattern(pattern: string, spot: Spot): void {

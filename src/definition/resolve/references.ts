@@ -26,14 +26,20 @@ export function fieldsAlong(path: string, owner: Owner, spot: Spot, around: Surr
   return spot.unknown(`${field.is} has no part "${part}".`, part, partsOf(type));
 }
 
-/** Checks a path whose value is compared once hidden fields are gone. */
-export function checkComparable(path: string, owner: Owner, spot: Spot, around: Surroundings): void {
+/** Checks a path that must end in a value, and returns the fields along it. */
+export function checkValuePath(path: string, owner: Owner, spot: Spot, around: Surroundings): Field[] {
   const along = fieldsAlong(path, owner, spot, around) ?? [];
   const last = along.at(-1);
   if (last?.kind === 'record') {
     spot.report(`"${path}" is a record. Name one of its fields, such as "${path}.${last.fields[0]?.name}".`);
-  } else if (along.some((field) => field.kind !== 'ask' && field.hidden)) {
-    spot.report(`"${path}" is hidden, so only "compute" and "follow" can use it.`);
+  }
+  return along;
+}
+
+/** Records are merged and sorted once their hidden fields are gone. */
+function checkComparable(path: string, owner: Owner, spot: Spot, around: Surroundings): void {
+  if (checkValuePath(path, owner, spot, around).some((field) => field.kind !== 'ask' && field.hidden)) {
+    spot.report(`"${path}" is hidden, so it is gone by the time that records are merged.`);
   }
 }
 

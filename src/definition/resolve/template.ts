@@ -68,16 +68,20 @@ export function resolveTemplate(
 }
 
 function copiedKeys(written: WrittenTemplate) {
-  const { description, when, each, data, notFound, locale, timezone, asOf, upstream, credit } = written;
+  const { description, when, data, notFound, locale, timezone, asOf, upstream, credit } = written;
   const { render, images = false, robots = true, trust = 1, fallback = false, enabled = true } = written;
   return {
-    ...{ description, when, each, data, notFound, locale, timezone, asOf, upstream, credit },
+    ...{ description, when, data, notFound, locale, timezone, asOf, upstream, credit },
     ...{ images, robots, trust, fallback, enabled },
+    each: eachOf(written),
     render: render === 'default' ? undefined : render,
     rate: parseRate(written.rate ?? ''),
     cacheFor: parseSpan(written.cacheFor ?? ''),
   };
 }
+
+/** JSON is JSONata, so a list that is written out needs no case of its own. */
+const eachOf = ({ each }: WrittenTemplate): string | undefined => (Array.isArray(each) ? JSON.stringify(each) : each);
 
 function servedQueries(written: WrittenTemplate, type: SemanticType, spot: Spot): Query[] {
   const [wanted, known] = [listOf(written.query), namesOf(type.queries)];
@@ -101,14 +105,20 @@ function resolveHosts(written: WrittenTemplate, spot: Spot): Pick<SiteTemplate, 
     written.next?.url,
     Object.values(written.let ?? {}).map(({ url, value }) => [url, value]),
     [...(written.steps ?? []), ...(written.login?.steps ?? [])].map(({ open }) => open),
-    written.each && `{{ ${written.each} }}`,
+    written.each && `{{ ${eachOf(written)} }}`,
   ];
   const named = listed.flatMap((host, index) => (host === 'any' ? [] : resolveHost(host, spot.at(index))));
   return { hosts: [...new Set([...hostsWrittenIn(addresses), ...named])], anyHost: listed.includes('any') };
 }
 
 function checkConditions(written: WrittenTemplate, afterLets: Sight, afterReply: Sight, spot: Spot): void {
-  for (const key of ['when', 'each'] as const) checkExpression(written[key], afterLets, spot.at(key));
+  checkExpression(written.when, afterLets, spot.at('when'));
+  if (!Array.isArray(written.each)) checkExpression(written.each, afterLets, spot.at('each'));
+  else if (eachOf(written)?.includes('{{')) {
+    spot
+      .at('each')
+      .report('A list that is written out cannot hold {{ }}. Make it all an expression, as in \'[a, "b"]\'.');
+  }
   for (const key of ['data', 'notFound'] as const) checkExpression(written[key], afterReply, spot.at(key));
   checkExpression(written.login?.when, afterReply, spot.at('login', 'when'));
 }

@@ -5,7 +5,7 @@ import { parseSpan } from '../spans.js';
 import type { Spot } from '../spot.js';
 import { resolveFields } from './fields.js';
 import { checkName } from './names.js';
-import { checkComparable, fieldsAlong, namesOf, type Owner, resolveIdentity, resolveOrder } from './references.js';
+import { checkValuePath, fieldsAlong, namesOf, type Owner, resolveIdentity, resolveOrder } from './references.js';
 import { fingerprintOf, type Surroundings } from './surroundings.js';
 
 const DEFAULT_FRESH_FOR = 3_600_000;
@@ -55,7 +55,7 @@ function resolveQuery(name: string, written: WrittenQuery, owner: Owner, spot: S
     const at = spot.at('matches', key);
     if (!namesOf(args).includes(key))
       at.unknown(`The query "${name}" has no argument "${key}".`, key, namesOf(args), 'key');
-    for (const [index, path] of paths.entries()) checkComparable(path, owner, at.at(index), around);
+    for (const [index, path] of paths.entries()) checkValuePath(path, owner, at.at(index), around);
   }
   return {
     name,

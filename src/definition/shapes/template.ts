@@ -80,7 +80,10 @@ export const templateShape = keys({
   query: oneOrMany(z.string()).optional().describe("Which of the type's queries it serves. Default: all."),
   let: named(letShape).optional().describe('Names for later expressions, in order: each a value, an ask or a request.'),
   when: looseText.optional().describe('A JSONata condition. False skips the source.'),
-  each: text('A JSONata list: the request runs once for each "item".'),
+  each: z
+    .union([z.string(), z.array(anything)])
+    .optional()
+    .describe('A list, or JSONata that gives one: the request runs once for each "item".'),
   data: text('JSONata that reshapes a JSON, XML or CSV "reply" into one record or a list.'),
   fields: fields.optional().describe('Replaces the type\'s field keys, key by key, but never "is" or the shape.'),
   items: keys(selectorKeys).optional().describe("Selects the groups that are a list query's records."),

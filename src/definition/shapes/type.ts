@@ -40,7 +40,10 @@ export const locatingKeys = {
     .optional()
     .describe("The property in JSON-LD, microdata or Open Graph; dotted, or a list. Default: the field's name."),
   unit: looseText.optional().describe('The unit, or currency, to assume when the page prints none.'),
-  within: z.number().min(0).optional().describe('How far two sources may differ and still agree.'),
+  within: z
+    .union([z.number().min(0), span])
+    .optional()
+    .describe('How far two sources may differ and still agree; for times, a span such as 10m.'),
   path: oneOrMany(z.string()).optional().describe("An LPath, or several. Its candidates compete with the labels'."),
   css: oneOrMany(z.string())
     .optional()
