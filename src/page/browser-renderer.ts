@@ -9,7 +9,7 @@ import type { Page, PageInput, Rect } from './page.js';
 import type { Snapshot } from './snapshot.js';
 import { ClassLists } from './style/class-lists.js';
 import { parseDeclarations } from './style/declarations.js';
-import { PLAIN, type Style } from './style/style.js';
+import { PLAIN, type Style, withDeclared } from './style/style.js';
 import { styleOfRole } from './style/tags.js';
 
 /** Makes a page of a browser's snapshot, with its computed styles and true rectangles. */
@@ -29,7 +29,7 @@ export function renderSnapshot(input: PageInput): Page {
 
 function rebuild(snapshot: Snapshot) {
   checkLimit(PAGE_LIMITS.shownNodes, snapshot.nodes.length);
-  const computed = snapshot.styles.map((source): Style => ({ ...PLAIN, ...parseDeclarations(source)?.normal }));
+  const computed = snapshot.styles.map((source) => withDeclared(PLAIN, parseDeclarations(source)?.normal));
   const document = adapter.createDocument();
   const styles = new Map<Element, Style>();
   const rects = new Map<AnyNode, Rect>();

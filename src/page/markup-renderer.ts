@@ -23,7 +23,7 @@ export function parsePage(input: PageInput): Page {
   const classLists = new ClassLists(survey.classLists);
   const cascade = isXmlDocument(document) ? undefined : new Cascade(survey, classLists);
   const built = flow(document, {
-    styleOf: (element) => cascade?.styleOf(element) ?? XML_ELEMENT,
+    styleOf: (element, classList) => cascade?.styleOf(element, classList) ?? XML_ELEMENT,
     classLists,
     targets: survey.targets,
     imageTexts: input.imageTexts,

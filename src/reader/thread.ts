@@ -15,7 +15,7 @@ export interface ThreadOptions {
 /** A worker that takes longer than this to load its code and plugins never will. */
 const LONGEST_START = 60_000;
 /** A page makes many short-lived objects, and a roomy young generation lets them die without being copied. */
-const YOUNG_GENERATION_MB = 96;
+const YOUNG_GENERATION_MB = 192;
 
 /** One worker, which runs one job at a time within the limits. It ends for good when a job passes one. */
 export class Thread {

@@ -104,6 +104,10 @@ export function rendererContract(render) {
   test.each([
     ['flex rows', '<style>p{display:flex}i{flex:1}</style><p><i>a</i><i>b</i><p><i>c</i><i>d</i>'],
     ['a grid', '<p style="display:grid;grid-template-columns:1fr 2fr"><i>a</i><i>b</i><i>c</i><i>d</i>'],
+    [
+      'reordered rows',
+      '<style>p{display:flex}i{flex:1}</style><p style="flex-direction:row-reverse"><i>b</i><i>a</i><p><i style="order:1">d</i><i>c</i>',
+    ],
     ['floats', '<style>p{float:left;width:50%}</style><div><p>a<p>b<p>c<p>d</div>'],
     [
       'floated terms',
@@ -117,6 +121,19 @@ export function rendererContract(render) {
     const [a, b, c, d] = [...'abcd'].map((await see(html)).box);
     expect([isBeside(a, b), isBeside(c, d), isAbove(a, c), isAbove(b, d)]).toEqual([true, true, true, true]);
     expect(a.group.parent.horizontal).toBe(true);
+  });
+
+  test('pinned text stands where it is pinned', async () => {
+    const pin = (text, left, top) => `<span style="position:absolute;left:${left}px;top:${top}px">${text}</span>`;
+    const { box } = await see(pin('a', 10, 10) + pin('c', 10, 50) + pin('d', 200, 50) + pin('b', 200, 10));
+    expect([isBeside(box('a'), box('b')), isAbove(box('b'), box('d'))]).toEqual([true, true]);
+  });
+
+  test('a rule for descendants reaches only those', async () => {
+    const { texts } = await see(
+      '<style>.x i,#y p b,.x .x{display:none}</style><p class=x>a<i>b</i><p><i>c</i><div id=y><b>d</b><p>e<b>f</b></div>',
+    );
+    expect(texts).toEqual(['a', 'c', 'd', 'e']);
   });
 
   test('a flex column stands one above another', async () => {

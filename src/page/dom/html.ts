@@ -1,11 +1,9 @@
-import { type Document, Element } from 'domhandler';
+import type { Document } from 'domhandler';
 import { Parser, type TreeAdapter } from 'parse5';
 import { adapter, type Htmlparser2TreeAdapterMap } from 'parse5-htmlparser2-tree-adapter';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
+import { ListedElement } from './element.js';
 import { BulkTokenizer } from './tokenizer.js';
-
-/** Objects made from this have no inherited keys, and are quicker than those of `Object.create(null)`. */
-const NO_ATTRIBUTES: Record<string, string> = Object.create(null);
 
 // Nothing else here runs meanwhile, and one adapter for all pages keeps parse5's calls to it optimised.
 let elements = 0;
@@ -15,11 +13,7 @@ const treeAdapter: TreeAdapter<Htmlparser2TreeAdapterMap> = {
   ...adapter,
   createElement(name, namespace, attributes) {
     checkLimit(PAGE_LIMITS.elements, ++elements);
-    const attribs: Record<string, string> = Object.create(NO_ATTRIBUTES);
-    for (const attribute of attributes) attribs[attribute.name] = attribute.value;
-    const element = new Element(name, attribs, []);
-    element.namespace = namespace;
-    return element;
+    return new ListedElement(name, namespace, attributes);
   },
   adoptAttributes({ attribs }, attributes) {
     for (const { name, value } of attributes) attribs[name] ??= value;
@@ -36,11 +30,6 @@ export function parseHtml(text: string): Document {
   const parser = new Parser({ treeAdapter });
   parser.tokenizer = new BulkTokenizer({}, parser);
   parser.tokenizer.preprocessor.bufferWaterline = Number.POSITIVE_INFINITY;
-  parser.tokenizer.write(normalise(text), true);
+  parser.tokenizer.write(text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text, true);
   return parser.document;
-}
-
-function normalise(text: string): string {
-  const lines = text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
-  return lines.includes('\0') ? lines.replaceAll('\0', '') : lines;
 }

@@ -11,8 +11,8 @@ export interface Survey {
   sheets: Element[];
   /** Those that open a microdata or RDFa thing. */
   scopes: Element[];
-  /** Every distinct `class` attribute, and every `id`. */
-  classLists: Set<string>;
+  /** Every `class` attribute, and every `id`. */
+  classLists: string[];
   ids: Map<string, Element>;
   /** The ids that some link or button opens. */
   targets: Set<string>;
@@ -24,7 +24,7 @@ export function surveyOf(document: Document): Survey {
     scripts: [],
     sheets: [],
     scopes: [],
-    classLists: new Set(),
+    classLists: [],
     ids: new Map(),
     targets: new Set(),
   };
@@ -44,12 +44,10 @@ function visit(parent: ParentNode, survey: Survey, depth: number): void {
 }
 
 function noteAttributes(element: Element, survey: Survey): void {
-  const { attribs } = element;
-  for (const name in attribs) {
-    const value = attribs[name] ?? '';
+  for (const { name, value } of element.attributes) {
     switch (name) {
       case 'class':
-        survey.classLists.add(value);
+        survey.classLists.push(value);
         break;
       case 'id':
         survey.ids.set(value, element);

@@ -1,10 +1,12 @@
 import { decodeHTMLAttribute } from 'entities/lib/decode.js';
 import { html, Token, Tokenizer } from 'parse5';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
+import { nameAt } from './names.js';
 
 const { CHARACTER, WHITESPACE_CHARACTER, START_TAG, END_TAG } = Token.TokenType;
 
 const EOF = -1;
+const NUL = 0;
 const DOUBLE_QUOTE = 0x22;
 const AMPERSAND = 0x26;
 const SINGLE_QUOTE = 0x27;
@@ -14,13 +16,9 @@ const LESS_THAN = 0x3c;
 const EQUALS = 0x3d;
 const GREATER_THAN = 0x3e;
 
-const TEXT_END = /[<&]|$/g;
-const RAW_TEXT_END = /<[/!]|$/g;
-const COMMENT_END = /--|-?$/g;
-
 /**
  * parse5's tokenizer, which goes a character at a time, taught to take a whole tag, text, script or comment at once.
- * All that is subtle is still left to parse5. The input must come in one piece, with no CR or NUL in it.
+ * All that is subtle is still left to parse5. The input must come in one piece, with no CR in it.
  */
 export class BulkTokenizer extends Tokenizer {
   protected override _stateData(cp: number): void {
@@ -34,30 +32,29 @@ export class BulkTokenizer extends Tokenizer {
       const end = skipSpace(source, pos);
       this.preprocessor.pos = end - 1;
       this._appendCharToCurrentCharacterToken(WHITESPACE_CHARACTER, source.slice(pos, end));
-    } else if (cp === AMPERSAND || cp === EOF) super._stateData(cp);
-    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#takeUntil(TEXT_END, cp));
+    } else if (cp === AMPERSAND || cp === NUL || cp === EOF) super._stateData(cp);
+    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#take(cp, textEnd));
   }
 
   protected override _stateScriptData(cp: number): void {
     if (cp === LESS_THAN || cp === EOF) super._stateScriptData(cp);
-    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#takeUntil(RAW_TEXT_END, cp));
+    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#take(cp, rawTextEnd));
   }
 
   protected override _stateRawtext(cp: number): void {
     if (cp === LESS_THAN || cp === EOF) super._stateRawtext(cp);
-    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#takeUntil(RAW_TEXT_END, cp));
+    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#take(cp, rawTextEnd));
   }
 
   protected override _stateComment(cp: number): void {
     if (cp === DASH || cp === EOF) super._stateComment(cp);
-    else (this.currentToken as Token.CommentToken).data += this.#takeUntil(COMMENT_END, cp);
+    else (this.currentToken as Token.CommentToken).data += this.#take(cp, commentEnd);
   }
 
-  /** The text from the current character up to the next match. */
-  #takeUntil(stop: RegExp, cp: number): string {
+  /** The text from the current character up to where parse5 must look again. */
+  #take(cp: number, endFrom: (source: string, start: number) => number): string {
     const { html: source, pos } = this.preprocessor;
-    stop.lastIndex = pos + 1;
-    const end = stop.exec(source)?.index ?? source.length;
+    const end = endFrom(source, pos + 1);
     this.preprocessor.pos = end - 1;
     return source.slice(cp > 0xffff ? pos - 1 : pos, end);
   }
@@ -67,7 +64,7 @@ export class BulkTokenizer extends Tokenizer {
     let at = nameEnd(source, start, GREATER_THAN);
     const token: Token.TagToken = {
       type,
-      tagName: source.slice(start, at).toLowerCase(),
+      tagName: nameAt(source, start, at),
       tagID: html.TAG_ID.UNKNOWN,
       selfClosing: false,
       ackSelfClosing: false,
@@ -93,7 +90,7 @@ export class BulkTokenizer extends Tokenizer {
 /** Adds the attribute at `start` to the token, and returns where it ends. */
 function takeAttribute(source: string, start: number, token: Token.TagToken): number {
   let end = nameEnd(source, start + 1, EQUALS);
-  const name = source.slice(start, end).toLowerCase();
+  const name = nameAt(source, start, end);
   let value = '';
   const equals = skipSpace(source, end);
   if (source.charCodeAt(equals) === EQUALS) {
@@ -114,6 +111,28 @@ function takeAttribute(source: string, start: number, token: Token.TagToken): nu
     checkLimit(PAGE_LIMITS.attributes, token.attrs.length);
   }
   return end;
+}
+
+function textEnd(source: string, start: number): number {
+  let at = start;
+  for (; at < source.length; at++) {
+    const code = source.charCodeAt(at);
+    if (code === LESS_THAN || code === AMPERSAND || code === NUL) break;
+  }
+  return at;
+}
+
+/** Only `</` can end a script or a style sheet, and only `<!` can change what does. */
+function rawTextEnd(source: string, start: number): number {
+  for (let at = source.indexOf('<', start); at >= 0; at = source.indexOf('<', at + 1)) {
+    if (source[at + 1] === '!' || source[at + 1] === '/') return at;
+  }
+  return source.length;
+}
+
+function commentEnd(source: string, start: number): number {
+  const at = source.indexOf('--', start);
+  return at >= 0 ? at : Math.max(start, source.length - Number(source.endsWith('-')));
 }
 
 function nameEnd(source: string, start: number, alsoEndedBy: number): number {

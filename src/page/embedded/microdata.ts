@@ -1,5 +1,6 @@
 import type { Element } from 'domhandler';
 import type { DataRecord, Json } from '../../definition/record.js';
+import { attributeOf } from '../dom/element.js';
 import { isElement, isText } from '../dom/nodes.js';
 import type { Embedded } from '../page.js';
 import { isBlockTag } from '../style/tags.js';
@@ -82,8 +83,8 @@ class ThingReader {
   }
 
   #gather(element: Element, properties: Map<string, Json[]>): void {
-    const opens = element.attribs[this.syntax.scope] !== undefined;
-    const property = element.attribs[this.syntax.property];
+    const opens = attributeOf(element, this.syntax.scope) !== undefined;
+    const property = attributeOf(element, this.syntax.property);
     if (property && !(opens && this.read.has(element))) {
       const value = opens ? this.thing(element) : propertyValue(element, property);
       for (const name of namesIn(property)) {

@@ -1,7 +1,9 @@
 import type { Element } from 'domhandler';
+import { attributeOf } from '../dom/element.js';
 import { isElement, isText, ownText } from '../dom/nodes.js';
 import type { GroupKind } from '../page.js';
-import type { Style } from '../style/style.js';
+import { type ClassList, hasClass } from '../style/class-lists.js';
+import type { Display, Style } from '../style/style.js';
 import { isBlockTag } from '../style/tags.js';
 import type { Pen } from './pen.js';
 import type { Arrangement } from './piece.js';
@@ -29,20 +31,22 @@ const KINDS = new Map<string, GroupKind>(
   } as const),
 );
 
-const ROW = /(?:^|\s)row(?:\s|$)/;
+const TABLE_PARTS = new Map<Display, GroupKind>([
+  ['table', 'table'],
+  ['table-row', 'row'],
+  ['table-cell', 'cell'],
+]);
+
+const ROW = new Set(['row']);
 const PART_OF_AMOUNT = /^\s*(?:\p{Sc}|[.,]\d*)\s*$/u;
 const MOST_PARTS_OF_AMOUNT = 9;
 
-export function kindOf({ name, attribs }: Element, { display }: Style): GroupKind {
-  const kind = KINDS.get(name);
+export function kindOf(element: Element, { display }: Style): GroupKind {
+  const kind = KINDS.get(element.name);
   if (kind === 'table' || kind === 'row' || kind === 'cell') return kind;
-  if (display === 'table' || display === 'table-row' || display === 'table-cell') {
-    if (kind === undefined || attribs.role)
-      return display === 'table' ? 'table' : display === 'table-row' ? 'row' : 'cell';
-  }
-  return (
-    kind ?? (attribs.role === undefined || attribs.role === 'menu' ? undefined : KINDS.get(attribs.role)) ?? 'block'
-  );
+  const role = attributeOf(element, 'role');
+  const inTable = kind === undefined || role ? TABLE_PARTS.get(display) : undefined;
+  return inTable ?? kind ?? (role === undefined || role === 'menu' ? undefined : KINDS.get(role)) ?? 'block';
 }
 
 /** Whether the element makes a group of its own, when its parent's layout does not decide that. */
@@ -64,7 +68,7 @@ export const standsBeside = ({ floats, display }: Style, element: Element): bool
   display === 'table-cell' ||
   (display.startsWith('inline') && (display !== 'inline' || isBlockTag(element.name)));
 
-export function arrangementOf(element: Element, style: Style, kind: GroupKind): Arrangement {
+export function arrangementOf(element: Element, style: Style, kind: GroupKind, classList: ClassList): Arrangement {
   if (kind === 'row' || style.display === 'table-row') return 'row';
   if (kind === 'table') return 'flow';
   if (style.display === 'grid') return 'grid';
@@ -73,7 +77,7 @@ export function arrangementOf(element: Element, style: Style, kind: GroupKind): 
     if (style.stacks) return 'grid';
     return isOneAmount(element) ? 'flow' : style.wraps ? 'wrapping-row' : 'row';
   }
-  return ROW.test(element.attribs.class ?? '') && holdsOnlyColumns(element) ? 'wrapping-row' : 'flow';
+  return hasClass(classList, ROW) && holdsOnlyColumns(element) ? 'wrapping-row' : 'flow';
 }
 
 /** Gives the pen the role of the block that it writes in. */
@@ -83,14 +87,15 @@ export function takeRole(pen: Pen, element: Element, kind: GroupKind): void {
     pen.role = 'heading';
     pen.level = level;
   } else if (kind === 'item' || kind === 'cell') pen.role = kind;
-  else if (pen.role !== 'heading' && (element.name === 'button' || element.attribs.role === 'button'))
+  else if (pen.role !== 'heading' && (element.name === 'button' || attributeOf(element, 'role') === 'button'))
     pen.role = 'control';
 }
 
-function headingLevelOf({ name, attribs }: Element): number {
+function headingLevelOf(element: Element): number {
+  const { name } = element;
   if (name.length === 2 && name[0] === 'h' && name >= 'h1' && name <= 'h6') return Number(name[1]);
-  return attribs.role === 'heading'
-    ? Math.min(6, Math.max(1, Number.parseInt(attribs['aria-level'] ?? '', 10) || 2))
+  return attributeOf(element, 'role') === 'heading'
+    ? Math.min(6, Math.max(1, Number.parseInt(element.attribs['aria-level'] ?? '', 10) || 2))
     : 0;
 }
 

@@ -1,8 +1,9 @@
 import { type Document, Element, type ParentNode } from 'domhandler';
+import { attributeOf } from '../dom/element.js';
 import { isElement, isText } from '../dom/nodes.js';
 import type { GroupKind, PageInput } from '../page.js';
 import type { ClassList, ClassLists } from '../style/class-lists.js';
-import { PLAIN, type Style } from '../style/style.js';
+import { isPinned, PLAIN, type Style } from '../style/style.js';
 import { isBlockTag, styleOfTag, UNSEEN_TAGS } from '../style/tags.js';
 import { arrangementOf, isBlock, kindOf, standsBeside, takeRole } from './blocks.js';
 import { Builder } from './builder.js';
@@ -14,7 +15,7 @@ import { descriptionOf, type Replacement, replacementOf } from './replaced.js';
 
 /** What a renderer knows of a document's looks. */
 export interface Styling {
-  styleOf(element: Element): Style;
+  styleOf(element: Element, classList: ClassList): Style;
   classLists: ClassLists;
   /** The ids that some link or button opens. */
   targets: ReadonlySet<string>;
@@ -33,9 +34,11 @@ export function flow(document: Document, styling: Styling): Builder {
   const root = body ?? document.children.find(isElement) ?? new Element('body', {});
   const builder = new Builder(root);
   const pen = plainPen(root);
-  if (html) pen.rootSize = penInside(pen, html, styling.styleOf(html)).size;
+  const sizeOf = (element: Element): number =>
+    penInside(pen, element, styling.styleOf(element, styling.classLists.get(element.attribs.class ?? ''))).size;
+  if (html) pen.rootSize = sizeOf(html);
   // A page that hides its whole body shows it again once its scripts have run.
-  if (body) pen.size = penInside(pen, body, styling.styleOf(body)).size;
+  if (body) pen.size = sizeOf(body);
   new Walk(builder, styling).children(body ?? document, pen, false);
   builder.finish();
   return builder;
@@ -59,11 +62,12 @@ class Walk {
   }
 
   #element(element: Element, outer: Pen, asBlock: boolean): void {
-    let style = this.styling.styleOf(element);
-    const classList = this.styling.classLists.get(element.attribs.class ?? '');
+    const classList = this.styling.classLists.get(attributeOf(element, 'class') ?? '');
+    let style = this.styling.styleOf(element, classList);
     const hints = hintsOf(element, classList);
     let folded =
-      (element.name === 'summary' ? outer.summaryFolded : outer.folded) || isClosed(element, this.styling.complete);
+      (element.name === 'summary' ? outer.summaryFolded : outer.folded) ||
+      isClosed(element, this.styling.complete ? undefined : classList);
     if (style.display === 'none' || (style.invisible && !outer.invisible)) {
       if (isFolded(element, hints, this.builder.current.group.hints, this.styling.targets)) {
         style = opened(element, style);
@@ -80,14 +84,15 @@ class Walk {
     const replacement = replacementOf(element);
     if (replacement) this.#replace(replacement, pen, hints);
     else if (style.display === 'contents') this.children(element, pen, asBlock);
-    else if (asBlock || isBlock(element, style)) this.#block(element, style, pen, hints, classList);
+    else if (asBlock || isBlock(element, style) || (isPinned(style) && this.#isAmongPinned(element)))
+      this.#block(element, style, pen, hints, classList);
     else this.#inline(element, style, pen, hints);
   }
 
   #block(element: Element, style: Style, pen: Pen, hints: string, classList: ClassList): void {
     const { builder } = this;
     const kind = kindOf(element, style);
-    const arrangement = arrangementOf(element, style, kind);
+    const arrangement = arrangementOf(element, style, kind, classList);
     const beside = standsBeside(style, element);
     const look = lookOf(element, classList, style);
     const parent = builder.open({ node: element, kind, style, arrangement, beside, look, hints });
@@ -112,6 +117,11 @@ class Walk {
     else this.children(element, pen, false);
     if (line.text.length === printed && boxes.length === count) this.#describe(element, pen, hints);
     if (isApart || style.gapAfter) line.part(Gap.styled);
+  }
+
+  /** Raised cents are often pinned too, but follow other text. */
+  #isAmongPinned({ parent }: Element): boolean {
+    return !this.builder.line.first && parent === this.builder.current.group.node;
   }
 
   #partedChildren({ children }: Element, pen: Pen): void {
@@ -152,6 +162,7 @@ function guessGap(element: Element): Gap {
   const { prev } = element;
   if (!prev || !isElement(prev)) return Gap.none;
   if (element.name === 'a' && prev.name === 'a') return Gap.named;
-  const [before, after] = [prev.attribs.class, element.attribs.class];
+  const before = attributeOf(prev, 'class');
+  const after = attributeOf(element, 'class');
   return before && after && before !== after ? Gap.named : Gap.abutting;
 }

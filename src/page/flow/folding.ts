@@ -1,5 +1,6 @@
 import type { Element } from 'domhandler';
 import { holds } from '../dom/nodes.js';
+import { type ClassList, hasClass } from '../style/class-lists.js';
 import { isBlockTag } from '../style/tags.js';
 
 const OPENS =
@@ -25,11 +26,10 @@ export function isFolded(element: Element, hints: string, parentHints: string, t
 }
 
 /** A closed `<details>`, or collapsed by a widespread convention whose sheet may be out of reach. */
-export function isClosed({ name, attribs }: Element, sheetsAreKnown: boolean): boolean {
-  if (name === 'details') return attribs.open === undefined;
-  const classList = sheetsAreKnown ? undefined : attribs.class;
-  return classList !== undefined && CLOSED.test(classList) && !SHOWN.test(classList);
+export function isClosed(element: Element, classList: ClassList | undefined): boolean {
+  if (element.name === 'details') return element.attribs.open === undefined;
+  return classList !== undefined && hasClass(classList, CLOSED) && !hasClass(classList, SHOWN);
 }
 
-const CLOSED = /(?:^|\s)(?:tab-pane|collapse|dropdown-menu|modal)(?:\s|$)/;
-const SHOWN = /(?:^|\s)(?:active|show|in|open|navbar-collapse)(?:\s|$)/;
+const CLOSED = new Set(['tab-pane', 'collapse', 'dropdown-menu', 'modal']);
+const SHOWN = new Set(['active', 'show', 'in', 'open', 'navbar-collapse']);

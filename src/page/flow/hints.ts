@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { attributeOf } from '../dom/element.js';
 import type { ClassList } from '../style/class-lists.js';
 import { wordsOf } from '../style/class-names.js';
 import type { Style } from '../style/style.js';
@@ -14,11 +15,11 @@ const NAMING_TAGS = new Set(
 const LONGEST_NAME = 80;
 
 /** What the author called an element, as lower-case words. */
-export function hintsOf({ name, attribs, namespace }: Element, classList: ClassList): string {
+export function hintsOf({ name, attributes, namespace }: Element, classList: ClassList): string {
   let hints = classList.hints;
-  for (const attribute in attribs) {
-    if (attribute === 'class' || !NAMING_ATTRIBUTES.has(attribute)) continue;
-    hints = joinHints(hints, wordsOf((attribs[attribute] ?? '').slice(0, LONGEST_NAME)));
+  for (const attribute of attributes) {
+    if (NAMING_ATTRIBUTES.has(attribute.name))
+      hints = joinHints(hints, wordsOf(attribute.value.slice(0, LONGEST_NAME)));
   }
   const isOwnName = namespace === undefined || name.includes('-');
   return isOwnName || NAMING_TAGS.has(name) ? joinHints(hints, wordsOf(name)) : hints;
@@ -27,7 +28,7 @@ export function hintsOf({ name, attribs, namespace }: Element, classList: ClassL
 export const joinHints = (a: string, b: string): string => (a && b ? `${a} ${b}` : a || b);
 
 /** Equal for elements that are styled alike. */
-export function lookOf({ name, attribs }: Element, classList: ClassList, { size, weight }: Style): string {
-  const look = classList.look ? `${name}.${classList.look}` : name;
-  return attribs.style?.includes('font') ? `${look} ${size?.value ?? ''} ${weight ?? ''}` : look;
+export function lookOf(element: Element, classList: ClassList, { size, weight }: Style): string {
+  const look = classList.look ? `${element.name}.${classList.look}` : element.name;
+  return attributeOf(element, 'style')?.includes('font') ? `${look} ${size?.value ?? ''} ${weight ?? ''}` : look;
 }

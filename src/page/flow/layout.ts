@@ -1,12 +1,9 @@
 import type { Group } from '../page.js';
-import { PLAIN_SIZE, VIEWPORT_WIDTH } from '../style/style.js';
-import { type BoxPiece, type GroupPiece, type Piece, widthOfText } from './piece.js';
+import { isPinned, VIEWPORT_WIDTH } from '../style/style.js';
+import { type BoxPiece, type GroupPiece, GUTTER, NARROWEST, type Piece, widthOfText } from './piece.js';
+import { placeTable } from './table-layout.js';
 
 const LINE_HEIGHT = 1.25;
-/** Between things that stand side by side. */
-const GUTTER = 8;
-/** Nothing is squeezed narrower than this, so that columns stay distinct however many there are. */
-const NARROWEST = 16;
 /** Text and blocks move in beside floats that take up no more than this share of the line. */
 const ROOM_LEFT = 0.85;
 const DEFINITION_INDENT = 40;
@@ -26,9 +23,9 @@ function place(piece: Piece, x: number, y: number, room: number): number {
   rect.x = x;
   rect.y = y;
   rect.width = width;
-  if (piece.group.kind === 'table') rect.height = placeTable(piece);
-  else if (piece.arrangement === 'flow') rect.height = placeFlow(piece);
-  else rect.height = piece.arrangement === 'grid' ? placeGrid(piece) : placeRows(piece);
+  if (piece.group.kind === 'table') rect.height = placeTable(piece, place);
+  else if (piece.arrangement === 'flow') rect.height = isPinboard(piece) ? placePinned(piece) : placeFlow(piece);
+  else rect.height = (piece.arrangement === 'grid' ? placeGrid : placeRows)(inShownOrder(piece));
   return rect.height;
 }
 
@@ -74,6 +71,33 @@ function joins(piece: Piece, previous: Piece, used: number, wanted: number, widt
   if (piece.beside) return used + wanted <= width + 1;
   return !previous.box && previous.style.floats && used <= width * ROOM_LEFT;
 }
+
+/** Generated pages put every line at a point. One pinned child among others is an ornament, and flows with them. */
+const isPinboard = ({ pieces }: GroupPiece): boolean =>
+  pieces.length > 1 &&
+  pieces.every((piece) => !piece.box && isPinned(piece.style)) &&
+  pieces.some((piece) => !piece.box && (piece.style.left || piece.style.top));
+
+function placePinned({ group: { rect }, pieces }: GroupPiece): number {
+  let height = 0;
+  for (const piece of pieces) {
+    const { left = 0, top = 0 } = piece.box ? {} : piece.style;
+    height = Math.max(
+      height,
+      top + place(piece, rect.x + left, rect.y + top, askedWidth(piece, rect.width) || piece.natural),
+    );
+  }
+  return height;
+}
+
+function inShownOrder(parent: GroupPiece): GroupPiece {
+  const { pieces, style } = parent;
+  if (!style.reversed && pieces.every((piece) => orderOf(piece) === 0)) return parent;
+  const ordered = pieces.toSorted((a, b) => orderOf(a) - orderOf(b));
+  return { ...parent, pieces: style.reversed ? ordered.reverse() : ordered };
+}
+
+const orderOf = (piece: Piece): number => (piece.box ? 0 : piece.style.order);
 
 /** Children that name no width share what is left equally, so that rows of equal length line up as columns. */
 function placeRows({ group, pieces, arrangement }: GroupPiece): number {
@@ -134,65 +158,6 @@ function placeLine(line: Piece[], widths: number[], parent: Group, y: number): n
   for (const piece of line) if (!piece.box) piece.group.rect.height = height;
   if (line.length > 1) parent.horizontal = true;
   return height;
-}
-
-function placeTable(table: GroupPiece): number {
-  const { rect } = table.group;
-  const edges = columnEdges(table);
-  rect.width = Math.max(NARROWEST, (edges.at(-1) ?? 0) - rect.x);
-  /** By row, the cells that end in it. */
-  const ending: Group[][] = [];
-  let top = rect.y;
-  let row = 0;
-  for (const piece of table.pieces) {
-    if (piece.box || piece.group.kind !== 'row') {
-      top += place(piece, rect.x, top, rect.width);
-      continue;
-    }
-    for (const inner of piece.pieces) {
-      const cell = inner.box ? undefined : inner.group.cell;
-      const left = edges[cell?.column ?? 0] ?? rect.x;
-      const right = cell ? (edges[cell.column + cell.columnSpan] ?? left) : rect.x + rect.width;
-      place(inner, left, top, right - left);
-      if (inner.box) continue;
-      const last = row + (cell?.rowSpan ?? 1) - 1;
-      ending[last] ??= [];
-      ending[last].push(inner.group);
-    }
-    top = closeRow(piece.group, table.group, top, ending[row++] ?? []);
-  }
-  return top - rect.y;
-}
-
-/** Stretches the row, and the cells that end in it, to the tallest of those. Returns its bottom. */
-function closeRow(row: Group, table: Group, top: number, cells: Group[]): number {
-  const bottom = cells.reduce((low, { rect }) => Math.max(low, rect.y + rect.height), top + PLAIN_SIZE / 4);
-  for (const { rect } of cells) rect.height = bottom - rect.y;
-  row.rect = { x: table.rect.x, y: top, width: table.rect.width, height: bottom - top };
-  row.horizontal = true;
-  return bottom;
-}
-
-/** Narrow columns get all that they need, and wide ones share the rest in proportion. */
-function columnEdges({ group, pieces }: GroupPiece): number[] {
-  const needs: number[] = [];
-  for (const row of pieces) {
-    for (const piece of row.box ? [] : row.pieces) {
-      const cell = piece.box ? undefined : piece.group.cell;
-      if (cell?.table !== group) continue;
-      const need = Math.max(NARROWEST, piece.natural / cell.columnSpan + GUTTER);
-      while (needs.length < cell.column + cell.columnSpan) needs.push(NARROWEST);
-      for (let at = cell.column; at < cell.column + cell.columnSpan; at++) needs[at] = Math.max(needs[at] ?? 0, need);
-    }
-  }
-  const { x, width } = group.rect;
-  const fair = Math.max(NARROWEST, width / needs.length);
-  const granted = needs.reduce((sum, need) => sum + Math.min(need, fair), 0);
-  const unmet = needs.reduce((sum, need) => sum + Math.max(0, need - fair), 0);
-  const share = Math.min(1, Math.max(0, width - granted) / (unmet || 1));
-  const edges = [x];
-  for (const need of needs) edges.push((edges.at(-1) ?? x) + Math.min(need, fair) + Math.max(0, need - fair) * share);
-  return edges;
 }
 
 /** Zero when its style names none. */

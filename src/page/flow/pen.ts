@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { attributeOf } from '../dom/element.js';
 import type { Role } from '../page.js';
 import { PLAIN_SIZE, type Style } from '../style/style.js';
 
@@ -50,7 +51,7 @@ export function penInside(outer: Pen, element: Element, style: Style): Pen {
     weight: style.weight ?? outer.weight,
     struck: style.struck || outer.struck,
     raised: style.raised || outer.raised,
-    link: element.name === 'a' ? (element.attribs.href ?? outer.link) : outer.link,
+    link: element.name === 'a' ? (attributeOf(element, 'href') ?? outer.link) : outer.link,
     image: undefined,
     hints: outer.hints,
     node: element,

@@ -32,6 +32,10 @@ export interface GroupPiece extends AnyPiece {
   pieces: Piece[];
 }
 
+/** Between things that stand side by side. */
+export const GUTTER = 8;
+/** Nothing is squeezed narrower than this, so that columns stay distinct however many there are. */
+export const NARROWEST = 16;
 /** A character's usual width, as a share of the font's size. */
 export const CHARACTER_WIDTH = 0.5;
 

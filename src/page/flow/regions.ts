@@ -1,3 +1,4 @@
+import { attributeOf } from '../dom/element.js';
 import type { Box, Group, Region } from '../page.js';
 
 const LANDMARKS = new Map<string, Region>(
@@ -141,7 +142,8 @@ class Regions {
 }
 
 function landmarkOf({ node }: Group): Region | undefined {
-  return (node.attribs.role ? LANDMARKS.get(node.attribs.role) : undefined) ?? LANDMARKS.get(node.name);
+  const role = attributeOf(node, 'role');
+  return (role ? LANDMARKS.get(role) : undefined) ?? LANDMARKS.get(node.name);
 }
 
 function namedRegion(hints: string): Region | undefined {

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { attributeOf } from '../dom/element.js';
 import { isElement, ownText } from '../dom/nodes.js';
 
 /** What a reader sees in place of an element whose content is not ordinary text. */
@@ -12,18 +13,17 @@ const WITHOUT_TEXT = new Set(['hidden', 'password', 'checkbox', 'radio', 'file',
 
 /** Undefined for an ordinary element. */
 export function replacementOf(element: Element): Replacement | undefined {
-  const { attribs } = element;
   switch (element.name) {
     case 'img':
       return {
         role: 'image',
-        text: attribs.alt || attribs.title || attribs['aria-label'] || '',
+        text: attributeOf(element, 'alt') || descriptionOf(element) || '',
         image: addressOf(element),
       };
     case 'svg':
-      return { role: 'image', text: attribs['aria-label'] ?? titleOf(element) };
+      return { role: 'image', text: attributeOf(element, 'aria-label') ?? titleOf(element) };
     case 'input':
-      return { role: 'control', text: textOfInput(attribs) };
+      return { role: 'control', text: textOfInput(element.attribs) };
     case 'textarea':
       return { role: 'control', text: ownText(element) };
     case 'select':
@@ -34,16 +34,18 @@ export function replacementOf(element: Element): Replacement | undefined {
 }
 
 /** The name of an element that shows no text, such as an icon or a row of stars. */
-export const descriptionOf = ({ attribs }: Element): string | undefined => attribs['aria-label'] ?? attribs.title;
+export const descriptionOf = (element: Element): string | undefined =>
+  attributeOf(element, 'aria-label') ?? attributeOf(element, 'title');
 
 /** An image that loads late keeps its true address aside, and a placeholder in `src`. */
-export function addressOf({ attribs }: Element): string | undefined {
-  const late = attribs['data-src'] || attribs['data-lazy-src'] || attribs['data-original'];
-  return late || attribs.src || attribs.srcset?.trim().split(/,?\s/)[0];
+export function addressOf(image: Element): string | undefined {
+  const late =
+    attributeOf(image, 'data-src') || attributeOf(image, 'data-lazy-src') || attributeOf(image, 'data-original');
+  return late || attributeOf(image, 'src') || attributeOf(image, 'srcset')?.trim().split(/,?\s/)[0];
 }
 
 function titleOf(svg: Element): string {
-  if (svg.attribs['aria-hidden'] === 'true') return '';
+  if (attributeOf(svg, 'aria-hidden') === 'true') return '';
   const title = svg.children.find((child): child is Element => isElement(child) && child.name === 'title');
   return title ? ownText(title) : '';
 }
@@ -60,7 +62,7 @@ function chosenOptions(select: Element): Element[] {
     .filter(isElement)
     .flatMap((child) => (child.name === 'optgroup' ? child.children.filter(isElement) : child))
     .filter((child) => child.name === 'option');
-  const selected = options.filter((option) => 'selected' in option.attribs);
+  const selected = options.filter((option) => attributeOf(option, 'selected') !== undefined);
   if ('multiple' in select.attribs) return selected;
   const shown = selected.at(-1) ?? options.find((option) => !('disabled' in option.attribs));
   return shown ? [shown] : [];

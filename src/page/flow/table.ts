@@ -1,3 +1,4 @@
+import { attributeOf } from '../dom/element.js';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
 import type { Group } from '../page.js';
 
@@ -21,9 +22,8 @@ export function placeCells(table: Group, spanned: number): number {
     for (const group of children) {
       if (group.kind !== 'cell') continue;
       while ((freeAt[column] ?? 0) > row) column++;
-      const { attribs } = group.node;
-      const columnSpan = Math.min(WIDEST_SPAN, spanOf(attribs.colspan ?? attribs['aria-colspan']) || 1);
-      const rowSpan = Math.min(sectionEnd - row, spanOf(attribs.rowspan ?? attribs['aria-rowspan']) || sectionEnd);
+      const columnSpan = Math.min(WIDEST_SPAN, spanOf(group, 'colspan', 'aria-colspan') || 1);
+      const rowSpan = Math.min(sectionEnd - row, spanOf(group, 'rowspan', 'aria-rowspan') || sectionEnd);
       covered += rowSpan * columnSpan - 1;
       checkLimit(PAGE_LIMITS.spans, covered);
       group.cell = { table, row, column, rowSpan, columnSpan, header: isHeader(group) };
@@ -34,7 +34,8 @@ export function placeCells(table: Group, spanned: number): number {
 }
 
 /** Zero rows means all that remain. */
-function spanOf(attribute: string | undefined): number {
+function spanOf({ node }: Group, name: string, ariaName: string): number {
+  const attribute = attributeOf(node, name) ?? attributeOf(node, ariaName);
   if (attribute === undefined) return 1;
   const span = Number.parseInt(attribute, 10);
   return span >= 0 ? span : 1;
@@ -43,5 +44,5 @@ function spanOf(attribute: string | undefined): number {
 function isHeader({ node }: Group): boolean {
   const section = node.parent?.parent;
   const inHead = section != null && 'name' in section && section.name === 'thead';
-  return node.name === 'th' || inHead || node.attribs.role?.endsWith('header') === true;
+  return node.name === 'th' || inHead || attributeOf(node, 'role')?.endsWith('header') === true;
 }

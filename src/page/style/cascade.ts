@@ -1,53 +1,74 @@
 import type { Element } from 'domhandler';
+import { attributeOf } from '../dom/element.js';
 import type { Survey } from '../dom/survey.js';
-import type { ClassLists } from './class-lists.js';
+import { Ancestors, type Tally } from './ancestors.js';
+import type { ClassList, ClassLists } from './class-lists.js';
 import { type Declarations, parseDeclarations } from './declarations.js';
-import { byPriority, type Rule, type Rules, rulesOf } from './rules.js';
-import { type Declared, PLAIN, type Style } from './style.js';
+import { byPriority, matches, type Rule, type Rules, rulesOf } from './rules.js';
+import { type Declared, PLAIN, type Style, withDeclared } from './style.js';
 import { styleOfAttributes, styleOfRole, styleOfTag } from './tags.js';
 
 /** What all elements with one tag and one `class` attribute share. */
 interface Shared {
-  defaults: Style;
+  defaults: Step;
+  /** In the order in which they apply. */
   rules: Rule[];
-  /** Their style when nothing else applies; absent when some rule depends on where they stand. */
-  style: Style | undefined;
+  tallies: Tally[];
 }
 
-const NO_RULES: Rule[] = [];
+/** A style, and those that were already made from it by applying one more set of declarations. */
+interface Step {
+  style: Style;
+  next: Map<Declared, Step> | undefined;
+}
 
-/** Works out each element's style from its tag, conventional class names, the page's sheets and its attributes. */
+const HIDDEN: Declared = { display: 'none' };
+
+/**
+ * Works out each element's style from its tag, conventional class names, the page's sheets and its attributes.
+ * It must be asked in document order, for an element's ancestors before the element.
+ */
 export class Cascade {
+  readonly #ancestors = new Ancestors();
   readonly #rules: Rules;
-  readonly #shared = new Map<string, Map<string, Shared>>();
+  readonly #plain: Step = { style: PLAIN, next: undefined };
+  readonly #shared = new Map<string, Map<ClassList, Shared>>();
   readonly #inline = new Map<string, Declarations | undefined>();
 
-  constructor(
-    survey: Survey,
-    private readonly classLists: ClassLists,
-  ) {
-    const hasSheets = survey.sheets.length > 0;
-    this.#rules = hasSheets ? rulesOf(survey.sheets, { classes: classLists.allNames(), ids: survey.ids }) : new Map();
+  constructor({ sheets, ids }: Survey, classLists: ClassLists) {
+    this.#rules =
+      sheets.length > 0 ? rulesOf(sheets, { classes: classLists.allNames(), ids }, this.#ancestors) : new Map();
   }
 
-  styleOf(element: Element): Style {
-    const { attribs, name } = element;
-    const shared = this.#sharedBy(name, attribs.class ?? '');
-    const byId = attribs.id && this.#rules.size > 0 ? this.#rules.get(`#${attribs.id}`) : undefined;
-    const inline = attribs.style ? this.#parseInline(attribs.style) : undefined;
-    const implied = (attribs.role && styleOfRole(attribs.role)) || styleOfAttributes(name, attribs);
-    const isHidden = attribs.hidden !== undefined;
-    if (shared.style && !byId && !inline && !implied && !isHidden) return shared.style;
+  styleOf(element: Element, classList: ClassList): Style {
+    const shared = this.#sharedBy(element.name, classList);
+    const role = attributeOf(element, 'role');
+    const implied = (role && styleOfRole(role)) || styleOfAttributes(element);
+    const layers = this.#rules.size > 0 ? this.#matching(element, shared) : [];
+    const inline = attributeOf(element, 'style');
+    if (inline) layers.push(this.#parseInline(inline));
 
-    const rules = byId ? [...shared.rules, ...byId].sort(byPriority) : shared.rules;
-    const layers: Declarations[] = rules.filter((rule) => !rule.matches || rule.matches(element));
-    if (implied && shared.defaults.display !== 'none') layers.unshift({ normal: implied });
-    if (inline) layers.push(inline);
-    const style = layered(shared.defaults, layers);
-    return isHidden ? { ...style, display: 'none' } : style;
+    let step = shared.defaults;
+    if (implied && step.style.display !== 'none') step = apply(step, implied);
+    for (const layer of layers) step = apply(step, layer?.normal);
+    for (const layer of layers) step = apply(step, layer?.important);
+    return (attributeOf(element, 'hidden') === undefined ? step : apply(step, HIDDEN)).style;
   }
 
-  #sharedBy(tag: string, classList: string): Shared {
+  #matching(element: Element, { rules, tallies }: Shared): (Declarations | undefined)[] {
+    const id = attributeOf(element, 'id');
+    const byId = id ? this.#rules.get(`#${id}`) : undefined;
+    const tally = id ? this.#ancestors.tallyOf(`#${id}`) : undefined;
+    const found: Declarations[] = [];
+    this.#ancestors.moveTo(element);
+    for (const rule of byId ? [...rules, ...byId].sort(byPriority) : rules) {
+      if (matches(rule, element)) found.push(rule.declarations);
+    }
+    this.#ancestors.enter(element, tally ? [...tallies, tally] : tallies);
+    return found;
+  }
+
+  #sharedBy(tag: string, classList: ClassList): Shared {
     let byClass = this.#shared.get(tag);
     if (!byClass) {
       byClass = new Map();
@@ -61,17 +82,17 @@ export class Cascade {
     return shared;
   }
 
-  #share(tag: string, classList: string): Shared {
-    const { names, conventional } = this.classLists.get(classList);
-    let rules = this.#rules.get(tag) ?? NO_RULES;
-    if (this.#rules.size > 0) {
-      for (const { name } of names) {
-        const more = this.#rules.get(`.${name}`);
-        if (more) rules = [...rules, ...more].sort(byPriority);
-      }
+  #share(tag: string, { names, conventions }: ClassList): Shared {
+    const shared: Shared = { defaults: apply(this.#plain, styleOfTag(tag)), rules: [], tallies: [] };
+    for (const { style } of conventions) shared.defaults = apply(shared.defaults, style);
+    if (this.#rules.size === 0) return shared;
+    for (const key of [tag, ...names.map(({ selector }) => selector)]) {
+      const rules = this.#rules.get(key);
+      const tally = this.#ancestors.tallyOf(key);
+      if (rules) shared.rules = shared.rules.length === 0 ? rules : shared.rules.concat(rules).sort(byPriority);
+      if (tally) shared.tallies.push(tally);
     }
-    const defaults = defaultsOf(tag, conventional);
-    return { defaults, rules, style: rules.some((rule) => rule.matches) ? undefined : layered(defaults, rules) };
+    return shared;
   }
 
   #parseInline(source: string): Declarations | undefined {
@@ -80,19 +101,13 @@ export class Cascade {
   }
 }
 
-const tagStyles = new Map<Declared | undefined, Style>();
-
-function defaultsOf(tag: string, conventional: Declared | undefined): Style {
-  const declared = styleOfTag(tag);
-  const style = tagStyles.get(declared) ?? { ...PLAIN, ...declared };
-  tagStyles.set(declared, style);
-  return conventional ? Object.assign({ ...style }, conventional) : style;
-}
-
-function layered(defaults: Style, layers: Declarations[]): Style {
-  if (layers.length === 0) return defaults;
-  const style = { ...defaults };
-  for (const { normal } of layers) Object.assign(style, normal);
-  for (const { important } of layers) if (important) Object.assign(style, important);
-  return style;
+function apply(step: Step, declared: Declared | undefined): Step {
+  if (!declared) return step;
+  step.next ??= new Map();
+  let next = step.next.get(declared);
+  if (!next) {
+    next = { style: withDeclared(step.style, declared), next: undefined };
+    step.next.set(declared, next);
+  }
+  return next;
 }

@@ -1,15 +1,17 @@
 import { type ClassName, classNamesOf } from './class-names.js';
 import type { Convention } from './conventions.js';
-import type { Declared } from './style.js';
 
 /** What one `class` attribute tells. */
 export interface ClassList {
   names: ClassName[];
-  /** What its conventional names do together. */
-  conventional: Declared | undefined;
+  /** Those of its names, in the order in which they apply. */
+  conventions: Convention[];
   hints: string;
   look: string;
 }
+
+export const hasClass = ({ names }: ClassList, wanted: ReadonlySet<string>): boolean =>
+  names.some(({ name }) => wanted.has(name));
 
 /** A page's `class` attributes, each read once however many elements have it. */
 export class ClassLists {
@@ -28,7 +30,8 @@ export class ClassLists {
 
   allNames(): Set<string> {
     const names = new Set<string>();
-    for (const attribute of this.all) for (const { name } of this.get(attribute).names) names.add(name);
+    for (const attribute of this.all) this.get(attribute);
+    for (const list of this.#read.values()) for (const { name } of list.names) names.add(name);
     return names;
   }
 }
@@ -44,11 +47,6 @@ function readClassList(attribute: string): ClassList {
     if (name.hints) hints = hints ? `${hints} ${name.hints}` : name.hints;
   }
   const look = looks.length > 1 ? looks.sort().join('.') : (looks[0] ?? '');
-  return { names, conventional: conventions.length > 0 ? together(conventions) : undefined, hints, look };
-}
-
-function together(conventions: Convention[]): Declared {
-  const style: Declared = {};
-  for (const convention of conventions.sort((a, b) => a.rank - b.rank)) Object.assign(style, convention.style);
-  return style;
+  if (conventions.length > 1) conventions.sort((a, b) => a.rank - b.rank);
+  return { names, conventions, hints, look };
 }

@@ -31,8 +31,12 @@ const NAMES: [names: string, style: Declared][] = [
   ['inline-block d-inline-block list-inline-item badge', { display: 'inline-block' }],
   ['inline-flex d-inline-flex', { display: 'inline-flex' }],
   ['flex d-flex is-flex uk-flex', { display: 'flex' }],
-  ['flex-col flex-column flex-col-reverse flex-column-reverse', { stacks: true }],
-  ['flex-row flex-row-reverse', { stacks: false }],
+  ['flex-col flex-column', { stacks: true, reversed: false }],
+  ['flex-col-reverse flex-column-reverse', { stacks: true, reversed: true }],
+  ['flex-row', { stacks: false, reversed: false }],
+  ['flex-row-reverse', { stacks: false, reversed: true }],
+  ['order-first', { order: -1 }],
+  ['order-last', { order: GRID_COLUMNS + 1 }],
   ['flex-wrap', { wraps: true }],
   ['d-table-row table-row', { display: 'table-row' }],
   ['d-table-cell table-cell', { display: 'table-cell' }],
@@ -93,6 +97,7 @@ const PATTERNS: [RegExp, (first: number, second: number) => Declared][] = [
   [/^w-(25|50|75)$/, (percent) => ({ width: percent / 100 })],
   [/^grid-cols-([1-9]\d?)$/, (count) => ({ display: 'grid', columns: equalColumns(count) })],
   [/^col-span-([1-9]\d?)$/, (span) => ({ span })],
+  [/^order-(\d\d?)$/, (order) => ({ order })],
   [/^col-span-full$/, () => ({ span: GRID_COLUMNS })],
   [/^[mp][ls]-(?:[1-9]|0\.5|auto)/, () => ({ gapBefore: true })],
   [/^[mp][re]-(?:[1-9]|0\.5|auto)/, () => ({ gapAfter: true })],
@@ -100,9 +105,11 @@ const PATTERNS: [RegExp, (first: number, second: number) => Declared][] = [
   [/^visible-(?:xs|sm)(?:-[a-z-]+)?$/, () => HIDDEN],
 ];
 
+const ANY_PATTERN = new RegExp(PATTERNS.map(([pattern]) => pattern.source).join('|'));
+
 /** Narrowest first. Wider ones than these do not apply. */
 const BREAKPOINTS = ['xs', 'sm', 'md', 'lg', 'xl'];
-const WITH_BREAKPOINT = /^(?:(sm|md|lg|xl):(.+)|(d|col|flex|float)-(xs|sm|md|lg|xl)(-.+)?)$/;
+const WITH_BREAKPOINT = /^(?:(sm|md|lg|xl):(.+)|(d|col|flex|float|order)-(xs|sm|md|lg|xl)(-.+)?)$/;
 
 export function conventionOf(className: string): Convention | undefined {
   const name = className.toLowerCase();
@@ -119,7 +126,7 @@ export function conventionOf(className: string): Convention | undefined {
 
 function styleOf(name: string): Declared | undefined {
   const named = BY_NAME.get(name);
-  if (named || name.length > 'visible-xs-inline-block'.length) return named;
+  if (named || !ANY_PATTERN.test(name)) return named;
   for (const [pattern, style] of PATTERNS) {
     const match = pattern.exec(name);
     if (match) return style(Number(match[1]), Number(match[2]));

@@ -63,6 +63,8 @@ const MOST_COLUMNS = 64;
 /** For a grid that fits as many columns as it can, when their width is not known. */
 const USUAL_COLUMN_WIDTH = 300;
 
+const POSITIONED: Declared = { ...APART, positioned: true };
+
 const gapBefore = (value: string): Declared => ({ gapBefore: isGap(value) });
 const gapAfter = (value: string): Declared => ({ gapAfter: isGap(value) });
 const decoration = (value: string): Declared => ({ struck: value.includes('line-through') });
@@ -84,10 +86,13 @@ const PROPERTIES = new Map<string, (value: string) => Declared | undefined>(
     }),
     float: (value: string) => ({ floats: value !== 'none' }),
     clear: (value: string) => ({ clears: value !== 'none' }),
-    position: (value: string) => (value === 'absolute' || value === 'fixed' ? APART : undefined),
-    'flex-direction': (value: string) => ({ stacks: value.includes('column') }),
+    position: (value: string) => (value === 'absolute' || value === 'fixed' ? POSITIONED : undefined),
+    left: (value: string) => only('left', offsetOf(value)),
+    top: (value: string) => only('top', offsetOf(value)),
+    order: (value: string) => ({ order: Number(value) || 0 }),
+    'flex-direction': directionOf,
     'flex-wrap': (value: string) => ({ wraps: value !== 'nowrap' }),
-    'flex-flow': (value: string) => ({ stacks: value.includes('column'), wraps: /\bwrap/.test(value) }),
+    'flex-flow': (value: string) => ({ ...directionOf(value), wraps: /\bwrap/.test(value) }),
     'flex-basis': (value: string) => only('width', widthOf(value) || undefined),
     flex: (value: string) => only('width', widthOf(/[\d.]+(?:%|px|r?em)/.exec(value)?.[0] ?? '') || undefined),
     'grid-template-columns': (value: string) => ({ columns: columnsOf(value) }),
@@ -109,7 +114,7 @@ const PROPERTIES = new Map<string, (value: string) => Declared | undefined>(
 );
 
 /** A value longer than this is an image or a formula. */
-const DECLARATION = new RegExp(`(?:^|[;\\s/])(${[...PROPERTIES.keys()].join('|')})\\s*:([^;]{1,200})`, 'g');
+const DECLARATION = new RegExp(`(?:^|[;\\s/])(${[...PROPERTIES.keys()].join('|')})\\s*:([^;!]{1,200})`, 'g');
 
 /** Reads `a: b; c: d`. Undefined when nothing in it matters here. */
 export function parseDeclarations(source: string): Declarations | undefined {
@@ -117,11 +122,10 @@ export function parseDeclarations(source: string): Declarations | undefined {
   let declarations: Declarations | undefined;
   DECLARATION.lastIndex = 0;
   for (let match = DECLARATION.exec(text); match; match = DECLARATION.exec(text)) {
-    const [value = '', priority] = (match[2] ?? '').split('!');
-    const declared = readProperty(match[1] ?? '', value.trim());
+    const declared = readProperty(match[1] ?? '', match[2]?.trim() ?? '');
     if (!declared) continue;
     declarations ??= { normal: {} };
-    if (priority === undefined) Object.assign(declarations.normal, declared);
+    if (text[DECLARATION.lastIndex] !== '!') Object.assign(declarations.normal, declared);
     else declarations.important = { ...declarations.important, ...declared };
   }
   return declarations;
@@ -164,6 +168,14 @@ function sizeOf(value: string): FontSize | undefined {
 function weightOf(value: string): number | undefined {
   if (value.startsWith('bold')) return BOLD;
   return value === 'normal' || value === 'lighter' ? 400 : Number(value) || undefined;
+}
+
+function directionOf(value: string): Declared {
+  return { stacks: value.includes('column'), reversed: /(?:row|column)-reverse/.test(value) };
+}
+
+function offsetOf(value: string): number | undefined {
+  return /^[\d.]+(?:p[xt])?$/.test(value) ? pixelsOf(value) : undefined;
 }
 
 function fontOf(value: string): Declared | undefined {

@@ -1,14 +1,19 @@
 import { compile } from 'css-select';
 import type { Element } from 'domhandler';
 import { ownText } from '../dom/nodes.js';
+import type { Ancestors, Tally } from './ancestors.js';
 import { type Declarations, parseDeclarations } from './declarations.js';
 import { mediaApplies, scanSheet } from './sheet.js';
 
-export interface Rule extends Declarations {
+export interface Rule {
+  declarations: Declarations;
   /** Specificity, then order: a higher one wins. */
   priority: number;
-  /** Absent when the selector is only the key that the rule is filed under. */
-  matches?: (element: Element) => boolean;
+  /** The names that its selector asks of ancestors. */
+  around: Tally[];
+  /** The whole selector, when those and the key that the rule is filed under do not settle a match. */
+  selector: string | undefined;
+  compiled: ((element: Element) => boolean) | undefined;
 }
 
 /** Rules by the one `#id`, `.class` or tag that an element needs in order to match. */
@@ -27,25 +32,36 @@ const LONGEST_SELECTOR = 300;
 const MOST_RULES = 1e6;
 
 const NAME = /([.#])((?:[\w\u0080-\uffff-]|\\.)+)/g;
-const ONE_NAME = /^[.#]?(?:[\w\u0080-\uffff-]|\\.)+$/;
+const FIRST_CLASS = /\.[\w-]+(?=$|[ .:>[])/y;
+const KEY = /[.#](?:[\w\u0080-\uffff-]|\\.)+|(?<![^\s>+])[a-z][\w-]*/gi;
+/** One name, alone or inside another. */
+const SETTLED = /^(?:[.#]?[\w-]+ +)?[.#]?(?:[\w-]|\\.)+$/;
 /** States and pseudo-elements that no element is in when the page has just loaded, and what is costly to match. */
 const UNMATCHED = /(?<!\\):(?!not\(|(?:first|last|only|nth)-(?:child|of-type)|root|empty|link)|~(?!=)/;
 
 /** The rules of a page's `<style>` sheets that could match one of its elements. */
-export function rulesOf(sheets: Element[], names: Names): Rules {
+export function rulesOf(sheets: Element[], names: Names, ancestors: Ancestors): Rules {
   const rules: Rules = new Map();
   let order = 0;
   const add = (selectors: string, body: string): void => {
     const possible = splitSelectors(selectors).filter((selector) => couldMatch(selector, names));
     const declarations = possible.length > 0 && parseDeclarations(body);
     if (!declarations) return;
-    for (const selector of possible) file(rules, selector, declarations, order++);
+    for (const selector of possible) file(rules, selector, declarations, order++, ancestors);
   };
   for (const sheet of sheets) {
     if (mediaApplies(sheet.attribs.media ?? '') && !isBootGuard(sheet)) scanSheet(ownText(sheet), add);
   }
   for (const filed of rules.values()) filed.sort(byPriority);
   return rules;
+}
+
+/** For an element that has the key which the rule is filed under, and that the ancestors were moved to. */
+export function matches(rule: Rule, element: Element): boolean {
+  for (const { count } of rule.around) if (count === 0) return false;
+  if (rule.selector === undefined) return true;
+  rule.compiled ??= compileOrNever(rule.selector);
+  return rule.compiled(element);
 }
 
 export const byPriority = (a: Rule, b: Rule): number => a.priority - b.priority;
@@ -60,6 +76,9 @@ function splitSelectors(selectors: string): string[] {
 
 function couldMatch(selector: string, { classes, ids }: Names): boolean {
   if (selector.length > LONGEST_SELECTOR) return false;
+  // Most fail at their first name.
+  FIRST_CLASS.lastIndex = 0;
+  if (FIRST_CLASS.test(selector) && !classes.has(selector.slice(1, FIRST_CLASS.lastIndex))) return false;
   const needed = withoutArguments(selector);
   NAME.lastIndex = 0;
   for (let match = NAME.exec(needed); match; match = NAME.exec(needed)) {
@@ -68,22 +87,25 @@ function couldMatch(selector: string, { classes, ids }: Names): boolean {
   return !UNMATCHED.test(selector);
 }
 
-function file(rules: Rules, selector: string, declarations: Declarations, order: number): void {
+function file(rules: Rules, selector: string, declarations: Declarations, order: number, ancestors: Ancestors): void {
   const compounds = withoutArguments(selector).split(/\s*[\s>+]\s*/);
-  const subject = compounds.at(-1) ?? '';
-  const key = subject.match(NAME)?.at(-1) ?? /^[a-z][\w-]*/i.exec(subject)?.[0].toLowerCase();
-  if (!key || compounds.length > MOST_COMPOUNDS) return;
-  const filed = rules.get(unescaped(key)) ?? [];
-  const isSimple = ONE_NAME.test(selector);
-  if (!isSimple && filed.length >= MOST_RULES_FOR_A_KEY) return;
+  const key = keysOf(compounds.pop() ?? '').at(-1);
+  if (!key || compounds.length >= MOST_COMPOUNDS) return;
+  const filed = rules.get(key) ?? [];
+  const isSettled = SETTLED.test(selector);
+  if (filed.length >= MOST_RULES_FOR_A_KEY * (isSettled ? 8 : 1)) return;
   filed.push({
-    normal: declarations.normal,
-    important: declarations.important,
+    declarations,
     priority: specificityOf(selector) * MOST_RULES + order,
-    matches: isSimple ? undefined : matcherOf(selector),
+    around: selector.includes('+') ? [] : keysOf(compounds.join(' ')).map((name) => ancestors.watch(name)),
+    selector: isSettled ? undefined : selector,
+    compiled: undefined,
   });
-  rules.set(unescaped(key), filed);
+  rules.set(key, filed);
 }
+
+const keysOf = (compounds: string): string[] =>
+  compounds.match(KEY)?.map((key) => (key[0] === '.' || key[0] === '#' ? unescaped(key) : key.toLowerCase())) ?? [];
 
 function specificityOf(selector: string): number {
   const plain = selector.replace(/\\.|:not/g, '');
@@ -91,17 +113,13 @@ function specificityOf(selector: string): number {
   return count(/#/g) * 10_000 + count(/[.[:]/g) * 100 + count(/(?:^|[\s>+])[a-z]/gi);
 }
 
-function matcherOf(selector: string): (element: Element) => boolean {
-  let test: ((element: Element) => boolean) | undefined;
-  return (element) => {
-    try {
-      test ??= compile(selector);
-    } catch {
-      // A browser, too, passes over a selector that it cannot read.
-      test = () => false;
-    }
-    return test(element);
-  };
+function compileOrNever(selector: string): (element: Element) => boolean {
+  try {
+    return compile(selector);
+  } catch {
+    // A browser, too, passes over a selector that it cannot read.
+    return () => false;
+  }
 }
 
 const withoutArguments = (selector: string): string =>

@@ -32,6 +32,14 @@ export interface Style {
   /** A flex container whose children stand one above another. */
   stacks: boolean;
   wraps: boolean;
+  /** A flex container that starts from its far end. */
+  reversed: boolean;
+  /** Its rank among the children of a row or grid. */
+  order: number;
+  /** Taken out of the flow, and put `left` and `top` pixels from a corner when both are given. */
+  positioned: boolean;
+  left: number | undefined;
+  top: number | undefined;
   /** Each column's share of a grid's width. */
   columns: readonly number[];
   /** How many of its grid's columns it covers. */
@@ -57,12 +65,23 @@ export const PLAIN: Style = {
   clears: false,
   stacks: false,
   wraps: false,
+  reversed: false,
+  order: 0,
+  positioned: false,
+  left: undefined,
+  top: undefined,
   columns: [],
   span: 1,
   width: 0,
   gapBefore: false,
   gapAfter: false,
 };
+
+export const withDeclared = (style: Style, declared: Declared | undefined): Style =>
+  Object.assign({ ...style }, declared);
+
+export const isPinned = ({ positioned, left, top }: Style): boolean =>
+  positioned && left !== undefined && top !== undefined;
 
 export const PLAIN_SIZE = 16;
 /** The width of the window in which pages are laid out. */

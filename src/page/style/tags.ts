@@ -1,3 +1,5 @@
+import type { Element } from 'domhandler';
+import { attributeOf } from '../dom/element.js';
 import { widthOf } from './declarations.js';
 import { APART, BOLD, type Declared } from './style.js';
 
@@ -54,8 +56,8 @@ const BY_ROLE = new Map<string, Declared>([
   ['deletion', { struck: true }],
 ]);
 
-/** Pixels for `<font size>` 1 to 7. */
-const FONT_SIZES = [10, 13, 16, 18, 24, 32, 48];
+/** For `<font size>` 1 to 7. */
+const FONT_SIZES = [10, 13, 16, 18, 24, 32, 48].map((value): Declared => ({ size: { value, unit: 'px' } }));
 
 /** How a browser shows the tag before any style sheet has its say. */
 export const styleOfTag = (tag: string): Declared | undefined => BY_TAG.get(tag);
@@ -69,16 +71,16 @@ export const isBlockTag = (tag: string): boolean => {
 };
 
 /** What the attributes of the days before CSS say. */
-export function styleOfAttributes(tag: string, attribs: Record<string, string>): Declared | undefined {
-  switch (tag) {
+export function styleOfAttributes(element: Element): Declared | undefined {
+  switch (element.name) {
     case 'font':
-      return attribs.size ? fontOf(attribs.size.trim()) : undefined;
+      return fontOf(attributeOf(element, 'size')?.trim() ?? '');
     case 'table':
-      return /^(?:left|right)$/i.test(attribs.align ?? '')
-        ? { floats: true, width: widthOf(attribs.width ?? '') }
+      return /^(?:left|right)$/i.test(attributeOf(element, 'align') ?? '')
+        ? { floats: true, width: widthOf(element.attribs.width ?? '') }
         : undefined;
     case 'dialog':
-      return attribs.open === undefined ? { display: 'none' } : undefined;
+      return element.attribs.open === undefined ? { display: 'none' } : undefined;
     default:
       return undefined;
   }
@@ -86,6 +88,5 @@ export function styleOfAttributes(tag: string, attribs: Record<string, string>):
 
 function fontOf(size: string): Declared | undefined {
   const step = Number.parseInt(size, 10) + (/^[+-]/.test(size) ? 3 : 0);
-  const value = FONT_SIZES[Math.min(7, Math.max(1, step)) - 1];
-  return value ? { size: { value, unit: 'px' } } : undefined;
+  return FONT_SIZES[Math.min(7, Math.max(1, step)) - 1];
 }
