@@ -37,6 +37,20 @@ fields:
             Elkészítés, Mod de preparare, Priprema, Yapılışı, Hazırlanışı, Εκτέλεση, Приготовление, Приготування,
             作り方, 做法]
 
+  prepTime:
+    description: How long the work before cooking takes.
+    is: Duration
+    label: [Prep time, Prep, Preparation time, Active time, Hands-on time, Arbeitszeit, Vorbereitungszeit, Vorbereitung,
+            Temps de préparation, Tiempo de preparación, Tempo di preparazione, Tempo de preparo, Voorbereidingstijd,
+            Förberedelsetid, Forberedelsestid, Arbejdstid, Czas przygotowania, Doba přípravy]
+
+  cookTime:
+    description: How long it cooks or bakes.
+    is: Duration
+    label: [Cook time, Cook, Cooking time, Bake time, Baking time, Kochzeit, Backzeit, Garzeit, Temps de cuisson, Cuisson,
+            Tiempo de cocción, Cocción, Tempo di cottura, Cottura, Tempo de cozimento, Kooktijd, Oventijd, Tillagningstid,
+            Czas gotowania, Doba vaření]
+
   totalTime:
     description: How long it takes from start to finish.
     is: Duration

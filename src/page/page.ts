@@ -96,8 +96,8 @@ export interface Embedded {
   things: { syntax: 'json-ld' | 'microdata' | 'rdfa'; data: { [property: string]: Json } }[];
   /** Open Graph and other `<meta>` values, by lower-case name. */
   meta: ReadonlyMap<string, string[]>;
-  /** Application state found in scripts. It is parsed on the first call, which is costly. */
-  state(): Json[];
+  /** Application state found in scripts. Parsing it is costly, so `holding` limits it to the scripts that hold some text. */
+  state(holding?: string): Json[];
 }
 
 /** The bytes of a page, and what came with them. */

@@ -1,5 +1,6 @@
 import { defineValueType, readAsText, scalarOf } from './define.js';
 import { fold } from './fold.js';
+import { memo } from './memo.js';
 import { allMatches } from './patterns.js';
 import type { Found, ValueType } from './value-type.js';
 
@@ -8,6 +9,7 @@ type Members = Record<string, string[]>;
 /** Scripts without spaces have a word in each character. */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}'’])+/gu;
+const ASCII_WORD = /[a-z\d']+/gi;
 const NEGATIONS = new Set('not no never isnt nicht kein non pas niet ikke inte ej nie nao не'.split(' '));
 const readers = new WeakMap<Members, ValueType<string>>();
 
@@ -18,11 +20,14 @@ const readers = new WeakMap<Members, ValueType<string>>();
 export function enumType(members: Members): ValueType<string> {
   let type = readers.get(members);
   if (!type) {
-    type = createEnumType(members);
+    type = readerOf(JSON.stringify(members));
     readers.set(members, type);
   }
   return type;
 }
+
+/** A worker is sent a new copy of the definition with each page. */
+const readerOf = memo((members) => createEnumType(JSON.parse(members)));
 
 function createEnumType(members: Members): ValueType<string> {
   const phrases = new Map<string, string>();
@@ -35,7 +40,7 @@ function createEnumType(members: Members): ValueType<string> {
   function find(text: string): Found<string>[] {
     const sign = text.length <= 4 ? phrases.get(text) : undefined;
     if (sign) return [{ value: sign, start: 0, end: text.length, fit: 1 }];
-    const tokens = allMatches(WORD, text).map(({ 0: word, index }) => ({
+    const tokens = allMatches(/[^ -~]/.test(text) ? WORD : ASCII_WORD, text).map(({ 0: word, index }) => ({
       word: compact(word),
       start: index,
       end: index + word.length,
@@ -74,5 +79,6 @@ function createEnumType(members: Members): ValueType<string> {
 }
 
 function compact(text: string): string {
+  if (/^[a-z\d]+$/i.test(text)) return text.toLowerCase();
   return fold(text).replaceAll(' ', '') || text;
 }

@@ -25,17 +25,11 @@ interface Clue extends Stretch {
 export const section = oncePer((field: ValueField, context): Candidate[] => {
   if (!field.list || !describesSubject(field, context)) return [];
   const clues = [headings, names, forms].flatMap((find) => find(field, context).slice(0, weights.mostClues));
-  const found = clues.flatMap((clue) => {
-    const rated = seriesIn(clue, field, context).map((series) => ({
-      clue,
-      entries: series.entries,
-      appeal: appealOf(series, field, context),
-    }));
-    return rated
-      .sort((a, b) => b.appeal - a.appeal)
-      .slice(0, 1)
-      .filter(({ appeal }) => appeal > 0);
-  });
+  const found: { clue: Clue; entries: Entry[] }[] = [];
+  for (const clue of clues) {
+    const entries = found.find((known) => leadsTo(clue, known.entries))?.entries ?? listIn(clue, field, context);
+    if (entries) found.push({ clue, entries });
+  }
   const lists = found.map(({ clue, entries }) => {
     // Clues that lead to the same entries speak for each other.
     const backing = found.filter((other) => overlap(other.entries, entries) > 0.5).map((other) => other.clue);
@@ -57,6 +51,20 @@ export const section = oncePer((field: ValueField, context): Candidate[] => {
   const [best] = lists.sort((a, b) => fullness(b) - fullness(a));
   return best ? candidateOf(best.entries, { score: best.score * weights.best, label: best.label }, field, context) : [];
 });
+
+/** A block that is named or shaped like the list, and begins inside one that is already known, needs no second reading. */
+function leadsTo({ kind, start }: Clue, entries: Entry[]): boolean {
+  return kind !== 'heading' && (entries[0]?.start ?? 0) - 1 <= start && start < (entries.at(-1)?.end ?? 0);
+}
+
+function listIn(stretch: Stretch, field: ValueField, context: Context): Entry[] | undefined {
+  const rated = seriesIn(stretch, field, context).map((series) => ({
+    series,
+    appeal: appealOf(series, field, context),
+  }));
+  const [best] = rated.sort((a, b) => b.appeal - a.appeal);
+  return best && best.appeal > 0 ? best.series.entries : undefined;
+}
 
 function headings(field: ValueField, context: Context): Clue[] {
   const end = context.page.boxes.length;

@@ -7,6 +7,7 @@ import { offersOf } from '../embedded/read-property.js';
 import { likenessOfName } from '../embedded/things.js';
 import { readData } from '../read-value.js';
 import { describesSubject } from '../standing.js';
+import { subjectOf } from '../subject.js';
 import { state as weights } from '../weights.js';
 
 const NAMING_KEYS = ['name', 'title', 'displayName', 'headline', 'Name', 'Title'];
@@ -56,7 +57,7 @@ const ownObjects = once((context): { object: DataRecord; score: number }[] => {
     const isListed = Array.isArray(data) ? data.length > 1 : key === '[]';
     for (const [inner, value] of Object.entries(data)) visit(value, isListed ? '[]' : inner, depth + 1);
   }
-  for (const data of context.page.embedded.state()) visit(data, '', 0);
+  for (const data of context.page.embedded.state(wordOfSubject(context))) visit(data, '', 0);
   const fields = type.fields.filter((field) => field.kind === 'value');
   const counted = found.map((each) => ({
     ...each,
@@ -65,6 +66,14 @@ const ownObjects = once((context): { object: DataRecord; score: number }[] => {
   const best = counted.filter(({ count }) => count >= 2).sort((a, b) => b.score - a.score || b.count - a.count);
   return best.filter(({ score }) => score === best[0]?.score).slice(0, weights.mostObjects);
 });
+
+/** A word that any script about the subject must hold. A shell's title may name only the site, so there it is none. */
+function wordOfSubject(context: Context): string | undefined {
+  if (context.page.boxes.length <= weights.shell) return undefined;
+  // Scripts may escape any other character.
+  const words = subjectOf(context)?.text.match(/[A-Za-z\d]{4,}/g) ?? [];
+  return words.sort((a, b) => b.length - a.length)[0];
+}
 
 /** The key in an object that names a field, and the data there. */
 function entryFor(field: ValueField, object: DataRecord, context: Context): [string, Json] | undefined {

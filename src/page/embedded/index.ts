@@ -17,7 +17,8 @@ export function embeddedIn(survey: Survey): Embedded {
       return things;
     },
     meta: metaValues(survey.metas),
-    state() {
+    state(holding) {
+      if (holding) return stateIn(survey.scripts.filter((script) => ownText(script).includes(holding)));
       state ??= stateIn(survey.scripts);
       return state;
     },
