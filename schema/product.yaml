@@ -3,7 +3,7 @@ description: Something that a shop sells.
 schemaOrg: [Product, ProductGroup, ProductModel, IndividualProduct, SomeProducts, Vehicle, Car]
 
 identity: [[gtin], [_site, sku], [_site, name]]
-needsAny: [[price], [sku, availability], [gtin], [brand, availability]]
+needsAny: [[price], [availability], [gtin], [sku, brand]]
 freshFor: 1d
 
 fields:

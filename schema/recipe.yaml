@@ -51,6 +51,12 @@ fields:
             Tiempo de cocción, Cocción, Tempo di cottura, Cottura, Tempo de cozimento, Kooktijd, Oventijd, Tillagningstid,
             Czas gotowania, Doba vaření]
 
+  restTime:
+    description: How long it rests, rises or chills.
+    is: Duration
+    label: [Rest time, Resting time, Chill time, Chilling time, Cooling time, Rise time, Rising time, Marinating time,
+            Inactive time, Additional time, Ruhezeit, Kühlzeit, Temps de repos, Tiempo de reposo, Tempo di riposo, Wachttijd]
+
   totalTime:
     description: How long it takes from start to finish.
     is: Duration
@@ -67,3 +73,10 @@ fields:
             Porciones, Personas, Comensales, Porzioni, Persone, Dosi per, Porções, Rendimento, Pessoas, Porties,
             Portioner, Porsjoner, Personer, Annosta, Porcje, Porcji, Porce, Porcí, Adag, Porții, Kişilik, Μερίδες, Порции,
             Порций, 人分]
+
+  servingSize:
+    description: How much one serving is. It is read so that its label is not taken for that of servings.
+    is: Text
+    hidden: true
+    schemaOrg: nutrition.servingSize
+    label: [Serving size, Per serving, Per portion, Pro Portion, Par portion, Por ración, Per porzione, Por porção]

@@ -4,6 +4,7 @@ import { type Candidate, lowered } from './candidate.js';
 import { type Context, takesAnyText, valueTypeOf } from './context.js';
 import { wantsProse } from './labels/read-words.js';
 import { isOnOtherCard } from './other-cards.js';
+import { runOnHeading } from './run-on-heading.js';
 import { sideAmounts } from './side-amounts.js';
 import { splitAmountAround } from './split-amounts.js';
 import { describesSubject } from './standing.js';
@@ -18,6 +19,7 @@ const rules: Rule[] = [
   pieces,
   sectionOverLine,
   headingOrLabel,
+  runOnHeading,
   cardOverHeading,
   printedOrEmbedded,
 ];
@@ -99,6 +101,9 @@ function printedOrEmbedded(field: ValueField, candidates: Candidate[], context: 
   const printed = candidates.filter((candidate) => candidate.spans.length > 0 && candidate.value !== null);
   const shown = bestOf(printed);
   if (!stated || !shown) return candidates;
+  // Microdata takes in the whole of a heading, with the words that were added around its name.
+  if (field.heading && shown.spans[0]?.box.text === stated.text && shown.text !== stated.text)
+    return lowered(candidates, isEmbedded, weights.overruled);
   const differs = (candidate: Candidate) => !agree(candidate, stated, field, context);
   const isConfirmed = candidates.some((candidate) => isEmbedded(candidate) && agree(candidate, shown, field, context));
   const isBacked =

@@ -163,3 +163,6 @@ export const TOTAL = wholeText(`
 
 /** Labels for the web site of the page's subject. */
 export const NAMES_SITE = someWord('web ?site, home ?page, official site');
+
+/** The start of a second line that belongs to the name above it. */
+export const CONTINUES_A_NAME = /^(?:with|and|&|mit|und|avec|et|con|com|met|med)\s/i;

@@ -54,6 +54,7 @@ export const duration = defineMeasure({
   ],
   findOther,
   exact: true,
+  needsUnit: true,
   possible: ({ value }) => value >= 0,
 });
 

@@ -38,6 +38,8 @@ export interface MeasureDefinition {
   findOther?(text: string, context: ValueContext): Found<Measure>[];
   /** Its units are whole multiples of each other, so nobody rounds in converting. */
   exact?: boolean;
+  /** Inside a longer text, a bare number is never one, since its label ("time") is too common a word. */
+  needsUnit?: boolean;
   possible?(measure: Measure): boolean;
 }
 
@@ -73,7 +75,7 @@ export function defineMeasure(definition: MeasureDefinition): ValueType<Measure>
         const value = measureOf(numeral.value, spelling, context);
         const fit = (spelling.fit ?? 1) * (own ? 1 : 0.6);
         addUp(found, { value, start: numeral.start, end: own?.end ?? numeral.end, fit }, text);
-      } else if (isBare(text, numeral)) {
+      } else if (isBare(text, numeral) && (!definition.needsUnit || assumed(context) || isWhole(text, numeral))) {
         const fit = (isWhole(text, numeral) ? 0.5 : 0.3) + (assumed(context) ? 0.1 : 0);
         found.push({ ...numeral, value: { value: numeral.value, unit: assumed(context) }, fit });
       }

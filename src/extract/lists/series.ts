@@ -24,6 +24,8 @@ export interface Series {
   entries: Entry[];
   /** How many characters of other text stand before it. */
   lead: number;
+  /** Another list's caption stands before it too, as with tabs, so it may be that list. */
+  contested: boolean;
 }
 
 const BULLET = /^(?:[•·▪▫■□▢◻☐✓✔●○◦*]|[-–](?=\s))\s*/u;
@@ -34,7 +36,7 @@ export function seriesIn(stretch: Stretch, field: ValueField, context: Context):
   const all: Series[] = [];
   /** The series that may still go on, by look, each with the number of other entries since its last. */
   const open = new Map<string, { series: Series; gap: number }>();
-  let [lead, closed] = [0, false];
+  let [lead, closed, contested] = [0, false, false];
   for (let index = stretch.start; index < stretch.end; ) {
     const item = itemAt(boxes[index] as Box, stretch.start, context);
     index = Math.max(index + 1, item.end);
@@ -44,6 +46,7 @@ export function seriesIn(stretch: Stretch, field: ValueField, context: Context):
     if (endsList(entry, field, context)) {
       // Tabs put their captions together, before the first one's content.
       if (all.some(({ entries }) => entries.length > 1 && entries.some(isWordy)) || lead > weights.tabsLead) break;
+      contested = true;
       continue;
     }
     const known = open.get(entry.look);
@@ -55,7 +58,7 @@ export function seriesIn(stretch: Stretch, field: ValueField, context: Context):
         all.some(({ entries }) => entries.length > 1);
     else if (known && (!closed || goesOn(known.series, entry))) known.series.entries.push(entry);
     else if (!closed && lead < weights.longestLead) {
-      const series = { entries: [entry], lead };
+      const series = { entries: [entry], lead, contested };
       all.push(series);
       open.set(entry.look, { series, gap: 0 });
     }

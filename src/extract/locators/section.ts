@@ -155,7 +155,8 @@ function likenessOf(entries: Entry[], field: ValueField, context: Context): numb
 }
 
 /** Which series of a section is its list: a long, marked one that comes early, and is no menu or row of buttons. */
-function appealOf({ entries, lead }: Series, field: ValueField, context: Context): number {
+function appealOf({ entries, lead, contested }: Series, field: ValueField, context: Context): number {
+  if (contested && !(field.looksLike && likenessOf(entries, field, context) > 0)) return 0;
   const size = entries
     .filter(isWordy)
     .reduce(
@@ -202,14 +203,21 @@ function candidateOf(
   const boxes = entries.flatMap((entry) => entry.boxes);
   const isOneLine = boxes.length === 1 && takesAnyText(field) && !wantsProse(field);
   const spans = isOneLine ? splitItems(wholeBox(boxes[0] as Box)) : boxes.map(wholeBox);
-  const texts = isOneLine ? spans.map(textOf) : withoutNumbering(entries.map(({ text }) => text));
+  const texts = isOneLine
+    ? spans.map(textOf)
+    : withoutNumbering(
+        entries.map(({ text }) => text),
+        wantsProse(field),
+      );
   const value = texts.flatMap((text) => readText(field, text, context).map((item) => item.value));
   return value.length > 0 ? [{ ...found, value, text: texts.join(', '), locator: 'section', spans }] : [];
 }
 
-/** "1.", "2." and "Step 3" count the items where every one has its own number. */
-function withoutNumbering(texts: string[]): string[] {
-  const numbered = texts.map((text) => /^(?:\p{L}{3,8} ?)?(\d{1,3})[.):]?\s+(?=\S)/u.exec(text));
-  const counts = texts.length > 1 && numbered.every((match, index) => Number(match?.[1]) === index + 1);
+/** "1." and "Step 2" count the items where they run on by one. A bare number may be a quantity, except before a passage. */
+function withoutNumbering(texts: string[], isProse: boolean): string[] {
+  const pattern = isProse ? /^(?:\p{L}{3,8} ?)?(\d{1,3})[.):]?\s+(?=\S)/u : /^(\d{1,3})[.)]\s+(?=\S)/;
+  const numbered = texts.map((text) => pattern.exec(text));
+  const counts =
+    texts.length > 1 && numbered.every((match, index) => Number(match?.[1]) === Number(numbered[0]?.[1]) + index);
   return counts ? texts.map((text, index) => text.slice(numbered[index]?.[0].length)) : texts;
 }
