@@ -2,6 +2,7 @@ import type { Watch } from '../definition/model.js';
 import type { DataRecord } from '../definition/record.js';
 import type { TargetStatus, WatchEvent } from '../store/watch-store.js';
 import type { Dispatcher } from './dispatcher.js';
+import { inRunningOrder } from './order.js';
 import type { Work } from './parts.js';
 import type { Job } from './run.js';
 import { targetsOf } from './targets/targets.js';
@@ -79,7 +80,7 @@ export async function runRound(
     },
   };
   options.progress?.(progress);
-  await dispatcher.run(spreadOverHosts(jobs), listener, work).finally(() => {
+  await dispatcher.run(inRunningOrder(jobs, statuses), listener, work).finally(() => {
     progress.finished = true;
     options.progress?.(progress);
   });
@@ -98,19 +99,3 @@ export function describeProblem({ failures, problem }: Pick<TargetStatus, 'failu
 
 export const nameTarget = (watch: string, variables: DataRecord): string =>
   Object.keys(variables).length > 0 ? `${watch} ${JSON.stringify(variables)}` : watch;
-
-/** Takes the hosts in turn, or a file sorted by address would have every run waiting for the same host's rate. */
-function spreadOverHosts(jobs: Job[]): Job[] {
-  const counts = new Map<string | undefined, number>();
-  return jobs
-    .map((job) => {
-      const host = Object.values(job.variables)
-        .map((value) => URL.parse(String(value))?.host)
-        .find(Boolean);
-      const turn = (counts.get(host) ?? 0) + 1;
-      counts.set(host, turn);
-      return { job, turn };
-    })
-    .sort((a, b) => a.turn - b.turn)
-    .map(({ job }) => job);
-}

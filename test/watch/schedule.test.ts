@@ -71,3 +71,12 @@ test("waiting for a host's rate does not count against the timeout", async () =>
   expect(warnings).toEqual([]);
   expect(await history()).toHaveLength(8);
 });
+
+test('broken targets that get their source suspended do not shut out the others for good', async () => {
+  const ids = [...Array(20).keys()].map((index) => `broken${index}`);
+  const { run, history } = await watching(EACH, { files: { 'watches/ids.csv': ['id', ...ids, 'sound'].join('\n') } });
+  await run({ a: (id) => (id === 'sound' ? kettle() : 400) });
+  expect(await history()).toHaveLength(0);
+  for (let round = 0; round < 20 && (await history()).length === 0; round++) await run();
+  expect(await history()).toHaveLength(1);
+});

@@ -46,14 +46,18 @@ describePostgres((postgres) => {
     const dir = folderWith({
       'schema/thing.yaml':
         'type: Thing\nqueries: { thing: { args: { id: Text! } } }\nfields: { name: { is: Text, heading: true }, price: Money }',
-      'watches/w.yaml': "query: 'query($url: Url!) { read(url: $url) { thing { name } } }'\neach: urls.csv\nkeep: all",
+      'watches/w.yaml':
+        "query: 'query($url: Url!) { read(url: $url, timeout: 120) { thing { name } } }'\neach: urls.csv\nkeep: all",
       'watches/urls.csv': `url\n${addresses.join('\n')}`,
       ...Object.fromEntries(templates),
     });
     const workers = await Promise.all([1, 2, 3].map(() => startWorker(flags, dir)));
     const watch = startCli(['watch', '--once', ...flags], { cwd: dir });
-    const reached = (count: number) =>
-      expect.poll(() => hosts.flatMap(({ requests }) => requests).length, PATIENTLY).toBeGreaterThan(count);
+    const asked = () => hosts.flatMap(({ requests }) => requests).length;
+    const reached = async (count: number) => {
+      await expect.poll(() => asked() > count || watch.child.exitCode !== null, PATIENTLY).toBe(true);
+      expect(watch.child.exitCode, watch.output.stderr).toBeNull();
+    };
 
     await reached(ADDRESSES / 2);
     workers[0].child.kill('SIGKILL');
