@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { DataRecord, Json } from '../definition/record.js';
 import type { RunContext, SourceJob, SourceResult, SourceRunner } from '../source/source.js';
 import type { Store } from '../store/store.js';
@@ -7,6 +8,10 @@ import { HealthBook, type Rest } from './health-book.js';
 import { keyOf, RecordCache } from './record-cache.js';
 import type { SharedDeadline } from './shared-deadline.js';
 import { SharedRuns } from './shared-runs.js';
+import { PROBE } from './suspension.js';
+
+/** Milliseconds between looks at whether a probe has ended. */
+const PROBE_POLL = 100;
 
 /** A source that had less time than this, in milliseconds, is not to blame for running out of it. */
 const FAIR_TIME = 1000;
@@ -85,11 +90,20 @@ export class Consultant {
     const recalled = this.recall(job, scope);
     if (recalled) return { result: recalled.result };
 
-    const rest = await this.tolerate(this.health.admit(job, now));
+    const rest = await this.#admit(job, now, deadline);
     const result = rest ? suspended(rest, now) : await this.#run(job, scope, deadline);
     const last = this.#cache.held(key, job, now, scope.maxAge);
     await this.tolerate(this.#cache.keep(key, job, result));
     return orLast(result, last);
+  }
+
+  /** A patient query waits for what a probe finds, or all but one run of a watch would fail after each rest. */
+  async #admit(job: SourceJob, now: number, deadline: SharedDeadline): Promise<Rest | undefined> {
+    for (let waited = 0; ; waited += PROBE_POLL) {
+      const rest = await this.tolerate(this.health.admit(job, now));
+      if (!rest?.probing || !deadline.patient || deadline.signal.aborted || waited >= PROBE) return rest;
+      await deadline.whileQueued(sleep(PROBE_POLL));
+    }
   }
 
   async #run(job: SourceJob, outer: Scope, deadline: SharedDeadline): Promise<SourceResult> {

@@ -10,6 +10,8 @@ import { AFTER_REFUSAL, afterRun, withoutProbe, withProbe } from './suspension.j
 export interface Rest {
   until: number;
   cause: string;
+  /** The rest is over, and another run is finding out whether the source is back. */
+  probing?: boolean;
 }
 
 /** Whose health a job counts towards. A caller's own address says nothing about a template, so it counts for its host. */
@@ -53,7 +55,7 @@ export class HealthBook {
     }
     const rest = { until: health.suspendedUntil, cause: health.last?.reason ?? 'It failed.' };
     if (!health.probing) this.#rests.set(keyOf(job), { ...rest, fingerprint: health.fingerprint });
-    return rest;
+    return { ...rest, probing: health.probing };
   }
 
   /** Records a run. One that is not the site's `fault` is left out of its figures. */

@@ -8,7 +8,7 @@ const FAILURES_BEFORE_REST = 5;
 const AFTER_FAILURES = { first: MINUTE, longest: 30 * MINUTE };
 export const AFTER_REFUSAL = { first: 15 * MINUTE, longest: 6 * 60 * MINUTE };
 /** How long one probe keeps other runs away, should it never report back. */
-const PROBE = MINUTE;
+export const PROBE = MINUTE;
 
 /** Failures of the site itself. The rest may come from one caller's arguments, and must not shut others out. */
 const SITE_FAILURES: Status[] = ['TIMEOUT', 'UNREACHABLE', 'HTTP_ERROR', 'TOO_LARGE', 'BLOCKED'];

@@ -43,7 +43,7 @@ export async function openStore(location: string, options: StoreOptions = {}): P
   };
 }
 
-export const isPostgresUrl = (location: string): boolean => /^postgres(ql)?:\/\//i.test(location);
+const isPostgresUrl = (location: string): boolean => /^postgres(ql)?:\/\//i.test(location);
 
 async function openDatabase(location: string): Promise<Database> {
   if (isPostgresUrl(location)) return (await import('./postgres.js')).openPostgres(location);

@@ -1,13 +1,19 @@
 import type { TargetStatus } from '../store/watch-store.js';
 import type { Job } from './run.js';
+import { digest } from './targets/target-key.js';
 
-/** Targets that failed go last: a few broken addresses in a row get their source suspended, which would shut out the rest every time. */
+/**
+ * A few broken addresses in a row get their source suspended, and must not shut out the rest every time.
+ * So targets that failed go last, and in another order in each round.
+ */
 export function inRunningOrder(jobs: Job[], statuses: Map<string, TargetStatus>): Job[] {
-  const isBroken = ({ target }: Job) => {
-    const { failures = 0, problem } = statuses.get(target) ?? {};
-    return failures > 0 && !problem?.includes('SUSPENDED');
-  };
-  return [jobs.filter((job) => !isBroken(job)), jobs.filter(isBroken)].flatMap(spreadOverHosts);
+  const hasFailed = ({ target }: Job) => Boolean(statuses.get(target)?.failures);
+  const shuffled = jobs
+    .filter(hasFailed)
+    .map((job) => ({ job, lot: digest(`${job.target} ${job.number}`) }))
+    .sort((a, b) => (a.lot < b.lot ? -1 : 1))
+    .map(({ job }) => job);
+  return [jobs.filter((job) => !hasFailed(job)), shuffled].flatMap(spreadOverHosts);
 }
 
 /** Takes the hosts in turn, or a file sorted by address would have every run waiting for the same host's rate. */

@@ -72,11 +72,20 @@ test("waiting for a host's rate does not count against the timeout", async () =>
   expect(await history()).toHaveLength(8);
 });
 
+const eachOf = (ids: string[]) => ({ files: { 'watches/ids.csv': ['id', ...ids].join('\n') } });
+const numbered = (name: string, count: number) => Array.from({ length: count }, (_, index) => name + index);
+
+test("once a source's rest is over, the whole round runs, and not only its probe", async () => {
+  const { run, history } = await watching(EACH, eachOf(numbered('id', 20)));
+  await run({ a: 400 });
+  await run({ a: kettle() });
+  expect(await history()).toHaveLength(20);
+});
+
 test('broken targets that get their source suspended do not shut out the others for good', async () => {
-  const ids = [...Array(20).keys()].map((index) => `broken${index}`);
-  const { run, history } = await watching(EACH, { files: { 'watches/ids.csv': ['id', ...ids, 'sound'].join('\n') } });
-  await run({ a: (id) => (id === 'sound' ? kettle() : 400) });
+  const { run, history } = await watching(EACH, eachOf([...numbered('broken', 15), ...numbered('sound', 15)]));
+  await run({ a: (id) => (id.startsWith('sound') ? kettle() : 400) });
   expect(await history()).toHaveLength(0);
-  for (let round = 0; round < 20 && (await history()).length === 0; round++) await run();
-  expect(await history()).toHaveLength(1);
+  for (let round = 0; round < 15 && (await history()).length < 15; round++) await run();
+  expect(await history()).toHaveLength(15);
 });

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { isRecord } from '../../definition/record.js';
 import { openStore } from '../../store/index.js';
 import type { History, KeptAnswer } from '../../store/watch-store.js';
@@ -16,8 +17,10 @@ const PAGE = 1000;
 
 export async function history(watch: string, flags: HistoryFlags): Promise<void> {
   const since = flags.since === undefined ? undefined : sinceOf(flags.since, new Date());
+  const location = storeOf(flags);
+  if (flags.store === undefined && !existsSync(location)) return explainNothing(watch, flags);
   // Only the store is opened, so history can be read while a definition is broken, or after its watch is gone.
-  const store = await openStore(storeOf(flags));
+  const store = await openStore(location);
   try {
     if (!(await store.history.has(watch))) await explainNothing(watch, flags);
     const pages = () => pagesOf(store.history, watch, since);

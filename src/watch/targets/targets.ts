@@ -59,7 +59,7 @@ export async function targetsOf(watch: Watch, { schema, values, clock }: WatchPa
 }
 
 /** The variables of a watch's query. Throws a `UsageError` unless the schema can answer it. */
-export function variablesOf({ query, file }: Watch, schema: GraphQLSchema): Map<string, Variable> {
+function variablesOf({ query, file }: Watch, schema: GraphQLSchema): Map<string, Variable> {
   const document = parse(query);
   const mistakes = validate(schema, document).map(({ message }) => message);
   const operation = getOperationAST(document);
