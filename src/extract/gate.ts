@@ -1,30 +1,32 @@
-import type { RecordField, ValueField } from '../definition/model.js';
-import type { Choice } from './choose.js';
-import { type Context, fieldsIn, isOnPage } from './context.js';
+import type { Field, ValueField } from '../definition/model.js';
+import type { Candidate } from './candidate.js';
+import { type Context, isOnPage } from './context.js';
 import { type Choices, choicesIn } from './reading.js';
-import { isSiteWide } from './standing.js';
+import { describesSubject, isSiteWide } from './standing.js';
 import { subjectOf } from './subject.js';
 import { titleOf } from './title.js';
 import { gate as weights } from './weights.js';
 import { ANY_PAGE_CAPTION, ERROR_NOTICE } from './wording.js';
 
+/** One value of a record. Its path has no list positions: `legs.status`. */
+interface Given {
+  path: string;
+  field: ValueField;
+  candidate: Candidate;
+  score: number;
+}
+
 /** Whether a record has what its type asks of every page: each `required` field, and all of one `needsAny` set. */
 export function isOfType(choices: Choices, context: Context): boolean {
   const { needsAny } = context.type;
   const fields = context.type.fields.filter(isOnPage);
-  const least = needsAny.length > 0 && !context.list ? weights.least : 0;
-  const shows = (path: string) =>
-    choicesAt(choices, path.split('.')).some((choice) =>
-      isAddressed(path, context) ? choice.candidate : counts(choice, least, context),
-    );
-  const isTelling = ([path = '', other]: string[]) =>
-    least === 0 || other !== undefined || !restsOnCommonCaption(path, choices, fields);
-  const has = (name: string) => choicesIn(choices.get(name)).some((choice) => choice.candidate);
-  const sets = needsAny.length > 0 ? needsAny : fields.map(({ name }) => [name]);
-  return (
-    fields.every(({ name, required }) => !required || has(name)) &&
-    sets.some((set) => set.every(shows) && isTelling(set))
-  );
+  if (fields.some(({ name, required }) => required && !choicesIn(choices.get(name)).some(({ candidate }) => candidate)))
+    return false;
+  const given = valuesIn(fields, choices, '').filter((value) => isOwn(value, context));
+  if (needsAny.length === 0) return given.length > 0;
+  const telling = context.list ? given : tellingOf(given, context);
+  const shows = (path: string) => telling.some((value) => `${value.path}.`.startsWith(`${path}.`));
+  return needsAny.some((set) => set.every(shows));
 }
 
 /** Whether the page's title, subject or first top heading says that this is not the page that was asked for. */
@@ -34,30 +36,41 @@ export function announcesError(context: Context): boolean {
   return titleOf(context).announcesError || texts.some((text) => text && text.length < 200 && ERROR_NOTICE.test(text));
 }
 
-function choicesAt(choices: Choices, [name = '', ...rest]: string[]): Choice[] {
-  const chosen = choices.get(name);
-  if (rest.length === 0 || !(chosen instanceof Map || Array.isArray(chosen))) return choicesIn(chosen);
-  return [chosen].flat().flatMap((record) => choicesAt(record, rest));
+function valuesIn(fields: Field[], choices: Choices, prefix: string): Given[] {
+  return fields.flatMap((field): Given[] => {
+    const [chosen, path] = [choices.get(field.name), prefix + field.name];
+    if (field.kind === 'record') {
+      return [chosen]
+        .flat()
+        .flatMap((inner) => (inner instanceof Map ? valuesIn(field.fields, inner, `${path}.`) : []));
+    }
+    const [choice] = choicesIn(chosen);
+    if (field.kind !== 'value' || !choice?.candidate) return [];
+    return [{ path, field, candidate: choice.candidate, score: Math.max(choice.candidate.score, choice.confidence) }];
+  });
 }
 
-/** Whether a template says where the field is, or where one inside it is. */
-function isAddressed(path: string, { type }: Context): boolean {
-  const named = fieldsIn(type.fields).filter(({ name }) => name === path.split('.').at(-1));
-  return fieldsIn(named).some(
-    (field) => field.path.length + field.css.length > 0 || (field.kind === 'value' && field.clues),
-  );
+const isWording = ({ is, values }: ValueField) => is === 'Text' && !values;
+const isAddressed = ({ path, css, clues }: ValueField) => path.length + css.length > 0 || clues !== undefined;
+
+/** What a site prints on all of its pages says nothing of this one, unless a template points at it. */
+function isOwn({ field, candidate: { spans } }: Given, context: Context): boolean {
+  return isAddressed(field) || !spans[0] || !isSiteWide(spans[0].box, context);
 }
 
-/** What a site prints on all of its pages says nothing of this one. */
-function counts(choice: Choice, least: number, context: Context): boolean {
-  if (!choice.candidate) return false;
-  const { spans, score } = choice.candidate;
-  return Math.max(score, choice.confidence) >= least && !(spans[0] && isSiteWide(spans[0].box, context));
-}
-
-/** A "Category" may be a field's second label, but alone it does not say what the page is a category of. */
-function restsOnCommonCaption(name: string, choices: Choices, fields: (ValueField | RecordField)[]): boolean {
-  const [own = ''] = fields.find((field) => field.name === name)?.labels ?? [];
-  const caption = choicesIn(choices.get(name))[0]?.candidate?.label?.text ?? '';
-  return ANY_PAGE_CAPTION.test(caption) && !ANY_PAGE_CAPTION.test(own);
+/**
+ * The values that show what kind of page this is. Nested records are sought all over a page, so that one of their
+ * values may be chance, unless it is sure or another field's is. A "Category" does not say of what.
+ */
+function tellingOf(given: Given[], context: Context): Given[] {
+  const isSure = ({ field, score }: Given) => score >= weights.sure && !field.heading && !isWording(field);
+  const isBorneOut = given.some(isSure);
+  return given.filter((value) => {
+    const { field, candidate, score } = value;
+    if (isAddressed(field)) return true;
+    if (ANY_PAGE_CAPTION.test(candidate.label?.text ?? '') && !ANY_PAGE_CAPTION.test(field.labels[0] ?? '')) {
+      return score >= weights.least && !isWording(field) && candidate.spans.length > 0;
+    }
+    return score >= (isBorneOut || describesSubject(field, context) ? weights.least : weights.sure);
+  });
 }

@@ -52,6 +52,8 @@ export const caption = {
   kindred: 0.85,
   /** A word before, where nothing marks the line as a caption: "About the author". */
   wordBeforeUnmarked: 0.68,
+  /** A word before a label that is only a preposition, and so takes its meaning from that word: "Sold by". */
+  wordBeforePreposition: 0.55,
   /** A label in a sentence, whatever the words around it. */
   prose: 0.62,
   /** A label that stands where a value does: "Course: Main course". */
@@ -253,6 +255,8 @@ export const suchAs = {
 export const gate = {
   /** The score that a value needs to count towards `needsAny`. */
   least: 0.45,
+  /** The same for a value of a nested record, where no other is this sure. */
+  sure: 0.74,
 };
 
 /** Which of a page's candidates count inside nested and repeated records. */

@@ -10,8 +10,11 @@ export const FILLER = wholeText(`
   level, info, information, details, required,
   de, du, la, le, der, des, di, del`);
 
+const PREPOSITIONS = 'by, at, in, on, to, from, for, with, von, nach, par, por, door, av, af';
+export const PREPOSITION = wholeText(PREPOSITIONS);
+
 /** The end of a label that leads into its value with no colon: "Written by", "Starring". */
-export const LEADS_IN = someWord('by, at, in, on, from, for, with, von, par, por, door, av, af, \\p{L}{3,}(?:ed|ing)');
+export const LEADS_IN = someWord(`${PREPOSITIONS}, \\p{L}{3,}(?:ed|ing)`);
 
 /** Words that only tie a label to its figure: "a high of about 20". */
 export const LINKING = wholeText(

@@ -3,6 +3,7 @@ import { type Context, once, oncePer } from '../context.js';
 import { runAt, textOf } from '../span.js';
 import { titleOf } from '../title.js';
 import { caption as weights } from '../weights.js';
+import { PREPOSITION } from '../wording.js';
 import { type Caption, captionsAround, isMarked, wordsOf } from './caption.js';
 import { findPhrase } from './find-phrase.js';
 import { type Form, wordingOf } from './forms.js';
@@ -50,7 +51,7 @@ export const readingsOf = oncePer((labels: readonly string[], context): Label[] 
         after: caption.after.filter((word) => !isHarmless(word)),
       };
       const inProse = isInProse(caption, before);
-      const score = form.weight * (inProse ? weights.prose : costOf(added, count, caption)) * setting(caption);
+      const score = form.weight * (inProse ? weights.prose : costOf(added, count, caption, form)) * setting(caption);
       const isQualified = added.after.length > 0 || (added.before.length > 0 && !isMarked(caption));
       readings.push(Object.assign(caption, { text: textOf(caption.span), words, inProse, isQualified, score }));
     }
@@ -75,9 +76,10 @@ function namesSubject({ before }: Caption, context: Context): boolean {
 const titleOpenings = once((context) => titleOf(context).parts.map(([first = '']) => wordsOf(first).join(' ')));
 
 /** What a caption's `count` further words leave of its score. Those that are not `added` are harmless. */
-function costOf(added: Pick<Caption, 'before' | 'after'>, count: number, caption: Caption): number {
+function costOf(added: Pick<Caption, 'before' | 'after'>, count: number, caption: Caption, form: Form): number {
   const [before, after] = [added.before.length, added.after.length];
-  const wordBefore = isMarked(caption) ? weights.wordBefore : weights.wordBeforeUnmarked;
+  const usual = isMarked(caption) ? weights.wordBefore : weights.wordBeforeUnmarked;
+  const wordBefore = before > 0 && PREPOSITION.test(form.text) ? weights.wordBeforePreposition : usual;
   return wordBefore ** before * weights.wordAfter ** after * weights.harmlessWord ** (count - before - after);
 }
 
