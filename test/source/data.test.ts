@@ -219,7 +219,7 @@ describe('a page with an unchanged checksum', () => {
     await run({ url });
     time.now += 3_600_000;
     expect(await run({ url })).toMatchObject({ titles: ['Emma'], fetchedAt: time.now });
-    expect(tasks).toEqual(['ready', 'read']);
+    expect(tasks).toEqual(['read']);
   });
 
   it('is, once its relative dates have moved', async () => {
