@@ -92,7 +92,7 @@ async function load(
   const path = join(root, inside);
   const { name } = parse(path);
   const shown = shipped ? path : relative(root, path).replaceAll(sep, '/');
-  const text = await readFile(path).then(decode, (error: Error) => error);
+  const text = await readFile(path).then(decodeDefinition, (error: Error) => error);
   const yaml = new YamlFile(typeof text === 'string' ? rewrite(text) : '');
   if (typeof text !== 'string') yaml.spot.report(`The file cannot be read: ${text.message}`);
   if (name.startsWith('_'))
@@ -101,7 +101,7 @@ async function load(
 }
 
 /** UTF-8 or UTF-16, as YAML allows, and otherwise what Windows editors save. */
-function decode(bytes: Uint8Array): string {
+export function decodeDefinition(bytes: Uint8Array): string {
   const [first, second] = bytes;
   if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder('utf-16le').decode(bytes);
   if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder('utf-16be').decode(bytes);

@@ -35,7 +35,12 @@ export async function loadCatalog({ dir, values, renderers, demo }: CatalogOptio
   const [types, tables, templates, watches] = await Promise.all([
     readFiles([shipped, ...own], 'schema'),
     readFiles([shipped, ...(samples ? [samples] : []), ...own], 'site-templates/_tables'),
-    readFiles([samples ?? shipped, ...own], 'site-templates', true),
+    // A sample site's template may have been copied into the user's folder, as a repair does.
+    readFiles(
+      [samples ?? shipped, ...own.map((folder) => ({ ...folder, rewrite: samples?.rewrite }))],
+      'site-templates',
+      true,
+    ),
     readFiles([shipped, ...own], 'watches'),
   ]);
 

@@ -46,7 +46,30 @@ fetching(command('extract', 'Read a record from each page, and print one a line'
 command('check', 'Validate your types, templates and watches, and replay their examples with no network')
   .argument('[sites...]', 'replay only these sites, each as NAME or TYPE/NAME')
   .option('--all', "replay the shipped templates' examples too")
-  .action(async (sites, flags) => (await import('./commands/check.js')).check(sites, flags));
+  .option('--repair', 'fetch anew, learn where the values that other sources agree on now stand, and print a diff')
+  .option('--write', 'with --repair: apply the diff')
+  .option('--demo', 'use the sample sites in place of the live ones')
+  .option('--replay <file.har>', 'with --repair: take the pages from a recording')
+  .action(async (sites, flags) =>
+    flags.repair || flags.write
+      ? (await import('./commands/repair.js')).repair(sites, flags)
+      : (await import('./commands/check.js')).check(sites, flags),
+  );
+
+command('learn', 'Write a site template from pages and the values on them, and the type too if it is new')
+  .argument('<type>', "the type's name")
+  .argument('[pages...]', 'files or addresses of one site')
+  .option(
+    '--value <field=TEXT...>',
+    'a value as the page prints it; repeat a field for a list, and use dots for a nested one',
+  )
+  .option('--site <name>', "the template's name (default: the page's host, or its file's name)")
+  .option('--url <address>', "the template's url, with {{ name }} for each argument")
+  .option('--arg <name=TEXT>', 'an argument that leads to this page (repeatable)', collect)
+  .option('--list', 'the page lists many records, and the values are of one or two')
+  .option('--force', 'replace a template of the same name')
+  .option('--dry-run', 'print the template, and write nothing')
+  .action(async (type, pages, flags) => (await import('./commands/learn.js')).learn(type, pages, flags));
 
 command('init', 'Write a small type, a template and its example to start from').action(async (flags) =>
   (await import('./commands/init.js')).init(flags),

@@ -1,25 +1,37 @@
 import type { ValueField } from '../definition/model.js';
+import type { Json } from '../definition/record.js';
 import { splitsWord } from '../extract/clues/captions.js';
-import { hasInk, keyOf, type Range, type Sheet, sheetOf } from '../extract/clues/sheet.js';
+import { hasInk, keyOf, overlap, type Range, type Sheet, sheetOf } from '../extract/clues/sheet.js';
 import { type Context, once, valueTypeOf } from '../extract/context.js';
 import { readData, readSpan } from '../extract/read-value.js';
 import { wholeBox } from '../extract/span.js';
 import type { Box } from '../page/page.js';
 import { SemoleError, UsageError } from '../support/errors.js';
-import type { Pin, Shown } from './lesson.js';
+import type { Known, Pin, Shown } from './lesson.js';
 
 /** A value that is printed more often than this is sought only among the first. */
 const MOST_PLACES = 200;
 
 /** Everywhere that a page prints a value: whatever the case, accents, spacing and punctuation, or else in another form. */
 export function findShown(shown: Shown, field: ValueField, context: Context): Range[] {
+  if (typeof shown !== 'string' && 'equals' in shown) return findKnown(shown, field, context);
   if (typeof shown !== 'string') return pictureAt(shown, context) ? [] : [rangeOfPin(shown, context)];
   const asText = findText(shown, context);
-  return asText.length > 0 ? asText : findEqual(shown, field, context);
+  return asText.length > 0 ? asText : findEqual(readData(field, shown, context), field, context);
+}
+
+/** Sources may differ by the field's tolerance, but a value that is exactly equal is the likelier. */
+function findKnown({ equals, text, except }: Known, field: ValueField, context: Context): Range[] {
+  const free = (places: Range[]) => places.filter((place) => !except.some((other) => overlap(place, other)));
+  const exact = free(
+    field.is === 'Text' && !field.values ? findText(text, context) : findEqual(equals, field, context),
+  );
+  return exact.length > 0 || !field.within ? exact : free(findEqual(equals, field, context, field.within));
 }
 
 export function textOfShown(shown: Shown, field: ValueField, context: Context): string {
   if (typeof shown === 'string') return shown.replace(/\s+/g, ' ').trim();
+  if ('equals' in shown) return shown.text;
   const picture = pictureAt(shown, context);
   if (picture) return (field.is === 'Image' && picture.runs[0]?.image) || picture.text;
   return sheetOf(context).textOf(rangeOfPin(shown, context));
@@ -103,14 +115,13 @@ function withSigns(text: string, { start, end }: Range, sheet: Sheet): Range {
 }
 
 /** Where a value of the field's type is printed that equals the given one: "3 May 2021" for "2021-05-03". */
-function findEqual(text: string, field: ValueField, context: Context): Range[] {
-  const wanted = readData(field, text, context);
+function findEqual(wanted: Json, field: ValueField, context: Context, within?: number): Range[] {
   if (wanted === null || (field.is === 'Text' && !field.values)) return [];
   const type = valueTypeOf(field, context);
   return context.page.boxes
     .filter((box) => sheetOf(context).has(box))
     .flatMap((box) => readSpan(field, wholeBox(box), context))
-    .filter(({ value }) => type.equal(value, wanted))
+    .filter(({ value }) => type.equal(value, wanted, within, field.unit))
     .slice(0, MOST_PLACES)
     .map(({ span }) => sheetOf(context).rangeOfSpan(span));
 }

@@ -1,4 +1,6 @@
 import type { Field, RecordField, ValueField } from '../definition/model.js';
+import type { Json } from '../definition/record.js';
+import type { Range } from '../extract/clues/sheet.js';
 import { UsageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
 
@@ -10,8 +12,15 @@ export interface Pin {
   endBox?: number;
 }
 
-/** A value as it is printed, or where. */
-export type Shown = string | Pin;
+/** A value as another source gives it, to be found however it is printed, though not at the places in `except`. */
+export interface Known {
+  equals: Json;
+  text: string;
+  except: Range[];
+}
+
+/** A value as it is printed, or where, or what it equals. */
+export type Shown = string | Pin | Known;
 
 /**
  * Each field's value on one page: a list for a list, an object or dotted names for a nested record, and null for a
@@ -21,7 +30,7 @@ export interface ExampleValues {
   [field: string]: ExampleValue;
 }
 
-type ExampleValue = Shown | number | boolean | null | undefined | ExampleValues | ExampleValue[];
+type ExampleValue = string | Pin | number | boolean | null | undefined | ExampleValues | ExampleValue[];
 
 /** What one page teaches of one record. Fields go by their dotted paths from that record. */
 export interface Lesson {
@@ -30,7 +39,7 @@ export interface Lesson {
   lists: Map<string, { field: RecordField; rows: Lesson[] }>;
 }
 
-const emptyLesson = (): Lesson => ({ values: new Map(), lists: new Map() });
+export const emptyLesson = (): Lesson => ({ values: new Map(), lists: new Map() });
 
 /** Sorts an example's values by field. Several rows, or several values for each plain field, are a page of records. */
 export function lessonsOf(owner: string, fields: Field[], values: ExampleValues | ExampleValues[], asList: boolean) {

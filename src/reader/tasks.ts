@@ -10,6 +10,7 @@ export const TASKS = {
   fill: async () => (await import('./tasks/operate.js')).fill,
   images: async () => (await import('./tasks/images.js')).images,
   learn: async () => (await import('./tasks/learn.js')).learn,
+  relearn: async () => (await import('./tasks/relearn.js')).relearn,
   next: async () => (await import('./tasks/next.js')).next,
   parse: async () => (await import('./tasks/parse.js')).parse,
   read: async () => (await import('./tasks/read.js')).read,

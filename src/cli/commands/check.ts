@@ -51,7 +51,7 @@ async function replayExamples(template: SiteTemplate, parts: Parts): Promise<num
 }
 
 /** Those that are named; otherwise the user's own, or all. */
-function chosenTemplates({ catalog: { templates }, dir }: Parts, sites: string[], all: boolean): SiteTemplate[] {
+export function chosenTemplates({ catalog: { templates }, dir }: Parts, sites: string[], all: boolean): SiteTemplate[] {
   const isNamed = (template: SiteTemplate, name: string) =>
     template.site === name || nameOf(template).toLowerCase() === name.toLowerCase();
   const unknown = sites.find((name) => !templates.some((template) => isNamed(template, name)));
@@ -64,6 +64,6 @@ function chosenTemplates({ catalog: { templates }, dir }: Parts, sites: string[]
   return templates.filter(({ file }) => all || own.some((folder) => file?.startsWith(folder)));
 }
 
-const nameOf = ({ type, site }: SiteTemplate): string => `${type.name}/${site}`;
+export const nameOf = ({ type, site }: SiteTemplate): string => `${type.name}/${site}`;
 
 const count = (number: number, one: string, many = `${one}s`): string => `${number} ${number === 1 ? one : many}`;

@@ -1,0 +1,137 @@
+import { constants } from 'node:fs';
+import { copyFile, mkdir, readFile, realpath, rename, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { createTwoFilesPatch } from 'diff';
+import { decodeDefinition } from '../../catalog/folder.js';
+import type { SiteTemplate } from '../../definition/model.js';
+import type { Relearned } from '../../learn/relearn.js';
+import type { Parts } from '../../parts.js';
+import { SemoleError, UsageError } from '../../support/errors.js';
+import type { CommonFlags } from '../flags.js';
+import { withSemole } from '../open.js';
+import { editTemplate } from '../repair/edit.js';
+import { type Hearing, hear, type Question } from '../repair/hearing.js';
+import { mend } from '../repair/mend.js';
+import { chosenTemplates, nameOf } from './check.js';
+
+interface RepairFlags extends CommonFlags {
+  repair?: boolean;
+  write?: boolean;
+  all?: boolean;
+}
+
+/** Each is put to every source of its query, so a repair stays a handful of requests to each. */
+const MOST_QUESTIONS = 5;
+
+/** `semole check --repair`. The diffs go to standard output, and all else to standard error. */
+export async function repair(sites: string[], flags: RepairFlags): Promise<void> {
+  if (!flags.repair) throw new UsageError('--write goes with --repair.');
+  await withSemole(flags, {}, async ({ parts }) => {
+    const heard = new Map<string, Hearing | undefined>();
+    let changes = 0;
+    for (const template of await suspects(sites, flags, parts)) {
+      const hearings: Hearing[] = [];
+      for (const question of await questionsFor(template, parts)) {
+        const key = JSON.stringify(question);
+        if (!heard.has(key)) heard.set(key, await hear(question, parts).catch(skipQuestion));
+        hearings.push(...[heard.get(key) ?? []].flat());
+      }
+      const patch = await report(template, hearings, parts);
+      if (patch) await propose(template, patch, flags.write ?? false, parts);
+      changes += Number(patch !== undefined);
+    }
+    console.error(changes === 0 ? 'Nothing to repair.' : flags.write ? 'Next: semole check' : 'Add --write to apply.');
+  });
+}
+
+/** Those that are named; otherwise the user's own, and the shipped ones that have been in use. */
+async function suspects(sites: string[], { all, demo }: RepairFlags, parts: Parts): Promise<SiteTemplate[]> {
+  const chosen = chosenTemplates(parts, sites, Boolean(all || demo));
+  const found: SiteTemplate[] = [];
+  for (const template of parts.catalog.templates) {
+    const inUse = sites.length === 0 && (await parts.gateway.healthOf(template)).recent.length > 0;
+    const readsPages = template.enabled && template.data === undefined && template.queries.length > 0;
+    if (readsPages && (inUse || chosen.includes(template))) found.push(template);
+    else if (sites.length > 0 && chosen.includes(template)) {
+      console.error(
+        `${nameOf(template)}: only a template that is enabled, serves a query and has no "data" can be repaired.`,
+      );
+    }
+  }
+  return found;
+}
+
+/** What the source was asked lately, and its examples; failing those, what the other sources of its queries were. */
+async function questionsFor(template: SiteTemplate, { catalog, gateway }: Parts): Promise<Question[]> {
+  const askedOf = async (source: SiteTemplate): Promise<Question[]> => [
+    ...(await gateway.healthOf(source)).recent.map(({ query, args }) => ({ query, args })),
+    ...source.examples.flatMap(({ query, args, status = 'OK' }) => (query && status === 'OK' ? [{ query, args }] : [])),
+  ];
+  const own = await askedOf(template);
+  const peers = catalog.templates.filter((other) => other.type.name === template.type.name);
+  const all = own.length > 0 ? own : (await Promise.all(peers.map(askedOf))).flat();
+  const served = all.filter(({ query }) => template.queries.includes(query));
+  return [...new Map(served.map((question) => [JSON.stringify(question), question])).values()].slice(0, MOST_QUESTIONS);
+}
+
+/** Arguments that were kept from before the type changed may no longer fit it. */
+function skipQuestion(error: unknown): undefined {
+  if (!(error instanceof SemoleError)) throw error;
+  console.error(error.message);
+}
+
+async function report(template: SiteTemplate, hearings: Hearing[], parts: Parts): Promise<Relearned | undefined> {
+  const { compared, patch, mended, dissenting, lacking } = await mend(template, hearings, parts);
+  const own = hearings.flatMap(({ testimonies }) => testimonies.filter(({ job }) => job.template === template));
+  const failure = own.find(({ read }) => !read)?.result;
+  const whyNot =
+    hearings.length === 0
+      ? 'it has no example and has not been queried lately, so there is nothing to ask it'
+      : own.length === 0
+        ? 'it is suspended'
+        : failure
+          ? `it gave no page (${failure.status}: ${failure.reason})`
+          : 'no other source gave a record to compare with';
+  const { fields: gave } = await parts.gateway.healthOf(template);
+  const lost = lacking.filter((path) => gave[path]?.found);
+  const findings = [
+    compared === 0 && whyNot,
+    mended.length > 0 && `found ${mended.join(', ')} again`,
+    dissenting.length > 0 &&
+      `differs from the others in ${dissenting.join(', ')}, and its page does not have their values`,
+    lost.length > 0 && `has lost ${lost.join(', ')}, and its page does not have the others' values`,
+  ].filter(Boolean);
+  console.error(`${nameOf(template)}: ${findings.join('; ') || 'agrees with the other sources'}.`);
+  return patch;
+}
+
+/** Prints the diff. A shipped template is never changed: its copy in the user's folder replaces it. */
+async function propose(template: SiteTemplate, patch: Relearned, write: boolean, parts: Parts): Promise<void> {
+  const file = template.file ?? '';
+  const isOwn = chosenTemplates(parts, [], false).includes(template);
+  const target = isOwn ? file : join(parts.dir, 'site-templates', basename(dirname(file)), basename(file));
+  const before = decodeDefinition(await readFile(file));
+  const after = editTemplate(before, patch);
+  const shown = relative(parts.dir, target).replaceAll(sep, '/');
+  process.stdout.write(createTwoFilesPatch(shown, shown, before, after).replace(/^[^]*?(?=^--- )/m, ''));
+  if (!write) return;
+  if (!isOwn) await copyExamples(template, dirname(file), dirname(target));
+  // Renamed into place, so that a server which reloads it never reads half a file.
+  const real = await realpath(target).catch(() => target);
+  await writeFile(`${real}.new`, after);
+  await rename(`${real}.new`, real);
+  console.error(`Wrote ${shown}`);
+}
+
+async function copyExamples({ examples }: SiteTemplate, from: string, to: string): Promise<void> {
+  await mkdir(to, { recursive: true });
+  for (const file of new Set(
+    examples.flatMap(({ replies, har }) => har ?? Object.values(replies).map((reply) => reply.file)),
+  )) {
+    const copy = join(to, relative(from, file));
+    await mkdir(dirname(copy), { recursive: true });
+    await copyFile(file, copy, constants.COPYFILE_EXCL).catch((error) => {
+      if (error.code !== 'EEXIST') throw error;
+    });
+  }
+}

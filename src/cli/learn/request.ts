@@ -1,0 +1,101 @@
+import type { Query } from '../../definition/model.js';
+import { UsageError } from '../../support/errors.js';
+
+const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
+
+export const argumentsIn = (url: string): string[] => [
+  ...new Set([...url.matchAll(PLACEHOLDER)].map(([, name = '']) => name)),
+];
+
+/** How a learned template asks for its page, and how its example does. */
+export interface Asking {
+  /** The template's `url`, and the query that it serves. Without them it serves `read` and `extract` alone. */
+  url?: string;
+  query?: Query;
+  args: Record<string, string>;
+  /** The address at which the example's page is replayed. */
+  address: string;
+}
+
+interface Known {
+  /** `--url`. */
+  pattern?: string;
+  /** Where the page was fetched from. */
+  address?: string;
+  /** For a page from a file: an address that leads nowhere. */
+  standIn: string;
+  /** `--arg`, and the taught values by field. */
+  args: Record<string, string>;
+  texts: Map<string, string[]>;
+  list: boolean;
+}
+
+/** Chooses the query that a page answers. A fixed address must not answer a query that has arguments. */
+export function askingOf(queries: Query[], known: Known): Asking {
+  const { pattern, address, standIn, list } = known;
+  const fitting = queries.filter((query) => query.list === list);
+  for (const query of fitting) {
+    const args = {
+      ...taughtArguments(query, known),
+      ...(pattern && address && argumentsAt(pattern, address)),
+      ...known.args,
+    };
+    const url = pattern ?? (address ? generalised(address, args) : list ? standIn : undefined);
+    if (url === undefined) continue;
+    const used = argumentsIn(url);
+    const names = query.args.map(({ name }) => name);
+    const needed = [...used, ...query.args.filter(({ required }) => required).map(({ name }) => name)];
+    const selects = list || names.length === 0 || used.length > 0;
+    if (!selects || !used.every((name) => names.includes(name)) || !needed.every((name) => name in args)) continue;
+    const kept = Object.fromEntries(
+      Object.entries(args).filter(([name]) => needed.includes(name) || name in known.args),
+    );
+    return {
+      url,
+      query,
+      args: kept,
+      address: url.replace(PLACEHOLDER, (_, name) => encodeURIComponent(args[name] ?? '')),
+    };
+  }
+  if (list || argumentsIn(pattern ?? '').length > 0) throw new UsageError(whyNone(fitting, list));
+  return { args: {}, address: pattern ?? address ?? standIn };
+}
+
+function whyNone(queries: Query[], list: boolean): string {
+  if (queries.length === 0)
+    return `The type has no query for ${list ? 'a list of records' : 'one record'}, so no template can serve one. Add it under "queries".`;
+  const shown = queries.map(
+    ({ name, args }) => `${name}(${args.map((arg) => arg.name + (arg.required ? '!' : '')).join(', ')})`,
+  );
+  return `The page must answer ${shown.join(' or ')}. Use only those names in --url, and give what this page was asked for with --arg name=TEXT.`;
+}
+
+/** An argument that `matches` a taught field was that field's value. */
+function taughtArguments({ matches }: Query, { texts, list }: Known): Record<string, string> {
+  const found = Object.entries(matches).flatMap(([name, [path = '']]) =>
+    (texts.get(path) ?? []).slice(0, 1).map((text) => [name, text]),
+  );
+  return list ? {} : Object.fromEntries(found);
+}
+
+/** What each `{{ name }}` stands for in an address. */
+function argumentsAt(pattern: string, address: string): Record<string, string> {
+  const parts = pattern.split(PLACEHOLDER);
+  const source = parts
+    .map((part, at) => (at % 2 === 0 ? part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') : '([^/?&#]+)'))
+    .join('');
+  const found = new RegExp(`^${source}$`).exec(address)?.slice(1) ?? [];
+  return Object.fromEntries(found.map((text, at) => [parts[at * 2 + 1], decoded(text)]));
+}
+
+/** An address with `{{ name }}` for each segment or parameter that is exactly an argument. */
+function generalised(address: string, args: Record<string, string>): string {
+  const { origin, pathname, search } = new URL(address);
+  const named = (pathname + search).replace(/(?<=[/=])[^/?&=]+(?![^/?&])/g, (part) => {
+    const name = Object.keys(args).find((key) => args[key] === decoded(part));
+    return name ? `{{ ${name} }}` : part;
+  });
+  return origin + named;
+}
+
+const decoded = (text: string) => new URLSearchParams(`text=${text}`).get('text') ?? text;

@@ -1,0 +1,129 @@
+import type { Field, SemanticType, ValueField } from '../definition/model.js';
+import { type DataRecord, isRecord, type Json } from '../definition/record.js';
+import { keyOf, type Range, sheetOf } from '../extract/clues/sheet.js';
+import { type Context, isOnPage, valueTypeOf } from '../extract/context.js';
+import { readRecord } from '../extract/groups/index.js';
+import { createContext, type ExtractOptions } from '../extract/index.js';
+import { toReading } from '../extract/reading.js';
+import type { Page } from '../page/page.js';
+import { SemoleError } from '../support/errors.js';
+import { findShown } from './find.js';
+import type { LearnedTemplate } from './index.js';
+import { emptyLesson, type Lesson, type Shown } from './lesson.js';
+import { type Course, type LearnedFields, secretsOf, teachList, teachRecord } from './teach-record.js';
+
+/** A page of a source that no longer reads well, and the records that other sources say it holds. */
+export interface Disputed {
+  page: Page;
+  options: ExtractOptions;
+  agreed: DataRecord[];
+  /** The fields that the source misses or gets wrong here, by dotted paths without indexes. */
+  broken: string[];
+}
+
+export type Relearned = Omit<LearnedTemplate, 'type'>;
+
+/** So many of a list's agreed records are taught. */
+const ROWS_TAUGHT = 3;
+/** A value with so many letters and digits is not on a page by chance. */
+const TELLING = 8;
+
+/** Learns where the agreed values of the broken fields now stand. A field whose value is on no page is left out. */
+export function relearn(type: SemanticType, pages: Disputed[]): Relearned {
+  const cases = pages.map(({ page, options, agreed, broken }) => {
+    const context = createContext(page, type, options);
+    const taken = options.list ? [] : placesOfSoundFields(broken, context);
+    return { context, from: page.document, agreed, taken };
+  });
+  const broken = new Set(pages.flatMap((page) => page.broken));
+  if (pages[0]?.options.list) {
+    const lists = cases.map((one) => ({ ...one, rows: rowsOf(type.fields, one.agreed, one.context, []) }));
+    const course = courseOf(lists.flatMap(({ rows, context }) => rows.map((lesson) => ({ lesson, context }))));
+    const { address, fields = {} } = attempt(() => teachList(lists, '', course)) ?? {};
+    return { ...(address && { items: address }), fields };
+  }
+  const whole = cases.map((one) => ({ ...one, lesson: lessonOf(type.fields, one.agreed[0], one.context, one.taken) }));
+  const course = courseOf(whole);
+  const fields: LearnedFields = {};
+  for (const path of new Set(whole.flatMap(({ lesson }) => [...lesson.values.keys(), ...lesson.lists.keys()]))) {
+    if (![...broken].some((other) => `${other}.`.startsWith(`${path}.`))) continue;
+    const showings = whole.map((one) => ({ ...one, lesson: only(path, one.lesson) }));
+    const rule = attempt(() => teachRecord(showings, '', course))?.[path];
+    if (rule && isCredible(rule, showings)) fields[path] = rule;
+  }
+  return { fields };
+}
+
+const courseOf = (shown: { lesson: Lesson; context: Context }[]): Course => ({
+  secrets: shown.flatMap(({ lesson, context }) => secretsOf(lesson, context)),
+  warnings: [],
+});
+
+function attempt<T>(teach: () => T): T | undefined {
+  try {
+    return teach();
+  } catch (error) {
+    if (error instanceof SemoleError) return undefined;
+    throw error;
+  }
+}
+
+/** A value that stands where another field is rightly read is that field's, however equal they are. */
+function placesOfSoundFields(broken: string[], context: Context): Range[] {
+  const { spans = {} } = toReading(context.type.fields, readRecord(context.type.fields, context), true);
+  return Object.entries(spans).flatMap(([path, { value }]) => {
+    const isSound = !broken.includes(path.replace(/\.\d+(?=\.|$)/g, ''));
+    return isSound ? value.flatMap((span) => sheetOf(context).rangeOfSpans([span]) ?? []) : [];
+  });
+}
+
+/** What a page prints of a record. */
+function lessonOf(
+  fields: Field[],
+  record: Json | undefined,
+  context: Context,
+  taken: Range[],
+  lesson = emptyLesson(),
+  prefix = '',
+): Lesson {
+  for (const field of isRecord(record) ? fields.filter(isOnPage) : []) {
+    const [path, value] = [prefix + field.name, (record as DataRecord)[field.name] ?? null];
+    if (value === null) continue;
+    if (field.kind === 'value') {
+      const shown = [value].flat().map((item) => shownOf(item, field, context, taken));
+      const printed = shown.filter((one) => findShown(one, field, context).length > 0);
+      if (printed.length * 2 > shown.length) lesson.values.set(path, { field, shown: printed });
+    } else if (field.list) {
+      const rows = rowsOf(field.fields, [value].flat(), context, []);
+      if (rows.length > 0) lesson.lists.set(path, { field, rows });
+    } else {
+      lessonOf(field.fields, value, context, taken, lesson, `${path}.`);
+    }
+  }
+  return lesson;
+}
+
+const shownOf = (value: Json, field: ValueField, context: Context, except: Range[]): Shown => ({
+  equals: value,
+  text: valueTypeOf(field, context).print(value),
+  except,
+});
+
+/** The agreed records of which a page prints the most. */
+function rowsOf(fields: Field[], records: Json[], context: Context, taken: Range[]): Lesson[] {
+  const rows = records.slice(0, 20).map((record) => lessonOf(fields, record, context, taken));
+  const most = Math.max(1, ...rows.map(({ values }) => values.size));
+  return rows.filter(({ values }) => values.size === most).slice(0, ROWS_TAUGHT);
+}
+
+function only(path: string, { values, lists }: Lesson): Lesson {
+  const kept = <T>(all: Map<string, T>) => new Map([...all].filter(([other]) => other === path));
+  return { values: kept(values), lists: kept(lists) };
+}
+
+/** A short value is on many a page by chance: it must have a label, or stand in one place while it changes. */
+function isCredible(rule: LearnedFields[string], showings: { lesson: Lesson; context: Context }[]): boolean {
+  const keys = new Set(showings.map(({ lesson, context }) => keyOf(secretsOf(lesson, context).join())).filter(Boolean));
+  const isNamed = typeof rule.label === 'string' || rule.heading === true || rule.schemaOrg !== undefined;
+  return isNamed || keys.size > 1 || [...keys].some((key) => key.length >= TELLING);
+}

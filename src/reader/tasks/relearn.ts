@@ -1,0 +1,26 @@
+import type { SemanticType } from '../../definition/model.js';
+import { type Disputed, type Relearned, relearn as relearnFrom } from '../../learn/relearn.js';
+import { renderPage } from '../../page/index.js';
+import type { Tools } from '../tools.js';
+import type { ReadInput } from './read.js';
+
+export interface RelearnInput {
+  type: SemanticType;
+  /** Each page as its source read it. */
+  pages: ({ read: ReadInput } & Pick<Disputed, 'agreed' | 'broken'>)[];
+}
+
+/** Learns where, on a broken source's pages, the values now stand that other sources agree on. */
+export async function relearn({ type, pages }: RelearnInput, { values, renderers }: Tools): Promise<Relearned> {
+  const disputed: Disputed[] = [];
+  for (const { read, agreed, broken } of pages) {
+    const { page, now, locale, timezone, list } = read;
+    disputed.push({
+      page: await renderPage(page, renderers),
+      options: { values, now, locale, timezone, list },
+      agreed,
+      broken,
+    });
+  }
+  return relearnFrom(type, disputed);
+}
