@@ -1,7 +1,7 @@
 import type { ValueField } from '../definition/model.js';
 import type { Json } from '../definition/record.js';
 import { splitsWord } from '../extract/clues/captions.js';
-import { hasInk, keyOf, overlap, type Range, type Sheet, sheetOf } from '../extract/clues/sheet.js';
+import { covers, hasInk, keyOf, overlap, type Range, type Sheet, sheetOf } from '../extract/clues/sheet.js';
 import { type Context, once, valueTypeOf } from '../extract/context.js';
 import { readData, readSpan } from '../extract/read-value.js';
 import { wholeBox } from '../extract/span.js';
@@ -16,8 +16,16 @@ const MOST_PLACES = 200;
 export function findShown(shown: Shown, field: ValueField, context: Context): Range[] {
   if (typeof shown !== 'string' && 'equals' in shown) return findKnown(shown, field, context);
   if (typeof shown !== 'string') return pictureAt(shown, context) ? [] : [rangeOfPin(shown, context)];
-  const asText = findText(shown, context);
+  const asText = findText(shown, context).map((place) => withUnit(place, field, context));
   return asText.length > 0 ? asText : findEqual(readData(field, shown, context), field, context);
+}
+
+/** A number may be typed without the currency or unit that is printed with it. */
+function withUnit(place: Range, field: ValueField, context: Context): Range {
+  const sheet = sheetOf(context);
+  if (field.is === 'Text' || !/^[\d.,\s-]+$/.test(sheet.textOf(place))) return place;
+  const found = readSpan(field, wholeBox(sheet.pieceAt(place.start).box), context);
+  return found.map(({ span }) => sheet.rangeOfSpan(span)).find((range) => covers(range, place)) ?? place;
 }
 
 /** Sources may differ by the field's tolerance, but a value that is exactly equal is the likelier. */

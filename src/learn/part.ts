@@ -51,7 +51,11 @@ function openings(before: string, setting: Pick<Setting, 'secrets'>): Fragment[]
   const fragments = [{ source: '', cost: 1.2 }];
   const [, word = '', signs = ''] = /(\p{L}+)([^\p{L}\p{N}]*)$/u.exec(before) ?? [];
   if (word && !holdsValue(word, setting)) {
-    const cost = signs.includes(':') ? 0 : /^\p{Ll}/u.test(word) || before.trim() === (word + signs).trim() ? 0.4 : 1.6;
+    const cost = signs.includes(':')
+      ? 0
+      : (/^\p{Ll}/u.test(word) && signs.trim() === '') || (before.trim() === word && signs.trim() === '')
+        ? 0.4
+        : 1.6;
     fragments.push({ source: `${/^\w/.test(word) ? '\\b' : ''}${word}${spaced(signs)}`, cost });
   }
   const mark = [...before.matchAll(MARKS)].find(

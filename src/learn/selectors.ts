@@ -162,5 +162,5 @@ export function bestSelector(
       return { css, fit, score: fit + kept - frailty * 0.02 };
     });
   const [best] = scored.sort((a, b) => b.score - a.score);
-  return best && best.fit >= 0.85 ? best.css : undefined;
+  return best && best.fit >= 0.9 ? best.css : undefined;
 }

@@ -6,7 +6,7 @@ import { rankValues } from '../extract/clues/elect-value.js';
 import { readRange } from '../extract/clues/read-range.js';
 import { shapeOf } from '../extract/clues/shape.js';
 import { covers, keyOf, type Range, sheetOf } from '../extract/clues/sheet.js';
-import { clueLists, clues } from '../extract/clues/weights.js';
+import { clueLists } from '../extract/clues/weights.js';
 import { readData } from '../extract/read-value.js';
 import { SemoleError } from '../support/errors.js';
 import { findShown, nearestLines, notOnPage, textOfShown } from './find.js';
@@ -14,7 +14,7 @@ import type { Shown } from './lesson.js';
 import { type GivenItem, listRules } from './list-rules.js';
 import { rankPlaces } from './places.js';
 import { electionBy, joinRules, type Rule, type Setting } from './rule.js';
-import { unprintedRules } from './unprinted.js';
+import { unprintedListRules, unprintedRules } from './unprinted.js';
 import { rulesAt } from './value-rules.js';
 
 /** What one page, or one record on it, shows of a field: nothing, one value, or some of a list's items. */
@@ -102,6 +102,15 @@ function rulesForList(path: string, field: ValueField, given: GivenItem[], setti
       : [];
   const found = given.map(({ text, places }) => ({ text, places: places.length > 0 ? places : near(text) }));
   const missing = found.filter(({ places }) => places.length === 0);
+  const unprinted =
+    missing.length > 0
+      ? unprintedListRules(
+          given.map(({ text }) => text),
+          field,
+          setting,
+        )
+      : [];
+  if (unprinted.length > 0) return unprinted;
   const rules = listRules(found, field, setting);
   const excused = rules[0]?.schemaOrg || (long && missing.length <= given.length / 3);
   if (missing[0] && !excused) throw notOnPage(path, missing[0].text, setting.context);
@@ -113,14 +122,16 @@ export function markOf(rule: Rule, field: ValueField, sample: Sample): number {
   const { given, setting } = sample;
   const election = electionBy(rule, field, setting);
   if (!field.list) {
-    const [winner] = rankValues(election).filter(({ total }) => total >= clues.least);
+    const winner = rankValues(election).find(({ sound }) => sound);
     return Number(winner ? isWanted(winner.value, field, sample) : given.length === 0);
   }
   const [winner] = rankLists(election).filter(({ votes }) => totalOf(votes) >= clueLists.least);
   if (!winner || given.length === 0) return Number(!winner && given.length === 0);
-  const keys = new Set(winner.texts.map(keyOf));
+  const keyIn = (text: string) =>
+    field.is === 'Url' || field.is === 'Image' ? JSON.stringify(readData(field, text, setting.context)) : keyOf(text);
+  const keys = new Set(winner.texts.map(keyIn));
   const held = given.filter(({ text, places }) =>
-    [text, ...places.map((place) => election.sheet.textOf(place))].some((one) => keys.has(keyOf(one))),
+    [text, ...places.map((place) => election.sheet.textOf(place))].some((one) => keys.has(keyIn(one))),
   );
   return held.length / given.length;
 }

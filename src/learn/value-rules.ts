@@ -27,7 +27,9 @@ export function rulesAt(value: Range, field: ValueField, setting: Setting): Rule
   const opens =
     lead &&
     (lead.isLabel ||
-      (sheet.pieceAt(lead.range.start) === sheet.pieceAt(value.start) && lead.text.split(' ').length <= 3));
+      (sheet.pieceAt(lead.range.start) === sheet.pieceAt(value.start) &&
+        lead.text.split(' ').length <= 3 &&
+        !/[,(|]/.test(sheet.text.slice(lead.range.end, value.start))));
   const whole = wholeUnit(value, opens ? lead.range : undefined, sheet);
   const unit = whole ?? looseUnit(value, setting);
   const element = sheet.nodeOf(unit);

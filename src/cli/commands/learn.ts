@@ -13,7 +13,7 @@ import { messageOf, SemoleError, UsageError } from '../../support/errors.js';
 import { didYouMean } from '../../support/suggest.js';
 import { failuresOf } from '../check/examples.js';
 import type { CommonFlags } from '../flags.js';
-import { alreadyThere, templateFileOf, templateFiles, typeFile, writeFiles } from '../learn/files.js';
+import { alreadyThere, type Draft, templateFileOf, templateFiles, typeFile, writeFiles } from '../learn/files.js';
 import { type Given, isAddress, rowsOf, sortGiven, valuesOf } from '../learn/given.js';
 import { argumentsIn, askingOf } from '../learn/request.js';
 import { withSemole } from '../open.js';
@@ -53,7 +53,7 @@ export async function learn(typeName: string, sources: string[], flags: LearnFla
     const learned = await learnPages(type, examples, { reader: parts.reader, now, list: wantsList });
     for (const warning of learned.warnings) console.error(warning);
 
-    const saved = [];
+    const saved: Draft['examples'] = [];
     for (const [at, one] of pages.entries()) {
       const asking =
         one.texts.size > 0 ? askingFor(one, `${site}.invalid/${at + 1}`, type, learned.list, flags) : undefined;

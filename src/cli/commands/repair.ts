@@ -113,7 +113,7 @@ async function propose(template: SiteTemplate, patch: Relearned, write: boolean,
   const before = decodeDefinition(await readFile(file));
   const after = editTemplate(before, patch);
   const shown = relative(parts.dir, target).replaceAll(sep, '/');
-  process.stdout.write(createTwoFilesPatch(shown, shown, before, after).replace(/^[^]*?(?=^--- )/m, ''));
+  process.stdout.write(createTwoFilesPatch(shown, shown, before, after).replace(/^.*?(?=^--- )/ms, ''));
   if (!write) return;
   if (!isOwn) await copyExamples(template, dirname(file), dirname(target));
   // Renamed into place, so that a server which reloads it never reads half a file.

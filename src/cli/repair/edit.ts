@@ -28,7 +28,7 @@ function withSection(text: string, key: string, keys: object): string {
   // A file that is one flow map, or that has anchors, has no lines of its own to keep apart.
   if (root.flow || /[:-] [&*]\w/.test(text)) return document.toString(YAML_STYLE);
 
-  const written = new Document({ [key]: pairOf(key)?.value }).toString(YAML_STYLE);
+  const written = new Document({ [key]: document.get(key) }).toString(YAML_STYLE);
   const start = old ? old.key.range[0] : placeBefore(text, examples?.key.range[0]);
   return `${text.slice(0, start).replace(/(?<=[^\n])$/, '\n')}${written}${text.slice(end ?? start)}`;
 }

@@ -126,7 +126,7 @@ function labelsOf(
   saved: string | undefined,
   prefix = '',
 ): LearnedFields {
-  const found = Object.entries(learned).flatMap(([name, keys]) => {
+  const found = Object.entries(learned).flatMap(([name, keys]): [string, LearnedFields[string]][] => {
     const field = fieldAt(fields, name.split('.'));
     if (field?.kind === 'record')
       return Object.entries(
@@ -139,7 +139,7 @@ function labelsOf(
         ? []
         : field.labels.filter((label) => field.labels.length <= FEW_LABELS || saved.includes(` ${fold(label)} `));
     const all = [...new Set([...labels, ...old])];
-    return [[prefix + name, { label: all.length === 1 ? all[0] : all }] as const];
+    return [[prefix + name, { label: all.length === 1 ? all[0] : all }]];
   });
   return Object.fromEntries(found);
 }

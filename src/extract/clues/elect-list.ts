@@ -6,8 +6,8 @@ import { spansOf } from '../node-spans.js';
 import { readData } from '../read-value.js';
 import { pathOf, selectAll } from '../select.js';
 import { cast, type Election, loudest, scoreOf, totalOf, type Votes } from './ballot.js';
-import { findCaptions } from './captions.js';
-import { tidy, unitsIn, valueIn } from './extent.js';
+import { type Caption, findCaptions, isLabelOf } from './captions.js';
+import { pastLabel, tidy, unitsIn, valueIn } from './extent.js';
 import { nameMatch, wordsOfName } from './names.js';
 import { META, propertiesOf } from './properties.js';
 import { readRange } from './read-range.js';
@@ -51,23 +51,16 @@ export function electList(election: Election): Candidate[] {
 
 /** Every list that some clue speaks for, best first. */
 export function rankLists(election: Election): Slate[] {
-  const { field, clues, sheet, scope, context } = election;
+  const { field, clues, sheet, scope } = election;
   const proposals = [...addressed(election), ...embedded(election), ...offered(election)];
   const words = wordsOf(election);
   const captions = [...field.labels, clues.after ?? ''].flatMap((label) => findCaptions(label, scope, sheet));
   if (captions.length === 0)
     captions.push(...words.slice(0, 1).flatMap((word) => findCaptions(`/${word}s?/`, scope, sheet)));
-  const printed = clues.separator
-    ? captions.map((caption) =>
-        slateOf([{ start: caption.end, end: sheet.lineAt(sheet.inkFrom(caption.end)).end }], election),
-      )
-    : seriesOf(context)
-        .filter(({ items }) => items.every((item) => covers(scope, item)))
-        .map(({ items, nodes, partial }) => {
-          const slate = slateOf(withoutCaptions(items, election), election, nodes[0]);
-          if (partial) cast(slate.votes, 'partial', weights.partial);
-          return slate;
-        });
+  const printed = [
+    ...(clues.separator ? [] : inSeries(election)),
+    ...captions.flatMap((caption) => besideCaption(caption, election)),
+  ];
   const slates = [...proposals.map(({ slate }) => slate), ...printed].filter(({ texts }) => texts.length > 0);
   for (const slate of slates) {
     for (const { kind, weight, slate: proposed } of proposals) {
@@ -84,6 +77,31 @@ export function rankLists(election: Election): Slate[] {
   for (const slate of running) lendPlace(slate, running);
   for (const slate of running) cast(slate.votes, 'shape', fitOf(slate, election));
   return running.sort((a, b) => totalOf(b.votes) - totalOf(a.votes));
+}
+
+function inSeries(election: Election): Slate[] {
+  const { scope, context } = election;
+  return seriesOf(context)
+    .filter(({ items }) => items.every((item) => covers(scope, item)))
+    .map(({ items, nodes, partial }) => {
+      const slate = slateOf(withoutCaptions(items, election), election, nodes[0]);
+      if (partial) cast(slate.votes, 'partial', weights.partial);
+      return slate;
+    });
+}
+
+/** The line beside a label: a separated list, or a list that has only one item today. */
+function besideCaption(caption: Caption, election: Election): Slate[] {
+  const { sheet, clues } = election;
+  const start = sheet.inkFrom(caption.end);
+  if (start === sheet.text.length || caption.strength < 1) return [];
+  const line = {
+    start: Math.max(pastLabel(caption.end, sheet), sheet.lineAt(start).start),
+    end: sheet.lineAt(start).end,
+  };
+  const isLabel = clues.separator !== undefined || isLabelOf(caption, start, sheet);
+  const isOne = sheet.piecesIn(line).filter((piece) => piece.end > start && hasInk(sheet.textOf(piece))).length === 1;
+  return isLabel && (clues.separator || isOne) ? [slateOf([line], election)] : [];
 }
 
 /** What the list was called, the most telling first: by its embedded property, by the names around it, and by its label. */
@@ -130,19 +148,27 @@ function separate(range: Range, separator: string, { sheet }: Election): Range[]
     });
 }
 
+const MOST_LISTS = 20;
+
 function addressed(election: Election): Proposal[] {
   const { field, from, sheet, context } = election;
-  const bySelector = field.css.map((selector) => {
+  const bySelector = field.css.flatMap((selector) => {
     const units = selectAll(selector, from).flatMap((element) => unitsIn(element, election));
-    return {
-      kind: 'css',
-      weight: /[.#[]/.test(selector) ? weights.css : weights.bareCss,
-      slate: slateOf(units, election),
-    };
+    // A separated list is all in one element, so several matches are several lists.
+    const lists = election.clues.separator ? units.slice(0, MOST_LISTS).map((unit) => [unit]) : [units];
+    const weight = (/[.#[]/.test(selector) ? weights.css : weights.bareCss) / Math.sqrt(lists.length);
+    return lists.map((list) => ({ kind: 'css', weight, slate: slateOf(list, election) }));
   });
   const byPath = field.path.map((source) => {
     const path = pathOf(source);
-    const units = evaluate(path, from).flatMap(({ node, stretch }): Range[] => {
+    const items = evaluate(path, from);
+    if (items[0]?.attribute)
+      return {
+        kind: 'path',
+        weight: weights.css,
+        slate: { texts: items.map(({ text }) => text), ranges: [], votes: new Map() },
+      };
+    const units = items.flatMap(({ node, stretch }): Range[] => {
       if (path.steps.at(-1)?.kind === 'tag' && isTag(node)) return unitsIn(node, election);
       return [sheet.rangeOfSpans(spansOf(stretch, context)) ?? []].flat();
     });
@@ -180,9 +206,19 @@ function offered(election: Election): Proposal[] {
 }
 
 /** From 1, for a list right after its caption, down to 0. Controls and a subheading may stand between. */
-function nearness(caption: Range, { ranges: [first] }: Slate, { sheet }: Election): number {
+function nearness(caption: Caption, { ranges: [first] }: Slate, { sheet, context }: Election): number {
   if (!first || first.start < caption.end) return 0;
   const gap = sheet.inkFrom(first.start) - sheet.inkFrom(caption.end);
+  const { level, index } = sheet.pieceAt(caption.start).box;
+  // A label in a line governs only what is beside it.
+  const hasOwn =
+    level === 0 &&
+    caption.strength === 1 &&
+    /^ ?[:：][^\n]*\p{L}/u.test(sheet.text.slice(caption.end, sheet.lineAt(caption.start).end));
+  if (gap > 0 && hasOwn) return 0;
+  // Another heading of its rank ends a heading's section.
+  const between = gap < weights.reach ? context.page.boxes.slice(index + 1, sheet.pieceAt(first.start).box.index) : [];
+  if (between.some((box) => box.level > 0 && box.level <= level && !/\d|:$/.test(box.text))) return weights.pastHeading;
   return Math.max(0, 1 - gap / weights.reach);
 }
 

@@ -3,7 +3,7 @@ import type { Candidate } from '../candidate.js';
 import { readData } from '../read-value.js';
 import { cast, type Election, loudest, scoreOf, totalOf, type Votes } from './ballot.js';
 import { findCaptions, isLabelOf, wordsBefore } from './captions.js';
-import { pastLabel, shorterReadings, tidy, type Unit, valueIn } from './extent.js';
+import { pastLabel, pick, shorterReadings, tidy, type Unit, valueIn } from './extent.js';
 import { nameMatch, wordsOfName } from './names.js';
 import { type Nomination, nominate } from './nominate.js';
 import { readRange } from './read-range.js';
@@ -21,18 +21,21 @@ interface Runner {
   votes: Votes;
   /** With those for the same value elsewhere, and with what its looks say. */
   total: number;
+  /** Whether enough points at it. Mere likeness to the example ranks a place, but elects none. */
+  sound?: boolean;
 }
 
 /** Lets a field's clues vote on its one value. It offers nothing when too little speaks for any. */
 export function electValue(election: Election): Candidate[] {
-  const [winner, ...rest] = rankValues(election);
-  if (!winner || winner.total < weights.least) return [];
+  const ranked = rankValues(election);
+  const winner = ranked.find(({ sound }) => sound);
+  if (!winner) return [];
   const isRival = ({ range, value }: Runner) =>
     keyOfValue(value) !== keyOfValue(winner.value) && !(range && winner.range && overlap(range, winner.range));
   const { sheet } = election;
   const label = winner.label && { text: sheet.textOf(winner.label), span: sheet.spansOf(winner.label)[0] };
   const spans = winner.range ? sheet.spansOf(winner.range) : [];
-  const score = scoreOf(winner.total, rest.find(isRival)?.total ?? 0);
+  const score = scoreOf(winner.total, ranked.find(isRival)?.total ?? 0);
   return [{ value: winner.value, text: winner.text, locator: loudest(winner.votes), score, spans, label }];
 }
 
@@ -55,10 +58,14 @@ export function rankValues(election: Election): Runner[] {
     for (const [kind, weight] of votes) if (kind !== 'extent') cast(pooled, kind, weight);
     byValue.set(keyOfValue(value), pooled);
   }
+  const isLabelled = all.some(({ votes }) => votes.get('label') === weights.label);
   for (const runner of all) {
     const pooled = [...(byValue.get(keyOfValue(runner.value)) ?? [])];
     const elsewhere = pooled.map(([kind, weight]) => (weight - (runner.votes.get(kind) ?? 0)) * weights.elsewhere);
-    runner.total = totalOf(runner.votes) + elsewhere.reduce((sum, weight) => sum + weight, 0) + judge(runner, election);
+    const { evidence, likeness } = judge(runner, isLabelled, election);
+    const pointed = totalOf(runner.votes) + sum(elsewhere) + evidence;
+    runner.sound = pointed - (runner.votes.get('extent') ?? 0) >= weights.least;
+    runner.total = pointed + likeness;
   }
   const order = ({ range }: Runner) => range?.start ?? Number.MAX_SAFE_INTEGER;
   return all.sort((a, b) => b.total - a.total || order(a) - order(b));
@@ -83,6 +90,10 @@ function* runnersOf({ unit, text, label }: Nomination, election: Election): Gene
 function readingOf(unit: Unit, label: Range | undefined, election: Election): Range | undefined {
   const { sheet, clues } = election;
   const whole = valueIn(unit, election);
+  // Where the pattern does not fit, the text may be the value alone; or it may be something else.
+  const isUncut = clues.part !== undefined && !pick(clues.part, sheet.textOf(unit));
+  if (whole && isUncut && likeness(sheet.textOf(whole), [clues.shape ?? []].flat()) < weights.sameShape)
+    return undefined;
   const start = label ? pastLabel(label.end, sheet) : 0;
   const range = whole && tidy({ start: Math.max(whole.start, start), end: whole.end }, sheet);
   if (!range || !clues.inline || range.start > sheet.inkFrom(unit.start)) return range;
@@ -91,32 +102,52 @@ function readingOf(unit: Unit, label: Range | undefined, election: Election): Ra
 }
 
 /** What a candidate's own looks and neighbours add to its votes, or take from them. */
-function judge(runner: Runner, election: Election): number {
-  const { range, text } = runner;
-  const { field, clues, sheet } = election;
+function judge(runner: Runner, isLabelled: boolean, election: Election): { evidence: number; likeness: number } {
+  const { range, text, votes } = runner;
+  const { field, clues, sheet, context } = election;
   const shapes = [clues.shape ?? []].flat();
-  const shapeWeight = shapes.length > 0 && shapes.every(isFormal) ? weights.formalShape : weights.wordShape;
-  const typed = field.is !== 'Text' || field.values || field.match;
-  const shape = shapes.length > 0 ? (likeness(text, shapes) - weights.fairShape) * shapeWeight : 0;
-  const fit = typed ? Math.max(shape, 0) + weights.typed : shape;
-  if (!range) return Math.min(fit, 0);
+  const formal = shapes.length > 0 && shapes.every(isFormal);
+  const shape =
+    shapes.length > 0
+      ? (likeness(text, shapes) - weights.fairShape) * (formal ? weights.formalShape : weights.wordShape)
+      : 0;
+  const fit = field.is !== 'Text' || field.values || field.match ? Math.max(shape, 0) + weights.typed : shape;
+  if (!range) return { evidence: Math.min(fit, 0), likeness: 0 };
   const pieces = sheet.piecesIn(range);
-  const named = nameMatch(sheet.nodeOf(range), wordsOfName(clues.named ?? '')) * weights.names;
-  const struck = pieces.every(({ run }) => run.struck) ? weights.struck : 0;
-  const aside = pieces[0]?.box.region === 'main' ? 0 : weights.aside;
-  const isCaption = /^\s*[:：]/.test(sheet.text.slice(range.end, range.end + 2)) && text.length < 40;
-  const titled =
-    clues.titled && text.length > 2 && keyOf(election.context.page.title).includes(keyOf(text)) ? weights.titled : 0;
-  const length = Math.min(1, text.length / 100) * weights.longer;
+  const evidence = [
+    formal ? fit : 0,
+    clues.titled && text.length > 2 && keyOf(context.page.title).includes(keyOf(text)) ? weights.titled : 0,
+    nameMatch(sheet.nodeOf(range), wordsOfName(clues.named ?? '')) * weights.names,
+    pieces.every(({ run }) => run.struck) ? weights.struck : 0,
+    isCaption(runner, range, election) ? weights.caption : 0,
+    isLabelled && !votes.has('label') ? weights.labelElsewhere : 0,
+    mislabelled(runner, range, election),
+  ];
+  const looks = [
+    formal ? 0 : fit,
+    Math.min(1, text.length / 100) * weights.longer,
+    pieces[0]?.box.region === 'main' ? 0 : weights.aside,
+  ];
+  return { evidence: sum(evidence), likeness: sum(looks) };
+}
+
+const sum = (weights: number[]) => weights.reduce((total, weight) => total + weight, 0);
+
+/** A label with nothing beside it is followed by the next label, which is no value. */
+function isCaption({ label, text, votes }: Runner, range: Range, { sheet, clues }: Election): boolean {
+  if (text.length <= 40 && /^ ?[:：]/.test(sheet.text.slice(range.end, range.end + 2))) return true;
+  if (votes.has('label') && clues.before !== undefined && keyOf(text) === keyOf(clues.before)) return true;
+  const [ours, theirs] = [range, label].map((one) => one && sheet.pieceAt(one.start).box);
+  const next = sheet.inkFrom(range.end);
   return (
-    fit +
-    titled +
-    length +
-    named +
-    struck +
-    aside +
-    (isCaption ? weights.caption : 0) +
-    mislabelled(runner, range, election)
+    !clues.column &&
+    theirs !== undefined &&
+    ours !== theirs &&
+    ours?.group.look === theirs.group.look &&
+    next < sheet.text.length &&
+    isLabelOf(range, next, sheet) &&
+    !/\d/.test(text) &&
+    ours.rect.y > theirs.rect.y
   );
 }
 
@@ -127,5 +158,6 @@ function mislabelled({ votes }: Runner, range: Range, { clues, sheet, field }: E
   if (!words) return 0;
   const is = (wording = '') => findCaptions(wording, words, sheet).some(({ strength }) => strength === 1);
   if (is(clues.before)) return weights.neighboursLabel;
+  if (votes.has('position') && votes.has('before')) return 0;
   return isLabelOf(words, range.start, sheet) && !field.labels.some(is) && !field.heading ? weights.otherLabel : 0;
 }

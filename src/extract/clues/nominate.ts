@@ -85,11 +85,10 @@ function bySelector(election: Election): Nomination[] {
   return election.field.css.flatMap((selector) => {
     const units = selectAll(selector, election.from).flatMap((element) => unitsIn(element, election));
     const places = distinctTexts(units, election);
-    const weight = shared(
-      /[.#[][^ >]*$|h1$/.test(selector) ? weights.named : weights.unnamed,
-      places,
-      weights.repeated,
-    );
+    const isNamed = /[.#[][^ >]*$|h1$/.test(selector);
+    const weight = isNamed
+      ? shared(weights.named, places, weights.repeated)
+      : shared(weights.unnamed, places, /[.#[]/.test(selector) ? weights.repeated : 1);
     return units.slice(0, MOST_PLACES).map((unit) => ({ kind: 'css', weight, unit }));
   });
 }

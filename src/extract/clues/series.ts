@@ -29,7 +29,7 @@ export const seriesOf = once((context): Series[] => {
     if (lines.length > 1) append(sections, `lines ${parent.name}`, { nodes: [parent], items: lines });
   }
   return [...sections.values()]
-    .flatMap(joined)
+    .flatMap((alike) => joined(alike, sheet))
     .filter(({ items, nodes }) => items.length > 1 || nodes[0]?.name === 'li');
 });
 
@@ -67,13 +67,17 @@ function linesOf(element: Element, sheet: Sheet): Range[] {
   return lines.filter((line) => hasInk(sheet.textOf(line)));
 }
 
-function joined(sections: Series[]): Series[] {
+function joined(sections: Series[], sheet: Sheet): Series[] {
+  // What follows a label in a line ends with that line.
+  const isRow = ({ items: [first] }: Series) =>
+    first !== undefined && sheet.inkFrom(sheet.lineAt(first.start).start) < first.start;
   const chains: Series[][] = [];
   for (const section of sections.toSorted((a, b) => startOf(a) - startOf(b))) {
     const chain = chains.at(-1);
     const last = chain?.at(-1);
     const gap = last ? startOf(section) - (last.items.at(-1)?.end ?? 0) : -1;
-    if (chain && last && gap >= 0 && gap <= LONGEST_GAP && areCousins(last, section)) chain.push(section);
+    if (chain && last && gap >= 0 && gap <= LONGEST_GAP && !isRow(last) && !isRow(section) && areCousins(last, section))
+      chain.push(section);
     else chains.push([section]);
   }
   return chains.flatMap((chain) => {

@@ -39,8 +39,7 @@ export class Sheet {
   readonly #starts = new Map<Box, number>();
   readonly #ranges = new Map<AnyNode, Range>();
 
-  constructor(boxes: Box[]) {
-    const shown = boxes.filter((box) => !isDescription(box));
+  constructor(shown: Box[]) {
     this.text = shown.map((box) => box.text).join('\n');
     let offset = 0;
     for (const box of shown) {
@@ -169,4 +168,6 @@ function isDescription({ role, runs, text }: Box): boolean {
   return role === 'image' && Object.values(runs[0]?.node.attribs ?? {}).some((value) => keyOf(value) === keyOf(text));
 }
 
-export const sheetOf = once(({ page }) => new Sheet(page.boxes));
+export const sheetOf = once(({ page }) => new Sheet(page.boxes.filter((box) => !isDescription(box))));
+
+export const sheetWithPictures = once(({ page }) => new Sheet(page.boxes));

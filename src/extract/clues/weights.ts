@@ -3,7 +3,7 @@
 /** For a single value. */
 export const clues = {
   /** Below this total nothing is given: it takes one sound clue, or two weak ones. */
-  least: 2,
+  least: 1.9,
   label: 3.2,
   /** The words before the value, and those after it, which may change from page to page. */
   after: 1.6,
@@ -50,8 +50,10 @@ export const clues = {
   repeatedLabel: 0.2,
   struck: -2.5,
   aside: -0.3,
-  /** Ending in a colon, as a label does. */
-  caption: -2,
+  /** Being a label itself. */
+  caption: -4,
+  /** The field's label is on the page, once, and beside something else. */
+  labelElsewhere: -0.8,
   /** Having a label that is not the field's, or the very one that used to follow the value. */
   otherLabel: -1.2,
   neighboursLabel: -3,
@@ -78,6 +80,8 @@ export const clueLists = {
   label: 2.5,
   /** So many characters past its caption, a list is no longer under it. */
   reach: 250,
+  /** What is left of a caption's vote past the next heading of its rank, which is seldom a mere subheading. */
+  pastHeading: 0.3,
   names: 2,
   others: 1,
   shape: 4,

@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { sheetOf } from '../clues/sheet.js';
+import { sheetWithPictures } from '../clues/sheet.js';
 import type { Context } from '../context.js';
 import { type Address, selectGroups } from '../select.js';
 import { placeOf, type Scope } from './scope.js';
@@ -10,7 +10,7 @@ export function selectedItems(address: Address, scope: Scope, context: Context):
 }
 
 function scopeOf(node: Element, context: Context): Scope {
-  const sheet = sheetOf(context);
+  const sheet = sheetWithPictures(context);
   const range = sheet.rangeOf(node);
   const spans = range ? sheet.spansOf(range) : [];
   const [first, last] = [spans[0], spans.at(-1)];

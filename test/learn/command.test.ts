@@ -1,0 +1,102 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { sortGiven } from '../../src/cli/learn/given.js';
+import { folderWith } from '../support/folder.js';
+import { loopbackSite } from '../support/loopback-site.js';
+import { runCli, semoleWith } from '../support/semole.js';
+
+const boat = (name, price, gear) =>
+  `<h1>${name}</h1><p>Asking: <b>${price}</b></p><h2>Equipment</h2><ul>${gear.map((one) => `<li>${one}</li>`).join('')}</ul>`;
+const otter = boat('Otter', '£900', ['2 oars', '1 anchor', '4 fenders']);
+const heron = boat('Heron', '£1,250', ['1 mast', '3 sails']);
+const values = (...pairs) => pairs.flatMap((pair) => ['--value', pair]);
+const taught = values('name=Otter', 'price=£900', 'gear=2 oars', 'gear=1 anchor');
+
+describe('semole learn', () => {
+  it('writes a new type and a template that pass the check, and replaces neither unasked', async () => {
+    const cwd = folderWith({ 'yard.html': otter, 'other.html': heron });
+    const first = await runCli(
+      [
+        'learn',
+        'Boat',
+        'yard.html',
+        'other.html',
+        ...values('name=Otter', 'price=£900'),
+        '--value',
+        'gear=2 oars',
+        'gear=1 anchor',
+        'gear=4 fenders',
+      ],
+      { cwd },
+    );
+    expect(first).toMatchObject({ status: 0, stderr: expect.stringContaining('other.html gives {"name":"Heron"') });
+    const read = (file) => readFileSync(join(cwd, file), 'utf8');
+    expect(parse(read('schema/boat.yaml')).fields).toEqual({
+      name: 'Text',
+      price: 'Money',
+      gear: { is: 'Text', list: true },
+    });
+    expect(read('site-templates/boat/yard.yaml')).toBe(first.stdout);
+    expect(await runCli(['check'], { cwd })).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('1 example passed'),
+    });
+
+    const again = await runCli(['learn', 'Boat', 'yard.html', ...values('name=Otter')], { cwd });
+    expect(again).toMatchObject({ status: 2, stderr: expect.stringContaining('--force') });
+    expect(read('site-templates/boat/yard.yaml')).toBe(first.stdout);
+  });
+
+  it('learns from an address, and answers a query for another page', async () => {
+    const site = await loopbackSite({ '/boats/otter': otter, '/boats/heron': heron });
+    const cwd = folderWith();
+    const learned = await runCli(
+      ['learn', 'Boat', `${site.origin}/boats/otter`, '--url', `${site.origin}/boats/{{ id }}`, ...taught],
+      { cwd },
+    );
+    expect(learned).toMatchObject({ status: 0 });
+    const semole = await semoleWith({}, { dir: cwd });
+    const { data } = await semole.query('{ boat(id: "heron") { name price { amount } gear } }');
+    expect(data.boat).toEqual({ name: 'Heron', price: { amount: 1250 }, gear: ['1 mast', '3 sails'] });
+  });
+
+  it('learns a page that lists many records', async () => {
+    const cards = ['Otter £900', 'Heron £1,250', 'Skiff £80'].map((one) => one.split(' '));
+    const site = await loopbackSite({
+      '/': cards.map(([name, price]) => `<div class="boat"><h3>${name}</h3><i>${price}</i></div>`).join(''),
+    });
+    const cwd = folderWith();
+    expect(
+      await runCli(['learn', 'Boat', site.origin, '--list', ...values('name=Otter', 'price=£900')], { cwd }),
+    ).toMatchObject({ status: 0 });
+    const { data } = await (await semoleWith({}, { dir: cwd })).query('{ boats { items { name } } }');
+    expect(data.boats.items.map(({ name }) => name)).toEqual(['Otter', 'Heron', 'Skiff']);
+  });
+
+  it('writes nothing when a value is not on the page', async () => {
+    const cwd = folderWith({ 'yard.html': otter });
+    const { status, stderr } = await runCli(['learn', 'Boat', 'yard.html', ...values('name=Oter')], { cwd });
+    expect([status, stderr]).toEqual([1, expect.stringContaining('nearest texts are: "Otter"')]);
+    expect(existsSync(join(cwd, 'schema'))).toBe(false);
+  });
+});
+
+describe('sorting values among pages', () => {
+  const [a, b] = ['https://a.example/', 'https://b.example/?x=1'];
+  const sorted = (pages, words) =>
+    sortGiven(pages, words, (path) => path === 'tags').map(({ texts }) => Object.fromEntries(texts));
+
+  it('gives a page the values that follow it', () => {
+    expect(sorted([a], ['x=1=2', b, 'x=3'])).toEqual([{ x: ['1=2'] }, { x: ['3'] }]);
+  });
+
+  it('gives each page one of as many values, unless they are a list', () => {
+    expect(sorted([a, b], ['x=1', 'x=2', 'tags=p', 'tags=q'])).toEqual([{ x: ['1'], tags: ['p', 'q'] }, { x: ['2'] }]);
+  });
+
+  it('notices a text that was not quoted', () => {
+    expect(() => sorted([a], ['x=Harbour', 'Otter'])).toThrow(/Put quotes/);
+  });
+});
