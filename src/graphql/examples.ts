@@ -5,6 +5,7 @@ import type { Field, SemanticType } from '../definition/model.js';
 import type { DataRecord } from '../definition/record.js';
 import { PACKAGE_ROOT } from '../support/package.js';
 import type { ValueTypes } from '../values/value-type.js';
+import { readFieldOf } from './queries.js';
 
 /** Queries to open GraphiQL with: one from each example of the user's own types, then the package's own. */
 export function exampleQueries(schema: GraphQLSchema, catalog: Catalog, values: ValueTypes, demo: boolean): string[] {
@@ -19,12 +20,16 @@ export function exampleQueries(schema: GraphQLSchema, catalog: Catalog, values: 
   return [...own.values(), ...shipped].filter((query) => isRunnable(schema, query));
 }
 
-function queryOf(type: SemanticType, query: string, args: DataRecord, values: ValueTypes): string {
+/** A query for all of a type's fields, or, with no query's name, for reading the address in `args.url` as it. */
+export function queryOf(type: SemanticType, query: string | undefined, args: DataRecord, values: ValueTypes): string {
   const given = Object.entries(args).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
   const fields = selectionOf(type.fields, values);
   const list = type.queries.some(({ name, list }) => name === query && list);
   const lines = [...(list ? [`items { ${fields.join(' ')} }`] : fields), '_meta { sources { site status } }'];
-  return `query ${query} {\n  ${query}${given.length > 0 ? `(${given.join(', ')})` : ''} {\n    ${lines.join('\n    ')}\n  }\n}\n`;
+  const call = `${query ?? 'read'}${given.length > 0 ? `(${given.join(', ')})` : ''}`;
+  const block = (head: string, inner: string[]) => [`${head} {`, ...inner.map((line) => `  ${line}`), '}'];
+  const body = block(call, query ? lines : block(readFieldOf(type), lines));
+  return `${block(`query ${type.name}`, body).join('\n')}\n`;
 }
 
 /** Every field that costs no further request. */

@@ -55,7 +55,7 @@ export function addRead(builder: Builder, records: RecordTypes, services: Servic
     fields: (t) =>
       Object.fromEntries(
         types.map(({ type, ref }) => [
-          type.name.replace(/^[A-Z]+?(?=[A-Z][a-z]|[^A-Z]|$)/, (start) => start.toLowerCase()),
+          readFieldOf(type),
           t.field({
             type: ref,
             description: `The page as a ${type.name}.`,
@@ -81,6 +81,8 @@ export function addRead(builder: Builder, records: RecordTypes, services: Servic
     }),
   );
 }
+
+export const readFieldOf = ({ name }: SemanticType): string => name.charAt(0).toLowerCase() + name.slice(1);
 
 function scopeOf(context: Context | undefined, args: CommonArguments, { clock }: Services): QueryScope {
   return (context?.operation ?? new Operation(clock(), {})).scopeFor(args);

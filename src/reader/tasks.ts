@@ -9,12 +9,16 @@ export const TASKS = {
   expect: async () => (await import('./tasks/operate.js')).expect,
   fill: async () => (await import('./tasks/operate.js')).fill,
   images: async () => (await import('./tasks/images.js')).images,
+  inspect: async () => (await import('./tasks/studio.js')).inspect,
   learn: async () => (await import('./tasks/learn.js')).learn,
   relearn: async () => (await import('./tasks/relearn.js')).relearn,
   next: async () => (await import('./tasks/next.js')).next,
   parse: async () => (await import('./tasks/parse.js')).parse,
+  pathOf: async () => (await import('./tasks/studio.js')).pathOf,
   read: async () => (await import('./tasks/read.js')).read,
   reshape: async () => (await import('./tasks/reshape.js')).reshape,
+  selectedBy: async () => (await import('./tasks/studio.js')).selectedBy,
+  show: async () => (await import('./tasks/studio.js')).show,
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -9,17 +9,16 @@ export function keyGuard(key: string | undefined): Guard {
   return (request, path) => {
     const given = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? request.headers['x-api-key'];
     if (typeof given === 'string' && timingSafeEqual(digest(given), expected)) return undefined;
-    if (opensGraphiql(request, path)) return undefined;
+    if (opensPage(request, path)) return undefined;
     const message = `${given ? 'The API key is wrong' : 'This server needs its API key'}. Send it as "Authorization: Bearer KEY".`;
     return { status: 401, code: 'UNAUTHENTICATED', message, headers: { 'www-authenticate': 'Bearer' } };
   };
 }
 
-/** A browser cannot send the key to get the page. With no query string, such a request can run nothing. */
-function opensGraphiql({ method, url, headers }: IncomingMessage, path: string): boolean {
-  return (
-    method === 'GET' && url === path && ['/', '/graphql'].includes(path) && !!headers.accept?.includes('text/html')
-  );
+/** A browser cannot send the key to get GraphiQL or the studio. With no query string, such a request can run nothing. */
+function opensPage({ method, url, headers }: IncomingMessage, path: string): boolean {
+  if (method !== 'GET' || url !== path) return false;
+  return ['/', '/graphql'].includes(path) ? !!headers.accept?.includes('text/html') : path.split('/')[1] === 'studio';
 }
 
 /** Digests have one length, which a comparison in constant time needs. */

@@ -9,6 +9,7 @@ const LAYERS = [
   'index.ts',
   'semole.ts',
   'studio',
+  'authoring',
   'server',
   'parts.ts',
   'sdk',

@@ -5,6 +5,7 @@ import { isLoopback } from '../../server/host-guard.js';
 import { watchDefinitions } from '../../server/reload.js';
 import { type ServerOptions, startServer } from '../../server/server.js';
 import { createTelemetry, type Telemetry } from '../../server/telemetry.js';
+import { studioRoute } from '../../studio/route.js';
 import { messageOf, UsageError } from '../../support/errors.js';
 import { type Running, startWatches } from '../../watch/index.js';
 import type { CommonFlags } from '../flags.js';
@@ -33,9 +34,11 @@ export async function serve(flags: ServeFlags): Promise<void> {
     parts.reader.warm();
     const stopReloading = await watchDefinitions(parts.dir, () => reload(parts, telemetry));
     const stopped = stopSignal();
-    const server = await startServer(parts, telemetry, options);
+    const routes = isLoopback(flags.host) ? { studio: studioRoute(parts) } : undefined;
+    const server = await startServer(parts, telemetry, { ...options, routes });
     log.info({ url: `${server.origin}/graphql`, templates: parts.catalog.templates.length }, 'Serving');
     console.log(`GraphiQL and the API are at ${server.origin}/graphql`);
+    if (routes) console.log(`The studio is at ${server.origin}/studio`);
     // A recording is not the world, so what it says must not enter a watch's history.
     const watches = flags.replay ? undefined : runWatches(parts, telemetry);
 

@@ -1,0 +1,32 @@
+import type { Calls } from '../protocol.js';
+
+export class CallError extends Error {
+  constructor(
+    message: string,
+    readonly code: string,
+  ) {
+    super(message);
+  }
+}
+
+export function call<Name extends keyof Calls>(name: Name, input: Parameters<Calls[Name]>[0]) {
+  return post<ReturnType<Calls[Name]>>(`/studio/api/${name}`, input);
+}
+
+export async function graphql<Data>(query: string, variables: object = {}): Promise<Data> {
+  return (await post<{ data: Data }>('/graphql', { query, variables })).data;
+}
+
+async function post<Result>(path: string, body: unknown): Promise<Result> {
+  const headers = { 'content-type': 'application/json', 'x-api-key': sessionStorage.getItem('key') ?? '' };
+  const response = await fetch(path, { method: 'POST', headers, body: JSON.stringify(body) });
+  const key = response.status === 401 && prompt("This server's API key");
+  if (key) {
+    sessionStorage.setItem('key', key);
+    return post(path, body);
+  }
+  const result = await response.json();
+  const [error] = result.errors ?? [];
+  if (error) throw new CallError(error.message, error.extensions?.code);
+  return result;
+}

@@ -1,0 +1,63 @@
+import { call, graphql } from './api.js';
+import { chartOf, type Kept } from './chart.js';
+import { byId, make, percent } from './dom.js';
+
+interface SourceHealth {
+  type: string;
+  site: string;
+  enabled: boolean;
+  runs: number;
+  successRate: number | null;
+  latency: number | null;
+  outvotedRate: number | null;
+  fields: { path: string; foundRate: number }[];
+  lostFields: string[];
+  dissentingFields: string[];
+  lastStatus: string | null;
+  lastReason: string | null;
+  suspendedUntil: string | null;
+}
+
+const SOURCES = `{ sources { type site enabled runs successRate latency outvotedRate fields { path foundRate }
+  lostFields dissentingFields lastStatus lastReason suspendedUntil } }`;
+const HISTORY = 'query ($watch: String!) { history(watch: $watch, first: 1000) { items { variables at data } } }';
+
+/** Each source's health, beside a chart of each watch's history. */
+export async function showHealth(): Promise<void> {
+  const [{ sources }, { watches }] = await Promise.all([graphql<{ sources: SourceHealth[] }>(SOURCES), call('catalog', {})]);
+  byId('sources').replaceChildren(...sources.map(rowOf));
+  const charts = await Promise.all(
+    watches.map(async (watch) => {
+      const { history } = await graphql<{ history: { items: Kept[] } }>(HISTORY, { watch });
+      return chartOf(watch, history.items.toReversed());
+    }),
+  );
+  const none = make('p', { className: 'soft' }, 'There are no watches. Add one as watches/<name>.yaml.');
+  byId('watches').replaceChildren(...(charts.length > 0 ? charts : [none]));
+}
+
+function rowOf(source: SourceHealth): HTMLTableRowElement {
+  const [className, state] = stateOf(source);
+  const found = source.fields.map(({ path, foundRate }) => `${path} ${percent(foundRate)}`).join('\n');
+  return make(
+    'tr',
+    {},
+    make('td', {}, source.type),
+    make('td', {}, source.site),
+    make('td', { className, title: source.lastReason ?? '' }, state),
+    make('td', {}, String(source.runs)),
+    make('td', {}, percent(source.successRate)),
+    make('td', {}, source.latency === null ? '–' : `${source.latency} ms`),
+    make('td', { title: found }, String(source.fields.length)),
+    make('td', {}, percent(source.outvotedRate)),
+  );
+}
+
+function stateOf({ enabled, suspendedUntil, lostFields, dissentingFields, lastStatus }: SourceHealth): [string, string] {
+  if (!enabled) return ['soft', 'Disabled'];
+  if (suspendedUntil) return ['bad', `Suspended until ${new Date(suspendedUntil).toLocaleTimeString()}`];
+  if (lostFields.length > 0) return ['bad', `Lost ${lostFields.join(', ')}`];
+  if (dissentingFields.length > 0) return ['warn', `Outvoted on ${dissentingFields.join(', ')}`];
+  if (!lastStatus) return ['soft', 'Not run yet'];
+  return ['OK', 'NOT_FOUND', 'MISMATCH'].includes(lastStatus) ? ['good', 'Well'] : ['warn', lastStatus];
+}

@@ -1,0 +1,143 @@
+import type { OpenPage, Pin } from '../protocol.js';
+import { make } from './dom.js';
+
+/** Something to outline on the page. */
+export interface Mark {
+  pins: Pin[];
+  colour: string;
+  caption?: string;
+}
+
+/** The frame has no `allow-scripts`, and this keeps its styles from loading anything. */
+const HEAD = `<!doctype html>
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<style id="semole-own">
+  :where(html) { font-family: system-ui, sans-serif }
+  :where([data-link]) { color: #1a4fc4; text-decoration: underline }
+  :where([data-was=button], [data-was=input], [data-was=select]):not(:empty) { border: 1px solid #bbb; border-radius: 4px; padding: 0 6px }
+  semole-text { cursor: pointer; user-select: text !important; pointer-events: auto !important }
+  semole-text:hover { background: #2456d622 }
+  .semole-plain body :not(style, semole-marks) { all: revert !important }
+  .semole-plain body [hidden] { display: block !important }
+</style>`;
+
+/** The foreign page in its sandbox. It turns clicks and selections into pins, and pins into outlines. */
+export class PageFrame {
+  #texts = new Map<number, HTMLElement[]>();
+  #marks: Mark[] = [];
+  #layer = make('div');
+
+  constructor(
+    private readonly frame: HTMLIFrameElement,
+    private readonly listener: { onClick(run: Pin, isLink: boolean): void; onSelect(pin: Pin): void; onKey(event: KeyboardEvent): void },
+  ) {
+    new ResizeObserver(() => this.#draw()).observe(frame);
+  }
+
+  async show(page: OpenPage): Promise<void> {
+    const loaded = new Promise((resolve) => this.frame.addEventListener('load', resolve, { once: true }));
+    Object.assign(this.frame, { hidden: false, srcdoc: HEAD + page.html });
+    await loaded;
+    const document = this.#document;
+    this.#texts = new Map();
+    for (const text of document.querySelectorAll<HTMLElement>('semole-text')) {
+      const box = Number(text.dataset.box);
+      this.#texts.set(box, [...(this.#texts.get(box) ?? []), text]);
+    }
+    // In a shadow root, the outlines are out of reach of the page's own styles.
+    const host = document.documentElement.appendChild(document.createElement('semole-marks'));
+    host.style.cssText = 'all: initial; position: absolute; top: 0; left: 0; z-index: 2147483647; pointer-events: none';
+    this.#layer = host.attachShadow({ mode: 'open' }).appendChild(make('div'));
+    document.addEventListener('mouseup', (event) => this.#pick(event));
+    document.addEventListener('keydown', this.listener.onKey);
+    this.mark([]);
+  }
+
+  /** Without the page's styles, what it keeps in closed tabs and menus can be seen. */
+  setPlain(plain: boolean): void {
+    this.#document.documentElement.classList.toggle('semole-plain', plain);
+    for (const sheet of this.#document.styleSheets) sheet.disabled = plain && (sheet.ownerNode as Element).id !== 'semole-own';
+    this.#draw();
+  }
+
+  mark(marks: Mark[]): void {
+    this.#marks = marks;
+    this.#draw();
+  }
+
+  isVisible(box: number): boolean {
+    return this.#texts.get(box)?.some((text) => text.getClientRects().length > 0) ?? false;
+  }
+
+  isHeading({ box }: Pin): boolean {
+    return Boolean(this.#texts.get(box)?.[0]?.closest('h1, h2, h3'));
+  }
+
+  reveal({ box }: Pin): void {
+    this.#texts.get(box)?.[0]?.scrollIntoView({ block: 'nearest' });
+  }
+
+  get #document(): Document {
+    return this.frame.contentDocument as Document;
+  }
+
+  #pick({ target }: MouseEvent): void {
+    const selection = this.#document.getSelection();
+    if (selection && !selection.isCollapsed) {
+      const pin = this.#pinOf(selection.getRangeAt(0));
+      selection.removeAllRanges();
+      if (pin) this.listener.onSelect(pin);
+      return;
+    }
+    const texts = (target as Element).querySelectorAll<HTMLElement>('semole-text');
+    // A click beside the text of a cell or a line means that text, when there is no other.
+    const onlyBox = new Set([...texts].map(({ dataset }) => dataset.box)).size === 1;
+    const text = (target as Element).closest<HTMLElement>('semole-text') ?? (onlyBox ? texts[texts.length - 1] : undefined);
+    if (text) this.listener.onClick(extentOf(text), text.closest('[data-link]') !== null);
+  }
+
+  #pinOf(range: Range): Pin | undefined {
+    const touched = [...this.#document.querySelectorAll<HTMLElement>('semole-text')].flatMap((text) => {
+      const extent = extentOf(text);
+      const start = extent.start + (range.startContainer.parentNode === text ? range.startOffset : 0);
+      const end = range.endContainer.parentNode === text ? extent.start + range.endOffset : extent.end;
+      return text.firstChild && range.intersectsNode(text.firstChild) && start < end ? { box: extent.box, start, end } : [];
+    });
+    const [first, last] = [touched[0], touched.at(-1)];
+    return first && last && { ...first, end: last.end, endBox: last.box };
+  }
+
+  #draw(): void {
+    const origin = this.#layer.getBoundingClientRect();
+    const drawn = this.#marks.flatMap(({ pins, colour, caption }) =>
+      pins.flatMap((pin) => this.#rectangleOf(pin) ?? []).map(({ x, y, width, height }, index) => {
+        const tag = caption && index === 0 && make('span', {}, caption);
+        const outline = make('div', {}, tag);
+        outline.style.cssText = `position: absolute; left: ${x - origin.x - 3}px; top: ${y - origin.y - 2}px; width: ${width + 2}px;
+          height: ${height}px; border: 2px solid ${colour}; border-radius: 4px; background: ${colour}14`;
+        if (tag) {
+          tag.style.cssText = `position: absolute; left: 100%; top: -2px; margin-left: 4px; padding: 1px 6px; border-radius: 4px;
+            font: 600 11px/16px system-ui, sans-serif; white-space: nowrap; color: #fff; background: ${colour}; opacity: 0.92`;
+        }
+        return outline;
+      }),
+    );
+    this.#layer.replaceChildren(...drawn);
+  }
+
+  #rectangleOf({ box, start, end, endBox = box }: Pin): DOMRect | undefined {
+    const first = this.#texts.get(box)?.find((text) => extentOf(text).end > start);
+    const last = this.#texts.get(endBox)?.findLast((text) => extentOf(text).start < end);
+    if (!first?.firstChild || !last?.firstChild) return undefined;
+    const range = this.#document.createRange();
+    range.setStart(first.firstChild, Math.max(0, start - extentOf(first).start));
+    range.setEnd(last.firstChild, Math.min(end, extentOf(last).end) - extentOf(last).start);
+    const rectangle = range.getBoundingClientRect();
+    return rectangle.width > 0 ? rectangle : undefined;
+  }
+}
+
+function extentOf({ dataset, textContent }: HTMLElement): Pin {
+  const start = Number(dataset.start);
+  return { box: Number(dataset.box), start, end: start + (textContent?.length ?? 0) };
+}
