@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
 import { expectationOf, readWith } from '../authoring/expectation.js';
@@ -57,8 +57,8 @@ export async function filesOf(studied: Study, parts: Parts): Promise<{ files: Fi
 /** No name, and no link inside the definition folders, may lead a write out of them. */
 async function checkInside(file: string, dir: string): Promise<void> {
   let nearest = file;
-  while (!existsSync(nearest)) nearest = dirname(nearest);
-  const real = join(await realpath(nearest), relative(nearest, file));
+  while (!lstatSync(nearest, { throwIfNoEntry: false })) nearest = dirname(nearest);
+  const real = join(await realpath(nearest).catch(() => sep), relative(nearest, file));
   const allowed = FOLDERS.map(async (folder) => realpath(join(dir, folder)).catch(async () => join(await realpath(dir), folder)));
   if ((await Promise.all(allowed)).some((folder) => real.startsWith(folder + sep))) return;
   throw new UsageError(`${relative(dir, file)} is outside ${FOLDERS.join('/ and ')}/, so nothing was written.`, 'FORBIDDEN');

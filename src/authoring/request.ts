@@ -1,5 +1,5 @@
-import type { Query } from '../../definition/model.js';
-import { UsageError } from '../../support/errors.js';
+import type { Query } from '../definition/model.js';
+import { UsageError } from '../support/errors.js';
 
 const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
 

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import { editorHint } from '../../catalog/editor-hint.js';
-import type { SemanticType } from '../../definition/model.js';
-import type { Json } from '../../definition/record.js';
-import type { LearnedTemplate } from '../../learn/index.js';
-import { toYaml } from '../../learn/yaml-text.js';
-import type { PageInput } from '../../page/page.js';
-import { UsageError } from '../../support/errors.js';
+import { editorHint } from '../catalog/editor-hint.js';
+import type { SemanticType } from '../definition/model.js';
+import type { Json } from '../definition/record.js';
+import type { LearnedTemplate } from '../learn/index.js';
+import { toYaml } from '../learn/yaml-text.js';
+import type { PageInput } from '../page/page.js';
+import { UsageError } from '../support/errors.js';
 import type { Asking } from './request.js';
 
 /** The files to write, by absolute path. */
