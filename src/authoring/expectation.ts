@@ -7,7 +7,13 @@ import type { Parts } from '../parts.js';
 import { SemoleError } from '../support/errors.js';
 
 /** The records that a learned template gives on a page. */
-export async function readWith({ template, list }: Pick<Learned, 'template' | 'list'>, base: SemanticType, page: PageInput, now: Date, parts: Parts) {
+export async function readWith(
+  { template, list }: Pick<Learned, 'template' | 'list'>,
+  base: SemanticType,
+  page: PageInput,
+  now: Date,
+  parts: Parts,
+) {
   const { catalog, reader } = parts;
   const { type, items } = templateOf(catalog, base, template);
   const { readings } = await reader.run('read', { page, type, now, tables: catalog.tables, list, items });
@@ -37,4 +43,3 @@ export function expectationOf(records: DataRecord[], fields: string[], list: boo
   const paths = fields.map((path) => path.split('.').filter((name) => !/^\d+$/.test(name)));
   return taught(list ? records : (records[0] ?? null), paths);
 }
-

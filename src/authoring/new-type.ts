@@ -3,7 +3,12 @@ import type { GuessedFields } from '../learn/guess-type.js';
 import { argumentsIn } from './request.js';
 
 /** A type in the YAML's shape. It has a query when it is a list, or when there is an address to ask. */
-export function newType(type: string, fields: GuessedFields, { list, url }: { list: boolean; url?: string }, catalog: Catalog) {
+export function newType(
+  type: string,
+  fields: GuessedFields,
+  { list, url }: { list: boolean; url?: string },
+  catalog: Catalog,
+) {
   if (!list && url === undefined) return { type, fields };
   const single = type.replace(/^\w/, (letter) => letter.toLowerCase());
   const query = list ? pluralOf(single) : single;

@@ -75,7 +75,10 @@ function handlersOf(parts: Parts): Handlers {
           ? await parts.web.fetchPage(source.url, { trusted: true })
           : { body: Buffer.from(source.base64, 'base64'), contentType: contentTypeOf(source.name) };
       const { title, html, boxes } = await reader.run('show', input);
-      if (boxes.length === 0) throw new UsageError('The page has no text. If scripts fill it in, save it from your browser and open the file.');
+      if (boxes.length === 0)
+        throw new UsageError(
+          'The page has no text. If scripts fill it in, save it from your browser and open the file.',
+        );
       const id = randomUUID();
       pages.set(id, { input, boxes });
       const [name, origin] = 'url' in source ? [title || source.url, source.url] : [source.name, source.name];
@@ -87,7 +90,9 @@ function handlersOf(parts: Parts): Handlers {
       const { fields, warnings } = await previewOf(studied, pageOf(page).input, parts);
       try {
         const { files } = await filesOf(studied, parts);
-        const texts = [...files].flatMap(([file, text]) => (typeof text === 'string' ? { name: relative(parts.dir, file), text } : []));
+        const texts = [...files].flatMap(([file, text]) =>
+          typeof text === 'string' ? { name: relative(parts.dir, file), text } : [],
+        );
         return { fields, files: texts, warnings };
       } catch (error) {
         if (!(error instanceof SemoleError)) throw error;

@@ -14,7 +14,8 @@ export async function previewOf({ template, draft, warnings }: Study, page: Page
   for (const { evidence, pins } of readings) {
     for (const { path, text, label, confidence, reason } of evidence) {
       const field = byPath.get(withoutIndexes(path));
-      if (field && confidence !== null) field.found.push({ text: text ?? '', label, confidence, pins: pins[path] ?? [] });
+      if (field && confidence !== null)
+        field.found.push({ text: text ?? '', label, confidence, pins: pins[path] ?? [] });
       else if (field) field.reason ??= reason;
     }
   }

@@ -40,7 +40,8 @@ function refusalOf({ method, headers }: IncomingMessage): Refusal | undefined {
     return { status: 403, code: 'FORBIDDEN', message: 'The studio is served on loopback only, and through no proxy.' };
   }
   if (method === 'GET' || method === 'HEAD') return undefined;
-  if (method === 'POST' && headers.origin === own.origin && headers['content-type'] === 'application/json') return undefined;
+  if (method === 'POST' && headers.origin === own.origin && headers['content-type'] === 'application/json')
+    return undefined;
   return { status: 403, code: 'FORBIDDEN', message: 'The studio takes calls only from its own page.' };
 }
 

@@ -43,12 +43,24 @@ export async function filesOf(studied: Study, parts: Parts): Promise<{ files: Fi
   // An address that was not edited may have its arguments found in it.
   const pattern = draft.url && draft.url !== page.url ? draft.url : undefined;
   const address = draft.url ? page.url : undefined;
-  const asking = askingOf(type.queries, { pattern, address, standIn: `https://${site}.invalid/1`, args: {}, texts, list });
+  const asking = askingOf(type.queries, {
+    pattern,
+    address,
+    standIn: `https://${site}.invalid/1`,
+    args: {},
+    texts,
+    list,
+  });
 
   const now = parts.clock();
   const records = await readWith({ template: learned, list }, type, { ...page, url: asking.address }, now, parts);
   const taught = [...texts.keys(), ...Object.keys(draft.paths)];
-  const expect = expectationOf(records, taught.length > 0 ? taught : type.fields.map(({ name }) => name), list, 'the first page');
+  const expect = expectationOf(
+    records,
+    taught.length > 0 ? taught : type.fields.map(({ name }) => name),
+    list,
+    'the first page',
+  );
   const file = templateFileOf(parts.dir, type.name, site);
   const template = templateFiles(file, { type, site, template: learned, examples: [{ page, asking, expect }], now });
   return { files: new Map([...studied.typeFiles, ...template]), asking };
@@ -59,7 +71,12 @@ async function checkInside(file: string, dir: string): Promise<void> {
   let nearest = file;
   while (!lstatSync(nearest, { throwIfNoEntry: false })) nearest = dirname(nearest);
   const real = join(await realpath(nearest).catch(() => sep), relative(nearest, file));
-  const allowed = FOLDERS.map(async (folder) => realpath(join(dir, folder)).catch(async () => join(await realpath(dir), folder)));
+  const allowed = FOLDERS.map(async (folder) =>
+    realpath(join(dir, folder)).catch(async () => join(await realpath(dir), folder)),
+  );
   if ((await Promise.all(allowed)).some((folder) => real.startsWith(folder + sep))) return;
-  throw new UsageError(`${relative(dir, file)} is outside ${FOLDERS.join('/ and ')}/, so nothing was written.`, 'FORBIDDEN');
+  throw new UsageError(
+    `${relative(dir, file)} is outside ${FOLDERS.join('/ and ')}/, so nothing was written.`,
+    'FORBIDDEN',
+  );
 }

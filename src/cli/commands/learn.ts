@@ -1,5 +1,17 @@
 import { readFile } from 'node:fs/promises';
 import { relative, sep } from 'node:path';
+import { expectationOf, readWith } from '../../authoring/expectation.js';
+import {
+  alreadyThere,
+  type Draft,
+  templateFileOf,
+  templateFiles,
+  typeFile,
+  writeFiles,
+} from '../../authoring/files.js';
+import { checkSiteName, contentTypeOf, siteNameOf } from '../../authoring/names.js';
+import { newType } from '../../authoring/new-type.js';
+import { askingOf } from '../../authoring/request.js';
 import { isNamedAfter } from '../../catalog/catalog.js';
 import { typeOf } from '../../catalog/index.js';
 import type { Field, SemanticType } from '../../definition/model.js';
@@ -11,12 +23,7 @@ import { messageOf, SemoleError, UsageError } from '../../support/errors.js';
 import { didYouMean } from '../../support/suggest.js';
 import { failuresOf } from '../check/examples.js';
 import type { CommonFlags } from '../flags.js';
-import { alreadyThere, type Draft, templateFileOf, templateFiles, typeFile, writeFiles } from '../../authoring/files.js';
 import { type Given, isAddress, rowsOf, sortGiven, valuesOf } from '../learn/given.js';
-import { askingOf } from '../../authoring/request.js';
-import { expectationOf, readWith } from '../../authoring/expectation.js';
-import { checkSiteName, contentTypeOf, siteNameOf } from '../../authoring/names.js';
-import { newType } from '../../authoring/new-type.js';
 import { withSemole } from '../open.js';
 
 interface LearnFlags extends CommonFlags {
@@ -59,7 +66,12 @@ export async function learn(typeName: string, sources: string[], flags: LearnFla
       const asking =
         one.texts.size > 0 ? askingFor(one, `${site}.invalid/${at + 1}`, type, learned.list, flags) : undefined;
       const records = await readWith(learned, type, { ...one.page, url: asking?.address ?? one.page.url }, now, parts);
-      if (asking) saved.push({ page: one.page, asking, expect: expectationOf(records, [...one.texts.keys()], learned.list, one.source) });
+      if (asking)
+        saved.push({
+          page: one.page,
+          asking,
+          expect: expectationOf(records, [...one.texts.keys()], learned.list, one.source),
+        });
       else console.error(`${one.source} gives ${JSON.stringify(learned.list ? records : (records[0] ?? null))}`);
     }
     const own = twin?.file?.startsWith(parts.dir + sep) ? twin.file : undefined;

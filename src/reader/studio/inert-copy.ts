@@ -8,7 +8,18 @@ const DROPPED = new Set(
   track canvas svg math portal fencedframe noembed noframes datalist area`.split(/\s+/),
 );
 /** Controls and raw text become plain elements, whose text can be pointed at like any other. */
-const RENAMED: Record<string, string> = { xmp: 'pre', plaintext: 'pre', textarea: 'pre', form: 'div', button: 'span', select: 'span', option: 'span', optgroup: 'span', img: 'span', input: 'span' };
+const RENAMED: Record<string, string> = {
+  xmp: 'pre',
+  plaintext: 'pre',
+  textarea: 'pre',
+  form: 'div',
+  button: 'span',
+  select: 'span',
+  option: 'span',
+  optgroup: 'span',
+  img: 'span',
+  input: 'span',
+};
 const VOID = new Set(['br', 'hr', 'col', 'wbr']);
 /** Only what gives the page its look. None of these holds an address, and the frame's policy stops those in `style`. */
 const KEPT_ATTRIBUTE =
@@ -38,7 +49,11 @@ export function inertCopy(page: Page): string {
     const tag = node.name.toLowerCase();
     if (DROPPED.has(tag)) return own;
     if (tag === 'style') return `<style${attributesOf(node)}>${styleText(node)}</style>`;
-    const name = Object.hasOwn(RENAMED, tag) ? RENAMED[tag] : /^[a-z][a-z\d-]*$/.test(tag) && tag !== 'semole-text' ? tag : 'div';
+    const name = Object.hasOwn(RENAMED, tag)
+      ? RENAMED[tag]
+      : /^[a-z][a-z\d-]*$/.test(tag) && tag !== 'semole-text'
+        ? tag
+        : 'div';
     const inside = tag === 'select' && own ? '' : node.children.map(copy).join('');
     const opening = `<${name}${attributesOf(node)}${name === tag ? '' : ` data-was="${escaped(tag)}"`}>`;
     return VOID.has(tag) ? opening : `${opening}${own}${inside}</${name}>`;

@@ -28,8 +28,11 @@ export async function show(input: PageInput, { renderers }: Tools) {
 export async function inspect({ page: input, type, tables: _, ...options }: ReadInput, { values, renderers }: Tools) {
   const page = await renderPage(input, renderers);
   const read = (lenient: boolean) => {
-    const fields = type.fields.map((field) => (lenient && field.kind !== 'ask' ? { ...field, required: false } : field));
-    return extract(page, lenient ? { ...type, fields, needsAny: [] } : type, { ...options, values, spans: true }).readings;
+    const fields = type.fields.map((field) =>
+      lenient && field.kind !== 'ask' ? { ...field, required: false } : field,
+    );
+    return extract(page, lenient ? { ...type, fields, needsAny: [] } : type, { ...options, values, spans: true })
+      .readings;
   };
   const strict = read(false);
   const readings = (strict.length > 0 ? strict : read(true)).map(({ data, evidence, spans = {} }): PinnedReading => {
@@ -48,11 +51,26 @@ export async function pathOf({ page: input, pins }: { page: PageInput; pins: Pin
 }
 
 /** What an LPath selects: each item's text, and where it is printed, if it is. */
-export async function selectedBy({ page: input, path, now }: { page: PageInput; path: string; now: Date }, tools: Tools) {
+export async function selectedBy(
+  { page: input, path, now }: { page: PageInput; path: string; now: Date },
+  tools: Tools,
+) {
   const page = await renderPage(input, tools.renderers);
-  const nothing = { name: '', schemaOrg: [], queries: [], identity: [], needsAny: [], freshFor: 0, fields: [], fingerprint: '' };
+  const nothing = {
+    name: '',
+    schemaOrg: [],
+    queries: [],
+    identity: [],
+    needsAny: [],
+    freshFor: 0,
+    fields: [],
+    fingerprint: '',
+  };
   const context = createContext(page, nothing, { values: tools.values, now });
-  return evaluate(parsePath(path), page.document).map(({ text, stretch }) => ({ text, pins: spansOf(stretch, context).map(pinOf) }));
+  return evaluate(parsePath(path), page.document).map(({ text, stretch }) => ({
+    text,
+    pins: spansOf(stretch, context).map(pinOf),
+  }));
 }
 
 const pinOf = ({ box, start, end }: Span): Pin => ({ box: box.index, start, end });

@@ -18,7 +18,10 @@ const [WIDTH, HEIGHT, LEFT, MARGIN] = [520, 180, 56, 20];
 export function chartOf(watch: string, history: Kept[]): HTMLElement {
   const series = seriesOf(history);
   const select = make('select', { ariaLabel: `What to chart of ${watch}`, hidden: series.size === 0 });
-  setOptions(select, [...series.keys()].map((name) => [name, name]));
+  setOptions(
+    select,
+    [...series.keys()].map((name) => [name, name]),
+  );
   const holder = make('div', { className: 'soft' }, 'Nothing has been kept yet.');
   const draw = () => holder.replaceChildren(plot(`${watch}: ${select.value}`, series.get(select.value) ?? []));
   select.onchange = draw;
@@ -35,7 +38,11 @@ function seriesOf(history: Kept[]): Map<string, Point[]> {
       series.set(name, [...(series.get(name) ?? []), { at: Date.parse(at), value }]);
     }
   }
-  if (history.length > 0) series.set('answers kept', history.map(({ at }, index) => ({ at: Date.parse(at), value: index + 1 })));
+  if (history.length > 0)
+    series.set(
+      'answers kept',
+      history.map(({ at }, index) => ({ at: Date.parse(at), value: index + 1 })),
+    );
   return series;
 }
 
@@ -61,9 +68,13 @@ function plot(title: string, points: Point[]): SVGElement {
       shape('line', { x1: LEFT, x2: WIDTH - MARGIN, y1: y(value), y2: y(value) }),
       shape('text', { x: LEFT - 8, y: y(value) + 4, 'text-anchor': 'end' }, value.toLocaleString()),
     ]),
-    ...ends(times).map((at, index) => shape('text', { x: x(at), y: HEIGHT - 6, 'text-anchor': index ? 'end' : 'start' }, when(at))),
+    ...ends(times).map((at, index) =>
+      shape('text', { x: x(at), y: HEIGHT - 6, 'text-anchor': index ? 'end' : 'start' }, when(at)),
+    ),
     shape('path', { d: steps.join('') }),
-    ...points.map(({ at, value }) => shape('circle', { cx: x(at), cy: y(value), r: 3 }, shape('title', {}, `${value} at ${when(at)}`))),
+    ...points.map(({ at, value }) =>
+      shape('circle', { cx: x(at), cy: y(value), r: 3 }, shape('title', {}, `${value} at ${when(at)}`)),
+    ),
   );
 }
 

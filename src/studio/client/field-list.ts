@@ -38,7 +38,12 @@ function rowOf(field: FieldPreview, index: number, bench: Workbench): HTMLLIElem
   const { path, found } = field;
   const [first] = found;
   const taught = bench.lessonOf(path) !== undefined || path in bench.draft.paths;
-  const about = [field.is, first?.label && `by “${first.label}”`, first && percent(first.confidence), taught && 'taught'];
+  const about = [
+    field.is,
+    first?.label && `by “${first.label}”`,
+    first && percent(first.confidence),
+    taught && 'taught',
+  ];
   const value = first ? found.map(({ text }) => text).join(' | ') : (field.reason ?? 'absent').toLowerCase();
   const row = make(
     'li',
@@ -71,5 +76,9 @@ function actionsOf({ path, many, found }: FieldPreview, taught: boolean, bench: 
     delete draft.paths[path];
     draft.added = draft.added.filter(({ name }) => name !== path);
   });
-  return [Object.assign(use, { disabled: !selection }), found.length > 0 && !taught && absent, (taught || added) && forget];
+  return [
+    Object.assign(use, { disabled: !selection }),
+    found.length > 0 && !taught && absent,
+    (taught || added) && forget,
+  ];
 }

@@ -24,7 +24,10 @@ const HISTORY = 'query ($watch: String!) { history(watch: $watch, first: 1000) {
 
 /** Each source's health, beside a chart of each watch's history. */
 export async function showHealth(): Promise<void> {
-  const [{ sources }, { watches }] = await Promise.all([graphql<{ sources: SourceHealth[] }>(SOURCES), call('catalog', {})]);
+  const [{ sources }, { watches }] = await Promise.all([
+    graphql<{ sources: SourceHealth[] }>(SOURCES),
+    call('catalog', {}),
+  ]);
   byId('sources').replaceChildren(...sources.map(rowOf));
   const charts = await Promise.all(
     watches.map(async (watch) => {
@@ -53,7 +56,13 @@ function rowOf(source: SourceHealth): HTMLTableRowElement {
   );
 }
 
-function stateOf({ enabled, suspendedUntil, lostFields, dissentingFields, lastStatus }: SourceHealth): [string, string] {
+function stateOf({
+  enabled,
+  suspendedUntil,
+  lostFields,
+  dissentingFields,
+  lastStatus,
+}: SourceHealth): [string, string] {
   if (!enabled) return ['soft', 'Disabled'];
   if (suspendedUntil) return ['bad', `Suspended until ${new Date(suspendedUntil).toLocaleTimeString()}`];
   if (lostFields.length > 0) return ['bad', `Lost ${lostFields.join(', ')}`];

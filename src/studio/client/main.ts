@@ -9,7 +9,8 @@ import { Workbench } from './workbench.js';
 async function showView(): Promise<void> {
   const view = location.hash === '#health' ? 'health' : 'teach';
   for (const name of ['teach', 'health']) byId(`${name}-view`).hidden = name !== view;
-  for (const link of document.querySelectorAll('nav a')) link.ariaCurrent = link.getAttribute('href') === `#${view}` ? 'page' : null;
+  for (const link of document.querySelectorAll('nav a'))
+    link.ariaCurrent = link.getAttribute('href') === `#${view}` ? 'page' : null;
   if (view === 'health') await showHealth();
 }
 

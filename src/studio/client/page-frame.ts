@@ -29,7 +29,11 @@ export class PageFrame {
 
   constructor(
     private readonly frame: HTMLIFrameElement,
-    private readonly listener: { onClick(run: Pin, isLink: boolean): void; onSelect(pin: Pin): void; onKey(event: KeyboardEvent): void },
+    private readonly listener: {
+      onClick(run: Pin, isLink: boolean): void;
+      onSelect(pin: Pin): void;
+      onKey(event: KeyboardEvent): void;
+    },
   ) {
     new ResizeObserver(() => this.#draw()).observe(frame);
   }
@@ -56,7 +60,8 @@ export class PageFrame {
   /** Without the page's styles, what it keeps in closed tabs and menus can be seen. */
   setPlain(plain: boolean): void {
     this.#document.documentElement.classList.toggle('semole-plain', plain);
-    for (const sheet of this.#document.styleSheets) sheet.disabled = plain && (sheet.ownerNode as Element).id !== 'semole-own';
+    for (const sheet of this.#document.styleSheets)
+      sheet.disabled = plain && (sheet.ownerNode as Element).id !== 'semole-own';
     this.#draw();
   }
 
@@ -92,7 +97,8 @@ export class PageFrame {
     const texts = (target as Element).querySelectorAll<HTMLElement>('semole-text');
     // A click beside the text of a cell or a line means that text, when there is no other.
     const onlyBox = new Set([...texts].map(({ dataset }) => dataset.box)).size === 1;
-    const text = (target as Element).closest<HTMLElement>('semole-text') ?? (onlyBox ? texts[texts.length - 1] : undefined);
+    const text =
+      (target as Element).closest<HTMLElement>('semole-text') ?? (onlyBox ? texts[texts.length - 1] : undefined);
     if (text) this.listener.onClick(extentOf(text), text.closest('[data-link]') !== null);
   }
 
@@ -101,7 +107,9 @@ export class PageFrame {
       const extent = extentOf(text);
       const start = extent.start + (range.startContainer.parentNode === text ? range.startOffset : 0);
       const end = range.endContainer.parentNode === text ? extent.start + range.endOffset : extent.end;
-      return text.firstChild && range.intersectsNode(text.firstChild) && start < end ? { box: extent.box, start, end } : [];
+      return text.firstChild && range.intersectsNode(text.firstChild) && start < end
+        ? { box: extent.box, start, end }
+        : [];
     });
     const [first, last] = [touched[0], touched.at(-1)];
     return first && last && { ...first, end: last.end, endBox: last.box };
@@ -110,17 +118,19 @@ export class PageFrame {
   #draw(): void {
     const origin = this.#layer.getBoundingClientRect();
     const drawn = this.#marks.flatMap(({ pins, colour, caption }) =>
-      pins.flatMap((pin) => this.#rectangleOf(pin) ?? []).map(({ x, y, width, height }, index) => {
-        const tag = caption && index === 0 && make('span', {}, caption);
-        const outline = make('div', {}, tag);
-        outline.style.cssText = `position: absolute; left: ${x - origin.x - 3}px; top: ${y - origin.y - 2}px; width: ${width + 2}px;
+      pins
+        .flatMap((pin) => this.#rectangleOf(pin) ?? [])
+        .map(({ x, y, width, height }, index) => {
+          const tag = caption && index === 0 && make('span', {}, caption);
+          const outline = make('div', {}, tag);
+          outline.style.cssText = `position: absolute; left: ${x - origin.x - 3}px; top: ${y - origin.y - 2}px; width: ${width + 2}px;
           height: ${height}px; border: 2px solid ${colour}; border-radius: 4px; background: ${colour}14`;
-        if (tag) {
-          tag.style.cssText = `position: absolute; left: 100%; top: -2px; margin-left: 4px; padding: 1px 6px; border-radius: 4px;
+          if (tag) {
+            tag.style.cssText = `position: absolute; left: 100%; top: -2px; margin-left: 4px; padding: 1px 6px; border-radius: 4px;
             font: 600 11px/16px system-ui, sans-serif; white-space: nowrap; color: #fff; background: ${colour}; opacity: 0.92`;
-        }
-        return outline;
-      }),
+          }
+          return outline;
+        }),
     );
     this.#layer.replaceChildren(...drawn);
   }

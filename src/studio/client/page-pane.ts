@@ -76,7 +76,8 @@ export function startPagePane(bench: Workbench): void {
     frame.mark(marksOf(bench));
     for (const page of bench.pages) {
       const onclick = () => attempt(() => turnTo(page));
-      const tab = tabs.get(page) ?? byId('pages').appendChild(make('button', { onclick, title: page.url ?? '' }, page.name));
+      const tab =
+        tabs.get(page) ?? byId('pages').appendChild(make('button', { onclick, title: page.url ?? '' }, page.name));
       tabs.set(page, Object.assign(tab, { ariaPressed: String(page === bench.page) }));
     }
   });

@@ -14,13 +14,15 @@ export function startPathTools(bench: Workbench): void {
   async function tryPath(): Promise<void> {
     const { items } = await call('selectedBy', { page: page(), path: byId('path').value });
     const texts = items.slice(0, SHOWN_ITEMS).map(({ text }) => text.slice(0, 60));
-    byId('path-result').textContent = items.length === 0 ? 'It selects nothing.' : `${items.length} selected: ${texts.join(' | ')}`;
+    byId('path-result').textContent =
+      items.length === 0 ? 'It selects nothing.' : `${items.length} selected: ${texts.join(' | ')}`;
     bench.highlight(items.flatMap(({ pins }) => pins));
   }
 
   async function makePath(count: number): Promise<void> {
     const pins = bench.selections.slice(0, count);
-    if (pins.length < count) throw new Error(count === 1 ? 'Select a value first.' : 'Select two like values, one after the other.');
+    if (pins.length < count)
+      throw new Error(count === 1 ? 'Select a value first.' : 'Select two like values, one after the other.');
     byId('path').value = (await call('pathOf', { page: page(), pins })).path;
     await tryPath();
   }
@@ -36,5 +38,10 @@ export function startPathTools(bench: Workbench): void {
     });
     bench.highlight([]);
   });
-  bench.onChange(() => setOptions(byId('path-field'), bench.preview.fields.map(({ path }) => [path, path])));
+  bench.onChange(() =>
+    setOptions(
+      byId('path-field'),
+      bench.preview.fields.map(({ path }) => [path, path]),
+    ),
+  );
 }

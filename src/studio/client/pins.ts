@@ -24,7 +24,13 @@ export function meantByClick(run: Pin, isLink: boolean, current: Pin | undefined
 
 /** The next place after `from` where some text stands, whatever its case. */
 export function nextMatch(sought: string, from: Pin | undefined, boxes: string[]): Pin | undefined {
-  const pattern = new RegExp(sought.trim().replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, ' '), 'gi');
+  const pattern = new RegExp(
+    sought
+      .trim()
+      .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+      .replace(/\s+/g, ' '),
+    'gi',
+  );
   const all = boxes.flatMap((text, box) =>
     [...text.matchAll(pattern)].map(({ index, 0: match }) => ({ box, start: index, end: index + match.length })),
   );
@@ -34,8 +40,15 @@ export function nextMatch(sought: string, from: Pin | undefined, boxes: string[]
 /** A field's name from the words before a value: on its line, or else a short line before it. */
 export function suggestName(pin: Pin, boxes: string[], isHeading: boolean, taken: string[]): string {
   const before = isHeading ? 'name' : boxes[pin.box]?.slice(0, pin.start).trim() || (boxes[pin.box - 1] ?? '');
-  const words = before.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase().match(/[a-z]+/g) ?? [];
-  const camel = words.map((word, index) => (index === 0 ? word : word.charAt(0).toUpperCase() + word.slice(1))).join('');
+  const words =
+    before
+      .normalize('NFD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z]+/g) ?? [];
+  const camel = words
+    .map((word, index) => (index === 0 ? word : word.charAt(0).toUpperCase() + word.slice(1)))
+    .join('');
   const base = words.length > 0 && words.length <= 3 ? camel : 'value';
   let name = base;
   for (let count = 2; taken.includes(name); count++) name = `${base}${count}`;

@@ -14,7 +14,11 @@ export async function startTemplatePane(bench: Workbench): Promise<void> {
   async function save(replace: boolean): Promise<void> {
     try {
       const { written, query } = await call('save', { draft: bench.draft, replace });
-      const link = make('a', { href: `/graphql?query=${encodeURIComponent(query)}`, target: '_blank' }, 'Query it in GraphiQL');
+      const link = make(
+        'a',
+        { href: `/graphql?query=${encodeURIComponent(query)}`, target: '_blank' },
+        'Query it in GraphiQL',
+      );
       byId('saved').replaceChildren(make('span', { className: 'good' }, `Saved ${written.join(', ')}. `), link);
       await listTypes();
     } catch (error) {
@@ -30,7 +34,8 @@ export async function startTemplatePane(bench: Workbench): Promise<void> {
   });
   on('type-name', 'change', () => bench.edit((draft) => Object.assign(draft, { type: byId('type-name').value })));
   on('many', 'change', () => bench.edit((draft) => Object.assign(draft, { list: byId('many').checked })));
-  for (const key of ['site', 'url']) on(key, 'change', () => bench.edit((draft) => Object.assign(draft, { [key]: byId(key).value.trim() })));
+  for (const key of ['site', 'url'])
+    on(key, 'change', () => bench.edit((draft) => Object.assign(draft, { [key]: byId(key).value.trim() })));
   on('save', 'submit', () => save(false));
 
   bench.onChange(() => {
@@ -38,7 +43,10 @@ export async function startTemplatePane(bench: Workbench): Promise<void> {
     byId('many').checked = draft.list;
     for (const key of ['site', 'url'] as const) if (document.activeElement !== byId(key)) byId(key).value = draft[key];
     byId('files').replaceChildren(
-      ...preview.files.flatMap(({ name, text }) => [make('small', {}, name), make('pre', { tabIndex: 0, ariaLabel: name }, text)]),
+      ...preview.files.flatMap(({ name, text }) => [
+        make('small', {}, name),
+        make('pre', { tabIndex: 0, ariaLabel: name }, text),
+      ]),
     );
   });
   await listTypes();
