@@ -104,6 +104,7 @@ function printedOrEmbedded(field: ValueField, candidates: Candidate[], context: 
   // Microdata takes in the whole of a heading, with the words that were added around its name.
   if (field.heading && shown.spans[0]?.box.text === stated.text && shown.text !== stated.text)
     return lowered(candidates, isEmbedded, weights.overruled);
+  if (looksRight(shown, field) && !looksRight(stated, field)) return lowered(candidates, isEmbedded, weights.overruled);
   const differs = (candidate: Candidate) => !agree(candidate, stated, field, context);
   const isConfirmed = candidates.some((candidate) => isEmbedded(candidate) && agree(candidate, shown, field, context));
   const isBacked =
@@ -121,6 +122,12 @@ function printedOrEmbedded(field: ValueField, candidates: Candidate[], context: 
     (candidate) => isEmbedded(candidate) && !agree(candidate, shown, field, context),
     weights.overruled,
   );
+}
+
+/** Some sites embed only a list's key words, and print its items in full. */
+function looksRight({ value }: Candidate, { looksLike }: ValueField): boolean {
+  const pattern = looksLike && new RegExp(looksLike, 'iu');
+  return Boolean(pattern && [value].flat().some((item) => pattern.test(String(item))));
 }
 
 function bestOf(candidates: Candidate[]): Candidate | undefined {

@@ -75,7 +75,13 @@ function from(data: Json, context: ValueContext): Address | null {
   if (isRecord(item)) return fromParts(item, context);
   const text = typeof item === 'string' ? tidy(item.trim().replace(/,?[ \t]*\n\s*/g, ', ')) : '';
   if (!/\p{L}/u.test(text)) return null;
-  return { ...(find(text, context)[0]?.value ?? guessParts(text, context.locale)), text };
+  const cased = text === text.toLowerCase() ? capitalised(text) : text;
+  return { ...(find(cased, context)[0]?.value ?? guessParts(text, context.locale)), text };
+}
+
+/** People type an argument in lower case, and the forms of addresses rest on capitals. */
+function capitalised(text: string): string {
+  return text.replace(/(?<![\p{L}\d'’])\p{L}|(?<=, \p{L})\p{L}(?= \d{5}|$)/gu, (letter) => letter.toUpperCase());
 }
 
 /** From a record's own parts, or those of schema.org's PostalAddress. */

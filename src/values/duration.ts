@@ -11,7 +11,9 @@ const ISO = new RegExp(
 );
 const CLOCK =
   /(?<![\d:])(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:]|\s?[ap]\.?m\b)(?:\s?(?:(h|hrs?|hours?|std)|(min(?:ute)?s?))\b)?/gi;
-const HOURS_AND_BARE_MINUTES = /(?<![\d.,])(\d\d?) ?h ?([0-5]\d)(?![\d.,]| ?\p{L})/giu;
+const HOURS_AND_BARE_MINUTES = /(?<![\d.,])(\d\d?) ?(?:h|hrs?|hours?) ?([0-5]\d)(?![\d.,'′]|[ -]?[\p{L}\d]| ?[-–])/giu;
+const COUNTS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const COUNTED = new RegExp(`(?<![\\w-])(${COUNTS.join('|')}) (?:(hours)|minutes?)\\b(?! and)`, 'gi');
 const IN_WORDS = /\b(?:(half an?)|an?|one) hour( and a half)?\b/gi;
 
 export const duration = defineMeasure({
@@ -62,6 +64,10 @@ function findOther(text: string, { unit }: ValueContext): Found<Measure>[] {
   const found = allMatches(IN_WORDS, text).map((match) =>
     foundAt(match, sum(match[1] ? 0 : 1, match[1] || match[2] ? 30 : 0, 0), 0.8),
   );
+  for (const match of allMatches(COUNTED, text)) {
+    const value = COUNTS.indexOf(match[1]?.toLowerCase() ?? '') + 1;
+    found.push(foundAt(match, { value, unit: match[2] ? 'H' : 'MIN' }, 0.8));
+  }
   if (!/\d/.test(text)) return found;
   for (const match of allMatches(ISO, text)) {
     const [weeks = 0, days = 0, hours = 0, minutes = 0, seconds = 0] = numbersOf(match);

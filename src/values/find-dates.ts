@@ -16,6 +16,8 @@ interface Form {
 
 const YEAR = '(1\\d{3}|2[01]\\d\\d)(?![\\d:])';
 const DAY = '([0-3]?\\d)(?:st|nd|rd|th|er|º|\\.)?';
+/** The end of a range of days, whose start is the date. */
+const LAST_DAY = ' ?[-–] ?[0-3]?\\d(?:st|nd|rd|th|\\.)?';
 const MONTH = '(\\p{L}{3,12})\\.?';
 const NO_TIME = '(?![\\d%°]|[:.,]\\d\\d(?!\\d)| ?[ap]\\.?m\\b)';
 const form = (source: string, read: Form['read']): Form => ({ pattern: new RegExp(source, 'giu'), read });
@@ -27,12 +29,12 @@ const FORMS: Form[] = [
   ),
   form('(?<!\\d|\\d[-/.])(\\d\\d?)([-/.]) ?(\\d\\d?)\\2 ?(1\\d{3}|2[01]\\d\\d|(?<! )\\d\\d)(?!\\d|\\2\\d)', readDigits),
   form(
-    `(?<![\\d:])${DAY}(?:[-/ ]| de | of )?${MONTH}(?:(?:,? | del? |[-/,]|)${YEAR}|[-/](\\d\\d)(?![\\d:])| ['’]?(\\d\\d)(?=$|,| \\d\\d?:)|(?!\\p{L}))`,
+    `(?<![\\d:])${DAY}(?:${LAST_DAY}(?= ))?(?:[-/ ]| de | of )?${MONTH}(?:(?:,? | del? |[-/,]|)${YEAR}|[-/](\\d\\d)(?![\\d:])| ['’]?(\\d\\d)(?=$|,| \\d\\d?:)|(?!\\p{L}))`,
     ([, day, name = '', year, dashed, short], context) =>
       named(year ?? dashed ?? short, monthOf(name, context.locale, year !== undefined), day, context),
   ),
   form(
-    `(?<!\\p{L})${MONTH}[- ]?${DAY}(?:(?:, ?|[- ])${YEAR}|, ['’](\\d\\d)\\b|${NO_TIME}(?!\\p{L}))`,
+    `(?<!\\p{L})${MONTH}[- ]?${DAY}(?:(?:(?:${LAST_DAY})?, ?|[- ])${YEAR}|, ['’](\\d\\d)\\b|${NO_TIME}(?!\\p{L}))`,
     ([, name = '', day, year, short], context) => named(year ?? short, monthOf(name, context.locale), day, context),
   ),
   form(`(?<!\\d)${YEAR}\\.?[- ]${MONTH}[- ]([0-3]?\\d)${NO_TIME}`, ([, year, name = '', day], context) =>
@@ -66,7 +68,8 @@ export function findDates(printed: string, context: ValueContext): FoundDate[] {
     for (const { pattern, read } of FORMS) {
       for (const match of allMatches(pattern, text)) {
         const [value, fit] = read(match, context, text);
-        if (value) found.push(foundAt(match, value, fit));
+        // A full date that the calendar lacks is kept until the end, so that no part of it passes for a date.
+        if (value || fit === 1) found.push(foundAt(match, value ?? '', fit));
       }
     }
   }
@@ -76,7 +79,7 @@ export function findDates(printed: string, context: ValueContext): FoundDate[] {
     ordered.filter(
       ({ end, fit }, index) => !ordered.slice(index + 1, index + 3).some((next) => next.start < end && next.fit > fit),
     ),
-  );
+  ).filter(({ value }) => value !== '');
 }
 
 function readDigits(

@@ -31,6 +31,7 @@ const FORMS: [RegExp, number][] = [
   [/^(?<hour>[01]\d|2[0-3])(?<minute>[0-5]\d)(?=$| ?(?:Z|UTC|hrs)$)/g, 0.3],
   [/\b(?:12 )?(?:(?<noon>noon|midday)|midnight)\b/gi, 0.7],
 ];
+const AFTERNOON_BEFORE = /(?<=(?:午後|下午|晚上|오후) ?)/y;
 const NAMED_ZONE = new RegExp(
   String.raw`\s?(\()?((?:UTC|GMT) ?[-+−]\d\d?(?::?\d\d)?|${ZONE_NAMES.join('|')})\b(?:(?<=\(.{1,10})\))?`,
   'y',
@@ -45,7 +46,8 @@ export function findTimes(printed: string, context: ValueContext): FoundTime[] {
   if (!/\d|noon|mid/i.test(text)) return [];
   return FORMS.flatMap(([pattern, fit]) =>
     allMatches(pattern, text).flatMap((match) => {
-      const seconds = secondsOf(match.groups ?? {});
+      const afternoon = matchAt(AFTERNOON_BEFORE, text, match.index) ? 'p' : undefined;
+      const seconds = secondsOf({ ...match.groups, half: match.groups?.half ?? afternoon });
       if (seconds === undefined) return [];
       const end = match.index + match[0].length;
       const zone = matchAt(NAMED_ZONE, text, end) ?? matchAt(NUMERIC_ZONE, text, end);

@@ -14,7 +14,7 @@ const SUITE =
   /(?:(?:Suite|Ste|Apt|Unit|Floor|Fl|Room|Level|Shop)\b\.? ?#?|# ?)[\dA-Z][\w-]{0,5}\b|\d\d?(?:st|nd|rd|th) (?:Floor|Fl)\b\.?|\([^()\d]{2,60}\)/iy;
 const POSTAL_CODE =
   /(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|\d{5}-\d{3,4}|\d{4}-\d{3}|\d{3}-\d{4}|\d\d-\d{3}|\d{4} ?[A-Z]{2}(?= \p{Lu}|$)|\d{3} \d\d(?! \d)|(?:[A-Z]{1,2}-)?\d{4,6})(?![\p{L}\d]|[-./:]\d)/uy;
-const REGION = new RegExp(`(?:${STATE}|D\\.C\\.|N\\.Y\\.)(?![\\p{L}'’])|\\(([A-Z]{2})\\)`, 'uy');
+const REGION = new RegExp(`(?:${STATE}|D\\.C\\.|N\\.Y\\.)(?![\\p{L}'’])|(?<=- )[A-Z]{2}\\b|\\(([A-Z]{2})\\)`, 'uy');
 const NOT_A_PLACE =
   '(?!(?:Tel|Tél|Tele(?:phone|fon|fono)|Teléfono|Phone|Ph|Fax|E-?mail|Call|Open|Hours|Map|Get|View|Directions|Website|Web|Price|Cuisine|Copyright|All|We|Our|It)\\b|\\p{L}{1,20}:)';
 const WORD = `${NOT_A_PLACE}(?:(?:St|Ft|Mt|Ste)\\.|\\p{Lu}[\\p{L}'’-]{1,30})(?![\\p{L}\\d])`;

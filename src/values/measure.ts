@@ -105,12 +105,17 @@ export function defineMeasure(definition: MeasureDefinition): ValueType<Measure>
       unit &&
       follows &&
       inUnit(last.value, unit) > part.value.value &&
-      COMPOUND_GAP.test(text.slice(last.end, part.start))
+      COMPOUND_GAP.test(text.slice(afterRepeatedUnit(text, last.end), part.start))
     ) {
       last.value = { value: clean(inUnit(last.value, unit) + part.value.value), unit };
       last.end = part.end;
       last.fit = 1;
     } else found.push(part);
+  }
+
+  /** Pages spell a unit out for screen readers, as in `1 hour hr`. */
+  function afterRepeatedUnit(text: string, end: number): number {
+    return units().after(text, { end })?.end ?? end;
   }
 
   function from(data: Json, context: ValueContext): Measure | null {
@@ -166,7 +171,7 @@ function unitReader(spellings: Spelling[]) {
   const spellingOf = (match: RegExpExecArray | null) =>
     match ? spellings[match.slice(1).findIndex(Boolean)] : undefined;
   return {
-    after(text: string, { end }: Numeral): { spelling: Spelling; end: number } | undefined {
+    after(text: string, { end }: { end: number }): { spelling: Spelling; end: number } | undefined {
       const match = matchAt(printed, text, end);
       const spelling = spellingOf(match);
       return match && spelling ? { spelling, end: end + match[0].length } : undefined;

@@ -21,6 +21,7 @@ const CENTS_AFTER = /(?<=\d€)\d\d(?![\d.,]\d|\d)/y;
 const DASH_AFTER = /[.,:][-–—]{1,2}(?!\d)/y;
 const SHORT_SCALE = /(?:(m|mm)|bn?)(?![\p{L}\d])/iuy;
 const MINOR_UNIT = /\s?(?:¢|cents?\b)|(p)\b/y;
+const THOUSANDS_AFTER = / ?[-–] ?\p{Sc}?(\d{1,3})k\b/iuy;
 const FREE = /^(?:free|gratis|gratuit|kostenlos|gratuito)$/i;
 
 export const money = defineValueType<Money>({
@@ -50,12 +51,18 @@ function find(text: string, context: ValueContext): Found<Money>[] {
   for (const printed of findNumerals(text, context.locale)) {
     const taken = found.at(-1)?.end ?? 0;
     if (printed.start < taken) continue;
-    const numeral = withScale(text, printed);
+    const numeral = withScaleOfRange(text, withScale(text, printed));
     const amount =
       signFirst(text, numeral, taken, context) ?? signLast(text, numeral, context) ?? unsigned(text, numeral, context);
     if (amount) found.push(amount);
   }
   return found.map((amount, index) => withSignOfRange(amount, found[index + 1], text));
+}
+
+/** In `$50-60k`, the first amount is in thousands too. */
+function withScaleOfRange(text: string, low: Numeral): Numeral {
+  const high = low.value < 1000 ? matchAt(THOUSANDS_AFTER, text, low.end) : null;
+  return high && low.value < Number(high[1]) ? { ...low, value: clean(low.value * 1000) } : low;
 }
 
 /** In `10–20 €`, the first amount has the sign of the second. */

@@ -20,9 +20,11 @@ const FRACTION_AFTER = /[ \u00a0-](\d)[/⁄](\d\d?)(?![\d/])/y;
 const DENOMINATOR = /([/⁄])(\d\d?)(?![\d/])/y;
 /** A dash after a letter, digit or unit sign joins a code or a range. */
 const MINUS_BEFORE = /(?<=(?:^|[^\p{L}\d°%-])[-−–])(?<![\d°%] [-–])/uy;
+/** A hyphen and a space would be a bullet. */
+const SPACED_MINUS = /(?<=(?:^|[^\d ] ?)(− |\bminus ))/iy;
 const SCALE =
-  /\s?(?:(thousand|tsd|tys)|(million(?:s|en|es)?|milioni|mio|mln)|(billions?|bn|milliard(?:s|en)?|mrd)|(trillions?)|(lakhs?)|(crores?))(?!\p{L})|(k)(?![\p{L}\d])/iuy;
-const SCALES = [1e3, 1e6, 1e9, 1e12, 1e5, 1e7, 1e3];
+  /\s?(?:(thousand|tsd|tys)|(million(?:s|en|es)?|milioni|mio|mln)|(billions?|bn|milliard(?:s|en)?|mrd)|(trillions?)|(lakhs?)|(crores?))(?!\p{L})|(k)(?![\p{L}\d])|([万萬만])|([億亿억])/iuy;
+const SCALES = [1e3, 1e6, 1e9, 1e12, 1e5, 1e7, 1e3, 1e4, 1e8];
 
 /**
  * Every number in a text. The locale is asked only about what is ambiguous: `4.125`, and a plain space in `4 125`.
@@ -87,7 +89,7 @@ function spacedDigits(text: string, start: number, decimalComma: boolean): strin
   const match = matchAt(SPACED_GROUPS, text, start);
   if (!match || /[:/]/.test(text[start - 1] ?? '')) return undefined;
   const [digits, groups = '', decimals] = match;
-  const sure = decimalComma || groups[0] !== ' ' || groups.length > 4 || decimals?.startsWith(',');
+  const sure = decimalComma || groups[0] !== ' ' || groups.length > 4 || decimals !== undefined;
   return sure || matchAt(MONEY_AFTER, text, start + digits.length) ? digits : undefined;
 }
 
@@ -157,6 +159,6 @@ function glyphValue(glyph: string): number {
 }
 
 function withSign(text: string, numeral: Numeral): Numeral {
-  if (!matchAt(MINUS_BEFORE, text, numeral.start)) return numeral;
-  return { value: 0 - numeral.value, start: numeral.start - 1, end: numeral.end };
+  const sign = matchAt(MINUS_BEFORE, text, numeral.start) ? '-' : matchAt(SPACED_MINUS, text, numeral.start)?.[1];
+  return sign ? { value: 0 - numeral.value, start: numeral.start - sign.length, end: numeral.end } : numeral;
 }

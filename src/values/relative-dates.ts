@@ -20,6 +20,10 @@ type Step = { count: number; unit: Unit };
 const SECONDS = { second: 1, minute: 60, hour: 3600, day: 86_400, week: 604_800 };
 const ENGLISH =
   /\b(?:(yesterday)|(today|tonight)|(tomorrow)|(just now)|(in )?(\d{1,4}|an?|one)\+? ?(s|sec|second|m|min|minute|h|hr|hour|d|day|w|wk|week|mo|month|y|yr|year)s?\.?( ago)?)(?![\w'’])/gi;
+const TWO_DAYS = /\bday (?:(before yesterday)|after tomorrow)\b/gi;
+const LAST_OR_NEXT = /^(?:(last)|next) (?:(month)|year)$/gi;
+/** The words for one, which Intl always prints as a digit. */
+const ONE = 'eine[mr]|un[ae]?|uma?|een|e[nt]t?';
 const NAMED_DAY = /\b(?:last|next|this) (?:mon|tues|wednes|thurs|fri|satur|sun)day\b/gi;
 const chrono = once(() => createRequire(import.meta.url)('chrono-node/en') as typeof import('chrono-node/en'));
 
@@ -30,6 +34,9 @@ export function findRelativeDates(text: string, context: ValueContext): Relative
     if (step) found.push({ ...counted(step, context), start: index, end: index + printed.length });
   };
   for (const match of allMatches(ENGLISH, text)) add(match, englishStep(match));
+  for (const match of allMatches(TWO_DAYS, text)) add(match, { count: match[1] ? -2 : 2, unit: 'day' });
+  for (const match of allMatches(LAST_OR_NEXT, text))
+    add(match, { count: match[1] ? -1 : 1, unit: match[2] ? 'month' : 'year' });
   for (const match of allMatches(NAMED_DAY, text)) add(match, stepToNamedDay(match[0], context));
   const { language } = conventionsOf(context.locale);
   if (language !== 'en') {
@@ -90,12 +97,14 @@ const phrasesOf = memo((language) => {
       }
   }
   const source = anyOf([...steps.keys()].filter((phrase) => !/^[-+−]/.test(phrase)))
-    .replaceAll('#', '\\d{1,4}')
+    .replaceAll('#', `(?:\\d{1,4}|${ONE})`)
     .replaceAll("'", "['’]");
   return {
     pattern: new RegExp(`(?<![\\p{L}\\d])(?:${source})(?!\\p{L})`, 'giu'),
     stepOf(phrase: string): Step | undefined {
-      const step = steps.get(shape(phrase));
+      const step =
+        steps.get(shape(phrase)) ??
+        steps.get(shape(phrase.replace(new RegExp(`\\b(?:${ONE})(?= \\S+(?: sedan| siden| geleden)?$)`, 'i'), '1')));
       return step && { count: step.count * Number(/\d+/.exec(phrase)?.[0] ?? 1), unit: step.unit };
     },
   };

@@ -36,7 +36,7 @@ const forms = once(() =>
   (
     [
       [
-        String.raw`(?:${NUMBER}|One),? (?:(?:${NAME}|\d{1,3}(?:st|nd|rd|th|ST|ND|RD|TH)?|${PARTICLE}) ){1,5}?(?:${ENGLISH})(?: (?:${ENGLISH}))?(?![\p{L}'’])\.?(?: \d{1,3}\b(?<=(?:Highway|Hwy\.?|Road|Rd\.?) \d+))?${QUARTER}`,
+        String.raw`(?:${NUMBER}|One),? (?!\d+ \p{Lu}\p{L}+ \p{Lu})(?:(?:${NAME}|\d{1,3}(?:st|nd|rd|th|ST|ND|RD|TH)?|${PARTICLE}) ){1,5}?(?:${ENGLISH})(?: (?:${ENGLISH}))?(?![\p{L}'’])\.?(?: \d{1,3}\b(?<=(?:Highway|Hwy\.?|Road|Rd\.?) \d+))?${QUARTER}`,
         0.8,
       ],
       [

@@ -17,7 +17,7 @@ export const temperature = defineMeasure({
     { unit: 'F', printed: `${DEGREES}\\s?f|℉|(?:${DEGREES}\\s?)?fahrenheit`, coded: 'fah|degrees?_f(?:ahrenheit)?' },
     { unit: 'C', printed: 'c(?!\\d)', fit: 0.9 },
     { unit: 'F', printed: 'f(?!\\d)', fit: 0.9 },
-    { unit: 'C', printed: 'kelvins?', coded: 'k|kel', convert: (kelvin) => kelvin - 273.15 },
+    { unit: 'C', printed: 'kelvins?|(?<=\\d{3} )k', coded: 'k|kel', convert: (kelvin) => kelvin - 273.15 },
     { unit: null, printed: DEGREES, fit: 0.8 },
   ],
 });

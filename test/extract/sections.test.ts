@@ -71,6 +71,12 @@ describe('a list under a heading', () => {
     ).toEqual(STEPS);
   });
 
+  test('outweighs embedded items that lack its look', () => {
+    const embedded =
+      '<script type="application/ld+json">{"@type":"Thing","name":"Rope ladder","materials":["Rope"]}</script>';
+    expect(read(`${embedded}<h2>Materials</h2><ul>${tagged('li')}</ul>`).materials).toEqual(ITEMS);
+  });
+
   test('is null where the section is empty', () => {
     expect(read(`<h2>Materials</h2><h2>Instructions</h2><ol>${tagged('li', STEPS)}</ol>`).materials).toBeNull();
   });

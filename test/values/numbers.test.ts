@@ -22,6 +22,8 @@ describe('Number', () => {
     ['١٢٬٣٤٥٫٦', 'ar', [12345.6]],
     ['१२३', 'hi', [123]],
     ['１２', 'ja', [12]],
+    ['− 5', 'en', [-5]],
+    ['1 234.5', 'en', [1234.5]],
     ['.75', 'en', [0.75]],
     ['2½', 'en', [2.5]],
     ['1 1/4', 'en', [1.25]],
@@ -97,6 +99,7 @@ describe('Money', () => {
     ['R 499', 'en-ZA', 499, 'ZAR'],
     ['Price$5', 'en-US', 5, 'USD'],
     ['Kettle - $5', 'en-US', 5, 'USD'],
+    ['3万円', 'ja', 30000, 'JPY'],
     ['1 500 руб.', 'ru', 1500, 'RUB'],
   ])('reads %s in %s', (text, locale, amount, currency) =>
     expect(read('Money', text, { locale })).toEqual([{ amount, currency }]),
@@ -104,6 +107,8 @@ describe('Money', () => {
 
   it('gives each amount of a range its own sign', () => {
     expect(read('Money', '$10-$20').map(({ amount }) => amount)).toEqual([10, 20]);
+    expect(read('Money', '$50-60k')[0].amount).toBe(50000);
+    expect(read('Money', '10–20 €')[0]).toEqual({ amount: 10, currency: 'EUR' });
     expect(read('Money', '10 € 20 €').map(({ amount }) => amount)).toEqual([10, 20]);
   });
   it('finds no amount in a measure or a share', () => expect(find('Money', '12 ft, 20% and 3 kg')).toEqual([]));

@@ -27,6 +27,12 @@ describe('Address', () => {
     expect([street, city, region, postalCode, country].join('|')).toBe(parts);
   });
 
+  it('reads one that is typed in lower case', () =>
+    expect(from('Address', '12 mill street, salem, ma 01970')).toMatchObject({ city: 'Salem', region: 'MA' }));
+
+  it('leaves a flat out of the street', () =>
+    expect(from('Address', 'Flat 2, 10 Mill Street, York').street).toBe('10 Mill Street'));
+
   it('finds none in prose', () =>
     expect(read('Address', 'Over 20 dishes on the way, 5 Star service since 1999')).toEqual([]));
 

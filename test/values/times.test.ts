@@ -32,13 +32,19 @@ describe('Date', () => {
     ['2 months ago', 'en', '2026-01'],
     ['in 2 weeks', 'en', '2026-03-15'],
     ['last Friday', 'en', '2026-02-27'],
+    ['June 23-25, 2010', 'en', '2010-06-23'],
+    ['23–25 June 2010', 'en', '2010-06-23'],
+    ['day before yesterday', 'en', '2026-02-27'],
+    ['last month', 'en', '2026-02'],
+    ['vor einem Tag', 'de', '2026-02-28'],
     ['vor 2 Tagen', 'de', '2026-02-27'],
     ["aujourd'hui", 'fr', '2026-03-01'],
     ['hace 1 semana', 'es', '2026-02-22'],
   ])('reads %s in %s', (text, locale, date) => expect(read('Date', text, { locale })).toEqual([date]));
 
-  it.each(['31/02/2023', '2023-13-01', '1.2.3', '$2010', 'room 12', '617-555-2010'])('finds no date in %s', (text) =>
-    expect(read('Date', text)).toEqual([]),
+  it.each(['31/02/2023', '31 February 2023', '2023-13-01', '1.2.3', '$2010', 'room 12', '617-555-2010'])(
+    'finds no date in %s',
+    (text) => expect(read('Date', text)).toEqual([]),
   );
 
   it('counts from today in the zone', () =>
@@ -53,6 +59,7 @@ describe('Moment', () => {
   it.each([
     ['6:11 a.m.', undefined, null, '06:11', null],
     ['12:05 AM', undefined, null, '00:05', null],
+    ['午後3:05', undefined, null, '15:05', null],
     ['14h30', undefined, null, '14:30', null],
     ['14.30 Uhr', undefined, null, '14:30', null],
     ['1 p.m. (local), Mar. 4', undefined, '2026-03-04', '13:00', null],
