@@ -1,8 +1,10 @@
-import type { Document } from 'domhandler';
+import { type ChildNode, type Document, type ParentNode, Text } from 'domhandler';
 import { Parser, type TreeAdapter } from 'parse5';
 import { adapter, type Htmlparser2TreeAdapterMap } from 'parse5-htmlparser2-tree-adapter';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
+import { withItem } from '../with-item.js';
 import { ListedElement } from './element.js';
+import { isText } from './nodes.js';
 import { BulkTokenizer } from './tokenizer.js';
 
 // Nothing else here runs meanwhile, and one adapter for all pages keeps parse5's calls to it optimised.
@@ -14,6 +16,12 @@ const treeAdapter: TreeAdapter<Htmlparser2TreeAdapterMap> = {
   createElement(name, namespace, attributes) {
     checkLimit(PAGE_LIMITS.elements, ++elements);
     return new ListedElement(name, namespace, attributes);
+  },
+  appendChild,
+  insertText(parent, text) {
+    const last = parent.children.at(-1);
+    if (last && isText(last)) last.data += text;
+    else appendChild(parent, new Text(text));
   },
   adoptAttributes({ attribs }, attributes) {
     for (const { name, value } of attributes) attribs[name] ??= value;
@@ -32,4 +40,12 @@ export function parseHtml(text: string): Document {
   parser.tokenizer.preprocessor.bufferWaterline = Number.POSITIVE_INFINITY;
   parser.tokenizer.write(text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text, true);
   return parser.document;
+}
+
+function appendChild(parent: ParentNode, node: ChildNode): void {
+  const last = parent.children.at(-1) ?? null;
+  if (last) last.next = node;
+  node.prev = last;
+  node.parent = parent;
+  parent.children = withItem(parent.children, node);
 }

@@ -25,4 +25,8 @@ export function nameAt(source: string, start: number, end: number): string {
 const lowerCase = (code: number): number => (code >= 0x41 && code <= 0x5a ? code | 0x20 : code);
 
 /** The engine keeps one copy of each property name, apart from the text that it was cut from. */
-export const shared = (text: string): string => Object.keys({ [text]: true })[0] ?? text;
+function shared(text: string): string {
+  const holder: Record<string, true> = Object.create(null);
+  holder[text] = true;
+  return Object.keys(holder)[0] ?? text;
+}

@@ -1,6 +1,7 @@
 import { decodeHTMLAttribute } from 'entities/lib/decode.js';
 import { html, Token, Tokenizer } from 'parse5';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
+import { withItem } from '../with-item.js';
 import { nameAt } from './names.js';
 
 const { CHARACTER, WHITESPACE_CHARACTER, START_TAG, END_TAG } = Token.TokenType;
@@ -107,7 +108,7 @@ function takeAttribute(source: string, start: number, token: Token.TagToken): nu
     }
   }
   if (Token.getTokenAttr(token, name) === null) {
-    token.attrs.push({ name, value: value.includes('&') ? decodeHTMLAttribute(value) : value });
+    token.attrs = withItem(token.attrs, { name, value: value.includes('&') ? decodeHTMLAttribute(value) : value });
     checkLimit(PAGE_LIMITS.attributes, token.attrs.length);
   }
   return end;

@@ -1,11 +1,15 @@
 import type { Element } from 'domhandler';
 import type { Json } from '../../definition/record.js';
 import { ownText } from '../dom/nodes.js';
-import { endOfString, endOfValue, parseLoosely, parseStrictly } from './loose-json.js';
+import { endOfString, endOfValue, parseStrictly } from './loose-json.js';
 
 /** An object or array of objects that is assigned, passed or named, or a string handed to a parser or a stream. */
 const OPENING =
   /[=(,:]\s{0,20}(?:(?=(?:\[\s{0,80})?\{\s{0,80}["']?[\w$@-]{1,60}["']?\s?:)|JSON\.parse\(\s?(?=["']))|\.push\(\[\d,\s?(?=")/g;
+const UNDEFINED = /([:,[])undefined\b/g;
+/** A string, a bare key, a bare word, a minified boolean, a last comma or a comment. */
+const LITERAL_TOKEN =
+  /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?<![\w$.])(?:([\w$]+)\s*:|[a-z_$][\w$.]*)|![01]|,(?=\s*[}\]])|\/\/.*/gi;
 const CODE = /\bfunction\b|=>|\w\(/;
 /** Smaller objects are settings, and longer ones that are not JSON are programs. */
 const SHORTEST = 20;
@@ -43,21 +47,30 @@ function literalsIn(source: string, withStrings: boolean): Json[] {
 }
 
 function literalOf(text: string): Json[] {
-  const isJson = /^[[\s]*\{\s*"/.test(text);
-  const mayRepair = text.length <= LONGEST_LITERAL && !CODE.test(text);
-  const value = mayRepair
-    ? parseLoosely(text)
-    : isJson && (parseStrictly(text) ?? parseStrictly(text.replace(/([:,[])undefined\b/g, '$1null')));
+  const value =
+    (/^[[\s]*\{\s*"/.test(text) &&
+      parseStrictly(text.includes('undefined') ? text.replace(UNDEFINED, '$1null') : text)) ||
+    (text.length <= LONGEST_LITERAL && !CODE.test(text) && parseStrictly(text.replace(LITERAL_TOKEN, asJson)));
   return value ? [value] : [];
 }
 
+/** One token of a JavaScript literal as JSON. What only running it would tell, such as a variable, is null. */
+function asJson(token: string, key: string | undefined): string {
+  if (key !== undefined) return `"${key}":`;
+  if (token[0] === '"' || token[0] === "'") return asJsonString(token);
+  if (token[0] === ',' || token[0] === '/') return '';
+  if (token[0] === '!') return String(token === '!0');
+  return token === 'true' || token === 'false' ? token : 'null';
+}
+
+function asJsonString(literal: string): string {
+  const respelt = (found: string, hex: string | undefined): string =>
+    hex ? `\\u00${hex}` : found === "\\'" ? "'" : found === '"' ? '\\"' : found;
+  return `"${literal.slice(1, -1).replace(/\\x([\da-f]{2})|\\[\s\S]|"/gi, respelt)}"`;
+}
+
 function valuesInString(literal: string): Json[] {
-  const escaped = literal
-    .slice(1, -1)
-    .replace(/\\x([\da-f]{2})|\\[\s\S]|"/gi, (found, hex) =>
-      hex ? `\\u00${hex}` : found === "\\'" ? "'" : found === '"' ? '\\"' : found,
-    );
-  const text = parseStrictly(`"${escaped}"`);
+  const text = parseStrictly(asJsonString(literal));
   if (typeof text !== 'string') return [];
   const whole = /^\s*[{[]/.test(text) && parseStrictly(text);
   return whole ? [whole] : literalsIn(text, false);

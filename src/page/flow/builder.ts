@@ -1,6 +1,7 @@
 import type { Element, Text } from 'domhandler';
 import type { Box, Group, GroupKind, ImageLine } from '../page.js';
 import { PLAIN, type Style } from '../style/style.js';
+import { withItem } from '../with-item.js';
 import { Line } from './line.js';
 import type { Pen } from './pen.js';
 import { type Arrangement, CHARACTER_WIDTH, type GroupPiece, widthOfContent, widthOfText } from './piece.js';
@@ -82,9 +83,13 @@ export class Builder {
     const usual = lines.map(({ size }) => size).sort((a, b) => a - b)[(lines.length - 1) >> 1] ?? 1;
     for (const { size, columns } of lines) {
       // Letters that rise and drop make lines of one size differ by a third.
-      const linePen = { ...pen, role: 'text' as const, size: size > usual * 1.4 ? pen.size * 1.5 : pen.size };
+      const linePen = {
+        ...pen,
+        role: 'text' as const,
+        size: size > usual * 1.4 ? Math.round(pen.size * 1.5) : pen.size,
+      };
       for (const { x, text } of columns) {
-        this.#indent = 1 + (x * pen.size) / Math.max(1, usual);
+        this.#indent = 1 + Math.round((x * pen.size) / Math.max(1, usual));
         this.#print(text, pen.node, linePen);
         this.endBox();
       }
@@ -116,7 +121,7 @@ export class Builder {
     };
     this.boxes.push(box);
     const natural = box.role === 'image' ? Math.min(WIDEST_IMAGE, widthOfText(box)) : widthOfText(box);
-    this.current.pieces.push({
+    this.current.pieces = withItem(this.current.pieces, {
       natural,
       beside: true,
       startsLine: this.#startsLine,
@@ -156,8 +161,8 @@ export class Builder {
     }
     if (group.kind === 'table') this.#spanned = placeCells(group, this.#spanned);
     piece.natural = widthOfContent(piece);
-    parent.pieces.push(piece);
-    parent.group.children.push(group);
+    parent.pieces = withItem(parent.pieces, piece);
+    parent.group.children = withItem(parent.group.children, group);
     this.#startsLine = false;
   }
 
@@ -188,7 +193,7 @@ export class Builder {
   }
 
   #print(text: string, node: Element | Text, pen: Pen): void {
-    if (this.line.write(text, pen)) this.#nodes.push(node);
+    if (this.line.write(text, pen)) this.#nodes = withItem(this.#nodes, node);
   }
 
   #printColumns(source: string, node: Text, pen: Pen): void {
@@ -196,7 +201,7 @@ export class Builder {
     let end = 0;
     for (const { 0: words, index } of text.matchAll(COLUMN)) {
       if (index - end > 1) this.endBox();
-      if (!this.line.first) this.#indent = (this.#column + index) * pen.size * CHARACTER_WIDTH;
+      if (!this.line.first) this.#indent = Math.round((this.#column + index) * pen.size * CHARACTER_WIDTH);
       this.#print(text.slice(end, index + words.length), node, pen);
       end = index + words.length;
     }

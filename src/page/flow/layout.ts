@@ -16,8 +16,11 @@ export function layOut(root: Piece, x = 0, y = 0, width = VIEWPORT_WIDTH): numbe
   return place(root, x, y, width);
 }
 
-function place(piece: Piece, x: number, y: number, room: number): number {
-  const width = Math.max(NARROWEST, room);
+/** Whole pixels are exact enough, and take no memory of their own. */
+function place(piece: Piece, left: number, top: number, room: number): number {
+  const x = Math.round(left);
+  const y = Math.round(top);
+  const width = Math.max(NARROWEST, Math.round(room));
   if (piece.box) return placeBox(piece, x, y, width);
   const { rect } = piece.group;
   rect.x = x;
@@ -36,7 +39,7 @@ function placeBox({ box, natural }: BoxPiece, x: number, y: number, width: numbe
   rect.x = x;
   rect.y = y;
   rect.width = Math.min(natural, width);
-  rect.height = (box.role === 'image' ? 1 : Math.ceil(widthOfText(box) / width)) * size * LINE_HEIGHT;
+  rect.height = (box.role === 'image' ? 1 : Math.ceil(widthOfText(box) / width)) * Math.round(size * LINE_HEIGHT);
   return rect.height;
 }
 
@@ -87,7 +90,7 @@ function placePinned({ group: { rect }, pieces }: GroupPiece): number {
       top + place(piece, rect.x + left, rect.y + top, askedWidth(piece, rect.width) || piece.natural),
     );
   }
-  return height;
+  return Math.round(height);
 }
 
 function inShownOrder(parent: GroupPiece): GroupPiece {
@@ -164,5 +167,5 @@ function placeLine(line: Piece[], widths: number[], parent: Group, y: number): n
 function askedWidth(piece: Piece, room: number): number {
   if (piece.box) return 0;
   const { width } = piece.style;
-  return width > 1 ? Math.min(width, room) : width * room;
+  return Math.floor(width > 1 ? Math.min(width, room) : width * room);
 }

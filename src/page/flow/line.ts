@@ -1,4 +1,5 @@
 import type { Run } from '../page.js';
+import { withItem } from '../with-item.js';
 import type { Pen } from './pen.js';
 
 /** How surely a reader sees a gap before the next text. The higher of two wins. */
@@ -80,7 +81,7 @@ export class Line {
     if (previous && pen === this.#last) previous.end = end;
     else {
       const { size, weight, struck, raised, link, image, hints, node } = pen;
-      this.runs.push({ start, end, size, weight, struck, raised, link, image, hints, node });
+      this.runs = withItem(this.runs, { start, end, size, weight, struck, raised, link, image, hints, node });
     }
     this.first ??= pen;
     this.#last = pen;

@@ -67,7 +67,7 @@ export function penInside(outer: Pen, element: Element, style: Style): Pen {
 function sizeOf({ size }: Style, outer: Pen): number {
   if (!size) return outer.size;
   const pixels = size.value * (size.unit === 'px' ? 1 : size.unit === 'em' ? outer.size : outer.rootSize);
-  return Math.round(Math.min(LARGEST_SIZE, Math.max(1, pixels)) * 10) / 10;
+  return Math.round(Math.min(LARGEST_SIZE, Math.max(1, pixels)));
 }
 
 /** Unclosed `<big>` tags multiply without end. */

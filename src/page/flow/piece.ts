@@ -42,11 +42,11 @@ export const CHARACTER_WIDTH = 0.5;
 export function widthOfText({ runs }: Box): number {
   let width = 0;
   for (const run of runs) width += (run.end - run.start) * run.size * CHARACTER_WIDTH;
-  return width;
+  return Math.ceil(width);
 }
 
 export function widthOfContent({ pieces, arrangement, style }: GroupPiece): number {
-  if (style.width > 1) return style.width;
+  if (style.width > 1) return Math.round(style.width);
   let widest = 0;
   let line = 0;
   let open = false;

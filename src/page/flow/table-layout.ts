@@ -61,5 +61,5 @@ function columnEdges({ group, pieces }: GroupPiece): number[] {
   const share = Math.min(1, Math.max(0, width - granted) / (unmet || 1));
   const edges = [x];
   for (const need of needs) edges.push((edges.at(-1) ?? x) + Math.min(need, fair) + Math.max(0, need - fair) * share);
-  return edges;
+  return edges.map(Math.round);
 }

@@ -86,8 +86,9 @@ export class Cascade {
     const shared: Shared = { defaults: apply(this.#plain, styleOfTag(tag)), rules: [], tallies: [] };
     for (const { style } of conventions) shared.defaults = apply(shared.defaults, style);
     if (this.#rules.size === 0) return shared;
-    for (const key of [tag, ...names.map(({ selector }) => selector)]) {
-      const rules = this.#rules.get(key);
+    const keys = names.map(({ selector }) => selector).concat(tag);
+    for (const key of keys) {
+      const rules = this.#rules.get(key)?.filter(({ own }) => own.every((name) => keys.includes(name)));
       const tally = this.#ancestors.tallyOf(key);
       if (rules) shared.rules = shared.rules.length === 0 ? rules : shared.rules.concat(rules).sort(byPriority);
       if (tally) shared.tallies.push(tally);

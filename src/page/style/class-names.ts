@@ -1,4 +1,3 @@
-import { shared } from '../dom/names.js';
 import { type Convention, conventionOf } from './conventions.js';
 
 /** What one class name tells. */
@@ -41,12 +40,13 @@ export function wordsOf(name: string): string {
 
 function learn(slice: string): ClassName {
   if (known.size >= MOST_REMEMBERED) known.clear();
-  // A slice of the page's text would keep all of that text in memory.
-  const name = shared(slice);
+  // A slice of the page's text would keep all of that text in memory; this is a slice of a copy.
+  const selector = `.${slice}`;
+  const name = selector.slice(1);
   const convention = conventionOf(name);
   const isUtility = name.includes(':') || (convention !== undefined && /\d/.test(name));
   const look = STATE.test(name) ? '' : convention ? name : name.replace(/[-_]*\d+$/, '');
-  const className = { name, selector: shared(`.${name}`), convention, hints: isUtility ? '' : wordsOf(name), look };
+  const className = { name, selector, convention, hints: isUtility ? '' : wordsOf(name), look };
   known.set(name, className);
   return className;
 }

@@ -9,6 +9,8 @@ export interface Rule {
   declarations: Declarations;
   /** Specificity, then order: a higher one wins. */
   priority: number;
+  /** The classes and tag that its selector asks of the element itself. */
+  own: string[];
   /** The names that its selector asks of ancestors. */
   around: Tally[];
   /** The whole selector, when those and the key that the rule is filed under do not settle a match. */
@@ -34,8 +36,8 @@ const MOST_RULES = 1e6;
 const NAME = /([.#])((?:[\w\u0080-\uffff-]|\\.)+)/g;
 const FIRST_CLASS = /\.[\w-]+(?=$|[ .:>[])/y;
 const KEY = /[.#](?:[\w\u0080-\uffff-]|\\.)+|(?<![^\s>+])[a-z][\w-]*/gi;
-/** One name, alone or inside another. */
-const SETTLED = /^(?:[.#]?[\w-]+ +)?[.#]?(?:[\w-]|\\.)+$/;
+/** Names alone, with only single ones for the ancestors. Which of two ancestors is the outer is not checked. */
+const SETTLED = /^(?:[.#]?[\w-]+ +)*(?:#[\w-]+|(?:[\w.-]|\\.)+)$/;
 /** States and pseudo-elements that no element is in when the page has just loaded, and what is costly to match. */
 const UNMATCHED = /(?<!\\):(?!not\(|(?:first|last|only|nth)-(?:child|of-type)|root|empty|link)|~(?!=)/;
 
@@ -89,14 +91,16 @@ function couldMatch(selector: string, { classes, ids }: Names): boolean {
 
 function file(rules: Rules, selector: string, declarations: Declarations, order: number, ancestors: Ancestors): void {
   const compounds = withoutArguments(selector).split(/\s*[\s>+]\s*/);
-  const key = keysOf(compounds.pop() ?? '').at(-1);
+  const own = keysOf(compounds.pop() ?? '');
+  const key = own.at(-1);
   if (!key || compounds.length >= MOST_COMPOUNDS) return;
   const filed = rules.get(key) ?? [];
-  const isSettled = SETTLED.test(selector);
+  const isSettled = SETTLED.test(selector) && new Set(compounds).size === compounds.length;
   if (filed.length >= MOST_RULES_FOR_A_KEY * (isSettled ? 8 : 1)) return;
   filed.push({
     declarations,
     priority: specificityOf(selector) * MOST_RULES + order,
+    own: own.filter((name) => name[0] !== '#'),
     around: selector.includes('+') ? [] : keysOf(compounds.join(' ')).map((name) => ancestors.watch(name)),
     selector: isSettled ? undefined : selector,
     compiled: undefined,

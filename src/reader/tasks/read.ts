@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { SemanticType, Tables } from '../../definition/model.js';
 import { createContext, type Extraction, type ExtractOptions, extract } from '../../extract/index.js';
 import { renderPage } from '../../page/index.js';
@@ -13,9 +14,10 @@ export interface ReadInput extends Omit<ExtractOptions, 'values' | 'spans'> {
 
 /** Reads a type's records from a page's bytes. `follow` fields are left null, and `hidden` ones are kept. */
 export async function read(
-  { page: input, type, tables, ...rest }: ReadInput,
+  { page: input, type: copy, tables, ...rest }: ReadInput,
   { values, renderers }: Tools,
 ): Promise<Extraction> {
+  const type = firstCopyOf(copy);
   const page = await renderPage(input, renderers);
   const options = { ...rest, values };
   const extraction = extract(page, type, options);
@@ -29,4 +31,14 @@ export async function read(
     valueContext,
   });
   return { ...extraction, readings };
+}
+
+const types = new LRUCache<string, SemanticType>({ max: 200 });
+
+/** Each job brings a new copy of its type. With the first, what was compiled for its fields is used again. */
+function firstCopyOf(type: SemanticType): SemanticType {
+  const key = JSON.stringify(type);
+  const first = types.get(key) ?? type;
+  if (first === type) types.set(key, type);
+  return first;
 }
