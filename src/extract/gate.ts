@@ -58,19 +58,23 @@ function isOwn({ field, candidate: { spans } }: Given, context: Context): boolea
   return isAddressed(field) || !spans[0] || !isSiteWide(spans[0].box, context);
 }
 
-/**
- * The values that show what kind of page this is. Nested records are sought all over a page, so that one of their
- * values may be chance, unless it is sure or another field's is. A "Category" does not say of what.
- */
+/** The values that show what kind of page this is. A "Category" does not say of what. */
 function tellingOf(given: Given[], context: Context): Given[] {
-  const isSure = ({ field, score }: Given) => score >= weights.sure && !field.heading && !isWording(field);
-  const isBorneOut = given.some(isSure);
-  return given.filter((value) => {
-    const { field, candidate, score } = value;
+  const leastNested = isBorneOut(given, context) ? weights.least : weights.sure;
+  return given.filter(({ field, candidate, score }) => {
     if (isAddressed(field)) return true;
-    if (ANY_PAGE_CAPTION.test(candidate.label?.text ?? '') && !ANY_PAGE_CAPTION.test(field.labels[0] ?? '')) {
-      return score >= weights.least && !isWording(field) && candidate.spans.length > 0;
-    }
-    return score >= (isBorneOut || describesSubject(field, context) ? weights.least : weights.sure);
+    const isCommon =
+      ANY_PAGE_CAPTION.test(candidate.label?.text ?? '') && !ANY_PAGE_CAPTION.test(field.labels[0] ?? '');
+    if (isCommon && (isWording(field) || candidate.spans.length === 0)) return false;
+    return score >= (describesSubject(field, context) ? weights.least : leastNested);
   });
+}
+
+/** Nested records are sought all over a page, so an unsure value of one may be chance unless something else agrees. */
+function isBorneOut(given: Given[], context: Context): boolean {
+  const typed = given.filter(({ field }) => !field.heading && !isWording(field));
+  const kinds = new Set(typed.filter(({ score }) => score >= weights.likely).map(({ field }) => field.is));
+  return (
+    kinds.size > 1 || typed.some(({ score }) => score >= weights.sure) || titleOf(context).holds(context.type.name)
+  );
 }

@@ -255,8 +255,9 @@ export const suchAs = {
 export const gate = {
   /** The score that a value needs to count towards `needsAny`. */
   least: 0.45,
-  /** The same for a value of a nested record, where no other is this sure. */
+  /** The same for a value of a nested record, unless another is `sure` or two of different types are `likely`. */
   sure: 0.74,
+  likely: 0.65,
 };
 
 /** Which of a page's candidates count inside nested and repeated records. */
