@@ -44,7 +44,12 @@ function withoutPrefix(span: Span, context: Context): Span {
   const text = textOf(span);
   const [opening] = wordsOf(parts.flat()[0] ?? site ?? '');
   const start = opening ? text.toLowerCase().indexOf(opening.toLowerCase()) : -1;
-  const isAdded = start > 0 && PAGE_PREFIX.test(text.slice(0, start)) && holds(text.slice(start)) && !holds(text);
+  const isAdded =
+    start > 0 &&
+    PAGE_PREFIX.test(text.slice(0, start)) &&
+    !text.slice(0, start).includes('(') &&
+    holds(text.slice(start)) &&
+    !holds(text);
   return isAdded ? { ...span, start: span.start + start } : span;
 }
 

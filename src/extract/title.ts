@@ -24,7 +24,7 @@ const SEPARATOR = /\s+(?:[-–—|•·»«›>~/]+|::?)(?:\s+|$)|\s*\|\s*|(?<=\
 const LONGEST_TITLE = 300;
 const LONGEST_NAME = 50;
 
-export const titleOf = once(({ page }): Title => {
+export const titleOf = once(({ page, type }): Title => {
   const titles = [...new Set([page.title, page.embedded.meta.get('og:title')?.[0] ?? ''])]
     .filter(Boolean)
     .map((title) => title.slice(0, LONGEST_TITLE));
@@ -33,7 +33,11 @@ export const titleOf = once(({ page }): Title => {
   const isFrontPage = address?.pathname === '/' && address.search === '';
   const isSiteName = (text: string) =>
     (text.length <= LONGEST_NAME && isOneOf(names, squeeze(text), isFrontPage)) || /^\S+\.(?:com|net|org)$/i.test(text);
-  const split = titles.map((title) => title.split(SEPARATOR).filter((part) => /[\p{L}\d]/u.test(part)));
+  const split = titles.map((title) =>
+    withoutKind(title, type.name)
+      .split(SEPARATOR)
+      .filter((part) => /[\p{L}\d]/u.test(part)),
+  );
   const [titleWords, addressWords] = [indexWords(titles.join('\n')), indexWords(address?.pathname ?? '')];
   return {
     parts: split.map((parts) =>
@@ -50,6 +54,12 @@ export const titleOf = once(({ page }): Title => {
     addressHolds: (text) => addressWords.find(text).length > 0,
   };
 });
+
+/** "Tower profile: Gull Point" is about Gull Point. */
+function withoutKind(title: string, typeName: string): string {
+  const [opening = '', kind = ''] = /^([^:]{3,30}):\s/.exec(title) ?? [];
+  return KIND_OF_PAGE.test(kind) || kind === typeName ? title.slice(opening.length) : title;
+}
 
 function hostNames(address: URL | undefined): string[] {
   const labels = address?.hostname.split('.').filter((label) => label !== 'www') ?? [];

@@ -91,11 +91,12 @@ export const value = {
 
 /** How well free text beside a label fits. */
 export const words = {
-  /** The first of many lines under a heading, where one is wanted, and the first of many links. */
+  /** The first of many lines under a heading, where one is wanted, and the first of many links or cells. */
   firstOfMany: 0.6,
   firstOfMenu: 0.3,
-  /** A value that should be a name and reads as a sentence. */
+  /** A value that should be a name and reads as a sentence: after a colon, and under a heading. */
   wordy: 0.75,
+  wordyUnmarked: 0.4,
   /** Past these lengths, in characters, a value that should be short is more likely a paragraph. */
   longestMarked: 160,
   longestUnmarked: 90,
@@ -143,9 +144,10 @@ export const label = {
   /** A caption that looks the same this many times, beside different values, is `repeated`. */
   repeats: 3,
   repeated: 0.5,
-  /** A column of this many rows is about other things than the subject. */
+  /** A column of several rows is about other things than the subject, and one of `longColumn` rows surely so. */
+  inColumn: 0.6,
   longColumn: 4,
-  inLongColumn: 0.4,
+  inLongColumn: 0.25,
   /** A weaker label's value, where a sure label has a blank beside it. */
   besideBlank: 0.5,
 };

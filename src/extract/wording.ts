@@ -7,8 +7,11 @@ const someWord = (words: string) => new RegExp(`(?<![\\p{L}\\d])${anyOf(words)}(
 /** Words that a caption may add to a label and still mean the same: "Company name", "Phone no." */
 export const FILLER = wholeText(`
   s, the, our, its, of, on, is, name, names, number, no, nr, num, type, code, main, primary, current, listed,
-  level, info, information, details, required,
+  level, required,
   de, du, la, le, der, des, di, del`);
+
+/** The same after a colon or in a table, while in a heading they name a whole section. */
+export const MARKED_FILLER = wholeText('info, information, details');
 
 const PREPOSITIONS = 'by, at, in, on, to, from, for, with, von, nach, par, por, door, av, af';
 export const PREPOSITION = wholeText(PREPOSITIONS);
@@ -80,11 +83,11 @@ export const LOOKALIKE = someWord('fax, facsimile, telefax, télécopie, billing
 /** A title or heading that says what kind of page this is, and not what it is about. */
 export const KIND_OF_PAGE = wholeText(`
   home ?(?:page)?, welcome, index, start(?:seite)?, accueil, inicio, contact(?: us)?, kontakt, about(?: us)?, our story, find us, menus?,
-  search(?: results)?, (?:\\p{L}+ )?(?:overview|details?|description|information|summary), reviews?, untitled(?: document)?`);
+  search results, (?:\\p{L}+ )?(?:search|profile|overview|details?|description|information|summary), reviews?, untitled(?: document)?`);
 
 /** What a heading adds after its subject's name to say which of the subject's pages this is. */
 export const PAGE_SUFFIX = new RegExp(
-  `(?:[\\s:,|&–—-]+(?:and )?${anyOf('reviews?, overview, profile, specs, specs and features, specifications, stats, ratings, at a glance')})+$`,
+  `(?:[\\s:,|&–—-]+(?:and )?${anyOf('reviews?, overview, profile, specs, specs and features, specifications, stats, ratings, at a glance, info page')})+$`,
   'iu',
 );
 

@@ -3,7 +3,7 @@ import { type Context, once, oncePer } from '../context.js';
 import { runAt, textOf } from '../span.js';
 import { titleOf } from '../title.js';
 import { caption as weights } from '../weights.js';
-import { PREPOSITION } from '../wording.js';
+import { MARKED_FILLER, PREPOSITION } from '../wording.js';
 import { type Caption, captionsAround, isMarked, wordsOf } from './caption.js';
 import { findPhrase } from './find-phrase.js';
 import { type Form, wordingOf } from './forms.js';
@@ -48,7 +48,7 @@ export const readingsOf = oncePer((labels: readonly string[], context): Label[] 
       if (form.needsMark && (count > 0 || !isMarked(caption))) continue;
       const added = {
         before: before.filter((word) => !isHarmless(word)),
-        after: caption.after.filter((word) => !isHarmless(word)),
+        after: caption.after.filter((word) => !isHarmless(word) && !(isMarked(caption) && MARKED_FILLER.test(word))),
       };
       const inProse = isInProse(caption, before);
       const score = form.weight * (inProse ? weights.prose : costOf(added, count, caption, form)) * setting(caption);

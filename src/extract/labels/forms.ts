@@ -71,11 +71,8 @@ function derivedForms(words: string[], context: Context): Form[] {
   }
   if (words.length > 1 && !FILLER.test(last) && isOwn(last))
     forms.push({ text: last, weight: weights.lastWord, needsMark: true });
-  if (!isOwn(first)) return forms;
-  return [
-    ...forms,
-    ...kindred(words.join(' ')).map((text) => ({ text, weight: weights.kindred, needsMark: !text.endsWith(' by') })),
-  ];
+  const others = kindred(words.join(' ')).filter((text) => isOwn(first) || text.endsWith(' date'));
+  return [...forms, ...others.map((text) => ({ text, weight: weights.kindred, needsMark: !text.endsWith(' by') }))];
 }
 
 /** English captions of one meaning: "Director" and "Directed by"; "Posted" and "Posting date"; "Release date" and "Released". */

@@ -38,11 +38,15 @@ function withoutFaithInColumns(candidates: Candidate[]): Candidate[] {
     const isBelow = (spans[0]?.box.rect.y ?? 0) >= (label?.span?.box.rect.y ?? 0) + (label?.span?.box.rect.height ?? 0);
     if (isBelow) columns.set(label?.span, (columns.get(label?.span) ?? 0) + 1);
   }
-  return lowered(
-    candidates,
-    ({ label }) => (columns.get(label?.span) ?? 0) >= weights.longColumn,
-    weights.inLongColumn,
-  );
+  return candidates.map((candidate) => {
+    const rows = columns.get(candidate.label?.span) ?? 0;
+    return rows < 2
+      ? candidate
+      : {
+          ...candidate,
+          score: candidate.score * (rows < weights.longColumn ? weights.inColumn : weights.inLongColumn),
+        };
+  });
 }
 
 /** A caption that comes again and again with other values belongs to a list of other things. */

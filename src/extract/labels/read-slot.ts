@@ -65,17 +65,16 @@ function readNoted(field: ValueField, span: Span, { note }: Label, context: Cont
   return readSpan(field, span, context);
 }
 
-/** The value that ends just before its label: "4 servings". */
+/** The value that ends just before its label: "4 berths". Of a range it is the first, as it would be after the label. */
 function readLast(field: ValueField, span: Span, context: Context): PrintedOver | undefined {
-  const printed = readSpan(field, span, context).at(-1);
-  if (!printed) return undefined;
-  const between = span.box.text.slice(printed.span.end, span.end);
-  if (/[,.)/]\s*$/.test(between)) return undefined;
-  return {
-    value: printed.value,
-    spans: [printed.span],
-    fit: believed(printed, field, context) * weights.wordBetweenUnmarked ** wordsOf(between).length,
-  };
+  const [last, previous] = readSpan(field, span, context).reverse();
+  const { text } = span.box;
+  const between = text.slice(last?.span.end, span.end);
+  if (!last || /[,.)/]\s*$/.test(between)) return undefined;
+  const printed =
+    previous && /^\s?(?:[-–]|to)\s?$/.test(text.slice(previous.span.end, last.span.start)) ? previous : last;
+  const fit = believed(printed, field, context) * weights.wordBetweenUnmarked ** wordsOf(between).length;
+  return { value: printed.value, spans: [printed.span], fit };
 }
 
 /** A value that goes on over the next lines, as an address does, is read from them all. */

@@ -5,8 +5,8 @@ import type { Context } from '../context.js';
 import { type PrintedOver, readSpan, readText } from '../read-value.js';
 import { runAt, runsOf, textOf, trimmed } from '../span.js';
 import { words as weights } from '../weights.js';
-import { ACTION, INVITATION, LEADS_IN, NAMES_PROSE } from '../wording.js';
-import { isMarked, splitName } from './caption.js';
+import { ACTION, INVITATION, LEADS_IN, NAMES_PROSE, PREPOSITION } from '../wording.js';
+import { isHeader, isMarked, splitName } from './caption.js';
 import type { Label } from './find-labels.js';
 import { knownLabelsIn } from './known-labels.js';
 import type { Slot } from './slot.js';
@@ -40,7 +40,7 @@ export function wordsFit(span: Span, slot: Slot, label: Label): number {
   const run = runAt(span.box, span.start);
   if (isAction(span)) return weights.action;
   if (span.box.role === 'control') return weights.control;
-  if (label.bracketed) return 1;
+  if (label.bracketed) return PREPOSITION.test(text) || isHeader(span.box) ? 0 : 1;
   if (slot.side === 'before')
     return slot.inline
       ? weights.beforeInLine
@@ -57,17 +57,23 @@ export function wordsFit(span: Span, slot: Slot, label: Label): number {
 }
 
 function firstOfMany({ box, start }: Span): number {
-  return runAt(box, start).link === undefined ? weights.firstOfMany : weights.firstOfMenu;
+  const isPair = box.group.kind === 'term' || box.group.parent?.horizontal === true;
+  return isPair || runAt(box, start).link !== undefined ? weights.firstOfMenu : weights.firstOfMany;
 }
 
 export function wantsProse({ name, labels }: ValueField): boolean {
   return NAMES_PROSE.test(labels[0] ?? '') || NAMES_PROSE.test(splitName(name));
 }
 
-export function brevity(text: string, { close }: Label): number {
-  const longest = close === 'colon' ? weights.longestMarked : weights.longestUnmarked;
-  if (text.length <= longest) return /(?:\s\p{Ll}+){6}/u.test(text) ? weights.wordy : 1;
-  return Math.max(close === 'colon' ? weights.tooLongMarked : 0, (longest / text.length) ** 2);
+/** How far a text is as short, and as unlike a sentence, as a name is. */
+export function brevity(text: string, label: Label): number {
+  const marked = isMarked(label);
+  const longest = marked ? weights.longestMarked : weights.longestUnmarked;
+  if (text.length > longest)
+    return Math.max(marked ? weights.tooLongMarked : 0, weights.wordyUnmarked * (longest / text.length) ** 2);
+  if (marked) return /(?:\s\p{Ll}+){6}/u.test(text) ? weights.wordy : 1;
+  const isSentence = /(?:\s\p{Ll}+){4}|(?:\s\p{Ll}+){2}[.!]$/u.test(text);
+  return isSentence && label.span.box.level > 0 ? weights.wordyUnmarked : isSentence ? weights.wordy : 1;
 }
 
 function passage({ spans, more }: Slot): Span[] {

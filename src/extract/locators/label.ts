@@ -10,13 +10,17 @@ import type { Slot } from '../labels/slot.js';
 import { readSpan } from '../read-value.js';
 import { runAt, textOf } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
+import { titleOf } from '../title.js';
 import { label as weights } from '../weights.js';
-import { PLACEHOLDER } from '../wording.js';
+import { NAMES_SITE, PLACEHOLDER } from '../wording.js';
 
 /** Offers the value that stands beside each of a field's labels: one for each cell, where the label is a header. */
 export const label = oncePer((field: ValueField, context): Candidate[] => {
-  const labels = readingsOf(field.labels, context).filter((label) => isWorthReading(field, label, context));
-  const candidates = labels.flatMap((label) => candidatesBeside(field, label, context));
+  const candidates = readingsOf(field.labels, context).flatMap(
+    (label) =>
+      ownLink(field, label, context) ??
+      (isWorthReading(field, label, context) ? candidatesBeside(field, label, context) : []),
+  );
   return describesSubject(field, context) ? asOfSubject(field, candidates, context) : candidates;
 });
 
@@ -38,8 +42,6 @@ function isWorthReading(field: ValueField, label: Label, context: Context): bool
 }
 
 function candidatesBeside(field: ValueField, label: Label, context: Context): Candidate[] {
-  const link = field.is === 'Url' && !field.list ? ownLink(field, label, context) : undefined;
-  if (link) return [link];
   const slots = slotsBeside(label, context).filter((slot) => !field.side || slot.side === field.side);
   const trust =
     weights.best * label.score * standingOf(label.span.box, context, field) * qualified(field, label, context);
@@ -69,15 +71,14 @@ function unread({ side, spans }: Slot, { close }: Label): Span[] {
     : [];
 }
 
-/** A link whose own words are the label leads to the value: "Visit website". */
-function ownLink(
-  field: ValueField,
-  { words, span, text, close, inProse }: Label,
-  context: Context,
-): Candidate | undefined {
-  const [found] =
-    close === 'edge' && !inProse && runAt(words.box, words.start).link ? readSpan(field, words, context) : [];
-  if (!found) return undefined;
+/** A link whose own words end in the label leads to the value: "Visit our website". A site's own menu does not. */
+function ownLink(field: ValueField, label: Label, context: Context): Candidate | undefined {
+  const { words, span, text } = label;
+  if (field.is !== 'Url' || field.list || label.close !== 'edge' || label.inProse || label.after.length > 0)
+    return undefined;
+  const [found] = runAt(words.box, words.start).link ? readSpan(field, words, context) : [];
+  if (!found || (NAMES_SITE.test(text) && titleOf(context).isOwnHost(new URL(String(found.value)).hostname)))
+    return undefined;
   const score = weights.ownLink * standingOf(span.box, context, field);
   return { value: found.value, text, locator: 'label', score, spans: [span], label: { text, span } };
 }

@@ -2,7 +2,6 @@ import type { ValueField } from '../../definition/model.js';
 import type { Box, Group } from '../../page/page.js';
 import type { Candidate } from '../candidate.js';
 import { type Context, oncePer, takesAnyText } from '../context.js';
-import { isHeader } from '../labels/caption.js';
 import { findLabels } from '../labels/find-labels.js';
 import { splitItems } from '../labels/read-list.js';
 import { wantsProse } from '../labels/read-words.js';
@@ -75,7 +74,7 @@ function headings(field: ValueField, context: Context): Clue[] {
     const isWhole = !/\p{L}/u.test(box.text.slice(0, words.start) + box.text.slice(words.end).replace(/\(.*/, ''));
     const standsOut = box.level > 0 || (box.runs[0]?.weight ?? 0) >= 600 || /[:：]$/.test(box.text);
     // A few short items beside a caption end at the next caption, which the label locator knows.
-    const isCaption = box.level === 0 && (isHeader(box) || /[:：]$/.test(box.text));
+    const isCaption = box.level === 0 || /[:：]$/.test(box.text);
     if (isCaption && !field.looksLike && !wantsProse(field) && isReadBeside(box, field, context)) return [];
     if (!isLine || box.role === 'image' || !(isWhole || standsOut)) return [];
     const form = isWhole
