@@ -605,4 +605,6 @@ export const state = {
   /** A page of no more boxes than this may be a shell that its scripts fill. */
   shell: 80,
   mostObjects: 4,
+  /** How well a text must fit the field's value type. */
+  leastFit: 0.35,
 };

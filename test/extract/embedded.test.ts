@@ -127,6 +127,11 @@ describe('application state', () => {
     expect(read(fields, html)).toMatchObject({ name: 'Sea Lark', price: { amount: 900 } });
   });
 
+  test('gives no text that lacks the form of its value type', () => {
+    const html = `<h1>Sea Lark</h1>${script({ name: 'Sea Lark', price: 900, address: 'over' }, 'application/json')}`;
+    expect(read({ ...fields, address: 'Address' }, html)).toMatchObject({ price: { amount: 900 }, address: null });
+  });
+
   test('gives nothing from the objects of other things', () => {
     const html = `<h1>Sea Lark</h1>${script({ near: [{ boat: { name: 'Red Gull', price: 5 } }, { boat: { name: 'Tern', price: 6 } }] }, 'application/json')}`;
     expect(read(fields, html).price).toBeNull();

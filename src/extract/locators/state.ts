@@ -5,7 +5,7 @@ import { type Context, once, oncePer } from '../context.js';
 import { plainName } from '../embedded/properties.js';
 import { offersOf } from '../embedded/read-property.js';
 import { likenessOfName } from '../embedded/things.js';
-import { readData } from '../read-value.js';
+import { readData, readText } from '../read-value.js';
 import { describesSubject } from '../standing.js';
 import { subjectOf } from '../subject.js';
 import { state as weights } from '../weights.js';
@@ -15,6 +15,7 @@ const NAMING_KEYS = ['name', 'title', 'displayName', 'headline', 'Name', 'Title'
 const PRESENT_VALUE = /^(?:current|now|final|sale|selling|actual|gross|formatted|display|raw)/;
 const MOST_VISITED = 100_000;
 const DEEPEST = 30;
+const LONGEST_CHECKED = 300;
 
 /**
  * Offers what the state of the page's own application, embedded in its scripts, says of its subject. Parsing that is
@@ -81,11 +82,17 @@ function entryFor(field: ValueField, object: DataRecord, context: Context): [str
   for (const name of namesOf(field, context)) {
     const key = keys.get(name) ?? '';
     const data = object[key] ?? null;
-    if (data === null || data === '') continue;
+    if (data === null || data === '' || !hasItsForm(field, data, context)) continue;
     if (!(field.values && typeof data === 'boolean'))
       return [key, field.is === 'Money' ? amountOf(data, object) : data];
   }
   return field.values ? flagFor(field, object, context) : undefined;
+}
+
+/** A script's keys mean whatever its author liked, so any text under `location` is not yet an address. */
+function hasItsForm(field: ValueField, data: Json, context: Context): boolean {
+  if (typeof data !== 'string' || field.values || field.is === 'Url' || field.is === 'Image') return true;
+  return readText(field, data.slice(0, LONGEST_CHECKED), context).some(({ fit }) => fit >= weights.leastFit);
 }
 
 const namesOf = oncePer(({ name, schemaOrg, labels, heading }: ValueField, { type }): string[] => {
