@@ -92,14 +92,14 @@ fields:
   website:
     description: Its own web site.
     is: Url
-    schemaOrg: [sameAs, url]
+    schemaOrg: [url, sameAs]
     label: [Website, Web, Homepage, Official site, Site web, Site internet, Webseite, Sitio web, Sito web, Strona,
             Hemsida, Hjemmeside]
 
   review:
     description: What a guide or a guest wrote about it.
     is: Text
-    schemaOrg: [review.reviewBody, review.description]
+    schemaOrg: review.reviewBody
     label: [Review, Our review, Editor's review, Critique, Kritik, Reseña, Recensione, Crítica, Recensie, Recenzja,
             Recenze]
 

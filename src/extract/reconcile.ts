@@ -8,7 +8,9 @@ import { runOnHeading } from './run-on-heading.js';
 import { sideAmounts } from './side-amounts.js';
 import { splitAmountAround } from './split-amounts.js';
 import { describesSubject } from './standing.js';
+import { titleOf } from './title.js';
 import { otherCard, reconciling as weights } from './weights.js';
+import { NAMES_SITE } from './wording.js';
 
 /** Lowers some of a field's candidates for what the others, or the words around them, show. */
 type Rule = (field: ValueField, candidates: Candidate[], context: Context) => Candidate[];
@@ -19,6 +21,7 @@ const rules: Rule[] = [
   pieces,
   sectionOverLine,
   headingOrLabel,
+  ownSite,
   runOnHeading,
   cardOverHeading,
   printedOrEmbedded,
@@ -82,6 +85,14 @@ function headingOrLabel(_: ValueField, candidates: Candidate[], { page }: Contex
       isOther(other) && namesSubject(other) && !words(other.text).some((word) => word.length > 3 && known.has(word)),
   );
   return lowered(candidates, isNamed ? (other) => other === heading : isOther, weights.overruled);
+}
+
+/** A guide's own address is not the web site of what it describes. */
+function ownSite({ is, labels }: ValueField, candidates: Candidate[], context: Context): Candidate[] {
+  if (is !== 'Url' || !NAMES_SITE.test(labels[0] ?? '') || titleOf(context).isFrontPage) return candidates;
+  const isOwn = ({ value, spans }: Candidate) =>
+    spans.length === 0 && typeof value === 'string' && titleOf(context).isOwnAddress(value);
+  return candidates.filter((candidate) => !isOwn(candidate));
 }
 
 function cardOverHeading(_: ValueField, candidates: Candidate[]): Candidate[] {

@@ -14,7 +14,8 @@ export interface Title {
   announcesError: boolean;
   /** Whether a text is the site's name. */
   isSiteName(text: string): boolean;
-  isOwnHost(host: string): boolean;
+  /** Whether a web address is on the page's own site. */
+  isOwnAddress(url: string): boolean;
   /** Whether a title, or else the address, holds a text as whole words. */
   holds(text: string): boolean;
   addressHolds(text: string): boolean;
@@ -28,7 +29,8 @@ export const titleOf = once(({ page, type }): Title => {
   const titles = [...new Set([page.title, page.embedded.meta.get('og:title')?.[0] ?? ''])]
     .filter(Boolean)
     .map((title) => title.slice(0, LONGEST_TITLE));
-  const address = page.url && URL.canParse(page.url) ? new URL(page.url) : undefined;
+  const url = page.url ?? page.embedded.meta.get('og:url')?.[0];
+  const address = url && URL.canParse(url) ? new URL(url) : undefined;
   const names = [...(page.embedded.meta.get('og:site_name') ?? []), ...hostNames(address)].map(squeeze).filter(Boolean);
   const isFrontPage = address?.pathname === '/' && address.search === '';
   const isSiteName = (text: string) =>
@@ -49,7 +51,7 @@ export const titleOf = once(({ page, type }): Title => {
     announcesError: split.flat().some((part) => ERROR_NOTICE.test(part)),
     isFrontPage,
     isSiteName,
-    isOwnHost: (host) => `.${address?.hostname}`.endsWith(`.${host.replace(/^www\./, '')}`),
+    isOwnAddress: (url) => `.${address?.hostname}`.endsWith(`.${new URL(url).hostname.replace(/^www\./, '')}`),
     holds: (text) => titleWords.find(text).length > 0,
     addressHolds: (text) => addressWords.find(text).length > 0,
   };

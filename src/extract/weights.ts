@@ -96,7 +96,7 @@ export const words = {
   firstOfMenu: 0.3,
   /** A value that should be a name and reads as a sentence: after a colon, and under a heading. */
   wordy: 0.75,
-  wordyUnmarked: 0.4,
+  wordyUnmarked: 0.35,
   /** Past these lengths, in characters, a value that should be short is more likely a paragraph. */
   longestMarked: 160,
   longestUnmarked: 90,
@@ -149,7 +149,7 @@ export const label = {
   longColumn: 4,
   inLongColumn: 0.25,
   /** A weaker label's value, where a sure label has a blank beside it. */
-  besideBlank: 0.5,
+  besideBlank: 0.4,
 };
 
 /** Which line names the page's subject. */
@@ -484,6 +484,10 @@ export const section = {
   /** Powers: of a list's standing, which a long page lowers unfairly, and of its length, in choosing among lists. */
   standing: 0.4,
   fullness: 0.05,
+  /** For short items with no `looksLike`: this many links are a `menu`, and the factor where only a block's name leads to them. */
+  menuLinks: 6,
+  menu: 0.5,
+  namedOnly: 0.8,
   /** A series in marked items; the other text before it that halves its appeal, and that ends the search. */
   marked: 1.5,
   halfLead: 400,

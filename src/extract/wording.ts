@@ -10,6 +10,9 @@ export const FILLER = wholeText(`
   level, required,
   de, du, la, le, der, des, di, del`);
 
+/** Filler that a label cannot lose: "Food" is not "Food type". */
+export const SORT_OF = someWord('type, level');
+
 /** The same after a colon or in a table, while in a heading they name a whole section. */
 export const MARKED_FILLER = wholeText('info, information, details');
 
@@ -166,6 +169,9 @@ export const LOADING = /^(?:loading|please wait|wird geladen|chargement|cargando
 /** The caption of the line that sums a list up. */
 export const TOTAL = wholeText(`
   (?:(?:sub|grand )[- ]?)?(?:totals?|totale|totaal|totalt|sum|summe|summa|gesamt|zwischensumme|razem)(?: due| amount| général)?\\s?:?`);
+
+/** The names of the figures that a page prints beside its subject with no label. */
+export const PLAIN_FIGURE = wholeText('price, cost, amount, rating, score');
 
 /** Labels for the web site of the page's subject. */
 export const NAMES_SITE = someWord('web ?site, home ?page, official site');

@@ -110,6 +110,11 @@ describe('the main content', () => {
     expect(readField(field, `${subject}<p>Its granite came by sea.`)).toBeNull();
   });
 
+  test("does not give a guide's own address as its subject's web site", () => {
+    const field = { is: 'Url', label: 'Website', schemaOrg: 'url' };
+    expect(readField(field, `<meta property=og:url content="${url}">${subject}`, { url })).toBeNull();
+  });
+
   test('spells out the web site of its subject', () => {
     const html = `${subject}<p><a href="/out?id=4">www.gullpoint.example</a><p>https://lights.example/help`;
     expect(readField({ is: 'Url', label: 'Website' }, html, { url })).toBe('https://www.gullpoint.example/');

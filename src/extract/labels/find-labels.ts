@@ -3,7 +3,7 @@ import { type Context, once, oncePer } from '../context.js';
 import { runAt, textOf } from '../span.js';
 import { titleOf } from '../title.js';
 import { caption as weights } from '../weights.js';
-import { MARKED_FILLER, PREPOSITION } from '../wording.js';
+import { INVITATION, MARKED_FILLER, PREPOSITION } from '../wording.js';
 import { type Caption, captionsAround, isMarked, wordsOf } from './caption.js';
 import { findPhrase } from './find-phrase.js';
 import { type Form, wordingOf } from './forms.js';
@@ -107,7 +107,7 @@ function setting(caption: Caption): number {
     return weights.inValue;
   const isLink = runAt(box, span.start).link !== undefined;
   const form = close === 'edge' ? weights.noColon : weights.runsOn;
-  return form * (box.role === 'control' ? weights.control : isLink ? weights.link : 1);
+  return form * (box.role === 'control' || INVITATION.test(textOf(span)) ? weights.control : isLink ? weights.link : 1);
 }
 
 /** A sentence has many words before the label, or several small ones around it. */

@@ -1,6 +1,6 @@
 import { type Context, fieldsIn, oncePerType } from '../context.js';
 import { caption as weights } from '../weights.js';
-import { FILLER } from '../wording.js';
+import { FILLER, SORT_OF } from '../wording.js';
 import { splitName, wordsOf } from './caption.js';
 import { isPattern } from './find-phrase.js';
 
@@ -66,10 +66,10 @@ function derivedForms(words: string[], context: Context): Form[] {
   const telling = words.filter((word) => !FILLER.test(word));
   const [first = '', last = ''] = [words[0], words.at(-1)];
   const forms: Form[] = [];
-  if (telling.length > 0 && telling.length < words.length && telling.every(isOwn)) {
+  if (telling.length > 0 && telling.length < words.length && telling.every(isOwn) && !SORT_OF.test(words.join(' '))) {
     forms.push({ text: telling.join(' '), weight: weights.withoutFiller, needsMark: true });
   }
-  if (words.length > 1 && !FILLER.test(last) && isOwn(last))
+  if (words.length > 1 && !FILLER.test(last) && isOwn(last) && !SORT_OF.test(first))
     forms.push({ text: last, weight: weights.lastWord, needsMark: true });
   const others = kindred(words.join(' ')).filter((text) => isOwn(first) || text.endsWith(' date'));
   return [...forms, ...others.map((text) => ({ text, weight: weights.kindred, needsMark: !text.endsWith(' by') }))];

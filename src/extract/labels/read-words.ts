@@ -22,7 +22,7 @@ export function readWords(field: ValueField, slot: Slot, label: Label, context: 
   const [found] = readText(field, text, context);
   if (!found || !spans[0]) return undefined;
   const length = isProse
-    ? text.length < weights.shortPassage && label.close !== 'colon'
+    ? text.length < weights.shortPassage && (label.close !== 'colon' || !/\p{L}/u.test(text))
       ? weights.tooShort
       : 1
     : brevity(text, label);

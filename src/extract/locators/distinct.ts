@@ -56,8 +56,7 @@ function beliefIn(field: ValueField, context: Context): number {
 
 /** Whether a web address is spelled out, and is not on the page's own site. */
 function isOtherSite({ value, span }: Printed, context: Context): boolean {
-  const { hostname } = new URL(String(value));
-  return /^(?:https?:|www\.)/i.test(textOf(span)) && !titleOf(context).isOwnHost(hostname);
+  return /^(?:https?:|www\.)/i.test(textOf(span)) && !titleOf(context).isOwnAddress(String(value));
 }
 
 /** A value under some other caption is that caption's. */

@@ -6,6 +6,7 @@ import { type Label, readingsOf } from '../labels/find-labels.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
 import { asOfSubject, isBlank } from '../labels/of-subject.js';
 import { readSlot } from '../labels/read-slot.js';
+import { wantsProse } from '../labels/read-words.js';
 import type { Slot } from '../labels/slot.js';
 import { readSpan } from '../read-value.js';
 import { runAt, textOf } from '../span.js';
@@ -77,15 +78,15 @@ function ownLink(field: ValueField, label: Label, context: Context): Candidate |
   if (field.is !== 'Url' || field.list || label.close !== 'edge' || label.inProse || label.after.length > 0)
     return undefined;
   const [found] = runAt(words.box, words.start).link ? readSpan(field, words, context) : [];
-  if (!found || (NAMES_SITE.test(text) && titleOf(context).isOwnHost(new URL(String(found.value)).hostname)))
-    return undefined;
+  if (!found || (NAMES_SITE.test(text) && titleOf(context).isOwnAddress(String(found.value)))) return undefined;
   const score = weights.ownLink * standingOf(span.box, context, field);
   return { value: found.value, text, locator: 'label', score, spans: [span], label: { text, span } };
 }
 
 /** With free text nothing but the caption tells "Company size" from "Company", so doubts about it cost more. */
 function qualified(field: ValueField, { isQualified, inProse }: Label, context: Context): number {
-  if (takesAnyText(field)) return (isQualified ? weights.qualifiedText : 1) * (inProse ? weights.proseText : 1);
+  if (takesAnyText(field))
+    return (isQualified && !wantsProse(field) ? weights.qualifiedText : 1) * (inProse ? weights.proseText : 1);
   return inProse && describesSubject(field, context) ? weights.proseValue : 1;
 }
 

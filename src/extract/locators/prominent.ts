@@ -1,7 +1,7 @@
 import type { ValueField } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
 import type { Candidate, Span } from '../candidate.js';
-import { type Context, valueTypeOf } from '../context.js';
+import type { Context } from '../context.js';
 import { isOnOtherCard } from '../other-cards.js';
 import { type Printed, readSpan, readText } from '../read-value.js';
 import { faithIn } from '../side-amounts.js';
@@ -10,6 +10,7 @@ import { splitAmountAt } from '../split-amounts.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { subjectOf } from '../subject.js';
 import { otherCard, prominent as weights } from '../weights.js';
+import { PLAIN_FIGURE } from '../wording.js';
 import { hasBlankLabel } from './label.js';
 
 /** The value types that pages set beside their subject with no label. */
@@ -29,6 +30,7 @@ export function prominent(field: ValueField, context: Context): Candidate[] {
     .slice(Math.max(0, at - weights.boxesBefore), at + weights.boxesAfter)
     .filter(({ text, region }) => text.length <= weights.longestLine && region !== 'navigation');
   const offers = (field.values ? statesIn : figuresIn)(boxes, field, context)
+    .filter((printed) => mayBelong(field, printed, context))
     .map((printed) => ({ printed, appeal: appealOf(printed, at, field, context) }))
     .sort((a, b) => b.appeal - a.appeal);
   const most = offers[0]?.appeal ?? 1;
@@ -70,11 +72,22 @@ function statesIn(boxes: Box[], field: ValueField, context: Context): Printed[] 
   });
 }
 
-/** Of several fields of one type, an unlabelled value belongs to the first. */
+/** Of several fields of one type, an unlabelled value belongs to the one with the plain name, or else to the first. */
 function explainsItself(field: ValueField, context: Context): boolean {
   if (field.values) return true;
-  const first = context.type.fields.find((other) => other.kind === 'value' && other.is === field.is);
-  return SELF_EXPLAINING.has(valueTypeOf(field, context).name) && first === field && field.labels.length > 0;
+  const peers = context.type.fields.filter((other) => other.kind === 'value' && other.is === field.is);
+  return (
+    SELF_EXPLAINING.has(field.is) &&
+    field.labels.length > 0 &&
+    field === (peers.find(({ name }) => PLAIN_FIGURE.test(name)) ?? peers[0])
+  );
+}
+
+/** Any caption may be a price's, in some language. A field with a narrower name takes only what has no caption. */
+function mayBelong(field: ValueField, { span: { box, start } }: Printed, { page }: Context): boolean {
+  if (field.values || [field.name, ...field.labels].some((name) => PLAIN_FIGURE.test(name))) return true;
+  const lead = start > 0 ? box.text.slice(0, start) : (page.boxes[box.index - 1]?.text ?? '');
+  return !/[:：]\s*$/.test(lead) && !(start > 0 && /\p{L}{3}/u.test(lead));
 }
 
 /** About 1 for a plain value on a line of its own, right by the subject. */

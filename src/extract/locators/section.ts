@@ -39,10 +39,7 @@ export const section = oncePer((field: ValueField, context): Candidate[] => {
     return {
       entries,
       label: clue.label,
-      score:
-        belief *
-        shapeOf(entries, field, context) *
-        standingOf(entries[0]?.boxes[0] as Box, context, field) ** weights.standing,
+      score: belief * shapeOf(entries, field, context) * placeOf(entries, clue, field, context),
     };
   });
   // Pages print a list again in other words or units, and such a rival casts no doubt.
@@ -50,6 +47,15 @@ export const section = oncePer((field: ValueField, context): Candidate[] => {
   const [best] = lists.sort((a, b) => fullness(b) - fullness(a));
   return best ? candidateOf(best.entries, { score: best.score * weights.best, label: best.label }, field, context) : [];
 });
+
+/** Short items with no form of their own may be anything: many links are a menu, and a block's name alone says little. */
+function placeOf(entries: Entry[], clue: Clue, field: ValueField, context: Context): number {
+  const standing = standingOf(entries[0]?.boxes[0] as Box, context, field);
+  if (field.looksLike || wantsProse(field)) return standing ** weights.standing;
+  const areLinks = entries.every(({ boxes }) => boxes[0]?.runs[0]?.link !== undefined);
+  const isMenu = areLinks && (entries.length >= weights.menuLinks || clue.kind !== 'heading');
+  return standing * (isMenu ? weights.menu : 1) * (clue.kind === 'name' ? weights.namedOnly : 1);
+}
 
 /** A block that is named or shaped like the list, and begins inside one that is already known, needs no second reading. */
 function leadsTo({ kind, start }: Clue, entries: Entry[]): boolean {
