@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { folderWith } from '../support/folder.js';
+import { freePort } from '../support/free-port.js';
 import { loopbackSite, reply } from '../support/loopback-site.js';
 import { startServe } from '../support/semole.js';
 import { TIDE, tidePage } from '../support/tides.js';
@@ -13,12 +14,6 @@ async function tideFolder() {
     'site-templates/tide/good.yaml': `type: Tide\nurl: ${good.origin}/{{ port }}`,
     'site-templates/tide/bad.yaml': `type: Tide\nurl: ${bad.origin}/{{ port }}`,
   });
-}
-
-async function freePort() {
-  const { port, close } = await loopbackSite({});
-  close();
-  return String(port);
 }
 
 const queriesOf = async (server) =>
@@ -58,7 +53,7 @@ it("offers a peer's query with its types, _meta, errors and notices, even where 
 });
 
 it('starts without its peer, picks it up, forwards one hop only, and outlives it', async () => {
-  const port = await freePort();
+  const port = String(await freePort());
   const middle = await startServe(['--peer', `http://127.0.0.1:${port}/graphql`]);
   expect(await queriesOf(middle)).not.toContain('tide');
 

@@ -9,7 +9,8 @@ import { runCli, startServe } from '../support/semole.js';
 import { HAZEL, plantPage, ROWAN } from './pages.js';
 
 const SOON = { timeout: 60_000 };
-const PLANT = 'type: Plant\n# Kept.\nfields:\n  name: { is: Text, heading: true }\n  price: Money\n  height: Length\n  uses: { is: Text, list: true }\n';
+const PLANT =
+  'type: Plant\n# Kept.\nfields:\n  name: { is: Text, heading: true }\n  price: Money\n  height: Length\n  uses: { is: Text, list: true }\n';
 
 describeWithBrowser('the studio', { timeout: 240_000 }, () => {
   let browser;
@@ -44,7 +45,19 @@ describeWithBrowser('the studio', { timeout: 240_000 }, () => {
     await idle();
     const shot = (name) => process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, name) });
     const values = () => page.locator('#fields li > p:nth-child(2)').allTextContents();
-    return { cwd, server, context, page, frame: page.frameLocator('#frame'), idle, press, open, shot, values, elsewhere };
+    return {
+      cwd,
+      server,
+      context,
+      page,
+      frame: page.frameLocator('#frame'),
+      idle,
+      press,
+      open,
+      shot,
+      values,
+      elsewhere,
+    };
   }
 
   it('goes from an unknown page to a working query in GraphiQL by clicks alone', async () => {
@@ -58,16 +71,31 @@ describeWithBrowser('the studio', { timeout: 240_000 }, () => {
     await frame.getByText('Small gardens').click();
     await page.getByLabel('List', { exact: true }).check();
     await press('Add field');
-    expect(await page.locator('#fields b').allTextContents()).toEqual(['name', 'price', 'fullHeight', 'inStock', 'goodFor']);
+    expect(await page.locator('#fields b').allTextContents()).toEqual([
+      'name',
+      'price',
+      'fullHeight',
+      'inStock',
+      'goodFor',
+    ]);
     expect(await page.locator('#files').textContent()).toMatch(/price: Money.*fullHeight: Length.*inStock: Int/s);
 
     await open(`${site.origin}/hazel`);
-    expect(await values()).toEqual(['Corkscrew hazel', '£27.00', '4 m', '5', expect.stringMatching(/Winter interest.*Hedges/s)]);
+    expect(await values()).toEqual([
+      'Corkscrew hazel',
+      '£27.00',
+      '4 m',
+      '5',
+      expect.stringMatching(/Winter interest.*Hedges/s),
+    ]);
     await frame.getByText(/^price · “Price” · \d+%$/).waitFor();
     await shot('studio.png');
 
     await press('Save');
-    const [graphiql] = await Promise.all([context.waitForEvent('page'), page.getByText('Query it in GraphiQL').click()]);
+    const [graphiql] = await Promise.all([
+      context.waitForEvent('page'),
+      page.getByText('Query it in GraphiQL').click(),
+    ]);
     await graphiql.locator('.graphiql-query-editor').getByText('fullHeight').waitFor();
     await graphiql.locator('.graphiql-execute-button').click();
     await expect.poll(() => graphiql.locator('.result-window').innerText(), SOON).toMatch(/34\.5/);
@@ -147,12 +175,15 @@ describeWithBrowser('the studio', { timeout: 240_000 }, () => {
   it("shows each source's health beside a chart of each watch, and GraphiQL opens with an example that runs", async () => {
     const watch = `query: '{ weather(location: "Cambridge, MA") { current { temperature } } }'\nevery: 1s\nkeep: all`;
     const { server, page, shot, elsewhere } = await openStudio({ 'watches/harbour.yaml': watch }, ['--demo']);
-    const kept = async () => (await server.query('{ history(watch: "harbour") { items { at } } }')).data.history.items.length;
+    const kept = async () =>
+      (await server.query('{ history(watch: "harbour") { items { at } } }')).data.history.items.length;
     await expect.poll(kept, SOON).toBeGreaterThan(3);
     await page.getByRole('link', { name: 'Health' }).click();
     await page.getByRole('img', { name: 'harbour: weather.current.temperature' }).waitFor();
     expect(await page.getByRole('row', { name: 'sample-skyline' }).textContent()).toContain('100%');
-    expect(await page.getByRole('row', { name: 'sample-rooftop' }).textContent()).toContain('Outvoted on current.temperature');
+    expect(await page.getByRole('row', { name: 'sample-rooftop' }).textContent()).toContain(
+      'Outvoted on current.temperature',
+    );
     await shot('health.png');
 
     await page.goto(`${server.origin}/graphql`);

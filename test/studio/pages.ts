@@ -11,5 +11,17 @@ export function plantPage({ name, price, height, stock, uses }, extra = '') {
 <p>In stock: ${stock}</p><h2>Good for</h2><ul>${uses.map((use) => `<li>${use}`).join('')}</ul>${extra}</main></html>`;
 }
 
-export const ROWAN = { name: 'Mountain rowan', price: '£34.50', height: '12 m', stock: 18, uses: ['Small gardens', 'Feeding birds', 'Windy sites'] };
-export const HAZEL = { name: 'Corkscrew hazel', price: '£27.00', height: '4 m', stock: 5, uses: ['Winter interest', 'Hedges'] };
+export const ROWAN = {
+  name: 'Mountain rowan',
+  price: '£34.50',
+  height: '12 m',
+  stock: 18,
+  uses: ['Small gardens', 'Feeding birds', 'Windy sites'],
+};
+export const HAZEL = {
+  name: 'Corkscrew hazel',
+  price: '£27.00',
+  height: '4 m',
+  stock: 5,
+  uses: ['Winter interest', 'Hedges'],
+};

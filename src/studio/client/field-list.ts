@@ -38,12 +38,7 @@ function rowOf(field: FieldPreview, index: number, bench: Workbench): HTMLLIElem
   const { path, found } = field;
   const [first] = found;
   const taught = bench.lessonOf(path) !== undefined || path in bench.draft.paths;
-  const about = [
-    field.is,
-    first?.label && `by “${first.label}”`,
-    first && percent(first.confidence),
-    taught && 'taught',
-  ];
+  const about = [field.is, first?.label && `“${first.label}”`, first && percent(first.confidence), taught && 'taught'];
   const value = first ? found.map(({ text }) => text).join(' | ') : (field.reason ?? 'absent').toLowerCase();
   const row = make(
     'li',

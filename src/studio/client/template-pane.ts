@@ -2,6 +2,9 @@ import { CallError, call } from './api.js';
 import { byId, make, on, setOptions } from './dom.js';
 import type { Workbench } from './workbench.js';
 
+/** A file's first line is for editors, and says nothing to a reader. */
+const EDITOR_HINT = /^# yaml-language-server.*\n/;
+
 /** The choice of type, the YAML as it stands, and saving it. */
 export async function startTemplatePane(bench: Workbench): Promise<void> {
   async function listTypes(): Promise<void> {
@@ -45,7 +48,7 @@ export async function startTemplatePane(bench: Workbench): Promise<void> {
     byId('files').replaceChildren(
       ...preview.files.flatMap(({ name, text }) => [
         make('small', {}, name),
-        make('pre', { tabIndex: 0, ariaLabel: name }, text),
+        make('pre', { tabIndex: 0, ariaLabel: name }, text.replace(EDITOR_HINT, '')),
       ]),
     );
   });
