@@ -25,12 +25,22 @@ export function decode(input: PageInput): string {
   const { body } = input;
   checkLimit(PAGE_LIMITS.bytes, body.length);
   if (typeof body === 'string') return withoutMark(body);
-  const bytes = Buffer.from(body.buffer, body.byteOffset, body.byteLength);
+  const bytes = bufferOf(body);
   const encoding = encodingOf(bytes, input);
-  if (encoding === 'UTF-8') return withoutMark(bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8'));
+  if (encoding === 'UTF-8') return withoutMark(bytes.toString());
   if (READ_BY_NODE.test(encoding)) return new TextDecoder(encoding).decode(bytes);
   return decodeBuffer(bytes, { userEncoding: encoding, maxBytes: 0 });
 }
+
+/** The page in UTF-8, without a byte-order mark. One that is UTF-8 already is not decoded at all. */
+export function asUtf8(input: PageInput): Buffer {
+  checkLimit(PAGE_LIMITS.bytes, input.body.length);
+  const bytes = typeof input.body === 'string' ? undefined : bufferOf(input.body);
+  const isReady = bytes && !markedEncoding(bytes) && encodingOf(bytes, input) === 'UTF-8';
+  return isReady ? bytes : Buffer.from(decode(input));
+}
+
+const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 
 export function encodingOf(bytes: Buffer, input: PageInput): string {
   const marked = markedEncoding(bytes);

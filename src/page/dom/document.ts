@@ -1,5 +1,5 @@
 import type { Document } from 'domhandler';
-import { decode } from '../decode.js';
+import { asUtf8 } from '../decode.js';
 import type { PageInput } from '../page.js';
 import { parseHtml } from './html.js';
 import { parsePlainText } from './plain-text.js';
@@ -11,7 +11,7 @@ const SNIFFED_CHARACTERS = 1024;
 const BINARY_SHARE = 0.04;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks binary data
 const CONTROLS = /[\0-\x08\x0e-\x1a\x1c-\x1f]/g;
-const BINARY_SIGNATURE = /^(?:%PDF-|%!PS|GIF8[79]a|.PNG\r\n|\{\\rtf)/;
+const BINARY_SIGNATURE = /^(?:%PDF-|%!PS|GIF8[79]a|.{1,3}PNG\r\n|\{\\rtf)/;
 
 const HTML_START = /<(?:!doctype html|html|head|body)[\s>]/i;
 const ANY_TAG = /<(?:\/?[a-z][\w:-]*[\s/>]|!--)/i;
@@ -21,15 +21,16 @@ const SELF_CLOSED = /<(script|style|title|textarea|iframe|a|div|span|select)(\s[
 
 /** The tree of an HTML, XML or plain-text page. That of a binary one is empty. */
 export function parseDocument(input: PageInput): Document {
-  const text = decode(input);
+  const bytes = asUtf8(input);
+  const text = bytes.toString('latin1');
   const start = text.slice(0, SNIFFED_CHARACTERS);
   const mediaType = input.contentType?.split(';')[0]?.trim().toLowerCase() ?? '';
   if (mediaType === 'application/xhtml+xml') return parseHtml(text.replace(SELF_CLOSED, '<$1$2></$1>'));
   if (isBinary(start)) return parseHtml('');
   if (HTML_START.test(start) && !isXml(mediaType, '')) return parseHtml(text);
-  if (isXml(mediaType, start)) return parseXml(text);
+  if (isXml(mediaType, start)) return parseXml(bytes.toString());
   const isPlain = mediaType !== 'text/html' && !(mediaType === 'text/plain' ? LEADING_TAG : ANY_TAG).test(text);
-  return isPlain ? parsePlainText(text) : parseHtml(text);
+  return isPlain ? parsePlainText(bytes.toString()) : parseHtml(text);
 }
 
 /** Only the HTML parser records a quirks mode. */

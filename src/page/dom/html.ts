@@ -31,14 +31,14 @@ const treeAdapter: TreeAdapter<Htmlparser2TreeAdapterMap> = {
   onItemPop: () => void depth--,
 };
 
-/** Parses and repairs markup as a browser does. */
-export function parseHtml(text: string): Document {
+/** Parses and repairs markup as a browser does. It takes UTF-8, as one character for each byte. */
+export function parseHtml(bytes: string): Document {
   elements = 0;
   depth = 0;
   const parser = new Parser({ treeAdapter });
   parser.tokenizer = new BulkTokenizer({}, parser);
   parser.tokenizer.preprocessor.bufferWaterline = Number.POSITIVE_INFINITY;
-  parser.tokenizer.write(text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text, true);
+  parser.tokenizer.write(bytes.includes('\r') ? bytes.replace(/\r\n?/g, '\n') : bytes, true);
   return parser.document;
 }
 

@@ -1,3 +1,5 @@
+import { fromBytes } from './utf8.js';
+
 /** A power of two, well above the number of tag and attribute names that pages use. */
 const SLOTS = 4096;
 const LONGEST_KEPT = 40;
@@ -17,8 +19,8 @@ export function nameAt(source: string, start: number, end: number): string {
   for (let at = start; same && at < end; at++)
     same = candidate.charCodeAt(at - start) === lowerCase(source.charCodeAt(at));
   if (same) return candidate;
-  const name = source.slice(start, end).replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
-  if (name.length <= LONGEST_KEPT) known[slot] = shared(name);
+  const name = fromBytes(source.slice(start, end)).replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  if (name.length <= LONGEST_KEPT && name.length === end - start) known[slot] = shared(name);
   return name;
 }
 

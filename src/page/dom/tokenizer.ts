@@ -3,6 +3,7 @@ import { html, Token, Tokenizer } from 'parse5';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
 import { withItem } from '../with-item.js';
 import { nameAt } from './names.js';
+import { fromBytes, toBytes } from './utf8.js';
 
 const { CHARACTER, WHITESPACE_CHARACTER, START_TAG, END_TAG } = Token.TokenType;
 
@@ -19,7 +20,7 @@ const GREATER_THAN = 0x3e;
 
 /**
  * parse5's tokenizer, which goes a character at a time, taught to take a whole tag, text, script or comment at once.
- * All that is subtle is still left to parse5. The input must come in one piece, with no CR in it.
+ * All that is subtle is still left to parse5. The input is UTF-8 bytes in one piece, with no CR in it.
  */
 export class BulkTokenizer extends Tokenizer {
   protected override _stateData(cp: number): void {
@@ -34,30 +35,51 @@ export class BulkTokenizer extends Tokenizer {
       this.preprocessor.pos = end - 1;
       this._appendCharToCurrentCharacterToken(WHITESPACE_CHARACTER, source.slice(pos, end));
     } else if (cp === AMPERSAND || cp === NUL || cp === EOF) super._stateData(cp);
-    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#take(cp, textEnd));
+    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#take(textEnd));
   }
 
   protected override _stateScriptData(cp: number): void {
     if (cp === LESS_THAN || cp === EOF) super._stateScriptData(cp);
-    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#take(cp, rawTextEnd));
+    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#take(rawTextEnd));
   }
 
   protected override _stateRawtext(cp: number): void {
     if (cp === LESS_THAN || cp === EOF) super._stateRawtext(cp);
-    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#take(cp, rawTextEnd));
+    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#take(rawTextEnd));
   }
 
   protected override _stateComment(cp: number): void {
     if (cp === DASH || cp === EOF) super._stateComment(cp);
-    else (this.currentToken as Token.CommentToken).data += this.#take(cp, commentEnd);
+    else (this.currentToken as Token.CommentToken).data += this.#take(commentEnd);
+  }
+
+  protected override _flushCodePointConsumedAsCharacterReference(cp: number): void {
+    if (cp < 0x80) super._flushCodePointConsumedAsCharacterReference(cp);
+    else this._emitChars(toBytes(String.fromCodePoint(cp)));
+  }
+
+  protected override _emitCurrentCharacterToken(nextLocation: Token.Location | null): void {
+    const token = this.currentCharacterToken;
+    if (token?.type === CHARACTER) token.chars = fromBytes(token.chars);
+    super._emitCurrentCharacterToken(nextLocation);
+  }
+
+  protected override emitCurrentComment(token: Token.CommentToken): void {
+    token.data = fromBytes(token.data);
+    super.emitCurrentComment(token);
+  }
+
+  protected override emitCurrentDoctype(token: Token.DoctypeToken): void {
+    for (const part of ['name', 'publicId', 'systemId'] as const) token[part] &&= fromBytes(token[part]);
+    super.emitCurrentDoctype(token);
   }
 
   /** The text from the current character up to where parse5 must look again. */
-  #take(cp: number, endFrom: (source: string, start: number) => number): string {
+  #take(endFrom: (source: string, start: number) => number): string {
     const { html: source, pos } = this.preprocessor;
     const end = endFrom(source, pos + 1);
     this.preprocessor.pos = end - 1;
-    return source.slice(cp > 0xffff ? pos - 1 : pos, end);
+    return source.slice(pos, end);
   }
 
   #takeTag(type: Token.TagToken['type'], start: number): void {
@@ -100,11 +122,11 @@ function takeAttribute(source: string, start: number, token: Token.TagToken): nu
     if (quote === DOUBLE_QUOTE || quote === SINGLE_QUOTE) {
       end = source.indexOf(quote === DOUBLE_QUOTE ? '"' : "'", from + 1) + 1;
       if (end === 0) return source.length;
-      value = source.slice(from + 1, end - 1);
+      value = fromBytes(source.slice(from + 1, end - 1));
     } else {
       end = from;
       while (end < source.length && source.charCodeAt(end) !== GREATER_THAN && !isSpace(source.charCodeAt(end))) end++;
-      value = source.slice(from, end);
+      value = fromBytes(source.slice(from, end));
     }
   }
   if (Token.getTokenAttr(token, name) === null) {

@@ -102,8 +102,9 @@ class Regions {
   }
 
   #claim(group: Group, landmark: Region | undefined, outer: Region, inContent: boolean): Region | undefined {
+    if (outer === 'navigation' || outer === 'footer') return undefined;
     const region = landmark ?? namedRegion(group.hints);
-    if (!region || (outer !== 'main' && (region !== 'navigation' || outer === 'footer'))) return undefined;
+    if (!region || (outer !== 'main' && region !== 'navigation')) return undefined;
     const [main = -1, heading = -1] = this.#anchors;
     const holds = (index: number): boolean => index >= group.start && index < group.end;
     const isMost = this.#textFrom(group.start) - this.#textFrom(group.end) > this.#total * WRAPPER_SHARE;

@@ -88,7 +88,9 @@ export class Cascade {
     if (this.#rules.size === 0) return shared;
     const keys = names.map(({ selector }) => selector).concat(tag);
     for (const key of keys) {
-      const rules = this.#rules.get(key)?.filter(({ own }) => own.every((name) => keys.includes(name)));
+      const rules = this.#rules
+        .get(key)
+        ?.filter(({ own }) => own.length < 2 || own.every((name) => keys.includes(name)));
       const tally = this.#ancestors.tallyOf(key);
       if (rules) shared.rules = shared.rules.length === 0 ? rules : shared.rules.concat(rules).sort(byPriority);
       if (tally) shared.tallies.push(tally);

@@ -28,11 +28,14 @@ export class ClassLists {
     return list;
   }
 
+  /** Without reading any: many belong to elements that are never rendered. */
   allNames(): Set<string> {
-    const names = new Set<string>();
-    for (const attribute of this.all) this.get(attribute);
-    for (const list of this.#read.values()) for (const { name } of list.names) names.add(name);
-    return names;
+    return new Set(
+      [...new Set(this.all)]
+        .join(' ')
+        .replace(/[\t\n\f]/g, ' ')
+        .split(' '),
+    );
   }
 }
 

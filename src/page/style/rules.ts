@@ -96,6 +96,7 @@ function file(rules: Rules, selector: string, declarations: Declarations, order:
   if (!key || compounds.length >= MOST_COMPOUNDS) return;
   const filed = rules.get(key) ?? [];
   const isSettled = SETTLED.test(selector) && new Set(compounds).size === compounds.length;
+  if (!isSettled && !isTelling(declarations)) return;
   if (filed.length >= MOST_RULES_FOR_A_KEY * (isSettled ? 8 : 1)) return;
   filed.push({
     declarations,
@@ -106,6 +107,12 @@ function file(rules: Rules, selector: string, declarations: Declarations, order:
     compiled: undefined,
   });
   rules.set(key, filed);
+}
+
+/** Matching a whole selector is costly, and worth it only for what changes the text or its meaning. */
+function isTelling({ normal, important }: Declarations): boolean {
+  const { display, invisible, struck, raised, floats } = { ...normal, ...important };
+  return display !== undefined || invisible !== undefined || [struck, raised, floats].includes(true);
 }
 
 const keysOf = (compounds: string): string[] =>
