@@ -366,6 +366,9 @@ export const listing = {
   introduced: 1.4,
   /** An item with nothing that tells it from the others. */
   nameless: 0.4,
+  /** An item of more than `roomy` boxes is divided by this power of how many times larger it is. */
+  sprawl: 0.25,
+  roomy: 50,
   /** Runs of blocks, where the page draws no item. */
   loose: 0.9,
   /** The share of the usual worth that makes a piece an item; more for one that is built like no other. */
@@ -427,6 +430,8 @@ export const twinning = {
 /** A value that an item takes from another listing of the same thing. */
 export const lending = {
   borrowed: 0.9,
+  /** The share of the other listings' values that must be equal. */
+  agreed: 0.75,
 };
 
 /** What a list's items leave to the record around them. */

@@ -39,6 +39,7 @@ export const kindOf = ({ is, match, values, name }: ValueField): string => (valu
 
 function marksIn(box: Box, field: ValueField, context: Context): Mark[] {
   const printed = readSpan(field, wholeBox(box), context);
+  if (printed.length === 0) return [];
   return printed.flatMap(({ value, span, fit: own }, index) => {
     const next = printed[index + 1];
     const fit = next && sharesUnit(span, next) ? next.fit : isMereNumber(span) ? 0 : own;

@@ -1,7 +1,7 @@
 import type { Context } from '../context.js';
 import { listing as weights } from '../weights.js';
 import { columns } from './cuts/columns.js';
-import type { Cutter } from './cuts/cut.js';
+import type { Cutter, Piece } from './cuts/cut.js';
 import { inLine, runs } from './cuts/runs.js';
 import { lone, lookalikes, siblings } from './cuts/siblings.js';
 import { judge, type Listing, type Sought } from './judge.js';
@@ -19,23 +19,38 @@ export function findItems(sought: Sought, scope: Scope, context: Context): Scope
   const wants = wantsOf(sought.fields, context);
   if (wants.length === 0) return [];
   const groups = groupsIn(scope, context.page);
-  let listings = cutters
-    .flatMap((cut) => cut(groups, wants, context))
-    .map((pieces) => judge(pieces, sought, context))
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score || loneSize(a) - loneSize(b));
+  const cuts = cutters.flatMap((cut) => cut(groups, wants, context));
+  let listings = bestFirst(cuts, sought, context);
   const [best] = listings;
   const found: Scope[][] = [];
   const most = sought.list?.identity.length ? weights.mostListings : 1;
   while (best && listings[0] && found.length < most) {
     const { items } = widest(listings[0], listings);
     found.push(items.map(({ stretches, node }) => ({ stretches, node })));
-    listings = listings.filter(
-      (other) =>
-        other.score >= best.score * weights.otherListing && other.items.length > 1 && isApart(other.items, items),
-    );
+    listings = listings
+      .filter(
+        (other) =>
+          other.bulk >= best.score * weights.otherListing && other.items.length > 1 && isApart(other.items, items),
+      )
+      .sort((a, b) => b.bulk - a.bulk);
   }
   return found;
+}
+
+/** Judges the longest cuts first, so that the many that are too short to come near the best need not be judged at all. */
+function bestFirst(cuts: Piece[][], sought: Sought, context: Context): Listing[] {
+  const most = wantsOf(sought.fields, context).reduce((sum, { bareRoom }) => sum + bareRoom, 0);
+  const listings = new Map<Piece[], Listing>();
+  let best = 0;
+  for (const pieces of cuts.toSorted((a, b) => b.length - a.length)) {
+    if (most ** 2 * pieces.length ** weights.count * weights.introduced < best * weights.wider) break;
+    const listing = judge(pieces, sought, context);
+    if (listing.score > 0) listings.set(pieces, listing);
+    best = Math.max(best, listing.score);
+  }
+  return cuts
+    .flatMap((pieces) => listings.get(pieces) ?? [])
+    .sort((a, b) => b.score - a.score || loneSize(a) - loneSize(b));
 }
 
 function isApart(a: Scope[], b: Scope[]): boolean {

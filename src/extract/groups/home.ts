@@ -8,6 +8,7 @@ import { append, shapeOf } from './cuts/cut.js';
 import { recordLabels } from './marks.js';
 import { isFilled } from './rows.js';
 import {
+  boxCountOf,
   boxIndexAt,
   byPlace,
   holds,
@@ -56,7 +57,7 @@ function homeOf(record: RecordField, scope: Scope, context: Context): Scope | un
   const sections = within(recordLabels(record, context), scope).flatMap(({ span }) => sectionsOf(span.box, context));
   let best: { home: Scope; score: number } | undefined;
   for (const home of [...sections, ...groupsAround(wants, scope)]) {
-    const size = home.stretches.reduce((sum, { from, to }) => sum + boxIndexAt(to) - boxIndexAt(from), 0);
+    const size = boxCountOf(home);
     const introduced = sections.includes(home) || isIntroduced(record, home, context);
     const worth = worthOf(home, introduced ? wants : firstRows);
     if (!introduced && !scope.peers && !isTelling(worth, home)) continue;

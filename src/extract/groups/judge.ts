@@ -5,7 +5,7 @@ import { TOTAL } from '../wording.js';
 import type { Piece } from './cuts/cut.js';
 import { isIntroduced } from './home.js';
 import { recordLabels } from './marks.js';
-import { boxIndexAt, byPlace, hullOf, within } from './scope.js';
+import { boxCountOf, boxIndexAt, byPlace, hullOf, within } from './scope.js';
 import { twinsOf } from './twins.js';
 import { type Want, type Worth, wantsOf, worthOf } from './worth.js';
 
@@ -25,29 +25,46 @@ export interface Rated extends Piece {
 export interface Listing {
   items: Rated[];
   score: number;
+  /** The score that it would have if every item were another thing. */
+  bulk: number;
 }
+
+const NONE: Listing = { items: [], score: 0, bulk: 0 };
 
 /** Keeps those of a cut's pieces that are records, and scores them as a list. */
 export function judge(pieces: Piece[], sought: Sought, context: Context): Listing {
   const wants = wantsOf(sought.fields, context);
-  const rated = pieces.flatMap((piece) => {
+  const rated: Rated[] = [];
+  for (const piece of pieces) {
     const worth = worthOf(piece, wants);
-    return hasOwnValue(worth, sought) && !isTotal(piece, context) ? { ...piece, worth } : [];
-  });
+    if (hasOwnValue(worth, sought) && !isTotal(piece, context)) rated.push(Object.assign(piece, { worth }));
+  }
+  if (rated.length === 0) return NONE;
   const items = withoutRivals(belonging(inOneRegion(rated, context)), sought, context);
   const [first] = items;
-  if (!first || !items.some(({ worth }) => worth.met.some((want) => isTelling(want, sought, context))))
-    return { items, score: 0 };
-  const squareOf = (item: Rated) =>
-    item.worth.total ** 2 *
-    (isNamed(item.worth, sought, context) ? 1 : weights.nameless) *
-    (partsTwins(item, sought, context) ? weights.halfTwins : 1);
-  const mean = items.reduce((sum, item) => sum + squareOf(item), 0) / items.length;
+  if (!first || !items.some(({ worth }) => worth.met.some((want) => isTelling(want, sought, context)))) return NONE;
+  const mean = items.reduce((sum, item) => sum + meritOf(item, sought, context), 0) / items.length;
   const label = sought.list && isIntroduced(sought.list, first, context) ? weights.introduced : 1;
+  const each = mean * label * (first.isLoose ? weights.loose : 1);
   return {
     items,
-    score: mean * countThings(items, sought, context) ** weights.count * label * (first.isLoose ? weights.loose : 1),
+    score: each * countThings(items, sought, context) ** weights.count,
+    bulk: each * items.length ** weights.count,
   };
+}
+
+/** The square of its worth, so that one whole record counts for more than its two halves. */
+function meritOf(item: Rated, sought: Sought, context: Context): number {
+  const naming = isNamed(item.worth, sought, context) ? 1 : weights.nameless;
+  return (
+    item.worth.total ** 2 * compactness(item) * naming * (partsTwins(item, sought, context) ? weights.halfTwins : 1)
+  );
+}
+
+/** A large part of a page holds some of everything by chance, unless it is large for the list inside it. */
+function compactness({ stretches, worth }: Rated): number {
+  if (worth.met.some(({ inner }) => inner)) return 1;
+  return Math.min(1, (weights.roomy / boxCountOf({ stretches })) ** weights.sprawl);
 }
 
 /** Items that the list's `identity` cannot tell apart, such as one service on each of many days, count once. */
@@ -68,10 +85,10 @@ function partsTwins(piece: Piece, sought: Sought, context: Context): boolean {
   return named.includes(true) && named.includes(false);
 }
 
-const twinsIn = oncePer(({ fields }: Sought): RecordField[] =>
+const twinsIn = oncePer(({ fields }: Sought, context): RecordField[] =>
   fields
     .filter((field) => field.kind === 'record')
-    .filter((record) => !record.list && twinsOf(record, fields).length > 1),
+    .filter((record) => !record.list && twinsOf(record, fields, context).length > 1),
 );
 
 /** The items of an inner list are not those of the list around it. */

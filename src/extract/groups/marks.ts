@@ -1,4 +1,5 @@
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
+import type { Box } from '../../page/page.js';
 import type { Candidate, Span } from '../candidate.js';
 import { type Context, isOnPage, once, oncePer, oncePerPair, takesAnyText } from '../context.js';
 import { findLabels, type Label } from '../labels/find-labels.js';
@@ -70,6 +71,11 @@ const offeredMarks = oncePer((field: ValueField, context): Mark[] => {
   );
 });
 
+/** A picture beside text is described for those who cannot see it, and the text is the value. */
+function isIcon({ role, index, group }: Box, { page }: Context): boolean {
+  return role === 'image' && index + 1 < group.end && page.boxes[index + 1]?.role !== 'image';
+}
+
 /** A field's selector is meant for each item, so each of its matches shows where one is. */
 function everyMatch(field: ValueField, context: Context): Candidate[] {
   const parents = field.css.flatMap((selector) =>
@@ -82,7 +88,7 @@ const labelledMarks = (field: ValueField, context: Context) => withColumns(field
 
 /** Adds the cells under the field's headers, where no label has found them already. */
 function withColumns(field: ValueField, found: Candidate[], context: Context): Mark[] {
-  const marks = toMarks(found);
+  const marks = toMarks(found).filter(({ span }) => field.is !== 'Text' || !isIcon(span.box, context));
   const known = new Set(marks.filter((mark) => isFirm(mark) && mark.label?.span).map(({ span }) => span.box));
   const cells = toMarks(underHeaders(field, context)).filter(({ span }) => !known.has(span.box));
   return [...marks, ...cells].sort(byPlace);

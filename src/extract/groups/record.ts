@@ -60,7 +60,7 @@ export function readListings(sought: Sought, address: Address, scope: Scope, con
 function scopeOf(record: RecordField, siblings: Field[], scope: Scope, context: Context): Scope {
   const [selected] = selectedItems(record, scope, context);
   if (selected) return { ...selected, peers: scope.peers };
-  const twins = twinsOf(record, siblings);
+  const twins = twinsOf(record, siblings, context);
   return twins.length > 1 ? twinScope(record, twins, scope, context) : gatheredScope(record, scope, context);
 }
 

@@ -66,7 +66,7 @@ function completes(second: Choices, first: Choices, fields: Field[], context: Co
   return adds && values.every(({ name }) => agreeAt([name], first, second, fields, context) !== false);
 }
 
-/** Takes what all the lenders agree on, where a record has nothing, or has only a guess against several of them. */
+/** Takes what nearly all the lenders agree on, where a record has nothing, or has only a guess against several of them. */
 function borrow(record: Choices, lenders: Choices[], fields: Field[], context: Context): void {
   for (const field of fields.filter(isOnPage)) {
     const own = record.get(field.name);
@@ -78,18 +78,16 @@ function borrow(record: Choices, lenders: Choices[], fields: Field[], context: C
     const given = lenders
       .map((lender) => choiceOf(lender, field.name))
       .filter((choice) => choice?.candidate !== undefined);
-    const [first] = given;
-    const isWanted =
-      !choiceOf(record, field.name)?.candidate || (given.length > 1 && isGuess(choiceOf(record, field.name)));
-    if (
-      first &&
-      isWanted &&
-      given.every(({ candidate }) => areEqual(field, candidate.value, first.candidate.value, context))
-    ) {
+    const agreeing = given
+      .map((one) => given.filter(({ candidate }) => areEqual(field, candidate.value, one.candidate.value, context)))
+      .find(({ length }) => length >= given.length * weights.agreed);
+    const [first, second] = agreeing ?? [];
+    const had = choiceOf(record, field.name);
+    if (first && (!had?.candidate || (second && isGuess(had)))) {
       record.set(field.name, { ...first, confidence: first.confidence * weights.borrowed });
     }
   }
 }
 
 /** A value that had no label of its own. */
-const isGuess = (choice?: Choice) => !choice?.candidate?.label || 'isLed' in choice.candidate;
+const isGuess = (choice: Choice) => !choice.candidate?.label || 'isLed' in choice.candidate;

@@ -49,6 +49,10 @@ export function hullOf({ stretches }: Scope): Stretch {
   return { from: stretches[0]?.from ?? 0, to: stretches.at(-1)?.to ?? 0 };
 }
 
+export function boxCountOf({ stretches }: Scope): number {
+  return stretches.reduce((sum, { from, to }) => sum + boxIndexAt(to - 1) + 1 - boxIndexAt(from), 0);
+}
+
 export function holds({ stretches }: Scope, place: number): boolean {
   return stretches.some(({ from, to }) => from <= place && place < to);
 }

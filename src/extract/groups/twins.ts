@@ -1,7 +1,7 @@
 import type { Field, RecordField } from '../../definition/model.js';
 import type { Box, Group } from '../../page/page.js';
 import type { Span } from '../candidate.js';
-import { type Context, isOnPage } from '../context.js';
+import { type Context, isOnPage, oncePerPair } from '../context.js';
 import { twinning as weights } from '../weights.js';
 import { recordLabels } from './marks.js';
 import { peerCover } from './offers.js';
@@ -16,14 +16,14 @@ interface Sign {
 }
 
 /** The single records among `fields` that look for the same labels as `record`, itself included, in order. */
-export function twinsOf(record: RecordField, fields: Field[]): RecordField[] {
+export const twinsOf = oncePerPair((record: RecordField, fields: Field[]): RecordField[] => {
   const labelsOf = (field: RecordField) => field.fields.filter(isOnPage).flatMap(({ labels }) => labels);
   const own = new Set(labelsOf(record));
   return fields
     .filter(isOnPage)
     .filter((other) => other.kind === 'record')
     .filter((other) => other === record || (!other.list && labelsOf(other).some((label) => own.has(label))));
-}
+});
 
 /** The scope of one of several twins, such as sender and recipient: it keeps the values that its own label governs. */
 export function twinScope(record: RecordField, twins: RecordField[], scope: Scope, context: Context): Scope {

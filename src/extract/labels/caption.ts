@@ -24,7 +24,7 @@ const MOST_WORDS = 3;
 
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}'’]*/gu;
 /** Everything up to the last separator, or to the last number with its unit. */
-const EARLIER_PART = /^.*(?:[|•·;,:：()[\]/»›>–—!?]|\s-\s|\p{Ll}{5}\.\s|\d\S*(?:\s\p{Ll}{1,4}\.?(?=\s\p{Lu}|\s$))?)/su;
+const EARLIER_PART = /^.*(?:[|•·;,:：()[\]/»›>–—!?]|\s-\s|\p{Ll}{4}\.\s|\d\S*(?:\s\p{Ll}{1,4}\.?(?=\s\p{Lu}|\s$))?)/su;
 const TO_COLON =
   /^((?:\)|[\p{L}\p{M}\s.'’&/#*†®-]|(?<=-)\d+)*?)\s*(?:[([]([^()[\]]*)[)\]])?[\s*†]*(?:[:：](?!\/\/)|\.{3,}(?=\s|$)|(?<=\S)\s?[=?](?=\s|$))/u;
 const TO_EDGE = /^(\)?[\p{L}\p{M}\s.'’&/#*†®-]*?)\s*(?:[([]([^()[\]]*)[)\]])?[\s*†)]*$/u;

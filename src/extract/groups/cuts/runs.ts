@@ -24,7 +24,7 @@ export const runs: Cutter = (groups, wants, context) =>
       withRules(starts, steps),
     );
     return [...new Map(ways.map((starts) => [starts.join(), starts])).values()]
-      .filter((starts) => starts.length > 1 && starts.length < steps.length)
+      .filter((starts) => starts.length > 1 && starts.length < steps.length && isInPhase(starts, steps))
       .map((starts) => runsFrom(starts, steps));
   });
 
@@ -122,6 +122,13 @@ function withRules(starts: number[], steps: Step[]): number[] {
   const known = new Set(starts);
   const agree = ruled.filter((index) => known.has(index)).length * 2 >= ruled.length;
   return agree ? [...new Set([...starts, ...ruled])].sort((a, b) => a - b) : starts;
+}
+
+/** Runs that leave out a first value, and then find its like at the end of each run, pair each with the wrong record. */
+function isInPhase([first = 0, second = 0]: number[], steps: Step[]): boolean {
+  const [lead, last] = [steps[first - 1], steps[second - 1]];
+  const shared = lead?.wants.filter((want) => last?.wants.includes(want)).length ?? 0;
+  return shared < (lead?.shape === last?.shape ? 1 : 2);
 }
 
 function runsFrom(starts: number[], steps: Step[]): Piece[] {
