@@ -38,7 +38,7 @@ fields:
       condition:
         is: Text
         description: The sky and any precipitation, in the source's words.
-        label: &condition [Condition, Conditions, Sky, Weather, Outlook, Summary, Wetter, Wetterlage, Temps, Ciel, Cielo, Tiempo, Weer, Väder, Vejr, Pogoda]
+        label: &condition [Condition, Conditions, Sky, Weather, Outlook, Summary, Wetter, Wetterlage, Ciel, Cielo, Tiempo, Weer, Väder, Vejr, Pogoda]
       humidity:
         is: Percent
         description: Relative humidity, from 0 to 100.

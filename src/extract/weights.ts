@@ -356,6 +356,8 @@ export const worth = {
   sameTier: 0.9,
   /** A field of a list inside the record. */
   inner: 0.5,
+  /** This many times what a record has room for is a list of its own. */
+  crowd: 4,
 };
 
 /** Which way to cut a page into a list is best. A cut scores the mean square of its items' worth, times these. */
@@ -366,6 +368,8 @@ export const listing = {
   introduced: 1.4,
   /** An item with nothing that tells it from the others. */
   nameless: 0.4,
+  /** When more than this share of the pieces are single records, the others are dropped. */
+  mostlySingle: 0.7,
   /** An item of more than `roomy` boxes is divided by this power of how many times larger it is. */
   sprawl: 0.25,
   roomy: 50,

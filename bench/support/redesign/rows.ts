@@ -21,7 +21,7 @@ const OTHER_FACTS = [
   ['Visitors today', '1,204'],
   ['Reference', 'QX-7731'],
   ['Checked by', 'The night desk'],
-  ['Reader score', '82%'],
+  ['Server load', '82%'],
 ];
 
 export const droppedItem: Change = ($, random) => {

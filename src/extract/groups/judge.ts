@@ -1,5 +1,6 @@
 import type { Field, RecordField } from '../../definition/model.js';
 import { type Context, oncePer, takesAnyText } from '../context.js';
+import { type Choices, choicesIn } from '../reading.js';
 import { listing as weights } from '../weights.js';
 import { TOTAL } from '../wording.js';
 import type { Piece } from './cuts/cut.js';
@@ -7,7 +8,7 @@ import { isIntroduced } from './home.js';
 import { recordLabels } from './marks.js';
 import { boxCountOf, boxIndexAt, byPlace, hullOf, within } from './scope.js';
 import { twinsOf } from './twins.js';
-import { type Want, type Worth, wantsOf, worthOf } from './worth.js';
+import { type Worth, wantsOf, worthOf } from './worth.js';
 
 /** What is sought: the fields of one item, and the field that holds the list, unless the page itself is the list. */
 export interface Sought {
@@ -40,9 +41,9 @@ export function judge(pieces: Piece[], sought: Sought, context: Context): Listin
     if (hasOwnValue(worth, sought) && !isTotal(piece, context)) rated.push(Object.assign(piece, { worth }));
   }
   if (rated.length === 0) return NONE;
-  const items = withoutRivals(belonging(inOneRegion(rated, context)), sought, context);
+  const items = withoutRivals(belonging(withoutCrowds(inOneRegion(rated, context))), sought, context);
   const [first] = items;
-  if (!first || !items.some(({ worth }) => worth.met.some((want) => isTelling(want, sought, context)))) return NONE;
+  if (!first || !items.some((item) => isTelling(item, sought, context))) return NONE;
   const mean = items.reduce((sum, item) => sum + meritOf(item, sought, context), 0) / items.length;
   const label = sought.list && isIntroduced(sought.list, first, context) ? weights.introduced : 1;
   const each = mean * label * (first.isLoose ? weights.loose : 1);
@@ -101,10 +102,18 @@ function isTotal({ stretches: [first] }: Piece, { page }: Context): boolean {
   return first !== undefined && TOTAL.test(page.boxes[boxIndexAt(first.from)]?.text ?? '');
 }
 
-/** Headings alone are a menu, and a field that a rival has too may be the rival's. */
-function isTelling(want: Want, sought: Sought, context: Context): boolean {
+/** Headings alone are a menu, and a field that a rival has too may be the rival's. With no name, one value tells little. */
+function isTelling({ worth }: Rated, sought: Sought, context: Context): boolean {
+  if (sought.list?.identity.length && worth.met.length < 2 && !isNamed(worth, sought, context)) return false;
   const telling = tellingFields(sought, context);
-  return telling.size === 0 || telling.has(want.field.name) || want.room > 1 || want.inner;
+  return telling.size === 0 || worth.met.some(({ field, inner }) => inner || telling.has(field.name));
+}
+
+/** The same of a record that has been read. */
+export function tellsSomething(choices: Choices, sought: Sought, context: Context): boolean {
+  const telling = tellingFields(sought, context);
+  const isGiven = (name: string) => choicesIn(choices.get(name)).some(({ candidate }) => candidate);
+  return telling.size === 0 || sought.fields.some(({ name, kind }) => (kind === 'record' || telling.has(name)) && isGiven(name));
 }
 
 const tellingFields = oncePer(({ fields, rivals = [] }: Sought): Set<string> => {
@@ -135,6 +144,12 @@ function inOneRegion(pieces: Rated[], { page }: Context): Rated[] {
   if (totals.size < 2) return pieces;
   const [[region] = []] = [...totals].sort((a, b) => b[1] - a[1]);
   return pieces.filter((piece) => regionOf(piece) === region);
+}
+
+/** A piece that is a whole list by itself is no item among single records. */
+function withoutCrowds(pieces: Rated[]): Rated[] {
+  const single = pieces.filter(({ worth }) => !worth.isCrowded);
+  return single.length > pieces.length * weights.mostlySingle ? single : pieces;
 }
 
 /** The pieces that hold about as much as is usual among them, and their neighbours that are built alike. Banners drop out. */

@@ -7,7 +7,7 @@ import type { Address } from '../select.js';
 import { beside, type Item } from './fence.js';
 import { findItems } from './find-items.js';
 import { gatheredScope } from './home.js';
-import type { Sought } from './judge.js';
+import { type Sought, tellsSomething } from './judge.js';
 import { nearOffers } from './near.js';
 import { type Owner, offersFor } from './offers.js';
 import { joinHalves, withOtherListings } from './same-thing.js';
@@ -48,13 +48,16 @@ export function readScope(fields: Field[], scope: Scope, context: Context, recor
 
 /** Reads a list's items, and then its other listings: at an address if that selects any, or else as a reader sees them. */
 export function readListings(sought: Sought, address: Address, scope: Scope, context: Context): Item[][] {
-  const selected = selectedItems(address, scope, context);
-  return (selected.length > 0 ? [selected] : findItems(sought, scope, context)).map((peers) =>
+  const read = (peers: Scope[]) =>
     peers
       .map((peer) => ({ ...peer, peers, narrow: scope.narrow }))
       .map((item) => ({ scope: item, choices: readScope(sought.fields, item, context) }))
-      .filter(({ choices }) => isComplete(sought.fields, choices)),
-  );
+      .filter(({ choices }) => isComplete(sought.fields, choices));
+  const selected = selectedItems(address, scope, context);
+  if (selected.length > 0) return [read(selected)];
+  return findItems(sought, scope, context)
+    .map(read)
+    .filter((items) => items.some(({ choices }) => tellsSomething(choices, sought, context)));
 }
 
 function scopeOf(record: RecordField, siblings: Field[], scope: Scope, context: Context): Scope {

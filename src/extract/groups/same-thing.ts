@@ -8,16 +8,34 @@ import { lending as weights } from '../weights.js';
 /** The most items of other listings that one is compared with, so that long lists stay linear. */
 const MOST_COMPARED = 60;
 
-/** Joins neighbours that the list's `identity` makes one thing, and that each tell another part of it: a day and its night. */
+/**
+ * Joins neighbours that the list's `identity` makes one thing, and that each tell another part of it: a day and its night.
+ * Where one of a pair has no identity, it is enough that the list's other pairs are split in the same way.
+ */
 export function joinHalves(items: Choices[], list: RecordField, context: Context): Choices[] {
+  const pairs = items.slice(1).map((second, index) => {
+    const first = items[index] as Choices;
+    const split = completes(second, first, list.fields, context)
+      ? `${givenBy(first, list)} ${givenBy(second, list)}`
+      : undefined;
+    return { split, isSame: split !== undefined && isSameThing(first, second, list, context) };
+  });
+  const usual = new Set(pairs.filter(({ isSame }) => isSame).map(({ split }) => split));
   const joined: Choices[] = [];
-  for (const item of items) {
+  for (const [index, item] of items.entries()) {
     const last = joined.at(-1);
-    if (last && isSameThing(last, item, list, context) && completes(item, last, list.fields, context)) {
+    if (last && last === items[index - 1] && usual.has(pairs[index - 1]?.split ?? ''))
       borrow(last, [item], list.fields, context);
-    } else joined.push(item);
+    else joined.push(item);
   }
   return joined;
+}
+
+/** The typed values that an item has, beside its identity. */
+function givenBy(item: Choices, { fields, identity }: RecordField): string {
+  const isIdentity = (name: string) => identity.flat().some((term) => term.replace('?', '') === name);
+  const typed = fields.filter((field) => field.kind === 'value' && !takesAnyText(field) && !isIdentity(field.name));
+  return typed.map(({ name }) => (choiceOf(item, name)?.candidate ? name : '')).join();
 }
 
 /** A page may list the same things twice, in brief and in full. Each item fills its gaps from its other listings. */

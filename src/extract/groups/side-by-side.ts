@@ -17,16 +17,14 @@ export function areSideBySide(a: Box, b: Box): boolean {
   return Math.abs(a.index - b.index) === 1;
 }
 
-/** Which of two captions that stand side by side a box is under; neither, when it is under both or before the first. */
-export function captionOver(box: Box, a: Box, b: Box, context: Context): Box | undefined {
-  const [first, second] = a.index < b.index ? [a, b] : [b, a];
-  const row = groupAround(a, b);
-  const measures = [inTable, inRowAlike, inPixels].map((measure) =>
-    [box, first, second].map((one) => measure(one, row, context)),
-  );
-  const [own, left, right] = measures.find((extents) => extents.every(Boolean)) ?? [];
-  if (!own || !left || !right || own.left < left.left) return undefined;
-  return own.left >= right.left ? second : own.right <= right.left ? first : undefined;
+/** Which of some captions that stand side by side, in order, a box is under; none when it is under two, or before the first. */
+export function captionOver(box: Box, captions: Box[], context: Context): Box | undefined {
+  const row = groupAround(captions[0] ?? box, captions.at(-1) ?? box);
+  const measures = [inTable, inRowAlike, inPixels].map((measure) => [box, ...captions].map((one) => measure(one, row, context)));
+  const [own, ...extents] = measures.find((all): all is Extent[] => all.every(Boolean)) ?? [];
+  if (!own) return undefined;
+  const at = extents.findLastIndex(({ left }) => left <= own.left);
+  return own.right <= (extents[at + 1]?.left ?? Infinity) ? captions[at] : undefined;
 }
 
 function inTable(box: Box, row: Group): Extent | undefined {

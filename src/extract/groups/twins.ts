@@ -83,10 +83,10 @@ function ownerOf(mark: Mark, signs: Sign[], context: Context): RecordField | und
   const last = near.findLast(({ place }) => place < mark.place);
   const sign = last ?? near[0];
   if (!sign) return undefined;
-  const rival = near.findLast(({ twin, span }) => twin !== sign.twin && areSideBySide(span.box, sign.span.box));
-  if (rival && sign.span.box !== box) {
-    const over = captionOver(box, sign.span.box, rival.span.box, context);
-    return [sign, rival].find(({ span }) => span.box === over)?.twin;
+  const row = near.filter(({ span }) => span.box === sign.span.box || areSideBySide(span.box, sign.span.box));
+  if (sign.span.box !== box && row.some(({ twin, span }) => twin !== sign.twin && span.box !== sign.span.box)) {
+    const over = captionOver(box, row.map(({ span }) => span.box), context);
+    return row.find(({ span }) => span.box === over)?.twin;
   }
   const isOnlyOne = near.length < signs.length && near.every(({ twin }) => twin === sign.twin);
   return last || isOnlyOne ? sign.twin : undefined;

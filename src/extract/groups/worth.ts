@@ -1,5 +1,5 @@
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
-import { type Context, isOnPage, oncePer } from '../context.js';
+import { type Context, isOnPage, oncePer, takesAnyText } from '../context.js';
 import { readSpan } from '../read-value.js';
 import { textOf, wholeBox } from '../span.js';
 import { worth as weights } from '../weights.js';
@@ -31,6 +31,8 @@ export interface Worth {
   named: number;
   /** How many wants are met under a label. */
   labels: number;
+  /** It labels one field many more times than a record would. */
+  isCrowded: boolean;
   /** The wants that are met. */
   met: Want[];
 }
@@ -63,9 +65,11 @@ export const wantsOf = oncePer((fields: Field[], context): Want[] => {
 
 /** How much of one record a scope seems to hold, by the marks alone. */
 export function worthOf(scope: Scope, wants: Want[]): Worth {
-  const worth: Worth = { total: 0, named: 0, labels: 0, met: [] };
+  const worth: Worth = { total: 0, named: 0, labels: 0, isCrowded: false, met: [] };
   for (const want of wants) {
-    const named = amountOf(within(want.named, scope), want.inner ? 0 : want.room);
+    const marks = within(want.named, scope);
+    if (!want.inner && !takesAnyText(want.field) && marks.length >= want.room * weights.crowd) worth.isCrowded = true;
+    const named = amountOf(marks, want.inner ? 0 : want.room);
     const amount = named > 0 ? named : amountOf(within(want.bare, scope), want.inner ? 0 : want.bareRoom);
     if (amount === 0) continue;
     worth.total += amount;
