@@ -75,10 +75,10 @@ fields:
       departure:
         is: FlightStop
         description: Where and when the leg begins.
-        label: [Departure, Departs, Depart, Departing, Departed, Leaves, From, Origin, Abflug, Von, Départ, Salida, Origen, Partenza, Partida,
+        label: [Departure, Departs, Depart, Departing, Departed, Leaves, From, Origin, STD, ETD, ATD, Abflug, Von, Départ, Salida, Origen, Partenza, Partida,
           Vertrek, Avgång, Afgang, Avgang, Odlot]
       arrival:
         is: FlightStop
         description: Where and when the leg ends.
-        label: [Arrival, Arrives, Arrive, Arriving, Arrived, To, Destination, Ankunft, Nach, Arrivée, Llegada, Destino, Arrivo, Chegada, Aankomst,
+        label: [Arrival, Arrives, Arrive, Arriving, Arrived, To, Destination, STA, ETA, ATA, Ankunft, Nach, Arrivée, Llegada, Destino, Arrivo, Chegada, Aankomst,
           Ankomst, Przylot]

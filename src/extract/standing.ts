@@ -70,10 +70,14 @@ const otherThings = once((context): Uint8Array => {
     const standsOut = box.level > 0 || ((box.runs[0]?.weight ?? 0) >= 600 && box.runs[0]?.link === undefined);
     if (!standsOut || marks[box.index] || box.text.length > 80 || !OTHER_THINGS.test(box.text)) continue;
     if (box !== subjectOf(context)?.span?.box && !/[:：]./.test(box.text))
-      marks.fill(1, box.index, sectionEnd(box, context));
+      marks.fill(1, box.index, isRunIn(box) ? box.index + 1 : sectionEnd(box, context));
   }
   return marks;
 });
+
+/** A bold word that a link follows on the same line heads only that line. */
+const isRunIn = ({ level, runs }: Box) =>
+  level === 0 && runs.some(({ link, weight }) => link !== undefined && weight < 600);
 
 /** A heading governs the group that it opens, or else the next block and those like it, up to the next heading as high. */
 function sectionEnd(heading: Box, context: Context): number {

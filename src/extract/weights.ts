@@ -280,6 +280,8 @@ export const header = {
   /** Another line of the header's cell, before the label and after it. */
   lineBefore: 0.8,
   lineAfter: 0.4,
+  /** A header over several columns, of which the first is taken. */
+  spanning: 0.8,
 };
 
 /** A value with no label, inside a nested or repeated record. */
@@ -330,6 +332,9 @@ export const offering = {
   /** How much of its doubt a weakly named value loses when every item has one under the same name. */
   habit: 0.4,
   leastHabit: 0.2,
+  /** A label that scores below `sure`, where the other items all use another. */
+  oddLabel: 0.4,
+  sure: 0.7,
   /** With a labelled value this sure, no unlabelled one is sought. */
   settled: 0.55,
   leastBare: 0.3,
@@ -346,8 +351,6 @@ export const offering = {
 /** How much of a record a part of the page holds. */
 export const worth = {
   leastMark: 0.2,
-  /** A label this sure shows where a record goes on, even with nothing beside it. */
-  leastBlank: 0.8,
   /** Any value of a field that is `near` another. */
   near: 0.4,
   /** Every title counts the same, however it stands out. */

@@ -1,4 +1,5 @@
 import type { ValueField } from '../../definition/model.js';
+import { isRecord } from '../../definition/record.js';
 import type { Box } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import { type Context, oncePer, valueTypeOf } from '../context.js';
@@ -8,7 +9,9 @@ import { type Printed, readLines, readSpan } from '../read-value.js';
 import { runAt, textOf, wholeBox } from '../span.js';
 import { standingOf } from '../standing.js';
 import { bare as weights } from '../weights.js';
-import { isCaptionNotMember, isMereNumber, isTaken } from './marks.js';
+import { extremeOf, unitOf } from './extremes.js';
+import { isLabelInUse, isTaken, leavesOf } from './marks.js';
+import { isCaptionNotMember, isMereNumber } from './misreadings.js';
 import { type Mark, toMarks } from './scope.js';
 
 /** A longer line is prose, and what it mentions is not the record's. */
@@ -34,17 +37,18 @@ export function isDistinct(field: ValueField, context: Context): boolean {
   return field.values !== undefined || valueTypeOf(field, context).distinctness >= weights.leastDistinct;
 }
 
-/** Fields of one kind cannot be told apart by their values. */
-export const kindOf = ({ is, match, values, name }: ValueField): string => (values ? name : `${is} ${match ?? ''}`);
-
 function marksIn(box: Box, field: ValueField, context: Context): Mark[] {
   const printed = readSpan(field, wholeBox(box), context);
-  if (printed.length === 0) return [];
-  return printed.flatMap(({ value, span, fit: own }, index) => {
-    const next = printed[index + 1];
-    const fit = next && sharesUnit(span, next) ? next.fit : isMereNumber(span) ? 0 : own;
-    if (fit < weights.leastFit || isTaken(span, field, context) || isCaptionNotMember(span, field, context)) return [];
-    const setting = standsAlone(span, printed) * captioning(field, span, printed[index - 1], context);
+  if (printed.length === 0 || (field.values && isLabelInUse(box, context))) return [];
+  return printed.flatMap((own, index) => {
+    const { span } = own;
+    const [previous, next] = [printed[index - 1], printed[index + 1]];
+    const partner = [next, previous].find((other) => other && arePaired(own, other));
+    const { value, fit } = isMereNumber(span) ? inUnitOf(partner, own) : own;
+    if (fit < weights.leastFit || isCaptionNotMember(span, field, context)) return [];
+    // A pair is the two ends of a range, whatever single value its label may name.
+    if (!(partner && isExtreme(field, context)) && isTaken(span, field, context)) return [];
+    const setting = standsAlone(span, printed) * captioning(field, span, previous, context);
     const score = weights.best * fit * setting * standingOf(box, context, field);
     return toMarks([
       { value: field.list ? [value] : value, text: textOf(span), locator: 'distinct', score, spans: [span] },
@@ -75,10 +79,23 @@ function withWholeAddresses(marks: Mark[], field: ValueField, context: Context):
   });
 }
 
-/** In "19 / 11 kg" the first figure has the unit of the second. */
-function sharesUnit(span: Span, next: Printed): boolean {
-  return !isMereNumber(next.span) && /^\s?[/|–-]\s?$/.test(span.box.text.slice(span.end, next.span.start));
+/** "19 / 11 kg": two values in one unit, which need only be printed once. */
+function arePaired(a: Printed, b: Printed): boolean {
+  const [first, second] = a.span.start < b.span.start ? [a, b] : [b, a];
+  const isJoined = /^\s?[/|–-]\s?$/.test(first.span.box.text.slice(first.span.end, second.span.start));
+  return isJoined && !isMereNumber(second.span) && (isMereNumber(first.span) || unitOf(a.value) === unitOf(b.value));
 }
+
+/** A mere number is a value only with its partner's unit or currency. */
+function inUnitOf(partner: Printed | undefined, { value }: Printed): Pick<Printed, 'value' | 'fit'> {
+  if (!partner || !isRecord(value) || !isRecord(partner.value)) return { value, fit: partner?.fit ?? 0 };
+  const given = Object.entries(value).filter(([, part]) => part !== null);
+  return { value: { ...partner.value, ...Object.fromEntries(given) }, fit: partner.fit };
+}
+
+const isExtreme = oncePer(
+  (field: ValueField, context) => extremeOf(field, leavesOf(context.type.fields)) !== undefined,
+);
 
 /** A value that fills its line or its element is offered as such; one among many words is only mentioned. */
 function standsAlone(span: Span, all: Printed[]): number {

@@ -1,10 +1,10 @@
 import type { ValueField } from '../../definition/model.js';
+import type { Json } from '../../definition/record.js';
 import { type Context, valueTypeOf } from '../context.js';
-import { kindOf } from './bare.js';
 import type { Mark } from './scope.js';
 
-const GREATEST = /(?:^|\b)max(?:imum)?\b/i;
-const LEAST = /(?:^|\b)min(?:imum)?\b/i;
+const GREATEST = /\bmax(?:imum)?\b/i;
+const LEAST = /\bmin(?:imum)?\b/i;
 
 /** Whether a field is the greater or the lesser of two fields of one kind, whose labels say "max" and "min". */
 export function extremeOf(field: ValueField, siblings: ValueField[]): 'greatest' | 'least' | undefined {
@@ -17,14 +17,17 @@ export function extremeOf(field: ValueField, siblings: ValueField[]): 'greatest'
 
 /** Of a pair of unlabelled values, as in "19 / 11", the one at the wanted end. One value alone could be either. */
 export function pickExtreme(end: 'greatest' | 'least', field: ValueField, marks: Mark[], context: Context): Mark[] {
-  const [first] = marks;
-  const pair = marks.filter((mark) => first && unitOf(mark) === unitOf(first));
+  const unit = marks.map(({ value }) => unitOf(value)).find(Boolean);
+  const pair = marks.filter(({ value }) => (unitOf(value) ?? unit) === unit);
   if (pair.length !== 2) return [];
   pair.sort((a, b) => valueTypeOf(field, context).compare(a.value, b.value));
   return pair.slice(end === 'least' ? 0 : 1).slice(0, 1);
 }
 
+/** Fields of one kind cannot be told apart by their values. */
+export const kindOf = ({ is, match, values, name }: ValueField): string => (values ? name : `${is} ${match ?? ''}`);
+
 /** A page may print each value twice, in two units. */
-function unitOf({ value }: Mark): unknown {
+export function unitOf(value: Json): unknown {
   return typeof value === 'object' && value !== null && 'unit' in value ? value.unit : undefined;
 }

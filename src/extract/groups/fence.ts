@@ -8,8 +8,11 @@ export interface Item {
   choices: Choices;
 }
 
-/** What is left of a scope beside a list: not the items' values, nor a fact that several of them state differently. */
-export function beside(items: Item[], scope: Scope): Scope {
+/**
+ * What is left of a scope beside a list: not the items' values, nor a fact that several of them state.
+ * `sharesRepeats` lets through a fact that they all state alike, which is their owner's too.
+ */
+export function beside(items: Item[], scope: Scope, sharesRepeats = false): Scope {
   if (items.length < 2) return scope;
   const chosen = items.flatMap(({ choices }) => choicesIn(choices));
   const taken = new Set(chosen.flatMap(({ candidate }) => candidate?.spans.map(placeOf) ?? []));
@@ -17,7 +20,7 @@ export function beside(items: Item[], scope: Scope): Scope {
   return narrowedBy(scope, (marks) => {
     const inside = marks.filter(({ place }) => itemAt(place));
     const isColumn = new Set(inside.map(({ place }) => itemAt(place))).size > 1;
-    const isSameInAll = isColumn && new Set(inside.map(({ text }) => text)).size === 1;
+    const isSameInAll = sharesRepeats && isColumn && new Set(inside.map(({ text }) => text)).size === 1;
     const isStray = (mark: Mark) => !isColumn && mark.label && !taken.has(mark.place);
     return marks.flatMap((mark) => {
       if (!itemAt(mark.place) || isStray(mark)) return mark;

@@ -2,6 +2,7 @@ import type { Box } from '../../page/page.js';
 import { type Context, once } from '../context.js';
 import { type Block, boxesOf } from '../labels/blocks.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
+import { append } from './append.js';
 import { isFilled, rowsIn } from './rows.js';
 
 /** A header's cell, and the cells that it heads. */
@@ -80,12 +81,13 @@ function isHeaderRow(row: Row, context: Context): boolean {
 
 function isKnownCaption(cell: Block, context: Context): boolean {
   if (cell.end - cell.start > MOST_HEADER_LINES) return false;
-  return boxesOf(cell, context, MOST_HEADER_LINES).some((box) => {
-    const caption = box.text.replace(/\(.*\)/, '');
-    return (
-      !/\d/.test(caption) && knownLabelsIn(box, context).some(({ span }) => span.end - span.start >= caption.length / 3)
-    );
-  });
+  const lines = boxesOf(cell, context, MOST_HEADER_LINES).map((box) => ({
+    box,
+    caption: box.text.replace(/\(.*\)/, ''),
+  }));
+  const isKnown = ({ box, caption }: (typeof lines)[number]) =>
+    knownLabelsIn(box, context).some(({ span }) => span.end - span.start >= caption.length / 3);
+  return lines.some(isKnown) && lines.every(({ caption }) => !/\d/.test(caption));
 }
 
 function styleOf({ first }: Block): string {
@@ -110,7 +112,7 @@ function sideHeaded(rows: Row[], context: Context): Headed[] {
     const [first] = row;
     if (!first || row.length < 3 || !first.parent.horizontal || !isKnownCaption(first, context)) continue;
     const table = tableOf(row) ?? (row.length < first.parent.children.length ? first.parent : first.parent.parent);
-    byTable.set(table, [...(byTable.get(table) ?? []).slice(0, 200), row]);
+    append(byTable, table, row);
   }
   return [...byTable.values()]
     .filter((own) => own.length > 1 && !hasInnerCaptions(own, context))

@@ -57,5 +57,10 @@ function labelIn(cell: Block, labels: Map<Box, Label>, context: Context): Label 
   const note = others.map(({ text }) => /^[([](.*)[)\]]$/.exec(text)?.[1]).find(Boolean);
   const cost = (line: Box) =>
     line.index < label.span.box.index ? weights.lineBefore : /^[([]/.test(line.text) ? 1 : weights.lineAfter;
-  return { ...label, note: label.note ?? note, score: others.reduce((score, line) => score * cost(line), label.score) };
+  const width = (cell.group?.cell?.columnSpan ?? 1) > 1 ? weights.spanning : 1;
+  return {
+    ...label,
+    note: label.note ?? note,
+    score: others.reduce((score, line) => score * cost(line), label.score * width),
+  };
 }

@@ -4,7 +4,8 @@ import { type Context, oncePer } from '../context.js';
 import { type Block, blockOf, gridOf, outerBlock, siblingOf } from '../labels/blocks.js';
 import { runAt } from '../span.js';
 import { gathering as weights } from '../weights.js';
-import { append, shapeOf } from './cuts/cut.js';
+import { append } from './append.js';
+import { shapeOf } from './cuts/cut.js';
 import { recordLabels } from './marks.js';
 import { isFilled } from './rows.js';
 import {
@@ -22,13 +23,20 @@ import {
   stretchOf,
   within,
 } from './scope.js';
+import { slotOf } from './slots.js';
 import { type Want, type Worth, wantsOf, worthOf } from './worth.js';
 
 /** The scope of a single nested record. Its fields gather in one place, and values from elsewhere count for less. */
 export function gatheredScope(record: RecordField, scope: Scope, context: Context): Scope {
   const home = homeOf(record, scope, context);
   if (!home) return narrowedBy(scope, (marks) => marks.filter(({ label }) => label));
-  return narrowedBy(scope, (marks) => firstRowFirst(marks, home).map((mark) => scaled(mark, closeness(mark, home))));
+  return narrowedBy(scope, (marks) =>
+    withoutSeries(
+      firstRowFirst(marks, home)
+        .map((mark) => scaled(mark, closeness(mark, home)))
+        .filter(({ score }) => score > 0),
+    ),
+  );
 }
 
 /** Whether a record's label stands just before a scope or at its start, or is the author's name for it. */
@@ -150,4 +158,13 @@ function firstRowFirst(marks: Mark[], home?: Scope): Mark[] {
       );
     })
     .sort(byPlace);
+}
+
+/** Many values with no label, all set alike, are a table of their own and not one record's fact. */
+function withoutSeries(marks: Mark[]): Mark[] {
+  const bySlot = new Map<string, Mark[]>();
+  for (const mark of marks) if (!mark.label) append(bySlot, slotOf(mark.span), mark);
+  const isSeries = (own: Mark[] = []) => new Set(own.map(({ span }) => span.box.group)).size >= weights.series;
+  const series = new Set([...bySlot.values()].filter(isSeries).flat());
+  return marks.filter((mark) => !series.has(mark));
 }

@@ -38,7 +38,8 @@ export function judge(pieces: Piece[], sought: Sought, context: Context): Listin
   const rated: Rated[] = [];
   for (const piece of pieces) {
     const worth = worthOf(piece, wants);
-    if (hasOwnValue(worth, sought) && !isTotal(piece, context)) rated.push(Object.assign(piece, { worth }));
+    if (hasOwnValue(worth, sought) && !isRivalsAlone(worth, sought) && !isTotal(piece, context))
+      rated.push(Object.assign(piece, { worth }));
   }
   if (rated.length === 0) return NONE;
   const items = withoutRivals(belonging(withoutCrowds(inOneRegion(rated, context))), sought, context);
@@ -97,6 +98,11 @@ function hasOwnValue({ met }: Worth, { fields }: Sought): boolean {
   return met.some(({ inner }) => !inner || fields.every((field) => field.kind === 'record' && field.list));
 }
 
+/** A piece whose only values are of fields that a rival has too is the rival's. */
+function isRivalsAlone({ met }: Worth, { rivals = [] }: Sought): boolean {
+  return met.every(({ field }) => rivals.some(({ name }) => name === field.name));
+}
+
 /** The line that sums a list up is no part of it. */
 function isTotal({ stretches: [first] }: Piece, { page }: Context): boolean {
   return first !== undefined && TOTAL.test(page.boxes[boxIndexAt(first.from)]?.text ?? '');
@@ -113,7 +119,10 @@ function isTelling({ worth }: Rated, sought: Sought, context: Context): boolean 
 export function tellsSomething(choices: Choices, sought: Sought, context: Context): boolean {
   const telling = tellingFields(sought, context);
   const isGiven = (name: string) => choicesIn(choices.get(name)).some(({ candidate }) => candidate);
-  return telling.size === 0 || sought.fields.some(({ name, kind }) => (kind === 'record' || telling.has(name)) && isGiven(name));
+  return (
+    telling.size === 0 ||
+    sought.fields.some(({ name, kind }) => (kind === 'record' || telling.has(name)) && isGiven(name))
+  );
 }
 
 const tellingFields = oncePer(({ fields, rivals = [] }: Sought): Set<string> => {

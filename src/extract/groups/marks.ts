@@ -7,21 +7,33 @@ import { knownLabelsIn } from '../labels/known-labels.js';
 import { withAddressed } from '../locators/address.js';
 import { candidatesOf } from '../locators/index.js';
 import { label } from '../locators/label.js';
-import { readSpan } from '../read-value.js';
 import { selectAll } from '../select.js';
-import { overlaps, textOf } from '../span.js';
+import { overlaps } from '../span.js';
 import { marking as weights } from '../weights.js';
+import { append } from './append.js';
 import { underHeaders } from './headers.js';
+import {
+  isBadge,
+  isCaptionNotMember,
+  isIcon,
+  isInProse,
+  isMereNumber,
+  isPartOfRecordLabel,
+  isUnderHeader,
+} from './misreadings.js';
 import { byPlace, type Mark, type Placed, placeOf, scaled, toMarks } from './scope.js';
 
 /** Locators that answer for the page as a whole, and so say nothing of one record on it. */
 const PAGE_LOCATORS = new Set(['heading', 'distinct']);
 
-const LONGEST_PHRASE = 70;
+/** Claims are filed by stretches of this many characters, so that a very long line is not searched whole. */
+const BUCKET = 256;
 
 /** Everywhere that the page gives a field's value under a name: a label, a column's header, a class or a selector. */
 export const namedMarks = oncePer((field: ValueField, context): Mark[] =>
-  offeredMarks(field, context).filter((mark) => !isEchoOfValue(field, mark.label?.span, context)),
+  offeredMarks(field, context).filter(
+    (mark) => !isEchoOfValue(field, mark.label?.span, context) && !isNextPair(mark, field, context),
+  ),
 );
 
 /** The values that stand beside the label of the record around a field, as in "From: LHR". */
@@ -55,7 +67,7 @@ export function isTaken(span: Span, field: ValueField, context: Context): boolea
 
 /** The fields that a label firmly gives some of this text to. */
 export function claimsOn(span: Span, context: Context): ValueField[] {
-  const claims = claimsByBox(context).get(span.box.index) ?? [];
+  const claims = bucketsOf(span).flatMap((bucket) => claimsByBucket(context).get(bucket) ?? []);
   return claims.filter((claim) => overlaps(claim.span, span)).map(({ field }) => field);
 }
 
@@ -70,11 +82,6 @@ const offeredMarks = oncePer((field: ValueField, context): Mark[] => {
     ({ span, label }) => !isCaptionNotMember(span, field, context) && !isPartOfRecordLabel(label?.span, field, context),
   );
 });
-
-/** A picture beside text is described for those who cannot see it, and the text is the value. */
-function isIcon({ role, index, group }: Box, { page }: Context): boolean {
-  return role === 'image' && index + 1 < group.end && page.boxes[index + 1]?.role !== 'image';
-}
 
 /** A field's selector is meant for each item, so each of its matches shows where one is. */
 function everyMatch(field: ValueField, context: Context): Candidate[] {
@@ -98,53 +105,45 @@ function withColumns(field: ValueField, found: Candidate[], context: Context): M
 function isEchoOfValue(owner: Field, span: Span | undefined, context: Context): boolean {
   if (!span || span.box.text.slice(span.end).trimStart().startsWith(':')) return false;
   if (claimsOn(span, context).some((field) => field !== owner && field.values)) return true;
-  const isBadge = (field: ValueField) =>
-    field.values && readSpan(field, span, context).length > 0 && !isCaptionNotMember(span, field, context);
-  return owner.kind === 'record' && !/\d/.test(span.box.text) && leavesOf(context.type.fields).some(isBadge);
+  const mayBeValue = owner.kind === 'record' ? !/\d/.test(span.box.text) : isUnderHeader(span.box, context);
+  return mayBeValue && leavesOf(context.type.fields).some((field) => field !== owner && isBadge(span, field, context));
 }
 
-/** "Current status" over a whole record does not label the record's `status`, when that could be any text. */
-function isPartOfRecordLabel(caption: Span | undefined, field: ValueField, context: Context): boolean {
-  if (!caption || !takesAnyText(field) || caption.box.text.slice(caption.end).trim().length > 1) return false;
-  const known = knownLabelsIn(caption.box, context).filter(({ span }) => overlaps(span, caption));
-  const lengthOf = (owns: (other: Field) => boolean) =>
-    Math.max(0, ...known.filter((label) => owns(label.field)).map(({ span }) => span.end - span.start));
-  return lengthOf(({ kind }) => kind === 'record') > lengthOf((other) => other === field);
-}
-
-/** A member of an enum may also be a caption over something else: "Scheduled", "Scheduled time". */
-export function isCaptionNotMember(span: Span, field: ValueField, context: Context): boolean {
-  if (!field.values) return false;
-  const { text, group, role } = span.box;
-  if (/^[\p{L} ]{0,12}:(?!\d)/u.test(text.slice(span.end))) return true;
-  const known = knownLabelsIn(span.box, context).filter((label) => overlaps(label.span, span));
-  const isSetAsCaption = role === 'heading' || group.kind === 'term' || group.cell?.header === true;
-  return known.some(
-    (label) => label.span.end - label.span.start > span.end - span.start || (isSetAsCaption && label.span.start === 0),
+/** A text that is another field's label and value is not the value of the label before it. */
+function isNextPair({ span }: Mark, field: ValueField, context: Context): boolean {
+  if (!takesAnyText(field) || span.start > 0) return false;
+  const opening = knownLabelsIn(span.box, context)[0];
+  return (
+    opening?.span.start === 0 && claimsOn(span, context).some((other) => other !== field && other === opening.field)
   );
 }
 
-/** A figure with no unit or separator, which could be anything. */
-export function isMereNumber(span: Span): boolean {
-  return /^[-−+]?\d{1,5}(?:[.,]\d+)?$/.test(textOf(span));
-}
+/** Whether a line is wholly the label of a value that stands elsewhere. */
+export const isLabelInUse = (box: Box, context: Context): boolean => labelsInUse(context).has(box);
 
-/** A word in lower case, well into a long line. */
-function isInProse({ box, start }: Span): boolean {
-  return box.text.length > LONGEST_PHRASE && /^\p{Ll}/u.test(box.text.slice(start, start + 1));
-}
+const labelsInUse = once((context) => {
+  const marks = leavesOf(context.type.fields).flatMap((field) => offeredMarks(field, context).filter(isFirm));
+  return new Set(
+    marks.flatMap(({ label, span }) => (label?.span && label.span.box !== span.box ? label.span.box : [])),
+  );
+});
 
-const claimsByBox = once((context) => {
+const claimsByBucket = once((context) => {
   const claims = new Map<number, { span: Span; field: ValueField }[]>();
   for (const field of new Set(leavesOf(context.type.fields))) {
-    const least = takesAnyText(field) ? weights.firmText : 0;
-    for (const { spans } of offeredMarks(field, context).filter((mark) => isFirm(mark) && mark.score >= least)) {
-      for (const span of spans) {
-        const inBox = claims.get(span.box.index);
-        if (inBox) inBox.push({ span, field });
-        else claims.set(span.box.index, [{ span, field }]);
-      }
+    const least = takesAnyText(field) ? weights.firmText : weights.firm;
+    const firm = offeredMarks(field, context).filter(({ value, score }) => value !== null && score >= least);
+    for (const span of firm.flatMap(({ spans }) => spans)) {
+      for (const bucket of bucketsOf(span)) append(claims, bucket, { span, field });
     }
   }
   return claims;
 });
+
+function bucketsOf(span: Span): number[] {
+  const [first, last] = [span.start, span.end].map((start) => Math.floor(placeOf({ ...span, start }) / BUCKET)) as [
+    number,
+    number,
+  ];
+  return first === last ? [first] : Array.from({ length: last - first + 1 }, (_, index) => first + index);
+}

@@ -1,4 +1,5 @@
 import type { RecordField, ValueField } from '../../definition/model.js';
+import { words } from '../../values/fold.js';
 import type { Candidate } from '../candidate.js';
 import { type Context, oncePer, oncePerPair, takesAnyText } from '../context.js';
 import { withAddressed } from '../locators/address.js';
@@ -6,8 +7,8 @@ import { candidatesOf } from '../locators/index.js';
 import { readSpan } from '../read-value.js';
 import { runAt, textOf } from '../span.js';
 import { offering as weights } from '../weights.js';
-import { bareMarks, isDistinct, kindOf } from './bare.js';
-import { extremeOf, pickExtreme } from './extremes.js';
+import { bareMarks, isDistinct } from './bare.js';
+import { extremeOf, kindOf, pickExtreme } from './extremes.js';
 import { isFirm, leadMarks, namedMarks } from './marks.js';
 import {
   finderOf,
@@ -56,13 +57,19 @@ export function isLed(field: ValueField, { fields }: Owner, context: Context): b
 
 const isAddressed = ({ locator, value }: Candidate) => value !== null && (locator === 'path' || locator === 'css');
 
-/** A class name, or a word in a sentence, is a label after all when every item has it. Free text needs more than that. */
+/** A class name, or a word in a sentence, is a label after all when every item has it; a doubtful one that no other has is not. */
 function withHabit(mark: Mark, field: ValueField, { peers }: Scope, context: Context): Mark {
-  if (!peers || peers.length < 2 || settles(mark) || (takesAnyText(field) && mark.locator !== 'hint')) return mark;
-  if (mark.value === null || mark.score < weights.leastHabit) return mark;
-  const share = surveyOf(peers, field, context).hinted;
-  return { ...mark, score: mark.score + (1 - mark.score) * weights.habit * share };
+  if (!peers || peers.length < 2 || mark.value === null) return mark;
+  const { named, labels } = surveyOf(peers, field, context);
+  const others = (Math.max(1, ...labelWordsOf(mark).map((word) => labels.get(word) ?? 1)) - 1) / (peers.length - 1);
+  const namedByOthers = (named * peers.length - (isFirm(mark) ? 1 : 0)) / (peers.length - 1);
+  if (others === 0)
+    return namedByOthers >= weights.usually && mark.score < weights.sure ? scaled(mark, weights.oddLabel) : mark;
+  if (settles(mark) || mark.score < weights.leastHabit || (takesAnyText(field) && mark.locator !== 'hint')) return mark;
+  return { ...mark, score: mark.score + (1 - mark.score) * weights.habit * others };
 }
+
+const labelWordsOf = ({ label }: Mark) => words(label?.text ?? '');
 
 export function isFirstOfKind(field: ValueField, fields: ValueField[]): boolean {
   return fields.find((other) => kindOf(other) === kindOf(field)) === field;
@@ -151,17 +158,18 @@ function regularity({ span }: Mark, field: ValueField, { peers }: Scope, context
   return weights.irregular + (weights.regular - weights.irregular) * share;
 }
 
-/** For each field, the share of a list's items that label it, and how many have a bare value in each slot. */
+/** For each field, the share of a list's items that label it, and how many use each label and each slot. */
 const surveyOf = oncePerPair((peers: Scope[], field: ValueField, context) => {
-  const named = peers.filter((peer) => within(namedMarks(field, context), peer).some(isFirm)).length / peers.length;
-  const hinted =
-    peers.filter((peer) => within(namedMarks(field, context), peer).some(({ value }) => value !== null)).length /
-    peers.length;
-  const slots = new Map<string, number>();
-  for (const peer of named < weights.usually ? peers : []) {
-    for (const slot of new Set(within(bareMarks(field, context), peer).map(({ span }) => slotOf(span)))) {
-      slots.set(slot, (slots.get(slot) ?? 0) + 1);
-    }
-  }
-  return { named, hinted, slots };
+  const marks = peers.map((peer) => within(namedMarks(field, context), peer).filter(({ value }) => value !== null));
+  const named = marks.filter((own) => own.some(isFirm)).length / peers.length;
+  const bare = peers.map((peer) => within(bareMarks(field, context), peer));
+  return { named, labels: countsOf(marks, labelWordsOf), slots: countsOf(bare, ({ span }) => [slotOf(span)]) };
 });
+
+/** For each key, how many of the items have a mark with it. */
+function countsOf(items: Mark[][], keysOf: (mark: Mark) => string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const marks of items)
+    for (const key of new Set(marks.flatMap(keysOf))) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}

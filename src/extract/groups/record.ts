@@ -10,7 +10,7 @@ import { gatheredScope } from './home.js';
 import { type Sought, tellsSomething } from './judge.js';
 import { nearOffers } from './near.js';
 import { type Owner, offersFor } from './offers.js';
-import { joinHalves, withOtherListings } from './same-thing.js';
+import { joinHalves, listsTheSame, withOtherListings } from './same-thing.js';
 import type { Scope } from './scope.js';
 import { selectedItems } from './selected.js';
 import { twinScope, twinsOf } from './twins.js';
@@ -23,25 +23,16 @@ export function readScope(fields: Field[], scope: Scope, context: Context, recor
   const singles = records.filter(({ list }) => !list);
   const choices: Choices = new Map();
 
-  let rest = scope;
-  for (const list of records.filter(({ list }) => list)) {
-    const rivals = singles.flatMap((single) => single.fields);
-    const [items = [], ...others] = readListings({ fields: list.fields, list, rivals }, list, scope, context);
-    const recordsOf = (listing: Item[]) =>
-      joinHalves(
-        listing.map((item) => item.choices),
-        list,
-        context,
-      );
-    const shown = withOtherListings(recordsOf(items), others.flatMap(recordsOf), list, context);
-    choices.set(list.name, withOwnThings(shown, list, context));
-    for (const listing of [items, ...others]) rest = beside(listing, rest);
-  }
+  const listings = records
+    .filter(({ list }) => list)
+    .flatMap((list) => readList(list, singles, scope, choices, context));
+  const forRecords = listings.reduce((rest, items) => beside(items, rest), scope);
   for (const single of singles) {
-    choices.set(single.name, readScope(single.fields, scopeOf(single, fields, rest, context), context, single));
+    choices.set(single.name, readScope(single.fields, scopeOf(single, fields, forRecords, context), context, single));
   }
+  const forValues = listings.reduce((rest, items) => beside(items, rest, true), scope);
   const owner = { fields: onPage.filter((field) => field.kind === 'value'), record };
-  for (const field of owner.fields) readValue(field, owner, rest, choices, context);
+  for (const field of owner.fields) readValue(field, owner, forValues, choices, context);
   if (scope.peers) addWeekday(owner.fields, choices, context);
   return choices;
 }
@@ -57,7 +48,34 @@ export function readListings(sought: Sought, address: Address, scope: Scope, con
   if (selected.length > 0) return [read(selected)];
   return findItems(sought, scope, context)
     .map(read)
-    .filter((items) => items.some(({ choices }) => tellsSomething(choices, sought, context)));
+    .filter(
+      (items, index) =>
+        items.filter(({ choices }) => tellsSomething(choices, sought, context)).length > Math.min(index, 1),
+    );
+}
+
+/** Chooses a list's items, and returns every listing of them on the page. */
+function readList(
+  list: RecordField,
+  singles: RecordField[],
+  scope: Scope,
+  choices: Choices,
+  context: Context,
+): Item[][] {
+  const rivals = singles.flatMap((single) => single.fields);
+  const listings = readListings({ fields: list.fields, list, rivals }, list, scope, context);
+  const recordsOf = (items: Item[]) =>
+    joinHalves(
+      items.map((item) => item.choices),
+      list,
+      context,
+    );
+  const [shown = [], ...others] = listings.map(recordsOf);
+  const repeats = listings.filter(
+    (_, index) => index === 0 || listsTheSame(shown, others[index - 1] ?? [], list, context),
+  );
+  choices.set(list.name, withOwnThings(withOtherListings(shown, others.flat(), list, context), list, context));
+  return repeats;
 }
 
 function scopeOf(record: RecordField, siblings: Field[], scope: Scope, context: Context): Scope {

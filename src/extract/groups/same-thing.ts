@@ -50,6 +50,13 @@ export function withOtherListings(items: Choices[], others: Choices[], list: Rec
   return items;
 }
 
+export function listsTheSame(items: Choices[], others: Choices[], list: RecordField, context: Context): boolean {
+  const compared = others.slice(0, MOST_COMPARED);
+  return items
+    .slice(0, MOST_COMPARED)
+    .some((item) => compared.some((other) => isSameThing(item, other, list, context)));
+}
+
 function isSameThing(a: Choices, b: Choices, { identity, fields }: RecordField, context: Context): boolean {
   return identity.some((set) => {
     const verdicts = set.map((term) => agreeAt(term.replace('?', '').split('.'), a, b, fields, context));

@@ -20,7 +20,9 @@ export function areSideBySide(a: Box, b: Box): boolean {
 /** Which of some captions that stand side by side, in order, a box is under; none when it is under two, or before the first. */
 export function captionOver(box: Box, captions: Box[], context: Context): Box | undefined {
   const row = groupAround(captions[0] ?? box, captions.at(-1) ?? box);
-  const measures = [inTable, inRowAlike, inPixels].map((measure) => [box, ...captions].map((one) => measure(one, row, context)));
+  const measures = [inTable, inRowAlike, inPixels].map((measure) =>
+    [box, ...captions].map((one) => measure(one, row, context)),
+  );
   const [own, ...extents] = measures.find((all): all is Extent[] => all.every(Boolean)) ?? [];
   if (!own) return undefined;
   const at = extents.findLastIndex(({ left }) => left <= own.left);

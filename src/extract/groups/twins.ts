@@ -30,7 +30,7 @@ export function twinScope(record: RecordField, twins: RecordField[], scope: Scop
   const signs = signsOf(twins, scope, context);
   const unsigned = twins.filter((twin) => !signs.some((sign) => sign.twin === twin));
   return narrowedBy(scope, (marks) => {
-    const owners = marks.map((mark) => ownerOf(mark, signs, context));
+    const owners = marks.map((mark) => ownerOf(mark, marks, signs, context));
     const places = firmestPlaces(marks);
     const isUnowned = marks.every((mark, index) => !owners[index] || !places.includes(mark.place));
     const isLeft = (mark: Mark, index: number) =>
@@ -75,21 +75,27 @@ function signsOf(twins: RecordField[], scope: Scope, context: Context): Sign[] {
 }
 
 /** The twin that a value's caption names, or else whose label is over its column, or else the last one named before it. */
-function ownerOf(mark: Mark, signs: Sign[], context: Context): RecordField | undefined {
+function ownerOf(mark: Mark, marks: Mark[], signs: Sign[], context: Context): RecordField | undefined {
   const spoken = signs.find(({ span }) => touchesCaption(span, mark));
   if (spoken) return spoken.twin;
   const { box } = mark.span;
-  const near = nearestSigns(box, signs);
+  const group = signedGroupOf(box, signs);
+  const near = signs.filter(({ span }) => group && isIn(group, span));
   const last = near.findLast(({ place }) => place < mark.place);
   const sign = last ?? near[0];
   if (!sign) return undefined;
   const row = near.filter(({ span }) => span.box === sign.span.box || areSideBySide(span.box, sign.span.box));
   if (sign.span.box !== box && row.some(({ twin, span }) => twin !== sign.twin && span.box !== sign.span.box)) {
-    const over = captionOver(box, row.map(({ span }) => span.box), context);
+    const over = captionOver(
+      box,
+      row.map(({ span }) => span.box),
+      context,
+    );
     return row.find(({ span }) => span.box === over)?.twin;
   }
-  const isOnlyOne = near.length < signs.length && near.every(({ twin }) => twin === sign.twin);
-  return last || isOnlyOne ? sign.twin : undefined;
+  // A label also governs what comes before it in a block of its own.
+  const isBlock = near.length < signs.length || marks.some(({ span }) => group && !isIn(group, span));
+  return last || (isBlock && near.every(({ twin }) => twin === sign.twin)) ? sign.twin : undefined;
 }
 
 /** "Sender's phone" names the twin and the field in one caption. */
@@ -97,12 +103,12 @@ function touchesCaption({ box, start, end }: Span, { label }: Mark): boolean {
   return label?.span?.box === box && start <= label.span.end + 1 && label.span.start <= end + 1;
 }
 
-/** The signs in the smallest group around a box that has any. */
-function nearestSigns(box: Box, signs: Sign[]): Sign[] {
-  for (let group: Group | undefined = box.group; group; group = group.parent) {
-    const { start, end } = group;
-    const inside = signs.filter(({ span }) => span.box.index >= start && span.box.index < end);
-    if (inside.length > 0) return inside;
-  }
-  return [];
+/** The smallest group around a box that has any sign in it. */
+function signedGroupOf(box: Box, signs: Sign[]): Group | undefined {
+  const isSigned = (group: Group) => signs.some(({ span }) => isIn(group, span));
+  let group: Group | undefined = box.group;
+  while (group && !isSigned(group)) group = group.parent;
+  return group;
 }
+
+const isIn = ({ start, end }: Group, { box }: Span) => start <= box.index && box.index < end;

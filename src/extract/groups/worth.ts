@@ -87,7 +87,10 @@ function emptyWant(field: ValueField, siblings: ValueField[], inner: boolean, co
 }
 
 function openingsOf({ named, bare, field }: Want, context: Context): Placed[] {
-  const blanks = namedMarks(field, context).filter(({ value, score }) => value === null && score >= weights.leastBlank);
+  const blanks = namedMarks(field, context).filter(
+    ({ value, label }) =>
+      value === null && label?.span && /^\s?:/.test(label.span.box.text.slice(label.span.end, label.span.end + 2)),
+  );
   const marks = named.length > 1 ? [...named, ...blanks] : isTitle(field) ? [] : bare;
   const places = marks.map(({ label, place }) => {
     const own = label?.span ? placeOf(label.span) : place;

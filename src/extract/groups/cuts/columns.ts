@@ -1,9 +1,10 @@
 import type { Group } from '../../../page/page.js';
 import type { Context } from '../../context.js';
 import { type Block, blocksIn, gridOf } from '../../labels/blocks.js';
+import { append } from '../append.js';
 import { isFilled, partsOf } from '../rows.js';
 import { stretchOf } from '../scope.js';
-import { append, type Cutter, type Piece } from './cut.js';
+import type { Cutter, Piece } from './cut.js';
 
 /** A record in each column of a table, of rows that are divided alike, or of a grid. */
 export const columns: Cutter = (groups, _wants, context) =>

@@ -22,10 +22,3 @@ export function shapeOf({ group, first }: Pick<Block, 'group' | 'first'>): strin
   const run = first?.runs[0];
   return `${group?.look} ${first?.group.look} ${first?.level} ${run?.weight} ${run?.size} ${run?.link === undefined}`;
 }
-
-/** Adds to the list that a map keeps under a key. */
-export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
-}

@@ -1,10 +1,11 @@
 import type { Group } from '../../../page/page.js';
 import type { Context } from '../../context.js';
 import { type Block, blocksIn } from '../../labels/blocks.js';
+import { append } from '../append.js';
 import { isFilled } from '../rows.js';
 import { stretchOf, within } from '../scope.js';
 import type { Want } from '../worth.js';
-import { append, type Cutter, type Piece, shapeOf } from './cut.js';
+import { type Cutter, type Piece, shapeOf } from './cut.js';
 
 /** A block, and the wants that start in it. */
 interface Step extends Block {

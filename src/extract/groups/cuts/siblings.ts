@@ -1,9 +1,10 @@
 import type { Group } from '../../../page/page.js';
 import type { Context } from '../../context.js';
 import { type Block, blocksIn, gridOf } from '../../labels/blocks.js';
+import { append } from '../append.js';
 import { isFilled } from '../rows.js';
 import { stretchOf } from '../scope.js';
-import { append, type Cutter, type Piece, shapeOf } from './cut.js';
+import { type Cutter, type Piece, shapeOf } from './cut.js';
 
 /** A record in each block of one group: rows, cards, items or lines. Groups that look alike are also taken together. */
 export const siblings: Cutter = (groups, _wants, context) => {
