@@ -4,9 +4,10 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { parse } from 'yaml';
+import { parseSpan } from '../definition/spans.js';
 import { PACKAGE_ROOT } from '../support/package.js';
 import { findPage } from './find-page.js';
-import { fillPlaceholders, millisecondsIn } from './placeholders.js';
+import { fillPlaceholders } from './placeholders.js';
 
 export interface Demo {
   /** Such as `http://127.0.0.1:49152`. */
@@ -58,6 +59,6 @@ async function replyTo(target: string, sites: Map<string, Behaviour>, now: Date)
   if (status) return { status, body: 'This sample site is out of order.' };
   const file = await findPage(join(FOLDER, 'sites'), segments);
   if (!file) return { status: 404, body: 'Not found' };
-  const written = new Date(now.getTime() - millisecondsIn(age));
+  const written = new Date(now.getTime() - (parseSpan(age) ?? 0));
   return { status: 200, body: fillPlaceholders(await readFile(file, 'utf8'), written), written };
 }
