@@ -1,5 +1,6 @@
 import type { Box, Run } from '../page/page.js';
 import type { Span } from './candidate.js';
+import { firstWhere } from './search.js';
 
 export function wholeBox(box: Box): Span {
   return { box, start: 0, end: box.text.length };
@@ -24,13 +25,7 @@ export function runsOf({ box, start, end }: Span): Run[] {
 }
 
 export function runIndexAt({ runs }: Box, offset: number): number {
-  let [low, high] = [0, runs.length - 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((runs[middle] as Run).end > offset) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  return runs.length === 1 ? 0 : firstWhere(runs.length - 1, (index) => (runs[index] as Run).end > offset);
 }
 
 /** A span without the spaces and separators at its ends. */

@@ -29,11 +29,35 @@ export const subjectOf = once((context): Subject | undefined => {
   }
   const { parts, site } = titleOf(context);
   const title = parts.flat()[0] ?? site;
-  if (title && score < weights.titleAlone) return { text: title, score: weights.titleAlone };
-  if (!best) return undefined;
+  if (title && score < weights.titleAlone) [best, score] = [openingLine(context), weights.titleAlone];
+  if (!best) return title ? { text: title, score } : undefined;
   const span = nameIn(best, context);
   return { text: textOf(span), span, score };
 });
+
+/**
+ * A title of one part that the page prints nowhere is likely the site's name, so it loses to a line in the largest type
+ * with which the content opens. Any title loses to such a line that the address names.
+ */
+function openingLine(context: Context): Box | undefined {
+  const { parts, site, addressHolds, isSiteName } = titleOf(context);
+  const lines = context.page.boxes.filter(
+    ({ region, role, folded }) => region === 'main' && role !== 'image' && !folded,
+  );
+  const sizeOf = ({ runs }: Box) => (runs[0] as Run).size;
+  const line = lines
+    .slice(0, weights.openingLines)
+    .find((box) => lines.every((other) => other === box || sizeOf(other) < sizeOf(box)));
+  if (
+    !line ||
+    lines.length < 2 ||
+    line.text.length > weights.longest ||
+    KIND_OF_PAGE.test(line.text) ||
+    isSiteName(line.text)
+  )
+    return undefined;
+  return addressHolds(line.text) || (parts[0]?.length === 1 && !site) ? line : undefined;
+}
 
 /** The few lines that are worth a closer look, in reading order. */
 function likeliest(agreement: Map<Box, number>, context: Context): Box[] {

@@ -189,6 +189,8 @@ export const subject = {
   oneOfMany: 0.85,
   /** The score of the title itself, which a line must beat. */
   titleAlone: 0.42,
+  /** The content opens with this many lines. */
+  openingLines: 3,
 };
 
 /** How far a box belongs to what the page is about. */

@@ -216,6 +216,19 @@ describe('a value in another block', () => {
       'Bo Chen',
     ],
     [
+      'is placed beside its label, whatever the order of the markup',
+      int('Steps'),
+      [
+        [10, 10, 'Steps'],
+        [10, 40, 'Doors'],
+        [120, 40, '3'],
+        [120, 10, '210'],
+      ]
+        .map(([x, y, words]) => `<div style="position:absolute;left:${x}px;top:${y}px">${words}</div>`)
+        .join(''),
+      210,
+    ],
+    [
       'is not a paragraph',
       text('Keeper'),
       `<h3>Keeper</h3><p>${'The keeper has lived here for years. '.repeat(6)}`,

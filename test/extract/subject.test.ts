@@ -17,6 +17,10 @@ describe("the page's subject", () => {
       '<title>Coast Guide</title><header><h1>Coast Guide</h1></header><main><h1>Gull Point</h1></main>',
     ],
     [
+      'is the largest opening line where the title is printed nowhere',
+      '<title>Coastal notes</title><p><font size=4><b>Gull Point</b></font><p>A tower.',
+    ],
+    [
       'is the heading that the title agrees with',
       '<title>Gull Point - Lights</title><h1>Sign in</h1><h1>Gull Point</h1><h1>Your basket</h1>',
     ],

@@ -1,5 +1,6 @@
 import type { Box, Group, Page } from '../../page/page.js';
 import { type Context, oncePer } from '../context.js';
+import { firstWhere } from '../search.js';
 
 /** One of the things that a group is made of: a line of its own, or a group inside it. */
 export interface Block {
@@ -96,15 +97,8 @@ function firstBox({ boxes }: Page, start: number, end: number): Box | undefined 
 /** The block of `parent` that holds a box, or that is `group`. */
 function blockAt(parent: Group, index: number, context: Context, group?: Group): Block {
   const blocks = blocksIn(parent, context);
-  let [low, high] = [0, blocks.length - 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    const block = blocks[middle] as Block;
-    const isPast = group && block.group ? block.group.index >= group.index : block.end > index;
-    if (isPast) high = middle;
-    else low = middle + 1;
-  }
-  return blocks[low] as Block;
+  const isReached = (block: Block) => (group && block.group ? block.group.index >= group.index : block.end > index);
+  return blocks[firstWhere(blocks.length - 1, (position) => isReached(blocks[position] as Block))] as Block;
 }
 
 function cellOpposite(cell: NonNullable<Group['cell']>, step: 1 | -1, context: Context): Block | undefined {

@@ -101,7 +101,7 @@ function setting(caption: Caption): number {
   if (box.group.kind === 'definition' && box.text.length === span.end - span.start) return weights.inValue;
   if (
     close === 'edge' &&
-    /[:：]\s*$/.test(box.text.slice(0, span.start)) &&
+    /[:：]\s*$/.test(box.text.slice(Math.max(0, span.start - 2), span.start)) &&
     !/\d/.test(box.text.slice(span.end, span.end + 12))
   )
     return weights.inValue;

@@ -1,6 +1,7 @@
 import type { Box } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import { type Context, once, oncePer } from '../context.js';
+import { firstWhere } from '../search.js';
 import { indexWords } from './word-index.js';
 
 /** Every place where the page prints a phrase as whole words, or matches a `/pattern/`, in reading order. */
@@ -42,14 +43,9 @@ const pageWords = once(({ page: { boxes } }) => {
   }
 
   function spanAt(start: number, end: number): Span {
-    let [low, high] = [0, boxes.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((offsets[middle] as number) <= start) low = middle;
-      else high = middle - 1;
-    }
-    const offset = offsets[low] as number;
-    return { box: boxes[low] as Box, start: start - offset, end: end - offset };
+    const line = firstWhere(offsets.length, (index) => (offsets[index] as number) > start) - 1;
+    const offset = offsets[line] as number;
+    return { box: boxes[line] as Box, start: start - offset, end: end - offset };
   }
 
   return { index: indexWords(boxes.map((box) => box.text).join('\n'), breaks), spanAt };

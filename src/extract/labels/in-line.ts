@@ -4,7 +4,7 @@ import type { Context } from '../context.js';
 import { runAt, runIndexAt, trimmed } from '../span.js';
 import { captionsAround } from './caption.js';
 import type { Label } from './find-labels.js';
-import { knownLabelsIn } from './known-labels.js';
+import { knownLabelsAt } from './known-labels.js';
 import { sameStyle } from './likeness.js';
 
 /** No value that shares a line with its label is sought further off, in characters. */
@@ -21,12 +21,9 @@ export function textAfter(label: Label, context: Context): Span | undefined {
     label.next +
     (/^(?:[\s:：=)–—]|-(?=\s)|\.(?!\d)|…)*/u.exec(box.text.slice(label.next, label.next + REACH))?.[0].length ?? 0);
   if (start >= box.text.length) return undefined;
-  const limit = Math.min(box.text.length, start + REACH);
-  const end = Math.min(
-    nextColonCaption(label, start, limit, context),
-    nextStyledCaption(label, start, limit),
-    nextKnownCaption(label, start, limit, context),
-  );
+  let end = Math.min(box.text.length, start + REACH);
+  for (const nextCaption of [nextColonCaption, nextStyledCaption, nextKnownCaption])
+    end = nextCaption(label, start, end, context);
   return trimmed({ box, start, end });
 }
 
@@ -68,7 +65,7 @@ function captionStart(label: Label, from: number, colon: number, context: Contex
 
   const start = Math.max(from, run.start);
   const words = box.text.slice(start, end);
-  const known = knownLabelsIn(box, context).find(({ span }) => span.end === end && span.start >= from);
+  const known = knownLabelsAt({ box, start: from, end }, context).find(({ span }) => span.end === end);
   // Where captions are set off from values, a colon in a value's own style is part of the value.
   if (!known && isSetOff && !sameStyle(run, own)) return undefined;
   const part = LAST_PART.exec(words)?.[0].length;
@@ -96,11 +93,10 @@ function nextStyledCaption({ span }: Label, start: number, limit: number): numbe
 function nextKnownCaption(label: Label, start: number, limit: number, context: Context): number {
   const { box } = label.span;
   const isNext = (span: Span) => {
-    if (span.start < start || span.start >= limit) return false;
     if (label.close === 'colon') return isSetApart(span, box);
     return /^\s*[:：]?\s*[-−+\p{Sc}]?\d/u.test(box.text.slice(span.end, span.end + 6)) || isSetApart(span, box);
   };
-  return knownLabelsIn(box, context).find(({ span }) => isNext(span))?.span.start ?? limit;
+  return knownLabelsAt({ box, start, end: limit }, context).find(({ span }) => isNext(span))?.span.start ?? limit;
 }
 
 function isSetApart(span: Span, box: Box): boolean {

@@ -2,6 +2,7 @@ import type { Field } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import { type Context, fieldsIn, once } from '../context.js';
+import { firstWhere } from '../search.js';
 import { findPhrase } from './find-phrase.js';
 import { wordingOf } from './forms.js';
 
@@ -13,6 +14,14 @@ export interface KnownLabel {
 /** The labels of all the type's fields that a box prints, in order. */
 export function knownLabelsIn(box: Box, context: Context): KnownLabel[] {
   return labelsByBox(context).get(box) ?? [];
+}
+
+/** Those that start at `start` up to `end`, found without a look at the rest of a long line. */
+export function knownLabelsAt({ box, start, end }: Span, context: Context): KnownLabel[] {
+  const known = knownLabelsIn(box, context);
+  const from = (offset: number) =>
+    firstWhere(known.length, (index) => (known[index] as KnownLabel).span.start >= offset);
+  return known.slice(from(start), from(end));
 }
 
 const labelsByBox = once((context) => {

@@ -8,7 +8,7 @@ import { words as weights } from '../weights.js';
 import { ACTION, INVITATION, LEADS_IN, NAMES_PROSE, PREPOSITION } from '../wording.js';
 import { isHeader, isMarked, splitName } from './caption.js';
 import type { Label } from './find-labels.js';
-import { knownLabelsIn } from './known-labels.js';
+import { knownLabelsAt } from './known-labels.js';
 import type { Slot } from './slot.js';
 
 /** Reads free text beside a label. Any words would do as a value, so the work is in telling where they end. */
@@ -147,15 +147,8 @@ function nameEnd(line: Span): number {
 
 /** Where a typed field shares the label, its value is not part of the text: "Quay Press (May 2010)". */
 function withoutSharedValue(field: ValueField, line: Span, { words }: Label, context: Context): Span {
-  for (const { span, field: other } of knownLabelsIn(words.box, context)) {
-    if (
-      other === field ||
-      other.kind !== 'value' ||
-      other.is === 'Text' ||
-      span.start !== words.start ||
-      span.end !== words.end
-    )
-      continue;
+  for (const { span, field: other } of knownLabelsAt({ ...words, end: words.start + 1 }, context)) {
+    if (other === field || other.kind !== 'value' || other.is === 'Text' || span.end !== words.end) continue;
     const shared = readSpan(other, line, context).findLast((printed) => printed.fit >= weights.sharedFit);
     const isBracketed = shared && /\($/.test(line.box.text.slice(line.start, shared.span.start));
     if (shared && isBracketed && shared.span.end >= line.end - 1) return trimmed({ ...line, end: shared.span.start });

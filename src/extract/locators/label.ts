@@ -3,7 +3,7 @@ import type { Candidate, Span } from '../candidate.js';
 import { type Context, oncePer, takesAnyText } from '../context.js';
 import { slotsBeside } from '../labels/beside.js';
 import { type Label, readingsOf } from '../labels/find-labels.js';
-import { knownLabelsIn } from '../labels/known-labels.js';
+import { knownLabelsAt } from '../labels/known-labels.js';
 import { asOfSubject, isBlank } from '../labels/of-subject.js';
 import { readSlot } from '../labels/read-slot.js';
 import { wantsProse } from '../labels/read-words.js';
@@ -14,6 +14,10 @@ import { describesSubject, standingOf } from '../standing.js';
 import { titleOf } from '../title.js';
 import { label as weights } from '../weights.js';
 import { NAMES_SITE, PLACEHOLDER } from '../wording.js';
+
+/** In characters. */
+const LONGEST_LABEL = 40;
+const LONGEST_LINE = 200;
 
 /** Offers the value that stands beside each of a field's labels: one for each cell, where the label is a header. */
 export const label = oncePer((field: ValueField, context): Candidate[] => {
@@ -36,9 +40,8 @@ function isWorthReading(field: ValueField, label: Label, context: Context): bool
   if (label.score * qualified(field, label, context) < weights.least) return false;
   const { box, start, end } = label.words;
   // "Wind" is not sought in "Wind chill" when the type has that label too.
-  return !knownLabelsIn(box, context).some(
-    ({ span, field: other }) =>
-      other.kind === 'value' && span.start <= start && span.end >= end && span.end - span.start > end - start + 1,
+  return !knownLabelsAt({ box, start: start - LONGEST_LABEL, end: start + 1 }, context).some(
+    ({ span, field: other }) => other.kind === 'value' && span.end >= end && span.end - span.start > end - start + 1,
   );
 }
 
@@ -100,6 +103,7 @@ function oneSide(offers: (Candidate & { slot: Slot })[], { words }: Label): Cand
   if (!before.slot.inline || before.score < after.score * weights.clearSide)
     return offers.filter((offer) => offer !== before || !before.slot.inline);
   const { text } = words.box;
+  if (text.length > LONGEST_LINE) return [after];
   const valuesLead =
     /^[^\p{L}]*\d|:(?!\d\d)[^\p{L}:]*\d[^:]*$/u.test(text.slice(0, words.start)) && /\p{L}{2}\W*$/u.test(text);
   const isParted = !after.slot.inline || /^\s*[,;/|)]/.test(text.slice(words.end));

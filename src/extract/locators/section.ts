@@ -77,12 +77,13 @@ function headings(field: ValueField, context: Context): Clue[] {
     const { box } = span;
     const isLine =
       box.text.length <= weights.longestHeading && words.start <= (box.level > 0 ? weights.longestHeading : 0);
+    if (!isLine) return [];
     const isWhole = !/\p{L}/u.test(box.text.slice(0, words.start) + box.text.slice(words.end).replace(/\(.*/, ''));
     const standsOut = box.level > 0 || (box.runs[0]?.weight ?? 0) >= 600 || /[:：]$/.test(box.text);
     // A few short items beside a caption end at the next caption, which the label locator knows.
     const isCaption = box.level === 0 || /[:：]$/.test(box.text);
     if (isCaption && !field.looksLike && !wantsProse(field) && isReadBeside(box, field, context)) return [];
-    if (!isLine || box.role === 'image' || !(isWhole || standsOut)) return [];
+    if (box.role === 'image' || !(isWhole || standsOut)) return [];
     const form = isWhole
       ? standsOut
         ? 1
