@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { createSemole } from '../dist/index.js';
 import { hasPostgres, queryPostgres, startPostgres } from '../test/support/postgres.js';
+import { median } from './support/median.js';
 
 const MOST = 1.5;
 const READS = 300;
@@ -46,7 +47,7 @@ async function compare(name: string, locationFor: (rows: number) => Promise<stri
     }
   }
   await Promise.all(sides.map(({ semole }) => semole.close()));
-  const [few, many] = sides.map(({ times }) => times.sort((a, b) => a - b)[READS / 2]);
+  const [few, many] = sides.map(({ times }) => median(times));
   const medians = `${many.toFixed(2)} ms against ${few.toFixed(2)} ms`;
   console.log(
     `${name}: latest history with a million rows costs ${(many / few).toFixed(2)} times that with a thousand (${medians}; target: at most ${MOST})`,

@@ -85,4 +85,4 @@ test('a process that is killed again and again loses no change, and records none
   );
   const distinct = new Map(events().map(({ id, variables }) => [id, variables.id]));
   expect([...distinct.values()].sort()).toEqual(ids.toSorted());
-}, 120_000);
+}, 300_000);

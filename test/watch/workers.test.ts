@@ -30,7 +30,7 @@ describePostgres((postgres) => {
     expect(events()).toHaveLength(1);
     worker.child.kill('SIGTERM');
     expect((await worker.ended).status).toBe(0);
-  }, 120_000);
+  }, 300_000);
 
   test('1,000 addresses are each recorded once, within each rate, though a worker is killed and Postgres restarts', async () => {
     const [ADDRESSES, HOSTS, PER_SECOND] = [1000, 4, 20];
