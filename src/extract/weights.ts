@@ -297,6 +297,8 @@ export const bare = {
   mentioned: 0.6,
   /** Words just before it may be a caption; with a colon they are one, and of something else. */
   wordsBefore: 0.85,
+  /** The same in a link, which mostly leads to something else. */
+  wordsOfLink: 0.55,
   otherCaption: 0.3,
 };
 
@@ -380,6 +382,8 @@ export const listing = {
   roomy: 50,
   /** Runs of blocks, where the page draws no item. */
   loose: 0.9,
+  /** Columns of rows that only a style sheet, which was not seen, could have set side by side. */
+  unseenColumns: 0.5,
   /** The share of the usual worth that makes a piece an item; more for one that is built like no other. */
   full: 0.45,
   fullWhenOdd: 0.8,

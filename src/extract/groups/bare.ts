@@ -117,7 +117,8 @@ function captioning(field: ValueField, span: Span, previous: Printed | undefined
   if (!caption || isOwnCaption(caption, field, context)) return 1;
   if (caption !== box || /\p{L}\s?[:：][^\p{L}|·•]*$/u.test(lead)) return weights.otherCaption;
   const words = box.text.slice(previous?.span.end ?? 0, span.start);
-  return /\p{L}{3}\s*$/u.test(words) ? weights.wordsBefore : 1;
+  if (!/\p{L}{3}\s*$/u.test(words)) return 1;
+  return runAt(box, span.start).link === undefined ? weights.wordsBefore : weights.wordsOfLink;
 }
 
 function captionBefore(box: Box, context: Context): Box | undefined {

@@ -47,7 +47,7 @@ export function judge(pieces: Piece[], sought: Sought, context: Context): Listin
   if (!first || !items.some((item) => isTelling(item, sought, context))) return NONE;
   const mean = items.reduce((sum, item) => sum + meritOf(item, sought, context), 0) / items.length;
   const label = sought.list && isIntroduced(sought.list, first, context) ? weights.introduced : 1;
-  const each = mean * label * (first.isLoose ? weights.loose : 1);
+  const each = mean * label * (first.evident ?? 1);
   return {
     items,
     score: each * countThings(items, sought, context) ** weights.count,

@@ -145,6 +145,20 @@ describe('gaps stay aligned', () => {
     expect(readAll(cabin, page)).toEqual(expected);
   });
 
+  test("in cards that would fill each other's gaps", () => {
+    const ship = { ...cabin, deck: 'Int', portholes: 'Int', price: 'Money' };
+    const card = (opening, facts) => `<article>${opening}${each(facts, (fact) => `<p>${fact}</p>`)}</article>`;
+    const page =
+      card('', ['Cabin: Fore', 'Berths: 2', 'Deck: 1', 'Portholes: 2', 'Price: $90']) +
+      card(BANNER, ['Cabin: Aft', 'Berths: 3', 'Deck: 2']) +
+      card('<h4>New</h4>', ['Cabin: Mid', 'Berths: 4', 'Portholes: 1', 'Price: $70']);
+    expect(readAll(ship, page).map(({ cabin, deck }) => [cabin, deck])).toEqual([
+      ['Fore', 1],
+      ['Aft', 2],
+      ['Mid', null],
+    ]);
+  });
+
   test('in a run whose first field is missing', () => {
     const cabins = [expected[0], expected[2], expected[3]];
     expect(readAll(cabin, each(cabins, lines))).toEqual(cabins);

@@ -1,6 +1,7 @@
 import type { Group } from '../../../page/page.js';
 import type { Context } from '../../context.js';
 import { type Block, blocksIn, gridOf } from '../../labels/blocks.js';
+import { listing as weights } from '../../weights.js';
 import { append } from '../append.js';
 import { isFilled, partsOf } from '../rows.js';
 import { stretchOf } from '../scope.js';
@@ -42,5 +43,6 @@ function gridColumns(blocks: Block[]): Block[][] {
 
 function pieceOf(cells: Block[]): Piece[] {
   const filled = cells.filter(isFilled);
-  return filled.length > 0 ? [{ stretches: filled.map(stretchOf), shape: `column ${cells.length}` }] : [];
+  const evident = cells.every(({ parent }) => parent.horizontal) ? 1 : weights.unseenColumns;
+  return filled.length > 0 ? [{ stretches: filled.map(stretchOf), shape: `column ${cells.length}`, evident }] : [];
 }

@@ -10,8 +10,8 @@ export interface Piece extends Scope {
   shape: string;
   /** The group that it was cut from. */
   parent?: Group;
-  /** Nothing on the page draws it as one thing, as a card or a row is drawn. */
-  isLoose?: boolean;
+  /** Below 1 where nothing on the page draws it as one thing, as a card or a row is drawn. */
+  evident?: number;
 }
 
 /** Offers ways to cut some groups of a page into records. It does not judge them. */

@@ -1,6 +1,7 @@
 import type { Group } from '../../../page/page.js';
 import type { Context } from '../../context.js';
 import { type Block, blocksIn } from '../../labels/blocks.js';
+import { listing as weights } from '../../weights.js';
 import { append } from '../append.js';
 import { isFilled } from '../rows.js';
 import { stretchOf, within } from '../scope.js';
@@ -25,7 +26,10 @@ export const runs: Cutter = (groups, wants, context) =>
       withRules(starts, steps),
     );
     return [...new Map(ways.map((starts) => [starts.join(), starts])).values()]
-      .filter((starts) => starts.length > 1 && starts.length < steps.length && isInPhase(starts, steps))
+      .filter(
+        (starts) =>
+          starts.length > 1 && starts.length < steps.length && isInPhase(starts, steps) && !joinsRecords(starts, steps),
+      )
       .map((starts) => runsFrom(starts, steps));
   });
 
@@ -132,6 +136,17 @@ function isInPhase([first = 0, second = 0]: number[], steps: Step[]): boolean {
   return shared < (lead?.shape === last?.shape ? 1 : 2);
 }
 
+/** A run that labels two of its fields twice is two records, however well they fill each other's gaps. */
+function joinsRecords(starts: number[], steps: Step[]): boolean {
+  const ends = [...starts.slice(1), endOfLast(starts, steps)];
+  return starts.some((start, index) => {
+    const counts = new Map<Want, number>();
+    for (const want of steps.slice(start, ends[index]).flatMap(({ wants }) => wants))
+      counts.set(want, (counts.get(want) ?? 0) + 1);
+    return [...counts].filter(([{ named, room }, count]) => named.length > 1 && count > room).length > 1;
+  });
+}
+
 function runsFrom(starts: number[], steps: Step[]): Piece[] {
   const ends = [...starts.slice(1), endOfLast(starts, steps)];
   const lead = steps[(starts[0] ?? 0) - 1];
@@ -140,7 +155,11 @@ function runsFrom(starts: number[], steps: Step[]): Piece[] {
     // What stands just before the first run also stands before the others, and so is no part of the one that it follows.
     if (run.length > 1 && lead?.shape !== run[0]?.shape && lead?.shape === run.at(-1)?.shape) run.pop();
     const [first, last] = [run[0], run.at(-1)] as [Step, Step];
-    return { stretches: [stretchOf({ start: first.start, end: last.end })], shape: first.shape, isLoose: true };
+    return {
+      stretches: [stretchOf({ start: first.start, end: last.end })],
+      shape: first.shape,
+      evident: weights.loose,
+    };
   });
 }
 
