@@ -75,7 +75,7 @@ function openings(before: string, setting: Pick<Setting, 'secrets'>): Fragment[]
 function closings(after: string, setting: Pick<Setting, 'secrets'>): Fragment[] {
   if (!/[\p{L}\p{N}]/u.test(after))
     return [
-      { source: `${spaced(after)}$`, cost: 0 },
+      { source: `${spaced(after) || '\\.?'}$`, cost: 0 },
       { source: '', cost: 0.3 },
     ];
   const fragments = [{ source: '', cost: 1 }];

@@ -2,7 +2,7 @@ import type { ValueField } from '../definition/model.js';
 import type { Json } from '../definition/record.js';
 import { totalOf } from '../extract/clues/ballot.js';
 import { rankLists } from '../extract/clues/elect-list.js';
-import { rankValues } from '../extract/clues/elect-value.js';
+import { rankValues, winnerOf } from '../extract/clues/elect-value.js';
 import { readRange } from '../extract/clues/read-range.js';
 import { shapeOf } from '../extract/clues/shape.js';
 import { covers, keyOf, type Range, sheetOf } from '../extract/clues/sheet.js';
@@ -15,7 +15,7 @@ import { type GivenItem, listRules } from './list-rules.js';
 import { rankPlaces } from './places.js';
 import { electionBy, joinRules, type Rule, type Setting } from './rule.js';
 import { unprintedListRules, unprintedRules } from './unprinted.js';
-import { rulesAt } from './value-rules.js';
+import { lastResortAt, rulesAt } from './value-rules.js';
 
 /** What one page, or one record on it, shows of a field: nothing, one value, or some of a list's items. */
 export interface Sample {
@@ -85,7 +85,8 @@ function rulesFor(path: string, field: ValueField, { given, setting }: Sample): 
     );
   }
   // The type's own label may point at another value on this site.
-  return [...rules, ...rules.filter(({ label }) => !label).map((rule) => ({ ...rule, label: [] }))];
+  const unlabelled = rules.filter(({ label }) => !label).map((rule) => ({ ...rule, label: [] }));
+  return [...rules, ...unlabelled, ...readable.slice(0, 1).flatMap((place) => lastResortAt(place, setting))];
 }
 
 /** From so many items on, a list may be copied with a slip or two; `LIKE` is how near such an item is to its line. */
@@ -122,8 +123,8 @@ export function markOf(rule: Rule, field: ValueField, sample: Sample): number {
   const { given, setting } = sample;
   const election = electionBy(rule, field, setting);
   if (!field.list) {
-    const winner = rankValues(election).find(({ sound }) => sound);
-    return Number(winner ? isWanted(winner.value, field, sample) : given.length === 0);
+    const winner = winnerOf(rankValues(election));
+    return Number(winner && winner.value !== null ? isWanted(winner.value, field, sample) : given.length === 0);
   }
   const [winner] = rankLists(election).filter(({ votes }) => totalOf(votes) >= clueLists.least);
   if (!winner || given.length === 0) return Number(!winner && given.length === 0);

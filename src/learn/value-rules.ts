@@ -88,6 +88,23 @@ export function rulesAt(value: Range, field: ValueField, setting: Setting): Rule
   return field.is === 'Text' && !field.match && !field.values ? cut : [rule, ...cut];
 }
 
+/** Where the other clues mislead, or there are none, a value is known by its position alone. */
+export function lastResortAt(value: Range, setting: Setting): Rule[] {
+  const sheet = sheetOf(setting.context);
+  const element = sheet.nodeOf(value);
+  const range = sheet.rangeOf(element) ?? value;
+  const within = { start: value.start - range.start, end: value.end - range.start };
+  const parts = covers(value, range) ? [undefined] : partPatterns(sheet.textOf(range), within, setting).slice(0, 1);
+  const path = [positionPath(element, setting) || 'TEXT'];
+  return parts.map((part) => ({
+    label: [],
+    heading: false,
+    css: [],
+    path,
+    clues: { part, repeated: isTag(setting.from) },
+  }));
+}
+
 /** The unit to cut a value from: its line, since other pages may mark up other words of it. */
 function looseUnit(value: Range, { context }: Setting): Unit {
   const sheet = sheetOf(context);
@@ -111,13 +128,11 @@ function addressesOf(
   const [best] = selectorsFor(element, setting)
     .filter(({ matches }) => matches.includes(element))
     .sort((a, b) => costOf(a) - costOf(b));
-  const css =
-    best && best.matches.length <= MOST_MATCHES && ((clues && !clues.repeated) || best.matches.length === 1)
-      ? [best.css]
-      : [];
-  if (!clues) return { css, path: [] };
-  const units = unitsIn(element, { clues, sheet });
-  if (best?.matches.length === 1 && units.length === 1) return { css, path: [] };
+  const units = unitsIn(element, { clues: clues ?? {}, sheet });
+  const isOnly = best?.matches.length === 1 && units.length === 1;
+  const narrows = best && clues && !clues.repeated && best.matches.length <= MOST_MATCHES && /[.#[]|h\d/.test(best.css);
+  const css = best && (isOnly || narrows) ? [best.css] : [];
+  if (!clues || isOnly) return { css, path: [] };
   const line =
     unit.extent === 'line' && units.length > 1 ? `LINE[${units.findIndex((other) => overlap(other, unit))}]` : '';
   const path = [positionPath(element, setting), line].filter(Boolean).join('/');

@@ -56,7 +56,7 @@ export function rankLists(election: Election): Slate[] {
   const words = wordsOf(election);
   const captions = [...field.labels, clues.after ?? ''].flatMap((label) => findCaptions(label, scope, sheet));
   if (captions.length === 0)
-    captions.push(...words.slice(0, 1).flatMap((word) => findCaptions(`/${word}s?/`, scope, sheet)));
+    captions.push(...words.slice(0, 2).flatMap((word) => findCaptions(`/${word}s?/`, scope, sheet)));
   const printed = [
     ...(clues.separator ? [] : inSeries(election)),
     ...captions.flatMap((caption) => besideCaption(caption, election)),
@@ -80,14 +80,27 @@ export function rankLists(election: Election): Slate[] {
 }
 
 function inSeries(election: Election): Slate[] {
-  const { scope, context } = election;
+  const { scope, context, sheet } = election;
   return seriesOf(context)
     .filter(({ items }) => items.every((item) => covers(scope, item)))
     .map(({ items, nodes, partial }) => {
-      const slate = slateOf(withoutCaptions(items, election), election, nodes[0]);
+      const slate = slateOf(withoutProse(withoutCaptions(items, election), nodes[0], election), election, nodes[0]);
+      const apart = items.filter((item, at) => at > 0 && sheet.inkFrom(items[at - 1]?.end ?? 0) < item.start);
       if (partial) cast(slate.votes, 'partial', weights.partial);
+      if (apart.length > 1 && apart.length === items.length - 1) cast(slate.votes, 'scattered', weights.scattered);
       return slate;
     });
+}
+
+/** A list that is written as paragraphs or lines runs on into the prose around it; its numbers tell where it is. */
+function withoutProse(items: Range[], node: Element | undefined, election: Election): Range[] {
+  if (node?.name !== 'p' || !isCounted(election)) return items;
+  const texts = items.map((item) => election.sheet.textOf(item));
+  const first = texts.findIndex((text, at) => opensWithNumber(text) && opensWithNumber(texts[at + 1] ?? ''));
+  const isProse = (text: string, at: number) =>
+    at > first && !opensWithNumber(text) && (/[.!]$|^\d/.test(text) || !texts.slice(at, at + 3).some(opensWithNumber));
+  const last = texts.findIndex(isProse);
+  return first < 0 || countedShare(texts) >= 0.6 ? items : items.slice(first, last < 0 ? undefined : last);
 }
 
 /** The line beside a label: a separated list, or a list that has only one item today. */
@@ -195,8 +208,9 @@ function embedded(election: Election): Proposal[] {
 /** Whether the items opened with a number, as amounts, times and ranks do. */
 const isCounted = ({ clues }: Election) => /^#+(?!\. )/.test([clues.shape ?? []].flat()[0] ?? '');
 
-const countedShare = (texts: string[]) =>
-  texts.filter((text) => /^\p{N}+(?!\p{N}*[.)] )/u.test(text)).length / texts.length;
+const countedShare = (texts: string[]) => texts.filter(opensWithNumber).length / texts.length;
+
+const opensWithNumber = (text: string) => text.length <= LONG_ITEM && /^\p{N}+(?!\p{N}*[.)] )/u.test(text);
 
 function offered(election: Election): Proposal[] {
   const [best] = election.others.filter(({ spans }) => spans.length > 1).sort((a, b) => b.score - a.score);
@@ -233,11 +247,15 @@ function lendPlace(slate: Slate, all: Slate[]): void {
 
 /** So many items tell how a list looks. */
 const SAMPLE = 12;
+/** A text of more characters than this is no short item, however it starts. */
+const LONG_ITEM = 200;
 
 function fitOf({ texts }: Slate, election: Election): number {
   const shapes = [election.clues.shape ?? []].flat();
+  const longest = shapes.every((shape) => shape.endsWith('…')) ? Number.POSITIVE_INFINITY : LONG_ITEM;
   const sample = texts.filter((_, at) => at % Math.ceil(texts.length / SAMPLE) === 0);
-  const mean = sample.reduce((sum, text) => sum + likeness(text, shapes), 0) / sample.length;
+  const mean =
+    sample.reduce((sum, text) => sum + (text.length > longest ? 0 : likeness(text, shapes)), 0) / sample.length;
   const counted = isCounted(election) ? (Math.min(1, countedShare(texts) / 0.7) * 2 - 1) * weights.counted : 0;
   const alike = shapes.length > 0 ? (mean - weights.fairShape) * weights.shape : 0;
   return Math.min(alike + counted, weights.mostShape) + (texts.length === 1 ? weights.single : 0);

@@ -2,6 +2,7 @@ import { type AnyNode, type Element, isTag } from 'domhandler';
 import type { Clues } from '../../definition/model.js';
 import type { Election } from './ballot.js';
 import { findCaptions } from './captions.js';
+import { BAR } from './shape.js';
 import { covers, hasInk, type Range, type Sheet } from './sheet.js';
 
 // A clue says where a value is. These say how far it reaches from there.
@@ -63,7 +64,15 @@ export function valueIn(unit: Range, election: Pick<Election, 'field' | 'clues' 
   const opening = { start: unit.start, end: Math.min(unit.end, first + 80) };
   const captions = field.labels.flatMap((label) => findCaptions(label, opening, sheet));
   const label = captions.find(({ start, strength }) => start === first && strength > 0.5);
-  return tidy({ start: label ? pastLabel(label.end, sheet) : unit.start, end: unit.end }, sheet);
+  const value = tidy({ start: label ? pastLabel(label.end, sheet) : unit.start, end: unit.end }, sheet);
+  const shapes = [clues.shape ?? []].flat().join();
+  const bar =
+    value && !field.list && field.is === 'Text' && shapes !== '' && !/[|•·]/.test(shapes)
+      ? sheet.textOf(value).search(BAR)
+      : -1;
+  // A bar inside one text may be the value's own; one that leads to another element is not.
+  const leadsOn = value && bar > 0 && sheet.pieceAt(value.start + bar + 3) !== sheet.pieceAt(value.start + bar - 1);
+  return leadsOn ? tidy({ start: value.start, end: value.start + bar }, sheet) : value;
 }
 
 /** A label's own closing marks are not the value's, though a minus sign is. */
@@ -104,7 +113,7 @@ export function shorterReadings(
   const isSetOff = (start: number) =>
     /[,;(|•·[–—]|\s-\s/.test(sheet.text.slice(sheet.inkUpTo(start), sheet.inkFrom(start)));
   const note = pieces.find(({ start }) => sheet.inkUpTo(start) > value.start && isSetOff(start));
-  const bar = sheet.textOf(value).search(/ [|•·] /);
+  const bar = sheet.textOf(value).search(BAR);
   const heads = [note && sheet.inkUpTo(note.start), bar > 0 && value.start + bar].map((end) => ({
     start: value.start,
     end: end || 0,

@@ -96,7 +96,8 @@ function bySelector(election: Election): Nomination[] {
 function byPath(election: Election): Nomination[] {
   return election.field.path.flatMap((source) => {
     const anchored = /(?<!@[\w-]+\/)(?:STR|RE)\("/.test(source);
-    const position = election.field.css.length > 0 ? weights.position : weights.onlyPosition;
+    const position =
+      election.field.css.length + election.field.path.length > 1 ? weights.position : weights.onlyPosition;
     const vote = anchored ? { kind: 'path', weight: weights.anchored } : { kind: 'position', weight: position };
     return evaluate(pathOf(source), election.from).flatMap((item): Nomination[] => {
       const units = unitsOfItem(item, source, election);

@@ -1,6 +1,8 @@
 /** A shape tells how a text starts; past so many tokens it says only that there is more. */
 const MOST_TOKENS = 10;
 const MOST_DIGITS = 16;
+/** What parts one fact from the next. A shape shows it even past its end. */
+export const BAR = / [|•·] /;
 const TOKEN = /\p{N}+|[\p{L}\p{M}]+(?:['’]\p{Ll}+)?|\S/gu;
 
 /**
@@ -11,7 +13,7 @@ export function shapeOf(text: string): string {
   let shape = '';
   let [count, end] = [0, 0];
   for (const match of text.trim().matchAll(TOKEN)) {
-    if (count++ === MOST_TOKENS) return `${shape}…`;
+    if (count++ === MOST_TOKENS) return `${shape}${BAR.exec(text.slice(end))?.[0].trimEnd() ?? ''}…`;
     shape += (match.index > end ? ' ' : '') + classOf(match[0]);
     end = match.index + match[0].length;
   }

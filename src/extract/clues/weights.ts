@@ -37,8 +37,11 @@ export const clues = {
   titled: 0.8,
   /** For a hundred characters: of two readings that fit alike, the whole is right. */
   longer: 0.5,
-  /** Being readable as a value type other than plain text. */
-  typed: 0.3,
+  /** The most that a formal shape takes away, and the likeness below which it speaks of another thing. */
+  worstShape: -1.3,
+  otherShape: 0.45,
+  /** Not being a value of the field's type. */
+  unreadable: -1.5,
   /** Reaching as far as the example did. */
   extent: 0.4,
   /** A candidate of the locators that need no example, times its score. */
@@ -48,6 +51,7 @@ export const clues = {
   /** A clue that points at n places gives each 1/n to this power of its vote. */
   repeated: 0.5,
   repeatedLabel: 0.2,
+  repeatedName: 0.35,
   struck: -2.5,
   aside: -0.3,
   /** Being a label itself. */
@@ -55,7 +59,7 @@ export const clues = {
   /** The field's label is on the page, once, and beside something else. */
   labelElsewhere: -0.8,
   /** Having a label that is not the field's, or the very one that used to follow the value. */
-  otherLabel: -1.2,
+  otherLabel: -2,
   neighboursLabel: -3,
   /** How fast the score rises with the total, and the share of it lost to a rival within `clearLead`. */
   steepness: 0.7,
@@ -93,4 +97,6 @@ export const clueLists = {
   /** One section of a longer list, and a list of one item. */
   partial: -0.8,
   single: -0.5,
+  /** Items with other text between them, which are seldom the whole of each entry. */
+  scattered: -0.6,
 };
