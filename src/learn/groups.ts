@@ -1,12 +1,12 @@
 import { type Element, isTag } from 'domhandler';
-import { type Series, seriesOf } from '../extract/clues/series.js';
+import { type Series, seriesIn } from '../extract/clues/series.js';
 import { likeness, shapeOf } from '../extract/clues/shape.js';
 import { covers, type Range, sheetOf } from '../extract/clues/sheet.js';
 import { tagStep } from '../lpath/generate.js';
 import { printStep, quote } from '../lpath/print.js';
 import { children, parentOf, tagOf } from '../lpath/tree.js';
 import { isHeaderRow, nodesOf, positionPath, rowsOf, tableSteps, wordsOf } from './paths.js';
-import type { Setting } from './rule.js';
+import { type Setting, scopeOf } from './rule.js';
 import { bestSelector, counterpartsOf } from './selectors.js';
 
 /** For one record that was shown: for each of its values, everywhere that it is printed. */
@@ -21,11 +21,8 @@ export interface Groups {
 
 /** Finds the repeated element that has each shown record in one of its own, from one record or more. */
 export function findGroups(rows: RowPlaces[], setting: Setting): Groups | undefined {
-  const sheet = sheetOf(setting.context);
-  const scope = sheet.rangeOf(setting.from);
-  const options = seriesOf(setting.context).flatMap((series) => {
-    if (series.nodes.length !== series.items.length || !scope || !series.items.every((item) => covers(scope, item)))
-      return [];
+  const options = seriesIn(scopeOf(setting), setting.context).flatMap((series) => {
+    if (series.nodes.length !== series.items.length) return [];
     const shown = seat(rows, series);
     return shown ? [{ shown, ...judge(series, shown, rows, setting) }] : [];
   });

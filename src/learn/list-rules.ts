@@ -3,7 +3,7 @@ import type { Clues, ValueField } from '../definition/model.js';
 import { wordsBefore } from '../extract/clues/captions.js';
 import { tidy, unitsIn } from '../extract/clues/extent.js';
 import { namesAround, wordsOfName } from '../extract/clues/names.js';
-import { type Series, seriesOf } from '../extract/clues/series.js';
+import { type Series, seriesIn } from '../extract/clues/series.js';
 import { likeness, shapeOf } from '../extract/clues/shape.js';
 import { covers, keyOf, overlap, type Range, sheetOf } from '../extract/clues/sheet.js';
 import { tagStep } from '../lpath/generate.js';
@@ -14,7 +14,7 @@ import { embeddedAs, isWording, leadOf, namesOf } from './describe.js';
 import { partPatterns } from './part.js';
 import { cellSteps, nodesOf, tablePlaceOf, tableSteps } from './paths.js';
 import { wholeUnit } from './places.js';
-import type { Rule, Setting } from './rule.js';
+import { type Rule, type Setting, scopeOf } from './rule.js';
 import { bestSelector, counterpartsOf } from './selectors.js';
 
 /** The items of a list that were given, each with every place where it is printed. */
@@ -48,9 +48,7 @@ const MOST_SERIES = 3;
 /** The series whose items hold the given ones, each in an item of its own. */
 function inSeries(given: GivenItem[], field: ValueField, setting: Setting): Rule[] {
   const sheet = sheetOf(setting.context);
-  const scope = sheet.rangeOf(setting.from);
-  const scored = seriesOf(setting.context).flatMap((series) => {
-    if (!scope || !series.items.every((item) => covers(scope, item))) return [];
+  const scored = seriesIn(scopeOf(setting), setting.context).flatMap((series) => {
     const held = heldBy(series, given, setting);
     const [first] = held;
     if (!first) return [];

@@ -2,7 +2,7 @@ import type { AnyNode } from 'domhandler';
 import type { Clues, ValueField } from '../definition/model.js';
 import type { Election } from '../extract/clues/ballot.js';
 import { electionOf } from '../extract/clues/index.js';
-import { keyOf, type Range } from '../extract/clues/sheet.js';
+import { keyOf, type Range, sheetOf } from '../extract/clues/sheet.js';
 import type { Context } from '../extract/context.js';
 
 /** What was learned of one field: the keys that a template lays over it. */
@@ -24,6 +24,9 @@ export interface Setting {
   /** Where the values of the record's fields are printed, as far as that is known. */
   taken: Range[];
 }
+
+/** What a setting prints. */
+export const scopeOf = ({ from, context }: Setting): Range => sheetOf(context).rangeOf(from) ?? { start: 0, end: 0 };
 
 /** Whether a locator's wording gives away one of the example's values. A short one counts only as the whole wording. */
 export function holdsValue(wording: string, { secrets }: Pick<Setting, 'secrets'>): boolean {

@@ -1,4 +1,5 @@
 import { type AnyNode, type Element, hasChildren, isCDATA, isTag, isText, type Text } from 'domhandler';
+import { firstIndex } from '../support/search.js';
 import { type Gate, OPEN, rootOf, tagOf } from './tree.js';
 
 /** The text under a node, with spaces collapsed and a line break where a block ends. */
@@ -39,7 +40,7 @@ export function stretchOf(node: AnyNode, gate: Gate = OPEN): Stretch {
   return trimmed({ flow, start, end });
 }
 
-export function documentFlow(node: AnyNode): Flow {
+function documentFlow(node: AnyNode): Flow {
   const root = rootOf(node);
   const flow = flows.get(root) ?? flowOf(root, OPEN);
   flows.set(root, flow);
@@ -63,18 +64,9 @@ export function trimmed({ flow, start, end }: Stretch): Stretch {
 
 /** The pieces that a stretch touches. */
 export function piecesIn({ flow: { pieces }, start, end }: Stretch): Flow['pieces'] {
-  const firstWhere = (holds: (piece: Flow['pieces'][number]) => boolean) => {
-    let [low, high] = [0, pieces.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (holds(pieces[middle] as Flow['pieces'][number])) high = middle;
-      else low = middle + 1;
-    }
-    return low;
-  };
   return pieces.slice(
-    firstWhere((piece) => piece.end > start),
-    firstWhere((piece) => piece.start >= end),
+    firstIndex(pieces, (piece) => piece.end > start),
+    firstIndex(pieces, (piece) => piece.start >= end),
   );
 }
 
@@ -89,7 +81,7 @@ export function rangesOf(stretch: Stretch): TextRange[] {
 }
 
 /** The offset of the character that has `count` others before it, spaces aside. */
-export function offsetOfInk(text: string, count: number): number {
+function offsetOfInk(text: string, count: number): number {
   let left = count;
   for (const word of text.matchAll(/\S+/g)) {
     if (left < word[0].length) return word.index + left;

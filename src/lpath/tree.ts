@@ -31,12 +31,14 @@ export function gateOf(terms: GateTerm[]): Gate {
 
 /** The elements under a node, depth first. One that the gate bars is listed, but not entered. */
 export function* descendants(root: AnyNode, gate: Gate = OPEN): Generator<Element> {
-  const stack: ChildNode[] = hasChildren(root) ? root.children.toReversed() : [];
-  for (let node = stack.pop(); node; node = stack.pop()) {
-    if (!isTag(node)) continue;
-    yield node;
-    if (!gate(node)) continue;
-    for (let at = node.children.length - 1; at >= 0; at--) stack.push(node.children[at] as ChildNode);
+  const stack = hasChildren(root) ? [root.children.values()] : [];
+  while (stack.length > 0) {
+    const node = stack.at(-1)?.next().value;
+    if (!node) stack.pop();
+    else if (isTag(node)) {
+      yield node;
+      if (gate(node)) stack.push(node.children.values());
+    }
   }
 }
 

@@ -11,9 +11,9 @@ import { pastLabel, tidy, unitsIn, valueIn } from './extent.js';
 import { nameMatch, wordsOfName } from './names.js';
 import { META, propertiesOf } from './properties.js';
 import { readRange } from './read-range.js';
-import { seriesOf } from './series.js';
+import { seriesIn } from './series.js';
 import { likeness } from './shape.js';
-import { covers, hasInk, keyOf, type Range } from './sheet.js';
+import { hasInk, keyOf, type Range } from './sheet.js';
 import { clues as valueWeights, clueLists as weights } from './weights.js';
 
 /** A list that could be the field's. One from embedded data has texts and no ranges. */
@@ -71,25 +71,26 @@ export function rankLists(election: Election): Slate[] {
       'label',
       weights.label * Math.max(0, ...captions.map((c) => c.strength * nearness(c, slate, election))),
     );
-    cast(slate.votes, 'named', slate.node ? weights.names * nameMatch(slate.node, words) : 0);
+    const inner = slate.ranges[0] && sheet.pieceAt(slate.ranges[0].start).run.node;
+    for (const node of [slate.node, inner])
+      cast(slate.votes, 'named', node ? weights.names * nameMatch(node, words) * (node === inner ? 0.9 : 1) : 0);
   }
-  const running = slates.filter(({ votes }) => totalOf(votes) > 0);
-  for (const slate of running) lendPlace(slate, running);
+  const pointed = slates.filter(({ votes }) => totalOf(votes) > 0);
+  for (const slate of pointed) lendPlace(slate, pointed);
+  const running = pointed.filter(({ votes }) => totalOf(votes) >= weights.leastPointed);
   for (const slate of running) cast(slate.votes, 'shape', fitOf(slate, election));
   return running.sort((a, b) => totalOf(b.votes) - totalOf(a.votes));
 }
 
 function inSeries(election: Election): Slate[] {
   const { scope, context, sheet } = election;
-  return seriesOf(context)
-    .filter(({ items }) => items.every((item) => covers(scope, item)))
-    .map(({ items, nodes, partial }) => {
-      const slate = slateOf(withoutProse(withoutCaptions(items, election), nodes[0], election), election, nodes[0]);
-      const apart = items.filter((item, at) => at > 0 && sheet.inkFrom(items[at - 1]?.end ?? 0) < item.start);
-      if (partial) cast(slate.votes, 'partial', weights.partial);
-      if (apart.length > 1 && apart.length === items.length - 1) cast(slate.votes, 'scattered', weights.scattered);
-      return slate;
-    });
+  return seriesIn(scope, context).map(({ items, nodes, partial }) => {
+    const slate = slateOf(withoutProse(withoutCaptions(items, election), nodes[0], election), election, nodes[0]);
+    const apart = items.filter((item, at) => at > 0 && sheet.inkFrom(items[at - 1]?.end ?? 0) < item.start);
+    if (partial) cast(slate.votes, 'partial', weights.partial);
+    if (apart.length > 1 && apart.length === items.length - 1) cast(slate.votes, 'scattered', weights.scattered);
+    return slate;
+  });
 }
 
 /** A list that is written as paragraphs or lines runs on into the prose around it; its numbers tell where it is. */
@@ -258,7 +259,7 @@ function fitOf({ texts }: Slate, election: Election): number {
     sample.reduce((sum, text) => sum + (text.length > longest ? 0 : likeness(text, shapes)), 0) / sample.length;
   const counted = isCounted(election) ? (Math.min(1, countedShare(texts) / 0.7) * 2 - 1) * weights.counted : 0;
   const alike = shapes.length > 0 ? (mean - weights.fairShape) * weights.shape : 0;
-  return Math.min(alike + counted, weights.mostShape) + (texts.length === 1 ? weights.single : 0);
+  return alike + counted + Math.log(texts.length) * weights.longer + (texts.length === 1 ? weights.single : 0);
 }
 
 const vocabularies = new WeakMap<Slate, Set<string>>();

@@ -78,7 +78,7 @@ function namesVotes(all: Nominee[], { clues, sheet }: Election): Map<Nominee, nu
 /** A label with nothing beside it is followed by the next label, which is no value. */
 function isCaption({ label, text, votes }: Nominee, range: Range, { sheet, clues }: Election): boolean {
   const isAddressed = votes.has('position') || votes.has('heading') || (votes.get('css') ?? 0) >= weights.unnamed;
- if (!isAddressed && text.length <= 40 && /^ ?[:：]/.test(sheet.text.slice(range.end, range.end + 2))) return true;
+  if (!isAddressed && text.length <= 40 && /^ ?[:：]/.test(sheet.text.slice(range.end, range.end + 2))) return true;
   const opening = votes.has('label') ? wordsAfter(range.start, sheet) : undefined;
   if (opening && clues.before !== undefined && keyOf(sheet.textOf(opening)) === keyOf(clues.before)) return true;
   const [ours, theirs] = [range, label].map((one) => one && sheet.pieceAt(one.start).box);
@@ -101,9 +101,14 @@ function mislabelled({ votes }: Nominee, range: Range, isLabelled: boolean, { cl
   if (votes.has('label') || votes.has('after') || clues.column || clues.shape === undefined) return 0;
   // Its label may be inside it.
   const opening = wordsAfter(range.start, sheet);
-  const holdsLabel = opening && opening.end < range.end &&  isLabelOf(opening, sheet.inkFrom(opening.end), sheet) && sheet.pieceAt(opening.start) !== sheet.pieceAt(range.end - 1);
+  const holdsLabel =
+    opening &&
+    opening.end < range.end &&
+    isLabelOf(opening, sheet.inkFrom(opening.end), sheet) &&
+    sheet.pieceAt(opening.start) !== sheet.pieceAt(range.end - 1);
   if (holdsLabel && !field.heading && !String(clues.shape).includes(':')) return weights.otherLabel;
-  const words = wordsBefore(range.start, sheet); if (!words) return 0;
+  const words = wordsBefore(range.start, sheet);
+  if (!words) return 0;
   const is = (wording = '') => findCaptions(wording, words, sheet).some(({ strength }) => strength === 1);
   if (is(clues.before)) return weights.neighboursLabel;
   if (!isLabelOf(words, range.start, sheet) || field.labels.some(is) || field.heading) return 0;

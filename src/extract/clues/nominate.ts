@@ -1,5 +1,6 @@
 import { isTag } from 'domhandler';
 import { evaluate, type PathItem } from '../../lpath/index.js';
+import { descendants } from '../../lpath/tree.js';
 import { spansOf } from '../node-spans.js';
 import { pathOf, selectAll } from '../select.js';
 import type { Election } from './ballot.js';
@@ -121,7 +122,7 @@ function byHeading(election: Election): Nomination[] {
     ...(context.page.embedded.meta.get('og:title') ?? []),
     ...subjectNames(context),
   ].map(keyOf);
-  const headings = [...sheet.elements()].filter((element) => /^h[1-3]$/.test(element.name));
+  const headings = [...descendants(election.from)].filter((element) => /^h[1-3]$/.test(element.name));
   return headings.flatMap((element) => {
     const range = sheet.rangeOf(element);
     if (!range || !covers(scope, range)) return [];
@@ -152,10 +153,10 @@ function byProperty({ field, clues, context }: Election): Nomination[] {
 }
 
 function byName(election: Election): Nomination[] {
-  const { clues, sheet, scope } = election;
+  const { clues, scope } = election;
   const [word] = wordsOfName(clues.named ?? '');
   if (!word) return [];
-  const named = [...sheet.elements()].filter((element) => {
+  const named = [...descendants(election.from)].filter((element) => {
     const { class: classes = '', id = '', itemprop = '' } = element.attribs;
     return `${classes} ${id} ${itemprop}`.toLowerCase().includes(word) && nameMatch(element, [word]) === 1;
   });

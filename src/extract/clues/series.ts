@@ -1,5 +1,6 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
-import { once } from '../context.js';
+import { firstIndex } from '../../support/search.js';
+import { type Context, once } from '../context.js';
 import { hasInk, type Range, type Sheet, sheetOf } from './sheet.js';
 
 /** Like things in a row, as a reader would take for one list. */
@@ -14,8 +15,15 @@ export interface Series {
 /** Between two sections of a list there is at most a subheading or a short note. */
 const LONGEST_GAP = 120;
 
+/** The series that lie wholly in a range. */
+export function seriesIn(scope: Range, context: Context): Series[] {
+  const all = seriesOf(context);
+  const [from, to] = [scope.start, scope.end].map((offset) => firstIndex(all, (series) => startOf(series) >= offset));
+  return all.slice(from, to).filter(({ items }) => (items.at(-1)?.end ?? 0) <= scope.end);
+}
+
 /** Every series on the page: like siblings, the lines of an element, and such sections joined across subheadings. */
-export const seriesOf = once((context): Series[] => {
+const seriesOf = once((context): Series[] => {
   const sheet = sheetOf(context);
   const sections = new Map<string, Series[]>();
   for (const parent of sheet.elements()) {
@@ -30,7 +38,8 @@ export const seriesOf = once((context): Series[] => {
   }
   return [...sections.values()]
     .flatMap((alike) => joined(alike, sheet))
-    .filter(({ items, nodes }) => items.length > 1 || nodes[0]?.name === 'li');
+    .filter(({ items, nodes }) => items.length > 1 || nodes[0]?.name === 'li')
+    .sort((a, b) => startOf(a) - startOf(b));
 });
 
 /** Children by tag and first class. Those of one tag are offered together too, when their classes differ. */

@@ -1,6 +1,7 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import { commonAncestor } from '../../lpath/tree.js';
 import type { Box, Run } from '../../page/page.js';
+import { firstIndex } from '../../support/search.js';
 import type { Span } from '../candidate.js';
 import { once } from '../context.js';
 
@@ -137,13 +138,7 @@ export class Sheet {
   }
 
   #indexAt(offset: number): number {
-    let [low, high] = [0, this.pieces.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((this.pieces[middle] as Piece).start <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return Math.max(0, firstIndex(this.pieces, (piece) => piece.start > offset) - 1);
   }
 
   /** Each walk up stops at the first ancestor that is done, which keeps both passes linear. */

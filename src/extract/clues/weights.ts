@@ -92,8 +92,10 @@ export const clueLists = {
   fairShape: 0.55,
   /** For a list whose items opened with numbers: the vote if all do, and against if none does. */
   counted: 1.5,
-  /** Looks alone never reach `least`. */
-  mostShape: 1.7,
+  /** Looks alone elect no list: the other votes must come to this. */
+  leastPointed: 0.4,
+  /** Times the logarithm of a list's length: of two readings that fit alike, the fuller is right. */
+  longer: 0.1,
   /** One section of a longer list, and a list of one item. */
   partial: -0.8,
   single: -0.5,
