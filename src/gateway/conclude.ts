@@ -3,6 +3,7 @@ import type { ValueTypes } from '../values/value-type.js';
 import type { Answer, Merged, SourceReport } from './answer.js';
 import type { Consultation } from './consult.js';
 import { type Contribution, merge } from './merge.js';
+import { unlessMerged } from './merge-memo.js';
 import { byRank, rank, withoutIndexes } from './rank.js';
 
 /** Ranks and merges what the sources gave, as of `now`. A list comes back whole. */
@@ -24,7 +25,7 @@ export function conclude(
     contributions.push({ voter, readings: result.readings });
     return Object.assign(report, { score, match, freshness });
   });
-  const records = merge(type, query, contributions, values);
+  const records = unlessMerged(contributions, () => merge(type, query, contributions, values));
   const [record] = records;
   if (record && !query.list) markStrangers(sources, record, type);
   return {

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import type { DataRecord, Json } from '../definition/record.js';
 import type { RunContext, SourceJob, SourceResult, SourceRunner } from '../source/source.js';
 import type { Store } from '../store/store.js';
@@ -47,6 +48,8 @@ export class Consultant {
   /** Results whose votes have yet to be counted: a cached record is not outvoted anew by every query. */
   readonly uncounted = new WeakSet<SourceResult>();
   readonly #cache: RecordCache;
+  /** Jobs for which the store has been searched during their source's rest, and need not be again. */
+  readonly #turnedAway = new LRUCache<string, Rest>({ max: 1000 });
   readonly #runs = new SharedRuns<Omit<Consultation, 'job'>>();
 
   constructor(private readonly parts: Parts) {
@@ -58,9 +61,15 @@ export class Consultant {
   recall(job: SourceJob, scope: Scope): Consultation | undefined {
     const now = scope.now.getTime();
     if (!job.template.enabled) return { job, result: failure('SKIPPED', 'The template is disabled.', now) };
-    const result = this.#cache.peek(keyOf(job), job, now, scope.maxAge);
-    if (result) this.parts.observer.onSource?.(job, result, undefined);
-    return result && { job, result };
+    const key = keyOf(job);
+    const result = this.#cache.peek(key, job, now, scope.maxAge);
+    if (result) {
+      this.parts.observer.onSource?.(job, result, undefined);
+      return { job, result };
+    }
+    const rest = this.#turnedAway.get(key);
+    if (!rest || rest.until <= now) return undefined;
+    return { job, ...orLast(suspended(rest, now), this.#cache.held(key, job, now, scope.maxAge)) };
   }
 
   async consult(job: SourceJob, scope: Scope): Promise<Consultation> {
@@ -88,9 +97,10 @@ export class Consultant {
     const now = scope.now.getTime();
     if (scope.maxAge !== 0) await this.tolerate(this.#cache.load(key));
     const recalled = this.recall(job, scope);
-    if (recalled) return { result: recalled.result };
+    if (recalled) return { result: recalled.result, stale: recalled.stale };
 
     const rest = await this.#admit(job, now, deadline);
+    if (rest && !rest.probing && scope.maxAge !== 0) this.#turnedAway.set(key, rest);
     const result = rest ? suspended(rest, now) : await this.#run(job, scope, deadline);
     const last = this.#cache.held(key, job, now, scope.maxAge);
     await this.tolerate(this.#cache.keep(key, job, result));

@@ -33,6 +33,22 @@ describe("a source's record", () => {
     expect((await ask({ maxAge: 3600 })).code).toBe('SOURCES_FAILED');
   });
 
+  it('is ranked and merged anew as it ages', async () => {
+    const dated = (height, at) => reply(200, tidePage(height), { 'content-type': 'text/html', 'last-modified': at });
+    const routes = {
+      a: dated('4 m', 'Mon, 02 Mar 2026 11:10:00 GMT'),
+      b: dated('5 m', 'Mon, 02 Mar 2026 12:00:00 GMT'),
+    };
+    const { ask, sites, clock } = await tides(routes, { keys: { b: 'trust: 0.1' } });
+    const heights = [];
+    for (const _ of [1, 2, 3]) {
+      heights.push((await ask()).tide.height);
+      clock.advance(8 * MINUTE);
+    }
+    expect(heights).toEqual([4, 4, 5]);
+    expect([sites.a.hits.length, sites.b.hits.length]).toEqual([1, 1]);
+  });
+
   it('never brings back a thing that is gone', async () => {
     const { ask, sites, clock } = await tides({ a: tidePage('4 m') });
     await ask();
