@@ -3,7 +3,7 @@ import { attributeOf } from '../dom/element.js';
 import { isElement, isText } from '../dom/nodes.js';
 import type { GroupKind, PageInput } from '../page.js';
 import type { ClassList, ClassLists } from '../style/class-lists.js';
-import { isPinned, PLAIN, type Style } from '../style/style.js';
+import { isPinned, PLAIN, type Style, withDeclared } from '../style/style.js';
 import { isBlockTag, styleOfTag, UNSEEN_TAGS } from '../style/tags.js';
 import { arrangementOf, isBlock, kindOf, standsBeside, takeRole } from './blocks.js';
 import { Builder } from './builder.js';
@@ -135,21 +135,25 @@ class Walk {
     this.builder.line.part(Gap.styled);
     if (pen.invisible) return;
     const lines = image === undefined ? undefined : this.styling.imageTexts?.[image];
-    if (Array.isArray(lines) && lines.length > 0)
-      this.builder.writeImageText(lines, { ...pen, image, hints: joinHints(pen.hints, hints) });
-    else if (text.trim()) this.builder.writeApart(text, { ...pen, role, image, hints: joinHints(pen.hints, hints) });
+    pen.image = image;
+    pen.hints = joinHints(pen.hints, hints);
+    if (Array.isArray(lines) && lines.length > 0) this.builder.writeImageText(lines, pen);
+    else if (text.trim()) {
+      pen.role = role;
+      this.builder.writeApart(text, pen);
+    }
   }
 
   #describe(element: Element, pen: Pen, hints: string): void {
     const text = descriptionOf(element);
-    if (text) this.#replace({ role: pen.role === 'control' ? 'control' : 'image', text }, pen, pen.hints ? '' : hints);
+    if (text) this.#replace({ role: pen.role === 'control' ? 'control' : 'image', text, image: undefined }, pen, pen.hints ? '' : hints);
   }
 }
 
 /** The style that a folded element has once it is open. */
 function opened(element: Element, style: Style): Style {
   const display = style.display === 'none' ? (styleOfTag(element.name)?.display ?? PLAIN.display) : style.display;
-  return { ...style, display, invisible: false };
+  return withDeclared(style, { display, invisible: false });
 }
 
 /** An empty cell, definition or column shows that a value is missing; an empty icon does not. */

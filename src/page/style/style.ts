@@ -53,7 +53,8 @@ export interface Style {
 
 export type Declared = Partial<Style>;
 
-export const PLAIN: Style = {
+/** Every style is made here, so that all have one shape for the engine. */
+const plainStyle = (): Style => ({
   display: 'inline',
   invisible: undefined,
   size: undefined,
@@ -75,10 +76,12 @@ export const PLAIN: Style = {
   width: 0,
   gapBefore: false,
   gapAfter: false,
-};
+});
+
+export const PLAIN = plainStyle();
 
 export const withDeclared = (style: Style, declared: Declared | undefined): Style =>
-  Object.assign({ ...style }, declared);
+  Object.assign(plainStyle(), style, declared);
 
 export const isPinned = ({ positioned, left, top }: Style): boolean =>
   positioned && left !== undefined && top !== undefined;
