@@ -45,3 +45,7 @@ function endsWithOwnMark(text: string, end: number): boolean {
 export function leadsAway({ link }: Run): boolean {
   return link !== undefined && !/^(?:#|javascript:|$)/.test(link);
 }
+
+export function isBold(run: Pick<Run, 'weight'> | undefined): boolean {
+  return run !== undefined && run.weight >= 600;
+}

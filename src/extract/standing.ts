@@ -4,6 +4,7 @@ import { type Context, once, oncePer } from './context.js';
 import { blockOf, outerBlock, siblingOf } from './labels/blocks.js';
 import { opensWithCaption } from './labels/caption.js';
 import { findWords } from './labels/find-phrase.js';
+import { isBold } from './span.js';
 import { subjectOf } from './subject.js';
 import { titleOf } from './title.js';
 import { standing as weights } from './weights.js';
@@ -67,7 +68,7 @@ const otherThings = once((context): Uint8Array => {
   const { boxes } = context.page;
   const marks = new Uint8Array(boxes.length);
   for (const box of boxes) {
-    const standsOut = box.level > 0 || ((box.runs[0]?.weight ?? 0) >= 600 && box.runs[0]?.link === undefined);
+    const standsOut = box.level > 0 || (isBold(box.runs[0]) && box.runs[0]?.link === undefined);
     if (!standsOut || marks[box.index] || box.text.length > 80 || !OTHER_THINGS.test(box.text)) continue;
     if (box !== subjectOf(context)?.span?.box && !/[:：]./.test(box.text))
       marks.fill(1, box.index, isRunIn(box) ? box.index + 1 : sectionEnd(box, context));

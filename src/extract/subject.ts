@@ -5,7 +5,7 @@ import { type Context, once } from './context.js';
 import { wordsOf } from './labels/caption.js';
 import { findPhrase } from './labels/find-phrase.js';
 import { lettersIn } from './labels/word-index.js';
-import { textOf } from './span.js';
+import { isBold, textOf } from './span.js';
 import { nameIn } from './subject-name.js';
 import { titleOf } from './title.js';
 import { subject as weights } from './weights.js';
@@ -122,7 +122,7 @@ function prominence(box: Box, context: Context): number {
   const { boxes } = context.page;
   const run = box.runs.reduce((a, b) => (b.size > a.size ? b : a));
   if (box.role === 'image' || box.role === 'control') return 0;
-  const byLook = run.size >= weights.largeText ? weights.large : run.weight >= 600 ? weights.bold : weights.plain;
+  const byLook = run.size >= weights.largeText ? weights.large : isBold(run) ? weights.bold : weights.plain;
   const byName = [run.hints, box.group.hints].some((hints) => NAME_HINT.test(hints)) ? weights.named : 0;
   const byLevel =
     (weights.levels[box.level] ?? 0) * (box.level === 1 && topHeadings(context).length > 2 ? weights.oneOfMany : 1);

@@ -108,8 +108,9 @@ export const words = {
   action: 0.1,
   control: 0.3,
   nextHeading: 0.2,
-  /** Words before their label: on its line, and over it in no larger type. */
-  beforeInLine: 0,
+  /** The paragraph after a caption that has a paragraph to itself, where its neighbours share theirs with their values. */
+  nextParagraph: 0.3,
+  /** Words over their label in no larger type. */
   above: 0.5,
   /** Words that run on from a label: after "by" or as a code; in lower case; any others. */
   ledIn: 0.9,

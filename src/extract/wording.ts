@@ -41,8 +41,8 @@ export const PLACEHOLDER = wholeText(`
 /** The start of a link that does something, and is no part of the value beside it. */
 export const ACTION = new RegExp(
   `^[^\\p{L}\\d]*${anyOf(`
-    see, view, show, read, learn, more, less, map, edit, add, get, click, visit, find, search, browse, compare, change,
-    write, sign, log, details, directions, what'?s this, full, all, mehr, voir, ver`)}(?![\\p{L}\\d])`,
+    see, view, show, read, learn, more, less, map, edit, add, get, click, visit, find, search, browse, compare,
+    write a, sign (?:in|up), log ?in, details, directions, what'?s this, full (?:details|list|story), all \\d+, mehr, voir, ver`)}(?![\\p{L}\\d])`,
   'iu',
 );
 

@@ -92,6 +92,11 @@ describe('matching a label', () => {
     expect(data).toEqual({ height: null, lampHeight: 38 });
   });
 
+  test("takes a value that has the words of another field's label", () => {
+    const html = '<table><tr><th>Use<td>Museum<tr><th>Height<td>41</table>';
+    expect(readPage({ use: 'Text', museum: 'Text' }, html).data).toEqual({ use: 'Museum', museum: null });
+  });
+
   test('lets two fields share a label', () => {
     const fields = { maker: 'Text', made: { is: 'Date', label: 'Maker' } };
     expect(readPage(fields, '<p>Maker: Quay Works (May 1871)').data).toEqual({ maker: 'Quay Works', made: '1871-05' });
@@ -227,6 +232,19 @@ describe('a value in another block', () => {
         .map(([x, y, words]) => `<div style="position:absolute;left:${x}px;top:${y}px">${words}</div>`)
         .join(''),
       210,
+    ],
+    [
+      'is not the paragraph after a list of pairs',
+      text('Keeper'),
+      '<p>Lens: Fresnel<p>Keeper:<p>Thanks for coming',
+      null,
+    ],
+    ['is not the next heading', text('Keeper'), '<h1>Gull Point</h1><p>Keeper:</p><h2>Visits</h2><p>Daily', null],
+    [
+      'may be a link that starts as an action does',
+      text('Post'),
+      '<table><tr><th>Post<td><a href=/f>Full Time</a></table>',
+      'Full Time',
     ],
     [
       'is not a paragraph',

@@ -1,6 +1,7 @@
 import type { Element } from 'domhandler';
 import type { Box, Group, Page } from '../../page/page.js';
 import type { Candidate, Span } from '../candidate.js';
+import { firstWhere } from '../search.js';
 
 /** From one place in reading order up to another. A place is a box and an offset in it, as one number. */
 export interface Stretch {
@@ -95,13 +96,7 @@ export function within<T extends Placed>(sorted: readonly T[], { stretches }: Sc
 
 /** The index of the first entry that is at or after a place. */
 export function firstFrom(sorted: readonly Placed[], place: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((sorted[middle] as Placed).place < place) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return firstWhere(sorted.length, (at) => (sorted[at] as Placed).place >= place);
 }
 
 /** Finds which of many scopes holds a place, without looking at each of them. */
@@ -136,13 +131,7 @@ export function groupsIn({ stretches }: Scope, { boxes }: Page): Group[] {
 
 /** The index of the first child that ends after a box. */
 function childAt(children: Group[], box: number): number {
-  let [low, high] = [0, children.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((children[middle] as Group).end <= box) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return firstWhere(children.length, (at) => (children[at] as Group).end > box);
 }
 
 export const narrowed = (marks: Mark[], { narrow }: Scope): Mark[] => narrow?.(marks) ?? marks;

@@ -1,7 +1,7 @@
 import type { Box } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
-import { runAt, runIndexAt, trimmed } from '../span.js';
+import { isBold, runAt, runIndexAt, trimmed } from '../span.js';
 import { captionsAround } from './caption.js';
 import type { Label } from './find-labels.js';
 import { knownLabelsAt } from './known-labels.js';
@@ -11,6 +11,9 @@ import { sameStyle } from './likeness.js';
 const REACH = 2000;
 const REACH_BACK = 40;
 
+const LONGEST_CAPTION = 30;
+
+const SHORT_CAPTION = new RegExp(`^\\s*\\p{Lu}.{0,${LONGEST_CAPTION}}$`, 'u');
 const COLON = /(?<!\d(?=:\d))[:：](?!\/\/)/gu;
 const LAST_PART = /^.*(?:[|•·;,–—(]|\s[-/]\s|\.\s|\d\S*\s(?:\p{Ll}+\s(?=\p{Lu}))?)/su;
 
@@ -46,30 +49,29 @@ function nextColonCaption(label: Label, start: number, limit: number, context: C
   return limit;
 }
 
+/** Where the caption that a colon closes starts, or undefined if the colon is part of the value that starts at `from`. */
 function captionStart(label: Label, from: number, colon: number, context: Context): number | undefined {
   const { box } = label.span;
   const end = from + box.text.slice(from, colon).trimEnd().length;
   if (end === from) return undefined;
   const [run, own] = [runAt(box, end - 1), runAt(box, label.span.start)];
   const isSetOff = own.end <= from;
-  if (run.start >= from && run !== own && (isSetOff ? sameStyle(run, own) : run.weight > own.weight)) return run.start;
-
-  if (
+  const isStyledAsCaption =
+    run.start >= from && run !== own && (isSetOff ? sameStyle(run, own) : run.weight > own.weight);
+  const fillsElement =
     run.start > from &&
     run.end <= colon + 2 &&
     run.link === undefined &&
-    colon - run.start <= 30 &&
-    /^\s*\p{Lu}/u.test(box.text.slice(run.start, end))
-  )
-    return run.start;
+    SHORT_CAPTION.test(box.text.slice(run.start, end));
+  if (isStyledAsCaption || fillsElement) return run.start;
 
-  const start = Math.max(from, run.start);
-  const words = box.text.slice(start, end);
   const known = knownLabelsAt({ box, start: from, end }, context).find(({ span }) => span.end === end);
   // Where captions are set off from values, a colon in a value's own style is part of the value.
   if (!known && isSetOff && !sameStyle(run, own)) return undefined;
+  const start = Math.max(from, run.start);
+  const words = box.text.slice(start, end);
   const part = LAST_PART.exec(words)?.[0].length;
-  if (part !== undefined && words.length - part <= 30) return start + part;
+  if (part !== undefined && words.length - part <= LONGEST_CAPTION) return start + part;
   if (known) return known.span.start;
   return start > from ? start : start + words.lastIndexOf(' ') + 1;
 }
@@ -79,7 +81,7 @@ function nextStyledCaption({ span }: Label, start: number, limit: number): numbe
   const { runs } = span.box;
   const own = runAt(span.box, span.start);
   const first = runIndexAt(span.box, start);
-  if (own.end > start || (own.weight < 600 && own.hints === '')) return limit;
+  if (own.end > start || (!isBold(own) && own.hints === '')) return limit;
   for (let index = first; index < runs.length; index++) {
     const run = runs[index];
     if (!run || run.start >= limit) break;
@@ -89,7 +91,7 @@ function nextStyledCaption({ span }: Label, start: number, limit: number): numbe
   return limit;
 }
 
-/** Where another of the type's labels starts with a capital, or is set off, and so begins the next pair. */
+/** Where another of the type's labels has a figure after it, or is set off, and so begins the next pair. */
 function nextKnownCaption(label: Label, start: number, limit: number, context: Context): number {
   const { box } = label.span;
   const isNext = (span: Span) => {
@@ -102,6 +104,6 @@ function nextKnownCaption(label: Label, start: number, limit: number, context: C
 function isSetApart(span: Span, box: Box): boolean {
   const [caption] = captionsAround(span);
   const run = runAt(box, span.start);
-  const isBold = run.weight >= 600 && run.start === span.start && run.end < box.text.length;
-  return caption?.close === 'edge' && caption.after.length === 0 && isBold;
+  const opensPair = isBold(run) && run.start === span.start && run.end < box.text.length;
+  return caption?.close === 'edge' && caption.after.length === 0 && opensPair;
 }

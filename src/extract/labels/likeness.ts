@@ -1,6 +1,6 @@
 import type { Box, Run } from '../../page/page.js';
 import type { Context } from '../context.js';
-import { runAt } from '../span.js';
+import { isBold, runAt } from '../span.js';
 import { type Block, boxesOf } from './blocks.js';
 import { isHeader, opensWithCaption } from './caption.js';
 import type { Label } from './find-labels.js';
@@ -21,7 +21,9 @@ export function likenessOf(block: Block | undefined, label: Label, context: Cont
 
 /** Whether a line is, or begins with, a caption by its own signs. */
 export function isCaption(box: Box, label: Label, context: Context): boolean {
-  if (/.[:：]$/.test(box.text) || isWholeKnownLabel(box, context) || hasSameMark(box, label)) return true;
+  if (/.[:：]$/.test(box.text) || hasSameMark(box, label)) return true;
+  // A value may have the words of another field's label, but then not a caption's look.
+  if (isWholeKnownLabel(box, context) && (looksLike(box, label) || isBold(box.runs[0]))) return true;
   if (opensWithCaption(box)) return !isValueSide(box, label);
   return isHeader(box) && box.group !== label.span.box.group && !/^\P{L}*\d/u.test(box.text);
 }
@@ -43,9 +45,7 @@ function hasFigure({ text, runs }: Box): boolean {
 }
 
 function standsOut(run: Run, box: Box): boolean {
-  return (
-    run.weight >= 600 || run.link !== undefined || box.role === 'heading' || run.hints !== '' || box.runs.length > 1
-  );
+  return isBold(run) || run.link !== undefined || box.role === 'heading' || run.hints !== '' || box.runs.length > 1;
 }
 
 /** A colon in the cell or definition that belongs to a label is part of the value: "Dune: Messiah". */

@@ -6,7 +6,7 @@ import { type PrintedOver, readSpan, readText } from '../read-value.js';
 import { runAt, runsOf, textOf, trimmed } from '../span.js';
 import { words as weights } from '../weights.js';
 import { ACTION, INVITATION, LEADS_IN, NAMES_PROSE, PREPOSITION } from '../wording.js';
-import { isHeader, isMarked, splitName } from './caption.js';
+import { isHeader, isMarked, opensWithCaption, splitName } from './caption.js';
 import type { Label } from './find-labels.js';
 import { knownLabelsAt } from './known-labels.js';
 import type { Slot } from './slot.js';
@@ -20,18 +20,27 @@ export function readWords(field: ValueField, slot: Slot, label: Label, context: 
     .filter((line) => line.end > line.start);
   const text = spans.map(textOf).join(' ');
   const [found] = readText(field, text, context);
-  if (!found || !spans[0]) return undefined;
-  const length = isProse
-    ? text.length < weights.shortPassage && (label.close !== 'colon' || !/\p{L}/u.test(text))
-      ? weights.tooShort
-      : 1
-    : brevity(text, label);
-  const isSection = !isProse && !isMarked(label) && slot.spans.length - lines.length >= 2;
-  return {
-    value: found.value,
-    spans,
-    fit: length * wordsFit(spans[0], slot, label) * (isSection ? firstOfMany(spans[0]) : 1),
-  };
+  const [first] = spans;
+  if (!found || !first) return undefined;
+  const isSection = !isMarked(label) && slot.spans.length - lines.length >= 2;
+  const form = isProse ? fullness(text, label) : brevity(text, label) * (isSection ? firstOfMany(first) : 1);
+  const isNext = !isProse && !slot.inline && isNextParagraph(first, label, context);
+  return { value: found.value, spans, fit: form * wordsFit(first, slot, label) * (isNext ? weights.nextParagraph : 1) };
+}
+
+/** How far a text is as long as a passage is. After a colon, any words will do. */
+function fullness(text: string, { close }: Label): number {
+  return text.length >= weights.shortPassage || (close === 'colon' && /\p{L}/u.test(text)) ? 1 : weights.tooShort;
+}
+
+/** Where each paragraph is a whole pair, the one after a lone caption is not its value; nor is the next heading. */
+function isNextParagraph({ box }: Span, { span, close }: Label, { page }: Context): boolean {
+  const { group, index, level } = span.box;
+  if (close !== 'colon' || box.group === group || box.group.parent !== group.parent) return false;
+  if (box.level > 0) return level === 0 && (group.parent?.children.length ?? 0) > 2 && !group.parent?.horizontal;
+  const previous = page.boxes[index - 1];
+  const isPair = previous?.group.look === group.look && opensWithCaption(previous) && !/[:：]$/.test(previous.text);
+  return isPair && box.group.look === group.look && !group.parent?.horizontal;
 }
 
 /** How likely the words that start a slot are to be a value, and not the rest of a sentence or a link to elsewhere. */
@@ -41,12 +50,8 @@ export function wordsFit(span: Span, slot: Slot, label: Label): number {
   if (isAction(span)) return weights.action;
   if (span.box.role === 'control') return weights.control;
   if (label.bracketed) return PREPOSITION.test(text) || isHeader(span.box) ? 0 : 1;
-  if (slot.side === 'before')
-    return slot.inline
-      ? weights.beforeInLine
-      : run.size > runAt(label.span.box, label.span.start).size
-        ? 1
-        : weights.above;
+  if (slot.side === 'before' && slot.inline) return 0;
+  if (slot.side === 'before') return run.size > runAt(label.span.box, label.span.start).size ? 1 : weights.above;
   if (label.close === 'colon') return 1;
   if (!slot.inline) return span.box.level > 0 && span.box.level <= label.span.box.level ? weights.nextHeading : 1;
   if (/^\s*[,;/|•·]/.test(span.box.text.slice(label.next, span.start + 1))) return weights.sentence;
@@ -73,7 +78,8 @@ export function brevity(text: string, label: Label): number {
     return Math.max(marked ? weights.tooLongMarked : 0, weights.wordyUnmarked * (longest / text.length) ** 2);
   if (marked) return /(?:\s\p{Ll}+){6}/u.test(text) ? weights.wordy : 1;
   const isSentence = /(?:\s\p{Ll}+){4}|(?:\s\p{Ll}+){2}[.!]$/u.test(text);
-  return isSentence && label.span.box.level > 0 ? weights.wordyUnmarked : isSentence ? weights.wordy : 1;
+  if (!isSentence) return 1;
+  return label.span.box.level > 0 ? weights.wordyUnmarked : weights.wordy;
 }
 
 function passage({ spans, more }: Slot): Span[] {

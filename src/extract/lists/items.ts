@@ -1,5 +1,6 @@
 import type { Box, Group } from '../../page/page.js';
 import type { Context } from '../context.js';
+import { firstWhere } from '../search.js';
 
 /** What a reader takes for one entry of a list: the boxes `start` up to `end`. */
 export interface Item {
@@ -86,14 +87,9 @@ function holdsList(group: Group): boolean {
 /** Whether a block near it looks the same. */
 function hasTwin({ parent, look, index }: Group): boolean {
   const siblings = parent?.children ?? [];
-  let [low, high] = [0, siblings.length - 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((siblings[middle] as Group).index < index) low = middle + 1;
-    else high = middle;
-  }
+  const position = firstWhere(siblings.length, (at) => (siblings[at] as Group).index >= index);
   return siblings
-    .slice(Math.max(0, low - 2), low + 3)
+    .slice(Math.max(0, position - 2), position + 3)
     .some((other) => other.index !== index && other.look === look && sizeOf(other) > 0);
 }
 

@@ -2,6 +2,7 @@ import type { ValueField } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
 import { type Context, oncePer } from '../context.js';
 import { findLabels } from '../labels/find-labels.js';
+import { isBold } from '../span.js';
 import { section as weights } from '../weights.js';
 import { ENDS_A_SECTION, OPENS_A_PART } from '../wording.js';
 import { type Item, itemAt, wordsIn } from './items.js';
@@ -123,10 +124,10 @@ function isSubheading(entry: Entry, series: Series | undefined): boolean {
 }
 
 function standsOut({ boxes, text }: Entry): boolean {
-  const isBold = boxes.every((box) =>
-    box.runs.every((run) => run.weight >= 600 || box.text.slice(run.start, run.end).trim() === ''),
+  const isAllBold = boxes.every((box) =>
+    box.runs.every((run) => isBold(run) || box.text.slice(run.start, run.end).trim() === ''),
   );
-  return isBold || (/\p{Lu}{4}/u.test(text) && !/\p{Ll}/u.test(text));
+  return isAllBold || (/\p{Lu}{4}/u.test(text) && !/\p{Ll}/u.test(text));
 }
 
 function isPeer({ level }: Box, heading: Box | undefined): boolean {

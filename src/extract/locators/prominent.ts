@@ -5,7 +5,7 @@ import type { Context } from '../context.js';
 import { isOnOtherCard } from '../other-cards.js';
 import { type Printed, readSpan, readText } from '../read-value.js';
 import { faithIn } from '../side-amounts.js';
-import { leadsAway, runsOf, textOf, wholeBox } from '../span.js';
+import { isBold, leadsAway, runsOf, textOf, wholeBox } from '../span.js';
 import { splitAmountAt } from '../split-amounts.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { subjectOf } from '../subject.js';
@@ -118,11 +118,7 @@ function emphasisOf(span: Span, { name }: ValueField): number {
   const runs = runsOf(span);
   const size = Math.min(weights.largest, Math.max(...runs.map((run) => run.size)) / 16);
   const names = `${runs[0]?.hints} ${span.box.group.hints} ${span.box.group.parent?.hints}`;
-  return (
-    size *
-    (runs.some(({ weight }) => weight >= 600) ? weights.bold : 1) *
-    (names.includes(name.toLowerCase()) ? weights.named : 1)
-  );
+  return size * (runs.some(isBold) ? weights.bold : 1) * (names.includes(name.toLowerCase()) ? weights.named : 1);
 }
 
 function otherLetters({ box, start, end }: Span): number {

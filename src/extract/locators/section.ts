@@ -8,7 +8,7 @@ import { wantsProse } from '../labels/read-words.js';
 import { itemAt } from '../lists/items.js';
 import { type Entry, isWordy, type Series, type Stretch, seriesIn } from '../lists/series.js';
 import { readText } from '../read-value.js';
-import { textOf, wholeBox } from '../span.js';
+import { isBold, textOf, wholeBox } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { section as weights } from '../weights.js';
 import { label as labelled } from './label.js';
@@ -79,7 +79,7 @@ function headings(field: ValueField, context: Context): Clue[] {
       box.text.length <= weights.longestHeading && words.start <= (box.level > 0 ? weights.longestHeading : 0);
     if (!isLine) return [];
     const isWhole = !/\p{L}/u.test(box.text.slice(0, words.start) + box.text.slice(words.end).replace(/\(.*/, ''));
-    const standsOut = box.level > 0 || (box.runs[0]?.weight ?? 0) >= 600 || /[:：]$/.test(box.text);
+    const standsOut = box.level > 0 || isBold(box.runs[0]) || /[:：]$/.test(box.text);
     // A few short items beside a caption end at the next caption, which the label locator knows.
     const isCaption = box.level === 0 || /[:：]$/.test(box.text);
     if (isCaption && !field.looksLike && !wantsProse(field) && isReadBeside(box, field, context)) return [];

@@ -1,0 +1,116 @@
+// What the blocks around a label say about the side on which its value stands.
+import type { Box } from '../../page/page.js';
+import type { Context } from '../context.js';
+import { runAt } from '../span.js';
+import { type Block, blocksIn, gridOf, oppositeOf, siblingOf } from './blocks.js';
+import { isHeader, isMarked } from './caption.js';
+import type { Label } from './find-labels.js';
+import { isCaption, type Likeness, likenessOf } from './likeness.js';
+
+/** A form of more boxes than this wraps a whole page. */
+const LARGEST_FORM = 60;
+const MOST_FILLERS = 3;
+/** How many rows or cells are looked at to judge all of them. */
+const SAMPLE = 8;
+
+/** Whether the label stands in a row of captions over a row of values. */
+export function headsColumn(
+  block: Block,
+  along: Likeness | undefined,
+  across: Likeness | undefined,
+  label: Label,
+  context: Context,
+): boolean {
+  if (!across || across === 'caption' || along === 'value') return false;
+  const others = blocksIn(block.parent, context)
+    .slice(Math.max(0, block.position - 3), block.position + 4)
+    .filter((other) => other !== block && !isFiller(other, context));
+  const kinds = others.map((other) => likenessOf(other, label, context));
+  const captions = kinds.filter((kind) => kind === 'caption').length;
+  if (kinds.filter((kind) => kind === 'value').length > captions) return false;
+  if (captions > 0) return true;
+  if (!kinds.includes('unsure')) return block.group?.cell !== undefined && block.position > 0 && across === 'value';
+  if (across === 'value' && oppositeOf(block, 1, context)?.group?.look !== block.group?.look) return true;
+  // Nothing is emphasised: two columns are pairs, and more have their captions on top.
+  return !oppositeOf(block, -1, context) && (others.length > 1 || (across === 'value' && !along));
+}
+
+/** Two blocks that look alike are a label and its value only where they make a pair. */
+export function isPairedWith(
+  block: Block,
+  next: Block,
+  along: Likeness | undefined,
+  label: Label,
+  context: Context,
+): boolean {
+  const count = blocksIn(block.parent, context).length;
+  if (!next.first || next.end - next.start > 1 || isCaption(next.first, label, context)) return false;
+  if (runAt(label.span.box, label.span.start).link !== undefined || next.first.runs.length > 1) return false;
+  if (along === 'caption') return count === 2 && block.parent.horizontal;
+  if (count > 2 && block.group?.hints && !block.parent.horizontal) return false;
+  return block.group?.kind !== 'item' && (block.position % 2 === 0 || count % 2 === 1 || !block.parent.horizontal);
+}
+
+/** A figure over its caption, as on a tile. It is sure when the captions around it follow their values too. */
+export function valueBefore(
+  block: Block,
+  label: Label,
+  context: Context,
+): { block: Block; isSure: boolean } | undefined {
+  if (label.close === 'colon' || block.group?.kind === 'term') return undefined;
+  const blocks = blocksIn(block.parent, context);
+  const previous = blocks[block.position - 1];
+  const above = block.group?.cell && !oppositeOf(block, 1, context) ? oppositeOf(block, -1, context) : undefined;
+  const isValue = (other?: Block) =>
+    other?.first &&
+    other.end - other.start <= 3 &&
+    !isIcon(other.first) &&
+    likenessOf(other, label, context) === 'value';
+  if (above && isValue(above) && !blocks.slice(0, SAMPLE).some(isValue)) return { block: above, isSure: true };
+  if (!previous || !isValue(previous)) return undefined;
+  const last = blocks.at(-1);
+  const endsInCaption = last === block || likenessOf(last, label, context) !== 'value';
+  const opensWithValue =
+    blocks.length <= 3 ||
+    ((blocks.length - block.position) % 2 === 1 &&
+      likenessOf(blocks[0], label, context) !== 'caption' &&
+      isValue(blocks[blocks.length % 2]));
+  return { block: previous, isSure: endsInCaption && Boolean(opensWithValue) && label.span.box.role !== 'heading' };
+}
+
+/** The words of a label that follow a caption, and end its row, are that caption's value. */
+export function isValueOfAnother(block: Block, label: Label, context: Context): boolean {
+  const previous = siblingOf(block, -1, context)?.first;
+  return !isMarked(label) && previous !== undefined && (isHeader(previous) || /[:：]$/.test(previous.text));
+}
+
+/** In a small form, a label is followed by a control with no text, and the next block like it is the next row. */
+export function isFormRow({ parent, group }: Block, next: Block): boolean {
+  const form = [parent, parent.parent].find((outer) => outer?.kind === 'form');
+  return (
+    form !== undefined &&
+    form.end - form.start <= LARGEST_FORM &&
+    group?.look === next.group?.look &&
+    !parent.horizontal
+  );
+}
+
+/** The next block, past icons, a colon in a cell of its own, and columns that only make space. */
+export function nextFilled(block: Block, context: Context): Block | undefined {
+  let next = siblingOf(block, 1, context);
+  for (let skipped = 0; next && skipped < MOST_FILLERS && isFiller(next, context); skipped++)
+    next = siblingOf(next, 1, context);
+  return next;
+}
+
+function isFiller(block: Block, context: Context): boolean {
+  const { first, group } = block;
+  if (!siblingOf(block, 1, context)) return false;
+  if (first) return block.end - block.start === 1 && (isIcon(first) || /^[:：]$/.test(first.text));
+  if (!group?.cell) return group?.kind !== 'definition' && blocksIn(block.parent, context).length <= 4;
+  const { table, column } = group.cell;
+  const sample = gridOf(table, context).slice(0, SAMPLE);
+  return sample.every((cells) => !cells[column]?.first || cells[column].group?.cell?.columnSpan !== 1);
+}
+
+const isIcon = ({ role, text }: Box) => role === 'image' && !/\d/.test(text);
