@@ -118,7 +118,11 @@ function seriesRule(series: Series, held: Held[], given: number, field: ValueFie
   const elements = held.map(({ place, item }, at) =>
     units[at]?.extent === 'element' ? outermost(place, item, setting) : sheet.nodeOf(units[at] ?? item),
   );
-  const sample = Math.max(0, units.findIndex(Boolean));
+  const isCut = units.filter(Boolean).length * 2 < units.length;
+  const sample = Math.max(
+    0,
+    units.findIndex((unit) => (unit === undefined) === isCut),
+  );
   const [example, element] = [held[sample] as Held, (lines ? series.nodes[0] : elements[sample]) as Element];
   const clues: Clues = { extent: lines ? 'line' : (units[sample]?.extent ?? 'element') };
   if (!units[sample]) {

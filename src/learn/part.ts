@@ -1,9 +1,12 @@
-import { pick } from '../extract/clues/extent.js';
+import { LONGEST_CUT, pick } from '../extract/clues/extent.js';
 import { keyOf, type Range } from '../extract/clues/sheet.js';
 import { holdsValue, type Setting } from './rule.js';
 
 /** Marks that part one fact from the next in a line. */
 const MARKS = /[|•·;,:()[\]/@]| [-–—] |[–—-]/g;
+
+/** So many ways to cut one value are offered. */
+const MOST_PATTERNS = 6;
 
 const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
@@ -13,6 +16,7 @@ const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
  */
 export function partPatterns(text: string, value: Range, setting: Pick<Setting, 'secrets'>): string[] {
   const [before, own, after] = [text.slice(0, value.start), text.slice(value.start, value.end), text.slice(value.end)];
+  if (text.length > LONGEST_CUT) return [];
   const form = formOf(own);
   const bodies = form
     ? [
@@ -34,10 +38,11 @@ export function partPatterns(text: string, value: Range, setting: Pick<Setting, 
       found && Math.abs(found.start - value.start) <= 1 && keyOf(text.slice(found.start, found.end)) === keyOf(own)
     );
   };
-  return patterns
-    .sort((a, b) => a.cost - b.cost)
-    .filter(cuts)
-    .map(({ source }) => source);
+  const found: string[] = [];
+  for (const pattern of patterns.sort((a, b) => a.cost - b.cost)) {
+    if (cuts(pattern) && found.push(pattern.source) === MOST_PATTERNS) break;
+  }
+  return found;
 }
 
 /** A piece of a pattern, with how likely it is to fail on another page. */
@@ -63,8 +68,10 @@ function openings(before: string, setting: Pick<Setting, 'secrets'>): Fragment[]
   )?.[0];
   if (mark) {
     const count = before.split(mark).length - 1;
-    const skip = `.*?${escaped(mark)}`;
-    fragments.push({ source: `^${count > 1 ? `(?:${skip}){${count}}` : skip}\\s*`, cost: 0.5 + count * 0.15 });
+    // Each skip must stop at the first mark, or a text that does not fit takes exponential time.
+    const skip = `${mark.length === 1 ? `[^${escaped(mark)}]` : `(?:(?!${mark}).)`}*${escaped(mark)}`;
+    const source = `^${count > 1 ? `(?:${skip}){${count}}` : skip}\\s*`;
+    fragments.push({ source, cost: 0.5 + count * 0.15 });
     fragments.push({ source: `^.*${escaped(mark)}\\s*`, cost: 0.7 });
   }
   const form = formOf(before.trim());

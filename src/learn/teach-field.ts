@@ -134,7 +134,10 @@ export function markOf(rule: Rule, field: ValueField, sample: Sample): number {
   const held = given.filter(({ text, places }) =>
     [text, ...places.map((place) => election.sheet.textOf(place))].some((one) => keys.has(keyIn(one))),
   );
-  return held.length / given.length;
+  // Items that are found with more around them are found, though less well.
+  const all = [...keys].join('|');
+  const partly = given.filter((item) => !held.includes(item) && all.includes(keyIn(item.text)));
+  return (held.length + partly.length * 0.6) / given.length;
 }
 
 function isWanted(value: Json, field: ValueField, { given: [given], setting: { context } }: Sample): boolean {

@@ -41,7 +41,8 @@ export function teachRecord(showings: Showing[], prefix: string, course: Course)
     const own = samples.flatMap((byPath) => byPath.get(path) ?? []);
     if (own.every(({ given }) => given.length === 0)) continue;
     const rule = teachField(prefix + path, field, own);
-    const missed = own.filter((sample) => !rule || markOf(rule, field, sample) < 0.5);
+    const marks = own.map((sample) => (rule ? markOf(rule, field, sample) : 0));
+    const missed = own.filter((_, at) => (marks[at] ?? 0) < 0.5);
     const texts = missed.map(({ given }) => (given[0] ? `"${given[0].text}"` : 'its absence')).join(', ');
     if (!rule || missed.length === own.length) {
       throw new SemoleError(
@@ -51,6 +52,8 @@ export function teachRecord(showings: Showing[], prefix: string, course: Course)
     }
     if (missed.length > 0)
       course.warnings.push(`No one rule for "${prefix + path}" fits every example: it misses ${texts}.`);
+    else if (marks.some((mark) => mark < 0.8))
+      course.warnings.push(`Some items of "${prefix + path}" are read with more text than was given, or not at all.`);
     fields[path] = written(rule);
   }
   for (const path of new Set(showings.flatMap(({ lesson }) => [...lesson.lists.keys()]))) {

@@ -15,8 +15,6 @@ import { unitsAround, wholeUnit } from './places.js';
 import { electionBy, type Rule, type Setting } from './rule.js';
 import { selectorsFor } from './selectors.js';
 
-/** So many ways to cut a value out of a longer text are tried. */
-const MOST_PARTS = 6;
 /** A selector with more matches than this says nothing of any one. */
 const MOST_MATCHES = 30;
 
@@ -81,9 +79,7 @@ export function rulesAt(value: Range, field: ValueField, setting: Setting): Rule
   clues.only = whole !== undefined && distinctTexts(unitsOfShape(election), election) === 1;
   if (whole) return [rule];
   const within = { start: Math.max(0, value.start - unit.start), end: value.end - unit.start };
-  const cut = partPatterns(sheet.textOf(unit), within, setting)
-    .slice(0, MOST_PARTS)
-    .map((part) => ({ ...rule, clues: { ...clues, part } }));
+  const cut = partPatterns(sheet.textOf(unit), within, setting).map((part) => ({ ...rule, clues: { ...clues, part } }));
   // A value type may find its own value in the text, with no pattern.
   return field.is === 'Text' && !field.match && !field.values ? cut : [rule, ...cut];
 }

@@ -69,6 +69,15 @@ describe('a value that is part of a text', () => {
     expect(teach({ a: 'Text' }, [page(text), { a: value }]).read(page(other))).toEqual({ a: expected });
   });
 
+  it('stays quick on a text with many marks', () => {
+    const words = (count) => Array.from({ length: count }, (_, at) => `Item ${at}`).join(', ');
+    const { read } = teach({ a: 'Text' }, [
+      `<p class="facts">${words(40)}, Reed Skiff, ${words(30)}</p>`,
+      { a: 'Reed Skiff' },
+    ]);
+    expect(read(`<p class="facts">${words(39)}</p>`)?.a).not.toBe(words(39));
+  });
+
   it('leaves out a link or a badge that the example did not have', () => {
     const page = (inside) => `<h1>Boat</h1><p class="phone">${inside}</p>`;
     const { read } = teach({ a: 'Text' }, [page('555/010-2000'), { a: '555/010-2000' }]);

@@ -1,28 +1,29 @@
-import { type Element, isTag } from 'domhandler';
+import { isTag } from 'domhandler';
 import type { Json } from '../../definition/record.js';
 import { evaluate } from '../../lpath/index.js';
 import type { Candidate } from '../candidate.js';
 import { spansOf } from '../node-spans.js';
 import { readData } from '../read-value.js';
 import { pathOf, selectAll } from '../select.js';
-import { cast, type Election, loudest, scoreOf, totalOf, type Votes } from './ballot.js';
-import { type Caption, findCaptions, isLabelOf } from './captions.js';
-import { pastLabel, tidy, unitsIn, valueIn } from './extent.js';
+import { cast, type Election, loudest, scoreOf, totalOf } from './ballot.js';
+import { type Caption, findCaptions } from './captions.js';
+import { unitsIn } from './extent.js';
 import { nameMatch, wordsOfName } from './names.js';
 import { META, propertiesOf } from './properties.js';
 import { readRange } from './read-range.js';
-import { seriesIn } from './series.js';
 import { likeness } from './shape.js';
-import { hasInk, keyOf, type Range } from './sheet.js';
+import { keyOf, type Range } from './sheet.js';
+import {
+  besideCaption,
+  countedShare,
+  inSeries,
+  isCounted,
+  LONG_ITEM,
+  type Slate,
+  slateOf,
+  withoutProse,
+} from './slates.js';
 import { clues as valueWeights, clueLists as weights } from './weights.js';
-
-/** A list that could be the field's. One from embedded data has texts and no ranges. */
-interface Slate {
-  texts: string[];
-  ranges: Range[];
-  node?: Element;
-  votes: Votes;
-}
 
 /** A slate that one clue points at, which lends its vote to every slate that says much the same. */
 interface Proposal {
@@ -82,42 +83,6 @@ export function rankLists(election: Election): Slate[] {
   return running.sort((a, b) => totalOf(b.votes) - totalOf(a.votes));
 }
 
-function inSeries(election: Election): Slate[] {
-  const { scope, context, sheet } = election;
-  return seriesIn(scope, context).map(({ items, nodes, partial }) => {
-    const slate = slateOf(withoutProse(withoutCaptions(items, election), nodes[0], election), election, nodes[0]);
-    const apart = items.filter((item, at) => at > 0 && sheet.inkFrom(items[at - 1]?.end ?? 0) < item.start);
-    if (partial) cast(slate.votes, 'partial', weights.partial);
-    if (apart.length > 1 && apart.length === items.length - 1) cast(slate.votes, 'scattered', weights.scattered);
-    return slate;
-  });
-}
-
-/** A list that is written as paragraphs or lines runs on into the prose around it; its numbers tell where it is. */
-function withoutProse(items: Range[], node: Element | undefined, election: Election): Range[] {
-  if (node?.name !== 'p' || !isCounted(election)) return items;
-  const texts = items.map((item) => election.sheet.textOf(item));
-  const first = texts.findIndex((text, at) => opensWithNumber(text) && opensWithNumber(texts[at + 1] ?? ''));
-  const isProse = (text: string, at: number) =>
-    at > first && !opensWithNumber(text) && (/[.!]$|^\d/.test(text) || !texts.slice(at, at + 3).some(opensWithNumber));
-  const last = texts.findIndex(isProse);
-  return first < 0 || countedShare(texts) >= 0.6 ? items : items.slice(first, last < 0 ? undefined : last);
-}
-
-/** The line beside a label: a separated list, or a list that has only one item today. */
-function besideCaption(caption: Caption, election: Election): Slate[] {
-  const { sheet, clues } = election;
-  const start = sheet.inkFrom(caption.end);
-  if (start === sheet.text.length || caption.strength < 1) return [];
-  const line = {
-    start: Math.max(pastLabel(caption.end, sheet), sheet.lineAt(start).start),
-    end: sheet.lineAt(start).end,
-  };
-  const isLabel = clues.separator !== undefined || isLabelOf(caption, start, sheet);
-  const isOne = sheet.piecesIn(line).filter((piece) => piece.end > start && hasInk(sheet.textOf(piece))).length === 1;
-  return isLabel && (clues.separator || isOne) ? [slateOf([line], election)] : [];
-}
-
 /** What the list was called, the most telling first: by its embedded property, by the names around it, and by its label. */
 function wordsOf({ field, clues }: Election): string[] {
   const property = clues.thing ? field.schemaOrg.flatMap((name) => wordsOfName(name).slice(-1)) : [];
@@ -130,44 +95,17 @@ function wordsOf({ field, clues }: Election): string[] {
   ];
 }
 
-/** A heading or a line that ends in a colon, among items that are neither, heads those after it. */
-function withoutCaptions(items: Range[], { sheet }: Election): Range[] {
-  const isCaption = (item: Range) =>
-    sheet.pieceAt(item.start).box.level > 0 || /[:：]$/.test(sheet.text.slice(item.end - 1, item.end));
-  const plain = items.filter((item) => !isCaption(item));
-  return plain.length * 2 > items.length ? plain : items;
-}
-
-function slateOf(units: Range[], election: Election, node?: Element): Slate {
-  const { sheet, clues } = election;
-  const whole = units.flatMap(
-    (unit) => (clues.part || clues.inline ? valueIn(unit, election) : tidy(unit, sheet)) ?? [],
-  );
-  const { separator } = clues;
-  const parts = separator ? whole.flatMap((range) => separate(range, separator, election)) : whole;
-  const ranges = parts.filter((range) => hasInk(sheet.textOf(range)));
-  const holder = node ?? (ranges[0] && sheet.nodeOf(ranges[0]));
-  return { ranges, texts: ranges.map((range) => sheet.textOf(range)), node: holder, votes: new Map() };
-}
-
-function separate(range: Range, separator: string, { sheet }: Election): Range[] {
-  let start = range.start;
-  return sheet
-    .textOf(range)
-    .split(separator)
-    .flatMap((text) => {
-      const item = tidy({ start, end: start + text.length }, sheet);
-      start += text.length + separator.length;
-      return item ?? [];
-    });
-}
-
 const MOST_LISTS = 20;
 
 function addressed(election: Election): Proposal[] {
   const { field, from, sheet, context } = election;
   const bySelector = field.css.flatMap((selector) => {
-    const units = selectAll(selector, from).flatMap((element) => unitsIn(element, election));
+    const elements = selectAll(selector, from);
+    const units = withoutProse(
+      elements.flatMap((element) => unitsIn(element, election)),
+      elements[0],
+      election,
+    );
     // A separated list is all in one element, so several matches are several lists.
     const lists = election.clues.separator ? units.slice(0, MOST_LISTS).map((unit) => [unit]) : [units];
     const weight = (/[.#[]/.test(selector) ? weights.css : weights.bareCss) / Math.sqrt(lists.length);
@@ -206,13 +144,6 @@ function embedded(election: Election): Proposal[] {
   });
 }
 
-/** Whether the items opened with a number, as amounts, times and ranks do. */
-const isCounted = ({ clues }: Election) => /^#+(?!\. )/.test([clues.shape ?? []].flat()[0] ?? '');
-
-const countedShare = (texts: string[]) => texts.filter(opensWithNumber).length / texts.length;
-
-const opensWithNumber = (text: string) => text.length <= LONG_ITEM && /^\p{N}+(?!\p{N}*[.)] )/u.test(text);
-
 function offered(election: Election): Proposal[] {
   const [best] = election.others.filter(({ spans }) => spans.length > 1).sort((a, b) => b.score - a.score);
   if (!best || !Array.isArray(best.value) || best.value.length !== best.spans.length) return [];
@@ -248,9 +179,6 @@ function lendPlace(slate: Slate, all: Slate[]): void {
 
 /** So many items tell how a list looks. */
 const SAMPLE = 12;
-/** A text of more characters than this is no short item, however it starts. */
-const LONG_ITEM = 200;
-
 function fitOf({ texts }: Slate, election: Election): number {
   const shapes = [election.clues.shape ?? []].flat();
   const longest = shapes.every((shape) => shape.endsWith('…')) ? Number.POSITIVE_INFINITY : LONG_ITEM;

@@ -87,9 +87,12 @@ export function tidy(range: Range, sheet: Sheet): Range | undefined {
   return trimmed.start < trimmed.end ? trimmed : undefined;
 }
 
+/** A pattern may backtrack, so it cuts only texts of up to a long paragraph. */
+export const LONGEST_CUT = 1500;
+
 /** Where a `part` pattern matches: its first group, or all of it. */
 export function pick(part: string, text: string): Range | undefined {
-  const indices = new RegExp(part, 'diu').exec(text)?.indices;
+  const indices = text.length <= LONGEST_CUT ? new RegExp(part, 'diu').exec(text)?.indices : undefined;
   const found = indices?.[1] ?? indices?.[0];
   return found && { start: found[0], end: found[1] };
 }

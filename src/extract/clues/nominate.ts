@@ -1,4 +1,5 @@
 import { isTag } from 'domhandler';
+import type { Clues } from '../../definition/model.js';
 import { evaluate, type PathItem } from '../../lpath/index.js';
 import { descendants } from '../../lpath/tree.js';
 import { spansOf } from '../node-spans.js';
@@ -145,11 +146,16 @@ function byProperty({ field, clues, context }: Election): Nomination[] {
     ...learned.map(({ thing, texts: [text] }, at) => {
       const isFirst = learned.findIndex((other) => other.thing === thing) === at;
       return thing === META
-        ? { kind: 'meta', weight: weights.meta, text }
+        ? { kind: 'meta', weight: weights.meta, text: field.heading ? withoutSite(text, clues) : text }
         : { kind: 'schemaOrg', weight: weights.property * (isFirst ? 1 : 0.6), text };
     }),
     ...subjects.map((text) => ({ kind: 'schemaOrg', weight: weights.subjectProperty, text })),
   ];
+}
+
+/** A title that is meant for sharing may have gained the site's name at its end. */
+function withoutSite(title: string | undefined, { shape }: Clues): string | undefined {
+  return / [|–—-] /.test(String(shape)) ? title : title?.replace(/ [|–—-] (?:(?! [|–—-] ).){1,30}$/, '');
 }
 
 function byName(election: Election): Nomination[] {
