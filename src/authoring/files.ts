@@ -23,7 +23,7 @@ export interface Draft {
 }
 
 /** `FlightStop` is kept in `flight-stop`. */
-export const fileNameOf = (type: string): string => type.replace(/(?<=[a-z\d])(?=[A-Z])/g, '-').toLowerCase();
+const fileNameOf = (type: string): string => type.replace(/(?<=[a-z\d])(?=[A-Z])/g, '-').toLowerCase();
 
 export const templateFileOf = (dir: string, type: string, site: string): string =>
   join(dir, 'site-templates', fileNameOf(type), `${site}.yaml`);

@@ -1,22 +1,7 @@
+import type { SourceHealth } from '../../graphql/sources-query.js';
 import { call, graphql } from './api.js';
 import { chartOf, type Kept } from './chart.js';
 import { byId, make, percent } from './dom.js';
-
-interface SourceHealth {
-  type: string;
-  site: string;
-  enabled: boolean;
-  runs: number;
-  successRate: number | null;
-  latency: number | null;
-  outvotedRate: number | null;
-  fields: { path: string; foundRate: number }[];
-  lostFields: string[];
-  dissentingFields: string[];
-  lastStatus: string | null;
-  lastReason: string | null;
-  suspendedUntil: string | null;
-}
 
 const SOURCES = `{ sources { type site enabled runs successRate latency outvotedRate fields { path foundRate }
   lostFields dissentingFields lastStatus lastReason suspendedUntil } }`;
