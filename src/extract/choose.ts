@@ -3,7 +3,7 @@ import type { NullReason } from '../definition/record.js';
 import { fold } from '../values/fold.js';
 import type { Candidate } from './candidate.js';
 import { type Context, valueTypeOf } from './context.js';
-import { choice as weights } from './weights.js';
+import { choice as weights } from './weights/scorer.js';
 
 /** The scorer's verdict on one field. */
 export type Choice =

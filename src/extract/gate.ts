@@ -5,7 +5,7 @@ import { type Choices, choicesIn } from './reading.js';
 import { describesSubject, isSiteWide } from './standing.js';
 import { subjectOf } from './subject.js';
 import { titleOf } from './title.js';
-import { gate as weights } from './weights.js';
+import { gate as weights } from './weights/scorer.js';
 import { ANY_PAGE_CAPTION, ERROR_NOTICE } from './wording.js';
 
 /** One value of a record. Its path has no list positions: `legs.status`. */

@@ -3,7 +3,7 @@ import { type Context, oncePer } from './context.js';
 import { likenessOfName } from './embedded/things.js';
 import { leadsAway } from './span.js';
 import { subjectOf } from './subject.js';
-import { otherCard as weights } from './weights.js';
+import { otherCard as weights } from './weights/subject.js';
 
 /** Whether a box is on the card of another thing: a small block with a picture and a name that lead to another page. */
 export function isOnOtherCard(box: Box, context: Context): boolean {

@@ -4,7 +4,7 @@ import type { Span } from './candidate.js';
 import type { Context } from './context.js';
 import { type PrintedOver, readData } from './read-value.js';
 import { textOf, trimmed } from './span.js';
-import { value as weights } from './weights.js';
+import { value as weights } from './weights/labels.js';
 
 /**
  * An address of which only the town was recognised starts earlier: with a street of no known form, or a building's

@@ -5,7 +5,7 @@ import type { Found, ValueContext } from '../values/value-type.js';
 import type { Span } from './candidate.js';
 import { type Context, oncePer, valueTypeOf } from './context.js';
 import { runAt, runsOf, textOf } from './span.js';
-import { reading as weights } from './weights.js';
+import { reading as weights } from './weights/labels.js';
 
 /** One value, where it is printed. */
 export interface Printed {

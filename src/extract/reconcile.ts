@@ -9,7 +9,8 @@ import { sideAmounts } from './side-amounts.js';
 import { splitAmountAround } from './split-amounts.js';
 import { describesSubject } from './standing.js';
 import { titleOf } from './title.js';
-import { otherCard, reconciling as weights } from './weights.js';
+import { reconciling as weights } from './weights/scorer.js';
+import { otherCard } from './weights/subject.js';
 import { NAMES_SITE } from './wording.js';
 
 /** Lowers some of a field's candidates for what the others, or the words around them, show. */

@@ -3,7 +3,7 @@ import type { Box, Group } from '../page/page.js';
 import type { Candidate, Span } from './candidate.js';
 import { type Context, oncePer } from './context.js';
 import { runsOf } from './span.js';
-import { sideAmount as weights } from './weights.js';
+import { sideAmount as weights } from './weights/unlabelled.js';
 import { SIDE_AMOUNT_AFTER, SIDE_AMOUNT_BEFORE, SIDE_AMOUNT_HINT } from './wording.js';
 
 /** How far, in characters, the words that qualify an amount stand from it. */

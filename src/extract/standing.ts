@@ -7,7 +7,7 @@ import { findWords } from './labels/find-phrase.js';
 import { isBold } from './span.js';
 import { subjectOf } from './subject.js';
 import { titleOf } from './title.js';
-import { standing as weights } from './weights.js';
+import { standing as weights } from './weights/subject.js';
 import { COMMENTS_HINT, OTHER_THINGS, OTHER_THINGS_HINT } from './wording.js';
 
 /**

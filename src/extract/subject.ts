@@ -8,7 +8,7 @@ import { lettersIn } from './labels/word-index.js';
 import { isBold, textOf } from './span.js';
 import { nameIn } from './subject-name.js';
 import { titleOf } from './title.js';
-import { subject as weights } from './weights.js';
+import { subject as weights } from './weights/subject.js';
 import { KIND_OF_PAGE, NAME_HINT } from './wording.js';
 
 /** What the page is about. It has no span when only the title names it. */

@@ -4,7 +4,7 @@ import { scalarOf } from '../../values/define.js';
 import type { Candidate } from '../candidate.js';
 import { type Context, once, takesAnyText, valueTypeOf } from '../context.js';
 import { readData } from '../read-value.js';
-import { embedded as weights } from '../weights.js';
+import { embedded as weights } from '../weights/unprinted.js';
 import { PLACEHOLDER } from '../wording.js';
 import { textsAt, valuesAt } from './properties.js';
 

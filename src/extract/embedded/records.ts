@@ -3,7 +3,7 @@ import type { DataRecord } from '../../definition/record.js';
 import { type Choice, choose } from '../choose.js';
 import { type Context, isOnPage, valueTypeOf } from '../context.js';
 import { type Choices, choicesIn } from '../reading.js';
-import { embedded as weights } from '../weights.js';
+import { embedded as weights } from '../weights/unprinted.js';
 import { thingsAt } from './properties.js';
 import { readProperty } from './read-property.js';
 import { listedThings, ownThings } from './things.js';

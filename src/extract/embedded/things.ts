@@ -2,7 +2,7 @@ import { type DataRecord, isRecord, type Json } from '../../definition/record.js
 import { words } from '../../values/fold.js';
 import { type Context, once } from '../context.js';
 import { subjectOf } from '../subject.js';
-import { embedded as weights } from '../weights.js';
+import { embedded as weights } from '../weights/unprinted.js';
 import { textsAt } from './properties.js';
 
 /** One thing in a page's JSON-LD, microdata or RDFa. */

@@ -8,7 +8,7 @@ import { knownLabelsIn } from '../labels/known-labels.js';
 import { type Printed, readLines, readSpan } from '../read-value.js';
 import { runAt, textOf, wholeBox } from '../span.js';
 import { standingOf } from '../standing.js';
-import { bare as weights } from '../weights.js';
+import { bare as weights } from '../weights/groups.js';
 import { extremeOf, unitOf } from './extremes.js';
 import { isLabelInUse, isTaken, leavesOf } from './marks.js';
 import { isCaptionNotMember, isMereNumber } from './misreadings.js';

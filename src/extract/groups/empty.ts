@@ -4,7 +4,7 @@ import type { Context } from '../context.js';
 import { gridOf } from '../labels/blocks.js';
 import { findLabels } from '../labels/find-labels.js';
 import { standingOf } from '../standing.js';
-import { listing as weights } from '../weights.js';
+import { listing as weights } from '../weights/groups.js';
 import { LOADING, NOTHING_FOUND, RESULTS } from '../wording.js';
 import { leavesOf } from './marks.js';
 import { isFilled } from './rows.js';

@@ -1,5 +1,5 @@
 import { type Choices, choicesIn } from '../reading.js';
-import { fencing as weights } from '../weights.js';
+import { fencing as weights } from '../weights/groups.js';
 import { finderOf, type Mark, narrowedBy, placeOf, type Scope, scaled } from './scope.js';
 
 /** One item of a list, and where it was read. */

@@ -1,5 +1,5 @@
 import type { Context } from '../context.js';
-import { listing as weights } from '../weights.js';
+import { listing as weights } from '../weights/groups.js';
 import { columns } from './cuts/columns.js';
 import type { Cutter, Piece } from './cuts/cut.js';
 import { inLine, runs } from './cuts/runs.js';

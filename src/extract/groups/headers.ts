@@ -7,7 +7,7 @@ import { findLabels, type Label } from '../labels/find-labels.js';
 import { readSlot } from '../labels/read-slot.js';
 import { textOf, wholeBox } from '../span.js';
 import { standingOf } from '../standing.js';
-import { header as weights } from '../weights.js';
+import { header as weights } from '../weights/groups.js';
 import { headedCells, MOST_HEADER_LINES } from './headed-rows.js';
 
 const MOST_VALUE_LINES = 30;

@@ -3,7 +3,7 @@ import type { Box, Group } from '../../page/page.js';
 import { type Context, oncePer } from '../context.js';
 import { type Block, blockOf, gridOf, outerBlock, siblingOf } from '../labels/blocks.js';
 import { runAt } from '../span.js';
-import { gathering as weights } from '../weights.js';
+import { gathering as weights } from '../weights/groups.js';
 import { append } from './append.js';
 import { shapeOf } from './cuts/cut.js';
 import { recordLabels } from './marks.js';

@@ -1,7 +1,7 @@
 import type { Field, RecordField } from '../../definition/model.js';
 import { type Context, oncePer, takesAnyText } from '../context.js';
 import { type Choices, choicesIn } from '../reading.js';
-import { listing as weights } from '../weights.js';
+import { listing as weights } from '../weights/groups.js';
 import { TOTAL } from '../wording.js';
 import type { Piece } from './cuts/cut.js';
 import { isIntroduced } from './home.js';

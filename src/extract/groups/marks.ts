@@ -9,7 +9,7 @@ import { candidatesOf } from '../locators/index.js';
 import { label } from '../locators/label.js';
 import { selectAll } from '../select.js';
 import { overlaps } from '../span.js';
-import { marking as weights } from '../weights.js';
+import { marking as weights } from '../weights/groups.js';
 import { append } from './append.js';
 import { underHeaders } from './headers.js';
 import {

@@ -3,7 +3,7 @@ import type { Candidate, Span } from '../candidate.js';
 import type { Context } from '../context.js';
 import { readSpan } from '../read-value.js';
 import { textOf, trimmed } from '../span.js';
-import { nearness as weights } from '../weights.js';
+import { nearness as weights } from '../weights/groups.js';
 import { isTaken } from './marks.js';
 import { type Scope, spansIn } from './scope.js';
 

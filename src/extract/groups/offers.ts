@@ -6,7 +6,7 @@ import { withAddressed } from '../locators/address.js';
 import { candidatesOf } from '../locators/index.js';
 import { readSpan } from '../read-value.js';
 import { runAt, textOf } from '../span.js';
-import { offering as weights } from '../weights.js';
+import { offering as weights } from '../weights/groups.js';
 import { bareMarks, isDistinct } from './bare.js';
 import { extremeOf, kindOf, pickExtreme } from './extremes.js';
 import { isFirm, leadMarks, namedMarks } from './marks.js';

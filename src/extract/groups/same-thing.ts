@@ -3,7 +3,7 @@ import type { Json } from '../../definition/record.js';
 import type { Choice } from '../choose.js';
 import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../context.js';
 import { type Choices, choiceOf } from '../reading.js';
-import { lending as weights } from '../weights.js';
+import { lending as weights } from '../weights/groups.js';
 
 /** The most items of other listings that one is compared with, so that long lists stay linear. */
 const MOST_COMPARED = 60;

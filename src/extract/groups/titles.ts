@@ -7,7 +7,7 @@ import { knownLabelsIn } from '../labels/known-labels.js';
 import { readSpan } from '../read-value.js';
 import { runAt, textOf, trimmed, wholeBox } from '../span.js';
 import { standingOf } from '../standing.js';
-import { titling as weights } from '../weights.js';
+import { titling as weights } from '../weights/groups.js';
 import { bareMarks } from './bare.js';
 import { claimsOn, isFirm, leavesOf, namedMarks } from './marks.js';
 import { byPlace, type Mark, placeOf, type Scope, toMarks, within } from './scope.js';

@@ -2,7 +2,7 @@ import type { Field, RecordField } from '../../definition/model.js';
 import type { Box, Group } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import { type Context, isOnPage, oncePerPair } from '../context.js';
-import { twinning as weights } from '../weights.js';
+import { twinning as weights } from '../weights/groups.js';
 import { recordLabels } from './marks.js';
 import { peerCover } from './offers.js';
 import { firstFrom, hullOf, type Mark, narrowedBy, type Scope, scaled, within } from './scope.js';

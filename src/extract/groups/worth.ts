@@ -2,7 +2,7 @@ import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { type Context, isOnPage, oncePer, takesAnyText } from '../context.js';
 import { readSpan } from '../read-value.js';
 import { textOf, wholeBox } from '../span.js';
-import { worth as weights } from '../weights.js';
+import { worth as weights } from '../weights/groups.js';
 import { bareMarks } from './bare.js';
 import { extremeOf } from './extremes.js';
 import { leadMarks, namedMarks } from './marks.js';

@@ -2,7 +2,7 @@ import type { Box } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
 import { textOf, trimmed, wholeBox } from '../span.js';
-import { place as weights } from '../weights.js';
+import { place as weights } from '../weights/labels.js';
 import { headsColumn, isFormRow, isPairedWith, isValueOfAnother, nextFilled, valueBefore } from './arrangement.js';
 import {
   type Block,

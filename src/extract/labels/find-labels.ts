@@ -2,7 +2,7 @@ import type { Span } from '../candidate.js';
 import { type Context, once, oncePer } from '../context.js';
 import { runAt, textOf } from '../span.js';
 import { titleOf } from '../title.js';
-import { caption as weights } from '../weights.js';
+import { caption as weights } from '../weights/labels.js';
 import { INVITATION, MARKED_FILLER, PREPOSITION } from '../wording.js';
 import { type Caption, captionsAround, isMarked, wordsOf } from './caption.js';
 import { findPhrase } from './find-phrase.js';

@@ -1,5 +1,5 @@
 import { type Context, fieldsIn, oncePerType } from '../context.js';
-import { caption as weights } from '../weights.js';
+import { caption as weights } from '../weights/labels.js';
 import { FILLER, SORT_OF } from '../wording.js';
 import { splitName, wordsOf } from './caption.js';
 import { isPattern } from './find-phrase.js';

@@ -2,7 +2,7 @@ import type { ValueField } from '../../definition/model.js';
 import { type Candidate, lowered, type Span } from '../candidate.js';
 import type { Context } from '../context.js';
 import { titleOf } from '../title.js';
-import { label as weights } from '../weights.js';
+import { label as weights } from '../weights/labels.js';
 
 /** Weighs labelled values as answers about the page's one subject, and not about each of many things on it. */
 export function asOfSubject(field: ValueField, candidates: Candidate[], context: Context): Candidate[] {

@@ -3,7 +3,7 @@ import type { Span } from '../candidate.js';
 import { type Context, takesAnyText, valueTypeOf } from '../context.js';
 import { type PrintedOver, readSpan } from '../read-value.js';
 import { runsOf, textOf, trimmed } from '../span.js';
-import { words as weights } from '../weights.js';
+import { words as weights } from '../weights/labels.js';
 import type { Label } from './find-labels.js';
 import { brevity, isAction, withoutExtras, wordsFit } from './read-words.js';
 import type { Slot } from './slot.js';

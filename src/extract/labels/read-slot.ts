@@ -4,7 +4,7 @@ import { type Context, takesAnyText } from '../context.js';
 import { withStreet } from '../postal-address.js';
 import { believed, type Printed, type PrintedOver, readLines, readSpan, readText } from '../read-value.js';
 import { textOf } from '../span.js';
-import { value as weights } from '../weights.js';
+import { value as weights } from '../weights/labels.js';
 import { LINKING, PLACEHOLDER } from '../wording.js';
 import { wordsOf } from './caption.js';
 import type { Label } from './find-labels.js';

@@ -4,7 +4,7 @@ import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
 import { type PrintedOver, readSpan, readText } from '../read-value.js';
 import { runAt, runsOf, textOf, trimmed } from '../span.js';
-import { words as weights } from '../weights.js';
+import { words as weights } from '../weights/labels.js';
 import { ACTION, INVITATION, LEADS_IN, NAMES_PROSE, PREPOSITION } from '../wording.js';
 import { isHeader, isMarked, opensWithCaption, splitName } from './caption.js';
 import type { Label } from './find-labels.js';

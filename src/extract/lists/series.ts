@@ -3,7 +3,7 @@ import type { Box } from '../../page/page.js';
 import { type Context, oncePer } from '../context.js';
 import { findLabels } from '../labels/find-labels.js';
 import { isBold } from '../span.js';
-import { section as weights } from '../weights.js';
+import { section as weights } from '../weights/unlabelled.js';
 import { ENDS_A_SECTION, OPENS_A_PART } from '../wording.js';
 import { type Item, itemAt, wordsIn } from './items.js';
 

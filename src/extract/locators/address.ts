@@ -12,7 +12,7 @@ import { spansOf } from '../node-spans.js';
 import { readData, readSpan, readText } from '../read-value.js';
 import { pathOf, selectAll } from '../select.js';
 import { textOf } from '../span.js';
-import { address as weights } from '../weights.js';
+import { address as weights } from '../weights/unprinted.js';
 
 /**
  * Adds what a field's `path` and `css` find under a node (the document, or one record's group) to the candidates

@@ -7,7 +7,7 @@ import { knownLabelsIn } from '../labels/known-labels.js';
 import { wholeBox } from '../span.js';
 import { describesSubject } from '../standing.js';
 import { subjectOf } from '../subject.js';
-import { card as weights } from '../weights.js';
+import { card as weights } from '../weights/subject.js';
 import { OPENS_A_PART } from '../wording.js';
 import { section } from './section.js';
 

@@ -8,7 +8,7 @@ import { type Printed, type PrintedOver, readLines, readSpan } from '../read-val
 import { textOf, wholeBox } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { titleOf } from '../title.js';
-import { distinct as weights } from '../weights.js';
+import { distinct as weights } from '../weights/unlabelled.js';
 import { LOOKALIKE, NAMES_SITE } from '../wording.js';
 import { hasBlankLabel } from './label.js';
 

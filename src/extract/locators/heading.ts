@@ -5,7 +5,7 @@ import { readText } from '../read-value.js';
 import { runsOf, textOf, trimmed } from '../span.js';
 import { describesSubject } from '../standing.js';
 import { subjectOf } from '../subject.js';
-import { subject as weights } from '../weights.js';
+import { subject as weights } from '../weights/subject.js';
 
 /** Offers the page's subject to a `heading` field. */
 export function heading(field: ValueField, context: Context): Candidate[] {

@@ -10,7 +10,7 @@ import { isAction, wantsProse } from '../labels/read-words.js';
 import { believed, readSpan } from '../read-value.js';
 import { textOf, trimmed, wholeBox } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
-import { hint as weights } from '../weights.js';
+import { hint as weights } from '../weights/unlabelled.js';
 import { NOT_THE_VALUE_HINTS, PLACEHOLDER } from '../wording.js';
 import { hasBlankLabel } from './label.js';
 

@@ -12,7 +12,7 @@ import { readSpan } from '../read-value.js';
 import { runAt, textOf } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { titleOf } from '../title.js';
-import { label as weights } from '../weights.js';
+import { label as weights } from '../weights/labels.js';
 import { NAMES_SITE, PLACEHOLDER } from '../wording.js';
 
 /** In characters. */

@@ -6,7 +6,7 @@ import { plainName } from '../embedded/properties.js';
 import { offersOf } from '../embedded/read-property.js';
 import { describesSubject } from '../standing.js';
 import { titleOf } from '../title.js';
-import { embedded as weights } from '../weights.js';
+import { embedded as weights } from '../weights/unprinted.js';
 
 /** Open Graph's words for schema.org's properties. */
 const OPEN_GRAPH: Record<string, string> = {

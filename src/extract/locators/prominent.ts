@@ -9,7 +9,8 @@ import { isBold, leadsAway, runsOf, textOf, wholeBox } from '../span.js';
 import { splitAmountAt } from '../split-amounts.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { subjectOf } from '../subject.js';
-import { otherCard, prominent as weights } from '../weights.js';
+import { otherCard } from '../weights/subject.js';
+import { prominent as weights } from '../weights/unlabelled.js';
 import { PLAIN_FIGURE } from '../wording.js';
 import { hasBlankLabel } from './label.js';
 

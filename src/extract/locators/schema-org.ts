@@ -4,7 +4,7 @@ import { type Context, once, valueTypeOf } from '../context.js';
 import { thingsAt } from '../embedded/properties.js';
 import { readProperty } from '../embedded/read-property.js';
 import { ownThings } from '../embedded/things.js';
-import { embedded as weights } from '../weights.js';
+import { embedded as weights } from '../weights/unprinted.js';
 
 /** Offers what JSON-LD, microdata and RDFa say of the page's subject, for its own fields and those of its nested records. */
 export function schemaOrg(field: ValueField, context: Context): Candidate[] {

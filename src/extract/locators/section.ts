@@ -10,7 +10,7 @@ import { type Entry, isWordy, type Series, type Stretch, seriesIn } from '../lis
 import { readText } from '../read-value.js';
 import { isBold, textOf, wholeBox } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
-import { section as weights } from '../weights.js';
+import { section as weights } from '../weights/unlabelled.js';
 import { label as labelled } from './label.js';
 
 /** A reason to look for a list in a stretch of the page. */

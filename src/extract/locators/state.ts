@@ -8,7 +8,7 @@ import { likenessOfName } from '../embedded/things.js';
 import { readData, readText } from '../read-value.js';
 import { describesSubject } from '../standing.js';
 import { subjectOf } from '../subject.js';
-import { state as weights } from '../weights.js';
+import { state as weights } from '../weights/unprinted.js';
 
 const NAMING_KEYS = ['name', 'title', 'displayName', 'headline', 'Name', 'Title'];
 /** Where an amount is an object of several, these keys hold the one that counts. */

@@ -9,7 +9,7 @@ import { readSpan } from '../read-value.js';
 import { overlaps, textOf, wholeBox } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { subjectOf } from '../subject.js';
-import { suchAs as weights } from '../weights.js';
+import { suchAs as weights } from '../weights/unlabelled.js';
 import { hasBlankLabel } from './label.js';
 
 /** Offers the first line near the subject's name that is, or lists, values that the field is known to have. */

@@ -5,7 +5,7 @@ import { findPhrase } from '../labels/find-phrase.js';
 import { readText } from '../read-value.js';
 import { describesSubject } from '../standing.js';
 import { subjectOf } from '../subject.js';
-import { urlKey as weights } from '../weights.js';
+import { urlKey as weights } from '../weights/unprinted.js';
 import { schemaOrg } from './schema-org.js';
 
 /** A run of letters and digits with enough digits to be a key, and no word. `p` or `id` before a number only says so. */

@@ -57,14 +57,6 @@ export const prominent = {
 /** An amount that the words around it, or its element's name, set aside. */
 export const sideAmount = { said: 0.35, named: 0.5 };
 
-/** The key in a page's address. */
-export const urlKey = {
-  /** One that the page prints too, one that it does not, and the factor for any but the last. */
-  printed: 0.55,
-  unprinted: 0.4,
-  earlier: 0.8,
-};
-
 /** Values that are believed because the type names them in `suchAs`. */
 export const suchAs = {
   /** Under `gate.least`: such a word alone does not make a page one of the type. */

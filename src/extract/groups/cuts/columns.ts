@@ -1,7 +1,7 @@
 import type { Group } from '../../../page/page.js';
 import type { Context } from '../../context.js';
 import { type Block, blocksIn, gridOf } from '../../labels/blocks.js';
-import { listing as weights } from '../../weights.js';
+import { listing as weights } from '../../weights/groups.js';
 import { append } from '../append.js';
 import { isFilled, partsOf } from '../rows.js';
 import { stretchOf } from '../scope.js';
