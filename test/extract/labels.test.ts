@@ -349,6 +349,11 @@ describe('a value with no label', () => {
     ['a phone number is not the fax', { fax: 'Phone' }, '<p>(907) 555-0142'],
     ['a blank label is not filled from elsewhere', { phone: 'Phone' }, '<p>Phone:<p>Pilot: (907) 555-0142'],
     ['an amount under another caption is not a narrower one', { deposit: 'Money' }, '<p>Rent: $900'],
+    [
+      "an advert's number is not the phone",
+      { phone: { is: 'Phone', label: ['Phone', 'Call'] } },
+      '<a href=/insure>Get a quote: call (800) 555-0199</a>',
+    ],
     ['a bare number is nothing', { height: 'Int' }, '<p>41'],
   ])('%s', (_, fields, html) => {
     expect(readPage(fields, subject + html).data).toBeNull();

@@ -5,7 +5,7 @@ import { type Context, once, valueTypeOf } from '../context.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
 import { withStreet } from '../postal-address.js';
 import { type Printed, type PrintedOver, readLines, readSpan } from '../read-value.js';
-import { textOf, wholeBox } from '../span.js';
+import { leadsAway, runAt, textOf, wholeBox } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { titleOf } from '../title.js';
 import { distinct as weights } from '../weights/unlabelled.js';
@@ -59,8 +59,10 @@ function isOtherSite({ value, span }: Printed, context: Context): boolean {
   return /^(?:https?:|www\.)/i.test(textOf(span)) && !titleOf(context).isOwnAddress(String(value));
 }
 
-/** A value under some other caption is that caption's. */
+/** A value under some other caption is that caption's, and one that ends the words of a link is an advert's. */
 function captionFactor(field: ValueField, { box, start, end }: Span, context: Context): number {
+  const run = runAt(box, start);
+  if (leadsAway(run) && /\p{L}\S* \p{L}/u.test(box.text.slice(run.start, start))) return weights.inPitch;
   const lead = box.text.slice(Math.max(0, start - 30), start);
   const source = /\p{L}/u.test(lead) ? box : context.page.boxes[box.index - 1];
   const caption =

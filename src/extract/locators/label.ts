@@ -9,7 +9,7 @@ import { readSlot } from '../labels/read-slot.js';
 import { wantsProse } from '../labels/read-words.js';
 import type { Slot } from '../labels/slot.js';
 import { readSpan } from '../read-value.js';
-import { runAt, textOf } from '../span.js';
+import { leadsAway, runAt, textOf } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
 import { titleOf } from '../title.js';
 import { label as weights } from '../weights/labels.js';
@@ -87,10 +87,11 @@ function ownLink(field: ValueField, label: Label, context: Context): Candidate |
 }
 
 /** With free text nothing but the caption tells "Company size" from "Company", so doubts about it cost more. */
-function qualified(field: ValueField, { isQualified, inProse }: Label, context: Context): number {
-  if (takesAnyText(field))
-    return (isQualified && !wantsProse(field) ? weights.qualifiedText : 1) * (inProse ? weights.proseText : 1);
-  return inProse && describesSubject(field, context) ? weights.proseValue : 1;
+function qualified(field: ValueField, { isQualified, inProse, close, words }: Label, context: Context): number {
+  const isOwn = describesSubject(field, context);
+  const pitch = isOwn && close === 'open' && leadsAway(runAt(words.box, words.start)) ? weights.inPitch : 1;
+  if (!takesAnyText(field)) return pitch * (inProse && isOwn ? weights.proseValue : 1);
+  return pitch * (isQualified && !wantsProse(field) ? weights.qualifiedText : 1) * (inProse ? weights.proseText : 1);
 }
 
 /** In "27 city 36 highway" the values come first, and in "city 27 highway 36" the labels: the line's end tells. */

@@ -54,6 +54,8 @@ export const label = {
   qualifiedText: 0.7,
   proseText: 0.4,
   proseValue: 0.8,
+  /** A label and its value that run on inside a link to elsewhere are an advert's, not the subject's. */
+  inPitch: 0.6,
   /** From this score, a label with nothing beside it means that the page has no such value. */
   sure: 0.8,
   /** The share of its doubt that free text loses when the page's title has it too. */

@@ -14,6 +14,8 @@ export const distinct = {
   inProse: 0.6,
   longestLine: 160,
   later: 0.9,
+  /** After other words in a link to elsewhere. */
+  inPitch: 0.35,
   /** This many different values belong to a list of other things. */
   many: 5,
   oneOfMany: 0.55,
