@@ -14,18 +14,21 @@ import { isLabelInUse, isTaken, leavesOf } from './marks.js';
 import { isCaptionNotMember, isMereNumber } from './misreadings.js';
 import { type Mark, toMarks } from './scope.js';
 
-/** A longer line is prose, and what it mentions is not the record's. */
+/** A longer line is prose, and what it mentions is not the record's, unless it is a run of labels and their values. */
 const LONGEST_LINE = 160;
+const LONGEST_PAIR = 30;
 /** The most characters between a caption and its value. */
 const REACH = 40;
+/** The most values on each side of one that are taken not to be words around it. */
+const NEIGHBOURS = 8;
 const MOST_ADDRESS_LINES = 10;
 
 /** Everywhere that the page prints a value which its form alone shows to be of a field's type. */
 export const bareMarks = oncePer((field: ValueField, context): Mark[] => {
   if (!isDistinct(field, context)) return [];
-  const lines = context.page.boxes.filter(
-    ({ text, role }) => text.length <= LONGEST_LINE && role !== 'control' && role !== 'image',
-  );
+  const isProse = (box: Box) =>
+    box.text.length > LONGEST_LINE && box.text.length > knownLabelsIn(box, context).length * LONGEST_PAIR;
+  const lines = context.page.boxes.filter((box) => box.role !== 'control' && box.role !== 'image' && !isProse(box));
   const marks = lines.flatMap((box) => marksIn(box, field, context));
   return field.is === 'Address' ? withWholeAddresses(marks, field, context) : marks;
 });
@@ -48,7 +51,9 @@ function marksIn(box: Box, field: ValueField, context: Context): Mark[] {
     if (fit < weights.leastFit || isCaptionNotMember(span, field, context)) return [];
     // A pair is the two ends of a range, whatever single value its label may name.
     if (!(partner && isExtreme(field, context)) && isTaken(span, field, context)) return [];
-    const setting = standsAlone(span, printed) * captioning(field, span, previous, context);
+    const setting =
+      standsAlone(span, printed.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS)) *
+      captioning(field, span, previous, context);
     const score = weights.best * fit * setting * standingOf(box, context, field);
     return toMarks([
       { value: field.list ? [value] : value, text: textOf(span), locator: 'distinct', score, spans: [span] },
@@ -101,6 +106,7 @@ const isExtreme = oncePer(
 function standsAlone(span: Span, all: Printed[]): number {
   const { box } = span;
   const [from, to] = [runAt(box, span.start).start, runAt(box, span.end - 1).end];
+  if (to - from > LONGEST_LINE) return weights.mentioned;
   const lettersIn = (text: string) => text.match(/\p{L}/gu)?.length ?? 0;
   const others = all.reduce(
     (count, other) => count - (other.span.start >= from && other.span.end <= to ? lettersIn(textOf(other.span)) : 0),
@@ -114,9 +120,9 @@ function captioning(field: ValueField, span: Span, previous: Printed | undefined
   const { box } = span;
   const lead = box.text.slice(Math.max(0, span.start - REACH), span.start);
   const caption = /\p{L}/u.test(lead) ? box : captionBefore(box, context);
-  if (!caption || isOwnCaption(caption, field, context)) return 1;
+  if (!caption || (caption.text.length <= LONGEST_LINE && isOwnCaption(caption, field, context))) return 1;
   if (caption !== box || /\p{L}\s?[:：][^\p{L}|·•]*$/u.test(lead)) return weights.otherCaption;
-  const words = box.text.slice(previous?.span.end ?? 0, span.start);
+  const words = box.text.slice(Math.max(previous?.span.end ?? 0, span.start - REACH), span.start);
   if (!/\p{L}{3}\s*$/u.test(words)) return 1;
   return runAt(box, span.start).link === undefined ? weights.wordsBefore : weights.wordsOfLink;
 }

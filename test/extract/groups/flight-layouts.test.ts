@@ -6,11 +6,11 @@ const LEGS = [
   {
     status: 'Arrived Late',
     from: stop('Tampa, FL', 'TPA', 'E-7', '6:15 am', { actual: '6:52 am' }),
-    to: stop('Dallas, TX', 'DFW', '31', '8:05 am', { actual: '8:33 am' }),
+    to: stop('Dallas, Fort Worth, TX', 'DFW', '31', '8:05 am', { actual: '8:33 am' }),
   },
   {
     status: 'In Flight',
-    from: stop('Dallas, TX', 'DFW', '33', '9:30 am', { actual: '9:30 am' }),
+    from: stop('Dallas, Fort Worth, TX', 'DFW', '33', '9:30 am', { actual: '9:30 am' }),
     to: stop('Reno, NV', 'RNO', '04', '11:10 am', { estimated: '10:58 am' }),
   },
   {

@@ -83,6 +83,9 @@ describe('a forecast is read from', () => {
   test.each(Object.entries(forecasts))('%s', (_, forecast) => {
     expectAll(`<h3>Forecast</h3>${forecast}<h3>Current conditions</h3>${currents.lines}`);
     expectAll(`${currents['plain rows']}${forecast}`);
+    expectAll(
+      `<h3>Forecast</h3>${BANNER}${forecast}<h3>Now</h3><p>2 p.m., Mar. 5<br>hazy</p>${BANNER}${currents.lines}`,
+    );
   });
 });
 
