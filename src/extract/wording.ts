@@ -167,8 +167,12 @@ export const RESULTS = someWord(`
 export const LOADING = /^(?:loading|please wait|wird geladen|chargement|cargando)\b|(?:enable|requires?) javascript/iu;
 
 /** The caption of the line that sums a list up. */
-export const TOTAL = wholeText(`
-  (?:(?:sub|grand )[- ]?)?(?:totals?|totale|totaal|totalt|sum|summe|summa|gesamt|zwischensumme|razem)(?: due| amount| général)?\\s?:?`);
+export const TOTAL = new RegExp(
+  `^(?:\\p{L}+[- ](?=total)|sub)?${anyOf(`
+    totals?, totale, totaal, totalt, sum, summe, summa, gesamt, gesamtsumme, zwischensumme, razem`)}${anyOf(`
+    \\s(?:due|amount|paid|général), \\s(?:for|on|this|of)\\s[^.]{1,20}, \\s?\\(.*\\)`)}?\\s?:?$`,
+  'iu',
+);
 
 /** The names of the figures that a page prints beside its subject with no label. */
 export const PLAIN_FIGURE = wholeText('price, cost, amount, rating, score');

@@ -10,6 +10,8 @@ import { isCaption, type Likeness, likenessOf } from './likeness.js';
 /** A form of more boxes than this wraps a whole page. */
 const LARGEST_FORM = 60;
 const MOST_FILLERS = 3;
+/** The most blocks in a card whose first may be its title. */
+const MOST_TITLED = 9;
 /** How many rows or cells are looked at to judge all of them. */
 const SAMPLE = 8;
 
@@ -70,11 +72,12 @@ export function valueBefore(
   if (!previous || !isValue(previous)) return undefined;
   const last = blocks.at(-1);
   const endsInCaption = last === block || likenessOf(last, label, context) !== 'value';
-  const opensWithValue =
-    blocks.length <= 3 ||
-    ((blocks.length - block.position) % 2 === 1 &&
-      likenessOf(blocks[0], label, context) !== 'caption' &&
-      isValue(blocks[blocks.length % 2]));
+  // A card may have a title over its few pairs.
+  const isTitled = blocks.length <= MOST_TITLED && likenessOf(blocks[0], label, context) !== 'caption';
+  const skipped = isTitled ? blocks.length % 2 : 0;
+  const isEven = (blocks.length - skipped) % 2 === 0 && (block.position - skipped) % 2 === 1;
+  const alternates = block.position - 2 < skipped || !isValue(blocks[block.position - 2]);
+  const opensWithValue = blocks.length <= 3 || (isEven && alternates && isValue(blocks[skipped]));
   return { block: previous, isSure: endsInCaption && Boolean(opensWithValue) && label.span.box.role !== 'heading' };
 }
 

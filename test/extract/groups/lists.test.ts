@@ -179,6 +179,15 @@ describe('a table', () => {
     ]);
   });
 
+  test.each([
+    ['Page total', 2],
+    ['Total (2 invoices)', 2],
+    ['Total for January', 2],
+    ['Total Recall', 3],
+  ])('tells a total by its caption: %s', (caption, count) => {
+    expect(numbers(`<table>${HEADER}${row(1)}${row(2)}<tr><td>${caption}<td><td>$30.00</table>`)).toHaveLength(count);
+  });
+
   test('does not give a row of page links or a subheading as a record', () => {
     expect(
       numbers(
