@@ -1,5 +1,5 @@
 import type { ValueField } from '../definition/model.js';
-import type { Json } from '../definition/record.js';
+import { isRecord, type Json } from '../definition/record.js';
 import type { Run } from '../page/page.js';
 import type { Found, ValueContext } from '../values/value-type.js';
 import type { Span } from './candidate.js';
@@ -25,7 +25,11 @@ export function readSpan(field: ValueField, span: Span, context: Context): Print
   const { text, offsetOf } = withDecimalMarks(span, field, context);
   const printed = readText(field, text, context).map(({ value, start, end, fit }) => {
     const place = { box: span.box, start: offsetOf(start), end: offsetOf(end) };
-    return { value, span: place, fit: isStruck(place) ? fit * weights.struck : isLinkedAsSuch(field, place) ? 1 : fit };
+    return {
+      value: signed(field, value, place),
+      span: place,
+      fit: isStruck(place) ? fit * weights.struck : isLinkedAsSuch(field, place) ? 1 : fit,
+    };
   });
   return printed.length === 0 && SCHEMES.has(field.is) ? readLinks(field, span, context) : printed;
 }
@@ -114,6 +118,13 @@ function spelledOut(span: Span, link: string): string | undefined {
 
 function isLinkedAsSuch(field: ValueField, { box, start }: Span): boolean {
   return SCHEMES.has(field.is) && targetOf(field, runAt(box, start)) !== undefined;
+}
+
+/** In accounts, an amount in brackets that fills its cell is negative. */
+function signed({ is }: ValueField, value: Json, { box, start, end }: Span): Json {
+  if (is !== 'Money' || box.role !== 'cell' || !isRecord(value) || typeof value.amount !== 'number') return value;
+  const fillsCell = box.group.end - box.group.start === 1 && start === 1 && end === box.text.length - 1;
+  return fillsCell && /^\(.*\)$/.test(box.text) ? { ...value, amount: -Math.abs(value.amount) } : value;
 }
 
 function isStruck(span: Span): boolean {

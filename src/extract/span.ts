@@ -43,7 +43,7 @@ function endsWithOwnMark(text: string, end: number): boolean {
 
 /** Whether a run is a link to another page, and not one that only moves or acts on this one. */
 export function leadsAway({ link }: Run): boolean {
-  return link !== undefined && !/^(?:#|javascript:|$)/.test(link);
+  return link !== undefined && !/^(?:#|javascript:|tel:|mailto:|$)/.test(link);
 }
 
 export function isBold(run: Pick<Run, 'weight'> | undefined): boolean {

@@ -260,6 +260,23 @@ describe('a value in another block', () => {
     ],
   ]);
 
+  test.each([' # ▲', ' <span>⇅</span>', ' ↓', ' <img src=s.png alt=sorted>', ' <i aria-label="Sort ascending"></i>'])(
+    'a header may end in%s',
+    (mark) => {
+      const html = `<table><tr><th>Tower${mark}<th>Keeper${mark}<tr><td>A-7<td>Ann Lee<tr><td>B-2<td>Bo Chen</table>`;
+      const { readings } = readPage({ tower: 'Text', keeper: 'Text' }, html, { list: true });
+      expect(readings.map(({ data }) => data)).toEqual([
+        { tower: 'A-7', keeper: 'Ann Lee' },
+        { tower: 'B-2', keeper: 'Bo Chen' },
+      ]);
+    },
+  );
+
+  test('an amount in brackets is negative only where it fills a cell', () => {
+    const fee = (cell) => readField({ is: 'Money', label: 'Fee' }, `<table><tr><th>Fee<td>${cell}</table>`).amount;
+    expect([fee('(£45.00)'), fee('Entry (£4.99)')]).toEqual([-45, 4.99]);
+  });
+
   test('an address runs over lines, up to the next caption', () => {
     const html = '<p><b>Address:</b> 12 Mill Street<br>Boston, MA 02110<br><b>Phone:</b> (617) 555-0100';
     expect(readField({ is: 'Address', label: 'Address' }, html).text).toBe('12 Mill Street, Boston, MA 02110');
@@ -357,6 +374,11 @@ describe('a value with no label', () => {
     ['a bare number is nothing', { height: 'Int' }, '<p>41'],
   ])('%s', (_, fields, html) => {
     expect(readPage(fields, subject + html).data).toBeNull();
+  });
+
+  test('a link that calls a number is no advert', () => {
+    const html = `${subject}<a href="tel:+19075550142">Ring the tower on (907) 555-0142</a>`;
+    expect(readPage({ phone: 'Phone' }, html).data.phone).toContain('555');
   });
 
   test("an element's name is a weak label", () => {

@@ -1,6 +1,7 @@
 import type { Box, Group, Page } from '../../page/page.js';
 import { type Context, oncePer } from '../context.js';
 import { firstWhere } from '../search.js';
+import { SORT_ARROWS } from './caption.js';
 
 /** One of the things that a group is made of: a line of its own, or a group inside it. */
 export interface Block {
@@ -30,12 +31,19 @@ export const blocksIn = oncePer((parent: Group, { page }): Block[] => {
   return blocks;
 });
 
-/** The widest block that holds this box and nothing else. */
+/** The widest block that holds this box and nothing else, but for the icons and arrows of a header cell. */
 export function blockOf(box: Box, context: Context): Block {
   let block = blockAt(box.group, box.index, context);
-  while (block.parent.parent && blocksIn(block.parent, context).length === 1)
+  while (block.parent.parent && (blocksIn(block.parent, context).length === 1 || isAdorned(block, context))) {
     block = outerBlock(block, context) ?? block;
+  }
   return block;
+}
+
+function isAdorned({ parent, start }: Block, { page }: Context): boolean {
+  if (!parent.cell?.header || parent.end - parent.start > 3) return false;
+  const isOrnament = ({ role, text }: Box) => role === 'image' || role === 'control' || SORT_ARROWS.test(text);
+  return page.boxes.slice(parent.start, parent.end).every((box) => box.index === start || isOrnament(box));
 }
 
 /** The block that this one's parent is. */

@@ -27,8 +27,11 @@ const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}'’]*/gu;
 const EARLIER_PART = /^.*(?:[|•·;,:：()[\]/»›>–—!?]|\s-\s|\p{Ll}{4}\.\s|\d\S*(?:\s\p{Ll}{1,4}\.?(?=\s\p{Lu}|\s$))?)/su;
 const TO_COLON =
   /^((?:\)|[\p{L}\p{M}\s.'’&/#*†®-]|(?<=-)\d+)*?)\s*(?:[([]([^()[\]]*)[)\]])?[\s*†]*(?:[:：](?!\/\/)|\.{3,}(?=\s|$)|(?<=\S)\s?[=?](?=\s|$))/u;
-const TO_EDGE = /^(\)?[\p{L}\p{M}\s.'’&/#*†®-]*?)\s*(?:[([]([^()[\]]*)[)\]])?[\s*†)]*$/u;
+const TO_EDGE = /^(\)?[\p{L}\p{M}\s.'’&/#*†®-]*?)\s*(?:[([]([^()[\]]*)[)\]])?[\s*†)←-⇿▲-▿⬆⬇⬍]*$/u;
 const SEPARATOR = /^\.?\s*(?:[|•·;,/)–—]|-\s|\.{2,}|…)/u;
+
+/** The arrows that show how a column is sorted. */
+export const SORT_ARROWS = /^[\s←-⇿▲-▿⬆⬇⬍]+$/u;
 
 /** The ways to read the words around a label: "Engine type" may be a caption, or a label and its value. */
 export function captionsAround(label: Span): Caption[] {

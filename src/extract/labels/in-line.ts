@@ -2,7 +2,7 @@ import type { Box } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
 import { isBold, runAt, runIndexAt, trimmed } from '../span.js';
-import { captionsAround } from './caption.js';
+import { captionsAround, SORT_ARROWS } from './caption.js';
 import type { Label } from './find-labels.js';
 import { knownLabelsAt } from './known-labels.js';
 import { sameStyle } from './likeness.js';
@@ -23,7 +23,7 @@ export function textAfter(label: Label, context: Context): Span | undefined {
   const start =
     label.next +
     (/^(?:[\s:：=)–—]|-(?=\s)|\.(?!\d)|…)*/u.exec(box.text.slice(label.next, label.next + REACH))?.[0].length ?? 0);
-  if (start >= box.text.length) return undefined;
+  if (start >= box.text.length || SORT_ARROWS.test(box.text.slice(start, start + REACH_BACK))) return undefined;
   let end = Math.min(box.text.length, start + REACH);
   for (const nextCaption of [nextColonCaption, nextStyledCaption, nextKnownCaption])
     end = nextCaption(label, start, end, context);
