@@ -2,11 +2,13 @@ import { constants } from 'node:fs';
 import { copyFile, mkdir, readFile, realpath, rename, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { createTwoFilesPatch } from 'diff';
+import { Kind, parse } from 'graphql';
 import { decodeDefinition } from '../../catalog/folder.js';
 import type { SiteTemplate } from '../../definition/model.js';
 import type { Relearned } from '../../learn/relearn.js';
 import type { Parts } from '../../parts.js';
 import { SemoleError, UsageError } from '../../support/errors.js';
+import { PACKAGE_ROOT } from '../../support/package.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
 import { editTemplate } from '../repair/edit.js';
@@ -27,6 +29,7 @@ const MOST_QUESTIONS = 5;
 export async function repair(sites: string[], flags: RepairFlags): Promise<void> {
   if (!flags.repair) throw new UsageError('--write goes with --repair.');
   await withSemole(flags, {}, async ({ parts }) => {
+    if (flags.demo) await askSamples(parts);
     const heard = new Map<string, Hearing | undefined>();
     let changes = 0;
     for (const template of await suspects(sites, flags, parts)) {
@@ -42,6 +45,15 @@ export async function repair(sites: string[], flags: RepairFlags): Promise<void>
     }
     console.error(changes === 0 ? 'Nothing to repair.' : flags.write ? 'Next: semole check' : 'Add --write to apply.');
   });
+}
+
+/** The sample sites move to a new port with every run, and so have no past: their example queries give them one. */
+async function askSamples(parts: Parts): Promise<void> {
+  const document = parse(await readFile(join(PACKAGE_ROOT, 'fixtures', 'demo', 'examples.graphql'), 'utf8'));
+  for (const definition of document.definitions) {
+    if (definition.kind === Kind.OPERATION_DEFINITION)
+      await parts.execute(document, {}, { operationName: definition.name?.value });
+  }
 }
 
 /** Those that are named; otherwise the user's own, and the shipped ones that have been in use. */
