@@ -1,6 +1,6 @@
 import type { Box, Run } from '../page/page.js';
+import { firstWhere } from '../support/search.js';
 import type { Span } from './candidate.js';
-import { firstWhere } from './search.js';
 
 export function wholeBox(box: Box): Span {
   return { box, start: 0, end: box.text.length };

@@ -30,7 +30,13 @@ function withUnit(place: Range, field: ValueField, context: Context): Range {
 
 /** Sources may differ by the field's tolerance, but a value that is exactly equal is the likelier. */
 function findKnown({ equals, text, except }: Known, field: ValueField, context: Context): Range[] {
-  const free = (places: Range[]) => places.filter((place) => !except.some((other) => overlap(place, other)));
+  const sheet = sheetOf(context);
+  const isJoined = (at: number) =>
+    at > 0 && /^[\p{L}\p{N}]{2}$/u.test(sheet.text.slice(at - 1, at + 1)) && sheet.pieceAt(at).start !== at;
+  // Nobody pointed at it, so the "C" of "C12" is chance.
+  const isFree = (place: Range) =>
+    !isJoined(place.start) && !isJoined(place.end) && !except.some((other) => overlap(place, other));
+  const free = (places: Range[]) => places.filter(isFree);
   const exact = free(
     field.is === 'Text' && !field.values ? findText(text, context) : findEqual(equals, field, context),
   );

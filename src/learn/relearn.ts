@@ -69,12 +69,18 @@ function attempt<T>(teach: () => T): T | undefined {
 }
 
 /** A value that stands where another field is rightly read is that field's, however equal they are. */
-function placesOfSoundFields(broken: string[], context: Context): Range[] {
+function placesOfSoundFields(broken: string[], context: Context): Taken[] {
   const { spans = {} } = toReading(context.type.fields, readRecord(context.type.fields, context), true);
-  return Object.entries(spans).flatMap(([path, { value }]) => {
-    const isSound = !broken.includes(path.replace(/\.\d+(?=\.|$)/g, ''));
-    return isSound ? value.flatMap((span) => sheetOf(context).rangeOfSpans([span]) ?? []) : [];
+  return Object.entries(spans).flatMap(([indexed, { value }]) => {
+    const path = indexed.replace(/\.\d+(?=\.|$)/g, '');
+    const ranges = broken.includes(path) ? [] : value.flatMap((span) => sheetOf(context).rangeOfSpans([span]) ?? []);
+    return ranges.map((range) => ({ ...range, path }));
   });
+}
+
+/** The place of a field's value, by the field's path from the record that is being taught. */
+interface Taken extends Range {
+  path: string;
 }
 
 /** What a page prints of a record. */
@@ -82,7 +88,7 @@ function lessonOf(
   fields: Field[],
   record: Json | undefined,
   context: Context,
-  taken: Range[],
+  taken: Taken[],
   lesson = emptyLesson(),
   prefix = '',
 ): Lesson {
@@ -90,11 +96,22 @@ function lessonOf(
     const [path, value] = [prefix + field.name, (record as DataRecord)[field.name] ?? null];
     if (value === null) continue;
     if (field.kind === 'value') {
-      const shown = [value].flat().map((item) => shownOf(item, field, context, taken));
+      const shown = [value].flat().map((item) =>
+        shownOf(
+          item,
+          field,
+          context,
+          taken.filter((place) => place.path !== path),
+        ),
+      );
       const printed = shown.filter((one) => findShown(one, field, context).length > 0);
       if (printed.length * 2 > shown.length) lesson.values.set(path, { field, shown: printed });
     } else if (field.list) {
-      const rows = rowsOf(field.fields, [value].flat(), context, []);
+      const inner = taken.map((place) => ({
+        ...place,
+        path: place.path.startsWith(`${path}.`) ? place.path.slice(path.length + 1) : '',
+      }));
+      const rows = rowsOf(field.fields, [value].flat(), context, inner);
       if (rows.length > 0) lesson.lists.set(path, { field, rows });
     } else {
       lessonOf(field.fields, value, context, taken, lesson, `${path}.`);
@@ -110,7 +127,7 @@ const shownOf = (value: Json, field: ValueField, context: Context, except: Range
 });
 
 /** The agreed records of which a page prints the most. */
-function rowsOf(fields: Field[], records: Json[], context: Context, taken: Range[]): Lesson[] {
+function rowsOf(fields: Field[], records: Json[], context: Context, taken: Taken[]): Lesson[] {
   const rows = records.slice(0, 20).map((record) => lessonOf(fields, record, context, taken));
   const most = Math.max(1, ...rows.map(({ values }) => values.size));
   return rows.filter(({ values }) => values.size === most).slice(0, ROWS_TAUGHT);

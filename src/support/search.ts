@@ -1,10 +1,14 @@
-/** In a list where a test fails up to some item and holds from it on, that item's index; the length if it never holds. */
-export function firstIndex<T>(items: readonly T[], holds: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
+/** The first index under `length` that passes a test which all later ones pass too, or `length` if none does. */
+export function firstWhere(length: number, passes: (index: number) => boolean): number {
+  let [low, high] = [0, length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (holds(items[middle] as T)) high = middle;
+    if (passes(middle)) high = middle;
     else low = middle + 1;
   }
   return low;
 }
+
+/** The same for the items of a list. */
+export const firstIndex = <T>(items: readonly T[], passes: (item: T) => boolean): number =>
+  firstWhere(items.length, (index) => passes(items[index] as T));

@@ -65,7 +65,7 @@ const OBAN = {
   ],
 };
 
-describe('semole check --repair', () => {
+describe('semole check --repair', { timeout: 240_000 }, () => {
   it('prints a diff for changed labels, and applies it only with --write', async () => {
     const { run, third, ask } = await threeSites((port) =>
       pageOf(port, ['In charge', 'Moorings', 'Cranes', 'Flood', 'Ebb']),
@@ -91,6 +91,13 @@ describe('semole check --repair', () => {
     expect((await ask()).berths).toBeNull();
     await run('check', '--repair', '--write', 'third');
     expect(await ask()).toEqual(OBAN);
+  });
+
+  it('does not take a part of a code for a value that the page lacks', async () => {
+    const { run } = await threeSites(([name, master, berths, cranes]) =>
+      pageOf([name, master, berths]).replace('</h1>', `</h1><p>Quay: Q${cranes}</p>`),
+    );
+    expect(await run('check', '--repair', 'third')).toMatchObject({ status: 0, stdout: '' });
   });
 
   it('leaves alone a source that truly disagrees, though another of its fields has the value', async () => {

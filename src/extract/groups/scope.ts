@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import type { Box, Group, Page } from '../../page/page.js';
+import { firstWhere } from '../../support/search.js';
 import type { Candidate, Span } from '../candidate.js';
-import { firstWhere } from '../search.js';
 
 /** From one place in reading order up to another. A place is a box and an offset in it, as one number. */
 export interface Stretch {

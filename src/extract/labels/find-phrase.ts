@@ -1,7 +1,7 @@
 import type { Box } from '../../page/page.js';
+import { firstWhere } from '../../support/search.js';
 import type { Span } from '../candidate.js';
 import { type Context, once, oncePer } from '../context.js';
-import { firstWhere } from '../search.js';
 import { indexWords } from './word-index.js';
 
 /** Every place where the page prints a phrase as whole words, or matches a `/pattern/`, in reading order. */

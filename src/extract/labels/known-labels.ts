@@ -1,8 +1,8 @@
 import type { Field } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
+import { firstWhere } from '../../support/search.js';
 import type { Span } from '../candidate.js';
 import { type Context, fieldsIn, once } from '../context.js';
-import { firstWhere } from '../search.js';
 import { findPhrase } from './find-phrase.js';
 import { wordingOf } from './forms.js';
 

@@ -1,6 +1,6 @@
 import type { Box, Group } from '../../page/page.js';
+import { firstWhere } from '../../support/search.js';
 import type { Context } from '../context.js';
-import { firstWhere } from '../search.js';
 
 /** What a reader takes for one entry of a list: the boxes `start` up to `end`. */
 export interface Item {
