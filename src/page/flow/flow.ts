@@ -146,7 +146,7 @@ class Walk {
 
   #describe(element: Element, pen: Pen, hints: string): void {
     const text = descriptionOf(element);
-    if (text) this.#replace({ role: pen.role === 'control' ? 'control' : 'image', text, image: undefined }, pen, pen.hints ? '' : hints);
+    if (text) this.#replace({ role: pen.role === 'control' ? 'control' : 'image', text }, pen, pen.hints ? '' : hints);
   }
 }
 
