@@ -51,6 +51,8 @@ function valuesIn(fields: Field[], choices: Choices, prefix: string): Given[] {
 }
 
 const isWording = ({ is, values }: ValueField) => is === 'Text' && !values;
+/** Three capitals or a date may turn up anywhere, so a value that only its form gives away is never sure. */
+const isSure = ({ score, candidate }: Given) => score >= weights.sure && candidate.locator !== 'distinct';
 const isAddressed = ({ path, css, clues }: ValueField) => path.length + css.length > 0 || clues !== undefined;
 
 /** What a site prints on all of its pages says nothing of this one, unless a template points at it. */
@@ -60,13 +62,14 @@ function isOwn({ field, candidate: { spans } }: Given, context: Context): boolea
 
 /** The values that show what kind of page this is. A "Category" does not say of what. */
 function tellingOf(given: Given[], context: Context): Given[] {
-  const leastNested = isBorneOut(given, context) ? weights.least : weights.sure;
-  return given.filter(({ field, candidate, score }) => {
+  const trustsNested = isBorneOut(given, context);
+  return given.filter((value) => {
+    const { field, candidate, score } = value;
     if (isAddressed(field)) return true;
     const isCommon =
       ANY_PAGE_CAPTION.test(candidate.label?.text ?? '') && !ANY_PAGE_CAPTION.test(field.labels[0] ?? '');
     if (isCommon && (isWording(field) || candidate.spans.length === 0)) return false;
-    return score >= (describesSubject(field, context) ? weights.least : leastNested);
+    return trustsNested || describesSubject(field, context) ? score >= weights.least : isSure(value);
   });
 }
 
@@ -74,7 +77,8 @@ function tellingOf(given: Given[], context: Context): Given[] {
 function isBorneOut(given: Given[], context: Context): boolean {
   const typed = given.filter(({ field }) => !field.heading && !isWording(field));
   const kinds = new Set(typed.filter(({ score }) => score >= weights.likely).map(({ field }) => field.is));
-  return (
-    kinds.size > 1 || typed.some(({ score }) => score >= weights.sure) || titleOf(context).holds(context.type.name)
+  const labelled = new Set(
+    given.filter((value) => value.candidate.locator === 'label' && isSure(value)).map(({ field }) => field.name),
   );
+  return kinds.size > 1 || labelled.size > 1 || typed.some(isSure) || titleOf(context).holds(context.type.name);
 }

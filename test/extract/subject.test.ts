@@ -142,6 +142,13 @@ describe('the page gate', () => {
     expect(evidence.steps.reason).toBe('ABSENT');
   });
 
+  test('does not count a lone guess in a nested record', () => {
+    const stops = { stops: { list: true, fields: { airport: 'Airport', at: 'Moment' } } };
+    const gate = { keys: { needsAny: [['stops.airport']] } };
+    expect(readPage(stops, '<h1>Cars</h1><ul><li>BMW<li>GMC<li>KIA</ul>', gate).data).toBeNull();
+    expect(readPage(stops, '<h1>Route</h1><ul><li>Airport: BOS<li>Airport: JFK</ul>', gate).data.stops).toHaveLength(2);
+  });
+
   test("does not count the site's footer", () => {
     expect(read('<h1>Gull Point</h1><p>A tower.<footer>Lights Ltd. Phone: (617) 555-0100</footer>').data).toBeNull();
   });
