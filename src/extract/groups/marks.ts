@@ -17,6 +17,7 @@ import {
   isCaptionNotMember,
   isIcon,
   isInProse,
+  isInSameHeader,
   isMereNumber,
   isPartOfRecordLabel,
   isUnderHeader,
@@ -98,7 +99,7 @@ function withColumns(field: ValueField, found: Candidate[], context: Context): M
   const marks = toMarks(found).filter(({ span }) => field.is !== 'Text' || !isIcon(span.box, context));
   const known = new Set(marks.filter((mark) => isFirm(mark) && mark.label?.span).map(({ span }) => span.box));
   const cells = toMarks(underHeaders(field, context)).filter(({ span }) => !known.has(span.box));
-  return [...marks, ...cells].sort(byPlace);
+  return [...marks, ...cells].filter((mark) => !isInSameHeader(mark)).sort(byPlace);
 }
 
 /** In "State: Delivered", the second word is a value, even where it is also another field's label. */

@@ -1,7 +1,7 @@
 // Signs that a text is not the label, or the value, that its words alone suggest.
 import type { Field, ValueField } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
-import type { Span } from '../candidate.js';
+import type { Candidate, Span } from '../candidate.js';
 import { type Context, takesAnyText } from '../context.js';
 import { gridOf } from '../labels/blocks.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
@@ -59,4 +59,10 @@ export function isBadge(span: Span, field: ValueField, context: Context): boolea
 export function isUnderHeader({ group: { cell } }: Box, context: Context): boolean {
   const top = cell && !cell.header ? gridOf(cell.table, context)[0]?.[cell.column] : undefined;
   return Boolean(top?.first && top.group?.cell?.header);
+}
+
+/** A header cell that is several rows tall stands beside the other levels of its header, which are not its values. */
+export function isInSameHeader({ label, spans: [span] }: Candidate): boolean {
+  const [caption, own] = [label?.span?.box.group.cell, span?.box.group.cell];
+  return Boolean(caption?.header && own?.header && caption.rowSpan > 1 && caption.column !== own.column);
 }

@@ -201,6 +201,12 @@ describe('a table', () => {
     expect(numbers(page)).toEqual(['A-1', 'A-2', 'Z-9']);
   });
 
+  test('does not give the second level of its header as a record', () => {
+    const header = '<tr><th rowspan=2>Invoice<th colspan=2>Note<tr><th>Ours<th>Theirs';
+    const page = `<table>${header}<tr><td>A-1<td>Late<td>None<tr><td>A-2<td>Paid<td>None</table>`;
+    expect(readAll({ invoice: 'Text', note: 'Text' }, page).map(({ invoice }) => invoice)).toEqual(['A-1', 'A-2']);
+  });
+
   test('gives a cell that spans rows to each of them', () => {
     const page = `<table>${HEADER}<tr><td>A-1<td rowspan=2>2031-01-09<td>$1.00<tr><td>A-2<td>$2.00</table>`;
     expect(readAll(bill, page).map(({ issued, amount }) => [issued, amount.amount])).toEqual([
