@@ -76,9 +76,9 @@ function tellingOf(given: Given[], context: Context): Given[] {
 /** Nested records are sought all over a page, so an unsure value of one may be chance unless something else agrees. */
 function isBorneOut(given: Given[], context: Context): boolean {
   const typed = given.filter(({ field }) => !field.heading && !isWording(field));
-  const kinds = new Set(typed.filter(({ score }) => score >= weights.likely).map(({ field }) => field.is));
+  const likely = new Set(typed.filter(({ score }) => score >= weights.likely).map(({ field }) => field.name));
   const labelled = new Set(
     given.filter((value) => value.candidate.locator === 'label' && isSure(value)).map(({ field }) => field.name),
   );
-  return kinds.size > 1 || labelled.size > 1 || typed.some(isSure) || titleOf(context).holds(context.type.name);
+  return likely.size > 1 || labelled.size > 1 || typed.some(isSure) || titleOf(context).holds(context.type.name);
 }

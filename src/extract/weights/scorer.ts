@@ -39,7 +39,7 @@ export const reconciling = {
 export const gate = {
   /** The score that a value needs to count towards `needsAny`. */
   least: 0.45,
-  /** The same for a value of a nested record, unless another is `sure` or two of different types are `likely`. */
+  /** The same for a value of a nested record, unless another is `sure` or two different fields are `likely`. */
   sure: 0.74,
   likely: 0.65,
 };
