@@ -1,9 +1,9 @@
 import type { DocumentNode, GraphQLSchema } from 'graphql';
 import type { DataRecord, Evidence } from './definition/record.js';
-import type { QueryResult, Variables } from './graphql/execute.js';
+import type { QueryResult, Variables } from './graphql/result.js';
 import type { LearnedTemplate } from './learn/index.js';
 import type { Observer, Parts } from './parts.js';
-import type { LearnExample } from './source/learn-pages.js';
+import type { LearnExample } from './source/learn-example.js';
 
 export interface SemoleOptions {
   /** The folder with your `schema/`, `site-templates/` and `watches/`. By default the current one. */

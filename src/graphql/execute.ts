@@ -15,24 +15,7 @@ import { LRUCache } from 'lru-cache';
 import { withCode } from './errors.js';
 import { LIMIT_RULES, parseWithinLimits } from './limits.js';
 import { Operation, type OperationOptions, type PlacedAnswer } from './operation.js';
-
-export type Variables = Record<string, unknown>;
-
-/** A GraphQL response, as plain JSON. */
-export interface QueryResult<Data = Record<string, unknown>> {
-  data?: Data | null;
-  errors?: GraphQLFormattedError[];
-  /** Present when any source is not `OK`. */
-  extensions?: { sources: SourceNotice[] };
-}
-
-export interface SourceNotice {
-  path: (string | number)[];
-  site: string;
-  url: string | null;
-  status: string;
-  reason: string | null;
-}
+import type { QueryResult, Variables } from './result.js';
 
 export interface ExecuteOptions extends OperationOptions {
   operationName?: string;

@@ -1,7 +1,7 @@
 import { buildClientSchema, type GraphQLSchema, getIntrospectionQuery, type IntrospectionQuery } from 'graphql';
 import { isRecord } from '../definition/record.js';
 import { messageOf, SemoleError, UsageError } from '../support/errors.js';
-import type { QueryResult, Variables } from './execute.js';
+import type { QueryResult, Variables } from './result.js';
 
 /** Another semole server. */
 export class Remote {

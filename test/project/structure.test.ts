@@ -80,3 +80,16 @@ it('declares every package that it imports', () => {
   const undeclared = packages.filter((name) => !name.startsWith('node:') && !declared[name] && name !== 'har-format');
   expect([...new Set(undeclared)]).toEqual([]);
 });
+
+it("keeps the public types clear of packages that need Node's own, so that a bare project compiles", () => {
+  const reached = new Set(['index.d.ts', 'page/index.d.ts'].map((name) => join(PACKAGE_ROOT, 'dist', name)));
+  const packages = new Set();
+  for (const file of reached) {
+    const code = readFileSync(file, 'utf8').replace(/\/\*[\s\S]*?\*\//g, '');
+    for (const [, target] of code.matchAll(/(?:\bfrom |\bimport\()['"]([^'"]+)/g)) {
+      if (target.startsWith('.')) reached.add(join(dirname(file), target.replace(/\.js$/, '.d.ts')));
+      else packages.add(target);
+    }
+  }
+  expect([...packages].sort()).toEqual(['domhandler', 'graphql']);
+});
