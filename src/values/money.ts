@@ -22,6 +22,8 @@ const DASH_AFTER = /[.,:][-–—]{1,2}(?!\d)/y;
 const SHORT_SCALE = /(?:(m|mm)|bn?)(?![\p{L}\d])/iuy;
 const MINOR_UNIT = /\s?(?:¢|cents?\b)|(p)\b/y;
 const THOUSANDS_AFTER = / ?[-–] ?\p{Sc}?(\d{1,3})k\b/iuy;
+/** `($45.00)` alone in a cell is how accounts write a negative amount. */
+const IN_BRACKETS = /^\(([^\s\d()]{0,3} ?\d[\d.,' ]*[^\s\d()]{0,3})\)$/;
 const FREE = /^(?:free|gratis|gratuit|kostenlos|gratuito)$/i;
 
 export const money = defineValueType<Money>({
@@ -141,6 +143,9 @@ function from(data: Json, context: ValueContext): Money | null {
     : item;
   const known = stated ? { ...context, unit: stated } : context;
   if (inner !== null && typeof inner === 'object') return from(inner, known);
+  const credit = typeof inner === 'string' ? IN_BRACKETS.exec(inner.trim())?.[1] : undefined;
+  const credited = credit === undefined ? null : from(credit, known);
+  if (credited) return { ...credited, amount: 0 - Math.abs(credited.amount) };
   const amount = numberIn(inner, context.locale);
   return amount === null ? readAsText(find, inner, known) : { amount, currency: assumed(known) };
 }

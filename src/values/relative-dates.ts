@@ -19,7 +19,7 @@ type Step = { count: number; unit: Unit };
 
 const SECONDS = { second: 1, minute: 60, hour: 3600, day: 86_400, week: 604_800 };
 const ENGLISH =
-  /\b(?:(yesterday)|(today|tonight)|(tomorrow)|(just now)|(in )?(\d{1,4}|an?|one)\+? ?(s|sec|second|m|min|minute|h|hr|hour|d|day|w|wk|week|mo|month|y|yr|year)s?\.?( ago)?)(?![\w'’])/gi;
+  /\b(?:(yesterday)|(today|tonight)|(tomorrow)|(just (?:now|posted|added|listed|published)|(?:a few )?(?:moments?|(?<=few )(?:seconds|minutes)) ago)|(in )?(\d{1,4}|an?|one)\+? ?(s|sec|second|m|min|minute|h|hr|hour|d|day|w|wk|week|mo|month|y|yr|year)s?\.?( ago)?)(?![\w'’])/gi;
 const TWO_DAYS = /\bday (?:(before yesterday)|after tomorrow)\b/gi;
 const LAST_OR_NEXT = /^(?:(last)|next) (?:(month)|year)$/gi;
 /** The words for one, which Intl always prints as a digit. */

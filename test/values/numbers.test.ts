@@ -111,6 +111,10 @@ describe('Money', () => {
     expect(read('Money', '10–20 €')[0]).toEqual({ amount: 10, currency: 'EUR' });
     expect(read('Money', '10 € 20 €').map(({ amount }) => amount)).toEqual([10, 20]);
   });
+  it('takes a cell of data in brackets for a negative amount, but not an aside', () => {
+    const cells = ['(£1,045.00)', '(45.00)', '(45 €)', 'Delivery (£4.99)', '(was £5)'];
+    expect(cells.map((cell) => from('Money', cell).amount)).toEqual([-1045, -45, -45, 4.99, 5]);
+  });
   it('finds no amount in a measure or a share', () => expect(find('Money', '12 ft, 20% and 3 kg')).toEqual([]));
   it("prefers the page's country, and the field's unit, to its language", () => {
     expect(from('Money', '$5', { country: 'AU' }).currency).toBe('AUD');

@@ -27,6 +27,8 @@ describe('Date', () => {
     ['Gate 12 May 4, 2010', 'en', '2010-05-04'],
     ['Dec 30', 'en', '2025-12-30'],
     ['yesterday', 'en', '2026-02-28'],
+    ['Just posted', 'en', '2026-03-01'],
+    ['a few minutes ago', 'en', '2026-03-01'],
     ['3 days ago', 'en', '2026-02-26'],
     ['30+ days ago', 'en', '2026-01-30'],
     ['2 months ago', 'en', '2026-01'],
