@@ -1,4 +1,5 @@
-import { describeProblem, nameTarget, type Progress } from '../watch/round.js';
+import { nameTarget } from '../watch/names.js';
+import { describeProblem, type Progress } from '../watch/round.js';
 import type { WatchStatus } from '../watch/status.js';
 
 /** A round that lasts shows its progress this often, in milliseconds. */

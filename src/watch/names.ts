@@ -1,4 +1,5 @@
 import type { Watch } from '../definition/model.js';
+import type { DataRecord } from '../definition/record.js';
 import { UsageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
 
@@ -10,3 +11,6 @@ export function watchNamed(name: string, watches: Watch[]): Watch {
   const hint = known.length > 0 ? ` The watches are: ${known.join(', ')}.` : ' Watches are files in watches/.';
   throw new UsageError(`There is no watch "${name}".${didYouMean(name, known) || hint}`, 'BAD_USER_INPUT');
 }
+
+export const nameTarget = (watch: string, variables: DataRecord): string =>
+  Object.keys(variables).length > 0 ? `${watch} ${JSON.stringify(variables)}` : watch;

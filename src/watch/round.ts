@@ -1,7 +1,7 @@
 import type { Watch } from '../definition/model.js';
-import type { DataRecord } from '../definition/record.js';
 import type { TargetStatus, WatchEvent } from '../store/watch-store.js';
 import type { Dispatcher } from './dispatcher.js';
+import { nameTarget } from './names.js';
 import { inRunningOrder } from './order.js';
 import type { Work } from './parts.js';
 import type { Job } from './run.js';
@@ -96,6 +96,3 @@ export function describeProblem({ failures, problem }: Pick<TargetStatus, 'failu
   if (failures === 0) return `is unsure of ${problem}`;
   return failures === 1 ? `failed: ${problem}` : `failed ${failures} times in a row: ${problem}`;
 }
-
-export const nameTarget = (watch: string, variables: DataRecord): string =>
-  Object.keys(variables).length > 0 ? `${watch} ${JSON.stringify(variables)}` : watch;

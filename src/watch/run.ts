@@ -9,7 +9,8 @@ import { messageOf, SemoleError } from '../support/errors.js';
 import { type Comparison, compare } from './compare/compare.js';
 import { observe } from './compare/observe.js';
 import { selectionOf } from './compare/selection.js';
-import { type Snapshot, show } from './compare/snapshot.js';
+import { isNothing, type Snapshot, show } from './compare/snapshot.js';
+import { nameTarget } from './names.js';
 import type { Work } from './parts.js';
 import { outlastOutage } from './waiting.js';
 
@@ -115,6 +116,9 @@ async function afterRead(
     answer: kept ? { data, replaceable: job.keep === 'latest' } : undefined,
     hooks: 0,
   };
+  // A mistyped address would otherwise be watched for ever without a word.
+  if (!old && doubts.length === 0 && isNothing(known))
+    work.warn(`${nameTarget(job.watch, job.variables)} found nothing on its first run. It is still watched.`);
   if (!old || changes.length === 0) return findings;
   const event = { type: 'change' as const, ...heading, changes, old: show(old), new: data };
   return { ...findings, event, hooks: (await isWanted(job, event, work)) ? job.hooks : 0 };

@@ -41,7 +41,7 @@ export function isOnHosts(url: URL, hosts: readonly string[]): boolean {
 export const privateAddressFailure = (host: string): SourceFailure =>
   new SourceFailure(
     'DISALLOWED',
-    `"${host}" is a private address. Write its host and port in the template, or allow private addresses with --allow-private.`,
+    `"${host}" is a private address. Allow those with --allow-private or, for a template's own requests, write the host and port in it.`,
   );
 
 const LOCALHOST = /(^|\.)localhost\.*$/;

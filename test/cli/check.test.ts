@@ -71,6 +71,14 @@ describe('semole check', () => {
     expect(status).toBe(2);
   });
 
+  it("refuses a watch's file that lacks a column", async () => {
+    const { status, stderr } = await checkExamples([REPLIES], {
+      'watches/w.yaml': "query: 'query($port: String!) { tide(port: $port) { height } }'\neach: ports.csv",
+      'watches/ports.csv': 'Harbour\nRye',
+    });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^watches.ports.csv .*"port".*"Harbour"/)]);
+  });
+
   it('passes the examples of every shipped template', async () => {
     const { status, stdout } = await runCli(['check', '--all']);
     expect(status, stdout).toBe(0);

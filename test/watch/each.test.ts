@@ -76,6 +76,7 @@ test('bad rows are named by their line, and the rest still run', async () => {
 test.each([
   ['plase,maxAge\nOslo,5', 'Did you mean "place" for "plase"?'],
   ['', 'needs a header row with a column for each of: "place"'],
+  ['\n;\nTown;Note\nOslo;', 'Its first row is "Town;Note". Rename a column'],
   ['place,Place\nOslo,Bern', 'Two columns are named "place"'],
   ['PK\x03\x04', 'Save it as CSV'],
 ])('the file %j is refused with the cause', async (content, message) => {

@@ -56,3 +56,9 @@ export function show(node: Snapshot): Json {
   if (node.kind === 'list') return node.items.map(show);
   return Object.fromEntries(Object.entries(node.fields).map(([key, field]) => [key, show(field)]));
 }
+
+/** No query in it found its thing. An empty list, or a record whose selected fields are null, is an answer. */
+export function isNothing(node: Snapshot): boolean {
+  if (node.kind === 'value') return node.shown === null || node.incidental === true;
+  return node.kind === 'record' && !node.sources && Object.values(node.fields).every(isNothing);
+}

@@ -24,6 +24,8 @@ const NO_DELIMITER = '\0';
 const END_OF_FILE = '\x1a';
 /** The header is looked for in this many characters. */
 const TOP = 20_000;
+/** How many characters of a row a message shows. */
+const ROW_QUOTED = 100;
 
 /**
  * Reads a table as people save it: in any usual encoding and delimiter, under a title, with blank rows and extra columns.
@@ -132,7 +134,13 @@ function noHeader(file: string, text: string, wanted: string[]): UsageError {
     .map(clean);
   const missing = wanted.find((name) => !cells.some((cell) => simplify(cell) === simplify(name))) ?? '';
   const near = cells.find((cell) => didYouMean(cell, [missing]));
-  const hint = near ? ` Did you mean "${missing}" for "${near}"?` : '';
+  const hint = near ? ` Did you mean "${missing}" for "${near}"?` : firstRowHint(text);
   const names = wanted.map((name) => `"${name}"`).join(', ');
   return new UsageError(`${file}  The file needs a header row with a column for each of: ${names}.${hint}`);
+}
+
+function firstRowHint(text: string): string {
+  const [first] = text.slice(0, TOP).match(/^.*[\p{L}\p{N}].*$/mu) ?? [];
+  if (!first) return '';
+  return ` Its first row is ${JSON.stringify(first.slice(0, ROW_QUOTED))}. Rename a column, or name the query's variable after it.`;
 }
