@@ -37,6 +37,7 @@ fetching(command('extract', 'Read a record from each page, and print one a line'
   .argument('<type>', "the type's name")
   .argument('<pages...>', 'files, folders or URLs, or - for standard input')
   .option('--site <name>', "read by this site's template (default for a URL: the template of its host)")
+  .option('--list', 'read every record of a page that lists many, as a list query does')
   .option('--explain', "show each field's label, text and confidence, or why it is null")
   .addOption(new Option('--format <format>', 'what to print').choices(['json', 'csv']).default('json'))
   .option('--with-source', 'name each record\'s file or URL in "_source", as CSV always does')

@@ -3,6 +3,7 @@
  * Its code is loaded when it is first needed.
  */
 export const TASKS = {
+  alert: async () => (await import('./tasks/operate.js')).alert,
   click: async () => (await import('./tasks/operate.js')).click,
   compute: async () => (await import('./tasks/compute.js')).compute,
   evaluate: async () => (await import('./tasks/evaluate.js')).evaluate,

@@ -1,5 +1,5 @@
 import type { SiteTemplate, Tables } from '../definition/model.js';
-import type { DataRecord, Evidence } from '../definition/record.js';
+import type { DataRecord, Evidence, Reading } from '../definition/record.js';
 import type { PageInput } from '../page/page.js';
 import type { Reader } from '../reader/index.js';
 import { UsageError } from '../support/errors.js';
@@ -20,29 +20,60 @@ export interface HeldPage {
   session?: Session;
   /** The name that the evidence gives. */
   site: string | null;
+  /** Reads a record from every repeated group, as a list query does. */
+  list?: boolean;
+}
+
+interface Tools {
+  reader: Reader;
+  web: Web;
+  tables: Tables;
+}
+
+interface Result {
+  data: DataRecord | null;
+  evidence: Evidence[];
 }
 
 /** Reads a page that the caller holds, by a template, with no network unless a session is given. */
-export async function extractPage(
+export async function extractPage(template: SiteTemplate, held: HeldPage, tools: Tools): Promise<Result> {
+  const [first = { data: null, evidence: [] }] = await extractRecords(template, held, tools);
+  return first;
+}
+
+/** Every record of such a page. An empty list gives none, and a page that does not fit gives one whose `data` is null. */
+export async function extractRecords(
   template: SiteTemplate,
-  { page, url, contentType, contentLanguage, now, site, session }: HeldPage,
-  { reader, web, tables }: { reader: Reader; web: Web; tables: Tables },
-): Promise<{ data: DataRecord | null; evidence: Evidence[] }> {
+  { page, url, contentType, contentLanguage, now, site, session, list }: HeldPage,
+  { reader, web, tables }: Tools,
+): Promise<Result[]> {
   const body = page instanceof ArrayBuffer ? new Uint8Array(page) : page;
   if (typeof body !== 'string' && !ArrayBuffer.isView(body)) throw new UsageError('A page is a string or bytes.');
   if (!(now instanceof Date) || Number.isNaN(now.getTime())) throw new UsageError('"now" must be a valid Date.');
-  const { type, data } = template;
+  const { type, data, items } = template;
   const bench: Workbench = { now, tables, task: reader.run };
   const response = { body, url, contentType, contentLanguage, status: 200, headers: {} };
   const scope = new Scope({}, bench, response);
   const rendering =
     template.render === 'browser' ? await showHeldPage(response, now, web, session) : rendererOf(template);
   const withImages = template.images ? (held: PageInput) => withImageTexts(held, reader, session) : undefined;
-  const sought = { type, data, orPage: true, rendering, withImages, ...(await settingOf(template, scope)) };
-  const { readings, evidence = [], problem } = await findRecords(response, sought, scope, bench);
-  if (problem) return { data: null, evidence: [unread(problem, site)] };
-  const shown = withoutHidden(readings[0] ?? { data: {}, evidence }, type.fields);
-  return { data: readings[0] ? shown.data : null, evidence: shown.evidence.map((entry) => ({ ...entry, site })) };
+  const sought = {
+    type,
+    data,
+    orPage: true,
+    ...(list && { list, items }),
+    rendering,
+    withImages,
+    ...(await settingOf(template, scope)),
+  };
+  const { readings, evidence = [], problem, empty } = await findRecords(response, sought, scope, bench);
+  if (problem) return [{ data: null, evidence: [unread(problem, site)] }];
+  const show = (reading: Reading): Result => {
+    const shown = withoutHidden(reading, type.fields);
+    return { data: shown.data, evidence: shown.evidence.map((entry) => ({ ...entry, site })) };
+  };
+  if (readings.length > 0 || (list && empty)) return (list ? readings : readings.slice(0, 1)).map(show);
+  return [{ ...show({ data: {}, evidence }), data: null }];
 }
 
 /** Says, for the record as a whole, why a reply's data could not be used. */

@@ -2,8 +2,9 @@ import type { Expression, Login } from '../definition/model.js';
 import { expressionsIn } from '../definition/text-template.js';
 import { SourceFailure } from '../support/status.js';
 import type { Shown } from '../web/driver.js';
-import { asBuffer, hostOf, type WebRequest } from '../web/exchange.js';
+import { asBuffer, hostOf, type Reply, type WebRequest } from '../web/exchange.js';
 import { failureOf, isChallenge } from '../web/failures.js';
+import { pageOf } from '../web/index.js';
 import { createJar } from '../web/jar.js';
 import type { Run } from './run.js';
 import { responseOf } from './scope.js';
@@ -25,15 +26,14 @@ export async function loadLoggedIn(request: WebRequest, login: Login, tab: Tab, 
     return (await asksForLogin(shown, request, login, run)) ? undefined : shown;
   }
 
-  let tookSteps = false;
+  let afterSteps: Shown | undefined;
   async function takeSteps() {
-    tookSteps = true;
     visit.jar = createJar();
     // The form's token belongs with the cookies that it came with, so it is fetched again into the new jar.
     if (actions[0]?.kind !== 'open') await tab.driver.open(request);
     await perform(actions, tab.driver);
-    const last = await tab.driver.page();
-    if (isTrouble(last)) throw failureOf(last);
+    afterSteps = await tab.driver.page();
+    if (isTrouble(afterSteps)) throw failureOf(afterSteps);
     return visit.jar;
   }
 
@@ -47,14 +47,22 @@ export async function loadLoggedIn(request: WebRequest, login: Login, tab: Tab, 
   visit.jar = newer && newer !== known ? newer : await account.logIn(visit.deadline, takeSteps);
   shown = await attempt();
   // A page's scripts may keep the session outside its cookies, where another run's login cannot reach.
-  if (!shown && tab.scripted && !tookSteps) {
+  if (!shown && tab.scripted && !afterSteps) {
     visit.jar = await takeSteps();
     shown = await attempt();
   }
   if (shown) return shown;
   account.drop(visit.jar);
-  throw new SourceFailure('BLOCKED', `The login at ${hostOf(request)} failed: the site still asks for one.`);
+  const complaint = await complaintOn(afterSteps, run);
+  throw new SourceFailure(
+    'BLOCKED',
+    `The login at ${hostOf(request)} failed: the site still asks for one.${complaint}`,
+  );
 }
+
+/** The request for an address was sent on to a page with a password field. */
+export const ledToLogin = ({ url, body }: Reply, asked: string): boolean =>
+  new URL(url).pathname !== new URL(asked).pathname && /type=["']?password/i.test(asBuffer(body).toString('latin1'));
 
 export const expressionsOfLogin = ({ steps }: Login): Expression[] =>
   steps.flatMap((step) => expressionsIn(Object.values(step)));
@@ -62,8 +70,13 @@ export const expressionsOfLogin = ({ steps }: Login): Expression[] =>
 async function asksForLogin(shown: Shown, request: WebRequest, { when }: Login, run: Run): Promise<boolean> {
   if (isTrouble(shown)) return false;
   if (when) return run.scope.seeing(responseOf(shown)).holds(when);
-  const sentElsewhere = new URL(shown.url).pathname !== new URL(request.url).pathname;
-  return shown.status === 401 || (sentElsewhere && /type=["']?password/i.test(asBuffer(shown.body).toString('latin1')));
+  return shown.status === 401 || ledToLogin(shown, request.url);
+}
+
+/** What the page that followed the steps has to say, such as "Wrong password". */
+async function complaintOn(shown: Shown | undefined, run: Run): Promise<string> {
+  const alert = shown && (await run.task('alert', { page: pageOf(shown) }));
+  return alert ? ` It says: "${alert}"` : '';
 }
 
 /** No login mends these, and trying one would only add to the site's load. */

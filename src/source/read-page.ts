@@ -6,6 +6,7 @@ import type { Shown } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { asOfOf } from './as-of.js';
 import { withImageTexts } from './image-texts.js';
+import { ledToLogin } from './login.js';
 import { type Found, findRecords, rendererOf, type Setting, type Sought, settingOf } from './records.js';
 import type { Run } from './run.js';
 import { responseOf, type Scope } from './scope.js';
@@ -42,7 +43,10 @@ export async function readPage(
     throw new SourceFailure('NOT_FOUND', list ? 'The list is empty.' : 'The reply holds no record.');
   if (found.readings.length === 0) {
     await tabs.forget(shown);
-    throw new SourceFailure('NO_MATCH', found.problem ?? whyNot(type, found.evidence ?? []));
+    throw new SourceFailure(
+      'NO_MATCH',
+      loginWanted(shown, request, run) ?? found.problem ?? whyNot(type, found.evidence ?? []),
+    );
   }
   run.used(shown);
   const asOf = asOfOf(shown, await scope.text(template.asOf), found.asOf, setting, run);
@@ -57,6 +61,14 @@ export function readShown(shown: Shown, sought: Sought, scope: Scope, run: Run):
     ? (page: PageInput) => withImageTexts(page, reader, web.session(run.visit))
     : undefined;
   return findRecords(responseOf(shown), { ...sought, rendering, withImages }, scope, run, run.parts.rereading);
+}
+
+function loginWanted(shown: Shown, request: WebRequest, { template: { login } }: Run): string | undefined {
+  if (!ledToLogin(shown, request.url)) return undefined;
+  const cause = login
+    ? 'the "when" of the template\'s "login" does not hold there'
+    : 'no template has a "login" for it';
+  return `The request led to a login page, at ${new URL(shown.url).pathname}, and ${cause}.`;
 }
 
 function whyNot(type: SemanticType, evidence: Evidence[]): string {

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Progress } from '../../src/cli/progress.js';
 import { csvLine } from '../../src/support/csv.js';
 import { folderWith } from '../support/folder.js';
-import { loopbackSite } from '../support/loopback-site.js';
+import { loopbackSite, redirect } from '../support/loopback-site.js';
 import { runCli } from '../support/semole.js';
 
 const TYPE = `type: Mooring
@@ -87,4 +87,20 @@ test.each([true, false])('the progress bar is drawn only on a terminal (%s)', (i
   onTestFinished(() => spy.mockRestore());
   new Progress(2, 'pages').advance();
   expect(/█{15}░{15} 1\/2 pages/.test(written.join(''))).toBe(isTTY);
+});
+
+test('--list prints every record of a page, and nothing for an empty list', async () => {
+  const table = (rows) => `<table><tr><th>Owner<th>Fee${rows}</table>`;
+  const files = { 'two.html': table('<tr><td>Ann<td>£5<tr><td>Bob<td>£6'), 'none.html': table('') };
+  const { status, stdout } = await extract(['none.html', 'two.html', '--list', '--explain'], files);
+  expect(status).toBe(0);
+  expect(recordsOf(stdout).map(({ owner, _meta }) => [owner, _meta.evidence[1].text])).toEqual([
+    ['Ann', '£5'],
+    ['Bob', '£6'],
+  ]);
+});
+
+test('an address that leads to a login page is named as such', async () => {
+  const site = await loopbackSite({ '/': redirect('/in'), '/in': '<form><input type="password"></form>' });
+  expect(await extract([site.origin])).toMatchObject({ status: 1, stderr: expect.stringContaining('a login page') });
 });

@@ -4,10 +4,11 @@ import type { SemanticType } from '../../definition/model.js';
 import { templateOfHost } from '../../gateway/template-of-host.js';
 import type { Parts } from '../../parts.js';
 import type { Extracted } from '../../semole.js';
-import { extractPage } from '../../source/extract-page.js';
+import { extractRecords } from '../../source/extract-page.js';
+import { ledToLogin } from '../../source/login.js';
 import { rateOf } from '../../source/run.js';
 import { Deadline } from '../../support/deadline.js';
-import { messageOf, UsageError } from '../../support/errors.js';
+import { messageOf, SemoleError, UsageError } from '../../support/errors.js';
 import { get } from '../../web/exchange.js';
 import { accepted } from '../../web/failures.js';
 import { pageOf } from '../../web/index.js';
@@ -20,6 +21,7 @@ import { Progress } from '../progress.js';
 interface ExtractFlags extends CommonFlags, OutputFlags {
   site?: string;
   url?: string;
+  list?: boolean;
 }
 
 /** How far reading may run ahead of printing: enough to keep every core busy while one page is slow. */
@@ -41,8 +43,8 @@ export async function extract(typeName: string, pages: string[], flags: ExtractF
 
     for await (const [input, result] of inOrder(inputs, read)) {
       progress.clear();
-      if (typeof result !== 'string') await print(input, result);
-      const problem = typeof result === 'string' ? result : result.data ? undefined : whyNone(type, result);
+      if (typeof result !== 'string') for (const record of result) await print(input, record);
+      const problem = typeof result === 'string' ? result : whyNone(type, result, flags);
       if (problem !== undefined) {
         console.error(`${input}: ${problem}`);
         process.exitCode = 1;
@@ -56,15 +58,20 @@ export async function extract(typeName: string, pages: string[], flags: ExtractF
 async function readFile(
   file: string,
   type: SemanticType,
-  { site, url }: ExtractFlags,
+  { site, url, list }: ExtractFlags,
   parts: Parts,
-): Promise<Extracted> {
+): Promise<Extracted[]> {
   const template = templateOf(parts.catalog, type, site ?? {});
-  const held = { ...(await readFileInput(file)), url, now: parts.clock(), site: site ?? null };
-  return extractPage(template, held, { ...parts, tables: parts.catalog.tables });
+  const held = { ...(await readFileInput(file)), url, list, now: parts.clock(), site: site ?? null };
+  return extractRecords(template, held, { ...parts, tables: parts.catalog.tables });
 }
 
-async function readUrl(address: string, type: SemanticType, { site }: ExtractFlags, parts: Parts): Promise<Extracted> {
+async function readUrl(
+  address: string,
+  type: SemanticType,
+  { site, list }: ExtractFlags,
+  parts: Parts,
+): Promise<Extracted[]> {
   const { catalog, web } = parts;
   const ofType = catalog.templates.filter((each) => each.enabled && each.type.name === type.name);
   const named = site === undefined ? templateOfHost(ofType, address) : templateOf(catalog, type, site);
@@ -74,9 +81,15 @@ async function readUrl(address: string, type: SemanticType, { site }: ExtractFla
   const deadline = new Deadline(URL_TIME_LIMIT, true);
   const session = web.session({ deadline, hosts: [host], robots, rate: template.rate && rateOf(template.rate) });
   try {
-    const { body: page, ...about } = pageOf(accepted(await session.fetch(get(address))));
-    const held = { ...about, page, now: session.visit.now, site: named?.site ?? null, session };
-    return await extractPage(template, held, { ...parts, tables: catalog.tables });
+    const reply = accepted(await session.fetch(get(address)));
+    const { body: page, ...about } = pageOf(reply);
+    const held = { ...about, page, list, now: session.visit.now, site: named?.site ?? null, session };
+    const records = await extractRecords(template, held, { ...parts, tables: catalog.tables });
+    if (records[0]?.data || !ledToLogin(reply, address)) return records;
+    throw new SemoleError(
+      'BLOCKED',
+      'It leads to a login page. Only a query logs in: save the page, and name the file.',
+    );
   } finally {
     deadline.end();
   }
@@ -92,7 +105,9 @@ async function* inOrder<T>(inputs: string[], work: (input: string) => Promise<T>
   yield* begun;
 }
 
-function whyNone(type: SemanticType, { evidence }: Extracted): string {
-  const whole = evidence.find(({ path }) => path === '')?.text;
-  return whole ?? `The page does not fit the type ${type.name}. --explain shows what was found.`;
+function whyNone(type: SemanticType, [first]: Extracted[], { list }: ExtractFlags): string | undefined {
+  if (!first || first.data) return undefined;
+  const whole = first.evidence.find(({ path }) => path === '')?.text;
+  const orList = !list && type.queries.some((query) => query.list) ? ' For a page of many, add --list.' : '';
+  return whole ?? `The page does not fit the type ${type.name}. --explain shows what was found.${orList}`;
 }

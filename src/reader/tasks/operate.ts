@@ -39,3 +39,23 @@ export function expect({ page, until }: Pick<OnPage, 'page'> & { until: string }
   const hint = 'If a script adds it, add "render: browser".';
   throw new SourceFailure('TEMPLATE_ERROR', `The page at ${page.url} does not show "${until}". ${hint}`);
 }
+
+const ALERTS = '[role=alert], [aria-live=assertive], [class*=error i], [class*=alert i]';
+const UNSEEN = '[hidden], [aria-hidden=true], [style*="none"], template, noscript';
+/** A longer text is a whole form or page that happens to have such a class. */
+const LONGEST_ALERT = 200;
+
+/** The first message that a page marks as an alert or an error. */
+export function alert({ page }: Pick<OnPage, 'page'>): string | undefined {
+  const { $ } = new Controls(page);
+  return $(ALERTS)
+    .toArray()
+    .filter((element) => $(element).closest(UNSEEN).length + $(element).find('input').length === 0)
+    .map((element) =>
+      $(element)
+        .text()
+        .replace(/[\p{Cc}\s]+/gu, ' ')
+        .trim(),
+    )
+    .find((text) => text && text.length <= LONGEST_ALERT);
+}
