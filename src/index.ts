@@ -117,7 +117,7 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
       const { catalog } = parts;
       const template = templateOf(catalog, typeOf(catalog, type), site ?? {});
       const input = { page, url, contentType, now, site: site === undefined ? null : template.site };
-      return (await extractPage(template, input, { reader, web, tables: catalog.tables })) as never;
+      return (await extractPage(template, input, { reader, web, values, tables: catalog.tables })) as never;
     },
     async learn(type, examples) {
       return (await learnPages(typeOf(parts.catalog, type), examples, { reader, now: clock() })).template;

@@ -7,6 +7,8 @@ const API_TYPES = `Query Mutation Subscription String Int Float Boolean ID JSON 
   SourceHealthField Evidence NullReason Dissent PageInfo Read HistoryEntry HistoryPage WatchChange WatchFailure`.split(
   /\s+/,
 );
+/** Everyday words, which the API gives up to a user's type. */
+const YIELDED = ['Subscription', 'Source', 'Evidence'];
 const API_QUERIES = ['read', 'history', 'sources'];
 
 export interface PlacedType {
@@ -16,9 +18,14 @@ export interface PlacedType {
   spot: Spot;
 }
 
+/** The GraphQL name of one of the API's own types. */
+export const apiName = (name: string, types: ReadonlyMap<string, unknown>): string =>
+  YIELDED.includes(name) && types.has(name) ? `Semole${name}` : name;
+
 /** Reports each name that would stand twice in the GraphQL schema, at its later use. */
 export function checkApiNames(placed: PlacedType[], values: ValueTypes): void {
-  const types = new Map(API_TYPES.map((name) => [name, 'the API itself']));
+  const declared = new Map(placed.map(({ type }) => [type.name, type]));
+  const types = new Map(API_TYPES.map((name) => [apiName(name, declared), 'the API itself']));
   for (const { name, output } of values.values()) {
     types.set(name, 'a value type');
     if (output.kind === 'measure') types.set(`${name}Unit`, `the units of ${name}`);

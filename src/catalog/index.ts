@@ -1,3 +1,4 @@
+export { apiName } from './api-names.js';
 export { type Catalog, emptyCatalog } from './catalog.js';
 export { placed } from './folder.js';
 export { type CatalogOptions, loadCatalog } from './load.js';

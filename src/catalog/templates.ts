@@ -51,8 +51,10 @@ function templateIn(file: DefinitionFile, catalog: Catalog, around: Surroundings
   const type = written && typeOfTemplate(written, file, catalog);
   if (!written || !type) return undefined;
   const readsPages = written.fields ?? written.items ?? written.examples;
+  const servesExtract =
+    (written.data ?? written.locale ?? written.timezone ?? written.render ?? written.images) !== undefined;
   if (written.url === undefined && !readsPages && written.enabled !== false && !spot.lost.has('url')) {
-    spot.report('The template needs "url".', 'key');
+    spot.report('The template needs "url".', 'key', servesExtract);
   }
   return resolveTemplate(written, { site: file.name, type, file: file.path }, spot, around);
 }

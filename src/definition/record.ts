@@ -29,6 +29,10 @@ export interface Reading {
   evidence: Evidence[];
 }
 
+/** The value under a name that a user chose, which may be one that every object inherits, such as `constructor`. */
+export const own = <T>(map: Record<string, T>, name: string): T | undefined =>
+  Object.hasOwn(map, name) ? map[name] : undefined;
+
 export function isRecord(value: unknown): value is DataRecord {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

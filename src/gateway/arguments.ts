@@ -1,5 +1,5 @@
 import type { Query } from '../definition/model.js';
-import type { DataRecord } from '../definition/record.js';
+import { type DataRecord, own } from '../definition/record.js';
 import { SemoleError } from '../support/errors.js';
 import type { ValueTypes } from '../values/value-type.js';
 
@@ -10,7 +10,7 @@ import type { ValueTypes } from '../values/value-type.js';
 export function normaliseArguments(query: Query, given: DataRecord, values: ValueTypes, now: Date): DataRecord {
   const args: DataRecord = {};
   for (const { name, is, required } of query.args) {
-    const value = given[name] ?? null;
+    const value = own(given, name) ?? null;
     if (value === null) {
       if (required) throw badInput(`The query "${query.name}" needs the argument "${name}".`);
       continue;

@@ -1,3 +1,4 @@
+import { apiName, type Catalog } from '../catalog/index.js';
 import type { Evidence, NullReason } from '../definition/record.js';
 import type { SourceReport } from '../gateway/answer.js';
 import { STATUSES } from '../support/status.js';
@@ -18,11 +19,11 @@ const NULL_REASONS: Record<NullReason, string> = {
 export const META_DESCRIPTION = 'Where this answer came from.';
 
 /** Adds the types that all answers share: those behind `_meta`, and `PageInfo`. */
-export function addCommonTypes(builder: Builder) {
+export function addCommonTypes(builder: Builder, { types }: Catalog) {
   const status = describedEnum(builder, 'SourceStatus', 'What came of asking one source.', STATUSES);
   const reason = describedEnum(builder, 'NullReason', 'Why a value is null.', NULL_REASONS);
 
-  const source = builder.objectRef<SourceReport>('Source').implement({
+  const source = builder.objectRef<SourceReport>(apiName('Source', types)).implement({
     description: 'One site, and what happened to it in this query.',
     fields: (t) => ({
       site: t.exposeString('site', { nullable: false, description: "The template's name." }),
@@ -61,7 +62,7 @@ export function addCommonTypes(builder: Builder) {
     }),
   });
 
-  const evidence = builder.objectRef<Evidence>('Evidence').implement({
+  const evidence = builder.objectRef<Evidence>(apiName('Evidence', types)).implement({
     description: 'Where one value came from, or why it is null.',
     fields: (t) => ({
       path: t.exposeString('path', { nullable: false, description: 'The field, dotted: `items.0.name`.' }),

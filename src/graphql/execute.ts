@@ -1,8 +1,8 @@
-import { normalizedExecutor } from '@graphql-tools/executor';
 import {
   type DocumentNode,
   type ExecutionArgs,
   type ExecutionResult,
+  execute,
   GraphQLError,
   type GraphQLFormattedError,
   type GraphQLSchema,
@@ -45,8 +45,9 @@ export async function runOperation(args: ExecutionArgs, operation: Operation): P
   const contextValue = Object.assign(args.contextValue ?? {}, { operation });
   let result: ExecutionResult | undefined;
   try {
-    result = (await normalizedExecutor({ ...args, contextValue })) as ExecutionResult;
-    if (result.errors) result.errors = result.errors.map(withCode);
+    // Yoga's own executor writes fields as they resolve, so the order of replies would show in the answer.
+    result = await execute({ ...args, contextValue });
+    if (result.errors) result.errors = result.errors.map('data' in result ? withCode : asBadRequest);
     return result;
   } finally {
     const extensions = operation.finish();
@@ -82,7 +83,13 @@ function coded(error: GraphQLError, code: string): GraphQLError {
   return error;
 }
 
-/** The executor leaves hints for an HTTP server among an error's extensions. */
+/** The variables or the operation's name were wrong, and nothing ran. */
+function asBadRequest(error: GraphQLError): GraphQLError {
+  error.extensions.http = { status: 400 };
+  return coded(error, 'BAD_USER_INPUT');
+}
+
+/** Drops the hints that are meant for an HTTP server. */
 function withoutHttp(error: GraphQLFormattedError): GraphQLFormattedError {
   const { http: _, ...extensions } = error.extensions ?? {};
   return error.extensions ? { ...error, extensions } : error;

@@ -77,7 +77,7 @@ export class Operation {
   finish(): { sources: unknown[] } | undefined {
     for (const deadline of this.#deadlines) deadline.end();
     const sources = [...this.forwarded];
-    for (const { path, answer } of this.answers) {
+    for (const { path, answer } of this.answers.toSorted(byPath)) {
       for (const { site, url, status, reason } of answer.sources) {
         if (status !== 'OK') sources.push({ path, site, url, status, reason });
       }
@@ -98,3 +98,5 @@ export class Operation {
     return `The query needs more than the limit of ${this.#maxRequests} requests. Ask for less, or raise --max-requests.`;
   }
 }
+
+const byPath = (a: PlacedAnswer, b: PlacedAnswer): number => (a.path.join('.') < b.path.join('.') ? -1 : 1);

@@ -1,5 +1,5 @@
 import type { Query, SemanticType } from '../definition/model.js';
-import type { DataRecord } from '../definition/record.js';
+import { type DataRecord, own } from '../definition/record.js';
 import { SemoleError } from '../support/errors.js';
 import { nodeOf, windowOf } from './answers.js';
 import type { Builder, Context, SchemaTypes } from './builder.js';
@@ -20,7 +20,7 @@ interface CommonArguments {
 /** Adds a field to `Query` for one of a type's queries. */
 export function addQuery(builder: Builder, records: RecordTypes, services: Services, type: SemanticType, query: Query) {
   const ref = records.answer(type, query);
-  const own = query.args.map((argument) => ({ ...argument, type: records.values.input(argument.is) }));
+  const declared = query.args.map((argument) => ({ ...argument, type: records.values.input(argument.is) }));
   builder.queryField(query.name, (t) =>
     t.field({
       type: ref,
@@ -28,7 +28,7 @@ export function addQuery(builder: Builder, records: RecordTypes, services: Servi
         query.description ?? `${query.list ? 'A list of' : 'One'} ${type.name}, from every site that has it.`,
       args: {
         ...Object.fromEntries(
-          own.map(({ name, is, type, required }) => [
+          declared.map(({ name, is, type, required }) => [
             name,
             t.arg({ type, required, description: describeArgument(query, name, is) }),
           ]),
@@ -106,6 +106,8 @@ function pagingArguments(t: Root) {
 }
 
 function describeArgument({ matches }: Query, name: string, is: string): string {
-  const fields = matches[name]?.map((path) => `\`${path}\``).join(' and ');
+  const fields = own(matches, name)
+    ?.map((path) => `\`${path}\``)
+    .join(' and ');
   return `The ${name} to ask for, as ${is}.${fields ? ` A record's ${fields} must agree with it.` : ''}`;
 }

@@ -24,7 +24,7 @@ export function buildSchema(services: Services): GraphQLSchema {
 
 function assemble(services: Services): GraphQLSchema {
   const builder = createBuilder();
-  const common = addCommonTypes(builder);
+  const common = addCommonTypes(builder, services.catalog);
   const records = new RecordTypes(builder, services, common);
   for (const type of services.catalog.types.values()) {
     for (const query of type.queries) addQuery(builder, records, services, type, query);

@@ -1,4 +1,5 @@
 import { Repeater } from 'graphql-yoga';
+import { apiName } from '../catalog/index.js';
 import { badInput } from '../gateway/arguments.js';
 import type { Change, WatchEvent } from '../store/watch-store.js';
 import { followEvents } from '../watch/feed.js';
@@ -48,6 +49,7 @@ export function addWatchSubscriptions(builder: Builder, services: Services): voi
   });
 
   builder.subscriptionType({
+    name: apiName('Subscription', services.catalog.types),
     description: 'What the watches find, as it is recorded. Ask with `Accept: text/event-stream`.',
     fields: (t) => {
       const args = {

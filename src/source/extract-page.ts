@@ -3,9 +3,10 @@ import type { DataRecord, Evidence, Reading } from '../definition/record.js';
 import type { PageInput } from '../page/page.js';
 import type { Reader } from '../reader/index.js';
 import { UsageError } from '../support/errors.js';
+import type { ValueTypes } from '../values/value-type.js';
 import type { Session, Web } from '../web/index.js';
 import { showHeldPage } from './held-in-browser.js';
-import { nullAt, withoutHidden } from './holders.js';
+import { nullAt, sortLists, withoutHidden } from './holders.js';
 import { withImageTexts } from './image-texts.js';
 import { findRecords, rendererOf, settingOf } from './records.js';
 import { Scope, type Workbench } from './scope.js';
@@ -28,6 +29,7 @@ interface Tools {
   reader: Reader;
   web: Web;
   tables: Tables;
+  values: ValueTypes;
 }
 
 interface Result {
@@ -45,7 +47,7 @@ export async function extractPage(template: SiteTemplate, held: HeldPage, tools:
 export async function extractRecords(
   template: SiteTemplate,
   { page, url, contentType, contentLanguage, now, site, session, list }: HeldPage,
-  { reader, web, tables }: Tools,
+  { reader, web, tables, values }: Tools,
 ): Promise<Result[]> {
   const body = page instanceof ArrayBuffer ? new Uint8Array(page) : page;
   if (typeof body !== 'string' && !ArrayBuffer.isView(body)) throw new UsageError('A page is a string or bytes.');
@@ -70,6 +72,7 @@ export async function extractRecords(
   if (problem) return [{ data: null, evidence: [unread(problem, site)] }];
   const show = (reading: Reading): Result => {
     const shown = withoutHidden(reading, type.fields);
+    sortLists(shown, type.fields, values);
     return { data: shown.data, evidence: shown.evidence.map((entry) => ({ ...entry, site })) };
   };
   if (readings.length > 0 || (list && empty)) return (list ? readings : readings.slice(0, 1)).map(show);

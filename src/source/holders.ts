@@ -1,5 +1,7 @@
 import type { Field } from '../definition/model.js';
 import { type DataRecord, type Evidence, isRecord, type Reading } from '../definition/record.js';
+import { sortRecords } from '../values/record-path.js';
+import type { ValueTypes } from '../values/value-type.js';
 
 /** A record, or one nested in it. */
 export interface Holder {
@@ -30,6 +32,25 @@ export function withoutHidden({ data, evidence }: Reading, fields: Field[]): Rea
   for (const { holder, name } of hidden) delete holder.data[name];
   const paths = hidden.map(({ holder, name }) => `${holder.place}${name}.`);
   return { data, evidence: evidence.filter(({ path }) => !paths.some((gone) => `${path}.`.startsWith(gone))) };
+}
+
+/** Sorts, in place, each list that has an `order`, and keeps the evidence in step. */
+export function sortLists({ data, evidence }: Reading, fields: Field[], values: ValueTypes): void {
+  // Inner lists come first, while the places of their holders still stand.
+  for (const holder of holdersOf(fields, data).toReversed()) {
+    for (const field of holder.fields) {
+      const items = holder.data[field.name];
+      if (field.kind !== 'record' || !field.order || !Array.isArray(items)) continue;
+      const numbered = items.filter(isRecord).map((item, from) => ({ data: item, from }));
+      const sorted = sortRecords(numbered, field.fields, field.order, values);
+      holder.data[field.name] = sorted.map((item) => item.data);
+      const moved = new Map(sorted.map(({ from }, to) => [String(from), to]));
+      const prefix = `${holder.place}${field.name}.`;
+      for (const entry of evidence.filter(({ path }) => path.startsWith(prefix))) {
+        entry.path = prefix + entry.path.slice(prefix.length).replace(/^\d+/, (from) => String(moved.get(from)));
+      }
+    }
+  }
 }
 
 export const nullAt = (path: string, reason: Evidence['reason']): Evidence => {

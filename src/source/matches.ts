@@ -1,5 +1,5 @@
 import type { Argument, Field, Query } from '../definition/model.js';
-import { type DataRecord, isRecord, type Json, type Reading } from '../definition/record.js';
+import { type DataRecord, isRecord, type Json, own, type Reading } from '../definition/record.js';
 import { words } from '../values/fold.js';
 import { type RecordPath, recordPath } from '../values/record-path.js';
 import type { ValueTypes } from '../values/value-type.js';
@@ -30,8 +30,8 @@ const UNCONFIRMED = 0.5;
  */
 export function matcherOf(query: Query, args: DataRecord, fields: Field[], values: ValueTypes, now: Date) {
   const checks = query.args.flatMap((argument) => {
-    const paths = query.matches[argument.name];
-    const value = args[argument.name] ?? null;
+    const paths = own(query.matches, argument.name);
+    const value = own(args, argument.name) ?? null;
     return paths && value !== null ? [checkOf(argument, value, paths, { fields, values, now })] : [];
   });
 

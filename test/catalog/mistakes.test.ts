@@ -107,19 +107,16 @@ describe('a mistake in a template', () => {
     ['url: »a.example/x', 'Did you mean "https://a.example/x"?'],
     ['url: »"{{ port }}/x"', 'escaped as one value'],
     ['url: https://a.example/{{ »prot }}', 'no name "prot" here. Did you mean "port"?'],
-    ['query: tides\nurl: https://a.example/{{ »port }}', 'It can see: coast.'],
     ['url: https://a.example/»{{ port', 'never closed'],
-    ['url: https://a.example/{{ »item }}', 'no name "item"'],
     ['url: »{{ port }}', 'Put the whole value in quotes'],
     ['url: »{{ port }}/x', 'Put the whole value in quotes'],
     [`${url}params: { a: »{{ port }} }`, 'Put the whole value in quotes'],
-    [`${url}headers: { key: '{{ secrets.»KEY }}' }`, '"KEY" is not listed under "secrets".'],
     [`${url}when: »'{{ port }}'`, 'without "{{ }}"'],
     [`${url}data: |\n  {\n    "height": reply.a »; 1\n  }`, 'The expression is not valid'],
     [`${url}query: »tidess`, 'Did you mean "tides"?'],
-    [`${url}let:\n  a: { value: '{{ »later }}' }\n  later: { value: 1 }`, 'no name "later"'],
     [`${url}let: { a: { value: 1, »ask: tides } }\nquery: tide`, 'has "value" already'],
     [`${url}let: { a: { ask: »tides } }`, 'The query "tides" would ask itself: tides → tides.'],
+    [`${url}asOf: »peak.att`, 'Did you mean "at"?'],
     [`${url}trust: »2`, '"trust" must be at most 1, not 2.'],
     [`${url}rate: »fast`, 'such as 1/2s'],
     [`${url}timezone: »Europe/Olso`, 'Did you mean "Europe/Oslo"?'],
@@ -140,6 +137,17 @@ describe('a mistake in a template', () => {
   ])('%j', (text, message) =>
     expectOneMistake('site-templates/tide/harbour.yaml', text, message, { 'schema/tide.yaml': TIDE }),
   );
+
+  it.each([
+    ['query: tides\nurl: https://a.example/{{ port }}', 'It can see: coast.'],
+    ['url: https://a.example/{{ item }}', 'no name "item"'],
+    [`${url}headers: { key: '{{ secrets.KEY }}' }`, '"KEY" is not listed under "secrets".'],
+    [`${url}let:\n  a: { value: '{{ later }}' }\n  later: { value: 1 }`, 'no name "later"'],
+    ['data: reply', 'The template needs "url".'],
+  ])('that harms no other source is a warning: %j', async (text, message) => {
+    const dir = folderWith({ 'schema/tide.yaml': TIDE, 'site-templates/tide/harbour.yaml': text });
+    expect((await loadCatalog({ dir, values })).warnings).toEqual([expect.stringContaining(message)]);
+  });
 
   it('asking itself through another type', async () => {
     const found = await mistakesIn({

@@ -39,6 +39,17 @@ describe('the HTTP cache', () => {
     expect([await text(), await text()]).toEqual(['copy 1', 'copy 2']);
   });
 
+  it.each([
+    [200, 'copy 3'],
+    [404, 'copy 1'],
+  ])('after a POST that gets %i, serves %s', async (status, expected) => {
+    const { text, site } = await cached({ 'cache-control': 'max-age=60' }, status);
+    await text();
+    await text({}, { method: 'POST' });
+    expect([await text(), await text()]).toEqual([expected, expected]);
+    expect(site.hits).toHaveLength(status === 200 ? 3 : 2);
+  });
+
   it('revalidates, and takes the new lifetime from the 304', async () => {
     const site = await loopbackSite({
       '*': ({ headers }) =>

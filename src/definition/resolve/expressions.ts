@@ -11,16 +11,18 @@ export interface Sight {
   /** Undefined when they cannot be known, so that any name passes. */
   names: string[] | undefined;
   secrets?: string[];
+  /** A missing value would go unnoticed there, so no strange name is mild. */
+  strict?: boolean;
   tables: Tables;
 }
 
 export const seeing = (sight: Sight, ...more: string[]): Sight => ({ ...sight, names: sight.names?.concat(more) });
 
-/** Checks a bare expression. A strange name there is mild unless it looks misspelt, since it only gives nothing. */
+/** Checks a bare expression. */
 export function checkExpression(source: Expression | undefined, sight: Sight, spot: Spot): void {
   if (source === undefined) return;
   if (/^\s*\{\{/.test(source)) spot.report('This key is an expression already: write it without "{{ }}".');
-  else reportingSyntax(spot, () => checkUses({ expression: source, offset: 0 }, sight, spot, true));
+  else reportingSyntax(spot, () => checkUses({ expression: source, offset: 0 }, sight, spot));
 }
 
 /** Checks the `{{ }}` in a text, or in every string of a map or list. Returns whether they all parse. */
@@ -33,7 +35,7 @@ export function checkTexts(template: unknown, sight: Sight, spot: Spot): boolean
   }
   return reportingSyntax(spot, () => {
     for (const part of typeof template === 'string' ? parseText(template) : []) {
-      if (typeof part !== 'string') checkUses(part, sight, spot, false);
+      if (typeof part !== 'string') checkUses(part, sight, spot);
     }
   });
 }
@@ -49,20 +51,21 @@ function reportingSyntax(spot: Spot, check: () => void): boolean {
   }
 }
 
-function checkUses(part: { expression: Expression; offset: number }, sight: Sight, spot: Spot, bare: boolean): void {
+/** A strange name is mild unless it looks misspelt, since it only gives nothing. */
+function checkUses(part: { expression: Expression; offset: number }, sight: Sight, spot: Spot): void {
   const { paths, variables, tables } = usesOf(part.expression);
   const where = (word: string) => part.offset + Math.max(0, part.expression.indexOf(word));
-  const { names, secrets } = sight;
+  const { names, secrets, strict } = sight;
 
   for (const [name = '', member] of paths) {
     if (name === 'secrets' && secrets) {
       if (member === undefined || secrets.includes(member) || spot.lost.has('secrets')) continue;
       const hint = didYouMean(member, secrets);
-      spot.report(`"${member}" is not listed under "secrets".${hint}`, where(member), bare && !hint);
+      spot.report(`"${member}" is not listed under "secrets".${hint}`, where(member), !hint && !strict);
     } else if (names && !names.includes(name) && !spot.lost.has(name)) {
       const hint = didYouMean(name, names);
       const known = names.length > 0 ? ` It can see: ${[...new Set(names)].join(', ')}.` : '';
-      spot.report(`The expression has no name "${name}" here.${hint || known}`, where(name), bare && !hint);
+      spot.report(`The expression has no name "${name}" here.${hint || known}`, where(name), !hint && !strict);
     }
   }
   for (const name of variables.filter((variable) => !FUNCTIONS.includes(variable))) {

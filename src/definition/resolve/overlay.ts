@@ -27,9 +27,10 @@ function layAt(
   if (!field) spot.unknown(`${owner} has no field "${name}".`, name, namesOf(fields), 'key');
   else if (field.kind === 'ask')
     spot.report(`"${name}" is the answer to another query, which no template can change.`, 'key');
-  else if (typeof keys === 'string')
-    spot.report(`A template cannot change what a field is. Did you mean { label: ${keys} }?`);
-  else if (field.kind === 'value' && (rest.length > 0 || keys.fields)) {
+  else if (typeof keys === 'string') {
+    if (rest.length > 0 || keys !== isOf(field))
+      spot.report(`A template cannot change what a field is. Did you mean { label: ${keys} }?`);
+  } else if (field.kind === 'value' && (rest.length > 0 || keys.fields)) {
     spot.at('fields').report(`"${name}" is ${field.is}, which has no fields.`, 'key');
   } else if (field.kind === 'record' && rest.length > 0) {
     return replaced({ ...field, fields: layAt(field.fields, rest, keys, spot, { ...context, owner: field.typeName }) });
@@ -47,10 +48,15 @@ function layAt(
 }
 
 function checkShapeKept(field: Exclude<Field, { kind: 'ask' }>, keys: WrittenField, spot: Spot): void {
-  const changed = Object.keys(keys).filter((key) => Object.hasOwn(shapingKeys, key));
+  const shape: Record<string, unknown> = { is: isOf(field), list: field.list, hidden: field.hidden };
+  const changed = Object.entries(keys)
+    .filter(([key, value]) => Object.hasOwn(shapingKeys, key) && value !== shape[key])
+    .map(([key]) => key);
   if (field.required && keys.required === false) changed.push('required');
   if (field.kind === 'value' && !field.values && keys.values) changed.push('values');
   for (const key of changed) {
     spot.at(key).report(`A template cannot change "${key}" of "${field.name}": the type alone sets the shape.`, 'key');
   }
 }
+
+const isOf = (field: Exclude<Field, { kind: 'ask' }>): string => (field.kind === 'value' ? field.is : field.typeName);

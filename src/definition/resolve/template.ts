@@ -14,6 +14,7 @@ import { overlay } from './overlay.js';
 import { namesOf } from './references.js';
 import { resolveRequest } from './request.js';
 import { fingerprintOf, type Surroundings } from './surroundings.js';
+import { checkTimeStamp } from './type.js';
 
 /** Whose template it is, and where it was read from. */
 export interface TemplateOrigin {
@@ -47,7 +48,13 @@ export function resolveTemplate(
     ...copiedKeys(written),
     ...resolveHosts(written, spot.at('hosts')),
     site,
-    type: typeWith(written, type, spot.at('fields'), around),
+    ...withTimeStamp(
+      written.asOf,
+      typeWith(written, type, spot.at('fields'), around),
+      afterReply,
+      spot.at('asOf'),
+      around,
+    ),
     queries: namesOf(served),
     request,
     secrets,
@@ -68,10 +75,10 @@ export function resolveTemplate(
 }
 
 function copiedKeys(written: WrittenTemplate) {
-  const { description, when, data, notFound, locale, timezone, asOf, upstream, credit } = written;
+  const { description, when, data, notFound, locale, timezone, upstream, credit } = written;
   const { render, images = false, robots = true, trust = 1, fallback = false, enabled = true } = written;
   return {
-    ...{ description, when, data, notFound, locale, timezone, asOf, upstream, credit },
+    ...{ description, when, data, notFound, locale, timezone, upstream, credit },
     ...{ images, robots, trust, fallback, enabled },
     each: eachOf(written),
     render: render === 'default' ? undefined : render,
@@ -97,6 +104,29 @@ function typeWith(written: WrittenTemplate, type: SemanticType, spot: Spot, arou
   const fields = overlay(type.fields, written.fields, spot, { owner: type.name, around });
   return { ...type, fields, fingerprint: fingerprintOf(type.fingerprint, written.fields) };
 }
+
+/** `asOf` is a time, with or without `{{ }}`; a field, as in a type; or a bare expression. */
+function withTimeStamp(
+  asOf: string | undefined,
+  type: SemanticType,
+  sight: Sight,
+  spot: Spot,
+  around: Surroundings,
+): Pick<SiteTemplate, 'type' | 'asOf'> {
+  if (asOf === undefined || asOf.includes('{{') || /^[^$]*\b\d{4}\b/.test(asOf)) {
+    checkTexts(asOf, sight, spot);
+    return { type, asOf };
+  }
+  const [first = ''] = asOf.split('.');
+  if (/^[\w.]+$/.test(asOf) && (namesOf(type.fields).includes(first) || !seesName(sight, first))) {
+    checkTimeStamp(asOf, type, spot, around);
+    return { type: { ...type, asOf, fingerprint: fingerprintOf(type.fingerprint, asOf) }, asOf: undefined };
+  }
+  checkExpression(asOf, sight, spot);
+  return { type, asOf: `{{ ${asOf} }}` };
+}
+
+const seesName = ({ names }: Sight, name: string): boolean => names?.includes(name) ?? true;
 
 function resolveHosts(written: WrittenTemplate, spot: Spot): Pick<SiteTemplate, 'hosts' | 'anyHost'> {
   const listed = listOf(written.hosts);
@@ -124,16 +154,13 @@ function checkConditions(written: WrittenTemplate, afterLets: Sight, afterReply:
 }
 
 function checkSettings(written: WrittenTemplate, sight: Sight, spot: Spot, around: Surroundings): void {
-  const { locale, timezone, asOf, rate, render } = written;
-  checkTexts({ locale, timezone, asOf }, sight, spot);
+  const { locale, timezone, rate, render } = written;
+  checkTexts({ locale, timezone }, sight, spot);
   if (isRefused(locale, Intl.getCanonicalLocales)) {
     spot.at('locale').report(`"${locale}" is not a language tag, such as "de-DE".`);
   }
   if (isRefused(timezone, useZone)) {
     spot.at('timezone').unknown(`There is no time zone "${timezone}".`, timezone, Intl.supportedValuesOf('timeZone'));
-  }
-  if (asOf !== undefined && !asOf.includes('{{') && !/\d{4}/.test(asOf)) {
-    spot.at('asOf').report(`In a template, "asOf" is a time. Did you mean "{{ ${asOf} }}"?`);
   }
   if (rate !== undefined && !parseRate(rate)) spot.at('rate').report('"rate" must be more than nothing.');
   const renderers = ['browser', 'default', ...(around.renderers ?? [])];

@@ -11,7 +11,8 @@ import { fingerprintOf, type Surroundings } from './surroundings.js';
 const DEFAULT_FRESH_FOR = 3_600_000;
 
 /** Every query takes these, or they are kept for it; then the names that expressions already have. */
-const RESERVED_ARGUMENTS = ['locale', 'options', 'sites', 'timeout', 'maxAge', 'first', 'after', 'reply', 'secrets'];
+const RESERVED_ARGUMENTS = ['locale', 'options', 'sites', 'timeout', 'maxAge', 'reply', 'secrets'];
+const RESERVED_IN_LISTS = [...RESERVED_ARGUMENTS, 'first', 'after'];
 
 /** Expands a type's shorthands, fills in its defaults, and reports every reference that leads nowhere. */
 export function resolveType(written: WrittenType, spot: Spot, around: Surroundings): SemanticType {
@@ -49,7 +50,8 @@ export function argumentsOf(query: WrittenQuery): Argument[] {
 function resolveQuery(name: string, written: WrittenQuery, owner: Owner, spot: Spot, around: Surroundings): Query {
   checkName(name, 'a query', spot);
   const args = argumentsOf(written);
-  for (const argument of args) checkArgument(argument, spot.at('args', argument.name), around);
+  const reserved = written.list ? RESERVED_IN_LISTS : RESERVED_ARGUMENTS;
+  for (const argument of args) checkArgument(argument, reserved, spot.at('args', argument.name), around);
   const matches = Object.entries(written.matches ?? {}).map(([key, paths]): [string, string[]] => [key, listOf(paths)]);
   for (const [key, paths] of matches) {
     const at = spot.at('matches', key);
@@ -67,14 +69,14 @@ function resolveQuery(name: string, written: WrittenQuery, owner: Owner, spot: S
   };
 }
 
-function checkArgument({ name, is }: Argument, spot: Spot, { values }: Surroundings): void {
-  if (RESERVED_ARGUMENTS.includes(name)) spot.report(`"${name}" is reserved, so it cannot name an argument.`, 'key');
+function checkArgument({ name, is }: Argument, reserved: string[], spot: Spot, { values }: Surroundings): void {
+  if (reserved.includes(name)) spot.report(`"${name}" is reserved, so it cannot name an argument.`, 'key');
   else checkName(name, 'an argument', spot);
   if (is === 'String') spot.at('is').report('There is no value type "String". Did you mean "Text"?');
   else if (!values.has(is)) spot.at('is').unknown(`There is no value type "${is}".`, is, values.keys());
 }
 
-function checkTimeStamp(path: string, owner: Owner, spot: Spot, around: Surroundings): void {
+export function checkTimeStamp(path: string, owner: Owner, spot: Spot, around: Surroundings): void {
   const field = fieldsAlong(path, owner, spot, around)?.at(-1);
   if (
     field &&

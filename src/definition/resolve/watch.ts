@@ -28,8 +28,8 @@ export function resolveWatch(written: WrittenWatch, name: string, file: string, 
   }
   for (const [index, { webhook, secret }] of notify.entries()) {
     const at = Array.isArray(written.notify) ? spot.at('notify', index) : spot.at('notify');
-    checkAddress(webhook, { names: [], secrets, tables }, at.at('webhook'));
-    checkTexts(secret, { names: [], secrets, tables }, at.at('secret'));
+    checkAddress(webhook, { names: [], secrets, tables, strict: true }, at.at('webhook'));
+    checkTexts(secret, { names: [], secrets, tables, strict: true }, at.at('secret'));
   }
   return {
     ...{ name, description, query, variables, every, keep, when, secrets, notify, enabled, file },

@@ -117,7 +117,7 @@ export const templateShape = keys({
   cacheFor: span.optional().describe('How long a reply may be reused, whatever its headers say.'),
   locale: text('The BCP 47 tag that decides how numbers and dates are read.'),
   timezone: text('The IANA zone in which times are read and shown.'),
-  asOf: text('When the data was true, with {{ }} over "reply".'),
+  asOf: text('When the data was true, with {{ }} over "reply"; or the field that holds that time.'),
   trust: z.number().min(0).max(1).optional().describe('How far to believe this site, from 0 to 1. Default: 1.'),
   fallback: flag('The site only fills in what no other source gives, and adds no item to their lists.'),
   upstream: text('The database behind the site. Templates with one upstream vote once.'),

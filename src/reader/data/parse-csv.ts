@@ -6,6 +6,8 @@ const DELIMITERS = [',', ';', '\t', '|'];
 /** The end of a sentence, or a piece of JSON: a few lines of either can have as many commas each by chance. */
 const NOT_A_NAME = /\S \S{4,}\.$|!$|[{}]/;
 
+/** Bare names and no row: a table that is empty, whatever its content type. */
+const HEADER_ALONE = /^\w+(?:[,;\t]\w+)+[\r\n]+$/;
 /** How many rows are looked at to find the delimiter and the header. */
 const SAMPLE = 50;
 
@@ -14,6 +16,7 @@ const SAMPLE = 50;
  * the header and blank rows are passed over. Unless it is `declared` to be CSV, it must have two columns and a row.
  */
 export function parseCsv(text: string, declared: boolean): DataRecord[] | undefined {
+  if (HEADER_ALONE.test(text)) return [];
   const [hint = '', stated] = /^sep=(.)\r?\n/i.exec(text) ?? [];
   const table = text.slice(hint.length);
   const [best] = (stated ? [stated] : DELIMITERS)

@@ -1,5 +1,5 @@
 import type { Field, ValueField } from '../../definition/model.js';
-import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
+import { type DataRecord, isRecord, type Json, own } from '../../definition/record.js';
 import type { Candidate } from '../../extract/candidate.js';
 import type { Choice } from '../../extract/choose.js';
 import { type Context, isOnPage } from '../../extract/context.js';
@@ -10,7 +10,7 @@ import type { Choices } from '../../extract/reading.js';
 export function typeRecord(fields: Field[], given: DataRecord, context: Context): Choices | undefined {
   const choices: Choices = new Map();
   for (const field of fields.filter(isOnPage)) {
-    const items = itemsOf(given[field.name]);
+    const items = itemsOf(own(given, field.name));
     if (field.kind === 'value') {
       const choice = chooseValue(field, items, context);
       if (field.required && !choice.candidate) return undefined;

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import CachePolicy from 'http-cache-semantics';
 import type { Cache } from '../../store/store.js';
 import {
@@ -14,15 +14,17 @@ import {
 import { isChallenge } from '../failures.js';
 
 /** A reply from the store. Its cookies were one run's own, so only the fact that it set some is kept. */
-type Kept = Reply & { setCookies?: boolean };
+type Kept = Reply & { setCookies?: boolean; edition?: string };
 
 /** A shared cache by RFC 9111, with revalidation. A template's `cacheFor` takes the place of what the site says. */
 export const cache =
   (store: Cache, observe: Observe): Step =>
   async (exchange, next) => {
     const cacheKey = reuseKeyOf(exchange);
-    if (!cacheKey) return next(exchange);
-    const kept = unpack(await store.get(cacheKey));
+    if (!cacheKey) return isSafe(exchange) ? next(exchange) : invalidating(store, await next(exchange));
+    const edition = await editionOf(store, exchange.url);
+    const stored = unpack(await store.get(cacheKey));
+    const kept = stored?.edition === edition ? stored : undefined;
     if (kept && isFresh(kept, exchange)) {
       observe('cacheHit', exchange.visit.site);
       return { ...kept, cacheKey };
@@ -33,7 +35,7 @@ export const cache =
       observe('revalidation', exchange.visit.site);
       reply = revalidated(kept, reply);
     }
-    if (isWorthKeeping(reply, exchange)) await store.set(cacheKey, pack(reply));
+    if (isWorthKeeping(reply, exchange)) await store.set(cacheKey, pack({ ...reply, edition }));
     else if (kept && reply.status < 500) await store.delete(cacheKey);
     return { ...reply, cacheKey };
   };
@@ -48,6 +50,24 @@ export function reuseKeyOf(exchange: Exchange): string | undefined {
   const hash = createHash('sha256').update(JSON.stringify([method, url, Object.entries(headers).sort(), trusted]));
   return `http:${hash.update(body ?? '').digest('base64url')}`;
 }
+
+/** A request that may have changed an address starts a new edition of it, which no reply kept so far belongs to. */
+async function invalidating(store: Cache, reply: Reply): Promise<Reply> {
+  if (reply.status >= 400) return reply;
+  const { origin } = new URL(reply.url);
+  const named = [reply.url, reply.headers.location, reply.headers['content-location']];
+  for (const url of named.map((address) => address && URL.parse(address, reply.url))) {
+    if (url && url.origin === origin) await store.set(editionKeyOf(url.href), Buffer.from(randomUUID()));
+  }
+  return reply;
+}
+
+async function editionOf(store: Cache, url: string): Promise<string | undefined> {
+  const edition = await store.get(editionKeyOf(url));
+  return edition && asBuffer(edition).toString();
+}
+
+const editionKeyOf = (url: string): string => `edition:${createHash('sha256').update(url).digest('base64url')}`;
 
 function isFresh(kept: Kept, exchange: Exchange): boolean {
   if (lacksCookies(kept, exchange)) return false;
@@ -99,9 +119,12 @@ function revalidated(kept: Kept, confirmation: Reply): Kept {
 
 /** One line of JSON, then the body. */
 function pack(reply: Kept): Uint8Array {
-  const { url, status, headers, fetchedAt, body } = reply;
+  const { url, status, headers, fetchedAt, body, edition } = reply;
   const setCookies = reply.setCookies || reply.cookies.length > 0;
-  return Buffer.concat([Buffer.from(`${JSON.stringify({ url, status, headers, fetchedAt, setCookies })}\n`), body]);
+  return Buffer.concat([
+    Buffer.from(`${JSON.stringify({ url, status, headers, fetchedAt, setCookies, edition })}\n`),
+    body,
+  ]);
 }
 
 function unpack(bytes: Uint8Array | undefined): Kept | undefined {
