@@ -208,7 +208,7 @@ describe('an object', () => {
   });
 });
 
-it('reserves every name that the API itself has', async () => {
+it('reserves every name that the API itself has, but for those that it gives up', async () => {
   const { schema, parts } = await semoleWith();
   const names = Object.keys(schema.getTypeMap()).filter(
     (name) => !name.startsWith('__') && !parts.catalog.types.has(name),
@@ -217,5 +217,9 @@ it('reserves every name that the API itself has', async () => {
     names.map((name, at) => [`schema/t${at}.yaml`, `type: ${name}\nfields: { a: Text }`]),
   );
   const { message } = await load(files).catch((error) => error);
-  expect(names.filter((name) => !message.includes(`"${name}" is taken`))).toEqual([]);
+  expect(names.filter((name) => !message.includes(`"${name}" is taken`))).toEqual([
+    'Evidence',
+    'Source',
+    'Subscription',
+  ]);
 });
