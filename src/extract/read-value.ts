@@ -1,7 +1,11 @@
+import type { Element } from 'domhandler';
 import type { ValueField } from '../definition/model.js';
 import { isRecord, type Json } from '../definition/record.js';
+import { attributeOf } from '../page/dom/element.js';
+import { isElement } from '../page/dom/nodes.js';
 import type { Run } from '../page/page.js';
 import type { Found, ValueContext } from '../values/value-type.js';
+import { asSeen } from './as-seen.js';
 import type { Span } from './candidate.js';
 import { type Context, oncePer, valueTypeOf } from './context.js';
 import { runAt, runsOf, textOf } from './span.js';
@@ -22,7 +26,7 @@ export type PrintedOver = Omit<Printed, 'span'> & { spans: Span[] };
 export function readSpan(field: ValueField, span: Span, context: Context): Printed[] {
   const links = field.is === 'Url' || field.is === 'Image' ? readLinks(field, span, context) : [];
   if (links.length > 0) return links;
-  const { text, offsetOf } = withDecimalMarks(span, field, context);
+  const { text, offsetOf } = asSeen(span, field, context);
   const printed = readText(field, text, context).map(({ value, start, end, fit }) => {
     const place = { box: span.box, start: offsetOf(start), end: offsetOf(end) };
     return {
@@ -31,6 +35,8 @@ export function readSpan(field: ValueField, span: Span, context: Context): Print
       fit: isStruck(place) ? fit * weights.struck : isLinkedAsSuch(field, place) ? 1 : fit,
     };
   });
+  const stated = field.is === 'Date' || field.is === 'Moment' ? readStated(field, span, printed, context) : undefined;
+  if (stated) return [stated];
   return printed.length === 0 && SCHEMES.has(field.is) ? readLinks(field, span, context) : printed;
 }
 
@@ -106,8 +112,10 @@ const SCHEMES = new Map([
 
 function targetOf({ is }: ValueField, { link, image }: Pick<Run, 'link' | 'image'>): string | undefined {
   const scheme = SCHEMES.get(is);
-  return scheme ? scheme.exec(link ?? '')?.[1] : is === 'Image' ? image : link;
+  return scheme ? scheme.exec(link ?? '')?.[1]?.replace(/%([2-7][\da-f])/gi, unescaped) : is === 'Image' ? image : link;
 }
+
+const unescaped = (_: string, code: string) => String.fromCharCode(Number.parseInt(code, 16));
 
 /** A web address that a link prints and does not go straight to, as where it counts clicks. */
 function spelledOut(span: Span, link: string): string | undefined {
@@ -131,35 +139,18 @@ function isStruck(span: Span): boolean {
   return runsOf(span).every((run) => run.struck || span.box.text.slice(run.start, run.end).trim() === '');
 }
 
-const decimalMark = oncePer((locale: string) => (1.5).toLocaleString(locale).replace(/\p{N}/gu, ''));
-
-/** A span's text with the decimal mark that raised or small cents leave out, and the way back to the box's offsets. */
-function withDecimalMarks(
-  span: Span,
-  field: ValueField,
-  context: Context,
-): { text: string; offsetOf(index: number): number } {
-  const marks = centsIn(span, field.is === 'Money').map((offset) => offset - span.start);
-  const printed = textOf(span);
-  if (marks.length === 0) return { text: printed, offsetOf: (index) => span.start + index };
-  const pieces = [0, ...marks].map((from, index) => printed.slice(from, marks[index]));
-  return {
-    text: pieces.join(decimalMark(context.valueContext.locale, context)),
-    offsetOf: (index) => span.start + index - marks.filter((mark, before) => mark + before < index).length,
-  };
-}
-
-/** In an amount, two digits in an element of their own are cents even where the style that shrinks them is out of reach. */
-function centsIn(span: Span, isAmount: boolean): number[] {
-  if (span.box.runs.length === 1) return [];
-  const { text } = span.box;
-  const runs = runsOf(span);
-  return runs
-    .filter((run, index) => {
-      const whole = runs[index - 1];
-      const isApart = isAmount && !/[.,]\d{0,2}$/.test(text.slice(Math.max(0, run.start - 3), run.start));
-      if (!whole || !(isApart || (run.raised && !whole.raised) || run.size < whole.size)) return false;
-      return /^\d{3}(?!\d)/.test(text.slice(run.start - 1, run.start + 3));
-    })
-    .map((run) => run.start);
+/** The date that a `<time>` element states, where its words are vague, lack the year, or could be read in two ways. */
+function readStated(field: ValueField, span: Span, printed: Printed[], context: Context): Printed | undefined {
+  const [first, second] = printed;
+  const run = runAt(span.box, first?.span.start ?? span.start);
+  const element = [run.node, run.node.parent].find((node) => node && isElement(node) && node.name === 'time');
+  const stated = element && !second ? attributeOf(element as Element, 'datetime') : undefined;
+  if (!stated || run.struck) return undefined;
+  // An instant in another zone may fall on another day than the one printed.
+  const isOverruled =
+    field.is === 'Date' ? first?.fit === 1 && stated.includes(':') : (first?.fit ?? 0) > weights.vague;
+  const value = isOverruled ? null : readData(field, stated, context);
+  return value === null
+    ? undefined
+    : { value, span: first?.span ?? { ...span, end: Math.min(span.end, run.end) }, fit: 1 };
 }

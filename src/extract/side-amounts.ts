@@ -8,6 +8,7 @@ import { SIDE_AMOUNT_AFTER, SIDE_AMOUNT_BEFORE, SIDE_AMOUNT_HINT } from './wordi
 
 /** How far, in characters, the words that qualify an amount stand from it. */
 const REACH = 36;
+const RATE = /^\s*(?:\/|(?:per|a|pro|par|al|por) )/i;
 const GUESSING_LOCATORS = new Set(['label', 'hint']);
 
 /**
@@ -19,12 +20,16 @@ export function sideAmounts(field: ValueField, candidates: Candidate[], context:
   return candidates.map((candidate) => {
     const [span] = candidate.spans;
     const isGuess = span && candidate.value !== null && GUESSING_LOCATORS.has(candidate.locator);
-    return isGuess ? { ...candidate, score: candidate.score * faithIn(span, field, context) } : candidate;
+    if (!isGuess) return candidate;
+    // A rent or a rate is what its own label says that it is.
+    const isRate = candidate.label && RATE.test(span.box.text.slice(span.end, span.end + REACH));
+    const faith = isRate ? faithIn(span, field, context, weights.labelledRate) : faithIn(span, field, context);
+    return { ...candidate, score: candidate.score * faith };
   });
 }
 
 /** From 0 to 1: 1 for an amount that nothing sets aside. */
-export function faithIn(span: Span, field: ValueField, context: Context): number {
+export function faithIn(span: Span, field: ValueField, context: Context, saidAfter = weights.said): number {
   const says = (pattern: RegExp, text: string) => {
     const words = pattern
       .exec(text)?.[0]
@@ -33,7 +38,7 @@ export function faithIn(span: Span, field: ValueField, context: Context): number
     return words !== undefined && !ownWords(field, context).includes(words);
   };
   if (says(SIDE_AMOUNT_BEFORE, wordsBefore(span, context))) return weights.said;
-  if (says(SIDE_AMOUNT_AFTER, span.box.text.slice(span.end, span.end + REACH))) return weights.said;
+  if (says(SIDE_AMOUNT_AFTER, span.box.text.slice(span.end, span.end + REACH))) return saidAfter;
   return says(SIDE_AMOUNT_HINT, namesOf(span)) ? weights.named : 1;
 }
 
@@ -44,7 +49,7 @@ function wordsBefore({ box, start }: Span, { page }: Context): string {
   const own = box.text.slice(Math.max(0, start - REACH), start);
   const previous = page.boxes[box.index - 1];
   const text = own.trim() === '' && previous && isCaptionOf(previous, box) ? previous.text : own;
-  return text.replace(/^.*\d[.,]\d\d/, '');
+  return text.replace(/^.*(?:\d[.,]\d\d|\b(?:now|sale|jetzt|maintenant|ahora)\b(?=\W*$))/i, '');
 }
 
 function isCaptionOf(caption: Box, box: Box): boolean {

@@ -6,7 +6,8 @@ const YES = 'yes|true|ja|oui|sí|sì|sim|tak|ano|igen|kyllä|evet|да|так|ν
 const NO = 'no|false|none|nein|nee|nej|nei|non|não|nie|ne|nem|ei|hayır|нет|ні|όχι|いいえ|否';
 const ANSWER = new RegExp(`(?<![\\p{L}\\d])(?:(${YES})|${NO})(?![\\p{L}\\d-]|\\.\\s?\\d)|([✓✔☑✅])|[✗✘✕✖❌☐]`, 'giu');
 /** Too short or too common to count inside a longer text. */
-const ALONE = /^(?:(y|1|on|si|da)|n|0|off|nu)$/i;
+const ALONE =
+  /^(?:(y|1|on|si|da|available|included|allowed|enabled)|n|0|off|nu|not (?:included|allowed)|unavailable|disabled)$/i;
 
 export const boolean = defineValueType<boolean>({
   name: 'Boolean',

@@ -7,11 +7,17 @@ const COMMON_LANGUAGES = 'de fr es it pt nl sv da nb fi pl cs ru uk tr ro hu el'
 const ENGLISH_MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',
 );
+/** Regional and older forms, which Intl does not print. */
+const OTHER_NAMES = new Map(
+  Object.entries({ janner: 'jan', feber: 'feb', mrz: 'mar', maerz: 'mar', setiembre: 'sep' }),
+);
 const ENGLISH_DAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 
 /** 1 to 12, for a month's name in the locale's language or English; with `anyLanguage`, in any common one. */
 export function monthOf(word: string, locale: string, anyLanguage = false): number | undefined {
-  const name = fold(word);
+  const folded = fold(word);
+  // Hebrew joins its word for "in" to the month.
+  const name = OTHER_NAMES.get(folded) ?? folded.replace(/^ב/, '');
   for (const language of [conventionsOf(locale).language, 'en', ...(anyLanguage ? COMMON_LANGUAGES : [])]) {
     const month = monthsOf(language).get(name);
     if (month !== undefined) return month + 1;

@@ -1,5 +1,6 @@
 import { foundAt } from './define.js';
 import { defineMeasure, type Measure } from './measure.js';
+import { countOf, NUMBER_WORD } from './number-words.js';
 import { clean } from './numerals.js';
 import { allMatches } from './patterns.js';
 import type { Found, ValueContext } from './value-type.js';
@@ -12,9 +13,11 @@ const ISO = new RegExp(
 const CLOCK =
   /(?<![\d:])(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:]|\s?[ap]\.?m\b)(?:\s?(?:(h|hrs?|hours?|std)|(min(?:ute)?s?))\b)?/gi;
 const HOURS_AND_BARE_MINUTES = /(?<![\d.,])(\d\d?) ?(?:h|hrs?|hours?) ?([0-5]\d)(?![\d.,'′]|[ -]?[\p{L}\d]| ?[-–])/giu;
-const COUNTS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
-const COUNTED = new RegExp(`(?<![\\w-])(${COUNTS.join('|')}) (?:(hours)|minutes?)\\b(?! and)`, 'gi');
-const IN_WORDS = /\b(?:(half an?)|an?|one) hour( and a half)?\b/gi;
+const COUNTED = new RegExp(
+  `(?<![\\w-])(${NUMBER_WORD}|\\d\\d?(?= and))( and a half)? (?:(hours)|(days)|minutes?)\\b(?! and)`,
+  'gi',
+);
+const IN_WORDS = /\b(?:(half an?)|(?:a |(three[- ]))?(quarter)s? of an|an?|one) hour( and a half)?\b/gi;
 
 export const duration = defineMeasure({
   name: 'Duration',
@@ -61,12 +64,14 @@ export const duration = defineMeasure({
 });
 
 function findOther(text: string, { unit }: ValueContext): Found<Measure>[] {
-  const found = allMatches(IN_WORDS, text).map((match) =>
-    foundAt(match, sum(match[1] ? 0 : 1, match[1] || match[2] ? 30 : 0, 0), 0.8),
-  );
+  const found = allMatches(IN_WORDS, text).map((match) => {
+    const [, half, three, quarter, andHalf] = match;
+    const minutes = quarter ? (three ? 45 : 15) : half || andHalf ? 30 : 0;
+    return foundAt(match, sum(half || quarter ? 0 : 1, minutes, 0), 0.8);
+  });
   for (const match of allMatches(COUNTED, text)) {
-    const value = COUNTS.indexOf(match[1]?.toLowerCase() ?? '') + 1;
-    found.push(foundAt(match, { value, unit: match[2] ? 'H' : 'MIN' }, 0.8));
+    const value = (countOf(match[1] ?? '') + (match[2] ? 0.5 : 0)) * (match[4] ? 24 : 1);
+    found.push(foundAt(match, { value, unit: match[3] || match[4] ? 'H' : 'MIN' }, 0.8));
   }
   if (!/\d/.test(text)) return found;
   for (const match of allMatches(ISO, text)) {

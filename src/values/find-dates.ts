@@ -22,7 +22,29 @@ const MONTH = '(\\p{L}{3,12})\\.?';
 const NO_TIME = '(?![\\d%°]|[:.,]\\d\\d(?!\\d)| ?[ap]\\.?m\\b)';
 const form = (source: string, read: Form['read']): Form => ({ pattern: new RegExp(source, 'giu'), read });
 
+/** The year before each Japanese era's first. */
+const ERAS: Record<string, number> = { 令和: 2018, 平成: 1988, 昭和: 1925 };
+const BUDDHIST_ERA = -543;
+
 const FORMS: Form[] = [
+  // As C and Unix print it, with the time before the year.
+  form(
+    `(?<!\\p{L})${MONTH} +(\\d\\d?)(?= \\d\\d:\\d\\d:\\d\\d (?:[a-z]{3,4} |[-+]\\d{4} )?${YEAR})`,
+    ([, name = '', day, year], context) => named(year, monthOf(name, context.locale), day, context),
+  ),
+  // A range over two months starts in the year that ends it, or in the one before.
+  form(
+    `(?<![\\p{L}\\d])(?:${DAY} ${MONTH}|${MONTH} ${DAY})(?= ?(?:[-–]|to) ?(?:${DAY} ${MONTH}|${MONTH} ${DAY}),? ${YEAR})`,
+    readRangeStart,
+  ),
+  form(
+    `(${Object.keys(ERAS).join('|')})(\\d\\d?|元)年(\\d\\d?)月(?:(\\d\\d?)日)?`,
+    ([, era = '', year, month, day]) => [dateOf(String((ERAS[era] ?? 0) + (Number(year) || 1)), month, day), 1],
+  ),
+  form('(?<!\\d)(\\d\\d?) ([ก-๎.]{3,12}) (?:พ\\.ศ\\. ?)?(2[45]\\d\\d)', ([, day, name = '', year], context) =>
+    named(String(Number(year) + BUDDHIST_ERA), monthOf(name, 'th'), day, context),
+  ),
+  form(`(?<!\\d)(\\d\\d?) tháng (\\d\\d?)(?:,| năm)? ${YEAR}`, ([, day, month, year]) => [dateOf(year, month, day), 1]),
   form(
     `(?<!\\d)${YEAR}(?:([-/.]) ?(\\d\\d?)\\2 ?(\\d\\d?)(?!\\d)| ?[年년] ?(\\d\\d?) ?[月월](?: ?(\\d\\d?) ?[日일])?)`,
     ([, year, , month, day, hanMonth, hanDay]) => [dateOf(year, month ?? hanMonth, day ?? hanDay), 1],
@@ -92,6 +114,13 @@ function readDigits(
   const year = fullYear(last, context);
   const [dayFirst, monthFirst] = [dateOf(year, second, first), dateOf(year, first, second)];
   return [dateOrder === 'mdy' ? (monthFirst ?? dayFirst) : (dayFirst ?? monthFirst), last.length === 4 ? 1 : 0.8];
+}
+
+function readRangeStart(parts: (string | undefined)[], context: ValueContext): [string | undefined, number] {
+  const [, day, name, nameFirst, dayLast, , endName, endNameFirst, , year] = parts;
+  const [month, last] = [name ?? nameFirst, endName ?? endNameFirst].map((word = '') => monthOf(word, context.locale));
+  if (!month || !last) return [undefined, 0];
+  return named(String(Number(year) - Number(month > last)), month, day ?? dayLast, context);
 }
 
 function readDayAndMonth(

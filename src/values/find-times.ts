@@ -24,6 +24,7 @@ const FORMS: [RegExp, number][] = [
     1,
   ],
   [new RegExp(String.raw`(?<![\d:.,])(?<hour>\d\d?)(?:\.(?<minute>\d\d))?(?:${HALF}|\s?uhr\b)`, 'giu'), 0.9],
+  [/(?<![\d:.,/-])(?<hour>\d\d?)(?=[-–]\d\d?(?::\d\d)?\s?[ap]\.?m\b)/giu, 0.9],
   [/(?<![\d:.,])(?<hour>\d\d?) ?[h時时] ?(?<minute>\d\d)(?!\d| ?m)分?/giu, 0.8],
   [/\bklo?\.? ?(?<hour>\d\d?)(?:\.(?<minute>\d\d))?(?![\d:])/giu, 0.9],
   [/(?<=\d{8}T)(?<hour>\d\d)(?<minute>\d\d)(?<second>\d\d)?/g, 1],
@@ -31,6 +32,8 @@ const FORMS: [RegExp, number][] = [
   [/^(?<hour>[01]\d|2[0-3])(?<minute>[0-5]\d)(?=$| ?(?:Z|UTC|hrs)$)/g, 0.3],
   [/\b(?:12 )?(?:(?<noon>noon|midday)|midnight)\b/gi, 0.7],
 ];
+/** In `7:30 - 9 pm`, the end of the range tells the half of the day for both. */
+const RANGE_END = /\s?(?:[-–]|to)\s?(\d\d?)(?:[:.]\d\d)?\s?p\.?m\b/iy;
 const AFTERNOON_BEFORE = /(?<=(?:午後|下午|晚上|오후) ?)/y;
 const NAMED_ZONE = new RegExp(
   String.raw`\s?(\()?((?:UTC|GMT) ?[-+−]\d\d?(?::?\d\d)?|${ZONE_NAMES.join('|')})\b(?:(?<=\(.{1,10})\))?`,
@@ -46,7 +49,7 @@ export function findTimes(printed: string, context: ValueContext): FoundTime[] {
   if (!/\d|noon|mid/i.test(text)) return [];
   return FORMS.flatMap(([pattern, fit]) =>
     allMatches(pattern, text).flatMap((match) => {
-      const afternoon = matchAt(AFTERNOON_BEFORE, text, match.index) ? 'p' : undefined;
+      const afternoon = isAfternoon(match, text) ? 'p' : undefined;
       const seconds = secondsOf({ ...match.groups, half: match.groups?.half ?? afternoon });
       if (seconds === undefined) return [];
       const end = match.index + match[0].length;
@@ -57,6 +60,12 @@ export function findTimes(printed: string, context: ValueContext): FoundTime[] {
       return { seconds, offset, start: match.index, end: end + (zone?.[0].length ?? 0), fit };
     }),
   );
+}
+
+function isAfternoon({ 0: printed, index, groups }: RegExpExecArray, text: string): boolean {
+  if (matchAt(AFTERNOON_BEFORE, text, index)) return true;
+  const last = matchAt(RANGE_END, text, index + printed.length)?.[1];
+  return last !== undefined && !printed.startsWith('0') && Number(groups?.hour) % 12 <= Number(last) % 12;
 }
 
 function secondsOf({

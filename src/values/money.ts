@@ -16,7 +16,7 @@ const BEFORE = new RegExp(
 const AFTER = new RegExp(`(?:[.,:][-–—]{1,2})?\\s?(${SIGN})(?:(?<=\\p{Sc})|(?!\\p{L}))`, 'iuy');
 const CODE_AFTER = /\s?\(?([A-Z]{3})\b\)?/y;
 /** `12€99`, as French shops print it. */
-const CENTS_AFTER = /(?<=\d€)\d\d(?![\d.,]\d|\d)/y;
+const CENTS_AFTER = /(?<=\d€)\d\d(?![\d.,]\d|\d)|(?<=\d\s?€)\s?\d\d$/y;
 /** `12,-`, a round amount in much of Europe. */
 const DASH_AFTER = /[.,:][-–—]{1,2}(?!\d)/y;
 const SHORT_SCALE = /(?:(m|mm)|bn?)(?![\p{L}\d])/iuy;
@@ -24,6 +24,10 @@ const MINOR_UNIT = /\s?(?:¢|cents?\b)|(p)\b/y;
 const THOUSANDS_AFTER = / ?[-–] ?\p{Sc}?(\d{1,3})k\b/iuy;
 /** `($45.00)` alone in a cell is how accounts write a negative amount. */
 const IN_BRACKETS = /^\(([^\s\d()]{0,3} ?\d[\d.,' ]*[^\s\d()]{0,3})\)$/;
+/** `$12. 99` and `12, 99 €`, where the cents have an element of their own. */
+const PARTED_CENTS = /^(\p{Sc}\s?[\d,.]*\d[.,]|[\d,.]*\d[.,](?= \d\d\s?\p{Sc}$)) (\d\d(?:\s?\p{Sc})?)$/u;
+/** `$5.00-`, as statements print a debit, and `− $5.00`, as receipts print a discount. */
+const LOOSE_MINUS = /^(?:\p{Sc}?[\d,.]+[.,]\d\d[-−](?: ?\p{Sc})?|− \p{Sc}[\d,.]+)$/u;
 const FREE = /^(?:free|gratis|gratuit|kostenlos|gratuito)$/i;
 
 export const money = defineValueType<Money>({
@@ -49,6 +53,10 @@ export const money = defineValueType<Money>({
 function find(text: string, context: ValueContext): Found<Money>[] {
   if (FREE.test(text))
     return [{ value: { amount: 0, currency: assumed(context) }, start: 0, end: text.length, fit: 0.4 }];
+  const [, units, cents] = PARTED_CENTS.exec(text) ?? [];
+  if (units) return find(units + cents, context).map((amount) => ({ ...amount, end: text.length }));
+  if (LOOSE_MINUS.test(text))
+    return find(`-${text.replace(/[-−] ?/, '')}`, context).map((amount) => ({ ...amount, end: text.length }));
   const found: Found<Money>[] = [];
   for (const printed of findNumerals(text, context.locale)) {
     const taken = found.at(-1)?.end ?? 0;
@@ -100,7 +108,13 @@ function signLast(text: string, { value, start, end }: Numeral, context: ValueCo
   if (!match?.[1] || currency === undefined) return undefined;
   const signEnd = end + match[0].length;
   const cents = Number.isInteger(value) ? matchAt(CENTS_AFTER, text, signEnd) : null;
-  if (cents) return { value: { amount: Number(`${value}.${cents[0]}`), currency }, start, end: signEnd + 2, fit: 1 };
+  if (cents)
+    return {
+      value: { amount: Number(`${value}.${cents[0].trim()}`), currency },
+      start,
+      end: signEnd + cents[0].length,
+      fit: 1,
+    };
   // In `2 $5` and `2 USD 5.00`, the sign belongs to the amount after it.
   if (
     /^(?:\d|\s\d[\d,]*[.,]\d\d(?!\s?[^\s\d]))/.test(text.slice(signEnd, signEnd + 16)) &&

@@ -11,7 +11,7 @@ export interface Numeral {
 }
 
 const ANY_NUMERAL = /[\d¼-¾⅐-⅞٠-٩۰-۹०-९০-৯๐-๙０-９]/;
-const OTHER_DIGITS = /[٠-٩۰-۹०-९০-৯๐-๙０-９]/g;
+const OTHER_DIGITS = /[٠-٩۰-۹०-९০-৯๐-๙０-９]|(?<=[０-９])[，．](?=[０-９])/g;
 const DIGITS = /\d+(?:[.,٫٬]\d+|['’]\d{3}(?!\d))*|(?<![\p{L}\d.,)])[.,]\d+|[¼-¾⅐-⅞]/gu;
 const SPACED_GROUPS = /[1-9]\d{0,2}((?:[ \u00a0\u2009\u202f]\d{3}(?!\d)){1,6})([.,]\d+)?/y;
 const MONEY_AFTER = /\s?(?:\p{Sc}(?!\d)|kr\b|zł|Kč|руб|[A-Z]{3}\b)/uy;
@@ -19,11 +19,13 @@ const GLYPH_AFTER = /\s?([¼-¾⅐-⅞])/y;
 const FRACTION_AFTER = /[ \u00a0-](\d)[/⁄](\d\d?)(?![\d/])/y;
 const DENOMINATOR = /([/⁄])(\d\d?)(?![\d/])/y;
 /** A dash after a letter, digit or unit sign joins a code or a range. */
-const MINUS_BEFORE = /(?<=(?:^|[^\p{L}\d°%-])[-−–])(?<![\d°%] [-–])/uy;
+const MINUS_BEFORE = /(?<=(?:^|[^\p{L}\d°%-])[-−–‐‑‒－])(?<![\d°%] [-–])/uy;
 /** A hyphen and a space would be a bullet. */
 const SPACED_MINUS = /(?<=(?:^|[^\d ] ?)(− |\bminus ))/iy;
 const SCALE =
   /\s?(?:(thousand|tsd|tys)|(million(?:s|en|es)?|milioni|mio|mln)|(billions?|bn|milliard(?:s|en)?|mrd)|(trillions?)|(lakhs?)|(crores?))(?!\p{L})|(k)(?![\p{L}\d])|([万萬만])|([億亿억])/iuy;
+/** The rest of `1万2000`. */
+const UNDER_MYRIAD = /(?<=[万萬만]) ?(?:(\d)[千천]|\d,\d{3}|\d{1,4})(?![\d,.])/y;
 const SCALES = [1e3, 1e6, 1e9, 1e12, 1e5, 1e7, 1e3, 1e4, 1e8];
 
 /**
@@ -53,7 +55,10 @@ export function withScale(text: string, numeral: Numeral): Numeral {
   const match = matchAt(SCALE, text, numeral.end);
   if (!match) return numeral;
   const scale = SCALES[match.slice(1).findIndex(Boolean)] ?? 1;
-  return { value: clean(numeral.value * scale), start: numeral.start, end: numeral.end + match[0].length };
+  const end = numeral.end + match[0].length;
+  const [rest = '', thousands] = matchAt(UNDER_MYRIAD, text, end) ?? [];
+  const under = thousands ? Number(thousands) * 1000 : Number(rest.replace(/\D/g, ''));
+  return { value: clean(numeral.value * scale + under), start: numeral.start, end: end + rest.length };
 }
 
 /** A number in structured data: itself, or a string that holds one number and nothing else. */
@@ -80,6 +85,7 @@ export function near(a: number, b: number, within = 0): boolean {
 export function westernDigits(text: string): string {
   return text.replace(OTHER_DIGITS, (digit) => {
     const code = digit.charCodeAt(0);
+    if (digit === '，' || digit === '．') return digit.normalize('NFKC');
     // The Indic scripts have their zero at xxx6, the others at xxx0.
     return String((code & 15) - (code >= 0x966 && code <= 0x9ef ? 6 : 0));
   });
@@ -89,7 +95,7 @@ function spacedDigits(text: string, start: number, decimalComma: boolean): strin
   const match = matchAt(SPACED_GROUPS, text, start);
   if (!match || /[:/]/.test(text[start - 1] ?? '')) return undefined;
   const [digits, groups = '', decimals] = match;
-  const sure = decimalComma || groups[0] !== ' ' || groups.length > 4 || decimals !== undefined;
+  const sure = decimalComma || groups[0] !== ' ' || groups.length > 4 || decimals !== undefined || digits === text;
   return sure || matchAt(MONEY_AFTER, text, start + digits.length) ? digits : undefined;
 }
 

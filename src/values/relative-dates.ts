@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { conventionsOf } from './conventions.js';
 import { memo, once } from './memo.js';
+import { countOf, NUMBER_WORD } from './number-words.js';
 import { allMatches, anyOf } from './patterns.js';
 import type { ValueContext } from './value-type.js';
 import { wallClock } from './zones.js';
@@ -18,8 +19,11 @@ type Unit = (typeof UNITS)[number];
 type Step = { count: number; unit: Unit };
 
 const SECONDS = { second: 1, minute: 60, hour: 3600, day: 86_400, week: 604_800 };
-const ENGLISH =
-  /\b(?:(yesterday)|(today|tonight)|(tomorrow)|(just (?:now|posted|added|listed|published)|(?:a few )?(?:moments?|(?<=few )(?:seconds|minutes)) ago)|(in )?(\d{1,4}|an?|one)\+? ?(s|sec|second|m|min|minute|h|hr|hour|d|day|w|wk|week|mo|month|y|yr|year)s?\.?( ago)?)(?![\w'’])/gi;
+const ENGLISH = new RegExp(
+  String.raw`\b(?:(yesterday)|(today|tonight)|(tomorrow)|(just (?:now|posted|added|listed|published)|(?:a few )?(?:moments?|(?<=few )(?:seconds|minutes)) ago)|(in )?(\d{1,4}|an?|${NUMBER_WORD})\+? ?(s|sec|second|m|min|minute|h|hr|hour|d|day|w|wk|week|mo|month|y|yr|year)s?\.?( ago)?)(?![\w'’])`,
+  'gi',
+);
+const TWO_UNITS = /\b(\d\d?) (year|month|week|day|hour)s?,? (?:and )?(\d\d?) (month|week|day|hour|minute)s? ago\b/gi;
 const TWO_DAYS = /\bday (?:(before yesterday)|after tomorrow)\b/gi;
 const LAST_OR_NEXT = /^(?:(last)|next) (?:(month)|year)$/gi;
 /** The words for one, which Intl always prints as a digit. */
@@ -34,6 +38,7 @@ export function findRelativeDates(text: string, context: ValueContext): Relative
     if (step) found.push({ ...counted(step, context), start: index, end: index + printed.length });
   };
   for (const match of allMatches(ENGLISH, text)) add(match, englishStep(match));
+  for (const match of allMatches(TWO_UNITS, text)) add(match, summedStep(match));
   for (const match of allMatches(TWO_DAYS, text)) add(match, { count: match[1] ? -2 : 2, unit: 'day' });
   for (const match of allMatches(LAST_OR_NEXT, text))
     add(match, { count: match[1] ? -1 : 1, unit: match[2] ? 'month' : 'year' });
@@ -72,7 +77,17 @@ function englishStep([, yesterday, sameDay, tomorrow, now, ahead, count, short =
   const lower = short.toLowerCase();
   const unit = UNITS.find((name) => name.startsWith(/^(?:hr|wk|yr)$/.test(lower) ? lower.charAt(0) : lower));
   if (!unit || (!ago && (!ahead || short.length < 3))) return undefined;
-  return { count: (ago ? -1 : 1) * (/\d/.test(count ?? '') ? Number(count) : 1), unit };
+  return { count: (ago ? -1 : 1) * countOf(count ?? ''), unit };
+}
+
+/** "1 week, 2 days ago". Months have no one length, so a sum with days in it tells only the month. */
+function summedStep([, count, first = '', more, second = '']: RegExpExecArray): Step {
+  const [large, small] = [first.toLowerCase(), second.toLowerCase()] as [Unit, Unit];
+  if (large === 'year' || large === 'month' || small === 'year' || small === 'month') {
+    const months = Number(count) * (large === 'year' ? 12 : 1) + (small === 'month' ? Number(more) : 0);
+    return { count: -months, unit: 'month' };
+  }
+  return { count: -(Number(count) * SECONDS[large]) / SECONDS[small] - Number(more), unit: small };
 }
 
 function stepToNamedDay(phrase: string, context: ValueContext): Step | undefined {
@@ -84,7 +99,13 @@ function stepToNamedDay(phrase: string, context: ValueContext): Step | undefined
 /** A language's phrases, with `#` for the number, taken from what Intl would print. */
 const phrasesOf = memo((language) => {
   const steps = new Map<string, Step>();
-  const shape = (phrase: string) => phrase.toLowerCase().replaceAll('’', "'").replace(/\s/g, ' ').replace(/\d+/, '#');
+  const shape = (phrase: string) =>
+    phrase
+      .toLowerCase()
+      .replaceAll('’', "'")
+      .replace(/\s/g, ' ')
+      .replace(/\d+/, '#')
+      .replace(/# (?=[\u3040-\u9fff])/, '#');
   const inWords = new Intl.RelativeTimeFormat([language, 'en'], { numeric: 'auto' });
   for (const count of [-2, -1, 0, 1, 2]) steps.set(shape(inWords.format(count, 'day')), { count, unit: 'day' });
   for (const style of ['long', 'short'] as const) {
@@ -97,6 +118,7 @@ const phrasesOf = memo((language) => {
       }
   }
   const source = anyOf([...steps.keys()].filter((phrase) => !/^[-+−]/.test(phrase)))
+    .replace(/#(?=[\u3040-\u9fff])/g, '# ?')
     .replaceAll('#', `(?:\\d{1,4}|${ONE})`)
     .replaceAll("'", "['’]");
   return {

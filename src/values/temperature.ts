@@ -18,6 +18,7 @@ export const temperature = defineMeasure({
     { unit: 'C', printed: 'c(?!\\d)', fit: 0.9 },
     { unit: 'F', printed: 'f(?!\\d)', fit: 0.9 },
     { unit: 'C', printed: 'kelvins?|(?<=\\d{3} )k', coded: 'k|kel', convert: (kelvin) => kelvin - 273.15 },
+    { unit: null, printed: `(?:${DEGREES} )?below zero`, convert: (degrees) => 0 - degrees },
     { unit: null, printed: DEGREES, fit: 0.8 },
   ],
 });

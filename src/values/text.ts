@@ -3,7 +3,7 @@ import { defineValueType, scalarOf, single } from './define.js';
 import { fold, tidy } from './fold.js';
 
 /** What pages print where they have no value. */
-const PLACEHOLDER = /^(?:[-–—_.:,;|·•*?\s]*|n\/a|null|undefined)$/i;
+const PLACEHOLDER = /^(?:[-–—_.:,;|·•*?\s]*|[nN]\/[aA]|null|NULL|undefined)$/;
 
 export const text = defineValueType<string>({
   name: 'Text',

@@ -70,6 +70,7 @@ export function valueBefore(
     likenessOf(other, label, context) === 'value';
   if (above && isValue(above) && !blocks.slice(0, SAMPLE).some(isValue)) return { block: above, isSure: true };
   if (!previous || !isValue(previous)) return undefined;
+  if (isInRunOfPairs(block, label, context)) return undefined;
   const last = blocks.at(-1);
   const endsInCaption = last === block || likenessOf(last, label, context) !== 'value';
   // A card may have a title over its few pairs.
@@ -79,6 +80,17 @@ export function valueBefore(
   const alternates = block.position - 2 < skipped || !isValue(blocks[block.position - 2]);
   const opensWithValue = blocks.length <= 3 || (isEven && alternates && isValue(blocks[skipped]));
   return { block: previous, isSure: endsInCaption && Boolean(opensWithValue) && label.span.box.role !== 'heading' };
+}
+
+/** Whether the like blocks around a label go caption, value, caption, value from first to last. */
+function isInRunOfPairs(block: Block, label: Label, context: Context): boolean {
+  const likenessAt = (step: number) => {
+    const other = siblingOf(block, step, context);
+    return other?.group && other.group.look === block.group?.look ? likenessOf(other, label, context) : undefined;
+  };
+  let step = 0;
+  while (step > -2 * SAMPLE && likenessAt(step - 1) === 'value' && likenessAt(step - 2) === 'caption') step -= 2;
+  return step < 0 && likenessAt(step - 1) === undefined && likenessAt(1) === 'value';
 }
 
 /** The words of a label that follow a caption, and end its row, are that caption's value. */
@@ -94,6 +106,7 @@ export function isFormRow({ parent, group }: Block, next: Block): boolean {
     form !== undefined &&
     form.end - form.start <= LARGEST_FORM &&
     group?.look === next.group?.look &&
+    next.first?.role !== 'control' &&
     !parent.horizontal
   );
 }

@@ -1,7 +1,7 @@
 import type { Box } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
-import { textOf, trimmed, wholeBox } from '../span.js';
+import { isBold, textOf, trimmed, wholeBox } from '../span.js';
 import { place as weights } from '../weights/labels.js';
 import { headsColumn, isFormRow, isPairedWith, isValueOfAnother, nextFilled, valueBefore } from './arrangement.js';
 import {
@@ -24,6 +24,9 @@ import type { Slot } from './slot.js';
 /** The most lines that one value is read from, and that are read on past its own block. */
 const MOST_LINES = 60;
 const MOST_RUN_ON = 12;
+/** How many further lines a value that breaks has, and how many characters in each. */
+const MOST_BROKEN = 3;
+const LONGEST_BROKEN = 30;
 
 /** Every place where a reader would look for a label's value: on its line, to its right, below it or above it. */
 export function slotsBeside(label: Label, context: Context): Slot[] {
@@ -34,7 +37,17 @@ export function slotsBeside(label: Label, context: Context): Slot[] {
   if (!after) return endsCaptionLine(label) ? [...slots, ...slotsAround(blockOf(box, context), label, context)] : slots;
   if (label.bracketed && !/^\d/.test(textOf(after))) return slots;
   const more = after.end === box.text.length ? linesAfter(box, label, context) : [];
-  return [...slots, { spans: after.end > after.start ? [after] : [], more, side: 'after', inline: true, weight: 1 }];
+  const lines = endsOwnBlock(label, more) ? [after, ...more.splice(0)] : [after];
+  return [...slots, { spans: after.end > after.start ? lines : [], more, side: 'after', inline: true, weight: 1 }];
+}
+
+/** A block that opens with a caption in its own style, and has only a few short lines after, is one pair. */
+function endsOwnBlock({ span, close }: Label, more: Span[]): boolean {
+  const { group, index, runs } = span.box;
+  if (close !== 'colon' || span.start > 0 || more.length === 0 || more.length > MOST_BROKEN) return false;
+  if (!group.parent || group.start !== index || group.end !== index + 1 + more.length) return false;
+  const isShort = ({ box }: Span) => box.text.length <= LONGEST_BROKEN && box.runs.length === 1 && !isBold(box.runs[0]);
+  return isBold(runs[0]) && !isBold(runs.at(-1)) && more.every(isShort);
 }
 
 /** A caption may have more parts than the label's: "Steps (down)", "High / Low". */

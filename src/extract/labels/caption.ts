@@ -26,7 +26,7 @@ const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}'’]*/gu;
 /** Everything up to the last separator, or to the last number with its unit. */
 const EARLIER_PART = /^.*(?:[|•·;,:：()[\]/»›>–—!?]|\s-\s|\p{Ll}{4}\.\s|\d\S*(?:\s\p{Ll}{1,4}\.?(?=\s\p{Lu}|\s$))?)/su;
 const TO_COLON =
-  /^((?:\)|[\p{L}\p{M}\s.'’&/#*†®-]|(?<=-)\d+)*?)\s*(?:[([]([^()[\]]*)[)\]])?[\s*†]*(?:[:：](?!\/\/)|\.{3,}(?=\s|$)|(?<=\S)\s?[=?](?=\s|$))/u;
+  /^((?:\)|[\p{L}\p{M}\s.'’&/#*†®-]|(?<=-)\d+)*?)\s*(?:[([]([^()[\]]*)[)\]])?[\s*†]*(?:[:：](?!\/\/)|\.{3,}(?=\s|$)|\.{4,}|(?:(?<=\S)\s?\?|=)(?=\s|$))/u;
 const TO_EDGE = /^(\)?[\p{L}\p{M}\s.'’&/#*†®-]*?)\s*(?:[([]([^()[\]]*)[)\]])?[\s*†)←-⇿▲-▿⬆⬇⬍]*$/u;
 const SEPARATOR = /^\.?\s*(?:[|•·;,/)–—]|-\s|\.{2,}|…)/u;
 
@@ -47,9 +47,10 @@ export function captionsAround(label: Span): Caption[] {
     next,
   });
 
-  const rest = box.text.slice(label.end, label.end + REACH);
+  const mark = raisedMarkAfter(label);
+  const rest = '*'.repeat(mark) + box.text.slice(label.end + mark, label.end + REACH);
   if (/^-\p{Ll}/u.test(rest) && box.text[label.start - 1] === '-') return [];
-  const runEnd = runAt(box, label.end - 1).end;
+  const runEnd = runAt(box, label.end + mark - 1).end;
   const [marked, extra = '', note] = TO_COLON.exec(rest) ?? [];
   const staysInRun = extra.trim() === '' || label.end + extra.length <= runEnd;
   if (marked && staysInRun && wordsOf(extra).length <= MOST_WORDS + Number(extra.includes('/'))) {
@@ -57,7 +58,10 @@ export function captionsAround(label: Span): Caption[] {
   }
 
   const open = caption('open', label.end, label.end);
-  const toEdge = runEnd - label.end <= REACH ? TO_EDGE.exec(box.text.slice(label.end, runEnd)) : null;
+  // "Keeper - Ann Lee" is a pair, unless the line is a link or a heading with a longer name.
+  const isPlainLine = label.start === 0 && box.level === 0 && box.runs[0]?.link === undefined;
+  if (isPlainLine && /^ - \S/.test(rest)) return [caption('edge', label.end, label.end)];
+  const toEdge = runEnd - label.end <= REACH ? TO_EDGE.exec(rest.slice(0, runEnd - label.end)) : null;
   if (!toEdge) return [SEPARATOR.test(rest) ? caption('edge', label.end, label.end) : open];
   const edge = caption('edge', label.end + (toEdge[1]?.length ?? 0), runEnd, toEdge[1], toEdge[2]);
   if (edge.after.length === 0) return edge.note && /\d/.test(edge.note) ? [open] : [edge];
@@ -86,6 +90,12 @@ export function splitName(name: string): string {
 
 export function wordsOf(text: string): string[] {
   return text.match(WORD) ?? [];
+}
+
+/** The length of the raised number of a note, straight after a label. */
+function raisedMarkAfter({ box, end }: Span): number {
+  const run = runAt(box, end);
+  return run.raised && run.start === end && /^\d\d?\s?$/.test(box.text.slice(end, run.end)) ? run.end - end : 0;
 }
 
 function openingOf({ box, start }: Span): { start: number; before: string[] } {

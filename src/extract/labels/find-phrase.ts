@@ -2,12 +2,12 @@ import type { Box } from '../../page/page.js';
 import { firstWhere } from '../../support/search.js';
 import type { Span } from '../candidate.js';
 import { type Context, once, oncePer } from '../context.js';
-import { indexWords } from './word-index.js';
+import { indexWords, lettersIn } from './word-index.js';
 
 /** Every place where the page prints a phrase as whole words, or matches a `/pattern/`, in reading order. */
 export const findPhrase = oncePer((phrase: string, context): Span[] => {
   if (isPattern(phrase)) return findPattern(new RegExp(phrase.slice(1, -1), 'giu'), context.page.boxes);
-  return findWords(phrase, context);
+  return lettersIn(phrase) === 0 ? findSign(phrase, context.page.boxes) : findWords(phrase, context);
 });
 
 /** Like `findPhrase`, for words that come from the page and so are never a pattern. */
@@ -18,6 +18,13 @@ export function findWords(words: string, context: Context): Span[] {
 
 export function isPattern(label: string): boolean {
   return label.length > 2 && label.startsWith('/') && label.endsWith('/');
+}
+
+/** A label of signs alone, such as `#`, is a whole line or all that comes before its colon. */
+function findSign(sign: string, boxes: Box[]): Span[] {
+  return boxes
+    .filter(({ text }) => text === sign || text.startsWith(`${sign}:`))
+    .map((box) => ({ box, start: 0, end: sign.length }));
 }
 
 function findPattern(pattern: RegExp, boxes: Box[]): Span[] {

@@ -22,7 +22,9 @@ export function textAfter(label: Label, context: Context): Span | undefined {
   const { box } = label.span;
   const start =
     label.next +
-    (/^(?:[\s:：=)–—]|-(?=\s)|\.(?!\d)|…)*/u.exec(box.text.slice(label.next, label.next + REACH))?.[0].length ?? 0);
+    (/^(?:[\s:：=)—]|(?<![\s:])–|–(?!\d)|-(?=\s)|(?<!\s)\.(?!\d)|\.(?![\p{L}\d])|…)*/u.exec(
+      box.text.slice(label.next, label.next + REACH),
+    )?.[0].length ?? 0);
   if (start >= box.text.length || SORT_ARROWS.test(box.text.slice(start, start + REACH_BACK))) return undefined;
   let end = Math.min(box.text.length, start + REACH);
   for (const nextCaption of [nextColonCaption, nextStyledCaption, nextKnownCaption])
@@ -77,11 +79,13 @@ function captionStart(label: Label, from: number, colon: number, context: Contex
 }
 
 /** Where the label's own emphasis starts again, which is how captions with no colon are told. */
-function nextStyledCaption({ span }: Label, start: number, limit: number): number {
+function nextStyledCaption({ span, close }: Label, start: number, limit: number): number {
   const { runs } = span.box;
   const own = runAt(span.box, span.start);
   const first = runIndexAt(span.box, start);
   if (own.end > start || (!isBold(own) && own.hints === '')) return limit;
+  // Where captions have colons, emphasis without one is the value's own.
+  if (close === 'colon' && own.hints === '') return limit;
   for (let index = first; index < runs.length; index++) {
     const run = runs[index];
     if (!run || run.start >= limit) break;

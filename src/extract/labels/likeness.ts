@@ -15,7 +15,8 @@ export function likenessOf(block: Block | undefined, label: Label, context: Cont
   const box = block.first;
   if (!box) return 'empty';
   if (isCaption(box, label, context) || isAnotherPair(block, label, context)) return 'caption';
-  if (!looksLike(box, label) || label.close === 'colon' || hasFigure(box)) return 'value';
+  if (!looksLike(box, label) || label.close === 'colon' || (hasFigure(box) && !hasFigure(label.span.box)))
+    return 'value';
   return standsOut(runAt(label.span.box, label.span.start), label.span.box) ? 'caption' : 'unsure';
 }
 

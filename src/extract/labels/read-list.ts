@@ -17,8 +17,11 @@ export function readList(field: ValueField, slot: Slot, label: Label, context: C
   const pieces =
     isText && lines.length === 1 ? itemsIn(first, slot, label) : lines.map((line) => (isText ? trimmed(line) : line));
   const type = valueTypeOf(field, context);
+  // A name that is printed twice is one name, but a number may well come again.
   const items = new Map(
-    pieces.flatMap((piece) => readSpan(field, piece, context)).map((item) => [type.key(item.value), item]),
+    pieces
+      .flatMap((piece) => readSpan(field, piece, context))
+      .map((item, index) => [typeof item.value === 'number' ? index : type.key(item.value), item]),
   );
   const spans = [...items.values()].map(({ span }) => span);
   if (!spans[0]) return undefined;

@@ -3,6 +3,7 @@ import type { Span } from '../candidate.js';
 import { type Context, takesAnyText } from '../context.js';
 import { withStreet } from '../postal-address.js';
 import { believed, type Printed, type PrintedOver, readLines, readSpan, readText } from '../read-value.js';
+import { faithIn } from '../side-amounts.js';
 import { textOf } from '../span.js';
 import { value as weights } from '../weights/labels.js';
 import { LINKING, PLACEHOLDER } from '../wording.js';
@@ -20,12 +21,18 @@ const MOST_CHARACTERS = 240;
 export function readSlot(field: ValueField, whole: Slot, label: Label, context: Context): PrintedOver | undefined {
   const slot = label.span.box.text.includes('/') ? ownShare(whole, label) : whole;
   const [first] = slot.spans;
-  if (!first || (!field.values && slot.spans.length === 1 && PLACEHOLDER.test(textOf(first)))) return undefined;
+  if (!first || (!field.values && slot.spans.length === 1 && isPlaceholder(field, textOf(first)))) return undefined;
   if (field.list) return readList(field, slot, label, context);
   if (takesAnyText(field)) return readWords(field, slot, label, context);
   if (slot.side === 'before' && slot.inline) return readLast(field, first, context);
   const found = fullest(readFirst(field, slot, label, context), field, slot, context);
   return found && withStreet(field, found, first, context);
+}
+
+/** "Unknown (built 1990)" has no value. As text, "NA" is a code and "Null" a name. */
+function isPlaceholder(field: ValueField, text: string): boolean {
+  if (takesAnyText(field) && (text === 'NA' || text === 'Null')) return false;
+  return PLACEHOLDER.test(text.endsWith(')') ? text.replace(/(?<=\p{L}) \(.*/u, '') : text);
 }
 
 /** The value that fits best and comes soonest. */
@@ -38,7 +45,7 @@ function readFirst(field: ValueField, slot: Slot, label: Label, context: Context
       const gap = passed + wordsBetween(span.box.text.slice(span.start, printed.span.start));
       const closeness =
         (label.close === 'colon' || !slot.inline ? weights.wordBetween : weights.wordBetweenUnmarked) ** gap;
-      const rank = printed.fit * closeness;
+      const rank = printed.fit * closeness * (field.is === 'Money' ? faithIn(printed.span, field, context) : 1);
       if (rank > (best?.rank ?? 0))
         best = {
           value: printed.value,

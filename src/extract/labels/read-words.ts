@@ -1,5 +1,6 @@
 import type { ValueField } from '../../definition/model.js';
-import type { Run } from '../../page/page.js';
+import { isElement } from '../../page/dom/nodes.js';
+import type { Box, Run } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
 import { type PrintedOver, readSpan, readText } from '../read-value.js';
@@ -14,7 +15,7 @@ import type { Slot } from './slot.js';
 /** Reads free text beside a label. Any words would do as a value, so the work is in telling where they end. */
 export function readWords(field: ValueField, slot: Slot, label: Label, context: Context): PrintedOver | undefined {
   const isProse = wantsProse(field);
-  const lines = isProse ? passage(slot) : ownLines(slot).map((line) => withoutExtras(line, slot, label));
+  const lines = isProse ? passage(slot) : ownLines(slot).map((line) => withoutExtras(afterStruck(line), slot, label));
   const spans = lines
     .map((line) => withoutSharedValue(field, line, label, context))
     .filter((line) => line.end > line.start);
@@ -25,7 +26,9 @@ export function readWords(field: ValueField, slot: Slot, label: Label, context: 
   const isSection = !isMarked(label) && slot.spans.length - lines.length >= 2;
   const form = isProse ? fullness(text, label) : brevity(text, label) * (isSection ? firstOfMany(first) : 1);
   const isNext = !isProse && !slot.inline && isNextParagraph(first, label, context);
-  return { value: found.value, spans, fit: form * wordsFit(first, slot, label) * (isNext ? weights.nextParagraph : 1) };
+  // A field that names its side has said that the words there are its value.
+  const fit = field.side && slot.inline && !isAction(first) ? 1 : wordsFit(first, slot, label);
+  return { value: found.value, spans, fit: form * fit * (isNext ? weights.nextParagraph : 1) };
 }
 
 /** How far a text is as long as a passage is. After a colon, any words will do. */
@@ -48,7 +51,8 @@ export function wordsFit(span: Span, slot: Slot, label: Label): number {
   const text = textOf(span);
   const run = runAt(span.box, span.start);
   if (isAction(span)) return weights.action;
-  if (span.box.role === 'control') return weights.control;
+  if (span.box.role === 'control')
+    return slot.side === 'after' && isFilledIn(run, label) ? weights.filledIn : weights.control;
   if (label.bracketed) return PREPOSITION.test(text) || isHeader(span.box) ? 0 : 1;
   if (slot.side === 'before' && slot.inline) return 0;
   if (slot.side === 'before') return run.size > runAt(label.span.box, label.span.start).size ? 1 : weights.above;
@@ -59,6 +63,18 @@ export function wordsFit(span: Span, slot: Slot, label: Label): number {
     return weights.sentence;
   if (label.close === 'edge') return 1;
   return LEADS_IN.test(textOf(label.words)) || /^\S*\d/.test(text) ? weights.ledIn : weights.unmarked;
+}
+
+/** A text that was typed, or an option that was chosen; not a button's words, nor the prompt that a menu opens with. */
+function isFilledIn({ node }: Run, label: Label): boolean {
+  if (!isMarked(label) && runAt(label.span.box, label.span.start).node.name !== 'label') return false;
+  if (node.name === 'select')
+    return node.children
+      .filter(isElement)
+      .slice(1)
+      .some(({ attribs }) => 'selected' in attribs);
+  const { type = 'text', onfocus } = node.attribs;
+  return node.name === 'textarea' || (node.name === 'input' && type === 'text' && onfocus === undefined);
 }
 
 function firstOfMany({ box, start }: Span): number {
@@ -100,7 +116,7 @@ function ownLines({ spans }: Slot): Span[] {
     const { box, start } = line;
     const run = runAt(box, start);
     return (
-      box.group !== first.box.group ||
+      (box.group !== first.box.group && !(lines.length === 2 && shareCell(box, first.box))) ||
       run.size !== opening.size ||
       run.weight !== opening.weight ||
       !run.link !== !opening.link ||
@@ -108,6 +124,13 @@ function ownLines({ spans }: Slot): Span[] {
     );
   });
   return end < 0 ? lines : lines.slice(0, end);
+}
+
+/** Whether two lines are paragraphs of one kind, and all that a cell or a definition holds. */
+function shareCell({ group: a }: Box, { group: b }: Box): boolean {
+  const { parent } = a;
+  if (!parent || parent !== b.parent || a.look !== b.look || a.kind !== 'block') return false;
+  return (parent.kind === 'cell' || parent.kind === 'definition') && parent.end - parent.start === 2;
 }
 
 /** A link or button that does something: "See all". */
@@ -132,7 +155,7 @@ export function withoutExtras(line: Span, slot: Slot, label: Label): Span {
   const extra = runs.find(
     (run) =>
       run !== first &&
-      ((run.size < (first?.size ?? 0) && !run.raised) ||
+      ((run.size < (first?.size ?? 0) && !run.raised && !continuesWord(run, box.text)) ||
         (run.link !== undefined && isAction({ box, ...run })) ||
         isOtherElement(run, first)),
   );
@@ -141,6 +164,17 @@ export function withoutExtras(line: Span, slot: Slot, label: Label): Span {
   if (bar >= 0) end = line.start + bar;
   if (slot.inline && label.close !== 'colon' && !label.bracketed) end = Math.min(end, nameEnd(line));
   return trimmed({ box, start: line.start, end: Math.max(line.start, end) });
+}
+
+/** A subscript, small capitals, or the rest of a word with a large initial. */
+function continuesWord({ node, start }: Run, text: string): boolean {
+  return node.name === 'sub' || text.slice(start - 1, start + 1).search(/^(?:\p{Lu}\p{L}|\p{Ll}{2})/u) === 0;
+}
+
+/** A line without the struck-out words that it opens with. */
+function afterStruck(line: Span): Span {
+  const kept = runsOf(line).find(({ struck }) => !struck);
+  return kept && kept.start > line.start ? trimmed({ ...line, start: kept.start }) : line;
 }
 
 /** With no colon, a value in a sentence is its link or element, or runs until small words take over: "by Ann Lee on Monday". */
@@ -156,8 +190,8 @@ function withoutSharedValue(field: ValueField, line: Span, { words }: Label, con
   for (const { span, field: other } of knownLabelsAt({ ...words, end: words.start + 1 }, context)) {
     if (other === field || other.kind !== 'value' || other.is === 'Text' || span.end !== words.end) continue;
     const shared = readSpan(other, line, context).findLast((printed) => printed.fit >= weights.sharedFit);
-    const isBracketed = shared && /\($/.test(line.box.text.slice(line.start, shared.span.start));
-    if (shared && isBracketed && shared.span.end >= line.end - 1) return trimmed({ ...line, end: shared.span.start });
+    const isSetOff = shared && /(?:\(|[,;] |\s[-–—] )$/.test(line.box.text.slice(line.start, shared.span.start));
+    if (shared && isSetOff && shared.span.end >= line.end - 1) return trimmed({ ...line, end: shared.span.start });
   }
   return line;
 }

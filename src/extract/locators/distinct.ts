@@ -21,14 +21,14 @@ export function distinct(field: ValueField, context: Context): Candidate[] {
   if (belief === 0 || hasBlankLabel(field, context)) return [];
   const candidates: Candidate[] = [];
   const places = new Map<string, number>();
-  for (const box of linesWithFigures(context)) {
+  for (const box of field.match && field.labels.length === 0 ? context.page.boxes : linesWithFigures(context)) {
     if (candidates.at(-1)?.spans.some((span) => span.box === box)) continue;
     const printed = readSpan(field, wholeBox(box), context).filter(({ fit }) => fit >= weights.leastFit);
     for (const found of printed) {
       if (field.is === 'Url' && !isOtherSite(found, context)) continue;
       const { value, fit, spans } = withLineBefore(field, withNextLines(field, found, context), context);
       const text = spans.map(textOf).join(', ');
-      if (field.match && text.length < weights.shortestMatch) continue;
+      if (field.match && text.length < weights.shortestMatch && !isTelling(field)) continue;
       if (!places.has(text)) places.set(text, places.size);
       const setting =
         (box.text.length > weights.longestLine ? weights.inProse : 1) * (places.get(text) ? weights.later : 1);
@@ -43,6 +43,7 @@ export function distinct(field: ValueField, context: Context): Candidate[] {
 /** An unlabelled phone number is the `phone`, and perhaps the only Phone field under another name, but never the `fax`. */
 function beliefIn(field: ValueField, context: Context): number {
   // A pattern that any long number fits tells nothing by itself.
+  if (field.match && isTelling(field)) return weights.tellingPattern;
   if (field.match) return new RegExp(field.match, 'iu').test(ANY_NUMBER) ? 0 : weights.pattern;
   const type = valueTypeOf(field, context);
   const names = [field.name, ...field.labels].join(' ').toLowerCase();
@@ -52,6 +53,12 @@ function beliefIn(field: ValueField, context: Context): number {
   if (field.name.toLowerCase() === field.is.toLowerCase()) return weights.best;
   if (peers.length > 1) return 0;
   return names.replace('-', '').includes(field.is.toLowerCase()) ? weights.best : weights.otherName;
+}
+
+/** Whether a pattern is all that the field goes by, or has words of its own around the value. */
+function isTelling({ match = '', labels }: ValueField): boolean {
+  if (labels.length === 0) return true;
+  return match.includes('(?<value>') && /\p{L}{3}/u.test(match.replace(/\(\?<value>.*\)|\\p\{\w+\}|\\.|\[.*?\]/g, ' '));
 }
 
 /** Whether a web address is spelled out, and is not on the page's own site. */

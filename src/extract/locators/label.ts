@@ -8,6 +8,7 @@ import { asOfSubject, isBlank } from '../labels/of-subject.js';
 import { readSlot } from '../labels/read-slot.js';
 import { wantsProse } from '../labels/read-words.js';
 import type { Slot } from '../labels/slot.js';
+import { wordlessValue } from '../labels/wordless.js';
 import { readSpan } from '../read-value.js';
 import { leadsAway, runAt, textOf } from '../span.js';
 import { describesSubject, standingOf } from '../standing.js';
@@ -24,6 +25,7 @@ export const label = oncePer((field: ValueField, context): Candidate[] => {
   const candidates = readingsOf(field.labels, context).flatMap(
     (label) =>
       ownLink(field, label, context) ??
+      wordless(field, label, context) ??
       (isWorthReading(field, label, context) ? candidatesBeside(field, label, context) : []),
   );
   return describesSubject(field, context) ? asOfSubject(field, candidates, context) : candidates;
@@ -84,6 +86,14 @@ function ownLink(field: ValueField, label: Label, context: Context): Candidate |
   if (!found || (NAMES_SITE.test(text) && titleOf(context).isOwnAddress(String(found.value)))) return undefined;
   const score = weights.ownLink * standingOf(span.box, context, field);
   return { value: found.value, text, locator: 'label', score, spans: [span], label: { text, span } };
+}
+
+function wordless(field: ValueField, label: Label, context: Context): Candidate | undefined {
+  const value = wordlessValue(field, label, context);
+  if (value === null) return undefined;
+  const { text, span } = label;
+  const score = weights.best * label.score * standingOf(span.box, context, field);
+  return { value, text, locator: 'label', score, spans: [span], label: { text, span } };
 }
 
 /** With free text nothing but the caption tells "Company size" from "Company", so doubts about it cost more. */

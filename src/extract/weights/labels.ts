@@ -79,6 +79,8 @@ export const label = {
 
 /** How well a printed value fits its field. */
 export const reading = {
+  /** The fit of a relative time, which gives way to the one that its element states. */
+  vague: 0.8,
   /** A struck-out value is one that no longer holds. */
   struck: 0.1,
   /** Beside a label, the least sure form, such as a number with no unit; less by `distinctForm` where the type's forms are distinct. */
@@ -113,6 +115,8 @@ export const words = {
   /** A link such as "See all", a control's text, and a heading as high as the label. */
   action: 0.1,
   control: 0.3,
+  /** What was typed or chosen in a form, beside its caption. */
+  filledIn: 0.7,
   nextHeading: 0.2,
   /** The paragraph after a caption that has a paragraph to itself, where its neighbours share theirs with their values. */
   nextParagraph: 0.3,

@@ -8,6 +8,7 @@ export const distinct = {
   best: 0.8,
   otherName: 0.55,
   pattern: 0.5,
+  tellingPattern: 0.7,
   shortestMatch: 10,
   /** After a caption that the type does not know; in a line over `longestLine` characters; after another value. */
   otherCaption: 0.6,
@@ -57,7 +58,7 @@ export const prominent = {
 };
 
 /** An amount that the words around it, or its element's name, set aside. */
-export const sideAmount = { said: 0.35, named: 0.5 };
+export const sideAmount = { said: 0.35, labelledRate: 0.7, named: 0.5 };
 
 /** Values that are believed because the type names them in `suchAs`. */
 export const suchAs = {

@@ -8,6 +8,7 @@ import { isBlockTag, styleOfTag, UNSEEN_TAGS } from '../style/tags.js';
 import { arrangementOf, isBlock, kindOf, standsBeside, takeRole } from './blocks.js';
 import { Builder } from './builder.js';
 import { isClosed, isFolded } from './folding.js';
+import { isFootnoteMark } from './footnote.js';
 import { hintsOf, joinHints, lookOf } from './hints.js';
 import { Gap } from './line.js';
 import { type Pen, penInside, plainPen } from './pen.js';
@@ -74,8 +75,10 @@ class Walk {
         folded = true;
       } else if (style.display === 'none') return;
     }
+    if (element.name === 'sup' && isFootnoteMark(element)) return;
     if (element.name === 'br') {
-      this.builder.breakLine();
+      if (wrapsHeader(element)) this.builder.line.part(Gap.space);
+      else this.builder.breakLine();
       return;
     }
     const pen = penInside(outer, element, style);
@@ -160,6 +163,12 @@ function opened(element: Element, style: Style): Style {
 function marksGap({ name, children }: Element, kind: GroupKind, isColumn: boolean): boolean {
   if (kind === 'cell' || kind === 'row' || kind === 'definition') return true;
   return isColumn && (name === 'div' || name === 'span') && !children.some(isElement);
+}
+
+/** A break between the words of a table's header only keeps its column narrow. */
+function wrapsHeader({ parent, prev, next }: Element): boolean {
+  if (!parent || !isElement(parent) || parent.name !== 'th' || !prev || !next) return false;
+  return [prev, next].every((node) => isText(node) && /^[^\d:]+$/.test(node.data));
 }
 
 function guessGap(element: Element): Gap {

@@ -90,6 +90,7 @@ export class Line {
 
   #isParted(next: string, pen: Pen): boolean {
     if (this.#gap === Gap.space) return true;
+    if (pen.struck !== this.#last?.struck && /^\d/.test(next) && /\d$/.test(this.#lastText)) return true;
     if (this.#gap === Gap.none || (pen.raised && !this.#last?.raised && /^\d/.test(next))) return false;
     const joint = `${this.#lastText.slice(-2)}\n${next[0]}`;
     if (this.#gap === Gap.styled) return !ONE_WORD.test(joint);

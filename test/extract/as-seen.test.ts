@@ -1,0 +1,81 @@
+import { describe, expect, test } from 'vitest';
+import { readField, readPage } from '../support/read-page.js';
+
+const beside = (cases) =>
+  test.each(cases)('%s %s', (is, html, expected) => {
+    const value = readField({ is, label: 'Entry' }, `<p><b>Entry:</b> ${html}</p>`, { url: 'https://quay.example/' });
+    expect(value?.amount ?? value?.url ?? value).toEqual(expected);
+  });
+
+describe('raised, lowered and struck text', () => {
+  beside([
+    ['Int', '1,204<sup><a href="#n">12</a></sup>', 1204],
+    ['Int', '12<sup>34</sup>', 12],
+    ['Int', '<del>5</del><ins>6</ins>', 6],
+    ['Number', '12.5<sup>1</sup>', 12.5],
+    ['Number', '2 × 10<sup>3</sup>', 2000],
+    ['Number', '1<sup>1</sup>&frasl;<sub>2</sub>', 1.5],
+    ['Money', '$18<sup>1</sup>', 18],
+    ['Money', '$18 <sup>49</sup>', 18.49],
+    ['Length', '12 m<sup>2</sup>', null],
+    ['Temperature', '21<sup>o</sup>C', { value: 21, unit: 'C' }],
+    ['Text', 'CO<sub>2</sub> meter', 'CO2 meter'],
+    ['Text', 'Avon<sup>[1]</sup>', 'Avon'],
+    ['Text', 'H<small>ARBOUR</small>', 'HARBOUR'],
+    ['Text', 'Big <b>Ship</b> Co', 'Big Ship Co'],
+    ['Text', '<del>Old</del> New', 'New'],
+  ]);
+});
+
+describe('signs and words around a value', () => {
+  beside([
+    ['Number', '–3', -3],
+    ['Money', '($45.00)', -45],
+    ['Money', 'Was $20, now $15', 15],
+    ['Money', 'Save 20% - now $40', 40],
+    ['Money', '$1,200 per month', 1200],
+    ['Int', 'unknown (built 1990)', null],
+    ['Text', '.NET', '.NET'],
+    ['Text', 'NA', 'NA'],
+    ['Text', 'N/A', null],
+    ['Text', 'Harbour<br>Trust', 'Harbour Trust'],
+  ]);
+});
+
+describe('values that are not ordinary text', () => {
+  beside([
+    ['Date', '<time datetime="2020-01-02">last winter</time>', '2020-01-02'],
+    ['Date', '<time datetime="2020-01-02">Jan 2</time>', '2020-01-02'],
+    ['Date', '<time datetime="2020-01-03T01:00Z">Jan 2, 2020</time>', '2020-01-02'],
+    ['Text', '<input value="typed">', 'typed'],
+    ['Text', '<input type="submit" value="Go">', null],
+    ['Text', '<select><option>Choose<option selected>Oak</select>', 'Oak'],
+    ['Text', '<select><option>Choose<option>Oak</select>', null],
+    ['Boolean', '<input type="checkbox" checked>', true],
+    ['Boolean', '<input type="checkbox">', false],
+    ['Image', '<img src="a.png">', 'https://quay.example/a.png'],
+    ['Url', '<a href="/map"><img src="a.png"></a>', 'https://quay.example/map'],
+    ['Email', '<a href="mailto:ann%40quay.example">write</a>', 'ann@quay.example'],
+  ]);
+});
+
+describe('unusual labels', () => {
+  test.each([
+    ['a number', { is: 'Int', label: '2020' }, '<table><tr><th>2019<th>2020<tr><td>5<td>7</table>', 7],
+    ['a sign', { is: 'Int', label: '#' }, '<table><tr><th>#<th>Name<tr><td>5<td>Al</table>', 5],
+    ['one with a note', { is: 'Int', label: 'Steps' }, '<p>Steps<sup>1</sup>: 12', 12],
+    ['one over two lines', { is: 'Int', label: 'Open seats' }, '<table><tr><th>Open<br>seats<tr><td>4</table>', 4],
+    ['one before a dash', { is: 'Text', label: 'Keeper' }, '<p>Keeper - Ann Lee', 'Ann Lee'],
+    ['one before an equals sign', { is: 'Text', label: 'Keeper' }, '<p>Keeper = Ann', 'Ann'],
+    ['none but a pattern', { is: 'Text', label: [], match: 'INV-(?<value>\\d+)' }, '<p>Your INV-042 is ready', '042'],
+  ])('%s', (_, field, html, expected) => expect(readField(field, html)).toEqual(expected));
+
+  test("an empty control does not take its neighbour's text", () => {
+    const html = '<form><label>Keeper</label><input value="Ann"><label>Town</label><input></form>';
+    expect(readPage({ keeper: 'Text', town: 'Text' }, html).data).toEqual({ keeper: 'Ann', town: null });
+  });
+
+  test('a number may come twice in a list', () => {
+    expect(readField({ is: 'Int', list: true, label: 'Throws' }, '<p>Throws: 4, 6, 6')).toEqual([4, 6, 6]);
+  });
+});
