@@ -1,7 +1,7 @@
 import type { Field } from '../../definition/model.js';
 import type { Context } from '../context.js';
 import { withListedThings } from '../embedded/records.js';
-import type { Choices } from '../reading.js';
+import { type Choices, choicesIn } from '../reading.js';
 import type { Address } from '../select.js';
 import { isEmptyList } from './empty.js';
 import { readListings, readScope } from './record.js';
@@ -24,8 +24,15 @@ export function readList(
     fields,
     context,
   );
-  const empty = records.length < 2 && isEmptyList(fields, context);
-  return { records, empty };
+  const isBeside = records.every(isBesideMain);
+  const empty = (isBeside || records.length < 2) && isEmptyList(fields, context);
+  return { records: empty && isBeside ? [] : records, empty };
 }
+
+/** Filters and suggestions in a sidebar are not results, where the page says that it has none. */
+const isBesideMain = (record: Choices): boolean => {
+  const spans = choicesIn(record).flatMap(({ candidate }) => candidate?.spans ?? []);
+  return spans.length > 0 && spans.every(({ box }) => box.region !== 'main');
+};
 
 const wholePage = ({ page }: Context): Scope => ({ stretches: [stretchOf({ start: 0, end: page.boxes.length })] });

@@ -6,7 +6,7 @@ import { type Context, takesAnyText } from '../context.js';
 import { gridOf } from '../labels/blocks.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
 import { readSpan } from '../read-value.js';
-import { overlaps, textOf } from '../span.js';
+import { overlaps, runAt, textOf } from '../span.js';
 
 const LONGEST_PHRASE = 70;
 
@@ -41,6 +41,12 @@ export function isMereNumber(span: Span): boolean {
 /** A word in lower case, well into a long line. */
 export function isInProse({ box, start }: Span): boolean {
   return box.text.length > LONGEST_PHRASE && /^\p{Ll}/u.test(box.text.slice(start, start + 1));
+}
+
+/** Several words run up to a value in its own element, with no colon or separator, and more go on after it. */
+export function isInSentence({ box, start, end }: Span): boolean {
+  const before = box.text.slice(Math.max(runAt(box, start).start, start - LONGEST_PHRASE), start);
+  return /(?:^|\s)(?:\p{L}+,? ){2}\p{Ll}+ $/u.test(before) && /^ \p{Ll}/u.test(box.text.slice(end, end + 2));
 }
 
 /** A picture beside text is described for those who cannot see it, and the text is the value. */

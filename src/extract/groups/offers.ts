@@ -10,6 +10,7 @@ import { offering as weights } from '../weights/groups.js';
 import { bareMarks, isDistinct } from './bare.js';
 import { extremeOf, kindOf, pickExtreme } from './extremes.js';
 import { isFirm, leadMarks, namedMarks } from './marks.js';
+import { isInSentence } from './misreadings.js';
 import {
   finderOf,
   holds,
@@ -83,9 +84,9 @@ function unnamed(field: ValueField, owner: Owner, scope: Scope, context: Context
   if (isTitle(field)) return narrowed(titleOf(field, scope, context), scope);
   if (!isFirstOfKind(field, owner.fields) && !extremeOf(field, owner.fields)) return [];
   if (field.is === 'Url' || field.is === 'Image') return scope.peers ? linkOf(field, owner, scope, context) : [];
-  const all = within(bareMarks(field, context), scope).map((mark) =>
-    scaled(mark, regularity(mark, field, scope, context)),
-  );
+  const all = within(bareMarks(field, context), scope)
+    .filter((mark) => !isInSentence(mark.span) || !isUsuallySetApart(field, scope, context))
+    .map((mark) => scaled(mark, regularity(mark, field, scope, context)));
   const marks = narrowed(all, scope).filter(({ score }) => score >= weights.leastBare);
   const end = extremeOf(field, owner.fields);
   return end ? pickExtreme(end, field, marks, context) : byProminence(marks);
@@ -149,6 +150,11 @@ function isUsuallyNamed(field: ValueField, { peers }: Scope, context: Context): 
   return peers !== undefined && peers.length > 1 && surveyOf(peers, field, context).named >= weights.usually;
 }
 
+/** Where the items give a value a place of its own, one that only mentions such a value in a sentence has a gap. */
+function isUsuallySetApart(field: ValueField, { peers }: Scope, context: Context): boolean {
+  return peers !== undefined && peers.length > 2 && surveyOf(peers, field, context).apart >= weights.usually;
+}
+
 /** An unlabelled value is surer where the other items have one in the same slot. */
 function regularity({ span }: Mark, field: ValueField, { peers }: Scope, context: Context): number {
   if (!peers || peers.length < 2) return 1;
@@ -158,12 +164,13 @@ function regularity({ span }: Mark, field: ValueField, { peers }: Scope, context
   return weights.irregular + (weights.regular - weights.irregular) * share;
 }
 
-/** For each field, the share of a list's items that label it, and how many use each label and each slot. */
+/** For each field, the shares of a list's items that label it and that set it apart, and how many use each label and each slot. */
 const surveyOf = oncePerPair((peers: Scope[], field: ValueField, context) => {
   const marks = peers.map((peer) => within(namedMarks(field, context), peer).filter(({ value }) => value !== null));
   const named = marks.filter((own) => own.some(isFirm)).length / peers.length;
   const bare = peers.map((peer) => within(bareMarks(field, context), peer));
-  return { named, labels: countsOf(marks, labelWordsOf), slots: countsOf(bare, ({ span }) => [slotOf(span)]) };
+  const apart = bare.filter((own) => own.some(({ span }) => !isInSentence(span))).length / peers.length;
+  return { named, apart, labels: countsOf(marks, labelWordsOf), slots: countsOf(bare, ({ span }) => [slotOf(span)]) };
 });
 
 /** For each key, how many of the items have a mark with it. */

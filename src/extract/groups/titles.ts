@@ -26,11 +26,11 @@ export const titleMarks = oncePer((field: ValueField, context): Mark[] =>
   toMarks(
     context.page.boxes
       .filter(({ role }) => role !== 'control' && role !== 'image')
-      .flatMap(titlesIn)
+      .flatMap((box) => titlesIn(box, context))
       .filter((span) => isFree(span, field, context))
       .flatMap((span) => readSpan(field, span, context).slice(0, 1))
       .map(({ value, span }) => {
-        const score = emphasisOf(runAt(span.box, span.start), span.box) * standingOf(span.box, context, field);
+        const score = emphasisOf(runAt(span.box, span.start), span.box, context) * standingOf(span.box, context, field);
         return { value, text: textOf(span), locator: 'heading', score, spans: [span] };
       }),
   ),
@@ -86,7 +86,7 @@ const titleSlot = oncePerPair((peers: Scope[], field: ValueField, context): stri
 });
 
 /** The opening of a line, past a number or a bullet; and where that is plain, such as a badge, also its first link. */
-function titlesIn(box: Box): Span[] {
+function titlesIn(box: Box, context: Context): Span[] {
   const hasLetters = (run: Run) => /\p{L}/u.test(box.text.slice(run.start, run.end));
   const opening = box.runs.find(hasLetters);
   if (!opening) return box.level > 0 ? [wholeBox(box)] : [];
@@ -95,16 +95,22 @@ function titlesIn(box: Box): Span[] {
       ? box.runs.find((run) => run.link !== undefined && hasLetters(run))
       : undefined;
   const starts = link && (box.level === 0 || link.end - link.start > box.text.length / 2) ? [opening, link] : [opening];
-  return starts.map((run) => phraseFrom(run, box)).filter(({ start, end }) => end - start <= LONGEST_TITLE);
+  return starts.map((run) => phraseFrom(run, box, context)).filter(({ start, end }) => end - start <= LONGEST_TITLE);
 }
 
 /** A link, or an emphasised part of a line, up to its end; anything else goes on to the end of the line. */
-function phraseFrom(opening: Run, box: Box): Span {
-  const { link, weight, hints, start } = opening;
+function phraseFrom(opening: Run, box: Box, context: Context): Span {
+  const { weight, hints, start } = opening;
+  const link = linksWholeCard(opening, box, context) ? undefined : opening.link;
   const isSetOff = link !== undefined || (box.level === 0 && (weight >= 600 || hints !== ''));
   const goesOn = (run: Run) => (link !== undefined ? run.link === link : run.weight >= weight && run.hints === hints);
   const next = isSetOff ? box.runs.find((run) => run.start > start && !goesOn(run)) : undefined;
   return trimmed({ box, start, end: next?.start ?? box.text.length });
+}
+
+/** A link that goes on into the next line holds more than a title, so its end is not the title's. */
+function linksWholeCard({ link }: Run, box: Box, { page }: Context): boolean {
+  return link !== undefined && box.runs.at(-1)?.link === link && page.boxes[box.index + 1]?.runs[0]?.link === link;
 }
 
 /** Not a caption, and not another field's value. */
@@ -125,8 +131,11 @@ const everyBareMark = once((context) =>
     .sort(byPlace),
 );
 
-function emphasisOf({ size, weight, link }: Run, { level }: Box): number {
+function emphasisOf({ size, weight, link }: Run, { level, index }: Box, { page }: Context): number {
   if (level > 0) return weights.heading + (6 - level) * weights.level;
-  const signs = [size > 16, weight >= 600, link !== undefined].filter(Boolean).length;
+  // In a card that is one link, that sets no later line off.
+  const before = page.boxes[index - 1];
+  const opensLink = link !== undefined && (before?.role === 'image' || before?.runs.at(-1)?.link !== link);
+  const signs = [size > 16, weight >= 600, opensLink].filter(Boolean).length;
   return signs === 0 ? weights.plain : weights.emphasised + (signs - 1) * weights.furtherSign;
 }
