@@ -58,7 +58,7 @@ command('check', 'Validate your types, templates and watches, and replay their e
   );
 
 command('learn', 'Write a site template from pages and the values on them, and the type too if it is new')
-  .argument('<type>', "the type's name")
+  .argument('[type]', "the type's name")
   .argument('[pages...]', 'files or addresses of one site')
   .option(
     '--value <field=TEXT...>',
@@ -70,7 +70,12 @@ command('learn', 'Write a site template from pages and the values on them, and t
   .option('--list', 'the page lists many records, and the values are of one or two')
   .option('--force', 'replace a template of the same name')
   .option('--dry-run', 'print the template, and write nothing')
-  .action(async (type, pages, flags) => (await import('./commands/learn.js')).learn(type, pages, flags));
+  .option('--browse <url>', 'open a browser, and write down the steps by which you log in and reach the page')
+  .action(async (type, pages, flags) =>
+    flags.browse === undefined
+      ? (await import('./commands/learn.js')).learn(type, pages, flags)
+      : (await import('./commands/browse.js')).browse(type, pages, flags),
+  );
 
 command('init', 'Write a small type, a template and its example to start from').action(async (flags) =>
   (await import('./commands/init.js')).init(flags),

@@ -26,7 +26,7 @@ import type { CommonFlags } from '../flags.js';
 import { type Given, isAddress, rowsOf, sortGiven, valuesOf } from '../learn/given.js';
 import { withSemole } from '../open.js';
 
-interface LearnFlags extends CommonFlags {
+export interface LearnFlags extends CommonFlags {
   value?: string[];
   arg?: string[];
   site?: string;
@@ -38,7 +38,8 @@ interface LearnFlags extends CommonFlags {
 
 type Taught = Given & { page: PageInput };
 
-export async function learn(typeName: string, sources: string[], flags: LearnFlags): Promise<void> {
+export async function learn(typeName: string | undefined, sources: string[], flags: LearnFlags): Promise<void> {
+  if (!typeName) throw new UsageError('Name a type and a page, or record a way in with --browse URL.');
   if (!flags.value) throw new UsageError('Give at least one value as the page prints it: --value field=TEXT.');
   if (flags.url !== undefined && !isAddress(flags.url)) throw new UsageError('--url starts with http:// or https://.');
   await withSemole(flags, { store: ':memory:' }, async ({ parts }) => {
@@ -107,7 +108,7 @@ async function load(source: string, { web }: Parts): Promise<PageInput> {
 }
 
 /** A type for what was shown. */
-function guessType(name: string, pages: Taught[], flags: LearnFlags, { catalog, values }: Parts) {
+export function guessType(name: string, pages: Taught[], flags: LearnFlags, { catalog, values }: Parts) {
   const type = name.replace(/(?:^|[-_ ])(\w)/g, (_, letter) => letter.toUpperCase());
   console.error(`There is no type "${name}" yet, so ${type} is new.${didYouMean(name, catalog.types.keys())}`);
   const counts = pages.flatMap(({ texts }) => [...texts].map(([path, all]) => (path.includes('.') ? 0 : all.length)));
@@ -119,18 +120,20 @@ function guessType(name: string, pages: Taught[], flags: LearnFlags, { catalog, 
 }
 
 function askingFor({ source, texts }: Taught, standIn: string, type: SemanticType, list: boolean, flags: LearnFlags) {
-  const pairs = (flags.arg ?? []).map((pair) => /^(\w+)=(.*)$/s.exec(pair)?.slice(1) ?? badArgument(pair));
   const address = isAddress(source) ? source : undefined;
-  const args = Object.fromEntries(pairs);
+  const args = argumentsOf(flags);
   return askingOf(type.queries, { pattern: flags.url, address, standIn: `https://${standIn}`, args, texts, list });
 }
+
+export const argumentsOf = ({ arg = [] }: LearnFlags): Record<string, string> =>
+  Object.fromEntries(arg.map((pair) => /^(\w+)=(.*)$/s.exec(pair)?.slice(1) ?? badArgument(pair)));
 
 function badArgument(pair: string): never {
   throw new UsageError(`--arg takes name=TEXT, not "${pair}".`);
 }
 
 /** What was written must pass `semole check`; if it does not, that is said now. */
-async function replayExamples(type: string, site: string, parts: Parts): Promise<void> {
+export async function replayExamples(type: string, site: string, parts: Parts): Promise<void> {
   await parts.reload();
   const template = parts.catalog.templates.find((other) => other.type.name === type && other.site === site);
   for (const example of template?.examples ?? []) {
