@@ -25,7 +25,7 @@ const CARDS = `${FILTERS}<main><h1>4 welder jobs</h1>
   ${card(2, 'Coded Welder', 'Stone &amp; Sons', '£45,000 a year', '1 week ago')}
   <div><h2><a href="/cv">Get your CV reviewed</a></h2><p>Only £29 today</p></div>
   ${card(3, 'Welding Inspector', 'Blue Fern', 'Competitive', '3 days ago')}
-  ${card(4, 'Night Welder', 'Tidal', '£39,000 a year', 'Just posted')}</main>`;
+  ${card(4, 'Night Welder', 'Tidal', '£39,000 a year', 'Today').replace('<article', '<article class="featured"')}</main>`;
 const NO_CARDS = `${FILTERS}<main><h1>0 jobs</h1><p>Sorry, we couldn’t find any jobs matching your search.</p></main>`;
 
 const row = (id, title, ...cells) =>

@@ -124,7 +124,9 @@ function captioning(field: ValueField, span: Span, previous: Printed | undefined
   if (caption !== box || /\p{L}\s?[:：][^\p{L}|·•]*$/u.test(lead)) return weights.otherCaption;
   const words = box.text.slice(Math.max(previous?.span.end ?? 0, span.start - REACH), span.start);
   if (!/\p{L}{3}\s*$/u.test(words)) return 1;
-  return runAt(box, span.start).link === undefined ? weights.wordsBefore : weights.wordsOfLink;
+  const { link, start } = runAt(box, span.start);
+  const opensOwnElement = !box.text.slice(start, span.start).trim() && link === runAt(box, 0).link;
+  return link === undefined || opensOwnElement ? weights.wordsBefore : weights.wordsOfLink;
 }
 
 function captionBefore(box: Box, context: Context): Box | undefined {

@@ -156,9 +156,10 @@ function isUsuallySetApart(field: ValueField, { peers }: Scope, context: Context
 }
 
 /** An unlabelled value is surer where the other items have one in the same slot. */
-function regularity({ span }: Mark, field: ValueField, { peers }: Scope, context: Context): number {
+function regularity({ span }: Mark, field: ValueField, scope: Scope, context: Context): number {
+  const { peers } = scope;
   if (!peers || peers.length < 2) return 1;
-  const others = (surveyOf(peers, field, context).slots.get(slotOf(span)) ?? 1) - 1;
+  const others = (surveyOf(peers, field, context).slots.get(slotOf(span, scope)) ?? 1) - 1;
   // In a list of two, one gap leaves nothing to compare with.
   const share = peers.length === 2 ? Math.max(others, 0.5) : Math.sqrt(others / (peers.length - 1));
   return weights.irregular + (weights.regular - weights.irregular) * share;
@@ -170,13 +171,18 @@ const surveyOf = oncePerPair((peers: Scope[], field: ValueField, context) => {
   const named = marks.filter((own) => own.some(isFirm)).length / peers.length;
   const bare = peers.map((peer) => within(bareMarks(field, context), peer));
   const apart = bare.filter((own) => own.some(({ span }) => !isInSentence(span))).length / peers.length;
-  return { named, apart, labels: countsOf(marks, labelWordsOf), slots: countsOf(bare, ({ span }) => [slotOf(span)]) };
+  return {
+    named,
+    apart,
+    labels: countsOf(marks, labelWordsOf),
+    slots: countsOf(bare, ({ span }, item) => [slotOf(span, peers[item])]),
+  };
 });
 
 /** For each key, how many of the items have a mark with it. */
-function countsOf(items: Mark[][], keysOf: (mark: Mark) => string[]): Map<string, number> {
+function countsOf(items: Mark[][], keysOf: (mark: Mark, item: number) => string[]): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const marks of items)
-    for (const key of new Set(marks.flatMap(keysOf))) counts.set(key, (counts.get(key) ?? 0) + 1);
+  for (const [item, marks] of items.entries())
+    for (const key of new Set(marks.flatMap((mark) => keysOf(mark, item)))) counts.set(key, (counts.get(key) ?? 0) + 1);
   return counts;
 }
