@@ -19,13 +19,13 @@ x-semole: &semole
 services:
   server:
     <<: *semole
-    command: [serve, --host, 0.0.0.0, --store, 'postgres://semole@postgres/semole']
+    command: [serve, --host, 0.0.0.0, --store, "postgres://semole@postgres/semole"]
     ports:
       - 127.0.0.1:4000:4000
 
   worker:
     <<: *semole
-    command: [worker, --store, 'postgres://semole@postgres/semole']
+    command: [worker, --store, "postgres://semole@postgres/semole"]
     deploy:
       replicas: 3
 

@@ -4,7 +4,8 @@ import type { Builder } from './builder.js';
 import type { CommonTypes } from './common-types.js';
 import type { Services } from './services.js';
 
-export type SourceHealth = HealthReport & Pick<SiteTemplate, 'site' | 'queries' | 'enabled' | 'credit'> & { type: string };
+export type SourceHealth = HealthReport &
+  Pick<SiteTemplate, 'site' | 'queries' | 'enabled' | 'credit'> & { type: string };
 
 /** Adds `sources`, which shows how each template has been doing. */
 export function addSourcesQuery(builder: Builder, { catalog, gateway, clock }: Services, common: CommonTypes): void {
