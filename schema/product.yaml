@@ -77,7 +77,7 @@ fields:
          구매하기, 바로구매, 장바구니 담기, Mua ngay, Thêm vào giỏ, Beli sekarang, متوفر, أضف إلى السلة]
       OUT_OF_STOCK:
         [Out of stock, Sold out, Unavailable, Currently unavailable, Not available, No longer available, Not in stock,
-         Discontinued, Listing has ended, Bidding has ended, Auction has ended, oos,
+         Discontinued, Listing has ended, Bidding has ended, Auction has ended, oos, 0 in stock, When back in stock,
          Ausverkauft, Nicht verfügbar, Nicht mehr verfügbar, Nicht lieferbar, Nicht auf Lager, Nicht vorrätig, Vergriffen,
          Épuisé, Rupture de stock, Indisponible, Non disponible, Plus disponible, Agotado, Sin stock, No disponible,
          Esaurito, Non disponibile, Esgotado, Indisponível, Sem stock, Fora de estoque, Uitverkocht, Niet op voorraad,

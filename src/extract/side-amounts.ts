@@ -9,6 +9,7 @@ import { SIDE_AMOUNT_AFTER, SIDE_AMOUNT_BEFORE, SIDE_AMOUNT_HINT } from './wordi
 /** How far, in characters, the words that qualify an amount stand from it. */
 const REACH = 36;
 const RATE = /^\s*(?:\/|(?:per|a|pro|par|al|por) )/i;
+const BOUND = /[:：] ?(?:up to|over|above|under|approx(?:imately|\.)?) $/i;
 const GUESSING_LOCATORS = new Set(['label', 'hint']);
 
 /**
@@ -21,15 +22,16 @@ export function sideAmounts(field: ValueField, candidates: Candidate[], context:
     const [span] = candidate.spans;
     const isGuess = span && candidate.value !== null && GUESSING_LOCATORS.has(candidate.locator);
     if (!isGuess) return candidate;
-    // A rent or a rate is what its own label says that it is.
+    // A rate or a bound is what its own label says that it is.
     const isRate = candidate.label && RATE.test(span.box.text.slice(span.end, span.end + REACH));
-    const faith = isRate ? faithIn(span, field, context, weights.labelledRate) : faithIn(span, field, context);
+    const isBound = candidate.label && BOUND.test(span.box.text.slice(Math.max(0, span.start - REACH), span.start));
+    const faith = faithIn(span, field, context, isRate || isBound ? weights.labelledRate : weights.said);
     return { ...candidate, score: candidate.score * faith };
   });
 }
 
 /** From 0 to 1: 1 for an amount that nothing sets aside. */
-export function faithIn(span: Span, field: ValueField, context: Context, saidAfter = weights.said): number {
+export function faithIn(span: Span, field: ValueField, context: Context, said = weights.said): number {
   const says = (pattern: RegExp, text: string) => {
     const words = pattern
       .exec(text)?.[0]
@@ -37,8 +39,8 @@ export function faithIn(span: Span, field: ValueField, context: Context, saidAft
       .replace(/^\P{L}+|\P{L}+$/gu, '');
     return words !== undefined && !ownWords(field, context).includes(words);
   };
-  if (says(SIDE_AMOUNT_BEFORE, wordsBefore(span, context))) return weights.said;
-  if (says(SIDE_AMOUNT_AFTER, span.box.text.slice(span.end, span.end + REACH))) return saidAfter;
+  if (says(SIDE_AMOUNT_BEFORE, wordsBefore(span, context))) return said;
+  if (says(SIDE_AMOUNT_AFTER, span.box.text.slice(span.end, span.end + REACH))) return said;
   return says(SIDE_AMOUNT_HINT, namesOf(span)) ? weights.named : 1;
 }
 

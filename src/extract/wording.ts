@@ -73,7 +73,8 @@ const ERRORS = anyOf(`
   (?:page|site|service) (?:is )?(?:temporarily )?(?:unavailable|not available), access denied, (?<=\\d\\W+)forbidden,
   (?<=\\d\\W+)unauthori[sz]ed, (?:internal )?server error, bad (?:gateway|request), gateway time-?out, too many requests,
   something went wrong, an? (?:unexpected )?error (?:has )?occurred, no (?:results?|matches)(?: found)?(?: for .*)?, nothing found,
-  (?:down for|under) maintenance, attention required, are you a (?:robot|human), robot check,
+  (?:down for|under) maintenance, attention required, (?:your )?session (?:has )?(?:expired|timed out),
+  (?:this )?domain (?:name )?(?:is|may be) for sale, are you a (?:robot|human), robot check,
   (?:seite )?nicht gefunden, fehler(?: [45]\\d\\d)?, page (?:introuvable|non trouvée), erreur(?: [45]\\d\\d)?,
   página no encontrada, pagina non trovata, página não encontrada, pagina niet gevonden`);
 

@@ -29,7 +29,8 @@ export function decode(input: PageInput): string {
   const encoding = encodingOf(bytes, input);
   if (encoding === 'UTF-8') return withoutMark(bytes.toString());
   if (READ_BY_NODE.test(encoding)) return new TextDecoder(encoding).decode(bytes);
-  return decodeBuffer(bytes, { userEncoding: encoding, maxBytes: 0 });
+  // Browsers read GBK as its superset.
+  return decodeBuffer(bytes, { userEncoding: encoding === 'GBK' ? 'gb18030' : encoding, maxBytes: 0 });
 }
 
 /** The page in UTF-8, without a byte-order mark. One that is UTF-8 already is not decoded at all. */

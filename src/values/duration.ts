@@ -7,7 +7,7 @@ import type { Found, ValueContext } from './value-type.js';
 
 const PART = String.raw`(\d{1,9}(?:[.,]\d{1,9})?)`;
 const ISO = new RegExp(
-  String.raw`\bP(?:0+Y)?(?:0+M)?(?:${PART}W)?(?:${PART}D)?(?:T(?:${PART}H)?(?:${PART}M)?(?:${PART}S)?)?(?<=\d[A-Z])\b`,
+  String.raw`\bP(?:0+Y)?(?:0+M)?(?:${PART}W)?(?:${PART}D)?(?:T(?:${PART}H)?(?: ?${PART}M)?(?: ?${PART}S)?)?(?<=\d[A-Z])\b`,
   'gi',
 );
 const CLOCK =

@@ -35,6 +35,8 @@ describe('signs and words around a value', () => {
     ['Money', 'Save 20% - now $40', 40],
     ['Money', '$1,200 per month', 1200],
     ['Int', 'unknown (built 1990)', null],
+    ['Money', 'up to $90,000', 90_000],
+    ['Date', '1950 (died 3 May 2020)', '1950'],
     ['Text', '.NET', '.NET'],
     ['Text', 'NA', 'NA'],
     ['Text', 'N/A', null],
@@ -73,6 +75,23 @@ describe('unusual labels', () => {
   test("an empty control does not take its neighbour's text", () => {
     const html = '<form><label>Keeper</label><input value="Ann"><label>Town</label><input></form>';
     expect(readPage({ keeper: 'Text', town: 'Text' }, html).data).toEqual({ keeper: 'Ann', town: null });
+  });
+
+  test('a list with a pattern and no label takes every match', () => {
+    const field = { is: 'Text', list: true, label: [], match: '#\\w+' };
+    expect(readField(field, '<p>A fine day #sun #sea<p>More #sand')).toEqual(['#sun', '#sea', '#sand']);
+  });
+
+  test('a page that says GB2312 may use all of GB18030', () => {
+    const bytes = Buffer.concat([Buffer.from('<meta charset="gb2312"><p>Sign: '), Buffer.from('95328236', 'hex')]);
+    expect(readField({ is: 'Text', label: 'Sign' }, bytes)).toBe('𠀀');
+  });
+
+  test('the last of a run of plain pairs takes the value after it', () => {
+    const pairs = ['Max. load', '3 t', 'Opens', '6:11', 'Closes', '19:16'].map((text) => `<div>${text}</div>`);
+    const html = `<h1>Gull Point</h1><h3>Lock</h3><p>4 Sep</p>${pairs.join('')}<p>Dues from $7<h3>Tides</h3><table><tr><th>Day<th>High</table>`;
+    const { data } = readPage({ opens: 'Moment', closes: 'Moment' }, html);
+    expect(data).toMatchObject({ opens: { time: '06:11' }, closes: { time: '19:16' } });
   });
 
   test('a number may come twice in a list', () => {

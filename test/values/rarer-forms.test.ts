@@ -46,5 +46,6 @@ test.each([
   ['Duration', 'two and a half hours', 2.5, 'H'],
   ['Duration', 'forty-five minutes', 45, 'MIN'],
   ['Duration', 'a quarter of an hour', 15, 'MIN'],
+  ['Duration', 'PT1H 30M', 90, 'MIN'],
   ['Temperature', '5 below zero', -5, null],
 ])('reads the %s %s', (name, text, value, unit) => expect(read(name, text)).toEqual([{ value, unit }]));

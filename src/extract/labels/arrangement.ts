@@ -10,6 +10,8 @@ import { isCaption, type Likeness, likenessOf } from './likeness.js';
 /** A form of more boxes than this wraps a whole page. */
 const LARGEST_FORM = 60;
 const MOST_FILLERS = 3;
+/** How many like blocks are counted on each side of a label. */
+const LONGEST_RUN = 40;
 /** The most blocks in a card whose first may be its title. */
 const MOST_TITLED = 9;
 /** How many rows or cells are looked at to judge all of them. */
@@ -84,13 +86,16 @@ export function valueBefore(
 
 /** Whether the like blocks around a label go caption, value, caption, value from first to last. */
 function isInRunOfPairs(block: Block, label: Label, context: Context): boolean {
-  const likenessAt = (step: number) => {
-    const other = siblingOf(block, step, context);
-    return other?.group && other.group.look === block.group?.look ? likenessOf(other, label, context) : undefined;
+  const reach = (direction: number) => {
+    let steps = 0;
+    while (steps < LONGEST_RUN && siblingOf(block, (steps + 1) * direction, context)?.group?.look === block.group?.look)
+      steps += 1;
+    return steps;
   };
-  let step = 0;
-  while (step > -2 * SAMPLE && likenessAt(step - 1) === 'value' && likenessAt(step - 2) === 'caption') step -= 2;
-  return step < 0 && likenessAt(step - 1) === undefined && likenessAt(1) === 'value';
+  const [back, on] = block.group ? [reach(-1), reach(1)] : [0, 0];
+  if (back === 0 || back % 2 === 1 || on % 2 === 0) return false;
+  const isValueAt = (step: number) => likenessOf(siblingOf(block, step, context), label, context) === 'value';
+  return !isValueAt(-back) && isValueAt(1 - back) && isValueAt(on);
 }
 
 /** The words of a label that follow a caption, and end its row, are that caption's value. */

@@ -2,12 +2,12 @@ import type { ValueField } from '../../definition/model.js';
 import type { Span } from '../candidate.js';
 import { type Context, takesAnyText } from '../context.js';
 import { withStreet } from '../postal-address.js';
-import { believed, type Printed, type PrintedOver, readLines, readSpan, readText } from '../read-value.js';
+import { believed, type Printed, type PrintedOver, readData, readLines, readSpan, readText } from '../read-value.js';
 import { faithIn } from '../side-amounts.js';
 import { textOf } from '../span.js';
 import { value as weights } from '../weights/labels.js';
 import { LINKING, PLACEHOLDER } from '../wording.js';
-import { wordsOf } from './caption.js';
+import { isMarked, wordsOf } from './caption.js';
 import type { Label } from './find-labels.js';
 import { ownShare } from './paired.js';
 import { readList } from './read-list.js';
@@ -17,6 +17,8 @@ import type { Slot } from './slot.js';
 /** A typed value is sought in this many lines, and characters of each. */
 const MOST_LINES = 4;
 const MOST_CHARACTERS = 240;
+/** In "1950 (died 3 May 2020)", the figure is the value and the brackets hold something else. */
+const OPENS_ASIDE = /^[\d.,]+ \(\p{Ll}[^)]*$/u;
 
 export function readSlot(field: ValueField, whole: Slot, label: Label, context: Context): PrintedOver | undefined {
   const slot = label.span.box.text.includes('/') ? ownShare(whole, label) : whole;
@@ -42,6 +44,7 @@ function readFirst(field: ValueField, slot: Slot, label: Label, context: Context
   for (const line of slot.spans.slice(0, MOST_LINES)) {
     const span = { ...line, end: Math.min(line.end, line.start + MOST_CHARACTERS) };
     for (const printed of readNoted(field, span, label, context)) {
+      if (OPENS_ASIDE.test(span.box.text.slice(span.start, printed.span.start))) continue;
       const gap = passed + wordsBetween(span.box.text.slice(span.start, printed.span.start));
       const closeness =
         (label.close === 'colon' || !slot.inline ? weights.wordBetween : weights.wordBetweenUnmarked) ** gap;
@@ -65,8 +68,13 @@ function wordsBetween(text: string): number {
 }
 
 /** Under "Weight (kg)", a bare number is in kilograms. */
-function readNoted(field: ValueField, span: Span, { note }: Label, context: Context): Printed[] {
+function readNoted(field: ValueField, span: Span, label: Label, context: Context): Printed[] {
   const text = textOf(span);
+  // Beside a caption, as in data, an amount that is all in brackets is negative.
+  const isNegative = field.is === 'Money' && isMarked(label) && /^\(\p{Sc}?[\d,.]+(?: ?\p{Sc})?\)$/u.test(text);
+  const value = isNegative ? readData(field, text, context) : null;
+  if (value !== null) return [{ value, span, fit: 1 }];
+  const { note } = label;
   const [noted] = note && /^[-−+]?[\d.,\s]+$/.test(text) ? readText(field, `${text} ${note}`, context) : [];
   if (noted && noted.start === 0 && noted.end > text.length) return [{ value: noted.value, span, fit: noted.fit }];
   return readSpan(field, span, context);

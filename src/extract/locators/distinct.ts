@@ -10,14 +10,15 @@ import { describesSubject, standingOf } from '../standing.js';
 import { titleOf } from '../title.js';
 import { distinct as weights } from '../weights/unlabelled.js';
 import { LOOKALIKE, NAMES_SITE } from '../wording.js';
-import { hasBlankLabel } from './label.js';
+import { hasBlankLabel, label } from './label.js';
 
 const ANY_NUMBER = '123456789012';
 const MOST_LINES = 5;
 
 /** Offers values whose form alone says what they are, such as an address or a phone number, though no label does. */
 export function distinct(field: ValueField, context: Context): Candidate[] {
-  const belief = describesSubject(field, context) && !field.list ? beliefIn(field, context) : 0;
+  if (field.list) return everyOne(field, context);
+  const belief = describesSubject(field, context) ? beliefIn(field, context) : 0;
   if (belief === 0 || hasBlankLabel(field, context)) return [];
   const candidates: Candidate[] = [];
   const places = new Map<string, number>();
@@ -38,6 +39,19 @@ export function distinct(field: ValueField, context: Context): Candidate[] {
     }
   }
   return lowered(candidates, () => places.size >= weights.many, weights.oneOfMany);
+}
+
+/** A list that no label heads is every match of its pattern, or every e-mail address, in the page's own content. */
+function everyOne(field: ValueField, context: Context): Candidate[] {
+  const isTold = field.match ? isTelling(field) : field.is === 'Email';
+  if (!isTold || !describesSubject(field, context) || label(field, context).length > 0) return [];
+  const printed = context.page.boxes
+    .filter((box) => box.region === 'main')
+    .flatMap((box) => readSpan(field, wholeBox(box), context));
+  const spans = printed.map(({ span }) => span);
+  const value = [...new Set(printed.map((each) => each.value))];
+  if (value.length === 0) return [];
+  return [{ value, text: spans.map(textOf).join(', '), locator: 'distinct', score: weights.tellingPattern, spans }];
 }
 
 /** An unlabelled phone number is the `phone`, and perhaps the only Phone field under another name, but never the `fax`. */
