@@ -1,18 +1,20 @@
 import type { Document, Element, ParentNode } from 'domhandler';
+import type { Token } from 'parse5';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
-import { isElement } from './nodes.js';
+import { attributeOf, attributesOf } from './element.js';
+import { firstChildOf, isElement } from './nodes.js';
 
 /** What must be known of the whole document before any of it is rendered, gathered in one walk. */
 export interface Survey {
-  title?: Element;
-  base?: Element;
+  title: Element | undefined;
+  base: Element | undefined;
   metas: Element[];
   scripts: Element[];
   sheets: Element[];
   /** Those that open a microdata or RDFa thing. */
   scopes: Element[];
   /** Every `class` attribute, and every `id`. */
-  classLists: string[];
+  classLists: Set<string>;
   ids: Map<string, Element>;
   /** The ids that some link or button opens. */
   targets: Set<string>;
@@ -20,11 +22,13 @@ export interface Survey {
 
 export function surveyOf(document: Document): Survey {
   const survey: Survey = {
+    title: undefined,
+    base: undefined,
     metas: [],
     scripts: [],
     sheets: [],
     scopes: [],
-    classLists: [],
+    classLists: new Set(),
     ids: new Map(),
     targets: new Set(),
   };
@@ -35,7 +39,7 @@ export function surveyOf(document: Document): Survey {
 function visit(parent: ParentNode, survey: Survey, depth: number): void {
   // Repairing misnested tags can leave a tree deeper than the parser ever was.
   checkLimit(PAGE_LIMITS.depth, depth);
-  for (const node of parent.children) {
+  for (let node = firstChildOf(parent); node; node = node.next) {
     if (!isElement(node)) continue;
     noteAttributes(node, survey);
     noteTag(node, survey);
@@ -44,10 +48,12 @@ function visit(parent: ParentNode, survey: Survey, depth: number): void {
 }
 
 function noteAttributes(element: Element, survey: Survey): void {
-  for (const { name, value } of element.attributes) {
+  const attributes = attributesOf(element);
+  for (let index = 0; index < attributes.length; index++) {
+    const { name, value } = attributes[index] as Token.Attribute;
     switch (name) {
       case 'class':
-        survey.classLists.push(value);
+        survey.classLists.add(value);
         break;
       case 'id':
         survey.ids.set(value, element);
@@ -59,7 +65,7 @@ function noteAttributes(element: Element, survey: Survey): void {
       case 'href':
       case 'data-target':
       case 'data-bs-target':
-        if (value[0] === '#') survey.targets.add(value.slice(1));
+        if (value.startsWith('#')) survey.targets.add(value.slice(1));
         break;
       case 'aria-controls':
         for (const id of value.split(' ')) survey.targets.add(id);
@@ -82,6 +88,6 @@ function noteTag(element: Element, survey: Survey): void {
       if (!element.namespace?.endsWith('svg')) survey.title ??= element;
       break;
     case 'base':
-      if (element.attribs.href) survey.base ??= element;
+      if (attributeOf(element, 'href')) survey.base ??= element;
   }
 }

@@ -1,8 +1,9 @@
-import { decodeHTMLAttribute } from 'entities/lib/decode.js';
-import { html, Token, Tokenizer } from 'parse5';
+import { decodeHTML, decodeHTMLAttribute } from 'entities/lib/decode.js';
+import { html, Token, Tokenizer, TokenizerMode } from 'parse5';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
 import { withItem } from '../with-item.js';
 import { nameAt } from './names.js';
+import type { DirectParser } from './parser.js';
 import { fromBytes, toBytes } from './utf8.js';
 
 const { CHARACTER, WHITESPACE_CHARACTER, START_TAG, END_TAG } = Token.TokenType;
@@ -17,19 +18,40 @@ const SLASH = 0x2f;
 const LESS_THAN = 0x3c;
 const EQUALS = 0x3d;
 const GREATER_THAN = 0x3e;
+const EXCLAMATION = 0x21;
+
+/** What keeps a piece of the source from being used as it is. */
+const ENCODED = /[&\x80-\xff]/;
 
 /**
  * parse5's tokenizer, which goes a character at a time, taught to take a whole tag, text, script or comment at once.
  * All that is subtle is still left to parse5. The input is UTF-8 bytes in one piece, with no CR in it.
  */
 export class BulkTokenizer extends Tokenizer {
-  protected override _stateData(cp: number): void {
+  constructor(private readonly parser: DirectParser) {
+    super({}, parser);
+  }
+
+  /** Stays in this state for as long as it can, since parse5's own loop is slow. */
+  protected override _stateData(first: number): void {
+    const { preprocessor } = this;
+    const source = preprocessor.html;
+    for (let cp = first; ; cp = source.charCodeAt(++preprocessor.pos)) {
+      this.#takeData(cp);
+      if (this.state !== TokenizerMode.DATA || preprocessor.pos + 1 >= source.length) return;
+    }
+  }
+
+  #takeData(cp: number): void {
     const { html: source, pos } = this.preprocessor;
     if (cp === LESS_THAN) {
-      if (isLetter(source.charCodeAt(pos + 1))) this.#takeTag(START_TAG, pos + 1);
-      else if (source.charCodeAt(pos + 1) === SLASH && isLetter(source.charCodeAt(pos + 2)))
-        this.#takeTag(END_TAG, pos + 2);
+      const isEnd = codeAt(source, pos + 1) === SLASH;
+      const start = pos + (isEnd ? 2 : 1);
+      if (isLetter(codeAt(source, start))) this.#takeTag(isEnd ? END_TAG : START_TAG, start);
       else super._stateData(cp);
+    } else if (cp > NUL && this.#isDirect()) {
+      const text = this.#take(directTextEnd);
+      this.parser.addText(ENCODED.test(text) ? decoded(text, decodeHTML) : text);
     } else if (isSpace(cp)) {
       const end = skipSpace(source, pos);
       this.preprocessor.pos = end - 1;
@@ -40,12 +62,12 @@ export class BulkTokenizer extends Tokenizer {
 
   protected override _stateScriptData(cp: number): void {
     if (cp === LESS_THAN || cp === EOF) super._stateScriptData(cp);
-    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#take(rawTextEnd));
+    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#takeRawText());
   }
 
   protected override _stateRawtext(cp: number): void {
     if (cp === LESS_THAN || cp === EOF) super._stateRawtext(cp);
-    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#take(rawTextEnd));
+    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#takeRawText());
   }
 
   protected override _stateComment(cp: number): void {
@@ -74,6 +96,23 @@ export class BulkTokenizer extends Tokenizer {
     super.emitCurrentDoctype(token);
   }
 
+  #isDirect(): boolean {
+    return this.currentCharacterToken === null && this.parser.isDirect();
+  }
+
+  #takeRawText(): string {
+    return this.#take((source, start) => rawTextEnd(source, start, this.lastStartTagName));
+  }
+
+  #emitTag(token: Token.TagToken): void {
+    if (this.currentCharacterToken) this._emitCurrentCharacterToken(null);
+    token.tagID = html.getTagID(token.tagName);
+    const { parser } = this;
+    if (parser.isDirect() && (token.type === START_TAG ? parser.open(token) : parser.close(token))) return;
+    this.currentToken = token;
+    this.emitCurrentTagToken();
+  }
+
   /** The text from the current character up to where parse5 must look again. */
   #take(endFrom: (source: string, start: number) => number): string {
     const { html: source, pos } = this.preprocessor;
@@ -98,8 +137,7 @@ export class BulkTokenizer extends Tokenizer {
       const code = source.charCodeAt(at);
       if (code === GREATER_THAN) {
         this.preprocessor.pos = at;
-        this.currentToken = token;
-        this.emitCurrentTagToken();
+        this.#emitTag(token);
         return;
       }
       token.selfClosing = code === SLASH;
@@ -116,24 +154,41 @@ function takeAttribute(source: string, start: number, token: Token.TagToken): nu
   const name = nameAt(source, start, end);
   let value = '';
   const equals = skipSpace(source, end);
-  if (source.charCodeAt(equals) === EQUALS) {
+  if (codeAt(source, equals) === EQUALS) {
     const from = skipSpace(source, equals + 1);
-    const quote = source.charCodeAt(from);
+    const quote = codeAt(source, from);
     if (quote === DOUBLE_QUOTE || quote === SINGLE_QUOTE) {
       end = source.indexOf(quote === DOUBLE_QUOTE ? '"' : "'", from + 1) + 1;
       if (end === 0) return source.length;
-      value = fromBytes(source.slice(from + 1, end - 1));
+      value = source.slice(from + 1, end - 1);
     } else {
       end = from;
       while (end < source.length && source.charCodeAt(end) !== GREATER_THAN && !isSpace(source.charCodeAt(end))) end++;
-      value = fromBytes(source.slice(from, end));
+      value = source.slice(from, end);
     }
   }
   if (Token.getTokenAttr(token, name) === null) {
-    token.attrs = withItem(token.attrs, { name, value: value.includes('&') ? decodeHTMLAttribute(value) : value });
+    token.attrs = withItem(token.attrs, {
+      name,
+      value: ENCODED.test(value) ? decoded(value, decodeHTMLAttribute) : value,
+    });
     checkLimit(PAGE_LIMITS.attributes, token.attrs.length);
   }
   return end;
+}
+
+function decoded(bytes: string, withoutReferences: (text: string) => string): string {
+  const text = fromBytes(bytes);
+  return text.includes('&') ? withoutReferences(text) : text;
+}
+
+function directTextEnd(source: string, start: number): number {
+  let at = start;
+  for (; at < source.length; at++) {
+    const code = source.charCodeAt(at);
+    if (code === LESS_THAN || code === NUL) break;
+  }
+  return at;
 }
 
 function textEnd(source: string, start: number): number {
@@ -145,10 +200,12 @@ function textEnd(source: string, start: number): number {
   return at;
 }
 
-/** Only `</` can end a script or a style sheet, and only `<!` can change what does. */
-function rawTextEnd(source: string, start: number): number {
+/** Only its own end tag can end a script or a style sheet, and only `<!` can change what does. */
+function rawTextEnd(source: string, start: number, tag: string): number {
   for (let at = source.indexOf('<', start); at >= 0; at = source.indexOf('<', at + 1)) {
-    if (source[at + 1] === '!' || source[at + 1] === '/') return at;
+    const next = codeAt(source, at + 1);
+    if (next === EXCLAMATION || (next === SLASH && source.slice(at + 2, at + 2 + tag.length).toLowerCase() === tag))
+      return at;
   }
   return source.length;
 }
@@ -174,5 +231,6 @@ function skipSpace(source: string, start: number): number {
   return at;
 }
 
+const codeAt = (source: string, at: number): number => (at < source.length ? source.charCodeAt(at) : NUL);
 const isSpace = (code: number): boolean => code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0c;
 const isLetter = (code: number): boolean => (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;

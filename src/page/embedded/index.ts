@@ -1,5 +1,6 @@
 import type { Element } from 'domhandler';
 import type { Json } from '../../definition/record.js';
+import { attributeOf } from '../dom/element.js';
 import { ownText } from '../dom/nodes.js';
 import type { Survey } from '../dom/survey.js';
 import type { Embedded } from '../page.js';
@@ -26,7 +27,9 @@ export function embeddedIn(survey: Survey): Embedded {
 }
 
 function thingsIn({ scripts, scopes, ids }: Survey): Embedded['things'] {
-  const sources = scripts.filter(({ attribs }) => /ld(?:\+|&#x2b;| )json/i.test(attribs.type ?? '')).map(ownText);
+  const sources = scripts
+    .filter((script) => /ld(?:\+|&#x2b;| )json/i.test(attributeOf(script, 'type') ?? ''))
+    .map(ownText);
   return [
     ...jsonLdThings(sources).map((data) => ({ syntax: 'json-ld' as const, data })),
     ...markedUpThings(scopes, (id) => ids.get(id)),

@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
 import type { DataRecord, Json } from '../../definition/record.js';
 import { attributeOf } from '../dom/element.js';
-import { isElement, isText } from '../dom/nodes.js';
+import { firstChildOf, isElement, isText } from '../dom/nodes.js';
 import type { Embedded } from '../page.js';
 import { isBlockTag } from '../style/tags.js';
 import { bareName, isSafeName } from './names.js';
@@ -93,7 +93,9 @@ class ThingReader {
         else properties.set(name, [value]);
       }
     }
-    if (!opens) for (const child of element.children) if (isElement(child)) this.#gather(child, properties);
+    if (!opens)
+      for (let child = firstChildOf(element); child; child = child.next)
+        if (isElement(child)) this.#gather(child, properties);
   }
 }
 

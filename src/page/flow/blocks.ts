@@ -1,6 +1,6 @@
 import type { Element } from 'domhandler';
-import { attributeOf } from '../dom/element.js';
-import { isElement, isText, ownText } from '../dom/nodes.js';
+import { classesOf, roleOf } from '../dom/element.js';
+import { firstChildOf, isElement, isText, ownText } from '../dom/nodes.js';
 import type { GroupKind } from '../page.js';
 import { type ClassList, hasClass } from '../style/class-lists.js';
 import type { Display, Style } from '../style/style.js';
@@ -44,7 +44,7 @@ const MOST_PARTS_OF_AMOUNT = 9;
 export function kindOf(element: Element, { display }: Style): GroupKind {
   const kind = KINDS.get(element.name);
   if (kind === 'table' || kind === 'row' || kind === 'cell') return kind;
-  const role = attributeOf(element, 'role');
+  const role = roleOf(element);
   const inTable = kind === undefined || role ? TABLE_PARTS.get(display) : undefined;
   return inTable ?? kind ?? (role === undefined || role === 'menu' ? undefined : KINDS.get(role)) ?? 'block';
 }
@@ -87,21 +87,20 @@ export function takeRole(pen: Pen, element: Element, kind: GroupKind): void {
     pen.role = 'heading';
     pen.level = level;
   } else if (kind === 'item' || kind === 'cell') pen.role = kind;
-  else if (pen.role !== 'heading' && (element.name === 'button' || attributeOf(element, 'role') === 'button'))
-    pen.role = 'control';
+  else if (pen.role !== 'heading' && (element.name === 'button' || roleOf(element) === 'button')) pen.role = 'control';
 }
 
 function headingLevelOf(element: Element): number {
   const { name } = element;
   if (name.length === 2 && name[0] === 'h' && name >= 'h1' && name <= 'h6') return Number(name[1]);
-  return attributeOf(element, 'role') === 'heading'
+  return roleOf(element) === 'heading'
     ? Math.min(6, Math.max(1, Number.parseInt(element.attribs['aria-level'] ?? '', 10) || 2))
     : 0;
 }
 
 /** A link or a custom element around blocks, such as a whole card, is a block itself. */
 function startsWithBlock(element: Element, depth = 0): boolean {
-  for (const child of element.children) {
+  for (let child = firstChildOf(element); child; child = child.next) {
     if (isText(child) && child.data.trim() !== '') return false;
     if (!isElement(child) || child.children.length === 0) continue;
     if (isBlockTag(child.name)) return true;
@@ -125,7 +124,7 @@ function holdsOnlyColumns({ children }: Element): boolean {
     isElement(child)
       ? child.children.length === 0 ||
         /^(?:div|span|label|dt|dd|li)$/.test(child.name) ||
-        /\bcol\b/.test(child.attribs.class ?? '')
+        /\bcol\b/.test(classesOf(child) ?? '')
       : !isText(child) || child.data.trim() === '',
   );
 }

@@ -1,6 +1,6 @@
-import { type Document, Element, type ParentNode } from 'domhandler';
-import { attributeOf } from '../dom/element.js';
-import { isElement, isText } from '../dom/nodes.js';
+import { type ChildNode, type Document, Element, type ParentNode } from 'domhandler';
+import { classesOf } from '../dom/element.js';
+import { firstChildOf, isElement, isText } from '../dom/nodes.js';
 import type { GroupKind, PageInput } from '../page.js';
 import type { ClassList, ClassLists } from '../style/class-lists.js';
 import { isPinned, PLAIN, type Style, withDeclared } from '../style/style.js';
@@ -36,7 +36,7 @@ export function flow(document: Document, styling: Styling): Builder {
   const builder = new Builder(root);
   const pen = plainPen(root);
   const sizeOf = (element: Element): number =>
-    penInside(pen, element, styling.styleOf(element, styling.classLists.get(element.attribs.class ?? ''))).size;
+    penInside(pen, element, styling.styleOf(element, styling.classLists.get(classesOf(element) ?? ''))).size;
   if (html) pen.rootSize = sizeOf(html);
   // A page that hides its whole body shows it again once its scripts have run.
   if (body) pen.size = sizeOf(body);
@@ -52,18 +52,20 @@ class Walk {
   ) {}
 
   /** In a row or a grid, every child is a block (`blocks`). */
-  children(parent: Pick<ParentNode, 'children'>, pen: Pen, blocks: boolean): void {
-    for (const node of parent.children) {
-      if (isText(node)) {
-        if (!pen.invisible) this.builder.write(node, pen);
-      } else if (isElement(node)) {
-        if (node.namespace === undefined || !UNSEEN_TAGS.has(node.name)) this.#element(node, pen, blocks);
-      } else if (node.type === 'cdata') this.children(node, pen, blocks);
-    }
+  children(parent: ParentNode, pen: Pen, blocks: boolean): void {
+    for (let node = firstChildOf(parent); node; node = node.next) this.#node(node, pen, blocks);
+  }
+
+  #node(node: ChildNode, pen: Pen, asBlock: boolean): void {
+    if (isText(node)) {
+      if (!pen.invisible) this.builder.write(node, pen);
+    } else if (isElement(node)) {
+      if (node.namespace === undefined || !UNSEEN_TAGS.has(node.name)) this.#element(node, pen, asBlock);
+    } else if (node.type === 'cdata') this.children(node, pen, asBlock);
   }
 
   #element(element: Element, outer: Pen, asBlock: boolean): void {
-    const classList = this.styling.classLists.get(attributeOf(element, 'class') ?? '');
+    const classList = this.styling.classLists.get(classesOf(element) ?? '');
     let style = this.styling.styleOf(element, classList);
     const hints = hintsOf(element, classList);
     let folded =
@@ -130,7 +132,7 @@ class Walk {
   #partedChildren({ children }: Element, pen: Pen): void {
     for (const child of children) {
       this.builder.line.part(Gap.styled);
-      this.children({ children: [child] }, pen, false);
+      this.#node(child, pen, false);
     }
   }
 
@@ -175,7 +177,7 @@ function guessGap(element: Element): Gap {
   const { prev } = element;
   if (!prev || !isElement(prev)) return Gap.none;
   if (element.name === 'a' && prev.name === 'a') return Gap.named;
-  const before = attributeOf(prev, 'class');
-  const after = attributeOf(element, 'class');
+  const before = classesOf(prev);
+  const after = classesOf(element);
   return before && after && before !== after ? Gap.named : Gap.abutting;
 }

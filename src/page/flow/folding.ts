@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { attributeOf, idOf } from '../dom/element.js';
 import { holds } from '../dom/nodes.js';
 import { type ClassList, hasClass } from '../style/class-lists.js';
 import { isBlockTag } from '../style/tags.js';
@@ -15,19 +16,21 @@ const SEARCHED = 200;
  * rather than text that is never meant to be seen.
  */
 export function isFolded(element: Element, hints: string, parentHints: string, targets: ReadonlySet<string>): boolean {
-  const { attribs, name } = element;
-  if (attribs.hidden === 'until-found' || targets.has(attribs.id ?? ' ')) return true;
+  const { name } = element;
+  const id = idOf(element);
+  if (attributeOf(element, 'hidden') === 'until-found' || targets.has(id ?? ' ')) return true;
   if (!isBlockTag(name) && !name.includes('-')) return OPENS_INLINE.test(hints);
   if (OPENS.test(hints)) return true;
-  if (name === 'main' || attribs['aria-labelledby'] || (name === 'div' && OPENS.test(parentHints))) return true;
+  if (name === 'main' || attributeOf(element, 'aria-labelledby') || (name === 'div' && OPENS.test(parentHints)))
+    return true;
   const isShownByScript = (inner: Element): boolean =>
-    inner.name === 'main' || inner.name === 'h1' || (attribs.id !== undefined && STRUCTURE.test(inner.name));
+    inner.name === 'main' || inner.name === 'h1' || (id !== undefined && STRUCTURE.test(inner.name));
   return holds(element, isShownByScript, SEARCHED);
 }
 
 /** A closed `<details>`, or collapsed by a widespread convention whose sheet may be out of reach. */
 export function isClosed(element: Element, classList: ClassList | undefined): boolean {
-  if (element.name === 'details') return element.attribs.open === undefined;
+  if (element.name === 'details') return attributeOf(element, 'open') === undefined;
   return classList !== undefined && hasClass(classList, CLOSED) && !hasClass(classList, SHOWN);
 }
 

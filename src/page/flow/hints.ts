@@ -1,5 +1,6 @@
 import type { Element } from 'domhandler';
-import { attributeOf } from '../dom/element.js';
+import type { Token } from 'parse5';
+import { attributesOf, inlineStyleOf } from '../dom/element.js';
 import type { ClassList } from '../style/class-lists.js';
 import { wordsOf } from '../style/class-names.js';
 import type { Style } from '../style/style.js';
@@ -15,9 +16,12 @@ const NAMING_TAGS = new Set(
 const LONGEST_NAME = 80;
 
 /** What the author called an element, as lower-case words. */
-export function hintsOf({ name, attributes, namespace }: Element, classList: ClassList): string {
+export function hintsOf(element: Element, classList: ClassList): string {
+  const { name, namespace } = element;
+  const attributes = attributesOf(element);
   let hints = classList.hints;
-  for (const attribute of attributes) {
+  for (let index = 0; index < attributes.length; index++) {
+    const attribute = attributes[index] as Token.Attribute;
     if (NAMING_ATTRIBUTES.has(attribute.name))
       hints = joinHints(hints, wordsOf(attribute.value.slice(0, LONGEST_NAME)));
   }
@@ -30,5 +34,5 @@ export const joinHints = (a: string, b: string): string => (a && b ? `${a} ${b}`
 /** Equal for elements that are styled alike. */
 export function lookOf(element: Element, classList: ClassList, { size, weight }: Style): string {
   const look = classList.look ? `${element.name}.${classList.look}` : element.name;
-  return attributeOf(element, 'style')?.includes('font') ? `${look} ${size?.value ?? ''} ${weight ?? ''}` : look;
+  return inlineStyleOf(element)?.includes('font') ? `${look} ${size?.value ?? ''} ${weight ?? ''}` : look;
 }

@@ -32,6 +32,7 @@ export class Line {
   /** The pen that wrote its first text. */
   first: Pen | undefined;
   #last: Pen | undefined;
+  #run: Run | undefined;
   #lastText = '';
   #gap: Gap = Gap.none;
 
@@ -45,7 +46,7 @@ export class Line {
     if (UNTIDY.test(text)) {
       padded = source.replace(ALL_UNPRINTED, '').replace(/\s+/g, ' ');
       text = padded.trim();
-      if (padded[0] === ' ') this.#gap = Gap.space;
+      if (padded.startsWith(' ')) this.#gap = Gap.space;
       if (text === '') return false;
     }
     this.#append(text, pen);
@@ -66,11 +67,12 @@ export class Line {
     this.runs = [];
     this.first = undefined;
     this.#last = undefined;
+    this.#run = undefined;
     this.#lastText = '';
   }
 
   #append(text: string, pen: Pen): void {
-    const previous = this.runs[this.runs.length - 1];
+    const previous = this.#run;
     if (previous && this.#isParted(text, pen)) {
       this.text += ' ';
       previous.end += 1;
@@ -81,7 +83,8 @@ export class Line {
     if (previous && pen === this.#last) previous.end = end;
     else {
       const { size, weight, struck, raised, link, image, hints, node } = pen;
-      this.runs = withItem(this.runs, { start, end, size, weight, struck, raised, link, image, hints, node });
+      this.#run = { start, end, size, weight, struck, raised, link, image, hints, node };
+      this.runs = withItem(this.runs, this.#run);
     }
     this.first ??= pen;
     this.#last = pen;

@@ -1,4 +1,4 @@
-import { attributeOf } from '../dom/element.js';
+import { roleOf } from '../dom/element.js';
 import type { Box, Group, Region } from '../page.js';
 
 const LANDMARKS = new Map<string, Region>(
@@ -61,6 +61,7 @@ class Regions {
   readonly #total: number;
   /** The first box of the main landmark, and of the first top heading. */
   readonly #anchors: number[];
+  readonly #byHints = new Map<string, Region | null>();
   #contentSoFar = 0;
 
   constructor(
@@ -103,7 +104,7 @@ class Regions {
 
   #claim(group: Group, landmark: Region | undefined, outer: Region, inContent: boolean): Region | undefined {
     if (outer === 'navigation' || outer === 'footer') return undefined;
-    const region = landmark ?? namedRegion(group.hints);
+    const region = landmark ?? this.#named(group.hints);
     if (!region || (outer !== 'main' && region !== 'navigation')) return undefined;
     const [main = -1, heading = -1] = this.#anchors;
     const holds = (index: number): boolean => index >= group.start && index < group.end;
@@ -117,9 +118,18 @@ class Regions {
     return holds(heading) || (landmark === undefined && isMost && (main < 0 || inContent)) ? undefined : region;
   }
 
+  #named(hints: string): Region | null {
+    let region = this.#byHints.get(hints);
+    if (region === undefined) {
+      region = namedRegion(hints) ?? null;
+      this.#byHints.set(hints, region);
+    }
+    return region;
+  }
+
   #isSiteHeader(group: Group, landmark: Region | undefined, isWrapper: boolean): boolean {
     if (isWrapper || isRepeated(group)) return false;
-    if (group.node.attribs.role === 'banner') return true;
+    if (roleOf(group.node) === 'banner') return true;
     if (this.#contentSoFar > TEXT_BEFORE_HEADER) return false;
     return landmark !== undefined || this.#leadsElsewhere(group, LINKS_IN_HEADER);
   }
@@ -131,7 +141,7 @@ class Regions {
   }
 
   #isSiteFooter(group: Group, landmark: Region | undefined, inContent: boolean): boolean {
-    if (group.node.attribs.role === 'contentinfo') return true;
+    if (roleOf(group.node) === 'contentinfo') return true;
     if (inContent || isRepeated(group)) return false;
     const isOutermost = landmark !== undefined && group.depth <= 2;
     return isOutermost || this.#textFrom(group.end) <= this.#total * SHARE_AFTER_FOOTER;
@@ -143,7 +153,7 @@ class Regions {
 }
 
 function landmarkOf({ node }: Group): Region | undefined {
-  const role = attributeOf(node, 'role');
+  const role = roleOf(node);
   return (role ? LANDMARKS.get(role) : undefined) ?? LANDMARKS.get(node.name);
 }
 

@@ -23,7 +23,7 @@ export function replacementOf(element: Element): Replacement | undefined {
     case 'svg':
       return { role: 'image', text: attributeOf(element, 'aria-label') ?? titleOf(element) };
     case 'input':
-      return { role: 'control', text: textOfInput(element.attribs) };
+      return { role: 'control', text: textOfInput(element) };
     case 'textarea':
       return { role: 'control', text: ownText(element) };
     case 'select':
@@ -50,11 +50,12 @@ function titleOf(svg: Element): string {
   return title ? ownText(title) : '';
 }
 
-function textOfInput(attribs: Record<string, string>): string {
-  const type = attribs.type?.toLowerCase() ?? 'text';
+function textOfInput(input: Element): string {
+  const type = attributeOf(input, 'type')?.toLowerCase() ?? 'text';
   if (WITHOUT_TEXT.has(type)) return '';
-  if (type === 'image') return attribs.alt || attribs.title || attribs.value || '';
-  return attribs.value ?? (type === 'submit' ? 'Submit' : '');
+  const value = attributeOf(input, 'value');
+  if (type === 'image') return attributeOf(input, 'alt') || attributeOf(input, 'title') || value || '';
+  return value ?? (type === 'submit' ? 'Submit' : '');
 }
 
 function chosenOptions(select: Element): Element[] {

@@ -1,4 +1,4 @@
-import { attributeOf } from '../dom/element.js';
+import { attributeOf, roleOf } from '../dom/element.js';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
 import type { Group } from '../page.js';
 
@@ -44,5 +44,5 @@ function spanOf({ node }: Group, name: string, ariaName: string): number {
 function isHeader({ node }: Group): boolean {
   const section = node.parent?.parent;
   const inHead = section != null && 'name' in section && section.name === 'thead';
-  return node.name === 'th' || inHead || attributeOf(node, 'role')?.endsWith('header') === true;
+  return node.name === 'th' || inHead || roleOf(node)?.endsWith('header') === true;
 }

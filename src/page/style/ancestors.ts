@@ -5,14 +5,23 @@ export interface Tally {
   count: number;
 }
 
+interface Entered {
+  element: Element;
+  tallies: Tally[];
+  outer: Entered | undefined;
+}
+
+function add(tallies: Tally[], change: number): void {
+  for (let index = 0; index < tallies.length; index++) (tallies[index] as Tally).count += change;
+}
+
 /**
  * Follows a walk of the document, and tallies the names that selectors ask of ancestors.
  * Most rules are then turned down with no search up the tree.
  */
 export class Ancestors {
   readonly #tallies = new Map<string, Tally>();
-  readonly #elements: Element[] = [];
-  readonly #counted: Tally[][] = [];
+  #innermost: Entered | undefined;
 
   /** Starts to tally a name. */
   watch(name: string): Tally {
@@ -27,15 +36,13 @@ export class Ancestors {
 
   /** Leaves every element that is not an ancestor of this one. */
   moveTo({ parent }: Element): void {
-    while (this.#elements.length > 0 && this.#elements[this.#elements.length - 1] !== parent) {
-      this.#elements.pop();
-      for (const tally of this.#counted.pop() ?? []) tally.count -= 1;
-    }
+    let entered = this.#innermost;
+    for (; entered && entered.element !== parent; entered = entered.outer) add(entered.tallies, -1);
+    this.#innermost = entered;
   }
 
   enter(element: Element, tallies: Tally[]): void {
-    this.#elements.push(element);
-    this.#counted.push(tallies);
-    for (const tally of tallies) tally.count += 1;
+    this.#innermost = { element, tallies, outer: this.#innermost };
+    add(tallies, 1);
   }
 }

@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { attributeOf } from '../dom/element.js';
+import { attributeOf, idOf, inlineStyleOf, roleOf } from '../dom/element.js';
 import type { Survey } from '../dom/survey.js';
 import { Ancestors, type Tally } from './ancestors.js';
 import type { ClassList, ClassLists } from './class-lists.js';
@@ -23,6 +23,7 @@ interface Step {
 }
 
 const HIDDEN: Declared = { display: 'none' };
+const NO_LAYERS: Declarations[] = [];
 
 /**
  * Works out each element's style from its tag, conventional class names, the page's sheets and its attributes.
@@ -42,30 +43,40 @@ export class Cascade {
 
   styleOf(element: Element, classList: ClassList): Style {
     const shared = this.#sharedBy(element.name, classList);
-    const role = attributeOf(element, 'role');
+    const role = roleOf(element);
     const implied = (role && styleOfRole(role)) || styleOfAttributes(element);
-    const layers = this.#rules.size > 0 ? this.#matching(element, shared) : [];
-    const inline = attributeOf(element, 'style');
-    if (inline) layers.push(this.#parseInline(inline));
-
     let step = shared.defaults;
     if (implied && step.style.display !== 'none') step = apply(step, implied);
-    for (const layer of layers) step = apply(step, layer?.normal);
-    for (const layer of layers) step = apply(step, layer?.important);
+    const layers = this.#rules.size > 0 ? this.#matching(element, shared) : undefined;
+    const inline = inlineStyleOf(element);
+    if (layers || inline) step = applyLayers(step, layers ?? NO_LAYERS, inline ? this.#parseInline(inline) : undefined);
     return (attributeOf(element, 'hidden') === undefined ? step : apply(step, HIDDEN)).style;
   }
 
-  #matching(element: Element, { rules, tallies }: Shared): (Declarations | undefined)[] {
-    const id = attributeOf(element, 'id');
-    const byId = id ? this.#rules.get(`#${id}`) : undefined;
-    const tally = id ? this.#ancestors.tallyOf(`#${id}`) : undefined;
-    const found: Declarations[] = [];
+  #matching(element: Element, shared: Shared): Declarations[] | undefined {
+    const id = idOf(element);
+    const { rules, tallies } = id ? this.#withId(shared, `#${id}`) : shared;
+    let found: Declarations[] | undefined;
     this.#ancestors.moveTo(element);
-    for (const rule of byId ? [...rules, ...byId].sort(byPriority) : rules) {
-      if (matches(rule, element)) found.push(rule.declarations);
+    for (let index = 0; index < rules.length; index++) {
+      const rule = rules[index] as Rule;
+      if (!matches(rule, element)) continue;
+      if (found) found.push(rule.declarations);
+      else found = [rule.declarations];
     }
-    this.#ancestors.enter(element, tally ? [...tallies, tally] : tallies);
+    this.#ancestors.enter(element, tallies);
     return found;
+  }
+
+  #withId(shared: Shared, key: string): Shared {
+    const rules = this.#rules.get(key);
+    const tally = this.#ancestors.tallyOf(key);
+    if (!rules && !tally) return shared;
+    return {
+      defaults: shared.defaults,
+      rules: rules ? shared.rules.concat(rules).sort(byPriority) : shared.rules,
+      tallies: tally ? shared.tallies.concat(tally) : shared.tallies,
+    };
   }
 
   #sharedBy(tag: string, classList: ClassList): Shared {
@@ -86,22 +97,34 @@ export class Cascade {
     const shared: Shared = { defaults: apply(this.#plain, styleOfTag(tag)), rules: [], tallies: [] };
     for (const { style } of conventions) shared.defaults = apply(shared.defaults, style);
     if (this.#rules.size === 0) return shared;
-    const keys = names.map(({ selector }) => selector).concat(tag);
-    for (const key of keys) {
-      const rules = this.#rules
-        .get(key)
-        ?.filter(({ own }) => own.length < 2 || own.every((name) => keys.includes(name)));
-      const tally = this.#ancestors.tallyOf(key);
-      if (rules) shared.rules = shared.rules.length === 0 ? rules : shared.rules.concat(rules).sort(byPriority);
-      if (tally) shared.tallies.push(tally);
-    }
+    const keys = [tag];
+    for (const { selector } of names) keys.push(selector);
+    for (const key of keys) this.#addKey(shared, key, keys);
+    if (shared.rules.length > 1) shared.rules.sort(byPriority);
     return shared;
+  }
+
+  #addKey({ rules, tallies }: Shared, key: string, keys: string[]): void {
+    const tally = this.#ancestors.tallyOf(key);
+    if (tally) tallies.push(tally);
+    const filed = this.#rules.get(key);
+    if (!filed) return;
+    for (const rule of filed)
+      if (rule.own.length < 2 || rule.own.every((name) => keys.includes(name))) rules.push(rule);
   }
 
   #parseInline(source: string): Declarations | undefined {
     if (!this.#inline.has(source)) this.#inline.set(source, parseDeclarations(source));
     return this.#inline.get(source);
   }
+}
+
+function applyLayers(start: Step, layers: Declarations[], inline: Declarations | undefined): Step {
+  let step = start;
+  for (let index = 0; index < layers.length; index++) step = apply(step, layers[index]?.normal);
+  step = apply(step, inline?.normal);
+  for (let index = 0; index < layers.length; index++) step = apply(step, layers[index]?.important);
+  return apply(step, inline?.important);
 }
 
 function apply(step: Step, declared: Declared | undefined): Step {

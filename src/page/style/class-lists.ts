@@ -31,7 +31,7 @@ export class ClassLists {
   /** Without reading any: many belong to elements that are never rendered. */
   allNames(): Set<string> {
     return new Set(
-      [...new Set(this.all)]
+      [...this.all]
         .join(' ')
         .replace(/[\t\n\f]/g, ' ')
         .split(' '),

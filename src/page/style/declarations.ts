@@ -12,7 +12,7 @@ import {
 /** The declarations of one rule or `style` attribute that matter here. */
 export interface Declarations {
   normal: Declared;
-  important?: Declared;
+  important: Declared | undefined;
 }
 
 const DISPLAYS = new Map<string, Display>(
@@ -124,7 +124,7 @@ export function parseDeclarations(source: string): Declarations | undefined {
   for (let match = DECLARATION.exec(text); match; match = DECLARATION.exec(text)) {
     const declared = readProperty(match[1] ?? '', match[2]?.trim() ?? '');
     if (!declared) continue;
-    declarations ??= { normal: {} };
+    declarations ??= { normal: {}, important: undefined };
     if (text[DECLARATION.lastIndex] !== '!') Object.assign(declarations.normal, declared);
     else declarations.important = { ...declarations.important, ...declared };
   }

@@ -54,13 +54,13 @@ export function rulesOf(sheets: Element[], names: Names, ancestors: Ancestors): 
   for (const sheet of sheets) {
     if (mediaApplies(sheet.attribs.media ?? '') && !isBootGuard(sheet)) scanSheet(ownText(sheet), add);
   }
-  for (const filed of rules.values()) filed.sort(byPriority);
   return rules;
 }
 
 /** For an element that has the key which the rule is filed under, and that the ancestors were moved to. */
 export function matches(rule: Rule, element: Element): boolean {
-  for (const { count } of rule.around) if (count === 0) return false;
+  const { around } = rule;
+  for (let index = 0; index < around.length; index++) if (around[index]?.count === 0) return false;
   if (rule.selector === undefined) return true;
   rule.compiled ??= compileOrNever(rule.selector);
   return rule.compiled(element);
@@ -98,11 +98,13 @@ function file(rules: Rules, selector: string, declarations: Declarations, order:
   const isSettled = SETTLED.test(selector) && new Set(compounds).size === compounds.length;
   if (!isSettled && !isTelling(declarations)) return;
   if (filed.length >= MOST_RULES_FOR_A_KEY * (isSettled ? 8 : 1)) return;
+  const around: Tally[] = [];
+  if (!selector.includes('+')) for (const name of keysOf(compounds.join(' '))) around.push(ancestors.watch(name));
   filed.push({
     declarations,
     priority: specificityOf(selector) * MOST_RULES + order,
     own: own.filter((name) => name[0] !== '#'),
-    around: selector.includes('+') ? [] : keysOf(compounds.join(' ')).map((name) => ancestors.watch(name)),
+    around,
     selector: isSettled ? undefined : selector,
     compiled: undefined,
   });

@@ -5,6 +5,7 @@ import { renderPage } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
 import { hasComputed } from '../has-computed.js';
 import type { Tools } from '../tools.js';
+import { warmUp } from '../warm-up.js';
 
 export interface ReadInput extends Omit<ExtractOptions, 'values' | 'spans'> {
   page: PageInput;
@@ -12,11 +13,15 @@ export interface ReadInput extends Omit<ExtractOptions, 'values' | 'spans'> {
   tables?: Tables;
 }
 
+let pagesRead = 0;
+
 /** Reads a type's records from a page's bytes. `follow` fields are left null, and `hidden` ones are kept. */
 export async function read(
   { page: input, type: copy, tables, ...rest }: ReadInput,
   { values, renderers }: Tools,
 ): Promise<Extraction> {
+  // Not before the first, since a command may read only one.
+  if (++pagesRead === 2) warmUp();
   const type = firstCopyOf(copy);
   const page = await renderPage(input, renderers);
   const options = { ...rest, values };
