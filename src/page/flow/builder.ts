@@ -6,6 +6,7 @@ import { Line } from './line.js';
 import type { Pen } from './pen.js';
 import { type Arrangement, CHARACTER_WIDTH, type GroupPiece, widthOfContent, widthOfText } from './piece.js';
 import { placeCells } from './table.js';
+import { tabulate } from './text-table.js';
 
 /** A group as its element describes it. */
 export interface Block {
@@ -41,6 +42,8 @@ export class Builder {
   /** The index of the box that follows the last horizontal rule. */
   #ruledAt = -1;
   #spanned = 0;
+  /** The block that preformatted text was last written in. */
+  #preformatted: GroupPiece | undefined;
   /** Images met in the middle of a sentence, which follow it rather than cut it. */
   #waiting: { text: string; pen: Pen }[] = [];
 
@@ -159,6 +162,7 @@ export class Builder {
       this.#startsLine = piece.startsLine || !piece.beside;
       return;
     }
+    if (piece === this.#preformatted) tabulate(piece, this.#addPart);
     if (group.kind === 'table') this.#spanned = placeCells(group, this.#spanned);
     piece.natural = widthOfContent(piece);
     parent.pieces = withItem(parent.pieces, piece);
@@ -192,6 +196,13 @@ export class Builder {
     return { natural: 0, beside, startsLine, box: undefined, group, style, arrangement, pieces: [] };
   }
 
+  /** A table, row or cell that no element stands for. */
+  readonly #addPart = (kind: GroupKind, { group }: GroupPiece): GroupPiece =>
+    this.#add(
+      { ...PLAIN_BLOCK, node: group.node, kind, look: kind, arrangement: kind === 'row' ? 'row' : 'flow' },
+      group,
+    );
+
   #print(text: string, node: Element | Text, pen: Pen): void {
     if (this.line.write(text, pen)) this.#nodes = withItem(this.#nodes, node);
   }
@@ -199,6 +210,7 @@ export class Builder {
   #printColumns(source: string, node: Text, pen: Pen): void {
     const text = source.includes('\t') ? withoutTabs(source, this.#column) : source;
     let end = 0;
+    this.#preformatted = this.current;
     for (const { 0: words, index } of text.matchAll(COLUMN)) {
       if (index - end > 1) this.endBox();
       if (!this.line.first) this.#indent = Math.round((this.#column + index) * pen.size * CHARACTER_WIDTH);

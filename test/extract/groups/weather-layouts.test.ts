@@ -51,6 +51,7 @@ const forecasts = {
   ),
   'bare lines': days((d) => `${d.day}.<br>HIGH<br>${both(d.high)}<br>LOW<br>${both(d.low)}<br>`),
   'one paragraph': `<p>${days((d) => `${d.name}: high ${d.high} F, low ${d.low} F; `)}</p>`,
+  'preformatted, a column for each day': `<pre>        ${days((d) => d.day.padEnd(12))}\nHigh    ${days((d) => `${d.high} F`.padEnd(12))}\nLow     ${days((d) => `${d.low} F`.padEnd(12))}</pre>`,
   'preformatted columns': `<pre>Day     High    Low\n${days((d) => `${d.day}     ${d.high} F    ${d.low} F\n`)}</pre>`,
   'days and nights': `<div>${days((d) => `<div><p>${d.name}</p><p>High: ${d.high} °F</p></div><div><p>${d.name} Night</p><p>Low: ${d.low} °F</p></div>`)}</div>`,
   sentences: days(
