@@ -98,3 +98,17 @@ describe('unusual labels', () => {
     expect(readField({ is: 'Int', list: true, label: 'Throws' }, '<p>Throws: 4, 6, 6')).toEqual([4, 6, 6]);
   });
 });
+
+describe('a figure in brackets after the label that heads a row', () => {
+  test.each([
+    ['Money', 'Entry (20%)', '£20.00', 20],
+    ['Money', 'Entry (500 g)', '£3.10', 3.1],
+    ['Int', 'Entry (12)', 'Page 3', 12],
+  ])('%s: %s beside %s', (is, caption, cell, expected) => {
+    const value = readField(
+      { is, label: 'Entry' },
+      `<table><tr><td>Bolts<td>9 boxes<tr><td>${caption}<td>${cell}</table>`,
+    );
+    expect(value?.amount ?? value).toBe(expected);
+  });
+});

@@ -64,7 +64,12 @@ export function captionsAround(label: Span): Caption[] {
   const toEdge = runEnd - label.end <= REACH ? TO_EDGE.exec(rest.slice(0, runEnd - label.end)) : null;
   if (!toEdge) return [SEPARATOR.test(rest) ? caption('edge', label.end, label.end) : open];
   const edge = caption('edge', label.end + (toEdge[1]?.length ?? 0), runEnd, toEdge[1], toEdge[2]);
-  if (edge.after.length === 0) return edge.note && /\d/.test(edge.note) ? [open] : [edge];
+  if (edge.after.length === 0) {
+    if (!edge.note || !/\d/.test(edge.note)) return [edge];
+    // The number in "Reviews (12)" is the value, while "Tax (20%)" at the start of a row heads what is beside it.
+    const headsRow = box.group.cell?.column === 0 || box.group.kind === 'term';
+    return headsRow && !/^[\d.,\s]+$/.test(edge.note) ? [edge, open] : [open];
+  }
   return edge.after.length <= MOST_WORDS ? [edge, open] : [open];
 }
 
