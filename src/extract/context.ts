@@ -17,16 +17,24 @@ export interface Context {
 }
 
 /**
+ * Builders are called by way of these tables, so that the engine does not copy each into all of its callers and
+ * compile it again with every one.
+ */
+const builders: ((context: Context) => unknown)[] = [];
+const keyedBuilders: ((key: never, context: Context) => unknown)[] = [];
+
+/**
  * Makes an index that is built on first use, once for each extraction.
  *
  *     const headings = once(({ page }) => page.boxes.filter((box) => box.level > 0));
  */
 export function once<T>(build: (context: Context) => T): (context: Context) => T {
+  const slot = builders.push(build) - 1;
   return (context) => {
-    const known = context.indexes.get(build);
-    if (known !== undefined || context.indexes.has(build)) return known as T;
-    const built = build(context);
-    context.indexes.set(build, built);
+    const known = context.indexes.get(slot);
+    if (known !== undefined || context.indexes.has(slot)) return known as T;
+    const built = (builders[slot] as typeof build)(context);
+    context.indexes.set(slot, built);
     return built;
   };
 }
@@ -34,11 +42,12 @@ export function once<T>(build: (context: Context) => T): (context: Context) => T
 /** Like `once`, for a result that also depends on a key, such as a field or a box. */
 export function oncePer<K, T>(build: (key: K, context: Context) => T): (key: K, context: Context) => T {
   const tables = once(() => new Map<K, T>());
+  const slot = keyedBuilders.push(build) - 1;
   return (key, context) => {
     const table = tables(context);
     const known = table.get(key);
     if (known !== undefined || table.has(key)) return known as T;
-    const built = build(key, context);
+    const built = (keyedBuilders[slot] as typeof build)(key, context);
     table.set(key, built);
     return built;
   };
@@ -56,8 +65,12 @@ export function oncePerType<T extends object>(build: (type: SemanticType) => T):
 
 /** Like `oncePer`, for a result that depends on two keys. */
 export function oncePerPair<A, B, T>(build: (a: A, b: B, context: Context) => T): (a: A, b: B, context: Context) => T {
-  const outer = oncePer((a: A) => oncePer((b: B, context) => build(a, b, context)));
-  return (a, b, context) => outer(a, context)(b, context);
+  const tables = oncePer((_: A) => new Map<B, T>());
+  return (a, b, context) => {
+    const table = tables(a, context);
+    if (!table.has(b)) table.set(b, build(a, b, context));
+    return table.get(b) as T;
+  };
 }
 
 export function valueTypeOf(field: ValueField, { values }: Context): ValueType {
