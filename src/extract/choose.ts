@@ -36,21 +36,27 @@ export function choose(field: ValueField, candidates: readonly Candidate[], cont
 }
 
 function pool(field: ValueField, ranked: Candidate[], context: Context): Pool[] {
+  const valued = ranked.filter(({ value }) => value !== null);
+  if (valued.length < 2) return valued.map(poolOf);
   const type = valueTypeOf(field, context);
   const itemsOf = ({ value }: Candidate) => (field.list && Array.isArray(value) ? value : [value]);
   const buckets = new Map<string, Pool[]>();
-  for (const candidate of ranked) {
-    if (candidate.value === null) continue;
+  for (const candidate of valued) {
     const items = itemsOf(candidate);
     const key = items.map((item) => type.key(item)).join('\n');
     const bucket = buckets.get(key) ?? [];
-    const agrees = ({ leader }: Pool) => itemsOf(leader).every((item, index) => type.equal(item, items[index] ?? null));
+    const agrees = ({ leader }: Pool) =>
+      itemsOf(leader).every((item, index) => item === items[index] || type.equal(item, items[index] ?? null));
     const found = bucket.slice(0, MOST_COMPARED).find(agrees);
     if (found) join(found, candidate);
-    else bucket.push({ leader: candidate, score: candidate.score, locators: new Map([[candidate.locator, 1]]) });
+    else bucket.push(poolOf(candidate));
     buckets.set(key, bucket);
   }
   return [...buckets.values()].flat().sort((a, b) => b.score - a.score);
+}
+
+function poolOf(leader: Candidate): Pool {
+  return { leader, score: leader.score, locators: new Map<string, number>().set(leader.locator, 1) };
 }
 
 function join(pool: Pool, { locator, score }: Candidate): void {

@@ -17,11 +17,10 @@ export interface Context {
 }
 
 /**
- * Builders are called by way of these tables, so that the engine does not copy each into all of its callers and
- * compile it again with every one.
+ * Builders are called by way of this table, so that the engine does not copy each into all of its callers and compile
+ * it again with every one.
  */
-const builders: ((context: Context) => unknown)[] = [];
-const keyedBuilders: ((key: never, context: Context) => unknown)[] = [];
+const builders: unknown[] = [];
 
 /**
  * Makes an index that is built on first use, once for each extraction.
@@ -41,15 +40,28 @@ export function once<T>(build: (context: Context) => T): (context: Context) => T
 
 /** Like `once`, for a result that also depends on a key, such as a field or a box. */
 export function oncePer<K, T>(build: (key: K, context: Context) => T): (key: K, context: Context) => T {
-  const tables = once(() => new Map<K, T>());
-  const slot = keyedBuilders.push(build) - 1;
+  const slot = builders.push(build) - 1;
   return (key, context) => {
-    const table = tables(context);
+    let table = context.indexes.get(slot) as Map<K, T> | undefined;
+    if (!table) {
+      table = new Map();
+      context.indexes.set(slot, table);
+    }
     const known = table.get(key);
     if (known !== undefined || table.has(key)) return known as T;
-    const built = (keyedBuilders[slot] as typeof build)(key, context);
+    const built = (builders[slot] as typeof build)(key, context);
     table.set(key, built);
     return built;
+  };
+}
+
+/** For what depends on a field alone, and so serves every page that it is sought on. */
+export function oncePerField<F extends Field, T>(build: (field: F) => T): (field: F) => T {
+  const slot = builders.push(build) - 1;
+  const built = new WeakMap<F, T>();
+  return (field) => {
+    if (!built.has(field)) built.set(field, (builders[slot] as typeof build)(field));
+    return built.get(field) as T;
   };
 }
 

@@ -8,6 +8,7 @@ import { announcesError, isOfType } from './gate.js';
 import { readList, readRecord } from './groups/index.js';
 import { type PlacedReading, toReading } from './reading.js';
 import { timeStampOf } from './time-stamp.js';
+import { uniformType } from './uniform-type.js';
 
 export interface ExtractOptions {
   values: ValueTypes;
@@ -33,7 +34,8 @@ export interface Extraction {
 }
 
 /** Reads a type's records from a page. `compute` and `follow` fields are left null, and `hidden` ones are kept. */
-export function extract(page: Page, type: SemanticType, options: ExtractOptions): Extraction {
+export function extract(page: Page, given: SemanticType, options: ExtractOptions): Extraction {
+  const type = uniformType(given);
   const context = createContext(page, type, options);
   const { records, empty } = options.list
     ? readList(type.fields, context, options.items)
@@ -49,7 +51,7 @@ export function extract(page: Page, type: SemanticType, options: ExtractOptions)
 export function createContext(page: Page, type: SemanticType, options: ExtractOptions): Context {
   const { values, now, timezone, list = false } = options;
   const texts = page.boxes.map(({ text }) => text);
-  const locale = localeOf({ locale: options.locale, lang: page.lang, texts, url: page.url });
-  const valueContext = { ...locale, now, timezone, baseUrl: page.baseUrl ?? page.url };
+  const { locale, country } = localeOf({ locale: options.locale, lang: page.lang, texts, url: page.url });
+  const valueContext = { locale, country, now, timezone, baseUrl: page.baseUrl ?? page.url };
   return { page, type, values, valueContext, list, indexes: new Map() };
 }

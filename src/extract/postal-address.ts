@@ -14,8 +14,13 @@ export function withStreet(field: ValueField, found: PrintedOver, line: Span, co
   const [first, ...rest] = found.spans;
   if (!first || field.is !== 'Address' || (isRecord(found.value) && found.value.street)) return found;
   const isSameLine = first.box === line.box;
-  if (!/^[\p{Lu}\d][^:|]{2,60}$/u.test(textOf(isSameLine ? { ...line, end: first.start } : line))) return found;
-  const spans = isSameLine ? [{ ...first, start: line.start }, ...rest] : [trimmed(line), first, ...rest];
+  if (
+    !/^[\p{Lu}\d][^:|]{2,60}$/u.test(textOf(isSameLine ? { box: line.box, start: line.start, end: first.start } : line))
+  )
+    return found;
+  const spans = isSameLine
+    ? [{ box: first.box, start: line.start, end: first.end }, ...rest]
+    : [trimmed(line), first, ...rest];
   const value = readData(field, spans.map(textOf).join(', '), context);
   return value === null ? found : { value, spans, fit: Math.max(found.fit, weights.looseAddress) };
 }

@@ -152,5 +152,5 @@ function readStated(field: ValueField, span: Span, printed: Printed[], context: 
   const value = isOverruled ? null : readData(field, stated, context);
   return value === null
     ? undefined
-    : { value, span: first?.span ?? { ...span, end: Math.min(span.end, run.end) }, fit: 1 };
+    : { value, span: first?.span ?? { box: span.box, start: span.start, end: Math.min(span.end, run.end) }, fit: 1 };
 }

@@ -15,11 +15,18 @@ import { COMMENTS_HINT, OTHER_THINGS, OTHER_THINGS_HINT } from './wording.js';
  * Given a field of a repeated group, it leaves out how near the box is to the page's subject.
  */
 export function standingOf(box: Box, context: Context, field?: Field): number {
-  const place =
-    Math.min(regionStanding(box, context), groupStanding(box.group, context)) * (box.folded ? weights.folded : 1);
-  if (field && !describesSubject(field, context)) return place;
-  return Math.min(place, otherThings(context)[box.index] ? weights.otherThings : 1) * nearness(box, context);
+  return field && !describesSubject(field, context) ? standingOfPlace(box, context) : standingBySubject(box, context);
 }
+
+const standingOfPlace = oncePer(
+  (box: Box, context): number =>
+    Math.min(regionStanding(box, context), groupStanding(box.group, context)) * (box.folded ? weights.folded : 1),
+);
+
+const standingBySubject = oncePer((box: Box, context): number => {
+  const most = otherThings(context)[box.index] ? weights.otherThings : 1;
+  return Math.min(standingOfPlace(box, context), most) * nearness(box, context);
+});
 
 /** Whether a field is about the page's one subject, and not about each of many things on it. */
 export function describesSubject(field: Field, { type, list }: Context): boolean {

@@ -11,7 +11,7 @@ import { PAGE_PREFIX, PAGE_SUFFIX, SUBTITLE_HINT } from './wording.js';
 export function nameIn(box: Box, context: Context): Span {
   const span = withoutByline(withoutPrefix(titledPart(mainRuns(box, context), context), context), context);
   const suffix = PAGE_SUFFIX.exec(textOf(span));
-  return suffix && suffix.index > 0 ? { ...span, end: span.start + suffix.index } : span;
+  return suffix && suffix.index > 0 ? { box: span.box, start: span.start, end: span.start + suffix.index } : span;
 }
 
 /** Leaves out the elements at either end that are fainter than the name, bracketed, or not in the title. */
@@ -50,7 +50,7 @@ function withoutPrefix(span: Span, context: Context): Span {
     !text.slice(0, start).includes('(') &&
     holds(text.slice(start)) &&
     !holds(text);
-  return isAdded ? { ...span, start: span.start + start } : span;
+  return isAdded ? { box: span.box, start: span.start + start, end: span.end } : span;
 }
 
 /** Of a heading in parts, "#24 Ann Lee | Keeper", the one that opens the title, where the title does not go on alike. */
@@ -72,5 +72,7 @@ function withoutByline(span: Span, context: Context): Span {
     const run = runAt(box, start);
     return box !== span.box && /^\W*(?:by\W*)?$/i.test(box.text.slice(run.start, start) + box.text.slice(end, run.end));
   };
-  return findWords(byline[1], context).some(isAlone) ? { ...span, end: span.start + byline.index } : span;
+  return findWords(byline[1], context).some(isAlone)
+    ? { box: span.box, start: span.start, end: span.start + byline.index }
+    : span;
 }

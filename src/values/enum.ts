@@ -1,7 +1,7 @@
 import { defineValueType, readAsText, scalarOf } from './define.js';
 import { fold } from './fold.js';
 import { memo } from './memo.js';
-import { allMatches } from './patterns.js';
+import { allMatches, anyOf } from './patterns.js';
 import type { Found, ValueType } from './value-type.js';
 
 type Members = Record<string, string[]>;
@@ -37,10 +37,15 @@ function createEnumType(members: Members): ValueType<string> {
     [...phrases.keys()].flatMap((phrase) => [...phrase].map((_, index) => phrase.slice(0, index + 1))),
   );
 
+  // Most texts hold none of the phrases, and need not be taken apart into words.
+  const anyPhrase = new RegExp(anyOf([...phrases.keys()].map((phrase) => phrase.replaceAll("'", ''))), 'i');
+
   function find(text: string): Found<string>[] {
     const sign = text.length <= 4 ? phrases.get(text) : undefined;
     if (sign) return [{ value: sign, start: 0, end: text.length, fit: 1 }];
-    const tokens = allMatches(/[^ -~]/.test(text) ? WORD : ASCII_WORD, text).map(({ 0: word, index }) => ({
+    const isAscii = !/[^ -~]/.test(text);
+    if (isAscii && !anyPhrase.test(text.replace(/[^a-z\d]+/gi, ''))) return [];
+    const tokens = allMatches(isAscii ? ASCII_WORD : WORD, text).map(({ 0: word, index }) => ({
       word: compact(word),
       start: index,
       end: index + word.length,

@@ -1,4 +1,4 @@
-import type { Box } from '../../page/page.js';
+import type { Box, Run } from '../../page/page.js';
 import { firstWhere } from '../../support/search.js';
 import type { Span } from '../candidate.js';
 import { type Context, once, oncePer } from '../context.js';
@@ -12,8 +12,14 @@ export const findPhrase = oncePer((phrase: string, context): Span[] => {
 
 /** Like `findPhrase`, for words that come from the page and so are never a pattern. */
 export function findWords(words: string, context: Context): Span[] {
-  const { index, spanAt } = pageWords(context);
-  return index.find(words).map(({ start, end }) => spanAt(start, end));
+  const { index, offsets } = pageWords(context);
+  const spans: Span[] = [];
+  for (const { start, end } of index.find(words)) {
+    const line = firstWhere(offsets.length, (at) => (offsets[at] as number) > start) - 1;
+    const offset = offsets[line] as number;
+    spans.push({ box: context.page.boxes[line] as Box, start: start - offset, end: end - offset });
+  }
+  return spans;
 }
 
 export function isPattern(label: string): boolean {
@@ -38,22 +44,24 @@ function findPattern(pattern: RegExp, boxes: Box[]): Span[] {
   return spans;
 }
 
-const pageWords = once(({ page: { boxes } }) => {
+/** The page's lines as one text, and the offset of each in it. */
+const pageText = once(({ page: { boxes } }) => {
+  const texts: string[] = [];
   const offsets: number[] = [];
   const breaks: number[] = [];
   let length = 0;
-  for (const box of boxes) {
+  for (let index = 0; index < boxes.length; index++) {
+    const { text, runs } = boxes[index] as Box;
+    texts.push(text);
     offsets.push(length);
     // Style sheets often part two elements that the markup runs together.
-    for (const run of box.runs) if (run.start > 0) breaks.push(length + run.start);
-    length += box.text.length + 1;
+    for (let at = 1; at < runs.length; at++) breaks.push(length + (runs[at] as Run).start);
+    length += text.length + 1;
   }
+  return { text: texts.join('\n'), offsets, breaks };
+});
 
-  function spanAt(start: number, end: number): Span {
-    const line = firstWhere(offsets.length, (index) => (offsets[index] as number) > start) - 1;
-    const offset = offsets[line] as number;
-    return { box: boxes[line] as Box, start: start - offset, end: end - offset };
-  }
-
-  return { index: indexWords(boxes.map((box) => box.text).join('\n'), breaks), spanAt };
+const pageWords = once((context) => {
+  const { text, offsets, breaks } = pageText(context);
+  return { index: indexWords(text, breaks), offsets };
 });

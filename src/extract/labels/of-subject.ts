@@ -6,6 +6,7 @@ import { label as weights } from '../weights/labels.js';
 
 /** Weighs labelled values as answers about the page's one subject, and not about each of many things on it. */
 export function asOfSubject(field: ValueField, candidates: Candidate[], context: Context): Candidate[] {
+  if (candidates.length === 0) return candidates;
   const single = field.list ? joinedLists(candidates) : withoutFaithInColumns(candidates);
   return besideBlank(withoutFaithInRepeats(single)).map((candidate) => withTitle(candidate, context));
 }
@@ -33,6 +34,7 @@ function joinedLists(candidates: Candidate[]): Candidate[] {
 
 /** A long column is a list of other things, though its cells may agree. A row that compares has lowered its later cells. */
 function withoutFaithInColumns(candidates: Candidate[]): Candidate[] {
+  if (candidates.length < 2) return candidates;
   const columns = new Map<Span | undefined, number>();
   for (const { label, spans } of candidates) {
     const isBelow = (spans[0]?.box.rect.y ?? 0) >= (label?.span?.box.rect.y ?? 0) + (label?.span?.box.rect.height ?? 0);
@@ -51,6 +53,7 @@ function withoutFaithInColumns(candidates: Candidate[]): Candidate[] {
 
 /** A caption that comes again and again with other values belongs to a list of other things. */
 function withoutFaithInRepeats(candidates: Candidate[]): Candidate[] {
+  if (candidates.length < weights.repeats) return candidates;
   const keyOf = ({ label }: Candidate) =>
     `${label?.text}\n${label?.span?.box.group.look}\n${label?.span?.box.group.depth}`;
   const texts = new Map<string, Map<Span | undefined, string>>();

@@ -23,7 +23,7 @@ export function ownShare(slot: Slot, { words }: Label): Slot {
       ? span
       : slot.side === 'before'
         ? figuresBefore(names)
-        : { ...span, start: Math.max(span.start, names.end) },
+        : { box: span.box, start: Math.max(span.start, names.end), end: span.end },
     count,
   );
   const own = shares[position];

@@ -42,7 +42,7 @@ function readFirst(field: ValueField, slot: Slot, label: Label, context: Context
   let best: (PrintedOver & { rank: number }) | undefined;
   let passed = 0;
   for (const line of slot.spans.slice(0, MOST_LINES)) {
-    const span = { ...line, end: Math.min(line.end, line.start + MOST_CHARACTERS) };
+    const span = { box: line.box, start: line.start, end: Math.min(line.end, line.start + MOST_CHARACTERS) };
     for (const printed of readNoted(field, span, label, context)) {
       if (OPENS_ASIDE.test(span.box.text.slice(span.start, printed.span.start))) continue;
       const gap = passed + wordsBetween(span.box.text.slice(span.start, printed.span.start));

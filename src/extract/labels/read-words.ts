@@ -3,6 +3,7 @@ import { isElement } from '../../page/dom/nodes.js';
 import type { Box, Run } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
+import { oncePerField } from '../context.js';
 import { type PrintedOver, readSpan, readText } from '../read-value.js';
 import { runAt, runsOf, textOf, trimmed } from '../span.js';
 import { words as weights } from '../weights/labels.js';
@@ -82,9 +83,9 @@ function firstOfMany({ box, start }: Span): number {
   return isPair || runAt(box, start).link !== undefined ? weights.firstOfMenu : weights.firstOfMany;
 }
 
-export function wantsProse({ name, labels }: ValueField): boolean {
-  return NAMES_PROSE.test(labels[0] ?? '') || NAMES_PROSE.test(splitName(name));
-}
+export const wantsProse = oncePerField(
+  ({ name, labels }: ValueField): boolean => NAMES_PROSE.test(labels[0] ?? '') || NAMES_PROSE.test(splitName(name)),
+);
 
 /** How far a text is as short, and as unlike a sentence, as a name is. */
 export function brevity(text: string, label: Label): number {
@@ -174,7 +175,7 @@ function continuesWord({ node, start }: Run, text: string): boolean {
 /** A line without the struck-out words that it opens with. */
 function afterStruck(line: Span): Span {
   const kept = runsOf(line).find(({ struck }) => !struck);
-  return kept && kept.start > line.start ? trimmed({ ...line, start: kept.start }) : line;
+  return kept && kept.start > line.start ? trimmed({ box: line.box, start: kept.start, end: line.end }) : line;
 }
 
 /** With no colon, a value in a sentence is its link or element, or runs until small words take over: "by Ann Lee on Monday". */
@@ -187,11 +188,15 @@ function nameEnd(line: Span): number {
 
 /** Where a typed field shares the label, its value is not part of the text: "Quay Press (May 2010)". */
 function withoutSharedValue(field: ValueField, line: Span, { words }: Label, context: Context): Span {
-  for (const { span, field: other } of knownLabelsAt({ ...words, end: words.start + 1 }, context)) {
+  for (const { span, field: other } of knownLabelsAt(
+    { box: words.box, start: words.start, end: words.start + 1 },
+    context,
+  )) {
     if (other === field || other.kind !== 'value' || other.is === 'Text' || span.end !== words.end) continue;
     const shared = readSpan(other, line, context).findLast((printed) => printed.fit >= weights.sharedFit);
     const isSetOff = shared && /(?:\(|[,;] |\s[-–—] )$/.test(line.box.text.slice(line.start, shared.span.start));
-    if (shared && isSetOff && shared.span.end >= line.end - 1) return trimmed({ ...line, end: shared.span.start });
+    if (shared && isSetOff && shared.span.end >= line.end - 1)
+      return trimmed({ box: line.box, start: line.start, end: shared.span.start });
   }
   return line;
 }

@@ -8,6 +8,16 @@ export interface WordIndex {
   find(phrase: string): Place[];
 }
 
+interface Words {
+  /** For each character, its folded letter, `NEWLINE`, or 0 for a space or punctuation. */
+  letters: Uint16Array;
+  /** 1 at the offsets where a word may start or end. */
+  edges: Uint8Array;
+  /** A hash table of the words' starts, whose chains run through `following`. Offsets are kept one up, so that 0 ends a chain. */
+  firsts: Int32Array;
+  following: Int32Array;
+}
+
 const NEWLINE = 10;
 /** The most spaces and punctuation marks between two words of a phrase. */
 const WIDEST_GAP = 3;
@@ -21,70 +31,85 @@ const KEY_LETTERS = 3;
  * No phrase is found across a newline. `breaks` are further offsets at which one word ends and another may start.
  */
 export function indexWords(text: string, breaks: Iterable<number> = []): WordIndex {
-  const letters = new Uint16Array(text.length + 1);
+  const letters = new Uint16Array(text.length + WIDEST_GAP + 1);
   const edges = new Uint8Array(text.length + 1);
   for (const offset of breaks) edges[offset] = 1;
-  // A hash table whose chains run through `following`. Offsets are kept one up, so that 0 ends a chain.
-  const mask = 2 ** Math.ceil(Math.log2(text.length / 8 + 16)) - 1;
-  const firsts = new Int32Array(mask + 1);
-  const following = new Int32Array(text.length);
+  const firsts = new Int32Array(2 ** Math.ceil(Math.log2(text.length / 8 + 16)));
+  const words = { letters, edges, firsts, following: new Int32Array(text.length) };
+  file(text, words);
+  return { find: (phrase) => placesOf(lettersOf(phrase), words) };
+}
 
-  for (let offset = text.length - 1, next = 0; offset >= -1; offset--) {
-    const letter = offset < 0 ? 0 : foldLetter(text.charCodeAt(offset));
-    const start = offset + 1;
-    if (letter) letters[offset] = letter;
+function file(text: string, { letters, edges, firsts, following }: Words): void {
+  const mask = firsts.length - 1;
+  // The text is read backwards, so these are the first letters from each offset on, whatever parts them.
+  let first = 0;
+  let second = 0;
+  let third = 0;
+  for (let start = text.length, next = 0; start >= 0; start--) {
+    const code = start > 0 ? text.charCodeAt(start - 1) : NEWLINE;
+    const letter = foldLetter(code);
     if (!continuesWord(letter, next)) edges[start] = 1;
     if (next && edges[start]) {
-      let key = next;
-      for (let at = start + 1; at < start + KEY_LETTERS && !edges[at]; at++) key = hash(key, letters[at] as number);
-      following[start] = firsts[key & mask] as number;
-      firsts[key & mask] = start + 1;
+      const key = keyOf(first, second, third) & mask;
+      following[start] = firsts[key] as number;
+      firsts[key] = start + 1;
+    }
+    if (start > 0) letters[start - 1] = code === NEWLINE ? NEWLINE : letter;
+    if (letter) {
+      third = second;
+      second = first;
+      first = letter;
     }
     next = letter;
   }
-
-  /** Where a phrase that starts here ends, or -1. */
-  function endOf(phrase: string, start: number): number {
-    let offset = start;
-    for (let index = 0; index < phrase.length; index++) {
-      const letter = foldLetter(phrase.charCodeAt(index));
-      if (letter === 0) continue;
-      const limit = offset + WIDEST_GAP;
-      while (letters[offset] === 0 && offset < limit && text.charCodeAt(offset) !== NEWLINE) offset++;
-      if (letters[offset++] !== letter) return -1;
-    }
-    return edges[offset] ? offset : -1;
-  }
-
-  return {
-    find(phrase) {
-      const places: Place[] = [];
-      const keys = keysOf(phrase, mask);
-      for (const key of keys) {
-        for (let start = (firsts[key] as number) - 1; start >= 0; start = (following[start] as number) - 1) {
-          const end = endOf(phrase, start);
-          if (end >= 0) places.push({ start, end });
-        }
-      }
-      return places.length > 1 ? places.sort((a, b) => a.start - b.start) : places;
-    },
-  };
 }
 
-/** The page may part a phrase after its first letter or its second, as in "E-mail", so each of those has a key. */
-function keysOf(phrase: string, mask: number): number[] {
-  const keys: number[] = [];
-  for (let index = 0, key = 0, count = 0; index < phrase.length && count < KEY_LETTERS; index++) {
+function placesOf(phrase: number[], words: Words): Place[] {
+  if (phrase.length < KEY_LETTERS) return placesOfShort(phrase, words);
+  const { firsts, following } = words;
+  const key = keyOf(phrase[0] as number, phrase[1] as number, phrase[2] as number) & (firsts.length - 1);
+  const places: Place[] = [];
+  for (let start = (firsts[key] as number) - 1; start >= 0; start = (following[start] as number) - 1) {
+    const end = endOf(phrase, start, words);
+    if (end >= 0) places.push({ start, end });
+  }
+  return places;
+}
+
+/** A phrase that is too short for a key is sought wherever its first letter is. */
+function placesOfShort(phrase: number[], words: Words): Place[] {
+  const { letters, edges } = words;
+  const first = phrase[0] ?? -1;
+  const places: Place[] = [];
+  for (let start = letters.indexOf(first); start >= 0; start = letters.indexOf(first, start + 1)) {
+    const end = edges[start] ? endOf(phrase, start, words) : -1;
+    if (end >= 0) places.push({ start, end });
+  }
+  return places;
+}
+
+/** Where a phrase that starts here ends, or -1. */
+function endOf(phrase: number[], start: number, { letters, edges }: Words): number {
+  let offset = start;
+  for (let index = 0; index < phrase.length; index++) {
+    const limit = offset + WIDEST_GAP;
+    while (offset < limit && letters[offset] === 0) offset++;
+    if (letters[offset++] !== phrase[index]) return -1;
+  }
+  return edges[offset] ? offset : -1;
+}
+
+function lettersOf(phrase: string): number[] {
+  const letters: number[] = [];
+  for (let index = 0; index < phrase.length; index++) {
     const letter = foldLetter(phrase.charCodeAt(index));
-    if (letter === 0) continue;
-    key = hash(key, letter);
-    count += 1;
-    if (!keys.includes(key & mask)) keys.push(key & mask);
+    if (letter) letters.push(letter);
   }
-  return keys;
+  return letters;
 }
 
-const hash = (key: number, letter: number) => (key * 131 + letter) | 0;
+const keyOf = (first: number, second: number, third: number) => (first * 31 + second) * 31 + third;
 const isDigit = (letter: number) => letter >= 48 && letter <= 57;
 
 function continuesWord(previous: number, letter: number): boolean {
@@ -103,10 +128,13 @@ const folded = new Int32Array(0x10000).fill(-1);
 
 /** A character in lower case and without its accent, or 0 for a space or punctuation. */
 function foldLetter(code: number): number {
-  if ((folded[code] as number) < 0) {
-    const character = String.fromCharCode(code);
-    const bare = code >= FIRST_UNSPACED && code < 0xff00 ? character : character.normalize('NFKD').toLowerCase();
-    folded[code] = /[\p{L}\p{Nd}]/u.test(character) ? bare.charCodeAt(0) : 0;
-  }
+  const known = folded[code] as number;
+  return known < 0 ? learnLetter(code) : known;
+}
+
+function learnLetter(code: number): number {
+  const character = String.fromCharCode(code);
+  const bare = code >= FIRST_UNSPACED && code < 0xff00 ? character : character.normalize('NFKD').toLowerCase();
+  folded[code] = /[\p{L}\p{Nd}]/u.test(character) ? bare.charCodeAt(0) : 0;
   return folded[code] as number;
 }

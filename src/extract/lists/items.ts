@@ -1,6 +1,6 @@
 import type { Box, Group } from '../../page/page.js';
 import { firstWhere } from '../../support/search.js';
-import type { Context } from '../context.js';
+import { type Context, oncePer } from '../context.js';
 
 /** What a reader takes for one entry of a list: the boxes `start` up to `end`. */
 export interface Item {
@@ -67,7 +67,7 @@ export function wordsIn({ start, end }: Pick<Item, 'start' | 'end'>, { page }: C
 }
 
 /** It holds no list of its own: neither a marked one, nor alike blocks or broken lines one under another. */
-function isOneEntry(group: Group, context: Context): boolean {
+const isOneEntry = oncePer((group: Group, context): boolean => {
   if (sizeOf(group) === 1) return true;
   const isMarked = group.kind === 'item' || group.kind === 'row';
   const filled = group.children.filter((child) => wordsIn(child, context).length > 0);
@@ -78,7 +78,7 @@ function isOneEntry(group: Group, context: Context): boolean {
   const isStack =
     !group.horizontal && !isMarked && filled.some((child, index) => child.look === filled[index + 1]?.look);
   return !isStack && filled.every((child) => isOneEntry(child, context));
-}
+});
 
 function holdsList(group: Group): boolean {
   return sizeOf(group) > 1 && (group.kind === 'list' || group.children.some(holdsList));

@@ -80,7 +80,11 @@ export function isWordy({ text }: Entry): boolean {
 function entryOf(item: Item, context: Context): Entry {
   const boxes = wordsIn(item, context);
   return {
-    ...item,
+    start: item.start,
+    end: item.end,
+    look: item.look,
+    group: item.group,
+    marked: item.marked,
     boxes,
     text: boxes
       .map(({ text }) => text)

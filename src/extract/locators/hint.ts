@@ -2,7 +2,7 @@ import type { RecordField, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
 import type { Box, Group, Run } from '../../page/page.js';
 import { type Candidate, lowered, type Span } from '../candidate.js';
-import { type Context, fieldsIn, once, oncePerType, takesAnyText } from '../context.js';
+import { type Context, fieldsIn, once, oncePerField, oncePerType, takesAnyText } from '../context.js';
 import { opensWithCaption, splitName } from '../labels/caption.js';
 import { knownLabelsIn } from '../labels/known-labels.js';
 import { splitItems } from '../labels/read-list.js';
@@ -51,10 +51,10 @@ export function hint(field: ValueField, context: Context): Candidate[] {
   return lowered(candidates, () => isRepeated, weights.repeated);
 }
 
-function namesOf({ name, labels }: ValueField | RecordField): string[] {
+const namesOf = oncePerField(({ name, labels }: ValueField | RecordField): string[] => {
   const names = [splitName(name), ...labels.map((label) => label.toLowerCase())];
   return [...new Set(names.filter((words) => /^[a-z\d ]{3,}$/.test(words)))];
-}
+});
 
 /** Finds any field's name in an element's, unless the next word says that it is a "price label" or an "author photo". */
 const namePattern = oncePerType((type) => {
@@ -67,7 +67,7 @@ function linesOf(field: ValueField, span: Span, lines: number, { page }: Context
   if (!takesAnyText(field))
     return [span, ...page.boxes.slice(span.box.index + 1, span.box.index + lines).map(wholeBox)];
   const bar = field.list ? -1 : textOf(span).search(/\s[|•·/]\s/);
-  return [bar > 0 ? { ...span, end: span.start + bar } : span];
+  return [bar > 0 ? { box: span.box, start: span.start, end: span.start + bar } : span];
 }
 
 function read(field: ValueField, span: Span, context: Context): { value: Json; span: Span; fit: number } | undefined {
@@ -101,11 +101,10 @@ function isPlainValue(field: ValueField, span: Span, context: Context): boolean 
 const linesByName = once((context) => {
   const byName = new Map<string, Named[]>();
   const pattern = namePattern(context);
-  const namesIn = new Map<string, string[]>([['', []]]);
   function add(hints: string, box: Box, start: number, end: number, lines: number): void {
-    const names = namesIn.get(hints) ?? [...new Set(hints.match(pattern))];
-    namesIn.set(hints, names);
-    for (const name of names) {
+    const names = hints.match(pattern);
+    if (!names) return;
+    for (const name of new Set(names)) {
       const named = { span: trimmed({ box, start, end }), lines };
       if (!byName.get(name)?.push(named)) byName.set(name, [named]);
     }

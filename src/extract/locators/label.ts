@@ -32,11 +32,11 @@ export const label = oncePer((field: ValueField, context): Candidate[] => {
 });
 
 /** Whether the page labels a place for the subject's field and gives no value there, which no guess may then fill. */
-export function hasBlankLabel(field: ValueField, context: Context): boolean {
+export const hasBlankLabel = oncePer((field: ValueField, context): boolean => {
   if (!describesSubject(field, context)) return false;
   const sure = label(field, context).filter(({ score }) => score >= weights.sure);
   return sure.length > 0 && sure.every(isBlank);
-}
+});
 
 function isWorthReading(field: ValueField, label: Label, context: Context): boolean {
   if (label.score * qualified(field, label, context) < weights.least) return false;

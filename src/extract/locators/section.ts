@@ -1,7 +1,7 @@
 import type { ValueField } from '../../definition/model.js';
 import type { Box, Group } from '../../page/page.js';
 import type { Candidate } from '../candidate.js';
-import { type Context, oncePer, takesAnyText } from '../context.js';
+import { type Context, oncePer, oncePerField, takesAnyText } from '../context.js';
 import { findLabels } from '../labels/find-labels.js';
 import { splitItems } from '../labels/read-list.js';
 import { wantsProse } from '../labels/read-words.js';
@@ -111,11 +111,8 @@ function isReadBeside(box: Box, field: ValueField, context: Context): boolean {
 
 /** The outermost groups that their author called by the field's name. */
 function names(field: ValueField, { page }: Context): Clue[] {
-  const stems = [field.name, ...field.labels]
-    .map((label) => label.toLowerCase().replace(/s$/, ''))
-    .filter((stem) => /^[a-z]{5,}$/.test(stem));
-  if (stems.length === 0) return [];
-  const pattern = new RegExp(`(?:^| )(?:${[...new Set(stems)].join('|')})s?(?: |$)`);
+  const pattern = namePatternOf(field);
+  if (!pattern) return [];
   const clues: Clue[] = [];
   for (const { hints, start, end } of page.groups) {
     const last = clues.at(-1);
@@ -132,6 +129,13 @@ function names(field: ValueField, { page }: Context): Clue[] {
   }
   return clues;
 }
+
+const namePatternOf = oncePerField(({ name, labels }: ValueField) => {
+  const stems = [name, ...labels]
+    .map((label) => label.toLowerCase().replace(/s$/, ''))
+    .filter((stem) => /^[a-z]{5,}$/.test(stem));
+  return stems.length > 0 ? new RegExp(`(?:^| )(?:${[...new Set(stems)].join('|')})s?(?: |$)`) : undefined;
+});
 
 /** The stretches that begin with a block in which several lines fit `looksLike`. */
 function forms(field: ValueField, context: Context): Clue[] {

@@ -50,13 +50,14 @@ const ownObjects = once((context): { object: DataRecord; score: number }[] => {
   function visit(data: Json, key: string, depth: number): void {
     if (typeof data !== 'object' || data === null || depth > DEEPEST || visited++ > MOST_VISITED) return;
     if (isRecord(data)) {
-      const name = NAMING_KEYS.map((each) => data[each]).find((value) => typeof value === 'string');
+      const name = nameOf(data);
       if (name && likenessOfName(name, context) >= weights.alike) found.push({ object: data, score: weights.named });
       else if (kinds.has(key.toLowerCase())) found.push({ object: data, score: weights.keyed });
     }
     // What is in a list, at any depth, is one of many: only its name can show that it is the subject.
     const isListed = Array.isArray(data) ? data.length > 1 : key === '[]';
-    for (const [inner, value] of Object.entries(data)) visit(value, isListed ? '[]' : inner, depth + 1);
+    if (Array.isArray(data)) for (const item of data) visit(item, isListed ? '[]' : '0', depth + 1);
+    else for (const inner in data) visit(data[inner] as Json, isListed ? '[]' : inner, depth + 1);
   }
   for (const data of context.page.embedded.state(wordOfSubject(context))) visit(data, '', 0);
   const fields = type.fields.filter((field) => field.kind === 'value');
@@ -68,6 +69,11 @@ const ownObjects = once((context): { object: DataRecord; score: number }[] => {
   return best.filter(({ score }) => score === best[0]?.score).slice(0, weights.mostObjects);
 });
 
+function nameOf(object: DataRecord): string | undefined {
+  for (const key of NAMING_KEYS) if (typeof object[key] === 'string') return object[key];
+  return undefined;
+}
+
 /** A word that any script about the subject must hold. A shell's title may name only the site, so there it is none. */
 function wordOfSubject(context: Context): string | undefined {
   if (context.page.boxes.length <= weights.shell) return undefined;
@@ -78,7 +84,7 @@ function wordOfSubject(context: Context): string | undefined {
 
 /** The key in an object that names a field, and the data there. */
 function entryFor(field: ValueField, object: DataRecord, context: Context): [string, Json] | undefined {
-  const keys = new Map(Object.keys(object).map((key) => [plainName(key), key]));
+  const keys = keysOf(object, context);
   for (const name of namesOf(field, context)) {
     const key = keys.get(name) ?? '';
     const data = object[key] ?? null;
@@ -88,6 +94,8 @@ function entryFor(field: ValueField, object: DataRecord, context: Context): [str
   }
   return field.values ? flagFor(field, object, context) : undefined;
 }
+
+const keysOf = oncePer((object: DataRecord) => new Map(Object.keys(object).map((key) => [plainName(key), key])));
 
 /** A script's keys mean whatever its author liked, so any text under `location` is not yet an address. */
 function hasItsForm(field: ValueField, data: Json, context: Context): boolean {
