@@ -1,7 +1,7 @@
 import type { Document } from 'domhandler';
 import { isElement, ownText } from './dom/nodes.js';
 import type { Survey } from './dom/survey.js';
-import { embeddedIn } from './embedded/index.js';
+import { EmbeddedData } from './embedded/index.js';
 import { markRegions } from './flow/regions.js';
 import type { Page, PageInput } from './page.js';
 
@@ -13,7 +13,7 @@ export function assemble(
   { boxes, groups }: Pick<Page, 'boxes' | 'groups'>,
 ): Page {
   markRegions(boxes, groups);
-  const embedded = embeddedIn(survey);
+  const embedded = new EmbeddedData(survey);
   const root = document.children.find(isElement)?.attribs;
   const stated = [
     root?.lang,

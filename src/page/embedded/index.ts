@@ -8,22 +8,34 @@ import { jsonLdThings } from './json-ld.js';
 import { markedUpThings } from './microdata.js';
 import { stateIn } from './state.js';
 
-/** What a page tells programs. Each part is read when it is first asked for. */
-export function embeddedIn(survey: Survey): Embedded {
-  let things: Embedded['things'] | undefined;
-  let state: Json[] | undefined;
-  return {
-    get things() {
-      things ??= thingsIn(survey);
-      return things;
-    },
-    meta: metaValues(survey.metas),
-    state(holding) {
-      if (holding) return stateIn(survey.scripts.filter((script) => ownText(script).includes(holding)));
-      state ??= stateIn(survey.scripts);
-      return state;
-    },
-  };
+const META_NAMES = ['property', 'name', 'http-equiv'];
+
+/**
+ * What a page tells programs. Each part is read when it is first asked for. It is a class because an object literal's
+ * getter is made in the engine's old generation, from where it keeps the whole page alive until a full collection.
+ */
+export class EmbeddedData implements Embedded {
+  readonly meta: Embedded['meta'];
+  readonly #survey: Survey;
+  #things: Embedded['things'] | undefined;
+  #state: Json[] | undefined;
+
+  constructor(survey: Survey) {
+    this.#survey = survey;
+    this.meta = metaValues(survey.metas);
+  }
+
+  get things(): Embedded['things'] {
+    this.#things ??= thingsIn(this.#survey);
+    return this.#things;
+  }
+
+  state(holding?: string): Json[] {
+    const { scripts } = this.#survey;
+    if (holding) return stateIn(scripts.filter((script) => ownText(script).includes(holding)));
+    this.#state ??= stateIn(scripts);
+    return this.#state;
+  }
 }
 
 function thingsIn({ scripts, scopes, ids }: Survey): Embedded['things'] {
@@ -38,10 +50,10 @@ function thingsIn({ scripts, scopes, ids }: Survey): Embedded['things'] {
 
 function metaValues(metas: Element[]): Map<string, string[]> {
   const values = new Map<string, string[]>();
-  for (const { attribs } of metas) {
-    const content = (attribs.content ?? attribs.value)?.trim();
+  for (const meta of metas) {
+    const content = (attributeOf(meta, 'content') ?? attributeOf(meta, 'value'))?.trim();
     if (!content) continue;
-    for (const name of new Set([attribs.property, attribs.name, attribs['http-equiv']])) {
+    for (const name of new Set(META_NAMES.map((attribute) => attributeOf(meta, attribute)))) {
       if (!name) continue;
       const key = name.trim().toLowerCase();
       const earlier = values.get(key);
