@@ -67,8 +67,9 @@ export function captionsAround(label: Span): Caption[] {
   if (edge.after.length === 0) {
     if (!edge.note || !/\d/.test(edge.note)) return [edge];
     // The number in "Reviews (12)" is the value, while "Tax (20%)" at the start of a row heads what is beside it.
-    const headsRow = box.group.cell?.column === 0 || box.group.kind === 'term';
-    return headsRow && !/^[\d.,\s]+$/.test(edge.note) ? [edge, open] : [open];
+    const { cell, parent, kind } = box.group;
+    const headsRow = kind === 'term' || (cell?.column === 0 && (parent?.children.length ?? 0) > 1);
+    return headsRow && !/^[\d.,\s]+$/.test(edge.note) ? [edge] : [open];
   }
   return edge.after.length <= MOST_WORDS ? [edge, open] : [open];
 }
