@@ -1,3 +1,4 @@
+import { compiledAlone } from '../support/compiled-alone.js';
 import type { ValueField } from '../definition/model.js';
 import type { Run } from '../page/page.js';
 import type { Span } from './candidate.js';
@@ -15,9 +16,15 @@ const decimalMark = oncePer((locale: string) => (1.5).toLocaleString(locale).rep
 
 /** A span's text with the decimal mark that small cents leave out, and with other raised figures as superscripts. */
 export function asSeen(span: Span, field: ValueField, context: Context): Seen {
+  const text = textOf(span);
+  const isPlain = span.box.runs.length === 1 || takesAnyText(field) || !(/\d/.test(text) || runsOf(span).some(({ raised }) => raised));
+  return isPlain ? { text, offsetOf: (index) => span.start + index } : restyled(span, field, context);
+}
+
+const restyled = compiledAlone((span: Span, field: ValueField, context: Context): Seen => {
   let text = textOf(span);
   const added: number[] = [];
-  const runs = span.box.runs.length === 1 || takesAnyText(field) ? [] : runsOf(span);
+  const runs = runsOf(span);
   for (const [index, run] of runs.entries()) {
     const previous = runs[index - 1];
     if (!previous) continue;
@@ -37,7 +44,7 @@ export function asSeen(span: Span, field: ValueField, context: Context): Seen {
     }
   }
   return { text, offsetOf: (index) => span.start + index - added.filter((at) => at < index).length };
-}
+});
 
 /** In an amount, two digits in an element of their own are cents even where the style that shrinks them is out of reach. */
 function areCents({ is }: ValueField, run: Run, whole: Run, before: string, after: string): boolean {

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../support/compiled-alone.js';
 import { LRUCache } from 'lru-cache';
 import type { Field, RecordField, SemanticType, ValueField } from '../definition/model.js';
 import type { Page } from '../page/page.js';
@@ -17,50 +18,41 @@ export interface Context {
 }
 
 /**
- * Builders are called by way of this table, so that the engine does not copy each into all of its callers and compile
- * it again with every one.
- */
-const builders: unknown[] = [];
-
-/**
  * Makes an index that is built on first use, once for each extraction.
  *
  *     const headings = once(({ page }) => page.boxes.filter((box) => box.level > 0));
  */
 export function once<T>(build: (context: Context) => T): (context: Context) => T {
-  const slot = builders.push(build) - 1;
+  const make = compiledAlone(build);
   return (context) => {
-    const known = context.indexes.get(slot);
-    if (known !== undefined || context.indexes.has(slot)) return known as T;
-    const built = (builders[slot] as typeof build)(context);
-    context.indexes.set(slot, built);
+    const known = context.indexes.get(make);
+    if (known !== undefined || context.indexes.has(make)) return known as T;
+    const built = make(context);
+    context.indexes.set(make, built);
     return built;
   };
 }
 
 /** Like `once`, for a result that also depends on a key, such as a field or a box. */
 export function oncePer<K, T>(build: (key: K, context: Context) => T): (key: K, context: Context) => T {
-  const slot = builders.push(build) - 1;
-  return (key, context) => {
-    let table = context.indexes.get(slot) as Map<K, T> | undefined;
-    if (!table) {
-      table = new Map();
-      context.indexes.set(slot, table);
-    }
+  const make = compiledAlone(build);
+  return compiledAlone((key: K, context: Context) => {
+    const table = (context.indexes.get(make) as Map<K, T> | undefined) ?? new Map<K, T>();
+    if (table.size === 0) context.indexes.set(make, table);
     const known = table.get(key);
     if (known !== undefined || table.has(key)) return known as T;
-    const built = (builders[slot] as typeof build)(key, context);
+    const built = make(key, context);
     table.set(key, built);
     return built;
-  };
+  });
 }
 
 /** For what depends on a field alone, and so serves every page that it is sought on. */
 export function oncePerField<F extends Field, T>(build: (field: F) => T): (field: F) => T {
-  const slot = builders.push(build) - 1;
+  const make = compiledAlone(build);
   const built = new WeakMap<F, T>();
   return (field) => {
-    if (!built.has(field)) built.set(field, (builders[slot] as typeof build)(field));
+    if (!built.has(field)) built.set(field, make(field));
     return built.get(field) as T;
   };
 }

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../support/compiled-alone.js';
 import type { Element } from 'domhandler';
 import type { ValueField } from '../definition/model.js';
 import { isRecord, type Json } from '../definition/record.js';
@@ -23,22 +24,23 @@ export interface Printed {
 export type PrintedOver = Omit<Printed, 'span'> & { spans: Span[] };
 
 /** Every single value of a field in a span, in order, as it looks there: with its link, raised cents or striking out. */
-export function readSpan(field: ValueField, span: Span, context: Context): Printed[] {
+export const readSpan = compiledAlone((field: ValueField, span: Span, context: Context): Printed[] => {
   const links = field.is === 'Url' || field.is === 'Image' ? readLinks(field, span, context) : [];
   if (links.length > 0) return links;
   const { text, offsetOf } = asSeen(span, field, context);
-  const printed = readText(field, text, context).map(({ value, start, end, fit }) => {
+  const printed: Printed[] = [];
+  for (const { value, start, end, fit } of readText(field, text, context)) {
     const place = { box: span.box, start: offsetOf(start), end: offsetOf(end) };
-    return {
+    printed.push({
       value: signed(field, value, place),
       span: place,
       fit: isStruck(place) ? fit * weights.struck : isLinkedAsSuch(field, place) ? 1 : fit,
-    };
-  });
+    });
+  }
   const stated = field.is === 'Date' || field.is === 'Moment' ? readStated(field, span, printed, context) : undefined;
   if (stated) return [stated];
   return printed.length === 0 && SCHEMES.has(field.is) ? readLinks(field, span, context) : printed;
-}
+});
 
 /** Every single value of a field in some lines taken together, so that one may run over several. */
 export function readLines(field: ValueField, lines: Span[], context: Context): PrintedOver[] {
@@ -58,21 +60,21 @@ export function readLines(field: ValueField, lines: Span[], context: Context): P
 }
 
 /** Every single value of a field in a text, in order, by its `match`, `values`, `is` and `unit`. */
-export function readText(field: ValueField, text: string, context: Context): Found[] {
+export const readText = compiledAlone((field: ValueField, text: string, context: Context): Found[] => {
   if (!field.match) return findValues(field, text, context);
   return [...text.matchAll(patternOf(field.match, context))].flatMap((match) => {
     const [start, end] = match.indices?.groups?.value ?? [match.index, match.index + match[0].length];
     const [found] = findValues(field, text.slice(start, end), context);
     return found ? [{ value: found.value, start: start + found.start, end: start + found.end, fit: 1 }] : [];
   });
-}
+});
 
 /** One value of a field from structured data, or null. */
-export function readData(field: ValueField, data: Json, context: Context): Json {
+export const readData = compiledAlone((field: ValueField, data: Json, context: Context): Json => {
   if (!field.match) return valueTypeOf(field, context).from(data, valueContextOf(field, context));
   if (data === null || typeof data === 'object') return null;
   return readText(field, String(data), context)[0]?.value ?? null;
-}
+});
 
 /** A label makes a bare form believable, but not one that is struck out. */
 export function believed({ fit }: { fit: number }, field: ValueField, context: Context): number {

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../support/compiled-alone.js';
 import type { ValueField } from '../definition/model.js';
 import type { Box, Group } from '../page/page.js';
 import type { Candidate, Span } from './candidate.js';
@@ -31,7 +32,7 @@ export function sideAmounts(field: ValueField, candidates: Candidate[], context:
 }
 
 /** From 0 to 1: 1 for an amount that nothing sets aside. */
-export function faithIn(span: Span, field: ValueField, context: Context, said = weights.said): number {
+export const faithIn = compiledAlone((span: Span, field: ValueField, context: Context, said = weights.said): number => {
   const says = (pattern: RegExp, text: string) => {
     const words = pattern
       .exec(text)?.[0]
@@ -42,7 +43,7 @@ export function faithIn(span: Span, field: ValueField, context: Context, said = 
   if (says(SIDE_AMOUNT_BEFORE, wordsBefore(span, context))) return said;
   if (says(SIDE_AMOUNT_AFTER, span.box.text.slice(span.end, span.end + REACH))) return said;
   return says(SIDE_AMOUNT_HINT, namesOf(span)) ? weights.named : 1;
-}
+});
 
 const ownWords = oncePer(({ name, labels }: ValueField) => [name, ...labels].join('\n').toLowerCase());
 

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../support/compiled-alone.js';
 import type { Box, Run } from '../page/page.js';
 import { firstWhere } from '../support/search.js';
 import type { Span } from './candidate.js';
@@ -24,17 +25,17 @@ export function runsOf({ box, start, end }: Span): Run[] {
   return box.runs.slice(runIndexAt(box, start), runIndexAt(box, Math.max(start, end - 1)) + 1);
 }
 
-export function runIndexAt({ runs }: Box, offset: number): number {
+export const runIndexAt = compiledAlone(({ runs }: Box, offset: number): number => {
   return runs.length === 1 ? 0 : firstWhere(runs.length - 1, (index) => (runs[index] as Run).end > offset);
-}
+});
 
 /** A span without the spaces and separators at its ends. */
-export function trimmed({ box, start, end }: Span): Span {
+export const trimmed = compiledAlone(({ box, start, end }: Span): Span => {
   let [from, to] = [start, end];
   while (from < to && /^(?:[\s|•·;]|,(?!\d))/.test(box.text.slice(from, from + 2))) from++;
   while (to > from && /[\s|•·,;/(–—-]/.test(box.text.charAt(to - 1)) && !endsWithOwnMark(box.text, to)) to--;
   return { box, start: from, end: to };
-}
+});
 
 /** The dash of "A-" or "20,-", and the slash that ends an address, belong to the value. */
 function endsWithOwnMark(text: string, end: number): boolean {

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../support/compiled-alone.js';
 import type { ValueField } from '../definition/model.js';
 import type { Box, Group } from '../page/page.js';
 import type { Context } from './context.js';
@@ -11,7 +12,7 @@ const MOST_PARTS = 4;
  * The amount that a block draws in pieces, each in a box of its own: the sign, the whole units and the cents.
  * Undefined unless this box is the first such piece.
  */
-export function splitAmountAt(box: Box, field: ValueField, context: Context): (Printed & { boxes: Box[] }) | undefined {
+export const splitAmountAt = compiledAlone((box: Box, field: ValueField, context: Context): (Printed & { boxes: Box[] }) | undefined => {
   let group: Group = box.group;
   while (group.parent && group.end - group.start === 1) group = group.parent;
   if (group.start !== box.index || group.end - group.start > MOST_PARTS || !PART.test(box.text)) return undefined;
@@ -26,7 +27,7 @@ export function splitAmountAt(box: Box, field: ValueField, context: Context): (P
   const digits = boxes.find(({ text }) => /\d/.test(text));
   const isWhole = found && !other && found.start === 0 && found.end >= joined.replace(/[*¹²]+$/, '').trimEnd().length;
   return isWhole && digits ? { value: found.value, fit: found.fit, span: wholeBox(digits), boxes } : undefined;
-}
+});
 
 /** The same, for any of its pieces. */
 export function splitAmountAround(box: Box, field: ValueField, context: Context): ReturnType<typeof splitAmountAt> {

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../support/compiled-alone.js';
 import type { Box, Run } from '../page/page.js';
 import { fold } from '../values/fold.js';
 import type { Span } from './candidate.js';
@@ -30,7 +31,7 @@ export const subjectOf = once((context): Subject | undefined => {
   const { parts, site } = titleOf(context);
   const title = parts.flat()[0] ?? site;
   if (title && score < weights.titleAlone) [best, score] = [openingLine(context), weights.titleAlone];
-  if (!best) return title ? { text: title, score } : undefined;
+  if (!best) return title ? { text: title, span: undefined, score } : undefined;
   const span = nameIn(best, context);
   return { text: textOf(span), span, score };
 });
@@ -118,7 +119,7 @@ const topHeadings = once(({ page }) =>
   page.boxes.filter(({ level, group, index }) => level === 1 && index === group.start).slice(0, 20),
 );
 
-function prominence(box: Box, context: Context): number {
+const prominence = compiledAlone((box: Box, context: Context): number => {
   const { boxes } = context.page;
   const run = box.runs.reduce((a, b) => (b.size > a.size ? b : a));
   if (box.role === 'image' || box.role === 'control') return 0;
@@ -129,7 +130,7 @@ function prominence(box: Box, context: Context): number {
   const line =
     box.level > 0 && box.index > box.group.start && boxes[box.index - 1]?.role === 'heading' ? weights.laterLine : 1;
   return Math.max(byLook, byName, byLevel) * line * (run.link === undefined ? 1 : weights.link);
-}
+});
 
 /** For each box that shares words with a title: 1 when it is the title's opening part, less as either has other words. */
 function agreementWithTitle(context: Context): Map<Box, number> {
@@ -138,17 +139,20 @@ function agreementWithTitle(context: Context): Map<Box, number> {
   for (const parts of site ? [...titles, [site]] : titles) {
     const lengths = parts.map(lettersIn);
     for (const [box, shared] of sharedLetters(parts, context)) {
-      const precision = Math.min(1, shared.reduce((sum, letters) => sum + letters, 0) / lettersIn(box.text));
-      if (precision <= weights.leastAgreement) continue;
-      const recall = Math.max(
-        ...lengths.map(
-          (length, index) => ((shared[index] ?? 0) / length) ** weights.recall * (index === 0 ? 1 : weights.laterPart),
-        ),
-      );
-      agreement.set(box, Math.max(agreement.get(box) ?? 0, precision * Math.min(1, recall)));
+      const agrees = agreementOf(box, shared, lengths);
+      if (agrees !== 0)       agreement.set(box, Math.max(agreement.get(box) ?? 0, agrees));
     }
   }
   return agreement;
+}
+
+function agreementOf(box: Box, shared: number[], lengths: number[]): number {
+  const precision = Math.min(1, shared.reduce((sum, letters) => sum + letters, 0) / lettersIn(box.text));
+  if (precision <= weights.leastAgreement) return 0;
+  const recalls = lengths.map(
+    (length, index) => ((shared[index] ?? 0) / length) ** weights.recall * (index === 0 ? 1 : weights.laterPart),
+  );
+  return precision * Math.min(1, Math.max(...recalls));
 }
 
 /** How many letters of each of a title's parts each short box has, counting whole words once. */
@@ -159,11 +163,12 @@ function sharedLetters(parts: string[], context: Context): Map<Box, number[]> {
     for (const word of wordsOf(part.toLowerCase())) {
       if (seen.has(word) && index > 0) continue;
       seen.add(word);
+      const length = lettersIn(word);
       let last: Box | undefined;
       for (const { box } of findPhrase(word, context)) {
         if (box === last || box.text.length > weights.longest) continue;
-        const letters = shared.get(box) ?? parts.map(() => 0);
-        letters[index] = (letters[index] ?? 0) + lettersIn(word);
+        const letters = shared.get(box) ?? new Array<number>(parts.length).fill(0);
+        letters[index] = (letters[index] ?? 0) + length;
         shared.set(box, letters);
         last = box;
       }

@@ -1,3 +1,5 @@
+import { compiledAlone } from './compiled-alone.js';
+
 const ASCII = /^[ -~]*$/;
 /** Letters that Unicode does not take apart into a base and an accent. */
 const PLAIN_LETTERS: Record<string, string> = {
@@ -19,7 +21,7 @@ const PLAIN_LETTERS: Record<string, string> = {
  * @example
  * fold("Joe's  CAFÉ-Bar") // 'joes cafe bar'
  */
-export function fold(text: string): string {
+export const fold = compiledAlone((text: string): string => {
   if (ASCII.test(text))
     return text
       .toLowerCase()
@@ -34,4 +36,4 @@ export function fold(text: string): string {
     .replace(/[ßæœøłđðþıς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
     .replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ')
     .trim();
-}
+});

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../support/compiled-alone.js';
 import type { Json } from '../definition/record.js';
 import { conventionsOf } from './conventions.js';
 import { scalarOf } from './define.js';
@@ -32,7 +33,7 @@ const SCALES = [1e3, 1e6, 1e9, 1e12, 1e5, 1e7, 1e3, 1e4, 1e8];
  * Every number in a text. The locale is asked only about what is ambiguous: `4.125`, and a plain space in `4 125`.
  * `3/4` alone is as often a date or a score, so it is one number only with `fractions`.
  */
-export function findNumerals(printed: string, locale: string, fractions = false): Numeral[] {
+export const findNumerals = compiledAlone((printed: string, locale: string, fractions = false): Numeral[] => {
   if (!ANY_NUMERAL.test(printed)) return [];
   const text = westernDigits(printed);
   const { decimalComma } = conventionsOf(locale);
@@ -48,7 +49,7 @@ export function findNumerals(printed: string, locale: string, fractions = false)
     }
   }
   return numerals;
-}
+});
 
 /** Takes in a following `million` or `k`. */
 export function withScale(text: string, numeral: Numeral): Numeral {

@@ -1,13 +1,14 @@
+import { compiledAlone } from '../../support/compiled-alone.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 
 /** Every value at a dotted path, whatever the case of its names. A path through a list gives one for each item. */
-export function valuesAt(data: Json, path: string): Json[] {
+export const valuesAt = compiledAlone((data: Json, path: string): Json[] => {
   let values = itemsOf(data);
   for (const name of path.split('.')) {
     values = values.flatMap((value) => (isRecord(value) ? itemsOf(propertyOf(value, name)) : []));
   }
   return values;
-}
+});
 
 /** The things at the first of some paths that has any. */
 export function thingsAt(data: Json, paths: readonly string[]): DataRecord[] {

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 import { scalarOf } from '../../values/define.js';
@@ -35,7 +36,8 @@ export function readProperty(field: ValueField, thing: DataRecord, trust: number
 }
 
 /** The candidates among some data, scored only against each other: a list is one, and of single values the first leads. */
-export function offersOf(field: ValueField, data: Json[], context: Context): Omit<Candidate, 'locator'>[] {
+export const offersOf = compiledAlone((field: ValueField, data: Json[], context: Context): Omit<Candidate, 'locator'>[] => {
+  if (data.length === 0) return [];
   const read = (field.list ? itemsOf(field, data) : data.slice(0, MOST_RIVALS)).flatMap((item) => {
     const value = readItem(field, item, context);
     return value === null ? [] : { value, text: String(scalarOf(item) ?? valueTypeOf(field, context).print(value)) };
@@ -47,12 +49,11 @@ export function offersOf(field: ValueField, data: Json[], context: Context): Omi
     ];
   }
   const { key } = valueTypeOf(field, context);
-  const distinct = read.filter(
-    ({ value }, index) => read.findIndex((other) => key(other.value) === key(value)) === index,
-  );
+  const keys = read.length > 1 ? read.map(({ value }) => key(value)) : [];
+  const distinct = read.filter((_, index) => index === 0 || keys.indexOf(keys[index] as string) === index);
   const first = distinct.length > 1 ? weights.firstOfSeveral : 1;
-  return distinct.map((offer, index) => ({ ...offer, score: index === 0 ? first : weights.laterOfSeveral, spans: [] }));
-}
+  return distinct.map(({ value, text }, index) => ({ value, text, score: index === 0 ? first : weights.laterOfSeveral, spans: [] }));
+});
 
 /** schema.org's `additionalProperty` holds what its vocabulary has no word for, each under a caption. */
 function statedProperties(field: ValueField, thing: DataRecord, context: Context): Candidate[] {

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../../support/compiled-alone.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 import { words } from '../../values/fold.js';
 import { type Context, once } from '../context.js';
@@ -43,7 +44,7 @@ export function listedThings(context: Context): DataRecord[] {
 }
 
 /** From 0 to 1: how far a name is that of the page's subject. */
-export function likenessOfName(name: string, context: Context): number {
+export const likenessOfName = compiledAlone((name: string, context: Context): number => {
   const own = new Set(words(name.slice(0, 300)));
   if (own.size === 0) return 0;
   const likenesses = subjectWords(context).map((subject) => {
@@ -51,7 +52,7 @@ export function likenessOfName(name: string, context: Context): number {
     return (shared / Math.min(own.size, subject.size) + shared / Math.max(own.size, subject.size)) / 2;
   });
   return Math.max(0, ...likenesses);
-}
+});
 
 const subjectWords = once((context) =>
   [subjectOf(context)?.text ?? '', context.page.title]

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Box } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
@@ -29,7 +30,7 @@ const MOST_BROKEN = 3;
 const LONGEST_BROKEN = 30;
 
 /** Every place where a reader would look for a label's value: on its line, to its right, below it or above it. */
-export function slotsBeside(label: Label, context: Context): Slot[] {
+export const slotsBeside = compiledAlone((label: Label, context: Context): Slot[] => {
   const { box } = label.span;
   const after = textAfter(label, context);
   const before = label.close === 'colon' ? undefined : textBefore(label);
@@ -39,7 +40,7 @@ export function slotsBeside(label: Label, context: Context): Slot[] {
   const more = after.end === box.text.length ? linesAfter(box, label, context) : [];
   const lines = endsOwnBlock(label, more) ? [after, ...more.splice(0)] : [after];
   return [...slots, { spans: after.end > after.start ? lines : [], more, side: 'after', inline: true, weight: 1 }];
-}
+});
 
 /** A block that opens with a caption in its own style, and has only a few short lines after, is one pair. */
 function endsOwnBlock({ span, close }: Label, more: Span[]): boolean {

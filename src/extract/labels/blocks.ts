@@ -1,3 +1,4 @@
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Box, Group, Page } from '../../page/page.js';
 import { firstWhere } from '../../support/search.js';
 import { type Context, oncePer } from '../context.js';
@@ -32,13 +33,13 @@ export const blocksIn = oncePer((parent: Group, { page }): Block[] => {
 });
 
 /** The widest block that holds this box and nothing else, but for the icons and arrows of a header cell. */
-export function blockOf(box: Box, context: Context): Block {
+export const blockOf = compiledAlone((box: Box, context: Context): Block => {
   let block = blockAt(box.group, box.index, context);
   while (block.parent.parent && (blocksIn(block.parent, context).length === 1 || isAdorned(block, context))) {
     block = outerBlock(block, context) ?? block;
   }
   return block;
-}
+});
 
 function isAdorned({ parent, start }: Block, { page }: Context): boolean {
   if (!parent.cell?.header || parent.end - parent.start > 3) return false;

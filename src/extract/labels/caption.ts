@@ -1,3 +1,4 @@
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Box } from '../../page/page.js';
 import type { Span } from '../candidate.js';
 import { runAt } from '../span.js';
@@ -34,7 +35,7 @@ const SEPARATOR = /^\.?\s*(?:[|•·;,/)–—]|-\s|\.{2,}|…)/u;
 export const SORT_ARROWS = /^[\s←-⇿▲-▿⬆⬇⬍]+$/u;
 
 /** The ways to read the words around a label: "Engine type" may be a caption, or a label and its value. */
-export function captionsAround(label: Span): Caption[] {
+export const captionsAround = compiledAlone((label: Span): Caption[] => {
   const { box } = label;
   const { start, before } = openingOf(label);
   const caption = (close: Caption['close'], end: number, next: number, extra = '', note?: string): Caption => ({
@@ -72,7 +73,7 @@ export function captionsAround(label: Span): Caption[] {
     return headsRow && !/^[\d.,\s]+$/.test(edge.note) ? [edge] : [open];
   }
   return edge.after.length <= MOST_WORDS ? [edge, open] : [open];
-}
+});
 
 /** Whether a line begins with a caption that a colon closes. */
 export function opensWithCaption({ text }: Box): boolean {

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Box, Run } from '../../page/page.js';
 import { firstWhere } from '../../support/search.js';
 import type { Span } from '../candidate.js';
@@ -11,7 +12,7 @@ export const findPhrase = oncePer((phrase: string, context): Span[] => {
 });
 
 /** Like `findPhrase`, for words that come from the page and so are never a pattern. */
-export function findWords(words: string, context: Context): Span[] {
+export const findWords = compiledAlone((words: string, context: Context): Span[] => {
   const { index, offsets } = pageWords(context);
   const spans: Span[] = [];
   for (const { start, end } of index.find(words)) {
@@ -20,7 +21,7 @@ export function findWords(words: string, context: Context): Span[] {
     spans.push({ box: context.page.boxes[line] as Box, start: start - offset, end: end - offset });
   }
   return spans;
-}
+});
 
 export function isPattern(label: string): boolean {
   return label.length > 2 && label.startsWith('/') && label.endsWith('/');

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Field } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
 import { firstWhere } from '../../support/search.js';
@@ -17,12 +18,12 @@ export function knownLabelsIn(box: Box, context: Context): KnownLabel[] {
 }
 
 /** Those that start at `start` up to `end`, found without a look at the rest of a long line. */
-export function knownLabelsAt({ box, start, end }: Span, context: Context): KnownLabel[] {
+export const knownLabelsAt = compiledAlone(({ box, start, end }: Span, context: Context): KnownLabel[] => {
   const known = knownLabelsIn(box, context);
   const from = (offset: number) =>
     firstWhere(known.length, (index) => (known[index] as KnownLabel).span.start >= offset);
   return known.slice(from(start), from(end));
-}
+});
 
 const labelsByBox = once((context) => {
   const byBox = new Map<Box, KnownLabel[]>();

@@ -1,3 +1,5 @@
+import { compiledAlone } from '../../support/compiled-alone.js';
+
 export interface Place {
   start: number;
   end: number;
@@ -40,7 +42,7 @@ export function indexWords(text: string, breaks: Iterable<number> = []): WordInd
   return { find: (phrase) => placesOf(lettersOf(phrase), words) };
 }
 
-function file(text: string, { letters, edges, firsts, following }: Words): void {
+const file = compiledAlone((text: string, { letters, edges, firsts, following }: Words): void => {
   const mask = firsts.length - 1;
   // The text is read backwards, so these are the first letters from each offset on, whatever parts them.
   let first = 0;
@@ -63,9 +65,10 @@ function file(text: string, { letters, edges, firsts, following }: Words): void 
     }
     next = letter;
   }
-}
+});
 
-function placesOf(phrase: number[], words: Words): Place[] {
+const placesOf = compiledAlone((phrase: number[], words: Words): Place[] => {
+  if (phrase.length === 0) return [];
   if (phrase.length < KEY_LETTERS) return placesOfShort(phrase, words);
   const { firsts, following } = words;
   const key = keyOf(phrase[0] as number, phrase[1] as number, phrase[2] as number) & (firsts.length - 1);
@@ -75,12 +78,12 @@ function placesOf(phrase: number[], words: Words): Place[] {
     if (end >= 0) places.push({ start, end });
   }
   return places;
-}
+});
 
 /** A phrase that is too short for a key is sought wherever its first letter is. */
 function placesOfShort(phrase: number[], words: Words): Place[] {
   const { letters, edges } = words;
-  const first = phrase[0] ?? -1;
+  const first = phrase[0] as number;
   const places: Place[] = [];
   for (let start = letters.indexOf(first); start >= 0; start = letters.indexOf(first, start + 1)) {
     const end = edges[start] ? endOf(phrase, start, words) : -1;
@@ -118,11 +121,11 @@ function continuesWord(previous: number, letter: number): boolean {
 }
 
 /** How many letters and digits a text has. */
-export function lettersIn(text: string): number {
+export const lettersIn = compiledAlone((text: string): number => {
   let count = 0;
   for (let index = 0; index < text.length; index++) if (foldLetter(text.charCodeAt(index))) count += 1;
   return count;
-}
+});
 
 const folded = new Int32Array(0x10000).fill(-1);
 
@@ -132,9 +135,9 @@ function foldLetter(code: number): number {
   return known < 0 ? learnLetter(code) : known;
 }
 
-function learnLetter(code: number): number {
+const learnLetter = compiledAlone((code: number): number => {
   const character = String.fromCharCode(code);
   const bare = code >= FIRST_UNSPACED && code < 0xff00 ? character : character.normalize('NFKD').toLowerCase();
   folded[code] = /[\p{L}\p{Nd}]/u.test(character) ? bare.charCodeAt(0) : 0;
   return folded[code] as number;
-}
+});

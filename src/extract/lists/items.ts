@@ -1,3 +1,4 @@
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Box, Group } from '../../page/page.js';
 import { firstWhere } from '../../support/search.js';
 import { type Context, oncePer } from '../context.js';
@@ -19,7 +20,7 @@ const LARGEST_MARKED = 14;
 const LARGEST_BLOCK = 6;
 
 /** The item that holds a box, and begins at `floor` or later. */
-export function itemAt(box: Box, floor: number, context: Context): Item {
+export const itemAt = compiledAlone((box: Box, floor: number, context: Context): Item => {
   const around: Group[] = [];
   for (
     let group: Group | undefined = box.group;
@@ -56,15 +57,15 @@ export function itemAt(box: Box, floor: number, context: Context): Item {
     group: box.group,
     marked: false,
   };
-}
+});
 
 /** The boxes that say an item's words: not its pictures or buttons, unless the item is a control's caption. */
-export function wordsIn({ start, end }: Pick<Item, 'start' | 'end'>, { page }: Context): Box[] {
+export const wordsIn = compiledAlone(({ start, end }: Pick<Item, 'start' | 'end'>, { page }: Context): Box[] => {
   const boxes = page.boxes.slice(start, end).filter(({ role, text }) => role !== 'image' && /[\p{L}\p{N}]/u.test(text));
   const plain = boxes.filter(({ role }) => role !== 'control');
   const shown = plain.some(({ text }) => /\p{L}/u.test(text)) ? plain : boxes;
   return shown.some(({ folded }) => !folded) ? shown.filter(({ folded }) => !folded) : shown;
-}
+});
 
 /** It holds no list of its own: neither a marked one, nor alike blocks or broken lines one under another. */
 const isOneEntry = oncePer((group: Group, context): boolean => {

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { ValueField } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
 import { type Context, oncePer } from '../context.js';
@@ -77,7 +78,7 @@ export function isWordy({ text }: Entry): boolean {
   return /\p{L}{3}|\p{Lo}/u.test(text);
 }
 
-function entryOf(item: Item, context: Context): Entry {
+const entryOf = compiledAlone((item: Item, context: Context): Entry => {
   const boxes = wordsIn(item, context);
   return {
     start: item.start,
@@ -91,14 +92,14 @@ function entryOf(item: Item, context: Context): Entry {
       .join(' ')
       .replace(BULLET, ''),
   };
-}
+});
 
 /** The caption of another of the type's lists, or of what follows the lists on a page of any kind. */
-function endsList({ boxes: [first], text, marked }: Entry, field: ValueField, context: Context): boolean {
+const endsList = compiledAlone(({ boxes: [first], text, marked }: Entry, field: ValueField, context: Context): boolean => {
   if (!first) return false;
   if (otherCaptions(field, context).has(first)) return true;
   return text.length < 40 && (first.level > 0 || !marked) && ENDS_A_SECTION.test(text);
-}
+});
 
 const otherCaptions = oncePer((field: ValueField, context): Set<Box> => {
   const others = context.type.fields.filter((other) => other !== field && other.kind !== 'ask' && other.list);
@@ -117,7 +118,7 @@ const otherCaptions = oncePer((field: ValueField, context): Set<Box> => {
 });
 
 /** A line that names a part of the list: set as a heading, in bold or capitals where the items are not, or led by its words. */
-function isSubheading(entry: Entry, series: Series | undefined): boolean {
+const isSubheading = compiledAlone((entry: Entry, series: Series | undefined): boolean => {
   const { text, boxes, marked } = entry;
   if (text.length > weights.longestSubheading) return false;
   if (/[:：]$/.test(text) || (!marked && boxes.every(({ level }) => level > 0))) return true;
@@ -125,7 +126,7 @@ function isSubheading(entry: Entry, series: Series | undefined): boolean {
   if (OPENS_A_PART.test(text)) return true;
   const last = series?.entries.at(-1);
   return standsOut(entry) && (last ? !standsOut(last) : !marked);
-}
+});
 
 function standsOut({ boxes, text }: Entry): boolean {
   const isAllBold = boxes.every((box) =>

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { RecordField, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
 import type { Box, Group, Run } from '../../page/page.js';
@@ -70,14 +71,14 @@ function linesOf(field: ValueField, span: Span, lines: number, { page }: Context
   return [bar > 0 ? { box: span.box, start: span.start, end: span.start + bar } : span];
 }
 
-function read(field: ValueField, span: Span, context: Context): { value: Json; span: Span; fit: number } | undefined {
+const read = compiledAlone((field: ValueField, span: Span, context: Context): { value: Json; span: Span; fit: number } | undefined => {
   if (takesAnyText(field) && !isPlainValue(field, span, context)) return undefined;
   const pieces = field.list && takesAnyText(field) ? splitItems(span) : [span];
   const printed = pieces.flatMap((piece) => readSpan(field, piece, context));
   const [best] = printed.toSorted((a, b) => b.fit - a.fit);
   if (!best) return undefined;
   return field.list ? { value: printed.map(({ value }) => value), span, fit: best.fit } : best;
-}
+});
 
 /** One line, or a few that only breaks part. */
 function isFewLines({ start, end, children }: Group): boolean {
