@@ -1,6 +1,6 @@
-import { compiledAlone } from '../support/compiled-alone.js';
 import type { ValueField } from '../definition/model.js';
 import type { Run } from '../page/page.js';
+import { compiledAlone } from '../support/compiled-alone.js';
 import type { Span } from './candidate.js';
 import { type Context, oncePer, takesAnyText } from './context.js';
 import { runsOf, textOf } from './span.js';
@@ -17,7 +17,10 @@ const decimalMark = oncePer((locale: string) => (1.5).toLocaleString(locale).rep
 /** A span's text with the decimal mark that small cents leave out, and with other raised figures as superscripts. */
 export function asSeen(span: Span, field: ValueField, context: Context): Seen {
   const text = textOf(span);
-  const isPlain = span.box.runs.length === 1 || takesAnyText(field) || !(/\d/.test(text) || runsOf(span).some(({ raised }) => raised));
+  const isPlain =
+    span.box.runs.length === 1 ||
+    takesAnyText(field) ||
+    !(/\d/.test(text) || runsOf(span).some(({ raised }) => raised));
   return isPlain ? { text, offsetOf: (index) => span.start + index } : restyled(span, field, context);
 }
 

@@ -1,7 +1,7 @@
-import { compiledAlone } from '../support/compiled-alone.js';
 import { LRUCache } from 'lru-cache';
 import type { Field, RecordField, SemanticType, ValueField } from '../definition/model.js';
 import type { Page } from '../page/page.js';
+import { compiledAlone } from '../support/compiled-alone.js';
 import { enumType } from '../values/enum.js';
 import type { ValueContext, ValueType, ValueTypes } from '../values/value-type.js';
 

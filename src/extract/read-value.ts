@@ -1,10 +1,10 @@
-import { compiledAlone } from '../support/compiled-alone.js';
 import type { Element } from 'domhandler';
 import type { ValueField } from '../definition/model.js';
 import { isRecord, type Json } from '../definition/record.js';
 import { attributeOf } from '../page/dom/element.js';
 import { isElement } from '../page/dom/nodes.js';
 import type { Run } from '../page/page.js';
+import { compiledAlone } from '../support/compiled-alone.js';
 import type { Found, ValueContext } from '../values/value-type.js';
 import { asSeen } from './as-seen.js';
 import type { Span } from './candidate.js';

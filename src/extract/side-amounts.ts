@@ -1,6 +1,6 @@
-import { compiledAlone } from '../support/compiled-alone.js';
 import type { ValueField } from '../definition/model.js';
 import type { Box, Group } from '../page/page.js';
+import { compiledAlone } from '../support/compiled-alone.js';
 import type { Candidate, Span } from './candidate.js';
 import { type Context, oncePer } from './context.js';
 import { runsOf } from './span.js';

@@ -1,5 +1,5 @@
-import { compiledAlone } from '../support/compiled-alone.js';
 import type { Box, Run } from '../page/page.js';
+import { compiledAlone } from '../support/compiled-alone.js';
 import { fold } from '../values/fold.js';
 import type { Span } from './candidate.js';
 import { type Context, once } from './context.js';
@@ -140,23 +140,23 @@ function agreementWithTitle(context: Context): Map<Box, number> {
     const lengths = parts.map(lettersIn);
     for (const [box, shared] of sharedLetters(parts, context)) {
       const agrees = agreementOf(box, shared, lengths);
-      if (agrees !== 0)       agreement.set(box, Math.max(agreement.get(box) ?? 0, agrees));
+      if (agrees !== 0) agreement.set(box, Math.max(agreement.get(box) ?? 0, agrees));
     }
   }
   return agreement;
 }
 
-function agreementOf(box: Box, shared: number[], lengths: number[]): number {
+const agreementOf = compiledAlone((box: Box, shared: number[], lengths: number[]): number => {
   const precision = Math.min(1, shared.reduce((sum, letters) => sum + letters, 0) / lettersIn(box.text));
   if (precision <= weights.leastAgreement) return 0;
   const recalls = lengths.map(
     (length, index) => ((shared[index] ?? 0) / length) ** weights.recall * (index === 0 ? 1 : weights.laterPart),
   );
   return precision * Math.min(1, Math.max(...recalls));
-}
+});
 
 /** How many letters of each of a title's parts each short box has, counting whole words once. */
-function sharedLetters(parts: string[], context: Context): Map<Box, number[]> {
+const sharedLetters = compiledAlone((parts: string[], context: Context): Map<Box, number[]> => {
   const shared = new Map<Box, number[]>();
   const seen = new Set<string>();
   for (const [index, part] of parts.entries()) {
@@ -175,4 +175,4 @@ function sharedLetters(parts: string[], context: Context): Map<Box, number[]> {
     }
   }
   return shared;
-}
+});

@@ -1,3 +1,4 @@
+import { compiledAlone } from '../support/compiled-alone.js';
 import { defineValueType, readAsText, scalarOf } from './define.js';
 import { fold } from './fold.js';
 import { memo } from './memo.js';
@@ -45,29 +46,7 @@ function createEnumType(members: Members): ValueType<string> {
     if (sign) return [{ value: sign, start: 0, end: text.length, fit: 1 }];
     const isAscii = !/[^ -~]/.test(text);
     if (isAscii && !anyPhrase.test(text.replace(/[^a-z\d]+/gi, ''))) return [];
-    const tokens = allMatches(isAscii ? ASCII_WORD : WORD, text).map(({ 0: word, index }) => ({
-      word: compact(word),
-      start: index,
-      end: index + word.length,
-    }));
-    const found: Found<string>[] = [];
-    for (const [first, { start }] of tokens.entries()) {
-      if (start < (found.at(-1)?.end ?? 0)) continue;
-      let longest: Found<string> | undefined;
-      let phrase = '';
-      for (
-        let last = first, token = tokens[last];
-        token && beginnings.has(phrase + token.word);
-        token = tokens[++last]
-      ) {
-        phrase += token.word;
-        const value = phrases.get(phrase);
-        if (value) longest = { value, start, end: token.end, fit: last - first + 1 === tokens.length ? 1 : 0.8 };
-      }
-      const before = tokens[first - (tokens[first - 1]?.word === 'yet' ? 2 : 1)];
-      if (longest && !NEGATIONS.has(before?.word ?? '')) found.push(longest);
-    }
-    return found;
+    return phrasesIn(allMatches(isAscii ? ASCII_WORD : WORD, text), phrases, beginnings);
   }
 
   return defineValueType<string>({
@@ -81,6 +60,38 @@ function createEnumType(members: Members): ValueType<string> {
       return Object.hasOwn(members, text) ? text : readAsText(find, text, context);
     },
   });
+}
+
+const phrasesIn = compiledAlone((matches: RegExpExecArray[], phrases: Map<string, string>, beginnings: Set<string>) => {
+  const words: string[] = [];
+  for (const match of matches) words.push(compact(match[0]));
+  const found: Found<string>[] = [];
+  for (let first = 0; first < words.length; first++) {
+    let value: string | undefined;
+    let last = first;
+    for (let next = first, phrase = ''; next < words.length && beginnings.has(phrase + words[next]); next++) {
+      phrase += words[next];
+      if (!phrases.has(phrase)) continue;
+      value = phrases.get(phrase);
+      last = next;
+    }
+    if (!value || isNegated(words, first)) continue;
+    const closing = matches[last] as RegExpExecArray;
+    const fit = last - first + 1 === words.length ? 1 : 0.8;
+    found.push({
+      value,
+      start: (matches[first] as RegExpExecArray).index,
+      end: closing.index + closing[0].length,
+      fit,
+    });
+    first = last;
+  }
+  return found;
+});
+
+function isNegated(words: string[], at: number): boolean {
+  const before = words.slice(Math.max(0, at - 2), at);
+  return NEGATIONS.has(before.at(before.at(-1) === 'yet' ? -2 : -1) ?? '');
 }
 
 function compact(text: string): string {

@@ -11,6 +11,8 @@ export type FoundDate = Found<string> & { epoch?: number };
 /** One way to print a date. `read` gives the date and its fit, or nothing when the match is no date. */
 interface Form {
   pattern: RegExp;
+  /** What any match holds. Most forms are rare and costly to compile, and this is neither. */
+  needs: RegExp;
   read(parts: (string | undefined)[], context: ValueContext, text: string): [string | undefined, number];
 }
 
@@ -20,7 +22,11 @@ const DAY = '([0-3]?\\d)(?:st|nd|rd|th|er|º|\\.)?';
 const LAST_DAY = ' ?[-–] ?[0-3]?\\d(?:st|nd|rd|th|\\.)?';
 const MONTH = '(\\p{L}{3,12})\\.?';
 const NO_TIME = '(?![\\d%°]|[:.,]\\d\\d(?!\\d)| ?[ap]\\.?m\\b)';
-const form = (source: string, read: Form['read']): Form => ({ pattern: new RegExp(source, 'giu'), read });
+const form = (source: string, read: Form['read'], needs = /\d/): Form => ({
+  pattern: new RegExp(source, 'giu'),
+  read,
+  needs,
+});
 
 /** The year before each Japanese era's first. */
 const ERAS: Record<string, number> = { 令和: 2018, 平成: 1988, 昭和: 1925 };
@@ -31,20 +37,30 @@ const FORMS: Form[] = [
   form(
     `(?<!\\p{L})${MONTH} +(\\d\\d?)(?= \\d\\d:\\d\\d:\\d\\d (?:[a-z]{3,4} |[-+]\\d{4} )?${YEAR})`,
     ([, name = '', day, year], context) => named(year, monthOf(name, context.locale), day, context),
+    /\d:\d\d:\d/,
   ),
   // A range over two months starts in the year that ends it, or in the one before.
   form(
     `(?<![\\p{L}\\d])(?:${DAY} ${MONTH}|${MONTH} ${DAY})(?= ?(?:[-–]|to) ?(?:${DAY} ${MONTH}|${MONTH} ${DAY}),? ${YEAR})`,
     readRangeStart,
+    /(?:[-–]|to).{5,24}\d{4}/i,
   ),
   form(
     `(${Object.keys(ERAS).join('|')})(\\d\\d?|元)年(\\d\\d?)月(?:(\\d\\d?)日)?`,
     ([, era = '', year, month, day]) => [dateOf(String((ERAS[era] ?? 0) + (Number(year) || 1)), month, day), 1],
+    /年/,
   ),
-  form('(?<!\\d)(\\d\\d?) ([ก-๎.]{3,12}) (?:พ\\.ศ\\. ?)?(2[45]\\d\\d)', ([, day, name = '', year], context) =>
-    named(String(Number(year) + BUDDHIST_ERA), monthOf(name, 'th'), day, context),
+  form(
+    '(?<!\\d)(\\d\\d?) ([ก-๎.]{3,12}) (?:พ\\.ศ\\. ?)?(2[45]\\d\\d)',
+    ([, day, name = '', year], context) =>
+      named(String(Number(year) + BUDDHIST_ERA), monthOf(name, 'th'), day, context),
+    /[ก-๎]/,
   ),
-  form(`(?<!\\d)(\\d\\d?) tháng (\\d\\d?)(?:,| năm)? ${YEAR}`, ([, day, month, year]) => [dateOf(year, month, day), 1]),
+  form(
+    `(?<!\\d)(\\d\\d?) tháng (\\d\\d?)(?:,| năm)? ${YEAR}`,
+    ([, day, month, year]) => [dateOf(year, month, day), 1],
+    /tháng/i,
+  ),
   form(
     `(?<!\\d)${YEAR}(?:([-/.]) ?(\\d\\d?)\\2 ?(\\d\\d?)(?!\\d)| ?[年년] ?(\\d\\d?) ?[月월](?: ?(\\d\\d?) ?[日일])?)`,
     ([, year, , month, day, hanMonth, hanDay]) => [dateOf(year, month ?? hanMonth, day ?? hanDay), 1],
@@ -87,7 +103,8 @@ export function findDates(printed: string, context: ValueContext): FoundDate[] {
     ...rest,
   }));
   if (/\d/.test(text)) {
-    for (const { pattern, read } of FORMS) {
+    for (const { pattern, read, needs } of FORMS) {
+      if (!needs.test(text)) continue;
       for (const match of allMatches(pattern, text)) {
         const [value, fit] = read(match, context, text);
         // A full date that the calendar lacks is kept until the end, so that no part of it passes for a date.

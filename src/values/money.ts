@@ -1,4 +1,5 @@
 import { isRecord, type Json } from '../definition/record.js';
+import { compiledAlone } from '../support/compiled-alone.js';
 import { isBare, isWhole } from './bare.js';
 import { CURRENCY_SIGNS, currencyOf, isAlsoWord } from './currencies.js';
 import { defineValueType, readAsText, scalarOf, single } from './define.js';
@@ -85,46 +86,51 @@ function withSignOfRange(low: Found<Money>, high: Found<Money> | undefined, text
   return isRange ? { ...low, value: { ...low.value, currency: high.value.currency }, fit: 1 } : low;
 }
 
-function signFirst(text: string, numeral: Numeral, taken: number, context: ValueContext): Found<Money> | undefined {
-  const [, minus = '', prefix = '', sign = '', gap = ''] = matchAt(BEFORE, text, numeral.start) ?? [];
-  let currency = sign ? currencyOf(sign, context) : undefined;
-  let start = numeral.start - gap.length - sign.length - minus.length;
-  if (currency === undefined || start < taken) return undefined;
-  const named =
-    prefix && prefix === prefix.toUpperCase() && (currencyOf(prefix, context) ?? currencyOf(prefix + sign, context));
-  if (named) [currency, start] = [named, Math.max(taken, text.lastIndexOf(prefix, start))];
-  let { value: amount, end } = numeral;
-  const scale = matchAt(SHORT_SCALE, text, end);
-  if (scale) [amount, end] = [clean(amount * (scale[1] ? 1e6 : 1e9)), end + scale[0].length];
-  const code = matchAt(CODE_AFTER, text, end);
-  const coded = code?.[1] && !isAlsoWord(code[1]) && /^[$¥]|^kr/i.test(sign) ? currencyOf(code[1], context) : undefined;
-  if (code && coded) [currency, end] = [coded, end + code[0].length];
-  return { value: { amount: minus ? 0 - amount : amount, currency }, start, end, fit: fitOf(sign) };
-}
+const signFirst = compiledAlone(
+  (text: string, numeral: Numeral, taken: number, context: ValueContext): Found<Money> | undefined => {
+    const [, minus = '', prefix = '', sign = '', gap = ''] = matchAt(BEFORE, text, numeral.start) ?? [];
+    let currency = sign ? currencyOf(sign, context) : undefined;
+    let start = numeral.start - gap.length - sign.length - minus.length;
+    if (currency === undefined || start < taken) return undefined;
+    const named =
+      prefix && prefix === prefix.toUpperCase() && (currencyOf(prefix, context) ?? currencyOf(prefix + sign, context));
+    if (named) [currency, start] = [named, Math.max(taken, text.lastIndexOf(prefix, start))];
+    let { value: amount, end } = numeral;
+    const scale = matchAt(SHORT_SCALE, text, end);
+    if (scale) [amount, end] = [clean(amount * (scale[1] ? 1e6 : 1e9)), end + scale[0].length];
+    const code = matchAt(CODE_AFTER, text, end);
+    const coded =
+      code?.[1] && !isAlsoWord(code[1]) && /^[$¥]|^kr/i.test(sign) ? currencyOf(code[1], context) : undefined;
+    if (code && coded) [currency, end] = [coded, end + code[0].length];
+    return { value: { amount: minus ? 0 - amount : amount, currency }, start, end, fit: fitOf(sign) };
+  },
+);
 
-function signLast(text: string, { value, start, end }: Numeral, context: ValueContext): Found<Money> | undefined {
-  const match = matchAt(AFTER, text, end);
-  const currency = match?.[1] ? currencyOf(match[1], context) : undefined;
-  if (!match?.[1] || currency === undefined) return undefined;
-  const signEnd = end + match[0].length;
-  const cents = Number.isInteger(value) ? matchAt(CENTS_AFTER, text, signEnd) : null;
-  if (cents)
-    return {
-      value: { amount: Number(`${value}.${cents[0].trim()}`), currency },
-      start,
-      end: signEnd + cents[0].length,
-      fit: 1,
-    };
-  // In `2 $5` and `2 USD 5.00`, the sign belongs to the amount after it.
-  if (
-    /^(?:\d|\s\d[\d,]*[.,]\d\d(?!\s?[^\s\d]))/.test(text.slice(signEnd, signEnd + 16)) &&
-    (Number.isInteger(value) || /^[A-Z]{3}$/.test(match[1]))
-  )
-    return undefined;
-  return { value: { amount: value, currency }, start, end: signEnd, fit: fitOf(match[1]) };
-}
+const signLast = compiledAlone(
+  (text: string, { value, start, end }: Numeral, context: ValueContext): Found<Money> | undefined => {
+    const match = matchAt(AFTER, text, end);
+    const currency = match?.[1] ? currencyOf(match[1], context) : undefined;
+    if (!match?.[1] || currency === undefined) return undefined;
+    const signEnd = end + match[0].length;
+    const cents = Number.isInteger(value) ? matchAt(CENTS_AFTER, text, signEnd) : null;
+    if (cents)
+      return {
+        value: { amount: Number(`${value}.${cents[0].trim()}`), currency },
+        start,
+        end: signEnd + cents[0].length,
+        fit: 1,
+      };
+    // In `2 $5` and `2 USD 5.00`, the sign belongs to the amount after it.
+    if (
+      /^(?:\d|\s\d[\d,]*[.,]\d\d(?!\s?[^\s\d]))/.test(text.slice(signEnd, signEnd + 16)) &&
+      (Number.isInteger(value) || /^[A-Z]{3}$/.test(match[1]))
+    )
+      return undefined;
+    return { value: { amount: value, currency }, start, end: signEnd, fit: fitOf(match[1]) };
+  },
+);
 
-function unsigned(text: string, numeral: Numeral, context: ValueContext): Found<Money> | undefined {
+const unsigned = compiledAlone((text: string, numeral: Numeral, context: ValueContext): Found<Money> | undefined => {
   const { value: amount, start, end } = numeral;
   const minor = matchAt(MINOR_UNIT, text, end);
   if (minor && amount < 100) {
@@ -137,7 +143,7 @@ function unsigned(text: string, numeral: Numeral, context: ValueContext): Found<
   if (!isBare(text, numeral)) return undefined;
   const hasCents = /[.,]\d\d$/.test(text.slice(start, end));
   return { value, start, end, fit: 0.25 + (hasCents ? 0.15 : 0) + (isWhole(text, numeral) ? 0.15 : 0) };
-}
+});
 
 function from(data: Json, context: ValueContext): Money | null {
   const item = single(data);

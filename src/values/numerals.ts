@@ -1,5 +1,5 @@
-import { compiledAlone } from '../support/compiled-alone.js';
 import type { Json } from '../definition/record.js';
+import { compiledAlone } from '../support/compiled-alone.js';
 import { conventionsOf } from './conventions.js';
 import { scalarOf } from './define.js';
 import { allMatches, matchAt } from './patterns.js';
@@ -33,7 +33,7 @@ const SCALES = [1e3, 1e6, 1e9, 1e12, 1e5, 1e7, 1e3, 1e4, 1e8];
  * Every number in a text. The locale is asked only about what is ambiguous: `4.125`, and a plain space in `4 125`.
  * `3/4` alone is as often a date or a score, so it is one number only with `fractions`.
  */
-export const findNumerals = compiledAlone((printed: string, locale: string, fractions = false): Numeral[] => {
+export const findNumerals = compiledAlone((printed: string, locale: string, fractions: boolean = false): Numeral[] => {
   if (!ANY_NUMERAL.test(printed)) return [];
   const text = westernDigits(printed);
   const { decimalComma } = conventionsOf(locale);
@@ -52,7 +52,7 @@ export const findNumerals = compiledAlone((printed: string, locale: string, frac
 });
 
 /** Takes in a following `million` or `k`. */
-export function withScale(text: string, numeral: Numeral): Numeral {
+export const withScale = compiledAlone((text: string, numeral: Numeral): Numeral => {
   const match = matchAt(SCALE, text, numeral.end);
   if (!match) return numeral;
   const scale = SCALES[match.slice(1).findIndex(Boolean)] ?? 1;
@@ -60,7 +60,7 @@ export function withScale(text: string, numeral: Numeral): Numeral {
   const [rest = '', thousands] = matchAt(UNDER_MYRIAD, text, end) ?? [];
   const under = thousands ? Number(thousands) * 1000 : Number(rest.replace(/\D/g, ''));
   return { value: clean(numeral.value * scale + under), start: numeral.start, end: end + rest.length };
-}
+});
 
 /** A number in structured data: itself, or a string that holds one number and nothing else. */
 export function numberIn(data: Json | undefined, locale: string): number | null {
@@ -92,16 +92,16 @@ export function westernDigits(text: string): string {
   });
 }
 
-function spacedDigits(text: string, start: number, decimalComma: boolean): string | undefined {
+const spacedDigits = compiledAlone((text: string, start: number, decimalComma: boolean): string | undefined => {
   const match = matchAt(SPACED_GROUPS, text, start);
   if (!match || /[:/]/.test(text[start - 1] ?? '')) return undefined;
   const [digits, groups = '', decimals] = match;
   const sure = decimalComma || groups[0] !== ' ' || groups.length > 4 || decimals !== undefined || digits === text;
   return sure || matchAt(MONEY_AFTER, text, start + digits.length) ? digits : undefined;
-}
+});
 
 /** Undefined when the separators make no number, as in `1.2.3`. */
-function parseDigits(digits: string, decimalComma: boolean): number | undefined {
+const parseDigits = compiledAlone((digits: string, decimalComma: boolean): number | undefined => {
   if (/^\d+$/.test(digits)) return Number(digits);
   if (digits.length === 1) return glyphValue(digits);
   const parts = digits.split(/\D/);
@@ -121,7 +121,7 @@ function parseDigits(digits: string, decimalComma: boolean): number | undefined 
       return undefined;
   }
   return Number(`${parts.join('')}.${decimals}`);
-}
+});
 
 function isDecimalMark(parts: string[], marks: string, decimalComma: boolean): boolean {
   const mark = marks.at(-1) ?? '';
@@ -140,7 +140,7 @@ function listedNumbers(digits: string, start: number): Numeral[] {
     .filter(({ value }) => Number.isFinite(value));
 }
 
-function withFraction(text: string, numeral: Numeral, fractions: boolean): Numeral {
+const withFraction = compiledAlone((text: string, numeral: Numeral, fractions: boolean): Numeral => {
   const { value, start, end } = numeral;
   if (!Number.isInteger(value)) return numeral;
   const glyph = matchAt(GLYPH_AFTER, text, end);
@@ -154,7 +154,7 @@ function withFraction(text: string, numeral: Numeral, fractions: boolean): Numer
     return { value: value / Number(under[2]), start, end: end + under[0].length };
   }
   return numeral;
-}
+});
 
 function isProper(numerator: number, denominator: number): boolean {
   return numerator > 0 && numerator < denominator && [2, 3, 4, 8, 16, 32].includes(denominator);
@@ -165,7 +165,7 @@ function glyphValue(glyph: string): number {
   return Number(numerator) / Number(denominator);
 }
 
-function withSign(text: string, numeral: Numeral): Numeral {
+const withSign = compiledAlone((text: string, numeral: Numeral): Numeral => {
   const sign = matchAt(MINUS_BEFORE, text, numeral.start) ? '-' : matchAt(SPACED_MINUS, text, numeral.start)?.[1];
   return sign ? { value: 0 - numeral.value, start: numeral.start - sign.length, end: numeral.end } : numeral;
-}
+});

@@ -31,7 +31,10 @@ const KIND_LAST =
   'Straße|Strasse|Str\\.|Weg|Platz|Allee|Gasse|Damm|Ring|Ufer|Markt|gate|utca|u\\.|út|tér|körút|náměstí|Caddesi|Cad\\.|Sokak|Sk\\.';
 const NUMBER_LAST = String.raw`,? ?(?:(?:N[or]?[.º°:]{0,2}|n[.º°]{1,2}|#|д\.) ?)?${NUMBER}`;
 
-/** Each way to write a street with its house number, and how surely that is an address. */
+/**
+ * Each way to write a street with its house number, and how surely that is an address. The rarer ones are costly to
+ * compile, and are tried only on a text that holds one of their words.
+ */
 const forms = once(() =>
   (
     [
@@ -42,15 +45,18 @@ const forms = once(() =>
       [
         String.raw`${NUMBER} (?:[NSEW]\.? |North |South |East |West )?(?:Broadway|Bowery|(?:US |State )?(?:Highway|Hwy|Route|Rte?)\.? \d{1,3}|(?:Avenue|Ave\.?|El Camino|Camino|Via|Calle|Paseo) ${NAMES})${QUARTER}`,
         0.7,
+        'Broadway|Bowery|Highway|Hwy|Route|Rt|Ave|Camino|Via|Calle|Paseo',
       ],
-      [`${NUMBER}(?: ?(?:bis|ter))?,? (?:${FRENCH}) ${NAMES}`, 0.8],
+      [`${NUMBER}(?: ?(?:bis|ter))?,? (?:${FRENCH}) ${NAMES}`, 0.8, ` (?:${FRENCH}) `],
       [
         String.raw`(?:${KIND_FIRST}) ?(?:${NAMES}|\d{1,3}[A-Za-z]?(?= (?:No|#))| ?\d\d? de \p{L}{3,12})${NUMBER_LAST}`,
         0.8,
+        KIND_FIRST,
       ],
       [
         String.raw`(?:(?:Alte|Neue|Große|Kleine|Lange|Nieuwe|Oude|Stora) )?(?:\p{Lu}[\p{L}.-]{1,40}(?:${ENDING}|-(?:${KIND_LAST}))|(?:${NAME} ){1,2}(?:${KIND_LAST}))${NUMBER_LAST}`,
         0.75,
+        String.raw`(?:${ENDING}|${KIND_LAST}),? ?[Nn#д\d]`,
       ],
       [String.raw`P\.? ?O\.? Box \d{1,6}`, 0.7],
       // Any name and number will do before a postal code and a town, or before a town and its state.
@@ -60,7 +66,11 @@ const forms = once(() =>
       ],
       [String.raw`${NUMBER}(?: ${NAME}){1,4}(?=,(?: ${NAME}){1,3},? [A-Z]{2},? \d{5})`, 0.6],
     ] as const
-  ).map(([source, fit]) => ({ pattern: new RegExp(String.raw`(?<![\p{L}\p{Sc}\d]|\d[-.,:/])${source}`, 'gu'), fit })),
+  ).map(([source, fit, needs = '']) => ({
+    needs: new RegExp(needs),
+    pattern: new RegExp(String.raw`(?<![\p{L}\p{Sc}\d]|\d[-.,:/])${source}`, 'gu'),
+    fit,
+  })),
 );
 
 export interface FoundStreet {
@@ -71,8 +81,8 @@ export interface FoundStreet {
 
 /** Streets with their house numbers. */
 export function findStreets(text: string): FoundStreet[] {
-  const found = forms().flatMap(({ pattern, fit }) =>
-    allMatches(pattern, text).map(({ 0: printed, index }) => ({
+  const found = forms().flatMap(({ needs, pattern, fit }) =>
+    (needs.test(text) ? allMatches(pattern, text) : []).map(({ 0: printed, index }) => ({
       start: index,
       end: index + printed.trimEnd().length,
       fit,

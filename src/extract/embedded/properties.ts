@@ -1,5 +1,5 @@
-import { compiledAlone } from '../../support/compiled-alone.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
+import { compiledAlone } from '../../support/compiled-alone.js';
 
 /** Every value at a dotted path, whatever the case of its names. A path through a list gives one for each item. */
 export const valuesAt = compiledAlone((data: Json, path: string): Json[] => {

@@ -1,6 +1,6 @@
-import { compiledAlone } from '../../support/compiled-alone.js';
 import type { ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
+import { compiledAlone } from '../../support/compiled-alone.js';
 import { scalarOf } from '../../values/define.js';
 import type { Candidate } from '../candidate.js';
 import { type Context, once, takesAnyText, valueTypeOf } from '../context.js';
@@ -36,24 +36,31 @@ export function readProperty(field: ValueField, thing: DataRecord, trust: number
 }
 
 /** The candidates among some data, scored only against each other: a list is one, and of single values the first leads. */
-export const offersOf = compiledAlone((field: ValueField, data: Json[], context: Context): Omit<Candidate, 'locator'>[] => {
-  if (data.length === 0) return [];
-  const read = (field.list ? itemsOf(field, data) : data.slice(0, MOST_RIVALS)).flatMap((item) => {
-    const value = readItem(field, item, context);
-    return value === null ? [] : { value, text: String(scalarOf(item) ?? valueTypeOf(field, context).print(value)) };
-  });
-  if (read.length === 0) return [];
-  if (field.list) {
-    return [
-      { value: read.map(({ value }) => value), text: read.map(({ text }) => text).join(', '), score: 1, spans: [] },
-    ];
-  }
-  const { key } = valueTypeOf(field, context);
-  const keys = read.length > 1 ? read.map(({ value }) => key(value)) : [];
-  const distinct = read.filter((_, index) => index === 0 || keys.indexOf(keys[index] as string) === index);
-  const first = distinct.length > 1 ? weights.firstOfSeveral : 1;
-  return distinct.map(({ value, text }, index) => ({ value, text, score: index === 0 ? first : weights.laterOfSeveral, spans: [] }));
-});
+export const offersOf = compiledAlone(
+  (field: ValueField, data: Json[], context: Context): Omit<Candidate, 'locator'>[] => {
+    if (data.length === 0) return [];
+    const read = (field.list ? itemsOf(field, data) : data.slice(0, MOST_RIVALS)).flatMap((item) => {
+      const value = readItem(field, item, context);
+      return value === null ? [] : { value, text: String(scalarOf(item) ?? valueTypeOf(field, context).print(value)) };
+    });
+    if (read.length === 0) return [];
+    if (field.list) {
+      return [
+        { value: read.map(({ value }) => value), text: read.map(({ text }) => text).join(', '), score: 1, spans: [] },
+      ];
+    }
+    const { key } = valueTypeOf(field, context);
+    const keys = read.length > 1 ? read.map(({ value }) => key(value)) : [];
+    const distinct = read.filter((_, index) => index === 0 || keys.indexOf(keys[index] as string) === index);
+    const first = distinct.length > 1 ? weights.firstOfSeveral : 1;
+    return distinct.map(({ value, text }, index) => ({
+      value,
+      text,
+      score: index === 0 ? first : weights.laterOfSeveral,
+      spans: [],
+    }));
+  },
+);
 
 /** schema.org's `additionalProperty` holds what its vocabulary has no word for, each under a caption. */
 function statedProperties(field: ValueField, thing: DataRecord, context: Context): Candidate[] {
@@ -66,7 +73,7 @@ function statedProperties(field: ValueField, thing: DataRecord, context: Context
   });
 }
 
-function readItem(field: ValueField, item: Json, context: Context): Json {
+const readItem = compiledAlone((field: ValueField, item: Json, context: Context): Json => {
   const plain = typeof item === 'string' ? withoutMarkup(item).trim() : item;
   if (typeof plain === 'string' && PLACEHOLDER.test(plain)) return null;
   const written = isRecord(plain) ? (plain.price ?? plain.amount ?? plain.value ?? plain.ratingValue) : plain;
@@ -74,7 +81,7 @@ function readItem(field: ValueField, item: Json, context: Context): Json {
   const value = readData(field, (field.match || field.values) && isRecord(plain) ? scalarOf(plain) : plain, reader);
   // Templates leave a zero where a page has no amount or score to give.
   return isRecord(value) && (value.amount === 0 || value.value === 0) && field.is !== 'Temperature' ? null : value;
-}
+});
 
 const machineContext = once(
   (context): Context => ({ ...context, valueContext: { ...context.valueContext, locale: 'en-001' } }),

@@ -1,5 +1,5 @@
-import { compiledAlone } from '../../support/compiled-alone.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
+import { compiledAlone } from '../../support/compiled-alone.js';
 import { words } from '../../values/fold.js';
 import { type Context, once } from '../context.js';
 import { subjectOf } from '../subject.js';

@@ -1,5 +1,5 @@
-import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Box } from '../../page/page.js';
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
 import { isBold, textOf, trimmed, wholeBox } from '../span.js';
@@ -124,20 +124,22 @@ function outside(block: Block, label: Label, context: Context): Slot[] {
   return likenessOf(next, label, context) === 'value' ? [slotOf(next, label, context, weights.outside)] : [];
 }
 
-function slotOf(block: Block, label: Label, context: Context, weight: number, side: Slot['side'] = 'after'): Slot {
-  const boxes = boxesOf(block, context, MOST_LINES);
-  const end = boxes.findIndex((box, index) => index > 0 && box !== block.first && isCaption(box, label, context));
-  const own = end < 0 ? boxes : boxes.slice(0, end);
-  const last = own.at(-1);
-  const runsOn = last && end < 0 && side === 'after' && !block.group?.cell;
-  return {
-    spans: own.map(lineOf),
-    more: runsOn ? blocksAfter(block, label, context) : [],
-    side,
-    inline: false,
-    weight,
-  };
-}
+const slotOf = compiledAlone(
+  (block: Block, label: Label, context: Context, weight: number, side: Slot['side'] = 'after'): Slot => {
+    const boxes = boxesOf(block, context, MOST_LINES);
+    const end = boxes.findIndex((box, index) => index > 0 && box !== block.first && isCaption(box, label, context));
+    const own = end < 0 ? boxes : boxes.slice(0, end);
+    const last = own.at(-1);
+    const runsOn = last && end < 0 && side === 'after' && !block.group?.cell;
+    return {
+      spans: own.map(lineOf),
+      more: runsOn ? blocksAfter(block, label, context) : [],
+      side,
+      inline: false,
+      weight,
+    };
+  },
+);
 
 function linesAfter(box: Box, label: Label, context: Context): Span[] {
   const block = blockOf(box, context);

@@ -1,5 +1,5 @@
-import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Box, Group, Page } from '../../page/page.js';
+import { compiledAlone } from '../../support/compiled-alone.js';
 import { firstWhere } from '../../support/search.js';
 import { type Context, oncePer } from '../context.js';
 import { SORT_ARROWS } from './caption.js';
@@ -52,15 +52,15 @@ export function outerBlock({ parent }: Block, context: Context): Block | undefin
   return parent.parent && blockAt(parent.parent, parent.start, context, parent);
 }
 
-export function siblingOf(block: Block, step: number, context: Context): Block | undefined {
+export const siblingOf = compiledAlone((block: Block, step: number, context: Context): Block | undefined => {
   return blocksIn(block.parent, context)[block.position + step];
-}
+});
 
 /**
  * The block in the same place of the next row, or with a `step` of -1 the row before: the cell under a header.
  * Rows are a table's, the lines of a grid, or any two neighbouring groups that are divided alike.
  */
-export function oppositeOf(block: Block, step: 1 | -1, context: Context): Block | undefined {
+export const oppositeOf = compiledAlone((block: Block, step: 1 | -1, context: Context): Block | undefined => {
   if (block.group?.cell) return cellOpposite(block.group.cell, step, context);
   const inGrid = gridOpposite(block, step, context);
   if (inGrid) return inGrid;
@@ -70,7 +70,7 @@ export function oppositeOf(block: Block, step: 1 | -1, context: Context): Block 
   while (other && blocksIn(other, context).length === 1) other = other.children[0];
   const blocks = other ? blocksIn(other, context) : [];
   return blocks.length === blocksIn(block.parent, context).length ? blocks[block.position] : undefined;
-}
+});
 
 /** The block to the right on the same line, where a style sheet has put it there out of its order. */
 export function placedBeside(block: Block, context: Context): Block | undefined {

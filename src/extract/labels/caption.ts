@@ -1,5 +1,5 @@
-import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Box } from '../../page/page.js';
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Span } from '../candidate.js';
 import { runAt } from '../span.js';
 
@@ -105,7 +105,7 @@ function raisedMarkAfter({ box, end }: Span): number {
   return run.raised && run.start === end && /^\d\d?\s?$/.test(box.text.slice(end, run.end)) ? run.end - end : 0;
 }
 
-function openingOf({ box, start }: Span): { start: number; before: string[] } {
+const openingOf = compiledAlone(({ box, start }: Span): { start: number; before: string[] } => {
   if (start === 0) return { start, before: [] };
   const from = Math.max(runAt(box, start).start, start - REACH);
   const lead = box.text.slice(from, start);
@@ -117,4 +117,4 @@ function openingOf({ box, start }: Span): { start: number; before: string[] } {
   const words = lead.slice(earlier.length);
   const first = words.search(/[\p{L}\p{N}]/u);
   return first < 0 ? { start, before: [] } : { start: from + earlier.length + first, before: wordsOf(words) };
-}
+});

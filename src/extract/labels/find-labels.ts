@@ -1,3 +1,4 @@
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Span } from '../candidate.js';
 import { type Context, once, oncePer } from '../context.js';
 import { runAt, textOf } from '../span.js';
@@ -20,6 +21,12 @@ export interface Label extends Caption {
   score: number;
 }
 
+/** Where one form of a label is printed. */
+interface Match {
+  words: Span;
+  form: Form;
+}
+
 /** In characters: a line from which a word may be idle, and how near a figure or colon must be. */
 const LONG_LINE = 120;
 const NEAR = 16;
@@ -36,28 +43,38 @@ export function findLabels(labels: readonly string[], context: Context): Label[]
 /** Like `findLabels`, with every way to read the words around each label. */
 export const readingsOf = oncePer((labels: readonly string[], context): Label[] => {
   const { forms, isHarmless } = wordingOf(labels, context);
-  const found: { words: Span; form: Form }[] = [];
-  for (const form of forms) {
-    for (const words of findPhrase(form.text, context)) if (!isIdleWord(words)) found.push({ words, form });
-  }
-  const readings: Label[] = [];
-  for (const { words, form } of longestOnly(found)) {
-    for (const caption of captionsAround(words)) {
-      const before = namesSubject(caption, context) ? [] : caption.before;
-      const count = before.length + caption.after.length;
-      if (form.needsMark && (count > 0 || !isMarked(caption))) continue;
-      const added = {
-        before: before.filter((word) => !isHarmless(word)),
-        after: caption.after.filter((word) => !isHarmless(word) && !(isMarked(caption) && MARKED_FILLER.test(word))),
-      };
-      const inProse = isInProse(caption, before);
-      const score = form.weight * (inProse ? weights.prose : costOf(added, count, caption, form)) * setting(caption);
-      const isQualified = added.after.length > 0 || (added.before.length > 0 && !isMarked(caption));
-      readings.push(Object.assign(caption, { text: textOf(caption.span), words, inProse, isQualified, score }));
-    }
-  }
-  return readings;
+  const found = forms.flatMap((form) => matchesOf(form, context));
+  return longestOnly(found).flatMap((match) =>
+    captionsAround(match.words).flatMap((caption) => labelOf(caption, match, isHarmless, context) ?? []),
+  );
 });
+
+const matchesOf = compiledAlone((form: Form, context: Context): Match[] => {
+  const matches: Match[] = [];
+  for (const words of findPhrase(form.text, context)) if (!isIdleWord(words)) matches.push({ words, form });
+  return matches;
+});
+
+const labelOf = compiledAlone(
+  (
+    caption: Caption,
+    { words, form }: Match,
+    isHarmless: (word: string) => boolean,
+    context: Context,
+  ): Label | undefined => {
+    const before = namesSubject(caption, context) ? [] : caption.before;
+    const count = before.length + caption.after.length;
+    if (form.needsMark && (count > 0 || !isMarked(caption))) return undefined;
+    const added = {
+      before: before.filter((word) => !isHarmless(word)),
+      after: caption.after.filter((word) => !isHarmless(word) && !(isMarked(caption) && MARKED_FILLER.test(word))),
+    };
+    const inProse = isInProse(caption, before);
+    const score = form.weight * (inProse ? weights.prose : costOf(added, count, caption, form)) * setting(caption);
+    const isQualified = added.after.length > 0 || (added.before.length > 0 && !isMarked(caption));
+    return Object.assign(caption, { text: textOf(caption.span), words, inProse, isQualified, score });
+  },
+);
 
 /** A word amid small words, with no figure, colon or element near, labels nothing. Most of a page's matches are such. */
 function isIdleWord({ box, start, end }: Span): boolean {
@@ -84,7 +101,7 @@ function costOf(added: Pick<Caption, 'before' | 'after'>, count: number, caption
 }
 
 /** In reading order, without the matches that lie inside another. */
-function longestOnly<T extends { words: Span }>(found: T[]): T[] {
+function longestOnly(found: Match[]): Match[] {
   found.sort(({ words: a }, { words: b }) => a.box.index - b.box.index || a.start - b.start || b.end - a.end);
   let last: Span | undefined;
   return found.filter(({ words }) => {

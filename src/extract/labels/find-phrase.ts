@@ -1,5 +1,5 @@
-import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Box, Run } from '../../page/page.js';
+import { compiledAlone } from '../../support/compiled-alone.js';
 import { firstWhere } from '../../support/search.js';
 import type { Span } from '../candidate.js';
 import { type Context, once, oncePer } from '../context.js';

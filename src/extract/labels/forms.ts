@@ -49,7 +49,8 @@ function formsOf(labels: readonly string[], context: Context): Form[] {
   const given = [...written, ...derived];
   const forms = new Map<string, Form>();
   for (const form of [...given, ...given.map((form) => ({ ...form, text: inOtherNumber(form.text) }))]) {
-    if (!forms.has(form.text.toLowerCase())) forms.set(form.text.toLowerCase(), form);
+    const { text, weight, needsMark, isWritten = false }: Form = form;
+    if (!forms.has(text.toLowerCase())) forms.set(text.toLowerCase(), { text, weight, needsMark, isWritten });
   }
   return [...forms.values()];
 }

@@ -1,4 +1,5 @@
 import type { Box } from '../../page/page.js';
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
 import { isBold, runAt, runIndexAt, trimmed } from '../span.js';
@@ -18,7 +19,7 @@ const COLON = /(?<!\d(?=:\d))[:：](?!\/\/)/gu;
 const LAST_PART = /^.*(?:[|•·;,–—(]|\s[-/]\s|\.\s|\d\S*\s(?:\p{Ll}+\s(?=\p{Lu}))?)/su;
 
 /** The text after a label on its own line, up to the next caption. Undefined when the label ends the line. */
-export function textAfter(label: Label, context: Context): Span | undefined {
+export const textAfter = compiledAlone((label: Label, context: Context): Span | undefined => {
   const { box } = label.span;
   const start =
     label.next +
@@ -30,7 +31,7 @@ export function textAfter(label: Label, context: Context): Span | undefined {
   for (const nextCaption of [nextColonCaption, nextStyledCaption, nextKnownCaption])
     end = nextCaption(label, start, end, context);
   return trimmed({ box, start, end });
-}
+});
 
 /** The text before a label on its own line, back to the last separator. */
 export function textBefore({ words }: Label): Span | undefined {

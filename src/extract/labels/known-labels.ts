@@ -1,6 +1,6 @@
-import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Field } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
+import { compiledAlone } from '../../support/compiled-alone.js';
 import { firstWhere } from '../../support/search.js';
 import type { Span } from '../candidate.js';
 import { type Context, fieldsIn, once } from '../context.js';

@@ -1,5 +1,5 @@
-import { compiledAlone } from '../../support/compiled-alone.js';
 import type { ValueField } from '../../definition/model.js';
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Span } from '../candidate.js';
 import { type Context, takesAnyText } from '../context.js';
 import { withStreet } from '../postal-address.js';
@@ -21,16 +21,18 @@ const MOST_CHARACTERS = 240;
 /** In "1950 (died 3 May 2020)", the figure is the value and the brackets hold something else. */
 const OPENS_ASIDE = /^[\d.,]+ \(\p{Ll}[^)]*$/u;
 
-export const readSlot = compiledAlone((field: ValueField, whole: Slot, label: Label, context: Context): PrintedOver | undefined => {
-  const slot = label.span.box.text.includes('/') ? ownShare(whole, label) : whole;
-  const [first] = slot.spans;
-  if (!first || (!field.values && slot.spans.length === 1 && isPlaceholder(field, textOf(first)))) return undefined;
-  if (field.list) return readList(field, slot, label, context);
-  if (takesAnyText(field)) return readWords(field, slot, label, context);
-  if (slot.side === 'before' && slot.inline) return readLast(field, first, context);
-  const found = fullest(readFirst(field, slot, label, context), field, slot, context);
-  return found && withStreet(field, found, first, context);
-});
+export const readSlot = compiledAlone(
+  (field: ValueField, whole: Slot, label: Label, context: Context): PrintedOver | undefined => {
+    const slot = label.span.box.text.includes('/') ? ownShare(whole, label) : whole;
+    const [first] = slot.spans;
+    if (!first || (!field.values && slot.spans.length === 1 && isPlaceholder(field, textOf(first)))) return undefined;
+    if (field.list) return readList(field, slot, label, context);
+    if (takesAnyText(field)) return readWords(field, slot, label, context);
+    if (slot.side === 'before' && slot.inline) return readLast(field, first, context);
+    const found = fullest(readFirst(field, slot, label, context), field, slot, context);
+    return found && withStreet(field, found, first, context);
+  },
+);
 
 /** "Unknown (built 1990)" has no value. As text, "NA" is a code and "Null" a name. */
 function isPlaceholder(field: ValueField, text: string): boolean {

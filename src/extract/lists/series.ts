@@ -1,6 +1,6 @@
-import { compiledAlone } from '../../support/compiled-alone.js';
 import type { ValueField } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
+import { compiledAlone } from '../../support/compiled-alone.js';
 import { type Context, oncePer } from '../context.js';
 import { findLabels } from '../labels/find-labels.js';
 import { isBold } from '../span.js';
@@ -95,11 +95,13 @@ const entryOf = compiledAlone((item: Item, context: Context): Entry => {
 });
 
 /** The caption of another of the type's lists, or of what follows the lists on a page of any kind. */
-const endsList = compiledAlone(({ boxes: [first], text, marked }: Entry, field: ValueField, context: Context): boolean => {
-  if (!first) return false;
-  if (otherCaptions(field, context).has(first)) return true;
-  return text.length < 40 && (first.level > 0 || !marked) && ENDS_A_SECTION.test(text);
-});
+const endsList = compiledAlone(
+  ({ boxes: [first], text, marked }: Entry, field: ValueField, context: Context): boolean => {
+    if (!first) return false;
+    if (otherCaptions(field, context).has(first)) return true;
+    return text.length < 40 && (first.level > 0 || !marked) && ENDS_A_SECTION.test(text);
+  },
+);
 
 const otherCaptions = oncePer((field: ValueField, context): Set<Box> => {
   const others = context.type.fields.filter((other) => other !== field && other.kind !== 'ask' && other.list);

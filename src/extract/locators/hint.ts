@@ -1,7 +1,7 @@
-import { compiledAlone } from '../../support/compiled-alone.js';
 import type { RecordField, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
 import type { Box, Group, Run } from '../../page/page.js';
+import { compiledAlone } from '../../support/compiled-alone.js';
 import { type Candidate, lowered, type Span } from '../candidate.js';
 import { type Context, fieldsIn, once, oncePerField, oncePerType, takesAnyText } from '../context.js';
 import { opensWithCaption, splitName } from '../labels/caption.js';
@@ -16,6 +16,7 @@ import { NOT_THE_VALUE_HINTS, PLACEHOLDER } from '../wording.js';
 import { hasBlankLabel } from './label.js';
 
 interface Named {
+  name: string;
   /** Its first line, and how many it has. */
   span: Span;
   lines: number;
@@ -26,31 +27,38 @@ export function hint(field: ValueField, context: Context): Candidate[] {
   if (field.labels.length === 0 || field.heading || hasBlankLabel(field, context)) return [];
   const candidates: Candidate[] = [];
   const seen = new Set<Box>();
-  for (const name of namesOf(field)) {
-    for (const { span, lines } of linesByName(context).get(name) ?? []) {
-      const standing = standingOf(span.box, context, field);
-      if (seen.has(span.box) || standing < weights.leastStanding) continue;
-      const found = linesOf(field, span, lines, context)
-        .map((line) => read(field, line, context))
-        .find(Boolean);
+  for (const named of namesOf(field).flatMap((name) => linesByName(context).get(name) ?? [])) {
+    const found = seen.has(named.span.box) ? undefined : candidateIn(field, named, context);
+    if (!found) continue;
+    seen.add(named.span.box);
+    if (describesSubject(field, context) && seen.size > weights.mostRead) break;
+    candidates.push(found);
+  }
+  const isRepeated =
+    describesSubject(field, context) && new Set(candidates.map(({ text }) => text)).size >= weights.repeats;
+  return lowered(candidates, () => isRepeated, weights.repeated);
+}
+
+const candidateIn = compiledAlone(
+  (field: ValueField, { name, span, lines }: Named, context: Context): Candidate | undefined => {
+    const standing = standingOf(span.box, context, field);
+    if (standing < weights.leastStanding) return undefined;
+    for (const line of linesOf(field, span, lines, context)) {
+      const found = read(field, line, context);
       if (!found) continue;
-      seen.add(span.box);
-      if (describesSubject(field, context) && seen.size > weights.mostRead) break;
       const score = weights.best * believed(found, field, context) * standing ** 2;
-      candidates.push({
+      return {
         value: found.value,
         text: textOf(found.span),
         locator: 'hint',
         score,
         spans: [found.span],
         label: { text: name },
-      });
+      };
     }
-  }
-  const isRepeated =
-    describesSubject(field, context) && new Set(candidates.map(({ text }) => text)).size >= weights.repeats;
-  return lowered(candidates, () => isRepeated, weights.repeated);
-}
+    return undefined;
+  },
+);
 
 const namesOf = oncePerField(({ name, labels }: ValueField | RecordField): string[] => {
   const names = [splitName(name), ...labels.map((label) => label.toLowerCase())];
@@ -71,14 +79,16 @@ function linesOf(field: ValueField, span: Span, lines: number, { page }: Context
   return [bar > 0 ? { box: span.box, start: span.start, end: span.start + bar } : span];
 }
 
-const read = compiledAlone((field: ValueField, span: Span, context: Context): { value: Json; span: Span; fit: number } | undefined => {
-  if (takesAnyText(field) && !isPlainValue(field, span, context)) return undefined;
-  const pieces = field.list && takesAnyText(field) ? splitItems(span) : [span];
-  const printed = pieces.flatMap((piece) => readSpan(field, piece, context));
-  const [best] = printed.toSorted((a, b) => b.fit - a.fit);
-  if (!best) return undefined;
-  return field.list ? { value: printed.map(({ value }) => value), span, fit: best.fit } : best;
-});
+const read = compiledAlone(
+  (field: ValueField, span: Span, context: Context): { value: Json; span: Span; fit: number } | undefined => {
+    if (takesAnyText(field) && !isPlainValue(field, span, context)) return undefined;
+    const pieces = field.list && takesAnyText(field) ? splitItems(span) : [span];
+    const printed = pieces.flatMap((piece) => readSpan(field, piece, context));
+    const [best] = printed.toSorted((a, b) => b.fit - a.fit);
+    if (!best) return undefined;
+    return field.list ? { value: printed.map(({ value }) => value), span, fit: best.fit } : best;
+  },
+);
 
 /** One line, or a few that only breaks part. */
 function isFewLines({ start, end, children }: Group): boolean {
@@ -106,7 +116,7 @@ const linesByName = once((context) => {
     const names = hints.match(pattern);
     if (!names) return;
     for (const name of new Set(names)) {
-      const named = { span: trimmed({ box, start, end }), lines };
+      const named = { name, span: trimmed({ box, start, end }), lines };
       if (!byName.get(name)?.push(named)) byName.set(name, [named]);
     }
   }

@@ -1,4 +1,5 @@
 import type { ValueField } from '../../definition/model.js';
+import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Candidate, Span } from '../candidate.js';
 import { type Context, oncePer, takesAnyText } from '../context.js';
 import { slotsBeside } from '../labels/beside.js';
@@ -38,16 +39,16 @@ export const hasBlankLabel = oncePer((field: ValueField, context): boolean => {
   return sure.length > 0 && sure.every(isBlank);
 });
 
-function isWorthReading(field: ValueField, label: Label, context: Context): boolean {
+const isWorthReading = compiledAlone((field: ValueField, label: Label, context: Context): boolean => {
   if (label.score * qualified(field, label, context) < weights.least) return false;
   const { box, start, end } = label.words;
   // "Wind" is not sought in "Wind chill" when the type has that label too.
   return !knownLabelsAt({ box, start: start - LONGEST_LABEL, end: start + 1 }, context).some(
     ({ span, field: other }) => other.kind === 'value' && span.end >= end && span.end - span.start > end - start + 1,
   );
-}
+});
 
-function candidatesBeside(field: ValueField, label: Label, context: Context): Candidate[] {
+const candidatesBeside = compiledAlone((field: ValueField, label: Label, context: Context): Candidate[] => {
   const slots = slotsBeside(label, context).filter((slot) => !field.side || slot.side === field.side);
   const trust =
     weights.best * label.score * standingOf(label.span.box, context, field) * qualified(field, label, context);
@@ -68,7 +69,7 @@ function candidatesBeside(field: ValueField, label: Label, context: Context): Ca
     };
   });
   return oneSide(offers, label);
-}
+});
 
 /** What stands where the value should, if it is neither a placeholder nor the rest of a sentence. */
 function unread({ side, spans }: Slot, { close }: Label): Span[] {
