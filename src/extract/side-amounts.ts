@@ -32,18 +32,20 @@ export function sideAmounts(field: ValueField, candidates: Candidate[], context:
 }
 
 /** From 0 to 1: 1 for an amount that nothing sets aside. */
-export const faithIn = compiledAlone((span: Span, field: ValueField, context: Context, said = weights.said): number => {
-  const says = (pattern: RegExp, text: string) => {
-    const words = pattern
-      .exec(text)?.[0]
-      .toLowerCase()
-      .replace(/^\P{L}+|\P{L}+$/gu, '');
-    return words !== undefined && !ownWords(field, context).includes(words);
-  };
-  if (says(SIDE_AMOUNT_BEFORE, wordsBefore(span, context))) return said;
-  if (says(SIDE_AMOUNT_AFTER, span.box.text.slice(span.end, span.end + REACH))) return said;
-  return says(SIDE_AMOUNT_HINT, namesOf(span)) ? weights.named : 1;
-});
+export const faithIn = compiledAlone(
+  (span: Span, field: ValueField, context: Context, said: number = weights.said): number => {
+    const says = (pattern: RegExp, text: string) => {
+      const words = pattern
+        .exec(text)?.[0]
+        .toLowerCase()
+        .replace(/^\P{L}+|\P{L}+$/gu, '');
+      return words !== undefined && !ownWords(field, context).includes(words);
+    };
+    if (says(SIDE_AMOUNT_BEFORE, wordsBefore(span, context))) return said;
+    if (says(SIDE_AMOUNT_AFTER, span.box.text.slice(span.end, span.end + REACH))) return said;
+    return says(SIDE_AMOUNT_HINT, namesOf(span)) ? weights.named : 1;
+  },
+);
 
 const ownWords = oncePer(({ name, labels }: ValueField) => [name, ...labels].join('\n').toLowerCase());
 
