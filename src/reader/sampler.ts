@@ -26,7 +26,7 @@ const BODY = `<header role=banner class="siteHeader_1 a"><nav id=c aria-label="M
 <div><div class=p>a\nb</div><div class=p>c</div></div><p class="a b">a</p><p class="a b" style="width:90px;font-size:9pt">b</p>c
 <div id=d class="tab-pane hidden">Tab</div><div hidden id=e><p><b>Never</b></p></div><span style="display:none">x</span>
 <div class="collapse show invisible">a</div><details><summary>More</summary>Less</details><dialog>a</dialog>
-<table align=left width="50%"> <caption>A</caption><colgroup><col></colgroup><thead><tr><th colspan=3>A</th></tr></thead>
+<table align=left width="50%"> <caption>A</caption><colgroup><col></colgroup><thead><tr><th colspan=3>A<br>b</th></tr></thead>
 <tbody><tr> <td rowspan="2">1</td><td><table><tr><td>2<td></table></td></tr><tr><td>3<td>4</tr></tbody>stray<form></table></form>
 <div role=table><div role=row><span role=cell>a</span></div></div><dl><dt>A</dt><dd>B</dd><dt>C<dd></dl><ol><li><p>a</li></ol>
 <form action=a><label for=a>A</label><input name=a value="b" disabled><input type=hidden><button type=submit>Go</button>
@@ -34,6 +34,9 @@ const BODY = `<header role=banner class="siteHeader_1 a"><nav id=c aria-label="M
 <svg viewBox="0 0 1 1" aria-label=Star> <title>a</title><g><path d="M0"/><use xlink:href="#a"></use></g></svg><svg><title>b</title></svg>
 <picture><source srcset=a><img srcset="a 1x" alt="É"></picture><iframe src=a></iframe><template><p>a</p></template>
 <my-card data-testid="aCard"><DIV CLASS = "a\nb">a</DIV></my-card><b><p>mis</b>nested</p><p><em>a</p>b</em></span>
+<ruby>a<rt>b</ruby><nobr>a</nobr><object><param></object><h4><a>a<a>b</a></h5><!><?a></br><i></i ></x>
+<table><tr><script></script><td><p>a</td></div></tr><!-- a --></table><svg><g><a></g></svg><svg><p>a</svg><body a>
+<div hidden><h1>a</h1></div><p>&#x1F600;&copy &notit; &a;<a href='&#38;&quot;é'>a<sup>[1]</sup></a>
 <pre>a\tb  c\nd</pre><center>a</center><!-- b --><script>a</script><style></style><noscript>a</noscript></main>
 <aside>a</aside><footer class=footer><a href=a>End</a></footer>`;
 

@@ -9,15 +9,16 @@ const IN_BODY = 6;
 const IN_CELL = 14;
 
 /** The families of tags that HTML's rules for a page's body treat alike. */
-type Family = 'block' | 'heading' | 'item' | 'formatting' | 'void' | 'ordinary';
+type Family = 'block' | 'heading' | 'item' | 'button' | 'formatting' | 'void' | 'ordinary';
 
 const FAMILIES = Object.keys(TAG_ID).map((): Family | undefined => undefined);
 for (const [family, tags] of [
   ['block', 'div p ul ol dl nav main aside figure figcaption footer header article section details summary'],
   ['heading', 'h1 h2 h3 h4 h5 h6'],
   ['item', 'li'],
+  ['button', 'button'],
   ['formatting', 'a b i s u em font small strong'],
-  ['void', 'br img'],
+  ['void', 'br img wbr input source meta link'],
   // The last stands for every tag that the rules do not name.
   ['ordinary', 'span label sub sup unknown'],
 ] as const) {
@@ -74,7 +75,8 @@ export class DirectParser extends Parser<Htmlparser2TreeAdapterMap> {
     const { tagIDs, stackTop, currentTagId = TAG_ID.UNKNOWN } = this.openElements;
     if (family === 'item' && currentTagId !== TAG_ID.UL && currentTagId !== TAG_ID.OL) return true;
     if (family === 'heading' && FAMILIES[currentTagId] === 'heading') return true;
-    for (let index = stackTop; index > 0; index--) if (tagIDs[index] === TAG_ID.P) return true;
+    const closed = family === 'button' ? TAG_ID.BUTTON : TAG_ID.P;
+    for (let index = stackTop; index > 0; index--) if (tagIDs[index] === closed) return true;
     return false;
   }
 

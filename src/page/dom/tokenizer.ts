@@ -6,7 +6,7 @@ import { nameAt } from './names.js';
 import type { DirectParser } from './parser.js';
 import { fromBytes, toBytes } from './utf8.js';
 
-const { CHARACTER, WHITESPACE_CHARACTER, START_TAG, END_TAG } = Token.TokenType;
+const { CHARACTER, WHITESPACE_CHARACTER, START_TAG, END_TAG, COMMENT } = Token.TokenType;
 
 const EOF = -1;
 const NUL = 0;
@@ -18,16 +18,19 @@ const SLASH = 0x2f;
 const LESS_THAN = 0x3c;
 const EQUALS = 0x3d;
 const GREATER_THAN = 0x3e;
-const EXCLAMATION = 0x21;
 
 /** What keeps a piece of the source from being used as it is. */
 const ENCODED = /[&\x80-\xff]/;
+const PLAIN_COMMENT = /<!--(?!-?>)/y;
 
 /**
  * parse5's tokenizer, which goes a character at a time, taught to take a whole tag, text, script or comment at once.
  * All that is subtle is still left to parse5. The input is UTF-8 bytes in one piece, with no CR in it.
  */
 export class BulkTokenizer extends Tokenizer {
+  /** Up to here, a script is left to parse5. */
+  #subtleUntil = 0;
+
   constructor(private readonly parser: DirectParser) {
     super({}, parser);
   }
@@ -48,7 +51,7 @@ export class BulkTokenizer extends Tokenizer {
       const isEnd = codeAt(source, pos + 1) === SLASH;
       const start = pos + (isEnd ? 2 : 1);
       if (isLetter(codeAt(source, start))) this.#takeTag(isEnd ? END_TAG : START_TAG, start);
-      else super._stateData(cp);
+      else if (!this.#takeComment()) super._stateData(cp);
     } else if (cp > NUL && this.#isDirect()) {
       const text = this.#take(directTextEnd);
       this.parser.addText(ENCODED.test(text) ? decoded(text, decodeHTML) : text);
@@ -61,13 +64,24 @@ export class BulkTokenizer extends Tokenizer {
   }
 
   protected override _stateScriptData(cp: number): void {
-    if (cp === LESS_THAN || cp === EOF) super._stateScriptData(cp);
-    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#takeRawText());
+    const { html: source, pos } = this.preprocessor;
+    if (cp !== EOF && pos >= this.#subtleUntil) {
+      const end = endTagAt(source, pos, 'script');
+      const text = source.slice(pos, end);
+      // In a comment, a script may write another, whose end tag is not its own.
+      if (!text.includes('<!--') || !/<script/i.test(text)) {
+        this.#endRawText(text);
+        return;
+      }
+      this.#subtleUntil = end;
+    }
+    super._stateScriptData(cp);
   }
 
   protected override _stateRawtext(cp: number): void {
-    if (cp === LESS_THAN || cp === EOF) super._stateRawtext(cp);
-    else this._appendCharToCurrentCharacterToken(CHARACTER, this.#takeRawText());
+    const { html: source, pos } = this.preprocessor;
+    if (cp === EOF) super._stateRawtext(cp);
+    else this.#endRawText(source.slice(pos, endTagAt(source, pos, this.lastStartTagName)));
   }
 
   protected override _stateComment(cp: number): void {
@@ -100,8 +114,24 @@ export class BulkTokenizer extends Tokenizer {
     return this.currentCharacterToken === null && this.parser.isDirect();
   }
 
-  #takeRawText(): string {
-    return this.#take((source, start) => rawTextEnd(source, start, this.lastStartTagName));
+  /** Takes all that remains of a script or a style sheet. Its end tag is then read like any other. */
+  #endRawText(text: string): void {
+    if (text) this._appendCharToCurrentCharacterToken(CHARACTER, text);
+    this.preprocessor.pos += text.length - 1;
+    this.state = TokenizerMode.DATA;
+  }
+
+  /** Returns false, having done nothing, unless a plain comment starts here. */
+  #takeComment(): boolean {
+    const { html: source, pos } = this.preprocessor;
+    PLAIN_COMMENT.lastIndex = pos;
+    if (!PLAIN_COMMENT.test(source)) return false;
+    const start = PLAIN_COMMENT.lastIndex;
+    const end = source.indexOf('--', start);
+    if (end < 0 || codeAt(source, end + 2) !== GREATER_THAN) return false;
+    this.preprocessor.pos = end + 2;
+    this.emitCurrentComment({ type: COMMENT, location: null, data: source.slice(start, end) });
+    return true;
   }
 
   #emitTag(token: Token.TagToken): void {
@@ -200,12 +230,12 @@ function textEnd(source: string, start: number): number {
   return at;
 }
 
-/** Only its own end tag can end a script or a style sheet, and only `<!` can change what does. */
-function rawTextEnd(source: string, start: number, tag: string): number {
-  for (let at = source.indexOf('<', start); at >= 0; at = source.indexOf('<', at + 1)) {
-    const next = codeAt(source, at + 1);
-    if (next === EXCLAMATION || (next === SLASH && source.slice(at + 2, at + 2 + tag.length).toLowerCase() === tag))
-      return at;
+/** Where the next end tag of that name starts, or else the end of the source. */
+function endTagAt(source: string, start: number, tag: string): number {
+  for (let at = source.indexOf('</', start); at >= 0; at = source.indexOf('</', at + 2)) {
+    const after = codeAt(source, at + 2 + tag.length);
+    const isWhole = after === GREATER_THAN || after === SLASH || isSpace(after);
+    if (isWhole && source.slice(at + 2, at + 2 + tag.length).toLowerCase() === tag) return at;
   }
   return source.length;
 }

@@ -1,5 +1,6 @@
 import type { Element } from 'domhandler';
 import type { Json } from '../../definition/record.js';
+import { attributeOf } from '../dom/element.js';
 import { ownText } from '../dom/nodes.js';
 import { endOfString, endOfValue, parseStrictly } from './loose-json.js';
 
@@ -20,7 +21,7 @@ const EFFORT = 4;
 /** The data that a page's scripts were given: JSON scripts, and literals in the others. Nothing is run. */
 export function stateIn(scripts: Element[]): Json[] {
   return scripts.flatMap((script) => {
-    const type = script.attribs.type?.toLowerCase() ?? '';
+    const type = attributeOf(script, 'type')?.toLowerCase() ?? '';
     if (type.includes('ld+json') || /html|template/.test(type)) return [];
     const source = ownText(script);
     const whole = /^\s*(?:<!--\s*)?[{[]/.test(source) && parseStrictly(source.replace(/^\s*<!--|-->\s*$/g, ''));

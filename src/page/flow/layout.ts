@@ -51,7 +51,8 @@ function placeFlow({ group, pieces }: GroupPiece): number {
   let used = 0;
   let sharing = 0;
   let previous: Piece | undefined;
-  for (const piece of pieces) {
+  for (let index = 0; index < pieces.length; index++) {
+    const piece = pieces[index] as Piece;
     const wanted = askedWidth(piece, width) || (piece.beside ? Math.min(width, piece.natural + GUTTER) : width);
     if (previous && joins(piece, previous, used, wanted, width)) sharing += 1;
     else {
@@ -153,9 +154,9 @@ function placeGrid({ group, pieces, style }: GroupPiece): number {
 function placeLine(line: Piece[], widths: number[], parent: Group, y: number): number {
   let { x } = parent.rect;
   let height = 0;
-  for (const [index, piece] of line.entries()) {
+  for (let index = 0; index < line.length; index++) {
     const width = Math.max(NARROWEST, widths[index] ?? 0);
-    height = Math.max(height, place(piece, x, y, width));
+    height = Math.max(height, place(line[index] as Piece, x, y, width));
     x += width;
   }
   for (const piece of line) if (!piece.box) piece.group.rect.height = height;

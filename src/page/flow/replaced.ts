@@ -64,9 +64,9 @@ function chosenOptions(select: Element): Element[] {
     .flatMap((child) => (child.name === 'optgroup' ? child.children.filter(isElement) : child))
     .filter((child) => child.name === 'option');
   const selected = options.filter((option) => attributeOf(option, 'selected') !== undefined);
-  if ('multiple' in select.attribs) return selected;
-  const shown = selected.at(-1) ?? options.find((option) => !('disabled' in option.attribs));
+  if (attributeOf(select, 'multiple') !== undefined) return selected;
+  const shown = selected.at(-1) ?? options.find((option) => attributeOf(option, 'disabled') === undefined);
   return shown ? [shown] : [];
 }
 
-const textOfOption = (option: Element): string => option.attribs.label || ownText(option).trim();
+const textOfOption = (option: Element): string => attributeOf(option, 'label') || ownText(option).trim();

@@ -16,7 +16,8 @@ export function placeCells(table: Group, spanned: number): number {
   const freeAt: number[] = [];
   let covered = spanned;
   let sectionEnd = 0;
-  for (const [row, { children, node }] of rows.entries()) {
+  for (let row = 0; row < rows.length; row++) {
+    const { children, node } = rows[row] as Group;
     while (sectionEnd <= row || rows[sectionEnd]?.node.parent === node.parent) sectionEnd++;
     let column = 0;
     for (const group of children) {

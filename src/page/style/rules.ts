@@ -1,5 +1,6 @@
 import { compile } from 'css-select';
 import type { Element } from 'domhandler';
+import { attributeOf } from '../dom/element.js';
 import { ownText } from '../dom/nodes.js';
 import type { Ancestors, Tally } from './ancestors.js';
 import { type Declarations, parseDeclarations } from './declarations.js';
@@ -46,13 +47,14 @@ export function rulesOf(sheets: Element[], names: Names, ancestors: Ancestors): 
   const rules: Rules = new Map();
   let order = 0;
   const add = (selectors: string, body: string): void => {
+    if (!selectors.includes(',') && lacksFirstClass(selectors, names)) return;
     const possible = splitSelectors(selectors).filter((selector) => couldMatch(selector, names));
     const declarations = possible.length > 0 && parseDeclarations(body);
     if (!declarations) return;
     for (const selector of possible) file(rules, selector, declarations, order++, ancestors);
   };
   for (const sheet of sheets) {
-    if (mediaApplies(sheet.attribs.media ?? '') && !isBootGuard(sheet)) scanSheet(ownText(sheet), add);
+    if (mediaApplies(attributeOf(sheet, 'media') ?? '') && !isBootGuard(sheet)) scanSheet(ownText(sheet), add);
   }
   return rules;
 }
@@ -69,18 +71,22 @@ export function matches(rule: Rule, element: Element): boolean {
 export const byPriority = (a: Rule, b: Rule): number => a.priority - b.priority;
 
 /** A sheet that only applies until scripts have run. */
-const isBootGuard = (sheet: Element): boolean => 'amp-boilerplate' in sheet.attribs;
+const isBootGuard = (sheet: Element): boolean => attributeOf(sheet, 'amp-boilerplate') !== undefined;
 
 function splitSelectors(selectors: string): string[] {
   if (!selectors.includes(',')) return [selectors];
   return selectors.split(selectors.includes('(') ? /,(?![^(]{0,200}\))/ : ',').map((selector) => selector.trim());
 }
 
-function couldMatch(selector: string, { classes, ids }: Names): boolean {
-  if (selector.length > LONGEST_SELECTOR) return false;
-  // Most fail at their first name.
+/** Most selectors fail at their first name. */
+function lacksFirstClass(selector: string, { classes }: Names): boolean {
   FIRST_CLASS.lastIndex = 0;
-  if (FIRST_CLASS.test(selector) && !classes.has(selector.slice(1, FIRST_CLASS.lastIndex))) return false;
+  return FIRST_CLASS.test(selector) && !classes.has(selector.slice(1, FIRST_CLASS.lastIndex));
+}
+
+function couldMatch(selector: string, names: Names): boolean {
+  if (selector.length > LONGEST_SELECTOR || lacksFirstClass(selector, names)) return false;
+  const { classes, ids } = names;
   const needed = withoutArguments(selector);
   NAME.lastIndex = 0;
   for (let match = NAME.exec(needed); match; match = NAME.exec(needed)) {

@@ -1,23 +1,34 @@
 import { pixelsOf } from './declarations.js';
 import { VIEWPORT_WIDTH } from './style.js';
 
+type Found = (selectors: string, body: string) => void;
+
+/** Selectors and a body with no block in it, as nearly all rules are. */
+const PLAIN_RULE = /[\s}]*([^\s{};@<][^{};]*)\{([^{}]*)\}/y;
+
 /**
  * Calls `found` with each rule of a style sheet that applies on a desktop's screen, in order.
  * It only finds the braces: most rules match nothing on the page, and a full CSS parser costs more than the page.
  */
-export function scanSheet(source: string, found: (selectors: string, body: string) => void): void {
+export function scanSheet(source: string, found: Found): void {
   const css = withoutComments(source);
-  let at = 0;
-  for (let open = css.indexOf('{'); open >= 0; open = css.indexOf('{', at)) {
-    const prelude = preludeOf(css.slice(at, open));
-    if (prelude.startsWith('@') && isEntered(prelude)) {
-      at = open + 1;
-      continue;
-    }
-    const close = closingBrace(css, open);
-    if (!prelude.startsWith('@')) found(prelude, withoutNestedRules(css.slice(open + 1, close)));
-    at = close + 1;
+  for (let at = 0; at < css.length; ) {
+    PLAIN_RULE.lastIndex = at;
+    const rule = PLAIN_RULE.exec(css);
+    at = rule ? PLAIN_RULE.lastIndex : scanBlock(css, at, found);
+    if (rule) found((rule[1] as string).trimEnd(), rule[2] as string);
   }
+}
+
+/** Reads or enters the next block of any kind, and returns where to go on from. */
+function scanBlock(css: string, at: number, found: Found): number {
+  const open = css.indexOf('{', at);
+  if (open < 0) return css.length;
+  const prelude = preludeOf(css.slice(at, open));
+  if (prelude.startsWith('@') && isEntered(prelude)) return open + 1;
+  const close = closingBrace(css, open);
+  if (!prelude.startsWith('@')) found(prelude, withoutNestedRules(css.slice(open + 1, close)));
+  return close + 1;
 }
 
 /** Whether a media query list holds on a desktop's screen. */
