@@ -13,7 +13,8 @@ export async function showHealth(): Promise<void> {
     graphql<{ sources: SourceHealth[] }>(SOURCES),
     call('catalog', {}),
   ]);
-  byId('sources').replaceChildren(...sources.map(rowOf));
+  const usedFirst = sources.toSorted((a, b) => Math.sign(b.runs) - Math.sign(a.runs));
+  byId('sources').replaceChildren(...usedFirst.map(rowOf));
   const charts = await Promise.all(
     watches.map(async (watch) => {
       const { history } = await graphql<{ history: { items: Kept[] } }>(HISTORY, { watch });
