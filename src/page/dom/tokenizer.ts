@@ -21,6 +21,7 @@ const GREATER_THAN = 0x3e;
 
 /** What keeps a piece of the source from being used as it is. */
 const ENCODED = /[&\x80-\xff]/;
+const SCRIPT_MARK = /<[!/s]|--/gi;
 const PLAIN_COMMENT = /<!--(?!-?>)/y;
 
 /**
@@ -28,7 +29,7 @@ const PLAIN_COMMENT = /<!--(?!-?>)/y;
  * All that is subtle is still left to parse5. The input is UTF-8 bytes in one piece, with no CR in it.
  */
 export class BulkTokenizer extends Tokenizer {
-  /** Up to here, a script is left to parse5. */
+  /** Up to here, parse5 decides where a script ends. */
   #subtleUntil = 0;
 
   constructor(private readonly parser: DirectParser) {
@@ -75,7 +76,11 @@ export class BulkTokenizer extends Tokenizer {
       }
       this.#subtleUntil = end;
     }
-    super._stateScriptData(cp);
+    if (!this.#takeScriptText(cp)) super._stateScriptData(cp);
+  }
+
+  protected override _stateScriptDataEscaped(cp: number): void {
+    if (!this.#takeScriptText(cp)) super._stateScriptDataEscaped(cp);
   }
 
   protected override _stateRawtext(cp: number): void {
@@ -112,6 +117,13 @@ export class BulkTokenizer extends Tokenizer {
 
   #isDirect(): boolean {
     return this.currentCharacterToken === null && this.parser.isDirect();
+  }
+
+  /** Returns false, having done nothing, at a character that may change how a script ends. */
+  #takeScriptText(cp: number): boolean {
+    if (cp === LESS_THAN || cp === DASH || cp === EOF) return false;
+    this._appendCharToCurrentCharacterToken(CHARACTER, this.#take(scriptTextEnd));
+    return true;
   }
 
   /** Takes all that remains of a script or a style sheet. Its end tag is then read like any other. */
@@ -238,6 +250,11 @@ function endTagAt(source: string, start: number, tag: string): number {
     if (isWhole && source.slice(at + 2, at + 2 + tag.length).toLowerCase() === tag) return at;
   }
   return source.length;
+}
+
+function scriptTextEnd(source: string, start: number): number {
+  SCRIPT_MARK.lastIndex = start;
+  return SCRIPT_MARK.exec(source)?.index ?? source.length;
 }
 
 function commentEnd(source: string, start: number): number {
