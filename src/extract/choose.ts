@@ -1,6 +1,8 @@
 import type { ValueField } from '../definition/model.js';
-import type { NullReason } from '../definition/record.js';
+import type { Json, NullReason } from '../definition/record.js';
+import { compiledAlone } from '../support/compiled-alone.js';
 import { fold } from '../values/fold.js';
+import type { ValueType } from '../values/value-type.js';
 import type { Candidate } from './candidate.js';
 import { type Context, valueTypeOf } from './context.js';
 import { choice as weights } from './weights/scorer.js';
@@ -43,7 +45,7 @@ function pool(field: ValueField, ranked: Candidate[], context: Context): Pool[] 
   const buckets = new Map<string, Pool[]>();
   for (const candidate of valued) {
     const items = itemsOf(candidate);
-    const key = items.map((item) => type.key(item)).join('\n');
+    const key = keyOf(items, type);
     const bucket = buckets.get(key) ?? [];
     const agrees = ({ leader }: Pool) =>
       itemsOf(leader).every((item, index) => item === items[index] || type.equal(item, items[index] ?? null));
@@ -54,6 +56,8 @@ function pool(field: ValueField, ranked: Candidate[], context: Context): Pool[] 
   }
   return [...buckets.values()].flat().sort((a, b) => b.score - a.score);
 }
+
+const keyOf = compiledAlone((items: Json[], type: ValueType) => items.map((item) => type.key(item)).join('\n'));
 
 function poolOf(leader: Candidate): Pool {
   return { leader, score: leader.score, locators: new Map<string, number>().set(leader.locator, 1) };

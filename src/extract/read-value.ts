@@ -92,7 +92,7 @@ function findValues(field: ValueField, text: string, context: Context): Found[] 
   return valueTypeOf(field, context).find(text, valueContextOf(field, context));
 }
 
-function readLinks(field: ValueField, span: Span, context: Context): Printed[] {
+const readLinks = compiledAlone((field: ValueField, span: Span, context: Context): Printed[] => {
   const printed: Printed[] = [];
   let previous: string | undefined;
   for (const { start, end, ...run } of runsOf(span)) {
@@ -104,7 +104,7 @@ function readLinks(field: ValueField, span: Span, context: Context): Printed[] {
     previous = link;
   }
   return printed;
-}
+});
 
 /** The links that say what their text is. */
 const SCHEMES = new Map([
@@ -142,17 +142,19 @@ function isStruck(span: Span): boolean {
 }
 
 /** The date that a `<time>` element states, where its words are vague, lack the year, or could be read in two ways. */
-function readStated(field: ValueField, span: Span, printed: Printed[], context: Context): Printed | undefined {
-  const [first, second] = printed;
-  const run = runAt(span.box, first?.span.start ?? span.start);
-  const element = [run.node, run.node.parent].find((node) => node && isElement(node) && node.name === 'time');
-  const stated = element && !second ? attributeOf(element as Element, 'datetime') : undefined;
-  if (!stated || run.struck) return undefined;
-  // An instant in another zone may fall on another day than the one printed.
-  const isOverruled =
-    field.is === 'Date' ? first?.fit === 1 && stated.includes(':') : (first?.fit ?? 0) > weights.vague;
-  const value = isOverruled ? null : readData(field, stated, context);
-  return value === null
-    ? undefined
-    : { value, span: first?.span ?? { box: span.box, start: span.start, end: Math.min(span.end, run.end) }, fit: 1 };
-}
+const readStated = compiledAlone(
+  (field: ValueField, span: Span, printed: Printed[], context: Context): Printed | undefined => {
+    const [first, second] = printed;
+    const run = runAt(span.box, first?.span.start ?? span.start);
+    const element = [run.node, run.node.parent].find((node) => node && isElement(node) && node.name === 'time');
+    const stated = element && !second ? attributeOf(element as Element, 'datetime') : undefined;
+    if (!stated || run.struck) return undefined;
+    // An instant in another zone may fall on another day than the one printed.
+    const isOverruled =
+      field.is === 'Date' ? first?.fit === 1 && stated.includes(':') : (first?.fit ?? 0) > weights.vague;
+    const value = isOverruled ? null : readData(field, stated, context);
+    return value === null
+      ? undefined
+      : { value, span: first?.span ?? { box: span.box, start: span.start, end: Math.min(span.end, run.end) }, fit: 1 };
+  },
+);

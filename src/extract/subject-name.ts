@@ -1,4 +1,5 @@
 import type { Box, Run } from '../page/page.js';
+import { compiledAlone } from '../support/compiled-alone.js';
 import type { Span } from './candidate.js';
 import type { Context } from './context.js';
 import { wordsOf } from './labels/caption.js';
@@ -8,11 +9,11 @@ import { titleOf } from './title.js';
 import { PAGE_PREFIX, PAGE_SUFFIX, SUBTITLE_HINT } from './wording.js';
 
 /** The name in a heading, without what is added around it. */
-export function nameIn(box: Box, context: Context): Span {
+export const nameIn = compiledAlone((box: Box, context: Context): Span => {
   const span = withoutByline(withoutPrefix(titledPart(mainRuns(box, context), context), context), context);
   const suffix = PAGE_SUFFIX.exec(textOf(span));
   return suffix && suffix.index > 0 ? { box: span.box, start: span.start, end: span.start + suffix.index } : span;
-}
+});
 
 /** Leaves out the elements at either end that are fainter than the name, bracketed, or not in the title. */
 function mainRuns(box: Box, context: Context): Span {

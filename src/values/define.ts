@@ -28,7 +28,7 @@ export function defineValueType<T extends Json>(definition: ValueTypeDefinition<
     output: definition.output ?? { kind: 'scalar', scalar: 'String' },
     distinctness: definition.distinctness ?? 0.5,
     from: definition.from ?? ((data, context) => readAsText(find, data, context)),
-    equal: definition.equal ?? ((a, b) => key(a) === key(b)),
+    equal: definition.equal ?? ((a, b) => a === b || key(a) === key(b)),
     compare:
       definition.compare ??
       ((a, b) => comparePlainly(typeof a === 'number' ? a : key(a), typeof b === 'number' ? b : key(b))),

@@ -45,7 +45,7 @@ function createEnumType(members: Members): ValueType<string> {
     const sign = text.length <= 4 ? phrases.get(text) : undefined;
     if (sign) return [{ value: sign, start: 0, end: text.length, fit: 1 }];
     const isAscii = !/[^ -~]/.test(text);
-    if (isAscii && !anyPhrase.test(text.replace(/[^a-z\d]+/gi, ''))) return [];
+    if (!anyPhrase.test(isAscii ? text.replace(/[^a-z\d]+/gi, '') : compact(text))) return [];
     return phrasesIn(allMatches(isAscii ? ASCII_WORD : WORD, text), phrases, beginnings);
   }
 

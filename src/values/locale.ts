@@ -67,6 +67,7 @@ const localeOfCountry = memo((country) => `${new Intl.Locale(`und-${country}`).m
 function tally(texts: Iterable<string>): { comma: number; dayFirst: number } {
   let [comma, dayFirst] = [0, 0];
   for (const text of texts) {
+    if (!/\d[.,/-]\d/.test(text)) continue;
     for (const [, first, second, mark] of allMatches(TELLING_VALUE, text)) {
       if (mark) comma += mark === ',' ? 1 : -1;
       else dayFirst += Number(Number(first) > 12) - Number(Number(second) > 12);

@@ -3,9 +3,11 @@ import { compiledAlone } from '../../support/compiled-alone.js';
 
 /** Every value at a dotted path, whatever the case of its names. A path through a list gives one for each item. */
 export const valuesAt = compiledAlone((data: Json, path: string): Json[] => {
-  let values = itemsOf(data);
+  let values = itemsOf(data, []);
   for (const name of path.split('.')) {
-    values = values.flatMap((value) => (isRecord(value) ? itemsOf(propertyOf(value, name)) : []));
+    const inner: Json[] = [];
+    for (const value of values) if (isRecord(value)) itemsOf(propertyOf(value, name), inner);
+    values = inner;
   }
   return values;
 });
@@ -31,7 +33,9 @@ function propertyOf(thing: DataRecord, name: string): Json {
   return written === undefined ? null : (thing[written] ?? null);
 }
 
-function itemsOf(value: Json): Json[] {
-  if (Array.isArray(value)) return value.flatMap(itemsOf);
-  return value === null || value === '' ? [] : [value];
+/** Adds a value, or all that a list holds at any depth, to `items`. */
+function itemsOf(value: Json, items: Json[]): Json[] {
+  if (Array.isArray(value)) for (const item of value) itemsOf(item, items);
+  else if (value !== null && value !== '') items.push(value);
+  return items;
 }

@@ -95,9 +95,9 @@ export function splitName(name: string): string {
   return name.replace(/\B\p{Lu}/gu, ' $&').toLowerCase();
 }
 
-export function wordsOf(text: string): string[] {
+export const wordsOf = compiledAlone((text: string): string[] => {
   return text.match(WORD) ?? [];
-}
+});
 
 /** The length of the raised number of a note, straight after a label. */
 function raisedMarkAfter({ box, end }: Span): number {

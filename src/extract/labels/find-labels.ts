@@ -86,8 +86,8 @@ function isIdleWord({ box, start, end }: Span): boolean {
 
 /** A label may follow the name of what the page is about: "Gull Point by Ann Lee". */
 function namesSubject({ before }: Caption, context: Context): boolean {
-  const words = before.join(' ');
-  return words.length > 3 && before.length > 1 && titleOpenings(context).some((opening) => opening.includes(words));
+  const words = before.length > 1 ? before.join(' ') : '';
+  return words.length > 3 && titleOpenings(context).some((opening) => opening.includes(words));
 }
 
 const titleOpenings = once((context) => titleOf(context).parts.map(([first = '']) => wordsOf(first).join(' ')));

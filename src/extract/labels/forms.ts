@@ -1,4 +1,4 @@
-import { type Context, fieldsIn, oncePerType } from '../context.js';
+import { type Context, fieldsIn, oncePer, oncePerType } from '../context.js';
 import { caption as weights } from '../weights/labels.js';
 import { FILLER, SORT_OF } from '../wording.js';
 import { splitName, wordsOf } from './caption.js';
@@ -21,12 +21,12 @@ interface Wording {
   isHarmless(word: string): boolean;
 }
 
-export function wordingOf(labels: readonly string[], context: Context): Wording {
+export const wordingOf = oncePer((labels: readonly string[], context): Wording => {
   const [known, key] = [wordings(context), labels.join('\n')];
   const wording = known.get(key) ?? { forms: formsOf(labels, context), isHarmless: harmlessWords(labels, context) };
   known.set(key, wording);
   return wording;
-}
+});
 
 const wordings = oncePerType(() => new Map<string, Wording>());
 

@@ -20,6 +20,7 @@ export function knownLabelsIn(box: Box, context: Context): KnownLabel[] {
 /** Those that start at `start` up to `end`, found without a look at the rest of a long line. */
 export const knownLabelsAt = compiledAlone(({ box, start, end }: Span, context: Context): KnownLabel[] => {
   const known = knownLabelsIn(box, context);
+  if (known.length === 0) return known;
   const from = (offset: number) =>
     firstWhere(known.length, (index) => (known[index] as KnownLabel).span.start >= offset);
   return known.slice(from(start), from(end));

@@ -71,7 +71,7 @@ function wordsBetween(text: string): number {
 }
 
 /** Under "Weight (kg)", a bare number is in kilograms. */
-function readNoted(field: ValueField, span: Span, label: Label, context: Context): Printed[] {
+const readNoted = compiledAlone((field: ValueField, span: Span, label: Label, context: Context): Printed[] => {
   const text = textOf(span);
   // Beside a caption, as in data, an amount that is all in brackets is negative.
   const isNegative = field.is === 'Money' && isMarked(label) && /^\(\p{Sc}?[\d,.]+(?: ?\p{Sc})?\)$/u.test(text);
@@ -81,7 +81,7 @@ function readNoted(field: ValueField, span: Span, label: Label, context: Context
   const [noted] = note && /^[-−+]?[\d.,\s]+$/.test(text) ? readText(field, `${text} ${note}`, context) : [];
   if (noted && noted.start === 0 && noted.end > text.length) return [{ value: noted.value, span, fit: noted.fit }];
   return readSpan(field, span, context);
-}
+});
 
 /** The value that ends just before its label: "4 berths". Of a range it is the first, as it would be after the label. */
 function readLast(field: ValueField, span: Span, context: Context): PrintedOver | undefined {

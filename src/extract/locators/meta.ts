@@ -1,7 +1,7 @@
 import type { ValueField } from '../../definition/model.js';
 import type { DataRecord, Json } from '../../definition/record.js';
 import type { Candidate } from '../candidate.js';
-import { type Context, once } from '../context.js';
+import { type Context, once, oncePerField } from '../context.js';
 import { plainName } from '../embedded/properties.js';
 import { offersOf } from '../embedded/read-property.js';
 import { describesSubject } from '../standing.js';
@@ -41,9 +41,7 @@ export function meta(field: ValueField, context: Context): Candidate[] {
     if (found.length > 0) return found;
   }
   if (!isOwn) return [];
-  for (const name of new Set(
-    [field.name, ...field.schemaOrg].map((property) => wordFor(property.split(/[.:]/).at(-1) ?? '')),
-  )) {
+  for (const name of namesOf(field)) {
     const isTitle = name === 'title';
     // Titles come wrapped in the site's name, and the heading locator has weighed them already.
     const data = isTitle
@@ -54,6 +52,11 @@ export function meta(field: ValueField, context: Context): Candidate[] {
   }
   return [];
 }
+
+const namesOf = oncePerField(
+  ({ name, schemaOrg }: ValueField) =>
+    new Set([name, ...schemaOrg].map((property) => wordFor(property.split(/[.:]/).at(-1) ?? ''))),
+);
 
 function titleParts(field: ValueField, context: Context): string[] {
   const title =
