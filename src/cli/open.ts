@@ -2,7 +2,7 @@ import { createSemole, type Semole, type SemoleOptions } from '../index.js';
 import { type CommonFlags, storeOf } from './flags.js';
 
 /** Opens the library as the flags say. `defaults` may name another store, for a command that need keep nothing. */
-export function openSemole(flags: CommonFlags, defaults: SemoleOptions = {}): Promise<Semole> {
+function openSemole(flags: CommonFlags, defaults: SemoleOptions = {}): Promise<Semole> {
   const { dir, plugin: plugins, allowPrivate, demo, record, replay, maxRequests } = flags;
   const store = storeOf(flags, defaults.store);
   return createSemole({ dir, plugins, allowPrivate, demo, record, replay, maxRequests, ...defaults, store });

@@ -7,7 +7,7 @@ import { ancestors, answersTo, children, descendants, parentOf, rootOf, tagOf } 
 const bare = (): Pick<TagStep, 'axis' | 'gate' | 'condition'> => ({ axis: 'child', gate: [], condition: [] });
 
 /** `TEXT/STR()`, the ending of the paths that the paper's wizard makes. */
-export const textSteps = (): Step[] => [{ kind: 'text', name: 'TEXT', ...bare() }, { kind: 'string' }];
+const textSteps = (): Step[] => [{ kind: 'text', name: 'TEXT', ...bare() }, { kind: 'string' }];
 
 /**
  * The path of an element's text, by indexes: `/TABLE[2]/TR[1]/TD[2]/TEXT/STR()`. It starts at `top`, which is by

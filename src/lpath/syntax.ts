@@ -10,7 +10,7 @@ export type Step = TagStep | TextStep | StringStep | PatternStep | AttributeStep
 /** No sign, `^`, `i$` and `$`. */
 export type Axis = 'child' | 'ancestor' | 'descendant' | 'following';
 
-export const TEXT_NAMES = ['TEXT', 'LINE', 'NUMB', 'MESR', 'MONEY', 'DATE', 'PREFIX', 'POSTFIX'] as const;
+const TEXT_NAMES = ['TEXT', 'LINE', 'NUMB', 'MESR', 'MONEY', 'DATE', 'PREFIX', 'POSTFIX'] as const;
 export type TextName = (typeof TEXT_NAMES)[number];
 
 interface NamedStep {
