@@ -1,7 +1,7 @@
 // Changes to a page's markup that leave what a reader sees of its facts as it was.
 import type { Cheerio, CheerioAPI } from 'cheerio';
 import type { Element } from 'domhandler';
-import type { Random } from './random.js';
+import type { Random } from '../../../scripts/train/random.js';
 
 export type Change = ($: CheerioAPI, random: Random) => void;
 
