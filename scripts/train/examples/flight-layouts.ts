@@ -1,5 +1,5 @@
-import { describe, expect, test } from 'vitest';
-import { BANNER, each, read } from './read.js';
+import type { Case } from '../case.js';
+import { BANNER, columns, each, probe } from './helpers.js';
 
 const stop = (city, airport, gate, scheduled, other) => ({ city, airport, gate, scheduled, ...other });
 const LEGS = [
@@ -130,18 +130,33 @@ const layouts = {
 };
 
 const clock = (time) => time && new Date(`2000-01-01 ${time} UTC`).toISOString().slice(11, 16);
-const printed = (end) => [end.airport, end.gate, ...[end.scheduled, end.estimated, end.actual].map(clock)].join();
-const found = (end) =>
-  end && [end.airport, end.gate, end.scheduled?.time, end.estimated?.time, end.actual?.time].join();
+const printed = (end) => ({
+  airport: end.airport,
+  gate: end.gate,
+  'scheduled.time': clock(end.scheduled),
+  'estimated.time': clock(end.estimated),
+  'actual.time': clock(end.actual),
+});
 const STATUSES = ['ARRIVED', 'IN_FLIGHT', 'SCHEDULED'];
+const NOTE = '<p>An <b>Estimated Time</b> may differ from the <b>Scheduled Time</b>.</p>';
 
-describe.each([1, 2, 3])('%i legs are read from', (count) => {
-  test.each(Object.entries(layouts))('%s', (_, layout) => {
-    const legs = LEGS.slice(0, count);
-    const note = '<p>An <b>Estimated Time</b> may differ from the <b>Scheduled Time</b>.</p>';
-    const flight = read('Flight', `<h2>Flight Status</h2>${note}<h3>Flight ZX 41</h3>${layout(legs)}`);
-    expect(flight?.legs?.map((leg) => [leg.status, found(leg.departure), found(leg.arrival)].join(' '))).toEqual(
-      legs.map(({ from, to }, index) => [STATUSES[index], printed(from), printed(to)].join(' ')),
-    );
-  });
+export const flightLayouts: Case[] = [1, 2, 3].flatMap((count) => {
+  const legs = LEGS.slice(0, count);
+  const departures = legs.map(({ from }) => printed(from));
+  const arrivals = legs.map(({ to }) => printed(to));
+  const values = {
+    number: 'ZX41',
+    'legs.*.status': STATUSES.slice(0, count),
+    ...columns(departures, 'legs.*.departure'),
+    ...columns(arrivals, 'legs.*.arrival'),
+  };
+  const opening = count === 1 ? '1 leg is' : `${count} legs are`;
+  return Object.entries(layouts).map(([name, layout]) =>
+    probe(
+      `${opening} read from ${name}`,
+      'Flight',
+      `<h2>Flight Status</h2>${NOTE}<h3>Flight ZX 41</h3>${layout(legs)}`,
+      values,
+    ),
+  );
 });

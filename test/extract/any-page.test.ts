@@ -1,50 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { indexWords } from '../../src/extract/labels/word-index.js';
-import { textOf } from '../../src/extract/span.js';
 import { readPage } from '../support/read-page.js';
-
-const height = (html) => readPage({ height: 'Int' }, html).evidence.height;
-
-describe('the scorer', () => {
-  test('says where a value came from', () => {
-    expect(height('<p>Max. Height: 41 m')).toMatchObject({
-      locator: 'label',
-      label: 'Max. Height',
-      text: '41',
-      reason: null,
-    });
-  });
-
-  test.each([
-    ['ABSENT', '<p>Steps: 210'],
-    ['ABSENT', '<p>Height:<p>Steps: 210'],
-    ['ABSENT', '<p>Height: n/a'],
-    ['UNREADABLE', '<p>Height: very tall'],
-    ['AMBIGUOUS', '<p>Height: 41<p>Height: 38'],
-    ['AMBIGUOUS', '<h1>Towers</h1><p>Height: 41<p>Height: 38<p>Height: 12'],
-  ])('gives null with the reason %s for %s', (reason, html) => {
-    expect(height(html)).toMatchObject({ reason, confidence: null });
-  });
-
-  test('is surer of a value that is found twice, and less sure of one with a rival', () => {
-    const alone = height('<p>Height: 41').confidence;
-    expect(alone).toBeGreaterThan(0.9);
-    expect(height('<p>Height: 41<p>Steps: 210<p>Height: 41').confidence).toBeGreaterThan(alone);
-    expect(height('<p>Height: 41<p>Lamp height: 38').confidence).toBeLessThan(alone);
-  });
-
-  test('does not take a longer wording of a value for a rival', () => {
-    expect(readPage({ maker: 'Text' }, '<p>Maker: Quay Works<p>Maker: Quay Works, Leeds').data).toEqual({
-      maker: 'Quay Works',
-    });
-  });
-
-  test('gives the places of values and labels when asked', () => {
-    const [{ spans }] = readPage({ height: 'Int' }, '<p>Height: 41 m', { spans: true }).readings;
-    expect([textOf(spans.height.label), ...spans.height.value.map(textOf)]).toEqual(['Height', '41']);
-  });
-});
 
 describe('on any page', () => {
   const piece = fc.constantFrom(

@@ -1,5 +1,5 @@
-import { describe, expect, test } from 'vitest';
-import { readPage } from '../support/read-page.js';
+import type { Case } from '../case.js';
+import { about, thing } from './helpers.js';
 
 const fields = { keeper: 'Text', height: 'Int', built: 'Date' };
 const PAIRS = [
@@ -90,16 +90,17 @@ const LAYOUTS = {
   'form labels': (pairs) => each(pairs, (l, v) => `<div><label>${l}</label> <span>${v}</span></div>`),
 };
 
-describe.each(Object.entries(LAYOUTS))('%s', (_, layOut) => {
-  const read = (pairs) =>
-    readPage(fields, `<title>Gull Point</title><h1>Gull Point</h1>${layOut(pairs)}<p>Thanks for coming</p>`).data;
+const BLANKED = PAIRS.map(([label, value]) => [label, label === 'Keeper' || label === 'Height' ? '' : value]);
 
-  test('each label gives its value', () => {
-    expect(read(PAIRS)).toEqual({ keeper: 'Ann Lee', height: 41, built: '1871-05-03' });
-  });
-
-  test('a label with no value gives null, not the neighbour of a label that the type does not know', () => {
-    const blanked = PAIRS.map(([label, value]) => [label, label === 'Keeper' || label === 'Height' ? '' : value]);
-    expect(read(blanked)).toEqual({ keeper: null, height: null, built: '1871-05-03' });
-  });
+export const layouts: Case[] = Object.entries(LAYOUTS).flatMap(([name, layOut]) => {
+  const page = (pairs) => `<title>Gull Point</title><h1>Gull Point</h1>${layOut(pairs)}<p>Thanks for coming</p>`;
+  return about(`${name}:`, [
+    thing('each label gives its value', fields, page(PAIRS), { keeper: 'Ann Lee', height: 41, built: '1871-05-03' }),
+    thing(
+      'a label with no value gives null, not the neighbour of a label that the type does not know',
+      fields,
+      page(BLANKED),
+      { keeper: null, height: null, built: '1871-05-03' },
+    ),
+  ]);
 });

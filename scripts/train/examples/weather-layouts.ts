@@ -1,5 +1,5 @@
-import { describe, expect, test } from 'vitest';
-import { BANNER, each, read } from './read.js';
+import type { Case } from '../case.js';
+import { BANNER, each, probe } from './helpers.js';
 
 const DAYS = [
   { day: 'Thu', name: 'Thursday', high: 64, low: 41 },
@@ -69,30 +69,38 @@ const currents = {
   'a large figure with no label': `<div><div style="font-size:40px">61°F</div><ul>${each(FACTS.slice(1), ([label, value]) => `<li>${label}: ${value}`)}<li>Dew point: 40°F</ul></div>`,
 };
 
-function expectAll(page) {
-  const weather = read('Weather', `<h1>Millbrook, NY</h1>${page}`);
-  const forecast = weather?.forecast?.map(({ day, high, low }) => [day, high?.value, low?.value]);
-  expect(forecast).toEqual(DAYS.map(({ name, high, low }) => [name.toUpperCase(), high, low]));
-  expect(weather).toMatchObject({
+const weather = (id, page) =>
+  probe(id, 'Weather', `<h1>Millbrook, NY</h1>${page}`, {
     location: 'Millbrook, NY',
-    sunset: { time: '17:48' },
-    current: { temperature: { value: 61 }, humidity: 47, windSpeed: { value: 9 }, pressure: { value: 30.12 } },
+    'sunrise.time': '06:20',
+    'sunset.time': '17:48',
+    'current.temperature.value': 61,
+    'current.humidity': 47,
+    'current.windSpeed.value': 9,
+    'current.pressure.value': 30.12,
+    'forecast.*.day': DAYS.map(({ name }) => name.toUpperCase()),
+    'forecast.*.high.value': DAYS.map(({ high }) => high),
+    'forecast.*.low.value': DAYS.map(({ low }) => low),
+    ...(page.includes('Dew point') && { 'current.dewPoint.value': 40 }),
   });
-}
 
-describe('a forecast is read from', () => {
-  test.each(Object.entries(forecasts))('%s', (_, forecast) => {
-    expectAll(`<h3>Forecast</h3>${forecast}<h3>Current conditions</h3>${currents.lines}`);
-    expectAll(`${currents['plain rows']}${forecast}`);
-    expectAll(
+export const weatherLayouts: Case[] = [
+  ...Object.entries(forecasts).flatMap(([name, forecast]) => [
+    weather(
+      `a forecast is read from ${name}, under a heading`,
+      `<h3>Forecast</h3>${forecast}<h3>Current conditions</h3>${currents.lines}`,
+    ),
+    weather(`a forecast is read from ${name}, with no heading`, `${currents['plain rows']}${forecast}`),
+    weather(
+      `a forecast is read from ${name}, among banners`,
       `<h3>Forecast</h3>${BANNER}${forecast}<h3>Now</h3><p>2 p.m., Mar. 5<br>hazy</p>${BANNER}${currents.lines}`,
-    );
-  });
-});
-
-describe('the present is read from', () => {
-  test.each(Object.entries(currents))('%s', (_, current) => {
-    expectAll(`<h3>Current conditions</h3>${current}<h3>Forecast</h3>${forecasts.rows}`);
-    expectAll(`${forecasts.cards}${BANNER}${current}`);
-  });
-});
+    ),
+  ]),
+  ...Object.entries(currents).flatMap(([name, current]) => [
+    weather(
+      `the present is read from ${name}, under a heading`,
+      `<h3>Current conditions</h3>${current}<h3>Forecast</h3>${forecasts.rows}`,
+    ),
+    weather(`the present is read from ${name}, with no heading`, `${forecasts.cards}${BANNER}${current}`),
+  ]),
+];
