@@ -7,7 +7,8 @@ import { fileURLToPath } from 'node:url';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-const sources = ['tsconfig.json', 'src', ...readdirSync('src', { recursive: true }).map((name) => `src/${name}`)];
+const filesIn = (folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`);
+const sources = ['tsconfig.json', 'src', ...filesIn('src'), ...filesIn('schema/glossary')];
 
 function run(command) {
   const { status } = spawnSync(command, { shell: true, stdio: ['ignore', 2, 2] });
@@ -26,6 +27,7 @@ if (!linked && (!installed || (!installing && installed < changedAt('package-loc
 if (process.argv.includes('--force') || changedAt('dist/.built') < Math.max(...sources.map(changedAt))) {
   rmSync('dist', { recursive: true, force: true });
   run('node node_modules/typescript/bin/tsc');
+  run('node scripts/glossary.mjs');
   chmodSync('dist/cli/main.js', 0o755);
   writeFileSync('dist/.built', '');
 }

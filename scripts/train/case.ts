@@ -93,11 +93,11 @@ export const lettersOf = (text: unknown): string =>
 const endOfNumber = (phone: unknown) => String(phone).replace(/\D+/g, '').slice(-7);
 
 /** The zeros that pad a code's number do not count. */
-const rowKey = (cells: unknown[]) =>
+export const rowKey = (cells: unknown[]) =>
   cells.map((cell) => (typeof cell === 'number' ? cell : lettersOf(cell).replace(/(\p{L})0+(\d)/u, '$1$2'))).join(' ');
 
 /** The share of the larger set that is in both. */
-function sharedShare(ours: string[], theirs: string[]): number {
+export function sharedShare(ours: string[], theirs: string[]): number {
   const [a, b] = [new Set(ours), new Set(theirs)];
   return (a.size + b.size - new Set([...a, ...b]).size) / Math.max(a.size, b.size, 1);
 }

@@ -25,9 +25,53 @@ export interface SemanticType {
   freshFor: number;
   asOf?: string;
   fields: Field[];
+  /** What the user's folder adds to the shipped glossary. */
+  glossary?: Glossary;
   /** Changes whenever the definition does, so it may key a cache. */
   fingerprint: string;
 }
+
+/** Common labels, by what they mean. */
+export interface Glossary {
+  meanings: Record<string, Meaning>;
+  /** By language, then by meaning. */
+  words: Record<string, Record<string, string[]>>;
+}
+
+export interface Meaning {
+  kind?: MeaningKind;
+  /** The schema.org properties and `<meta>` names that hold it; for a `thing`, its schema.org types. */
+  properties?: string[];
+  /** What authors call it in class names. */
+  names?: string[];
+}
+
+export const MEANING_KINDS = [
+  'title',
+  'person',
+  'organisation',
+  'place',
+  'code',
+  'category',
+  'prose',
+  'items',
+  'steps',
+  'price',
+  'otherAmount',
+  'rating',
+  'count',
+  'quantity',
+  'published',
+  'updated',
+  'start',
+  'end',
+  'contact',
+  'link',
+  'thing',
+  'furniture',
+] as const;
+
+export type MeaningKind = (typeof MEANING_KINDS)[number];
 
 export interface Query {
   name: string;

@@ -18,6 +18,8 @@ export interface Evidence {
   /** From 0 to 1; null for a null value. */
   confidence: number | null;
   reason: NullReason | null;
+  /** When it is `AMBIGUOUS` on a page: the values that could be right, the likeliest first. */
+  rivals?: { text: string; confidence: number }[];
   /** The sites whose values equal this one, its own among them. Filled in by merging. */
   agreedBy: string[];
   dissent: { site: string; value: Json }[];

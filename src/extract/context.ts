@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { Field, RecordField, SemanticType, ValueField } from '../definition/model.js';
 import type { Page } from '../page/page.js';
-import { compiledAlone } from '../support/compiled-alone.js';
 import { enumType } from '../values/enum.js';
 import type { ValueContext, ValueType, ValueTypes } from '../values/value-type.js';
+import type { Model } from './model/model.js';
 
 /** One extraction: a page, the type that is sought on it, and how its values are read. */
 export interface Context {
@@ -13,6 +13,7 @@ export interface Context {
   valueContext: ValueContext;
   /** A record is sought in every repeated group, so the page has no one subject. */
   list: boolean;
+  model: Model;
   /** What `once` has built. */
   indexes: Map<unknown, unknown>;
 }
@@ -23,36 +24,33 @@ export interface Context {
  *     const headings = once(({ page }) => page.boxes.filter((box) => box.level > 0));
  */
 export function once<T>(build: (context: Context) => T): (context: Context) => T {
-  const make = compiledAlone(build);
   return (context) => {
-    const known = context.indexes.get(make);
-    if (known !== undefined || context.indexes.has(make)) return known as T;
-    const built = make(context);
-    context.indexes.set(make, built);
+    const known = context.indexes.get(build);
+    if (known !== undefined || context.indexes.has(build)) return known as T;
+    const built = build(context);
+    context.indexes.set(build, built);
     return built;
   };
 }
 
 /** Like `once`, for a result that also depends on a key, such as a field or a box. */
 export function oncePer<K, T>(build: (key: K, context: Context) => T): (key: K, context: Context) => T {
-  const make = compiledAlone(build);
-  return compiledAlone((key: K, context: Context) => {
-    const table = (context.indexes.get(make) as Map<K, T> | undefined) ?? new Map<K, T>();
-    if (table.size === 0) context.indexes.set(make, table);
+  return (key, context) => {
+    const table = (context.indexes.get(build) as Map<K, T> | undefined) ?? new Map<K, T>();
+    if (table.size === 0) context.indexes.set(build, table);
     const known = table.get(key);
     if (known !== undefined || table.has(key)) return known as T;
-    const built = make(key, context);
+    const built = build(key, context);
     table.set(key, built);
     return built;
-  });
+  };
 }
 
 /** For what depends on a field alone, and so serves every page that it is sought on. */
 export function oncePerField<F extends Field, T>(build: (field: F) => T): (field: F) => T {
-  const make = compiledAlone(build);
   const built = new WeakMap<F, T>();
   return (field) => {
-    if (!built.has(field)) built.set(field, make(field));
+    if (!built.has(field)) built.set(field, build(field));
     return built.get(field) as T;
   };
 }
@@ -100,3 +98,6 @@ export function fieldsIn(fields: Field[]): (ValueField | RecordField)[] {
     .filter(isOnPage)
     .flatMap((field) => (field.kind === 'record' ? [field, ...fieldsIn(field.fields)] : [field]));
 }
+
+/** Fields of one kind cannot be told apart by their values. */
+export const kindOf = ({ is, match, values, name }: ValueField): string => (values ? name : `${is} ${match ?? ''}`);

@@ -4,11 +4,14 @@ import type { Page } from '../page/page.js';
 import { localeOf } from '../values/locale.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Context } from './context.js';
-import { announcesError, isOfType } from './gate.js';
-import { readList, readRecord } from './groups/index.js';
-import { type PlacedReading, toReading } from './reading.js';
-import { timeStampOf } from './time-stamp.js';
-import { uniformType } from './uniform-type.js';
+import { errorNotices } from './features/page.js';
+import { type Model, shippedModel } from './model/model.js';
+import { withListedThings } from './records/embedded.js';
+import { isEmptyList } from './records/empty.js';
+import { whyNotOfType } from './records/gate.js';
+import { type Choices, choicesIn, type PlacedReading, toReading } from './records/reading.js';
+import { readList, readRecord } from './records/record.js';
+import { timeStampOf } from './records/time-stamp.js';
 
 export interface ExtractOptions {
   values: ValueTypes;
@@ -21,11 +24,14 @@ export interface ExtractOptions {
   items?: { css?: string; path?: string };
   /** Adds `spans` to each reading. They point into the page, so they cannot leave the worker as they are. */
   spans?: boolean;
+  /** Stands in for the shipped model, while one is being fitted. */
+  model?: Model;
 }
 
 export interface Extraction {
   readings: PlacedReading[];
-  /** Why not, when there is no record. */
+  /** When there is no record: why not, and what was found all the same. */
+  reason?: string;
   evidence: Evidence[];
   /** The page's own time stamp, in RFC 3339. */
   asOf?: string;
@@ -34,24 +40,50 @@ export interface Extraction {
 }
 
 /** Reads a type's records from a page. `compute` and `follow` fields are left null, and `hidden` ones are kept. */
-export function extract(page: Page, given: SemanticType, options: ExtractOptions): Extraction {
-  const type = uniformType(given);
+export function extract(page: Page, type: SemanticType, options: ExtractOptions): Extraction {
   const context = createContext(page, type, options);
   const { records, empty } = options.list
-    ? readList(type.fields, context, options.items)
-    : { records: [readRecord(type.fields, context)], empty: false };
-  const isError = announcesError(context);
+    ? readListPage(context, options.items)
+    : { records: [readPage(context)], empty: false };
+  const reasons = records.map((choices) => whyNotOfType(choices, context));
   const readings = records
-    .filter((choices) => !isError && isOfType(choices, context))
+    .filter((_, at) => !reasons[at])
     .map((choices) => toReading(type.fields, choices, options.spans));
   if (readings[0]) return { readings, evidence: [], asOf: timeStampOf(readings[0].data, context) };
-  return { readings, evidence: toReading(type.fields, (!isError && records[0]) || new Map()).evidence, empty };
+  const reason = reasons[0] ?? (empty ? 'The list is empty.' : `The page has no list of the type ${type.name}.`);
+  return { readings, reason, evidence: toReading(type.fields, records[0] ?? new Map()).evidence, empty };
+}
+
+/** Reads the one record that the page is about. */
+export function readPage(context: Context): Choices {
+  return readRecord(context.type.fields, { from: context.page.document }, { path: '', inItem: false }, context);
+}
+
+/** Reads a record from each item. `empty` says that the page is a list with nothing in it. */
+function readListPage(context: Context, items: ExtractOptions['items'] = {}): { records: Choices[]; empty: boolean } {
+  const { fields } = context.type;
+  const shown = readList(fields, items, context.page.document, { path: '*.', inItem: true }, context);
+  const records = withListedThings(
+    shown.map(({ choices }) => choices),
+    fields,
+    context,
+  );
+  const isBeside = records.every(isBesideMain);
+  const empty = (isBeside || records.length < 2) && isEmptyList(fields, context);
+  const isError = (isBeside || records.length < 2) && errorNotices(context).length > 0;
+  return { records: (empty && isBeside) || isError ? [] : records, empty };
+}
+
+/** Filters and suggestions in a sidebar are not results, where the page says that it has none. */
+function isBesideMain(record: Choices): boolean {
+  const spans = choicesIn(record).flatMap(({ candidate }) => candidate?.spans ?? []);
+  return spans.length > 0 && spans.every(({ box }) => box.region !== 'main');
 }
 
 export function createContext(page: Page, type: SemanticType, options: ExtractOptions): Context {
-  const { values, now, timezone, list = false } = options;
+  const { values, now, timezone, list = false, model = shippedModel } = options;
   const texts = page.boxes.map(({ text }) => text);
   const { locale, country } = localeOf({ locale: options.locale, lang: page.lang, texts, url: page.url });
   const valueContext = { locale, country, now, timezone, baseUrl: page.baseUrl ?? page.url };
-  return { page, type, values, valueContext, list, indexes: new Map() };
+  return { page, type, values, valueContext, list, model, indexes: new Map() };
 }

@@ -3,8 +3,8 @@ import type { ValueField } from '../definition/model.js';
 import { findCaptions, isLabelOf, wordsAfter, wordsBefore } from '../extract/clues/captions.js';
 import { namesAround } from '../extract/clues/names.js';
 import { META, type Property, propertiesOf, subjectNames } from '../extract/clues/properties.js';
-import { covers, keyOf, overlap, type Range, sheetOf } from '../extract/clues/sheet.js';
 import { once } from '../extract/context.js';
+import { covers, keyOf, overlap, type Range, sheetOf } from '../extract/text/sheet.js';
 import { holdsValue, type Rule, type Setting } from './rule.js';
 
 // What can be said of a place on a page, other than the value that stands there.
@@ -23,7 +23,7 @@ export function leadOf(
   const text = sheet.textOf(range);
   const { run, box } = sheet.pieceAt(range.start);
   const own = sheet.pieceAt(value.start).run;
-  const isExpected = field.labels.some((label) => findCaptions(label, range, sheet).length > 0);
+  const isExpected = field.labels.some((label) => findCaptions(label, range, setting.context).length > 0);
   const standsOut = run.weight > own.weight && run.link === undefined && box.level !== 1 && text.split(' ').length <= 3;
   const isNamed = /\b(?:label|key|term|caption)\b/.test(
     `${run.hints} ${box.group.start + 1 === box.group.end ? box.group.hints : ''}`,

@@ -1,13 +1,13 @@
 import { type Element, isTag } from 'domhandler';
-import { type Series, seriesIn } from '../extract/clues/series.js';
 import { likeness, shapeOf } from '../extract/clues/shape.js';
-import { covers, type Range, sheetOf } from '../extract/clues/sheet.js';
+import { covers, type Range, sheetOf } from '../extract/text/sheet.js';
 import { tagStep } from '../lpath/generate.js';
 import { printStep, quote } from '../lpath/print.js';
 import { children, parentOf, tagOf } from '../lpath/tree.js';
 import { isHeaderRow, nodesOf, positionPath, rowsOf, tableSteps, wordsOf } from './paths.js';
 import { type Setting, scopeOf } from './rule.js';
 import { bestSelector, counterpartsOf } from './selectors.js';
+import { type Series, slotsIn } from './series.js';
 
 /** For one record that was shown: for each of its values, everywhere that it is printed. */
 export type RowPlaces = Range[][];
@@ -21,7 +21,7 @@ export interface Groups {
 
 /** Finds the repeated element that has each shown record in one of its own, from one record or more. */
 export function findGroups(rows: RowPlaces[], setting: Setting): Groups | undefined {
-  const options = seriesIn(scopeOf(setting), setting.context).flatMap((series) => {
+  const options = slotsIn(scopeOf(setting), setting.context).flatMap((series) => {
     if (series.nodes.length !== series.items.length) return [];
     const shown = seat(rows, series);
     return shown ? [{ shown, ...judge(series, shown, rows, setting) }] : [];
@@ -73,12 +73,7 @@ function judge(series: Series, shown: Element[], [row = []]: RowPlaces[], settin
   const sameClass = series.nodes.every((node) => firstClass(node) === firstClass(example));
   const main = sheet.pieceAt(range.start).box.region === 'main';
   const score = mean * 2 + Math.log(1 + others.length) * 0.15 - Math.log(range.end - range.start + 1) * 0.1;
-  const traits =
-    Number(main) * 0.3 +
-    Number(sameClass) * 0.2 -
-    Number(cells) -
-    Number(isOwnValue) * 0.3 -
-    Number(series.partial ?? false) * 0.2;
+  const traits = Number(main) * 0.3 + Number(sameClass) * 0.2 - Number(cells) - Number(isOwnValue) * 0.3;
   return { alike: records, score: score + traits };
 }
 

@@ -1,5 +1,6 @@
 import type { SemanticType } from '../definition/model.js';
 import { createContext } from '../extract/index.js';
+import type { Model } from '../extract/model/model.js';
 import type { Page } from '../page/page.js';
 import { UsageError } from '../support/errors.js';
 import type { ValueTypes } from '../values/value-type.js';
@@ -22,6 +23,8 @@ export interface LearnOptions {
   timezone?: string;
   /** The page lists many records, though only one is shown. */
   list?: boolean;
+  /** Stands in for the shipped model, while one is being fitted. */
+  model?: Model;
 }
 
 /** A site template in the YAML's shape, with no request. */

@@ -3,9 +3,8 @@ import type { Clues, ValueField } from '../definition/model.js';
 import { wordsBefore } from '../extract/clues/captions.js';
 import { tidy, unitsIn } from '../extract/clues/extent.js';
 import { namesAround, wordsOfName } from '../extract/clues/names.js';
-import { type Series, seriesIn } from '../extract/clues/series.js';
 import { likeness, shapeOf } from '../extract/clues/shape.js';
-import { covers, keyOf, overlap, type Range, sheetOf } from '../extract/clues/sheet.js';
+import { covers, keyOf, overlap, type Range, sheetOf } from '../extract/text/sheet.js';
 import { tagStep } from '../lpath/generate.js';
 import { printStep, quote } from '../lpath/print.js';
 import { parentOf } from '../lpath/tree.js';
@@ -16,6 +15,7 @@ import { cellSteps, nodesOf, tablePlaceOf, tableSteps } from './paths.js';
 import { wholeUnit } from './places.js';
 import { type Rule, type Setting, scopeOf } from './rule.js';
 import { bestSelector, counterpartsOf } from './selectors.js';
+import { type Series, seriesIn } from './series.js';
 
 /** The items of a list that were given, each with every place where it is printed. */
 export interface GivenItem {

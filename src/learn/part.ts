@@ -1,5 +1,5 @@
 import { LONGEST_CUT, pick } from '../extract/clues/extent.js';
-import { keyOf, type Range } from '../extract/clues/sheet.js';
+import { keyOf, type Range } from '../extract/text/sheet.js';
 import { holdsValue, type Setting } from './rule.js';
 
 /** Marks that part one fact from the next in a line. */

@@ -1,7 +1,7 @@
 import type { ValueField } from '../definition/model.js';
 import { findCaptions } from '../extract/clues/captions.js';
 import { type Unit, unitsAt } from '../extract/clues/extent.js';
-import { covers, type Range, type Sheet, sheetOf } from '../extract/clues/sheet.js';
+import { covers, type Range, type Sheet, sheetOf } from '../extract/text/sheet.js';
 import { leadOf } from './describe.js';
 import type { Setting } from './rule.js';
 
@@ -41,7 +41,7 @@ export function rankPlaces(places: Range[], text: string, field: ValueField, set
       whole: wholeUnit(place, lead?.isLabel ? lead.range : undefined, sheet) !== undefined,
       verbatim: sheet.textOf(place) === text,
       labelled: lead?.isLabel,
-      expected: lead && field.labels.some((label) => findCaptions(label, lead.range, sheet).length > 0),
+      expected: lead && field.labels.some((label) => findCaptions(label, lead.range, setting.context).length > 0),
       topHeading: box.level === 1,
       heading: box.level > 1 || (box.level === 0 && run.size >= 20),
       main: box.region === 'main',

@@ -1,10 +1,9 @@
 import type { Field, SemanticType, ValueField } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../definition/record.js';
-import { keyOf, type Range, sheetOf } from '../extract/clues/sheet.js';
 import { type Context, isOnPage, valueTypeOf } from '../extract/context.js';
-import { readRecord } from '../extract/groups/index.js';
-import { createContext, type ExtractOptions } from '../extract/index.js';
-import { toReading } from '../extract/reading.js';
+import { createContext, type ExtractOptions, readPage } from '../extract/index.js';
+import { toReading } from '../extract/records/reading.js';
+import { keyOf, type Range, sheetOf } from '../extract/text/sheet.js';
 import type { Page } from '../page/page.js';
 import { SemoleError } from '../support/errors.js';
 import { findShown } from './find.js';
@@ -70,7 +69,7 @@ function attempt<T>(teach: () => T): T | undefined {
 
 /** A value that stands where another field is rightly read is that field's, however equal they are. */
 function placesOfSoundFields(broken: string[], context: Context): Taken[] {
-  const { spans = {} } = toReading(context.type.fields, readRecord(context.type.fields, context), true);
+  const { spans = {} } = toReading(context.type.fields, readPage(context), true);
   return Object.entries(spans).flatMap(([indexed, { value }]) => {
     const path = indexed.replace(/\.\d+(?=\.|$)/g, '');
     const ranges = broken.includes(path) ? [] : value.flatMap((span) => sheetOf(context).rangeOfSpans([span]) ?? []);

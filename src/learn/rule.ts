@@ -1,9 +1,7 @@
 import type { AnyNode } from 'domhandler';
 import type { Clues, ValueField } from '../definition/model.js';
-import type { Election } from '../extract/clues/ballot.js';
-import { electionOf } from '../extract/clues/index.js';
-import { keyOf, type Range, sheetOf } from '../extract/clues/sheet.js';
 import type { Context } from '../extract/context.js';
+import { keyOf, type Range, sheetOf } from '../extract/text/sheet.js';
 
 /** What was learned of one field: the keys that a template lays over it. */
 export interface Rule {
@@ -34,10 +32,10 @@ export function holdsValue(wording: string, { secrets }: Pick<Setting, 'secrets'
   return secrets.some((secret) => (secret.length < 3 ? key === secret : key.includes(secret)));
 }
 
-/** The vote that a rule would hold in a setting. */
-export function electionBy(rule: Rule, field: ValueField, { from, context }: Setting): Election {
+/** A field with a rule laid over it. */
+export function taughtBy(rule: Rule, field: ValueField): ValueField {
   const { label: labels = field.labels, heading = field.heading, schemaOrg = field.schemaOrg, css, path, clues } = rule;
-  return electionOf({ ...field, labels, heading, schemaOrg, css, path, clues }, clues, from, [], context);
+  return { ...field, labels, heading, schemaOrg, css, path, clues };
 }
 
 const MOST_SHAPES = 3;

@@ -1,19 +1,18 @@
 import type { ValueField } from '../definition/model.js';
-import type { Json } from '../definition/record.js';
-import { totalOf } from '../extract/clues/ballot.js';
-import { rankLists } from '../extract/clues/elect-list.js';
-import { rankValues, winnerOf } from '../extract/clues/elect-value.js';
-import { readRange } from '../extract/clues/read-range.js';
+import { isRecord, type Json } from '../definition/record.js';
+import type { Candidate } from '../extract/candidates/candidate.js';
+import { readRange } from '../extract/clues/extent.js';
 import { shapeOf } from '../extract/clues/shape.js';
-import { covers, keyOf, type Range, sheetOf } from '../extract/clues/sheet.js';
-import { clueLists } from '../extract/clues/weights.js';
-import { readData } from '../extract/read-value.js';
+import { takesAnyText } from '../extract/context.js';
+import { chooseAlone } from '../extract/records/values.js';
+import { readData } from '../extract/text/read-value.js';
+import { covers, keyOf, type Range, sheetOf } from '../extract/text/sheet.js';
 import { SemoleError } from '../support/errors.js';
 import { findShown, nearestLines, notOnPage, textOfShown } from './find.js';
 import type { Shown } from './lesson.js';
 import { type GivenItem, listRules } from './list-rules.js';
 import { rankPlaces } from './places.js';
-import { electionBy, joinRules, type Rule, type Setting } from './rule.js';
+import { joinRules, type Rule, type Setting, taughtBy } from './rule.js';
 import { unprintedListRules, unprintedRules } from './unprinted.js';
 import { lastResortAt, rulesAt } from './value-rules.js';
 
@@ -121,23 +120,26 @@ function rulesForList(path: string, field: ValueField, given: GivenItem[], setti
 /** From 0 to 1: how much of a sample a rule gets right. */
 export function markOf(rule: Rule, field: ValueField, sample: Sample): number {
   const { given, setting } = sample;
-  const election = electionBy(rule, field, setting);
-  if (!field.list) {
-    const winner = winnerOf(rankValues(election));
-    return Number(winner && winner.value !== null ? isWanted(winner.value, field, sample) : given.length === 0);
-  }
-  const [winner] = rankLists(election).filter(({ votes }) => totalOf(votes) >= clueLists.least);
+  const winner = readBy(rule, field, setting);
   if (!winner || given.length === 0) return Number(!winner && given.length === 0);
-  const keyIn = (text: string) =>
-    field.is === 'Url' || field.is === 'Image' ? JSON.stringify(readData(field, text, setting.context)) : keyOf(text);
-  const keys = new Set(winner.texts.map(keyIn));
+  if (!field.list) return Number(isWanted(winner.value, field, sample));
+  const isAddress = field.is === 'Url' || field.is === 'Image';
+  const addressOrText = (item: Json) => String(isRecord(item) ? item.url : item);
+  const keyIn = (text: string) => (isAddress ? JSON.stringify(readData(field, text, setting.context)) : keyOf(text));
+  const keys = new Set(
+    (takesAnyText(field) || isAddress ? [winner.value].flat().map(addressOrText) : winner.text.split(', ')).map(keyIn),
+  );
   const held = given.filter(({ text, places }) =>
-    [text, ...places.map((place) => election.sheet.textOf(place))].some((one) => keys.has(keyIn(one))),
+    [text, ...places.map((place) => sheetOf(setting.context).textOf(place))].some((one) => keys.has(keyIn(one))),
   );
   // Items that are found with more around them are found, though less well.
   const all = [...keys].join('|');
   const partly = given.filter((item) => !held.includes(item) && all.includes(keyIn(item.text)));
   return (held.length + partly.length * 0.6) / given.length;
+}
+
+function readBy(rule: Rule, field: ValueField, { from, context }: Setting): Candidate | undefined {
+  return chooseAlone(taughtBy(rule, field), from, context).candidate;
 }
 
 function isWanted(value: Json, field: ValueField, { given: [given], setting: { context } }: Sample): boolean {
@@ -154,14 +156,14 @@ function isWanted(value: Json, field: ValueField, { given: [given], setting: { c
 /** With several samples it shows which clues last: those that speak for the right value only once are dropped. */
 function settle(rule: Rule, field: ValueField, samples: Sample[]): Rule {
   const shown = samples.filter(({ given }) => given.length > 0);
-  const right = shown.map((sample) =>
-    rankValues(electionBy(rule, field, sample.setting)).filter(({ value }) => isWanted(value, field, sample)),
-  );
-  const lasts = (kind: string) =>
-    right.filter((runners) => runners.some(({ votes }) => votes.has(kind))).length >= Math.min(2, shown.length);
+  const right = shown.flatMap((sample) => {
+    const winner = readBy(rule, field, sample.setting);
+    return winner && isWanted(winner.value, field, sample) ? winner : [];
+  });
+  const lasts = (clue: string) => right.filter(({ clues }) => clues?.has(clue)).length >= Math.min(2, shown.length);
   const { after, before, thing } = rule.clues;
   const embedded = lasts('schemaOrg') || lasts('meta');
-  const shapes = right.flatMap((runners) => runners.slice(0, 1).map(({ text }) => shapeOf(text)));
+  const shapes = right.map(({ text }) => shapeOf(text));
   return {
     ...rule,
     schemaOrg: embedded ? rule.schemaOrg : undefined,

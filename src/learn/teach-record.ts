@@ -1,7 +1,7 @@
 import type { AnyNode } from 'domhandler';
 import type { ValueField } from '../definition/model.js';
-import { keyOf, type Range, sheetOf } from '../extract/clues/sheet.js';
 import type { Context } from '../extract/context.js';
+import { keyOf, type Range, sheetOf } from '../extract/text/sheet.js';
 import { SemoleError } from '../support/errors.js';
 import { leadOf } from './describe.js';
 import { findShown, notOnPage, textOfShown } from './find.js';

@@ -1,8 +1,8 @@
 import { type Element, isTag } from 'domhandler';
 import type { ValueField } from '../definition/model.js';
-import { keyOf } from '../extract/clues/sheet.js';
 import { valueTypeOf } from '../extract/context.js';
-import { readData } from '../extract/read-value.js';
+import { readData } from '../extract/text/read-value.js';
+import { keyOf } from '../extract/text/sheet.js';
 import { stepsBetween, tagStep } from '../lpath/generate.js';
 import { evaluate, parsePath } from '../lpath/index.js';
 import { isName } from '../lpath/parse.js';

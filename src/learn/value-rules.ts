@@ -1,18 +1,17 @@
 import { type Element, isTag } from 'domhandler';
 import type { Clues, ValueField } from '../definition/model.js';
-import { type Unit, unitsIn } from '../extract/clues/extent.js';
+import { distinctTexts, unitsOfShape } from '../extract/candidates/taught.js';
+import { lookupOf, readRange, type Unit, unitsIn } from '../extract/clues/extent.js';
 import { wordsOfName } from '../extract/clues/names.js';
-import { distinctTexts, unitsOfShape } from '../extract/clues/nominate.js';
-import { readRange } from '../extract/clues/read-range.js';
 import { shapeOf } from '../extract/clues/shape.js';
-import { covers, keyOf, overlap, type Range, sheetOf } from '../extract/clues/sheet.js';
 import { valueTypeOf } from '../extract/context.js';
-import { readData } from '../extract/read-value.js';
+import { readData } from '../extract/text/read-value.js';
+import { covers, keyOf, overlap, type Range, sheetOf } from '../extract/text/sheet.js';
 import { embeddedAs, isSubject, leadOf, namesOf, sequelOf } from './describe.js';
 import { partPatterns } from './part.js';
 import { anchoredPath, positionPath, tablePlaceOf } from './paths.js';
 import { unitsAround, wholeUnit } from './places.js';
-import { electionBy, type Rule, type Setting } from './rule.js';
+import { type Rule, type Setting, taughtBy } from './rule.js';
 import { selectorsFor } from './selectors.js';
 
 /** A selector with more matches than this says nothing of any one. */
@@ -75,8 +74,8 @@ export function rulesAt(value: Range, field: ValueField, setting: Setting): Rule
     path: [...(anchored ? [anchored] : []), ...path],
     clues,
   };
-  const election = electionBy(rule, field, setting);
-  clues.only = whole !== undefined && distinctTexts(unitsOfShape(election), election) === 1;
+  const lookup = lookupOf(taughtBy(rule, field), setting.from, setting.context);
+  clues.only = whole !== undefined && distinctTexts(unitsOfShape(lookup), lookup) === 1;
   if (whole) return [rule];
   const within = { start: Math.max(0, value.start - unit.start), end: value.end - unit.start };
   const cut = partPatterns(sheet.textOf(unit), within, setting).map((part) => ({ ...rule, clues: { ...clues, part } }));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { indexWords } from '../../src/extract/labels/word-index.js';
+import { indexWords } from '../../src/extract/text/word-index.js';
 import { readPage } from '../support/read-page.js';
 
 describe('on any page', () => {

@@ -1,10 +1,14 @@
 import type { Box, Group } from '../../page/page.js';
-import { hasInk, type Range, type Sheet } from './sheet.js';
+import { firstIndex } from '../../support/search.js';
+import { type Context, oncePer } from '../context.js';
+import { findPhrase } from '../text/find-phrase.js';
+import { hasInk, type Range, type Sheet, sheetOf } from '../text/sheet.js';
 
 /** One place where some wording is printed. */
 export interface Caption extends Range {
-  /** 1 when it stands by itself, less when it is only a part of a longer caption. */
-  strength: number;
+  /** It starts its caption, and it is all of that. */
+  opens: boolean;
+  isWhole: boolean;
 }
 
 /** What parts one caption or value from the next, within a line. */
@@ -14,34 +18,38 @@ const MOST_EXTRA = 16;
 const LONGEST_LABEL = 40;
 
 /** Where a wording stands as a caption, whatever its case, spacing and punctuation. `/…/` is a pattern. */
-export function findCaptions(wording: string, scope: Range, sheet: Sheet): Caption[] {
-  const pattern = patternFor(wording);
-  if (!pattern) return [];
-  const captions: Caption[] = [];
-  for (const match of sheet.text.slice(scope.start, scope.end).matchAll(pattern)) {
-    const start = scope.start + match.index;
-    const end = start + match[0].length;
-    if (start === end || splitsWord(start, sheet) || splitsWord(end, sheet)) continue;
-    const [opens, closes] = [opensAt(start, sheet), closesAt(end, sheet)];
+export function findCaptions(wording: string, scope: Range, context: Context): Caption[] {
+  const sheet = sheetOf(context);
+  const all = rangesOf(wording, context);
+  const inScope = all.slice(
+    firstIndex(all, ({ start }) => start >= scope.start),
+    firstIndex(all, ({ end }) => end > scope.end),
+  );
+  return inScope.flatMap(({ start, end }) => {
+    const opens = opensAt(start, sheet);
+    if (opens && closesAt(end, sheet)) return { start, end, opens, isWhole: true };
     const line = sheet.lineAt(start);
-    const colon = sheet.text.slice(end, line.end).search(/[:：]/);
-    const whole = { start: line.start, end: colon < 0 ? line.end : end + colon };
-    if (opens && closes) captions.push({ start, end, strength: 1 });
-    else if (opens) captions.push({ start, end, strength: 0.6 });
-    if (!(opens && closes) && whole.end - whole.start <= end - start + MOST_EXTRA) {
-      const stop = /\d/.test(sheet.text.slice(end, whole.end)) ? end : whole.end;
-      captions.push({ start: whole.start, end: stop, strength: 0.45 });
-    }
-  }
-  return captions;
+    const colon = sheet.text.slice(end, Math.min(line.end, end + LONGEST_LABEL)).search(/[:：]/);
+    const stop = colon < 0 ? line.end : end + colon;
+    const isShort = stop - line.start <= end - start + MOST_EXTRA;
+    const longer = {
+      start: line.start,
+      end: /\d/.test(sheet.text.slice(end, isShort ? stop : end)) ? end : stop,
+      opens: false,
+      isWhole: false,
+    };
+    return [...(opens ? [{ start, end, opens, isWhole: false }] : []), ...(isShort ? [longer] : [])];
+  });
 }
 
-function patternFor(wording: string): RegExp | undefined {
-  if (/^\/.+\/$/s.test(wording)) return new RegExp(wording.slice(1, -1), 'giu');
-  const words = wording.match(/[\p{L}\p{N}\p{M}]+/gu);
-  if (!words) return undefined;
-  return new RegExp(words.join('[^\\p{L}\\p{N}\\n]{0,4}'), 'giu');
-}
+const rangesOf = oncePer((wording: string, context): Range[] => {
+  const sheet = sheetOf(context);
+  return wording === ''
+    ? []
+    : findPhrase(wording, context)
+        .filter(({ box }) => sheet.has(box))
+        .map((span) => sheet.rangeOfSpan(span));
+});
 
 /** Two runs may touch with no space between them, and still be two words. */
 export function splitsWord(offset: number, sheet: Sheet): boolean {
@@ -99,19 +107,4 @@ function holderOf(box: Box): Group {
   const alone = (other?: Group) => other?.start === box.index && other.end === box.index + 1;
   while (group.parent && alone(group.parent) && !group.cell && group.kind !== 'term') group = group.parent;
   return group;
-}
-
-export function cellOf(box: Box): Group | undefined {
-  let group: Group | undefined = box.group;
-  while (group && !group.cell) group = group.parent;
-  return group;
-}
-
-/** The cells of a cell's column that hold something, from the top. */
-export function columnOf({ cell }: Group): Group[] {
-  if (!cell) return [];
-  const cellsIn = (group: Group): Group[] => (group.cell ? [group] : group.children.flatMap(cellsIn));
-  return cell.table.children.flatMap(cellsIn).filter(({ cell: other, start, end }) => {
-    return other && start < end && other.column <= cell.column && cell.column < other.column + other.columnSpan;
-  });
 }

@@ -1,11 +1,29 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
-import type { Clues } from '../../definition/model.js';
-import type { Election } from './ballot.js';
+import type { Clues, ValueField } from '../../definition/model.js';
+import type { Json } from '../../definition/record.js';
+import type { Context } from '../context.js';
+import { readSpan, readText } from '../text/read-value.js';
+import { covers, hasInk, type Range, type Sheet, sheetOf } from '../text/sheet.js';
 import { findCaptions } from './captions.js';
 import { BAR } from './shape.js';
-import { covers, hasInk, type Range, type Sheet } from './sheet.js';
 
 // A clue says where a value is. These say how far it reaches from there.
+
+/** The search for one taught field's value, on a page or in one item's element. */
+export interface Lookup {
+  field: ValueField;
+  clues: Clues;
+  /** Where paths and selectors start, and what that prints. */
+  from: AnyNode;
+  scope: Range;
+  sheet: Sheet;
+  context: Context;
+}
+
+export function lookupOf(field: ValueField, from: AnyNode, context: Context): Lookup {
+  const sheet = sheetOf(context);
+  return { field, clues: field.clues ?? {}, from, sheet, context, scope: sheet.rangeOf(from) ?? { start: 0, end: 0 } };
+}
 
 export type Extent = NonNullable<Clues['extent']>;
 
@@ -33,7 +51,7 @@ export function unitsAt(offset: number, sheet: Sheet): Unit[] {
 }
 
 /** An element's units of the extent that was learned: itself, its lines, or its own texts. */
-export function unitsIn(element: Element, { clues, sheet }: Pick<Election, 'clues' | 'sheet'>): Unit[] {
+export function unitsIn(element: Element, { clues, sheet }: Pick<Lookup, 'clues' | 'sheet'>): Unit[] {
   const range = sheet.rangeOf(element);
   const { extent = 'element' } = clues;
   if (!range || extent === 'element') return range ? [{ ...range, extent }] : [];
@@ -56,14 +74,14 @@ export function unitsIn(element: Element, { clues, sheet }: Pick<Election, 'clue
 const EDGE = /[\s:：|•·,;▢☐»›]/;
 
 /** The value in a unit: what `part` picks out, else what follows the label. Undefined when nothing is left. */
-export function valueIn(unit: Range, election: Pick<Election, 'field' | 'clues' | 'sheet'>): Range | undefined {
-  const { field, clues, sheet } = election;
+export function valueIn(unit: Range, lookup: Lookup): Range | undefined {
+  const { field, clues, sheet, context } = lookup;
   const picked = clues.part === undefined ? undefined : pick(clues.part, sheet.textOf(unit));
   if (picked) return tidy({ start: unit.start + picked.start, end: unit.start + picked.end }, sheet);
   const first = sheet.inkFrom(unit.start);
   const opening = { start: unit.start, end: Math.min(unit.end, first + 80) };
-  const captions = field.labels.flatMap((label) => findCaptions(label, opening, sheet));
-  const label = captions.find(({ start, strength }) => start === first && strength > 0.5);
+  const captions = field.labels.flatMap((label) => findCaptions(label, opening, context));
+  const label = captions.find(({ start, opens }) => start === first && opens);
   const value = tidy({ start: label ? pastLabel(label.end, sheet) : unit.start, end: unit.end }, sheet);
   const shapes = [clues.shape ?? []].flat().join();
   const bar =
@@ -106,7 +124,7 @@ const FEW_LINES = 4;
  */
 export function shorterReadings(
   value: Range,
-  { clues, field, sheet }: Pick<Election, 'clues' | 'field' | 'sheet'>,
+  { clues, field, sheet }: Pick<Lookup, 'clues' | 'field' | 'sheet'>,
 ): Range[] {
   const shapes = [clues.shape ?? []].flat();
   if (field.is !== 'Text' || clues.part || shapes.length === 0 || shapes.some((shape) => shape.endsWith('…')))
@@ -124,4 +142,24 @@ export function shorterReadings(
   return [...(lines.length > 1 && lines.length <= FEW_LINES ? lines : []), ...heads].flatMap(
     (range) => tidy(range, sheet) ?? [],
   );
+}
+
+/** A field's value in a range of the sheet, and the part of the range that prints it. */
+export function readRange(
+  range: Range,
+  { field, sheet, context }: Pick<Lookup, 'field' | 'sheet' | 'context'>,
+): { value: Json; text: string; range: Range } | undefined {
+  const [only, ...more] = sheet.spansOf(range);
+  const plain = field.is === 'Text' && !field.match && !field.values;
+  if (plain) return { value: sheet.textOf(range), text: sheet.textOf(range), range };
+  const found =
+    only && more.length === 0
+      ? readSpan(field, only, context).map(({ span, ...read }) => ({ ...read, ...sheet.rangeOfSpan(span) }))
+      : readText(field, sheet.textOf(range), context).map((read) => ({
+          ...read,
+          start: range.start + read.start,
+          end: range.start + read.end,
+        }));
+  const [best] = found.sort((a, b) => b.fit - a.fit);
+  return best && { value: best.value, text: sheet.textOf(best), range: { start: best.start, end: best.end } };
 }

@@ -1,5 +1,5 @@
-import { isRecord, type Json } from '../../definition/record.js';
-import { once } from '../context.js';
+import { type Context, once } from '../context.js';
+import { propertiesOn } from '../text/things.js';
 
 /** One property of the page's embedded data, with its plain values. */
 export interface Property {
@@ -11,32 +11,17 @@ export interface Property {
 }
 
 export const META = 'meta';
-/** `offers.priceSpecification.price` is as deep as a page's own facts go. */
-const DEEPEST = 3;
 
-/** Every property that the page embeds, those of its things first. */
-export const propertiesOf = once(({ page }): Property[] => {
-  const things = page.embedded.things.flatMap(({ data }) => {
-    const found = new Map<string, string[]>();
-    collect(data, [], found);
-    const thing = String([data['@type']].flat()[0] ?? 'Thing');
-    return [...found].map(([name, texts]) => ({ thing, name, texts }));
+/** Every property with plain values that the page embeds, those of its things first. */
+export const propertiesOf = once((context: Context): Property[] => {
+  const things = propertiesOn(context).flatMap(({ thing, path, values }) => {
+    const texts = values.flatMap((value) =>
+      typeof value === 'object' ? [] : String(value).replace(/\s+/g, ' ').trim() || [],
+    );
+    return texts.length > 0 ? { thing: thing.kind, name: path, texts } : [];
   });
-  return [...things, ...[...page.embedded.meta].map(([name, texts]) => ({ thing: META, name, texts }))];
+  return [...things, ...[...context.page.embedded.meta].map(([name, texts]) => ({ thing: META, name, texts }))];
 });
-
-function collect(value: Json, path: string[], found: Map<string, string[]>): void {
-  if (Array.isArray(value)) {
-    for (const item of value) collect(item, path, found);
-  } else if (isRecord(value)) {
-    if (path.length === DEEPEST) return;
-    for (const [key, inner] of Object.entries(value)) if (!key.startsWith('@')) collect(inner, [...path, key], found);
-  } else if (value !== null && String(value).trim() !== '') {
-    const texts = found.get(path.join('.')) ?? [];
-    texts.push(String(value).replace(/\s+/g, ' ').trim());
-    found.set(path.join('.'), texts);
-  }
-}
 
 /** Things that a page mentions without being about them. */
 const NOT_THE_SUBJECT =

@@ -1,7 +1,7 @@
 // What the blocks around a label say about the side on which its value stands.
 import type { Box } from '../../page/page.js';
 import type { Context } from '../context.js';
-import { runAt } from '../span.js';
+import { runAt } from '../text/span.js';
 import { type Block, blocksIn, gridOf, oppositeOf, siblingOf } from './blocks.js';
 import { isHeader, isMarked } from './caption.js';
 import type { Label } from './find-labels.js';

@@ -1,9 +1,7 @@
 import type { Box } from '../../page/page.js';
-import { compiledAlone } from '../../support/compiled-alone.js';
-import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
-import { isBold, textOf, trimmed, wholeBox } from '../span.js';
-import { place as weights } from '../weights/labels.js';
+import type { Span } from '../text/span.js';
+import { isBold, textOf, trimmed, wholeBox } from '../text/span.js';
 import { headsColumn, isFormRow, isPairedWith, isValueOfAnother, nextFilled, valueBefore } from './arrangement.js';
 import {
   type Block,
@@ -16,11 +14,29 @@ import {
   placedBeside,
   siblingOf,
 } from './blocks.js';
-import { isMarked } from './caption.js';
 import type { Label } from './find-labels.js';
 import { textAfter, textBefore } from './in-line.js';
 import { isCaption, likenessOf } from './likeness.js';
-import type { Slot } from './slot.js';
+
+/** A place beside a label where its value may stand. */
+export interface Beside {
+  /** The lines of text, nearest first. None when the place is blank. */
+  spans: Span[];
+  /** Further lines that run on with no caption of their own, as the rest of an address or a list does. */
+  more: Span[];
+  /**
+   * On the label's line, `after` or `before` it. In the `next` block, or in a `likeNext` one that could be a label too.
+   * `below` a header. `above` a caption, or `maybeAbove` where the layout only allows that. `outside` the label's block.
+   */
+  where: 'after' | 'before' | 'next' | 'likeNext' | 'below' | 'above' | 'maybeAbove' | 'outside';
+  /** Its place in the row or column of cells that one header heads. */
+  rank: number;
+}
+
+export const isInline = ({ where }: Beside): boolean => where === 'after' || where === 'before';
+
+export const sideOf = ({ where }: Beside): 'before' | 'after' =>
+  where === 'before' || where === 'above' || where === 'maybeAbove' ? 'before' : 'after';
 
 /** The most lines that one value is read from, and that are read on past its own block. */
 const MOST_LINES = 60;
@@ -30,17 +46,18 @@ const MOST_BROKEN = 3;
 const LONGEST_BROKEN = 30;
 
 /** Every place where a reader would look for a label's value: on its line, to its right, below it or above it. */
-export const slotsBeside = compiledAlone((label: Label, context: Context): Slot[] => {
+export function placesBeside(label: Label, context: Context): Beside[] {
   const { box } = label.span;
   const after = textAfter(label, context);
   const before = label.close === 'colon' ? undefined : textBefore(label);
-  const slots: Slot[] = before ? [{ spans: [before], more: [], side: 'before', inline: true, weight: 1 }] : [];
-  if (!after) return endsCaptionLine(label) ? [...slots, ...slotsAround(blockOf(box, context), label, context)] : slots;
-  if (label.bracketed && !/^\d/.test(textOf(after))) return slots;
+  const places: Beside[] = before ? [{ spans: [before], more: [], where: 'before', rank: 0 }] : [];
+  if (!after)
+    return endsCaptionLine(label) ? [...places, ...placesAround(blockOf(box, context), label, context)] : places;
+  if (label.bracketed && !/^\d/.test(textOf(after))) return places;
   const more = after.end === box.text.length ? linesAfter(box, label, context) : [];
   const lines = endsOwnBlock(label, more) ? [after, ...more.splice(0)] : [after];
-  return [...slots, { spans: after.end > after.start ? lines : [], more, side: 'after', inline: true, weight: 1 }];
-});
+  return [...places, { spans: after.end > after.start ? lines : [], more, where: 'after', rank: 0 }];
+}
 
 /** A block that opens with a caption in its own style, and has only a few short lines after, is one pair. */
 function endsOwnBlock({ span, close }: Label, more: Span[]): boolean {
@@ -57,7 +74,7 @@ function endsCaptionLine({ span, close }: Label): boolean {
   return close === 'colon' || lead === '' || (lead.length <= 30 && !/[\d:：|•]/.test(lead));
 }
 
-function slotsAround(block: Block, label: Label, context: Context): Slot[] {
+function placesAround(block: Block, label: Label, context: Context): Beside[] {
   const next = placedBeside(block, context) ?? nextFilled(block, context);
   if (!next && isValueOfAnother(block, label, context)) return [];
   const opposite = oppositeOf(block, 1, context);
@@ -65,49 +82,49 @@ function slotsAround(block: Block, label: Label, context: Context): Slot[] {
   const earlier = valueBefore(block, label, context);
 
   if (headsColumn(block, along, across, label, context)) return column(block, label, context);
-  if (earlier?.isSure) return [slotOf(earlier.block, label, context, weights.above, 'before')];
-  const slots = earlier ? [slotOf(earlier.block, label, context, weights.maybeAbove, 'before')] : [];
-  if (!next) return [...slots, ...outside(block, label, context)];
-  if (isFormRow(block, next)) return slots;
+  if (earlier?.isSure) return [placeOf(earlier.block, label, context, 'above')];
+  const places = earlier ? [placeOf(earlier.block, label, context, 'maybeAbove')] : [];
+  if (!next) return [...places, ...outside(block, label, context)];
+  if (isFormRow(block, next)) return places;
   if (along === 'value' || isPairedWith(block, next, along, label, context)) {
-    return [...slots, ...row(block, next, along === 'value' ? 1 : weights.unsure, label, context)];
+    return [...places, ...row(block, next, along === 'value' ? 'next' : 'likeNext', label, context)];
   }
-  return [
-    ...slots,
-    { spans: [], more: [], side: 'after', inline: false, weight: isMarked(label) ? 1 : weights.unmarkedBlank },
-  ];
+  return [...places, { spans: [], more: [], where: 'next', rank: 0 }];
 }
 
 /** The cells to the right of a row's header, or the one block after any other label. */
-function row(block: Block, next: Block, weight: number, label: Label, context: Context): Slot[] {
-  const slots = [slotOf(next, label, context, weight)];
-  if (!block.parent.horizontal || block.position > 1) return slots;
+function row(block: Block, next: Block, where: Beside['where'], label: Label, context: Context): Beside[] {
+  const places = [placeOf(next, label, context, where)];
+  if (!block.parent.horizontal || block.position > 1) return places;
   for (let cell = siblingOf(next, 1, context); cell; cell = siblingOf(cell, 1, context)) {
     const likeness = likenessOf(cell, label, context);
-    if (likeness === 'caption' || likeness === 'unsure') return slots.slice(0, 1);
-    slots.push({ ...slotOf(cell, label, context, weight), rank: slots.length });
+    if (likeness === 'caption' || likeness === 'unsure') return places.slice(0, 1);
+    places.push({ ...placeOf(cell, label, context, where), rank: places.length });
   }
-  return slots;
+  return places;
 }
 
-function column(header: Block, label: Label, context: Context): Slot[] {
-  const slots: Slot[] = [];
+function column(header: Block, label: Label, context: Context): Beside[] {
+  const places: Beside[] = [];
   let previous: Block | undefined;
   for (const cell of cellsBelow(header, context)) {
     const isBanner = (cell.group?.cell?.columnSpan ?? 1) > 1 && blocksIn(cell.parent, context).length === 1;
     if (cell === previous || isBanner) continue;
-    if (slots.length > 0 && likenessOf(cell, label, context) === 'caption') break;
-    slots.push({ ...slotOf(cell, label, context, weights.below), more: [] });
+    if (places.length > 0 && likenessOf(cell, label, context) === 'caption') break;
+    places.push({ ...placeOf(cell, label, context, 'below'), more: [], rank: places.length });
     previous = cell;
   }
-  return slots;
+  return places;
 }
 
 function* cellsBelow(header: Block, context: Context): Generator<Block> {
   const place = header.group?.cell;
   if (place) {
     const rows = gridOf(place.table, context);
-    for (let row = place.row + place.rowSpan; row < rows.length; row++) {
+    // Under a header of several rows with no spans, each record has as many rows.
+    const height = plainHeaderRows(rows);
+    const step = place.row < height && (rows.length - height) % height === 0 ? height : 1;
+    for (let row = place.row + Math.max(step, place.rowSpan); row < rows.length; row += step) {
       const cell = rows[row]?.[place.column];
       if (cell) yield cell;
     }
@@ -116,30 +133,35 @@ function* cellsBelow(header: Block, context: Context): Generator<Block> {
   }
 }
 
+function plainHeaderRows(rows: Block[][]): number {
+  const isPlain = ({ group }: Block) => group?.cell?.header && group.cell.columnSpan * group.cell.rowSpan === 1;
+  return Math.max(
+    1,
+    rows.findIndex((cells) => !cells?.every(isPlain)),
+  );
+}
+
 /** A label that ends its group may still head the next one, unless that is another row of the same kind. */
-function outside(block: Block, label: Label, context: Context): Slot[] {
+function outside(block: Block, label: Label, context: Context): Beside[] {
   const outer = outerBlock(block, context);
   const next = outer && siblingOf(outer, 1, context);
   if (!outer || !next || outer.end - outer.start > 3 || next.group?.look === outer.group?.look) return [];
-  return likenessOf(next, label, context) === 'value' ? [slotOf(next, label, context, weights.outside)] : [];
+  return likenessOf(next, label, context) === 'value' ? [placeOf(next, label, context, 'outside')] : [];
 }
 
-const slotOf = compiledAlone(
-  (block: Block, label: Label, context: Context, weight: number, side: Slot['side'] = 'after'): Slot => {
-    const boxes = boxesOf(block, context, MOST_LINES);
-    const end = boxes.findIndex((box, index) => index > 0 && box !== block.first && isCaption(box, label, context));
-    const own = end < 0 ? boxes : boxes.slice(0, end);
-    const last = own.at(-1);
-    const runsOn = last && end < 0 && side === 'after' && !block.group?.cell;
-    return {
-      spans: own.map(lineOf),
-      more: runsOn ? blocksAfter(block, label, context) : [],
-      side,
-      inline: false,
-      weight,
-    };
-  },
-);
+function placeOf(block: Block, label: Label, context: Context, where: Beside['where']): Beside {
+  const boxes = boxesOf(block, context, MOST_LINES);
+  const end = boxes.findIndex((box, index) => index > 0 && box !== block.first && isCaption(box, label, context));
+  const own = end < 0 ? boxes : boxes.slice(0, end);
+  const last = own.at(-1);
+  const runsOn = last && end < 0 && where !== 'above' && where !== 'maybeAbove' && !block.group?.cell;
+  return {
+    spans: own.map(lineOf),
+    more: runsOn ? blocksAfter(block, label, context) : [],
+    where,
+    rank: 0,
+  };
+}
 
 function linesAfter(box: Box, label: Label, context: Context): Span[] {
   const block = blockOf(box, context);

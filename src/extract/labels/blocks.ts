@@ -1,5 +1,4 @@
 import type { Box, Group, Page } from '../../page/page.js';
-import { compiledAlone } from '../../support/compiled-alone.js';
 import { firstWhere } from '../../support/search.js';
 import { type Context, oncePer } from '../context.js';
 import { SORT_ARROWS } from './caption.js';
@@ -33,13 +32,13 @@ export const blocksIn = oncePer((parent: Group, { page }): Block[] => {
 });
 
 /** The widest block that holds this box and nothing else, but for the icons and arrows of a header cell. */
-export const blockOf = compiledAlone((box: Box, context: Context): Block => {
+export function blockOf(box: Box, context: Context): Block {
   let block = blockAt(box.group, box.index, context);
   while (block.parent.parent && (blocksIn(block.parent, context).length === 1 || isAdorned(block, context))) {
     block = outerBlock(block, context) ?? block;
   }
   return block;
-});
+}
 
 function isAdorned({ parent, start }: Block, { page }: Context): boolean {
   if (!parent.cell?.header || parent.end - parent.start > 3) return false;
@@ -52,15 +51,15 @@ export function outerBlock({ parent }: Block, context: Context): Block | undefin
   return parent.parent && blockAt(parent.parent, parent.start, context, parent);
 }
 
-export const siblingOf = compiledAlone((block: Block, step: number, context: Context): Block | undefined => {
+export function siblingOf(block: Block, step: number, context: Context): Block | undefined {
   return blocksIn(block.parent, context)[block.position + step];
-});
+}
 
 /**
  * The block in the same place of the next row, or with a `step` of -1 the row before: the cell under a header.
  * Rows are a table's, the lines of a grid, or any two neighbouring groups that are divided alike.
  */
-export const oppositeOf = compiledAlone((block: Block, step: 1 | -1, context: Context): Block | undefined => {
+export function oppositeOf(block: Block, step: 1 | -1, context: Context): Block | undefined {
   if (block.group?.cell) return cellOpposite(block.group.cell, step, context);
   const inGrid = gridOpposite(block, step, context);
   if (inGrid) return inGrid;
@@ -70,7 +69,7 @@ export const oppositeOf = compiledAlone((block: Block, step: 1 | -1, context: Co
   while (other && blocksIn(other, context).length === 1) other = other.children[0];
   const blocks = other ? blocksIn(other, context) : [];
   return blocks.length === blocksIn(block.parent, context).length ? blocks[block.position] : undefined;
-});
+}
 
 /** The block to the right on the same line, where a style sheet has put it there out of its order. */
 export function placedBeside(block: Block, context: Context): Block | undefined {

@@ -1,7 +1,6 @@
 import type { Box } from '../../page/page.js';
-import { compiledAlone } from '../../support/compiled-alone.js';
-import type { Span } from '../candidate.js';
-import { runAt } from '../span.js';
+import type { Span } from '../text/span.js';
+import { runAt } from '../text/span.js';
 
 /** The words around a label's own, up to where a reader sees them end. */
 export interface Caption {
@@ -35,7 +34,7 @@ const SEPARATOR = /^\.?\s*(?:[|•·;,/)–—]|-\s|\.{2,}|…)/u;
 export const SORT_ARROWS = /^[\s←-⇿▲-▿⬆⬇⬍]+$/u;
 
 /** The ways to read the words around a label: "Engine type" may be a caption, or a label and its value. */
-export const captionsAround = compiledAlone((label: Span): Caption[] => {
+export function captionsAround(label: Span): Caption[] {
   const { box } = label;
   const { start, before } = openingOf(label);
   const caption = (close: Caption['close'], end: number, next: number, extra = '', note?: string): Caption => ({
@@ -73,7 +72,7 @@ export const captionsAround = compiledAlone((label: Span): Caption[] => {
     return headsRow && !/^[\d.,\s]+$/.test(edge.note) ? [edge] : [open];
   }
   return edge.after.length <= MOST_WORDS ? [edge, open] : [open];
-});
+}
 
 /** Whether a line begins with a caption that a colon closes. */
 export function opensWithCaption({ text }: Box): boolean {
@@ -90,14 +89,9 @@ export function isMarked({ close, span }: Caption): boolean {
   return close === 'colon' || (close === 'edge' && isHeader(span.box));
 }
 
-/** "lampHeight" is "lamp height". */
-export function splitName(name: string): string {
-  return name.replace(/\B\p{Lu}/gu, ' $&').toLowerCase();
-}
-
-export const wordsOf = compiledAlone((text: string): string[] => {
+export function wordsOf(text: string): string[] {
   return text.match(WORD) ?? [];
-});
+}
 
 /** The length of the raised number of a note, straight after a label. */
 function raisedMarkAfter({ box, end }: Span): number {
@@ -105,7 +99,7 @@ function raisedMarkAfter({ box, end }: Span): number {
   return run.raised && run.start === end && /^\d\d?\s?$/.test(box.text.slice(end, run.end)) ? run.end - end : 0;
 }
 
-const openingOf = compiledAlone(({ box, start }: Span): { start: number; before: string[] } => {
+function openingOf({ box, start }: Span): { start: number; before: string[] } {
   if (start === 0) return { start, before: [] };
   const from = Math.max(runAt(box, start).start, start - REACH);
   const lead = box.text.slice(from, start);
@@ -117,4 +111,4 @@ const openingOf = compiledAlone(({ box, start }: Span): { start: number; before:
   const words = lead.slice(earlier.length);
   const first = words.search(/[\p{L}\p{N}]/u);
   return first < 0 ? { start, before: [] } : { start: from + earlier.length + first, before: wordsOf(words) };
-});
+}

@@ -1,17 +1,21 @@
 import { type Context, fieldsIn, oncePer, oncePerType } from '../context.js';
-import { caption as weights } from '../weights/labels.js';
-import { FILLER, SORT_OF } from '../wording.js';
-import { splitName, wordsOf } from './caption.js';
-import { isPattern } from './find-phrase.js';
+import { isPattern } from '../text/find-phrase.js';
+import { dictionaryOf } from '../text/glossary.js';
+import { splitName } from '../text/meaning.js';
+import { FILLER, SORT_OF } from '../text/wording.js';
+import { wordsOf } from './caption.js';
 
 /** One way that a page may print a label. */
 export interface Form {
   text: string;
-  weight: number;
+  /** As the type has it, in either number; less its filler; only its last word; another form of its word; from the glossary. */
+  origin: 'written' | 'shortened' | 'lastWord' | 'kindred' | 'synonym' | 'translated';
+  /** The place, among the field's labels, of the one that it comes from. */
+  rank: number;
   /** It is believed only as a whole caption that is marked as one. */
   needsMark: boolean;
-  /** The type has it in these words, but perhaps in the other number. */
-  isWritten?: boolean;
+  /** The languages that have it, when it is a translation into Latin letters, which other languages share. */
+  languages?: string[];
 }
 
 /** All that is known of a field's labels before any page is seen. */
@@ -37,20 +41,19 @@ function harmlessWords(labels: readonly string[], { type }: Context): (word: str
 
 /** The labels as written, and the other forms that a page may print for them where no other field could be meant. */
 function formsOf(labels: readonly string[], context: Context): Form[] {
-  const written = labels.map((text, rank) => {
-    return {
-      text,
-      weight: Math.max(weights.lastLabel, 1 - rank * weights.laterLabel),
-      needsMark: false,
-      isWritten: true,
-    };
-  });
-  const derived = labels.filter((label) => !isPattern(label)).flatMap((label) => derivedForms(wordsOf(label), context));
-  const given = [...written, ...derived];
+  const written = labels.map((text, rank): Form => ({ text, origin: 'written', rank, needsMark: false }));
+  const plain = written.filter(({ text }) => !isPattern(text));
+  const glossed = plain.flatMap((label) => glossedForms(label, context));
+  const english = [
+    ...written,
+    ...glossed.filter(({ origin }) => origin === 'synonym'),
+    ...plain.flatMap((label) => derivedForms(label, context)),
+  ];
   const forms = new Map<string, Form>();
-  for (const form of [...given, ...given.map((form) => ({ ...form, text: inOtherNumber(form.text) }))]) {
-    const { text, weight, needsMark, isWritten = false }: Form = form;
-    if (!forms.has(text.toLowerCase())) forms.set(text.toLowerCase(), { text, weight, needsMark, isWritten });
+  for (const form of [...english.flatMap((form) => [form, { ...form, text: inOtherNumber(form.text) }]), ...glossed]) {
+    const known = forms.get(form.text.toLowerCase());
+    if (!known) forms.set(form.text.toLowerCase(), form);
+    else known.languages?.push(...(form.languages ?? []));
   }
   return [...forms.values()];
 }
@@ -62,18 +65,41 @@ function inOtherNumber(label: string): string {
   return /[^aeiou]y$/.test(label) ? `${label.slice(0, -1)}ies` : `${label}s`;
 }
 
-function derivedForms(words: string[], context: Context): Form[] {
+/** The glossary's words for what a label means, but for those that the type gives to another field. */
+function glossedForms({ text: label, rank }: Form, context: Context): Form[] {
+  const dictionary = dictionaryOf(context);
+  return dictionary.meaningsOfLabel(label).flatMap((id) =>
+    dictionary.languages.flatMap((language) =>
+      dictionary
+        .wordsFor(id, language)
+        .filter((text) => !writtenLabels(context).has(text.toLowerCase()) && !isPattern(text))
+        .map((text): Form => {
+          if (language === 'en') return { text, origin: 'synonym', rank, needsMark: false };
+          const languages = /\p{sc=Latin}/u.test(text) ? [language] : undefined;
+          return { text, origin: 'translated', rank, needsMark: false, languages };
+        }),
+    ),
+  );
+}
+
+const writtenLabels = oncePerType(
+  (type) => new Set(fieldsIn(type.fields).flatMap(({ labels }) => labels.map((label) => label.toLowerCase()))),
+);
+
+function derivedForms({ text: label, rank }: Form, context: Context): Form[] {
+  const words = wordsOf(label);
   const isOwn = (word: string) => word.length > 3 && (usersOf(context).get(word.toLowerCase())?.size ?? 0) <= 1;
   const telling = words.filter((word) => !FILLER.test(word));
   const [first = '', last = ''] = [words[0], words.at(-1)];
   const forms: Form[] = [];
-  if (telling.length > 0 && telling.length < words.length && telling.every(isOwn) && !SORT_OF.test(words.join(' '))) {
-    forms.push({ text: telling.join(' '), weight: weights.withoutFiller, needsMark: true });
-  }
+  if (telling.length > 0 && telling.length < words.length && telling.every(isOwn) && !SORT_OF.test(label))
+    forms.push({ text: telling.join(' '), origin: 'shortened', rank, needsMark: true });
   if (words.length > 1 && !FILLER.test(last) && isOwn(last) && !SORT_OF.test(first))
-    forms.push({ text: last, weight: weights.lastWord, needsMark: true });
-  const others = kindred(words.join(' ')).filter((text) => isOwn(first) || text.endsWith(' date'));
-  return [...forms, ...others.map((text) => ({ text, weight: weights.kindred, needsMark: !text.endsWith(' by') }))];
+    forms.push({ text: last, origin: 'lastWord', rank, needsMark: true });
+  for (const text of kindred(words.join(' ')))
+    if (isOwn(first) || text.endsWith(' date'))
+      forms.push({ text, origin: 'kindred', rank, needsMark: !text.endsWith(' by') });
+  return forms;
 }
 
 /** English captions of one meaning: "Director" and "Directed by"; "Posted" and "Posting date"; "Release date" and "Released". */

@@ -1,12 +1,11 @@
 import type { Box } from '../../page/page.js';
-import { compiledAlone } from '../../support/compiled-alone.js';
-import type { Span } from '../candidate.js';
 import type { Context } from '../context.js';
-import { isBold, runAt, runIndexAt, trimmed } from '../span.js';
+import type { Span } from '../text/span.js';
+import { isBold, runAt, runIndexAt, trimmed } from '../text/span.js';
 import { captionsAround, SORT_ARROWS } from './caption.js';
 import type { Label } from './find-labels.js';
-import { knownLabelsAt } from './known-labels.js';
 import { sameStyle } from './likeness.js';
+import { knownLabelsAt } from './matches.js';
 
 /** No value that shares a line with its label is sought further off, in characters. */
 const REACH = 2000;
@@ -19,7 +18,7 @@ const COLON = /(?<!\d(?=:\d))[:：](?!\/\/)/gu;
 const LAST_PART = /^.*(?:[|•·;,–—(]|\s[-/]\s|\.\s|\d\S*\s(?:\p{Ll}+\s(?=\p{Lu}))?)/su;
 
 /** The text after a label on its own line, up to the next caption. Undefined when the label ends the line. */
-export const textAfter = compiledAlone((label: Label, context: Context): Span | undefined => {
+export function textAfter(label: Label, context: Context): Span | undefined {
   const { box } = label.span;
   const start =
     label.next +
@@ -31,7 +30,7 @@ export const textAfter = compiledAlone((label: Label, context: Context): Span | 
   for (const nextCaption of [nextColonCaption, nextStyledCaption, nextKnownCaption])
     end = nextCaption(label, start, end, context);
   return trimmed({ box, start, end });
-});
+}
 
 /** The text before a label on its own line, back to the last separator. */
 export function textBefore({ words }: Label): Span | undefined {

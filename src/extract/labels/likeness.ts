@@ -1,27 +1,24 @@
 import type { Box, Run } from '../../page/page.js';
-import { compiledAlone } from '../../support/compiled-alone.js';
 import type { Context } from '../context.js';
-import { isBold, runAt } from '../span.js';
+import { isBold, runAt } from '../text/span.js';
 import { type Block, boxesOf } from './blocks.js';
 import { isHeader, opensWithCaption } from './caption.js';
 import type { Label } from './find-labels.js';
-import { knownLabelsIn } from './known-labels.js';
+import { knownLabelsIn } from './matches.js';
 
 /** What a label's neighbour is to a reader. `unsure` is a few plain words beside a plain label. */
 export type Likeness = 'caption' | 'value' | 'unsure' | 'empty';
 
 /** Tells a value from another caption, whether or not the type knows that caption. */
-export const likenessOf = compiledAlone(
-  (block: Block | undefined, label: Label, context: Context): Likeness | undefined => {
-    if (!block) return undefined;
-    const box = block.first;
-    if (!box) return 'empty';
-    if (isCaption(box, label, context) || isAnotherPair(block, label, context)) return 'caption';
-    if (!looksLike(box, label) || label.close === 'colon' || (hasFigure(box) && !hasFigure(label.span.box)))
-      return 'value';
-    return standsOut(runAt(label.span.box, label.span.start), label.span.box) ? 'caption' : 'unsure';
-  },
-);
+export function likenessOf(block: Block | undefined, label: Label, context: Context): Likeness | undefined {
+  if (!block) return undefined;
+  const box = block.first;
+  if (!box) return 'empty';
+  if (isCaption(box, label, context) || isAnotherPair(block, label, context)) return 'caption';
+  if (!looksLike(box, label) || label.close === 'colon' || (hasFigure(box) && !hasFigure(label.span.box)))
+    return 'value';
+  return standsOut(runAt(label.span.box, label.span.start), label.span.box) ? 'caption' : 'unsure';
+}
 
 /** Whether a line is, or begins with, a caption by its own signs. */
 export function isCaption(box: Box, label: Label, context: Context): boolean {

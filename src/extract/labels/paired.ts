@@ -1,33 +1,33 @@
-import type { Span } from '../candidate.js';
-import { textOf, trimmed } from '../span.js';
+import type { Span } from '../text/span.js';
+import { textOf, trimmed } from '../text/span.js';
+import { type Beside, sideOf } from './beside.js';
 import type { Label } from './find-labels.js';
-import type { Slot } from './slot.js';
 
 const REACH = 40;
 const NAMES_BEFORE = /(?:\p{L}[\p{L}.]{0,15}\s?\/\s?)*(?:\p{L}{1,8} )??$/u;
 const NAMES_AFTER = /^(?:[\p{L} .]{0,8}\/\s?\p{L}[\p{L}.]{0,15})*/u;
 const LAST_FIGURES = /(?:[-−]?\d[\d.,]*[^\s\d/]{0,3}\s?\/\s?)+[-−]?\d[\d.,]*(?=\D{0,10}$)/;
 
-/** With "High / Low", "80 / 60" is two values, and each label takes its own. Any other slot is returned as it is. */
-export function ownShare(slot: Slot, { words }: Label): Slot {
+/** With "High / Low", "80 / 60" is two values, and each label takes its own. Any other place is returned as it is. */
+export function ownShare(place: Beside, { words }: Label): Beside {
   const { box } = words;
   const before = NAMES_BEFORE.exec(box.text.slice(Math.max(0, words.start - REACH), words.start))?.[0] ?? '';
   const after = NAMES_AFTER.exec(box.text.slice(words.end, words.end + REACH))?.[0] ?? '';
   const position = before.split('/').length - 1;
   const count = position + after.split('/').length;
-  const [span] = slot.spans;
-  if (!span || count < 2) return slot;
+  const [span] = place.spans;
+  if (!span || count < 2) return place;
   const names = { box, start: words.start - (position > 0 ? before.length : 0), end: words.end + after.length };
   const shares = sharesOf(
     span.box !== box
       ? span
-      : slot.side === 'before'
+      : sideOf(place) === 'before'
         ? figuresBefore(names)
         : { box: span.box, start: Math.max(span.start, names.end), end: span.end },
     count,
   );
   const own = shares[position];
-  return own ? { ...slot, spans: [own], more: [] } : slot;
+  return own ? { ...place, spans: [own], more: [] } : place;
 }
 
 function figuresBefore({ box, start }: Span): Span {

@@ -1,35 +1,14 @@
-import type { ValueField } from '../../definition/model.js';
-import type { Span } from '../candidate.js';
-import { type Context, takesAnyText, valueTypeOf } from '../context.js';
-import { type PrintedOver, readSpan } from '../read-value.js';
-import { runsOf, textOf, trimmed } from '../span.js';
-import { words as weights } from '../weights/labels.js';
+import { runsOf, type Span, trimmed } from '../text/span.js';
+import { type Beside, isInline } from './beside.js';
 import type { Label } from './find-labels.js';
-import { brevity, isAction, withoutExtras, wordsFit } from './read-words.js';
-import type { Slot } from './slot.js';
+import { isAction, withoutExtras } from './read-words.js';
 
-/** Reads many values beside a label: the lines of its cell, links in a row, or separated text. */
-export function readList(field: ValueField, slot: Slot, label: Label, context: Context): PrintedOver | undefined {
-  const lines = linesOf(slot, label);
+/** The items beside a label: the lines of its cell, or on one line links in a row or separated text. */
+export function itemsBeside(place: Beside, label: Label, isText: boolean): Span[] {
+  const lines = linesOf(place, label);
   const [first] = lines;
-  if (!first || (slot.side === 'before' && slot.inline && !label.bracketed)) return undefined;
-  const isText = takesAnyText(field);
-  const pieces =
-    isText && lines.length === 1 ? itemsIn(first, slot, label) : lines.map((line) => (isText ? trimmed(line) : line));
-  const type = valueTypeOf(field, context);
-  // A name that is printed twice is one name, but a number may well come again.
-  const items = new Map(
-    pieces
-      .flatMap((piece) => readSpan(field, piece, context))
-      .map((item, index) => [typeof item.value === 'number' ? index : type.key(item.value), item]),
-  );
-  const spans = [...items.values()].map(({ span }) => span);
-  if (!spans[0]) return undefined;
-  const fit = isText ? wordsFit(spans[0], slot, label) * (lines.length > 1 ? 1 : brevity(longestOf(spans), label)) : 1;
-  // A whole section under a heading is read better by the locator that knows sections.
-  const isSection =
-    !slot.inline && label.close !== 'colon' && label.span.box.level > 0 && lines.length + slot.more.length > 1;
-  return { value: [...items.values()].map(({ value }) => value), spans, fit: fit * (isSection ? weights.section : 1) };
+  if (!first || !isText) return lines;
+  return lines.length === 1 ? itemsIn(first, place, label) : lines.map(trimmed);
 }
 
 /** The items of one line of text. */
@@ -38,23 +17,24 @@ export function splitItems(line: Span): Span[] {
   return links.length > 0 ? links : separated(line);
 }
 
-function linesOf({ spans, more, inline }: Slot, label: Label): Span[] {
+function linesOf(place: Beside, label: Label): Span[] {
+  const { spans, more } = place;
   const isItem = ({ box }: Span) =>
     box.group.kind === 'definition' ||
     box.group === label.span.box.group ||
     box.runs.every((run) => run.link !== undefined);
   const end = more.findIndex((line) => !isItem(line));
-  const runsOn = !inline && spans.length === 1 && spans.every(isItem);
+  const runsOn = !isInline(place) && spans.length === 1 && spans.every(isItem);
   const lines = runsOn ? [...spans, ...more.slice(0, end < 0 ? undefined : end)] : spans;
   const items = lines.filter((line) => /[\p{L}\d]/u.test(line.box.text) && !isAction(line));
   const written = items.filter(({ box }) => box.role !== 'image');
   return written.length > 0 ? written : items;
 }
 
-function itemsIn(line: Span, slot: Slot, label: Label): Span[] {
+function itemsIn(line: Span, place: Beside, label: Label): Span[] {
   const links = linksIn(line);
   if (links.length > 0) return links;
-  const own = withoutExtras(line, { ...slot, inline: slot.inline && label.close !== 'colon' }, label);
+  const own = withoutExtras(line, label.close === 'colon' ? { ...place, where: 'next' } : place, label);
   return separated(own);
 }
 
@@ -103,8 +83,4 @@ function splitAt({ box, start, end }: Span, separator: RegExp): Span[] {
     from = start + index + mark.length;
   }
   return [...items, trimmed({ box, start: from, end })].filter((item) => item.end > item.start);
-}
-
-function longestOf(spans: Span[]): string {
-  return spans.map(textOf).reduce((a, b) => (b.length > a.length ? b : a));
 }

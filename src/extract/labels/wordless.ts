@@ -5,8 +5,8 @@ import { attributeOf } from '../../page/dom/element.js';
 import { isElement, isText } from '../../page/dom/nodes.js';
 import { addressOf } from '../../page/flow/replaced.js';
 import type { Context } from '../context.js';
-import { readData } from '../read-value.js';
-import { runAt } from '../span.js';
+import { readData } from '../text/read-value.js';
+import { runAt } from '../text/span.js';
 import { isMarked } from './caption.js';
 import type { Label } from './find-labels.js';
 
@@ -24,13 +24,17 @@ const READERS = new Map<string, (element: Element) => Json | undefined>([
 /** The value that stands beside a label with no words of its own: a checkbox, a picture, or a picture's link. */
 export function wordlessValue(field: ValueField, label: Label, context: Context): Json {
   const read = READERS.get(field.is);
-  if (!read || field.list || label.close === 'open' || label.isQualified) return null;
+  if (!read || field.list || label.close === 'open' || label.addedAfter > 0) return null;
   const { node } = runAt(label.words.box, label.words.start);
   const places =
     node.name === 'label' && field.is === 'Boolean' ? controlsOf(node) : isMarked(label) ? after(node, label) : [];
   const data = places.map(read).find((each) => each !== undefined);
   return data === undefined ? null : readData(field, data, context);
 }
+
+/** Where a link leads, or a picture comes from. */
+export const wordlessAddress = (element: Element): string | undefined =>
+  element.name === 'img' ? addressOf(element) : attributeOf(element, 'href');
 
 const isCheckbox = (element: Element) => element.name === 'input' && attributeOf(element, 'type') === 'checkbox';
 

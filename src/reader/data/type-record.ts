@@ -1,10 +1,10 @@
 import type { Field, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json, own } from '../../definition/record.js';
-import type { Candidate } from '../../extract/candidate.js';
-import type { Choice } from '../../extract/choose.js';
+import { candidateOf } from '../../extract/candidates/candidate.js';
 import { type Context, isOnPage } from '../../extract/context.js';
-import { readData } from '../../extract/read-value.js';
-import type { Choices } from '../../extract/reading.js';
+import type { Choice } from '../../extract/records/choose.js';
+import type { Choices } from '../../extract/records/reading.js';
+import { readData } from '../../extract/text/read-value.js';
 
 /** Checks and normalises what a `data` expression gave, field by field. Undefined when a required field is lacking. */
 export function typeRecord(fields: Field[], given: DataRecord, context: Context): Choices | undefined {
@@ -43,13 +43,7 @@ function chooseValue(field: ValueField, items: Json[], context: Context): Choice
   if (given.length === 0) return { reason: 'ABSENT' };
   const values = given.map((item) => readData(field, item, context)).filter((value) => value !== null);
   const text = given.map((item) => (typeof item === 'string' ? item : JSON.stringify(item))).join(', ');
-  const candidate: Candidate = {
-    value: field.list ? values : (values[0] ?? null),
-    text,
-    locator: 'data',
-    score: 1,
-    spans: [],
-  };
+  const candidate = candidateOf({ value: field.list ? values : (values[0] ?? null), text, locator: 'data' });
   if (values.length === 0) return { reason: 'UNREADABLE', closest: candidate };
   const several = !field.list && new Set(values.map((value) => JSON.stringify(value))).size > 1;
   return several ? { reason: 'AMBIGUOUS', closest: candidate } : { candidate, confidence: 1 };

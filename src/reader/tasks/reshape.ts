@@ -1,7 +1,7 @@
 import type { SemanticType } from '../../definition/model.js';
 import { isRecord, type Json, type Reading } from '../../definition/record.js';
 import { createContext } from '../../extract/index.js';
-import { toReading } from '../../extract/reading.js';
+import { toReading } from '../../extract/records/reading.js';
 import { parsePage } from '../../page/index.js';
 import { SourceFailure } from '../../support/status.js';
 import { localeOf } from '../../values/locale.js';

@@ -1,8 +1,8 @@
 import { type Element, isTag } from 'domhandler';
 import type { Reading } from '../../definition/record.js';
-import type { Span } from '../../extract/candidate.js';
 import { createContext, extract } from '../../extract/index.js';
-import { spansOf } from '../../extract/node-spans.js';
+import { spansOf } from '../../extract/text/node-spans.js';
+import type { Span } from '../../extract/text/span.js';
 import type { Pin } from '../../learn/index.js';
 import { evaluate, generalizeElements, generate, parsePath, printPath } from '../../lpath/index.js';
 import { commonAncestor } from '../../lpath/tree.js';

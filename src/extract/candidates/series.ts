@@ -1,0 +1,238 @@
+// Lists whose items each have an element or a line of their own.
+import type { ValueField } from '../../definition/model.js';
+import type { Box } from '../../page/page.js';
+import { firstIndex } from '../../support/search.js';
+import { type Context, once, oncePer, takesAnyText } from '../context.js';
+import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
+import { type Part, partsOf } from '../slots/parts.js';
+import { type Slot, slotsOf } from '../slots/slots.js';
+import { meaningOf } from '../text/meaning.js';
+import { namingOf } from '../text/names.js';
+import { readText } from '../text/read-value.js';
+import { isBold, type Span, textOf } from '../text/span.js';
+import { ENDS_A_SECTION, OPENS_A_PART } from '../text/wording.js';
+import { type Candidate, candidateOf } from './candidate.js';
+import type { Target } from './target.js';
+
+/** The boxes `start` up to `end`, in which a list is sought. It begins within `lead` boxes of the start. */
+export interface Section {
+  start: number;
+  end: number;
+  lead: number;
+  heading?: Label;
+}
+
+/** One member of a slot, with the words that it says. */
+export interface Item {
+  part: Part;
+  spans: Span[];
+  text: string;
+}
+
+/** In characters. */
+const LONGEST_HEADING = 70;
+const LONGEST_ITEM = 3000;
+/** In boxes: how far under its heading a list may start, how large an item and a section may be. */
+const LEAD = 20;
+const LARGEST_ITEM = 24;
+const LARGEST_SECTION = 600;
+const MOST_SECTIONS = 5;
+const BULLET = /^(?:[•·▪▫■□▢◻☐✓✔●○◦*]|[-–](?=\s))\s*/u;
+
+export function series({ field }: Target, context: Context): Candidate[] {
+  if (!field.list) return [];
+  const { kind, isProse } = meaningOf(field, context);
+  const sections = [...underHeadings(field, context), ...named(field, context)];
+  const isSoughtAnywhere = field.looksLike !== undefined || kind === 'items' || kind === 'steps';
+  const lists = sections.flatMap((section) => listsIn(section, context).map((list) => ({ ...list, section })));
+  if (isSoughtAnywhere)
+    lists.push(...byLook(field, isProse, context).map((list) => ({ ...list, section: undefined as never })));
+  const candidates = new Map<string, Candidate>();
+  for (const { slot, items, section } of lists)
+    for (const candidate of readings(field, slot, items, section?.heading, context))
+      if (!candidates.has(candidate.text)) candidates.set(candidate.text, candidate);
+  return [...candidates.values()];
+}
+
+/** For each slot, those of its members that lie in a section. */
+export function listsIn({ start, end, lead }: Section, context: Context): { slot: Slot; items: Item[] }[] {
+  const parts = partsOf(context);
+  const { boxes } = context.page;
+  if (start >= end) return [];
+  const positionOf = (index: number) => parts.extentOf(boxes[Math.min(index, end) - 1] as Box)[1];
+  const [from, reach, to] = [parts.extentOf(boxes[start] as Box)[0], positionOf(start + lead), positionOf(end)];
+  return slotsWithLoneItems(context).flatMap((slot) => {
+    const { members } = slot;
+    if ((members.at(-1) as Part).from < from || (members[0] as Part).from >= reach) return [];
+    const inside = members.slice(
+      firstIndex(members, (part) => part.from >= from),
+      firstIndex(members, (part) => part.to > to),
+    );
+    const items =
+      inside[0] && inside[0].from < reach && (inside.length > 1 || inside[0].tag === 'li')
+        ? itemsOf(inside, context)
+        : [];
+    return items.length > 0 ? { slot, items } : [];
+  });
+}
+
+/** A list may have one item, if it is marked as one. */
+const slotsWithLoneItems = once((context): Slot[] => [
+  ...slotsOf(context),
+  ...partsOf(context)
+    .all.filter(({ tag, parent }) => tag === 'li' && parent?.children.length === 1)
+    .map((part): Slot => ({ members: [part], step: 'tag', among: 1 })),
+]);
+
+function itemsOf(members: Part[], context: Context): Item[] {
+  const items = members.map((part) => itemOf(part, context));
+  return items.some(({ text }) => text.length > LONGEST_ITEM)
+    ? []
+    : items.filter(({ text }) => /[\p{L}\p{N}]/u.test(text));
+}
+
+/** An item's words are not its pictures' or its buttons', unless it has no others. */
+export const itemOf = oncePer((part: Part, context): Item => {
+  const all = partsOf(context).spansOf(part, LARGEST_ITEM * 10);
+  const spans =
+    all.length < 2 ? all : [isWords, isShown].reduce((kept, test) => (kept.some(test) ? kept.filter(test) : kept), all);
+  return { part, spans, text: spans.map(textOf).join(' ').replace(BULLET, '') };
+});
+
+const isWords = ({ box }: Span) => box.role !== 'image' && box.role !== 'control';
+const isShown = ({ box }: Span) => !box.folded;
+
+/** Under each of the field's labels, up to the next list's; and up to the next heading as high, where that comes sooner. */
+function underHeadings(field: ValueField, context: Context): Section[] {
+  const labels = headingsOf(field, context).toSorted(
+    (a, b) => Number(isWhole(b)) - Number(isWhole(a)) || b.span.box.level - a.span.box.level,
+  );
+  const others = context.type.fields.flatMap((other) =>
+    other !== field && other.kind === 'value' && other.list ? headingsOf(other, context) : [],
+  );
+  const stops = new Set(
+    others.filter((label) => isWhole(label) || label.span.box.level > 0).map(({ span }) => span.box),
+  );
+  return labels
+    .slice(0, MOST_SECTIONS)
+    .flatMap((heading) => sectionsUnder(heading.span.box, stops, context).map((section) => ({ ...section, heading })));
+}
+
+export function sectionsUnder({ index, level }: Box, stops: Set<Box>, { page }: Context): Section[] {
+  // Tabs put their captions together, before the first one's content.
+  const after = page.boxes.slice(index + 3, index + LARGEST_SECTION);
+  const last = after.find((box) => stops.has(box) || (box.level > 0 && ENDS_A_SECTION.test(box.text)))?.index;
+  const peer = after.find((box) => box.level > 0 && box.level <= (level || 6))?.index;
+  const end = last ?? Math.min(page.boxes.length, index + LARGEST_SECTION);
+  return [end, ...(peer && peer < end ? [peer] : [])].map((stop) => ({ start: index + 1, end: stop, lead: LEAD }));
+}
+
+export const headingsOf = oncePer(({ labels }: ValueField, context): Label[] =>
+  findLabels(labels, context).filter(({ span: { box }, words, inProse }, at, all) => {
+    if (box.text.length > LONGEST_HEADING || box.role === 'image' || all[at - 1]?.words.box === box) return false;
+    return box.level > 0 || (!inProse && !/[:：]./.test(box.text) && (words.start < 4 || isBold(box.runs[0])));
+  }),
+);
+
+/** The outermost groups that their author called by the field's name. */
+function named(field: ValueField, context: Context): Section[] {
+  const sections: Section[] = [];
+  for (const { hints, start, end } of context.page.groups) {
+    const last = sections.at(-1);
+    if (end === start || start < (last?.end ?? 0) || end - start > LARGEST_SECTION || !namingOf(field, hints, context))
+      continue;
+    if (last && start - last.end <= 2) last.end = end;
+    else sections.push({ start, end, lead: LEAD });
+  }
+  return sections
+    .filter(({ start, end }) => end - start > 1 && context.page.boxes[start]?.region !== 'navigation')
+    .slice(0, MOST_SECTIONS);
+}
+
+/** Whole slots in the page's own matter, whose first items look as the field's do. */
+export function byLook(field: ValueField, isProse: boolean, context: Context): { slot: Slot; items: Item[] }[] {
+  const parts = partsOf(context);
+  const pattern = new RegExp(field.looksLike ?? (isProse ? '^.{40}' : '^\\P{L}{0,3}\\p{N}\\P{L}*\\p{L}'), 'iu');
+  return slotsOf(context).flatMap((slot) => {
+    const { members, step } = slot;
+    const [first] = members as [Part];
+    const isListed = first.tag === 'li' || (!isProse && /^(?:tr|p|div|#line|label)$/.test(first.tag));
+    if (
+      !isListed ||
+      step === 'nth' ||
+      step === 'next' ||
+      members.length > LARGEST_SECTION / 10 ||
+      parts.boxAt(first.from).region !== 'main'
+    )
+      return [];
+    const sample = members.slice(0, 6);
+    if (sample.some(({ from, to }) => parts.boxAt(to - 1).index - parts.boxAt(from).index > LARGEST_ITEM / 3))
+      return [];
+    const alike = sample.filter((part) => pattern.test(itemOf(part, context).text)).length;
+    return alike > 1 && alike * 3 >= sample.length ? { slot, items: itemsOf(members, context) } : [];
+  });
+}
+
+/** A list with all of its items, and without those that may only head a part of it. */
+export function readings(
+  field: ValueField,
+  slot: Slot,
+  all: Item[],
+  heading: Label | undefined,
+  context: Context,
+): Candidate[] {
+  const areUsually = (test: (item: Item) => boolean) => all.filter(test).length * 2 > all.length;
+  const signs = [endsInColon, isHeading, isEmphasised].filter((sign) => !areUsually(sign));
+  const plain = all.filter((item) => item.text.length > LONGEST_HEADING || !signs.some((sign) => sign(item)));
+  const unworded = plain.filter(({ text }) => text.length > LONGEST_HEADING / 2 || !OPENS_A_PART.test(text));
+  const lists = [all, plain, unworded].filter(
+    (items, at, each) => items.length > 0 && items.length !== each[at - 1]?.length,
+  );
+  return lists.flatMap((items) => {
+    const texts = withoutNumbering(
+      items.map(({ text }) => text),
+      meaningOf(field, context).isProse,
+    );
+    const value = takesAnyText(field)
+      ? texts
+      : texts.flatMap((text) => readText(field, text, context).map((found) => found.value));
+    if (value.length === 0) return [];
+    const { tag, parent } = (items[0] as Item).part;
+    const subheadings = all.length - Math.max(items.length, plain.length);
+    const series = {
+      heading,
+      subheadings,
+      byWords: all.length - subheadings - items.length,
+      outside: slot.members.length - all.length,
+      tag,
+      holder: parent?.tag ?? '',
+      texts,
+    };
+    const label = heading && { text: heading.text, span: heading.span };
+    return candidateOf({
+      value,
+      text: texts.join(', '),
+      spans: items.flatMap(({ spans }) => spans),
+      locator: 'section',
+      label,
+      series,
+    });
+  });
+}
+
+const endsInColon = ({ text }: Item) => /[:：]$/.test(text);
+const isHeading = ({ spans }: Item) => spans.every(({ box }) => box.level > 0 || box.group.cell?.header);
+const isEmphasised = ({ spans, text }: Item) =>
+  !/^\p{N}/u.test(text) &&
+  (spans.every(({ box }) => box.runs.every(isBold)) || (/\p{Lu}{4}/u.test(text) && !/\p{Ll}/u.test(text)));
+
+/** "1." and "Step 2" count the items where they run on by one. A bare number may be a quantity, except before a passage. */
+function withoutNumbering(texts: string[], isProse: boolean): string[] {
+  const pattern = isProse ? /^(?:\p{L}{3,8} ?)?(\d{1,3})(?:[.):]\s*(?=\D)|\s+(?=\S))/u : /^(\d{1,3})[.)]\s+(?=\S)/;
+  const numbered = texts.map((text) => pattern.exec(text));
+  const runsOn = (match: RegExpExecArray | null, at: number) =>
+    match && (match[1] === '1' || at === 0 || Number(match[1]) === Number(numbered[at - 1]?.[1]) + 1);
+  return texts.length > 1 && numbered.every(runsOn)
+    ? texts.map((text, at) => text.slice(numbered[at]?.[0].length))
+    : texts;
+}

@@ -1,0 +1,291 @@
+// The places that a taught field's clues point at, for a single value.
+import { isTag } from 'domhandler';
+import type { Clues } from '../../definition/model.js';
+import { evaluate, type PathItem } from '../../lpath/index.js';
+import { descendants } from '../../lpath/tree.js';
+import type { Box } from '../../page/page.js';
+import { type Caption, findCaptions } from '../clues/captions.js';
+import {
+  type Lookup,
+  pastLabel,
+  pick,
+  readRange,
+  shorterReadings,
+  tidy,
+  type Unit,
+  unitsAt,
+  unitsIn,
+  valueIn,
+} from '../clues/extent.js';
+import { nameMatch, wordsOfName } from '../clues/names.js';
+import { META, propertiesOf, subjectNames } from '../clues/properties.js';
+import { isFormal, likeness } from '../clues/shape.js';
+import { gridOf } from '../labels/blocks.js';
+import { spansOf } from '../text/node-spans.js';
+import { readData } from '../text/read-value.js';
+import { pathOf, selectAll } from '../text/select.js';
+import { covers, keyOf, type Range } from '../text/sheet.js';
+import { type Candidate, candidateOf } from './candidate.js';
+
+/** The kinds of clue. Evidence names the first that a value has. */
+export const CLUES = [
+  'label',
+  'css',
+  'schemaOrg',
+  'path',
+  'heading',
+  'position',
+  'meta',
+  'after',
+  'before',
+  'named',
+  'shape',
+  'layout',
+] as const;
+
+export type Clue = (typeof CLUES)[number];
+
+/** One clue, pointing at a stretch of the page or at a text that is not printed. */
+interface Pointer {
+  clue: Clue;
+  /** From 0 to 1: less when it points at several places, or matches only in part. */
+  strength: number;
+  unit?: Unit;
+  text?: string;
+  /** The label that led here: the value starts after it. */
+  label?: Range;
+}
+
+/** A clue that points at more places than this is followed only to the first of them. */
+const MOST_PLACES = 40;
+/** From this likeness, a text has the shape that was learned. */
+const SAME_SHAPE = 0.85;
+/** What these point at is the field's place even when it holds no value, as in "Price: ask us". */
+const PLACING = new Set<Clue>(['label', 'css', 'path', 'position']);
+
+/** `untaught` are the values that the field would be given with no clues, each with its chance. */
+export function taughtValues(lookup: Lookup, untaught: [Candidate, number][]): Candidate[] {
+  const { sheet, scope, clues } = lookup;
+  const own = [byLabel, byNeighbours, bySelector, byPath, byHeading, byProperty, byName, byShape].flatMap((find) =>
+    find(lookup),
+  );
+  const others = untaught.map(([{ spans, text }, strength]): Pointer => {
+    const range = sheet.rangeOfSpans(spans);
+    return { clue: 'layout', strength, ...(range ? { unit: { ...range, extent: 'text' } } : { text }) };
+  });
+  const found = new Map<string, Candidate>();
+  for (const pointer of [...own, ...others]) {
+    const { clue, strength, unit, label } = pointer;
+    if (unit && !covers(scope, unit) && unit.extent !== 'line') continue;
+    for (const [id, read] of readingsOf(pointer, lookup)) {
+      const candidate = found.get(id) ?? read;
+      const marks = candidate.clues as Map<string, number>;
+      found.set(id, candidate);
+      marks.set(clue, Math.max(marks.get(clue) ?? 0, strength));
+      if (unit?.extent === (clues.extent ?? 'element') && clue !== 'layout') marks.set('extent', 1);
+      if (clue === 'label' && label) candidate.label ??= { text: sheet.textOf(label), span: sheet.spansOf(label)[0] };
+    }
+  }
+  return [...found.values()];
+}
+
+function* readingsOf({ clue, unit, text = '', label }: Pointer, lookup: Lookup): Generator<[string, Candidate]> {
+  const { field, sheet, context } = lookup;
+  if (!unit) {
+    const value = readData(field, text, context);
+    if (value !== null) yield [`"${text}`, candidateOf({ value, text, locator: clue, clues: new Map() })];
+    return;
+  }
+  const whole = valueAt(unit, label, lookup);
+  const shorter = whole ? shorterReadings(whole, lookup).filter(({ start }) => !label || start === whole.start) : [];
+  for (const range of whole ? [whole, ...shorter] : []) {
+    const read =
+      readRange(range, lookup) ?? (PLACING.has(clue) ? { value: null, text: sheet.textOf(range), range } : undefined);
+    if (!read) continue;
+    const clues = new Map(range === whole ? [] : [['shortened', 1]]);
+    yield [
+      `${read.range.start}-${read.range.end}`,
+      candidateOf({ ...read, spans: sheet.spansOf(read.range), locator: clue, clues }),
+    ];
+  }
+}
+
+/** The value in a unit, and what follows a colon in it, since a label in the same unit may have been reworded. */
+function valueAt(unit: Unit, label: Range | undefined, lookup: Lookup): Range | undefined {
+  const { sheet, clues } = lookup;
+  const whole = valueIn(unit, lookup);
+  // Where the pattern does not fit, the text may be the value alone; or it may be something else.
+  const isUncut = clues.part !== undefined && !pick(clues.part, sheet.textOf(unit));
+  if (whole && isUncut && likeness(sheet.textOf(whole), [clues.shape ?? []].flat()) < SAME_SHAPE) return undefined;
+  const start = label ? pastLabel(label.end, sheet) : 0;
+  const range = whole && tidy({ start: Math.max(whole.start, start), end: whole.end }, sheet);
+  if (!range || label || !clues.inline || range.start > sheet.inkFrom(unit.start)) return range;
+  const caption = /^[^:：\d]{1,40}[:：]/.exec(sheet.textOf(range))?.[0].length;
+  return (caption && tidy({ start: range.start + caption, end: range.end }, sheet)) || range;
+}
+
+/** A whole caption counts as much as any of its like, and one that only holds the words counts after all of those. */
+const strengthOf = (caption: Caption, all: Caption[]) =>
+  1 / (caption.isWhole ? all.filter(({ isWhole }) => isWhole).length : all.length + Number(!caption.opens) + 1);
+
+function byLabel(lookup: Lookup): Pointer[] {
+  const { field, clues, scope, context } = lookup;
+  const captions = field.labels.flatMap((label) => findCaptions(label, scope, context)).slice(0, MOST_PLACES);
+  return captions.flatMap((label) => {
+    const strength = strengthOf(label, captions);
+    const below = clues.column ? unitsBelow(label, lookup) : [];
+    return (below.length > 0 ? below : unitsAfter(label, lookup)).map((unit, row): Pointer => {
+      return { clue: 'label', strength: below.length > 0 && row > 0 ? strength / 2 : strength, unit, label };
+    });
+  });
+}
+
+function unitsAfter(caption: Range, { sheet }: Lookup): Unit[] {
+  const next = sheet.inkFrom(pastLabel(caption.end, sheet));
+  if (next >= sheet.text.length) return [];
+  const line = sheet.lineAt(caption.start);
+  return unitsAt(next, sheet).filter((unit) => unit.start >= line.start);
+}
+
+function unitsBelow(caption: Range, lookup: Lookup): Unit[] {
+  let group: Box['group'] | undefined = lookup.sheet.pieceAt(caption.start).box.group;
+  while (group && !group.cell) group = group.parent;
+  const cell = group?.cell;
+  const rows = cell ? gridOf(cell.table, lookup.context).slice(cell.row + cell.rowSpan, cell.row + MOST_PLACES) : [];
+  const cells = new Set(rows.flatMap((row) => (cell && row[cell.column]?.group?.node) || []));
+  return [...cells].flatMap((node) => unitsIn(node, lookup));
+}
+
+function byNeighbours(lookup: Lookup): Pointer[] {
+  const { clues, scope, sheet, context } = lookup;
+  const places = (wording = '') =>
+    findCaptions(wording, scope, context)
+      .filter(({ opens }) => opens)
+      .slice(0, MOST_PLACES);
+  const [leading, trailing] = [places(clues.after), places(clues.before)];
+  return [
+    ...leading.flatMap((label) =>
+      unitsAfter(label, lookup).map(
+        (unit): Pointer => ({ clue: 'after', strength: strengthOf(label, leading), unit, label }),
+      ),
+    ),
+    ...trailing.flatMap((caption) => {
+      const last = sheet.inkUpTo(caption.start) - 1;
+      const endsThere = (unit: Unit) => (valueIn(unit, lookup)?.end ?? unit.end) <= caption.start;
+      return (last < 0 ? [] : unitsAt(last, sheet).filter(endsThere)).map(
+        (unit): Pointer => ({ clue: 'before', strength: strengthOf(caption, trailing), unit }),
+      );
+    }),
+  ];
+}
+
+function bySelector(lookup: Lookup): Pointer[] {
+  return lookup.field.css.flatMap((selector) => {
+    const units = selectAll(selector, lookup.from)
+      .slice(0, MOST_PLACES)
+      .flatMap((element) => unitsIn(element, lookup));
+    const strength = 1 / distinctTexts(units, lookup);
+    return units.slice(0, MOST_PLACES).map((unit): Pointer => ({ clue: 'css', strength, unit }));
+  });
+}
+
+function byPath(lookup: Lookup): Pointer[] {
+  return lookup.field.path.flatMap((source) => {
+    const clue = /(?<!@[\w-]+\/)(?:STR|RE)\("/.test(source) ? 'path' : 'position';
+    return evaluate(pathOf(source), lookup.from).flatMap((item): Pointer[] => {
+      const units = unitsOfItem(item, source, lookup);
+      if (units.length === 0) return item.text === '' ? [] : [{ clue: 'path', strength: 1, text: item.text }];
+      return units.map((unit) => ({ clue, strength: 1 / units.length, unit }));
+    });
+  });
+}
+
+function unitsOfItem(item: PathItem, source: string, lookup: Lookup): Unit[] {
+  if (pathOf(source).steps.at(-1)?.kind === 'tag' && isTag(item.node)) return unitsIn(item.node, lookup);
+  const range = lookup.sheet.rangeOfSpans(spansOf(item.stretch, lookup.context));
+  return range ? [{ ...range, extent: lookup.clues.extent ?? 'element' }] : [];
+}
+
+/** The top headings, and the lesser ones that make up much of the page's title. */
+function byHeading({ field, sheet, scope, context }: Lookup): Pointer[] {
+  if (!field.heading) return [];
+  const { title, embedded } = context.page;
+  const titles = [title, ...(embedded.meta.get('og:title') ?? []), ...subjectNames(context)].map(keyOf);
+  const boxes = scope.end > scope.start ? new Set(sheet.piecesIn(scope).map(({ box }) => box)) : [];
+  return [...boxes]
+    .filter(({ level }) => level > 0 && level <= 3)
+    .slice(0, MOST_PLACES * 2)
+    .flatMap((box) =>
+      unitsAt(sheet.inkFrom(sheet.lineOf(box).start), sheet).flatMap((unit): Pointer[] => {
+        const key = keyOf(sheet.textOf(unit));
+        const share = Math.max(0, ...titles.map((own) => (key && own.includes(key) ? key.length / own.length : 0)));
+        const isInside = sheet.pieceAt(unit.start).box.level > 0 && sheet.pieceAt(unit.end - 1).box.level > 0;
+        return isInside && (box.level === 1 || share > 0.2)
+          ? [{ clue: 'heading', strength: (Number(box.level === 1) + share) / 2, unit }]
+          : [];
+      }),
+    );
+}
+
+function byProperty({ field, clues, context }: Lookup): Pointer[] {
+  if (clues.repeated) return [];
+  const learned = propertiesOf(context).filter(
+    ({ thing, name }) => clues.thing && field.schemaOrg.includes(name) && (thing === clues.thing || thing === META),
+  );
+  return [
+    ...learned.map(({ thing, texts: [text] }, at): Pointer => {
+      if (thing === META) return { clue: 'meta', strength: 1, text: field.heading ? withoutSite(text, clues) : text };
+      return { clue: 'schemaOrg', strength: 1 / (at + 1), text };
+    }),
+    ...(field.heading ? subjectNames(context) : []).map(
+      (text): Pointer => ({ clue: 'schemaOrg', strength: 0.5, text }),
+    ),
+  ];
+}
+
+/** A title that is meant for sharing may have gained the site's name at its end. */
+function withoutSite(title: string | undefined, { shape }: Clues): string | undefined {
+  return / [|–—-] /.test(String(shape)) ? title : title?.replace(/ [|–—-] (?:(?! [|–—-] ).){1,30}$/, '');
+}
+
+function byName(lookup: Lookup): Pointer[] {
+  const [word] = wordsOfName(lookup.clues.named ?? '');
+  if (!word) return [];
+  const named = [...descendants(lookup.from)].filter((element) => {
+    const { class: classes = '', id = '', itemprop = '' } = element.attribs;
+    return `${classes} ${id} ${itemprop}`.toLowerCase().includes(word) && nameMatch(element, [word]) === 1;
+  });
+  const units = named.slice(0, MOST_PLACES).flatMap((element) => unitsIn(element, lookup));
+  const strength = 1 / distinctTexts(units, lookup);
+  return units.slice(0, MOST_PLACES).map((unit) => ({ clue: 'named', strength, unit }));
+}
+
+/** A price or a date may be told by its shape alone, where the page has few like it. */
+function byShape(lookup: Lookup): Pointer[] {
+  const units = lookup.clues.only ? unitsOfShape(lookup) : [];
+  const strength = 1 / distinctTexts(units, lookup);
+  return units.slice(0, MOST_PLACES).map((unit) => ({ clue: 'shape', strength, unit }));
+}
+
+export const distinctTexts = (units: Range[], { sheet }: Lookup): number =>
+  new Set(units.slice(0, MOST_PLACES).map((unit) => keyOf(sheet.textOf(unit)))).size;
+
+/** In characters. */
+const LONGEST_FORMAL = 120;
+
+/** The texts that have a field's shape, if that is a formal one. */
+export function unitsOfShape(lookup: Lookup): Unit[] {
+  const { clues, sheet, scope } = lookup;
+  const shapes = [clues.shape ?? []].flat().filter(isFormal);
+  const alike = new Map<number, Unit>();
+  for (const piece of shapes.length > 0 ? sheet.piecesIn(scope) : []) {
+    if (piece.end - piece.start > LONGEST_FORMAL || !/[\d@]/.test(sheet.textOf(piece))) continue;
+    const colon = /^[^\d:]+:/.exec(sheet.textOf(piece))?.[0].length ?? 0;
+    for (const range of [sheet.lineOf(piece.box), { start: piece.start + colon, end: piece.end }]) {
+      const value = range.end - range.start <= LONGEST_FORMAL ? valueIn(range, lookup) : undefined;
+      if (value && likeness(sheet.textOf(value), shapes) >= SAME_SHAPE)
+        alike.set(value.start, { ...(clues.part ? range : value), extent: clues.extent ?? 'element' });
+    }
+  }
+  return [...alike.values()];
+}

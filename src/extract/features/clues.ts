@@ -1,0 +1,190 @@
+// How a candidate stands to what was learned of a taught field.
+import type { Candidate } from '../candidates/candidate.js';
+import { CLUES, type Clue } from '../candidates/taught.js';
+import { captionsOf, isCounted, namesOfList } from '../candidates/taught-lists.js';
+import { findCaptions, isLabelOf, wordsAfter, wordsBefore } from '../clues/captions.js';
+import type { Lookup } from '../clues/extent.js';
+import { nameMatch, wordsOfName } from '../clues/names.js';
+import { isFormal, likeness } from '../clues/shape.js';
+import { oncePer, takesAnyText } from '../context.js';
+import { keyOf, type Range } from '../text/sheet.js';
+import type { Agreement } from './agreement.js';
+import { con, family, mean, type Offer, pro, share } from './feature.js';
+import { sharedItems } from './series.js';
+
+export type TaughtOffer = Offer & { lookup: Lookup; agreement: Agreement; unread: Candidate[] };
+
+/** So many items tell how a list looks. */
+const SAMPLE = 10;
+
+/** The kinds of clue that a field was taught with. */
+function taughtClues({ field, clues }: Lookup): Clue[] {
+  const has: Partial<Record<Clue, unknown>> = {
+    // A field that was taught no label has its name for one.
+    label: field.labels.length > 0 && field.labels[0]?.replaceAll(' ', '').toLowerCase() !== field.name.toLowerCase(),
+    css: field.css.length,
+    path: field.path.length,
+    schemaOrg: clues.thing,
+    heading: field.heading && !clues.repeated,
+    after: clues.after,
+    before: clues.before,
+    named: clues.named && !field.list,
+    shape: clues.only,
+  };
+  return CLUES.filter((clue) => has[clue]);
+}
+
+const strongest = (candidates: Candidate[], clue: Clue) =>
+  candidates.reduce((most, { clues }) => Math.max(most, clues?.get(clue) ?? 0), 0);
+
+const wholeField = oncePer((agreement: Agreement) => ({
+  strongest: new Map(CLUES.map((clue) => [clue, strongest(agreement.candidates, clue)])),
+  pointed: agreement.candidates.filter(({ clues }) => [...(clues?.values() ?? [])].some((strength) => strength > 0.01)),
+}));
+
+function factsOf({ candidate, lookup, agreement, unread, context }: TaughtOffer) {
+  const { sheet, field, clues } = lookup;
+  const all = wholeField(agreement, context);
+  const key = agreement.keys.get(candidate);
+  const agreeing = all.pointed.flatMap((other): [Candidate, number][] => {
+    const same =
+      other === candidate
+        ? 1
+        : field.list
+          ? sharedItems(candidate, other, context)
+          : Number(agreement.keys.get(other) === key);
+    return same > 0 ? [[other, same]] : [];
+  });
+  const own = (clue: string) => candidate.clues?.get(clue) ?? 0;
+  const pooled = (clue: Clue) =>
+    agreeing.reduce((most, [other, same]) => Math.max(most, (other.clues?.get(clue) ?? 0) * same), 0);
+  const texts = Array.isArray(candidate.value)
+    ? takesAnyText(field)
+      ? candidate.value.map(String)
+      : candidate.text.split(', ')
+    : [candidate.text];
+  const sample = texts.filter((_, at) => at % Math.ceil(texts.length / SAMPLE) === 0);
+  const shapes = [clues.shape ?? []].flat();
+  const range = sheet.rangeOfSpans(candidate.spans);
+  return {
+    candidate,
+    lookup,
+    unread,
+    all,
+    own,
+    pooled,
+    sample,
+    shapes,
+    range,
+    taught: taughtClues(lookup),
+    like: mean(sample, (text) => likeness(text, shapes)),
+  };
+}
+
+type Facts = ReturnType<typeof factsOf>;
+const forEachClue = <T>(prefix: string, feature: (clue: Clue) => T) =>
+  Object.fromEntries(CLUES.map((clue) => [`${prefix}${clue[0]?.toUpperCase()}${clue.slice(1)}`, feature(clue)]));
+/** A path that counts elements, and a `<meta>` value, stand for the `path` and the `schemaOrg` that were taught. */
+const holds = ({ pooled }: Facts, clue: Clue) =>
+  Math.max(pooled(clue), clue === 'path' ? pooled('position') : clue === 'schemaOrg' ? pooled('meta') : 0);
+
+export const clues = family('clues', factsOf, {
+  /** A clue points at it; at it or at the same value elsewhere; or more surely at something else. */
+  ...forEachClue('own', (clue) => pro(({ own }: Facts) => own(clue))),
+  ...forEachClue('same', (clue) => pro(({ pooled }: Facts) => pooled(clue))),
+  ...forEachClue('other', (clue) => con(({ pooled, all }: Facts) => (all.strongest.get(clue) ?? 0) - pooled(clue))),
+  count: pro(({ own }) => CLUES.reduce((sum, clue) => sum + own(clue), 0)),
+  countOfSame: pro(({ pooled }) => CLUES.reduce((sum, clue) => sum + pooled(clue), 0)),
+  shareOfTaught: pro((facts) => mean(facts.taught, (clue) => Math.sqrt(holds(facts, clue)))),
+  taught: ({ taught }) => taught.length,
+  lostLabel: con(({ taught, own }) => taught.includes('label') && !own('label')),
+  namedSelector: ({ lookup }) => lookup.field.css.some((selector) => /[.#[][^ >]*$|h1$/.test(selector)),
+  extent: pro(({ own }) => own('extent')),
+  shortened: ({ own }) => own('shortened'),
+  unreadable: con(({ unread }) => unread.length > 0),
+  repeated: ({ lookup }) => lookup.clues.repeated,
+  list: ({ lookup }) => lookup.field.list,
+  freeText: ({ lookup }) => takesAnyText(lookup.field),
+  shape: pro(({ like, shapes }) => (shapes.length > 0 ? like : 0.75)),
+  formalShape: pro(({ like, shapes }) => (shapes.length > 0 && shapes.every(isFormal) ? like - 0.7 : 0)),
+  counted: pro(({ lookup, sample }) =>
+    lookup.field.list && isCounted(lookup) ? share(sample, (text) => /^\p{N}+(?!\p{N}*[.)] )/u.test(text)) - 0.5 : 0,
+  ),
+  names: pro(({ range, lookup }) => {
+    const words = lookup.field.list ? namesOfList(lookup) : wordsOfName(lookup.clues.named ?? '');
+    return (
+      range &&
+      Math.max(
+        nameMatch(lookup.sheet.nodeOf(range), words),
+        nameMatch(lookup.sheet.pieceAt(range.start).run.node, words),
+      )
+    );
+  }),
+  titled: pro(({ lookup: { clues, context }, candidate: { text } }) =>
+    clues.titled && keyOf(text).length > 2 ? Number(keyOf(context.page.title).includes(keyOf(text))) - 0.5 : 0,
+  ),
+  underCaption: pro(({ range, lookup }) => (range && lookup.field.list ? nearnessOf(range, lookup) : 0)),
+  isCaption: con(({ range, ...facts }) => range && !facts.lookup.field.list && isCaption(range, facts)),
+  /** When a row is missing its neighbour moves into its place, but brings its own label along. */
+  holdsLabel: con((facts) => mayBeNeighbour(facts) && holdsLabel(facts.range as Range, facts.lookup)),
+  otherLabel: con((facts) => mayBeNeighbour(facts) && labelBefore(facts.range as Range, facts.lookup) === 'other'),
+  neighboursLabel: con(
+    (facts) => mayBeNeighbour(facts) && labelBefore(facts.range as Range, facts.lookup) === 'neighbour',
+  ),
+});
+
+const listCaptions = oncePer(captionsOf);
+
+/** From 1, for a list right after its caption, down to 0. */
+function nearnessOf(range: Range, lookup: Lookup): number {
+  const { sheet, context } = lookup;
+  const { index } = sheet.pieceAt(range.start).box;
+  const nearnesses = listCaptions(lookup, context).map(({ start, end, isWhole }) => {
+    const { box } = sheet.pieceAt(start);
+    const between = context.page.boxes.slice(box.index + 1, Math.min(index, box.index + 30));
+    const peers = between.filter(({ level }) => level > 0 && level <= box.level).length;
+    return range.start < end
+      ? 0
+      : 1 / (1 + Number(!isWhole) + peers * 2 + (sheet.inkFrom(range.start) - sheet.inkFrom(end)) / 100);
+  });
+  return Math.max(0, ...nearnesses);
+}
+
+/** A label with nothing beside it is followed by the next label, which is no value. */
+function isCaption(range: Range, { candidate: { label, text }, own, lookup }: Omit<Facts, 'range'>): boolean {
+  const { sheet, clues } = lookup;
+  const isAddressed = own('position') || own('heading') || own('css') === 1;
+  if (!isAddressed && text.length <= 40 && /^ ?[:：]/.test(sheet.text.slice(range.end, range.end + 2))) return true;
+  const opening = own('label') ? wordsAfter(range.start, sheet) : undefined;
+  if (opening && clues.before !== undefined && keyOf(sheet.textOf(opening)) === keyOf(clues.before)) return true;
+  const [ours, theirs] = [sheet.pieceAt(range.start).box, label?.span?.box];
+  const words = opening ?? range;
+  const next = sheet.inkFrom(words.end);
+  if (clues.column || !theirs || ours === theirs || ours.group.look !== theirs.group.look || next >= sheet.text.length)
+    return false;
+  return isLabelOf(words, next, sheet) && !/\d/.test(sheet.textOf(words)) && ours.rect.y > theirs.rect.y;
+}
+
+const mayBeNeighbour = ({ range, own, lookup: { field, clues } }: Facts) =>
+  range !== undefined &&
+  !field.list &&
+  !field.heading &&
+  !own('label') &&
+  !own('after') &&
+  !clues.column &&
+  clues.shape !== undefined;
+
+function holdsLabel(range: Range, { sheet, clues }: Lookup): boolean {
+  const opening = wordsAfter(range.start, sheet);
+  if (!opening || opening.end >= range.end || String(clues.shape).includes(':')) return false;
+  return isLabelOf(opening, sheet.inkFrom(opening.end), sheet);
+}
+
+/** Whose label stands before a range: that of the value which used to follow, or some other than the field's. */
+function labelBefore(range: Range, { sheet, clues, field, context }: Lookup): 'neighbour' | 'other' | undefined {
+  const words = wordsBefore(range.start, sheet);
+  const is = (wording = '') =>
+    words !== undefined && findCaptions(wording, words, context).some(({ isWhole }) => isWhole);
+  if (is(clues.before)) return 'neighbour';
+  return words && isLabelOf(words, range.start, sheet) && !field.labels.some(is) ? 'other' : undefined;
+}

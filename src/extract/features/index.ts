@@ -1,0 +1,140 @@
+// Which families of features each ranker sees.
+
+import type { Box } from '../../page/page.js';
+import { append } from '../../support/append.js';
+import type { Candidate } from '../candidates/candidate.js';
+import type { Column } from '../candidates/columns.js';
+import { labelled, labelledAsRecord } from '../candidates/labelled.js';
+import { isLedByRecord, type Target } from '../candidates/target.js';
+import { type Context, oncePer } from '../context.js';
+import { overlaps } from '../text/span.js';
+import { type Agreement, agreement } from './agreement.js';
+import { clues, type TaughtOffer } from './clues.js';
+import { embedded, title } from './embedded.js';
+import { type Family, type Offer, together } from './feature.js';
+import { field } from './field.js';
+import { label } from './label.js';
+import { type CellOffer, cell, list, type Ranked } from './listing.js';
+import { look } from './look.js';
+import { place } from './place.js';
+import { type Company, company, signs } from './record.js';
+import { type ColumnOffer, header, itemCompany, repetition } from './repetition.js';
+import { series } from './series.js';
+import { shape } from './shape.js';
+import { caption, names, words } from './wording.js';
+
+export type ValueOffer = Offer & { agreement: Agreement; company: Company };
+
+/** A family that is worked out once for each key on a page. */
+function remembered<Option extends { context: Context }>(
+  { features, fill }: Family<Option>,
+  keyOf: (option: Option) => object,
+): Family<Option> {
+  const table = oncePer((_: null) => new Map<object, Float32Array>());
+  return {
+    features,
+    fill(option, row, offset) {
+      const [known, key] = [table(null, option.context), keyOf(option)];
+      const found = known.get(key);
+      if (found) return row.set(found, offset);
+      fill(option, row, offset);
+      known.set(key, row.subarray(offset, offset + features.length));
+    },
+  };
+}
+
+const ofField = remembered<Pick<Offer, 'target' | 'context'>>(field, ({ target }) => target);
+const ofLine = remembered<Offer>(place, ({ candidate, context }) => candidate.spans[0]?.box ?? context);
+
+export const valueFeatures = together<ValueOffer>(
+  ofField,
+  label,
+  caption,
+  names,
+  words,
+  look,
+  shape,
+  ofLine,
+  embedded,
+  title,
+  agreement,
+  signs,
+  company,
+  series,
+);
+
+export const taughtFeatures = together<TaughtOffer>(clues, look, shape, series, ofLine);
+
+/** The mean of a family over the members of a column that were looked at. */
+function overSample(
+  { features, fill }: Family<Offer>,
+  seen: (candidate: Candidate, offer: ColumnOffer) => Candidate,
+): Family<ColumnOffer> {
+  const own = new Float32Array(features.length);
+  return {
+    features,
+    fill(offer, row, offset) {
+      const { column, target, context } = offer;
+      for (const member of column.sample) {
+        own.fill(0);
+        fill({ candidate: seen(member, offer), target, context }, own, 0);
+        for (let at = 0; at < own.length; at++)
+          row[offset + at] = (row[offset + at] as number) + (own[at] as number) / column.sample.length;
+      }
+    },
+  };
+}
+
+const labelledByBox = oncePer((target: Target, context) => {
+  const { field, record } = target;
+  const byBox = new Map<Box, Candidate[]>();
+  for (const candidate of [
+    ...labelled(field, context),
+    ...(record && isLedByRecord(target, context) ? labelledAsRecord(record, field, context) : []),
+  ])
+    if (candidate.spans[0] && candidate.value !== null && (byBox.get(candidate.spans[0].box)?.length ?? 0) < 16)
+      append(byBox, candidate.spans[0].box, candidate);
+  return byBox;
+});
+
+/** A slot's member, with the label that it stands beside, if any. */
+export function withLabel(
+  candidate: Candidate,
+  { target, context }: Pick<ColumnOffer, 'target' | 'context'>,
+): Candidate {
+  const [span] = candidate.spans;
+  const all = span && !candidate.labelled ? labelledByBox(target, context).get(span.box) : undefined;
+  const beside =
+    all?.find(({ text }) => text === candidate.text) ??
+    all?.find(({ spans }) => overlaps(spans[0] as never, span as never));
+  return beside ? { ...candidate, labelled: beside.labelled, label: beside.label, locator: 'label' } : candidate;
+}
+
+const ofColumn = remembered(
+  together(
+    repetition,
+    overSample(together(look, shape, ofLine), (candidate) => candidate),
+  ),
+  ({ column }): Column => column,
+);
+
+export const columnFeatures = together<ColumnOffer>(
+  ofField,
+  ofColumn,
+  itemCompany,
+  header,
+  overSample(together(label, caption, names, words, signs), withLabel),
+);
+
+/** What was known of a column before it was lined up. */
+const asRanked = <Option>(rankedOf: (option: Option) => Ranked): Family<Option> => ({
+  features: columnFeatures.features,
+  fill: (option, row, offset) => row.set(rankedOf(option).features, offset),
+});
+
+export const listFeatures = list;
+
+export const cellFeatures = together<CellOffer>(
+  cell,
+  asRanked(({ aligned }) => aligned),
+);

@@ -1,0 +1,91 @@
+import type { ValueField } from '../../definition/model.js';
+import type { NullReason } from '../../definition/record.js';
+import type { Candidate } from '../candidates/candidate.js';
+import { type Context, valueTypeOf } from '../context.js';
+import { type Family, rowsOf } from '../features/feature.js';
+import { sharedItems } from '../features/series.js';
+import type { RankerName } from '../model/model.js';
+
+/** The verdict on one field. */
+export type Choice =
+  | { candidate: Candidate; confidence: number; reason?: undefined }
+  /** `closest` is the label or the value that came nearest to an answer. */
+  | { candidate?: undefined; reason: NullReason; closest?: Candidate; rivals?: Pool<Candidate>[] };
+
+/** Options that say the same, with the likeliest of them and the sum of their chances. */
+export interface Pool<Option> {
+  leader: Option;
+  chance: number;
+}
+
+/** An answer is given when it is likelier right than not. */
+export const LEAST_CONFIDENCE = 0.5;
+/** What a template points at, or a page lists as data, is not ranked. It is given with this confidence. */
+export const UNRANKED = 0.95;
+/** An option with less chance than this is not pooled, and one with less than that is no rival. */
+const NEGLIGIBLE = 0.002;
+const RIVAL = 0.1;
+
+export function rank<Option>(
+  ranker: RankerName,
+  path: string,
+  family: Family<Option>,
+  options: Option[],
+  { model }: Context,
+): number[] {
+  return model.rank({ ranker, path, features: family.features, options, rows: rowsOf(family, options) });
+}
+
+/** Gathers the options that say the same. The likeliest pool comes first. */
+export function pool<Option>(
+  options: Option[],
+  chances: number[],
+  agree: (a: Option, b: Option) => boolean,
+): Pool<Option>[] {
+  const pools: Pool<Option>[] = [];
+  const ranked = options
+    .map((leader, at) => ({ leader, chance: chances[at] as number }))
+    .filter(({ chance }) => chance > NEGLIGIBLE);
+  for (const one of ranked.sort((a, b) => b.chance - a.chance)) {
+    const same = pools.find(({ leader }) => agree(leader, one.leader));
+    if (same) same.chance += one.chance;
+    else pools.push(one);
+  }
+  return pools.sort((a, b) => b.chance - a.chance);
+}
+
+/** Two lists say the same when they share this much, or are this short and one is the start of the other. */
+const SAME_LIST = 0.8;
+const SHORT_LIST = 4;
+
+export function sayTheSame(field: ValueField, a: Candidate, b: Candidate, context: Context): boolean {
+  const { equal } = valueTypeOf(field, context);
+  if (!Array.isArray(a.value) || !Array.isArray(b.value)) return equal(a.value, b.value);
+  const [short, long] = a.value.length < b.value.length ? [a.value, b.value] : [b.value, a.value];
+  const isStart = long.length <= SHORT_LIST && short.every((item, at) => equal(item, long[at] ?? null));
+  return isStart || sharedItems(a, b, context) >= SAME_LIST;
+}
+
+/**
+ * The likeliest value, or why there is none. `unread` are the texts in the field's own places that are no such value,
+ * and `tied` the values that have equally plain labels.
+ */
+export function choose(pools: Pool<Candidate>[], unread: Candidate[], tied: Candidate[] = []): Choice {
+  const [best] = pools;
+  if (best && best.chance >= LEAST_CONFIDENCE) return { candidate: best.leader, confidence: Math.min(1, best.chance) };
+  const likely = pools.filter(({ chance }) => chance >= RIVAL);
+  const chanceOf = (one: Candidate) => pools.find(({ leader }) => leader.text === one.text)?.chance ?? 0;
+  const rivals = likely.length > 1 ? likely : tied.map((leader) => ({ leader, chance: chanceOf(leader) }));
+  if (rivals.length > 1) return { reason: 'AMBIGUOUS', closest: rivals[0]?.leader, rivals };
+  const closest = unread.find(({ text }) => text !== '');
+  if (closest) return { reason: 'UNREADABLE', closest };
+  return best && best.chance >= RIVAL * 2
+    ? { reason: 'AMBIGUOUS', closest: best.leader, rivals: [best] }
+    : { reason: 'ABSENT' };
+}
+
+/** Without the best option, the others share what it leaves. */
+export function withoutBest<Option>([best, ...others]: Pool<Option>[]): Pool<Option>[] {
+  const taken = best?.chance ?? 0;
+  return others.map(({ leader, chance }) => ({ leader, chance: Math.min(taken, chance / (1 - taken)) }));
+}

@@ -1,0 +1,64 @@
+// Whether what was read makes a record of the type.
+import type { Field, ValueField } from '../../definition/model.js';
+import { type Context, isOnPage } from '../context.js';
+import { errorNotices, type Given, page } from '../features/page.js';
+import { isSiteWide } from '../features/place.js';
+import { LEAST_CONFIDENCE, rank } from './choose.js';
+import { type Choices, choicesIn } from './reading.js';
+
+/** Why a record is not one of the type, or undefined when it is. */
+export function whyNotOfType(choices: Choices, context: Context): string | undefined {
+  const { name, needsAny } = context.type;
+  const fields = context.type.fields.filter(isOnPage);
+  const [notice] = context.list ? [] : errorNotices(context);
+  const error = notice && `The page announces an error: "${notice}".`;
+  const lacking = fields.filter(
+    (field) => field.required && !choicesIn(choices.get(field.name)).some(({ candidate }) => candidate),
+  );
+  if (lacking.length > 0)
+    return (
+      error ??
+      `The page does not fit the type ${name}: it lacks the required ${quoted(
+        lacking.map((field) => field.name),
+        ', ',
+      )}.`
+    );
+  const given = valuesIn(fields, choices, '');
+  if (given.length === 0) return error ?? `The page does not fit the type ${name}: it has none of its fields.`;
+  // What a site prints on all of its pages says nothing of this one, unless a template points at it.
+  const own = given.filter(
+    ({ field, candidate: { spans } }) => isAddressed(field) || !spans[0] || !isSiteWide(spans[0].box, context),
+  );
+  const at = (path: string) => own.filter((value) => `${value.path}.`.startsWith(`${path}.`));
+  const needed = needsAny.filter((set) => set.every((path) => at(path).length > 0)).flatMap((set) => set.flatMap(at));
+  if (needsAny.length > 0 && needed.length === 0)
+    return (
+      error ??
+      `The page does not fit the type ${name}: it needs ${needsAny.map((set) => quoted(set, ' and ')).join(', or ')}.`
+    );
+  if (context.list || (!error && (needsAny.length === 0 || needed.some(({ field }) => isAddressed(field)))))
+    return undefined;
+  const [chance = 0] = rank('page', '', page, [{ given, needed, context }], context);
+  if (chance >= LEAST_CONFIDENCE) return undefined;
+  return (
+    error ??
+    `The page does not fit the type ${name}: it has ${quoted([...new Set(needed.map(({ path }) => path))], ', ')}, but seems to be about something else.`
+  );
+}
+
+const quoted = (names: string[], between: string) => names.map((name) => `"${name}"`).join(between);
+const isAddressed = ({ path, css, clues }: ValueField) => path.length + css.length > 0 || clues !== undefined;
+
+function valuesIn(fields: Field[], choices: Choices, prefix: string): Given[] {
+  return fields.flatMap((field): Given[] => {
+    const [chosen, path] = [choices.get(field.name), prefix + field.name];
+    if (field.kind === 'record')
+      return [chosen]
+        .flat()
+        .flatMap((inner) => (inner instanceof Map ? valuesIn(field.fields, inner, `${path}.`) : []));
+    const [choice] = choicesIn(chosen);
+    return field.kind === 'value' && choice?.candidate
+      ? [{ path, field, candidate: choice.candidate, confidence: choice.confidence }]
+      : [];
+  });
+}

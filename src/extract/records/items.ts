@@ -1,0 +1,160 @@
+// Turning a list's rows, and the columns that were chosen for them, into its items.
+import type { Candidate } from '../candidates/candidate.js';
+import { underHeader } from '../candidates/columns.js';
+import { joined } from '../candidates/labelled.js';
+import type { Target } from '../candidates/target.js';
+import { type Context, kindOf } from '../context.js';
+import { withLabel } from '../features/index.js';
+import type { Aligned, Listing } from '../features/listing.js';
+import { labelInHeader } from '../features/repetition.js';
+import { isCalled } from '../features/wording.js';
+import { partsOf } from '../slots/parts.js';
+import { type Cell, commonest, type Row, rectOf, strayItems, tableCellOf } from '../slots/rows.js';
+import { overlaps } from '../text/span.js';
+import { TOTAL } from '../text/wording.js';
+import { type Choice, choose, LEAST_CONFIDENCE, type Pool, withoutBest } from './choose.js';
+import { rankAligned } from './listings.js';
+
+export interface Item {
+  row: Row;
+  choices: Map<Target, Choice>;
+}
+
+/** A field's column, and those that it was chosen over. */
+type Chosen = Pool<Aligned>[];
+
+/** The items of a listing that has the chance `chance` of being the list. */
+export function itemsOf(listing: Listing, chance: number, context: Context): Item[] {
+  const chosen = new Map([...listing.columns.keys()].map((target) => [target, rankAligned(target, listing, context)]));
+  for (const [target, pools] of chosen) if (isAnothers(target, chosen)) chosen.set(target, withoutBest(pools));
+  const choiceIn = (target: Target, cellsOf: (aligned: Aligned) => Cell[]): Choice => {
+    const pools = chosen.get(target) ?? [];
+    const [best] = pools;
+    const isSure = best !== undefined && best.chance >= LEAST_CONFIDENCE;
+    const own = (isSure ? [best] : pools).flatMap(({ leader, chance }) =>
+      [valueIn(cellsOf(leader), leader, context) ?? []].flat().map((candidate) => ({ leader: candidate, chance })),
+    );
+    const unread = isSure ? cellsOf(best.leader).map(({ candidate }) => asRead(candidate, best.leader, context)) : [];
+    const choice = choose(own, unread);
+    return choice.candidate ? { ...choice, confidence: choice.confidence * chance } : choice;
+  };
+  const itemOf = (row: Row, cellsOf: (aligned: Aligned) => Cell[]): Item => ({
+    row,
+    choices: new Map([...chosen.keys()].map((target) => [target, choiceIn(target, cellsOf)])),
+  });
+  const items = listing.rows.map((row, at) => itemOf(row, ({ cells }) => cells[at] ?? []));
+  if (!listing.anchor) return items;
+  const sure = [...chosen.values()].flatMap(([best]) => (best && best.chance >= LEAST_CONFIDENCE ? best.leader : []));
+  const more = rowsWithGaps(sure, listing.rows, context).map(({ row, cells }) =>
+    itemOf(row, (aligned) => cells.get(aligned) ?? []),
+  );
+  const isAcross = sure.some(({ how }) => how === 'across');
+  const orderOf = ({ row }: Item) => (isAcross ? rectOf(row.from, partsOf(context)).x : row.from);
+  return withoutIntruders(
+    more.length > 0 ? [...items, ...more].sort((a, b) => orderOf(a) - orderOf(b)) : items,
+    context,
+  );
+}
+
+function valueIn(cells: Cell[], aligned: Aligned, context: Context): Candidate | undefined {
+  const valued = cells.map(({ candidate }) => candidate).filter(({ value }) => value !== null);
+  const [first] = valued;
+  return first && asRead(aligned.target.field.list && valued.length > 1 ? joined(valued) : first, aligned, context);
+}
+
+/** A member of a slot, with the label or the header that it stands under. */
+function asRead(member: Candidate, { column, target }: Aligned, context: Context): Candidate {
+  const candidate = withLabel(underHeader(member, target.field, column.header, context), { target, context });
+  const label = candidate.label ? undefined : labelInHeader(column, target.field, context);
+  return label ? { ...candidate, locator: 'label', label: { text: label.text, span: label.span } } : candidate;
+}
+
+/** One column is not that of two fields of one type. */
+function isAnothers(target: Target, chosen: Map<Target, Chosen>): boolean {
+  const [own] = chosen.get(target) ?? [];
+  return [...chosen].some(([other, [best]]) => {
+    if (!own || !best || other === target || kindOf(other.field) !== kindOf(target.field) || best.chance < own.chance)
+      return false;
+    const pairs = own.leader.values.flatMap((cell, at) =>
+      cell ? [[cell.candidate, best.leader.values[at]?.candidate]] : [],
+    );
+    const same = pairs.filter(
+      ([ours, theirs]) =>
+        ours?.text === theirs?.text && ours?.spans[0] && theirs?.spans[0] && overlaps(ours.spans[0], theirs.spans[0]),
+    );
+    return same.length > pairs.length * 0.75;
+  });
+}
+
+/** The items that lack the field whose column made the rows: they have a labelled value, or two others. */
+function rowsWithGaps(columns: Aligned[], rows: Row[], context: Context): { row: Row; cells: Map<Aligned, Cell[]> }[] {
+  const found = new Map<number, Map<Aligned, Cell[]>>();
+  for (const aligned of columns) {
+    const isLabelled = aligned.column.slot === undefined && !aligned.target.field.list;
+    // With no wrapper, a label that comes round again starts the next item.
+    const again = isLabelled && aligned.how === 'after' ? aligned.cells.flatMap((cells) => cells.slice(1, 2)) : [];
+    const strays = [...aligned.strays, ...again].filter(({ candidate }) => candidate.value !== null);
+    for (const [key, cells] of aligned.how === 'heading' ? [] : strayItems(strays, rows, aligned.how, partsOf(context)))
+      found.set(key, (found.get(key) ?? new Map()).set(aligned, cells));
+  }
+  return [...found.values()].flatMap((cells) => {
+    const firsts = [...cells].map(([aligned, [first]]) => ({ aligned, cell: first as Cell }));
+    const isLabelled = firsts.some(({ aligned, cell }) => asRead(cell.candidate, aligned, context).locator === 'label');
+    const positions = firsts.map(({ cell }) => cell.position);
+    const [from, end] = [Math.min(...positions), Math.max(...positions) + 0.001];
+    const isAmongRows = firsts.some(({ aligned }) => aligned.how === 'across') || isNear(from, rows);
+    return isAmongRows && (isLabelled || cells.size > 1)
+      ? { row: { from, end, to: end, wrapper: undefined, anchor: firsts[0]?.cell }, cells }
+      : [];
+  });
+}
+
+function isNear(position: number, rows: Row[]): boolean {
+  const [first, last] = [rows[0] as Row, rows.at(-1) as Row];
+  const stride = (last.to - first.from) / rows.length;
+  return position > first.from - stride * 2 && position < last.to + stride * 2;
+}
+
+/** Leaves out the line that sums a list up, a banner across a table, and an advert among the items. */
+export function withoutIntruders(items: Item[], context: Context): Item[] {
+  const parts = partsOf(context);
+  const countOf = ({ choices }: Item) =>
+    [...choices].filter(([{ field }, { candidate }]) => candidate && field.is !== 'Url' && field.is !== 'Image').length;
+  const usual = <T>(trait: (item: Item) => T) => {
+    const most = commonest(items.map(trait));
+    return (item: Item) => trait(item) === most;
+  };
+  const firstLine = ({ row }: Item) => parts.boxAt(row.wrapper?.from ?? row.from);
+  const isAdvert = ({ row }: Item) =>
+    row.wrapper !== undefined &&
+    isCalled(
+      row.wrapper.classes
+        .join(' ')
+        .toLowerCase()
+        .replace(/[^a-z]+/g, ' '),
+      'advert',
+    );
+  const spanOf = ({ row }: Item) => tableCellOf(row.anchor?.part)?.columnSpan ?? 1;
+  const [hasUsualLook, hasUsualSpan, hasUsualName] = [
+    usual(({ row }) => row.wrapper?.look),
+    usual(spanOf),
+    usual(isAdvert),
+  ];
+  const usualCount = commonest(items.map(countOf));
+  return items.filter((item) => {
+    const cell = tableCellOf(item.row.anchor?.part);
+    const opening = cell ? context.page.boxes[cell.table.children[cell.row]?.start ?? -1] : firstLine(item);
+    if (opening && TOTAL.test(opening.text)) return false;
+    const isBanner =
+      cell !== undefined &&
+      !hasUsualSpan(item) &&
+      spanOf(item) > 1 &&
+      cell.table.children[cell.row]?.children.length === 1;
+    const isThin = countOf(item) <= 1 && usualCount > 1;
+    return !(
+      isBanner ||
+      (isAdvert(item) && !hasUsualName(item)) ||
+      (isThin && items.length > 2 && !hasUsualLook(item) && item.row.wrapper)
+    );
+  });
+}

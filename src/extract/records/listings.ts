@@ -1,0 +1,164 @@
+// Lists are found column first: each field ranks whole columns, the best make rows, and the rest line up with those.
+import { addressed } from '../candidates/addressed.js';
+import { type Column, cellOf, cellsOf, columnsOf } from '../candidates/columns.js';
+import type { Target } from '../candidates/target.js';
+import { type Context, valueTypeOf } from '../context.js';
+import { rowsOf } from '../features/feature.js';
+import { cellFeatures, columnFeatures, listFeatures } from '../features/index.js';
+import type { Aligned, Listing, Ranked } from '../features/listing.js';
+import { partsOf } from '../slots/parts.js';
+import { align, type Cell, type Row, rowsAround } from '../slots/rows.js';
+import { selectAll } from '../text/select.js';
+import { type Pool, pool, rank } from './choose.js';
+
+/** For each field, so many columns are lined up, and the first few of them are tried as the one that makes the rows. */
+const MOST_COLUMNS = 8;
+const MOST_ANCHORS = 3;
+const LEAST_CHANCE = 0.002;
+const LEAST_ANCHOR = 0.02;
+/** Two lists, or two columns, are one when they agree on this share of their rows. */
+const SAME = 0.9;
+
+/** A field's likeliest columns. With `isWanted`, only those that have such a member are ranked. */
+export function rankColumns(target: Target, context: Context, isWanted?: (column: Column) => boolean): Ranked[] {
+  const all = columnsOf(target, context);
+  const options = (isWanted ? all.filter(isWanted) : all).map((column) => ({ column, target, context }));
+  const rows = rowsOf(columnFeatures, options);
+  const chances = context.model.rank({
+    ranker: 'column',
+    path: target.path,
+    features: columnFeatures.features,
+    options,
+    rows,
+  });
+  return options
+    .map(({ column }, at) => ({ target, column, chance: chances[at] as number, features: rows[at] as Float32Array }))
+    .filter(({ chance }) => chance >= LEAST_CHANCE)
+    .sort((a, b) => b.chance - a.chance)
+    .slice(0, MOST_COLUMNS);
+}
+
+/** The ways to read the page as a list, the likeliest first. */
+export function findListings(columns: Map<Target, Ranked[]>, path: string, context: Context): Pool<Listing>[] {
+  const listings: Listing[] = [];
+  const anchors = [...columns.values()]
+    .flatMap((ranked) => ranked.slice(0, MOST_ANCHORS))
+    .filter(({ chance }) => chance >= LEAST_ANCHOR);
+  for (const anchor of anchors.sort((a, b) => b.chance - a.chance)) {
+    // A label with nothing beside it still marks an item.
+    const cells = cellsOf(anchor.column, context).filter(
+      ({ candidate }) => candidate.value !== null || candidate.labelled,
+    );
+    const rows = cells.length > 1 ? rowsAround(cells, partsOf(context)) : [];
+    const isNew = listings.every(
+      (other) => other.rows.length !== rows.length || other.rows.some((row, at) => row.from !== rows[at]?.from),
+    );
+    if (rows.length > 0 && isNew) listings.push(lineUp(anchor, rows, columns, context));
+  }
+  const chances = rank(
+    'list',
+    path,
+    listFeatures,
+    listings.map((listing) => ({ listing, all: listings, context })),
+    context,
+  );
+  return pool(listings, chances, haveSameRows);
+}
+
+function haveSameRows({ rows: a }: Listing, { rows: b }: Listing): boolean {
+  if (Math.min(a.length, b.length) < Math.max(a.length, b.length) * SAME) return false;
+  const [first, last] = [a[0] as Row, a.at(-1) as Row];
+  const reach = last.to - first.from;
+  const isNear = (ours: number, theirs: number) => Math.abs(ours - theirs) <= reach / Math.min(a.length, 8);
+  const isAcross = (rows: Row[]) =>
+    rows.every(
+      ({ wrapper }) =>
+        wrapper?.parent === rows[0]?.wrapper?.parent &&
+        (wrapper?.cell ?? wrapper?.parent?.parent === first.wrapper?.parent?.parent),
+    );
+  return (
+    (isNear(first.from, (b[0] as Row).from) && isNear(last.from, (b.at(-1) as Row).from)) ||
+    (a.length === b.length && isAcross(a) && isAcross(b))
+  );
+}
+
+export function lineUp(
+  anchor: Ranked | undefined,
+  rows: Row[],
+  columns: Map<Target, Ranked[]>,
+  context: Context,
+): Listing {
+  const aligned = [...columns].map(([target, ranked]): [Target, Aligned[]] => [
+    target,
+    ranked.map((one) => alignedWith(rows, one, context)),
+  ]);
+  return { anchor, rows, columns: new Map(aligned) };
+}
+
+const hasValue = ({ candidate }: Cell) => candidate.value !== null;
+
+function alignedWith(rows: Row[], ranked: Ranked, context: Context): Aligned {
+  const all = cellsOf(ranked.column, context);
+  const valued = all.filter(hasValue);
+  const { is, list } = ranked.target.field;
+  const box = valued[0]?.candidate.spans[0]?.box;
+  const mayHead =
+    valued.length < rows.length * SAME &&
+    (is === 'Date' ||
+      is === 'Weekday' ||
+      (box !== undefined && (box.level > 0 || (box.group.cell?.columnSpan ?? 1) > 1)));
+  const alignment =
+    all.length > 0
+      ? align(all, rows, mayHead, partsOf(context))
+      : { cells: rows.map(() => []), strays: [], how: 'inside' as const };
+  const values = alignment.cells.map((cells) => cells.find(hasValue));
+  const used = new Set(list ? alignment.cells.flat().filter(hasValue) : values.filter(Boolean));
+  return {
+    ...ranked,
+    ...alignment,
+    values,
+    coverage: values.filter(Boolean).length / rows.length,
+    fit: used.size / (valued.length || 1),
+  };
+}
+
+/** A field's columns as they line up with a list's rows, the likeliest first. */
+export function rankAligned(target: Target, listing: Listing, context: Context): Pool<Aligned>[] {
+  const columns = (listing.columns.get(target) ?? []).filter(({ coverage }) => coverage > 0);
+  const chances = rank(
+    'cell',
+    target.path,
+    cellFeatures,
+    columns.map((aligned) => ({ aligned, listing, context })),
+    context,
+  );
+  const { equal } = valueTypeOf(target.field, context);
+  return pool(columns, chances, (a, b) => {
+    const pairs = a.values
+      .map((own, at) => [own?.candidate, b.values[at]?.candidate])
+      .filter(([ours, theirs]) => ours ?? theirs);
+    const same = pairs.filter(
+      ([ours, theirs]) =>
+        ours && theirs && (target.field.list ? ours.text === theirs.text : equal(ours.value, theirs.value)),
+    );
+    return same.length >= pairs.length * SAME;
+  });
+}
+
+/** A field's selector is meant for each item, so where no selector gives the items, its matches show where they are. */
+export function rowsBySelectors(targets: Target[], context: Context): Row[] {
+  const columns = targets.map(({ field }) => {
+    const parents = field.clues
+      ? []
+      : field.css.flatMap((selector) =>
+          selectAll(selector, context.page.document).flatMap(({ parent }) => parent ?? []),
+        );
+    const found = [...new Set(parents)].flatMap((parent) => addressed(field, parent, context).slice(0, 1));
+    return found
+      .filter(({ spans }) => spans.length > 0)
+      .map((candidate) => cellOf(candidate, undefined, context))
+      .sort((a, b) => a.position - b.position);
+  });
+  const [longest = []] = columns.sort((a, b) => b.length - a.length);
+  return longest.length > 1 ? rowsAround(longest, partsOf(context)) : [];
+}

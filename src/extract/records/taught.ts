@@ -1,0 +1,51 @@
+import type { AnyNode } from 'domhandler';
+import type { Candidate } from '../candidates/candidate.js';
+import type { Target } from '../candidates/target.js';
+import { CLUES, taughtValues } from '../candidates/taught.js';
+import { taughtLists } from '../candidates/taught-lists.js';
+import { lookupOf } from '../clues/extent.js';
+import type { Context } from '../context.js';
+import { Agreement } from '../features/agreement.js';
+import { taughtFeatures } from '../features/index.js';
+import { type Choice, choose, pool, rank, sayTheSame } from './choose.js';
+
+/** Of the values that a field would be given with no clues, so many stand beside those that its clues point at. */
+const MOST_UNTAUGHT = 5;
+const LEAST_CHANCE = 0.01;
+
+/**
+ * Chooses a taught field's value under a node. Its label, heading, embedded property, selector and paths each point
+ * somewhere, so a redesign that breaks one leaves the others. `plain` and `chances` are what it is read as without them.
+ */
+export function chooseTaught(
+  target: Target,
+  from: AnyNode,
+  plain: Candidate[],
+  chances: number[],
+  context: Context,
+): Choice {
+  const { field } = target;
+  const lookup = lookupOf(field, from, context);
+  const untaught = plain
+    .map((candidate, at): [Candidate, number] => [candidate, chances[at] as number])
+    .filter(([, chance]) => chance >= LEAST_CHANCE)
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_UNTAUGHT);
+  const all = (field.list ? taughtLists : taughtValues)(lookup, untaught);
+  for (const candidate of all)
+    candidate.locator = CLUES.find((clue) => candidate.clues?.has(clue)) ?? candidate.locator;
+  const [valued, unread] = [all.filter(({ value }) => value !== null), all.filter(({ value }) => value === null)];
+  const agreement = new Agreement(valued, [], target, context);
+  const offers = valued.map((candidate) => ({ candidate, target, context, lookup, agreement, unread }));
+  const pools = pool(valued, rank('taught', target.path, taughtFeatures, offers, context), (a, b) =>
+    sayTheSame(field, a, b, context),
+  );
+  const choice = choose(pools, unread);
+  if (!choice.candidate) return choice;
+  // The value has the clues of every place that gives it.
+  const same = valued.filter((other) => agreement.keys.get(other) === agreement.keys.get(choice.candidate));
+  return {
+    ...choice,
+    candidate: { ...choice.candidate, clues: new Map(same.flatMap(({ clues }) => [...(clues ?? [])])) },
+  };
+}

@@ -1,0 +1,161 @@
+// Choosing the values of one record.
+import type { AnyNode } from 'domhandler';
+import type { ValueField } from '../../definition/model.js';
+import { addressed } from '../candidates/addressed.js';
+import type { Candidate } from '../candidates/candidate.js';
+import { isPlainlyLabelled, joined, labelled, labelledAsRecord } from '../candidates/labelled.js';
+import { series } from '../candidates/series.js';
+import { inState } from '../candidates/state.js';
+import { stated } from '../candidates/stated.js';
+import { isLedByRecord, type Target, targetsOf } from '../candidates/target.js';
+import { unlabelled } from '../candidates/unlabelled.js';
+import { type Context, takesAnyText } from '../context.js';
+import { Agreement } from '../features/agreement.js';
+import { valueFeatures } from '../features/index.js';
+import type { Company } from '../features/record.js';
+import { isWhole } from '../labels/find-labels.js';
+import { overlaps, type Span } from '../text/span.js';
+import { type Choice, choose, type Pool, pool, rank, sayTheSame, UNRANKED, withoutBest } from './choose.js';
+import { chooseTaught } from './taught.js';
+
+/** The part of a page that a record is read from. */
+export interface Scope {
+  /** Where its fields' own `path` and `css` start. */
+  from: AnyNode;
+  /** Its boxes, when it is not the whole page. */
+  boxes?: { start: number; end: number };
+  /** See `Company.listed`. */
+  listed?: Uint8Array;
+}
+
+/** Of one field's labelled candidates, no more than this are ranked: the rest are the cells of a long list. */
+const MOST_LABELLED = 120;
+const MOST_TIED = 5;
+
+export function chooseValues(targets: Target[], scope: Scope, context: Context): Map<Target, Choice> {
+  const offers = new Map(targets.map((target) => [target, candidatesFor(target, scope, context)]));
+  const company: Company = {
+    listed: scope.listed,
+    fields: [...offers].map(([target, candidates]) => placesOf(target, candidates)),
+  };
+  const pools = new Map<Target, Pool<Candidate>[]>();
+  const choices = new Map<Target, Choice>();
+  for (const [target, all] of offers) {
+    const { field } = target;
+    const pointed = field.clues ? [] : addressed(field, scope.from, context);
+    const found = pointed.find(({ value }) => value !== null);
+    if (found) {
+      choices.set(target, { candidate: found, confidence: UNRANKED });
+      continue;
+    }
+    const unread = all.filter(({ value, labelled }) => value === null && labelled && isWhole(labelled.label));
+    const valued = all.filter(({ value }) => value !== null);
+    const ranked = (candidates: Candidate[]) => rankValues(target, candidates, unread, company, context);
+    const choiceAmong = (candidates: Candidate[]) => {
+      const own = pool(candidates, ranked(candidates), (a, b) => sayTheSame(field, a, b, context));
+      pools.set(target, own);
+      return choose(own, [...pointed, ...unread], tiedAmong(candidates));
+    };
+    // What was learned inside one item says nothing of the page as a whole.
+    if (field.clues && (!field.clues.repeated || scope.from !== context.page.document)) {
+      choices.set(target, chooseTaught(target, scope.from, valued, ranked(valued), context));
+      continue;
+    }
+    const choice = choiceAmong(valued);
+    const more = choice.candidate ? [] : inState(target, context);
+    choices.set(target, more.length > 0 ? choiceAmong([...valued, ...more]) : choice);
+  }
+  for (const [target, own] of pools) if (isAnothers(target, choices)) choices.set(target, choose(withoutBest(own), []));
+  return choices;
+}
+
+/** Chooses a taught field's value by itself, as it would be chosen on a page or in an item's element. */
+export function chooseAlone(field: ValueField, from: AnyNode, context: Context): Choice {
+  const inItem = from !== context.page.document;
+  const [target] = targetsOf([field], { path: '', inItem }) as [Target];
+  return inItem
+    ? chooseTaught(target, from, [], [], context)
+    : (chooseValues([target], { from }, context).get(target) as Choice);
+}
+
+function rankValues(
+  target: Target,
+  candidates: Candidate[],
+  unread: Candidate[],
+  company: Company,
+  context: Context,
+): number[] {
+  const agreement = new Agreement(candidates, unread, target, context);
+  const offers = candidates.map((candidate) => ({ candidate, target, context, agreement, company }));
+  return rank('value', target.path, valueFeatures, offers, context);
+}
+
+export function candidatesFor(target: Target, { boxes }: Scope, context: Context): Candidate[] {
+  const { field, record } = target;
+  const isInScope = ({ spans: [span], label }: Candidate) => {
+    const index = (span ?? label?.span)?.box.index ?? -1;
+    return !boxes || (boxes.start <= index && index < boxes.end);
+  };
+  const led = record && isLedByRecord(target, context) ? labelledAsRecord(record, field, context) : [];
+  const beside = [labelled(field, context), led].flatMap((all) => all.filter(isInScope).slice(0, MOST_LABELLED));
+  const placeOf = ({ spans, text }: Candidate) => `${spans[0]?.box.index} ${spans[0]?.start} ${text.length}`;
+  const taken = new Set(beside.filter(({ value }) => value !== null).map(placeOf));
+  const others = unlabelled(target, context).filter((candidate) => !taken.has(placeOf(candidate)));
+  return [
+    ...beside,
+    ...withBracketed(beside),
+    ...[...others, ...series(target, context), ...stated(target, context)].filter(isInScope),
+  ];
+}
+
+/** "Ann Lee (Author), Bo Chen (Author)" is one list. */
+function withBracketed(candidates: Candidate[]): Candidate[] {
+  const lists = candidates.filter(({ value, labelled }) => Array.isArray(value) && labelled?.label.bracketed);
+  const own = lists.filter(({ spans }) => spans[0]?.box === lists[0]?.spans[0]?.box);
+  return own.length > 1 ? [joined(own)] : [];
+}
+
+function placesOf(target: Target, candidates: Candidate[]): Company['fields'][number] {
+  const boxesOf = (test: (candidate: Candidate) => unknown) =>
+    candidates
+      .flatMap((one) => (one.value !== null && one.spans[0] && test(one) ? one.spans[0].box.index : []))
+      .sort((a, b) => a - b);
+  const isDistinct =
+    !takesAnyText(target.field) &&
+    target.field.is !== 'Int' &&
+    target.field.is !== 'Number' &&
+    target.field.is !== 'Url';
+  return {
+    target,
+    labelled: boxesOf(
+      ({ labelled, locator }) =>
+        locator === 'hint' || (labelled && !labelled.label.inProse && labelled.label.addedAfter === 0),
+    ),
+    distinct: isDistinct ? boxesOf(({ fit }) => fit >= 0.7) : [],
+  };
+}
+
+/** The different values that one caption plainly gives. */
+function tiedAmong(candidates: Candidate[]): Candidate[] {
+  const plain = candidates.filter(isPlainlyLabelled);
+  const alike = plain.filter(({ label }) => label?.text === plain[0]?.label?.text);
+  return [...new Map(alike.map((candidate) => [candidate.text, candidate])).values()].slice(0, MOST_TIED);
+}
+
+/** One text is not the value of two fields of one type, unless each has a label of its own there; and never of two twins. */
+function isAnothers(target: Target, choices: Map<Target, Choice>): boolean {
+  const own = choices.get(target);
+  const span = own?.candidate?.spans[0];
+  if (!own?.candidate || !span) return false;
+  return [...choices].some(([other, choice]) => {
+    if (other === target || other.field.is !== target.field.is || !choice.candidate?.spans[0]) return false;
+    if (!overlaps(choice.candidate.spans[0] as Span, span) || choice.confidence < own.confidence) return false;
+    const isTwin = other.record !== target.record && other.record && target.twins.includes(other.record);
+    return isTwin
+      ? other.field.name === target.field.name
+      : !own.candidate.labelled &&
+          choice.candidate.text === own.candidate.text &&
+          !other.field.heading &&
+          !target.field.heading;
+  });
+}

@@ -1,0 +1,54 @@
+import { createRequire } from 'node:module';
+import type { CheerioAPI } from 'cheerio/slim';
+import { type AnyNode, type Element, isTag } from 'domhandler';
+import { evaluate, isIterated, type Path, parsePath } from '../../lpath/index.js';
+import { messageOf, UsageError } from '../../support/errors.js';
+
+/** Where a template says that something is. */
+export interface Address {
+  css?: string | string[];
+  path?: string | string[];
+}
+
+/**
+ * The elements that hold a list's records, by the first path or selector that finds any under `from`.
+ * A path with no `%DELTA%` is iterated at its last tag, unless that has an index: so `/TABLE[0]/TR` gives every row.
+ */
+export function selectGroups({ css = [], path = [] }: Address, from: AnyNode): Element[] {
+  const found = [
+    ...[path].flat().map((source) => evaluate(iterated(pathOf(source)), from).map((item) => item.node)),
+    ...[css].flat().map((selector) => selectAll(selector, from)),
+  ];
+  return [...new Set(found.find((nodes) => nodes.length > 0))].filter(isTag);
+}
+
+let cheerio: CheerioAPI | undefined;
+
+/** The elements under a node that a CSS selector matches, in document order. */
+export function selectAll(selector: string, from: AnyNode): Element[] {
+  // Loaded on first use, since most types are read without a selector.
+  cheerio ??= createRequire(import.meta.url)('cheerio/slim').load('') as CheerioAPI;
+  try {
+    return cheerio(from).find(selector).toArray();
+  } catch (error) {
+    throw new UsageError(`"${selector}" is not a CSS selector: ${messageOf(error)}`, 'BAD_SELECTOR');
+  }
+}
+
+const parsed = new Map<string, Path>();
+const MOST_PARSED = 1000;
+
+/** A path is parsed once, though it is evaluated for every group of every page. */
+export function pathOf(source: string): Path {
+  const path = parsed.get(source) ?? parsePath(source);
+  if (parsed.size >= MOST_PARSED) parsed.clear();
+  parsed.set(source, path);
+  return path;
+}
+
+function iterated(path: Path): Path {
+  const at = path.steps.findLastIndex((step) => step.kind === 'tag');
+  const step = path.steps[at];
+  if (isIterated(path) || step?.kind !== 'tag' || step.index) return path;
+  return { ...path, steps: path.steps.with(at, { ...step, index: { kind: 'each' } }) };
+}
