@@ -32,6 +32,9 @@ export function answersTo({ ranker, path, options }: Question, { expect, list }:
   if (truth.check.absent) return options.map(() => false);
   if (ranker === 'cell') return (options as CellOffer[]).map(({ aligned, listing }) => isAlignedRight(aligned, listing, truth));
   if (ranker === 'column') return rightColumns(options as ColumnOffer[], truth);
+  // A taught list is asked about row by row, and the question does not say which.
+  if (ranker === 'taught' && truth.items && truth.items.length > 1)
+    return (options as Offer[]).map(({ candidate }) => truth.items?.includes(candidate.value) === true);
   return rightValues((options as Offer[]).map(({ candidate }) => candidate), truths);
 }
 

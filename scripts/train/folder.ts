@@ -8,7 +8,7 @@ type Stored<T> = Omit<T, 'html' | 'teach'> & { html?: string; page?: string; bas
 type StoredCase = Stored<Case> & { teach?: Stored<NonNullable<Case['teach']>>; ask?: string };
 
 /** The sets of cases in a folder, by the name of each one's file in `cases/`. */
-export function readFolder(folder: string): Map<string, Case[]> {
+export function readFolder(folder: string, skipped: string[] = []): Map<string, Case[]> {
   const cases = join(folder, 'cases');
   if (!existsSync(cases)) throw new Error(`There is no folder "${cases}".`);
   const sets = new Map<string, Case[]>();
@@ -21,6 +21,7 @@ export function readFolder(folder: string): Map<string, Case[]> {
   }
   for (const file of readdirSync(cases).filter((name) => name.endsWith('.json'))) {
     const name = basename(file, '.json');
+    if (skipped.includes(name)) continue;
     const types = typesFor(name, folder);
     const stored = readJson<StoredCase[]>(join(cases, file));
     if (!Array.isArray(stored)) throw new Error(`${join(cases, file)} is not a list of cases.`);

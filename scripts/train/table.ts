@@ -8,6 +8,8 @@ export interface Answered<Source> {
   /** The options' rows, one after another. */
   rows: Float32Array;
   right: boolean[];
+  /** The case says that there is no value, so none is the right answer. */
+  isAbsent: boolean;
 }
 
 /** One ranker's questions, with each feature's values cut into bins. */

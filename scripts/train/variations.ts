@@ -1,0 +1,108 @@
+// More cases from each real one. Real cases nearly always have their values, and seldom say what is not there.
+import { load } from 'cheerio';
+import { type Case, lettersOf } from './case.js';
+import type { Random } from './random.js';
+import { typeOfCase } from './read.js';
+
+export interface Variation extends Case {
+  /** The change may have taken a value away, so a field with no right candidate teaches nothing. */
+  mayLack?: boolean;
+}
+
+type Definition = { fields: Record<string, { is?: string; heading?: boolean; label?: string[]; fields?: object }> };
+
+export const isStranger = ({ expect }: Case): boolean => expect['']?.absent === true;
+export const hasList = ({ expect }: Case): boolean =>
+  Object.entries(expect).some(([path, { rows }]) => rows || path.includes('*'));
+
+/** A page smaller than this, in bytes, is made up, and is left as it is. */
+const SMALLEST_PAGE = 3000;
+
+export function variations<T extends Variation>(cases: T[], random: Random): T[] {
+  const real = cases.filter((one) => !one.teach && !isStranger(one) && one.html.length >= SMALLEST_PAGE);
+  const refused = [...new Set(cases.filter(isStranger).flatMap(({ type }) => (typeof type === 'string' ? type : [])))];
+  const definitions = [...new Set(real.flatMap(({ type }) => (typeof type === 'string' ? [] : (type as Definition))))];
+  return real.flatMap((one): T[] => {
+    if (hasList(one)) return [{ ...one, id: `${one.id} nameless`, html: nameless(one.html), mayLack: true }];
+    const plain = { ...one, html: withoutData(one.html), mayLack: true };
+    const html = random.chance(0.5) ? nameless(plain.html) : plain.html;
+    return [
+      withAbsentFields({ ...plain, id: `${one.id} plain`, html }, definitions, random),
+      ...(random.chance(0.4) ? withoutOneValue(plain, random) : []),
+      ...(refused.length > 0 && random.chance(0.4) ? asStranger(one, random.pick(refused)) : []),
+    ];
+  });
+}
+
+/** Changes a page's markup, whatever its encoding. */
+function edited(html: Case['html'], edit: (text: string) => string): Case['html'] {
+  return typeof html === 'string' ? edit(html) : Buffer.from(edit(Buffer.from(html).toString('latin1')), 'latin1');
+}
+
+export const withoutData = (html: Case['html']) =>
+  edited(html, (text) =>
+    text
+      .replace(/<script\b[\s\S]*?<\/script>/gi, '')
+      .replace(/<meta\b(?![^>]*charset)[^>]*>/gi, '')
+      .replace(/\s(?:itemprop|itemtype|itemscope|property|typeof)\b(?:=(?:"[^"]*"|'[^']*'))?(?=[^<>]*>)/gi, ''),
+  );
+
+/** Class names that mean nothing, as a site's build may make them. Those that hide an element stay. */
+export const nameless = (html: Case['html']) =>
+  edited(html, (text) =>
+    text.replace(/(?<=\s(?:class|id)=")[^"]+/g, (names) =>
+      names.replace(/\S+/g, (name) => (/hid|none|sr-|screen/.test(name) ? name : name.replace(/[aeiou]/gi, '$&q'))),
+    ),
+  );
+
+/** Adds fields of other types that an English page never mentions, and whose values it has no other use for. */
+function withAbsentFields<T extends Variation>(one: T, definitions: Definition[], random: Random): T {
+  if (typeof one.type === 'string') return one;
+  const own = (one.type as Definition).fields;
+  const text = Buffer.from(one.html).toString('latin1').toLowerCase();
+  if (/<html[^>]*lang="(?!en)/.test(text)) return one;
+  const absent = random
+    .shuffled(definitions.flatMap(({ fields }) => Object.entries(fields)))
+    .filter(([name, { is = '', heading, fields }]) => !(name in own) && !heading && !fields && !ON_ANY_PAGE.has(is))
+    .slice(0, 8)
+    .filter(([name, { label = [] }]) => [name, ...label].every((word) => !text.includes(word.toLowerCase())))
+    .filter(([, { is }]) => is === 'Text' || Object.values(own).every((field) => field.is !== is))
+    .slice(0, 2);
+  return {
+    ...one,
+    type: { ...one.type, fields: { ...own, ...Object.fromEntries(absent) } },
+    expect: { ...one.expect, ...Object.fromEntries(absent.map(([name]) => [name, { absent: true }])) },
+  };
+}
+
+const ON_ANY_PAGE = new Set(['Date', 'Phone', 'Email', 'Address', 'Rating']);
+/** In characters: an element with no more than this beside a value is that value's row. */
+const LONGEST_CAPTION = 30;
+
+/** The page without one of its texts, and half of the time without that text's label too. */
+export function withoutOneValue<T extends Variation>(one: T, random: Random): T[] {
+  const { fields } = typeOfCase(one);
+  const isPlain = (name: string) => fields.some((field) => field.name === name && field.kind === 'value' && !field.heading);
+  const checks = Object.entries(one.expect).filter(([path, { text }]) => isPlain(path) && text?.every((each) => lettersOf(each).length > 3));
+  if (checks.length === 0) return [];
+  const [path, { text = [] }] = random.pick(checks);
+  const $ = load(Buffer.from(one.html).toString());
+  const holds = (words: string) => text.some((each) => lettersOf(words).includes(lettersOf(each)));
+  const takesRow = random.chance(0.5);
+  for (const node of $('body *').contents().toArray()) {
+    if (node.type !== 'text' || !holds(node.data)) continue;
+    const isRow = (text: string) => lettersOf(text).length <= lettersOf(node.data).length + LONGEST_CAPTION;
+    const row = takesRow ? $(node).parents().slice(0, 3).toArray().findLast((parent) => isRow($(parent).text())) : undefined;
+    $(row ?? node).remove();
+  }
+  $('[alt], [title]').removeAttr('alt').removeAttr('title');
+  if (holds($.root().text())) return [];
+  return [{ ...one, id: `${one.id} without ${path}`, html: $.html(), expect: { [path]: { absent: true } } }];
+}
+
+/** A page asked for as a type that shares next to nothing with its own. */
+function asStranger<T extends Variation>(one: T, type: string): T[] {
+  const [own, other] = [typeOfCase(one), typeOfCase({ type })];
+  const shared = other.fields.filter(({ name }) => own.fields.some((field) => field.name === name));
+  return shared.length > 1 ? [] : [{ ...one, id: `${one.id} as ${type}`, type, expect: { '': { absent: true } } }];
+}
