@@ -1,10 +1,13 @@
 // Which options of the reader's questions a case's checks make right.
 import type { Candidate } from '../../dist/extract/candidates/candidate.js';
 import { cellsOf } from '../../dist/extract/candidates/columns.js';
+import { columnsIn } from '../../dist/extract/candidates/slot-columns.js';
 import type { Offer } from '../../dist/extract/features/feature.js';
 import type { Aligned, CellOffer, Listing } from '../../dist/extract/features/listing.js';
 import type { ColumnOffer } from '../../dist/extract/features/repetition.js';
+import type { SlotOffer } from '../../dist/extract/features/slot.js';
 import type { Question } from '../../dist/extract/model/model.js';
+import type { Slot } from '../../dist/extract/slots/slots.js';
 import { type Case, type Check, lettersOf, rowKey, sharedShare, valueAt, verdictOn } from './case.js';
 
 /** One check, as it bears on one field. */
@@ -25,21 +28,31 @@ export function answersTo({ ranker, path, options }: Question, { expect, list }:
     return isStranger || Object.values(expect).some(({ absent }) => !absent) ? [!isStranger] : undefined;
   }
   const checks = list && expect['']?.absent ? { '*': { absent: true as const } } : expect;
-  if (ranker === 'list') return rightListings((options as { listing: Listing }[]).map(({ listing }) => listing), checks);
+  if (ranker === 'list')
+    return rightListings(
+      (options as { listing: Listing }[]).map(({ listing }) => listing),
+      checks,
+    );
   const truths = truthsOf(path, checks);
   const [truth] = truths;
   if (!truth) return undefined;
   if (truth.check.absent) return options.map(() => false);
-  if (ranker === 'cell') return (options as CellOffer[]).map(({ aligned, listing }) => isAlignedRight(aligned, listing, truth));
+  if (ranker === 'cell')
+    return (options as CellOffer[]).map(({ aligned, listing }) => isAlignedRight(aligned, listing, truth));
   if (ranker === 'column') return rightColumns(options as ColumnOffer[], truth);
+  if (ranker === 'slot') return rightSlots(options as SlotOffer[], truth);
   // A taught list is asked about row by row, and the question does not say which.
   if (ranker === 'taught' && truth.items && truth.items.length > 1)
     return (options as Offer[]).map(({ candidate }) => truth.items?.includes(candidate.value) === true);
-  return rightValues((options as Offer[]).map(({ candidate }) => candidate), truths);
+  return rightValues(
+    (options as Offer[]).map(({ candidate }) => candidate),
+    truths,
+  );
 }
 
 function truthsOf(path: string, expect: Case['expect']): Truth[] {
-  const restOf = (checked: string) => (`${checked}.`.startsWith(`${path}.`) ? checked.slice(path.length + 1) : undefined);
+  const restOf = (checked: string) =>
+    `${checked}.`.startsWith(`${path}.`) ? checked.slice(path.length + 1) : undefined;
   return Object.entries(expect).flatMap(([written, check]): Truth[] => {
     const at = written.split('#')[0] as string;
     if (check.rows) {
@@ -47,7 +60,9 @@ function truthsOf(path: string, expect: Case['expect']): Truth[] {
       const paths = columns.map((column) => `${at ? `${at}.` : ''}*.${column}`);
       return paths.flatMap((own, column) => {
         const key = column > 0 ? { path: paths[0] as string, items: values.map(([first]) => first) } : undefined;
-        return restOf(own) === undefined ? [] : { check, rest: restOf(own) as string, items: values.map((row) => row[column]), key };
+        return restOf(own) === undefined
+          ? []
+          : { check, rest: restOf(own) as string, items: values.map((row) => row[column]), key };
       });
     }
     if (check.absent && at !== '' && path.startsWith(`${at}.`)) return [{ check, rest: '' }];
@@ -69,21 +84,29 @@ function rightValues(candidates: Candidate[], truths: Truth[]): boolean[] | unde
   const right = candidates.map(isRight);
   // A check of a list's first item passes any tail, but a list with nothing else in it is the better one.
   const accepted = truths[0]?.check.text?.map(lettersOf);
-  const clean = candidates.map(({ value }, at) => right[at] && [value].flat().every((item) => accepted?.includes(lettersOf(item))));
+  const clean = candidates.map(
+    ({ value }, at) => right[at] && [value].flat().every((item) => accepted?.includes(lettersOf(item))),
+  );
   return clean.includes(true) ? clean : right;
 }
 
-const keyOf = (value: unknown) => (typeof value === 'object' && value !== null ? JSON.stringify(value) : rowKey([value]));
+const keyOf = (value: unknown) =>
+  typeof value === 'object' && value !== null ? JSON.stringify(value) : rowKey([value]);
 const hasValue = (value: unknown) => value !== null && value !== undefined && value !== '';
 const withoutRepeats = (keys: string[]) => keys.filter((key, at) => key !== keys[at - 1]);
 
 /** A column is right by its values alone, since its rows are not known yet. */
-function rightColumns(offers: ColumnOffer[], { check, rest, items }: Truth): boolean[] | undefined {
+function rightColumns(
+  offers: Pick<ColumnOffer, 'column' | 'context'>[],
+  { check, rest, items }: Truth,
+): boolean[] | undefined {
   if (!items) return undefined;
   const wanted = items.filter(hasValue).flat().map(keyOf);
   const known = new Set(wanted);
   const shares = offers.map(({ column, context }) => {
-    const isLikely = column.sample.some(({ value }) => [valueAt(value, rest)].flat().some((one) => known.has(keyOf(one))));
+    const isLikely = column.sample.some(({ value }) =>
+      [valueAt(value, rest)].flat().some((one) => known.has(keyOf(one))),
+    );
     if (!isLikely && !check.series) return 0;
     const values = cellsOf(column, context).flatMap(({ candidate }) => valueAt(candidate.value, rest) ?? []);
     if (check.series) return Number(verdictOn(values, check) === 'right');
@@ -94,6 +117,15 @@ function rightColumns(offers: ColumnOffer[], { check, rest, items }: Truth): boo
   // A column with a few more members may still be right once it is lined up.
   const least = shares.some((share) => share >= 0.9) ? 0.9 : 0.7;
   return shares.map((share) => share >= least);
+}
+
+function rightSlots(offers: SlotOffer[], truth: Truth): boolean[] | undefined {
+  const columns = offers.flatMap(({ slot, target, context }) =>
+    columnsIn(slot as Slot, target.field, context).map((column) => ({ column, context })),
+  );
+  const right = rightColumns(columns, truth);
+  const slots = new Set(columns.filter((_, at) => right?.[at]).map(({ column }) => column.slot));
+  return right && offers.map(({ slot }) => slots.has(slot));
 }
 
 const isSame = (a: string[], b: string[]) => a.length === b.length && a.every((key, at) => key === b[at]);
@@ -111,27 +143,44 @@ function isAlignedRight(aligned: Aligned, listing: Listing, { check, rest, items
     const [ours, theirs] = [values, items].map((all) => all.map((value) => (hasValue(value) ? keyOf(value) : '')));
     // Halves of one thing are joined later, and a row that lacks the first column's value is added later.
     const isLoose = aligned.target.list?.identity.length || Math.abs(ours.length - theirs.length) === 1;
-    return ours.length === theirs.length || !isLoose ? isSame(ours, theirs) : isSame(...([ours, theirs].map((keys) => withoutRepeats(keys.filter(Boolean))) as [string[], string[]]));
+    return ours.length === theirs.length || !isLoose
+      ? isSame(ours, theirs)
+      : isSame(...([ours, theirs].map((keys) => withoutRepeats(keys.filter(Boolean))) as [string[], string[]]));
   }
-  if (Math.abs(values.length - items.length) > Math.max(2, items.length * 0.25) && values.length > new Set(items.map(keyOf)).size * 1.25) return false;
+  if (
+    Math.abs(values.length - items.length) > Math.max(2, items.length * 0.25) &&
+    values.length > new Set(items.map(keyOf)).size * 1.25
+  )
+    return false;
   if (!key) return sharedShare(values.map(keyOf), items.map(keyOf)) >= 0.9;
   const wanted = items.map((item, at) => rowKey([key.items[at], item]));
   return [...listing.columns].some(([{ path }, columns]) => {
     if (!`${key.path}.`.startsWith(`${path}.`)) return false;
     return columns.some((other) => {
       const keys = valuesOf(other, key.path.slice(path.length + 1));
-      return sharedShare(values.map((value, at) => rowKey([keys[at], value])), wanted) >= 0.9;
+      return (
+        sharedShare(
+          values.map((value, at) => rowKey([keys[at], value])),
+          wanted,
+        ) >= 0.9
+      );
     });
   });
 }
 
 /** The right listings are those in which the most fields can be right. */
 function rightListings(listings: Listing[], expect: Case['expect']): boolean[] | undefined {
-  const targets = [...(listings[0]?.columns.keys() ?? [])].flatMap((target) => truthsOf(target.path, expect).slice(0, 1).map((truth) => ({ target, truth })));
+  const targets = [...(listings[0]?.columns.keys() ?? [])].flatMap((target) =>
+    truthsOf(target.path, expect)
+      .slice(0, 1)
+      .map((truth) => ({ target, truth })),
+  );
   if (targets.length === 0) return undefined;
   const counts = listings.map((listing) =>
     targets.reduce((sum, { target, truth }) => {
-      const isRight = (truth.items?.length ?? 0) > 1 && listing.columns.get(target)?.some((aligned) => isAlignedRight(aligned, listing, truth));
+      const isRight =
+        (truth.items?.length ?? 0) > 1 &&
+        listing.columns.get(target)?.some((aligned) => isAlignedRight(aligned, listing, truth));
       return sum + (isRight ? 1 + Number(listing.rows.length === truth.items?.length) / 100 : 0);
     }, 0),
   );

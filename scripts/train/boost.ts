@@ -31,12 +31,18 @@ export function fit(table: Table, weights: Float32Array, settings: Settings, see
   const [gradients, hessians] = [new Float32Array(right.length), new Float32Array(right.length)];
   let questions = [...weights.keys()]
     .filter((at) => weights[at] > 0)
-    .map((at) => ({ weight: weights[at], rows: Array.from({ length: starts[at + 1] - starts[at] }, (_, row) => starts[at] + row) }));
+    .map((at) => ({
+      weight: weights[at],
+      rows: Array.from({ length: starts[at + 1] - starts[at] }, (_, row) => starts[at] + row),
+    }));
   const trees: Tree[] = [];
   for (let round = 0; round < settings.trees && questions.length > 0; round++) {
     const active: number[] = [];
-    for (const { weight, rows } of questions) addGradients(rows, weight, { scores, right, gradients, hessians, active, random });
-    const allowed = features.map((_, at) => at).filter((at) => table.edges[at].length > 0 && random.chance(settings.features));
+    for (const { weight, rows } of questions)
+      addGradients(rows, weight, { scores, right, gradients, hessians, active, random });
+    const allowed = features
+      .map((_, at) => at)
+      .filter((at) => table.edges[at].length > 0 && random.chance(settings.features));
     const tree = new Grower(table, gradients, hessians, allowed, settings).grow(active);
     for (const { rows } of questions) for (const row of rows) scores[row] += scoreOf(tree, table, row);
     trees.push(tree);
@@ -59,7 +65,11 @@ interface Round {
 }
 
 /** The loss is the log of the chance that any right option is taken, or none where none is right. */
-function addGradients(rows: number[], weight: number, { scores, right, gradients, hessians, active, random }: Round): void {
+function addGradients(
+  rows: number[],
+  weight: number,
+  { scores, right, gradients, hessians, active, random }: Round,
+): void {
   let [total, rightTotal] = [1, 0];
   for (const row of rows) {
     gradients[row] = Math.exp(Math.min(scores[row], 60));
@@ -140,7 +150,8 @@ class Grower {
         if (h < leastWeight || hessian - h < leastWeight) continue;
         const [left, right] = [leafOf(g, h), leafOf(gradient - g, hessian - h)];
         const gain = gainOf(g, h, left) + gainOf(gradient - g, hessian - h, right);
-        if (gain > best.gain && (right - left) * this.#directions[at] >= 0) best = { gain, at, bin, middle: (left + right) / 2 };
+        if (gain > best.gain && (right - left) * this.#directions[at] >= 0)
+          best = { gain, at, bin, middle: (left + right) / 2 };
       }
     }
     if (best.at < 0) return leafOf(gradient, hessian) * rate;

@@ -33,7 +33,8 @@ export function collect(
         const own = asked.get(key) ?? [];
         // A field with no value is asked about again with more candidates, and only that counts.
         if (ranker === 'value') own.length = 0;
-        if (own.length < MOST_OF_A_FIELD) own.push({ source: lesson, features, rows: joined(rows), right, isAbsent: isAbsent(question, lesson) });
+        if (own.length < MOST_OF_A_FIELD)
+          own.push({ source: lesson, features, rows: joined(rows), right, isAbsent: isAbsent(question, lesson) });
         asked.set(key, own);
       }
       return rows.map((_, at) => (right?.[at] ? KNOWN / count : 0));
@@ -42,7 +43,8 @@ export function collect(
       readCase(lesson, { rank }, learner);
     } catch (error) {
       // A variation may teach a value that its page does not print.
-      if (!lesson.teach || (error as Error).constructor === TypeError) throw new Error(`${lesson.set} ${lesson.id}: ${(error as Error).stack}`);
+      if (!lesson.teach || (error as Error).constructor === TypeError)
+        throw new Error(`${lesson.set} ${lesson.id}: ${(error as Error).stack}`);
     }
     for (const [key, own] of asked) collected.get(key.split(' ')[0] as RankerName)?.push(...own);
   }

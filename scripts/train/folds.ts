@@ -45,7 +45,8 @@ export class Folds {
   }
 
   model(fold: Fold): Model {
-    const model = this.#models.get(fold) ?? modelOf((ranker) => JSON.parse(readFileSync(this.#file(ranker, fold), 'utf8')));
+    const model =
+      this.#models.get(fold) ?? modelOf((ranker) => JSON.parse(readFileSync(this.#file(ranker, fold), 'utf8')));
     this.#models.set(fold, model);
     return model;
   }

@@ -45,7 +45,9 @@ export function lessonsFrom(sets: Map<string, Case[]>, seed: number): Lesson[] {
     return cases.map((one) => ({ ...lessonOf(one, set, weightOf(one)), site: siteOf(one), isScored: true }));
   });
   const madeUp = MADE_UP.flatMap(({ set, make, count }) =>
-    Array.from({ length: count }, (_, at) => lessonOf({ id: `${at}`, ...make(seeded(seed + at)) }, set, WEIGHTS.madeUp)),
+    Array.from({ length: count }, (_, at) =>
+      lessonOf({ id: `${at}`, ...make(seeded(seed + at)) }, set, WEIGHTS.madeUp),
+    ),
   );
   const small = Object.entries(examples).flatMap(([topic, cases]) =>
     cases.map((one) => lessonOf(one, `example-${topic}`, WEIGHTS.example)),

@@ -27,7 +27,9 @@ const command = new Command('npm run train --')
   .option('--folds <number>', 'of the sites, and of the types', wholeNumber, 5)
   .option('--depth <number>', 'of every tree; 1 gives an additive model', wholeNumber)
   .addOption(new Option('--by <splits...>', 'what is held out').choices(['site', 'type']).default(['site', 'type']))
-  .addOption(new Option('--stages [names...]', 'fit only these, and take the rest from --work').choices(Object.keys(STAGES)))
+  .addOption(
+    new Option('--stages [names...]', 'fit only these, and take the rest from --work').choices(Object.keys(STAGES)),
+  )
   .option('--score [sets...]', 'score only the sets whose names start so')
   .option('--tuning', 'leave the sites that are set aside out of everything')
   .option('--misses', 'print each check that fails')
@@ -62,7 +64,12 @@ function train(folder: string, flags: Flags): void {
     wanted ? (isScored || !site) && wanted.some((start) => set.startsWith(start)) : isScored,
   );
   for (const split of scored.length > 0 ? flags.by : [])
-    printScores(`Cross-validation by ${split}`, scored, (lesson) => folds.model(lesson.site ? folds.of(lesson, split) : 'all'), flags.misses === true);
+    printScores(
+      `Cross-validation by ${split}`,
+      scored,
+      (lesson) => folds.model(lesson.site ? folds.of(lesson, split) : 'all'),
+      flags.misses === true,
+    );
 }
 
 function fitStage(name: string, lessons: Lesson[], folds: Folds, { by, seed, depth, out }: Flags): void {
@@ -74,13 +81,21 @@ function fitStage(name: string, lessons: Lesson[], folds: Folds, { by, seed, dep
     follows.includes(ranker) ? folds.model(lesson.site ? folds.of(lesson, by[0]) : `${by[0]}-0`) : undefined;
   for (const [ranker, questions] of collect(lessons.filter(takes), Object.keys(rankers) as RankerName[], fitted)) {
     const table = tableOf(questions);
+    console.error(process.uptime(), process.memoryUsage().rss / 1e6);
     const found = questions.filter(({ source }) => source.isScored);
     const share = found.filter(({ right, isAbsent }) => isAbsent || right.includes(true)).length / (found.length || 1);
-    console.error(`${ranker}: ${questions.length} questions, ${table.right.length} options; the right one is offered in ${share.toFixed(3)}`);
+    console.error(
+      `${ranker}: ${questions.length} questions, ${table.right.length} options; the right one is offered in ${share.toFixed(3)}`,
+    );
     const settings = { ...rankers[ranker], ...(depth && { depth }) } as Settings;
     for (const fold of [...by.flatMap((split) => folds.namesOf(split)), 'all']) {
       const isLeftOut = (lesson: Lesson) => fold !== 'all' && by.some((split) => folds.of(lesson, split) === fold);
-      const weights = fit(table, Float32Array.from(table.sources, (lesson) => (isLeftOut(lesson) ? 0 : lesson.weight)), settings, seed);
+      const weights = fit(
+        table,
+        Float32Array.from(table.sources, (lesson) => (isLeftOut(lesson) ? 0 : lesson.weight)),
+        settings,
+        seed,
+      );
       folds.save(ranker, fold, weights);
       if (fold === 'all') writeFileSync(join(out, `${ranker}.json`), `${JSON.stringify(weights)}\n`);
     }

@@ -20,16 +20,25 @@ export const pageOf = ({ html, url, contentType }: Pick<Case, 'html' | 'url' | '
   parsePage({ body: html, url, contentType });
 
 /** Reads a case in this thread, by the shipped model or another. A taught case's template is learned with `learner`. */
-export function readCase(one: Case, model?: Model, learner = model, page = pageOf(one)): { data: unknown; evidence: Evidence[] } {
+export function readCase(
+  one: Case,
+  model?: Model,
+  learner = model,
+  page = pageOf(one),
+): { data: unknown; evidence: Evidence[] } {
   const now = new Date(one.now ?? USUAL_TIME);
-  const { type, items } = one.teach ? taught(one, one.teach, now, learner) : { type: typeOfCase(one), items: undefined };
+  const { type, items } = one.teach
+    ? taught(one, one.teach, now, learner)
+    : { type: typeOfCase(one), items: undefined };
   const { readings, evidence } = extract(page, type, { values, now, list: one.list, items, model });
   const [first] = readings;
   if (!first) return { data: null, evidence };
   if (!one.list) return first;
   return {
     data: readings.map(({ data }) => data),
-    evidence: readings.flatMap((reading, at) => reading.evidence.map((entry) => ({ ...entry, path: `${at}.${entry.path}` }))),
+    evidence: readings.flatMap((reading, at) =>
+      reading.evidence.map((entry) => ({ ...entry, path: `${at}.${entry.path}` })),
+    ),
   };
 }
 
@@ -39,7 +48,8 @@ function taught(one: Case, teach: NonNullable<Case['teach']>, now: Date, model: 
   const type = typeOfCase(one);
   const known = templates.get(teach) ?? new Map();
   const example = () => [{ page: pageOf(teach), now, values: teach.values as ExampleValues }];
-  if (!known.has(model)) known.set(model, JSON.parse(JSON.stringify(learn(type, example(), { values, model }).template)));
+  if (!known.has(model))
+    known.set(model, JSON.parse(JSON.stringify(learn(type, example(), { values, model }).template)));
   templates.set(teach, known);
   return templateOf(catalog, type, known.get(model));
 }

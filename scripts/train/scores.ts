@@ -11,7 +11,12 @@ type Tally = Record<Verdict, number>;
 const SURE = 0.9;
 
 /** Prints a row for each set, and for each family of sets such as `list-*`. No miss of a site that is set aside is shown. */
-export function printScores(title: string, lessons: Lesson[], modelFor: (lesson: Lesson) => Model, showsMisses: boolean): void {
+export function printScores(
+  title: string,
+  lessons: Lesson[],
+  modelFor: (lesson: Lesson) => Model,
+  showsMisses: boolean,
+): void {
   const [all, aside] = [new Map<string, Tally>(), new Map<string, Tally>()];
   for (const lesson of lessons) {
     const { set, id, site, expect } = lesson;
@@ -21,20 +26,31 @@ export function printScores(title: string, lessons: Lesson[], modelFor: (lesson:
       const answer = valueAt(data, path);
       const verdict = verdictOn(answer, check);
       const confidence = confidenceOf(path, check, evidence);
-      const band = answer === null || verdict === 'missed' || !site ? [] : `values ${confidence >= SURE ? 'from' : 'below'} ${SURE}`;
-      const names = [set.startsWith('example-') ? [] : set, set.includes('-') ? `${set.split('-')[0]}-*` : [], band].flat();
+      const band =
+        answer === null || verdict === 'missed' || !site
+          ? []
+          : `values ${confidence >= SURE ? 'from' : 'below'} ${SURE}`;
+      const names = [
+        set.startsWith('example-') ? [] : set,
+        set.includes('-') ? `${set.split('-')[0]}-*` : [],
+        band,
+      ].flat();
       for (const tallies of isAside ? [all, aside] : [all])
         for (const name of names) {
           const tally = tallies.get(name) ?? { right: 0, wrong: 0, missed: 0 };
           tallies.set(name, { ...tally, [verdict]: tally[verdict] + 1 });
         }
       if (showsMisses && verdict !== 'right' && !isAside)
-        console.log(`${verdict} ${set} ${id} ${path}: got ${brief(answer)} at ${confidence.toFixed(2)}, want ${brief(check)}`);
+        console.log(
+          `${verdict} ${set} ${id} ${path}: got ${brief(answer)} at ${confidence.toFixed(2)}, want ${brief(check)}`,
+        );
     }
   }
   console.log(`\n${title}\n${'set'.padEnd(24)}${HEADER}${aside.size > 0 ? `   | set aside:${HEADER}` : ''}`);
   for (const [name, tally] of [...all].sort())
-    console.log(`${name.padEnd(24)}${rowOf(tally)}${aside.has(name) ? `   |           ${rowOf(aside.get(name) as Tally)}` : ''}`);
+    console.log(
+      `${name.padEnd(24)}${rowOf(tally)}${aside.has(name) ? `   |           ${rowOf(aside.get(name) as Tally)}` : ''}`,
+    );
 }
 
 const cells = (texts: string[]) => texts.map((text) => text.padStart(10)).join('');
@@ -51,7 +67,8 @@ function rowOf({ right, wrong, missed }: Tally): string {
 /** A check of many values, such as a column, is as sure as they are on average. */
 function confidenceOf(path: string, { rows }: Check, evidence: Evidence[]): number {
   const steps = (rows ? `${path.split('#')[0]}.*.${rows.columns.at(-1)}` : path).split('.').filter(Boolean);
-  const isUnder = (entry: Evidence) => entry.path.split('.').every((step, at) => [step, '*', undefined].includes(steps[at]));
+  const isUnder = (entry: Evidence) =>
+    entry.path.split('.').every((step, at) => [step, '*', undefined].includes(steps[at]));
   const found = evidence.flatMap((entry) => (isUnder(entry) ? (entry.confidence ?? []) : []));
   return found.reduce((sum, each) => sum + each, 0) / (found.length || 1);
 }

@@ -15,24 +15,41 @@ const TREES: Settings = { trees: 240, depth: 4, rate: 0.12, features: 0.3, least
 
 /** A list that a page lacks teaches as much as one that it has. */
 const asksForList = (lesson: Lesson) =>
-  !lesson.teach && (lesson.list === true || typeOfCase(lesson).fields.some((field) => field.kind === 'record' && field.list));
+  !lesson.teach &&
+  (lesson.list === true || typeOfCase(lesson).fields.some((field) => field.kind === 'record' && field.list));
 
 export const STAGES: Record<string, Stage> = {
-  columns: { rankers: { column: TREES }, follows: [], takes: (lesson) => asksForList(lesson) && !isStranger(lesson) },
+  slots: {
+    rankers: { slot: { ...TREES, trees: 48, rate: 0.25, features: 0.5 } },
+    follows: [],
+    takes: (lesson) => asksForList(lesson) && !isStranger(lesson),
+  },
+  columns: {
+    rankers: { column: TREES },
+    follows: ['slot'],
+    takes: (lesson) => asksForList(lesson) && !isStranger(lesson),
+  },
   lists: {
     rankers: { list: { ...TREES, trees: 120, depth: 3, features: 0.5 }, cell: { ...TREES, trees: 120 } },
-    follows: ['column'],
+    follows: ['slot', 'column'],
     takes: (lesson) => asksForList(lesson) && !isStranger(lesson),
   },
   values: {
     rankers: { value: { ...TREES, trees: 360, depth: 5 } },
     follows: [],
-    takes: (lesson) => !lesson.teach && !isStranger(lesson) && !(lesson.site && hasList(lesson) && typeOfCase(lesson).fields.length === 1),
+    takes: (lesson) =>
+      !lesson.teach &&
+      !isStranger(lesson) &&
+      !(lesson.site && hasList(lesson) && typeOfCase(lesson).fields.length === 1),
   },
-  taught: { rankers: { taught: { ...TREES, trees: 144 } }, follows: ['value'], takes: ({ teach }) => teach !== undefined },
+  taught: {
+    rankers: { taught: { ...TREES, trees: 144 } },
+    follows: ['value'],
+    takes: ({ teach }) => teach !== undefined,
+  },
   pages: {
     rankers: { page: { ...TREES, trees: 96, depth: 2, features: 0.6 } },
-    follows: ['column', 'list', 'cell', 'value'],
+    follows: ['slot', 'column', 'list', 'cell', 'value'],
     takes: (lesson) => !lesson.teach && !lesson.list && (typeOfCase(lesson).needsAny.length > 0 || !lesson.site),
   },
 };

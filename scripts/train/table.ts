@@ -36,7 +36,11 @@ export function tableOf<Source>(questions: Answered<Source>[]): Table<Source> {
   // The right options are few, and the cuts must part their values too.
   const step = Math.ceil(count / SAMPLE);
   const sampled = questions.flatMap(({ rows, right }, at) =>
-    right.flatMap((isRight, row) => ((isRight && row % 2 === 0) || (starts[at] + row) % step === 0 ? [rows.subarray(row * width, (row + 1) * width)] : [])),
+    right.flatMap((isRight, row) =>
+      (isRight && row % 2 === 0) || (starts[at] + row) % step === 0
+        ? [rows.subarray(row * width, (row + 1) * width)]
+        : [],
+    ),
   );
   const edges = features.map((_, feature) => edgesOf(Float32Array.from(sampled, (row) => row[feature]).sort()));
   const bins = new Uint8Array(count * width);
@@ -49,7 +53,17 @@ export function tableOf<Source>(questions: Answered<Source>[]): Table<Source> {
       bins[offset + place] = bin;
     }
   }
-  return { features, sources: questions.map(({ source }) => source), starts, right: Uint8Array.from(questions.flatMap(({ right }) => right), Number), bins, edges };
+  return {
+    features,
+    sources: questions.map(({ source }) => source),
+    starts,
+    right: Uint8Array.from(
+      questions.flatMap(({ right }) => right),
+      Number,
+    ),
+    bins,
+    edges,
+  };
 }
 
 /** Cuts halfway between neighbouring values, so that bins hold about as many each. One common value does not use them up. */

@@ -50,13 +50,17 @@ function taughtBy(teacher: Lesson, one: Lesson): Lesson[] {
     return kind === 'value' && value && printedIn(check) ? { name: `field${at}`, value, check } : [];
   });
   if (teacher === one || shared.length === 0) return [];
-  const each = <T>(part: (field: (typeof shared)[number]) => T) => Object.fromEntries(shared.map((field) => [field.name, part(field)]));
+  const each = <T>(part: (field: (typeof shared)[number]) => T) =>
+    Object.fromEntries(shared.map((field) => [field.name, part(field)]));
   return [
     {
       ...one,
       id: `${one.id} taught by ${teacher.id}`,
       type: { type: 'Unnamed', fields: each(({ value }) => ({ is: 'Text', list: Array.isArray(value) })) },
-      teach: exampleOf(teacher, each(({ value }) => value)),
+      teach: exampleOf(
+        teacher,
+        each(({ value }) => value),
+      ),
       expect: each(({ check }) => check),
       mayLack: true,
     },
@@ -66,7 +70,9 @@ function taughtBy(teacher: Lesson, one: Lesson): Lesson[] {
 /** A list read by what its own first row teaches, in the columns that are plain text. */
 function taughtByFirstRow(one: Lesson): Lesson[] {
   const columns = Object.entries(one.expect)
-    .map(([path, { rows, equals }]) => rows?.values.map((row) => row.at(-1)) ?? (path.split('*').length === 2 && equals))
+    .map(
+      ([path, { rows, equals }]) => rows?.values.map((row) => row.at(-1)) ?? (path.split('*').length === 2 && equals),
+    )
     .filter((column): column is string[] => Array.isArray(column) && column.length > 2)
     .filter(([first]) => typeof first === 'string' && !/^(?:https?:|\d{4}-|\d\d:)|^[A-Z_]+$/.test(first));
   if (columns.length === 0) return [];

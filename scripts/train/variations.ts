@@ -82,8 +82,11 @@ const LONGEST_CAPTION = 30;
 /** The page without one of its texts, and half of the time without that text's label too. */
 export function withoutOneValue<T extends Variation>(one: T, random: Random): T[] {
   const { fields } = typeOfCase(one);
-  const isPlain = (name: string) => fields.some((field) => field.name === name && field.kind === 'value' && !field.heading);
-  const checks = Object.entries(one.expect).filter(([path, { text }]) => isPlain(path) && text?.every((each) => lettersOf(each).length > 3));
+  const isPlain = (name: string) =>
+    fields.some((field) => field.name === name && field.kind === 'value' && !field.heading);
+  const checks = Object.entries(one.expect).filter(
+    ([path, { text }]) => isPlain(path) && text?.every((each) => lettersOf(each).length > 3),
+  );
   if (checks.length === 0) return [];
   const [path, { text = [] }] = random.pick(checks);
   const $ = load(Buffer.from(one.html).toString());
@@ -92,7 +95,13 @@ export function withoutOneValue<T extends Variation>(one: T, random: Random): T[
   for (const node of $('body *').contents().toArray()) {
     if (node.type !== 'text' || !holds(node.data)) continue;
     const isRow = (text: string) => lettersOf(text).length <= lettersOf(node.data).length + LONGEST_CAPTION;
-    const row = takesRow ? $(node).parents().slice(0, 3).toArray().findLast((parent) => isRow($(parent).text())) : undefined;
+    const row = takesRow
+      ? $(node)
+          .parents()
+          .slice(0, 3)
+          .toArray()
+          .findLast((parent) => isRow($(parent).text()))
+      : undefined;
     $(row ?? node).remove();
   }
   $('[alt], [title]').removeAttr('alt').removeAttr('title');

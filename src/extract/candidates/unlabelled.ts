@@ -7,10 +7,10 @@ import { findLabels, isWhole } from '../labels/find-labels.js';
 import { splitItems } from '../labels/read-list.js';
 import { cutsOf } from '../text/cuts.js';
 import { findPhrase } from '../text/find-phrase.js';
+import { mayHold, valuesIn } from '../text/line-values.js';
 import { meaningOf, wantsProse } from '../text/meaning.js';
 import { type Naming, namingsIn } from '../text/names.js';
-import { inFull, inPieces } from '../text/over-lines.js';
-import { type PrintedOver, readBox, readText } from '../text/read-value.js';
+import { type PrintedOver, readText } from '../text/read-value.js';
 import { isBold, runsOf, type Span, textOf, trimmed, wholeBox } from '../text/span.js';
 import { LONGEST_NAME, sharesOfTitle, standsOut, subjectOf } from '../text/subject.js';
 import { NAME_HINT } from '../text/wording.js';
@@ -231,30 +231,6 @@ function typed(target: Target, named: Named[], context: Context): Candidate[] {
   return [listOf(field, inMain, context) ?? []].flat().map((list) => printedAs(locator, list));
 }
 
-/** Every value that starts in a line, with the lines that it goes on over. */
-export function valuesIn(field: ValueField, box: Box, context: Context): PrintedOver[] {
-  if (box.text.length > LONGEST_LINE && !field.match && field.is !== 'Url') return [];
-  const pieces =
-    field.match || field.values || field.is === 'Url' || field.is === 'Image'
-      ? undefined
-      : inPieces(field, box, context);
-  const own = readBox(field, box, context).map((printed) => inFull(field, printed, context));
-  return pieces ? [pieces, ...own] : own;
-}
-
-/** The value types that are printed with no figure. */
-const WORDED = new Set(['Weekday', 'Airport']);
-
-/** A quick look, since most lines cannot hold a value of most types. */
-function mayHold({ is, match, values }: ValueField, { text, runs, region }: Box): boolean {
-  if (is === 'Url') return /www\.|:\/\//.test(text);
-  if (match || values || WORDED.has(is))
-    return region !== 'navigation' && (match !== undefined || text.length <= LONGEST_LINE / 3);
-  if (is === 'Email')
-    return text.includes('@') || /\bat\b/.test(text) || runs.some(({ link }) => link?.startsWith('mailto:'));
-  return /[\p{Nd}★]/u.test(text) || runs.some(({ node, link }) => node.name === 'time' || link?.startsWith('tel:'));
-}
-
 /** What a button is called in the markup is often English on any page, and so may name an enum's member. */
 function namedStates(field: ValueField, focus: Set<Box>, context: Context): PrintedOver[] {
   const from = subjectOf(context)?.index ?? 0;
@@ -262,7 +238,7 @@ function namedStates(field: ValueField, focus: Set<Box>, context: Context): Prin
   return boxes.flatMap((box) => {
     const isButton = box.role === 'control' || box.runs[0]?.link !== undefined;
     const [named] =
-      isButton && readBox(field, box, context).length === 0
+      isButton && valuesIn(field, box, context).length === 0
         ? readText(field, `${box.runs[0]?.hints} ${box.group.hints}`, context)
         : [];
     return named ? { value: named.value, spans: [wholeBox(box)], fit: 0 } : [];

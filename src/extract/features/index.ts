@@ -13,14 +13,16 @@ import { clues, type TaughtOffer } from './clues.js';
 import { embedded, title } from './embedded.js';
 import { type Family, type Offer, together } from './feature.js';
 import { field } from './field.js';
+import { header } from './header.js';
 import { label } from './label.js';
 import { type CellOffer, cell, list, type Ranked } from './listing.js';
 import { look } from './look.js';
 import { place } from './place.js';
 import { type Company, company, signs } from './record.js';
-import { type ColumnOffer, header, itemCompany, repetition } from './repetition.js';
+import { type ColumnOffer, itemCompany, repetition } from './repetition.js';
 import { series } from './series.js';
 import { shape } from './shape.js';
+import { type SlotOffer, slot, slotOfField } from './slot.js';
 import { caption, names, words } from './wording.js';
 
 export type ValueOffer = Offer & { agreement: Agreement; company: Company };
@@ -118,8 +120,14 @@ const ofColumn = remembered(
   ({ column }): Column => column,
 );
 
-export const columnFeatures = together<ColumnOffer>(
+export const slotFeatures = together<SlotOffer>(
   ofField,
+  remembered(slot, ({ members }) => members),
+  slotOfField,
+);
+
+export const columnFeatures = together<ColumnOffer>(
+  slotFeatures,
   ofColumn,
   itemCompany,
   header,

@@ -3,7 +3,7 @@ import type { RecordField } from '../../definition/model.js';
 import type { Box, Group } from '../../page/page.js';
 import { firstIndex } from '../../support/search.js';
 import { type Context, fieldsIn, oncePer } from '../context.js';
-import { readBox } from '../text/read-value.js';
+import { valuesIn } from '../text/line-values.js';
 import type { Span } from '../text/span.js';
 import { isMarked } from './caption.js';
 import { findLabels, isWhole, type Label } from './find-labels.js';
@@ -38,7 +38,9 @@ function isSign(label: Label, context: Context): boolean {
     (field) =>
       field.kind === 'value' &&
       field.values &&
-      readBox(field, box, context).some(({ span }) => span.start <= start && end <= span.end),
+      valuesIn(field, box, context).some(
+        ({ spans: [span] }) => span?.box === box && span.start <= start && end <= span.end,
+      ),
   );
   return (
     !isMember ||

@@ -1,16 +1,20 @@
 // Lists are found column first: each field ranks whole columns, the best make rows, and the rest line up with those.
 import { addressed } from '../candidates/addressed.js';
-import { type Column, cellOf, cellsOf, columnsOf } from '../candidates/columns.js';
+import { type Column, cellOf, cellsOf, labelledColumns } from '../candidates/columns.js';
+import { columnsIn, slotsFor } from '../candidates/slot-columns.js';
 import type { Target } from '../candidates/target.js';
 import { type Context, valueTypeOf } from '../context.js';
 import { rowsOf } from '../features/feature.js';
-import { cellFeatures, columnFeatures, listFeatures } from '../features/index.js';
+import { cellFeatures, columnFeatures, listFeatures, slotFeatures } from '../features/index.js';
 import type { Aligned, Listing, Ranked } from '../features/listing.js';
-import { partsOf } from '../slots/parts.js';
+import { type Part, partsOf } from '../slots/parts.js';
 import { align, type Cell, type Row, rowsAround } from '../slots/rows.js';
+import type { Slot } from '../slots/slots.js';
 import { selectAll } from '../text/select.js';
 import { type Pool, pool, rank } from './choose.js';
 
+/** For each field, so many slots are read. */
+const MOST_SLOTS = 12;
 /** For each field, so many columns are lined up, and the first few of them are tried as the one that makes the rows. */
 const MOST_COLUMNS = 8;
 const MOST_ANCHORS = 3;
@@ -19,10 +23,40 @@ const LEAST_ANCHOR = 0.02;
 /** Two lists, or two columns, are one when they agree on this share of their rows. */
 const SAME = 0.9;
 
-/** A field's likeliest columns. With `isWanted`, only those that have such a member are ranked. */
-export function rankColumns(target: Target, context: Context, isWanted?: (column: Column) => boolean): Ranked[] {
-  const all = columnsOf(target, context);
-  const options = (isWanted ? all.filter(isWanted) : all).map((column) => ({ column, target, context }));
+/** The columns of the slots that look likeliest at a glance. */
+function likelyColumns(target: Target, isWanted: (members: Part[]) => boolean, context: Context): Column[] {
+  const slots = slotsFor(target.field, context).filter(({ members }) => isWanted(members));
+  const offers = slots.map((slot) => ({ slot, members: slot.members, target, context }));
+  const ranked = rank('slot', target.path, slotFeatures, offers, context)
+    .map((chance, at) => ({ chance, slot: slots[at] as Slot }))
+    .filter(({ chance }) => chance > 0)
+    .sort((a, b) => b.chance - a.chance);
+  const columns = new Map<unknown, Column>();
+  let count = 0;
+  for (const { slot } of ranked.slice(0, MOST_SLOTS * 4)) {
+    const before = columns.size;
+    for (const column of columnsIn(slot, target.field, context)) {
+      const places = column.sample.map(({ spans: [span], text }) => `${span?.box.index} ${span?.start} ${text.length}`);
+      const key = column.sample[0]?.locator === 'link' ? column : `${slot.members.length} ${places}`;
+      // Of the slots that hold the same values, the innermost says most about them.
+      if ((columns.get(key)?.members[0]?.depth ?? -1) < (slot.members[0] as Part).depth) columns.set(key, column);
+    }
+    if (columns.size > before && ++count === MOST_SLOTS) break;
+  }
+  return [...columns.values()];
+}
+
+/** A field's likeliest columns, of those whose members are wanted. */
+export function rankColumns(
+  target: Target,
+  context: Context,
+  isWanted: (members: Part[]) => boolean = () => true,
+): Ranked[] {
+  const all = [
+    ...labelledColumns(target, context).filter(({ members }) => isWanted(members)),
+    ...likelyColumns(target, isWanted, context),
+  ];
+  const options = all.map((column) => ({ column, slot: column.slot, members: column.members, target, context }));
   const rows = rowsOf(columnFeatures, options);
   const chances = context.model.rank({
     ranker: 'column',

@@ -5,8 +5,9 @@ import { addressed } from '../candidates/addressed.js';
 import { isCaption } from '../candidates/columns.js';
 import { type Position, type Target, targetsOf } from '../candidates/target.js';
 import { type Context, isOnPage } from '../context.js';
-import { partsOf } from '../slots/parts.js';
+import { type Part, partsOf } from '../slots/parts.js';
 import { type Row, rowAt } from '../slots/rows.js';
+import { sampleOf } from '../slots/slots.js';
 import { type Address, selectGroups } from '../text/select.js';
 import type { Span } from '../text/span.js';
 import { type Choice, choose, LEAST_CONFIDENCE, UNRANKED } from './choose.js';
@@ -113,15 +114,9 @@ function itemsInRows(rows: Row[], targets: Target[], context: Context): Item[] {
     ({ wrapper }) => new Map(targets.map((target) => [target, wrapper && pointedAt(target, wrapper.node, context)])),
   );
   const open = targets.filter((target) => pointed.every((choices) => !choices.get(target)?.candidate));
-  const columns = open.map(
-    (target) =>
-      [
-        target,
-        rankColumns(target, context, ({ members, sampled }) =>
-          sampled.some((at) => isInRows(parts.positionOfPart(members[at] as never))),
-        ),
-      ] as const,
-  );
+  const hasAny = (members: Part[]) =>
+    sampleOf(members.length).some((at) => isInRows(parts.positionOfPart(members[at] as Part)));
+  const columns = open.map((target) => [target, rankColumns(target, context, hasAny)] as const);
   const items = itemsOf(lineUp(undefined, rows, new Map(columns), context), 1, context).map(({ row, choices }, at) => ({
     row,
     choices: new Map(

@@ -34,6 +34,8 @@ export class Parts {
   readonly all: Part[] = [];
   readonly #boxOf: Box[] = [];
   readonly #firstRun: number[] = [];
+  /** For each run, how many characters come before it. */
+  readonly #offsets = [0];
   /** For each run, the innermost part that holds it. */
   readonly #leafOf: Part[] = [];
   readonly #byNode = new Map<Element, Part>();
@@ -47,7 +49,10 @@ export class Parts {
   ) {
     for (const box of boxes) {
       this.#firstRun.push(this.#boxOf.length);
-      for (const { node } of box.runs) append(this.#runsOf, node, this.#boxOf.push(box) - 1);
+      for (const { node, start, end } of box.runs) {
+        this.#offsets.push((this.#offsets[this.#boxOf.length] as number) + end - start);
+        append(this.#runsOf, node, this.#boxOf.push(box) - 1);
+      }
     }
     const top = groups[0]?.node;
     const root = top && (this.#build(top) ?? this.#part(top, top.name));
@@ -78,6 +83,16 @@ export class Parts {
 
   boxAt(position: number): Box {
     return this.#boxOf[Math.max(0, Math.min(Math.floor(position), this.#boxOf.length - 1))] as Box;
+  }
+
+  runAt(position: number): Run {
+    const box = this.boxAt(position);
+    return box.runs[position - (this.#firstRun[box.index] as number)] ?? (box.runs[0] as Run);
+  }
+
+  /** In characters. */
+  lengthOf({ from, to }: Part): number {
+    return (this.#offsets[to] as number) - (this.#offsets[from] as number);
   }
 
   /** The positions that a box covers. */

@@ -22,6 +22,11 @@ const LONGEST_RUN = 6;
 /** Every slot on the page, those of outer parts first. */
 export const slotsOf = once((context: Context): Slot[] => new Search(partsOf(context)).slots);
 
+/** The indexes of the few members that are looked at to judge a slot. The first is the likeliest to be a header, or otherwise odd. */
+export function sampleOf(count: number): number[] {
+  return count <= 4 ? [0, 1, 2, 3].slice(0, count) : [1, count >> 1, Math.min((count * 3) >> 2, count - 2), count - 1];
+}
+
 class Search {
   readonly slots: Slot[] = [];
   readonly #seen = new Set<number>();

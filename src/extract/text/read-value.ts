@@ -3,12 +3,12 @@ import type { ValueField } from '../../definition/model.js';
 import { isRecord, type Json } from '../../definition/record.js';
 import { attributeOf } from '../../page/dom/element.js';
 import { isElement } from '../../page/dom/nodes.js';
-import type { Box, Run } from '../../page/page.js';
+import type { Run } from '../../page/page.js';
 import type { Found, ValueContext } from '../../values/value-type.js';
-import { type Context, kindOf, oncePer, valueTypeOf } from '../context.js';
+import { type Context, oncePer, valueTypeOf } from '../context.js';
 import type { Span } from '../text/span.js';
 import { asSeen } from './as-seen.js';
-import { runAt, runsOf, textOf, wholeBox } from './span.js';
+import { runAt, runsOf, textOf } from './span.js';
 
 /** The fit of a relative time, which gives way to the one that its element states. */
 const VAGUE = 0.8;
@@ -150,14 +150,3 @@ function readStated(field: ValueField, span: Span, printed: Printed[], context: 
     ? undefined
     : { value, span: first?.span ?? { box: span.box, start: span.start, end: Math.min(span.end, run.end) }, fit: 1 };
 }
-
-/** Every value of a field on a whole line. Fields that read alike share the work. */
-export function readBox(field: ValueField, box: Box, context: Context): Printed[] {
-  const known = readingsLike(field, context);
-  const printed = known[box.index] ?? readSpan(field, wholeBox(box), context);
-  known[box.index] = printed;
-  return printed;
-}
-
-const readingsOfKind = oncePer((_: string, { page }) => new Array<Printed[] | undefined>(page.boxes.length));
-const readingsLike = oncePer((field: ValueField, context) => readingsOfKind(`${kindOf(field)} ${field.unit}`, context));
