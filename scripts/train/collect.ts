@@ -20,7 +20,10 @@ export function collect(
   fitted: (lesson: Lesson, ranker: RankerName) => Model | undefined,
 ): Map<RankerName, Answered<Lesson>[]> {
   const collected = new Map(rankers.map((ranker): [RankerName, Answered<Lesson>[]] => [ranker, []]));
-  for (const lesson of lessons) {
+  for (const source of lessons) {
+    const change = source.change ? source.change() : {};
+    if (!change) continue;
+    const lesson = { ...source, ...change };
     const asked = new Map<string, Answered<Lesson>[]>();
     function rank(question: Question): number[] {
       const { ranker, path, features, rows } = question;
@@ -34,7 +37,7 @@ export function collect(
         // A field with no value is asked about again with more candidates, and only that counts.
         if (ranker === 'value') own.length = 0;
         if (own.length < MOST_OF_A_FIELD)
-          own.push({ source: lesson, features, rows: joined(rows), right, isAbsent: isAbsent(question, lesson) });
+          own.push({ source, features, rows: joined(rows), right, isAbsent: isAbsent(question, lesson) });
         asked.set(key, own);
       }
       return rows.map((_, at) => (right?.[at] ? KNOWN / count : 0));

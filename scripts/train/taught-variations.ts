@@ -3,7 +3,7 @@ import type { Case, Check } from './case.js';
 import type { Lesson } from './lessons.js';
 import type { Random } from './random.js';
 import { typeOfCase } from './read.js';
-import { hasList, isStranger, nameless, withoutData, withoutOneValue } from './variations.js';
+import { changed, hasList, isStranger, nameless, withoutData, withoutOneValue } from './variations.js';
 
 /** So many pages of one site are read by what its first teaches, and so many of one set by what another site's does. */
 const PAGES_OF_A_SITE = 2;
@@ -26,12 +26,12 @@ export function taughtVariations(cases: Lesson[], random: Random): Lesson[] {
   const lists = groups(untaught.filter(hasList), ({ set }) => set).flatMap((alike) =>
     alike.slice(0, LISTS_OF_A_SET).flatMap(taughtByFirstRow),
   );
-  const changed = [...cases.filter(({ teach }) => teach), ...sameSite].flatMap((one) =>
-    random.chance(0.5)
-      ? withoutOneValue({ ...one, html: withoutData(one.html) }, random)
-      : [{ ...one, id: `${one.id} nameless`, html: nameless(one.html), mayLack: true }],
+  const altered = [...cases.filter(({ teach }) => teach), ...sameSite].map((one) =>
+    changed(one, random, (own) =>
+      own.chance(0.5) ? withoutOneValue({ ...one, html: withoutData(one.html) }, own) : { html: nameless(one.html) },
+    ),
   );
-  return [...sameSite, ...redesigned, ...lists, ...changed];
+  return [...sameSite, ...redesigned, ...lists, ...altered];
 }
 
 function groups(cases: Lesson[], keyOf: (one: Lesson) => string): Lesson[][] {

@@ -1,12 +1,21 @@
 // More cases from each real one. Real cases nearly always have their values, and seldom say what is not there.
 import { load } from 'cheerio';
+import { type AnyNode, hasChildren, isText, type Text } from 'domhandler';
 import { type Case, lettersOf } from './case.js';
-import type { Random } from './random.js';
+import { type Random, seeded } from './random.js';
 import { typeOfCase } from './read.js';
 
 export interface Variation extends Case {
   /** The change may have taken a value away, so a field with no right candidate teaches nothing. */
   mayLack?: boolean;
+  /** Makes the changed page when it is read, since thousands would not fit in memory. Some changes cannot be made. */
+  change?: () => Partial<Variation> | undefined;
+}
+
+/** A case as it will be after a change, which has random choices of its own. */
+export function changed<T extends Variation>(one: T, random: Random, change: (random: Random) => Partial<Variation> | undefined): T {
+  const seed = random.below(2 ** 30);
+  return { ...one, id: `${one.id}, changed`, mayLack: true, change: () => change(seeded(seed)) };
 }
 
 type Definition = { fields: Record<string, { is?: string; heading?: boolean; label?: string[]; fields?: object }> };
@@ -23,12 +32,12 @@ export function variations<T extends Variation>(cases: T[], random: Random): T[]
   const refused = [...new Set(cases.filter(isStranger).flatMap(({ type }) => (typeof type === 'string' ? type : [])))];
   const definitions = [...new Set(real.flatMap(({ type }) => (typeof type === 'string' ? [] : (type as Definition))))];
   return real.flatMap((one): T[] => {
-    if (hasList(one)) return [{ ...one, id: `${one.id} nameless`, html: nameless(one.html), mayLack: true }];
-    const plain = { ...one, html: withoutData(one.html), mayLack: true };
-    const html = random.chance(0.5) ? nameless(plain.html) : plain.html;
+    if (hasList(one)) return [changed(one, random, () => ({ html: nameless(one.html) }))];
+    const plain = () => ({ ...one, html: withoutData(one.html) });
+    const isNameless = random.chance(0.5);
     return [
-      withAbsentFields({ ...plain, id: `${one.id} plain`, html }, definitions, random),
-      ...(random.chance(0.4) ? withoutOneValue(plain, random) : []),
+      changed(one, random, (own) => withAbsentFields({ ...one, html: isNameless ? nameless(plain().html) : plain().html }, definitions, own)),
+      ...(random.chance(0.4) ? [changed(one, random, (own) => withoutOneValue(plain(), own))] : []),
       ...(refused.length > 0 && random.chance(0.4) ? asStranger(one, random.pick(refused)) : []),
     ];
   });
@@ -80,20 +89,21 @@ const ON_ANY_PAGE = new Set(['Date', 'Phone', 'Email', 'Address', 'Rating']);
 const LONGEST_CAPTION = 30;
 
 /** The page without one of its texts, and half of the time without that text's label too. */
-export function withoutOneValue<T extends Variation>(one: T, random: Random): T[] {
+export function withoutOneValue(one: Case, random: Random): Partial<Case> | undefined {
   const { fields } = typeOfCase(one);
   const isPlain = (name: string) =>
     fields.some((field) => field.name === name && field.kind === 'value' && !field.heading);
   const checks = Object.entries(one.expect).filter(
     ([path, { text }]) => isPlain(path) && text?.every((each) => lettersOf(each).length > 3),
   );
-  if (checks.length === 0) return [];
+  if (checks.length === 0) return undefined;
   const [path, { text = [] }] = random.pick(checks);
   const $ = load(Buffer.from(one.html).toString());
-  const holds = (words: string) => text.some((each) => lettersOf(words).includes(lettersOf(each)));
+  const keys = text.map(lettersOf);
+  const holds = (words: string, letters = lettersOf(words)) => keys.some((key) => letters.includes(key));
   const takesRow = random.chance(0.5);
-  for (const node of $('body *').contents().toArray()) {
-    if (node.type !== 'text' || !holds(node.data)) continue;
+  for (const node of $('body').toArray().flatMap(textsIn)) {
+    if (!holds(node.data)) continue;
     const isRow = (text: string) => lettersOf(text).length <= lettersOf(node.data).length + LONGEST_CAPTION;
     const row = takesRow
       ? $(node)
@@ -105,9 +115,10 @@ export function withoutOneValue<T extends Variation>(one: T, random: Random): T[
     $(row ?? node).remove();
   }
   $('[alt], [title]').removeAttr('alt').removeAttr('title');
-  if (holds($.root().text())) return [];
-  return [{ ...one, id: `${one.id} without ${path}`, html: $.html(), expect: { [path]: { absent: true } } }];
+  return holds($.root().text()) ? undefined : { html: $.html(), expect: { [path]: { absent: true } } };
 }
+
+const textsIn = (node: AnyNode): Text[] => (isText(node) ? [node] : hasChildren(node) ? node.children.flatMap(textsIn) : []);
 
 /** A page asked for as a type that shares next to nothing with its own. */
 function asStranger<T extends Variation>(one: T, type: string): T[] {
