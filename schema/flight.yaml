@@ -18,41 +18,41 @@ fields:
     is: FlightNumber
     description: The airline's code and the flight's number.
     heading: true
-    label: [Flight, Flight number, Flight no, Flug, Flugnummer, Vol, Vuelo, Volo, Voo, Vlucht, Flyg, Lot]
+    label: [Flight, Flight number, Flight no]
     schemaOrg: flightNumber
   airline:
     is: Text
     description: The airline's name.
-    label: [Airline, Carrier, Operated by, Fluggesellschaft, Compagnie, Aerolínea, Compagnia, Companhia, Maatschappij, Flygbolag, Flyselskab, Przewoźnik]
+    label: [Airline, Carrier, Operated by]
     schemaOrg: [provider.name, airline.name]
   position:
     description: Where the aircraft is now.
-    label: [Position, Live position, Posición, Posizione, Positie]
+    label: [Position, Live position]
     fields:
       latitude:
         is: Number
         description: Degrees north.
-        label: [Latitude, Lat, Breitengrad, Latitud, Latitudine]
+        label: [Latitude, Lat]
         within: 0.5
       longitude:
         is: Number
         description: Degrees east.
-        label: [Longitude, Lon, Lng, Längengrad, Longitud, Longitudine]
+        label: [Longitude, Lon, Lng]
         within: 0.5
       altitude:
         is: Length
         description: Height above sea level.
-        label: [Altitude, Flughöhe, Höhe, Altitud, Altitudine, Hoogte]
+        label: [Altitude]
         within: 600
       speed:
         is: Speed
         description: Speed over the ground.
-        label: [Ground speed, Speed, Geschwindigkeit, Vitesse, Velocidad, Velocità, Snelheid]
+        label: [Ground speed, Speed]
         within: 50
       onGround:
         is: Boolean
         description: Whether the aircraft is on the ground.
-        label: [On ground, On the ground, Am Boden, Au sol]
+        label: [On ground, On the ground]
   legs:
     description: Each hop from one airport to the next, in order.
     list: true
@@ -63,7 +63,7 @@ fields:
       status:
         is: Text
         description: How far the leg has come.
-        label: [Status, Flight status, Remarks, Statut, État, Estado, Stato]
+        label: [Status, Flight status, Remarks]
         values:
           SCHEDULED: [Scheduled, On time, Planned, Geplant, Planmäßig, Pünktlich, Prévu, À l'heure, Programado, En hora, In orario, Op tijd]
           BOARDING: [Boarding, Gate open, Go to gate, Final call, Last call, Gate closing, Gate closed, Einsteigen, Embarquement, Embarque, Imbarco]
@@ -75,10 +75,8 @@ fields:
       departure:
         is: FlightStop
         description: Where and when the leg begins.
-        label: [Departure, Departs, Depart, Departing, Departed, Leaves, From, Origin, STD, ETD, ATD, Abflug, Von, Départ, Salida, Origen, Partenza, Partida,
-          Vertrek, Avgång, Afgang, Avgang, Odlot]
+        label: [Departure, Departs, Depart, Departing, Departed, Leaves, From, Origin, STD, ETD, ATD]
       arrival:
         is: FlightStop
         description: Where and when the leg ends.
-        label: [Arrival, Arrives, Arrive, Arriving, Arrived, To, Destination, STA, ETA, ATA, Ankunft, Nach, Arrivée, Llegada, Destino, Arrivo, Chegada, Aankomst,
-          Ankomst, Przylot]
+        label: [Arrival, Arrives, Arrive, Arriving, Arrived, To, Destination, STA, ETA, ATA]

@@ -19,8 +19,7 @@ fields:
     is: Money
     schemaOrg: [offers, price, hasVariant.offers, product:sale_price, product:price, og:price]
     label: [Price, Sale price, Our price, Your price, Special price, Offer price, Deal price, Current price, Now,
-            Current bid, Preis, Prix, Precio, Prezzo, Preço, Prijs, Pris, Hinta, Cena, Cijena, Ár, Preț, Kaina, Hind,
-            Fiyat, Τιμή, Цена, Ціна, 価格, 价格, 판매가, السعر]
+            Current bid, Hinta, Cijena, Ár, Preț, Kaina, Hind, Τιμή, Ціна, السعر]
 
   sku:
     description: The shop's own code for it.
@@ -29,34 +28,26 @@ fields:
     match: '(?<![\p{L}\d])(?=[a-z._/-]{0,20}\d)[a-z\d](?:[a-z\d._/-]| (?=\d{2,4}\b)(?<=\b\d{2,4} )){1,40}[a-z\d](?![\p{L}\d])'
     label: [SKU, Product code, Item number, Item no, Item code, Item ID, 'Item #', Article number, Article no, Art no,
             Product ID, Product number, Product no, Stock code, Stock number, Catalogue number, Catalog number,
-            Listing ID, Post ID, Ad ID, Web ID, Style number, ASIN, Reference, Ref, Art, Code,
-            Artikelnummer, Artikel-Nr, Art-Nr, Bestellnummer, Produktnummer, Anzeigen-ID, Anzeigennummer,
-            Référence, Code article, Code produit,
-            Numéro d'article, Numéro de l'objet, Referencia, Código, Cód, Número de artículo, ID producto, Codice,
-            Codice articolo, Codice prodotto, Numero oggetto, Riferimento, Referência, ID produto, Productcode,
-            Varenummer, Varenr, Tuotenumero, Tuotekoodi, Kod produktu, Nr artykułu, Indeks, Kód, Kód produktu, Kód zboží,
-            Cikkszám, Cod produs, Šifra, Kods, Kodas, Tootekood, Ürün kodu, Κωδικός, Артикул, Код товара, Код товару, Код,
-            商品番号, 商品コード, 商品编号, 상품번호, 상품코드, Mã sản phẩm]
+            Listing ID, Post ID, Ad ID, Web ID, Style number, ASIN, Reference, Ref, Art, Code, Tuotenumero, Tuotekoodi,
+            Cikkszám, Cod produs, Šifra, Kods, Kodas, Tootekood, Κωδικός, Код товару, Mã sản phẩm]
 
   brand:
     description: Who makes it.
     is: Text
     schemaOrg: [brand, manufacturer]
-    label: [Brand, Manufacturer, Marke, Hersteller, Marque, Fabricant, Marca, Fabricante, Produttore, Merk, Varumärke,
-            Mærke, Merke, Marka, Producent, Značka, Výrobce, Márka, Бренд, Производитель]
+    label: [Brand, Manufacturer, Márka]
 
   gtin:
     description: The number of its bar code (EAN, UPC or ISBN-13).
     is: Text
     schemaOrg: [gtin, gtin13, gtin12, gtin14, gtin8, offers.gtin13, offers.gtin, ean, upc]
     match: '(?<![\d.-])(?:\d{12,14}|\d{8})(?![\d-])'
-    label: [GTIN, EAN, UPC, Barcode, Bar code, ISBN-13, Code-barres, Código de barras, Штрихкод]
+    label: [GTIN, EAN, UPC, Barcode, Bar code, ISBN-13]
 
   availability:
     description: Whether it can be bought now.
     schemaOrg: [offers.availability, offers.offers.availability, availability, hasVariant.offers.availability]
-    label: [Availability, Stock, Stock status, Verfügbarkeit, Disponibilité, Disponibilidad, Disponibilità,
-            Disponibilidade, Voorraad, Lagerstatus, Dostępność, Dostupnost, Наличие]
+    label: [Availability, Stock, Stock status]
     values:
       IN_STOCK:
         [In stock, Available, Low stock, Left in stock, Limited availability, Online only, In store only, Pre-order,

@@ -23,28 +23,25 @@ fields:
     is: Text
     heading: true
     required: true
-    label: [Name, Restaurant name, Nom, Nombre, Nome, Naam, Nazwa, Název, Namn, Navn]
+    label: [Name, Restaurant name]
 
   address:
     description: Where it is.
     is: Address
-    label: [Address, Street address, Location, Find us, Adresse, Anschrift, Dirección, Indirizzo, Endereço, Morada,
-            Adres, Adresa, Adress, Osoite]
+    label: [Address, Street address, Location, Find us, Osoite]
 
   phone:
     description: Its telephone number.
     is: Phone
     schemaOrg: telephone
-    label: [Phone, Phone number, Telephone, Tel, Call, Call us, Reservations, Telefon, Teléfono, Telefone, Telefoon,
-            Puhelin, Tlf]
+    label: [Phone, Phone number, Telephone, Tel, Call, Call us, Reservations, Puhelin]
 
   cuisine:
     description: The kinds of food that it serves.
     is: Text
     list: true
     schemaOrg: servesCuisine
-    label: [Cuisine, Cuisines, Cuisine type, Type of cuisine, Food type, Type of food, Category, Categories,
-            Type de cuisine, Küche, Cocina, Tipo de cocina, Cucina, Cozinha, Keuken, Kuchnia, Kuchyně, Kök, Køkken]
+    label: [Cuisine, Cuisines, Cuisine type, Type of cuisine, Food type, Type of food, Category, Categories]
     suchAs: [African, American, Argentinian, Asian, Bakery, Barbecue, BBQ, Belgian, Bistro, Brazilian, British, Burgers,
              Cafe, Cajun, Californian, Caribbean, Chinese, Continental, Creole, Cuban, Czech, Deli, Dim Sum, Diner, Eclectic,
              Ethiopian, European, Fast Food, French, Fusion, Gastropub, German, Greek, Hawaiian, Indian, Indonesian,
@@ -57,51 +54,42 @@ fields:
     description: When it is open, as printed.
     is: Text
     schemaOrg: openingHours
-    label: [Hours, Opening hours, Opening times, Hours of operation, Business hours, Open, Horaires, Heures d'ouverture,
-            Öffnungszeiten, Horario, Orari, Orario, Openingstijden, Godziny otwarcia, Otevírací doba, Öppettider,
-            Åbningstider, Åpningstider]
+    label: [Hours, Opening hours, Opening times, Hours of operation, Business hours, Open]
 
   priceRange:
     description: What a meal costs, as printed, such as "$$" or "€20 to €35".
     is: Text
-    label: [Price range, Price, Prices, Cost, Average price, Prix, Preis, Preise, Preisklasse, Precio, Precios, Prezzo,
-            Prezzi, Preço, Prijs, Ceny, Pris]
+    label: [Price range, Price, Prices, Cost, Average price]
 
   rating:
     description: How its guests or a guide rate it.
     is: Rating
     schemaOrg: [aggregateRating, starRating]
-    label: [Rating, Overall rating, Average rating, Overall, Score, Stars, Note, Bewertung, Valoración, Puntuación,
-            Valutazione, Avaliação, Beoordeling, Ocena, Hodnocení, Betyg]
+    label: [Rating, Overall rating, Average rating, Overall, Score, Stars]
 
   parking:
     description: Where guests can park.
     is: Text
-    label: [Parking, Parking details, Car park, Stationnement, Parken, Parkplätze, Aparcamiento, Parcheggio,
-            Estacionamento, Parkeren, Parkování, Parkering]
+    label: [Parking, Parking details, Car park]
 
   payment:
     description: The ways to pay that it takes.
     is: Text
     list: true
     schemaOrg: paymentAccepted
-    label: [Payment, Payment options, Payment methods, Credit cards, Cards accepted, Cards, Paiement,
-            Moyens de paiement, Zahlung, Zahlungsarten, Pago, Formas de pago, Pagamento, Betaling, Płatność, Platba,
-            Betalning]
+    label: [Payment, Payment options, Payment methods, Credit cards, Cards accepted, Cards]
 
   website:
     description: Its own web site.
     is: Url
     schemaOrg: [url, sameAs]
-    label: [Website, Web, Homepage, Official site, Site web, Site internet, Webseite, Sitio web, Sito web, Strona,
-            Hemsida, Hjemmeside]
+    label: [Website, Web, Homepage, Official site]
 
   review:
     description: What a guide or a guest wrote about it.
     is: Text
     schemaOrg: review.reviewBody
-    label: [Review, Our review, Editor's review, Critique, Kritik, Reseña, Recensione, Crítica, Recensie, Recenzja,
-            Recenze]
+    label: [Review, Our review, Editor's review]
 
   weather:
     description: The weather in its town.

@@ -13,78 +13,74 @@ fields:
     is: Text
     description: The place, as the source names it.
     heading: true
-    label: [Location, Weather for, Weather in, Forecast for, Conditions at, Wetter in, Wetter für, Météo à, El tiempo en, Meteo a, Weer in]
+    label: [Location, Weather for, Weather in, Forecast for, Conditions at]
   current:
     description: The latest observation.
-    label: [Current conditions, Current weather, Currently, Current, Right now, Now, Latest observation, Observations, Observed, Live,
-      Aktuell, Aktuelles Wetter, Jetzt, Actuellement, Maintenant, En ce moment, Ahora, Actual, Adesso, Attuale, Agora, Teraz]
+    label: [Current conditions, Current weather, Currently, Current, Right now, Now, Latest observation, Observations,
+            Observed, Live]
     fields:
       temperature:
         is: Temperature
         description: The temperature of the air.
-        label: [Temperature, Temp, Air temperature, Temperatur, Température, Temperatura, Temperatuur, Lämpötila, Teplota]
+        label: [Temperature, Temp, Air temperature, Lämpötila]
         within: 2
       feelsLike:
         is: Temperature
         description: The temperature as it feels, with wind and humidity.
-        label: [Feels like, Apparent temperature, Wind chill, Heat index, Gefühlt, Gefühlte Temperatur, Ressenti, Sensación, Percepita,
-          Gevoelstemperatuur, Känns som, Føles som, Odczuwalna]
+        label: [Feels like, Apparent temperature, Wind chill, Heat index]
         within: 3
       dewPoint:
         is: Temperature
         description: The temperature at which dew would form.
-        label: [Dew point, Taupunkt, Point de rosée, Punto de rocío, Punto di rugiada, Dauwpunt, Daggpunkt]
+        label: [Dew point]
         within: 2
       condition:
         is: Text
         description: The sky and any precipitation, in the source's words.
-        label: &condition [Condition, Conditions, Sky, Weather, Outlook, Summary, Wetter, Wetterlage, Ciel, Cielo, Tiempo, Weer, Väder, Vejr, Pogoda]
+        label: &condition [Condition, Conditions, Sky, Weather, Outlook, Summary]
       humidity:
         is: Percent
         description: Relative humidity, from 0 to 100.
-        label: [Humidity, Relative humidity, RH, Luftfeuchtigkeit, Luftfeuchte, Feuchte, Humidité, Humedad, Umidità, Humidade, Umidade,
-          Luchtvochtigheid, Luftfuktighet, Luftfugtighed, Wilgotność, Vlhkost]
+        label: [Humidity, Relative humidity, RH]
         within: 8
       windSpeed:
         is: Speed
         description: The speed of the wind, without gusts.
-        label: [Wind speed, Wind, Winds, Windgeschwindigkeit, Vent, Viento, Vento, Windsnelheid, Vind, Wiatr, Vítr]
+        label: [Wind speed, Wind, Winds]
         within: 8
       windGust:
         is: Speed
         description: The speed of the wind's gusts.
-        label: [Gust, Wind gust, Gusting, Böen, Windböen, Rafales, Ráfagas, Rachas, Raffiche, Windstoten, Porywy]
+        label: [Gust, Wind gust, Gusting]
         within: 12
       windDirection:
         is: Number
         description: Where the wind blows from, in degrees clockwise from north.
-        label: [Wind direction, Windrichtung, Direction du vent, Dirección del viento, Direzione del vento, Windrichting, Vindriktning, Vindretning]
+        label: [Wind direction]
         within: 45
       pressure:
         is: Pressure
         description: Air pressure, at sea level where the source gives that.
-        label: [Pressure, Barometer, Air pressure, Sea level pressure, Altimeter, Luftdruck, Pression, Presión, Pressione, Pressão,
-          Luchtdruk, Lufttryck, Lufttryk, Lufttrykk, Ciśnienie, Tlak]
+        label: [Pressure, Barometer, Air pressure, Sea level pressure, Altimeter]
         within: 3
       observedAt:
         is: Moment
         description: When this was observed.
-        label: [Observed, Observed at, Updated, Last update, Last updated, As of, Reported, Stand, Aktualisiert, Mis à jour, Actualizado,
-          Aggiornato, Atualizado, Bijgewerkt, Uppdaterad, Opdateret]
+        label: [Observed, Observed at, Updated, Last update, Last updated, As of, Reported]
   sunrise:
     is: Moment
     description: Today's sunrise.
-    label: [Sunrise, Sonnenaufgang, Lever du soleil, Amanecer, Salida del sol, Alba, Nascer do sol, Zonsopkomst, Soluppgång, Solopgang, Soloppgang, Wschód słońca]
+    label: [Sunrise]
     within: 5
   sunset:
     is: Moment
     description: Today's sunset.
-    label: [Sunset, Sonnenuntergang, Coucher du soleil, Atardecer, Puesta del sol, Tramonto, Pôr do sol, Zonsondergang, Solnedgång, Solnedgang, Zachód słońca]
+    label: [Sunset]
     within: 5
   forecast:
     description: The coming days, in order.
     list: true
-    label: [Forecast, Outlook, Vorhersage, Aussichten, Prévisions, Pronóstico, Previsión, Previsioni, Previsão, Verwachting, Prognos, Prognose, Prognoza]
+    label: [Forecast, Outlook]
     # Some sources give a weekday and some a date as well, so each must agree only where both have it.
     identity: [['day?', 'date?']]
     fields:
@@ -92,12 +88,12 @@ fields:
         is: Weekday
         description: The day of the week.
         heading: true
-        label: [Day, Tag, Jour, Día, Giorno, Dia, Dag, Dzień]
+        label: [Day]
       date:
         is: Date
         description: The local date.
         heading: true
-        label: [Date, Datum, Fecha, Data, Dato]
+        label: [Date]
       condition:
         is: Text
         description: The day's weather, in the source's words.
@@ -105,10 +101,10 @@ fields:
       high:
         is: Temperature
         description: The highest temperature.
-        label: [High, Hi, Max, Maximum, Höchstwert, Höchsttemperatur, Maximale, Máxima, Massima, Maks, Högsta]
+        label: [High, Hi, Max, Maximum]
         within: 2
       low:
         is: Temperature
         description: The lowest temperature.
-        label: [Low, Lo, Min, Minimum, Tiefstwert, Tiefsttemperatur, Minimale, Mínima, Minima, Lägsta]
+        label: [Low, Lo, Min, Minimum]
         within: 2
