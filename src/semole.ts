@@ -53,6 +53,8 @@ export interface Extracted<Data = DataRecord> {
   /** Null when the page is not of this type. */
   data: Data | null;
   evidence: Evidence[];
+  /** Why `data` is null, in words. Absent when it is not. */
+  reason?: string;
 }
 
 export interface Semole {

@@ -3,6 +3,7 @@ import type { DataRecord, Evidence, Reading } from '../definition/record.js';
 import type { PageInput } from '../page/page.js';
 import type { Reader } from '../reader/index.js';
 import { UsageError } from '../support/errors.js';
+import { STATUSES } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Session, Web } from '../web/index.js';
 import { showHeldPage } from './held-in-browser.js';
@@ -35,6 +36,7 @@ interface Tools {
 interface Result {
   data: DataRecord | null;
   evidence: Evidence[];
+  reason?: string;
 }
 
 /** Reads a page that the caller holds, by a template, with no network unless a session is given. */
@@ -68,21 +70,21 @@ export async function extractRecords(
     withImages,
     ...(await settingOf(template, scope)),
   };
-  const { readings, evidence = [], problem, empty } = await findRecords(response, sought, scope, bench);
-  if (problem) return [{ data: null, evidence: [unread(problem, site)] }];
+  const { readings, evidence, reason = STATUSES.NO_MATCH, empty } = await findRecords(response, sought, scope, bench);
   const show = (reading: Reading): Result => {
     const shown = withoutHidden(reading, type.fields);
     sortLists(shown, type.fields, values);
     return { data: shown.data, evidence: shown.evidence.map((entry) => ({ ...entry, site })) };
   };
   if (readings.length > 0 || (list && empty)) return (list ? readings : readings.slice(0, 1)).map(show);
-  return [{ ...show({ data: {}, evidence }), data: null }];
+  if (!evidence) return [{ data: null, evidence: empty ? [] : [unread(reason, site)], reason }];
+  return [{ ...show({ data: {}, evidence }), data: null, reason }];
 }
 
 /** Says, for the record as a whole, why a reply's data could not be used. */
-const unread = (problem: string, site: string | null): Evidence => ({
+const unread = (reason: string, site: string | null): Evidence => ({
   ...nullAt('', 'UNREADABLE'),
   site,
   locator: 'data',
-  text: problem,
+  text: reason,
 });

@@ -1,7 +1,6 @@
-import type { SemanticType } from '../definition/model.js';
-import type { Evidence, Reading } from '../definition/record.js';
+import type { Reading } from '../definition/record.js';
 import type { PageInput } from '../page/page.js';
-import { SourceFailure } from '../support/status.js';
+import { SourceFailure, STATUSES } from '../support/status.js';
 import type { Shown } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { asOfOf } from './as-of.js';
@@ -43,10 +42,7 @@ export async function readPage(
     throw new SourceFailure('NOT_FOUND', list ? 'The list is empty.' : 'The reply holds no record.');
   if (found.readings.length === 0) {
     await tabs.forget(shown);
-    throw new SourceFailure(
-      'NO_MATCH',
-      loginWanted(shown, request, run) ?? found.problem ?? whyNot(type, found.evidence ?? []),
-    );
+    throw new SourceFailure('NO_MATCH', loginWanted(shown, request, run) ?? found.reason ?? STATUSES.NO_MATCH);
   }
   run.used(shown);
   const asOf = asOfOf(shown, await scope.text(template.asOf), found.asOf, setting, run);
@@ -69,10 +65,4 @@ function loginWanted(shown: Shown, request: WebRequest, { template: { login } }:
     ? 'the "when" of the template\'s "login" does not hold there'
     : 'no template has a "login" for it';
   return `The request led to a login page, at ${new URL(shown.url).pathname}, and ${cause}.`;
-}
-
-function whyNot(type: SemanticType, evidence: Evidence[]): string {
-  const lacking = evidence.filter(({ reason, path }) => reason && !path.includes('.')).map(({ path }) => `"${path}"`);
-  const detail = lacking.length > 0 ? ` Not found: ${lacking.slice(0, 8).join(', ')}.` : '';
-  return `The page does not fit the type ${type.name}.${detail}`;
 }

@@ -29,11 +29,12 @@ export interface Sought extends Setting {
 
 export interface Found {
   readings: Reading[];
+  /** Why there is no record. */
+  reason?: string;
+  /** What a page with no record held all the same. A reply with data has none. */
   evidence?: Evidence[];
   asOf?: string;
   empty?: boolean;
-  /** Why a reply with data gave no record. */
-  problem?: string;
   html?: boolean;
 }
 

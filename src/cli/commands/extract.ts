@@ -105,9 +105,12 @@ async function* inOrder<T>(inputs: string[], work: (input: string) => Promise<T>
   yield* begun;
 }
 
-function whyNone(type: SemanticType, [first]: Extracted[], { list }: ExtractFlags): string | undefined {
-  if (!first || first.data) return undefined;
-  const whole = first.evidence.find(({ path }) => path === '')?.text;
+/** The reason why a page gave no record, with the flags that may help. */
+function whyNone(type: SemanticType, [first]: Extracted[], { list, explain }: ExtractFlags): string | undefined {
+  if (!first?.reason) return undefined;
+  // Evidence for single fields means that it was read as a page, and not as JSON, XML or CSV.
+  if (!first.evidence.some(({ path }) => path !== '')) return first.reason;
+  const orExplain = explain ? '' : ' --explain shows what was found.';
   const orList = !list && type.queries.some((query) => query.list) ? ' For a page of many, add --list.' : '';
-  return whole ?? `The page does not fit the type ${type.name}. --explain shows what was found.${orList}`;
+  return first.reason + orExplain + orList;
 }

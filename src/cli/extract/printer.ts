@@ -27,12 +27,12 @@ export function createPrinter(type: SemanticType, values: ValueTypes, { format, 
   const asTable = explain && (format === 'csv' || process.stdout.isTTY);
   if (format === 'csv') process.stdout.write(csvLine(columns));
 
-  function lineOf(source: string, { data, evidence }: Extracted): string {
+  function lineOf(source: string, { data, evidence, reason }: Extracted): string {
     if (format === 'csv') {
       const cells = new Map(flatten({ ...data, _source: source }));
       return data ? csvLine(columns.map((column) => cells.get(column))) : '';
     }
-    const _meta = explain && !asTable ? { evidence } : undefined;
+    const _meta = explain && !asTable ? { reason, evidence } : undefined;
     return data || _meta ? `${JSON.stringify({ ...data, _source: withSource ? source : undefined, _meta })}\n` : '';
   }
 

@@ -1,9 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import type { SemanticType, Tables } from '../../definition/model.js';
+import type { DataRecord } from '../../definition/record.js';
 import { createContext, type Extraction, type ExtractOptions, extract } from '../../extract/index.js';
 import { renderPage } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
-import { hasComputed } from '../has-computed.js';
+import { hasComputed, isComputed } from '../has-computed.js';
 import type { Tools } from '../tools.js';
 import { warmUp } from '../warm-up.js';
 
@@ -35,7 +36,15 @@ export async function read(
     values,
     valueContext,
   });
-  return { ...extraction, readings };
+  const [first] = extraction.readings;
+  if (readings.length > 0 || !first) return { ...extraction, readings };
+  return { readings, reason: whyNotComputed(type, first.data), evidence: first.evidence };
+}
+
+function whyNotComputed({ name, fields }: SemanticType, data: DataRecord): string {
+  const lacking = fields.filter(isComputed).filter((field) => field.required && data[field.name] === null);
+  const names = lacking.map((field) => `"${field.name}"`).join(', ');
+  return `The page does not fit the type ${name}: "compute" gave no value for the required ${names}.`;
 }
 
 const types = new LRUCache<string, SemanticType>({ max: 200 });

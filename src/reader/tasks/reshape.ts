@@ -21,8 +21,8 @@ export interface Reshaped {
   readings: Reading[];
   /** The expression gave nothing, or an empty list. */
   empty?: boolean;
-  /** Why there is no record, if it is not that. */
-  problem?: string;
+  /** Why there is no record. */
+  reason?: string;
   /** The reply is a page, and no data at all. */
   html?: boolean;
 }
@@ -31,9 +31,9 @@ export interface Reshaped {
 export async function reshape(input: ReshapeInput, { values }: Tools): Promise<Reshaped> {
   const { response, type, now, tables, timezone } = input;
   const parsed = parseReply(response);
-  if ('problem' in parsed) return { readings: [], problem: parsed.problem, html: parsed.format === 'html' };
+  if ('problem' in parsed) return { readings: [], reason: parsed.problem, html: parsed.format === 'html' };
   const items = itemsOf(await evaluate(input));
-  if (items.length === 0) return { readings: [], empty: true };
+  if (items.length === 0) return { readings: [], empty: true, reason: 'The reply holds no record.' };
   const stray = items.find((item) => !isRecord(item));
   if (stray !== undefined) {
     const shown = JSON.stringify(stray).slice(0, 60);
@@ -62,7 +62,7 @@ export async function reshape(input: ReshapeInput, { values }: Tools): Promise<R
     values,
     valueContext: context.valueContext,
   });
-  return readings.length > 0 ? { readings } : { readings, problem: unfit(type, items[0]) };
+  return readings.length > 0 ? { readings } : { readings, reason: unfit(type, items[0]) };
 }
 
 function unfit(type: SemanticType, item: unknown): string {
