@@ -12,8 +12,8 @@ import type { Services } from './graphql/services.js';
 import type { Loaded, Parts } from './parts.js';
 import { createReader } from './reader/index.js';
 import { loadPlugins } from './reader/plugins.js';
-import type { Semole, SemoleOptions } from './semole.js';
-import { extractPage } from './source/extract-page.js';
+import type { ExtractOptions, Semole, SemoleOptions } from './semole.js';
+import { extractPage, type HeldPage } from './source/extract-page.js';
 import { createSourceRunner } from './source/index.js';
 import { learnPages } from './source/learn-pages.js';
 import { openStore } from './store/index.js';
@@ -113,10 +113,11 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
       const { answers: _, ...result } = await parts.execute(document, variables, { operationName, signal });
       return result as never;
     },
-    async extract(type, page, { url, contentType, now = clock(), site } = {}) {
+    async extract(type: string | object, page: HeldPage['page'], settings: ExtractOptions<boolean> = {}) {
+      const { url, contentType, now = clock(), site, list } = settings;
       const { catalog } = parts;
       const template = templateOf(catalog, typeOf(catalog, type), site ?? {});
-      const input = { page, url, contentType, now, site: site === undefined ? null : template.site };
+      const input = { page, url, contentType, now, list, site: site === undefined ? null : template.site };
       return (await extractPage(template, input, { reader, web, values, tables: catalog.tables })) as never;
     },
     async learn(type, examples) {

@@ -39,7 +39,8 @@ export interface QueryOptions {
   signal?: AbortSignal;
 }
 
-export interface ExtractOptions {
+/** `List` is the type of `list`, which decides whether the result is an array. */
+export interface ExtractOptions<List extends boolean = false> {
   /** The page's address, against which links resolve. It is never fetched. */
   url?: string;
   contentType?: string;
@@ -47,6 +48,8 @@ export interface ExtractOptions {
   now?: Date;
   /** A template's name, or a template as an object, which needs no `url`. */
   site?: string | object;
+  /** Reads every record of a list page, as a list query does. */
+  list?: List;
 }
 
 export interface Extracted<Data = DataRecord> {
@@ -80,6 +83,23 @@ export interface Semole {
     page: string | Uint8Array | ArrayBuffer,
     options?: ExtractOptions,
   ): Promise<Extracted<Data>>;
+  /**
+   * Reads every record of a list page that you hold. An empty list gives `[]`, and evidence has paths like `0.beds`.
+   *
+   * @example
+   * const { data: rooms } = await semole.extract('Room', page, { list: true });
+   */
+  extract<Data = DataRecord>(
+    type: string | object,
+    page: string | Uint8Array | ArrayBuffer,
+    options: ExtractOptions<true> & { list: true },
+  ): Promise<Extracted<Data[]>>;
+  /** With a `list` that is known only at run time, `data` may be a record or an array. */
+  extract<Data = DataRecord>(
+    type: string | object,
+    page: string | Uint8Array | ArrayBuffer,
+    options: ExtractOptions<boolean>,
+  ): Promise<Extracted<Data | Data[]>>;
   /**
    * Learns a site template from pages that you hold and the values on them, with no network. It has no `url`.
    *

@@ -33,16 +33,30 @@ interface Tools {
   values: ValueTypes;
 }
 
-interface Result {
-  data: DataRecord | null;
+interface Result<Data = DataRecord> {
+  data: Data | null;
   evidence: Evidence[];
   reason?: string;
 }
 
-/** Reads a page that the caller holds, by a template, with no network unless a session is given. */
-export async function extractPage(template: SiteTemplate, held: HeldPage, tools: Tools): Promise<Result> {
-  const [first = { data: null, evidence: [] }] = await extractRecords(template, held, tools);
-  return first;
+/**
+ * Reads a page that the caller holds, by a template, with no network unless a session is given. A list's records come
+ * as an array, and each path of its evidence starts with an index.
+ */
+export async function extractPage(
+  template: SiteTemplate,
+  held: HeldPage,
+  tools: Tools,
+): Promise<Result<DataRecord | DataRecord[]>> {
+  const records = await extractRecords(template, held, tools);
+  const [first] = records;
+  if (first && (!held.list || first.data === null)) return first;
+  return {
+    data: records.flatMap(({ data }) => data ?? []),
+    evidence: records.flatMap(({ evidence }, index) =>
+      evidence.map((entry) => ({ ...entry, path: `${index}.${entry.path}` })),
+    ),
+  };
 }
 
 /** Every record of such a page. An empty list gives none, and a page that does not fit gives one whose `data` is null. */
