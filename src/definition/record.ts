@@ -18,11 +18,19 @@ export interface Evidence {
   /** From 0 to 1; null for a null value. */
   confidence: number | null;
   reason: NullReason | null;
-  /** When it is `AMBIGUOUS` on a page: the values that could be right, the likeliest first. */
-  rivals?: { text: string; confidence: number }[];
+  /** When it is `AMBIGUOUS`: the values that could be right, the likeliest first. */
+  rivals?: Rival[];
   /** The sites whose values equal this one, its own among them. Filled in by merging. */
   agreedBy: string[];
   dissent: { site: string; value: Json }[];
+}
+
+/** A value that could be right, and was not sure enough to be given. */
+export interface Rival {
+  /** As it was printed. */
+  text: string;
+  /** From 0 to 1. */
+  confidence: number;
 }
 
 /** One record as one source gives it. */

@@ -106,9 +106,18 @@ function explainNull(field: ValueField | RecordField, parts: Part[], merged: Rea
     const { site = null, own } =
       reasons.find(({ own }) => own?.reason && own.reason !== 'ABSENT') ?? reasons.find(({ own }) => own) ?? {};
     if (!own && !always) return;
-    const { locator = null, label = null, text = null, reason } = own ?? {};
+    const { locator = null, label = null, text = null, reason, rivals } = own ?? {};
     const blank = { confidence: null, agreedBy: [], dissent: [] };
-    merged.evidence.push({ path, site, locator, label, text, reason: reason ?? 'ABSENT', ...blank });
+    merged.evidence.push({
+      path,
+      site,
+      locator,
+      label,
+      text,
+      reason: reason ?? 'ABSENT',
+      ...(rivals && { rivals }),
+      ...blank,
+    });
   };
   const explainAll = (inner: Field, path: string) => {
     if (inner.kind === 'ask' || inner.hidden) return;

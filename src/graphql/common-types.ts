@@ -1,5 +1,5 @@
 import { apiName, type Catalog } from '../catalog/index.js';
-import type { Evidence, NullReason } from '../definition/record.js';
+import type { Evidence, NullReason, Rival } from '../definition/record.js';
 import type { SourceReport } from '../gateway/answer.js';
 import { STATUSES } from '../support/status.js';
 import type { Builder } from './builder.js';
@@ -62,6 +62,17 @@ export function addCommonTypes(builder: Builder, { types }: Catalog) {
     }),
   });
 
+  const rival = builder.objectRef<Rival>(apiName('Rival', types)).implement({
+    description: 'A value that could be right, and was not sure enough to be given.',
+    fields: (t) => ({
+      text: t.exposeString('text', { nullable: false, description: 'The value as it was printed.' }),
+      confidence: t.exposeFloat('confidence', {
+        nullable: false,
+        description: 'From 0 to 1: its chance of being right.',
+      }),
+    }),
+  });
+
   const evidence = builder.objectRef<Evidence>(apiName('Evidence', types)).implement({
     description: 'Where one value came from, or why it is null.',
     fields: (t) => ({
@@ -72,6 +83,12 @@ export function addCommonTypes(builder: Builder, { types }: Catalog) {
       text: t.exposeString('text', { description: 'The value as it was printed.' }),
       confidence: t.exposeFloat('confidence', { description: 'From 0 to 1: how sure the reading is.' }),
       reason: t.expose('reason', { type: reason, description: 'Why the value is null.' }),
+      rivals: t.field({
+        type: [rival],
+        nullable: false,
+        description: 'For an `AMBIGUOUS` null, the values that could be right, the likeliest first.',
+        resolve: ({ rivals = [] }) => rivals,
+      }),
       agreedBy: t.exposeStringList('agreedBy', { nullable: false, description: 'The sites that give this value.' }),
       dissent: t.expose('dissent', { type: [dissent], nullable: false, description: 'What other sites give instead.' }),
     }),

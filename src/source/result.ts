@@ -42,6 +42,9 @@ function common({ visit: { secrets }, template, fetchedAt }: Run, url: string | 
 function masked({ data, evidence }: Reading, { visit: { secrets } }: Run): Reading {
   return {
     data: secrets.maskAll(data),
-    evidence: evidence.map((entry) => ({ ...entry, ...secrets.maskAll({ text: entry.text, label: entry.label }) })),
+    evidence: evidence.map((entry) => {
+      const { text, label, rivals } = entry;
+      return { ...entry, ...secrets.maskAll({ text, label, rivals }) };
+    }),
   };
 }

@@ -62,10 +62,13 @@ function partsOf(valueType: string, values: ValueTypes): string[] {
 
 function tableOf(evidence: Evidence[]): string {
   const header = ['field', 'locator', 'label', 'text', 'confidence'];
-  const rows = evidence.map(({ path, locator, label, text, confidence, reason }) => [
-    path,
-    ...[locator, label, text].map((cell) => shortened(cell ?? '')),
-    reason ? `null, ${reason}: ${REASONS[reason]}` : (confidence?.toFixed(2) ?? ''),
+  const rows = evidence.flatMap(({ path, locator, label, text, confidence, reason, rivals = [] }) => [
+    [
+      path,
+      ...[locator, label, text].map((cell) => shortened(cell ?? '')),
+      reason ? `null, ${reason}: ${REASONS[reason]}` : (confidence?.toFixed(2) ?? ''),
+    ],
+    ...rivals.map((rival) => ['', 'rival', '', shortened(rival.text), rival.confidence.toFixed(2)]),
   ]);
   const widths = header.map((name, at) =>
     rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), name.length),

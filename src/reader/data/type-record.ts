@@ -1,8 +1,8 @@
 import type { Field, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json, own } from '../../definition/record.js';
-import { candidateOf } from '../../extract/candidates/candidate.js';
+import { type Candidate, candidateOf } from '../../extract/candidates/candidate.js';
 import { type Context, isOnPage } from '../../extract/context.js';
-import type { Choice } from '../../extract/records/choose.js';
+import type { Choice, Pool } from '../../extract/records/choose.js';
 import type { Choices } from '../../extract/records/reading.js';
 import { readData } from '../../extract/text/read-value.js';
 
@@ -41,13 +41,33 @@ export function itemsOf(given: Json | undefined): Json[] {
 function chooseValue(field: ValueField, items: Json[], context: Context): Choice {
   const given = items.filter((item) => !isHollow(item));
   if (given.length === 0) return { reason: 'ABSENT' };
-  const values = given.map((item) => readData(field, item, context)).filter((value) => value !== null);
-  const text = given.map((item) => (typeof item === 'string' ? item : JSON.stringify(item))).join(', ');
+  const read = given
+    .map((item) => ({ value: readData(field, item, context), text: textOf(item) }))
+    .filter(({ value }) => value !== null);
+  const values = read.map(({ value }) => value);
+  const text = given.map(textOf).join(', ');
   const candidate = candidateOf({ value: field.list ? values : (values[0] ?? null), text, locator: 'data' });
   if (values.length === 0) return { reason: 'UNREADABLE', closest: candidate };
-  const several = !field.list && new Set(values.map((value) => JSON.stringify(value))).size > 1;
-  return several ? { reason: 'AMBIGUOUS', closest: candidate } : { candidate, confidence: 1 };
+  const rivals = field.list || read.length < 2 ? [] : rivalsAmong(read);
+  return rivals.length > 1 ? { reason: 'AMBIGUOUS', closest: candidate, rivals } : { candidate, confidence: 1 };
 }
+
+/** A reply may give a whole column where one value is due. */
+const MOST_RIVALS = 10;
+
+/** The distinct values, each with its share of them all. */
+function rivalsAmong(read: { value: Json; text: string }[]): Pool<Candidate>[] {
+  const pools = new Map<string, Pool<Candidate>>();
+  for (const one of read) {
+    const key = JSON.stringify(one.value);
+    const pool = pools.get(key) ?? { leader: candidateOf({ ...one, locator: 'data' }), chance: 0 };
+    pool.chance += 1 / read.length;
+    pools.set(key, pool);
+  }
+  return [...pools.values()].sort((a, b) => b.chance - a.chance).slice(0, MOST_RIVALS);
+}
+
+const textOf = (item: Json): string => (typeof item === 'string' ? item : JSON.stringify(item));
 
 /** What is left of `{ "value": …, "unit": "C" }` when the reply has no value. */
 const isHollow = (item: Json): boolean =>
