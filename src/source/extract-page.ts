@@ -52,7 +52,7 @@ export async function extractPage(
   const [first] = records;
   if (first && (!held.list || first.data === null)) return first;
   return {
-    data: records.flatMap(({ data }) => data ?? []),
+    data: records.map(({ data }) => data).filter((data) => data !== null),
     evidence: records.flatMap(({ evidence }, index) =>
       evidence.map((entry) => ({ ...entry, path: `${index}.${entry.path}` })),
     ),
