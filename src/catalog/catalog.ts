@@ -1,4 +1,4 @@
-import type { SemanticType, SiteTemplate, Tables, Watch } from '../definition/model.js';
+import type { Glossary, SemanticType, SiteTemplate, Tables, Watch } from '../definition/model.js';
 import type { Surroundings } from '../definition/resolve/surroundings.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { checkSelector } from './selectors.js';
@@ -9,6 +9,8 @@ export interface Catalog {
   /** Disabled ones too. */
   templates: SiteTemplate[];
   tables: Tables;
+  /** What the user's folder adds to the shipped glossary. */
+  glossary?: Glossary;
   watches: Watch[];
   values: ValueTypes;
   renderers?: string[];
@@ -24,10 +26,11 @@ export function emptyCatalog(values: ValueTypes): Catalog {
 }
 
 /** What a further definition may refer to. */
-export function surroundingsOf({ types, tables, values, renderers }: Catalog): Surroundings {
+export function surroundingsOf({ types, tables, glossary, values, renderers }: Catalog): Surroundings {
   return {
     values,
     tables,
+    glossary,
     renderers,
     checkSelector,
     typeNames: [...types.keys()],

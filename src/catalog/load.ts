@@ -9,6 +9,7 @@ import { PACKAGE_ROOT } from '../support/package.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { type Catalog, emptyCatalog } from './catalog.js';
 import { type DefinitionFile, type Folder, lineOf, readFiles } from './folder.js';
+import { glossaryOf } from './glossary.js';
 import { addTemplates } from './templates.js';
 import { addTypes } from './types.js';
 
@@ -32,8 +33,10 @@ export async function loadCatalog({ dir, values, renderers, demo }: CatalogOptio
     shipped: true,
     rewrite: (text: string) => text.replaceAll(DEMO_ORIGIN, demo.origin),
   };
-  const [types, tables, templates, watches] = await Promise.all([
+  const [types, glossary, tables, templates, watches] = await Promise.all([
     readFiles([shipped, ...own], 'schema'),
+    // The shipped glossary is read by the reader, from the one file that the build makes of it.
+    readFiles(own, 'schema/glossary'),
     readFiles([shipped, ...(samples ? [samples] : []), ...own], 'site-templates/_tables'),
     // A sample site's template may have been copied into the user's folder, as a repair does.
     readFiles(
@@ -44,7 +47,7 @@ export async function loadCatalog({ dir, values, renderers, demo }: CatalogOptio
     readFiles([shipped, ...own], 'watches'),
   ]);
 
-  const catalog = { ...emptyCatalog(values), renderers };
+  const catalog = { ...emptyCatalog(values), renderers, glossary: glossaryOf(glossary.files) };
   const anyReplaced = types.replaced.size > 0;
   for (const file of tables.files) addTable(catalog, file);
   const lost = addTypes(catalog, types.files, anyReplaced);
@@ -57,7 +60,7 @@ export async function loadCatalog({ dir, values, renderers, demo }: CatalogOptio
     const mistake = yaml.mistakes.find(({ mild }) => !mild);
     if (mistake) catalog.notes.push(`The shipped template ${group}/${name} is left out. ${mistake.message}`);
   }
-  const files = [...types.files, ...tables.files, ...templates.files, ...watches.files];
+  const files = [types, glossary, tables, templates, watches].flatMap((each) => each.files);
   catalog.warnings = reportMistakes(files.filter((file) => !excused.includes(file)));
   return catalog;
 }

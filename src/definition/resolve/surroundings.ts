@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Query, SemanticType, Tables } from '../model.js';
+import type { Glossary, Query, SemanticType, Tables } from '../model.js';
 import type { Spot } from '../spot.js';
 
 /** What a definition may refer to. The catalog supplies it, since most of it lives above this folder. */
@@ -10,6 +10,8 @@ export interface Surroundings {
   type(name: string): SemanticType | 'itself' | undefined;
   queries: ReadonlyMap<string, Pick<Query, 'args'>>;
   tables: Tables;
+  /** The user's additions to the glossary, which every type gets. */
+  glossary?: Glossary;
   /** The names that `render` may have, when they are all known. */
   renderers?: string[];
   checkSelector(language: 'css' | 'path', selector: string, spot: Spot): void;

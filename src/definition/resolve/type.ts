@@ -32,6 +32,7 @@ export function resolveType(written: WrittenType, spot: Spot, around: Surroundin
     freshFor: parseSpan(written.freshFor ?? '') ?? DEFAULT_FRESH_FOR,
     asOf: written.asOf,
     fields,
+    ...(around.glossary && { glossary: around.glossary }),
   };
   for (const [index, set] of type.needsAny.entries()) {
     for (const [position, path] of set.entries())

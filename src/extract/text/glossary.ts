@@ -74,14 +74,14 @@ export class Dictionary {
 
 const keyOf = (text: string) => fold(text).replaceAll(' ', '');
 
-let shipped: { glossary: Glossary; dictionary: Dictionary } | undefined;
+export const shippedGlossary = (): Glossary => createRequire(import.meta.url)('#glossary');
+
+let shipped: Dictionary | undefined;
 
 export const dictionaryOf = oncePerType((type): Dictionary => {
-  if (!shipped) {
-    const glossary: Glossary = createRequire(import.meta.url)('#glossary');
-    shipped = { glossary, dictionary: new Dictionary([glossary]) };
-  }
-  return type.glossary ? new Dictionary([shipped.glossary, type.glossary]) : shipped.dictionary;
+  if (type.glossary) return new Dictionary([shippedGlossary(), type.glossary]);
+  shipped ??= new Dictionary([shippedGlossary()]);
+  return shipped;
 });
 
 /** In characters: no caption is longer. */
@@ -90,6 +90,9 @@ const LONGEST_CAPTION = 40;
 const LINES_SAMPLED = 300;
 const TELLING_LINES = 2;
 const SAME_LANGUAGE: Record<string, string> = { nb: 'no', nn: 'no', iw: 'he', bs: 'hr', sr: 'hr' };
+
+/** The code under which the glossary keeps a language's words. */
+export const glossaryLanguage = (code: string): string => SAME_LANGUAGE[code] ?? code;
 
 /** English, the language that the page states, and the one that its menus and buttons are in. */
 export const languagesOf = once((context): string[] => {
@@ -103,7 +106,7 @@ export const languagesOf = once((context): string[] => {
       for (const language of languages) counts.set(language, (counts.get(language) ?? 0) + 1);
   }
   const [seen = 'en', count = 0] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
-  return [...new Set(['en', SAME_LANGUAGE[stated] ?? stated, count >= TELLING_LINES ? seen : 'en'])];
+  return [...new Set(['en', glossaryLanguage(stated), count >= TELLING_LINES ? seen : 'en'])];
 });
 
 const NOTHING: string[] = [];
