@@ -27,12 +27,12 @@ export function createPrinter(type: SemanticType, values: ValueTypes, { format, 
   const asTable = explain && (format === 'csv' || process.stdout.isTTY);
   if (format === 'csv') process.stdout.write(csvLine(columns));
 
-  function lineOf(source: string, { data, evidence }: Extracted): string {
+  function lineOf(source: string, { data, evidence, reason }: Extracted): string {
     if (format === 'csv') {
       const cells = new Map(flatten({ ...data, _source: source }));
       return data ? csvLine(columns.map((column) => cells.get(column))) : '';
     }
-    const _meta = explain && !asTable ? { evidence } : undefined;
+    const _meta = explain && !asTable ? { reason, evidence } : undefined;
     return data || _meta ? `${JSON.stringify({ ...data, _source: withSource ? source : undefined, _meta })}\n` : '';
   }
 
@@ -62,10 +62,13 @@ function partsOf(valueType: string, values: ValueTypes): string[] {
 
 function tableOf(evidence: Evidence[]): string {
   const header = ['field', 'locator', 'label', 'text', 'confidence'];
-  const rows = evidence.map(({ path, locator, label, text, confidence, reason }) => [
-    path,
-    ...[locator, label, text].map((cell) => shortened(cell ?? '')),
-    reason ? `null, ${reason}: ${REASONS[reason]}` : (confidence?.toFixed(2) ?? ''),
+  const rows = evidence.flatMap(({ path, locator, label, text, confidence, reason, rivals = [] }) => [
+    [
+      path,
+      ...[locator, label, text].map((cell) => shortened(cell ?? '')),
+      reason ? `null, ${reason}: ${REASONS[reason]}` : (confidence?.toFixed(2) ?? ''),
+    ],
+    ...rivals.map((rival) => ['', 'rival', '', shortened(rival.text), rival.confidence.toFixed(2)]),
   ]);
   const widths = header.map((name, at) =>
     rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), name.length),
