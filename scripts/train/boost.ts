@@ -123,7 +123,9 @@ class Grower {
     const sums = new Float64Array((allowed.length + 1) * BINS * 2);
     const last = allowed.length * BINS * 2;
     for (const row of rows) {
-      const [offset, gradient, hessian] = [row * features.length, gradients[row], hessians[row]];
+      const offset = row * features.length;
+      const gradient = gradients[row];
+      const hessian = hessians[row];
       for (let at = 0; at < allowed.length; at++) {
         const place = (at * BINS + bins[offset + allowed[at]]) * 2;
         sums[place] += gradient;
@@ -141,8 +143,8 @@ class Grower {
     const [gradient, hessian] = sums.subarray(this.allowed.length * BINS * 2);
     const leafOf = (g: number, h: number) => Math.max(low, Math.min(high, -g / (h + shrinkage)));
     const gainOf = (g: number, h: number, leaf = leafOf(g, h)) => -(2 * g * leaf + (h + shrinkage) * leaf * leaf);
-    let best = { gain: gainOf(gradient, hessian) + 0.05, at: -1, bin: 0, middle: 0 };
-    for (let at = 0; depth < this.settings.depth && at < this.allowed.length; at++) {
+    let best = { gain: gainOf(gradient, hessian) + 0.05, at: -1, bin: 0, middle: 0, leaves: [0, 0] };
+    for (let at = 0; at < this.allowed.length; at++) {
       let [g, h] = [0, 0];
       for (let bin = 0; bin < this.table.edges[this.allowed[at]].length; bin++) {
         g += sums[(at * BINS + bin) * 2];
@@ -151,11 +153,12 @@ class Grower {
         const [left, right] = [leafOf(g, h), leafOf(gradient - g, hessian - h)];
         const gain = gainOf(g, h, left) + gainOf(gradient - g, hessian - h, right);
         if (gain > best.gain && (right - left) * this.#directions[at] >= 0)
-          best = { gain, at, bin, middle: (left + right) / 2 };
+          best = { gain, at, bin, middle: (left + right) / 2, leaves: [left, right] };
       }
     }
     if (best.at < 0) return leafOf(gradient, hessian) * rate;
     const [feature, direction] = [this.allowed[best.at], this.#directions[best.at]];
+    if (depth + 1 === this.settings.depth) return [feature, best.bin, best.leaves[0] * rate, best.leaves[1] * rate];
     const { bins, features } = this.table;
     const [left, right]: number[][] = [[], []];
     for (const row of rows) (bins[row * features.length + feature] <= best.bin ? left : right).push(row);

@@ -81,7 +81,6 @@ function fitStage(name: string, lessons: Lesson[], folds: Folds, { by, seed, dep
     follows.includes(ranker) ? folds.model(lesson.site ? folds.of(lesson, by[0]) : `${by[0]}-0`) : undefined;
   for (const [ranker, questions] of collect(lessons.filter(takes), Object.keys(rankers) as RankerName[], fitted)) {
     const table = tableOf(questions);
-    console.error(process.uptime(), process.memoryUsage().rss / 1e6);
     const found = questions.filter(({ source }) => source.isScored);
     const share = found.filter(({ right, isAbsent }) => isAbsent || right.includes(true)).length / (found.length || 1);
     console.error(
