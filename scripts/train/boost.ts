@@ -22,6 +22,7 @@ const SMALL_GRADIENT = 0.01;
 const HOPELESS = 9;
 const BATCH = 24;
 const LARGEST_LEAF = 3;
+const LEAST_GAIN = 0.1;
 
 /** Fits one ranker on the questions of a table that have a weight. */
 export function fit(table: Table, weights: Float32Array, settings: Settings, seed: number): Weights {
@@ -113,7 +114,7 @@ class Grower {
   }
 
   grow(rows: number[]): Tree {
-    return this.#node(rows, this.#sums(rows), 0, -LARGEST_LEAF, LARGEST_LEAF);
+    return this.#node(rows, this.#sums(rows), 0);
   }
 
   /** For each allowed feature and each of its bins, the sums of the gradients and of the hessians. */
@@ -137,42 +138,37 @@ class Grower {
     return sums;
   }
 
-  /** Every leaf under a node stays between `low` and `high`, which is how a feature's direction is kept. */
-  #node(rows: number[], sums: Float64Array, depth: number, low: number, high: number): Tree {
+  /** A feature that has a direction is only ever split that way. */
+  #node(rows: number[], sums: Float64Array, depth: number): Tree {
     const { shrinkage, leastWeight, rate } = this.settings;
     const [gradient, hessian] = sums.subarray(this.allowed.length * BINS * 2);
-    const leafOf = (g: number, h: number) => Math.max(low, Math.min(high, -g / (h + shrinkage)));
-    const gainOf = (g: number, h: number, leaf = leafOf(g, h)) => -(2 * g * leaf + (h + shrinkage) * leaf * leaf);
-    let best = { gain: gainOf(gradient, hessian) + 0.05, at: -1, bin: 0, middle: 0, leaves: [0, 0] };
-    for (let at = 0; at < this.allowed.length; at++) {
-      let [g, h] = [0, 0];
-      for (let bin = 0; bin < this.table.edges[this.allowed[at]].length; bin++) {
+    const leafOf = (g: number, h: number) => Math.max(-LARGEST_LEAF, Math.min(LARGEST_LEAF, -g / (h + shrinkage)));
+    const gainOf = (g: number, h: number, leaf: number) => -(2 * g * leaf + (h + shrinkage) * leaf * leaf);
+    const own = leafOf(gradient, hessian);
+    let best = { gain: gainOf(gradient, hessian, own) + LEAST_GAIN, at: -1, bin: 0, left: 0, right: 0 };
+    for (let at = 0; at < this.allowed.length && hessian >= leastWeight * 2; at++) {
+      let g = 0;
+      let h = 0;
+      for (let bin = 0, count = this.table.edges[this.allowed[at]].length; bin < count; bin++) {
         g += sums[(at * BINS + bin) * 2];
         h += sums[(at * BINS + bin) * 2 + 1];
         if (h < leastWeight || hessian - h < leastWeight) continue;
-        const [left, right] = [leafOf(g, h), leafOf(gradient - g, hessian - h)];
+        const left = leafOf(g, h);
+        const right = leafOf(gradient - g, hessian - h);
         const gain = gainOf(g, h, left) + gainOf(gradient - g, hessian - h, right);
-        if (gain > best.gain && (right - left) * this.#directions[at] >= 0)
-          best = { gain, at, bin, middle: (left + right) / 2, leaves: [left, right] };
+        if (gain > best.gain && (right - left) * this.#directions[at] >= 0) best = { gain, at, bin, left, right };
       }
     }
-    if (best.at < 0) return leafOf(gradient, hessian) * rate;
-    const [feature, direction] = [this.allowed[best.at], this.#directions[best.at]];
-    if (depth + 1 === this.settings.depth) return [feature, best.bin, best.leaves[0] * rate, best.leaves[1] * rate];
+    if (best.at < 0) return own * rate;
+    const feature = this.allowed[best.at];
+    if (depth + 1 === this.settings.depth) return [feature, best.bin, best.left * rate, best.right * rate];
     const { bins, features } = this.table;
     const [left, right]: number[][] = [[], []];
     for (const row of rows) (bins[row * features.length + feature] <= best.bin ? left : right).push(row);
     const smaller = this.#sums(left.length < right.length ? left : right);
-    const larger = sums.map((sum, place) => sum - smaller[place]);
-    const [leftSums, rightSums] = left.length < right.length ? [smaller, larger] : [larger, smaller];
-    const below: [number, number] = direction === 0 ? [low, high] : [low, best.middle];
-    const above: [number, number] = direction === 0 ? [low, high] : [best.middle, high];
-    return [
-      feature,
-      best.bin,
-      this.#node(left, leftSums, depth + 1, ...(direction < 0 ? above : below)),
-      this.#node(right, rightSums, depth + 1, ...(direction < 0 ? below : above)),
-    ];
+    for (let place = 0; place < sums.length; place++) sums[place] -= smaller[place];
+    const [leftSums, rightSums] = left.length < right.length ? [smaller, sums] : [sums, smaller];
+    return [feature, best.bin, this.#node(left, leftSums, depth + 1), this.#node(right, rightSums, depth + 1)];
   }
 }
 
@@ -180,7 +176,7 @@ class Grower {
 function written(trees: Tree[], { features, edges }: Table): Weights {
   const used = new Map<number, number>();
   function write(tree: Tree): Tree {
-    if (typeof tree === 'number') return Number(tree.toFixed(3));
+    if (typeof tree === 'number') return Number(tree.toFixed(2));
     const [feature, bin, left, right] = tree;
     if (!used.has(feature)) used.set(feature, used.size);
     return [used.get(feature) as number, edges[feature][bin], write(left), write(right)];

@@ -7,8 +7,9 @@ import type { Answered } from './table.js';
 
 /** So many questions of one lesson are kept for each field, since a taught list asks again in every row. */
 const MOST_OF_A_FIELD = 4;
-/** What the right options share when the answer stands in for a ranker. */
+/** What the right options share when the answer stands in for a ranker. A doubtful value makes the reader look further. */
 const KNOWN = 0.98;
+const DOUBTFUL = 0.6;
 
 /**
  * `fitted` gives the rankers that come before these, fitted without the lesson's site, so that their chances are as
@@ -34,13 +35,13 @@ export function collect(
       if (right && collected.has(ranker) && (count > 0 || !lesson.mayLack || isAbsent(question, lesson))) {
         const key = `${ranker} ${path}`;
         const own = asked.get(key) ?? [];
-        // A field with no value is asked about again with more candidates, and only that counts.
-        if (ranker === 'value') own.length = 0;
         if (own.length < MOST_OF_A_FIELD)
           own.push({ source, features, rows: joined(rows), right, isAbsent: isAbsent(question, lesson) });
         asked.set(key, own);
       }
-      return rows.map((_, at) => (right?.[at] ? KNOWN / count : 0));
+      return rows.map((_, at) =>
+        right?.[at] ? (ranker === 'value' && collected.has(ranker) ? DOUBTFUL : KNOWN) / count : 0,
+      );
     }
     try {
       readCase(lesson, { rank }, learner);

@@ -11,7 +11,7 @@ export interface Stage {
   takes(lesson: Lesson): boolean;
 }
 
-const TREES: Settings = { trees: 240, depth: 4, rate: 0.12, features: 0.3, leastWeight: 0.4, shrinkage: 2 };
+const TREES: Settings = { trees: 192, depth: 7, rate: 0.15, features: 0.15, leastWeight: 0.1, shrinkage: 1 };
 
 /** A list that a page lacks teaches as much as one that it has. */
 const asksForList = (lesson: Lesson) =>
@@ -20,7 +20,7 @@ const asksForList = (lesson: Lesson) =>
 
 export const STAGES: Record<string, Stage> = {
   slots: {
-    rankers: { slot: { ...TREES, trees: 48, rate: 0.25, features: 0.5 } },
+    rankers: { slot: { ...TREES, trees: 48, depth: 6, rate: 0.3, features: 0.4 } },
     follows: [],
     takes: (lesson) => asksForList(lesson) && !isStranger(lesson),
   },
@@ -30,12 +30,15 @@ export const STAGES: Record<string, Stage> = {
     takes: (lesson) => asksForList(lesson) && !isStranger(lesson),
   },
   lists: {
-    rankers: { list: { ...TREES, trees: 120, depth: 3, features: 0.5 }, cell: { ...TREES, trees: 120 } },
+    rankers: {
+      list: { ...TREES, trees: 96, depth: 4, features: 0.4 },
+      cell: { ...TREES, trees: 120, depth: 5, rate: 0.1 },
+    },
     follows: ['slot', 'column'],
     takes: (lesson) => asksForList(lesson) && !isStranger(lesson),
   },
   values: {
-    rankers: { value: { ...TREES, trees: 360, depth: 5 } },
+    rankers: { value: { ...TREES, trees: 240, features: 0.18, shrinkage: 0.7 } },
     follows: [],
     takes: (lesson) =>
       !lesson.teach &&
@@ -43,12 +46,12 @@ export const STAGES: Record<string, Stage> = {
       !(lesson.site && hasList(lesson) && typeOfCase(lesson).fields.length === 1),
   },
   taught: {
-    rankers: { taught: { ...TREES, trees: 144 } },
+    rankers: { taught: { ...TREES, trees: 120, depth: 5, features: 0.3 } },
     follows: ['value'],
     takes: ({ teach }) => teach !== undefined,
   },
   pages: {
-    rankers: { page: { ...TREES, trees: 96, depth: 2, features: 0.6 } },
+    rankers: { page: { ...TREES, trees: 96, depth: 3, features: 0.5 } },
     follows: ['slot', 'column', 'list', 'cell', 'value'],
     takes: (lesson) => !lesson.teach && !lesson.list && (typeOfCase(lesson).needsAny.length > 0 || !lesson.site),
   },

@@ -13,7 +13,11 @@ export interface Variation extends Case {
 }
 
 /** A case as it will be after a change, which has random choices of its own. */
-export function changed<T extends Variation>(one: T, random: Random, change: (random: Random) => Partial<Variation> | undefined): T {
+export function changed<T extends Variation>(
+  one: T,
+  random: Random,
+  change: (random: Random) => Partial<Variation> | undefined,
+): T {
   const seed = random.below(2 ** 30);
   return { ...one, id: `${one.id}, changed`, mayLack: true, change: () => change(seeded(seed)) };
 }
@@ -36,7 +40,9 @@ export function variations<T extends Variation>(cases: T[], random: Random): T[]
     const plain = () => ({ ...one, html: withoutData(one.html) });
     const isNameless = random.chance(0.5);
     return [
-      changed(one, random, (own) => withAbsentFields({ ...one, html: isNameless ? nameless(plain().html) : plain().html }, definitions, own)),
+      changed(one, random, (own) =>
+        withAbsentFields({ ...one, html: isNameless ? nameless(plain().html) : plain().html }, definitions, own),
+      ),
       ...(random.chance(0.4) ? [changed(one, random, (own) => withoutOneValue(plain(), own))] : []),
       ...(refused.length > 0 && random.chance(0.4) ? asStranger(one, random.pick(refused)) : []),
     ];
@@ -118,7 +124,8 @@ export function withoutOneValue(one: Case, random: Random): Partial<Case> | unde
   return holds($.root().text()) ? undefined : { html: $.html(), expect: { [path]: { absent: true } } };
 }
 
-const textsIn = (node: AnyNode): Text[] => (isText(node) ? [node] : hasChildren(node) ? node.children.flatMap(textsIn) : []);
+const textsIn = (node: AnyNode): Text[] =>
+  isText(node) ? [node] : hasChildren(node) ? node.children.flatMap(textsIn) : [];
 
 /** A page asked for as a type that shares next to nothing with its own. */
 function asStranger<T extends Variation>(one: T, type: string): T[] {

@@ -83,7 +83,7 @@ const FORMS: Form[] = [
     0.9,
   ]),
   form(
-    `(?<![\\d/.-])(?:${YEAR}[-/](0[1-9]|1[0-2])|(0?[1-9]|1[0-2])[-/.]${YEAR})(?![\\d/-]|\\.\\d)`,
+    `(?<![\\d/.-])(?:${YEAR}[-/](0[1-9]|1[0-2]|[1-9]$)|(0?[1-9]|1[0-2])[-/.]${YEAR})(?![\\d/-]|\\.\\d)`,
     ([, year, month, monthFirst, yearLast]) => [dateOf(year ?? yearLast, month ?? monthFirst), 0.7],
   ),
   form('(?<![\\d/.:,-])(\\d\\d?)(?:/(\\d\\d?)|\\.(\\d\\d?)\\.)(?![\\d/°%]|[.,]\\d)', readDayAndMonth),

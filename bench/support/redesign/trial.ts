@@ -8,8 +8,8 @@ import { extract } from '../../../dist/extract/index.js';
 import { runAt, textOf } from '../../../dist/extract/span.js';
 import { parsePage } from '../../../dist/page/index.js';
 import { createValueTypes } from '../../../dist/values/index.js';
-import * as markup from './changes.js';
 import { seeded } from '../../../scripts/train/random.js';
+import * as markup from './changes.js';
 import { addedFact, addedItem, droppedFact, droppedItem, itemOf, MARK, pathsIn } from './rows.js';
 import { selectorsFor } from './selectors.js';
 

@@ -88,10 +88,32 @@ export const metaLine: Block = (skin, columns) => {
   return skin.el('div', 'meta', parts.join(tag === 'div' ? '' : skin.random.pick([' · ', ' | ', ' • ', ' — '])));
 };
 
+/** Figures and their captions on one line, with no colons: "4 doors / 2 owners", or "Doors 4 / Owners 2". */
+const runTogether: Block = (skin, columns) => {
+  const isFigure = ({ fact, values }: Column) => values[0] && /int|number|percent|time|length/.test(fact.maker);
+  const valuesLead = skin.random.chance(0.5);
+  const pairs = columns
+    .filter(isFigure)
+    .map((one) => (valuesLead ? `${cellOf(one)} ${one.caption.toLowerCase()}` : `${one.caption} ${cellOf(one)}`));
+  const rest = columns.filter((column) => !isFigure(column));
+  return `<div>${pairs.join(skin.random.pick([' / ', ', ', ' | ', ' ']))}</div>${blockOf(skin, rest)}`;
+};
+
+/** Values that only their classes name. */
+const classed: Block = (skin, columns) => {
+  const tag = skin.random.pick(['div', 'li', 'p']);
+  return skin.el(
+    tag === 'li' ? 'ul' : 'div',
+    'facts',
+    columns.map((column) => nameless(skin, column, 0, tag)),
+  );
+};
+
 const LABELLED = [table, table, table, definitions, definitions, lines, lines, rows];
 
 export const blockOf: Block = (skin, columns) => {
-  const small = columns.length <= 5 ? [headerRow, tiles, tiles, headed, icons, sentences] : [];
+  const small = columns.length <= 5 ? [headerRow, tiles, tiles, headed, icons, sentences, runTogether] : [];
+  if (skin.namesFields) small.push(classed, classed, classed, classed, classed, classed);
   return columns.length > 0 ? skin.random.pick([...LABELLED, ...small])(skin, columns) : '';
 };
 

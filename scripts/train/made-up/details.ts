@@ -6,7 +6,7 @@ import { blockOf, metaLine, partiesBlock } from './detail-blocks.js';
 import { capital, KINDS, type Kind, PARTY_KINDS } from './kinds.js';
 import { chunks, link, type Skin, skinOf } from './skin.js';
 import { filters, others, pageOf } from './surround.js';
-import { between, person, prose, slugOf, some, times } from './words.js';
+import { between, filled, person, prose, sentence, slugOf, some, times } from './words.js';
 
 /** By maker: facts whose captions look like that of `*`, and mean something else. */
 const LOOKALIKES: Record<string, string[]> = {
@@ -94,8 +94,26 @@ function pageAbout(skin: Skin, kind: Kind, title: Column, facts: Column[], lead:
     (columns) => blockOf(skin, columns),
   );
   const tag = random.pick(['h1', 'h1', 'h1', 'h1', 'h2', 'h2', 'div', 'td']);
+  const kindName = kind.name.toLowerCase();
+  // A heading may add which of the thing's pages this is, or a note in smaller type.
+  const addition = random.pick([
+    `${random.pick([' ', ' - ', ': '])}${random.pick(['Review', 'Reviews', 'Overview', 'Profile', 'Specifications'])}`,
+    ` <small>${random.pick([`(${kindName})`, `[${capital(kindName)}]`, 'New', 'Verified'])}</small>`,
+    ` <span style="font-size:13px;font-weight:400">[${filled(random, '~')}]</span>`,
+  ]);
+  const added = maybe(0.12, addition);
   const heading =
-    tag === 'td' ? `<table><tr><td><font size="5"><b>${name}</b></font></td></tr></table>` : el(tag, 'headline', name);
+    tag === 'td'
+      ? `<table><tr><td><font size="5"><b>${name}</b></font></td></tr></table>`
+      : el(tag, 'headline', name + added);
+  const subheading = maybe(
+    0.12,
+    el(
+      random.pick(['h2', 'h3', 'p']),
+      'subtitle',
+      random.pick(['Specifications', 'Facts and figures', sentence(random)]),
+    ),
+  );
   const section = el(
     tag === 'h1' ? 'div' : 'h1',
     'section-title',
@@ -114,7 +132,7 @@ function pageAbout(skin: Skin, kind: Kind, title: Column, facts: Column[], lead:
     maybe(0.5, `<h2>${random.pick(['About', 'Background', 'Notes'])}</h2>`) + description(skin, kind).join('');
   const [related, isRelatedBeside] = [maybe(0.55, others(skin, kind, between(random, 2, 5), 3)), random.chance(0.35)];
   const main = [
-    isInTable ? section : maybe(0.25, section) + heading,
+    isInTable ? section : maybe(0.25, section) + heading + subheading,
     meta.length > 0 ? metaLine(skin, meta) : '',
     lead,
     maybe(0.3, el('div', 'actions', ['Share', 'Print', 'Save'].map((action) => link(action)).join(' '))),

@@ -54,7 +54,7 @@ department text ~,~ Unit: Dept./Division/Team; email email: E-mail/Email address
 fax phone: Fax number; office text Room ###,@ Hall #.##: Room; languages tags French,Urdu,Polish,Welsh,Spanish: Speaks
 
 Business; Local services/Members/Practices
-name text @ Dental Care,@ & Sons,The @ Clinic,@ Motors,@'s Bakery: Business/Business name; phone phone: Tel/Call/Telephone
+name text @ Dental Care,@ Law Review,The @ Profile,@ & Sons,The @ Clinic,@ Motors,@'s Bakery: Business/Business name; phone phone: Tel/Call/Telephone
 address address: Find us/Location; website url: Web/Homepage; rating rating: Customer rating/Score; owner person: Proprietor
 reviews int 2,900,reviews: Review count; distance length 1,40,mi: Distance from you; accessible flag: Wheelchair access
 

@@ -2,7 +2,7 @@
 import { type Column, cellOf, loose, nameless } from './columns.js';
 import { type Listing, linked, pictureOf, sectionsOf, titleOf } from './listing.js';
 import { chunks, each, link } from './skin.js';
-import { between, firm, sentence } from './words.js';
+import { between, coined, filled, firm, sentence, slugOf, times } from './words.js';
 
 type Layout = (listing: Listing) => (items: number[]) => string;
 
@@ -51,19 +51,31 @@ const cards: Layout = (listing) => {
   const more = maybe(0.4, random.pick(['Read more', 'View details', 'More info']));
   const [badges, adverts, inner] = [random.pick([0, 0, 0.3]), random.pick([0, 0, 0, 0.15]), maybe(0.5, 'div')];
   const [featured, perRow, save] = [random.chance(0.2), random.pick([0, 0, 2, 3]), maybe(0.2, '<button>Save</button>')];
+  // Under its title an item may have a line that no field asks for: a sort of thing, a remark or a web address.
+  const [asideTag, asideForm] = [maybe(0.3, random.pick(['h5', 'span', 'div', 'p'])), random.below(3)];
+  const sorts = times(3, () => filled(random, '~'));
+  const aside = () =>
+    [random.pick(sorts), sentence(random), `www.${slugOf(coined(random))}.example/page`][asideForm] ?? '';
+  const stripe = maybe(0.15, 'shaded');
   const outer = random.pick(['grid', 'results', 'results']);
   function card(at: number): string {
     const content = el(inner, 'body', [
       maybe(badges, el('span', 'badge', random.pick(['New', 'Featured', 'Popular', 'Top pick']))),
       kicker ? loose(listing.skin, kicker, at, 'div') : '',
       el(heading, 'title', titleOf(listing, at)),
+      asideTag && listing.facts.every(({ fact, labelled }) => labelled || fact.maker !== 'text') && !listing.summary
+        ? el(asideTag, 'subtitle', aside())
+        : '',
       ...body(at),
       listing.href ? linked(listing, at, more) : '',
       save,
     ]);
     const advert = el(tag, 'promo', `<small>Advertisement</small><p>${link(firm(random))}: ${sentence(random)}</p>`);
     return (
-      el(tag, featured && at === 0 ? 'featured' : 'item', [pictureOf(listing, at), content]) + maybe(adverts, advert)
+      el(tag, featured && at === 0 ? 'featured' : (at % 2 === 1 && stripe) || 'item', [
+        pictureOf(listing, at),
+        content,
+      ]) + maybe(adverts, advert)
     );
   }
   return (items) => {
@@ -83,16 +95,23 @@ const lines: Layout = (listing) => {
     skin.random.pick([' – ', ' - ', ', ', ' ']),
     skin.random.pick([', ', '; ', ...SEPARATORS]),
   ];
-  const [leads, brackets] = [facts[0]?.fact.maker === 'date' ? 1 : 0, between(skin.random, 0, 1)];
+  const opensWithCode = facts[0]?.fact.maker === 'text' && facts[0].fact.args[0]?.includes('##') === true;
+  const isCodeLinked = opensWithCode && skin.random.chance(0.6);
+  const [leads, brackets] = [
+    Number(opensWithCode || /date|time/.test(facts[0]?.fact.maker ?? '')),
+    between(skin.random, 0, 1),
+  ];
   const [factTag, titleTag] = [skin.random.pick(['', '', 'span']), listing.href ? '' : 'strong'];
   function line(at: number): string {
     const parts = facts.map((column) => loose(skin, column, at, factTag));
     const [lead] = parts.splice(0, leads);
     const [last] = parts.splice(-1, brackets);
     const middle = parts.filter(Boolean).join(separator);
-    const title = pictureOf(listing, at) + skin.el(titleTag, '', titleOf(listing, at));
+    const title =
+      pictureOf(listing, at) +
+      (isCodeLinked && lead ? listing.title.values[at]?.expected : skin.el(titleTag, '', titleOf(listing, at)));
     const below = summary?.values[at] ? `<br>${nameless(skin, summary, at)}` : '';
-    return `${lead ? `${lead} – ` : ''}${title}${middle && dash + middle}${last ? ` (${last})` : ''}${below}`;
+    return `${lead ? `${isCodeLinked ? linked(listing, at, lead) : lead} – ` : ''}${title}${middle && dash + middle}${last ? ` (${last})` : ''}${below}`;
   }
   return (items) =>
     skin.el(outer ?? '', 'results', tag === 'br' ? items.map(line).join('<br>') : each(tag, items.map(line)));

@@ -6,7 +6,7 @@ import { type Context, once, oncePer, takesAnyText } from '../context.js';
 import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
 import { type Part, partsOf } from '../slots/parts.js';
 import { type Slot, slotsOf } from '../slots/slots.js';
-import { meaningOf } from '../text/meaning.js';
+import { isSeries, meaningOf } from '../text/meaning.js';
 import { namingOf } from '../text/names.js';
 import { readText } from '../text/read-value.js';
 import { isBold, type Span, textOf } from '../text/span.js';
@@ -34,46 +34,63 @@ const LONGEST_HEADING = 70;
 const LONGEST_ITEM = 3000;
 /** In boxes: how far under its heading a list may start, how large an item and a section may be. */
 const LEAD = 20;
+const SHORT_LEAD = 2;
 const LARGEST_ITEM = 24;
 const LARGEST_SECTION = 600;
-const MOST_SECTIONS = 5;
+const MOST_SECTIONS = 4;
+const MOST_LISTS = 7;
 const BULLET = /^(?:[•·▪▫■□▢◻☐✓✔●○◦*]|[-–](?=\s))\s*/u;
 
 export function series({ field }: Target, context: Context): Candidate[] {
   if (!field.list) return [];
   const { kind, isProse } = meaningOf(field, context);
-  const sections = [...underHeadings(field, context), ...named(field, context)];
-  const isSoughtAnywhere = field.looksLike !== undefined || kind === 'items' || kind === 'steps';
-  const lists = sections.flatMap((section) => listsIn(section, context).map((list) => ({ ...list, section })));
-  if (isSoughtAnywhere)
-    lists.push(...byLook(field, isProse, context).map((list) => ({ ...list, section: undefined as never })));
+  // Names and categories come straight after their label.
+  const lead = kind === 'person' || kind === 'organisation' || kind === 'category' ? SHORT_LEAD : LEAD;
+  const lists = [...underHeadings(field, context), ...named(field, context)].flatMap((section) =>
+    listsIn({ ...section, lead }, context).map((list) => ({ ...list, heading: section.heading })),
+  );
+  if (isSeries(field, context))
+    lists.push(...byLook(field, isProse, context).map((list) => ({ ...list, heading: undefined })));
   const candidates = new Map<string, Candidate>();
-  for (const { slot, items, section } of lists)
-    for (const candidate of readings(field, slot, items, section?.heading, context))
+  for (const { slot, items, heading } of lists)
+    for (const candidate of readings(field, slot, items, heading, context))
       if (!candidates.has(candidate.text)) candidates.set(candidate.text, candidate);
   return [...candidates.values()];
 }
 
-/** For each slot, those of its members that lie in a section. */
+/** For the first and the fullest slots of a section, those of their members that lie in it. */
 export function listsIn({ start, end, lead }: Section, context: Context): { slot: Slot; items: Item[] }[] {
   const parts = partsOf(context);
   const { boxes } = context.page;
   if (start >= end) return [];
   const positionOf = (index: number) => parts.extentOf(boxes[Math.min(index, end) - 1] as Box)[1];
   const [from, reach, to] = [parts.extentOf(boxes[start] as Box)[0], positionOf(start + lead), positionOf(end)];
-  return slotsWithLoneItems(context).flatMap((slot) => {
+  const found = new Map<string, { slot: Slot; inside: Part[]; length: number }>();
+  for (const slot of slotsWithLoneItems(context)) {
     const { members } = slot;
-    if ((members.at(-1) as Part).from < from || (members[0] as Part).from >= reach) return [];
+    if ((members.at(-1) as Part).from < from || (members[0] as Part).from >= reach) continue;
+    const first = firstIndex(members, (part) => part.from >= from);
+    if ((members[first] as Part).from >= reach) continue;
     const inside = members.slice(
-      firstIndex(members, (part) => part.from >= from),
+      first,
       firstIndex(members, (part) => part.to > to),
     );
-    const items =
-      inside[0] && inside[0].from < reach && (inside.length > 1 || inside[0].tag === 'li')
-        ? itemsOf(inside, context)
-        : [];
-    return items.length > 0 ? { slot, items } : [];
-  });
+    if ((inside.length < 2 && inside[0]?.tag !== 'li') || inside.some((part) => parts.lengthOf(part) > LONGEST_ITEM))
+      continue;
+    const length = inside.reduce((sum, part) => sum + parts.lengthOf(part), 0);
+    const key = `${inside[0]?.from} ${inside.length} ${length}`;
+    if (!found.has(key)) found.set(key, { slot, inside, length });
+  }
+  // A section has dozens of slots, most of them scraps of its few full ones.
+  const all = [...found.values()];
+  const earliest = all.toSorted(
+    (a, b) => (a.inside[0] as Part).from - (b.inside[0] as Part).from || b.length - a.length,
+  );
+  const marked = earliest.filter(({ inside }) => inside[0]?.tag === 'li');
+  const fullest = all.toSorted((a, b) => b.length - a.length).slice(0, MOST_LISTS);
+  return [...new Set([...marked.slice(0, 2), ...earliest.slice(0, 3), ...fullest])]
+    .map(({ slot, inside }) => ({ slot, items: itemsOf(inside, context) }))
+    .filter(({ items }) => items.length > 0);
 }
 
 /** A list may have one item, if it is marked as one. */
@@ -223,6 +240,7 @@ export function readings(
 const endsInColon = ({ text }: Item) => /[:：]$/.test(text);
 const isHeading = ({ spans }: Item) => spans.every(({ box }) => box.level > 0 || box.group.cell?.header);
 const isEmphasised = ({ spans, text }: Item) =>
+  text.length <= LONGEST_HEADING &&
   !/^\p{N}/u.test(text) &&
   (spans.every(({ box }) => box.runs.every(isBold)) || (/\p{Lu}{4}/u.test(text) && !/\p{Ll}/u.test(text)));
 

@@ -8,7 +8,7 @@ import { splitItems } from '../labels/read-list.js';
 import { cutsOf } from '../text/cuts.js';
 import { findPhrase } from '../text/find-phrase.js';
 import { mayHold, valuesIn } from '../text/line-values.js';
-import { meaningOf, wantsProse } from '../text/meaning.js';
+import { isSeries, meaningOf, wantsProse } from '../text/meaning.js';
 import { type Naming, namingsIn } from '../text/names.js';
 import { type PrintedOver, readText } from '../text/read-value.js';
 import { isBold, runsOf, type Span, textOf, trimmed, wholeBox } from '../text/span.js';
@@ -20,21 +20,24 @@ import type { Target } from './target.js';
 
 /** In boxes: how far before and after the subject, or a record's label, any text is a candidate. */
 const BEFORE = 6;
-const AFTER = 20;
+const AFTER = 18;
 /** No more is offered than this many lines of one sort: named elements, headings, or those with a value of the right form. */
+const MOST_NAMED = 8;
 const MOST_LINES = 12;
-const MOST_TYPED = 40;
+const MOST_TYPED = 30;
 /** In characters: a longer line is prose. In boxes: a named element that holds more is a section. */
 const LONGEST_LINE = 300;
+const LONGEST_FACT = 60;
 const LARGEST_NAMED = 5;
 const LARGEST_PASSAGE = 60;
 /** From these, a value type's forms, and one printed form, are distinct enough to be sought all over the page. */
 const DISTINCT = 0.5;
 
-export function unlabelled(target: Target, context: Context): Candidate[] {
+/** Without `isWide`, only the elements that are named as the field, and for a heading the page's subject. */
+export function unlabelled(target: Target, isWide: boolean, context: Context): Candidate[] {
   const { field } = target;
-  const named = (namedBoxes(context).get(field) ?? []).slice(0, MOST_LINES);
-  const found = takesAnyText(field) ? texts(target, named, context) : typed(target, named, context);
+  const named = isSeries(field, context) ? [] : (namedBoxes(context).get(field) ?? []).slice(0, MOST_NAMED);
+  const found = (takesAnyText(field) ? texts : typed)(target, named, isWide, context);
   for (const candidate of found) {
     const word = named.find(({ box }) => box === candidate.spans[0]?.box)?.word;
     if (word && !field.heading) Object.assign(candidate, { locator: 'hint', label: { text: word } });
@@ -48,15 +51,12 @@ interface Named {
   group?: Group;
 }
 
-function texts(target: Target, named: Named[], context: Context): Candidate[] {
+function texts(target: Target, named: Named[], isWide: boolean, context: Context): Candidate[] {
   const { field } = target;
   const subject = subjectOf(context)?.index ?? 0;
   const usual = (field.suchAs ?? []).flatMap((example) => findPhrase(example, context)).map(({ box }) => box);
-  const near = field.heading
-    ? headings(target, context)
-    : mayBeUnlabelled(field, context)
-      ? nearBoxes(target, context)
-      : [];
+  const around = isWide && !field.heading && mayBeUnlabelled(field, context) ? nearBoxes(target, context) : [];
+  const near = field.heading ? headings(target, isWide, context) : around;
   const boxes = new Set([
     ...named.map(({ box }) => box),
     ...usual.filter(({ index }) => Math.abs(index - subject) <= AFTER * 2),
@@ -73,11 +73,9 @@ function texts(target: Target, named: Named[], context: Context): Candidate[] {
   const isProse = wantsProse(field, context);
   const lines = [...boxes].flatMap((box) => {
     if (box.text.length > LONGEST_NAME && !isProse) return [];
-    const readings = isProse
-      ? [[wholeBox(box)]]
-      : field.list
-        ? listsIn(box, field, context)
-        : piecesOf(box, context).map((span) => [span]);
+    const isPlain = around.includes(box) && !usual.includes(box) && named.every((one) => one.box !== box);
+    const pieces = isProse ? [wholeBox(box)] : (isPlain ? factsIn : piecesOf)(box, context);
+    const readings = field.list && !isProse ? listsIn(box, pieces, field) : pieces.map((span) => [span]);
     const next = context.page.boxes[box.index + 1];
     if (field.heading && next && standsOut(box) && (next.group === box.group || sharesOfTitle(context).get(next) === 1))
       readings.push([wholeBox(box), wholeBox(next)]);
@@ -107,7 +105,7 @@ function texts(target: Target, named: Named[], context: Context): Candidate[] {
 function mayBeUnlabelled(field: ValueField, context: Context): boolean {
   const { kind, isProse } = meaningOf(field, context);
   return (
-    isProse ||
+    (isProse && !field.list) ||
     (field.labels.length > 0 && ['person', 'organisation', 'place', 'category', 'title'].includes(kind ?? ''))
   );
 }
@@ -118,13 +116,22 @@ function readWhole(field: ValueField, spans: Span[], locator: string, context: C
   return found ? [printedAs(locator, { value: found.value, spans, fit: 1 })] : [];
 }
 
-/** A line, its elements, and the parts that marks cut them into. */
-const piecesOf = oncePer((box: Box): Span[] => {
+/** A line, its elements, and the parts that some cuts give of them. */
+function cutUp(box: Box, isWanted: (cut: string) => boolean): Span[] {
   const wholes = [wholeBox(box), ...elementsIn(box)];
-  const pieces = [...wholes, ...wholes.flatMap((span) => [...cutsOf(span).values()])];
-  const distinct = new Map(pieces.map((span) => [span.start * LONGEST_LINE + span.end, span]));
+  const cuts = wholes.flatMap((span) => [...cutsOf(span)].filter(([cut]) => isWanted(cut)).map(([, part]) => part));
+  const distinct = new Map([...wholes, ...cuts].map((span) => [span.start * LONGEST_LINE + span.end, span]));
   return [...distinct.values()].filter((span) => /[\p{L}\d]/u.test(textOf(span)));
-});
+}
+
+const piecesOf = oncePer((box: Box) => cutUp(box, () => true));
+
+/** Of a line that only stands near, just the short facts that it strings together. */
+const factsIn = oncePer((box: Box) =>
+  cutUp(box, (cut) => /^(?:bar [\dl]|comma 0|colon last|after(?:Word|SmallWords)|beforeSmallWords)/.test(cut)).filter(
+    (span) => span.end - span.start <= LONGEST_FACT && /\p{L}{2}/u.test(textOf(span)),
+  ),
+);
 
 /** Each run, each stretch of runs in one link or under one name, and all but the first or the last. */
 function elementsIn(box: Box): Span[] {
@@ -147,8 +154,8 @@ function elementsIn(box: Box): Span[] {
 }
 
 /** Each piece of a line as a list of one or of the items in it, and all of its links. */
-function listsIn(box: Box, field: ValueField, context: Context): Span[][] {
-  const lists = piecesOf(box, context).map(splitItems);
+function listsIn(box: Box, pieces: Span[], field: ValueField): Span[][] {
+  const lists = pieces.map(splitItems);
   const links = elementsIn(box).filter((span) => runsOf(span).length === 1 && runsOf(span)[0]?.link !== undefined);
   if (links.length > 1) lists.push(links);
   if (field.suchAs) lists.push(splitItems(wholeBox(box)).filter((item) => isUsual(field, textOf(item))));
@@ -164,21 +171,22 @@ export function isUsual({ suchAs = [] }: ValueField, text: string): boolean {
 }
 
 /** The lines that could name the page's thing, or a record's. */
-function headings(target: Target, context: Context): Box[] {
+function headings(target: Target, isWide: boolean, context: Context): Box[] {
   const { boxes } = context.page;
   const subject = subjectOf(context);
+  const tops = [...(subject ? [subject] : []), ...boxes.filter(({ level }) => level === 1).slice(0, 4)];
+  if (!isWide) return tops;
   const shown = boxes.filter(({ role, text }) => role !== 'image' && role !== 'control' && text.length <= LONGEST_NAME);
   const shares = sharesOfTitle(context);
   const isNamed = ({ group, runs }: Box) => NAME_HINT.test(group.hints) || NAME_HINT.test((runs[0] as Run).hints);
   const inMain = shown.filter(({ region }) => region === 'main');
   return [
-    ...(subject ? [subject] : []),
+    ...tops,
     ...shown
       .filter(
         (box) => (shares.get(box) ?? 0) > 0.5 && (standsOut(box) || box.text.length > 12 || shares.get(box) === 1),
       )
       .slice(0, MOST_LINES),
-    ...shown.filter(({ level }) => level === 1).slice(0, 4),
     ...shown.filter((box) => standsOut(box) && (shares.get(box) ?? 0) > 0.25).slice(0, 6),
     ...inMain.filter(standsOut).slice(0, 4),
     ...inMain.filter((box) => isNamed(box) || isBold(box.runs[0])).slice(0, 3),
@@ -198,14 +206,15 @@ function nearBoxes({ record, list, siblings, inItem }: Target, context: Context)
   return [...new Set(near)].filter(({ role, region }) => role !== 'control' && region !== 'navigation');
 }
 
-function typed(target: Target, named: Named[], context: Context): Candidate[] {
+function typed(target: Target, named: Named[], isWide: boolean, context: Context): Candidate[] {
   const { field } = target;
   const focus = new Set([
     ...named.map(({ box }) => box),
-    ...nearBoxes(target, context),
-    ...(field.heading ? headings(target, context) : []),
+    ...(isWide ? nearBoxes(target, context) : []),
+    ...(field.heading ? headings(target, isWide, context) : []),
   ]);
-  const isSought = field.match ? !field.match.startsWith('^') : valueTypeOf(field, context).distinctness >= DISTINCT;
+  const isSought =
+    isWide && (field.match ? !field.match.startsWith('^') : valueTypeOf(field, context).distinctness >= DISTINCT);
   const subject = subjectOf(context)?.index ?? 0;
   const found: PrintedOver[] = [];
   let counted = 0;
@@ -226,7 +235,9 @@ function typed(target: Target, named: Named[], context: Context): Candidate[] {
         ? 'prominent'
         : 'distinct';
   if (!field.list)
-    return [...found, ...namedStates(field, focus, context)].map((printed) => printedAs(locator, printed));
+    return [...found, ...(isWide ? namedStates(field, focus, context) : [])].map((printed) =>
+      printedAs(locator, printed),
+    );
   const inMain = found.filter(({ spans }) => spans[0]?.box.region === 'main').flatMap(({ spans }) => spans);
   return [listOf(field, inMain, context) ?? []].flat().map((list) => printedAs(locator, list));
 }

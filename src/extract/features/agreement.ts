@@ -9,6 +9,7 @@ import { isMarked } from '../labels/caption.js';
 import { isWhole } from '../labels/find-labels.js';
 import { keyOf } from '../text/sheet.js';
 import { runAt } from '../text/span.js';
+import { subjectOf } from '../text/subject.js';
 import { con, family, type Offer, pro } from './feature.js';
 
 /** What some candidates have between them. */
@@ -44,6 +45,11 @@ export class Agreement {
   readonly keys = new Map<Candidate, string>();
   /** The printed candidates that are set alike, in reading order. */
   readonly alike = new Map<Candidate, Candidate[]>();
+  /** The printed candidates from the page's subject on, one for each line, and the largest type among all. */
+  readonly lines: number[] = [];
+  largest = 0;
+  /** The most items that any has. */
+  mostItems = 1;
   readonly plainKeys = new Set<string>();
   readonly statedKeys = new Set<string>();
   /** A whole, marked caption has nothing beside it, or something that is no such value. */
@@ -58,6 +64,7 @@ export class Agreement {
   ) {
     const type = valueTypeOf(field, context);
     const keyOfItem = (item: Json) => (takesAnyText(field) ? keyOf(String(item).slice(0, 200)) : type.key(item));
+    const subject = subjectOf(context)?.index ?? 0;
     const byLook = new Map<string, Candidate[]>();
     for (const candidate of candidates.toSorted(inReadingOrder)) {
       const { value, spans, stated, labelled } = candidate;
@@ -72,6 +79,9 @@ export class Agreement {
       if (isPlainlyLabelled(candidate)) this.plainKeys.add(key);
       if (stated && stated.by !== 'name') this.statedKeys.add(key);
       const [span] = spans;
+      if (Array.isArray(value)) this.mostItems = Math.max(this.mostItems, value.length);
+      if (span) this.largest = Math.max(this.largest, runAt(span.box, span.start).size);
+      if (span && span.box.index >= subject && span.box.index !== this.lines.at(-1)) this.lines.push(span.box.index);
       if (span && !labelled?.order)
         append(
           byLook,
@@ -129,6 +139,16 @@ export const agreement = family('agreement', factsOf, {
   meta: pro(({ own }) => own.meta),
   address: pro(({ own }) => own.address),
   order: con(({ own }) => own.order),
+  turnFromSubject: ({ candidate: { spans }, agreement }) => agreement.lines.indexOf(spans[0]?.box.index ?? -1),
+  smaller: con(
+    ({
+      candidate: {
+        spans: [span],
+      },
+      agreement,
+    }) => span && agreement.largest - runAt(span.box, span.start).size,
+  ),
+  ofMostItems: ({ candidate: { value }, agreement }) => Array.isArray(value) && value.length / agreement.mostItems,
   values: ({ agreement }) => agreement.byValue.size,
   otherPlain: con(({ own, agreement }) => agreement.plainKeys.size - Number(own.plain)),
   otherLabelled: con(({ own, all }) => all.labelled && !own.labelled),

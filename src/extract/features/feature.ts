@@ -7,7 +7,7 @@ import type { FeatureName } from '../model/model.js';
 type Measure<Facts> = (facts: Facts) => number | boolean | undefined;
 type Feature<Facts> = Measure<Facts> | [direction: number, measure: Measure<Facts>];
 
-/** More of it can only speak for an option. The trainer holds to that, so it carries over to types that it never saw. */
+/** More of it can only speak for an option. No tree splits it the other way, so it carries over to types that it never saw. */
 export const pro = <Facts>(measure: Measure<Facts>): Feature<Facts> => [1, measure];
 /** More of it can only speak against. */
 export const con = <Facts>(measure: Measure<Facts>): Feature<Facts> => [-1, measure];

@@ -97,14 +97,18 @@ export interface CellOffer {
 }
 
 /** So many rows are looked at to compare two columns. */
-const SAMPLE = 12;
+const SAMPLE = 8;
 
 function cellFacts({ aligned, listing, context }: CellOffer) {
   const { target } = aligned;
-  const pairsWith = (other: Aligned | undefined) =>
-    aligned.values
-      .slice(0, SAMPLE)
-      .flatMap((own, at): [Cell, Cell][] => (own && other?.values[at] ? [[own, other.values[at]]] : []));
+  const pairsWith = (other: Aligned | undefined) => {
+    const pairs: [Cell, Cell][] = [];
+    for (let at = 0; other && at < SAMPLE; at++) {
+      const [own, theirs] = [aligned.values[at], other.values[at]];
+      if (own && theirs) pairs.push([own, theirs]);
+    }
+    return pairs;
+  };
   const support = supportOf(listing);
   const others = support.flatMap(({ best, target: other }) =>
     best && other !== target && worthOf(best) > 0.05 ? best : [],
@@ -197,6 +201,12 @@ export const cell = family('cell', cellFacts, {
         )
     );
   }),
+  /** It holds the smaller amounts, as a present price does beside a former one. */
+  lower: ({ apart, pairsWith, target, context }) =>
+    target.field.is === 'Money' &&
+    mean(pairsWith(apart), ([a, b]) =>
+      Math.sign(valueTypeOf(target.field, context).compare(b.candidate.value, a.candidate.value)),
+    ),
   earlier: ({ apart, pairsWith }) => mean(pairsWith(apart), ([a, b]) => Math.sign(b.position - a.position)),
   turn: pro(({ apart, pairsWith, target: { twins, record } }) =>
     twins.length === 2

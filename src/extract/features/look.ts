@@ -66,6 +66,7 @@ export const look = family('look', factsOf, {
   commaAfter: ({ after }) => after.startsWith(','),
   wordBefore: ({ before }) => /\p{Ll}\s$/u.test(before),
   wordAfter: ({ after }) => /^\s\p{Ll}/u.test(after),
+  endsRange: ({ before }) => /\d\D{0,4}(?:[-–—]|\bto|\bbis|\buntil)\s*$/.test(before),
   figureBefore: ({ before }) => /\d\D{0,6}$/.test(before),
   figureAfter: ({ after }) => /^\D{0,6}\d/.test(after),
   /** What it leaves out of its line is set smaller or lighter. */

@@ -3,8 +3,7 @@ import type { ValueField } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
 import type { Column } from '../candidates/columns.js';
 import type { Target } from '../candidates/target.js';
-import { type Context, fieldsIn, kindOf, once, oncePer, takesAnyText } from '../context.js';
-import { type Part, partsOf } from '../slots/parts.js';
+import { type Context, fieldsIn, kindOf, oncePer, takesAnyText } from '../context.js';
 import { valuesIn } from '../text/line-values.js';
 import { meaningOfType } from '../text/meaning.js';
 import { isBold, leadsAway, runAt } from '../text/span.js';
@@ -14,15 +13,6 @@ import { type Item, itemsAround, LARGEST_ITEM, labelledBoxes, type SlotOffer, to
 export interface ColumnOffer extends SlotOffer {
   column: Column;
 }
-
-const countsOfLook = once((context) => {
-  const counts = new Map<string, number>();
-  for (const part of partsOf(context).all) counts.set(lookKey(part), (counts.get(lookKey(part)) ?? 0) + 1);
-  return counts;
-});
-
-const lookKey = ({ look, classes, parent, depth }: Part) =>
-  classes.length > 0 ? look : `${look} ${parent?.look} ${depth}`;
 
 function factsOf({ column, context }: ColumnOffer) {
   const { members, sample } = column;
@@ -41,11 +31,6 @@ const sizeOf = ({ runs }: Box) => runs.reduce((most, run) => Math.max(most, run.
 export const repetition = family('column', factsOf, {
   byLabels: ({ column }) => column.slot === undefined,
   ...oneOf<Facts>(['whole', 'first', 'last', 'second'], ({ column }) => column.cut),
-  /** Of the page's parts that look like its members, and like its items, the share that it has. */
-  ofItsLook: ({ members, items, context }) =>
-    members.length / (countsOfLook(context).get(lookKey((items[0] as Item).member)) ?? members.length),
-  ofItsItems: ({ members, items, context }) =>
-    members.length / (countsOfLook(context).get(lookKey((items[0] as Item).wrapper)) ?? members.length),
   oneLook: ({ members }) => share(members.slice(0, 40), ({ look }) => look === members[members.length >> 1]?.look),
   oneDepth: ({ members }) => share(members.slice(0, 40), ({ depth }) => depth === members[members.length >> 1]?.depth),
   readable: pro(({ column, sample }) => sample.length / column.sampled.length),
@@ -78,6 +63,17 @@ export const repetition = family('column', factsOf, {
         ({ text, index }) =>
           text.length <= item.first.text.length || (index >= item.first.index && index <= item.last.index),
       ),
+    ),
+  /** No line of words comes before it in its item, and no higher heading is in that. */
+  firstWords: ({ items, lines }) =>
+    share(
+      items,
+      (item) =>
+        lines[items.indexOf(item)]?.find(({ text }) => /^\D*\p{L}{3}|\p{L}{3}\D{12}/u.test(text)) === item.first,
+    ),
+  outranked: ({ items, lines }) =>
+    share(items, (item) =>
+      lines[items.indexOf(item)]?.some(({ level }) => level > 0 && level < (item.first.level || 7)),
     ),
   firstLink: ({ items, lines }) =>
     share(items, (item) => lines[items.indexOf(item)]?.find(({ runs }) => runs.some(leadsAway)) === item.first),

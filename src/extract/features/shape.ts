@@ -1,6 +1,6 @@
 // What a candidate's text and value are like, wherever they stand.
 import { isRecord } from '../../definition/record.js';
-import { KIND_OF_PAGE, PLACEHOLDER } from '../text/wording.js';
+import { KIND_OF_PAGE, PAGE_SUFFIX, PLACEHOLDER } from '../text/wording.js';
 import { con, family, type Offer, pro } from './feature.js';
 
 /** So much of a text tells its shape. */
@@ -73,6 +73,7 @@ export const shape = family('shape', factsOf, {
     ({ text }) => text.length < 30 && text !== 'NA' && text !== 'Na' && text !== 'Null' && PLACEHOLDER.test(text),
   ),
   kindOfPage: con(({ text }) => text.length < 30 && KIND_OF_PAGE.test(text)),
+  pageWord: ({ text }) => text.length < SAMPLE && PAGE_SUFFIX.test(text.slice(-24)),
   magnitude: ({ figure }) => (typeof figure === 'number' ? Math.log10(Math.abs(figure) + 0.01) + 3 : 0),
   fraction: ({ figure }) => typeof figure === 'number' && !Number.isInteger(figure),
   /** How many of a value's parts the page gives: a currency, a scale, a unit, a day, a street. */

@@ -79,6 +79,21 @@ export const totals = once(({ page: { boxes } }) => {
   };
 });
 
+const countsOfLook = once((context) => {
+  const counts = new Map<string, number>();
+  for (const part of partsOf(context).all) counts.set(lookKey(part), (counts.get(lookKey(part)) ?? 0) + 1);
+  return counts;
+});
+
+const tagsUnder = oncePer(({ children }: Part) => {
+  const counts = new Map<string, number>();
+  for (const { tag, from, to } of children) if (to > from) counts.set(tag, (counts.get(tag) ?? 0) + 1);
+  return counts;
+});
+
+const lookKey = ({ look, classes, parent, depth }: Part) =>
+  classes.length > 0 ? look : `${look} ${parent?.look} ${depth}`;
+
 function factsOf({ slot, members, context }: SlotOffer) {
   const items = itemsAround(members, context);
   const sums = totals(context);
@@ -110,6 +125,16 @@ export const slot = family('slot', factsOf, {
   size: ({ members }) => members.length,
   ...oneOf<Facts>(['tag', 'look', 'nth', 'next'], ({ slot }) => slot?.step),
   chosen: ({ slot, members }) => slot && members.length / slot.among,
+  /** Of the page's parts that look like its members, and like its items, the share that it has. */
+  ofItsLook: pro(({ members, item, context }) =>
+    Math.min(1, members.length / (countsOfLook(context).get(lookKey(item.member)) ?? 1)),
+  ),
+  ofItsItems: ({ members, item, context }) =>
+    members.length / (countsOfLook(context).get(lookKey(item.wrapper)) ?? members.length),
+  /** Of the siblings that have its item's tag, the share that it could fill. */
+  ofSiblings: pro(({ members, item: { wrapper }, context }) =>
+    Math.min(1, members.length / (tagsUnder(wrapper.parent ?? wrapper, context).get(wrapper.tag) ?? 1)),
+  ),
   alike: ({ items, item }) => share(items, ({ member }) => member.look === item.member.look),
   itemsAlike: ({ items, item }) => share(items, ({ wrapper }) => wrapper.look === item.wrapper.look),
   oneParent: ({ items, item }) => share(items, ({ wrapper }) => wrapper.parent === item.wrapper.parent),
@@ -124,6 +149,7 @@ export const slot = family('slot', factsOf, {
   itemFigures: ({ items, sums }) => share(items, sums.figures),
   inRows: ({ item }) => item.wrapper.tag === 'tr',
   depthInItem: ({ item }) => item.member.depth - item.wrapper.depth,
+  shareOfItem: ({ items, parts, itemText }) => mean(items, ({ member }) => parts.lengthOf(member)) / itemText,
   linesBefore: ({ items }) => mean(items, ({ first, start }) => first.index - start),
   lines: ({ items }) => mean(items, ({ first, last }) => last.index - first.index),
   length: ({ items, parts }) => mean(items, ({ member }) => parts.lengthOf(member)),

@@ -4,11 +4,12 @@ import type { Box, Group } from '../../page/page.js';
 import { append } from '../../support/append.js';
 import { isPlainlyLabelled, labelled } from '../candidates/labelled.js';
 import { isUsual } from '../candidates/unlabelled.js';
-import { type Context, fieldsIn, once, oncePer } from '../context.js';
+import { type Context, fieldsIn, once, oncePer, takesAnyText } from '../context.js';
 import { dictionaryOf, meaningsOfText } from '../text/glossary.js';
 import { meaningOf } from '../text/meaning.js';
 import { namingOf, namingsIn } from '../text/names.js';
 import { overlaps, runAt, type Span } from '../text/span.js';
+import { LONGEST_NAME } from '../text/subject.js';
 import { HINTS, LOOKALIKE, SIDE_AMOUNT_AFTER, SIDE_AMOUNT_BEFORE } from '../text/wording.js';
 import { con, family, type Offer, pro } from './feature.js';
 
@@ -76,7 +77,7 @@ export const caption = family('caption', captionOf, {
   colon: ({ before }) => /[:：]\s*$/.test(before),
   ownBefore: pro(({ ownBefore }) => ownBefore),
   ownAfter: pro(({ ownAfter }) => ownAfter),
-  otherBefore: con(({ others }) => others.length > 0),
+  otherBefore: con(({ others, kind }) => others.length > 0 && !others.includes(kind)),
   otherOfKind: ({ others, kind }) => kind !== undefined && others.includes(kind),
   otherAfter: con(({ hasAfter, ownAfter }) => hasAfter && !ownAfter),
   updated: con(({ others }) => others.includes('updated')),
@@ -212,16 +213,44 @@ export const names = family('names', namesOf, {
   furniture: con(around('furniture')),
 });
 
+const NAME = /^(?=.*\p{L}{2})(?!(?:.*\s\p{Ll}+){4})[^:|!?]{2,60}$/u;
+const FORMS: Record<string, RegExp> = {
+  title: /^(?!\S+\.\p{L}{2,4}(?:\/|$)|https?:)(?=.*\p{L}{2}).{2,220}$/u,
+  prose: /(?:\S+\s){5}|\p{Lo}{12}/u,
+  person: /^(?!.*\s\d)(?=.*\p{L})[^\s:|]+(?: [^\s:|]+){0,3}$/u,
+  code: /^(?=.*\d)(?!.*\p{Ll}{4}\s)\S+(?: \S+){0,2}$/u,
+  organisation: NAME,
+  place: NAME,
+  category: NAME,
+};
+
+const lineCounts = once(({ page }) => {
+  const counts = new Map<string, number>();
+  for (const { text } of page.boxes) if (text.length <= LONGEST_NAME) counts.set(text, (counts.get(text) ?? 0) + 1);
+  return counts;
+});
+
 /** What a candidate's own words are. */
 export const words = family(
   'words',
   ({ candidate: { text, value }, target: { field }, context }: Offer) => ({
     field,
+    text,
+    meaning: meaningOf(field, context),
     items: Array.isArray(value) ? value.slice(0, 12).map(String) : [text],
     kinds: meaningsOfText(text, context).map((id) => dictionaryOf(context).kindOf(id)),
     context,
   }),
   {
+    /** 1 when a text has the usual form of its field's kind, and -1 when it has not. */
+    suitsKind: pro(({ field, meaning, items: [first = ''] }) => {
+      const form = takesAnyText(field)
+        ? FORMS[meaning.isProse ? 'prose' : field.heading ? 'title' : (meaning.kind ?? '')]
+        : undefined;
+      return form && (form.test(first.slice(0, 300)) ? 1 : -1);
+    }),
+    /** How many lines say just this. */
+    lines: ({ text, context }) => (text.length <= LONGEST_NAME ? lineCounts(context).get(text) : 0),
     caption: ({ kinds }) => kinds.length > 0,
     furniture: con(({ kinds }) => kinds.includes('furniture')),
     usual: pro(

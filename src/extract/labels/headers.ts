@@ -68,7 +68,7 @@ const headerHeight = oncePer((table: Group, context): number => {
 function plainBlockOver({ parent, position }: Block, context: Context): Block[] {
   const width = blocksIn(parent, context).length;
   let row = outerBlock({ parent } as Block, context);
-  while (row && row.parent.parent && blocksIn(row.parent, context).length === 1) row = outerBlock(row, context);
+  while (row?.parent.parent && blocksIn(row.parent, context).length === 1) row = outerBlock(row, context);
   const holder = row && outerBlock(row, context);
   for (const above of [
     holder && siblingOf(holder, -1, context),

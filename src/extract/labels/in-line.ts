@@ -36,7 +36,7 @@ export function textAfter(label: Label, context: Context): Span | undefined {
 export function textBefore({ words }: Label): Span | undefined {
   const from = Math.max(0, words.start - REACH_BACK);
   const lead = words.box.text.slice(from, words.start).replace(/[\s(]+$/, '');
-  const start = from + (/^.*(?:[|•·;]|:(?!\d\d)|[,/]\s|(?<!\d)\s[-–—]\s)/su.exec(lead)?.[0].length ?? 0);
+  const start = from + (/^.*(?:[|•·;]|:(?!\d\d)|[,/](?:\s|$)|(?<!\d)\s[-–—]\s)/su.exec(lead)?.[0].length ?? 0);
   const span = trimmed({ box: words.box, start, end: Math.max(start, from + lead.length) });
   return span.end > span.start ? span : undefined;
 }

@@ -5,6 +5,7 @@ import { type Context, valueTypeOf } from '../context.js';
 import { type Family, rowsOf } from '../features/feature.js';
 import { sharedItems } from '../features/series.js';
 import type { RankerName } from '../model/model.js';
+import { overlaps } from '../text/span.js';
 
 /** The verdict on one field. */
 export type Choice =
@@ -20,6 +21,9 @@ export interface Pool<Option> {
 
 /** An answer is given when it is likelier right than not. */
 export const LEAST_CONFIDENCE = 0.5;
+/** It is also given, with its own chance as its confidence, from this chance on if it is this far ahead of every other. */
+const LEAST_LEAD = Number(process.env.LL ?? 0.3);
+const AHEAD = Number(process.env.AH ?? 1.5);
 /** What a template points at, or a page lists as data, is not ranked. It is given with this confidence. */
 export const UNRANKED = 0.95;
 /** An option with less chance than this is not pooled, and one with less than that is no rival. */
@@ -66,13 +70,47 @@ export function sayTheSame(field: ValueField, a: Candidate, b: Candidate, contex
   return isStart || sharedItems(a, b, context) >= SAME_LIST;
 }
 
+/** Whether the first pool is an answer. `isVariant` tells the pools that are only a longer or shorter reading of it. */
+export function leads<Option>(
+  [best, ...others]: Pool<Option>[],
+  isVariant: (a: Option, b: Option) => boolean,
+): boolean {
+  if (!best || best.chance >= LEAST_CONFIDENCE) return best !== undefined;
+  const variants = others.filter(({ leader }) => isVariant(best.leader, leader));
+  const chance = variants.reduce((sum, variant) => sum + variant.chance, best.chance);
+  const rival = others.find((other) => !variants.includes(other))?.chance ?? 0;
+  return chance >= LEAST_LEAD && chance >= rival * AHEAD;
+}
+
+/** Two readings of the same words. */
+export function areVariants(a: Candidate, b: Candidate): boolean {
+  const isWorded = ({ value }: Candidate) => typeof [value].flat()[0] === 'string';
+  if (isWorded(a) && (a.text.includes(b.text) || b.text.includes(a.text))) return true;
+  return a.spans.slice(0, 4).some((span) => b.spans.slice(0, 4).some((other) => overlaps(span, other)));
+}
+
 /**
  * The likeliest value, or why there is none. `unread` are the texts in the field's own places that are no such value,
- * and `tied` the values that have equally plain labels.
+ * and `tied` the values that have equally plain labels. A record stands or falls with a value that `isRequired`, so
+ * there it is enough that the field has some value.
  */
-export function choose(pools: Pool<Candidate>[], unread: Candidate[], tied: Candidate[] = []): Choice {
+export function choose(
+  pools: Pool<Candidate>[],
+  unread: Candidate[],
+  tied: Candidate[] = [],
+  isRequired = false,
+): Choice {
   const [best] = pools;
-  if (best && best.chance >= LEAST_CONFIDENCE) return { candidate: best.leader, confidence: Math.min(1, best.chance) };
+  const isThere =
+    isRequired && tied.length < 2 && pools.reduce((sum, { chance }) => sum + chance, 0) >= LEAST_CONFIDENCE;
+  if (best && (isThere || leads(pools, areVariants)))
+    return { candidate: best.leader, confidence: Math.min(1, best.chance) };
+  return doubt(pools, unread, tied);
+}
+
+/** Why none of some pools is given. */
+export function doubt(pools: Pool<Candidate>[], unread: Candidate[], tied: Candidate[] = []): Choice {
+  const [best] = pools;
   const likely = pools.filter(({ chance }) => chance >= RIVAL);
   const chanceOf = (one: Candidate) => pools.find(({ leader }) => leader.text === one.text)?.chance ?? 0;
   const rivals = likely.length > 1 ? likely : tied.map((leader) => ({ leader, chance: chanceOf(leader) }));

@@ -12,7 +12,7 @@ import { partsOf } from '../slots/parts.js';
 import { type Cell, commonest, type Row, rectOf, strayItems, tableCellOf } from '../slots/rows.js';
 import { overlaps } from '../text/span.js';
 import { TOTAL } from '../text/wording.js';
-import { type Choice, choose, LEAST_CONFIDENCE, type Pool, withoutBest } from './choose.js';
+import { areVariants, type Choice, doubt, leads, type Pool, withoutBest } from './choose.js';
 import { rankAligned } from './listings.js';
 
 export interface Item {
@@ -27,16 +27,26 @@ type Chosen = Pool<Aligned>[];
 export function itemsOf(listing: Listing, chance: number, context: Context): Item[] {
   const chosen = new Map([...listing.columns.keys()].map((target) => [target, rankAligned(target, listing, context)]));
   for (const [target, pools] of chosen) if (isAnothers(target, chosen)) chosen.set(target, withoutBest(pools));
+  const sure = new Map(
+    [...chosen].map(([target, pools]) => [target, leads(pools, areVariantColumns) ? pools[0] : undefined]),
+  );
   const choiceIn = (target: Target, cellsOf: (aligned: Aligned) => Cell[]): Choice => {
-    const pools = chosen.get(target) ?? [];
-    const [best] = pools;
-    const isSure = best !== undefined && best.chance >= LEAST_CONFIDENCE;
-    const own = (isSure ? [best] : pools).flatMap(({ leader, chance }) =>
-      [valueIn(cellsOf(leader), leader, context) ?? []].flat().map((candidate) => ({ leader: candidate, chance })),
+    const best = sure.get(target);
+    const valueFrom = ({ leader }: Pool<Aligned>) => valueIn(cellsOf(leader), leader, context);
+    if (best) {
+      const candidate = valueFrom(best);
+      if (candidate) return { candidate, confidence: Math.min(1, best.chance) * chance };
+      return doubt(
+        [],
+        cellsOf(best.leader).map((cell) => asRead(cell.candidate, best.leader, context)),
+      );
+    }
+    return doubt(
+      (chosen.get(target) ?? []).flatMap((one) =>
+        [valueFrom(one) ?? []].flat().map((leader) => ({ leader, chance: one.chance })),
+      ),
+      [],
     );
-    const unread = isSure ? cellsOf(best.leader).map(({ candidate }) => asRead(candidate, best.leader, context)) : [];
-    const choice = choose(own, unread);
-    return choice.candidate ? { ...choice, confidence: choice.confidence * chance } : choice;
   };
   const itemOf = (row: Row, cellsOf: (aligned: Aligned) => Cell[]): Item => ({
     row,
@@ -44,16 +54,21 @@ export function itemsOf(listing: Listing, chance: number, context: Context): Ite
   });
   const items = listing.rows.map((row, at) => itemOf(row, ({ cells }) => cells[at] ?? []));
   if (!listing.anchor) return items;
-  const sure = [...chosen.values()].flatMap(([best]) => (best && best.chance >= LEAST_CONFIDENCE ? best.leader : []));
-  const more = rowsWithGaps(sure, listing.rows, context).map(({ row, cells }) =>
+  const columns = [...sure.values()].flatMap((best) => best?.leader ?? []);
+  const more = rowsWithGaps(columns, listing.rows, context).map(({ row, cells }) =>
     itemOf(row, (aligned) => cells.get(aligned) ?? []),
   );
-  const isAcross = sure.some(({ how }) => how === 'across');
+  const isAcross = columns.some(({ how }) => how === 'across');
   const orderOf = ({ row }: Item) => (isAcross ? rectOf(row.from, partsOf(context)).x : row.from);
   return withoutIntruders(
     more.length > 0 ? [...items, ...more].sort((a, b) => orderOf(a) - orderOf(b)) : items,
     context,
   );
+}
+
+function areVariantColumns(a: Aligned, b: Aligned): boolean {
+  const at = a.values.findIndex((cell, row) => cell && b.values[row]);
+  return at >= 0 && areVariants((a.values[at] as Cell).candidate, (b.values[at] as Cell).candidate);
 }
 
 function valueIn(cells: Cell[], aligned: Aligned, context: Context): Candidate | undefined {

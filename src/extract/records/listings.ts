@@ -14,12 +14,13 @@ import { selectAll } from '../text/select.js';
 import { type Pool, pool, rank } from './choose.js';
 
 /** For each field, so many slots are read. */
-const MOST_SLOTS = 12;
+const MOST_SLOTS = 10;
 /** For each field, so many columns are lined up, and the first few of them are tried as the one that makes the rows. */
-const MOST_COLUMNS = 8;
+const MOST_COLUMNS = 7;
 const MOST_ANCHORS = 3;
-const LEAST_CHANCE = 0.002;
-const LEAST_ANCHOR = 0.02;
+const LEAST_SLOT = 0.0015;
+const LEAST_CHANCE = 0.003;
+const LEAST_ANCHOR = 0.03;
 /** Two lists, or two columns, are one when they agree on this share of their rows. */
 const SAME = 0.9;
 
@@ -29,7 +30,7 @@ function likelyColumns(target: Target, isWanted: (members: Part[]) => boolean, c
   const offers = slots.map((slot) => ({ slot, members: slot.members, target, context }));
   const ranked = rank('slot', target.path, slotFeatures, offers, context)
     .map((chance, at) => ({ chance, slot: slots[at] as Slot }))
-    .filter(({ chance }) => chance > 0)
+    .filter(({ chance }) => chance >= LEAST_SLOT)
     .sort((a, b) => b.chance - a.chance);
   const columns = new Map<unknown, Column>();
   let count = 0;

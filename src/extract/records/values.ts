@@ -15,7 +15,17 @@ import { valueFeatures } from '../features/index.js';
 import type { Company } from '../features/record.js';
 import { isWhole } from '../labels/find-labels.js';
 import { overlaps, type Span } from '../text/span.js';
-import { type Choice, choose, type Pool, pool, rank, sayTheSame, UNRANKED, withoutBest } from './choose.js';
+import {
+  type Choice,
+  choose,
+  LEAST_CONFIDENCE,
+  type Pool,
+  pool,
+  rank,
+  sayTheSame,
+  UNRANKED,
+  withoutBest,
+} from './choose.js';
 import { chooseTaught } from './taught.js';
 
 /** The part of a page that a record is read from. */
@@ -29,18 +39,23 @@ export interface Scope {
 }
 
 /** Of one field's labelled candidates, no more than this are ranked: the rest are the cells of a long list. */
-const MOST_LABELLED = 120;
+const MOST_LABELLED = 60;
 const MOST_TIED = 5;
 
+/** From this chance, a value that was found at a first look is not sought further. */
+const SETTLED = 0.9;
+
 export function chooseValues(targets: Target[], scope: Scope, context: Context): Map<Target, Choice> {
-  const offers = new Map(targets.map((target) => [target, candidatesFor(target, scope, context)]));
+  // The fields of a nested record are told apart by where the others' values stand, so all are sought everywhere at once.
+  const isNested = ({ record, inItem }: Target) => record !== undefined || inItem;
+  const offers = new Map(targets.map((target) => [target, candidatesFor(target, scope, isNested(target), context)]));
   const company: Company = {
     listed: scope.listed,
     fields: [...offers].map(([target, candidates]) => placesOf(target, candidates)),
   };
   const pools = new Map<Target, Pool<Candidate>[]>();
   const choices = new Map<Target, Choice>();
-  for (const [target, all] of offers) {
+  for (const [target, first] of offers) {
     const { field } = target;
     const pointed = field.clues ? [] : addressed(field, scope.from, context);
     const found = pointed.find(({ value }) => value !== null);
@@ -48,22 +63,24 @@ export function chooseValues(targets: Target[], scope: Scope, context: Context):
       choices.set(target, { candidate: found, confidence: UNRANKED });
       continue;
     }
-    const unread = all.filter(({ value, labelled }) => value === null && labelled && isWhole(labelled.label));
-    const valued = all.filter(({ value }) => value !== null);
-    const ranked = (candidates: Candidate[]) => rankValues(target, candidates, unread, company, context);
-    const choiceAmong = (candidates: Candidate[]) => {
-      const own = pool(candidates, ranked(candidates), (a, b) => sayTheSame(field, a, b, context));
-      pools.set(target, own);
-      return choose(own, [...pointed, ...unread], tiedAmong(candidates));
-    };
+    const unread = first.filter(({ value, labelled }) => value === null && labelled && isWhole(labelled.label));
+    const rankAll = (all: Candidate[]) => rankValues(target, all, unread, company, context);
+    let ranking = rankAll(first);
+    const chance = () => ranking.pools[0]?.chance ?? 0;
+    const wider = chance() >= SETTLED || isNested(target) ? first : candidatesFor(target, scope, true, context);
+    if (wider.length > first.length) ranking = rankAll(wider);
+    const inScripts = chance() >= LEAST_CONFIDENCE || field.clues ? [] : inState(target, context);
+    if (inScripts.length > 0) ranking = rankAll([...wider, ...inScripts]);
     // What was learned inside one item says nothing of the page as a whole.
-    if (field.clues && (!field.clues.repeated || scope.from !== context.page.document)) {
-      choices.set(target, chooseTaught(target, scope.from, valued, ranked(valued), context));
-      continue;
+    if (field.clues && (!field.clues.repeated || scope.from !== context.page.document))
+      choices.set(target, chooseTaught(target, scope.from, ranking.candidates, ranking.chances, context));
+    else {
+      pools.set(target, ranking.pools);
+      choices.set(
+        target,
+        choose(ranking.pools, [...pointed, ...unread], tiedAmong(ranking.candidates), field.required),
+      );
     }
-    const choice = choiceAmong(valued);
-    const more = choice.candidate ? [] : inState(target, context);
-    choices.set(target, more.length > 0 ? choiceAmong([...valued, ...more]) : choice);
   }
   for (const [target, own] of pools) if (isAnothers(target, choices)) choices.set(target, choose(withoutBest(own), []));
   return choices;
@@ -78,19 +95,16 @@ export function chooseAlone(field: ValueField, from: AnyNode, context: Context):
     : (chooseValues([target], { from }, context).get(target) as Choice);
 }
 
-function rankValues(
-  target: Target,
-  candidates: Candidate[],
-  unread: Candidate[],
-  company: Company,
-  context: Context,
-): number[] {
+function rankValues(target: Target, all: Candidate[], unread: Candidate[], company: Company, context: Context) {
+  const candidates = all.filter(({ value }) => value !== null);
   const agreement = new Agreement(candidates, unread, target, context);
   const offers = candidates.map((candidate) => ({ candidate, target, context, agreement, company }));
-  return rank('value', target.path, valueFeatures, offers, context);
+  const chances = rank('value', target.path, valueFeatures, offers, context);
+  return { candidates, chances, pools: pool(candidates, chances, (a, b) => sayTheSame(target.field, a, b, context)) };
 }
 
-export function candidatesFor(target: Target, { boxes }: Scope, context: Context): Candidate[] {
+/** A first look is at what is labelled, named or stated as the field. A wide one is at anything that it could be. */
+function candidatesFor(target: Target, { boxes }: Scope, isWide: boolean, context: Context): Candidate[] {
   const { field, record } = target;
   const isInScope = ({ spans: [span], label }: Candidate) => {
     const index = (span ?? label?.span)?.box.index ?? -1;
@@ -100,11 +114,11 @@ export function candidatesFor(target: Target, { boxes }: Scope, context: Context
   const beside = [labelled(field, context), led].flatMap((all) => all.filter(isInScope).slice(0, MOST_LABELLED));
   const placeOf = ({ spans, text }: Candidate) => `${spans[0]?.box.index} ${spans[0]?.start} ${text.length}`;
   const taken = new Set(beside.filter(({ value }) => value !== null).map(placeOf));
-  const others = unlabelled(target, context).filter((candidate) => !taken.has(placeOf(candidate)));
+  const others = unlabelled(target, isWide, context).filter((candidate) => !taken.has(placeOf(candidate)));
   return [
     ...beside,
     ...withBracketed(beside),
-    ...[...others, ...series(target, context), ...stated(target, context)].filter(isInScope),
+    ...[...others, ...(isWide ? series(target, context) : []), ...stated(target, context)].filter(isInScope),
   ];
 }
 

@@ -14,6 +14,7 @@ const ANY_MARK = /[|•·»›｜–—/~:：,;，、([（【-]/;
 const TRIMS = Object.entries({
   afterFigures: /^[^\p{L}]*\d(?:\s?[ap]\.?m\.?|h\d*)?[\s.):–—-]+(\p{L}.*)$/diu,
   beforeFigures: /^(.*?\p{L}\P{N}*?)\s[([#]?\d.*$/du,
+  afterNumberSign: /^(?:N[or]\.?|#|№) ?(\S*\d.*)$/du,
   openingCode: /^(\S*\d\S*)\s/d,
   afterCode: /^\S*\d\S*\s(.+)$/d,
   betweenFigures: /^\S*\d\S*\s(\D+)\s\d/d,

@@ -56,6 +56,14 @@ export function wantsProse(field: ValueField, context: Context): boolean {
   return meaningOf(field, context).isProse;
 }
 
+/** Whether a field is a list whose items each have a line of their own, so that it is known by its look. */
+export function isSeries(field: ValueField, context: Context): boolean {
+  const { kind } = meaningOf(field, context);
+  return (
+    field.list && (field.looksLike !== undefined || ((kind === 'items' || kind === 'steps') && field.is === 'Text'))
+  );
+}
+
 /** "lampHeight" is "lamp height". */
 export function splitName(name: string): string {
   return name
