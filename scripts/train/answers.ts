@@ -38,7 +38,11 @@ export function answersTo({ ranker, path, options }: Question, { expect, list }:
   if (!truth) return undefined;
   if (truth.check.absent) return options.map(() => false);
   if (ranker === 'cell')
-    return (options as CellOffer[]).map(({ aligned, listing }) => isAlignedRight(aligned, listing, truth));
+    return fullest(
+      (options as CellOffer[]).map(({ aligned, listing }) =>
+        isAlignedRight(aligned, listing, truth) ? aligned.coverage : 0,
+      ),
+    );
   if (ranker === 'column') return rightColumns(options as ColumnOffer[], truth);
   if (ranker === 'slot') return rightSlots(options as SlotOffer[], truth);
   // A taught list is asked about row by row, and the question does not say which.
@@ -48,6 +52,12 @@ export function answersTo({ ranker, path, options }: Question, { expect, list }:
     (options as Offer[]).map(({ candidate }) => candidate),
     truths,
   );
+}
+
+/** A check passes a column that lacks a few rows, but where another has them, that one is the answer. */
+function fullest(shares: number[]): boolean[] {
+  const most = Math.max(...shares);
+  return shares.map((share) => share > 0 && share > most - 0.002);
 }
 
 function truthsOf(path: string, expect: Case['expect']): Truth[] {
@@ -103,7 +113,8 @@ function rightColumns(
   if (!items) return undefined;
   const wanted = items.filter(hasValue).flat().map(keyOf);
   const known = new Set(wanted);
-  const shares = offers.map(({ column, context }) => {
+  const recalls: number[] = [];
+  const shares = offers.map(({ column, context }, at) => {
     const isLikely = column.sample.some(({ value }) =>
       [valueAt(value, rest)].flat().some((one) => known.has(keyOf(one))),
     );
@@ -111,12 +122,13 @@ function rightColumns(
     const values = cellsOf(column, context).flatMap(({ candidate }) => valueAt(candidate.value, rest) ?? []);
     if (check.series) return Number(verdictOn(values, check) === 'right');
     const keys = values.map(keyOf);
+    recalls[at] = new Set(keys.filter((key) => known.has(key))).size / known.size;
     if (keys.length > wanted.length * 1.3 + 1 && !isSame(withoutRepeats(keys), withoutRepeats(wanted))) return 0;
     return sharedShare(keys, wanted) * (check.rows || isSame(withoutRepeats(keys), withoutRepeats(wanted)) ? 1 : 0.8);
   });
   // A column with a few more members may still be right once it is lined up.
   const least = shares.some((share) => share >= 0.9) ? 0.9 : 0.7;
-  return shares.map((share) => share >= least);
+  return fullest(shares.map((share, at) => (share >= least ? (recalls[at] ?? 1) : 0)));
 }
 
 function rightSlots(offers: SlotOffer[], truth: Truth): boolean[] | undefined {
@@ -142,7 +154,8 @@ function isAlignedRight(aligned: Aligned, listing: Listing, { check, rest, items
   if (!check.rows) {
     const [ours, theirs] = [values, items].map((all) => all.map((value) => (hasValue(value) ? keyOf(value) : '')));
     // Halves of one thing are joined later, and a row that lacks the first column's value is added later.
-    const isLoose = aligned.target.list?.identity.length || Math.abs(ours.length - theirs.length) === 1;
+    const hasHalves = aligned.target.list?.identity.length && ours.length > theirs.length;
+    const isLoose = hasHalves || (Math.abs(ours.length - theirs.length) === 1 && aligned.how !== 'before');
     return ours.length === theirs.length || !isLoose
       ? isSame(ours, theirs)
       : isSame(...([ours, theirs].map((keys) => withoutRepeats(keys.filter(Boolean))) as [string[], string[]]));
@@ -181,7 +194,7 @@ function rightListings(listings: Listing[], expect: Case['expect']): boolean[] |
       const isRight =
         (truth.items?.length ?? 0) > 1 &&
         listing.columns.get(target)?.some((aligned) => isAlignedRight(aligned, listing, truth));
-      return sum + (isRight ? 1 + Number(listing.rows.length === truth.items?.length) / 100 : 0);
+      return sum + (isRight ? 1 - Math.abs(listing.rows.length - (truth.items?.length ?? 0)) / 1e4 : 0);
     }, 0),
   );
   const most = Math.max(...counts);

@@ -28,7 +28,7 @@ const MADE_UP = [
   { set: 'made-up-flights', make: flightCase, count: 200 },
 ];
 /** What a lesson weighs, when a site's only page in a small set weighs 1. */
-const WEIGHTS = { variation: 0.5, madeUp: 0.2, example: 1 };
+const WEIGHTS = { variation: 0.5, madeUp: 0.2, example: 2.5 };
 /** A set with more sites than this counts for less than their number. */
 const LARGE_SET = 60;
 

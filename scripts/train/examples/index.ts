@@ -8,6 +8,7 @@ import { jobLayouts } from './job-layouts.js';
 import { labels } from './labels.js';
 import { layouts } from './layouts.js';
 import { lists } from './lists.js';
+import { mistakable } from './mistakable.js';
 import { nested } from './nested.js';
 import { prominent } from './prominent.js';
 import { sameThing } from './same-thing.js';
@@ -28,6 +29,7 @@ export const examples: Record<string, Case[]> = {
   labels,
   layouts,
   lists,
+  mistakable,
   nested,
   prominent,
   'same-thing': sameThing,

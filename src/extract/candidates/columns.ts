@@ -9,9 +9,10 @@ import { type Part, partsOf } from '../slots/parts.js';
 import { type Cell, tableCellOf } from '../slots/rows.js';
 import { type Slot, sampleOf } from '../slots/slots.js';
 import { meaningsOfText } from '../text/glossary.js';
+import { mayHold, valuesIn } from '../text/line-values.js';
 import { isStruck, readText } from '../text/read-value.js';
 import { textOf } from '../text/span.js';
-import type { Candidate } from './candidate.js';
+import { type Candidate, printedAs } from './candidate.js';
 import { isPlainlyLabelled, labelled, labelledAsRecord } from './labelled.js';
 import type { Target } from './target.js';
 import { isLedByRecord, signOf } from './target.js';
@@ -78,8 +79,13 @@ export function labelledColumns(target: Target, context: Context): Column[] {
     );
     if (rank === 0 && !isOfRecord && (isPlainlyLabelled(candidate) || order > 0)) append(groups, `${owner}`, candidate);
   }
+  // With no element for each item, the days or dates in one block may head them.
+  for (const box of field.heading && !takesAnyText(field) ? context.page.boxes : [])
+    for (const printed of box.region === 'main' && mayHold(field, box) ? valuesIn(field, box, context) : [])
+      append(groups, `block ${box.group.index}`, printedAs('heading', printed));
   const seen = new Set<string>();
   return [...groups.values()].flatMap((candidates) => {
+    if (!candidates[0]?.labelled && candidates.length < 3) return [];
     const cells = candidates
       .map((candidate) => cellOf(candidate, undefined, context))
       .sort((a, b) => a.position - b.position);

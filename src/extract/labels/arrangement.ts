@@ -2,7 +2,7 @@
 import type { Box } from '../../page/page.js';
 import type { Context } from '../context.js';
 import { runAt } from '../text/span.js';
-import { type Block, blocksIn, gridOf, oppositeOf, siblingOf } from './blocks.js';
+import { type Block, blocksIn, gridOf, lineLengthOf, oppositeOf, siblingOf } from './blocks.js';
 import { isHeader, isMarked } from './caption.js';
 import type { Label } from './find-labels.js';
 import { isCaption, type Likeness, likenessOf } from './likeness.js';
@@ -25,9 +25,12 @@ export function headsColumn(
   label: Label,
   context: Context,
 ): boolean {
-  if (!across || across === 'caption' || along === 'value') return false;
+  // What follows the last caption of a grid's first line is already the next line.
+  const width = block.parent.horizontal ? lineLengthOf(block.parent, context) : 0;
+  const end = width > 2 && block.position < width ? width : Number.POSITIVE_INFINITY;
+  if (!across || across === 'caption' || (along === 'value' && block.position + 1 !== end)) return false;
   const others = blocksIn(block.parent, context)
-    .slice(Math.max(0, block.position - 3), block.position + 4)
+    .slice(Math.max(0, block.position - 3), Math.min(end, block.position + 4))
     .filter((other) => other !== block && !isFiller(other, context));
   const kinds = others.map((other) => likenessOf(other, label, context));
   const captions = kinds.filter((kind) => kind === 'caption').length;

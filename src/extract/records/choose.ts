@@ -24,6 +24,8 @@ export const LEAST_CONFIDENCE = 0.5;
 /** It is also given, with its own chance as its confidence, from this chance on if it is this far ahead of every other. */
 const LEAST_LEAD = Number(process.env.LL ?? 0.3);
 const AHEAD = Number(process.env.AH ?? 1.5);
+/** From this chance, a value is not sought further, and is given though another has the same caption. */
+export const SURE = 0.9;
 /** What a template points at, or a page lists as data, is not ranked. It is given with this confidence. */
 export const UNRANKED = 0.95;
 /** An option with less chance than this is not pooled, and one with less than that is no rival. */
@@ -103,9 +105,20 @@ export function choose(
   const [best] = pools;
   const isThere =
     isRequired && tied.length < 2 && pools.reduce((sum, { chance }) => sum + chance, 0) >= LEAST_CONFIDENCE;
-  if (best && (isThere || leads(pools, areVariants)))
+  const isContradicted = best && best.chance < SURE && tied.some((other) => contradicts(other, best.leader));
+  if (best && !isContradicted && (isThere || leads(pools, areVariants)))
     return { candidate: best.leader, confidence: Math.min(1, best.chance) };
   return doubt(pools, unread, tied);
+}
+
+/** The same caption gives another value in the same block. */
+function contradicts(a: Candidate, b: Candidate): boolean {
+  const blockOf = ({ spans: [span] }: Candidate) => {
+    const group = span?.box.group;
+    return group?.cell?.table ?? group?.parent;
+  };
+  const isOtherCaption = a.label?.text === b.label?.text && a.label?.span?.box !== b.label?.span?.box;
+  return isOtherCaption && !areVariants(a, b) && blockOf(a) === blockOf(b);
 }
 
 /** Why none of some pools is given. */

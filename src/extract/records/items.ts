@@ -1,18 +1,19 @@
 // Turning a list's rows, and the columns that were chosen for them, into its items.
+import { append } from '../../support/append.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { underHeader } from '../candidates/columns.js';
 import { joined } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
-import { type Context, kindOf } from '../context.js';
+import { type Context, kindOf, takesAnyText } from '../context.js';
 import { labelInHeader } from '../features/header.js';
 import { withLabel } from '../features/index.js';
 import type { Aligned, Listing } from '../features/listing.js';
 import { isCalled } from '../features/wording.js';
-import { partsOf } from '../slots/parts.js';
-import { type Cell, commonest, type Row, rectOf, strayItems, tableCellOf } from '../slots/rows.js';
+import { type Part, partsOf } from '../slots/parts.js';
+import { type Cell, commonest, type Row, rectOf, rowAt, tableCellOf } from '../slots/rows.js';
 import { overlaps } from '../text/span.js';
 import { TOTAL } from '../text/wording.js';
-import { areVariants, type Choice, doubt, leads, type Pool, withoutBest } from './choose.js';
+import { areVariants, type Choice, doubt, LEAST_CONFIDENCE, leads, type Pool, withoutBest } from './choose.js';
 import { rankAligned } from './listings.js';
 
 export interface Item {
@@ -84,19 +85,21 @@ function asRead(member: Candidate, { column, target }: Aligned, context: Context
   return label ? { ...candidate, locator: 'label', label: { text: label.text, span: label.span } } : candidate;
 }
 
-/** One column is not that of two fields of one type. */
+/** One column is not that of two fields of one type, and nor is a typed value's own wording a text beside it. */
 function isAnothers(target: Target, chosen: Map<Target, Chosen>): boolean {
   const [own] = chosen.get(target) ?? [];
   return [...chosen].some(([other, [best]]) => {
-    if (!own || !best || other === target || kindOf(other.field) !== kindOf(target.field) || best.chance < own.chance)
-      return false;
+    if (!own || !best || other === target) return false;
+    const isAlike = kindOf(other.field) === kindOf(target.field);
+    const isWording = takesAnyText(target.field) && !target.field.heading && other.field.heading && !isAlike;
+    if (isAlike ? best.chance < own.chance : !isWording || best.chance < LEAST_CONFIDENCE) return false;
     const pairs = own.leader.values.flatMap((cell, at) =>
-      cell ? [[cell.candidate, best.leader.values[at]?.candidate]] : [],
+      cell ? [[cell.candidate, best.leader.values[at]?.candidate] as const] : [],
     );
-    const same = pairs.filter(
-      ([ours, theirs]) =>
-        ours?.text === theirs?.text && ours?.spans[0] && theirs?.spans[0] && overlaps(ours.spans[0], theirs.spans[0]),
-    );
+    const same = pairs.filter(([ours, theirs]) => {
+      const isSame = theirs && (isAlike ? ours.text === theirs.text : ours.text.length <= theirs.text.length * 2);
+      return isSame && ours.spans[0] && theirs.spans[0] && overlaps(ours.spans[0], theirs.spans[0]);
+    });
     return same.length > pairs.length * 0.75;
   });
 }
@@ -104,13 +107,23 @@ function isAnothers(target: Target, chosen: Map<Target, Chosen>): boolean {
 /** The items that lack the field whose column made the rows: they have a labelled value, or two others. */
 function rowsWithGaps(columns: Aligned[], rows: Row[], context: Context): { row: Row; cells: Map<Aligned, Cell[]> }[] {
   const found = new Map<number, Map<Aligned, Cell[]>>();
+  const holders = new Set(rows.map(({ wrapper }) => wrapper?.parent));
+  // An element that has given a value to one item is that item's second half, and no item of its own.
+  const used = columns.flatMap(({ how, values }) => (how === 'after' || how === 'before' ? values : []));
+  const halves = new Set(used.map((cell) => cell && wrapperOf(cell, holders)));
   for (const aligned of columns) {
     const isLabelled = aligned.column.slot === undefined && !aligned.target.field.list;
     // With no wrapper, a label that comes round again starts the next item.
     const again = isLabelled && aligned.how === 'after' ? aligned.cells.flatMap((cells) => cells.slice(1, 2)) : [];
-    const strays = [...aligned.strays, ...again].filter(({ candidate }) => candidate.value !== null);
-    for (const [key, cells] of aligned.how === 'heading' ? [] : strayItems(strays, rows, aligned.how, partsOf(context)))
-      found.set(key, (found.get(key) ?? new Map()).set(aligned, cells));
+    for (const cell of aligned.how === 'heading' ? [] : [...aligned.strays, ...again]) {
+      const wrapper = wrapperOf(cell, holders);
+      const isAcross = aligned.how === 'across';
+      if (cell.candidate.value === null || (!isAcross && (!wrapper || halves.has(wrapper)))) continue;
+      const start = aligned.how === 'inside' ? wrapper?.from : rows[rowAt(rows, cell.position)]?.to;
+      const key = isAcross ? rectOf(cell.position, partsOf(context)).x : (start ?? 0);
+      if (!found.has(key)) found.set(key, new Map());
+      append(found.get(key) as Map<Aligned, Cell[]>, aligned, cell);
+    }
   }
   return [...found.values()].flatMap((cells) => {
     const firsts = [...cells].map(([aligned, [first]]) => ({ aligned, cell: first as Cell }));
@@ -122,6 +135,13 @@ function rowsWithGaps(columns: Aligned[], rows: Row[], context: Context): { row:
       ? { row: { from, end, to: end, wrapper: undefined, anchor: firsts[0]?.cell }, cells }
       : [];
   });
+}
+
+/** The part around a cell that stands beside the list's own items. */
+function wrapperOf({ part }: Cell, holders: Set<Part | undefined>): Part | undefined {
+  let wrapper: Part | undefined = part;
+  while (wrapper && !holders.has(wrapper.parent)) wrapper = wrapper.parent;
+  return wrapper?.parent && wrapper;
 }
 
 function isNear(position: number, rows: Row[]): boolean {

@@ -22,6 +22,7 @@ import {
   type Pool,
   pool,
   rank,
+  SURE,
   sayTheSame,
   UNRANKED,
   withoutBest,
@@ -41,9 +42,6 @@ export interface Scope {
 /** Of one field's labelled candidates, no more than this are ranked: the rest are the cells of a long list. */
 const MOST_LABELLED = 60;
 const MOST_TIED = 5;
-
-/** From this chance, a value that was found at a first look is not sought further. */
-const SETTLED = 0.9;
 
 export function chooseValues(targets: Target[], scope: Scope, context: Context): Map<Target, Choice> {
   // The fields of a nested record are told apart by where the others' values stand, so all are sought everywhere at once.
@@ -67,7 +65,7 @@ export function chooseValues(targets: Target[], scope: Scope, context: Context):
     const rankAll = (all: Candidate[]) => rankValues(target, all, unread, company, context);
     let ranking = rankAll(first);
     const chance = () => ranking.pools[0]?.chance ?? 0;
-    const wider = chance() >= SETTLED || isNested(target) ? first : candidatesFor(target, scope, true, context);
+    const wider = chance() >= SURE || isNested(target) ? first : candidatesFor(target, scope, true, context);
     if (wider.length > first.length) ranking = rankAll(wider);
     const inScripts = chance() >= LEAST_CONFIDENCE || field.clues ? [] : inState(target, context);
     if (inScripts.length > 0) ranking = rankAll([...wider, ...inScripts]);
@@ -163,13 +161,14 @@ function isAnothers(target: Target, choices: Map<Target, Choice>): boolean {
   if (!own?.candidate || !span) return false;
   return [...choices].some(([other, choice]) => {
     if (other === target || other.field.is !== target.field.is || !choice.candidate?.spans[0]) return false;
-    if (!overlaps(choice.candidate.spans[0] as Span, span) || choice.confidence < own.confidence) return false;
+    const yields = choice.confidence >= own.confidence || other.field.heading;
+    if (!overlaps(choice.candidate.spans[0] as Span, span) || !yields) return false;
     const isTwin = other.record !== target.record && other.record && target.twins.includes(other.record);
     return isTwin
       ? other.field.name === target.field.name
       : !own.candidate.labelled &&
+          (!other.field.heading || own.candidate.locator !== 'hint') &&
           choice.candidate.text === own.candidate.text &&
-          !other.field.heading &&
           !target.field.heading;
   });
 }

@@ -1,6 +1,5 @@
 // The items that a column forms, and how other columns line up with them.
 import type { Rect } from '../../page/page.js';
-import { append } from '../../support/append.js';
 import { firstIndex } from '../../support/search.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { commonPart, type Part, type Parts, partAbove } from './parts.js';
@@ -88,7 +87,7 @@ export const rowAt = (rows: Row[], position: number): number => firstIndex(rows,
 
 /** Shares a column's cells out among rows. A cell goes to no row but its own, so a gap stays a gap. */
 export function align(column: Cell[], rows: Row[], mayHead: boolean, parts: Parts): Alignment {
-  const down = alignDown(column, rows, mayHead);
+  const down = alignDown(column, rows, mayHead, parts);
   const filled = ({ cells }: Alignment) => cells.filter(({ length }) => length > 0).length;
   if (filled(down) * 2 > Math.min(column.length, rows.length)) return down;
   const across = alignAcross(column, rows, parts);
@@ -98,7 +97,7 @@ export function align(column: Cell[], rows: Row[], mayHead: boolean, parts: Part
 /** In positions: how far before the first row the cell that leads into it may stand, beyond what parts the others. */
 const LEAD = 12;
 
-function alignDown(column: Cell[], rows: Row[], mayHead: boolean): Alignment {
+function alignDown(column: Cell[], rows: Row[], mayHead: boolean, parts: Parts): Alignment {
   const cells = rows.map((): Cell[] => []);
   const strays: Cell[] = [];
   const [first, second = first] = rows as [Row, Row?];
@@ -119,7 +118,11 @@ function alignDown(column: Cell[], rows: Row[], mayHead: boolean): Alignment {
     if (isInside(at)) for (const row of spannedRows(cell, index, rows)) cells[row]?.push(cell);
     else if (how === 'after' && cell.position < (rows[index]?.to ?? -1))
       for (const row of spannedRows(cell, index, rows)) cells[row]?.push(cell);
-    else if ((how === 'before' || how === 'heading') && index + 1 < rows.length && (index >= 0 || cell === lead))
+    else if (
+      (how === 'heading' || (how === 'before' && !isRuledOff(cell, rows[index + 1], parts))) &&
+      index + 1 < rows.length &&
+      (index >= 0 || cell === lead)
+    )
       cells[index + 1]?.unshift(cell);
     else strays.push(cell);
   }
@@ -127,6 +130,9 @@ function alignDown(column: Cell[], rows: Row[], mayHead: boolean): Alignment {
     for (const [at, own] of cells.entries()) if (own.length === 0) cells[at] = cells[at - 1]?.slice(0, 1) ?? own;
   return { cells, strays, how };
 }
+
+const isRuledOff = ({ position }: Cell, next: Row | undefined, parts: Parts) =>
+  next !== undefined && ruleAfter(position + 0.5, next.from + 0.5, parts) <= next.from;
 
 /** A table's cell also belongs to the rows that it reaches down into. */
 function spannedRows({ part }: Cell, index: number, rows: Row[]): number[] {
@@ -183,18 +189,4 @@ export function rectOf(position: number, parts: Parts): Rect {
   let group = box.group;
   for (let level = 0; level < 4 && group.parent && !group.parent.horizontal; level++) group = group.parent;
   return group.parent?.horizontal ? group.rect : box.rect;
-}
-
-/** Groups the cells that are in no row by the item that they would make, if they stand among the rows. */
-export function strayItems(strays: Cell[], rows: Row[], how: Alignment['how'], parts: Parts): Map<number, Cell[]> {
-  const items = new Map<number, Cell[]>();
-  const holders = new Set(rows.map(({ wrapper }) => wrapper?.parent));
-  for (const cell of strays) {
-    let wrapper: Part | undefined = cell.part;
-    while (wrapper && !holders.has(wrapper.parent)) wrapper = wrapper.parent;
-    if (how === 'across') append(items, rectOf(cell.position, parts).x, cell);
-    else if (wrapper?.parent)
-      append(items, how === 'inside' ? wrapper.from : (rows[rowAt(rows, cell.position)]?.to ?? 0), cell);
-  }
-  return items;
 }
