@@ -1,6 +1,6 @@
 // Which options of the reader's questions a case's checks make right.
 import type { Candidate } from '../../dist/extract/candidates/candidate.js';
-import { cellsOf } from '../../dist/extract/candidates/columns.js';
+import { type Column, cellsOf } from '../../dist/extract/candidates/columns.js';
 import { columnsIn } from '../../dist/extract/candidates/slot-columns.js';
 import type { Offer } from '../../dist/extract/features/feature.js';
 import type { Aligned, CellOffer, Listing } from '../../dist/extract/features/listing.js';
@@ -42,6 +42,7 @@ export function answersTo({ ranker, path, options }: Question, { expect, list }:
       (options as CellOffer[]).map(({ aligned, listing }) =>
         isAlignedRight(aligned, listing, truth) ? aligned.coverage : 0,
       ),
+      (options as CellOffer[]).map(({ aligned }) => aligned.column),
     );
   if (ranker === 'column') return rightColumns(options as ColumnOffer[], truth);
   if (ranker === 'slot') return rightSlots(options as SlotOffer[], truth);
@@ -55,9 +56,13 @@ export function answersTo({ ranker, path, options }: Question, { expect, list }:
 }
 
 /** A check passes a column that lacks a few rows, but where another has them, that one is the answer. */
-function fullest(shares: number[]): boolean[] {
-  const most = Math.max(...shares);
-  return shares.map((share) => share > 0 && share > most - 0.002);
+function fullest(shares: number[], columns: Column[]): boolean[] {
+  // A picture's text often repeats a name, and as often does not.
+  const worths = shares.map((share, at) =>
+    columns[at].sample[0]?.spans[0]?.box.role === 'image' ? share * 0.9 : share,
+  );
+  const most = Math.max(...worths);
+  return worths.map((worth) => worth > 0 && worth > most - 0.002);
 }
 
 function truthsOf(path: string, expect: Case['expect']): Truth[] {
@@ -128,7 +133,10 @@ function rightColumns(
   });
   // A column with a few more members may still be right once it is lined up.
   const least = shares.some((share) => share >= 0.9) ? 0.9 : 0.7;
-  return fullest(shares.map((share, at) => (share >= least ? (recalls[at] ?? 1) : 0)));
+  return fullest(
+    shares.map((share, at) => (share >= least ? (recalls[at] ?? 1) : 0)),
+    offers.map(({ column }) => column),
+  );
 }
 
 function rightSlots(offers: SlotOffer[], truth: Truth): boolean[] | undefined {
@@ -154,11 +162,14 @@ function isAlignedRight(aligned: Aligned, listing: Listing, { check, rest, items
   if (!check.rows) {
     const [ours, theirs] = [values, items].map((all) => all.map((value) => (hasValue(value) ? keyOf(value) : '')));
     // Halves of one thing are joined later, and a row that lacks the first column's value is added later.
-    const hasHalves = aligned.target.list?.identity.length && ours.length > theirs.length;
-    const isLoose = hasHalves || (Math.abs(ours.length - theirs.length) === 1 && aligned.how !== 'before');
-    return ours.length === theirs.length || !isLoose
-      ? isSame(ours, theirs)
-      : isSame(...([ours, theirs].map((keys) => withoutRepeats(keys.filter(Boolean))) as [string[], string[]]));
+    const [given, wanted] = [ours, theirs].map((keys) => withoutRepeats(keys.filter(Boolean)));
+    if (ours.length === theirs.length) return isSame(ours, theirs);
+    if (ours.length > theirs.length && aligned.target.list?.identity.length) return isSame(given, wanted);
+    if (Math.abs(ours.length - theirs.length) > 1 || aligned.how === 'before') return false;
+    return (
+      isSame(given, wanted) ||
+      (aligned.strays.length === 1 && wanted.some((_, at) => isSame(given, wanted.toSpliced(at, 1))))
+    );
   }
   if (
     Math.abs(values.length - items.length) > Math.max(2, items.length * 0.25) &&

@@ -60,8 +60,8 @@ function train(folder: string, flags: Flags): void {
   const stages = flags.stages === true ? [] : (flags.stages ?? Object.keys(STAGES));
   for (const name of stages) fitStage(name, lessons, folds, flags);
   const wanted = flags.score === true ? [] : flags.score;
-  const scored = lessons.filter(({ set, isScored, site, mayLack }) =>
-    wanted ? (isScored || !(site || mayLack)) && wanted.some((start) => set.startsWith(start)) : isScored,
+  const scored = lessons.filter(({ set, isScored, site, teach }) =>
+    wanted ? (isScored || !(site || teach)) && wanted.some((start) => set.startsWith(start)) : isScored,
   );
   for (const split of scored.length > 0 ? flags.by : [])
     printScores(

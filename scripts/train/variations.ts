@@ -6,7 +6,7 @@ import { type Random, seeded } from './random.js';
 import { typeOfCase } from './read.js';
 
 export interface Variation extends Case {
-  /** The change may have taken a value away, so a field with no right candidate teaches nothing. */
+  /** A field with no right candidate teaches nothing: a change may have taken its value away, or a later rule may give it. */
   mayLack?: boolean;
   /** Makes the changed page when it is read, since thousands would not fit in memory. Some changes cannot be made. */
   change?: () => Partial<Variation> | undefined;
@@ -24,7 +24,9 @@ export function changed<T extends Variation>(
 
 type Definition = { fields: Record<string, { is?: string; heading?: boolean; label?: string[]; fields?: object }> };
 
-export const isStranger = ({ expect }: Case): boolean => expect['']?.absent === true;
+/** The page is of another type, and the case does not say which of its fields it lacks. */
+export const isStranger = ({ expect, list }: Case): boolean =>
+  expect['']?.absent === true && Object.keys(expect).length === 1 && !list;
 export const hasList = ({ expect }: Case): boolean =>
   Object.entries(expect).some(([path, { rows }]) => rows || path.includes('*'));
 

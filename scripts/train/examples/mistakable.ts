@@ -5,7 +5,13 @@ import { columns, each, probe, probeList, thing } from './helpers.js';
 const NAMED = { name: { is: 'Text', heading: true }, price: 'Money' };
 const page = (title: string, body: string) => `<html lang="en"><title>${title}</title>${body}`;
 
-const NAMES = ['Harbour Business Review', 'Low Profile', 'The Evening Overview', 'Paradise Not Found', 'Access Denied'];
+const NAMES = [
+  'Harbour Business Review',
+  'Low Profile',
+  'The Evening Overview',
+  'Paradise Not Found',
+  'A Way Not Found',
+];
 const names = NAMES.flatMap((name) => [
   thing(`a thing may be called ${name}`, NAMED, page(name, `<h1>${name}</h1><p>Price: $12.00</p>`), { name }),
   thing(

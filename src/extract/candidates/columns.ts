@@ -81,7 +81,9 @@ export function labelledColumns(target: Target, context: Context): Column[] {
   }
   // With no element for each item, the days or dates in one block may head them.
   for (const box of field.heading && !takesAnyText(field) ? context.page.boxes : [])
-    for (const printed of box.region === 'main' && mayHold(field, box) ? valuesIn(field, box, context) : [])
+    for (const printed of box.region === 'main' && (mayHold(field, box) || /\d/.test(box.text))
+      ? valuesIn(field, box, context)
+      : [])
       append(groups, `block ${box.group.index}`, printedAs('heading', printed));
   const seen = new Set<string>();
   return [...groups.values()].flatMap((candidates) => {

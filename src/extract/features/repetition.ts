@@ -6,8 +6,8 @@ import type { Target } from '../candidates/target.js';
 import { type Context, fieldsIn, kindOf, oncePer, takesAnyText } from '../context.js';
 import { valuesIn } from '../text/line-values.js';
 import { meaningOfType } from '../text/meaning.js';
-import { isBold, leadsAway, runAt } from '../text/span.js';
-import { family, mean, oneOf, pro, share } from './feature.js';
+import { isBold, leadsAway, overlaps, runAt } from '../text/span.js';
+import { con, family, mean, oneOf, pro, share } from './feature.js';
 import { type Item, itemsAround, LARGEST_ITEM, labelledBoxes, type SlotOffer, totals } from './slot.js';
 
 export interface ColumnOffer extends SlotOffer {
@@ -121,6 +121,8 @@ function companyOf({ column, target, context }: ColumnOffer) {
     .names.concat(context.type.name, target.list?.name ?? [])
     .map((name) => name.toLowerCase().replace(/s$/, ''));
   return {
+    column,
+    isText: takesAnyText(target.field),
     items,
     typed,
     others,
@@ -155,6 +157,28 @@ export const itemCompany = family('item', companyOf, {
   holdsTyped: pro(({ typed }) => (typed.length > 0 ? mean(typed, (counts) => share(counts, Boolean)) : 0.5)),
   holdsOneEach: ({ typed }) => mean(typed, (counts) => share(counts, (count) => count === 1)),
   mostTyped: ({ typed }) => Math.max(0, ...typed.map((counts) => mean(counts, Number))),
+  /** Its texts are little but another field's typed values: the dates, say, and not the names. */
+  isTyped: con(
+    ({ column, isText, others, context }) =>
+      isText &&
+      share(
+        column.sample,
+        ({ spans: [span], text }) =>
+          span &&
+          text.length <= LARGEST_ITEM &&
+          /\d/.test(text) &&
+          others.some(
+            (field) =>
+              field.is !== 'Text' &&
+              field.is !== 'Url' &&
+              field.is !== 'Image' &&
+              valuesIn(field, span.box, context).some(
+                ({ spans: [own], fit }) =>
+                  own && fit >= 0.8 && overlaps(own, span) && (own.end - own.start) * 2 > text.length,
+              ),
+          ),
+      ),
+  ),
   ownValues: ({ own }) => mean(own, Number),
   holdsLabelled: pro(({ others, items, context }) =>
     mean(others, (field) => {

@@ -9,6 +9,7 @@ import {
   blocksIn,
   boxesOf,
   gridOf,
+  lineLengthOf,
   oppositeOf,
   outerBlock,
   placedBeside,
@@ -81,7 +82,8 @@ function placesAround(block: Block, label: Label, context: Context): Beside[] {
   const [along, across] = [likenessOf(next, label, context), likenessOf(opposite, label, context)];
   const earlier = valueBefore(block, label, context);
 
-  if (headsColumn(block, along, across, label, context)) return column(block, label, context);
+  if (isInStackedHeader(block, context) || headsColumn(block, along, across, label, context))
+    return column(block, label, context);
   if (earlier?.isSure) return [placeOf(earlier.block, label, context, 'above')];
   const places = earlier ? [placeOf(earlier.block, label, context, 'maybeAbove')] : [];
   if (!next) return [...places, ...outside(block, label, context)];
@@ -95,8 +97,9 @@ function placesAround(block: Block, label: Label, context: Context): Beside[] {
 /** The cells to the right of a row's header, or the one block after any other label. */
 function row(block: Block, next: Block, where: Beside['where'], label: Label, context: Context): Beside[] {
   const places = [placeOf(next, label, context, where)];
-  if (!block.parent.horizontal || block.position > 1) return places;
-  for (let cell = siblingOf(next, 1, context); cell; cell = siblingOf(cell, 1, context)) {
+  const width = (block.parent.horizontal && lineLengthOf(block.parent, context)) || Number.POSITIVE_INFINITY;
+  if (!block.parent.horizontal || block.position % width > 1) return places;
+  for (let cell = siblingOf(next, 1, context); cell && cell.position % width > 0; cell = siblingOf(cell, 1, context)) {
     const likeness = likenessOf(cell, label, context);
     if (likeness === 'caption' || likeness === 'unsure') return places.slice(0, 1);
     places.push({ ...placeOf(cell, label, context, where), rank: places.length });
@@ -131,6 +134,13 @@ function* cellsBelow(header: Block, context: Context): Generator<Block> {
   } else {
     for (let cell = oppositeOf(header, 1, context); cell; cell = oppositeOf(cell, 1, context)) yield cell;
   }
+}
+
+/** The upper caption of a header whose records each take as many rows as it does. */
+function isInStackedHeader({ group }: Block, context: Context): boolean {
+  const rows = group?.cell?.header ? gridOf(group.cell.table, context) : [];
+  const height = plainHeaderRows(rows);
+  return (group?.cell?.row ?? height) < height - 1 && rows.length % height === 0;
 }
 
 function plainHeaderRows(rows: Block[][]): number {

@@ -6,10 +6,10 @@ import type { Target } from '../candidates/target.js';
 import { type Context, valueTypeOf } from '../context.js';
 import { rowsOf } from '../features/feature.js';
 import { cellFeatures, columnFeatures, listFeatures, slotFeatures } from '../features/index.js';
-import type { Aligned, Listing, Ranked } from '../features/listing.js';
+import { type Aligned, type Listing, type Ranked, supportOf } from '../features/listing.js';
 import { type Part, partsOf } from '../slots/parts.js';
-import { align, type Cell, type Row, rowsAround } from '../slots/rows.js';
-import type { Slot } from '../slots/slots.js';
+import { align, type Cell, type Row, rowAt, rowsAround } from '../slots/rows.js';
+import { type Slot, sampleOf } from '../slots/slots.js';
 import { selectAll } from '../text/select.js';
 import { type Pool, pool, rank } from './choose.js';
 
@@ -21,6 +21,8 @@ const MOST_ANCHORS = 3;
 const LEAST_SLOT = 0.0015;
 const LEAST_CHANCE = 0.003;
 const LEAST_ANCHOR = 0.03;
+/** From this share of a field's chance in columns that line up, no more are sought. */
+const ENOUGH = 0.3;
 /** Two lists, or two columns, are one when they agree on this share of their rows. */
 const SAME = 0.9;
 
@@ -115,6 +117,35 @@ function haveSameRows({ rows: a }: Listing, { rows: b }: Listing): boolean {
     (isNear(first.from, (b[0] as Row).from) && isNear(last.from, (b.at(-1) as Row).from)) ||
     (a.length === b.length && isAcross(a) && isAcross(b))
   );
+}
+
+/** A field that nothing much lines up for is sought again, among the slots of the list's own rows alone. */
+export function withSecondLook(listing: Listing, context: Context): Listing {
+  const { rows } = listing;
+  const columns = supportOf(listing).map(({ target, worth }): [Target, Aligned[]] => {
+    const own = listing.columns.get(target) ?? [];
+    if (worth >= ENOUGH) return [target, own];
+    const fitsRows = (members: Part[]) =>
+      members.length <= rows.length * 1.2 && members.length * 2 >= rows.length && isAmong(members, rows, context);
+    const lined = own.filter(({ coverage }) => coverage > 0);
+    const more = rankColumns(target, context, fitsRows).filter(({ column }) =>
+      lined.every((one) => one.column !== column),
+    );
+    const all = [
+      ...lined,
+      ...more.slice(0, MOST_ANCHORS).map((one) => alignedWith(rows, { ...one, chance: one.chance * ENOUGH }, context)),
+    ];
+    return [target, all];
+  });
+  return { ...listing, columns: new Map(columns) };
+}
+
+/** Whether some of a slot's members stand in rows. */
+export function isAmong(members: Part[], rows: Row[], context: Context): boolean {
+  return sampleOf(members.length).some((at) => {
+    const position = partsOf(context).positionOfPart(members[at] as Part);
+    return position < (rows[rowAt(rows, position)]?.to ?? -1);
+  });
 }
 
 export function lineUp(

@@ -7,13 +7,12 @@ import { type Position, type Target, targetsOf } from '../candidates/target.js';
 import { type Context, isOnPage } from '../context.js';
 import { type Part, partsOf } from '../slots/parts.js';
 import { type Row, rowAt } from '../slots/rows.js';
-import { sampleOf } from '../slots/slots.js';
 import { type Address, selectGroups } from '../text/select.js';
 import type { Span } from '../text/span.js';
 import { type Choice, choose, LEAST_CONFIDENCE, UNRANKED } from './choose.js';
 import { withOwnThings } from './embedded.js';
 import { type Item, itemsOf, withoutIntruders } from './items.js';
-import { findListings, lineUp, rankColumns, rowsBySelectors } from './listings.js';
+import { findListings, isAmong, lineUp, rankColumns, rowsBySelectors, withSecondLook } from './listings.js';
 import { addNearValues } from './near.js';
 import { type Choices, choicesIn } from './reading.js';
 import { addWeekday, joinHalves, withOtherListing } from './same-thing.js';
@@ -103,19 +102,19 @@ function findItems(targets: Target[], { path, list }: Position, context: Context
   const isApart = (other: Row[]) =>
     (other[0] as Row).from >= (rows.at(-1) as Row).to || (other.at(-1) as Row).to <= (rows[0] as Row).from;
   const second = list?.identity.length ? rest.find(({ leader }) => isApart(leader.rows)) : undefined;
-  return [itemsOf(best.leader, best.chance, context), second && itemsOf(second.leader, best.chance, context)];
+  return [
+    itemsOf(withSecondLook(best.leader, context), best.chance, context),
+    second && itemsOf(second.leader, best.chance, context),
+  ];
 }
 
 /** The items in rows that a template gave. A field's own address starts at each, and the other fields are found by column. */
 function itemsInRows(rows: Row[], targets: Target[], context: Context): Item[] {
-  const parts = partsOf(context);
-  const isInRows = (position: number) => position < (rows[rowAt(rows, position)]?.end ?? -1);
   const pointed = rows.map(
     ({ wrapper }) => new Map(targets.map((target) => [target, wrapper && pointedAt(target, wrapper.node, context)])),
   );
   const open = targets.filter((target) => pointed.every((choices) => !choices.get(target)?.candidate));
-  const hasAny = (members: Part[]) =>
-    sampleOf(members.length).some((at) => isInRows(parts.positionOfPart(members[at] as Part)));
+  const hasAny = (members: Part[]) => isAmong(members, rows, context);
   const columns = open.map((target) => [target, rankColumns(target, context, hasAny)] as const);
   const items = itemsOf(lineUp(undefined, rows, new Map(columns), context), 1, context).map(({ row, choices }, at) => ({
     row,

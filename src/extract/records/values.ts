@@ -76,7 +76,12 @@ export function chooseValues(targets: Target[], scope: Scope, context: Context):
       pools.set(target, ranking.pools);
       choices.set(
         target,
-        choose(ranking.pools, [...pointed, ...unread], tiedAmong(ranking.candidates), field.required),
+        choose(
+          ranking.pools,
+          [...pointed, ...unread],
+          isNested(target) ? [] : tiedAmong(ranking.candidates),
+          field.required,
+        ),
       );
     }
   }

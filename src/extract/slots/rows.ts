@@ -106,7 +106,9 @@ function alignDown(column: Cell[], rows: Row[], mayHead: boolean, parts: Parts):
   const inside = column.filter((_, at) => isInside(at)).length;
   const lead = column[indexes.lastIndexOf(-1)];
   const leads =
-    lead !== undefined && (mayHead || first.from - lead.position <= Math.max(0, second.from - first.end) + LEAD);
+    lead !== undefined &&
+    (mayHead ||
+      (!isInOwnItem(lead, first) && first.from - lead.position <= Math.max(0, second.from - first.end) + LEAD));
   const trailing = column.filter(
     ({ position }, at) => !isInside(at) && position < (rows[indexes[at] as number]?.to ?? -1),
   ).length;
@@ -129,6 +131,15 @@ function alignDown(column: Cell[], rows: Row[], mayHead: boolean, parts: Parts):
   if (how === 'heading')
     for (const [at, own] of cells.entries()) if (own.length === 0) cells[at] = cells[at - 1]?.slice(0, 1) ?? own;
   return { cells, strays, how };
+}
+
+/** It stands in a block that is built like a row's own, and so opens the list and not that row. */
+function isInOwnItem({ part }: Cell, { wrapper }: Row): boolean {
+  const own = wrapper && partAbove(part, wrapper.depth);
+  if (!own || own.parent !== wrapper.parent || own.look !== wrapper.look || own.tag === 'tr') return false;
+  return (
+    own.children.length > 1 && own.children.every(({ tag }, at) => tag === wrapper.children[at]?.tag && tag[0] !== '#')
+  );
 }
 
 const isRuledOff = ({ position }: Cell, next: Row | undefined, parts: Parts) =>
