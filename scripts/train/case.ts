@@ -16,6 +16,8 @@ export interface Case {
   list?: boolean;
   /** The page is read by a template that was learned from this other page of its site. */
   teach?: { html: string | Uint8Array; url?: string; contentType?: string; values: object };
+  /** A field with no right candidate teaches nothing: a change may have taken its value away, or a later rule may give it. */
+  mayLack?: boolean;
   /** By dotted path. `*` stands for every item of a list, the empty path for the whole, and `#note` is a comment. */
   expect: Record<string, Check>;
 }

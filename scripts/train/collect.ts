@@ -32,7 +32,7 @@ export function collect(
       if (model || rows.length === 0) return model?.rank(question) ?? [];
       const right = answersTo(question, lesson);
       const count = right?.filter(Boolean).length ?? 0;
-      if (right && collected.has(ranker) && (count > 0 || !lesson.mayLack || isAbsent(question, lesson))) {
+      if (right && collected.has(ranker)) {
         const key = `${ranker} ${path}`;
         const own = asked.get(key) ?? [];
         if (own.length < MOST_OF_A_FIELD)
@@ -50,7 +50,9 @@ export function collect(
       if (!lesson.teach || (error as Error).constructor === TypeError)
         throw new Error(`${lesson.set} ${lesson.id}: ${(error as Error).stack}`);
     }
-    for (const [key, own] of asked) collected.get(key.split(' ')[0] as RankerName)?.push(...own);
+    for (const [key, own] of asked)
+      if (!lesson.mayLack || own.some(({ right, isAbsent }) => isAbsent || right.includes(true)))
+        collected.get(key.split(' ')[0] as RankerName)?.push(...own);
   }
   return collected;
 }

@@ -50,7 +50,7 @@ export function lessonsFrom(sets: Map<string, Case[]>, seed: number): Lesson[] {
     ),
   );
   const small = Object.entries(examples).flatMap(([topic, cases]) =>
-    cases.map((one) => ({ ...lessonOf(one, `example-${topic}`, WEIGHTS.example), mayLack: true })),
+    cases.map((one) => lessonOf(one, `example-${topic}`, WEIGHTS.example)),
   );
   const varied = [...variations(own, seeded(seed)), ...taughtVariations([...own, ...madeUp], seeded(seed))].map(
     (one) => ({ ...one, weight: one.weight * WEIGHTS.variation, isScored: false }),

@@ -1,9 +1,9 @@
 // Fits the reader's rankers on a folder of cases, and prints their cross-validation. See docs/training.md.
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { RankerName } from '../../dist/extract/model/model.js';
+import { type RankerName, shippedModel } from '../../dist/extract/model/model.js';
 import { fit, type Settings } from './boost.js';
 import { collect } from './collect.js';
 import { readFolder } from './folder.js';
@@ -31,6 +31,7 @@ const command = new Command('npm run train --')
     new Option('--stages [names...]', 'fit only these, and take the rest from --work').choices(Object.keys(STAGES)),
   )
   .option('--score [sets...]', 'score only the sets whose names start so')
+  .option('--shipped', 'fit nothing, and score the shipped model')
   .option('--tuning', 'leave the sites that are set aside out of everything')
   .option('--misses', 'print each check that fails')
   .option('--work <folder>', "where each fold's rankers are kept", inProject('node_modules/.cache/semole-training'))
@@ -45,6 +46,7 @@ interface Flags {
   by: Split[];
   stages?: string[] | true;
   score?: string[] | true;
+  shipped?: boolean;
   tuning?: boolean;
   misses?: boolean;
   work: string;
@@ -57,13 +59,15 @@ function train(folder: string, flags: Flags): void {
   );
   const lessons = lessonsFrom(new Map(sets), flags.seed);
   const folds = new Folds(lessons, flags.folds, flags.work);
-  const stages = flags.stages === true ? [] : (flags.stages ?? Object.keys(STAGES));
+  const stages = flags.stages === true || flags.shipped ? [] : (flags.stages ?? Object.keys(STAGES));
+  mkdirSync(flags.out, { recursive: true });
   for (const name of stages) fitStage(name, lessons, folds, flags);
   const wanted = flags.score === true ? [] : flags.score;
   const scored = lessons.filter(({ set, isScored, site, teach }) =>
     wanted ? (isScored || !(site || teach)) && wanted.some((start) => set.startsWith(start)) : isScored,
   );
-  for (const split of scored.length > 0 ? flags.by : [])
+  if (flags.shipped) printScores('The shipped model', scored, () => shippedModel, flags.misses === true);
+  for (const split of scored.length > 0 && !flags.shipped ? flags.by : [])
     printScores(
       `Cross-validation by ${split}`,
       scored,

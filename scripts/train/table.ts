@@ -42,6 +42,14 @@ export function tableOf<Source>(questions: Answered<Source>[]): Table<Source> {
         : [],
     ),
   );
+  // A rare feature may be 0 in the whole sample, so each one's extremes are added.
+  const [least, most] = [new Float32Array(width), new Float32Array(width)];
+  for (const { rows } of questions)
+    for (let place = 0; place < rows.length; place++) {
+      least[place % width] = Math.min(least[place % width], rows[place]);
+      most[place % width] = Math.max(most[place % width], rows[place]);
+    }
+  sampled.push(least, most);
   const edges = features.map((_, feature) => edgesOf(Float32Array.from(sampled, (row) => row[feature]).sort()));
   const bins = new Uint8Array(count * width);
   for (const [at, { rows }] of questions.entries()) {

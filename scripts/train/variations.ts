@@ -6,8 +6,6 @@ import { type Random, seeded } from './random.js';
 import { typeOfCase } from './read.js';
 
 export interface Variation extends Case {
-  /** A field with no right candidate teaches nothing: a change may have taken its value away, or a later rule may give it. */
-  mayLack?: boolean;
   /** Makes the changed page when it is read, since thousands would not fit in memory. Some changes cannot be made. */
   change?: () => Partial<Variation> | undefined;
 }

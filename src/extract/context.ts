@@ -46,15 +46,6 @@ export function oncePer<K, T>(build: (key: K, context: Context) => T): (key: K, 
   };
 }
 
-/** For what depends on a field alone, and so serves every page that it is sought on. */
-export function oncePerField<F extends Field, T>(build: (field: F) => T): (field: F) => T {
-  const built = new WeakMap<F, T>();
-  return (field) => {
-    if (!built.has(field)) built.set(field, build(field));
-    return built.get(field) as T;
-  };
-}
-
 /** Like `once`, for what depends on the type alone, and so serves every page that is read as that type. */
 export function oncePerType<T extends object>(build: (type: SemanticType) => T): (context: Context) => T {
   const built = new LRUCache<string, T>({ max: 64 });

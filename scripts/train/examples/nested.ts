@@ -160,15 +160,17 @@ const near = [
 const dated = [
   ['has its weekday too', '2031-03-07', 'FRIDAY', '2031-03-07'],
   ['loses a date that its printed weekday contradicts', 'Monday, March 7', 'MONDAY', null],
-].map(([id, heading, day, date]) =>
-  probe(id, 'Weather', `<h1>Millbrook</h1><p>${heading}: high 60 F, low 40 F<p>2031-03-09: high 61 F, low 41 F`, {
-    location: 'Millbrook',
-    'forecast.*.day': [day, 'SUNDAY'],
-    'forecast.*.date': [date, '2031-03-09'],
-    'forecast.*.high.value': [60, 61],
-    'forecast.*.low.value': [40, 41],
-  }),
-);
+]
+  .map(([id, heading, day, date]) =>
+    probe(id, 'Weather', `<h1>Millbrook</h1><p>${heading}: high 60 F, low 40 F<p>2031-03-09: high 61 F, low 41 F`, {
+      location: 'Millbrook',
+      'forecast.*.day': [day, 'SUNDAY'],
+      'forecast.*.date': [date, '2031-03-09'],
+      'forecast.*.high.value': [60, 61],
+      'forecast.*.low.value': [40, 41],
+    }),
+  )
+  .map((one) => ({ ...one, mayLack: true }));
 
 export const nested: Case[] = [
   ...about('twin records', twins),

@@ -103,7 +103,7 @@ export function joined(lists: Candidate[]): Candidate {
 }
 
 /** The ways to read one place beside a label, the plainest first. */
-export function readPlace(field: ValueField, place: Beside, label: Label, context: Context): Reading[] {
+function readPlace(field: ValueField, place: Beside, label: Label, context: Context): Reading[] {
   const [first] = place.spans;
   if (!first) return [];
   if (field.list) return readItems(field, place, label, context);

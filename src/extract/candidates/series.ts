@@ -144,7 +144,7 @@ export function sectionsUnder({ index, level }: Box, stops: Set<Box>, { page }: 
   return [end, ...(peer && peer < end ? [peer] : [])].map((stop) => ({ start: index + 1, end: stop, lead: LEAD }));
 }
 
-export const headingsOf = oncePer(({ labels }: ValueField, context): Label[] =>
+const headingsOf = oncePer(({ labels }: ValueField, context): Label[] =>
   findLabels(labels, context).filter(({ span: { box }, words, inProse }, at, all) => {
     if (box.text.length > LONGEST_HEADING || box.role === 'image' || all[at - 1]?.words.box === box) return false;
     return box.level > 0 || (!inProse && !/[:：]./.test(box.text) && (words.start < 4 || isBold(box.runs[0])));

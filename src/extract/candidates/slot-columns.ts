@@ -21,11 +21,14 @@ const LARGEST_MEMBER = 30;
 const LARGEST_PASSAGE = 400;
 const LONGEST_TEXT = 400;
 const MOST_TEXT_LINES = 4;
+const MANY_SLOTS = 250;
+/** A pair is slight when the page is so many times as long as the stretch that it takes up. */
+const SLIGHT = 40;
 
 /** The slots that could hold a field. Of those that hold the same texts, the innermost says most about them. */
 export function slotsFor({ is }: ValueField, context: Context): Slot[] {
   const tag = is === 'Url' ? 'a' : is === 'Image' ? 'img' : undefined;
-  return tag ? slotsOf(context).filter(({ members }) => members[0]?.tag === tag) : innermostSlots(context);
+  return tag ? ownSlots(context).filter(({ members }) => members[0]?.tag === tag) : innermostSlots(context);
 }
 
 export function columnsIn(slot: Slot, field: ValueField, context: Context): Column[] {
@@ -55,9 +58,22 @@ function read(slot: Slot, field: ValueField, context: Context): Column[] {
   );
 }
 
+/** On a page of very many slots, those in its menus and footer are left out, and so are pairs that hold next to nothing. */
+const ownSlots = once((context): Slot[] => {
+  const [slots, parts] = [slotsOf(context), partsOf(context)];
+  const inMargin = (part: Part) => ['navigation', 'footer'].includes(parts.boxAt(part.from).region);
+  const isSlight = ([first, second, third]: Part[]) =>
+    !third && ((second as Part).to - (first as Part).from) * SLIGHT < (parts.all[0] as Part).to;
+  return slots.length <= MANY_SLOTS
+    ? slots
+    : slots.filter(
+        ({ members }) => !isSlight(members) && !(inMargin(members[0] as Part) && inMargin(members.at(-1) as Part)),
+      );
+});
+
 const innermostSlots = once((context): Slot[] => {
   const byText = new Map<number, Slot>();
-  for (const slot of slotsOf(context)) {
+  for (const slot of ownSlots(context)) {
     let key = 0;
     for (const { from, to } of slot.members)
       if (to > from) key = (((key * 1009 + from) % 8_999_999_993) * 1013 + to) % 8_999_999_993;

@@ -37,7 +37,8 @@ const DISTINCT = 0.5;
 export function unlabelled(target: Target, isWide: boolean, context: Context): Candidate[] {
   const { field } = target;
   const named = isSeries(field, context) ? [] : (namedBoxes(context).get(field) ?? []).slice(0, MOST_NAMED);
-  const found = (takesAnyText(field) ? texts : typed)(target, named, isWide, context);
+  // A field that says on which side of its label it stands is sought nowhere else.
+  const found = (takesAnyText(field) ? texts : typed)(target, named, isWide && !field.side, context);
   for (const candidate of found) {
     const word = named.find(({ box }) => box === candidate.spans[0]?.box)?.word;
     if (word && !field.heading) Object.assign(candidate, { locator: 'hint', label: { text: word } });

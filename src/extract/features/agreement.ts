@@ -51,7 +51,6 @@ export class Agreement {
   /** The most items that any has. */
   mostItems = 1;
   readonly plainKeys = new Set<string>();
-  readonly statedKeys = new Set<string>();
   /** A whole, marked caption has nothing beside it, or something that is no such value. */
   readonly blank: boolean;
   readonly unreadable: boolean;
@@ -67,7 +66,7 @@ export class Agreement {
     const subject = subjectOf(context)?.index ?? 0;
     const byLook = new Map<string, Candidate[]>();
     for (const candidate of candidates.toSorted(inReadingOrder)) {
-      const { value, spans, stated, labelled } = candidate;
+      const { value, spans, labelled } = candidate;
       const key = Array.isArray(value)
         ? `${keyOfItem(value[0] ?? '')} ${value.length > 3 ? value.length : ''}`
         : keyOfItem(value);
@@ -77,7 +76,6 @@ export class Agreement {
       support.add(candidate);
       this.all.add(candidate);
       if (isPlainlyLabelled(candidate)) this.plainKeys.add(key);
-      if (stated && stated.by !== 'name') this.statedKeys.add(key);
       const [span] = spans;
       if (Array.isArray(value)) this.mostItems = Math.max(this.mostItems, value.length);
       if (span) this.largest = Math.max(this.largest, runAt(span.box, span.start).size);
@@ -102,31 +100,17 @@ export class Agreement {
   }
 }
 
-export function inReadingOrder({ spans: [a] }: Candidate, { spans: [b] }: Candidate): number {
+function inReadingOrder({ spans: [a] }: Candidate, { spans: [b] }: Candidate): number {
   return a && b ? a.box.index - b.box.index || a.start - b.start : Number(!a) - Number(!b);
 }
 
 function factsOf({ candidate, agreement }: Offer & { agreement: Agreement }) {
-  const key = agreement.keys.get(candidate) as string;
-  return {
-    candidate,
-    agreement,
-    key,
-    all: agreement.all,
-    own: agreement.byValue.get(key) as Support,
-    alike: agreement.alike.get(candidate) ?? [],
-  };
+  const own = agreement.byValue.get(agreement.keys.get(candidate) as string) as Support;
+  return { candidate, agreement, own, all: agreement.all, alike: agreement.alike.get(candidate) ?? [] };
 }
 
 /** So many values of one sort are compared with a candidate. */
 const MOST_COMPARED = 8;
-
-function isPartOfAny(key: string, keys: Set<string>, test: (other: string) => boolean): boolean {
-  let count = 0;
-  for (const other of keys)
-    if (count++ === MOST_COMPARED || (other !== key && test(other))) return count <= MOST_COMPARED;
-  return false;
-}
 
 export const agreement = family('agreement', factsOf, {
   places: pro(({ own }) => own.places),
@@ -154,13 +138,8 @@ export const agreement = family('agreement', factsOf, {
   otherLabelled: con(({ own, all }) => all.labelled && !own.labelled),
   otherNamed: con(({ own, all }) => all.named && !own.named),
   otherThing: con(({ own, all }) => all.thing && !own.thing),
-  otherMeta: con(({ own, all }) => all.meta && !own.meta),
   blankLabel: con(({ agreement }) => agreement.blank),
   unreadableLabel: con(({ agreement }) => agreement.unreadable),
-  partOfStated: ({ key, agreement: { statedKeys } }) => isPartOfAny(key, statedKeys, (other) => other.includes(key)),
-  holdsStated: ({ key, agreement: { statedKeys } }) => isPartOfAny(key, statedKeys, (other) => key.includes(other)),
-  partOfPlain: ({ key, agreement: { plainKeys } }) => isPartOfAny(key, plainKeys, (other) => other.includes(key)),
-  holdsPlain: ({ key, agreement: { plainKeys } }) => isPartOfAny(key, plainKeys, (other) => key.includes(other)),
   /** Many that are set alike, with different values, are a list of other things. */
   setAlike: ({ alike }) => alike.length,
   alikeDiffer: con(

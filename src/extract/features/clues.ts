@@ -66,19 +66,8 @@ function factsOf({ candidate, lookup, agreement, unread, context }: TaughtOffer)
   const sample = texts.filter((_, at) => at % Math.ceil(texts.length / SAMPLE) === 0);
   const shapes = [clues.shape ?? []].flat();
   const range = sheet.rangeOfSpans(candidate.spans);
-  return {
-    candidate,
-    lookup,
-    unread,
-    all,
-    own,
-    pooled,
-    sample,
-    shapes,
-    range,
-    taught: taughtClues(lookup),
-    like: mean(sample, (text) => likeness(text, shapes)),
-  };
+  const [taught, like] = [taughtClues(lookup), mean(sample, (text) => likeness(text, shapes))];
+  return { candidate, lookup, unread, all, own, pooled, sample, shapes, range, taught, like };
 }
 
 type Facts = ReturnType<typeof factsOf>;
@@ -104,7 +93,6 @@ export const clues = family('clues', factsOf, {
   unreadable: con(({ unread }) => unread.length > 0),
   repeated: ({ lookup }) => lookup.clues.repeated,
   list: ({ lookup }) => lookup.field.list,
-  freeText: ({ lookup }) => takesAnyText(lookup.field),
   shape: pro(({ like, shapes }) => (shapes.length > 0 ? like : 0.75)),
   formalShape: pro(({ like, shapes }) => (shapes.length > 0 && shapes.every(isFormal) ? like - 0.7 : 0)),
   counted: pro(({ lookup, sample }) =>
@@ -126,8 +114,7 @@ export const clues = family('clues', factsOf, {
   underCaption: pro(({ range, lookup }) => (range && lookup.field.list ? nearnessOf(range, lookup) : 0)),
   isCaption: con(({ range, ...facts }) => range && !facts.lookup.field.list && isCaption(range, facts)),
   /** When a row is missing its neighbour moves into its place, but brings its own label along. */
-  holdsLabel: con((facts) => mayBeNeighbour(facts) && holdsLabel(facts.range as Range, facts.lookup)),
-  otherLabel: con((facts) => mayBeNeighbour(facts) && labelBefore(facts.range as Range, facts.lookup) === 'other'),
+  labelOfOther: con((facts) => mayBeNeighbour(facts) && labelBefore(facts.range as Range, facts.lookup) === 'other'),
   neighboursLabel: con(
     (facts) => mayBeNeighbour(facts) && labelBefore(facts.range as Range, facts.lookup) === 'neighbour',
   ),
@@ -173,12 +160,6 @@ const mayBeNeighbour = ({ range, own, lookup: { field, clues } }: Facts) =>
   !own('after') &&
   !clues.column &&
   clues.shape !== undefined;
-
-function holdsLabel(range: Range, { sheet, clues }: Lookup): boolean {
-  const opening = wordsAfter(range.start, sheet);
-  if (!opening || opening.end >= range.end || String(clues.shape).includes(':')) return false;
-  return isLabelOf(opening, sheet.inkFrom(opening.end), sheet);
-}
 
 /** Whose label stands before a range: that of the value which used to follow, or some other than the field's. */
 function labelBefore(range: Range, { sheet, clues, field, context }: Lookup): 'neighbour' | 'other' | undefined {

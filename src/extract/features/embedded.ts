@@ -6,11 +6,6 @@ import { subjectOf } from '../text/subject.js';
 import { titleOf } from '../text/title.js';
 import { con, family, type Offer, oneOf, pro } from './feature.js';
 
-/** Kinds that describe the site or the page, and not what it is about. */
-const ABOUT_THE_SITE =
-  /^(?:WebSite|\w*Page|BreadcrumbList|ItemList|ListItem|SiteNavigationElement|WP\w+|ImageObject|SearchAction)$/i;
-const ABOUT_ITS_KEEPER = /Organization|Person|Corporation/i;
-
 function factsOf(offer: Offer) {
   const { stated } = offer.candidate;
   return stated && { ...offer, ...stated };
@@ -28,9 +23,7 @@ export const embedded = family('embedded', factsOf, {
   values: con(({ count }) => count),
   ofType: pro(({ thing }) => thing?.ofType),
   typeHasKind: ({ context }) => context.type.schemaOrg.length > 0,
-  markup: ({ thing }) => thing?.isMarkup,
   incidental: con(({ thing }) => thing?.isIncidental),
-  nameless: ({ thing }) => thing && thing.likeness === undefined,
   likeness: pro(({ thing }) => thing?.likeness),
   lessAlike: con(({ thing }) =>
     thing?.peers.slice(0, 50).some(({ likeness = 0 }) => likeness > (thing.likeness ?? 0) + 0.1),
@@ -38,8 +31,6 @@ export const embedded = family('embedded', factsOf, {
   here: pro(({ thing }) => thing?.isHere),
   peers: con(({ thing }) => thing?.peers.length),
   laterPeer: con(({ thing }) => thing && thing.peers[0] !== thing),
-  aboutSite: ({ thing }) => thing && ABOUT_THE_SITE.test(thing.kind),
-  aboutKeeper: ({ thing }) => thing && ABOUT_ITS_KEEPER.test(thing.kind),
   printed: ({ candidate: { value, text }, context }) => {
     const words = Array.isArray(value) ? String(value[0]) : text;
     return words.length <= 200 && findWords(words, context).length > 0;

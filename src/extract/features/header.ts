@@ -31,18 +31,8 @@ function headerOf({ column, target: { field, record, twins }, context }: ColumnO
   const words = wordsOf(fold(own.map(({ text }) => text).join(' ')));
   const meanings = own.flatMap(({ text }) => meaningsOfText(text, context));
   const known = own.flatMap((box) => knownLabelsIn(box, context));
-  return {
-    own,
-    words,
-    meanings,
-    known,
-    field,
-    record,
-    twins,
-    context,
-    label: labelInHeader(column, field, context),
-    meaning: meaningOf(field, context),
-  };
+  const [label, meaning] = [labelInHeader(column, field, context), meaningOf(field, context)];
+  return { own, words, meanings, known, field, record, twins, context, label, meaning };
 }
 
 const isShortFor = (short: string, long: string) => short.length >= 3 && long.startsWith(short);
@@ -51,11 +41,9 @@ export const header = family('header', headerOf, {
   any: () => true,
   marked: ({ own }) => own.some(({ group }) => group.cell?.header || group.parent?.cell?.header),
   levels: ({ own }) => own.length,
-  figures: ({ own }) => own.some(({ text }) => /\d/.test(text)),
   label: pro(({ label }) => label !== undefined),
   wholeLabel: pro(({ label }) => label && isWhole(label)),
   labelRank: con(({ label }) => label && label.form.rank + Number(label.form.origin !== 'written') * 3),
-  addedWords: con(({ label }) => label && label.addedBefore + label.addedAfter),
   /** The share of a label's words that the header's levels have between them, in full or cut short. */
   words: pro(({ words, field }) =>
     Math.max(

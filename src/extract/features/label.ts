@@ -6,10 +6,8 @@ import { isPlainlyLabelled } from '../candidates/labelled.js';
 import { isInline } from '../labels/beside.js';
 import { isHeader, isMarked, opensWithCaption } from '../labels/caption.js';
 import { isWhole, type Label } from '../labels/find-labels.js';
-import { meaningsOfText } from '../text/glossary.js';
-import { meaningOf } from '../text/meaning.js';
 import { isBold, leadsAway, runAt, type Span, textOf } from '../text/span.js';
-import { ANY_PAGE_CAPTION, INVITATION, LEADS_IN, PREPOSITION } from '../text/wording.js';
+import { INVITATION, LEADS_IN, PREPOSITION } from '../text/wording.js';
 import { con, family, type Offer, oneOf, pro } from './feature.js';
 
 function factsOf(offer: Offer) {
@@ -17,16 +15,8 @@ function factsOf(offer: Offer) {
   if (!labelled || !spans[0]) return undefined;
   const { label, place } = labelled;
   const [span, box] = [spans[0], label.span.box];
-  return {
-    offer,
-    labelled,
-    label,
-    place,
-    span,
-    box,
-    run: runAt(box, label.words.start),
-    own: runAt(span.box, span.start),
-  };
+  const [run, own] = [runAt(box, label.words.start), runAt(span.box, span.start)];
+  return { offer, labelled, label, place, span, box, run, own };
 }
 
 type Facts = NonNullable<ReturnType<typeof factsOf>>;
@@ -49,11 +39,8 @@ export const label = family('label', factsOf, {
   addedAfter: con(({ label }) => label.addedAfter),
   inProse: con(({ label }) => label.inProse),
   inValue: con(({ label }) => label.inValue),
-  /** The whole caption is the glossary's word for something else: "Reading time" for "Time". */
-  meansOther: con(meansOther),
   preposition: ({ label }) => PREPOSITION.test(label.form.text),
   leadsIn: ({ label }) => LEADS_IN.test(label.form.text),
-  onAnyPage: ({ label }) => label.form.rank > 0 && ANY_PAGE_CAPTION.test(label.text),
   lowerCase: ({ label }) => /^\p{Ll}/u.test(textOf(label.words)),
   opensLine: ({ label }) => label.span.start === 0,
   lineLength: ({ box }) => box.text.length,
@@ -97,12 +84,6 @@ export const label = family('label', factsOf, {
 
 const isOtherCell = (other: Labelled | undefined, text: string, { place, fellows }: Labelled) =>
   other?.order === 0 && other.place.rank !== place.rank && text !== fellows[0]?.text;
-
-function meansOther({ label, offer: { target, context } }: Facts): boolean {
-  if (label.before.length + label.after.length === 0) return false;
-  const meanings = meaningsOfText(label.text, context);
-  return meanings.length > 0 && !meanings.some((id) => meaningOf(target.field, context).ids.includes(id));
-}
 
 function hasOtherSide({ fellows, place }: Labelled): boolean {
   const isBefore = (where: string) => where === 'before' || where === 'above';

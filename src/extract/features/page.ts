@@ -46,17 +46,8 @@ function factsOf({ given, needed, context }: PageOffer) {
     (field) => field.kind === 'value' && !field.heading,
   ) as ValueField[];
   const own = given.filter(({ field }) => !field.heading);
-  return {
-    own,
-    needed,
-    context,
-    ids,
-    words,
-    fields,
-    dictionary,
-    notices: errorNotices(context),
-    things: thingsOn(context),
-  };
+  const [notices, things] = [errorNotices(context), thingsOn(context)];
+  return { own, needed, context, ids, words, fields, dictionary, notices, things };
 }
 
 const isCommon = ({ field }: Pick<Given, 'field'>, context: Context) =>
@@ -83,7 +74,6 @@ export const page = family('page', factsOf, {
       ),
     ),
   ),
-  neededStated: pro(({ needed }) => needed.some(({ candidate }) => candidate.stated)),
   values: pro(({ own }) => countOf(own)),
   shareOfFields: pro(({ own, fields }) => countOf(own) / fields.length),
   plainValues: pro(({ own }) => countOf(own.filter(({ candidate }) => isPlainlyLabelled(candidate)))),

@@ -21,21 +21,10 @@ function signFacts({ candidate, target, context }: Offer) {
   for (let group: Group | undefined = span.box.group; group && names.length < 7; group = group.parent)
     names.push(group.hints);
   const naming = (field: RecordField) => names.findIndex((hints) => namingOf(field, hints, context) > 0);
-  const [own, ...others] = [record, ...target.twins.filter((twin) => twin !== record)].map(naming);
+  const [own = -1, ...others] = [record, ...target.twins.filter((twin) => twin !== record)].map(naming);
   const turn = target.twins.indexOf(record);
-  return {
-    span,
-    sign,
-    isOwn: sign?.record === record,
-    own: own as number,
-    others,
-    turn,
-    twins: target.twins.length,
-    candidate,
-    context,
-    signs: signsFor(target, context),
-    record,
-  };
+  const [isOwn, signs, twins] = [sign?.record === record, signsFor(target, context), target.twins.length];
+  return { span, sign, isOwn, own, others, turn, twins, candidate, context, signs, record };
 }
 
 export const signs = family('record', signFacts, {
@@ -97,8 +86,6 @@ export interface Company {
   fields: { target: Target; labelled: number[]; distinct: number[] }[];
   /** For each box: 1 if it is in an item of one of the type's lists, and 2 if that item took a value from it. */
   listed: Uint8Array | undefined;
-  /** The value of the sibling that the field is `near`. */
-  anchor?: Span;
 }
 
 type Among = Offer & { company: Company; agreement: Agreement };

@@ -45,7 +45,6 @@ export const repetition = family('column', factsOf, {
   itemHeadings: ({ items, sums }) => mean(items, sums.headings),
   inListItems: ({ items }) => share(items, ({ wrapper }) => wrapper.tag === 'li' || wrapper.tag === 'article'),
   inCells: ({ items }) => share(items, ({ wrapper }) => wrapper.cell),
-  inOneLine: ({ items }) => items.length > 1 && items[0]?.first === items[1]?.first,
   shareOfItem: ({ sample, itemText }) => Math.min(1, mean(sample, ({ text }) => text.length) / itemText),
   children: ({ items }) => mean(items, ({ member }) => member.children.length),
   linesAfter: ({ items }) => mean(items, ({ last, end }) => end - last.index - 1),
@@ -93,13 +92,6 @@ export const repetition = family('column', factsOf, {
   toDocuments: ({ sample }) =>
     share(sample, ({ value, locator }) => locator === 'link' && /\.(?:pdf|docx?|rtf)\b/i.test(String(value))),
   addressLength: ({ sample }) => mean(sample, ({ value, locator }) => (locator === 'link' ? String(value).length : 0)),
-  ordered: ({ sample }) => {
-    const keys = sample.map(({ value }) => JSON.stringify(value));
-    return (
-      keys.length > 2 &&
-      [-1, 1].some((way) => keys.every((key, at) => at === 0 || key.localeCompare(keys[at - 1] as string) * way >= 0))
-    );
-  },
 });
 
 function linesAround(box: Box, items: Item[], { page }: Context): Box[] {
@@ -120,16 +112,9 @@ function companyOf({ column, target, context }: ColumnOffer) {
   const names = meaningOfType(context)
     .names.concat(context.type.name, target.list?.name ?? [])
     .map((name) => name.toLowerCase().replace(/s$/, ''));
-  return {
-    column,
-    isText: takesAnyText(target.field),
-    items,
-    typed,
-    others,
-    names,
-    context,
-    own: takesAnyText(target.field) || target.field.is === 'Url' ? [] : counts(target.field),
-  };
+  const isText = takesAnyText(target.field);
+  const own = isText || target.field.is === 'Url' ? [] : counts(target.field);
+  return { column, isText, items, typed, others, names, context, own };
 }
 
 const othersOf = oncePer(({ field, list }: Target, { type }) => {

@@ -20,19 +20,8 @@ function factsOf({ candidate, context, agreement }: Offer & { agreement: Agreeme
   const heading = series?.heading;
   const lead = heading && first ? context.page.boxes.slice(heading.span.box.index + 1, first.box.index) : [];
   const rivals = value.length > 1 ? rivalsOf(agreement, context).filter((other) => other !== candidate) : [];
-  return {
-    candidate,
-    texts,
-    spans: spans.slice(0, SAMPLE),
-    series,
-    heading,
-    covered,
-    lead,
-    rivals,
-    context,
-    next: last && context.page.boxes[last.box.index + 1],
-    last,
-  };
+  const next = last && context.page.boxes[last.box.index + 1];
+  return { candidate, texts, spans: spans.slice(0, SAMPLE), series, heading, covered, lead, rivals, next, last };
 }
 
 const rivalsOf = oncePer(({ candidates }: Agreement) =>
@@ -62,7 +51,6 @@ export const series = family('series', factsOf, {
   links: ({ spans }) => share(spans, (span) => leadsAway(runOf(span))),
   headings: ({ spans }) => share(spans, ({ box }) => box.level > 0),
   bold: ({ spans }) => share(spans, (span) => isBold(runOf(span))),
-  controls: ({ spans }) => share(spans, ({ box }) => box.role === 'control' || box.role === 'image'),
   wholeLines: ({ spans }) => share(spans, ({ box, start, end }) => end - start >= box.text.length - 2),
   linesEach: ({ candidate: { spans, value } }) => spans.length / (value as unknown[]).length,
   /** How much of the text from its first item to its last is in its items. */
@@ -81,11 +69,8 @@ export const series = family('series', factsOf, {
   headed: pro(({ heading }) => heading !== undefined),
   wholeHeading: pro(({ heading }) => heading && isWhole(heading)),
   headingLevel: ({ heading }) => heading?.span.box.level,
-  headingRank: con(({ heading }) => heading?.form.rank),
-  headingIsLink: con(({ heading }) => heading && runOf(heading.span).link !== undefined),
   lead: con(({ lead }) => lead.length),
   leadText: con(({ lead }) => lead.reduce((sum, { text }) => sum + text.length, 0)),
-  leadHeadings: ({ lead }) => lead.filter(({ level }) => level > 0).length,
   /** The line after it is set as its own are, so it may stop short. */
   goesOn: con(
     ({ next, last }) =>
@@ -98,16 +83,6 @@ export const series = family('series', factsOf, {
   itemsOfInner: ({ candidate, rivals }) =>
     (candidate.value as unknown[]).length /
     Math.max(1, ...rivals.filter((other) => holds(candidate, other)).map(({ value }) => (value as unknown[]).length)),
-  /** How far it says what a printed list does, if it is embedded, or an embedded one, if it is printed. */
-  echoed: pro(({ candidate, rivals, context }) =>
-    Math.max(
-      0,
-      ...rivals
-        .filter((other) => !other.stated !== !candidate.stated)
-        .map((other) => sharedItems(candidate, other, context)),
-    ),
-  ),
-  unechoed: ({ candidate, rivals }) => rivals.some((other) => !other.stated !== !candidate.stated),
 });
 
 const itemKeys = oncePer(

@@ -28,22 +28,8 @@ function factsOf({ candidate, context }: Offer) {
   const figure = typeof value === 'number' ? value : (parts.amount ?? parts.value);
   const date = typeof value === 'string' && /^\d{4}(?:-\d\d){0,2}$/.test(value) ? value : parts.date;
   const age = typeof date === 'string' ? (context.valueContext.now.getTime() - Date.parse(date)) / DAY : undefined;
-  return {
-    text,
-    length: whole.length,
-    count,
-    fit,
-    digits,
-    capitals,
-    letters,
-    words,
-    capitalised,
-    wide,
-    parts,
-    figure,
-    date,
-    age,
-  };
+  const { length } = whole;
+  return { text, length, count, fit, digits, capitals, letters, words, capitalised, wide, parts, figure, date, age };
 }
 
 export const shape = family('shape', factsOf, {

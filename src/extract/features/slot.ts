@@ -51,14 +51,8 @@ export const itemsAround = oncePer((members: Part[], context): Item[] => {
       Math.min(start + stride, boxOf((wrapper.parent ?? wrapper).to - 1) + 1),
     );
     const position = parts.positionOfPart(member);
-    return {
-      member,
-      wrapper,
-      start,
-      end,
-      first: parts.boxAt(position),
-      last: parts.boxAt(Math.max(position, member.to - 1)),
-    };
+    const [first, last] = [parts.boxAt(position), parts.boxAt(Math.max(position, member.to - 1))];
+    return { member, wrapper, start, end, first, last };
   });
 });
 
@@ -104,19 +98,8 @@ function factsOf({ slot, members, context }: SlotOffer) {
   };
   const item = items[0] as Item;
   const pageText = sums.text({ start: 0, end: context.page.boxes.length });
-  return {
-    slot,
-    members,
-    items,
-    item,
-    sums,
-    parts,
-    whole,
-    pageText,
-    context,
-    run: parts.runAt(item.member.from),
-    itemText: mean(items, sums.text),
-  };
+  const [run, itemText] = [parts.runAt(item.member.from), mean(items, sums.text)];
+  return { slot, members, items, item, sums, parts, whole, pageText, context, run, itemText };
 }
 
 type Facts = ReturnType<typeof factsOf>;

@@ -59,17 +59,8 @@ function captionOf({ candidate: { spans }, target: { field }, context }: Offer) 
   const claims = (claimsByBox(context).get(first.box) ?? []).filter(
     (claim) => claim.field !== field && overlaps(claim.span, first),
   );
-  return {
-    field,
-    kind,
-    before,
-    after,
-    others,
-    claims,
-    ownBefore: isOwn(leading),
-    ownAfter: isOwn(trailing),
-    hasAfter: trailing.length > 0,
-  };
+  const [ownBefore, ownAfter] = [isOwn(leading), isOwn(trailing)];
+  return { field, kind, before, after, others, claims, ownBefore, ownAfter, hasAfter: trailing.length > 0 };
 }
 
 export const caption = family('caption', captionOf, {
@@ -77,7 +68,7 @@ export const caption = family('caption', captionOf, {
   colon: ({ before }) => /[:：]\s*$/.test(before),
   ownBefore: pro(({ ownBefore }) => ownBefore),
   ownAfter: pro(({ ownAfter }) => ownAfter),
-  otherBefore: con(({ others, kind }) => others.length > 0 && !others.includes(kind)),
+  otherBefore: con(({ others }) => others.length > 0),
   otherOfKind: ({ others, kind }) => kind !== undefined && others.includes(kind),
   otherAfter: con(({ hasAfter, ownAfter }) => hasAfter && !ownAfter),
   updated: con(({ others }) => others.includes('updated')),
@@ -97,8 +88,7 @@ export const caption = family('caption', captionOf, {
   claimedAlike: con(({ claims, field }) => claims.some((claim) => claim.field.is === field.is)),
 });
 
-export const isSideAmount = (before: string): boolean =>
-  SIDE_AMOUNT_BEFORE.test(before.replace(/^.*\b(?:now|sale)\b/i, ''));
+const isSideAmount = (before: string): boolean => SIDE_AMOUNT_BEFORE.test(before.replace(/^.*\b(?:now|sale)\b/i, ''));
 
 /** A line has no more claims than this looked at, however long it is. */
 const MOST_CLAIMS = 24;
@@ -133,6 +123,7 @@ function namesOf({ candidate: { spans }, target: { field }, context }: Offer) {
   const strength = (all: string[]) => all.reduce((most, hints) => Math.max(most, namingOf(field, hints, context)), 0);
   const flags = (all: string[]) => all.reduce((bits, hints) => bits | flagsOf(hints), 0);
   const namings = own.flatMap((hints) => namingsIn(hints, context));
+  const [ownFlags, nearFlags] = [flags(own), flags(near)];
   return {
     field,
     run,
@@ -141,8 +132,8 @@ function namesOf({ candidate: { spans }, target: { field }, context }: Offer) {
     own: strength(own),
     near: strength(near),
     far: strength(far),
-    ownFlags: flags(own),
-    nearFlags: flags(near),
+    ownFlags,
+    nearFlags,
   };
 }
 

@@ -85,7 +85,7 @@ export function signOver(span: Span, caption: Span | undefined, signs: Sign[], c
   return after > first || isOwnBlock ? sign : undefined;
 }
 
-export function signsIn({ start, end }: Pick<Group, 'start' | 'end'>, signs: Sign[]): Sign[] {
+function signsIn({ start, end }: Pick<Group, 'start' | 'end'>, signs: Sign[]): Sign[] {
   return signs.slice(
     firstIndex(signs, ({ box }) => box.index >= start),
     firstIndex(signs, ({ box }) => box.index >= end),

@@ -22,8 +22,8 @@ export interface Pool<Option> {
 /** An answer is given when it is likelier right than not. */
 export const LEAST_CONFIDENCE = 0.5;
 /** It is also given, with its own chance as its confidence, from this chance on if it is this far ahead of every other. */
-const LEAST_LEAD = Number(process.env.LL ?? 0.3);
-const AHEAD = Number(process.env.AH ?? 1.5);
+const LEAST_LEAD = 0.4;
+const AHEAD = 1.5;
 /** From this chance, a value is not sought further, and is given though another has the same caption. */
 export const SURE = 0.9;
 /** What a template points at, or a page lists as data, is not ranked. It is given with this confidence. */
@@ -59,6 +59,16 @@ export function pool<Option>(
   }
   return pools.sort((a, b) => b.chance - a.chance);
 }
+
+/** The model is a little too sure of types that it never saw, so high odds are raised to this power. */
+const CAUTION = 0.8;
+
+export function confidenceOf(chance: number): number {
+  const odds = chance / Math.max(0, 1 - chance);
+  return odds <= 1 ? chance : 1 / (1 + odds ** -CAUTION);
+}
+
+export const totalOf = (pools: Pool<unknown>[]): number => pools.reduce((sum, { chance }) => sum + chance, 0);
 
 /** Two lists say the same when they share this much, or are this short and one is the start of the other. */
 const SAME_LIST = 0.8;
@@ -103,11 +113,10 @@ export function choose(
   isRequired = false,
 ): Choice {
   const [best] = pools;
-  const isThere =
-    isRequired && tied.length < 2 && pools.reduce((sum, { chance }) => sum + chance, 0) >= LEAST_CONFIDENCE;
+  const isThere = isRequired && tied.length < 2 && totalOf(pools) >= LEAST_CONFIDENCE;
   const isContradicted = best && best.chance < SURE && tied.some((other) => contradicts(other, best.leader));
   if (best && !isContradicted && (isThere || leads(pools, areVariants)))
-    return { candidate: best.leader, confidence: Math.min(1, best.chance) };
+    return { candidate: best.leader, confidence: confidenceOf(best.chance) };
   return doubt(pools, unread, tied);
 }
 

@@ -13,7 +13,16 @@ import { type Part, partsOf } from '../slots/parts.js';
 import { type Cell, commonest, type Row, rectOf, rowAt, tableCellOf } from '../slots/rows.js';
 import { overlaps } from '../text/span.js';
 import { TOTAL } from '../text/wording.js';
-import { areVariants, type Choice, doubt, LEAST_CONFIDENCE, leads, type Pool, withoutBest } from './choose.js';
+import {
+  areVariants,
+  type Choice,
+  confidenceOf,
+  doubt,
+  LEAST_CONFIDENCE,
+  leads,
+  type Pool,
+  withoutBest,
+} from './choose.js';
 import { rankAligned } from './listings.js';
 
 export interface Item {
@@ -36,7 +45,7 @@ export function itemsOf(listing: Listing, chance: number, context: Context): Ite
     const valueFrom = ({ leader }: Pool<Aligned>) => valueIn(cellsOf(leader), leader, context);
     if (best) {
       const candidate = valueFrom(best);
-      if (candidate) return { candidate, confidence: Math.min(1, best.chance) * chance };
+      if (candidate) return { candidate, confidence: confidenceOf(best.chance * chance) };
       return doubt(
         [],
         cellsOf(best.leader).map((cell) => asRead(cell.candidate, best.leader, context)),

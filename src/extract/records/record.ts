@@ -9,7 +9,7 @@ import { type Part, partsOf } from '../slots/parts.js';
 import { type Row, rowAt } from '../slots/rows.js';
 import { type Address, selectGroups } from '../text/select.js';
 import type { Span } from '../text/span.js';
-import { type Choice, choose, LEAST_CONFIDENCE, UNRANKED } from './choose.js';
+import { type Choice, choose, LEAST_CONFIDENCE, totalOf, UNRANKED } from './choose.js';
 import { withOwnThings } from './embedded.js';
 import { type Item, itemsOf, withoutIntruders } from './items.js';
 import { findListings, isAmong, lineUp, rankColumns, rowsBySelectors, withSecondLook } from './listings.js';
@@ -97,7 +97,7 @@ export function readList(
 function findItems(targets: Target[], { path, list }: Position, context: Context): [Item[]?, Item[]?] {
   const columns = new Map(targets.map((target) => [target, rankColumns(target, context)]));
   const [best, ...rest] = findListings(columns, path, context);
-  if (!best || rest.reduce((sum, { chance }) => sum + chance, best.chance) < LEAST_CONFIDENCE) return [];
+  if (!best || best.chance + totalOf(rest) < LEAST_CONFIDENCE) return [];
   const { rows } = best.leader;
   const isApart = (other: Row[]) =>
     (other[0] as Row).from >= (rows.at(-1) as Row).to || (other.at(-1) as Row).to <= (rows[0] as Row).from;

@@ -164,5 +164,3 @@ function isDescription({ role, runs, text }: Box): boolean {
 }
 
 export const sheetOf = once(({ page }) => new Sheet(page.boxes.filter((box) => !isDescription(box))));
-
-export const sheetWithPictures = once(({ page }) => new Sheet(page.boxes));

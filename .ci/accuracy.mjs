@@ -1,0 +1,40 @@
+// Reads the corpus through the built package, and fails when a set is below the reader's target for it.
+// The shipped model was fitted on these pages, so this catches a broken reader and measures nothing: for that, see
+// docs/training.md. The bounds are the targets and not the last scores, so that a better model is never refused.
+import { execFileSync } from 'node:child_process';
+
+const TARGETS = {
+  list: { f1: 0.75, precision: 0.82 },
+  wide: { f1: 0.88, precision: 0.93 },
+  swde: { f1: 0.92 },
+  products: { f1: 0.89 },
+  recipes: { f1: 0.92 },
+  strangers: { f1: 0.95 },
+  weather: { f1: 0.86 },
+  flights: { f1: 0.6 },
+  restaurants: { f1: 0.93 },
+  boards: { f1: 0.75 },
+  taught: { f1: 0.985 },
+  redesigns: { f1: 0.87 },
+  figures: { f1: 1 },
+  traps: { f1: 1 },
+};
+/** Of the values given at 0.9 or more, so many are right; and they are this share of all that are given. */
+const SURE = { precision: 0.975, share: 0.5 };
+
+const scorer = ['../shared/corpus/score.mjs', '--json', '--confidence', ...Object.keys(TARGETS)];
+const scores = JSON.parse(execFileSync(process.execPath, scorer, { stdio: ['ignore', 'pipe', 'inherit'] }));
+
+const countOf = ({ right, wrong }) => right + wrong;
+const bands = Object.keys(scores).filter((name) => name.startsWith('confidence from'));
+const sure = scores['confidence from 0.9'];
+scores.sure = { ...sure, share: countOf(sure) / bands.reduce((sum, name) => sum + countOf(scores[name]), 0) };
+
+for (const [set, measures] of Object.entries({ ...TARGETS, sure: SURE })) {
+  for (const [measure, target] of Object.entries(measures)) {
+    const score = scores[set][measure];
+    const holds = score >= target;
+    console.log(`${set} ${measure} ${score.toFixed(3)}, ${holds ? 'at least' : 'BELOW'} ${target}`);
+    if (!holds) process.exitCode = 1;
+  }
+}
