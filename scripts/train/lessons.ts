@@ -9,7 +9,7 @@ import { weatherCase } from './made-up/weather.js';
 import { seeded } from './random.js';
 import { typeOfCase } from './read.js';
 import { taughtVariations } from './taught-variations.js';
-import { type Variation, variations } from './variations.js';
+import { cluttered, type Variation, variations } from './variations.js';
 
 export interface Lesson extends Variation {
   set: string;
@@ -29,6 +29,8 @@ const MADE_UP = [
 ];
 /** What a lesson weighs, when a site's only page in a small set weighs 1. */
 const WEIGHTS = { variation: 0.5, madeUp: 0.2, example: 2.5 };
+/** In bytes. */
+const LARGEST_CLUTTER = 150_000;
 /** A set with more sites than this counts for less than their number. */
 const LARGE_SET = 60;
 
@@ -44,10 +46,14 @@ export function lessonsFrom(sets: Map<string, Case[]>, seed: number): Lesson[] {
     const weightOf = (one: Case) => Math.sqrt(Math.min(1, LARGE_SET / pages.size) / (pages.get(siteOf(one)) ?? 1));
     return cases.map((one) => ({ ...lessonOf(one, set, weightOf(one)), site: siteOf(one), isScored: true }));
   });
+  const clutter = own.filter(({ type, html }) => typeof type !== 'string' && html.length < LARGEST_CLUTTER);
   const madeUp = MADE_UP.flatMap(({ set, make, count }) =>
-    Array.from({ length: count }, (_, at) =>
-      lessonOf({ id: `${at}`, ...make(seeded(seed + at)) }, set, WEIGHTS.madeUp),
-    ),
+    Array.from({ length: count }, (_, at) => {
+      const random = seeded(seed + at);
+      const one = lessonOf({ id: `${at}`, ...make(random) }, set, WEIGHTS.madeUp);
+      const isCluttered = typeof one.type === 'string' && clutter.length > 0 && random.chance(0.4);
+      return isCluttered ? cluttered(one, clutter, random) : one;
+    }),
   );
   const small = Object.entries(examples).flatMap(([topic, cases]) =>
     cases.map((one) => lessonOf(one, `example-${topic}`, WEIGHTS.example)),

@@ -11,7 +11,7 @@ const REDESIGNS_OF_A_SET = 24;
 const LISTS_OF_A_SET = 40;
 
 export function taughtVariations(cases: Lesson[], random: Random): Lesson[] {
-  const untaught = cases.filter((one) => !one.teach && !isStranger(one));
+  const untaught = cases.filter((one) => !one.teach && !one.change && !isStranger(one));
   const single = untaught.filter((one) => one.site && !hasList(one));
   const sameSite = groups(single, ({ set, site }) => `${set} ${site}`).flatMap(([first, ...others]) =>
     others.slice(0, PAGES_OF_A_SITE).flatMap((one) => taughtBy(first, one)),

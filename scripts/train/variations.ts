@@ -49,6 +49,17 @@ export function variations<T extends Variation>(cases: T[], random: Random): T[]
   });
 }
 
+/** Made-up pages are too tidy. This one goes on with a real page of another type, whose figures and dates are all wrong. */
+export function cluttered<T extends Variation>(one: T, others: Case[], random: Random): T {
+  const real = random.pick(others);
+  function change(): Partial<Variation> {
+    const $ = load(Buffer.from(withoutData(real.html)).toString());
+    $('h1, style, title').remove();
+    return { html: `${one.html}`.replace(/<\/body>.*$|$/s, () => `<div>${$('body').html()}</div>`) };
+  }
+  return { ...one, change };
+}
+
 /** Changes a page's markup, whatever its encoding. */
 function edited(html: Case['html'], edit: (text: string) => string): Case['html'] {
   return typeof html === 'string' ? edit(html) : Buffer.from(edit(Buffer.from(html).toString('latin1')), 'latin1');

@@ -128,4 +128,44 @@ const byline = thing(
   { keys: { schemaOrg: ['NewsArticle'] } },
 );
 
-export const mistakable: Case[] = [...names, ...suffixes, ...series, ...levels, sideBySide, twoRows, ...ends, byline];
+const NARROWER = [
+  ['fax', 'Phone', '(617) 555-0142'],
+  ['mobile', 'Phone', '212-555-0117'],
+  ['emergencyLine', 'Phone', '(415) 555-0163'],
+  ['lateFee', 'Money', '$45.00'],
+  ['expires', 'Date', '3 May 2024'],
+];
+const bare = NARROWER.flatMap(([name = '', is, text]) =>
+  ['p', 'div'].map((tag) =>
+    thing(
+      `a bare ${is} in a ${tag} is not the ${name}`,
+      { name: NAMED.name, [name]: is },
+      page('Ash Yard', `<h1>Ash Yard</h1><${tag}>${text}</${tag}>`),
+      { name: 'Ash Yard', [name]: null },
+    ),
+  ),
+);
+
+const STRAYS = [
+  ['Owner', '<p>Owner:</p><h2>History</h2><p>Long'],
+  ['Builder', '<div>Builder:</div><h3>Gallery</h3>'],
+  ['Owner', '<p>Owner Support Forum'],
+  ['Builder', '<p>Builder Open Day'],
+  ['By', '<p>Illustrations by Bo Roe'],
+];
+const strays = STRAYS.map(([label, html]) =>
+  thing(`${html} gives no ${label}`, { it: { is: 'Text', label } }, `<h1>Sea Lark</h1>${html}`, { it: null }),
+);
+
+export const mistakable: Case[] = [
+  ...bare,
+  ...strays,
+  ...names,
+  ...suffixes,
+  ...series,
+  ...levels,
+  sideBySide,
+  twoRows,
+  ...ends,
+  byline,
+];
