@@ -23,6 +23,8 @@ const LONGEST_LABEL = 40;
 const MOST_LINES = 4;
 const MOST_CHARACTERS = 240;
 const MOST_VALUES = 3;
+/** A record's label does not say which field stands beside it, so the value's own form must: a bare 7 is no temperature. */
+const PLAIN_FIT = 0.6;
 
 type Reading = PrintedOver & { gap?: number };
 
@@ -36,7 +38,7 @@ export const labelledAsRecord = oncePerPair((record: RecordField, field: ValueFi
   findLabels(record.labels, context)
     .filter(({ inProse }) => !inProse)
     .flatMap((label) => besideLabel(field, label, true, context))
-    .filter(({ value }) => value !== null),
+    .filter(({ value, fit }) => value !== null && fit >= PLAIN_FIT),
 );
 
 /** Whether a candidate is the first thing beside a whole caption of its own field. */
