@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { indexWords } from '../../src/extract/text/word-index.js';
 import { readPage } from '../support/read-page.js';
+import { readCase } from './read-case.js';
 
 describe('on any page', () => {
   const piece = fc.constantFrom(
@@ -69,6 +70,46 @@ describe('on any page', () => {
       }
     };
     fc.assert(fc.property(fc.array(piece, { maxLength: 40, size: 'max' }), holds), { seed: 7, numRuns: 250 });
+  });
+
+  test('a ragged list gives only values that the page prints', () => {
+    const text = fc.constantFrom(
+      '',
+      'Name',
+      'Height',
+      'Keeper',
+      'Height: 7',
+      '41',
+      '208',
+      'Ann Lee',
+      'Gull Point',
+      '<img alt=x>',
+    );
+    const cell = fc.constantFrom(
+      '<td>',
+      '<td>',
+      '<th>',
+      '<td colspan=2>',
+      '<td rowspan=3>',
+      '<th rowspan=0>',
+      '<td><table><td>',
+    );
+    const layout = fc.constantFrom(
+      (rows) => `<table>${rows.map((row) => `<tr>${row.flat().join('')}`).join('')}</table>`,
+      (rows) =>
+        rows.map((row) => `<div class=row>${row.map(([, words]) => `<p>${words}</p>`).join('')}</div>`).join(''),
+      (rows) => rows.map((row) => `<hr>${row.map(([, words]) => words).join('<br>')}`).join(''),
+    );
+    const rows = fc.array(fc.array(fc.tuple(cell, text), { maxLength: 4 }), { maxLength: 8, size: 'max' });
+    const holds = (cells, write, list) => {
+      const html = write(cells);
+      const type = { type: 'Tower', fields: list ? fields : { ...fields, towers: { list: true, fields } } };
+      const { data } = readCase({ id: 'ragged', type, html, list, expect: {} });
+      const items = list ? data : (data?.towers ?? []);
+      for (const value of items.flatMap(({ name, height, keeper }) => [name, height, keeper]))
+        for (const word of `${value ?? ''}`.split(/\W+/)) expect(html).toContain(word);
+    };
+    fc.assert(fc.property(rows, layout, fc.boolean(), holds), { seed: 7, numRuns: 200 });
   });
 
   test('the word index finds what a plain search finds', () => {

@@ -147,7 +147,7 @@ function plainHeaderRows(rows: Block[][]): number {
   const isPlain = ({ group }: Block) => group?.cell?.header && group.cell.columnSpan * group.cell.rowSpan === 1;
   return Math.max(
     1,
-    rows.findIndex((cells) => !cells?.every(isPlain)),
+    rows.findIndex((cells) => cells.length === 0 || !cells.every(isPlain)),
   );
 }
 

@@ -114,7 +114,7 @@ function cellOpposite(cell: NonNullable<Group['cell']>, step: 1 | -1, context: C
   return gridOf(cell.table, context)[row]?.[cell.column];
 }
 
-/** A table's cells by row and column; one that spans is in every place that it covers. */
+/** A table's cells by row and column; one that spans is in every place that it covers. A row may have none. */
 export const gridOf = oncePer((table: Group, context): Block[][] => {
   const grid: Block[][] = [];
   function visit(group: Group): void {
@@ -130,7 +130,7 @@ export const gridOf = oncePer((table: Group, context): Block[][] => {
     }
   }
   visit(table);
-  return grid;
+  return Array.from(grid, (cells) => cells ?? []);
 });
 
 /** In a group whose blocks wrap into lines of equal length, the block straight below or above. */

@@ -47,7 +47,7 @@ export function readSpan(field: ValueField, span: Span, context: Context): Print
 export function readLines(field: ValueField, lines: Span[], context: Context): PrintedOver[] {
   const lineBreak = field.is === 'Address' ? ', ' : ' ';
   const texts = lines.map((line, index) => (index < lines.length - 1 ? textOf(line).replace(/,$/, '') : textOf(line)));
-  return readText(field, texts.join(lineBreak), context).map((found) => {
+  return readText(field, texts.join(lineBreak), context).flatMap((found) => {
     const spans: Span[] = [];
     let offset = 0;
     for (const [index, { box, start }] of lines.entries()) {
@@ -56,8 +56,13 @@ export function readLines(field: ValueField, lines: Span[], context: Context): P
       if (from < to) spans.push({ box, start: start + from, end: start + to });
       offset += length + lineBreak.length;
     }
-    return { value: found.value, spans, fit: found.fit };
+    return joinsFigures(field, spans) ? [] : { value: found.value, spans, fit: found.fit };
   });
+}
+
+/** A break between lines is no thousands separator: 7 over 208 is not 7,208. */
+function joinsFigures({ is }: ValueField, spans: Span[]): boolean {
+  return is !== 'Phone' && is !== 'Address' && /\d\n\d{3}(?!\d)/.test(spans.map(textOf).join('\n'));
 }
 
 /** Every single value of a field in a text, in order, by its `match`, `values`, `is` and `unit`. */
