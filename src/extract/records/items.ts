@@ -33,13 +33,17 @@ export interface Item {
 /** A field's column, and those that it was chosen over. */
 type Chosen = Pool<Aligned>[];
 
+/** A wrong column is a wrong value in every row, so it must be a little more than likelier right than not. */
+const LEAST_COLUMN = 0.55;
+
 /** The items of a listing that has the chance `chance` of being the list. */
 export function itemsOf(listing: Listing, chance: number, context: Context): Item[] {
   const chosen = new Map([...listing.columns.keys()].map((target) => [target, rankAligned(target, listing, context)]));
   for (const [target, pools] of chosen) if (isAnothers(target, chosen)) chosen.set(target, withoutBest(pools));
-  const sure = new Map(
-    [...chosen].map(([target, pools]) => [target, leads(pools, areVariantColumns) ? pools[0] : undefined]),
-  );
+  // A list stands or falls with a required field, so there it is enough that one column leads.
+  const isGiven = ({ field }: Target, pools: Chosen) =>
+    field.required ? leads(pools, areVariantColumns) : (pools[0]?.chance ?? 0) * chance >= LEAST_COLUMN;
+  const sure = new Map([...chosen].map(([target, pools]) => [target, isGiven(target, pools) ? pools[0] : undefined]));
   const choiceIn = (target: Target, cellsOf: (aligned: Aligned) => Cell[]): Choice => {
     const best = sure.get(target);
     const valueFrom = ({ leader }: Pool<Aligned>) => valueIn(cellsOf(leader), leader, context);

@@ -102,10 +102,8 @@ function findItems(targets: Target[], { path, list }: Position, context: Context
   const isApart = (other: Row[]) =>
     (other[0] as Row).from >= (rows.at(-1) as Row).to || (other.at(-1) as Row).to <= (rows[0] as Row).from;
   const second = list?.identity.length ? rest.find(({ leader }) => isApart(leader.rows)) : undefined;
-  return [
-    itemsOf(withSecondLook(best.leader, context), best.chance, context),
-    second && itemsOf(second.leader, best.chance, context),
-  ];
+  const chance = best.chance + (second?.chance ?? 0);
+  return [itemsOf(withSecondLook(best.leader, context), chance, context), second && itemsOf(second.leader, chance, context)];
 }
 
 /** The items in rows that a template gave. A field's own address starts at each, and the other fields are found by column. */
