@@ -40,9 +40,11 @@ const LEAST_COLUMN = 0.55;
 export function itemsOf(listing: Listing, chance: number, context: Context): Item[] {
   const chosen = new Map([...listing.columns.keys()].map((target) => [target, rankAligned(target, listing, context)]));
   for (const [target, pools] of chosen) if (isAnothers(target, chosen)) chosen.set(target, withoutBest(pools));
-  // A list stands or falls with a required field, so there it is enough that one column leads.
-  const isGiven = ({ field }: Target, pools: Chosen) =>
-    field.required ? leads(pools, areVariantColumns) : (pools[0]?.chance ?? 0) * chance >= LEAST_COLUMN;
+  // A list stands or falls with a required field, and an identity mends rows that were cut wrongly: there a column need only lead.
+  const isGiven = ({ field, list }: Target, pools: Chosen) =>
+    field.required || list?.identity.length
+      ? leads(pools, areVariantColumns)
+      : (pools[0]?.chance ?? 0) * chance >= LEAST_COLUMN;
   const sure = new Map([...chosen].map(([target, pools]) => [target, isGiven(target, pools) ? pools[0] : undefined]));
   const choiceIn = (target: Target, cellsOf: (aligned: Aligned) => Cell[]): Choice => {
     const best = sure.get(target);
@@ -98,12 +100,14 @@ function asRead(member: Candidate, { column, target }: Aligned, context: Context
   return label ? { ...candidate, locator: 'label', label: { text: label.text, span: label.span } } : candidate;
 }
 
-/** One column is not that of two fields of one type, and nor is a typed value's own wording a text beside it. */
+/** One column is not that of two fields of one type, and nor is an enum's or a typed value's wording a text beside it. */
 function isAnothers(target: Target, chosen: Map<Target, Chosen>): boolean {
   const [own] = chosen.get(target) ?? [];
   return [...chosen].some(([other, [best]]) => {
     if (!own || !best || other === target) return false;
-    const isAlike = kindOf(other.field) === kindOf(target.field);
+    const sharesLabel = other.field.labels.some((label) => target.field.labels.includes(label));
+    const isItsChoice = other.field.values !== undefined && target.field.is === 'Text' && !sharesLabel;
+    const isAlike = isItsChoice || kindOf(other.field) === kindOf(target.field);
     const isWording = takesAnyText(target.field) && !target.field.heading && other.field.heading && !isAlike;
     if (isAlike ? best.chance < own.chance : !isWording || best.chance < LEAST_CONFIDENCE) return false;
     const pairs = own.leader.values.flatMap((cell, at) =>

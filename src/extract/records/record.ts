@@ -103,7 +103,10 @@ function findItems(targets: Target[], { path, list }: Position, context: Context
     (other[0] as Row).from >= (rows.at(-1) as Row).to || (other.at(-1) as Row).to <= (rows[0] as Row).from;
   const second = list?.identity.length ? rest.find(({ leader }) => isApart(leader.rows)) : undefined;
   const chance = best.chance + (second?.chance ?? 0);
-  return [itemsOf(withSecondLook(best.leader, context), chance, context), second && itemsOf(second.leader, chance, context)];
+  return [
+    itemsOf(withSecondLook(best.leader, context), chance, context),
+    second && itemsOf(second.leader, chance, context),
+  ];
 }
 
 /** The items in rows that a template gave. A field's own address starts at each, and the other fields are found by column. */
