@@ -5,6 +5,7 @@ import { examples } from './examples/index.js';
 import { detailCase } from './made-up/details.js';
 import { flightCase } from './made-up/flight.js';
 import { listCase } from './made-up/lists.js';
+import { taughtPair } from './made-up/taught.js';
 import { weatherCase } from './made-up/weather.js';
 import { seeded } from './random.js';
 import { typeOfCase } from './read.js';
@@ -26,6 +27,7 @@ const MADE_UP = [
   { set: 'made-up-lists', make: listCase, count: 500 },
   { set: 'made-up-weather', make: weatherCase, count: 200 },
   { set: 'made-up-flights', make: flightCase, count: 200 },
+  { set: 'made-up-taught', make: taughtPair, count: 800 },
 ];
 /** What a lesson weighs, when a site's only page in a small set weighs 1. */
 const WEIGHTS = { variation: 0.5, madeUp: 0.2, example: 2.5 };

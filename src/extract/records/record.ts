@@ -16,7 +16,7 @@ import { findListings, isAmong, lineUp, rankColumns, rowsBySelectors, withSecond
 import { addNearValues } from './near.js';
 import { type Choices, choicesIn } from './reading.js';
 import { addWeekday, joinHalves, withOtherListing } from './same-thing.js';
-import { chooseTaught } from './taught.js';
+import { chooseTaught, withoutNeighbours } from './taught.js';
 import { chooseValues, type Scope } from './values.js';
 
 /** An item of a list, and where it stands. A list's only item has no row. */
@@ -111,8 +111,8 @@ function findItems(targets: Target[], { path, list }: Position, context: Context
 
 /** The items in rows that a template gave. A field's own address starts at each, and the other fields are found by column. */
 function itemsInRows(rows: Row[], targets: Target[], context: Context): Item[] {
-  const pointed = rows.map(
-    ({ wrapper }) => new Map(targets.map((target) => [target, wrapper && pointedAt(target, wrapper.node, context)])),
+  const pointed = rows.map(({ wrapper }) =>
+    withoutNeighbours(new Map(targets.map((target) => [target, wrapper && pointedAt(target, wrapper.node, context)]))),
   );
   const open = targets.filter((target) => pointed.every((choices) => !choices.get(target)?.candidate));
   const hasAny = (members: Part[]) => isAmong(members, rows, context);

@@ -7,6 +7,7 @@ import { lookupOf } from '../clues/extent.js';
 import type { Context } from '../context.js';
 import { Agreement } from '../features/agreement.js';
 import { taughtFeatures } from '../features/index.js';
+import { overlaps } from '../text/span.js';
 import { type Choice, choose, pool, rank, sayTheSame } from './choose.js';
 
 /** Of the values that a field would be given with no clues, so many stand beside those that its clues point at. */
@@ -48,4 +49,28 @@ export function chooseTaught(
     ...choice,
     candidate: { ...choice.candidate, clues: new Map(same.flatMap(({ clues }) => [...(clues ?? [])])) },
   };
+}
+
+/** Clues that name a value, where the others say only where it stood. */
+const NAMING = ['label', 'css', 'path', 'schemaOrg', 'heading'];
+
+/** When a value is missing, its neighbour moves into its place. That text stays with the field that is surer of it. */
+export function withoutNeighbours<T extends Choice | undefined>(choices: Map<Target, T>): Map<Target, T | Choice> {
+  const given = [...choices.values()].flatMap((choice: Choice | undefined) => (choice?.candidate ? choice : []));
+  function isNeighbours(choice: Choice | undefined): boolean {
+    const span = choice?.candidate?.spans[0];
+    if (!choice?.candidate?.clues || !span) return false;
+    const { clues, text } = choice.candidate;
+    if (NAMING.some((clue) => clues.has(clue))) return false;
+    return given.some(
+      ({ candidate, confidence }) =>
+        confidence > choice.confidence &&
+        candidate.text === text &&
+        candidate.spans[0] &&
+        overlaps(candidate.spans[0], span),
+    );
+  }
+  return new Map(
+    [...choices].map(([target, choice]) => [target, isNeighbours(choice) ? { reason: 'ABSENT' } : choice]),
+  );
 }

@@ -27,7 +27,7 @@ import {
   UNRANKED,
   withoutBest,
 } from './choose.js';
-import { chooseTaught } from './taught.js';
+import { chooseTaught, withoutNeighbours } from './taught.js';
 
 /** The part of a page that a record is read from. */
 export interface Scope {
@@ -86,7 +86,7 @@ export function chooseValues(targets: Target[], scope: Scope, context: Context):
     }
   }
   for (const [target, own] of pools) if (isAnothers(target, choices)) choices.set(target, choose(withoutBest(own), []));
-  return choices;
+  return withoutNeighbours(choices);
 }
 
 /** Chooses a taught field's value by itself, as it would be chosen on a page or in an item's element. */
