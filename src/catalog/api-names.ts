@@ -1,5 +1,6 @@
 import type { Field, SemanticType } from '../definition/model.js';
 import { capitalised } from '../definition/resolve/names.js';
+import { YIELDING_VALUE_TYPES } from '../definition/resolve/surroundings.js';
 import type { Spot } from '../definition/spot.js';
 import type { ValueTypes } from '../values/value-type.js';
 
@@ -27,6 +28,7 @@ export function checkApiNames(placed: PlacedType[], values: ValueTypes): void {
   const declared = new Map(placed.map(({ type }) => [type.name, type]));
   const types = new Map(API_TYPES.map((name) => [apiName(name, declared), 'the API itself']));
   for (const { name, output } of values.values()) {
+    if (YIELDING_VALUE_TYPES.includes(name)) continue;
     types.set(name, 'a value type');
     if (output.kind === 'measure') types.set(`${name}Unit`, `the units of ${name}`);
   }

@@ -48,10 +48,10 @@ export function extract(page: Page, type: SemanticType, options: ExtractOptions)
   const reasons = records.map((choices) => whyNotOfType(choices, context));
   const readings = records
     .filter((_, at) => !reasons[at])
-    .map((choices) => toReading(type.fields, choices, options.spans));
+    .map((choices) => toReading(type.fields, choices, context, options.spans));
   if (readings[0]) return { readings, evidence: [], asOf: timeStampOf(readings[0].data, context) };
   const reason = reasons[0] ?? (empty ? 'The list is empty.' : `The page has no list of the type ${type.name}.`);
-  return { readings, reason, evidence: toReading(type.fields, records[0] ?? new Map()).evidence, empty };
+  return { readings, reason, evidence: toReading(type.fields, records[0] ?? new Map(), context).evidence, empty };
 }
 
 /** Reads the one record that the page is about. */

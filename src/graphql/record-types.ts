@@ -8,7 +8,7 @@ import type { Builder, SchemaTypes } from './builder.js';
 import { type CommonTypes, META_DESCRIPTION } from './common-types.js';
 import { demandOf } from './selection.js';
 import type { Services } from './services.js';
-import { inUnit, ValueRefs } from './value-fields.js';
+import { asInt, inUnit, ValueRefs } from './value-fields.js';
 
 type Fields = PothosSchemaTypes.ObjectFieldBuilder<SchemaTypes, RecordNode>;
 
@@ -23,7 +23,7 @@ export class RecordTypes {
     private readonly services: Services,
     private readonly common: CommonTypes,
   ) {
-    this.values = new ValueRefs(builder, services.values);
+    this.values = new ValueRefs(builder, services.values, services.catalog.types);
   }
 
   record(type: SemanticType) {
@@ -70,7 +70,7 @@ export class RecordTypes {
     // A followed page may fail, and that nulls only its own fields.
     const nullable = !field.required || field.follow !== undefined;
     const options = { description, nullable: (field.list ? { list: nullable, items: false } : nullable) as boolean };
-    return field.kind === 'record' ? this.#recordField(field, options) : this.#valueField(field, options);
+    return field.kind === 'record' ? this.#recordField(field, options) : this.#valueField(field, parent, options);
   }
 
   #recordField(field: RecordField, options: FieldOptions) {
@@ -87,10 +87,14 @@ export class RecordTypes {
     return (t: Fields) => t.field({ ...options, type: field.list ? [ref] : ref, resolve: resolve as never });
   }
 
-  #valueField(field: ValueField, options: FieldOptions) {
+  #valueField(field: ValueField, parent: string, options: FieldOptions) {
     const item = this.values.output(field);
     const type = field.list ? ([item] as [typeof item]) : item;
     const { output } = this.values.valueType(field.is);
+    if (item === 'Int') {
+      const resolve = ({ data }: RecordNode) => asInt(data[field.name] ?? null, `${parent}.${field.name}`) as never;
+      return (t: Fields) => t.field({ ...options, type, resolve });
+    }
     if (output.kind !== 'measure') {
       return (t: Fields) => t.field({ ...options, type, resolve: ({ data }) => data[field.name] as never });
     }

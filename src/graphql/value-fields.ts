@@ -1,5 +1,6 @@
-import type { ValueField } from '../definition/model.js';
+import type { Field, SemanticType, ValueField } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../definition/record.js';
+import { SemoleError } from '../support/errors.js';
 import type { Output, ValueType, ValueTypes } from '../values/value-type.js';
 import type { Builder } from './builder.js';
 
@@ -13,6 +14,7 @@ export class ValueRefs {
   constructor(
     private readonly builder: Builder,
     private readonly values: ValueTypes,
+    private readonly types: ReadonlyMap<string, SemanticType>,
   ) {}
 
   valueType(name: string): ValueType {
@@ -50,7 +52,9 @@ export class ValueRefs {
 
   units(name: string, { units }: Measure) {
     const members = units.map((unit) => [unit, `Give the ${name.toLowerCase()} in ${unit}.`] as const);
-    return this.#enum(`${name}Unit`, `The units of a ${name}.`, members);
+    const own = `${name}Unit`;
+    const isTaken = [...this.types.values()].some((type) => type.name === own || generates(type.fields, own));
+    return this.#enum(isTaken ? `Semole${own}` : own, `The units of a ${name}.`, members);
   }
 
   #enum(name: string, description: string, members: (readonly [string, string])[]) {
@@ -58,6 +62,24 @@ export class ValueRefs {
     this.#enums.set(name, ref);
     return ref;
   }
+}
+
+/** Whether some field's enum or record has this name. */
+function generates(fields: Field[], name: string): boolean {
+  return fields.some(
+    (field) =>
+      field.kind !== 'ask' && (field.typeName === name || (field.kind === 'record' && generates(field.fields, name))),
+  );
+}
+
+/** A value or a list of them, unless GraphQL's `Int` cannot hold one. `field` is like `Video.views`. */
+export function asInt(value: Json, field: string): Json {
+  const large = [value].flat().find((item) => typeof item === 'number' && item !== (item | 0));
+  if (large === undefined) return value;
+  throw new SemoleError(
+    'TOO_LARGE',
+    `${field} is ${large}, which does not fit the 32 bits of GraphQL's Int. Use "is: Number" for this field.`,
+  );
 }
 
 /** A measure, or a list of them, as numbers in one unit. Null when any unit is unknown. */

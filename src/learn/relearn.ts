@@ -69,7 +69,7 @@ function attempt<T>(teach: () => T): T | undefined {
 
 /** A value that stands where another field is rightly read is that field's, however equal they are. */
 function placesOfSoundFields(broken: string[], context: Context): Taken[] {
-  const { spans = {} } = toReading(context.type.fields, readPage(context), true);
+  const { spans = {} } = toReading(context.type.fields, readPage(context), context, true);
   return Object.entries(spans).flatMap(([indexed, { value }]) => {
     const path = indexed.replace(/\.\d+(?=\.|$)/g, '');
     const ranges = broken.includes(path) ? [] : value.flatMap((span) => sheetOf(context).rangeOfSpans([span]) ?? []);

@@ -1,5 +1,6 @@
 import { assemble } from './assemble.js';
 import { isXmlDocument, parseDocument } from './dom/document.js';
+import { putInPlace } from './dom/in-place.js';
 import { surveyOf } from './dom/survey.js';
 import { flow } from './flow/flow.js';
 import { layOut } from './flow/layout.js';
@@ -19,7 +20,8 @@ const XML_ELEMENT: Style = { ...PLAIN, display: 'block' };
  */
 export function parsePage(input: PageInput): Page {
   const document = parseDocument(input);
-  const survey = surveyOf(document);
+  const asSent = surveyOf(document);
+  const survey = putInPlace(asSent) ? surveyOf(document) : asSent;
   const classLists = new ClassLists(survey.classLists);
   const cascade = isXmlDocument(document) ? undefined : new Cascade(survey, classLists);
   const built = flow(document, {

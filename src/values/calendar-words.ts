@@ -1,5 +1,6 @@
 import { conventionsOf } from './conventions.js';
 import { fold } from './fold.js';
+import { languagesOf } from './languages.js';
 import { memo } from './memo.js';
 
 /** Tried in turn for a word that stands where only a month can, since many pages do not state their language. */
@@ -18,7 +19,7 @@ export function monthOf(word: string, locale: string, anyLanguage = false): numb
   const folded = fold(word);
   // Hebrew joins its word for "in" to the month.
   const name = OTHER_NAMES.get(folded) ?? folded.replace(/^ב/, '');
-  for (const language of [conventionsOf(locale).language, 'en', ...(anyLanguage ? COMMON_LANGUAGES : [])]) {
+  for (const language of [...languagesOf(word, locale), 'en', ...(anyLanguage ? COMMON_LANGUAGES : [])]) {
     const month = monthsOf(language).get(name);
     if (month !== undefined) return month + 1;
   }

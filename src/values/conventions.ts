@@ -5,12 +5,13 @@ export interface Conventions {
   language: string;
   /** The locale's own, or the likeliest for its language. */
   region: string | undefined;
+  script: string | undefined;
   decimalComma: boolean;
   /** The order of the parts of `09/04/23`. */
   dateOrder: 'dmy' | 'mdy' | 'ymd';
 }
 
-const AMERICAN: Conventions = { language: 'en', region: 'US', decimalComma: false, dateOrder: 'mdy' };
+const AMERICAN: Conventions = { language: 'en', region: 'US', script: 'Latn', decimalComma: false, dateOrder: 'mdy' };
 
 /** Those of `en-US` for a tag that is malformed. */
 export const conventionsOf = memo((tag): Conventions => {
@@ -19,9 +20,11 @@ export const conventionsOf = memo((tag): Conventions => {
   // The fallback keeps the machine's own locale out of it.
   const tags = [locale.baseName, 'en-US'];
   let dateOrder: Conventions['dateOrder'] | undefined;
+  const { region, script } = locale.maximize();
   return {
     language: locale.language,
-    region: locale.maximize().region,
+    region,
+    script,
     decimalComma: new Intl.NumberFormat(tags, { numberingSystem: 'latn' }).format(1.5) === '1,5',
     get dateOrder() {
       dateOrder ??= dateOrderOf(tags);

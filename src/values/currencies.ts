@@ -1,46 +1,53 @@
 import { conventionsOf } from './conventions.js';
-import { once } from './memo.js';
+import { languagesOf, WORD_END } from './languages.js';
+import { memo, once } from './memo.js';
+import { anyOf, matchAt } from './patterns.js';
+import { namesAfterFigure } from './units.js';
 import type { ValueContext } from './value-type.js';
 
 /** Signs and words that mean one currency. */
 const PLAIN: Record<string, string> = {
-  EUR: '€ euro euros eur',
+  EUR: '€ euro euros eur евро',
   GBP: '£ ￡ gbp',
-  USD: 'US$ U$S U$ $US usd',
+  USD: 'US$ U$S U$ $US usd 美元 美金 米ドル',
   AUD: 'A$ AU$ $AU',
   CAD: 'C$ CA$ CAN$ CDN$ $CA',
   NZD: 'NZ$',
-  HKD: 'HK$',
+  HKD: 'HK$ 港元 港币 港幣 元港幣 元港币',
   SGD: 'S$ SG$',
-  TWD: 'NT$',
+  TWD: 'NT$ NTD 新台幣 新臺幣 台幣 元新台幣 元台幣',
   MXN: 'MX$ Mex$',
   BRL: 'R$ reais',
   INR: '₹',
-  JPY: '円 yen JP¥',
-  CNY: '元 RMB yuan CN¥',
+  JPY: '円 yen JP¥ 日元 日圓 엔',
+  CNY: 'RMB yuan CN¥ 人民币 人民幣 元人民币 元人民幣',
   KRW: '₩ 원',
   RUB: '₽ руб рубль рубля рублей',
   UAH: '₴ грн',
   TRY: '₺ TL',
   ILS: '₪ NIS',
-  VND: '₫ đ VNĐ',
+  VND: '₫ đ VNĐ đồng',
   THB: '฿ บาท baht',
   PHP: '₱',
   NGN: '₦',
   KZT: '₸ тг',
   GEL: '₾',
   BDT: '৳ Tk',
-  PLN: 'zł zl',
+  PLN: 'zł zl złotych złote',
   CZK: 'Kč',
   RON: 'lei',
   BGN: 'лв',
   BYN: 'б.р',
-  IDR: 'Rp',
+  IDR: 'Rp rupiah',
   MYR: 'RM',
   KES: 'KSh',
   CHF: 'SFr',
   AED: 'د.إ Dhs',
   SAR: 'ر.س',
+  AMD: '֏',
+  AZN: '₼',
+  PYG: '₲ Gs',
+  CRC: '₡',
   PEN: 'S/',
 };
 
@@ -52,6 +59,12 @@ const SHARED: Record<string, string> = {
   '＄': DOLLARS,
   dollar: DOLLARS,
   dollars: DOLLARS,
+  dólares: DOLLARS,
+  долларов: DOLLARS,
+  ドル: DOLLARS,
+  달러: DOLLARS,
+  元: 'CNY TWD HKD MOP SGD',
+  rupees: 'INR PKR LKR NPR',
   pesos: 'MXN ARS CLP COP UYU PHP DOP',
   kr: CROWNS,
   kronor: 'SEK',
@@ -91,8 +104,49 @@ export function currencyOf(sign: string, context: ValueContext): string | null |
   const known = plain.get(lower);
   if (known) return known;
   if (Object.hasOwn(LOCAL, lower)) return localOne(LOCAL[lower] ?? '', context);
-  return Object.hasOwn(SHARED, lower) ? (localOne(SHARED[lower] ?? '', context) ?? null) : undefined;
+  if (!Object.hasOwn(SHARED, lower)) return undefined;
+  return localOne(SHARED[lower] ?? '', context) ?? (lower === '元' ? 'CNY' : null);
 }
+
+/** The currency that is named at this place in the page's language: "Schweizer Franken", "ユーロ". */
+export function currencyNamedAt(text: string, index: number, { locale }: ValueContext) {
+  for (const language of languagesOf(text.slice(index, index + 3), locale)) {
+    const { byName, pattern } = namesIn(language);
+    const match = matchAt(pattern, text, index);
+    const currency = byName.get(match?.[1]?.toLowerCase() ?? '');
+    if (match && currency) return { currency, end: index + match[0].length };
+  }
+  return undefined;
+}
+
+/** The names of the world's main currencies, and of those of the language's own country. */
+const namesIn = memo((language) => {
+  const { region = '--' } = conventionsOf(language);
+  const own = [...codes()].filter((code) => code.startsWith(region)).slice(-3);
+  const byName = new Map(
+    [...own, 'USD', 'EUR', 'GBP'].flatMap((currency) =>
+      namesAfterFigure(language, {
+        style: 'currency',
+        currency,
+        currencyDisplay: 'name',
+        minimumFractionDigits: 0,
+      }).map((name) => [name, currency]),
+    ),
+  );
+  return { byName, pattern: new RegExp(`\\s?(${anyOf(byName.keys())})${WORD_END}`, 'iuy') };
+});
+
+/** The locale of the country whose currency it is. The dollar's and the euro's words are known anyway. */
+export const homeOf = memo((code) =>
+  /^(?:USD|EUR|GBP|X..)$/.test(code) ? undefined : new Intl.Locale(`und-${code.slice(0, 2)}`).maximize().baseName,
+);
+
+/** How many decimals its prices have. Some have cents in law that no shop prints. */
+export const decimalsOf = memo((currency) =>
+  /^(?:IDR|COP|HUF|TWD|ARS|CRC|KZT|UZS)$/.test(currency)
+    ? 0
+    : new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits,
+);
 
 export function isAlsoWord(code: string): boolean {
   return WORDS.has(code);

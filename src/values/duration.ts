@@ -13,11 +13,10 @@ const ISO = new RegExp(
 const CLOCK =
   /(?<![\d:])(\d{1,3}):([0-5]\d)(?::([0-5]\d))?(?![\d:]|\s?[ap]\.?m\b)(?:\s?(?:(h|hrs?|hours?|std)|(min(?:ute)?s?))\b)?/gi;
 const HOURS_AND_BARE_MINUTES = /(?<![\d.,])(\d\d?) ?(?:h|hrs?|hours?) ?([0-5]\d)(?![\d.,'′]|[ -]?[\p{L}\d]| ?[-–])/giu;
-const COUNTED = new RegExp(
-  `(?<![\\w-])(${NUMBER_WORD}|\\d\\d?(?= and))( and a half)? (?:(hours)|(days)|minutes?)\\b(?! and)`,
-  'gi',
-);
+const COUNTED = new RegExp(`(?<![\\w-])(${NUMBER_WORD})( and a half)? (?:(hours)|(days)|minutes?)\\b(?! and)`, 'gi');
 const IN_WORDS = /\b(?:(half an?)|(?:a |(three[- ]))?(quarter)s? of an|an?|one) hour( and a half)?\b/gi;
+/** These languages leave out the one. */
+const HOUR_AND_A_HALF = /^(?:hora y media|hora e meia|ساعة و ?نصف|שעה וחצי|ชั่วโมงครึ่ง)$/iu;
 
 export const duration = defineMeasure({
   name: 'Duration',
@@ -28,19 +27,22 @@ export const duration = defineMeasure({
     {
       unit: 'H',
       printed:
-        'h|hrs?|hours?|std|stunden?|heures?|horas?|or[ae]|uur|uren|tim(?:mar|me|er|e)?|t|godz(?:in[ay]?)?|hod(?:in[ay]?)?|óra|tuntia?|saat|ч|час(?:а|ов)?|ώρ(?:α|ες)|時間|小时|시간',
+        'h|hrs?|hours?|std|stunden?|heures?|horas?|or[ae]|uur|uren|tim(?:mar|me|er|e)?|t|godz(?:in[ay]?)?|hod(?:in[ay]?)?|óra|tuntia?|saat|ч|час(?:а|ов)?|ώρ(?:α|ες)|時間|[个個]?(?:小[时時]|钟头|鐘頭)|시간|tiếng',
       coded: 'hur',
+      intl: 'hour',
     },
     {
       unit: 'MIN',
-      printed: 'mins?|mn|min[uú]t\\p{L}{0,3}|minuut(?:tia)?|perc|dakika|dk|мин(?:ут[аы]?)?|λεπτά|分钟?|분',
+      printed: 'mins?|mn|min[uú]t\\p{L}{0,3}|minuut(?:tia)?|perc|dakika|dk|мин(?:ут[аы]?)?|λεπτά|分[钟鐘間]?|분',
+      intl: 'minute',
     },
     { unit: 'MIN', printed: "m|['′’]", fit: 0.7 },
-    { unit: 'S', printed: 's|se[ck]s?|se[ckg][ou]nd\\p{L}{0,2}|сек(?:унд[аы]?)?|秒' },
+    { unit: 'S', printed: 's|se[ck]s?|se[ckg][ou]nd\\p{L}{0,2}|сек(?:унд[аы]?)?|秒', intl: 'second' },
     { unit: 'S', printed: 'ms|milliseconds?', convert: (milliseconds) => milliseconds / 1000 },
     {
       unit: 'H',
       printed: 'd|days?|tag(?:en?)?|jours?|d[ií]as?|giorn[oi]|dag(?:en|ar|er|e)?|dni|д(?:ень|ня|ней)',
+      intl: 'day',
       convert: (days) => days * 24,
       fit: 0.9,
     },
@@ -73,6 +75,8 @@ function findOther(text: string, { unit }: ValueContext): Found<Measure>[] {
     const value = (countOf(match[1] ?? '') + (match[2] ? 0.5 : 0)) * (match[4] ? 24 : 1);
     found.push(foundAt(match, { value, unit: match[3] || match[4] ? 'H' : 'MIN' }, 0.8));
   }
+  const alone = HOUR_AND_A_HALF.exec(text);
+  if (alone) found.push(foundAt(alone, sum(1, 30, 0), 0.8));
   if (!/\d/.test(text)) return found;
   for (const match of allMatches(ISO, text)) {
     const [weeks = 0, days = 0, hours = 0, minutes = 0, seconds = 0] = numbersOf(match);

@@ -1,12 +1,14 @@
 import { UsageError } from '../support/errors.js';
 import { address } from './address.js';
 import { airport } from './airport.js';
+import { area } from './area.js';
 import { boolean } from './boolean.js';
 import { date } from './date.js';
 import { defineValueType, type ValueTypeDefinition } from './define.js';
 import { duration } from './duration.js';
 import { email } from './email.js';
 import { flightNumber } from './flight-number.js';
+import { gtin } from './gtin.js';
 import { image } from './image.js';
 import { int } from './int.js';
 import { length } from './length.js';
@@ -23,6 +25,7 @@ import { temperature } from './temperature.js';
 import { text } from './text.js';
 import { url } from './url.js';
 import type { ValueType, ValueTypes } from './value-type.js';
+import { volume } from './volume.js';
 import { weekday } from './weekday.js';
 
 export { defineValueType, type ValueTypeDefinition };
@@ -44,10 +47,13 @@ export const builtInValueTypes: ValueType[] = [
   weekday,
   airport,
   flightNumber,
+  gtin,
   temperature,
   speed,
   pressure,
   length,
+  area,
+  volume,
   mass,
   duration,
   image,

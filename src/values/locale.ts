@@ -19,7 +19,7 @@ const VANITY_DOMAINS = new Set('ac ai am cc co eu fm gg io la ly me nu sh so su 
 const DAY_FIRST = 'en-001';
 const DECIMAL_COMMA = 'en-DE';
 const TELLING_VALUE =
-  /(?<![\d.,/-])(?:(\d\d?)[/.-](\d\d?)[/.-](?:19|20)\d\d|\d{1,3}(?:[.,]\d{3}){0,4}([.,])\d\d)(?![.,/-]?\d)/g;
+  /(?<![\d.,/-])(?:(\d\d?)[/.-](\d\d?)[/.-](?:19|20)\d\d|\d{1,3}(?:[.,]\d{3}){0,4}([.,])\d\d|[1-9]\d{0,2}([.,])\d{3}\4\d{3})(?![.,/-]?\d)/g;
 /** Once one way of writing leads by this many values, the rest of the page is not read. */
 const CLEAR_LEAD = 8;
 
@@ -50,11 +50,11 @@ function countryOfDomain(url: string | undefined): string | undefined {
 }
 
 function inferLocale(texts: Iterable<string>, domain: string | undefined, english: boolean): string {
-  const { comma, dayFirst } = tally(texts);
+  const { comma, dayFirst, isAllDotted } = tally(texts);
   let local = domain ? localeOfCountry(domain) : 'en-US';
   if (english && conventionsOf(local).language !== 'en') local = DAY_FIRST;
   const usual = conventionsOf(local);
-  const decimalComma = !english && (comma === 0 ? usual.decimalComma : comma > 0);
+  const decimalComma = english ? isAllDotted : comma === 0 ? usual.decimalComma : comma > 0;
   const datesAgree = dayFirst === 0 || dayFirst > 0 === (usual.dateOrder === 'dmy');
   if (decimalComma === usual.decimalComma && datesAgree) return local;
   if (decimalComma) return DECIMAL_COMMA;
@@ -63,16 +63,21 @@ function inferLocale(texts: Iterable<string>, domain: string | undefined, englis
 
 const localeOfCountry = memo((country) => `${new Intl.Locale(`und-${country}`).maximize().language}-${country}`);
 
-/** Values that can be read in one way only: each counts for a decimal comma or a leading day, or against. */
-function tally(texts: Iterable<string>): { comma: number; dayFirst: number } {
-  let [comma, dayFirst] = [0, 0];
+/**
+ * Values that can be read in one way only: each counts for a decimal comma or a leading day, or against. With
+ * `isAllDotted`, some are like `1.240.500` and none has a decimal point, which outweighs even English.
+ */
+function tally(texts: Iterable<string>): { comma: number; dayFirst: number; isAllDotted: boolean } {
+  let [commas, points, dotted, dayFirst] = [0, 0, 0, 0];
   for (const text of texts) {
     if (!/\d[.,/-]\d/.test(text)) continue;
-    for (const [, first, second, mark] of allMatches(TELLING_VALUE, text)) {
-      if (mark) comma += mark === ',' ? 1 : -1;
+    for (const [, first, second, mark, groupMark] of allMatches(TELLING_VALUE, text)) {
+      if (mark === ',' || groupMark === '.') commas++;
+      else if (mark || groupMark) points++;
       else dayFirst += Number(Number(first) > 12) - Number(Number(second) > 12);
+      if (groupMark === '.') dotted++;
     }
-    if (Math.abs(dayFirst) >= CLEAR_LEAD && Math.abs(comma) >= CLEAR_LEAD) break;
+    if (Math.abs(dayFirst) >= CLEAR_LEAD && Math.abs(commas - points) >= CLEAR_LEAD) break;
   }
-  return { comma, dayFirst };
+  return { comma: commas - points, dayFirst, isAllDotted: dotted > 0 && points === 0 };
 }

@@ -1,26 +1,16 @@
 import { isRecord, type Json } from '../definition/record.js';
 import { isBare, isWhole } from './bare.js';
 import { defineValueType, readAsText, scalarOf, single, withoutOverlaps } from './define.js';
+import { openingCount, withHalf } from './halves.js';
+import { WORD_END } from './languages.js';
 import { once } from './memo.js';
 import { clean, findNumerals, type Numeral, near, numberIn } from './numerals.js';
 import { matchAt } from './patterns.js';
+import { withScale } from './scales.js';
+import { type Spelling, type Unit, unitReader } from './units.js';
 import type { Found, ValueContext, ValueType } from './value-type.js';
 
 export type Measure = { value: number; unit: string | null };
-
-/** One way to write a unit. */
-export interface Spelling {
-  /** Null for a sign that leaves the unit open, as `°` does. */
-  unit: string | null;
-  /** A pattern, matched whatever the case. */
-  printed: string;
-  /** A pattern for further names that only structured data uses, such as UN/CEFACT's codes. */
-  coded?: string;
-  /** Into `unit`, for a unit that records do not have. */
-  convert?(value: number): number;
-  /** Less than 1 where the spelling also means other things. */
-  fit?: number;
-}
 
 export interface MeasureDefinition {
   name: string;
@@ -40,6 +30,10 @@ export interface MeasureDefinition {
   exact?: boolean;
   /** Inside a longer text, a bare number is never one, since its label ("time") is too common a word. */
   needsUnit?: boolean;
+  /** A scale word may stand before the unit: `1.2 million km`. */
+  scaled?: boolean;
+  /** A pattern for the words after the unit that make it negative: "below zero". */
+  negativeAfter?: string;
   possible?(measure: Measure): boolean;
 }
 
@@ -48,12 +42,15 @@ const MOST_ROUNDING = 0.2;
 /** As in the model `X5m`. */
 const IN_A_CODE = /(?<=(?:^|[^\p{L}\d])\p{Lu}{1,3})/uy;
 const RANGE = /^\s?(?:[-–—/~]|to|bis|à|a|tot|till?)\s?$/i;
-const COMPOUND_GAP = /^[.,]?\s?(?:(?:and|und|et|y|e|en|och|og|i|&|\+)\s)?$/i;
+const COMPOUND_GAP = /^[.,]?\s?(?:(?:and|und|et|y|e|en|och|og|i|a|ja|és|și|ve|dan|и|і|και|&|\+)\s|[وו]\s?-?)?$/i;
+/** In characters: a count in words is read only where it is the whole text. */
+const LONGEST_WORDED = 24;
 
 /** A value type of `{ value, unit }`, which keeps the unit that was printed. */
 export function defineMeasure(definition: MeasureDefinition): ValueType<Measure> {
   const { name, description, defaultUnit, sizes, zeros = {}, possible = () => true } = definition;
   const units = once(() => unitReader(definition.spellings));
+  const negativeAfter = once(() => new RegExp(` ?(?:${definition.negativeAfter})${WORD_END}`, 'iuy'));
 
   function convert(value: number, from: string, to: string): number {
     if (from === to) return value;
@@ -67,14 +64,18 @@ export function defineMeasure(definition: MeasureDefinition): ValueType<Measure>
   function find(text: string, context: ValueContext): Found<Measure>[] {
     const numerals = findNumerals(text, context.locale, true);
     const found: Found<Measure>[] = [];
+    const worded = numerals.length === 0 && text.length <= LONGEST_WORDED ? openingCount(text) : undefined;
+    const counted = worded && withUnit(text, worded, context);
+    if (counted && counted.end >= text.length - 1 && counted.end - worded.end > 1 && !counted.spelling.fit)
+      found.push({ value: measureOf(counted.value, counted.spelling, context), start: 0, end: counted.end, fit: 0.8 });
     for (const [index, numeral] of numerals.entries()) {
-      if (matchAt(IN_A_CODE, text, numeral.start)) continue;
-      const own = units().after(text, numeral);
-      const spelling = own?.spelling ?? sharedSpelling(text, numeral, numerals[index + 1]);
+      if (numeral.start < (found.at(-1)?.end ?? 0) || matchAt(IN_A_CODE, text, numeral.start)) continue;
+      const own = withUnit(text, numeral, context);
+      const spelling = own?.spelling ?? sharedSpelling(text, numeral, numerals[index + 1], context);
       if (spelling) {
-        const value = measureOf(numeral.value, spelling, context);
+        const value = measureOf((own ?? numeral).value, spelling, context);
         const fit = (spelling.fit ?? 1) * (own ? 1 : 0.6);
-        addUp(found, { value, start: numeral.start, end: own?.end ?? numeral.end, fit }, text);
+        addUp(found, { value, start: numeral.start, end: own?.end ?? numeral.end, fit }, text, context);
       } else if (isBare(text, numeral) && (!definition.needsUnit || assumed(context) || isWhole(text, numeral))) {
         const fit = (isWhole(text, numeral) ? 0.5 : 0.3) + (assumed(context) ? 0.1 : 0);
         found.push({ ...numeral, value: { value: numeral.value, unit: assumed(context) }, fit });
@@ -84,19 +85,41 @@ export function defineMeasure(definition: MeasureDefinition): ValueType<Measure>
     return withoutOverlaps([...others, ...found]).filter(({ value }) => possible(value));
   }
 
+  /** A figure with its unit, and with the words on either side of the unit that change it. */
+  function withUnit(text: string, printed: Numeral, { locale }: ValueContext): (Numeral & Unit) | undefined {
+    let numeral = printed;
+    let unit = units().after(text, numeral.end, locale);
+    if (!unit) {
+      numeral = withHalf(text, numeral);
+      if (definition.scaled) numeral = withScale(text, numeral, { locale });
+      unit = numeral === printed ? undefined : units().after(text, numeral.end, locale);
+    }
+    if (!unit) return undefined;
+    const { value, start, end } = withHalf(text, { value: numeral.value, start: numeral.start, end: unit.end });
+    const below = definition.negativeAfter ? matchAt(negativeAfter(), text, end)?.[0] : undefined;
+    return {
+      value: below ? 0 - Math.abs(value) : value,
+      start,
+      end: end + (below?.length ?? 0),
+      spelling: unit.spelling,
+    };
+  }
+
   /** In `5 to 10 mph`, the first number has the unit of the second. */
-  function sharedSpelling(text: string, numeral: Numeral, next: Numeral | undefined): Spelling | undefined {
-    return next && RANGE.test(text.slice(numeral.end, next.start)) ? units().after(text, next)?.spelling : undefined;
+  function sharedSpelling(text: string, numeral: Numeral, next: Numeral | undefined, { locale }: ValueContext) {
+    return next && RANGE.test(text.slice(numeral.end, next.start))
+      ? units().after(text, next.end, locale)?.spelling
+      : undefined;
   }
 
   function measureOf(value: number, spelling: Spelling, context: ValueContext): Measure {
     return {
-      value: spelling.convert ? clean(spelling.convert(value)) : value,
+      value: spelling.convert ? clean(spelling.convert(value, context)) : value,
       unit: spelling.unit ?? assumed(context),
     };
   }
 
-  function addUp(found: Found<Measure>[], part: Found<Measure>, text: string): void {
+  function addUp(found: Found<Measure>[], part: Found<Measure>, text: string, { locale }: ValueContext): void {
     const last = found.at(-1);
     const { unit } = part.value;
     const follows = definition.compounds?.some(([large, small]) => large === last?.value.unit && small === unit);
@@ -105,7 +128,7 @@ export function defineMeasure(definition: MeasureDefinition): ValueType<Measure>
       unit &&
       follows &&
       inUnit(last.value, unit) > part.value.value &&
-      COMPOUND_GAP.test(text.slice(afterRepeatedUnit(text, last.end), part.start))
+      COMPOUND_GAP.test(text.slice(afterRepeatedUnit(text, last.end, locale), part.start))
     ) {
       last.value = { value: clean(inUnit(last.value, unit) + part.value.value), unit };
       last.end = part.end;
@@ -114,8 +137,8 @@ export function defineMeasure(definition: MeasureDefinition): ValueType<Measure>
   }
 
   /** Pages spell a unit out for screen readers, as in `1 hour hr`. */
-  function afterRepeatedUnit(text: string, end: number): number {
-    return units().after(text, { end })?.end ?? end;
+  function afterRepeatedUnit(text: string, end: number, locale: string): number {
+    return units().after(text, end, locale)?.end ?? end;
   }
 
   function from(data: Json, context: ValueContext): Measure | null {
@@ -157,25 +180,4 @@ export function defineMeasure(definition: MeasureDefinition): ValueType<Measure>
 /** Half of the last digit that a number was printed with. */
 function roundingOf(value: number): number {
   return 0.5 / 10 ** (String(value).split('.')[1]?.length ?? 0);
-}
-
-function unitReader(spellings: Spelling[]) {
-  const printed = new RegExp(
-    `[\\s-]?(?:${spellings.map(({ printed }) => `(${printed})`).join('|')})(?![\\p{L}²³]|/\\p{L}{1,2}\\b)`,
-    'iuy',
-  );
-  const named = new RegExp(
-    `^(?:\\w+:)?(?:${spellings.map(({ printed, coded }) => `(${printed}|${coded ?? printed})`).join('|')})$`,
-    'iu',
-  );
-  const spellingOf = (match: RegExpExecArray | null) =>
-    match ? spellings[match.slice(1).findIndex(Boolean)] : undefined;
-  return {
-    after(text: string, { end }: { end: number }): { spelling: Spelling; end: number } | undefined {
-      const match = matchAt(printed, text, end);
-      const spelling = spellingOf(match);
-      return match && spelling ? { spelling, end: end + match[0].length } : undefined;
-    },
-    named: (name: string) => spellingOf(named.exec(name.trim())),
-  };
 }

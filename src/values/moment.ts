@@ -4,6 +4,7 @@ import { comparePlainly, defineValueType, readAsText, scalarOf, single, withoutO
 import { type FoundDate, findDates } from './find-dates.js';
 import { type FoundTime, findTimes } from './find-times.js';
 import { words } from './fold.js';
+import { joinsRange } from './ranges.js';
 import { today } from './relative-dates.js';
 import type { Found, ValueContext } from './value-type.js';
 import { epochOfWallClock, offsetAt } from './zones.js';
@@ -13,7 +14,10 @@ export type Moment = { date: string | null; time: string | null; instant: string
 const MINUTE = 60_000;
 const DAY = 1440 * MINUTE;
 /** Words that may stand between a date and its time. */
-const JOINING_WORDS = new Set('t at on from local time um am ab a as las alle ore om op le kl klo o v в de'.split(' '));
+const JOINING_WORDS = new Set(
+  words(`t at on from between local time um am ab von a as la las el alle dalle ore om op le kl klo kello klokken o v de das do
+    godz r г р в о с года στις ora saat pukul jam lúc ngày เวลา الساعة في ساعت בשעה को`),
+);
 const LONGEST_GAP = 28;
 
 export const moment = defineValueType<Moment>({
@@ -49,12 +53,18 @@ function find(text: string, context: ValueContext): Found<Moment>[] {
     if (part.start < (found.at(-1)?.end ?? 0)) continue;
     const next = parts[index + 1];
     const pair = next && belongTogether(part, next, text, context) ? [part, next] : [part];
-    const date = pair.find((each) => 'value' in each);
+    const date = pair.find((each) => 'value' in each) ?? dateOfRange(parts.slice(index, index + 3), text, context);
     const time = pair.find((each) => 'seconds' in each);
     const fit = time ? Math.max(time.fit, date?.fit ?? 0) : part.fit * (date?.epoch === undefined ? 0.6 : 1);
     found.push({ value: momentOf(date, time, context), start: part.start, end: (pair[1] ?? part).end, fit });
   }
   return found;
+}
+
+/** In `10:00 to 16:00, 15 May`, the start has the date of the end. */
+function dateOfRange([first, last, date]: (FoundDate | FoundTime)[], text: string, context: ValueContext) {
+  const isRange = first && last && 'seconds' in last && joinsRange(text.slice(first.end, last.start));
+  return isRange && date && 'value' in date && belongTogether(last, date, text, context) ? date : undefined;
 }
 
 function belongTogether(

@@ -1,7 +1,9 @@
 import { defineValueType, readAsText } from './define.js';
+import { withHalf } from './halves.js';
 import { countOf, NUMBER_WORD } from './number-words.js';
-import { clean, findNumerals, type Numeral, near, numberIn, withScale } from './numerals.js';
+import { clean, findNumerals, type Numeral, near, numberIn } from './numerals.js';
 import { matchAt } from './patterns.js';
+import { withScale } from './scales.js';
 import type { Found, ValueContext } from './value-type.js';
 
 /** Signs that a number is part of a code, a time or a date. */
@@ -9,9 +11,7 @@ const JOINED_BEFORE = /(?<=\p{L}|\d:|\d[/-]\d\d?[/-]|\d{4}-(?=\d\d-\d))/uy;
 const JOINED_AFTER = /:\d|[/-]\d\d?[/-]\d/y;
 const EXPONENT =
   /[eE]([-+−]?\d\d?)(?![\p{L}\d]|[.,]\d)|(?:\s?[×x·]\s?10|(?<=^10))(?:\^([-−]?\d\d?)|(⁻?[⁰¹²³⁴-⁹]{1,2}))/uy;
-/** Capitals alone, since `m` is metres or minutes; and `3B` is as often a seat or a flat. */
-const SHORT_SCALE = /(?:(M)|(?<=\.\d+)B)(?![\p{L}\d])/uy;
-const IN_WORDS = new RegExp(`^${NUMBER_WORD}$`, 'i');
+const IN_WORDS = new RegExp(`^(?:about )?(?:(${NUMBER_WORD})|(half an?|(?:a )?half)|an?)(?:[ -](dozen)\\b|$)`, 'i');
 
 export const number = defineValueType<number>({
   name: 'Number',
@@ -24,22 +24,28 @@ export const number = defineValueType<number>({
 });
 
 export function findNumbers(text: string, { locale }: ValueContext): Found<number>[] {
-  const whole = /^\d\/\d\d?$/.test(text);
+  const isFraction = /^\d\/\d\d?(?:$| doz)/.test(text);
+  const options = { locale };
   const found: Found<number>[] = [];
-  for (const numeral of findNumerals(text, locale, whole)) {
+  for (const numeral of findNumerals(text, locale, isFraction)) {
     if (numeral.start < (found.at(-1)?.end ?? 0)) continue;
     const joined = isJoined(text, numeral);
-    found.push({ ...((!joined && withPower(text, numeral)) || withScale(text, numeral)), fit: joined ? 0.3 : 1 });
+    const whole = (!joined && withPower(text, numeral)) || withScale(text, withHalf(text, numeral), options);
+    found.push({ value: whole.value, start: whole.start, end: whole.end, fit: joined ? 0.3 : 1 });
   }
-  return found.length === 0 && IN_WORDS.test(text)
-    ? [{ value: countOf(text), start: 0, end: text.length, fit: 0.8 }]
-    : found;
+  return found.length === 0 ? inWords(text) : found;
 }
 
-/** `1.5e3`, `1.5 × 10³`, `10⁶` and `1.5M`. */
+/** "Twelve", "two dozen" and "half a dozen". */
+function inWords(text: string): Found<number>[] {
+  const [printed, count, half, dozen] = IN_WORDS.exec(text) ?? [];
+  if (!printed || !(count || dozen)) return [];
+  const value = (count ? countOf(count) : half ? 0.5 : 1) * (dozen ? 12 : 1);
+  return [{ value, start: 0, end: printed.length, fit: 0.8 }];
+}
+
+/** `1.5e3`, `1.5 × 10³` and `10⁶`. */
 function withPower(text: string, { value, start, end }: Numeral): Numeral | undefined {
-  const scale = matchAt(SHORT_SCALE, text, end);
-  if (scale) return { value: clean(value * (scale[1] ? 1e6 : 1e9)), start, end: end + 1 };
   const match = matchAt(EXPONENT, text, end);
   if (!match) return undefined;
   const power = (match[1] ?? match[2] ?? match[3] ?? '').normalize('NFKC').replace('−', '-');

@@ -3,6 +3,7 @@ import { compiledAlone } from '../support/compiled-alone.js';
 import { conventionsOf } from './conventions.js';
 import { scalarOf } from './define.js';
 import { allMatches, matchAt } from './patterns.js';
+import { withMinus } from './signs.js';
 
 /** A number as printed, with its sign. */
 export interface Numeral {
@@ -19,15 +20,6 @@ const MONEY_AFTER = /\s?(?:\p{Sc}(?!\d)|kr\b|zł|Kč|руб|[A-Z]{3}\b)/uy;
 const GLYPH_AFTER = /\s?([¼-¾⅐-⅞])/y;
 const FRACTION_AFTER = /[ \u00a0-](\d)[/⁄](\d\d?)(?![\d/])/y;
 const DENOMINATOR = /([/⁄])(\d\d?)(?![\d/])/y;
-/** A dash after a letter, digit or unit sign joins a code or a range. */
-const MINUS_BEFORE = /(?<=(?:^|[^\p{L}\d°%-])[-−–‐‑‒－])(?<![\d°%] [-–])/uy;
-/** A hyphen and a space would be a bullet. */
-const SPACED_MINUS = /(?<=(?:^|[^\d ] ?)(− |\bminus ))/iy;
-const SCALE =
-  /\s?(?:(thousand|tsd|tys)|(million(?:s|en|es)?|milioni|mio|mln)|(billions?|bn|milliard(?:s|en)?|mrd)|(trillions?)|(lakhs?)|(crores?))(?!\p{L})|(k)(?![\p{L}\d])|([万萬만])|([億亿억])/iuy;
-/** The rest of `1万2000`. */
-const UNDER_MYRIAD = /(?<=[万萬만]) ?(?:(\d)[千천]|\d,\d{3}|\d{1,4})(?![\d,.])/y;
-const SCALES = [1e3, 1e6, 1e9, 1e12, 1e5, 1e7, 1e3, 1e4, 1e8];
 
 /**
  * Every number in a text. The locale is asked only about what is ambiguous: `4.125`, and a plain space in `4 125`.
@@ -45,21 +37,10 @@ export const findNumerals = compiledAlone((printed: string, locale: string, frac
     if (value === undefined) for (const item of listedNumbers(digits, match.index)) numerals.push(item);
     else if (Number.isFinite(value)) {
       const numeral = { value, start: match.index, end: match.index + digits.length };
-      numerals.push(withSign(text, withFraction(text, numeral, fractions)));
+      numerals.push(withSign(text, withFraction(text, numeral, fractions), locale));
     }
   }
   return numerals;
-});
-
-/** Takes in a following `million` or `k`. */
-export const withScale = compiledAlone((text: string, numeral: Numeral): Numeral => {
-  const match = matchAt(SCALE, text, numeral.end);
-  if (!match) return numeral;
-  const scale = SCALES[match.slice(1).findIndex(Boolean)] ?? 1;
-  const end = numeral.end + match[0].length;
-  const [rest = '', thousands] = matchAt(UNDER_MYRIAD, text, end) ?? [];
-  const under = thousands ? Number(thousands) * 1000 : Number(rest.replace(/\D/g, ''));
-  return { value: clean(numeral.value * scale + under), start: numeral.start, end: end + rest.length };
 });
 
 /** A number in structured data: itself, or a string that holds one number and nothing else. */
@@ -165,7 +146,7 @@ function glyphValue(glyph: string): number {
   return Number(numerator) / Number(denominator);
 }
 
-const withSign = compiledAlone((text: string, numeral: Numeral): Numeral => {
-  const sign = matchAt(MINUS_BEFORE, text, numeral.start) ? '-' : matchAt(SPACED_MINUS, text, numeral.start)?.[1];
-  return sign ? { value: 0 - numeral.value, start: numeral.start - sign.length, end: numeral.end } : numeral;
-});
+function withSign(text: string, numeral: Numeral, locale: string): Numeral {
+  const place = withMinus(text, numeral, locale);
+  return place ? { value: 0 - numeral.value, start: place.start, end: place.end } : numeral;
+}

@@ -22,6 +22,8 @@ export interface Found<T extends Json = Json> {
   end: number;
   /** From 0 to 1: 1 for an unmistakable form (`75 °F`), less for one that needs a label to be believed (`75`). */
   fit: number;
+  /** The text says that the next value has taken its place, as `$90` in `from $90 to $65`. */
+  isFormer?: boolean;
 }
 
 export type Scalar = 'String' | 'Int' | 'Float' | 'Boolean' | 'Url' | 'Date';

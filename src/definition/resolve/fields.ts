@@ -5,7 +5,7 @@ import { checkTexts } from './expressions.js';
 import { checkSiblings, withKeys } from './field-keys.js';
 import { capitalised, checkName, wordsOfName } from './names.js';
 import { checkAsk, namesOf } from './references.js';
-import type { Surroundings } from './surroundings.js';
+import { type Surroundings, YIELDING_VALUE_TYPES } from './surroundings.js';
 
 /** What the fields of one record are resolved in. */
 export interface FieldContext {
@@ -68,7 +68,7 @@ function bareField(name: string, written: WrittenField, spot: Spot, context: Fie
     const fields = resolveFields(written.fields, spot.at('fields'), { ...context, owner: typeName });
     return { ...base, kind: 'record', typeName, fields, identity: [] };
   }
-  if (!around.values.has(is)) {
+  if (!around.values.has(is) || (YIELDING_VALUE_TYPES.includes(is) && around.typeNames.includes(is))) {
     const other = around.type(is);
     if (typeof other === 'object') {
       return { ...base, kind: 'record', typeName: other.name, fields: other.fields, identity: other.identity };

@@ -17,6 +17,9 @@ export interface Surroundings {
   checkSelector(language: 'css' | 'path', selector: string, spot: Spot): void;
 }
 
+/** Value types with everyday names, which give way to a user's own type. */
+export const YIELDING_VALUE_TYPES = ['Area', 'Volume', 'Gtin'];
+
 /** As much of a value type as definitions refer to. */
 export interface ValueShape {
   output: { kind: string; parts?: Record<string, unknown>; units?: readonly string[] };

@@ -1,4 +1,5 @@
 import type { Box } from '../../page/page.js';
+import { isSpacedMinus } from '../../values/signs.js';
 import type { Context } from '../context.js';
 import type { Span } from '../text/span.js';
 import { isBold, runAt, runIndexAt, trimmed } from '../text/span.js';
@@ -16,20 +17,27 @@ const LONGEST_CAPTION = 30;
 const SHORT_CAPTION = new RegExp(`^\\s*\\p{Lu}.{0,${LONGEST_CAPTION}}$`, 'u');
 const COLON = /(?<!\d(?=:\d))[:：](?!\/\/)/gu;
 const LAST_PART = /^.*(?:[|•·;,–—(]|\s[-/]\s|\.\s|\d\S*\s(?:\p{Ll}+\s(?=\p{Lu}))?)/su;
+const SEPARATORS = /^(?:[\s:：=)—]|(?<![\s:])–|–(?![\d\p{Sc}])|-(?=\s)|(?<!\s)\.(?!\d)|\.(?![\p{L}\d])|…)*/u;
+const FIGURE = /^(?:[A-Z]{0,3}\p{Sc} ?|[A-Z]{3} ?|\p{L}{2}\.? ?)?\d/u;
 
 /** The text after a label on its own line, up to the next caption. Undefined when the label ends the line. */
 export function textAfter(label: Label, context: Context): Span | undefined {
   const { box } = label.span;
-  const start =
-    label.next +
-    (/^(?:[\s:：=)—]|(?<![\s:])–|–(?!\d)|-(?=\s)|(?<!\s)\.(?!\d)|\.(?![\p{L}\d])|…)*/u.exec(
-      box.text.slice(label.next, label.next + REACH),
-    )?.[0].length ?? 0);
+  const start = valueStart(box.text, label.next);
   if (start >= box.text.length || SORT_ARROWS.test(box.text.slice(start, start + REACH_BACK))) return undefined;
   let end = Math.min(box.text.length, start + REACH);
   for (const nextCaption of [nextColonCaption, nextStyledCaption, nextKnownCaption])
     end = nextCaption(label, start, end, context);
   return trimmed({ box, start, end });
+}
+
+/** Past the marks that part a label from its value. After a colon, a dash before a figure is its minus. */
+function valueStart(text: string, from: number): number {
+  const marks = SEPARATORS.exec(text.slice(from, from + REACH))?.[0] ?? '';
+  const dash = marks.search(/(?<=[:：] )[-–—] ?$/);
+  if (dash < 0) return from + marks.length;
+  const isMinus = marks.endsWith(' ') ? isSpacedMinus(text, from + dash) : FIGURE.test(text.slice(from + marks.length));
+  return from + (isMinus ? dash : marks.length);
 }
 
 /** The text before a label on its own line, back to the last separator. */

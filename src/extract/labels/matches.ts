@@ -7,6 +7,7 @@ import { findPhrase } from '../text/find-phrase.js';
 import { languagesOf } from '../text/glossary.js';
 import { runAt, type Span } from '../text/span.js';
 import { type Form, wordingOf } from './forms.js';
+import { withOwnSigns } from './look-alike.js';
 
 /** Where one form of a label is printed. */
 export interface Match {
@@ -30,7 +31,7 @@ export const matchesOf = oncePer((labels: readonly string[], context): Match[] =
   for (const form of wordingOf(labels, context).forms) {
     const isForeign = form.languages?.every((language) => !spoken.includes(language)) ?? false;
     if (isForeign && form.text.length < SHORTEST_FOREIGN) continue;
-    for (const span of findPhrase(form.text, context))
+    for (const span of withOwnSigns(form.text, findPhrase(form.text, context), context))
       if (isForeign ? span.box.text.length <= SHORT_LINE : !isIdleWord(span)) matches.push({ span, form, isForeign });
   }
   matches.sort(({ span: a }, { span: b }) => a.box.index - b.box.index || a.start - b.start || b.end - a.end);

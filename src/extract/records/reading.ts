@@ -1,5 +1,9 @@
-import type { Field } from '../../definition/model.js';
+import type { Field, ValueField } from '../../definition/model.js';
 import type { DataRecord, Evidence, Json, Reading } from '../../definition/record.js';
+import { hasUnreadMark } from '../../values/unread.js';
+import type { Candidate } from '../candidates/candidate.js';
+import { type Context, valueTypeOf } from '../context.js';
+import { readText } from '../text/read-value.js';
 import type { Span } from '../text/span.js';
 import type { Choice } from './choose.js';
 
@@ -11,8 +15,11 @@ export interface PlacedReading extends Reading {
   spans?: Record<string, { value: Span[]; label?: Span }>;
 }
 
+/** The most confidence that a figure has when a word or sign against it was not read. */
+const UNREAD_MARK = 0.45;
+
 /** Turns choices into a record, with evidence for each value and each null. */
-export function toReading(fields: Field[], choices: Choices, withSpans = false): PlacedReading {
+export function toReading(fields: Field[], choices: Choices, context: Context, withSpans = false): PlacedReading {
   const evidence: Evidence[] = [];
   const spans: PlacedReading['spans'] = {};
 
@@ -35,7 +42,10 @@ export function toReading(fields: Field[], choices: Choices, withSpans = false):
       return Object.values(data).some((part) => part !== null) ? data : null;
     }
     const choice: Choice = !chosen || Array.isArray(chosen) || chosen instanceof Map ? { reason: 'ABSENT' } : chosen;
-    evidence.push(evidenceOf(path, choice));
+    const isDoubtful = field.kind === 'value' && choice.candidate && isPartlyRead(field, choice.candidate, context);
+    evidence.push(
+      evidenceOf(path, isDoubtful ? { ...choice, confidence: Math.min(choice.confidence, UNREAD_MARK) } : choice),
+    );
     if (!choice.candidate) return null;
     if (spans) spans[path] = { value: choice.candidate.spans, label: choice.candidate.label?.span };
     return choice.candidate.value;
@@ -43,6 +53,22 @@ export function toReading(fields: Field[], choices: Choices, withSpans = false):
 
   const data = record(fields, choices, '');
   return withSpans ? { data, evidence, spans } : { data, evidence };
+}
+
+/** A field's `match` says what to leave unread. */
+function isPartlyRead(field: ValueField, { value, text, spans }: Candidate, context: Context): boolean {
+  if (field.match || field.values || field.is === 'Text') return false;
+  const type = valueTypeOf(field, context);
+  const items = [value].flat();
+  if (spans.length > 0) {
+    const own = spans.length === items.length ? spans : [];
+    return own.some(({ box, start, end }, at) => hasUnreadMark(type, items[at] ?? null, box.text, start, end));
+  }
+  const found =
+    field.list || /^-?[\d.]+$/.test(text)
+      ? undefined
+      : readText(field, text, context).find((one) => type.equal(one.value, value));
+  return found !== undefined && hasUnreadMark(type, value, text, found.start, found.end);
 }
 
 /** What was chosen for a field that holds a value. */

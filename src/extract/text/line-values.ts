@@ -2,6 +2,7 @@
 import type { ValueField } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
 import { type Context, kindOf, oncePer } from '../context.js';
+import { takesFormerPrices } from './meaning.js';
 import { inFull, inPieces } from './over-lines.js';
 import { type PrintedOver, readSpan } from './read-value.js';
 import { wholeBox } from './span.js';
@@ -18,7 +19,9 @@ export function valuesIn(field: ValueField, box: Box, context: Context): Printed
 }
 
 const readingsOfKind = oncePer((_: string, { page }) => new Array<PrintedOver[] | undefined>(page.boxes.length));
-const readingsLike = oncePer((field: ValueField, context) => readingsOfKind(`${kindOf(field)} ${field.unit}`, context));
+const readingsLike = oncePer((field: ValueField, context) =>
+  readingsOfKind(`${kindOf(field)} ${field.unit} ${takesFormerPrices(field, context)}`, context),
+);
 
 function read(field: ValueField, box: Box, context: Context): PrintedOver[] {
   const { is, match, values } = field;

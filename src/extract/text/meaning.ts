@@ -1,7 +1,7 @@
 import type { MeaningKind, RecordField, SemanticType, ValueField } from '../../definition/model.js';
 import { type Context, oncePerType } from '../context.js';
 import { dictionaryOf } from './glossary.js';
-import { NAMES_PROSE } from './wording.js';
+import { NAMES_FORMER, NAMES_PROSE } from './wording.js';
 
 /** What the glossary knows of a field, by its name and its labels. */
 export interface FieldMeaning {
@@ -54,6 +54,16 @@ function lookUp({ name, labels }: Named, context: Context): FieldMeaning {
 /** Whether a field's value is a passage, or a list of them, and not a few words. */
 export function wantsProse(field: ValueField, context: Context): boolean {
   return meaningOf(field, context).isProse;
+}
+
+/** Whether a field may hold the $90 of "from $90 to $65". */
+export function takesFormerPrices(field: ValueField, context: Context): boolean {
+  if (field.is !== 'Money') return false;
+  return (
+    field.list ||
+    meaningOf(field, context).ids[0] === 'oldPrice' ||
+    NAMES_FORMER.test(`${splitName(field.name)} ${field.labels[0]}`)
+  );
 }
 
 /** Whether a field is a list whose items each have a line of their own, so that it is known by its look. */

@@ -4,10 +4,12 @@ import { isRecord, type Json } from '../../definition/record.js';
 import { attributeOf } from '../../page/dom/element.js';
 import { isElement } from '../../page/dom/nodes.js';
 import type { Run } from '../../page/page.js';
+import { isSpacedMinus } from '../../values/signs.js';
 import type { Found, ValueContext } from '../../values/value-type.js';
-import { type Context, oncePer, valueTypeOf } from '../context.js';
+import { type Context, oncePer, takesAnyText, valueTypeOf } from '../context.js';
 import type { Span } from '../text/span.js';
 import { asSeen } from './as-seen.js';
+import { takesFormerPrices } from './meaning.js';
 import { runAt, runsOf, textOf } from './span.js';
 
 /** The fit of a relative time, which gives way to the one that its element states. */
@@ -28,7 +30,7 @@ export type PrintedOver = Omit<Printed, 'span'> & { spans: Span[] };
 export function readSpan(field: ValueField, span: Span, context: Context): Printed[] {
   const links = field.is === 'Url' || field.is === 'Image' ? readLinks(field, span, context) : [];
   if (links.length > 0) return links;
-  const { text, offsetOf } = asSeen(span, field, context);
+  const { text, offsetOf } = asSeen(withoutSeparator(field, span), field, context);
   const printed: Printed[] = [];
   for (const { value, start, end, fit } of readText(field, text, context)) {
     const place = { box: span.box, start: offsetOf(start), end: offsetOf(end) };
@@ -89,7 +91,17 @@ const valueContextOf = oncePer(
 );
 
 function findValues(field: ValueField, text: string, context: Context): Found[] {
-  return valueTypeOf(field, context).find(text, valueContextOf(field, context));
+  const found = valueTypeOf(field, context).find(text, valueContextOf(field, context));
+  return found.length < 2 || takesFormerPrices(field, context) ? found : found.filter(({ isFormer }) => !isFormer);
+}
+
+/** In "Kettle - $45", the dash is no minus, though the part of the line that opens with it looks negative. */
+function withoutSeparator(field: ValueField, span: Span): Span {
+  const { box, start, end } = span;
+  const isApart = start > 0 && box.text[start + 1] === ' ' && '-–—'.includes(box.text.charAt(start));
+  return isApart && !takesAnyText(field) && !isSpacedMinus(box.text, start)
+    ? { box, start: Math.min(end, start + 2), end }
+    : span;
 }
 
 function readLinks(field: ValueField, span: Span, context: Context): Printed[] {

@@ -1,9 +1,11 @@
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 import { append } from '../../support/append.js';
+import { isOtherPrice } from '../../values/money.js';
 import { type Context, once } from '../context.js';
 import { textsAt } from './data.js';
 import { meaningOfType } from './meaning.js';
 import { likenessToSubject } from './subject.js';
+import { asAddressed } from './variants.js';
 
 /** One thing in a page's JSON-LD, microdata or RDFa. */
 export interface Thing {
@@ -53,7 +55,16 @@ export const thingsOn = once((context): Thing[] => {
       const [name] = textsAt(data, 'name', 'headline', 'title');
       const likeness = name === undefined ? undefined : likenessToSubject(name, context);
       const peers = byKind.get(kind) ?? [];
-      const thing = { data, kind, isMarkup, ofType, isIncidental, likeness, isHere: isHere(data, context), peers };
+      const thing = {
+        data: asAddressed(data, page.url),
+        kind,
+        isMarkup,
+        ofType,
+        isIncidental,
+        likeness,
+        isHere: isHere(data, context),
+        peers,
+      };
       byKind.set(kind, peers);
       peers.push(thing);
       things.push(thing);
@@ -73,7 +84,7 @@ export const propertiesOn = once((context): Property[] =>
     if (!thing.likeness && !thing.peers.slice(0, MOST_PEERS).includes(thing)) return [];
     const found = new Map<string, Json[]>();
     function collect(value: Json, path: string, depth: number): void {
-      if (Array.isArray(value)) for (const item of value) collect(item, path, depth);
+      if (Array.isArray(value)) for (const item of withoutOtherPrices(value)) collect(item, path, depth);
       else if (value !== null && value !== '') {
         if (path) append(found, path, value);
         if (isRecord(value) && depth < DEEPEST_PROPERTY)
@@ -85,6 +96,11 @@ export const propertiesOn = once((context): Property[] =>
     return [...found].map(([path, values]) => ({ thing, path, values }));
   }),
 );
+
+/** A list price is not the price, where that is stated beside it. */
+function withoutOtherPrices(items: Json[]): Json[] {
+  return items.some(isOtherPrice) && !items.every(isOtherPrice) ? items.filter((item) => !isOtherPrice(item)) : items;
+}
 
 function isHere(data: DataRecord, { page: { url: here } }: Context): boolean {
   const pathOf = (url: string) => {

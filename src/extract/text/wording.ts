@@ -33,6 +33,9 @@ export const NAMES_PROSE = someWord(`
   comments?, details, text, body, content, message, answer, excerpt, intro, introduction, instructions, directions,
   requirements, responsibilities, qualifications, mission, history, remarks?`);
 
+/** Names of a field that holds a former price. */
+export const NAMES_FORMER = someWord('was, old, former, previous, before, original, regular, list, rrp, msrp');
+
 /** What is printed in place of a value that is not known. */
 export const PLACEHOLDER = wholeText(`
   n/?a\\.?, n\\.a\\.?, tb[adc], unknown, null, undefined, no data, k\\.\\s?a\\.,

@@ -11,6 +11,7 @@ export interface Survey {
   metas: Element[];
   scripts: Element[];
   sheets: Element[];
+  templates: Element[];
   /** Those that open a microdata or RDFa thing. */
   scopes: Element[];
   /** Every `class` attribute, and every `id`. */
@@ -27,6 +28,7 @@ export function surveyOf(document: Document): Survey {
     metas: [],
     scripts: [],
     sheets: [],
+    templates: [],
     scopes: [],
     classLists: new Set(),
     ids: new Map(),
@@ -83,6 +85,9 @@ function noteTag(element: Element, survey: Survey): void {
       break;
     case 'style':
       survey.sheets.push(element);
+      break;
+    case 'template':
+      survey.templates.push(element);
       break;
     case 'title':
       if (!element.namespace?.endsWith('svg')) survey.title ??= element;

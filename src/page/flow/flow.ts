@@ -11,6 +11,7 @@ import { isClosed, isFolded } from './folding.js';
 import { isFootnoteMark } from './footnote.js';
 import { hintsOf, joinHints, lookOf } from './hints.js';
 import { Gap } from './line.js';
+import { isDecoy } from './out-of-sight.js';
 import { type Pen, penInside, plainPen } from './pen.js';
 import { descriptionOf, type Replacement, replacementOf } from './replaced.js';
 
@@ -71,11 +72,12 @@ class Walk {
     let folded =
       (element.name === 'summary' ? outer.summaryFolded : outer.folded) ||
       isClosed(element, this.styling.complete ? undefined : classList);
-    if (style.display === 'none' || (style.invisible && !outer.invisible)) {
+    const isHidden = style.display === 'none' || isDecoy(element, style, hints);
+    if (isHidden || (style.invisible && !outer.invisible)) {
       if (isFolded(element, hints, this.builder.current.group.hints, this.styling.targets)) {
         style = opened(element, style);
         folded = true;
-      } else if (style.display === 'none') return;
+      } else if (isHidden) return;
     }
     if (element.name === 'sup' && isFootnoteMark(element)) return;
     if (element.name === 'br') {

@@ -34,6 +34,14 @@ export class Ancestors {
     return this.#tallies.get(name);
   }
 
+  /** Whether ancestors have these names, each further out than the one before. */
+  haveInOrder(names: Tally[]): boolean {
+    let found = 0;
+    for (let entered = this.#innermost; entered && found < names.length; entered = entered.outer)
+      if (entered.tallies.includes(names[found] as Tally)) found++;
+    return found === names.length;
+  }
+
   /** Leaves every element that is not an ancestor of this one. */
   moveTo({ parent }: Element): void {
     let entered = this.#innermost;

@@ -60,7 +60,7 @@ export class Cascade {
     this.#ancestors.moveTo(element);
     for (let index = 0; index < rules.length; index++) {
       const rule = rules[index] as Rule;
-      if (!matches(rule, element)) continue;
+      if (!matches(rule, element, this.#ancestors)) continue;
       if (found) found.push(rule.declarations);
       else found = [rule.declarations];
     }

@@ -4,6 +4,7 @@ import {
   type Declared,
   type Display,
   equalColumns,
+  FAR,
   type FontSize,
   PLAIN_SIZE,
   VIEWPORT_WIDTH,
@@ -67,6 +68,7 @@ const POSITIONED: Declared = { ...APART, positioned: true };
 
 const gapBefore = (value: string): Declared => ({ gapBefore: isGap(value) });
 const gapAfter = (value: string): Declared => ({ gapAfter: isGap(value) });
+const clippedIf = (isClipped: boolean): Declared | undefined => (isClipped ? { clipped: true } : undefined);
 const decoration = (value: string): Declared => ({ struck: value.includes('line-through') });
 
 const PROPERTIES = new Map<string, (value: string) => Declared | undefined>(
@@ -87,8 +89,13 @@ const PROPERTIES = new Map<string, (value: string) => Declared | undefined>(
     float: (value: string) => ({ floats: value !== 'none' }),
     clear: (value: string) => ({ clears: value !== 'none' }),
     position: (value: string) => (value === 'absolute' || value === 'fixed' ? POSITIONED : undefined),
-    left: (value: string) => only('left', offsetOf(value)),
+    left: (value: string) => (value === 'auto' ? { left: undefined } : only('left', offsetOf(value))),
     top: (value: string) => only('top', offsetOf(value)),
+    right: (value: string) => (Math.abs(pixelsOf(value)) >= FAR * 5 ? { left: -FAR } : undefined),
+    'text-indent': (value: string) => clippedIf(pixelsOf(value) <= -FAR),
+    transform: (value: string) => clippedIf(/scale\(0\)|translate[xy]?\(-\d{4}/.test(value)),
+    clip: (value: string) => clippedIf(/^rect\((?:[01](?:px)?[ ,]*){4}\)/.test(value)),
+    'clip-path': (value: string) => clippedIf(/^(?:inset\((?:50|100)%|circle\(0)\)/.test(value)),
     order: (value: string) => ({ order: Number(value) || 0 }),
     'flex-direction': directionOf,
     'flex-wrap': (value: string) => ({ wraps: value !== 'nowrap' }),
@@ -104,7 +111,7 @@ const PROPERTIES = new Map<string, (value: string) => Declared | undefined>(
     padding: gapsOf,
     'margin-inline': (value: string) => (isGap(value) ? APART : undefined),
     'padding-inline': (value: string) => (isGap(value) ? APART : undefined),
-    'margin-left': gapBefore,
+    'margin-left': (value: string) => clippedIf(pixelsOf(value) <= -FAR * 5) ?? gapBefore(value),
     'margin-inline-start': gapBefore,
     'padding-left': gapBefore,
     'margin-right': gapAfter,
@@ -175,7 +182,7 @@ function directionOf(value: string): Declared {
 }
 
 function offsetOf(value: string): number | undefined {
-  return /^[\d.]+(?:p[xt])?$/.test(value) ? pixelsOf(value) : undefined;
+  return /^[\d.]+(?:p[xt])?$/.test(value) || pixelsOf(value) <= -FAR ? pixelsOf(value) : undefined;
 }
 
 function fontOf(value: string): Declared | undefined {

@@ -5,13 +5,16 @@ type Found = (selectors: string, body: string) => void;
 
 /** Selectors and a body with no block in it, as nearly all rules are. */
 const PLAIN_RULE = /[\s}]*([^\s{};@<][^{};]*)\{([^{}]*)\}/y;
+/** A comment, a string, an address with no quotes, or an escape. A string that is not closed ends with its line. */
+const TEXT =
+  /\/\*[\s\S]*?(?:\*\/|$)|"[^"\\\n]*(?:\\[\s\S][^"\\\n]*){0,999}"?|'[^'\\\n]*(?:\\[\s\S][^'\\\n]*){0,999}'?|url\((?!\s*["'])[^)]*|\\["'{};\\]/g;
 
 /**
  * Calls `found` with each rule of a style sheet that applies on a desktop's screen, in order.
  * It only finds the braces: most rules match nothing on the page, and a full CSS parser costs more than the page.
  */
 export function scanSheet(source: string, found: Found): void {
-  const css = withoutComments(source);
+  const css = withPlainBraces(source);
   for (let at = 0; at < css.length; ) {
     PLAIN_RULE.lastIndex = at;
     const rule = PLAIN_RULE.exec(css);
@@ -74,5 +77,18 @@ function withoutNestedRules(body: string): string {
   return open < 0 ? body : body.slice(0, body.lastIndexOf(';', open) + 1);
 }
 
-const withoutComments = (css: string): string =>
-  css.includes('/*') ? css.replace(/\/\*[\s\S]*?(?:\*\/|$)/g, ' ') : css;
+/** The sheet without its comments, and with escapes for the braces and semicolons that are only text. */
+function withPlainBraces(css: string): string {
+  let [plain, copied] = ['', 0];
+  TEXT.lastIndex = 0;
+  for (let match = TEXT.exec(css); match; match = TEXT.exec(css)) {
+    const [text] = match;
+    const isComment = text[0] === '/';
+    if (!isComment && !/[{};]/.test(text)) continue;
+    plain += css.slice(copied, match.index) + (isComment ? ' ' : text.replace(/\\?([{};])/g, escaped));
+    copied = TEXT.lastIndex;
+  }
+  return plain + css.slice(copied);
+}
+
+const escaped = (_: string, mark: string): string => `\\${mark.charCodeAt(0).toString(16)} `;

@@ -40,6 +40,8 @@ export interface Style {
   positioned: boolean;
   left: number | undefined;
   top: number | undefined;
+  /** Its text is cut away, or pushed out of its box. */
+  clipped: boolean;
   /** Each column's share of a grid's width. */
   columns: readonly number[];
   /** How many of its grid's columns it covers. */
@@ -71,6 +73,7 @@ const plainStyle = (): Style => ({
   positioned: false,
   left: undefined,
   top: undefined,
+  clipped: false,
   columns: [],
   span: 1,
   width: 0,
@@ -84,7 +87,13 @@ export const withDeclared = (style: Style, declared: Declared | undefined): Styl
   Object.assign(plainStyle(), style, declared);
 
 export const isPinned = ({ positioned, left, top }: Style): boolean =>
-  positioned && left !== undefined && top !== undefined;
+  positioned && left !== undefined && top !== undefined && left >= 0 && top >= 0;
+
+/** In pixels: what is moved this far has left the page. */
+export const FAR = 900;
+
+export const isOffPage = ({ positioned, left = 0, top = 0 }: Style): boolean =>
+  positioned && Math.min(left, top) <= -FAR;
 
 export const PLAIN_SIZE = 16;
 /** The width of the window in which pages are laid out. */

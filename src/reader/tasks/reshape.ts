@@ -55,7 +55,7 @@ export async function reshape(input: ReshapeInput, { values }: Tools): Promise<R
     .map((item) => typeRecord(type.fields, item, context))
     .filter((choices) => choices !== undefined)
     .filter(hasValue)
-    .map((choices) => toReading(type.fields, choices));
+    .map((choices) => toReading(type.fields, choices, context));
   const readings = await withComputedFields(typed, type.fields, {
     now,
     tables,

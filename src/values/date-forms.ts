@@ -1,0 +1,28 @@
+import { once } from './memo.js';
+import type { ValueContext } from './value-type.js';
+
+/** One way to print a date. */
+export interface DateForm {
+  /** Compiled when first needed. */
+  pattern(): RegExp;
+  /** What any match holds. Most forms are rare and costly to compile, and this is neither. */
+  needs: RegExp;
+  /** The date and its fit, or nothing when the match is no date; and whether the year was left to be guessed. */
+  read(parts: (string | undefined)[], context: ValueContext, text: string): DateReading;
+}
+
+export type DateReading = [date: string | undefined, fit: number, lacksYear?: boolean];
+
+export const form = (source: string, read: DateForm['read'], needs = /\d/): DateForm => ({
+  pattern: once(() => new RegExp(source, 'giu')),
+  read,
+  needs,
+});
+
+/** Undefined when the calendar has no such day. */
+export function dateOf(year: string | undefined, month: string | number | undefined, day?: string): string | undefined {
+  if (!(Number(month) >= 1 && Number(month) <= 12)) return undefined;
+  const date = new Date(Date.UTC(Number(year), Number(month) - 1, Number(day ?? 1)));
+  if (date.getUTCDate() !== Number(day ?? 1)) return undefined;
+  return date.toISOString().slice(0, day === undefined ? 7 : 10);
+}
