@@ -77,7 +77,7 @@ export function asInt(value: Json, field: string): Json {
   const large = [value].flat().find((item) => typeof item === 'number' && item !== (item | 0));
   if (large === undefined) return value;
   throw new SemoleError(
-    'TOO_LARGE',
+    'INT_TOO_LARGE',
     `${field} is ${large}, which does not fit the 32 bits of GraphQL's Int. Use "is: Number" for this field.`,
   );
 }

@@ -109,9 +109,9 @@ export function currencyOf(sign: string, context: ValueContext): string | null |
 }
 
 /** The currency that is named at this place in the page's language: "Schweizer Franken", "ユーロ". */
-export function currencyNamedAt(text: string, index: number, { locale }: ValueContext) {
+export function currencyNamedAt(text: string, index: number, { locale, country }: ValueContext) {
   for (const language of languagesOf(text.slice(index, index + 3), locale)) {
-    const { byName, pattern } = namesIn(language);
+    const { byName, pattern } = namesIn(`${language} ${country ?? conventionsOf(locale).region}`);
     const match = matchAt(pattern, text, index);
     const currency = byName.get(match?.[1]?.toLowerCase() ?? '');
     if (match && currency) return { currency, end: index + match[0].length };
@@ -119,18 +119,15 @@ export function currencyNamedAt(text: string, index: number, { locale }: ValueCo
   return undefined;
 }
 
-/** The names of the world's main currencies, and of those of the language's own country. */
-const namesIn = memo((language) => {
-  const { region = '--' } = conventionsOf(language);
+/** By language and country: the names of the world's main currencies, and of the country's own, which also goes by one word. */
+const namesIn = memo((key) => {
+  const [language = 'en', region = '--'] = key.split(' ');
   const own = [...codes()].filter((code) => code.startsWith(region)).slice(-3);
   const byName = new Map(
     [...own, 'USD', 'EUR', 'GBP'].flatMap((currency) =>
-      namesAfterFigure(language, {
-        style: 'currency',
-        currency,
-        currencyDisplay: 'name',
-        minimumFractionDigits: 0,
-      }).map((name) => [name, currency]),
+      namesAfterFigure(language, { style: 'currency', currency, currencyDisplay: 'name', minimumFractionDigits: 0 })
+        .flatMap((name) => (own.length === 1 && currency === own[0] ? [name, ...name.split(' ').filter(({ length }) => length > 3)] : [name]))
+        .map((name) => [name, currency]),
     ),
   );
   return { byName, pattern: new RegExp(`\\s?(${anyOf(byName.keys())})${WORD_END}`, 'iuy') };

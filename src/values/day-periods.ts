@@ -71,7 +71,7 @@ const OTHER_WORDS: Record<string, [string, number[]][]> = {
   ],
 };
 /** Small words between a time and its period: "7:30 por la tarde", "abends um 7:30". */
-const LINK = String.raw`(?:(?:in|the|at|this|de|del|da|do|du|la|le|el|por|en|di|am|der|na|à|på|i|om|w|v|το|في|ở|buổi|ตอน|l['’]|['’]s) ?){0,3}`;
+const LINK = `(?:(?:in|the|at|this|de|del|da|do|du|la|le|el|por|en|di|am|der|na|à|på|i|om|w|v|το|في|ở|buổi|ตอน|l['’]|['’]s) ?){0,3}`;
 const AT = String.raw`(?:(?:at|um|om|à|às|a las|alle|kl\.?|o|v|в|о|στις|saat|pukul|jam|lúc|の) ?)?`;
 
 /** The period that is printed with the time at `start` up to `end`. */
@@ -112,7 +112,7 @@ const periodsOf = memo((language) => {
     const isWord = !name.endsWith('.') && (last.length > 2 || new RegExp(`[${UNSPACED}]`).test(last));
     const forms = isWord
       ? [name, ...(/midi|hari|día|zero/.test(last) ? [] : [last])]
-      : [name, name.replace(/(?<=\..+)\.$/, '')];
+      : [name, ...(/\..+\./.test(name) ? [name.slice(0, -1), name.replaceAll('.', '')] : [])];
     for (const form of forms) {
       hours.set(form, [...(hours.get(form) ?? []), ...covered]);
       for (const each of isWord ? Object.values(sides) : [sides[side]]) each.add(form);

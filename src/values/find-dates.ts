@@ -45,6 +45,11 @@ const FORMS: DateForm[] = [
     /[月월]/,
   ),
   form(
+    `${YEAR}\\. gada ${DAY}(?:${LAST_DAY})? ${MONTH}`,
+    ([, year, day, name = ''], context) => named(year, monthOf(name, 'lv'), day, context),
+    /gada/,
+  ),
+  form(
     `${YEAR} оны (\\d\\d?)(?:-р| д[уү]г[аэ]{2}р)? сарын (\\d\\d?)`,
     ([, year, month, day]) => [dateOf(year, month, day), 1],
     /оны/,
@@ -77,11 +82,11 @@ const FORMS: DateForm[] = [
     `(?<![\\d/.-])(?:${YEAR}[-/](0[1-9]|1[0-2]|[1-9]$)|(0?[1-9]|1[0-2])[-/.]${YEAR})(?![\\d/-]|\\.\\d)`,
     ([, year, month, monthFirst, yearLast]) => [dateOf(year ?? yearLast, month ?? monthFirst), 0.7],
   ),
-  form('(?<![\\d/.:,-])(\\d\\d?)(?:/(\\d\\d?)|\\.(\\d\\d?)\\.)(?![\\d/°%]|[.,]\\d)', readDayAndMonth),
+  form('(?<![\\d/.:,-])(\\d\\d?)(?:/(\\d\\d?)|\\.(\\d\\d?)(?:\\.|(?= ?[-–] ?\\d\\d?\\.\\d\\d?\\.\\d{4})))(?![\\d/°%]|[.,]\\d)', readDayAndMonth),
   form('^((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)(?=$|T\\d)', ([, year, month, day]) => [dateOf(year, month, day), 0.6]),
   form(
     '(?<![\\p{L}\\p{Sc}\\d#]|\\d[-/.,:])(1[5-9]\\d\\d|20\\d\\d)(?![\\p{L}\\d%]|[-/.,:]\\d)',
-    ([printed, year], _, text) => [year, printed === text ? 0.6 : 0.35],
+    ([printed, year], _, text) => [year, printed?.length === text.length ? 0.6 : 0.35],
   ),
 ];
 
@@ -93,11 +98,11 @@ export function findDates(printed: string, context: ValueContext): FoundDate[] {
     fit: 0.8,
     ...rest,
   }));
-  if (/\d/.test(text)) {
+  if (/[\d״]|[א-ת]"/.test(text)) {
     for (const { pattern, read, needs } of FORMS) {
       if (!needs.test(text)) continue;
       for (const match of allMatches(pattern(), text)) {
-        const [value, fit, lacksYear] = read(match, context, text);
+        const [value, fit, lacksYear] = read(match, context, printed);
         // A full date that the calendar lacks is kept until the end, so that no part of it passes for a date.
         if (value || fit === 1) found.push({ ...foundAt(match, value ?? '', fit), lacksYear });
       }

@@ -33,7 +33,7 @@ const O_CLOCK = "uhr|o['’]clock|uur|hs|heures?|horas?|час(?:ов|а)?|giờ
 const FORMS: Form[] = [
   {
     pattern: new RegExp(
-      String.raw`(?<![\d:]|:\d\d[+−]|T[\d:.]{5,18}-)(?<hour>\d\d?)[:：](?<minute>\d\d)(?::(?<second>\d\d)(?:[.,]\d{1,9})?)?(?![\d]|:\d)(?:\s?(?:${O_CLOCK}|hrs|h|น\.)(?!\p{L}))?`,
+      String.raw`(?<![\d:]|:\d\d[+−]|T[\d:.]{5,18}-)(?<hour>\d\d?)[:：](?<minute>\d\d)(?::(?<second>\d\d)(?:[.,]\d{1,9})?)?(?![\d]|:\d)(?:\s?(?:${O_CLOCK}|hrs|h|น\.|ч\.)(?!\p{L}))?`,
       'giu',
     ),
     fit: 1,

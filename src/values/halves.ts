@@ -27,9 +27,9 @@ const COUNTS: [value: number, words: string][] = [
   [3.5, 'dreieinhalb,drie[eë]nhalf'],
   [
     0.5,
-    "(?:eine )?halbe,(?:une )?demi,media,meia,mezz[a’'],(?:een )?half,(?:en )?halv,puoli,fél,pół,půl,пол,пів,yarım,setengah,nửa,نصف,نیم,חצי,ครึ่ง,半[个個]?,반",
+    "(?:eine? )?halbes?,(?:une )?demi,media,meia,mezz[a’'],(?:een )?half,(?:en )?halv,puoli,fél,pół,půl,пол,пів,yarım,setengah,nửa,نصف,نیم,חצי,ครึ่ง,半[个個]?,반",
   ],
-  [1, "eine,une,una,uma,un[’'],een,één,en,bir,satu,một,один,一[个個]?(?!半),한"],
+  [1, "eine?,une,una,uma,un[’'],een,één,en,bir,satu,một,один,一[个個]?(?!半),한"],
   [1.5, '一[个個]半'],
   [2, 'zwei,deux,dos,duas,due,twee,två,dwie,два,iki,dua,hai,[两兩][个個]?,두'],
   [3, 'drei,trois,tres,três,tre,drie,trzy,три,üç,tiga,三[个個]?'],

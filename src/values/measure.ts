@@ -87,11 +87,10 @@ export function defineMeasure(definition: MeasureDefinition): ValueType<Measure>
 
   /** A figure with its unit, and with the words on either side of the unit that change it. */
   function withUnit(text: string, printed: Numeral, { locale }: ValueContext): (Numeral & Unit) | undefined {
-    let numeral = printed;
+    let numeral = withHalf(text, printed);
     let unit = units().after(text, numeral.end, locale);
-    if (!unit) {
-      numeral = withHalf(text, numeral);
-      if (definition.scaled) numeral = withScale(text, numeral, { locale });
+    if (!unit && definition.scaled) {
+      numeral = withScale(text, numeral, { locale });
       unit = numeral === printed ? undefined : units().after(text, numeral.end, locale);
     }
     if (!unit) return undefined;

@@ -22,6 +22,8 @@ const AFTER = new RegExp(`(?:[.,:][-–—]{1,2})?\\s?(?:de |d['’]|di |of )?($
 /** A dash between a currency's letters and the figure, as in `CHF-45.10`. `USD-45` may be a code. */
 const INNER_MINUS = /(?<=\p{L}[-−])(?=[\d.,'’]+[.,]\d\d(?!\d))/uy;
 const WORD_THEN_SIGN = / ?\p{L}{1,12}\.?(?= ?(?:\p{Sc}|[A-Z]{2,3}\b|zł|Kč|Ft|kr|đ))/uy;
+/** Thousands or millions, as reports join them to a currency: `TEUR`, `mkr`. */
+const SCALED_CODE = /\s?([kKtTmM])(kr|EUR|USD|CHF|SEK|NOK|DKK|PLN)(?!\p{L})/uy;
 const THREE_DECIMALS = /(?<![\d.,])([1-9]\d{0,2})([.,])(\d{3})$/;
 const CODE_AFTER = /\s?\(?([A-Z]{3})\b\)?/y;
 /** `12€99`, as French shops print it. */
@@ -157,6 +159,8 @@ const signFirst = compiledAlone((figure: Figure, taken: number): Found<Money> | 
   if (named) [currency, start] = [named, Math.max(taken, text.lastIndexOf(prefix, start))];
   const whole = scaled(figure, currency);
   let { end } = whole;
+  // In Japan, a dash closes an amount.
+  if (/[¥￥]/.test(sign) && text[end] === '-' && end + 1 === text.length) end++;
   const code = matchAt(CODE_AFTER, text, end);
   const coded = code?.[1] && !isAlsoWord(code[1]) && /^[$¥]|^kr/i.test(sign) ? currencyOf(code[1], context) : undefined;
   if (code && coded) [currency, end] = [coded, end + code[0].length];
@@ -166,11 +170,14 @@ const signFirst = compiledAlone((figure: Figure, taken: number): Found<Money> | 
 
 /** The currency that is printed at this place. */
 function signAt(text: string, index: number, context: ValueContext) {
+  const [fused, letter = '', code = ''] = matchAt(SCALED_CODE, text, index) ?? [];
+  const scale = /m/i.test(letter) ? 1e6 : 1e3;
+  if (fused) return { sign: code, currency: currencyOf(code, context) ?? null, end: index + fused.length, scale };
   const match = matchAt(AFTER, text, index);
   const currency = match?.[1] ? currencyOf(match[1], context) : undefined;
-  if (match?.[1] && currency !== undefined) return { sign: match[1], currency, end: index + match[0].length };
+  if (match?.[1] && currency !== undefined) return { sign: match[1], currency, end: index + match[0].length, scale: 1 };
   const named = /\p{L}/u.test(text.slice(index, index + 2)) ? currencyNamedAt(text, index, context) : undefined;
-  return named && { sign: '', ...named };
+  return named && { sign: '', scale: 1, ...named };
 }
 
 /** The scale may be a word of the currency's home, which is not known until the currency is: `2,5 jt IDR`. */
@@ -190,7 +197,8 @@ const signLast = compiledAlone((figure: Figure): Found<Money> | undefined => {
   if (!found) return undefined;
   const { sign, currency, end: signEnd } = found;
   const { start } = numeral;
-  const value = next ? inThousands(text, numeral, currency, signEnd) : scaled(figure, currency).value;
+  const isPlain = next?.scale === 1;
+  const value = isPlain ? inThousands(text, numeral, currency, signEnd) : clean(next ? numeral.value * next.scale : scaled(figure, currency).value);
   const cents = Number.isInteger(value) ? matchAt(CENTS_AFTER, text, signEnd) : null;
   if (cents)
     return {

@@ -1,9 +1,9 @@
 import { defineValueType, readAsText } from './define.js';
-import { withHalf } from './halves.js';
+import { openingCount, withHalf } from './halves.js';
 import { countOf, NUMBER_WORD } from './number-words.js';
 import { clean, findNumerals, type Numeral, near, numberIn } from './numerals.js';
 import { matchAt } from './patterns.js';
-import { withScale } from './scales.js';
+import { type ScaleOptions, withScale } from './scales.js';
 import type { Found, ValueContext } from './value-type.js';
 
 /** Signs that a number is part of a code, a time or a date. */
@@ -11,7 +11,9 @@ const JOINED_BEFORE = /(?<=\p{L}|\d:|\d[/-]\d\d?[/-]|\d{4}-(?=\d\d-\d))/uy;
 const JOINED_AFTER = /:\d|[/-]\d\d?[/-]\d/y;
 const EXPONENT =
   /[eE]([-+−]?\d\d?)(?![\p{L}\d]|[.,]\d)|(?:\s?[×x·]\s?10|(?<=^10))(?:\^([-−]?\d\d?)|(⁻?[⁰¹²³⁴-⁹]{1,2}))/uy;
-const IN_WORDS = new RegExp(`^(?:about )?(?:(${NUMBER_WORD})|(half an?|(?:a )?half)|an?)(?:[ -](dozen)\\b|$)`, 'i');
+const IN_WORDS = new RegExp(`^${NUMBER_WORD}$`, 'i');
+const ENGLISH_COUNT = new RegExp(`^(?:about )?(?:(half an?|(?:a )?half)|(${NUMBER_WORD}|an?))\\b`, 'i');
+const DOZEN = /^.{2,24}(?:d[oóuú]u?[zct]|dus|дюж)/iu;
 
 export const number = defineValueType<number>({
   name: 'Number',
@@ -33,15 +35,18 @@ export function findNumbers(text: string, { locale }: ValueContext): Found<numbe
     const whole = (!joined && withPower(text, numeral)) || withScale(text, withHalf(text, numeral), options);
     found.push({ value: whole.value, start: whole.start, end: whole.end, fit: joined ? 0.3 : 1 });
   }
-  return found.length === 0 ? inWords(text) : found;
+  return found.length === 0 ? inWords(text, options) : found;
 }
 
-/** "Twelve", "two dozen" and "half a dozen". */
-function inWords(text: string): Found<number>[] {
-  const [printed, count, half, dozen] = IN_WORDS.exec(text) ?? [];
-  if (!printed || !(count || dozen)) return [];
-  const value = (count ? countOf(count) : half ? 0.5 : 1) * (dozen ? 12 : 1);
-  return [{ value, start: 0, end: printed.length, fit: 0.8 }];
+/** "Twelve", "half a dozen" and "une douzaine". */
+function inWords(text: string, options: ScaleOptions): Found<number>[] {
+  if (IN_WORDS.test(text)) return [{ value: countOf(text), start: 0, end: text.length, fit: 0.8 }];
+  if (!DOZEN.test(text)) return [];
+  const [english, half, word = ''] = ENGLISH_COUNT.exec(text) ?? [];
+  const opening = english ? { value: half ? 0.5 : countOf(word), start: 0, end: english.length } : openingCount(text);
+  const count = opening && withHalf(text, opening);
+  const whole = count && withScale(text, count, options);
+  return whole && whole !== count ? [{ ...whole, fit: 0.8 }] : [];
 }
 
 /** `1.5e3`, `1.5 × 10³` and `10⁶`. */
@@ -58,5 +63,5 @@ export function isJoined(text: string, { start, end }: Numeral): boolean {
 }
 
 function findFreeNumbers(text: string, context: ValueContext): Found<number>[] {
-  return findNumbers(text, context).filter(({ fit }) => fit === 1);
+  return findNumbers(text, context).filter(({ fit }) => fit > 0.5);
 }

@@ -51,7 +51,7 @@ export const OTHER_CALENDARS: DateForm[] = [
     /2[45]\d\d|[./-][4-7]\d(?!\d)/,
   ),
   form(
-    '(?<!\\d)(?:(\\d\\d?) ?)?([ก-๎][ก-๎.]{2,11}|[a-z]{3,9}) ?(?:พ\\.ศ\\. ?|B\\.?E\\.? )?(2[45]\\d\\d|(?<=[ก-๎.] ?)\\d\\d)(?![\\d:])',
+    '(?<!\\d)(?:(\\d\\d?) ?)?([ก-๎][ก-๎.]{2,11}|[a-z]{3,9}) ?(?:พ\\.ศ\\. ?|B\\.?E\\.? )?(2[45]\\d\\d|(?<=[ก-๎.] ?)(?:20)?\\d\\d)(?![\\d:])',
     ([, day, name = '', count = ''], context) => {
       const isThai = /[ก-๎]/.test(name);
       const month = monthOf(name, isThai ? 'th' : 'en');
@@ -63,8 +63,8 @@ export const OTHER_CALENDARS: DateForm[] = [
   form('พ\\.ศ\\. ?(2[45]\\d\\d)(?!\\d)', ([, year = ''], context) => [fromBuddhist(year, context), 0.7], /พ\.ศ/),
   form(
     `(?<![\\d./-])(?:(1[34]\\d\\d) ?([./-]) ?(\\d\\d?)(?: ?\\2 ?(\\d\\d?))?|(\\d\\d?) ?([./-]) ?(\\d\\d?) ?\\6 ?(1[34]\\d\\d))(?!\\d)${HIJRI_MARK}`,
-    ([printed = '', yearFirst, , monthSecond, dayLast, day, , month, year, mark], { locale, country }) => {
-      const calendar = calendarOf(locale, country, mark, printed);
+    ([printed = '', yearFirst, , monthSecond, dayLast, day, , month, year, mark], { locale, country }, text) => {
+      const calendar = calendarOf(/[۰-۹]/.test(text) && !locale.startsWith('ur') ? 'fa' : locale, country, mark, printed);
       const date = {
         year: Number(year ?? yearFirst),
         month: Number(month ?? monthSecond),
@@ -99,7 +99,7 @@ export const OTHER_CALENDARS: DateForm[] = [
 
 /** Two digits are of this count only in Thai, and only where the Gregorian year would lie decades ahead. */
 function fromBuddhist(year: string, { locale, now }: ValueContext): string | undefined {
-  if (year.length === 4) return String(Number(year) + BUDDHIST_ERA);
+  if (year.length === 4) return year < '2400' ? year : String(Number(year) + BUDDHIST_ERA);
   const isAhead = 2000 + Number(year) > now.getUTCFullYear() + 10;
   return locale.startsWith('th') && isAhead ? String(2500 + Number(year) + BUDDHIST_ERA) : undefined;
 }

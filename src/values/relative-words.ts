@@ -48,6 +48,8 @@ const PAST: Record<string, string[]> = {
   vi: ['cách đây'],
   zh: [' 以前', ' 之前'],
 };
+/** And for a day. */
+const OTHER_DAYS: Record<string, string[]> = { el: ['μέρα', 'μέρες'], nb: ['dag', 'dager'], no: ['dag', 'dager'], he: ['יום'], ar: ['يوم', 'ايام'] };
 
 export const plain = (phrase: string) =>
   phrase
@@ -141,6 +143,9 @@ function fromIntl(language: string): Words {
     ['h', 'hour'],
   ] as const)
     if (!words.units.has(short)) words.units.set(short, unit);
+  for (const name of OTHER_DAYS[language] ?? []) words.units.set(name, 'day');
+  // Arabic tells one or two with no figure.
+  for (const [phrase, step] of [...words.phrases]) if (phrase.startsWith('قبل ')) words.phrases.set(phrase.replace('قبل', 'منذ'), step);
   return words;
 }
 

@@ -52,8 +52,10 @@ const CHARACTERS: Record<string, number> = {
 /** Not in "kilogram" or "per cent", nor where a space parts a name from the figure. */
 const CHARACTER =
   / ?(?:[万萬億亿兆만억]|ダース|다스|ร้อย|พัน(?!ธ)|หมื่น|แสน|ล้าน|โหล)|[十십백]|百(?!分)|千(?![克米瓦卡焦帕葉])|천|조(?= ?[원\d달])/y;
-const WORD = /\s?(?:de (?=mi))?(\p{L}[\p{L}\p{M}]*)(?:[.॰](?= ?[^\s\p{Lu}\d]| [A-Z]{2}|$))?/uy;
+const WORD = /\s?(?:de (?=mi))?(\p{L}[\p{L}\p{M}]*)(?:(?<![\p{L}\p{M}]{6})[.॰](?![\p{L}\d]))?/uy;
 const STARTS_WORD = /\s?[a-zA-Z\u00c0-\u1fff\u3041-\ud7a3]/y;
+/** After an amount to the paisa, "Cr" is a statement's credit and no crore. */
+const CREDITED = /(?<=\.00|,\d{3}\.\d\d)/y;
 /** The figure of a further part, as in `1 tỷ 200 triệu`. */
 const NEXT_FIGURE = /\s?(\d{1,4}(?:[.,]\d{1,3})?)(?![\d.,]?\d)/y;
 
@@ -102,7 +104,8 @@ function scaleAt(text: string, index: number, figure: number, options: ScaleOpti
   const [printed, word] = matchAt(WORD, text, index) ?? [];
   if (!printed || !word || word.length > 18) return undefined;
   const end = index + printed.length;
-  const isJoined = printed.startsWith(word);
+  if (/^cr$/i.test(word) && matchAt(CREDITED, text, index)) return undefined;
+  const isJoined = printed.startsWith(word) || (!!options.currency && /^(?:\p{Sc}|$)/u.test(text.charAt(end)));
   const size = word.length > 2 ? sizeOfWord(printed, word, options) : sizeOfLetters(word, isJoined, figure, options);
   // `$5 dozen` is the price of one, and `4K60` is a name.
   if (!size || (options.currency && size === 12) || (word.length === 1 && /\d/.test(text.charAt(end))))
@@ -114,7 +117,7 @@ function sizeOfWord(printed: string, word: string, options: ScaleOptions): numbe
   const lower = word.toLowerCase();
   // The German "Bio." is a word as well.
   if (lower === 'bio' && !printed.endsWith('.') && !options.currency) return undefined;
-  const own = ownSize(lower, options);
+  const own = ownSize(lower, options) ?? (printed.endsWith('.') ? ownSize(`${lower}.`, options) : undefined);
   if (own) return own;
   const common = COMMON_WORD.exec(lower);
   return common ? COMMON[common.slice(1).findIndex(Boolean)]?.[0] : options.currency && shortSize(lower);
@@ -125,8 +128,6 @@ function sizeOfLetters(word: string, isJoined: boolean, figure: number, options:
   const lower = word.toLowerCase();
   if (lower === 'bn' || (lower === 'k' && isJoined)) return SHORT[lower] ?? 1e9;
   const isRound = Number.isInteger(figure);
-  // After a larger amount, "Cr" is a statement's credit.
-  if (lower === 'cr' && Math.abs(figure) >= 1000 && !(isRound && word === 'Cr')) return undefined;
   const own = word.length === 2 || word !== lower ? ownSize(lower, options) : undefined;
   if (options.currency) return own ?? (isJoined || word !== lower || word.length === 2 ? shortSize(lower) : undefined);
   if (word.length === 2) return own;
@@ -159,9 +160,12 @@ const scalesOf = memo((language) => {
     });
     // These counts bring out each plural form.
     for (const number of [1e3, 1e5, 1e6, 1e7, 1e9, 1e12].flatMap((size) => [size, 1.5 * size, 2 * size, 5 * size])) {
-      const [, figure, word] = /^([\d.,]+)\s?([\p{L}\p{M}]+)[.॰]?$/u.exec(format.format(number)) ?? [];
+      const [, figure, word] = /^([\d.,]+)\s?([\p{L}\p{M}]+)[.॰]?$/u.exec(format.format(number).replace(/\p{Cf}/gu, '')) ?? [];
       if (figure && word) scales.set(word.toLowerCase(), Math.round(number / Number(figure.replace(',', '.'))));
     }
   }
-  return scales;
+  // A word may be cut short anywhere, with a dot: "εκατ."
+  const cuts = [...scales].flatMap(([word, size]) => [3, 4, 5].map((length) => [`${word.slice(0, length)}.`, size] as const));
+  for (const [cut, size] of cuts) if (cuts.every(([other, own]) => other !== cut || own === size)) scales.set(cut, size);
+  return language === 'en-IN' ? scales.set('arab', 1e9).set('kharab', 1e11) : scales;
 });

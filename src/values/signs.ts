@@ -14,19 +14,21 @@ const DASH = new RegExp(
   'uy',
 );
 /** `Intl` has no words for it. */
-const WORDS = `− m[ií]nus mínusz miinus moins menos meno eksi negative âm минус мінус μείον מינוס منفی سالب माइनस`;
+const WORDS = `− sıfırın.altında m[ií]nus mínusz miinus moins menos meno eksi negative âm минус мінус μείον מינוס منفی سالب माइनस`;
 const UNSPACED_WORDS = '零下 负 負 マイナス 氷点下 영하 마이너스 ติดลบ';
 const WORD = new RegExp(
   String.raw`(?<=(?:^|[^\d ] ?)((?<!\p{L})(?:${WORDS.replaceAll(' ', '|')}) |(?:${UNSPACED_WORDS.replaceAll(' ', '|')}) ?))`,
   'iuy',
 );
 /** The last letters of those words, which are quicker to look for. */
-const WORD_END = /[−szoiemс\u03bd\u05e1\u06cc\u0628\u0938下负負ス하스บ]/i;
+const WORD_END = /[−aszoiemс\u03bd\u05e1\u06cc\u0628\u0938下负負ス하스บ]/i;
+/** Elsewhere, and beside "max", it is the minimum. */
+const DUTCH = /(?<=(?<!max.{0,20})\b(min ))(?=[\d,]+ ?(?:°|grad)(?!.{0,20}max))/iy;
 /** Japanese accounts mark a loss with a triangle. */
 const TRIANGLE = /(?<=([▲△] ?))/y;
 
 const CURRENCY = String.raw`(?:[A-Z]{0,3}\p{Sc}|[A-Z]{3}|\p{L}{1,3}\.?(?<![gl]\.?))`;
-const UNIT = String.raw`(?:${CURRENCY}|%|[°º] ?[CFС]?|[℃℉])`;
+const UNIT = `(?:${CURRENCY}|%|[°º] ?[CFС]?|[℃℉])`;
 const FIGURE = String.raw`\d(?:[\d.,'’\s]{0,24}\d)?`;
 /** A dash and a space are a bullet, unless nothing follows but the figure and its sign. */
 const SPACED_DASH = new RegExp(
@@ -61,5 +63,6 @@ function minusBefore(text: string, start: number, locale: string): number {
     if (isSpacedMinus(text, start - 2)) return 2;
   }
   if (locale.startsWith('ja') && /[▲△]/.test(last)) return matchAt(TRIANGLE, text, start)?.[1]?.length ?? 0;
+  if (last === 'n' && locale.startsWith('nl')) return matchAt(DUTCH, text, start)?.[1]?.length ?? 0;
   return WORD_END.test(last) ? (matchAt(WORD, text, start)?.[1]?.length ?? 0) : 0;
 }

@@ -34,8 +34,8 @@ export function textAfter(label: Label, context: Context): Span | undefined {
 /** Past the marks that part a label from its value. After a colon, a dash before a figure is its minus. */
 function valueStart(text: string, from: number): number {
   const marks = SEPARATORS.exec(text.slice(from, from + REACH))?.[0] ?? '';
-  const dash = marks.search(/(?<=[:：] )[-–—] ?$/);
-  if (dash < 0) return from + marks.length;
+  const dash = marks.search(/[-–—] ?$/);
+  if (dash < 0 || !/[:：] $/.test(text.slice(Math.max(0, from + dash - 2), from + dash))) return from + marks.length;
   const isMinus = marks.endsWith(' ') ? isSpacedMinus(text, from + dash) : FIGURE.test(text.slice(from + marks.length));
   return from + (isMinus ? dash : marks.length);
 }
