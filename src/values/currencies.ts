@@ -1,7 +1,7 @@
 import { conventionsOf } from './conventions.js';
-import { languagesOf, WORD_END } from './languages.js';
+import { languagesOf } from './languages.js';
 import { memo, once } from './memo.js';
-import { anyOf, matchAt } from './patterns.js';
+import { Phrases } from './phrases.js';
 import { namesAfterFigure } from './units.js';
 import type { ValueContext } from './value-type.js';
 
@@ -111,10 +111,8 @@ export function currencyOf(sign: string, context: ValueContext): string | null |
 /** The currency that is named at this place in the page's language: "Schweizer Franken", "ユーロ". */
 export function currencyNamedAt(text: string, index: number, { locale, country }: ValueContext) {
   for (const language of languagesOf(text.slice(index, index + 3), locale)) {
-    const { byName, pattern } = namesIn(`${language} ${country ?? conventionsOf(locale).region}`);
-    const match = matchAt(pattern, text, index);
-    const currency = byName.get(match?.[1]?.toLowerCase() ?? '');
-    if (match && currency) return { currency, end: index + match[0].length };
+    const found = namesIn(`${language} ${country ?? conventionsOf(locale).region}`).at(text, index);
+    if (found) return { currency: found.meaning, end: found.end };
   }
   return undefined;
 }
@@ -123,14 +121,17 @@ export function currencyNamedAt(text: string, index: number, { locale, country }
 const namesIn = memo((key) => {
   const [language = 'en', region = '--'] = key.split(' ');
   const own = [...codes()].filter((code) => code.startsWith(region)).slice(-3);
-  const byName = new Map(
+  return new Phrases(
     [...own, 'USD', 'EUR', 'GBP'].flatMap((currency) =>
       namesAfterFigure(language, { style: 'currency', currency, currencyDisplay: 'name', minimumFractionDigits: 0 })
-        .flatMap((name) => (own.length === 1 && currency === own[0] ? [name, ...name.split(' ').filter(({ length }) => length > 3)] : [name]))
-        .map((name) => [name, currency]),
+        .flatMap((name) =>
+          own.length === 1 && currency === own[0]
+            ? [name, ...name.split(' ').filter(({ length }) => length > 3)]
+            : [name],
+        )
+        .map((name) => [name, currency] as const),
     ),
   );
-  return { byName, pattern: new RegExp(`\\s?(${anyOf(byName.keys())})${WORD_END}`, 'iuy') };
 });
 
 /** The locale of the country whose currency it is. The dollar's and the euro's words are known anyway. */

@@ -22,7 +22,8 @@ export const form = (source: string, read: DateForm['read'], needs = /\d/): Date
 /** Undefined when the calendar has no such day. */
 export function dateOf(year: string | undefined, month: string | number | undefined, day?: string): string | undefined {
   if (!(Number(month) >= 1 && Number(month) <= 12)) return undefined;
-  const date = new Date(Date.UTC(Number(year), Number(month) - 1, Number(day ?? 1)));
-  if (date.getUTCDate() !== Number(day ?? 1)) return undefined;
-  return date.toISOString().slice(0, day === undefined ? 7 : 10);
+  const [y, m, d] = [Number(year), Number(month), Number(day ?? 1)];
+  if (!(d >= 1 && (d <= 28 || Date.UTC(y, m - 1, d) < Date.UTC(y, m, 1)))) return undefined;
+  const yearAndMonth = `${String(y).padStart(4, '0')}-${String(m).padStart(2, '0')}`;
+  return day === undefined ? yearAndMonth : `${yearAndMonth}-${String(d).padStart(2, '0')}`;
 }

@@ -1,6 +1,6 @@
 // The words that tell the half of the day: "pm", "de la tarde", "下午".
 import { languagesOf, UNSPACED, WORD_END, WORD_START } from './languages.js';
-import { memo } from './memo.js';
+import { memo, once } from './memo.js';
 import { anyOf, matchAt } from './patterns.js';
 import { ZONE_NAMES } from './zones.js';
 
@@ -22,6 +22,7 @@ const MERIDIEM = new RegExp(
   String.raw`\s?([apAP])(?:\.\s?[mM]\.?|[mM]|(?<=:\d\d[apAP]))(?:(?!\p{L})|(?<=[mM.])(?=\p{Lu}\p{Ll}{2}|(?:${ZONE_NAMES.join('|')}|JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC)(?!\p{L})))`,
   'uy',
 );
+const MERIDIEM_START = /\s?[ap]/iy;
 const MERIDIEM_BEFORE = /(?<=(?<![\p{L}\d] ?|\d[:.]\d\d ?)(([AP])M ?))/uy;
 /** The German "am" is "on the". */
 const PREPOSITION = / am [\p{L}\d]/uy;
@@ -73,24 +74,27 @@ const OTHER_WORDS: Record<string, [string, number[]][]> = {
 /** Small words between a time and its period: "7:30 por la tarde", "abends um 7:30". */
 const LINK = `(?:(?:in|the|at|this|de|del|da|do|du|la|le|el|por|en|di|am|der|na|à|på|i|om|w|v|το|في|ở|buổi|ตอน|l['’]|['’]s) ?){0,3}`;
 const AT = String.raw`(?:(?:at|um|om|à|às|a las|alle|kl\.?|o|v|в|о|στις|saat|pukul|jam|lúc|の) ?)?`;
+/** In characters: no period is further from its time. */
+const REACH = 26;
 
 /** The period that is printed with the time at `start` up to `end`. */
 export function periodAround(text: string, start: number, end: number, locale: string): DayPeriod | undefined {
-  const meridiem = matchAt(MERIDIEM, text, end);
+  const meridiem = matchAt(MERIDIEM_START, text, end) && matchAt(MERIDIEM, text, end);
   if (meridiem && !(locale.startsWith('de') && matchAt(PREPOSITION, text, end)))
     return { hours: /a/i.test(meridiem[1] ?? '') ? AM : PM, start, end: end + meridiem[0].length, isLoose: false };
   const around = text.slice(Math.max(0, start - 2), start) + text.slice(end, end + 2);
   if (!/[^\s\d!-&(-\-/:-@]/.test(around)) return undefined;
   for (const language of [...languagesOf(around, locale), 'en']) {
-    const { hoursOf, before, after } = periodsOf(language);
-    const last = matchAt(after, text, end);
+    const { hoursOf, before, after, anywhere } = periodsOf(language);
+    if (!anywhere.test(text.slice(Math.max(0, start - REACH), end + REACH))) continue;
+    const last = matchAt(after(), text, end);
     if (last?.[1])
       return { hours: hoursOf(last[1]), start, end: end + last[0].length, isLoose: !/\S[ '’]\S/.test(last[0]) };
-    const [, printed, first] = matchAt(before, text, start) ?? [];
+    const [, printed, first] = matchAt(before(), text, start) ?? [];
     if (printed && first)
       return { hours: hoursOf(first), start: start - printed.length, end, isLoose: language === 'en' };
   }
-  const [, printed, half] = matchAt(MERIDIEM_BEFORE, text, start) ?? [];
+  const [, printed, half] = (around.includes('M') && matchAt(MERIDIEM_BEFORE, text, start)) || [];
   return printed ? { hours: half === 'A' ? AM : PM, start: start - printed.length, end, isLoose: true } : undefined;
 }
 
@@ -141,11 +145,13 @@ const periodsOf = memo((language) => {
   const source = (names: Set<string>) =>
     [
       anyOf(names).replaceAll("'", "['’]"),
-      ...[...names].flatMap((name) => stemOf(name)?.concat('\\p{L}{0,2}') ?? []),
+      ...[...names].flatMap((name) => stemOf(name)?.concat('[a-zà-žа-яё]{0,2}') ?? []),
     ].join('|') || '(?!)';
   return {
-    before: new RegExp(`(?<=(${WORD_START}(${source(sides.before)}) ?${AT}))`, 'iuy'),
-    after: new RegExp(` ?${LINK}(${source(sides.after)})${WORD_END}`, 'iuy'),
+    /** A quick look, since the two below are costly to compile and few times have such a word. */
+    anywhere: new RegExp(anyOf([...hours.keys()].map((name) => (stemOf(name) ?? name).split("'").at(-1) ?? '')) || '(?!)', 'i'),
+    before: once(() => new RegExp(`(?<=(${WORD_START}(${source(sides.before)}) ?${AT}))`, 'iuy')),
+    after: once(() => new RegExp(` ?${LINK}(${source(sides.after)})${WORD_END}`, 'iuy')),
     hoursOf(printed: string): number[] {
       const name = printed.toLowerCase().replaceAll('’', "'");
       return hours.get(name) ?? [...hours].find(([other]) => name.startsWith(stemOf(other) ?? '\n'))?.[1] ?? [];

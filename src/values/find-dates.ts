@@ -4,7 +4,7 @@ import { type DateForm, type DateReading, dateOf, form } from './date-forms.js';
 import { withRanges } from './date-ranges.js';
 import { foundAt, withoutOverlaps } from './define.js';
 import { westernDigits } from './numerals.js';
-import { OTHER_CALENDARS } from './other-calendars.js';
+import { OTHER_CALENDAR_SIGN, OTHER_CALENDARS } from './other-calendars.js';
 import { allMatches } from './patterns.js';
 import { findRelativeDates, today } from './relative-dates.js';
 import type { Found, ValueContext } from './value-type.js';
@@ -20,10 +20,9 @@ const MONTH = '(\\p{L}[\\p{L}\\p{M}]{2,11})[.׳॰]?';
 const NUMBERED = '(?:(?:tháng|thg|th)\\.? ?(\\d\\d?)|(\\d\\d?) ?[月월])';
 const NO_TIME = '(?![\\d%°]|[:.,]\\d\\d(?!\\d)| ?[ap]\\.?m\\b)';
 /** The half of the day, where the next element is glued to it: `2:07 PMDec 08`. */
-const GLUED_MERIDIEM = /(?<=\d ?)(?:[AP]M|[ap]m)(?=[A-Z][A-Za-z]{2})/g;
+const GLUED_MERIDIEM = /(?:[AP]M|[ap]m)(?<=\d ?..)(?=[A-Z][A-Za-z]{2})/g;
 
 const FORMS: DateForm[] = [
-  ...OTHER_CALENDARS,
   // As C and Unix print it, with the time before the year.
   form(
     `(?<!\\p{L})${MONTH} +(\\d\\d?)(?= \\d\\d:\\d\\d:\\d\\d (?:[a-z]{3,4} |[-+]\\d{4} )?${YEAR})`,
@@ -37,7 +36,7 @@ const FORMS: DateForm[] = [
       if (day ?? dayLast) return named(year, month, day ?? dayLast, context);
       return year ? [dateOf(year, month), 0.9] : [undefined, 0];
     },
-    /th\S{0,4} ?\d|[月월] \d/i,
+    /\bth(?:áng|g)?\.? ?\d|[月월] \d/i,
   ),
   form(
     '(?<![\\d年년] ?)(\\d\\d?) ?[月월] ?(\\d\\d?) ?[日일号號]',
@@ -82,13 +81,17 @@ const FORMS: DateForm[] = [
     `(?<![\\d/.-])(?:${YEAR}[-/](0[1-9]|1[0-2]|[1-9]$)|(0?[1-9]|1[0-2])[-/.]${YEAR})(?![\\d/-]|\\.\\d)`,
     ([, year, month, monthFirst, yearLast]) => [dateOf(year ?? yearLast, month ?? monthFirst), 0.7],
   ),
-  form('(?<![\\d/.:,-])(\\d\\d?)(?:/(\\d\\d?)|\\.(\\d\\d?)(?:\\.|(?= ?[-–] ?\\d\\d?\\.\\d\\d?\\.\\d{4})))(?![\\d/°%]|[.,]\\d)', readDayAndMonth),
+  form(
+    '(?<![\\d/.:,-])(\\d\\d?)(?:/(\\d\\d?)|\\.(\\d\\d?)(?:\\.|(?= ?[-–] ?\\d\\d?\\.\\d\\d?\\.\\d{4})))(?![\\d/°%]|[.,]\\d)',
+    readDayAndMonth,
+  ),
   form('^((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)(?=$|T\\d)', ([, year, month, day]) => [dateOf(year, month, day), 0.6]),
   form(
     '(?<![\\p{L}\\p{Sc}\\d#]|\\d[-/.,:])(1[5-9]\\d\\d|20\\d\\d)(?![\\p{L}\\d%]|[-/.,:]\\d)',
     ([printed, year], _, text) => [year, printed?.length === text.length ? 0.6 : 0.35],
   ),
 ];
+const ALL_FORMS = [...OTHER_CALENDARS, ...FORMS];
 
 /** Dates in digits or words, whole or partial, and relative ones. */
 export function findDates(printed: string, context: ValueContext): FoundDate[] {
@@ -99,7 +102,7 @@ export function findDates(printed: string, context: ValueContext): FoundDate[] {
     ...rest,
   }));
   if (/[\d״]|[א-ת]"/.test(text)) {
-    for (const { pattern, read, needs } of FORMS) {
+    for (const { pattern, read, needs } of OTHER_CALENDAR_SIGN.test(text) ? ALL_FORMS : FORMS) {
       if (!needs.test(text)) continue;
       for (const match of allMatches(pattern(), text)) {
         const [value, fit, lacksYear] = read(match, context, printed);
@@ -108,6 +111,7 @@ export function findDates(printed: string, context: ValueContext): FoundDate[] {
       }
     }
   }
+  if (found.length === 0) return found;
   const ordered = found.sort((a, b) => a.start - b.start || b.end - a.end);
   // In "Gate 12 May 4, 2010", the full date outweighs the "12 May" that overlaps it.
   const dates = withoutOverlaps(

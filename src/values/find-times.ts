@@ -1,6 +1,7 @@
 import { conventionsOf } from './conventions.js';
 import { hourIn, periodAround } from './day-periods.js';
 import { withoutOverlaps } from './define.js';
+import { WORD_END } from './languages.js';
 import { westernDigits } from './numerals.js';
 import { allMatches, matchAt } from './patterns.js';
 import { joinsRange, RANGE_JOINER } from './ranges.js';
@@ -33,24 +34,25 @@ const O_CLOCK = "uhr|o['’]clock|uur|hs|heures?|horas?|час(?:ов|а)?|giờ
 const FORMS: Form[] = [
   {
     pattern: new RegExp(
-      String.raw`(?<![\d:]|:\d\d[+−]|T[\d:.]{5,18}-)(?<hour>\d\d?)[:：](?<minute>\d\d)(?::(?<second>\d\d)(?:[.,]\d{1,9})?)?(?![\d]|:\d)(?:\s?(?:${O_CLOCK}|hrs|h|น\.|ч\.)(?!\p{L}))?`,
-      'giu',
+      String.raw`(?<![\d:]|:\d\d[+−]|T[\d:.]{5,18}-)(?<hour>\d\d?)[:：](?<minute>\d\d)(?::(?<second>\d\d)(?:[.,]\d{1,9})?)?(?![\d]|:\d)(?:\s?(?:${O_CLOCK}|hrs|h|น\.|ч\.)${WORD_END})?`,
+      'gi',
     ),
     fit: 1,
+    needs: /\d[:：]\d/,
   },
   {
     pattern: /(?<![\d:.,])(?<hour>\d\d?)(?:\.(?<minute>\d\d))?\s?(?:uhr\b|o['’]clock|น\.|बजे)/giu,
     fit: 0.9,
     needs: /uhr|clock|น\.|बजे/i,
   },
-  { pattern: /(?<![\d:.,])(?<hour>\d\d?) ?(?:h|giờ) ?(?<minute>\d\d)(?!\d| ?m(?!a))/giu, fit: 0.8 },
+  { pattern: /(?<![\d:.,])(?<hour>\d\d?) ?(?:h|giờ) ?(?<minute>\d\d)(?!\d| ?m(?!a))/giu, fit: 0.8, needs: /\d ?[hg]/i },
   {
     pattern:
       /(?<![\d:.,])(?<hour>\d\d?) ?(?:[時时시](?![間间간])|[点點](?= ?(?:\d\d?分|\d\d|半|整|钟|鐘)))(?: ?(?<minute>\d\d?)(?!\d) ?[分분]?| ?(?<half>[半반]))?/gu,
     fit: 0.8,
     needs: /[時时시点點]/,
   },
-  { pattern: /\bklo?\.? ?(?<hour>\d\d?)(?:\.(?<minute>\d\d))?(?![\d:])/giu, fit: 0.9 },
+  { pattern: /\bklo?\.? ?(?<hour>\d\d?)(?:\.(?<minute>\d\d))?(?![\d:])/gi, fit: 0.9 },
   { pattern: /\b(?:pukul|pkl\.?|jam) (?<hour>\d\d?)\.(?<minute>\d\d)(?!\d)/giu, fit: 0.9, needs: /pu?ku?l|jam/i },
   { pattern: /(?<=\d{8}T)(?<hour>\d\d)(?<minute>\d\d)(?<second>\d\d)?/g, fit: 1 },
   { pattern: /(?<=^|\d{4},? )(?<hour>\d\d?)\.(?<minute>\d\d)$/g, fit: 0.5 },
@@ -58,13 +60,14 @@ const FORMS: Form[] = [
   { pattern: /\b(?:(?<noon>noon|midday)|midnight)\b/gi, fit: 0.7 },
   {
     pattern: new RegExp(
-      String.raw`(?<![\d:.,/]|\d{3}-|\d-\d\d?-)(?<hour>\d\d?)(?:\.(?<minute>\d\d))?(?![\d:/]|[.,]\d)(?<clock> ?(?:${O_CLOCK}|h)(?!\p{L})|[点點])?`,
-      'giu',
+      String.raw`(?<![\d:.,/]|\d{3}-|\d-\d\d?-)(?<hour>\d\d?)(?:\.(?<minute>\d\d))?(?![\d:/]|[.,]\d)(?<clock> ?(?:${O_CLOCK}|h)${WORD_END}|[点點])?`,
+      'gi',
     ),
   },
 ];
 /** With one of these, a bare hour and one word make a time: "в 7 вечера". */
 const AT_BEFORE = /(?<=(?:^|\s)(?:at|um|om|à|às|las|alle|o|v|в|о|до|с|στις|pukul|jam|الساعة|ساعت|בשעה) )/iuy;
+const DASH_AHEAD = /[-–]\d| bis /y;
 const RANGE_AHEAD = new RegExp(`${RANGE_JOINER}(?=\\d)`, 'iuy');
 /** "From 2 to 4 pm" is a range, and "Room 2 - 4 pm" is not. */
 const OPENS_RANGE =
@@ -81,11 +84,14 @@ const NUMERIC_ZONE =
 export function findTimes(printed: string, context: ValueContext): FoundTime[] {
   const text = westernDigits(printed);
   if (!/\d|noon|mid/i.test(text)) return [];
-  const all = FORMS.flatMap(({ pattern, fit, needs }) =>
-    needs?.test(text) === false
-      ? []
-      : allMatches(pattern, text).flatMap((match) => timeOf(match, fit, text, context) ?? []),
-  );
+  const all: FoundTime[] = [];
+  for (const { pattern, fit, needs } of FORMS) {
+    if (needs && !needs.test(text)) continue;
+    for (const match of allMatches(pattern, text)) {
+      const time = timeOf(match, fit, text, context);
+      if (time) all.push(time);
+    }
+  }
   const times = withoutOverlaps(all);
   for (const [index, time] of times.entries()) {
     const last = times[index + 1];
@@ -103,7 +109,7 @@ function timeOf(
 ): FoundTime | undefined {
   const { hour, minute, second = '0', half, noon, clock } = match.groups ?? {};
   const own = { start: match.index, end: match.index + match[0].length };
-  if (Number(hour) > 24) return undefined;
+  if (Number(hour) > (fit || clock ? 24 : 12) && !matchAt(DASH_AHEAD, text, own.end)) return undefined;
   let period = hour ? periodAround(text, own.start, own.end, context.locale) : undefined;
   if (period?.isLoose && !fit && !clock && !minute && Number(hour) !== 12 && !matchAt(AT_BEFORE, text, own.start))
     period = undefined;

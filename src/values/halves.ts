@@ -1,21 +1,23 @@
 // Halves and quarters in words, which Intl does not print.
-import { WORD_END } from './languages.js';
 import type { Numeral } from './numerals.js';
-import { matchAt } from './patterns.js';
+import { Phrases } from './phrases.js';
 
-const AND_A_HALF = `and a half,y medi[ao],e mei[ao],e mezz[ao],et demie?,i mitja,und eine? halbe?,einhalb,en een half,en 'n half,
-  och en halv,og en halv,ja puoli,és fél,i pół,a půl,a pol,i pol,și jumătate,και μισ[ήό],с половиной,з половиною,и половина,
-  buçuk,setengah,rưỡi,و ?نصف,و نیم,וחצי,ครึ่ง,[个個]?半,반`;
-const AND_A_QUARTER = 'and a quarter,y cuarto,e un quarto,e um quarto,et quart,с четвертью,و ?ربع,و ربع,ורבע';
-const anyOf = (phrases: string) => phrases.split(/,\s*/).join('|');
-const FRACTION = new RegExp(` ?(?:(${anyOf(AND_A_HALF)})|${anyOf(AND_A_QUARTER)})${WORD_END}`, 'iuy');
+const AND_A_HALF = `and a half,y media,y medio,e meia,e meio,e mezza,e mezzo,et demi,et demie,i mitja,und eine halbe,einhalb,
+  en een half,och en halv,og en halv,ja puoli,és fél,i pół,a půl,a pol,i pol,și jumătate,και μισή,και μισό,с половиной,
+  з половиною,и половина,buçuk,setengah,rưỡi,ونصف,و نصف,و نیم,וחצי,ครึ่ง,个半,個半,半,반`;
+const AND_A_QUARTER = 'and a quarter,y cuarto,e un quarto,e um quarto,et quart,с четвертью,وربع,و ربع,ורבע';
+const listed = (phrases: string) => phrases.split(/,\s*/);
+const FRACTIONS = new Phrases([
+  ...listed(AND_A_HALF).map((phrase) => [phrase, 0.5] as const),
+  ...listed(AND_A_QUARTER).map((phrase) => [phrase, 0.25] as const),
+]);
 
 /** Takes in a following "and a half". It may stand before the unit or after it. */
 export function withHalf(text: string, numeral: Numeral): Numeral {
-  const match = Number.isInteger(numeral.value) ? matchAt(FRACTION, text, numeral.end) : null;
-  if (!match) return numeral;
-  const part = (match[1] ? 0.5 : 0.25) * (numeral.value < 0 ? -1 : 1);
-  return { value: numeral.value + part, start: numeral.start, end: numeral.end + match[0].length };
+  const found = Number.isInteger(numeral.value) ? FRACTIONS.at(text, numeral.end) : undefined;
+  if (!found) return numeral;
+  const part = found.meaning * (numeral.value < 0 ? -1 : 1);
+  return { value: numeral.value + part, start: numeral.start, end: found.end };
 }
 
 const COUNTS: [value: number, words: string][] = [
@@ -34,7 +36,7 @@ const COUNTS: [value: number, words: string][] = [
   [2, 'zwei,deux,dos,duas,due,twee,två,dwie,два,iki,dua,hai,[两兩][个個]?,두'],
   [3, 'drei,trois,tres,três,tre,drie,trzy,три,üç,tiga,三[个個]?'],
 ];
-const COUNT = new RegExp(`^(?:${COUNTS.map(([, words]) => `(${anyOf(words)})`).join('|')})`, 'iu');
+const COUNT = new RegExp(`^(?:${COUNTS.map(([, words]) => `(${listed(words).join('|')})`).join('|')})`, 'iu');
 
 /** The small count in words that a text opens with, such as "anderthalb". It is one only if a unit follows. */
 export function openingCount(text: string): Numeral | undefined {

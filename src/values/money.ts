@@ -198,7 +198,9 @@ const signLast = compiledAlone((figure: Figure): Found<Money> | undefined => {
   const { sign, currency, end: signEnd } = found;
   const { start } = numeral;
   const isPlain = next?.scale === 1;
-  const value = isPlain ? inThousands(text, numeral, currency, signEnd) : clean(next ? numeral.value * next.scale : scaled(figure, currency).value);
+  const value = isPlain
+    ? inThousands(text, numeral, currency, signEnd)
+    : clean(next ? numeral.value * next.scale : scaled(figure, currency).value);
   const cents = Number.isInteger(value) ? matchAt(CENTS_AFTER, text, signEnd) : null;
   if (cents)
     return {

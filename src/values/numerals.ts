@@ -13,6 +13,7 @@ export interface Numeral {
 }
 
 const ANY_NUMERAL = /[\d¼-¾⅐-⅞٠-٩۰-۹०-९০-৯๐-๙０-９]/;
+const HAS_OTHER_DIGIT = /[٠-٩۰-۹०-९০-৯๐-๙０-９]/;
 const OTHER_DIGITS = /[٠-٩۰-۹०-९০-৯๐-๙０-９]|(?<=[０-９])[，．](?=[０-９])/g;
 const DIGITS = /\d+(?:[.,٫٬]\d+|['’]\d{3}(?!\d))*|(?<![\p{L}\d.,)])[.,]\d+|[¼-¾⅐-⅞]/gu;
 const SPACED_GROUPS = /[1-9]\d{0,2}((?:[ \u00a0\u2009\u202f]\d{3}(?!\d)){1,6})([.,]\d+)?/y;
@@ -65,6 +66,7 @@ export function near(a: number, b: number, within = 0): boolean {
 
 /** The same text, of the same length, with the digits of other scripts as 0 to 9. */
 export function westernDigits(text: string): string {
+  if (!HAS_OTHER_DIGIT.test(text)) return text;
   return text.replace(OTHER_DIGITS, (digit) => {
     const code = digit.charCodeAt(0);
     if (digit === '，' || digit === '．') return digit.normalize('NFKC');

@@ -22,6 +22,9 @@ const HIJRI_MARK = String.raw`( ?(?:هـ?|ه\.ق\.?|ق|A\.?H\.?|H)(?!\p{L}))?`;
 const LETTERS = String.raw`[\p{L}\p{M}ʻ'’׳\u200c-]`;
 const HEBREW_LETTERS = 'אבגדהוזחטיכלמנסעפצקרשת';
 
+/** What any of their dates holds: a script of theirs, or a year that is not of our time. */
+export const OTHER_CALENDAR_SIGN = /[\u05d0-\ud7a3]|(?:^|\D)(?:1[34]|2[45]|5[67]|20(?=[6-9]))\d\d(?!\d)|[./-][4-7]\d(?!\d)|(?:[RHS]\d\d?|(?:^|\D)\d{3}|\b[6-9]\d)[./-]\d\d?[./-]\d/;
+
 /** Where one of these gives no date with a fit of 1, no part of its text is read as a Gregorian date. */
 export const OTHER_CALENDARS: DateForm[] = [
   form(
@@ -64,7 +67,12 @@ export const OTHER_CALENDARS: DateForm[] = [
   form(
     `(?<![\\d./-])(?:(1[34]\\d\\d) ?([./-]) ?(\\d\\d?)(?: ?\\2 ?(\\d\\d?))?|(\\d\\d?) ?([./-]) ?(\\d\\d?) ?\\6 ?(1[34]\\d\\d))(?!\\d)${HIJRI_MARK}`,
     ([printed = '', yearFirst, , monthSecond, dayLast, day, , month, year, mark], { locale, country }, text) => {
-      const calendar = calendarOf(/[۰-۹]/.test(text) && !locale.startsWith('ur') ? 'fa' : locale, country, mark, printed);
+      const calendar = calendarOf(
+        /[۰-۹]/.test(text) && !locale.startsWith('ur') ? 'fa' : locale,
+        country,
+        mark,
+        printed,
+      );
       const date = {
         year: Number(year ?? yearFirst),
         month: Number(month ?? monthSecond),

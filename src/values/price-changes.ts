@@ -10,7 +10,8 @@ const NOW =
   anyOf(`now, jest, sale, today, (?:our|special|sale|offer|new|current) price, only, just, jetzt, nur, maintenant, désormais, ahora,
   hoy, oferta, agora, apenas, ora, adesso, nu, nå, nyt, teraz, nyní, most, acum, şimdi, sekarang, kini, τώρα, стало, теперь,
   сейчас, зараз, الآن, עכשיו, अब, 现价, 現價, 特[价價価], 할인가, 판매가`);
-const WAS = anyOf(`was, statt, vorher, bisher, au lieu de, avant, antes, prima, invece di, förr, før, było, zamiast, původně, místo,
+const WAS =
+  anyOf(`was, statt, vorher, bisher, au lieu de, avant, antes, prima, invece di, förr, før, było, zamiast, původně, místo,
   было, вместо, було, 原价, 原價, 정가`);
 const AFTER_WAS = new RegExp(`(?<!\\p{L})(?:${WAS}):? ?$`, 'iu');
 const FILLER = anyOf(

@@ -1,5 +1,5 @@
 // A language's words for dates that are told from now.
-import { UNSPACED } from './languages.js';
+import { UNSPACED, WORD_END, WORD_START } from './languages.js';
 import { memo } from './memo.js';
 import { NUMBER_WORD } from './number-words.js';
 import { anyOf } from './patterns.js';
@@ -49,7 +49,13 @@ const PAST: Record<string, string[]> = {
   zh: [' 以前', ' 之前'],
 };
 /** And for a day. */
-const OTHER_DAYS: Record<string, string[]> = { el: ['μέρα', 'μέρες'], nb: ['dag', 'dager'], no: ['dag', 'dager'], he: ['יום'], ar: ['يوم', 'ايام'] };
+const OTHER_DAYS: Record<string, string[]> = {
+  el: ['μέρα', 'μέρες'],
+  nb: ['dag', 'dager'],
+  no: ['dag', 'dager'],
+  he: ['יום'],
+  ar: ['يوم', 'ايام'],
+};
 
 export const plain = (phrase: string) =>
   phrase
@@ -66,16 +72,14 @@ export const vocabularyOf = memo((language): Vocabulary => {
   const count = language === 'en' ? `\\d{1,4}|an?(?= )|${NUMBER_WORD}` : `\\d{1,4}|(?:${ONE})(?= )`;
   const part = (open: string) => `${open}${count})\\+? ?${open}${source(words.units)})\\.?`;
   const parts = `${part('(?:')}(?:,? ?(?:(?:${AND}) ?)?${part('(?:')}){0,2}`;
-  const [start, end] = language === 'en' ? ['\\b', "(?![\\w'’])"] : [`(?<![\\p{L}\\d])`, '(?![\\p{L}\\p{M}])'];
+  const [start, end] = language === 'en' ? ['\\b', "(?![\\w'’])"] : [`(?<!\\d)${WORD_START}`, WORD_END];
   // With no spaces, a figure marks where the phrase starts, and anything may follow it.
   const isUnspaced = new RegExp(`[${UNSPACED}]`).test([...words.after.keys()].join());
   const counted = `(?:(${source(words.before)}) ?)?(${parts})(?: ?(${source(words.after)}))?`;
   const pattern = isUnspaced
-    ? `${start}(${source(words.phrases)})${end}|(?<!\\d)${counted}`
+    ? `(?<![\\d${UNSPACED}])(${source(words.phrases)})(?![${UNSPACED}])|(?<!\\d)${counted}`
     : `${start}(?:(${source(words.phrases)})|${counted})${end}`;
-  // The flag `u` makes a pattern several times slower, and English can do without it.
-  const flags = language === 'en' ? 'gi' : 'giu';
-  return { ...words, pattern: new RegExp(pattern, flags), part: new RegExp(part('('), flags) };
+  return { ...words, pattern: new RegExp(pattern, 'gi'), part: new RegExp(part('('), 'gi') };
 });
 
 function english(): Words {
@@ -145,7 +149,8 @@ function fromIntl(language: string): Words {
     if (!words.units.has(short)) words.units.set(short, unit);
   for (const name of OTHER_DAYS[language] ?? []) words.units.set(name, 'day');
   // Arabic tells one or two with no figure.
-  for (const [phrase, step] of [...words.phrases]) if (phrase.startsWith('قبل ')) words.phrases.set(phrase.replace('قبل', 'منذ'), step);
+  for (const [phrase, step] of [...words.phrases])
+    if (phrase.startsWith('قبل ')) words.phrases.set(phrase.replace('قبل', 'منذ'), step);
   return words;
 }
 

@@ -19,8 +19,8 @@ interface Scale {
 
 /** Understood on a page of any language, after the page's own words. */
 const COMMON: [size: number, words: string][] = [
-  [12, 'dozens? doz dutzend douzaines? docenas? d[uú]zias? dozzin[ae] dozijn duss?in tuzin\\p{L}* tuc(?:et|ty|tů)'],
-  [12, 'tucat tusinaa? düzine lusin duzin[aăi] дюжин\\p{L}? दर्जन'],
+  [12, 'dozens? doz dutzend douzaines? docenas? d[uú]zias? dozzin[ae] dozijn duss?in tuzin(?:y|ów|a)? tuc(?:et|ty|tů)'],
+  [12, 'tucat tusinaa? düzine lusin duzin[aăi] дюжин[аыу]? दर्जन'],
   [100, 'hundred'],
   [1e3, 'thousands? tausend duizend tsd tys тыс тис ribu nghìn ngàn'],
   [1e5, 'lakhs? lacs?'],
@@ -29,7 +29,7 @@ const COMMON: [size: number, words: string][] = [
   [1e9, 'billions? bn mil[lijy]{1,2}ard(?:s|en|[oi]|er)? mrd mld млрд tỉ'],
   [1e12, 'trillions? trn'],
 ];
-const COMMON_WORD = new RegExp(`^(?:${COMMON.map(([, words]) => `(${words.replaceAll(' ', '|')})`).join('|')})$`, 'iu');
+const COMMON_WORD = new RegExp(`^(?:${COMMON.map(([, words]) => `(${words.replaceAll(' ', '|')})`).join('|')})$`);
 /** As markets shorten them after an amount. */
 const SHORT: Record<string, number> = {
   k: 1e3,
@@ -160,12 +160,16 @@ const scalesOf = memo((language) => {
     });
     // These counts bring out each plural form.
     for (const number of [1e3, 1e5, 1e6, 1e7, 1e9, 1e12].flatMap((size) => [size, 1.5 * size, 2 * size, 5 * size])) {
-      const [, figure, word] = /^([\d.,]+)\s?([\p{L}\p{M}]+)[.॰]?$/u.exec(format.format(number).replace(/\p{Cf}/gu, '')) ?? [];
+      const [, figure, word] =
+        /^([\d.,]+)\s?([\p{L}\p{M}]+)[.॰]?$/u.exec(format.format(number).replace(/\p{Cf}/gu, '')) ?? [];
       if (figure && word) scales.set(word.toLowerCase(), Math.round(number / Number(figure.replace(',', '.'))));
     }
   }
   // A word may be cut short anywhere, with a dot: "εκατ."
-  const cuts = [...scales].flatMap(([word, size]) => [3, 4, 5].map((length) => [`${word.slice(0, length)}.`, size] as const));
-  for (const [cut, size] of cuts) if (cuts.every(([other, own]) => other !== cut || own === size)) scales.set(cut, size);
+  const cuts = [...scales].flatMap(([word, size]) =>
+    [3, 4, 5].map((length) => [`${word.slice(0, length)}.`, size] as const),
+  );
+  for (const [cut, size] of cuts)
+    if (cuts.every(([other, own]) => other !== cut || own === size)) scales.set(cut, size);
   return language === 'en-IN' ? scales.set('arab', 1e9).set('kharab', 1e11) : scales;
 });

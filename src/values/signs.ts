@@ -1,6 +1,6 @@
 // The ways to print that a figure is negative.
 import { compiledAlone } from '../support/compiled-alone.js';
-import { UNSPACED } from './languages.js';
+import { UNSPACED, WORD_START } from './languages.js';
 import { matchAt } from './patterns.js';
 
 interface Place {
@@ -17,11 +17,9 @@ const DASH = new RegExp(
 const WORDS = `− sıfırın.altında m[ií]nus mínusz miinus moins menos meno eksi negative âm минус мінус μείον מינוס منفی سالب माइनस`;
 const UNSPACED_WORDS = '零下 负 負 マイナス 氷点下 영하 마이너스 ติดลบ';
 const WORD = new RegExp(
-  String.raw`(?<=(?:^|[^\d ] ?)((?<!\p{L})(?:${WORDS.replaceAll(' ', '|')}) |(?:${UNSPACED_WORDS.replaceAll(' ', '|')}) ?))`,
-  'iuy',
+  String.raw`(?<=(?:^|[^\d ] ?)(${WORD_START}(?:${WORDS.replaceAll(' ', '|')}) |(?:${UNSPACED_WORDS.replaceAll(' ', '|')}) ?))`,
+  'iy',
 );
-/** The last letters of those words, which are quicker to look for. */
-const WORD_END = /[−aszoiemс\u03bd\u05e1\u06cc\u0628\u0938下负負ス하스บ]/i;
 /** Elsewhere, and beside "max", it is the minimum. */
 const DUTCH = /(?<=(?<!max.{0,20})\b(min ))(?=[\d,]+ ?(?:°|grad)(?!.{0,20}max))/iy;
 /** Japanese accounts mark a loss with a triangle. */
@@ -40,12 +38,13 @@ const TRAILING_DASH = new RegExp(
   String.raw`(?<=\d[.,]\d+(?: ?${UNIT})?)(?<![¥￥] ?[\d,]+|円)(?:[-−–]| [-−]$)(?=(?: ?${UNIT})?(?:$|\)))`,
   'uy',
 );
+const DASH_AHEAD = / ?[-−–]/y;
 
 /** Where a figure is with its minus, or undefined when it has none. The figure may include its currency. */
 export const withMinus = compiledAlone((text: string, { start, end }: Place, locale: string): Place | undefined => {
   const before = start > 0 ? minusBefore(text, start, locale) : 0;
   if (before > 0) return { start: start - before, end };
-  const dash = /[-−– ]/.test(text.charAt(end)) && text.length - end < 10 ? matchAt(TRAILING_DASH, text, end) : null;
+  const dash = text.length - end < 10 && matchAt(DASH_AHEAD, text, end) ? matchAt(TRAILING_DASH, text, end) : null;
   return dash ? { start, end: end + dash[0].length } : undefined;
 });
 
@@ -64,5 +63,5 @@ function minusBefore(text: string, start: number, locale: string): number {
   }
   if (locale.startsWith('ja') && /[▲△]/.test(last)) return matchAt(TRIANGLE, text, start)?.[1]?.length ?? 0;
   if (last === 'n' && locale.startsWith('nl')) return matchAt(DUTCH, text, start)?.[1]?.length ?? 0;
-  return WORD_END.test(last) ? (matchAt(WORD, text, start)?.[1]?.length ?? 0) : 0;
+  return last > '@' ? (matchAt(WORD, text, start)?.[1]?.length ?? 0) : 0;
 }

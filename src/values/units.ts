@@ -1,7 +1,8 @@
 // The unit after a figure, as a measure spells it or as Intl names it in the page's language.
 import { languagesOf, UNSPACED, WORD_END } from './languages.js';
 import { memo } from './memo.js';
-import { anyOf, matchAt } from './patterns.js';
+import { matchAt } from './patterns.js';
+import { Phrases } from './phrases.js';
 import type { ValueContext } from './value-type.js';
 
 /** One way to write a unit. */
@@ -26,8 +27,8 @@ export interface Unit {
 }
 
 /** A unit does not go on as a square, a rate, a fraction (`3分の1`) or a longer name. */
-const UNIT_END = String.raw`${WORD_END}(?![²³]|(?<=[mм])[23](?!\d)|/\p{L}{1,2}\b|(?<=[${UNSPACED}])[の之]\d|(?<=[米ル])[/每毎])`;
-const LETTER = /[\s-]?[^\s\d!-@]/y;
+const UNIT_END = String.raw`${WORD_END}(?![²³]|(?<=[mм])[23](?!\d)|/[a-z]{1,2}\b|(?<=[${UNSPACED}])[の之]\d|(?<=[米ル])[/每毎])`;
+const LETTER = /\s?[^\s!-@]/y;
 /** These counts bring out each plural form. */
 const COUNTS = [1, 2, 5, 11, 1.5];
 
@@ -42,17 +43,14 @@ export function unitReader(spellings: Spelling[]) {
   );
   const spellingOf = (match: RegExpExecArray | null) =>
     match ? spellings[match.slice(1).findIndex(Boolean)] : undefined;
-  const inLanguage = memo((language) => {
-    const byName = new Map(spellings.flatMap((one) => namesOfUnit(one.intl, language).map((name) => [name, one])));
-    return { byName, pattern: new RegExp(`[\\s-]?(${anyOf(byName.keys())})${UNIT_END}`, 'iuy') };
-  });
+  const inLanguage = memo(
+    (language) => new Phrases(spellings.flatMap((one) => namesOfUnit(one.intl, language).map((name) => [name, one] as const))),
+  );
 
   function translated(text: string, index: number, locale: string): Unit | undefined {
     for (const language of languagesOf(text.slice(index, index + 3), locale)) {
-      const { byName, pattern } = inLanguage(language);
-      const match = matchAt(pattern, text, index);
-      const spelling = byName.get(match?.[1]?.toLowerCase() ?? '');
-      if (match && spelling) return { spelling, end: index + match[0].length };
+      const found = inLanguage(language).at(text, index);
+      if (found && !/[/²³每毎の之]/.test(text.charAt(found.end))) return { spelling: found.meaning, end: found.end };
     }
     return undefined;
   }

@@ -73,7 +73,7 @@ describe('dashes', () => {
     const items = ['Kettle', 'Toaster', 'Blender'].map((name, at) => `<li><a href="/${at}">${name}</a><span> - $4${at}.00</span>`);
     const { all } = readHtml({ name: { is: 'Text', heading: true }, price: 'Money' }, `<ul>${items.join('')}</ul>`, { list: true });
     expect(all.map(({ price }) => price.amount)).toEqual([40, 41, 42]);
-    for (const line of ['Price - $45', 'Price:- $45', 'Price — $45'])
+    for (const line of ['<h1>Kettle</h1><p class=price>- $45.00', 'Price - $45', 'Price:- $45', 'Price — $45'])
       expect(readHtml({ price: 'Money' }, `<p>${line}`).data.price.amount).toBe(45);
   });
 });

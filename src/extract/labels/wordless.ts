@@ -55,18 +55,21 @@ function after(element: Element, { text }: Label): Element[] {
     if (level === 0 && isText(node) && /[\p{L}\d]/u.test(node.data.slice(node.data.indexOf(text) + text.length)))
       return [];
     let next = node.next;
-    while (next && isText(next) && /^[\s:]*$/.test(next.data)) next = next.next;
+    while (next && isUnseen(next)) next = next.next;
     if (next) return textless(next);
     node = node.parent;
   }
   return [];
 }
 
+const isUnseen = (node: AnyNode) =>
+  isText(node) ? /^[\s:]*$/.test(node.data) : isElement(node) && node.name === 'noscript';
+
 function textless(top: AnyNode): Element[] {
   const nodes = [top];
   for (const node of nodes) {
     if (nodes.length > MOST_NODES || (isText(node) && node.data.trim() !== '')) return [];
-    if (isElement(node)) nodes.push(...node.children.slice(0, MOST_NODES));
+    if (isElement(node) && !isUnseen(node)) nodes.push(...node.children.slice(0, MOST_NODES));
   }
   return nodes.filter(isElement);
 }

@@ -30,7 +30,7 @@ export type PrintedOver = Omit<Printed, 'span'> & { spans: Span[] };
 export function readSpan(field: ValueField, span: Span, context: Context): Printed[] {
   const links = field.is === 'Url' || field.is === 'Image' ? readLinks(field, span, context) : [];
   if (links.length > 0) return links;
-  const { text, offsetOf } = asSeen(withoutSeparator(field, span), field, context);
+  const { text, offsetOf } = asSeen(withoutSeparator(field, span, context), field, context);
   const printed: Printed[] = [];
   for (const { value, start, end, fit } of readText(field, text, context)) {
     const place = { box: span.box, start: offsetOf(start), end: offsetOf(end) };
@@ -95,13 +95,12 @@ function findValues(field: ValueField, text: string, context: Context): Found[] 
   return found.length < 2 || takesFormerPrices(field, context) ? found : found.filter(({ isFormer }) => !isFormer);
 }
 
-/** In "Kettle - $45", the dash is no minus, though the part of the line that opens with it looks negative. */
-function withoutSeparator(field: ValueField, span: Span): Span {
+/** In "Kettle - $45", the dash is no minus, even where it starts an element or the line after the page's heading. */
+function withoutSeparator(field: ValueField, span: Span, { page }: Context): Span {
   const { box, start, end } = span;
-  const isApart = start > 0 && box.text[start + 1] === ' ' && '-–—'.includes(box.text.charAt(start));
-  return isApart && !takesAnyText(field) && !isSpacedMinus(box.text, start)
-    ? { box, start: Math.min(end, start + 2), end }
-    : span;
+  if (box.text[start + 1] !== ' ' || !'-–—'.includes(box.text.charAt(start)) || takesAnyText(field)) return span;
+  const isSeparator = start > 0 ? !isSpacedMinus(box.text, start) : page.boxes[box.index - 1]?.level === 1;
+  return isSeparator ? { box, start: Math.min(end, start + 2), end } : span;
 }
 
 function readLinks(field: ValueField, span: Span, context: Context): Printed[] {

@@ -34,6 +34,7 @@ const MOST_RULES = 1e6;
 
 /** Of a selector in a list that has no brackets, quotes or escapes. */
 const CLASS = /\.[\w-]+(?![^ .:>#+])/g;
+const STATE = /:(?::|hover|focus|active|visited|before|after)/;
 const FIRST_CLASS = /\.[\w-]+(?=$|[ .:>[])/y;
 
 /** The rules of a page's `<style>` sheets that could match one of its elements. */
@@ -69,7 +70,7 @@ export const byPriority = (a: Rule, b: Rule): number => a.priority - b.priority;
 /** A sheet that only applies until scripts have run. */
 const isBootGuard = (sheet: Element): boolean => attributeOf(sheet, 'amp-boilerplate') !== undefined;
 
-/** Most selectors name a class that the page lacks, which is quicker to see than to parse. */
+/** Most selectors name a class that the page lacks, or a state, which is quicker to see than to parse. */
 function withoutAbsent(list: string, { classes }: Names): string {
   if (/[([\\]/.test(list)) {
     FIRST_CLASS.lastIndex = 0;
@@ -81,7 +82,7 @@ function withoutAbsent(list: string, { classes }: Names): string {
     CLASS.lastIndex = 0;
     for (let match = CLASS.exec(selector); match; match = CLASS.exec(selector))
       if (!classes.has(match[0].slice(1))) return false;
-    return true;
+    return !STATE.test(selector);
   };
   if (!list.includes(',')) return isPossible(list) ? list : '';
   return list.split(',').filter(isPossible).join();
