@@ -18,6 +18,7 @@ const TARGETS = {
   redesigns: { f1: 0.87 },
   figures: { f1: 1 },
   traps: { f1: 1 },
+  reports: { f1: 1 },
 };
 /** Of the values given at 0.9 or more, so many are right; and they are this share of all that are given. */
 const SURE = { precision: 0.975, share: 0.5 };

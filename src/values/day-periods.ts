@@ -149,7 +149,10 @@ const periodsOf = memo((language) => {
     ].join('|') || '(?!)';
   return {
     /** A quick look, since the two below are costly to compile and few times have such a word. */
-    anywhere: new RegExp(anyOf([...hours.keys()].map((name) => (stemOf(name) ?? name).split("'").at(-1) ?? '')) || '(?!)', 'i'),
+    anywhere: new RegExp(
+      anyOf([...hours.keys()].map((name) => (stemOf(name) ?? name).split("'").at(-1) ?? '')) || '(?!)',
+      'i',
+    ),
     before: once(() => new RegExp(`(?<=(${WORD_START}(${source(sides.before)}) ?${AT}))`, 'iuy')),
     after: once(() => new RegExp(` ?${LINK}(${source(sides.after)})${WORD_END}`, 'iuy')),
     hoursOf(printed: string): number[] {

@@ -23,12 +23,13 @@ const LETTERS = String.raw`[\p{L}\p{M}ʻ'’׳\u200c-]`;
 const HEBREW_LETTERS = 'אבגדהוזחטיכלמנסעפצקרשת';
 
 /** What any of their dates holds: a script of theirs, or a year that is not of our time. */
-export const OTHER_CALENDAR_SIGN = /[\u05d0-\ud7a3]|(?:^|\D)(?:1[34]|2[45]|5[67]|20(?=[6-9]))\d\d(?!\d)|[./-][4-7]\d(?!\d)|(?:[RHS]\d\d?|(?:^|\D)\d{3}|\b[6-9]\d)[./-]\d\d?[./-]\d/;
+export const OTHER_CALENDAR_SIGN =
+  /[\u05d0-\ud7a3]|(?:^|\D)(?:1[34]|2[45]|5[67]|20(?=[6-9]))\d\d(?!\d)|[./-][4-7]\d(?!\d)|(?:[RHS]\d\d?|(?:^|\D)\d{3}|\b[6-9]\d)[./-]\d\d?[./-]\d/;
 
 /** Where one of these gives no date with a fit of 1, no part of its text is read as a Gregorian date. */
 export const OTHER_CALENDARS: DateForm[] = [
   form(
-    `(${Object.keys(ERAS).join('|')}) ?(\\d{1,4}|元)(?: ?[年년](?: ?(\\d\\d?) ?[月월](?: ?(\\d\\d?) ?[日일号])?)?|[./-](\\d\\d?)[./-](\\d\\d?)(?![\\d.]))`,
+    `(${Object.keys(ERAS).join('|')}) ?(\\d{1,3}|(?<=기 ?)[2-4]\\d{3}|元)(?: ?[年년](?: ?(\\d\\d?) ?[月월](?: ?(\\d\\d?) ?[日일号])?)?|[./-](\\d\\d?)[./-](\\d\\d?)(?![\\d.]))`,
     ([, era = '', count, month, day, dottedMonth, dottedDay], { locale }) => {
       if (!(era in ERAS) || (era.length === 1 && !locale.startsWith('ja'))) return [undefined, 0];
       const year = String((ERAS[era] ?? 0) + (Number(count) || 1));

@@ -44,7 +44,8 @@ export function unitReader(spellings: Spelling[]) {
   const spellingOf = (match: RegExpExecArray | null) =>
     match ? spellings[match.slice(1).findIndex(Boolean)] : undefined;
   const inLanguage = memo(
-    (language) => new Phrases(spellings.flatMap((one) => namesOfUnit(one.intl, language).map((name) => [name, one] as const))),
+    (language) =>
+      new Phrases(spellings.flatMap((one) => namesOfUnit(one.intl, language).map((name) => [name, one] as const))),
   );
 
   function translated(text: string, index: number, locale: string): Unit | undefined {

@@ -70,8 +70,12 @@ describe('dashes', () => {
   });
 
   it('takes no separator for a minus', () => {
-    const items = ['Kettle', 'Toaster', 'Blender'].map((name, at) => `<li><a href="/${at}">${name}</a><span> - $4${at}.00</span>`);
-    const { all } = readHtml({ name: { is: 'Text', heading: true }, price: 'Money' }, `<ul>${items.join('')}</ul>`, { list: true });
+    const items = ['Kettle', 'Toaster', 'Blender'].map(
+      (name, at) => `<li><a href="/${at}">${name}</a><span> - $4${at}.00</span>`,
+    );
+    const { all } = readHtml({ name: { is: 'Text', heading: true }, price: 'Money' }, `<ul>${items.join('')}</ul>`, {
+      list: true,
+    });
     expect(all.map(({ price }) => price.amount)).toEqual([40, 41, 42]);
     for (const line of ['<h1>Kettle</h1><p class=price>- $45.00', 'Price - $45', 'Price:- $45', 'Price — $45'])
       expect(readHtml({ price: 'Money' }, `<p>${line}`).data.price.amount).toBe(45);
@@ -79,13 +83,22 @@ describe('dashes', () => {
 });
 
 it('keeps a former price for the field that asks for it', () => {
-  const { data } = readHtml({ price: { is: 'Money', label: 'Now' }, oldPrice: { is: 'Money', label: 'Was' } }, '<p>Was $90, now $65');
+  const { data } = readHtml(
+    { price: { is: 'Money', label: 'Now' }, oldPrice: { is: 'Money', label: 'Was' } },
+    '<p>Was $90, now $65',
+  );
   expect([data.price.amount, data.oldPrice.amount]).toEqual([65, 90]);
 });
 
 it.each([undefined, 'en'])('lets a page in %s settle its thousands by its longer figures', (lang) => {
-  const rows = ['1.240.500', '612.750', '1.200.000'].map((figure, at) => `<tr><td>${['Ashby', 'Brill', 'Colne'][at]}<td>${figure}`);
-  const { all } = readHtml({ town: 'Text', people: 'Number' }, `<table><tr><th>Town<th>People${rows.join('')}</table>`, { lang, list: true });
+  const rows = ['1.240.500', '612.750', '1.200.000'].map(
+    (figure, at) => `<tr><td>${['Ashby', 'Brill', 'Colne'][at]}<td>${figure}`,
+  );
+  const { all } = readHtml(
+    { town: 'Text', people: 'Number' },
+    `<table><tr><th>Town<th>People${rows.join('')}</table>`,
+    { lang, list: true },
+  );
   expect(all.map(({ people }) => people)).toEqual([1240500, 612750, 1200000]);
 });
 
@@ -113,14 +126,21 @@ describe('embedded offers', () => {
   };
   const priceOf = (thing, url = 'https://site.example/print') => {
     const script = `<script type="application/ld+json">${JSON.stringify({ '@type': 'Product', name: 'Linen Print', ...thing })}</script>`;
-    return readHtml(fields, `${script}<h1>Linen Print</h1>`, { url, keys: { schemaOrg: 'Product' } }).data.price?.amount;
+    return readHtml(fields, `${script}<h1>Linen Print</h1>`, { url, keys: { schemaOrg: 'Product' } }).data.price
+      ?.amount;
   };
   const offer = (price, url?) => ({ '@type': 'Offer', price, priceCurrency: 'USD', url });
 
-  it.each(['https://schema.org/ListPrice', 'StrikethroughPrice', 'http://schema.org/MSRP'])('passes over a %s', (priceType) => {
-    const priceSpecification = [{ priceType, price: '40.00', priceCurrency: 'USD' }, { price: '31.00', priceCurrency: 'USD' }];
-    expect(priceOf({ offers: { '@type': 'Offer', priceSpecification } })).toBe(31);
-  });
+  it.each(['https://schema.org/ListPrice', 'StrikethroughPrice', 'http://schema.org/MSRP'])(
+    'passes over a %s',
+    (priceType) => {
+      const priceSpecification = [
+        { priceType, price: '40.00', priceCurrency: 'USD' },
+        { price: '31.00', priceCurrency: 'USD' },
+      ];
+      expect(priceOf({ offers: { '@type': 'Offer', priceSpecification } })).toBe(31);
+    },
+  );
 
   it.each([
     ['?size=s', '?size=l', '?size=l&utm_source=mail'],

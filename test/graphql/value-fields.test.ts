@@ -6,11 +6,17 @@ function open(fields, reply, others = []) {
   const types = [{ type: 'Thing', queries: { thing: {} }, fields }, ...others];
   const site = { type: 'Thing', url: 'https://a.example/', robots: false, data: 'reply' };
   const files = Object.fromEntries(types.map((type, at) => [`schema/type${at}.yaml`, JSON.stringify(type)]));
-  return semoleWith({ ...files, 'site-templates/thing/a.yaml': JSON.stringify(site) }, { transport: async () => Response.json(reply) });
+  return semoleWith(
+    { ...files, 'site-templates/thing/a.yaml': JSON.stringify(site) },
+    { transport: async () => Response.json(reply) },
+  );
 }
 
 it('converts areas and volumes, and gives a bar code as 13 digits', async () => {
-  const semole = await open({ floor: 'Area', tank: 'Volume', code: 'Gtin' }, { floor: '1,000 sq ft', tank: '750 ml', code: '0-306-40615-2' });
+  const semole = await open(
+    { floor: 'Area', tank: 'Volume', code: 'Gtin' },
+    { floor: '1,000 sq ft', tank: '750 ml', code: '0-306-40615-2' },
+  );
   const { data } = await semole.query('{ thing(timeout: 60) { floor feet: floor(unit: SQFT) tank code } }');
   expect(data).toEqual({ thing: { floor: 92.903, feet: 1000, tank: 0.75, code: '9780306406157' } });
 });

@@ -5,7 +5,8 @@ const seen = (body) => parsePage({ body, contentType: 'text/html' }).boxes.map((
 const hides = (css, body) => seen(`<style>${css}</style>${body}`).length === 0;
 
 describe('selectors', () => {
-  const NESTED = '<div class="a"><section class="b c"><p class="p" id="i" title="x, y">Text</p></section></div>';
+  const NESTED =
+    '<div class="a"><section class="b c"><p class="p md:w-1/2" id="i" title="x, y">Text</p></section></div>';
 
   it.each([
     ['.a .b .p', true],
@@ -26,6 +27,8 @@ describe('selectors', () => {
     ['.p::before', false],
     ['.p:before', false],
     ['.\\70', true],
+    ['.md\\:w-1\\/2', true],
+    ['.p:not([title=".none)"])', true],
   ])('%s matches: %s', (selector, matches) => {
     expect(hides(`${selector}{display:none}`, NESTED)).toBe(matches);
   });

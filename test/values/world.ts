@@ -10,7 +10,9 @@ export function printed(value): string {
   if (value === null || value === undefined) return 'none';
   if (typeof value !== 'object') return String(value);
   if ('time' in value) return value.instant ?? [value.date, value.time].filter(Boolean).join(' ');
-  return [Number((value.amount ?? value.value).toFixed(3)), value.currency ?? value.unit].filter((part) => part != null).join(' ');
+  return [Number((value.amount ?? value.value).toFixed(3)), value.currency ?? value.unit]
+    .filter((part) => part != null)
+    .join(' ');
 }
 
 /** By kind: the value type and its rows. Now is 2026-03-01T12:00Z. */

@@ -44,7 +44,10 @@ export function trimmed({ box, start, end }: Span): Span {
 
 /** The dash of "A-", "20,-" or "8.50 -", and the slash that ends an address, belong to the value. */
 function endsWithOwnMark(text: string, end: number): boolean {
-  return /\S[-/–]$/.test(text.slice(Math.max(0, end - 2), end)) || (end === text.length && /\d[.,]\d\d(?: \S{1,3})? -$/.test(text.slice(-12)));
+  return (
+    /\S[-/–]$/.test(text.slice(Math.max(0, end - 2), end)) ||
+    (end === text.length && /\d[.,]\d\d(?: \S{1,3})? -$/.test(text.slice(-12)))
+  );
 }
 
 /** Whether a run is a link to another page, and not one that only moves or acts on this one. */

@@ -1,11 +1,13 @@
 // Content that is sent in one place and shown in another, with no need for any of the page's own logic.
 import type { ChildNode, Element, ParentNode } from 'domhandler';
 import { attributeOf } from './element.js';
-import { isElement, ownText } from './nodes.js';
+import { firstChildOf, isElement, ownText } from './nodes.js';
 import type { Survey } from './survey.js';
 
 /** React's calls that fill a boundary (`C`) or a gap (`S`) with what it streamed later. */
 const STREAMED = /\$R([CRS])\("([^"]{1,40})","([^"]{1,40})"/g;
+/** In nodes: what is shown while a part loads is never longer. */
+const LONGEST_FALLBACK = 200;
 
 const hosts = new WeakMap<Element, Element>();
 
@@ -17,20 +19,43 @@ export function putInPlace({ templates, scripts, ids }: Survey): boolean {
   let moved = false;
   for (const template of templates) moved = openShadowTree(template) || moved;
   if (!templates.some((template) => /[BP]:[\da-f]+$/.test(attributeOf(template, 'id') ?? ''))) return moved;
-  const used = new Set<Element>();
+  const fills = new Map<ChildNode, Fill>();
+  const sources = new Set<ParentNode>();
   for (const script of scripts) {
     for (const [, call, first = '', second = ''] of ownText(script).matchAll(STREAMED)) {
       const [place, source] = (call === 'S' ? [second, first] : [first, second]).map((id) => ids.get(id));
-      if (place?.name !== 'template' || !source || used.has(place) || used.has(source) || isWithin(place, source))
+      if (place?.name !== 'template' || !source || fills.has(place) || sources.has(source) || isWithin(place, source))
         continue;
-      used.add(place).add(source);
-      const content = source.children;
-      source.children = [];
-      replace(place, call === 'S' ? place : endOfBoundary(place), content);
-      moved = true;
+      fills.set(place, { source, last: call === 'S' ? place : endOfBoundary(place) });
+      sources.add(source);
     }
   }
-  return moved;
+  for (const parent of new Set([...fills.keys()].map(({ parent }) => parent)))
+    if (parent && !sources.has(parent)) setChildren(parent, filled(parent, fills));
+  for (const source of sources) source.children = [];
+  return moved || fills.size > 0;
+}
+
+/** The children of `source` take the place of a template and of its siblings up to `last`. */
+interface Fill {
+  source: Element;
+  last: ChildNode;
+}
+
+function filled(parent: ParentNode, fills: Map<ChildNode, Fill>): ChildNode[] {
+  const children: ChildNode[] = [];
+  const pending = [firstChildOf(parent)];
+  while (pending.length > 0) {
+    const node = pending.pop();
+    if (!node) continue;
+    const fill = fills.get(node);
+    if (fill) pending.push(fill.last.next, firstChildOf(fill.source));
+    else {
+      children.push(node);
+      pending.push(node.next);
+    }
+  }
+  return children;
 }
 
 export function isWithin(node: ChildNode, outer: ParentNode): boolean {
@@ -41,7 +66,7 @@ export function isWithin(node: ChildNode, outer: ParentNode): boolean {
 /** What is shown while a boundary loads runs up to the comment that closes it. */
 function endOfBoundary(start: Element): ChildNode {
   let depth = 0;
-  for (let node = start.next; node; node = node.next) {
+  for (let node = start.next, seen = 0; node && seen < LONGEST_FALLBACK; node = node.next, seen++) {
     if (node.type !== 'comment') continue;
     if (node.data === '/$' && depth-- === 0) return node.prev ?? start;
     if (node.data.startsWith('$')) depth++;
@@ -81,17 +106,6 @@ function openShadowTree(template: Element): boolean {
   setChildren(host, [...host.children, ...data()]);
   for (const each of inner) openShadowTree(each);
   return true;
-}
-
-function replace(first: ChildNode, last: ChildNode, content: ChildNode[]): void {
-  const { parent } = first;
-  if (!parent) return;
-  const { children } = parent;
-  setChildren(parent, [
-    ...children.slice(0, children.indexOf(first)),
-    ...content,
-    ...children.slice(children.indexOf(last) + 1),
-  ]);
 }
 
 function setChildren(parent: ParentNode, children: ChildNode[]): void {

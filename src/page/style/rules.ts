@@ -32,10 +32,10 @@ export type Rules = Map<string, Rule[]>;
 const MOST_RULES_FOR_A_KEY = 48;
 const MOST_RULES = 1e6;
 
-/** Of a selector in a list that has no brackets, quotes or escapes. */
-const CLASS = /\.[\w-]+(?![^ .:>#+])/g;
-const STATE = /:(?::|hover|focus|active|visited|before|after)/;
-const FIRST_CLASS = /\.[\w-]+(?=$|[ .:>[])/y;
+/** A class or id, unless it has an escape in hexadecimal. */
+const NAME = /[.#](?:[\w-]|\\[^\da-f\n])+(?![^\s.:>#+])/gi;
+const STATE = /(?<!\\):(?::|hover|focus|active|visited|before|after)/;
+const ARGUMENTS = /(?<!\\)(?:\([^()]{0,300}\)|\[[^[\]]{0,300}\])/g;
 
 /** The rules of a page's `<style>` sheets that could match one of its elements. */
 export function rulesOf(sheets: Element[], names: Names, ancestors: Ancestors): Rules {
@@ -71,21 +71,26 @@ export const byPriority = (a: Rule, b: Rule): number => a.priority - b.priority;
 const isBootGuard = (sheet: Element): boolean => attributeOf(sheet, 'amp-boilerplate') !== undefined;
 
 /** Most selectors name a class that the page lacks, or a state, which is quicker to see than to parse. */
-function withoutAbsent(list: string, { classes }: Names): string {
-  if (/[([\\]/.test(list)) {
-    FIRST_CLASS.lastIndex = 0;
-    const isAbsent =
-      !list.includes(',') && FIRST_CLASS.test(list) && !classes.has(list.slice(1, FIRST_CLASS.lastIndex));
-    return isAbsent ? '' : list;
+function withoutAbsent(list: string, names: Names): string {
+  if (!/[([]|\\,/.test(list)) {
+    if (!list.includes(',')) return isPossible(list, names) ? list : '';
+    return list
+      .split(',')
+      .filter((selector) => isPossible(selector, names))
+      .join();
   }
-  const isPossible = (selector: string): boolean => {
-    CLASS.lastIndex = 0;
-    for (let match = CLASS.exec(selector); match; match = CLASS.exec(selector))
-      if (!classes.has(match[0].slice(1))) return false;
-    return !STATE.test(selector);
-  };
-  if (!list.includes(',')) return isPossible(list) ? list : '';
-  return list.split(',').filter(isPossible).join();
+  const bare = list.replace(ARGUMENTS, ' ');
+  return /(?<!\\)[([]|\\,/.test(bare) || bare.split(',').some((selector) => isPossible(selector, names)) ? list : '';
+}
+
+function isPossible(selector: string, { classes, ids }: Names): boolean {
+  NAME.lastIndex = 0;
+  for (let match = NAME.exec(selector); match; match = NAME.exec(selector)) {
+    const [written] = match;
+    const name = written.includes('\\') ? written.slice(1).replace(/\\(.)/g, '$1') : written.slice(1);
+    if (!(written[0] === '.' ? classes : ids).has(name)) return false;
+  }
+  return !STATE.test(selector);
 }
 
 function file(
