@@ -85,3 +85,32 @@ test.each([
 test('a string is taken as it is, without its byte-order mark', () => {
   expect(decode({ body: '\ufeff<meta charset=koi8-r>é' })).toBe('<meta charset=koi8-r>é');
 });
+
+/** The text in an encoding of one byte for each character. */
+function encoded(text, label) {
+  const characters = new TextDecoder(label).decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+  return Buffer.from([...text].map((character) => characters.indexOf(character)));
+}
+
+test.each([
+  ['windows-1251', 'Чайник электрический стальной. Цена указана с учётом доставки по городу. Товар есть на складе.'],
+  ['koi8-r', 'Чайник электрический стальной. Цена указана с учётом доставки по городу.'],
+  [
+    'windows-1250',
+    'Czajnik ze stali nierdzewnej, dostępny od ręki. Wysyłka w ciągu dwóch dni, płatność przy odbiorze.',
+  ],
+  ['windows-1253', 'Ηλεκτρικός βραστήρας από ανοξείδωτο ατσάλι, με δωρεάν αποστολή.'],
+  ['windows-1254', 'Paslanmaz çelik su ısıtıcısı, ücretsiz kargo ile kapınızda.'],
+  ['iso-8859-1', 'The café sells crème brûlée for £5, and it is open on all days of the week.'],
+])('detects undeclared %s on a .com page', (label, text) => {
+  for (const start of ['<html>', '<html lang="en">']) {
+    const body = encoded(`${start}<title>${text}</title><p>${text}</p>`, label);
+    expect(decode({ body, url: 'https://shop.example.com/' })).toContain(text);
+  }
+});
+
+test('a few words are read by the language or the domain, where detection would go wrong', () => {
+  const page = (start) => Buffer.from(`${start}<p>Café crème</p>`, 'latin1');
+  expect(decode({ body: page('<html lang="fr">') })).toContain('Café crème');
+  expect(decode({ body: page(''), url: 'https://example.fr/' })).toContain('Café crème');
+});
