@@ -1,7 +1,8 @@
-import type { Json } from '../../definition/record.js';
+import type { DataRecord, Json } from '../../definition/record.js';
 import { type Identified, type Sighting, Things } from '../../gateway/identity.js';
 import type { ValueTypes } from '../../values/value-type.js';
 import { sameValue } from './same-value.js';
+import { withoutSessionIds } from './session-ids.js';
 import type { RecordNode, Snapshot } from './snapshot.js';
 
 /** Items with no identity are one thing when at least this share of their fields is the same. */
@@ -45,7 +46,10 @@ export function pairItems(
   return pairs;
 }
 
-const sightingOf = ({ identity = {}, sites }: RecordNode): Sighting => ({ data: identity, site: sites[0] ?? '' });
+const sightingOf = ({ identity = {}, sites }: RecordNode): Sighting => ({
+  data: withoutSessionIds(identity) as DataRecord,
+  site: sites[0] ?? '',
+});
 
 function thingsOf(items: RecordNode[], shape: Identified | undefined, values: ValueTypes) {
   if (!shape || shape.identity.length === 0) return undefined;
@@ -55,7 +59,7 @@ function thingsOf(items: RecordNode[], shape: Identified | undefined, values: Va
 }
 
 function contentOf(node: Snapshot): Json {
-  if (node.kind === 'value') return node.incidental ? null : node.shown;
+  if (node.kind === 'value') return node.incidental ? null : withoutSessionIds(node.shown);
   return (node.kind === 'list' ? node.items : Object.values(node.fields)).map(contentOf);
 }
 

@@ -1,5 +1,6 @@
 import { isRecord, type Json } from '../../definition/record.js';
 import type { ValueTypes } from '../../values/value-type.js';
+import { withoutSessionIds } from './session-ids.js';
 import type { ValueNode } from './snapshot.js';
 
 /** Whether two readings of a field mean the same. A field's `within` allows for two sources, never for one over time. */
@@ -12,7 +13,7 @@ export function sameValue(old: ValueNode, seen: ValueNode, values: ValueTypes): 
 
 /** Texts are equal whatever their punctuation, but a page that turns `A+` into `A`, or `-5` into `5`, has changed. */
 function symbolsOf({ typed }: ValueNode): string {
-  const text = typed?.is === 'Text' ? [typed.value].flat().join(' ') : '';
+  const text = typed?.is === 'Text' ? [withoutSessionIds(typed.value)].flat().join(' ') : '';
   return (text.match(/[\p{Sc}\p{Sm}#%]|(?<!\S)-(?=\d)/gu) ?? []).sort().join('');
 }
 
@@ -25,7 +26,8 @@ export function means({ typed }: ValueNode, other: Json, values: ValueTypes, tol
 }
 
 /** The order of a list does not count, but how often each item occurs does. */
-function sameItems(a: Json, b: Json, equal: (a: Json, b: Json) => boolean): boolean {
+function sameItems(ours: Json, theirs: Json, equal: (a: Json, b: Json) => boolean): boolean {
+  const [a, b] = [withoutSessionIds(ours), withoutSessionIds(theirs)];
   if (!Array.isArray(a) && !Array.isArray(b)) return equal(a, b);
   if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
   const left = [...b];
