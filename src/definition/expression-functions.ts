@@ -15,7 +15,7 @@ export interface Environment {
 export const REMOVED_FUNCTIONS = ['eval', 'random', 'shuffle'];
 
 /** Every function that an expression may call. JSONata does not list its own. */
-export const FUNCTIONS = `moment quote fold table now millis
+export const FUNCTIONS = `moment spreadsheetDate quote fold table now millis
   abs append assert average base64decode base64encode boolean ceil clone contains count decodeUrl decodeUrlComponent
   distinct each encodeUrl encodeUrlComponent error exists filter floor formatBase formatInteger formatNumber fromMillis
   join keys length lookup lowercase map match max merge min not number pad parseInteger power reduce replace reverse
@@ -38,6 +38,7 @@ export function addedFunctions({ now, tables = {} }: Environment): Record<string
   return {
     ...removed,
     moment,
+    spreadsheetDate,
     quote,
     fold: (text?: Json) => (text === undefined || text === null ? undefined : fold(String(text))),
     table: (name: Json, key?: Json) => table(tables, String(name), key),
@@ -94,6 +95,19 @@ function knownZone(zone: string): string {
   } catch {
     throw new Error(`"${zone}" is not a time zone`);
   }
+}
+
+/** Day 0 in each of the spreadsheets' calendars. That of 1900 makes up for a 29 February that it wrongly has. */
+const SERIAL_STARTS: Record<string, string> = { 1900: '1899-12-30', 1904: '1904-01-01' };
+
+/** A spreadsheet's count of days as ISO 8601 text, with a time if it has a fraction. Anything else is given back. */
+export function spreadsheetDate(serial?: Json, since: Json = 1900): Json | undefined {
+  const start = SERIAL_STARTS[Number(since)];
+  if (!start) throw new Error(`A spreadsheet's dates count from 1900 or 1904, not from ${JSON.stringify(since)}`);
+  if (!/^\d{1,6}(?:[.,]\d+)?$/.test(String(serial))) return serial;
+  const seconds = Math.round(Number(String(serial).replace(',', '.')) * 86_400);
+  const time = Temporal.PlainDateTime.from(start).add({ seconds });
+  return (/[.,]/.test(String(serial)) ? time : time.toPlainDate()).toString();
 }
 
 /** Only the escapes that JSON, GraphQL, SPARQL and most other languages with double quotes have in common. */

@@ -11,6 +11,13 @@ export interface Uses {
   variables: string[];
   /** The tables that it names outright. */
   tables: string[];
+  /** Every plain name in it, at any depth, and every string. */
+  names: string[];
+  texts: string[];
+  /** It builds objects of its own. */
+  builds: boolean;
+  /** The keys of those that take one name's value as it is: `{ "weight": Gewicht }`. */
+  copies: [key: string, name: string][];
 }
 
 /** The parts of JSONata's syntax tree that matter here. */
@@ -44,12 +51,30 @@ export function usesOf(source: Expression): Uses {
 }
 
 function usesIn(root: Node): Uses {
-  const uses: Uses = { paths: [], everything: false, variables: [], tables: [] };
+  const uses: Uses = {
+    paths: [],
+    everything: false,
+    variables: [],
+    tables: [],
+    names: [],
+    texts: [],
+    builds: false,
+    copies: [],
+  };
   const defined = new Set<unknown>(['', '$']);
 
   function visit(node: Node, inScope: boolean): void {
     for (const name of namesDefinedBy(node)) defined.add(name);
     if (node.type === 'variable') uses.variables.push(String(node.value));
+    if (node.type === 'name') uses.names.push(String(node.value));
+    if (node.type === 'string') uses.texts.push(String(node.value));
+    if (node.type === 'unary' && node.value === '{') {
+      uses.builds = true;
+      for (const [key, { steps = [] }] of node.lhs as [Node, Node][]) {
+        if (steps.length === 1 && steps[0]?.type === 'name')
+          uses.copies.push([String(key.value), String(steps[0].value)]);
+      }
+    }
     if (isScope(node, inScope) || node.type === 'parent') uses.everything = true;
     if (inScope && (node.type === 'wildcard' || node.type === 'descendant')) uses.everything = true;
     const [table] = node.procedure?.value === 'table' ? (node.arguments ?? []) : [];

@@ -84,11 +84,21 @@ function child(value: Json | undefined, key: string): Json | undefined {
 function withoutNulls(value: Json | Scope): Json {
   if (Array.isArray(value)) return value.map(withoutNulls);
   if (value === null || typeof value !== 'object') return value;
-  return Object.fromEntries(
-    Object.entries(value).flatMap(([key, item]) =>
-      item === null || item === undefined ? [] : [[key, withoutNulls(item)]],
-    ),
+  return copyOf<Json | undefined>(value, (item) =>
+    item === null || item === undefined ? undefined : withoutNulls(item),
   );
+}
+
+/** A plain loop, since a reply may hold a million values. What `change` gives nothing for is left out. */
+function copyOf<T>(record: Record<string, T>, change: (item: T) => Json | undefined): Json {
+  const copy: Record<string, Json> = {};
+  for (const key of Object.keys(record)) {
+    const value = change(record[key] as T);
+    if (value === undefined) continue;
+    if (key !== '__proto__') copy[key] = value;
+    else Object.defineProperty(copy, key, { value, enumerable: true, writable: true, configurable: true });
+  }
+  return copy;
 }
 
 /** JSONata's results carry marks of its own, and may hold functions, which cannot leave a worker. */
@@ -99,7 +109,7 @@ function toJson(value: unknown): Json | undefined {
     throw new Error('It gives a function, not a value');
   }
   if (!isRecord(value)) return value as Json | undefined;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, toJson(item) ?? null]));
+  return copyOf(value, (item) => toJson(item) ?? null);
 }
 
 /** JSONata throws plain objects. */

@@ -186,6 +186,8 @@ export interface SiteTemplate {
   lets: Let[];
   when?: Expression;
   each?: Expression;
+  /** Rates an item of `each`. Those rated highest are rivals for a single query's answer. */
+  prefer?: Expression;
   data?: Expression;
   items?: Selector;
   steps: Step[];

@@ -74,8 +74,9 @@ function isCurrent(entry: Entry, job: SourceJob, now: number, maxAge: number | u
   return age >= 0 && age < lasts && covers(entry, job);
 }
 
-/** A list read for a smaller `first` still serves if it is whole, and no field was followed for some records only. */
+/** A list read for a smaller `first` still serves if it is whole or long enough, and no field was followed for some records only. */
 function covers({ result, first }: Entry, job: SourceJob): boolean {
   if (first === undefined || (job.first ?? Infinity) <= first) return true;
-  return !result.more && (job.wanted.length === 0 || result.readings.length <= first);
+  const isEnough = !result.more || result.readings.length >= (job.first ?? Infinity);
+  return isEnough && (job.wanted.length === 0 || result.readings.length <= first);
 }

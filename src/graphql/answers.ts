@@ -12,6 +12,8 @@ export interface RecordNode {
   prefix: string;
   merged: Merged;
   answer: Answer;
+  /** The arguments of the query that gave it. */
+  args: DataRecord;
   scope: QueryScope;
 }
 
@@ -40,8 +42,13 @@ export function windowOf({ first, after }: { first?: number | null; after?: stri
 }
 
 /** What a query's field resolves to. */
-export function nodeOf(answer: Answer, scope: QueryScope, window: Window | undefined): RecordNode | ListNode | null {
-  const node = (merged: Merged) => ({ data: merged.data, prefix: '', merged, answer, scope });
+export function nodeOf(
+  answer: Answer,
+  scope: QueryScope,
+  window: Window | undefined,
+  args: DataRecord = {},
+): RecordNode | ListNode | null {
+  const node = (merged: Merged) => ({ data: merged.data, prefix: '', merged, answer, args, scope });
   if (!window) return answer.records[0] ? node(answer.records[0]) : null;
   const items = answer.records.slice(window.start, window.end).map(node);
   const endCursor = items.length > 0 ? Buffer.from(`after:${window.start + items.length}`).toString('base64url') : null;

@@ -41,7 +41,7 @@ export function addQuery(builder: Builder, records: RecordTypes, services: Servi
         const window = query.list ? windowOf(args) : undefined;
         const manner = { ...demandOf(type, query.list, info), sites: args.sites ?? undefined, first: window?.end };
         const pending = services.gateway.answer(query.name, args as DataRecord, scope, manner);
-        return nodeOf(await scope.settle(pending, info), scope, window) as never;
+        return nodeOf(await scope.settle(pending, info), scope, window, args as DataRecord) as never;
       },
     }),
   );

@@ -119,15 +119,16 @@ export class RecordTypes {
       const window = query.list ? windowOf({}) : undefined;
       const manner = { ...demandOf(type, query.list, info), first: window?.end };
       const pending = this.services.gateway.answer(query.name, args, node.scope, manner);
-      return nodeOf(await node.scope.settle(pending, info), node.scope, window);
+      return nodeOf(await node.scope.settle(pending, info), node.scope, window, args);
     };
     return (t: Fields) => t.field({ type: ref, description, resolve: resolve as never });
   }
 
-  async #argumentsOf(field: AskField, { data, scope }: RecordNode): Promise<DataRecord> {
+  async #argumentsOf(field: AskField, { data, args: asked, scope }: RecordNode): Promise<DataRecord> {
+    const names = { args: asked, ...data };
     const args: DataRecord = {};
     for (const [name, text] of Object.entries(field.with)) {
-      const value = await fillText(text, (expression) => this.services.evaluate(expression, data, scope));
+      const value = await fillText(text, (expression) => this.services.evaluate(expression, names, scope));
       if (value !== undefined) args[name] = value;
     }
     return args;

@@ -1,5 +1,6 @@
 import type { Reading } from '../definition/record.js';
 import type { PageInput } from '../page/page.js';
+import { type Asked, HEAD } from '../reader/data/head-of-list.js';
 import { SourceFailure, STATUSES } from '../support/status.js';
 import type { Shown } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
@@ -36,7 +37,7 @@ export async function readPage(
   const scope = outer.seeing(responseOf(shown));
   const setting = await settingOf(template, scope);
   // A site whose template reads its API has pages too, and `read` may be given one.
-  const sought = { type, data, orPage: run.job.url !== undefined, list, items, ...setting };
+  const sought = { type, data, orPage: run.job.url !== undefined, list, items, asked: askedOf(run), ...setting };
   const found = shown.status === 204 ? undefined : await readShown(shown, sought, scope, run);
   if (!found || found.empty)
     throw new SourceFailure('NOT_FOUND', list ? 'The list is empty.' : 'The reply holds no record.');
@@ -45,8 +46,17 @@ export async function readPage(
     throw new SourceFailure('NO_MATCH', loginWanted(shown, request, run) ?? found.reason ?? STATUSES.NO_MATCH);
   }
   run.used(shown);
+  run.more ||= list && found.more === true;
+  if (found.lost) run.fallShort(new SourceFailure('NO_MATCH', found.lost));
   const asOf = asOfOf(shown, await scope.text(template.asOf), found.asOf, setting, run);
   return found.readings.map((reading) => ({ ...reading, url: shown.url, request, setting, asOf: asOf(reading.data) }));
+}
+
+/** The query, if the head of a reply's list answers it. Not where a record far down may fill in another source's. */
+function askedOf({ job: { first, args }, query, template, parts }: Run): Asked | undefined {
+  const sources = parts.templates.filter(({ enabled, queries }) => enabled && queries.includes(query.name));
+  const isJoined = template.each !== undefined || (template.type.identity.length > 0 && sources.length > 1);
+  return !query.list || (!isJoined && first !== undefined && first <= HEAD) ? { query, args } : undefined;
 }
 
 /** Reads any page of a run, with the template's renderer. */

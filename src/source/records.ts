@@ -2,6 +2,7 @@ import { Temporal } from 'temporal-polyfill';
 import type { Selector, SemanticType, SiteTemplate } from '../definition/model.js';
 import type { Evidence, Reading } from '../definition/record.js';
 import type { PageInput } from '../page/page.js';
+import type { Asked } from '../reader/data/head-of-list.js';
 import { SourceFailure } from '../support/status.js';
 import { asBuffer } from '../web/exchange.js';
 import { grainOf, type Rereading } from './rereading.js';
@@ -21,6 +22,8 @@ export interface Sought extends Setting {
   orPage?: boolean;
   list?: boolean;
   items?: Selector;
+  /** Given when the head of a long list of data is enough. */
+  asked?: Asked;
   /** What the reader gets in place of the response's body, and how it is rendered. */
   rendering?: Partial<PageInput>;
   /** Adds the text of the page's images, for `images: true`. */
@@ -36,7 +39,14 @@ export interface Found {
   asOf?: string;
   empty?: boolean;
   html?: boolean;
+  /** Only the head of the list was read. */
+  more?: boolean;
+  /** Why rows of a table are missing from the records. */
+  lost?: string;
 }
+
+/** A shorter reply is read whole, and what was read then serves every query. In bytes. */
+const LONG_REPLY = 100_000;
 
 /** Reads records from a response: by `data` if it is JSON, XML or CSV, and otherwise as a page. */
 export async function findRecords(
@@ -58,8 +68,9 @@ export async function findRecords(
   if (data || isData(response)) {
     const { expression, scope: names } = scope.evaluationOf(data ?? 'reply');
     const seen = { ...response, headers: expression.includes('headers') ? response.headers : {} };
-    const input = { ...shared, expression, scope: names, response: seen };
-    const found = await once(seen, [expression, names], () => bench.task('reshape', input));
+    const asked = response.body.length > LONG_REPLY ? sought.asked : undefined;
+    const input = { ...shared, expression, scope: names, response: seen, asked };
+    const found = await once(seen, [expression, names, asked], () => bench.task('reshape', input));
     if (!found.html || (data && !sought.orPage)) return found;
   }
   const { body, url, contentType, contentLanguage } = response;

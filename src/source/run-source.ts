@@ -1,21 +1,19 @@
-import pLimit from 'p-limit';
-import type { Json } from '../definition/record.js';
+import { type Matched, matcherOf } from '../reader/data/matches.js';
 import { SourceFailure } from '../support/status.js';
 import { sortRecords } from '../values/record-path.js';
 import { get } from '../web/exchange.js';
 import { Refusal } from '../web/failures.js';
-import { CONNECTIONS_PER_HOST } from '../web/limits.js';
+import { forEachItem } from './each.js';
 import { Follower } from './follow.js';
 import { fetchImages } from './images.js';
 import { settleLets } from './lets.js';
 import { expressionsOfLogin } from './login.js';
-import { type Matched, matcherOf } from './matches.js';
 import { readPages } from './pages.js';
 import type { Sourced } from './read-page.js';
 import { buildRequest } from './request.js';
 import { failedResult, resultOf } from './result.js';
 import { asFailure, type Parts, Run } from './run.js';
-import { missing, type Scope } from './scope.js';
+import type { Scope } from './scope.js';
 import type { RunContext, SourceJob, SourceResult } from './source.js';
 import { Tabs } from './tabs.js';
 
@@ -55,7 +53,7 @@ async function gather(run: Run, tabs: Tabs): Promise<Matched<Sourced>> {
   const follower = new Follower(run, tabs);
   const needed = query.list ? (job.first ?? Number.POSITIVE_INFINITY) : 1;
 
-  const all = await forEachItem(run, async (scope) => {
+  const all = await forEachItem(run, match, async (scope) => {
     const request = await requestOf(run, scope);
     run.url = request.url;
     return readPages(request, scope, run, tabs, async (records) => {
@@ -79,22 +77,4 @@ async function requestOf({ job, template }: Run, scope: Scope) {
   if (job.url !== undefined) return get(job.url);
   if (!template.request) throw new SourceFailure('SKIPPED', 'The template has no "url".');
   return buildRequest(template.request, scope, template);
-}
-
-/** An item that has nothing to give is no failure; any other that fails leaves the list partial. */
-async function forEachItem(run: Run, read: (scope: Scope) => Promise<Sourced[]>): Promise<Sourced[]> {
-  const { each, steps, render } = run.template;
-  if (!each) return read(run.scope);
-  const items: Json[] = [(await run.scope.evaluate(each)) ?? []].flat();
-  if (items.length === 0) throw missing(each);
-  // Steps leave their state in the run's cookies, and a browser in its tab, so two sequences of them must not overlap.
-  const limit = pLimit(steps.length > 0 || render === 'browser' ? 1 : CONNECTIONS_PER_HOST);
-  const outcomes = await limit.map(items, (item) =>
-    run.unlessStopped(() => read(run.scope.with({ item }))).catch(asFailure),
-  );
-  const failures = outcomes.filter((outcome) => outcome instanceof SourceFailure);
-  const records = outcomes.flatMap((outcome) => (outcome instanceof SourceFailure ? [] : outcome));
-  for (const failure of failures) if (!['NOT_FOUND', 'SKIPPED'].includes(failure.status)) run.fallShort(failure);
-  if (records.length > 0) return records;
-  throw run.shortfall ?? failures.find(({ status }) => status === 'NOT_FOUND') ?? failures[0];
 }

@@ -25,7 +25,7 @@ fields:
   'schema/maker.yaml': 'type: Maker\nqueries: { maker: { args: { name: Text! } } }\nfields: { town: Text }',
 };
 
-/** A server on loopback that notes its requests. A reply is a status, HTML, or anything else as JSON. */
+/** A server on loopback that notes its requests. A reply is a status, HTML, `{ csv }`, or anything else as JSON. */
 export async function serveReplies(replyTo: (path: string) => unknown) {
   const requests = [];
   const server = createServer(async (request, response) => {
@@ -33,6 +33,7 @@ export async function serveReplies(replyTo: (path: string) => unknown) {
     requests.push({ at, path: request.url, headers: request.headers, body: await text(request) });
     const reply = request.url === '/robots.txt' ? 404 : ((await replyTo(request.url)) ?? 404);
     if (typeof reply === 'number') return response.writeHead(reply).end();
+    if (reply.csv) return response.writeHead(200, { 'content-type': 'text/csv' }).end(reply.csv);
     const html = typeof reply === 'string';
     response.writeHead(200, {
       'content-type': html ? 'text/html' : 'application/json',

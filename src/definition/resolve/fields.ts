@@ -28,7 +28,7 @@ export function resolveFields(written: WrittenFields, spot: Spot, context: Field
   }
   for (const [name, keys] of entries) {
     checkSiblings(name, keys, { name: context.owner, fields }, spot.at(name), context.around);
-    checkTexts(keys.with, { names: namesOf(shown), tables: context.around.tables }, spot.at(name, 'with'));
+    checkTexts(keys.with, { names: [...namesOf(shown), 'args'], tables: context.around.tables }, spot.at(name, 'with'));
   }
   return fields;
 }

@@ -75,10 +75,10 @@ export function resolveTemplate(
 }
 
 function copiedKeys(written: WrittenTemplate) {
-  const { description, when, data, notFound, locale, timezone, upstream, credit } = written;
+  const { description, when, prefer, data, notFound, locale, timezone, upstream, credit } = written;
   const { render, images = false, robots = true, trust = 1, fallback = false, enabled = true } = written;
   return {
-    ...{ description, when, data, notFound, locale, timezone, upstream, credit },
+    ...{ description, when, prefer, data, notFound, locale, timezone, upstream, credit },
     ...{ images, robots, trust, fallback, enabled },
     each: eachOf(written),
     render: render === 'default' ? undefined : render,
@@ -149,6 +149,10 @@ function checkConditions(written: WrittenTemplate, afterLets: Sight, afterReply:
       .at('each')
       .report('A list that is written out cannot hold {{ }}. Make it all an expression, as in \'[a, "b"]\'.');
   }
+  if (written.prefer !== undefined && written.each === undefined && !spot.lost.has('each')) {
+    spot.at('prefer').report('"prefer" goes with "each".', 'key');
+  }
+  checkExpression(written.prefer, seeing(afterLets, 'item'), spot.at('prefer'));
   for (const key of ['data', 'notFound'] as const) checkExpression(written[key], afterReply, spot.at(key));
   checkExpression(written.login?.when, afterReply, spot.at('login', 'when'));
 }

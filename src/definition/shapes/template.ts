@@ -84,6 +84,9 @@ export const templateShape = keys({
     .union([z.string(), z.array(anything)])
     .optional()
     .describe('A list, or JSONata that gives one: the request runs once for each "item".'),
+  prefer: looseText
+    .optional()
+    .describe('JSONata that rates an "item". A single query gets what the highest agree on; the rest is AMBIGUOUS.'),
   data: text('JSONata that reshapes a JSON, XML or CSV "reply" into one record or a list.'),
   fields: fields.optional().describe('Replaces the type\'s field keys, key by key, but never "is" or the shape.'),
   items: keys(selectorKeys).optional().describe("Selects the groups that are a list query's records."),

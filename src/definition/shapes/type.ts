@@ -61,7 +61,7 @@ export const shapingKeys = {
   list: flag('Many values; with "fields", every repeated group on the page.'),
   hidden: flag('The field is read only for "compute" or "follow", and is left out of answers.'),
   ask: text('A query whose answer this field holds. It runs after merging, and only when the field is selected.'),
-  with: texts.optional().describe('The arguments for "ask", with {{ }} over the other fields.'),
+  with: texts.optional().describe('The arguments for "ask", with {{ }} over the other fields and the query\'s "args".'),
 };
 
 export type LocatingKeys = z.infer<z.ZodObject<typeof locatingKeys>>;

@@ -2,15 +2,19 @@ import { createHash } from 'node:crypto';
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { LRUCache } from 'lru-cache';
 import type { Json } from '../../definition/record.js';
+import { endOfString } from '../../page/embedded/loose-json.js';
 import { decode } from '../../page/index.js';
+import { checkLimit, PAGE_LIMITS } from '../../page/limits.js';
 import type { PageInput } from '../../page/page.js';
 import { messageOf } from '../../support/errors.js';
 import { tidy } from '../../values/fold.js';
-import { parseCsv } from './parse-csv.js';
+import { type Expected, NOTHING_EXPECTED } from './csv/columns.js';
+import { parseCsv, type Table } from './csv/parse-csv.js';
 
 /** A reply's data, or why it has none. `broken` means that it set out to be JSON, XML or CSV. */
 export type Parsed = { text: string } & (
-  | { format: 'json' | 'xml' | 'csv'; value: Json }
+  | { format: 'json' | 'xml'; value: Json }
+  | ({ format: 'csv'; value: Json } & Omit<Table, 'rows'>)
   | { format: 'html' | 'text' | 'broken'; value?: undefined; problem: string }
 );
 
@@ -22,18 +26,20 @@ const recent = new LRUCache<string, Parsed>({
 });
 
 /** Reads JSON, XML or CSV. What the reply looks like counts for more than its content type, which is often wrong. */
-export function parseReply(input: PageInput): Parsed {
+export function parseReply(input: PageInput, expected: Expected = NOTHING_EXPECTED): Parsed {
   const key = createHash('sha256').update(`${input.contentType} ${input.url}\n`).update(input.body).digest('base64');
-  const parsed = recent.get(key) ?? parseText(decode(input), input);
-  recent.set(key, parsed);
+  const keyOfTable = key + JSON.stringify(expected);
+  const parsed = recent.get(key) ?? recent.get(keyOfTable) ?? parseText(decode(input), input, expected);
+  recent.set(parsed.format === 'json' || parsed.format === 'xml' ? key : keyOfTable, parsed);
   return parsed;
 }
 
-function parseText(text: string, input: PageInput): Parsed {
+function parseText(text: string, input: PageInput, expected: Expected): Parsed {
   const trimmed = text.trim();
   const declared = `${input.contentType?.split(';')[0]} ${/\.(\w+)$/.exec(input.url?.split('?')[0] ?? '')?.[1]}`;
   const saysCsv = /csv|tsv|tab-separated/i.test(declared);
   if (/^<[?!a-z_]/i.test(trimmed)) return { text, ...fromMarkup(trimmed) };
+  if (/^[[{]/.test(trimmed)) checkDepth(trimmed);
   try {
     if (/^[[{]/.test(trimmed) || (/json/i.test(declared) && /^["\d\-tfn]/.test(trimmed))) {
       return { text, format: 'json', value: parseJson(trimmed) };
@@ -42,8 +48,8 @@ function parseText(text: string, input: PageInput): Parsed {
     if (!saysCsv && /^[[{]/.test(trimmed)) return { text, ...broken('JSON', withoutExcerpt(messageOf(error))) };
   }
   try {
-    const rows = parseCsv(text, saysCsv);
-    if (rows) return { text, format: 'csv', value: rows };
+    const table = parseCsv(text, saysCsv, expected);
+    if (table) return { text, format: 'csv', value: table.rows, header: table.header, units: table.units };
   } catch (error) {
     return { text, ...broken('CSV', messageOf(error)) };
   }
@@ -51,6 +57,16 @@ function parseText(text: string, input: PageInput): Parsed {
     ? `The reply is not JSON, XML or CSV. It starts: ${tidy(trimmed.slice(0, 80))}`
     : 'The reply is empty.';
   return { text, format: 'text', problem };
+}
+
+/** Everything that walks a reply's data may recurse because of this. */
+function checkDepth(json: string): void {
+  for (let at = 0, depth = 0; at < json.length; at++) {
+    const character = json[at];
+    if (character === '"') at = endOfString(json, at) - 1;
+    else if (character === '[' || character === '{') checkLimit(PAGE_LIMITS.depth, ++depth);
+    else if (character === ']' || character === '}') depth--;
+  }
 }
 
 /** JSON, or one JSON value on each line. */
@@ -83,6 +99,7 @@ const xml = new XMLParser({
   ignoreDeclaration: true,
   ignorePiTags: true,
   htmlEntities: true,
+  maxNestedTags: PAGE_LIMITS.depth.most,
 });
 
 function fromMarkup(markup: string) {
@@ -97,6 +114,7 @@ function fromMarkup(markup: string) {
   try {
     return { format: 'xml', value: xml.parse(markup) as Json } as const;
   } catch (error) {
+    if (/nested tags/i.test(messageOf(error))) checkLimit(PAGE_LIMITS.depth, Number.POSITIVE_INFINITY);
     return broken('XML', messageOf(error));
   }
 }

@@ -3,23 +3,30 @@ import { type DataRecord, isRecord, type Json, own } from '../../definition/reco
 import { type Candidate, candidateOf } from '../../extract/candidates/candidate.js';
 import { type Context, isOnPage } from '../../extract/context.js';
 import type { Choice, Pool } from '../../extract/records/choose.js';
-import type { Choices } from '../../extract/records/reading.js';
+import { type Choices, toReading } from '../../extract/records/reading.js';
 import { readData } from '../../extract/text/read-value.js';
+import { explainCell, readCell } from './csv/read-cell.js';
+
+export interface Typing {
+  context: Context;
+  /** Given when the values are a table's cells: by field, the unit of its column. */
+  units?: Map<string, string>;
+}
 
 /** Checks and normalises what a `data` expression gave, field by field. Undefined when a required field is lacking. */
-export function typeRecord(fields: Field[], given: DataRecord, context: Context): Choices | undefined {
+export function typeRecord(fields: Field[], given: DataRecord, typing: Typing): Choices | undefined {
   const choices: Choices = new Map();
   for (const field of fields.filter(isOnPage)) {
     const items = itemsOf(own(given, field.name));
     if (field.kind === 'value') {
-      const choice = chooseValue(field, items, context);
+      const choice = chooseValue(field, items, typing);
       if (field.required && !choice.candidate) return undefined;
       choices.set(field.name, choice);
       continue;
     }
     const records = items
       .filter(isRecord)
-      .map((item) => typeRecord(field.fields, item, context))
+      .map((item) => typeRecord(field.fields, item, typing))
       .filter((record) => record !== undefined)
       .filter(hasValue);
     const [first] = records;
@@ -27,6 +34,22 @@ export function typeRecord(fields: Field[], given: DataRecord, context: Context)
     if (first) choices.set(field.name, field.list ? records : first);
   }
   return choices;
+}
+
+/** The values of some fields, without evidence. */
+export function valuesOf(fields: Field[], given: DataRecord, typing: Typing): DataRecord {
+  return toReading(fields, typeRecord(fields, given, typing) ?? new Map()).data;
+}
+
+/** Names a required field whose value is there, but cannot be read. */
+export function unreadableRequired(fields: Field[], given: DataRecord, typing: Typing): string | undefined {
+  for (const field of fields.filter(isOnPage)) {
+    if (field.kind !== 'value' || !field.required) continue;
+    const choice = chooseValue(field, itemsOf(own(given, field.name)), typing);
+    if (choice.candidate || !choice.closest) continue;
+    return `The required "${field.name}" is ${choice.reason}: ${choice.closest.text.slice(0, 200)}`;
+  }
+  return undefined;
 }
 
 export const hasValue = (choices: Choices): boolean =>
@@ -38,14 +61,19 @@ export function itemsOf(given: Json | undefined): Json[] {
   return given === undefined || given === null || (typeof given === 'string' && !given.trim()) ? [] : [given];
 }
 
-function chooseValue(field: ValueField, items: Json[], context: Context): Choice {
+function chooseValue(field: ValueField, items: Json[], { context, units }: Typing): Choice {
   const given = items.filter((item) => !isHollow(item));
   if (given.length === 0) return { reason: 'ABSENT' };
   const read = given
-    .map((item) => ({ value: readData(field, item, context), text: textOf(item) }))
+    .map((item) => ({
+      value: units ? readCell(field, item, context, units.get(field.name)) : readData(field, item, context),
+      text: textOf(item),
+    }))
     .filter(({ value }) => value !== null);
   const values = read.map(({ value }) => value);
-  const text = given.map(textOf).join(', ');
+  const text = given
+    .map((item) => (units && read.length === 0 ? explainCell(field, textOf(item)) : textOf(item)))
+    .join(', ');
   const candidate = candidateOf({ value: field.list ? values : (values[0] ?? null), text, locator: 'data' });
   if (values.length === 0) return { reason: 'UNREADABLE', closest: candidate };
   const rivals = field.list || read.length < 2 ? [] : rivalsAmong(read);
@@ -71,4 +99,5 @@ const textOf = (item: Json): string => (typeof item === 'string' ? item : JSON.s
 
 /** What is left of `{ "value": …, "unit": "C" }` when the reply has no value. */
 const isHollow = (item: Json): boolean =>
-  isRecord(item) && Object.keys(item).every((part) => ['unit', 'currency', 'outOf'].includes(part));
+  isRecord(item) &&
+  Object.entries(item).every(([part, value]) => value === '' || ['unit', 'currency', 'outOf'].includes(part));

@@ -4,6 +4,8 @@ import type { Expression, Tables } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
 import { decode } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
+import { SourceFailure } from '../../support/status.js';
+import { expectedBy } from '../data/csv/columns.js';
 import { parseReply } from '../data/parse-reply.js';
 
 export interface Evaluation {
@@ -16,10 +18,23 @@ export interface Evaluation {
 }
 
 /** Evaluates one of a template's expressions. A reply that is not JSON, XML or CSV leaves `reply` unset. */
-export function evaluate({ expression, scope, response, now, tables }: Evaluation): Promise<Json | undefined> {
+export function evaluate(evaluation: Evaluation): Promise<Json | undefined> {
+  const { expression, response } = evaluation;
+  const used = namesUsed(expression, ['reply', 'response']);
+  if (!response || !used.includes('reply')) return evaluateOver(undefined, evaluation);
+  const parsed = parseReply(response, expectedBy(expression));
+  // "It has no rows" would hold for a reply that broke off, too.
+  if (parsed.format === 'broken' && response.status < 300 && !used.includes('response')) {
+    throw new SourceFailure('NO_MATCH', parsed.problem);
+  }
+  return evaluateOver(parsed.value, evaluation);
+}
+
+/** The same, for a reply that is parsed already. */
+export function evaluateOver(reply: Json | undefined, { expression, scope, response, now, tables }: Evaluation) {
   const names = { ...scope };
   const used = namesUsed(expression, ['reply', 'response']);
-  if (response && used.includes('reply')) names.reply = parseReply(response).value;
+  if (response && used.includes('reply')) names.reply = reply;
   if (response && used.includes('response')) {
     const { status, url = null, headers } = response;
     names.response = { status, url, headers, text: decode(response) };

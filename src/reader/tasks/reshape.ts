@@ -1,20 +1,25 @@
-import type { SemanticType } from '../../definition/model.js';
-import { isRecord, type Json, type Reading } from '../../definition/record.js';
+import { usesOf } from '../../definition/expression-uses.js';
+import type { Field, SemanticType } from '../../definition/model.js';
+import { type DataRecord, isRecord, type Json, type Reading } from '../../definition/record.js';
 import { createContext } from '../../extract/index.js';
 import { toReading } from '../../extract/records/reading.js';
 import { parsePage } from '../../page/index.js';
 import { SourceFailure } from '../../support/status.js';
 import { localeOf } from '../../values/locale.js';
 import { withComputedFields } from '../computed-fields.js';
-import { parseReply } from '../data/parse-reply.js';
-import { hasValue, itemsOf, typeRecord } from '../data/type-record.js';
+import { type Expected, expectedBy, namesFor } from '../data/csv/columns.js';
+import { type Asked, readHead } from '../data/head-of-list.js';
+import { type Parsed, parseReply } from '../data/parse-reply.js';
+import { hasValue, itemsOf, type Typing, typeRecord, unreadableRequired, valuesOf } from '../data/type-record.js';
 import type { Tools } from '../tools.js';
-import { type Evaluation, evaluate } from './evaluate.js';
+import { type Evaluation, evaluateOver } from './evaluate.js';
 
 export interface ReshapeInput extends Required<Evaluation> {
   type: SemanticType;
   locale?: string;
   timezone?: string;
+  /** Given when the head of a long list is enough. */
+  asked?: Asked;
 }
 
 export interface Reshaped {
@@ -25,15 +30,21 @@ export interface Reshaped {
   reason?: string;
   /** The reply is a page, and no data at all. */
   html?: boolean;
+  /** Only the head of the list was read. */
+  more?: boolean;
+  /** Why rows of a table are missing from the records. */
+  lost?: string;
 }
 
 /** Turns a JSON, XML or CSV reply into typed records, by a template's `data`. */
 export async function reshape(input: ReshapeInput, { values }: Tools): Promise<Reshaped> {
-  const { response, type, now, tables, timezone } = input;
-  const parsed = parseReply(response);
+  const { response, expression, type, now, tables, timezone } = input;
+  const expected = expectedBy(expression, type.fields);
+  const parsed = parseReply(response, expected);
   if ('problem' in parsed) return { readings: [], reason: parsed.problem, html: parsed.format === 'html' };
-  const items = itemsOf(await evaluate(input));
-  if (items.length === 0) return { readings: [], empty: true, reason: 'The reply holds no record.' };
+  const items = itemsOf(await evaluateOver(parsed.value, input));
+  const other = whyAnotherReply(parsed, expected, response.contentType);
+  if (items.length === 0) return { readings: [], empty: !other, reason: other ?? 'The reply holds no record.' };
   const stray = items.find((item) => !isRecord(item));
   if (stray !== undefined) {
     const shown = JSON.stringify(stray).slice(0, 60);
@@ -50,19 +61,45 @@ export async function reshape(input: ReshapeInput, { values }: Tools): Promise<R
     timezone,
   });
   const context = { ...blank, valueContext: { ...blank.valueContext, locale } };
-  const typed = items
-    .filter(isRecord)
-    .map((item) => typeRecord(type.fields, item, context))
-    .filter((choices) => choices !== undefined)
-    .filter(hasValue)
-    .map((choices) => toReading(type.fields, choices, context));
-  const readings = await withComputedFields(typed, type.fields, {
-    now,
-    tables,
-    values,
-    valueContext: context.valueContext,
-  });
-  return readings.length > 0 ? { readings } : { readings, reason: unfit(type, items[0]) };
+  const typing: Typing = { context, units: parsed.format === 'csv' ? unitsByKey(parsed.units, expression) : undefined };
+  const lost: string[] = [];
+
+  function read(records: DataRecord[]): Promise<Reading[]> {
+    const typed = records.flatMap((record) => {
+      const choices = typeRecord(type.fields, record, typing);
+      const fault = typing.units && !choices && unreadableRequired(type.fields, record, typing);
+      if (fault) lost.push(fault);
+      return choices && hasValue(choices) ? toReading(type.fields, choices, context) : [];
+    });
+    return withComputedFields(typed, type.fields, { now, tables, values, valueContext: context.valueContext });
+  }
+  const glance = (record: DataRecord, fields: Field[]) => valuesOf(fields, record, typing);
+  const head = await readHead(items as DataRecord[], input.asked, { type, values, now, read, glance });
+  if (head.readings.length === 0) return { readings: [], reason: other ?? lost[0] ?? unfit(type, items[0]) };
+  const count = lost.length === 1 ? 'A row was' : `${lost.length} rows were`;
+  return lost.length > 0 ? { ...head, lost: `${count} left out. ${lost[0]}` } : head;
+}
+
+/** An error that is served in place of a table holds no record either, and must not pass for an empty list. */
+function whyAnotherReply(parsed: Parsed, { names, texts }: Expected, contentType = ''): string | undefined {
+  const start = `It starts: ${parsed.text.trim().slice(0, 80).replace(/\s+/g, ' ')}`;
+  if (parsed.format !== 'csv') {
+    const isOther = /csv|tab-separated/i.test(contentType) && isRecord(parsed.value);
+    const isNamed = isRecord(parsed.value) && names.some(([name]) => Object.hasOwn(parsed.value as object, name));
+    return isOther && !isNamed ? `The reply is not the CSV that its content type names. ${start}` : undefined;
+  }
+  const { header } = parsed;
+  if (names.length + texts.length === 0 || namesFor(header, names).size > 0) return undefined;
+  if (header.some((name) => name && texts.includes(name))) return undefined;
+  return `The reply is not a table with any of the columns that the template reads. ${start}`;
+}
+
+/** A column's unit goes with it when the expression gives it another name. */
+function unitsByKey(units: Map<string, string>, expression: string): Map<string, string> {
+  const { builds, copies } = usesOf(expression);
+  return builds
+    ? new Map(copies.flatMap(([key, name]) => (units.has(name) ? [[key, units.get(name) ?? '']] : [])))
+    : units;
 }
 
 function unfit(type: SemanticType, item: unknown): string {
@@ -71,7 +108,8 @@ function unfit(type: SemanticType, item: unknown): string {
   return `"data" gave no ${type.name} with ${need}. It gave ${JSON.stringify(item).slice(0, 120)}.`;
 }
 
-function* textsIn(value: Json): Iterable<string> {
-  if (typeof value === 'string') yield value;
-  else if (typeof value === 'object' && value !== null) for (const item of Object.values(value)) yield* textsIn(item);
+function textsIn(value: Json, texts: string[] = []): string[] {
+  if (typeof value === 'string') texts.push(value);
+  else if (typeof value === 'object' && value !== null) for (const item of Object.values(value)) textsIn(item, texts);
+  return texts;
 }

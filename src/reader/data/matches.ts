@@ -1,8 +1,8 @@
-import type { Argument, Field, Query } from '../definition/model.js';
-import { type DataRecord, isRecord, type Json, own, type Reading } from '../definition/record.js';
-import { words } from '../values/fold.js';
-import { type RecordPath, recordPath } from '../values/record-path.js';
-import type { ValueTypes } from '../values/value-type.js';
+import type { Argument, Field, Query } from '../../definition/model.js';
+import { type DataRecord, isRecord, type Json, own, type Reading } from '../../definition/record.js';
+import { words } from '../../values/fold.js';
+import { type RecordPath, recordPath } from '../../values/record-path.js';
+import type { ValueTypes } from '../../values/value-type.js';
 
 /** The records that agree with a query's arguments. */
 export interface Matched<T> {
@@ -35,7 +35,7 @@ export function matcherOf(query: Query, args: DataRecord, fields: Field[], value
     return paths && value !== null ? [checkOf(argument, value, paths, { fields, values, now })] : [];
   });
 
-  return <T extends Reading>(all: T[]): Matched<T> => {
+  return <T extends Pick<Reading, 'data'>>(all: T[]): Matched<T> => {
     const judged = all.map((record) => ({ record, verdicts: checks.map((check) => check.agrees(record.data)) }));
     const given = checks.map((_, index) => judged.some(({ verdicts }) => verdicts[index] !== undefined));
     const possible = judged.filter(({ verdicts }) => !verdicts.includes(false));
@@ -95,7 +95,7 @@ function holdsWords(texts: string[], wanted: string[]): boolean {
     .some((held) => wanted.every((word) => (UNSPACED.test(word) ? held.join('').includes(word) : held.includes(word))));
 }
 
-function objectionTo(all: Reading[], checks: Check[]): string | undefined {
+function objectionTo(all: Pick<Reading, 'data'>[], checks: Check[]): string | undefined {
   for (const { data } of all) {
     const failed = checks.find((check) => check.agrees(data) === false);
     if (!failed) continue;

@@ -1,0 +1,67 @@
+import pLimit from 'p-limit';
+import type { Json } from '../definition/record.js';
+import type { Matched } from '../reader/data/matches.js';
+import { SourceFailure } from '../support/status.js';
+import { CONNECTIONS_PER_HOST } from '../web/limits.js';
+import type { Sourced } from './read-page.js';
+import { agreedAmong } from './rivals.js';
+import { asFailure, type Run } from './run.js';
+import { missing, type Scope } from './scope.js';
+
+type Match = (records: Sourced[]) => Matched<Sourced>;
+
+const hasNothing = ({ status }: SourceFailure): boolean => status === 'NOT_FOUND' || status === 'SKIPPED';
+
+/** An item that has nothing to give is no failure; any other that fails leaves the list partial. */
+export async function forEachItem(
+  run: Run,
+  match: Match,
+  read: (scope: Scope) => Promise<Sourced[]>,
+): Promise<Sourced[]> {
+  const { each, prefer, steps, render } = run.template;
+  if (!each) return read(run.scope);
+  const items: Json[] = [(await run.scope.evaluate(each)) ?? []].flat();
+  if (items.length === 0) throw missing(each);
+  // Steps leave their state in the run's cookies, and a browser in its tab, so two sequences of them must not overlap.
+  const limit = pLimit(steps.length > 0 || render === 'browser' ? 1 : CONNECTIONS_PER_HOST);
+  const outcomes = await limit.map(items, (item) =>
+    run.unlessStopped(() => read(run.scope.with({ item }))).catch(asFailure),
+  );
+  const preferred = prefer && !run.query.list ? await amongPreferred(prefer, items, outcomes, run, match) : undefined;
+  if (preferred) return [preferred];
+  const failures = outcomes.filter((outcome) => outcome instanceof SourceFailure);
+  const records = outcomes.flatMap((outcome) => (outcome instanceof SourceFailure ? [] : outcome));
+  for (const failure of failures) if (!hasNothing(failure)) run.fallShort(failure);
+  if (records.length > 0) return records;
+  throw run.shortfall ?? failures.find(({ status }) => status === 'NOT_FOUND') ?? failures[0];
+}
+
+/** A single query's record, from the items that `prefer` rates highest. One of them that failed might have differed. */
+async function amongPreferred(
+  prefer: string,
+  items: Json[],
+  outcomes: (Sourced[] | SourceFailure)[],
+  run: Run,
+  match: Match,
+): Promise<Sourced | undefined> {
+  const rated: { rating: number; answer: Sourced | SourceFailure }[] = [];
+  for (const [at, outcome] of outcomes.entries()) {
+    const answer = outcome instanceof SourceFailure ? !hasNothing(outcome) && outcome : match(outcome).records[0];
+    if (!answer) continue;
+    const rating = items.length > 1 ? Number(await run.scope.with({ item: items[at] }).evaluate(prefer)) || 0 : 0;
+    rated.push({ rating, answer });
+  }
+  const best = Math.max(...rated.map(({ rating }) => rating));
+  const [first, ...others] = rated
+    .filter(({ rating }) => rating === best)
+    .map(({ answer }) => {
+      if (answer instanceof SourceFailure) throw answer;
+      return answer;
+    });
+  const record = first && agreedAmong(first, others);
+  const lost = run.template.type.fields.find(
+    (field) => field.kind !== 'ask' && field.required && !field.follow && record?.data[field.name] === null,
+  );
+  if (lost) throw new SourceFailure('NO_MATCH', `The items of "each" disagree on the required "${lost.name}".`);
+  return record;
+}
