@@ -94,4 +94,14 @@ fields:
   weather:
     description: The weather in its town.
     ask: weather
-    with: { location: '{{ address.city }}' }
+    with:
+      # Many towns share a name, so it goes with its state, or else gives way to a "near" that says where it lies.
+      location: >-
+        {{ (
+          $town := address.city;
+          $state := address.(country in ["US", "CA", "AU"] or ($not($exists(country)) and $table("regions", $fold(region))) ? region);
+          $town and $state ? $town & ", " & $state
+            : $contains(args.near & "", /,|[a-z] [A-Z]{2,3}$/) ? args.near
+            : $town and address.country ? $town & ", " & $replace(address.country, "CA", "Canada")
+            : args.near ?? $town
+        ) }}

@@ -50,6 +50,23 @@ test("hexdb's route, for whichever airline of a code has one", async (t) => {
   });
 });
 
+test('OV101, whose code Estonian Air held before SalamAir, has no route while both have one', async (t) => {
+  const route = (...codes) => ({ airports: codes.map((iata) => ({ iata })) });
+  const { ask } = await open(t, '2026-10-24T17:00Z', {
+    ...AIRLINES,
+    'routes/ELL101': route('TLL', 'AMS'),
+    'routes/OMS101': route('MCT', 'SLL'),
+  });
+  const { answer } = await ask(
+    'flight',
+    'number: "OV101"',
+    'airline legs { status } _meta { evidence { path reason } }',
+  );
+  assert.deepEqual([answer.airline, answer.legs], [null, null]);
+  assert.equal(answer._meta.evidence.find(({ path }) => path === 'legs').reason, 'AMBIGUOUS');
+  assert.deepEqual(await legsOf(ask, 'number: "OMS101", sites: ["hexdb"]'), ['MCT > SLL']);
+});
+
 test("adsb.lol's position is that of the asked callsign", async (t) => {
   const reply = jsonOf('adsb.lol/v2-point.json');
   const { ask } = await open(t, reply.now, {

@@ -59,7 +59,7 @@ test('a busy Overpass is a failure, not an empty town', async (t) => {
 test("Photon's shape", async (t) => {
   const reply = jsonOf('photon/features.json');
   Object.assign(reply.features[2].properties, { osm_key: 'amenity', osm_value: 'restaurant' });
-  const { ask } = await open(t, '2026-05-21', { ...town('Washington', 'US', 38.9, -77.04), osm_tag: reply });
+  const { ask } = await open(t, '2026-05-21', { ...town('Washington', 'US', 38.9, -77.04), 'include=': reply });
   const { answer } = await ask(
     'restaurants',
     'near: "Washington"',

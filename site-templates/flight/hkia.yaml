@@ -3,7 +3,11 @@ credit: Hong Kong International Airport
 robots: false
 cacheFor: 2m
 let:
-  day: { value: '{{ date ?? $moment($now(), "Asia/Hong_Kong").date }}' }
+  today: { value: '{{ $moment($now(), "Asia/Hong_Kong").date }}' }
+  day: { value: '{{ date ?? today }}' }
+  daysAhead: { value: '{{ ($toMillis(day) - $toMillis(today)) / 86400000 }}' }
+# It answers 400 for any other day.
+when: daysAhead >= -91 and daysAhead <= 14
 url: https://www.hongkongairport.com/flightinfo-rest/rest/flights/past
 params: { date: '{{ day }}', lang: en, cargo: false, arrival: false }
 timezone: Asia/Hong_Kong

@@ -6,10 +6,20 @@ trust: 0.6
 robots: false
 cacheFor: 1d
 let:
-  designator: { value: '{{ $match(number, /^([A-Z]{3}|..)(.+)$/).{ "code": groups[0], "digits": groups[1] } }}' }
+  designator: { value: '{{ $match(number, /^([A-Z]{3}|..)(\d+(.*))$/).{ "code": groups[0], "digits": groups[1], "suffix": groups[2] } }}' }
   airlines: { ask: airlines, with: { code: '{{ designator.code }}' } }
-# Several airlines may share a code, so the callsign of each is tried.
-each: 'airlines[icao].{ "callsign": icao & $$.designator.digits, "airline": name }'
+  # Where unrelated airlines have held the code, the one that is flying under this number holds it now.
+  rivals: { value: '{{ $count(airlines[icao and $not(name in $$.airlines.(name & " Cargo"))]) > 1 }}' }
+  callsigns:
+    value: '{{ rivals ? [airlines[icao].($icao := icao; $distinct([0, 2, 3, 4].($icao & $pad($$.designator.digits, -($ + $length($$.designator.suffix)), "0"))))] }}'
+  flying: { url: 'https://api.adsb.lol/v2/callsign/{{ callsigns }}', optional: true, timeout: 3s }
+each: |
+  (
+    $holders := airlines[icao in $$.flying.ac[$trim(flight) in $$.callsigns].$substring(flight, 0, 3)] ?? airlines[icao];
+    $holders.{ "callsign": icao & $$.designator.digits, "airline": name }
+  )
+# An airline comes before its own freight arm. Any other routes that conflict are AMBIGUOUS.
+prefer: 'item.airline in airlines.(name & " Cargo") ? 0 : 1'
 url: https://vrs-standing-data.adsb.lol/routes/{{ $substring(item.callsign, 0, 2) }}/{{ item.callsign }}.json
 data: |
   (

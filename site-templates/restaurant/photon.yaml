@@ -9,8 +9,9 @@ let:
 when: $not($exists(cuisine))
 url: https://photon.komoot.io/api
 params:
-  q: '{{ name ?? "restaurant" }}'
-  osm_tag: amenity:restaurant
+  # It searches names only, so a list has no "q".
+  q: '{{ name }}'
+  include: osm.amenity.restaurant
   lat: '{{ place.latitude }}'
   lon: '{{ place.longitude }}'
   # About 15 km each way.
@@ -28,5 +29,5 @@ examples:
   - args: { name: Copper Kettle, near: 'Cambridge, UK' }
     replies:
       https://geocoding-api.open-meteo.com/v1/search: ../place/examples/open-meteo-cambridge.json
-      https://photon.komoot.io/api?osm_tag=amenity:restaurant: examples/photon.json
+      https://photon.komoot.io/api?include=osm.amenity.restaurant: examples/photon.json
     expect: { name: The Copper Kettle Fryer, address: { street: 12 Mill Road, postalCode: CB1 2AD, country: GB } }

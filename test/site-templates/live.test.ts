@@ -126,6 +126,131 @@ describe('flights', () => {
   });
 });
 
+describe('a code that several airlines have held', () => {
+  const airlines = {
+    'airlines.csv': 'Name,ICAO,IATA\nOld Air,OLD,OV\nNew Air,NEW,OV\nKite Cargo,KTC,KT\nKite,KTE,KT\n',
+  };
+  const route = (...codes) => ({
+    airports: codes.map((iata) => ({ iata })),
+    _airports: codes.map((iata) => ({ iata })),
+  });
+  const aircraft = (flight, lat = 1) => ({ flight: `${flight} `, lat, lon: 2 });
+  const conflict = { '/OLD101': route('TLL', 'AMS'), '/NEW101': route('MCT', 'SLL') };
+
+  async function flightBy(site, number, routes) {
+    const ask = await live({ ...airlines, ...routes });
+    const { flight } = await ask(`{ flight(number: "${number}", sites: ["${site}"], timeout: 60) {
+      airline position { latitude } legs { departure { airport } } _meta { evidence { path reason rivals { text } } }
+    } }`);
+    const doubts = flight?._meta.evidence.filter(({ reason }) => reason === 'AMBIGUOUS');
+    const rivals = doubts?.map(({ path, rivals }) => [path, rivals.map(({ text }) => text)]);
+    return flight && { ...flight, from: flight.legs?.[0]?.departure.airport, rivals: Object.fromEntries(rivals) };
+  }
+
+  describe.each(['hexdb', 'vrs'])('on %s', (site) => {
+    const none = { '/callsign/': { ac: [] } };
+
+    it('has no route where theirs conflict, and names them', async () => {
+      expect(await flightBy(site, 'OV101', { ...none, ...conflict })).toMatchObject({
+        airline: null,
+        from: undefined,
+        rivals: { airline: ['Old Air', 'New Air'], legs: ['TLL AMS', 'MCT SLL'] },
+      });
+    });
+
+    it('has the route of the only one with a route, of the one that is flying, or of the passenger airline', async () => {
+      const settled = { airline: 'New Air', from: 'MCT' };
+      expect(await flightBy(site, 'OV101', { ...none, '/NEW101': conflict['/NEW101'] })).toMatchObject(settled);
+      const flying = { '/callsign/': { ac: [aircraft('NEW0101')] } };
+      expect(await flightBy(site, 'OV101', { ...flying, ...conflict })).toMatchObject(settled);
+      const kites = { '/KTC1': route('AAA', 'BBB'), '/KTE1': route('OSL', 'BGO') };
+      expect(await flightBy(site, 'KT1', kites)).toMatchObject({ airline: 'Kite', from: 'OSL' });
+    });
+
+    it("has none while one airline's route cannot be fetched", async () => {
+      const refused = () => new Response('', { status: 400 });
+      expect(await flightBy(site, 'OV101', { ...none, ...conflict, '/NEW101': refused })).toBeNull();
+    });
+  });
+
+  it('asks adsb.lol once, for every airline and padding', async () => {
+    const asked = [];
+    const sky = (...ac) => ({
+      '/callsign/': ({ url }) => {
+        asked.push(url.split('/').at(-1));
+        return Response.json({ now: 1777885200000, ac });
+      },
+    });
+    expect(await flightBy('adsb.lol', 'OV17', sky(aircraft('NEW017'), aircraft('NEW170', 5)))).toMatchObject({
+      airline: 'New Air',
+      position: { latitude: 1 },
+    });
+    expect(
+      await flightBy('adsb.lol', 'OV117A', sky(aircraft('OLD117A'), { ...aircraft('NEW117A', 5), lon: 6 })),
+    ).toMatchObject({
+      position: null,
+      rivals: { airline: ['Old Air', 'New Air'] },
+    });
+    expect(asked).toEqual(['OLD17,OLD017,OLD0017,NEW17,NEW017,NEW0017', 'OLD117A,OLD0117A,NEW117A,NEW0117A']);
+  });
+});
+
+it('asks Hong Kong only about the days that it keeps', async () => {
+  const asked = [];
+  const ask = await live({
+    hongkongairport: ({ url }) => {
+      asked.push(new URL(url).searchParams.get('date'));
+      return Response.json([]);
+    },
+  });
+  for (const date of ['2026-02-01', '2026-02-02', '2026-05-18', '2026-05-19']) {
+    await ask(`{ flight(number: "CX1", date: "${date}", sites: ["hkia"], timeout: 60) { number } }`);
+  }
+  expect(asked).toEqual(['2026-02-02', '2026-05-18']);
+});
+
+it("asks Photon for a category, and gives it no words but a restaurant's name", async () => {
+  const asked = [];
+  const ask = await live({
+    'bbox=': ({ url }) => {
+      asked.push(['q', 'include', 'osm_tag'].map((name) => new URL(url).searchParams.get(name)));
+      return Response.json({ features: [] });
+    },
+    ...GEOCODERS,
+  });
+  await ask('{ restaurants(near: "Paris", sites: ["photon"], timeout: 60) { items { name } } }');
+  await ask('{ restaurant(name: "Chez Ann", near: "Paris", sites: ["photon"], timeout: 60) { name } }');
+  expect(asked).toEqual([
+    [null, 'osm.amenity.restaurant', null],
+    ['Chez Ann', 'osm.amenity.restaurant', null],
+  ]);
+});
+
+it.each([
+  ['Cambridge, MA', { 'addr:city': 'Cambridge' }, 42.4],
+  ['Cambridge MA', {}, 42.4],
+  ['Paris', { 'addr:city': 'Cambridge', 'addr:state': 'MA' }, 42.4],
+  ['Paris', { 'addr:city': 'Richmond', 'addr:country': 'CA' }, 49.2],
+  ['Cambridge', { 'addr:city': 'Cambridge', 'addr:state': 'Cambs', 'addr:country': 'GB' }, 52.2],
+])('gives a restaurant near %s with %j the weather of its own town', async (near, address, latitude) => {
+  const ask = await live({
+    ...GEOCODERS,
+    overpass: {
+      elements: [{ tags: { amenity: 'restaurant', name: 'Ladle', 'addr:street': 'Elm Street', ...address } }],
+    },
+    // The temperature tells which place was asked for.
+    'api.open-meteo.com/v1/forecast': ({ url }) =>
+      Response.json({
+        current_units: { temperature_2m: '°C' },
+        current: { temperature_2m: Number(new URL(url).searchParams.get('latitude')) },
+      }),
+  });
+  const { restaurant } = await ask(
+    `{ restaurant(name: "Ladle", near: "${near}", sites: ["overpass"], timeout: 60) { weather { current { temperature } } } }`,
+  );
+  expect(restaurant.weather.current.temperature).toBe(latitude);
+});
+
 it('gives up an optional name that takes too long', async () => {
   const ask = await live(
     { '/hangs': () => new Promise(() => {}), '/tide': { height: 4 } },
