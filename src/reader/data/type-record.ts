@@ -38,7 +38,7 @@ export function typeRecord(fields: Field[], given: DataRecord, typing: Typing): 
 
 /** The values of some fields, without evidence. */
 export function valuesOf(fields: Field[], given: DataRecord, typing: Typing): DataRecord {
-  return toReading(fields, typeRecord(fields, given, typing) ?? new Map()).data;
+  return toReading(fields, typeRecord(fields, given, typing) ?? new Map(), typing.context).data;
 }
 
 /** Names a required field whose value is there, but cannot be read. */
