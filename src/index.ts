@@ -61,10 +61,10 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
   // A cached record would keep its requests out of a recording, and a replay must leave no record behind.
   const sourceStore = record || replay ? resources.add(await openStore(':memory:')) : store;
   const reader = resources.add(createReader({ plugins }));
-  const { transport, allowPrivate } = options;
+  const { transport, allowPrivate, contact } = options;
   const unproxied = demo ? [new URL(demo.origin).host] : [];
   const web = resources.add(
-    createWeb({ store, clock, transport, allowPrivate, record, replay, unproxied, observe: observer.onWeb }),
+    createWeb({ store, clock, transport, allowPrivate, contact, record, replay, unproxied, observe: observer.onWeb }),
   );
 
   const load = (catalog: Loaded['catalog']): Loaded => {

@@ -14,6 +14,8 @@ export interface SemoleOptions {
   plugins?: string[];
   /** Lets any request go to a private address. */
   allowPrivate?: boolean;
+  /** Your email or web address, which sites see in the User-Agent. By default `SEMOLE_CONTACT`. */
+  contact?: string;
   /** Stands in for the network, below caching, robots.txt and pacing. */
   transport?(request: Request): Promise<Response> | Response;
   /** The time, for freshness and expressions. */

@@ -1,7 +1,9 @@
 type: Place
 credit: Place data by Open-Meteo.com and GeoNames, CC BY 4.0
 robots: false
-rate: 600/min
+# Evenly spaced, this also keeps to the limit of 600 a minute.
+rate: 5000/h
+concurrency: 5
 cacheFor: 30d
 let:
   # The town, then each region or country that narrows it down. A code at the end needs no comma.

@@ -2,6 +2,7 @@ type: Restaurant
 credit: © OpenStreetMap contributors, ODbL
 upstream: openstreetmap
 robots: false
+concurrency: 1
 cacheFor: 1d
 let:
   place: { ask: place, with: { name: '{{ near }}' } }
@@ -16,8 +17,9 @@ let:
 url: https://overpass-api.de/api/interpreter
 form:
   # One name is sought in the whole town, and a list in its centre. The radius is in metres.
+  # The server gives up before a query's 10 s are over, or it would still be at work when the next request came.
   data: >-
-    [out:json][timeout:20];
+    [out:json][timeout:8];
     nwr(around:{{ name ? 15000 : 3000 }},{{ place.latitude }},{{ place.longitude }})["amenity"="restaurant"]{{ filters }};
     out tags 300;
 locale: en-{{ place.country }}

@@ -2,6 +2,7 @@ type: Weather
 credit: Data from MET Norway, CC BY 4.0
 robots: false
 rate: 20/s
+needsContact: true
 let:
   place: { ask: place, with: { name: '{{ location }}' } }
 url: https://api.met.no/weatherapi/locationforecast/2.0/compact

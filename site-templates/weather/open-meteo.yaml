@@ -1,7 +1,9 @@
 type: Weather
 credit: Weather data by Open-Meteo.com, CC BY 4.0. Free use is non-commercial.
 robots: false
-rate: 600/min
+# Evenly spaced, this also keeps to the limit of 600 a minute.
+rate: 5000/h
+concurrency: 5
 cacheFor: 10m
 let:
   place: { ask: place, with: { name: '{{ location }}' } }

@@ -7,6 +7,7 @@ export interface CommonFlags {
   store?: string;
   plugin?: string[];
   allowPrivate?: boolean;
+  contact?: string;
   demo?: boolean;
   record?: string;
   replay?: string;

@@ -116,7 +116,8 @@ function command(name: string, description: string): Command {
     .option('--dir <folder>', 'the folder with your schema/, site-templates/ and watches/', '.')
     .option('--store <location>', 'a file, :memory: or a postgres:// URL (default: .semole/store.db in --dir)')
     .option('--plugin <module>', 'load value types or renderers from this module (repeatable)', collect)
-    .option('--allow-private', 'let any request go to a private address');
+    .option('--allow-private', 'let any request go to a private address')
+    .option('--contact <text>', 'your email or web address, for the User-Agent (default: SEMOLE_CONTACT)');
 }
 
 /** Adds the flags of commands that answer queries. */

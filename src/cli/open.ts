@@ -3,9 +3,9 @@ import { type CommonFlags, storeOf } from './flags.js';
 
 /** Opens the library as the flags say. `defaults` may name another store, for a command that need keep nothing. */
 function openSemole(flags: CommonFlags, defaults: SemoleOptions = {}): Promise<Semole> {
-  const { dir, plugin: plugins, allowPrivate, demo, record, replay, maxRequests } = flags;
+  const { dir, plugin: plugins, allowPrivate, contact, demo, record, replay, maxRequests } = flags;
   const store = storeOf(flags, defaults.store);
-  return createSemole({ dir, plugins, allowPrivate, demo, record, replay, maxRequests, ...defaults, store });
+  return createSemole({ dir, plugins, allowPrivate, contact, demo, record, replay, maxRequests, ...defaults, store });
 }
 
 /** Runs `work` with the library open, and closes it whatever happens. */

@@ -205,6 +205,10 @@ export interface SiteTemplate {
   /** `hosts: any`: an address that is taken whole may be on any public host. */
   anyHost: boolean;
   rate?: Rate;
+  /** The most requests in flight to its host. */
+  concurrency?: number;
+  /** The site's terms ask for the operator's address in the User-Agent. */
+  needsContact?: boolean;
   robots: boolean;
   cacheFor?: number;
   locale?: TextTemplate;

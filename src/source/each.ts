@@ -18,12 +18,12 @@ export async function forEachItem(
   match: Match,
   read: (scope: Scope) => Promise<Sourced[]>,
 ): Promise<Sourced[]> {
-  const { each, prefer, steps, render } = run.template;
+  const { each, prefer, steps, render, concurrency = CONNECTIONS_PER_HOST } = run.template;
   if (!each) return read(run.scope);
   const items: Json[] = [(await run.scope.evaluate(each)) ?? []].flat();
   if (items.length === 0) throw missing(each);
   // Steps leave their state in the run's cookies, and a browser in its tab, so two sequences of them must not overlap.
-  const limit = pLimit(steps.length > 0 || render === 'browser' ? 1 : CONNECTIONS_PER_HOST);
+  const limit = pLimit(steps.length > 0 || render === 'browser' ? 1 : concurrency);
   const outcomes = await limit.map(items, (item) =>
     run.unlessStopped(() => read(run.scope.with({ item }))).catch(asFailure),
   );

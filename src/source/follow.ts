@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { namesUsed } from '../definition/expression-uses.js';
 import type { Field, RecordField, SemanticType, ValueField } from '../definition/model.js';
 import type { Evidence, Reading } from '../definition/record.js';
@@ -28,7 +28,7 @@ interface Link {
 
 /** Reads `follow` fields. Each address is fetched and read once in a run, however many records lead to it. */
 export class Follower {
-  readonly #limit = pLimit(CONNECTIONS_PER_HOST);
+  readonly #limit: LimitFunction;
   readonly #readings = new Map<string, Promise<Reading | undefined>>();
   /** For two link fields with one address. Pages are large, so only the latest are kept. */
   readonly #pages = new LRUCache<string, Promise<Shown>>({ max: 100 });
@@ -38,7 +38,9 @@ export class Follower {
   constructor(
     private readonly run: Run,
     private readonly tabs: Tabs,
-  ) {}
+  ) {
+    this.#limit = pLimit(run.template.concurrency ?? CONNECTIONS_PER_HOST);
+  }
 
   /** Follows what `matches` and `order` need, which every record must have before any is chosen. */
   async forChoosing(records: Sourced[]): Promise<void> {

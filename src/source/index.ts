@@ -4,7 +4,7 @@ import type { ValueTypes } from '../values/value-type.js';
 import type { Web } from '../web/index.js';
 import { Accounts } from './accounts.js';
 import { Rereading } from './rereading.js';
-import { rateOf } from './run.js';
+import { limitsOf } from './run.js';
 import { runSource } from './run-source.js';
 import type { SourceRunner } from './source.js';
 
@@ -13,7 +13,7 @@ export interface SourceRunnerOptions {
   reader: Reader;
   values: ValueTypes;
   tables: Tables;
-  /** Every template that may run: the strictest of their rates holds for a host from its first request. */
+  /** Every template that may run: the strictest of their limits holds for a host from its first request. */
   templates?: SiteTemplate[];
   /** Where `secrets` are read. By default the process's environment. */
   env?: Record<string, string | undefined>;
@@ -22,9 +22,9 @@ export interface SourceRunnerOptions {
 /** Runs site templates. Logins and what was read are kept between runs, for as long as the runner lives. */
 export function createSourceRunner(options: SourceRunnerOptions): SourceRunner {
   const { templates = [], env = process.env } = options;
-  options.web.declareRates(
-    templates.flatMap(({ rate, hosts, enabled }) =>
-      rate && enabled ? hosts.map((host) => [host, rateOf(rate)] as const) : [],
+  options.web.declareLimits(
+    templates.flatMap((template) =>
+      template.enabled ? template.hosts.map((host) => [host, limitsOf(template)] as const) : [],
     ),
   );
   const parts = {

@@ -1,6 +1,5 @@
-import type { Query, SiteTemplate, Tables, Rate as TemplateRate } from '../definition/model.js';
+import type { Query, SiteTemplate, Tables } from '../definition/model.js';
 import type { Reader } from '../reader/index.js';
-import type { Rate } from '../store/store.js';
 import { messageOf, SemoleError } from '../support/errors.js';
 import { SourceFailure } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
@@ -8,6 +7,7 @@ import type { Reply, Visit } from '../web/exchange.js';
 import { Refusal } from '../web/failures.js';
 import type { Web } from '../web/index.js';
 import { createJar } from '../web/jar.js';
+import type { HostLimits } from '../web/rates.js';
 import { maskFor, Secrets } from '../web/secrets.js';
 import type { Accounts } from './accounts.js';
 import type { Rereading } from './rereading.js';
@@ -74,7 +74,7 @@ export class Run implements Workbench {
       robots: template.robots,
       isolated: template.secrets.length > 0 || template.login !== undefined || template.steps.length > 0,
       needsCookies: makesSeveralRequests(template, job),
-      rate: template.rate && rateOf(template.rate),
+      ...limitsOf(template),
       cacheFor: template.cacheFor,
     };
   }
@@ -111,8 +111,11 @@ export function asFailure(error: unknown): SourceFailure {
   return new SourceFailure(pastLimit ? 'TOO_LARGE' : 'TEMPLATE_ERROR', messageOf(error));
 }
 
-/** Evenly spaced, so that no span of time sees more than the rate. */
-export const rateOf = ({ requests, per }: TemplateRate): Rate => ({ count: requests, per, burst: 1 });
+/** Requests are evenly spaced, so that no span of time sees more than the rate. */
+export const limitsOf = ({ rate, concurrency }: SiteTemplate): HostLimits => ({
+  rate: rate && { count: rate.requests, per: rate.per, burst: 1 },
+  concurrency,
+});
 
 const makesSeveralRequests = ({ lets, next, render, images }: SiteTemplate, { wanted }: SourceJob): boolean =>
   lets.some(({ kind }) => kind === 'request') ||

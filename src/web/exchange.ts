@@ -49,6 +49,8 @@ export interface Visit {
   /** Its later requests may depend on the cookies that an earlier reply sets, which no other run's copy brings. */
   needsCookies?: boolean;
   rate?: Rate;
+  /** The most requests in flight to one host. */
+  concurrency?: number;
   cacheFor?: number;
   maxAge?: number;
 }

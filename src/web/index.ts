@@ -1,5 +1,5 @@
 import type { PageInput } from '../page/page.js';
-import type { Rate, Store } from '../store/store.js';
+import type { Store } from '../store/store.js';
 import { Deadline } from '../support/deadline.js';
 import { UsageError } from '../support/errors.js';
 import type { BrowserPool } from './browser/pool.js';
@@ -11,13 +11,13 @@ import { openReplay } from './har/replay.js';
 import { createJar } from './jar.js';
 import { MAX_REQUEST_TIME } from './limits.js';
 import { Pauses } from './pauses.js';
-import { Rates } from './rates.js';
+import { type HostLimits, Rates } from './rates.js';
 import { Secrets } from './secrets.js';
 import { addressRule } from './steps/address-rule.js';
 import { cache } from './steps/cache.js';
 import { cookies } from './steps/cookies.js';
 import { counting } from './steps/counting.js';
-import { headers } from './steps/headers.js';
+import { contactOf, headers } from './steps/headers.js';
 import { pacing } from './steps/pacing.js';
 import { redirects } from './steps/redirects.js';
 import { retries } from './steps/retries.js';
@@ -35,6 +35,8 @@ export interface WebOptions extends NetworkOptions {
   clock?: () => Date;
   transport?: Transport;
   allowPrivate?: boolean;
+  /** For the User-Agent. By default `SEMOLE_CONTACT`. */
+  contact?: string;
   /** A HAR file to write. */
   record?: string;
   /** A HAR file to answer from, in place of the network. */
@@ -54,8 +56,10 @@ export interface Web {
   fetchPage(url: string, options?: { trusted?: boolean; robots?: boolean; timeout?: number }): Promise<FetchedPage>;
   /** A tab of Chromium whose every request goes through the session. It lasts until the session's deadline at most. */
   browse(session: Session): Promise<Driver>;
-  /** The rates of all templates, so that the strictest holds for a host whichever template runs first. */
-  declareRates(rates: Iterable<readonly [host: string, rate: Rate]>): void;
+  /** The limits of all templates, so that the strictest hold for a host whichever template runs first. */
+  declareLimits(limits: Iterable<readonly [host: string, limits: HostLimits]>): void;
+  /** How sites can reach the operator, if that was given. */
+  readonly contact: string | undefined;
   readonly replaying: boolean;
   /** When the recording that is replayed was made. */
   readonly recordedAt: Date | undefined;
@@ -76,6 +80,7 @@ export type FetchedPage = PageInput & { body: Uint8Array; url: string };
 export function createWeb(options: WebOptions): Web {
   const { store, clock = () => new Date(), observe = () => {} } = options;
   if (options.record && options.replay) throw new UsageError('A run can record or replay, but not both.');
+  const contact = contactOf(options.contact ?? (options.env ?? process.env).SEMOLE_CONTACT);
   const replay = options.replay ? openReplay(options.replay) : undefined;
   const recorder = options.record ? createRecorder(options.record) : undefined;
   const wire = options.transport ? transportWire(options.transport) : networkWire(options);
@@ -87,7 +92,7 @@ export function createWeb(options: WebOptions): Web {
     redirects,
     addressRule(options.allowPrivate ?? false),
     secretRule,
-    headers,
+    headers(contact),
     robots((exchange) => send(exchange)),
     cookies,
     recorder?.step,
@@ -133,7 +138,8 @@ export function createWeb(options: WebOptions): Web {
       browsers ??= import('./browser/pool.js').then(({ BrowserPool }) => new BrowserPool());
       return (await browsers).open(session);
     },
-    declareRates: (declared) => rates.declare(declared),
+    declareLimits: (declared) => rates.declare(declared),
+    contact,
     replaying: replay !== undefined,
     recordedAt: replay?.recordedAt,
     async close() {

@@ -105,9 +105,9 @@ describe('pacing', () => {
   it("holds a host to the strictest template's rate, whichever runs", async () => {
     const { transport, leastGap } = timed();
     const { fetch, web } = await testWeb({ transport });
-    web.declareRates([
-      ['a.example', every(60)],
-      ['a.example', every(5)],
+    web.declareLimits([
+      ['a.example', { rate: every(60) }],
+      ['a.example', { rate: every(5) }],
     ]);
     await Promise.all([1, 2, 3].map((page) => fetch(`https://a.example/${page}`, { rate: every(5) })));
     expect(leastGap()).toBeGreaterThan(55);

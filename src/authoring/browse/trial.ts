@@ -44,7 +44,7 @@ async function run(template: SiteTemplate, { query, args, env, now, allowPrivate
   const deadline = new Deadline(TIME_LIMIT);
   try {
     const store = resources.add(await openStore(':memory:'));
-    const web = resources.add(createWeb({ store, clock, record: har, allowPrivate }));
+    const web = resources.add(createWeb({ store, clock, record: har, allowPrivate, contact: parts.web.contact }));
     const runner = createSourceRunner({ web, reader, values, tables: catalog.tables, templates: [template], env });
     const gateway = resources.add(new Gateway({ catalog, values, runner, store, observer: {} }));
     return await gateway.answer(

@@ -6,7 +6,7 @@ import type { Parts } from '../../parts.js';
 import type { Extracted } from '../../semole.js';
 import { extractRecords } from '../../source/extract-page.js';
 import { ledToLogin } from '../../source/login.js';
-import { rateOf } from '../../source/run.js';
+import { limitsOf } from '../../source/run.js';
 import { Deadline } from '../../support/deadline.js';
 import { messageOf, SemoleError, UsageError } from '../../support/errors.js';
 import { get } from '../../web/exchange.js';
@@ -79,7 +79,7 @@ async function readUrl(
   const { host } = new URL(address);
   const robots = template.robots || !template.hosts.includes(host);
   const deadline = new Deadline(URL_TIME_LIMIT, true);
-  const session = web.session({ deadline, hosts: [host], robots, rate: template.rate && rateOf(template.rate) });
+  const session = web.session({ deadline, hosts: [host], robots, ...limitsOf(template) });
   try {
     const reply = accepted(await session.fetch(get(address)));
     const { body: page, ...about } = pageOf(reply);

@@ -37,6 +37,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
     const routes = isLoopback(flags.host) ? { studio: studioRoute(parts) } : undefined;
     const server = await startServer(parts, telemetry, { ...options, routes });
     log.info({ url: `${server.origin}/graphql`, templates: parts.catalog.templates.length }, 'Serving');
+    if (!flags.replay) warnOfMissingContact(parts, telemetry);
     console.log(`GraphiQL and the API are at ${server.origin}/graphql`);
     if (routes) console.log(`The studio is at ${server.origin}/studio`);
     // A recording is not the world, so what it says must not enter a watch's history.
@@ -46,6 +47,13 @@ export async function serve(flags: ServeFlags): Promise<void> {
     stopReloading();
     await Promise.all([server.close(), watches?.stop()]);
   });
+}
+
+function warnOfMissingContact({ catalog, web }: Parts, { log }: Telemetry): void {
+  const asking = catalog.templates.filter(({ enabled, needsContact }) => enabled && needsContact);
+  if (web.contact || asking.length === 0) return;
+  const sites = [...new Set(asking.map(({ site }) => site))].join(', ');
+  log.warn(`The terms of ${sites} ask for your email or web address. Give it with --contact or SEMOLE_CONTACT.`);
 }
 
 function runWatches(parts: Parts, { log }: Telemetry): Running {

@@ -83,6 +83,8 @@ function copiedKeys(written: WrittenTemplate) {
     each: eachOf(written),
     render: render === 'default' ? undefined : render,
     rate: parseRate(written.rate ?? ''),
+    concurrency: written.concurrency,
+    needsContact: written.needsContact,
     cacheFor: parseSpan(written.cacheFor ?? ''),
   };
 }

@@ -116,6 +116,12 @@ export const templateShape = keys({
     .regex(RATE, 'a rate, such as 1/2s or 600/min')
     .optional()
     .describe('The most requests to the host, as in 1/2s or 600/min. The strictest template wins.'),
+  concurrency: z
+    .int()
+    .min(1)
+    .optional()
+    .describe('The most requests in flight to the host. The strictest template wins. Default: 6.'),
+  needsContact: flag('The terms of the site ask for a contact in the User-Agent, so "serve" warns when there is none.'),
   robots: flag('False is for a documented API, whose terms govern in place of robots.txt.'),
   cacheFor: span.optional().describe('How long a reply may be reused, whatever its headers say.'),
   locale: text('The BCP 47 tag that decides how numbers and dates are read.'),

@@ -2,7 +2,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Pacing, Rate } from '../../store/store.js';
 import { type Exchange, hostOf, type Step } from '../exchange.js';
 import { NoTurn } from '../failures.js';
-import { CONNECTIONS, CONNECTIONS_PER_HOST } from '../limits.js';
+import { CONNECTIONS, SLOW_REQUEST } from '../limits.js';
 import type { Pauses } from '../pauses.js';
 import { intervalOf, type Rates } from '../rates.js';
 import { orAbort, sleep } from '../waiting.js';
@@ -57,7 +57,9 @@ export function pacing(store: Pacing, rates: Rates, pauses: Pauses): Step {
     const { deadline } = exchange.visit;
     const host = hostOf(exchange);
     const rate = rates.of(exchange);
-    const line = lines.get(host) ?? { connections: pLimit(CONNECTIONS_PER_HOST), turns: pLimit(1), length: 0 };
+    const concurrency = rates.concurrencyOf(exchange);
+    const line = lines.get(host) ?? { connections: pLimit(concurrency), turns: pLimit(1), length: 0 };
+    line.connections.concurrency = concurrency;
     lines.set(host, line);
     line.length += 1;
     const held: Release[] = [];
@@ -66,7 +68,8 @@ export function pacing(store: Pacing, rates: Rates, pauses: Pauses): Step {
       const endTurn = await acquire(line.turns, deadline.signal);
       held.push(endTurn);
       const { release, askedAt } = await takeTurn(exchange, rate);
-      held.push(release);
+      const slow = setTimeout(release, SLOW_REQUEST);
+      held.push(release, () => clearTimeout(slow));
       return { endTurn, askedAt };
     };
     try {
@@ -79,7 +82,7 @@ export function pacing(store: Pacing, rates: Rates, pauses: Pauses): Step {
         else endTurn();
       };
       const reply = await next({ ...exchange, onSent });
-      await pauses.note(reply);
+      await pauses.note(reply, exchange);
       return reply;
     } finally {
       for (const release of held) release();
