@@ -69,7 +69,7 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
 
   const load = (catalog: Loaded['catalog']): Loaded => {
     const { tables, templates } = catalog;
-    const runner = createSourceRunner({ web, reader, values, tables, templates });
+    const runner = createSourceRunner({ web, reader, values, tables, templates, cache: sourceStore.cache });
     const gateway = new Gateway({ catalog, values, runner, store: sourceStore, observer });
     const evaluateOver: Services['evaluate'] = async (expression, scope, { now, deadline }) =>
       isPlainPath(expression)

@@ -51,6 +51,17 @@ export async function fillText(text: TextTemplate, evaluator: Evaluator): Promis
   return filled;
 }
 
+/** Splits at a mark in the literal text, never at one inside `{{ }}`. */
+export function splitParts(parts: TextPart[], mark: string): TextPart[][] {
+  const groups: TextPart[][] = [[]];
+  for (const part of parts) {
+    const [first = '', ...rest] = typeof part === 'string' ? part.split(mark) : [part];
+    groups.at(-1)?.push(first);
+    groups.push(...rest.map((piece) => [piece]));
+  }
+  return groups;
+}
+
 /** An expression may itself hold `}}`, so it ends at the first one before which it parses. */
 function closingOf(text: TextTemplate, start: number): number {
   let failure: ExpressionError | undefined;

@@ -84,6 +84,13 @@ export function createContext(page: Page, type: SemanticType, options: ExtractOp
   const { values, now, timezone, list = false, model = shippedModel } = options;
   const texts = page.boxes.map(({ text }) => text);
   const { locale, country } = localeOf({ locale: options.locale, lang: page.lang, texts, url: page.url });
-  const valueContext = { locale, country, now, timezone, baseUrl: page.baseUrl ?? page.url };
+  const valueContext = {
+    locale,
+    country,
+    now,
+    timezone,
+    baseUrl: page.baseUrl ?? page.url,
+    linkEncoding: page.linkEncoding,
+  };
   return { page, type, values, valueContext, list, model, indexes: new Map() };
 }

@@ -29,6 +29,8 @@ export interface Manner {
   sites?: string[];
   /** How many records of a list are needed. The answer may hold more. */
   first?: number;
+  /** See `SourceJob.continues`. */
+  continues?: boolean;
   /** See `SourceJob.wanted`. */
   wanted?: string[];
   /** More work follows under the same deadline. */
@@ -69,9 +71,9 @@ export class Gateway {
     const served = this.served(name);
     const { type, query } = served;
     const args = normaliseArguments(query, given, this.parts.values, scope.now);
-    const { first, wanted = [] } = manner;
+    const { first, continues, wanted = [] } = manner;
     const templates = choose(served.templates, manner.sites, `"${name}"`);
-    const jobs = templates.map((template) => ({ template, query, args, first, wanted }));
+    const jobs = templates.map((template) => ({ template, query, args, first, continues, wanted }));
     return this.#gather(type, query, jobs, scope, manner);
   }
 

@@ -39,7 +39,8 @@ export function addQuery(builder: Builder, records: RecordTypes, services: Servi
       resolve: async (_root, args, context, info) => {
         const scope = scopeOf(context, args, services);
         const window = query.list ? windowOf(args) : undefined;
-        const manner = { ...demandOf(type, query.list, info), sites: args.sites ?? undefined, first: window?.end };
+        const part = window && { first: window.end, continues: window.start > 0 };
+        const manner = { ...demandOf(type, query.list, info), sites: args.sites ?? undefined, ...part };
         const pending = services.gateway.answer(query.name, args as DataRecord, scope, manner);
         return nodeOf(await scope.settle(pending, info), scope, window, args as DataRecord) as never;
       },

@@ -3,6 +3,7 @@ import { isElement, ownText } from './dom/nodes.js';
 import type { Survey } from './dom/survey.js';
 import { EmbeddedData } from './embedded/index.js';
 import { markRegions } from './flow/regions.js';
+import { linkEncodingOf } from './link-encoding.js';
 import type { Page, PageInput } from './page.js';
 
 /** Completes a page from the boxes and groups that a renderer has placed. */
@@ -25,6 +26,7 @@ export function assemble(
   return {
     url: input.url,
     baseUrl: URL.parse(survey.base?.attribs.href ?? '', input.url)?.href ?? input.url,
+    linkEncoding: linkEncodingOf(input),
     lang: stated.map(languageTag).find(Boolean),
     title: survey.title ? ownText(survey.title).replace(/\s+/g, ' ').trim() : '',
     boxes,

@@ -6,6 +6,8 @@ export interface Page {
   url?: string;
   /** What relative links resolve against. */
   baseUrl?: string;
+  /** The encoding of its links' queries, unless that is UTF-8. */
+  linkEncoding?: string;
   /** The `lang` attribute, else `Content-Language`. */
   lang?: string;
   title: string;

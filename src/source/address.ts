@@ -1,6 +1,6 @@
 import type { SiteTemplate, TextTemplate } from '../definition/model.js';
 import type { Json } from '../definition/record.js';
-import { parseText, type TextPart, wholeExpression } from '../definition/text-template.js';
+import { parseText, splitParts, type TextPart, wholeExpression } from '../definition/text-template.js';
 import { SourceFailure } from '../support/status.js';
 import { isOnHosts } from '../web/addresses.js';
 import { missing, type Scope, textOf } from './scope.js';
@@ -11,11 +11,11 @@ type Hosts = Pick<SiteTemplate, 'hosts' | 'anyHost'>;
 export async function fillAddress(template: TextTemplate, scope: Scope, allowed: Hosts, base?: string): Promise<URL> {
   const whole = wholeExpression(template);
   if (whole !== undefined) return takeWhole(await scope.needed(template), allowed, base);
-  const [path = [], ...query] = split(split(parseText(template.trim()), '#')[0] ?? [], '?');
+  const [path = [], ...query] = splitParts(splitParts(parseText(template.trim()), '#')[0] ?? [], '?');
   const segments: string[] = [];
-  for (const segment of split(path, '/')) segments.push(await fillSegment(segment, scope));
+  for (const segment of splitParts(path, '/')) segments.push(await fillSegment(segment, scope));
   const pairs: string[] = [];
-  for (const pair of split(
+  for (const pair of splitParts(
     query.flatMap((parts, index) => (index > 0 ? ['?', ...parts] : parts)),
     '&',
   )) {
@@ -75,14 +75,3 @@ async function fillEscaped(parts: TextPart[], scope: Scope): Promise<TextPart> {
 }
 
 const escaped = (value: Json): string => encodeURIComponent(textOf(value).toWellFormed());
-
-/** Splits at a mark in the literal text, never at one inside `{{ }}`. */
-function split(parts: TextPart[], mark: string): TextPart[][] {
-  const groups: TextPart[][] = [[]];
-  for (const part of parts) {
-    const [first = '', ...rest] = typeof part === 'string' ? part.split(mark) : [part];
-    groups.at(-1)?.push(first);
-    groups.push(...rest.map((piece) => [piece]));
-  }
-  return groups;
-}

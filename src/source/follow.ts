@@ -70,7 +70,7 @@ export class Follower {
   }
 
   #linksOf(record: Sourced, paths: string[], forComputing: boolean): Link[] {
-    const done = this.#done.get(record) ?? new Set();
+    const done = this.#done.get(record) ?? new Set(record.followed);
     this.#done.set(record, done);
     return holdersOf(this.run.template.type.fields, record.data).flatMap((holder) => {
       const open = holder.fields.filter(isFollowed).filter(({ name }) => !done.has(holder.place + name));
@@ -103,6 +103,7 @@ export class Follower {
     });
     for (const { name } of fields) {
       const own = found?.evidence.filter(({ path }) => isWithin(path, name)) ?? [nullAt(name, unread)];
+      if (found) record.followed = [...(record.followed ?? []), holder.place + name];
       holder.data[name] = structuredClone(found?.data[name] ?? null);
       replaceEvidence(
         record,

@@ -36,8 +36,11 @@ export function createHttpDriver(session: Session, run: Run): Driver {
       for (const password of filled.passwords) session.visit.secrets.add('PASSWORD', password);
     },
     async click(label) {
-      const follow = async (page: Reply) =>
-        requestFor(await run.task('click', { page: pageOf(page), entries, label }), page);
+      const follow = async (page: Reply) => {
+        const destination = await run.task('click', { page: pageOf(page), entries, label });
+        if (destination.form?.encoding) session.visit.secrets.addEncoding(destination.form.encoding);
+        return requestFor(destination, page);
+      };
       await open(await onPage(follow));
     },
     async wait(until) {
@@ -50,10 +53,10 @@ export function createHttpDriver(session: Session, run: Run): Driver {
 }
 
 /** Sites check `Origin` and `Referer` against forged forms, so both are sent as a browser sends them. */
-export function requestFor({ url, post }: Destination, from: Reply): WebRequest {
+export function requestFor({ url, form, post }: Destination, from: Pick<Reply, 'url'>): WebRequest {
   const { origin } = new URL(from.url);
   const referer = new URL(url).origin === origin ? from.url : `${origin}/`;
   if (!post) return get(url, { referer });
-  const { headers, body } = post.multipart ? multipartContent(post.pairs) : formContent(post.pairs);
+  const { headers, body } = (post.multipart ? multipartContent : formContent)(post.pairs, form?.encoding);
   return { url, method: 'POST', headers: { ...headers, origin, referer }, body };
 }

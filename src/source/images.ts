@@ -42,6 +42,7 @@ export async function fetchImages(records: Sourced[], run: Run, tabs: Tabs): Pro
           (field) => field.kind === 'value' && field.is === 'Image' && wanted.includes(`${path}${field.name}.data`),
         )
         .flatMap(({ name }) => [data[name]].flat().filter(isRecord))
+        .filter((image) => typeof image.data !== 'string')
         .map((image) => ({ image, record, url: String(image.url) })),
     ),
   );

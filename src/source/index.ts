@@ -1,8 +1,10 @@
 import type { SiteTemplate, Tables } from '../definition/model.js';
 import type { Reader } from '../reader/index.js';
+import type { Cache } from '../store/store.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Web } from '../web/index.js';
 import { Accounts } from './accounts.js';
+import { ProgressCache } from './progress.js';
 import { Rereading } from './rereading.js';
 import { limitsOf } from './run.js';
 import { runSource } from './run-source.js';
@@ -15,6 +17,8 @@ export interface SourceRunnerOptions {
   tables: Tables;
   /** Every template that may run: the strictest of their limits holds for a host from its first request. */
   templates?: SiteTemplate[];
+  /** Where other processes can find how far a list was read. */
+  cache?: Cache;
   /** Where `secrets` are read. By default the process's environment. */
   env?: Record<string, string | undefined>;
 }
@@ -33,6 +37,7 @@ export function createSourceRunner(options: SourceRunnerOptions): SourceRunner {
     env,
     accounts: new Accounts(),
     rereading: new Rereading(),
+    progress: new ProgressCache(options.cache),
   };
   return { run: (job, context) => runSource(job, context, parts) };
 }

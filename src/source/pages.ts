@@ -5,55 +5,93 @@ import { SourceFailure } from '../support/status.js';
 import type { Shown } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { accepted, failureOf } from '../web/failures.js';
-import { pageOf } from '../web/index.js';
-import { fillAddress } from './address.js';
-import { requestFor } from './http-driver.js';
+import { findTurn, type Turn, takeTurn } from './next-page.js';
+import { checksumOf, type Progress } from './progress.js';
 import { readPage, type Sourced } from './read-page.js';
-import { linkFrom } from './request.js';
 import type { Run } from './run.js';
 import { responseOf, type Scope } from './scope.js';
 import { fillSteps, perform } from './steps.js';
 import type { Tab, Tabs } from './tabs.js';
 
-/** Reads the template's page, and those after it until there are `enough` records. */
+/** Reads the template's page, and those after it until there are `enough` records. It goes on from `earlier`, if that still works. */
 export async function readPages(
   request: WebRequest,
   scope: Scope,
   run: Run,
   tabs: Tabs,
   enough: (records: Sourced[]) => Promise<boolean>,
-): Promise<Sourced[]> {
-  const { next } = run.template;
+  earlier?: Progress,
+): Promise<Progress> {
+  const { next, type } = run.template;
+  const progress = earlier ?? { records: [], pages: [], visited: [], resumable: false };
+  const { records, pages, visited } = progress;
   const read = async (shown: Shown) => {
     await checkReply(shown, scope, run);
     return readPage(shown, request, scope, run, tabs);
   };
-  let shown = await tabs.use((tab) => openFirst(request, scope, run, tabs, tab));
-  const records = await read(shown);
-  const seen = new Set([signatureOf(request), signatureOf({ url: shown.url }), contentOf(records)]);
+
+  function add(found: Sourced[], ...urls: string[]): void {
+    progress.resumable = false;
+    pages.push(next ? contentOf(found) : '');
+    visited.push(...urls.map(addressOf));
+    for (const record of type.identity.length > 0 && records.length > 0 ? notAmong(records, found) : found)
+      records.push(record);
+  }
+
+  async function lookAhead(shown: Shown): Promise<void> {
+    const turn = next && (await findTurn(next, shown, progress.turn, scope.with({ page: pages.length }), run));
+    const url = turn && linkOf(turn);
+    progress.turn = url && visited.includes(addressOf(url)) ? undefined : turn;
+    progress.resumable = !(progress.turn?.kind === 'script' && run.template.render === 'browser');
+  }
+
+  for (const record of records) record.request = request;
+  const resumedAt = earlier?.pages.length;
+  let shown = earlier ? undefined : await tabs.use((tab) => openFirst(request, scope, run, tabs, tab));
+  if (shown) add(await read(shown), request.url, shown.url);
 
   try {
-    for (let page = 1; ; page++) {
+    for (;;) {
+      if (shown) await lookAhead(shown);
       const satisfied = await enough(records);
-      const turn = next && (await findNext(next, shown, request, scope.with({ page }), run));
-      if (!turn || (typeof turn !== 'string' && seen.has(signatureOf(turn)))) break;
+      const { turn } = progress;
+      if (!turn || !next) break;
       run.more ||= satisfied && run.query.list;
       if (satisfied) break;
-      if (page >= next.max)
+      if (pages.length >= next.max)
         throw new SourceFailure('TOO_LARGE', `The list goes on past its "max" of ${next.max} pages.`);
 
-      if (typeof turn !== 'string') seen.add(signatureOf(turn));
-      shown = await tabs.use((tab) => turnPage(turn, tabs, tab));
-      const more = await read(shown).catch((error) => pastTheEnd(error, next, shown));
-      if (more.length === 0 || seen.has(contentOf(more))) break;
-      seen.add(contentOf(more));
-      for (const record of run.template.type.identity.length > 0 ? notAmong(records, more) : more) records.push(record);
+      const turned = await takeTurn(turn, request, run, tabs);
+      const found = await read(turned).catch((error) => pastTheEnd(error, next, turned));
+      const repeated = pages.indexOf(contentOf(found));
+      // A list may end by showing its last page again, and one of links by starting over. Otherwise the turn has failed.
+      const isLastAgain = repeated > 0 && repeated === pages.length - 1;
+      const mayHaveFailed = pages.length === resumedAt || (turn.kind === 'control' && turn.to.form !== undefined);
+      if (repeated >= 0 && !isLastAgain && mayHaveFailed) {
+        const cause = `Asking for page ${pages.length + 1} gave page ${repeated + 1} again.`;
+        throw new SourceFailure('TEMPLATE_ERROR', `${cause} If the list needs its scripts, add "render: browser".`);
+      }
+      if (found.length === 0 || repeated >= 0) {
+        progress.turn = undefined;
+        break;
+      }
+      add(found, linkOf(turn) ?? request.url);
+      shown = turned;
     }
   } catch (error) {
+    // A cursor or a session may have expired since the earlier pages were read.
+    if (pages.length === resumedAt && pages.length < (next?.max ?? 0) && mayHaveExpired(error)) {
+      return readPages(request, scope, run, tabs, enough);
+    }
     run.fallShort(error);
   }
-  return records;
+  return progress;
 }
+
+const mayHaveExpired = (error: unknown): boolean =>
+  error instanceof SourceFailure &&
+  ['NOT_FOUND', 'NO_MATCH', 'HTTP_ERROR', 'TEMPLATE_ERROR'].includes(error.status) &&
+  !error.retryAfter;
 
 async function openFirst(request: WebRequest, scope: Scope, run: Run, tabs: Tabs, tab: Tab): Promise<Shown> {
   const actions = await fillSteps(run.template.steps, scope, run.template, request.url);
@@ -78,37 +116,6 @@ async function checkReply(shown: Shown, scope: Scope, { template: { notFound } }
   if (failure) throw failure;
 }
 
-/** The request for the next page; in a browser, it may be the text of a control to press. */
-async function findNext(next: Next, shown: Shown, first: WebRequest, scope: Scope, run: Run) {
-  if (next.url) {
-    const seeing = scope.seeing(responseOf(shown));
-    if (!(await hasEveryValue(next.url, seeing))) return undefined;
-    const { href } = await fillAddress(next.url, seeing, run.template, shown.url);
-    return first.body && new URL(href).origin === new URL(first.url).origin
-      ? { ...first, url: href }
-      : linkFrom(first, href);
-  }
-  const found = await run.task('next', { page: pageOf(shown), next });
-  if (!found) return undefined;
-  if ('url' in found) return found.post ? requestFor(found, shown) : linkFrom(first, found.url);
-  return run.template.render === 'browser' ? found.label : undefined;
-}
-
-/** A reply ends its list by leaving out its cursor or link, or by leaving it empty. */
-async function hasEveryValue(template: string, scope: Scope): Promise<boolean> {
-  for (const expression of expressionsIn(template)) {
-    const value = await scope.evaluate(expression);
-    if (value === undefined || value === null || value === '' || value === false) return false;
-  }
-  return true;
-}
-
-async function turnPage(turn: WebRequest | string, tabs: Tabs, tab: Tab): Promise<Shown> {
-  if (typeof turn !== 'string') return tabs.load(turn, tab);
-  await tab.driver.click(turn);
-  return tab.driver.page();
-}
-
 /** A page that is empty ends a list. One that is missing or unfit does so only if we made its address up. */
 function pastTheEnd(error: unknown, next: Next, shown: Shown): Sourced[] {
   const status = error instanceof SourceFailure ? error.status : undefined;
@@ -123,7 +130,10 @@ function notAmong(known: Sourced[], records: Sourced[]): Sourced[] {
   return records.filter(({ data }) => !seen.has(JSON.stringify(data)));
 }
 
-const signatureOf = ({ url, body }: Pick<WebRequest, 'url' | 'body'>): string =>
-  `${url.split('#')[0]} ${body ? Buffer.from(body).toString() : ''}`;
+/** The same form may be posted for every page, where the site keeps the place in its session. */
+const linkOf = (turn: Turn): string | undefined =>
+  turn.kind === 'url' ? turn.url : turn.kind === 'control' && !turn.to.post ? turn.to.url : undefined;
 
-const contentOf = (records: Sourced[]): string => JSON.stringify(records.map(({ data }) => data));
+const addressOf = (url: string): string => checksumOf(url.split('#')[0]);
+
+const contentOf = (records: Sourced[]): string => checksumOf(records.map(({ data }) => data));

@@ -19,6 +19,8 @@ export interface Sourced extends Reading {
   request: WebRequest;
   setting: Setting;
   asOf: number | null;
+  /** The places of the `follow` fields that have been read. */
+  followed?: string[];
 }
 
 /** The records of one of the template's own pages. Throws `NOT_FOUND` or `NO_MATCH` when it has none. */
@@ -55,7 +57,7 @@ export async function readPage(
 /** The query, if the head of a reply's list answers it. Not where a record far down may fill in another source's. */
 function askedOf({ job: { first, args }, query, template, parts }: Run): Asked | undefined {
   const sources = parts.templates.filter(({ enabled, queries }) => enabled && queries.includes(query.name));
-  const isJoined = template.each !== undefined || (template.type.identity.length > 0 && sources.length > 1);
+  const isJoined = template.each !== undefined || template.next !== undefined || (template.type.identity.length > 0 && sources.length > 1);
   return !query.list || (!isJoined && first !== undefined && first <= HEAD) ? { query, args } : undefined;
 }
 

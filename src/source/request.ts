@@ -1,10 +1,12 @@
 import { namesUsed } from '../definition/expression-uses.js';
 import type { RequestTemplate, SiteTemplate, TextTemplate } from '../definition/model.js';
 import { expressionsIn } from '../definition/text-template.js';
+import { encodeForm, encodeText } from '../support/encode.js';
 import { SourceFailure } from '../support/status.js';
 import { isOnHosts } from '../web/addresses.js';
 import { get, type HeaderMap, type WebRequest, without } from '../web/exchange.js';
 import { addParams, fillAddress } from './address.js';
+import { fillCookies } from './cookie-header.js';
 import { type Scope, textOf } from './scope.js';
 
 /** Fills in a template's request. */
@@ -31,23 +33,23 @@ export function linkFrom(from: WebRequest, url: string): WebRequest {
 
 type Content = Required<Pick<WebRequest, 'headers' | 'body'>>;
 
-export const formContent = (pairs: [string, string][]): Content =>
-  content('application/x-www-form-urlencoded', new URLSearchParams(pairs).toString());
+export const formContent = (pairs: [string, string][], encoding?: string): Content =>
+  content('application/x-www-form-urlencoded', encodeForm(pairs, encoding));
 
 /** The boundary follows from the values, so that a recording of the form replays. */
-export function multipartContent(pairs: [string, string][]): Content {
+export function multipartContent(pairs: [string, string][], encoding?: string): Content {
   let boundary = 'form-boundary';
   while (pairs.flat().some((text) => text.includes(boundary))) boundary += '0';
   const parts = pairs.map(([name, value]) => {
     const quoted = name.replace(/["\r\n]/g, encodeURIComponent);
     return `--${boundary}\r\nContent-Disposition: form-data; name="${quoted}"\r\n\r\n${value}\r\n`;
   });
-  return content(`multipart/form-data; boundary=${boundary}`, `${parts.join('')}--${boundary}--\r\n`);
+  return content(`multipart/form-data; boundary=${boundary}`, `${parts.join('')}--${boundary}--\r\n`, encoding);
 }
 
-const content = (type: string, text: string): Content => ({
+const content = (type: string, text: string, encoding?: string): Content => ({
   headers: { 'content-type': type },
-  body: Buffer.from(text),
+  body: encodeText(text, encoding),
 });
 
 async function contentOf({ form, json }: RequestTemplate, scope: Scope): Promise<Content | undefined> {
@@ -65,8 +67,9 @@ async function contentOf({ form, json }: RequestTemplate, scope: Scope): Promise
 async function headersOf(templates: Record<string, TextTemplate>, scope: Scope): Promise<HeaderMap> {
   const headers: HeaderMap = {};
   for (const [name, template] of Object.entries(templates)) {
+    const filled = await (/^cookie$/i.test(name) ? fillCookies(template, scope) : scope.needed(template));
     // A line break would start another header, and no encoding is agreed for anything past ASCII.
-    const value = (await scope.needed(template)).trim().toWellFormed();
+    const value = filled.trim().toWellFormed();
     headers[name.toLowerCase()] = value.replace(/[^\x20-\x7e]+/g, encodeURIComponent);
   }
   return headers;

@@ -9,6 +9,7 @@ import { fetchImages } from './images.js';
 import { settleLets } from './lets.js';
 import { expressionsOfLogin } from './login.js';
 import { readPages } from './pages.js';
+import { checksumOf, type Progress } from './progress.js';
 import type { Sourced } from './read-page.js';
 import { buildRequest } from './request.js';
 import { failedResult, resultOf } from './result.js';
@@ -53,13 +54,23 @@ async function gather(run: Run, tabs: Tabs): Promise<Matched<Sourced>> {
   const follower = new Follower(run, tabs);
   const needed = query.list ? (job.first ?? Number.POSITIVE_INFINITY) : 1;
 
+  const enough = async (records: Sourced[]) => {
+    await follower.forChoosing(records);
+    return match(records).records.length >= needed;
+  };
+  const earlier = await parts.progress.resume(run);
+  const lists: Record<string, Progress> = {};
+
   const all = await forEachItem(run, match, async (scope) => {
     const request = await requestOf(run, scope);
     run.url = request.url;
-    return readPages(request, scope, run, tabs, async (records) => {
-      await follower.forChoosing(records);
-      return match(records).records.length >= needed;
-    });
+    const id = checksumOf(request, scope.names.item);
+    const from = earlier[id];
+    // Two items of `each` may be equal, and must not add to one list.
+    delete earlier[id];
+    const progress = await readPages(request, scope, run, tabs, enough, from);
+    lists[id] = progress;
+    return progress.records;
   });
   const { records, agreement, objection } = match(all);
   if (records.length === 0)
@@ -70,6 +81,7 @@ async function gather(run: Run, tabs: Tabs): Promise<Matched<Sourced>> {
   const returned = sorted.slice(0, needed);
   await follower.forAnswering(returned);
   await fetchImages(returned, run, tabs);
+  await parts.progress.keep(run, lists);
   return { records: sorted, agreement };
 }
 

@@ -10,6 +10,7 @@ import { createJar } from '../web/jar.js';
 import type { HostLimits } from '../web/rates.js';
 import { maskFor, Secrets } from '../web/secrets.js';
 import type { Accounts } from './accounts.js';
+import type { ProgressCache } from './progress.js';
 import type { Rereading } from './rereading.js';
 import { Scope, type Workbench } from './scope.js';
 import type { RunContext, SourceJob } from './source.js';
@@ -24,6 +25,7 @@ export interface Parts {
   env: Record<string, string | undefined>;
   accounts: Accounts;
   rereading: Rereading;
+  progress: ProgressCache;
 }
 
 /** One run of one template: its terms, and what it has come across so far. */

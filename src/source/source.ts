@@ -22,6 +22,8 @@ export interface SourceJob {
   args: DataRecord;
   /** A list may stop turning pages once it has this many records. */
   first?: number;
+  /** The query has `after`, so the pages that were read for the records before need not be fetched again. */
+  continues?: boolean;
   /** The selected fields that cost requests, dotted and without indexes: `follow` fields, and an Image's `data`. */
   wanted: string[];
   /** For `read`: a caller's address to read in place of the template's request. It is never trusted. */

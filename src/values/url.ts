@@ -1,4 +1,5 @@
 import { isRecord, type Json } from '../definition/record.js';
+import { encodeQuery, queryPairs } from '../support/encode.js';
 import { defineValueType, scalarOf, single } from './define.js';
 import { allMatches } from './patterns.js';
 import type { Found, ValueContext } from './value-type.js';
@@ -18,8 +19,8 @@ export const url = defineValueType<string>({
   from,
   key(value) {
     if (!URL.canParse(value)) return value;
-    const { host, pathname, searchParams, hash } = new URL(value);
-    const query = new URLSearchParams([...searchParams].filter(([name]) => !TRACKING.test(name)));
+    const { host, pathname, search, hash } = new URL(value);
+    const query = new URLSearchParams([...queryPairs(search)].filter(([name]) => !TRACKING.test(name)));
     return `${host.replace(/^www\./, '')}${pathname.replace(/\/$/, '')}?${query}${hash}`;
   },
 });
@@ -35,7 +36,7 @@ function find(text: string, context: ValueContext): Found<string>[] {
 }
 
 /** Also resolves an `href` against the page's base. */
-function from(data: Json, { baseUrl }: ValueContext): string | null {
+function from(data: Json, { baseUrl, linkEncoding }: ValueContext): string | null {
   const item = single(data);
   const scalar = scalarOf(isRecord(item) ? (item.url ?? item.contentUrl ?? item.href ?? item['@id'] ?? item) : item);
   if (typeof scalar !== 'string') return null;
@@ -44,7 +45,7 @@ function from(data: Json, { baseUrl }: ValueContext): string | null {
   const address = STARTS_WITH_HOST.test(written) ? `https://${written}` : written;
   const base = baseUrl && URL.canParse(baseUrl) ? baseUrl : undefined;
   if (!URL.canParse(address, base)) return null;
-  const { protocol, href } = new URL(address, base);
+  const { protocol, href } = new URL(encodeQuery(address, linkEncoding), base);
   return protocol === 'http:' || protocol === 'https:' ? href : null;
 }
 

@@ -11,6 +11,8 @@ export interface ValueContext {
   /** ISO alpha-2, only when the page, its domain or the template really tells. */
   country?: string;
   baseUrl?: string;
+  /** The encoding of a link's query, unless that is UTF-8. */
+  linkEncoding?: string;
   /** The unit, or currency, to assume when none is printed. */
   unit?: string;
 }

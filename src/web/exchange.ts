@@ -13,6 +13,8 @@ export interface WebRequest {
   body?: Uint8Array;
   /** Gives a redirect back as it is, for a browser that follows it by itself. */
   manualRedirect?: boolean;
+  /** Gives a page that refreshes back as it is, for a browser that must run its scripts first. */
+  manualRefresh?: boolean;
   /** A script, style or picture that a browser loads for a page. The default rate does not hold it up; a stated one does. */
   incidental?: boolean;
 }
@@ -89,6 +91,20 @@ export const without = (headers: HeaderMap, ...names: string[]): HeaderMap =>
 
 /** The same bytes as a Buffer, with no copy. */
 export const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+
+export function isHtml({ headers, body, status }: Reply): boolean {
+  const type = headers['content-type'] ?? '';
+  return (
+    status !== 204 && (/html/i.test(type) || (type === '' && /^\s*</.test(asBuffer(body).toString('utf8', 0, 200))))
+  );
+}
+
+/** An address in a header. Headers are read as Latin-1, and sites put raw UTF-8 there: each byte is escaped as it came. */
+export const locationOf = (written: string, base: string): URL | null =>
+  URL.parse(
+    written.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`),
+    base,
+  );
 
 /** Sorts a reply's header lines. Those about the transfer are dropped, since the body is kept decoded. */
 export function replyHeaders(lines: Iterable<[string, string]>): Pick<Reply, 'headers' | 'cookies'> {

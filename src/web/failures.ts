@@ -24,6 +24,13 @@ export class BrokenConnection extends SourceFailure {
   }
 }
 
+/** A request that the recording which is replayed lacks. */
+export class NotRecorded extends SourceFailure {
+  constructor(method: string, url: string) {
+    super('UNREACHABLE', `The recording has no reply for ${method} ${url}.`);
+  }
+}
+
 /** What a reply means when it is not the thing asked for. */
 export function failureOf(reply: Reply): SourceFailure | undefined {
   const { status } = reply;

@@ -1,3 +1,4 @@
+import { encodeText } from '../support/encode.js';
 import { asBuffer } from './exchange.js';
 
 /** What stands in for a secret. Neither URLs, forms, HTML nor JSON escape any of its characters. */
@@ -10,7 +11,7 @@ const SHORTEST_DISTINCT = 6;
 /** The secret values of one run, recognised however they are escaped or encoded. */
 export class Secrets {
   /** Longest first, so that a secret which holds another is masked whole. */
-  readonly #known: { name: string; value: string; pattern: RegExp }[] = [];
+  readonly #known: { name: string; value: string; encoded: boolean; pattern: RegExp }[] = [];
 
   constructor(values: Record<string, string> = {}) {
     for (const [name, value] of Object.entries(values)) this.add(name, value);
@@ -20,11 +21,18 @@ export class Secrets {
     return this.#known.length > 0;
   }
 
-  add(name: string, value: string): void {
+  add(name: string, value: string, encoded = false): void {
     const trimmed = value.trim().toWellFormed();
     if (!trimmed || this.#known.some((secret) => secret.value === trimmed)) return;
-    this.#known.push({ name, value: trimmed, pattern: patternFor(trimmed) });
+    this.#known.push({ name, value: trimmed, encoded, pattern: patternFor(trimmed) });
     this.#known.sort((a, b) => b.value.length - a.value.length);
+  }
+
+  /** Also recognises the secrets as a form in this encoding spells them. */
+  addEncoding(encoding: string): void {
+    for (const { name, value } of this.#known.filter(({ encoded }) => !encoded)) {
+      this.add(name, encodeText(value, encoding).toString('latin1'), true);
+    }
   }
 
   mask(text: string): string {

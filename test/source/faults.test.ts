@@ -11,6 +11,10 @@ const encoded = (coding: string, body: Uint8Array | string) => reply(200, body, 
 const declared = (charset: string, body: Uint8Array) =>
   reply(200, body, { 'content-type': `text/html; charset=${charset}` });
 
+const joined = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
+/** As the gzip program writes it, with the file's name in its header. */
+const named = (gzip) => joined(gzip.subarray(0, 3), [8], gzip.subarray(4, 10), 'page.html\0', gzip.subarray(10));
+
 function endless(_: unknown, response: ServerResponse) {
   const chunk = Buffer.alloc(1 << 20, 'a');
   response.on('drain', () => response.write(chunk)).write(chunk);
@@ -25,6 +29,17 @@ const FAULTS: [string, Route, string][] = [
   ],
   ['a cut-off chunk', (_, response) => void response.write(PAGE, () => response.socket?.end()), 'UNREACHABLE'],
   ['cut-off gzip', encoded('gzip', gzipSync(PAGE).subarray(0, 30)), 'UNREACHABLE'],
+  [
+    'gzip without its checksum',
+    encoded('gzip', joined(gzipSync(PAGE).subarray(0, -8), '<!-- cached -->')),
+    'UNREACHABLE',
+  ],
+  [
+    'a cut-off second gzip member',
+    encoded('gzip', joined(gzipSync(PAGE), gzipSync(PAGE).subarray(0, 30))),
+    'UNREACHABLE',
+  ],
+  ['a bomb in a .gz file', reply(200, joined(gzipSync(Buffer.alloc(MAX_REPLY_BYTES + 1)), 'junk')), 'TOO_LARGE'],
   ['a reply that is not HTTP', (_, response) => void response.socket?.end('hello\r\n\r\n'), 'UNREACHABLE'],
   ['a redirect loop', redirect('/again'), 'HTTP_ERROR'],
   ['a gzip bomb', encoded('gzip', gzipSync(Buffer.alloc(MAX_REPLY_BYTES + 1))), 'TOO_LARGE'],
@@ -45,6 +60,15 @@ it.each(FAULTS)('%s has its own status', async (_, route, status) => {
 
 it.each([
   ['gzip', encoded('gzip', gzipSync(PAGE))],
+  ['junk after gzip', encoded('gzip', joined(named(gzipSync(PAGE)), '<!-- cached -->'))],
+  [
+    'a line break after two gzip members',
+    encoded('gzip', joined(gzipSync(PAGE.slice(0, 24)), gzipSync(PAGE.slice(24)), '\n')),
+  ],
+  ['junk after deflate', encoded('deflate', joined(deflateSync(PAGE), 'junk'))],
+  ['junk after brotli', encoded('br', joined(brotliCompressSync(PAGE), 'junk'))],
+  ['a .gz file', reply(200, named(gzipSync(PAGE)), { 'content-type': 'application/gzip' })],
+  ['a .gz file that is compressed again', encoded('gzip', gzipSync(gzipSync(PAGE)))],
   ['brotli', encoded('br', brotliCompressSync(PAGE))],
   ['deflate', encoded('deflate', deflateSync(PAGE))],
   ['raw deflate', encoded('deflate', deflateRawSync(PAGE))],
@@ -55,6 +79,16 @@ it.each([
   const site = await loopbackSite({ '*': route });
   const { run } = await testRunner();
   expect(await run({ url: site.origin })).toMatchObject({ titles: ['Café Müller'] });
+});
+
+it.each([
+  ['/books.csv.gz', 'title,price\nTides,$5\n', 'application/x-gzip'],
+  ['/books.CSV.gz?v=2', 'title;price\nTides;$5\n', 'application/octet-stream'],
+  ['/export', '[{"title":"Tides"}]', 'application/gzip'],
+])('the file %s is read as what it holds', async (path, content, type) => {
+  const site = await loopbackSite({ '*': reply(200, gzipSync(content), { 'content-type': type }) });
+  const { run } = await testRunner();
+  expect(await run({ url: site.origin + path }, {}, { list: true })).toMatchObject({ titles: ['Tides'] });
 });
 
 it('a connection that is reset once gives the right value', async () => {

@@ -178,3 +178,18 @@ describe('let, when and each', () => {
     expect(await run({ url: API })).toMatchObject({ status: 'OK' });
   });
 });
+
+it.each([
+  ['pref={{ title }}; lang=en', 'a; admin=1', 'pref=a%3B%20admin=1; lang=en'],
+  ['pref={{ title }}', 'a, admin=1', 'pref=a%2C%20admin=1'],
+  ['pref={{ title }}', 'New York', 'pref=New York'],
+  ['pref={{ title }}', 'YQ+/==', 'pref=YQ+/=='],
+  ['{{ title }}=1', 'a; admin', 'a%3B admin=1'],
+  ['{{ "pref=" & title & "; lang=en" }}', 'a;admin=1', 'pref=a%3Badmin=1; lang=en'],
+  ['{{ secrets.JAR }}; pref={{ title }}', 'a', 'one=1; two=2; pref=a'],
+])('the cookie header %j, given %j, is %j', async (template, title, cookie) => {
+  const { sent, transport } = answering({ title: 'A' });
+  const { run } = await testRunner({ transport, env: { JAR: 'one=1; two=2' } });
+  await run({ url: 'https://a.example/', headers: { Cookie: template }, secrets: ['JAR'] }, { title });
+  expect(sent[0].headers.get('cookie')).toBe(cookie);
+});

@@ -56,6 +56,18 @@ describeWithBrowser('render: browser (needs Chromium)', () => {
     expect(await ask(await semoleWith(filesFor(site), { replay: har }))).toBe(7);
   });
 
+  test('a refresh is followed once the scripts have run, and a form is sent in the encoding of its page', async () => {
+    const form = '<meta charset=latin1><form action=/find><input name=q><button>Go</button></form>';
+    const site = await loopbackSite({
+      '/gauge': '<meta http-equiv=refresh content="9;url=/form"><script>document.cookie = "ran=1"</script>',
+      '/form': reply(200, form, { 'content-type': 'text/html' }),
+      '/find': '<p>Level: 7',
+    });
+    expect(await read(site, 'steps: [{ fill: { q: Köln } }, { click: Go }]')).toBe(7);
+    expect(site.paths).toEqual(['/gauge', '/form', '/find?q=K%F6ln']);
+    expect(site.hits[1].headers.cookie).toBe('ran=1');
+  });
+
   test('nothing that a page does reaches a private address that its template does not name, or what robots.txt forbids', async () => {
     const other = await loopbackSite({ '*': 'private' });
     const udp = createSocket('udp4');

@@ -42,6 +42,19 @@ describe('robots.txt', () => {
     expect([status, site.hits.length]).toEqual(allowed ? [200, 1] : ['DISALLOWED', 0]);
   });
 
+  it.each([
+    ['User-agent: semole\nSitemap: https://a.example/map.xml\nUser-agent: other\nDisallow: /', false],
+    ['User-agent: *\r\n\r\nHost: a.example\r\nClean-param: x\r\n\r\nUser-agent: other\r\nDisallow: /', false],
+    ['User-agent: semole\nCrawl-delay: 0.01\nUser-agent: other\nDisallow: /', false],
+    ['User-agent: semole\nSitemap: /map.xml\nDisallow: /', false],
+    ['User-agent: semole\nDisallow:\nSitemap: /map.xml\nUser-agent: other\nDisallow: /', true],
+    ['User-agent: *\nCrawl-delay: 0.01\n\nUser-agent: other\nDisallow: /', true],
+  ])('ends a group at a rule, and at no other line: %j allows us: %s', async (file, allowed) => {
+    const site = await loopbackSite({ '/robots.txt': file, '*': 'page' });
+    const { status } = await (await testWeb()).fetch(site.origin).catch((failure) => failure);
+    expect(status).toBe(allowed ? 200 : 'DISALLOWED');
+  });
+
   it('is fetched once a day, by a client that names itself', async () => {
     const site = await loopbackSite({ '*': 'page' });
     const { fetch, time } = await testWeb();

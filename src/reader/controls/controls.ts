@@ -1,7 +1,9 @@
 import { type CheerioAPI, load } from 'cheerio/slim';
 import { type Document, type Element, isTag, isText } from 'domhandler';
 import { parseDocument } from '../../page/index.js';
+import { linkEncodingOf } from '../../page/link-encoding.js';
 import type { PageInput } from '../../page/page.js';
+import { encodeQuery } from '../../support/encode.js';
 import { SourceFailure } from '../../support/status.js';
 import { didYouMean } from '../../support/suggest.js';
 import { fold } from '../../values/fold.js';
@@ -13,16 +15,23 @@ export class Controls {
   readonly url: string;
   /** Inputs, menus and buttons that are not disabled, in the page's order. */
   readonly fields: Element[];
+  readonly forms: Element[];
+  /** In which its links and forms are sent, unless that is UTF-8. */
+  readonly encoding: string | undefined;
   readonly #base: string;
   readonly #byId = new Map<string, Element>();
   readonly #labels = new Map<string, Element>();
+  #scripts: string | undefined;
+  #quoted: Set<string | undefined> | undefined;
 
   constructor(page: PageInput & { url: string }) {
     this.document = parseDocument(page);
     this.$ = load(this.document);
     this.url = page.url;
+    this.encoding = linkEncodingOf(page);
     this.#base = URL.parse(this.$('base[href]').attr('href') ?? '', page.url)?.href ?? page.url;
     this.fields = this.$('input, select, textarea, button').not('[disabled], fieldset[disabled] *').toArray();
+    this.forms = this.$('form').toArray();
     for (const element of this.$('[id]').toArray().reverse()) this.#byId.set(element.attribs.id ?? '', element);
     for (const label of this.$('label[for]').toArray().reverse()) this.#labels.set(label.attribs.for ?? '', label);
   }
@@ -39,6 +48,22 @@ export class Controls {
     return this.#textOf(this.$('body').get(0));
   }
 
+  /** The code of the scripts that are written in the page. */
+  get scripts(): string {
+    this.#scripts ??= this.$('script').text();
+    return this.#scripts;
+  }
+
+  /** Whether a script may look an element up by this id, as `'more'` or `'#more'`. */
+  isNamedInScript(id: string): boolean {
+    this.#quoted ??= new Set(Array.from(this.scripts.matchAll(/['"]#?([\w:-]+)(?=['"])/g), ([, name]) => name));
+    return this.#quoted.has(id);
+  }
+
+  withId(id: string): Element | undefined {
+    return this.#byId.get(id);
+  }
+
   /** Whether this is a CSS selector that selects something. */
   has(selector: string): boolean {
     try {
@@ -50,7 +75,7 @@ export class Controls {
 
   /** An absolute http or https address, or undefined for one that only a script can follow. */
   resolve(href: string): string | undefined {
-    const url = href.trim().startsWith('#') ? null : URL.parse(href.trim(), this.#base);
+    const url = href.trim().startsWith('#') ? null : URL.parse(encodeQuery(href.trim(), this.encoding), this.#base);
     return url && /^https?:$/.test(url.protocol) ? url.href : undefined;
   }
 
@@ -66,7 +91,7 @@ export class Controls {
     const { attribs } = element;
     const described = (attribs['aria-labelledby'] ?? '').split(' ').map((id) => this.#textOf(this.#byId.get(id)));
     const printed =
-      'href' in attribs || isButton(element) || element.name === 'option'
+      isButton(element) || !['input', 'select', 'textarea'].includes(element.name)
         ? [
             this.#textOf(element),
             isButton(element) ? attribs.value : '',

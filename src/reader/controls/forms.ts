@@ -1,6 +1,11 @@
 import type { Element } from 'domhandler';
+import { formEncodingOf } from '../../page/link-encoding.js';
+import { encodeForm } from '../../support/encode.js';
 import { fold } from '../../values/fold.js';
 import { bestNamed, type Controls, isButton, kindOf, notFound } from './controls.js';
+import { type Effect, handlerOf, LONGEST_CODE } from './handlers.js';
+import { postbackOf } from './postbacks.js';
+import { effectOfStatements } from './statements.js';
 
 /** What was typed or chosen on the page so far, by the control's position among `Controls.fields`. */
 export type Entries = Record<number, string[]>;
@@ -8,6 +13,8 @@ export type Entries = Record<number, string[]>;
 /** Where a link or a form leads. */
 export interface Destination {
   url: string;
+  /** For any form. Its encoding is undefined for UTF-8. */
+  form?: { encoding?: string };
   /** For a form that is posted. */
   post?: { pairs: [string, string][]; multipart: boolean };
 }
@@ -68,30 +75,61 @@ export function preferring(controls: Controls, entries: Entries, elements: Eleme
   return { inFilledForm, others: elements.filter((element) => !inFilledForm.includes(element)) };
 }
 
-/** Where a link or a button leads; undefined when only a script could tell. */
+/** Where a link or a button leads; undefined when only running a script could tell. */
 export function destinationOf(controls: Controls, entries: Entries, element: Element): Destination | undefined {
-  const link = element.attribs.href ?? controls.$(element).closest('a').attr('href');
+  const link =
+    'href' in element.attribs ? element : (controls.$(element).closest('a[href]').get(0) as Element | undefined);
   const form = controls.formOf(element);
-  if (form && ['submit', 'image'].includes(kindOf(element))) return submit(controls, entries, form, element);
-  const url = link === undefined ? undefined : controls.resolve(link);
+  if (form && ['submit', 'image'].includes(kindOf(element))) {
+    const effect = effectOf(controls, element);
+    if (effect?.location) return linkTo(controls, effect.location);
+    return submit(controls, entries, effect?.form ?? form, effect, element);
+  }
+  const written = link && linkTo(controls, link.attribs.href ?? '');
+  const pressed = handlerOf(element) || !link ? element : link;
+  // A link to the page itself only stands in for its script.
+  if (written && !(handlerOf(pressed) && written.url.split('#')[0] === controls.url)) return written;
+  const effect = effectOf(controls, pressed);
+  if (effect?.form) return submit(controls, entries, effect.form, effect);
+  return effect?.location ? linkTo(controls, effect.location) : undefined;
+}
+
+function effectOf(controls: Controls, element: Element): Effect | undefined {
+  const handler = handlerOf(element);
+  if (!handler || handler.length > LONGEST_CODE) return undefined;
+  return postbackOf(controls, element, handler) ?? effectOfStatements(controls, element, handler);
+}
+
+function linkTo(controls: Controls, href: string): Destination | undefined {
+  const url = controls.resolve(href);
   return url ? { url } : undefined;
 }
 
-/** What a browser would send for a press of this button, hidden inputs included. */
-function submit(controls: Controls, entries: Entries, form: Element, button: Element): Destination | undefined {
+/** What a browser would send, hidden inputs included, after what a script changed and for a press of this button. */
+function submit(
+  controls: Controls,
+  entries: Entries,
+  form: Element,
+  changed: Partial<Effect> = {},
+  button?: Element,
+): Destination | undefined {
+  const encoding = formEncodingOf(form.attribs['accept-charset'], controls.encoding);
   const pairs = controls.fields.flatMap((field, index): [string, string][] => {
     const { name } = field.attribs;
     if (!name || controls.formOf(field) !== form || (isButton(field) && field !== button)) return [];
+    if (changed.values?.has(name)) return [];
     if (kindOf(field) === 'image') return ['x', 'y'].map((axis) => [`${name}.${axis}`, '0']);
+    if (name === '_charset_' && kindOf(field) === 'hidden' && encoding) return [[name, encoding]];
     return (entries[index] ?? initialValues(controls, field)).map((value) => [name, value]);
   });
-  const setting = (name: string) => button.attribs[`form${name}`] ?? form.attribs[name] ?? '';
-  const url = controls.resolve(setting('action').split('#')[0] || controls.url);
+  pairs.push(...(changed.values ?? []));
+  const setting = (name: string) => button?.attribs[`form${name}`] ?? form.attribs[name] ?? '';
+  const url = controls.resolve((changed.action ?? setting('action')).split('#')[0] || controls.url);
   if (!url) return undefined;
-  if (setting('method').toLowerCase() === 'post') {
-    return { url, post: { pairs, multipart: /multipart/i.test(setting('enctype')) } };
+  if ((changed.method ?? setting('method')).toLowerCase() === 'post') {
+    return { url, form: { encoding }, post: { pairs, multipart: /multipart/i.test(setting('enctype')) } };
   }
-  return { url: `${url.split(/[?#]/)[0]}?${new URLSearchParams(pairs)}` };
+  return { url: `${url.split(/[?#]/)[0]}?${encodeForm(pairs, encoding)}`, form: { encoding } };
 }
 
 function initialValues(controls: Controls, field: Element): string[] {

@@ -5,24 +5,47 @@ import type { PageInput } from '../../page/page.js';
 import { fold, words } from '../../values/fold.js';
 import { Controls } from '../controls/controls.js';
 import { type Destination, destinationOf } from '../controls/forms.js';
+import { handlerOf } from '../controls/handlers.js';
 
-/** Where a list goes on. A control that only a script can work is given by its `label`. */
-export function next(input: {
-  page: PageInput & { url: string };
-  next: Next;
-}): Destination | { label: string } | undefined {
+export interface NextControls {
+  /** Where the list goes on. */
+  to?: Destination;
+  /** The controls that only a script can work. One that is `bare` is a link to nowhere, with no sign of a script. */
+  scripted: { label?: string; bare: boolean }[];
+}
+
+/** A page has a pager or two. */
+const MOST_CONTROLS = 20;
+
+/** Finds the controls that a template's `next` names. In a browser, scripts are left to run, and are not read. */
+export function next(input: { page: PageInput & { url: string }; next: Next; inBrowser: boolean }): NextControls {
   const controls = new Controls(input.page);
   const { label, css, path } = input.next;
   const [item] = path ? evaluate(parsePath(path), controls.document) : [];
   const written = item && (item.attribute || /^https?:\/\/\S+$/.test(item.text)) && controls.resolve(item.text);
-  if (written) return { url: written };
+  if (written) return { to: { url: written }, scripted: [] };
 
   const selected = css ? controls.$(css).toArray() : item ? [item.node] : [];
   const found = label ? labelled(controls, label) : selected.flatMap((node) => controlAt(controls, node) ?? []);
-  const usable = found.filter((element) => !isSwitchedOff(controls, element));
-  const destination = usable.map((element) => destinationOf(controls, {}, element)).find(Boolean);
-  const [name] = usable.flatMap((element) => controls.namesOf(element));
-  return destination ?? (name ? { label: name } : undefined);
+  const usable = found.filter((element) => !isSwitchedOff(controls, element)).slice(0, MOST_CONTROLS);
+  const result: NextControls = { scripted: [] };
+  for (const element of usable) {
+    const to = destinationOf(controls, {}, element);
+    const isLink = to && to.url === controls.resolve(element.attribs.href ?? '#') && !to.form;
+    // A link to the page itself may only stand in for a script.
+    const isStandIn =
+      isLink &&
+      to.url.split('#')[0] === controls.url &&
+      (!element.attribs.href?.trim() || hasScript(controls, element));
+    if (isLink && !isStandIn) result.to ??= to;
+    else if (looksSwitchedOff(element) || (!to && isHidden(element))) continue;
+    else if (to && !isStandIn && !(input.inBrowser && handlerOf(element))) result.to ??= to;
+    else {
+      const bare = isStandIn || (element.name === 'a' && !hasScript(controls, element));
+      result.scripted.push({ label: controls.namesOf(element)[0], bare });
+    }
+  }
+  return result;
 }
 
 /** A pager says "Next page" or "Next 20", while a longer name is a headline that happens to hold the word. */
@@ -35,7 +58,7 @@ function labelled(controls: Controls, labels: string[]): Element[] {
     const rest = ` ${fold(name)} `.replace(` ${fold(label)} `, ' ');
     return rest !== ` ${fold(name)} ` && words(rest).every((word) => PAGER_WORDS.test(word));
   };
-  const { clickable } = controls;
+  const clickable = [...controls.clickable, ...scriptedIn(controls, controls.$('body *').toArray())];
   const found = labels.flatMap((label) =>
     clickable.filter((element) => controls.namesOf(element).some((name) => fits(name, label))),
   );
@@ -43,13 +66,47 @@ function labelled(controls: Controls, labels: string[]): Element[] {
   return found.sort((a, b) => marked(b) - marked(a));
 }
 
+const CONTROL = '[href], button, input';
+
 /** The link or button that a selector names, lies within, or holds. */
-function controlAt({ $ }: Controls, node: AnyNode): Element | undefined {
-  const control = '[href], button, input';
-  const found = $(node).closest(control).get(0) ?? $(node).find(control).get(0);
-  return found && isTag(found) ? found : undefined;
+function controlAt(controls: Controls, node: AnyNode): Element | undefined {
+  const { $ } = controls;
+  const found = $(node).closest(CONTROL).get(0) ?? $(node).find(CONTROL).get(0);
+  if (found) return isTag(found) ? found : undefined;
+  const near = [node, node.parent, ...$(node).find('*').toArray()];
+  return scriptedIn(
+    controls,
+    near.filter((one): one is Element => one !== null && isTag(one)),
+  )[0];
+}
+
+/** The elements that are neither links nor buttons, but that a script makes one of. */
+const scriptedIn = (controls: Controls, elements: Element[]): Element[] =>
+  elements.filter((element) => hasScript(controls, element) && isAlone(controls, element));
+
+const isAlone = ({ $ }: Controls, element: Element): boolean =>
+  $(element).closest(CONTROL).length === 0 && $(element).find('a[href], button, input').length === 0;
+
+/** Attributes by which a script listens to an element, or learns where it leads. */
+const SCRIPT_ATTRIBUTE = /click|^hx-(?:get|post)$|^data-(?:.*-)?(?:page|url|href|action|next|cursor|offset|idx)\b/;
+
+function hasScript(controls: Controls, element: Element): boolean {
+  const { id, role = '', href = '' } = element.attribs;
+  const listens = Object.keys(element.attribs).some((name) => name !== 'onclick' && SCRIPT_ATTRIBUTE.test(name));
+  if (listens || handlerOf(element) || /^(?:button|link)$/.test(role) || /^#.*\d/.test(href)) return true;
+  return id !== undefined && controls.isNamedInScript(id);
 }
 
 /** On the last page, a pager often keeps its link and only greys it out. */
 const isSwitchedOff = ({ $ }: Controls, element: Element): boolean =>
   $(element).closest('[disabled], [aria-disabled=true], .disabled').length > 0;
+
+/** Weaker signs, which do not outweigh a link that leads somewhere: `is-disabled`, `aspNetDisabled`. */
+function looksSwitchedOff(element: Element): boolean {
+  const parent = element.parent && isTag(element.parent) && element.parent.name === 'li' ? element.parent : undefined;
+  const classes = `${element.attribs.class ?? ''} ${parent?.attribs.class ?? ''}`;
+  return /(?:disabled?|inactive)(?:\s|$)/i.test(classes);
+}
+
+const isHidden = ({ attribs }: Element): boolean =>
+  'hidden' in attribs || /display\s*:\s*none/i.test(attribs.style ?? '');

@@ -1,16 +1,20 @@
 import type { BrowserContext, Locator, Page } from 'playwright-core';
 import { checkLimit, PAGE_LIMITS } from '../../page/limits.js';
+import { linkEncodingOf } from '../../page/link-encoding.js';
+import { encodeText } from '../../support/encode.js';
 import { messageOf, SemoleError } from '../../support/errors.js';
 import { SourceFailure } from '../../support/status.js';
 import type { Driver, Shown } from '../driver.js';
-import type { Reply, WebRequest } from '../exchange.js';
+import { isHtml, type Reply, type WebRequest } from '../exchange.js';
 import { failureOf } from '../failures.js';
 import type { Session } from '../index.js';
+import { MAX_REDIRECTS } from '../limits.js';
+import { refreshOf } from '../refresh.js';
 import { orAbort, sleep } from '../waiting.js';
 import { findField, findPressable, noSuchControl, setField } from './controls.js';
 import { CookieMirror } from './cookies.js';
 import { activityOf, prepareWindow, shows } from './in-page.js';
-import { isHtml, Relay } from './relay.js';
+import { Relay } from './relay.js';
 import { takeSnapshot } from './take-snapshot.js';
 
 /** A page has settled once nothing has loaded or changed for this long, in milliseconds. */
@@ -59,7 +63,7 @@ export class BrowserDriver implements Driver {
       if (hash) await this.tab.goto('about:blank');
       await this.tab.goto(reply.url + hash, { waitUntil: 'commit' });
       // A challenge's script is never given the time to pass it.
-      if (failureOf(reply)?.status !== 'BLOCKED') await this.#settle();
+      if (failureOf(reply)?.status !== 'BLOCKED') await this.#arrive();
     });
   }
 
@@ -84,7 +88,7 @@ export class BrowserDriver implements Driver {
         () => false,
       );
       await (isReachable ? control.click() : control.dispatchEvent('click'));
-      await this.#settle();
+      await this.#arrive();
     });
   }
 
@@ -123,11 +127,13 @@ export class BrowserDriver implements Driver {
     const size = await this.tab.evaluate(() => document.documentElement.outerHTML.length);
     checkLimit(PAGE_LIMITS.bytes, size);
     const snapshot = await this.tab.evaluate(takeSnapshot, PAGE_LIMITS.shownNodes.most);
+    // The page keeps its encoding, in which its links and forms are sent.
+    const encoding = linkEncodingOf({ ...reply, contentType: reply.headers['content-type'] });
     return {
       ...reply,
       url: /^https?:/.test(this.tab.url()) ? this.tab.url() : reply.url,
-      headers: { ...reply.headers, 'content-type': 'text/html; charset=utf-8' },
-      body: Buffer.from(await this.tab.content()),
+      headers: { ...reply.headers, 'content-type': `text/html; charset=${encoding ?? 'utf-8'}` },
+      body: encodeText(await this.tab.content(), encoding),
       rendered: { body: String(snapshot), renderer: 'browser' },
     };
   }
@@ -147,6 +153,19 @@ export class BrowserDriver implements Driver {
   #stepFailure(failure: SourceFailure): SourceFailure {
     const status = failureOf(this.#current());
     return status && status.status !== 'NOT_FOUND' ? status : failure;
+  }
+
+  /** Lets the page settle, and follows a refresh that the browser would still be waiting for. */
+  async #arrive(): Promise<void> {
+    await this.#settle();
+    for (let hops = 0; hops < MAX_REDIRECTS; hops++) {
+      const reply = this.#current();
+      const refresh = await refreshOf(reply);
+      if (!refresh || refresh.target.href.split('#')[0] === reply.url) return;
+      await this.tab.evaluate((target) => location.replace(target), refresh.target.href);
+      await this.#settle();
+      if (refresh.target.pathname === new URL(reply.url).pathname) return;
+    }
   }
 
   async #settle(): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Page, Request, Route } from 'playwright-core';
 import { encodingOf } from '../../page/decode.js';
-import { asBuffer, type HeaderMap, type Reply, type WebRequest, without } from '../exchange.js';
+import { linkEncodingOf } from '../../page/link-encoding.js';
+import { asBuffer, type HeaderMap, isHtml, type Reply, type WebRequest, without } from '../exchange.js';
 import type { Session } from '../index.js';
 import type { CookieMirror } from './cookies.js';
 
@@ -87,17 +88,10 @@ export class Relay {
 
   async #fetch(request: WebRequest): Promise<Reply> {
     await this.cookies.sync();
-    const reply = await this.session.fetch(request);
+    const reply = await this.session.fetch({ ...request, manualRefresh: true });
     await this.cookies.sync();
     return reply;
   }
-}
-
-export function isHtml({ headers, body, status }: Reply): boolean {
-  const type = headers['content-type'] ?? '';
-  return (
-    status !== 204 && (/html/i.test(type) || (type === '' && /^\s*</.test(asBuffer(body).toString('utf8', 0, 200))))
-  );
 }
 
 function requestOf(request: Request, incidental: boolean): WebRequest {
@@ -115,7 +109,8 @@ function requestOf(request: Request, incidental: boolean): WebRequest {
 /** The browser is told the encoding that the default renderer would find. */
 function asDocument(reply: Reply) {
   const body = asBuffer(reply.body);
-  const encoding = encodingOf(body, { body, url: reply.url, contentType: reply.headers['content-type'] });
+  const page = { body, url: reply.url, contentType: reply.headers['content-type'] };
+  const encoding = linkEncodingOf(page) ?? encodingOf(body, page);
   // Any other status might be met with the browser's own error page.
   return { status: 200, headers: { ...headersOf(reply), 'content-type': `text/html; charset=${encoding}` }, body };
 }

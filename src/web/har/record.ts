@@ -7,6 +7,7 @@ import { manifest } from '../../support/package.js';
 import { asBuffer, type Exchange, type Reply, type Step } from '../exchange.js';
 import { maskFor, type Secrets } from '../secrets.js';
 import { PRODUCT } from '../steps/headers.js';
+import { Tokens } from './tokens.js';
 
 export interface Recorder {
   step: Step;
@@ -16,14 +17,17 @@ export interface Recorder {
 /** How soon after a reply the file is up to date, should the process be killed. */
 const SAVE_DELAY = 200;
 
-/** Writes every request and its reply to a HAR file, with secrets, cookies and credentials masked. */
+/** Writes every request and its reply to a HAR file, with secrets, cookies, credentials and tokens masked. */
 export function createRecorder(file: string): Recorder {
   const entries: Entry[] = [];
+  const tokens = new Tokens();
   let timer: NodeJS.Timeout | undefined;
 
   function save(): void {
     clearTimeout(timer);
     timer = undefined;
+    // A token may be known for one only when a later request sends it back.
+    for (const entry of entries) maskTokens(entry, tokens);
     const har: Har = { log: { version: '1.2', creator: { name: PRODUCT, version: manifest.version }, entries } };
     try {
       writeFileSync(`${file}.tmp`, `${JSON.stringify(har, null, 2)}\n`);
@@ -48,6 +52,7 @@ export function createRecorder(file: string): Recorder {
     async step(exchange, next) {
       const began = performance.now();
       const reply = await next(exchange);
+      tokens.learn(exchange, reply);
       entries.push(entryOf(exchange, reply, Math.round(performance.now() - began)));
       saveSoon();
       return reply;
@@ -82,6 +87,17 @@ function entryOf({ url, method, headers, body, visit }: Exchange, reply: Reply, 
     cache: {},
     timings: { send: 0, wait: time, receive: 0 },
   };
+}
+
+function maskTokens({ request, response }: Entry, tokens: Tokens): void {
+  request.url = tokens.mask(request.url);
+  response.redirectURL = tokens.mask(response.redirectURL);
+  for (const pair of [...request.headers, ...request.queryString, ...response.headers])
+    pair.value = tokens.mask(pair.value);
+  if (request.postData?.text) request.postData.text = tokens.mask(request.postData.text);
+  const { content } = response;
+  const text = content.text ?? '';
+  content.text = content.encoding ? btoa(tokens.mask(atob(text))) : tokens.mask(text);
 }
 
 function maskedHeaders(lines: [string, string][], secrets: Secrets): Header[] {

@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { SourceFailure } from '../../support/status.js';
+import { queryPairs } from '../../support/encode.js';
 import { asBuffer, type Exchange, type Reply, type Step } from '../exchange.js';
+import { NotRecorded } from '../failures.js';
 import { literal, MASK } from '../secrets.js';
 import { type Recorded, readHar } from './read.js';
 
@@ -17,6 +18,7 @@ export interface Replay {
 export function openReplay(file: string): Replay {
   const recording = readHar(file).map((recorded) => ({
     ...recorded,
+    signature: signatureOf(recorded),
     fits: matcherOf(signatureOf(recorded)),
     fitsAnyPort: matcherOf(portless(signatureOf(recorded))),
     played: false,
@@ -30,15 +32,24 @@ export function openReplay(file: string): Replay {
     async step(exchange) {
       const { method, url, body } = exchange;
       const signature = signatureOf({ method, url, body: body ? asBuffer(body).toString() : '' });
-      const exact = recording.filter(({ fits }) => fits(signature));
-      const fitting =
-        exact.length > 0 ? exact : recording.filter(({ fitsAnyPort }) => fitsAnyPort(portless(signature)));
+      const fitting = firstFound(recording, [
+        (recorded) => recorded.signature === signature,
+        ({ fits }) => fits(signature),
+        (recorded) => portless(recorded.signature) === portless(signature),
+        ({ fitsAnyPort }) => fitsAnyPort(portless(signature)),
+      ]);
       const entry = fitting.find(({ played }) => !played) ?? fitting.at(-1);
       if (entry) entry.played = true;
       if (entry || exchange.forRobots) return replyTo(exchange, entry?.reply ?? NO_FILE);
-      throw new SourceFailure('UNREACHABLE', `The recording has no reply for ${method} ${url}.`);
+      throw new NotRecorded(method, url);
     },
   };
+}
+
+/** The items that pass the first test that any passes. */
+function firstFound<T>(items: T[], tests: ((item: T) => boolean)[]): T[] {
+  const test = tests.find((passes) => items.some(passes));
+  return test ? items.filter(test) : [];
 }
 
 /** A server on loopback, such as the demo's, has another port each time that it starts. */
@@ -78,7 +89,7 @@ function partsOf(body: string): string[] {
 }
 
 function pairsOf(query: string): string[] {
-  const pairs = new URLSearchParams(query);
+  const pairs = queryPairs(query);
   pairs.sort();
   return [...pairs].map((pair) => JSON.stringify(pair));
 }

@@ -1,27 +1,52 @@
 import { SourceFailure } from '../../support/status.js';
 import { isOnHosts } from '../addresses.js';
-import { type Exchange, hostOf, type Reply, type Step, without } from '../exchange.js';
+import { type Exchange, hostOf, locationOf, type Reply, type Step, without } from '../exchange.js';
+import { NotRecorded } from '../failures.js';
 import { MAX_REDIRECTS } from '../limits.js';
+import { refreshOf } from '../refresh.js';
 
-/** Follows redirects here, at the top, so that every hop passes every other step. */
+/** Follows redirects and refreshes here, at the top, so that every hop passes every other step. */
 export const redirects: Step = async (first, next) => {
   let exchange = first;
-  for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-    const reply = await next(exchange);
-    if (first.manualRedirect || !REDIRECTS.has(reply.status) || !reply.headers.location) return reply;
-    exchange = redirected(exchange, reply.status, targetOf(reply, reply.headers.location));
+  let reply = await next(exchange);
+  const refreshed = new Set<string>();
+  for (let hops = 0; !first.manualRedirect; hops++) {
+    const redirect = redirectTarget(reply);
+    const target = redirect ?? (await refreshTarget(exchange, reply, refreshed));
+    if (!target) break;
+    if (hops === MAX_REDIRECTS) {
+      throw new SourceFailure('HTTP_ERROR', `${hostOf(first)} redirected more than ${MAX_REDIRECTS} times.`);
+    }
+    exchange = redirected(exchange, redirect ? reply.status : SEE_OTHER, target);
+    try {
+      reply = await next(exchange);
+    } catch (error) {
+      // A recording may end at a page that refreshes.
+      if (redirect || !(error instanceof NotRecorded)) throw error;
+      break;
+    }
   }
-  throw new SourceFailure('HTTP_ERROR', `${hostOf(first)} redirected more than ${MAX_REDIRECTS} times.`);
+  return reply;
 };
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const SEE_OTHER = 303;
 
-function targetOf(reply: Reply, location: string): URL {
-  // Headers are read as Latin-1, and sites put raw UTF-8 in this one: each byte is escaped as it came.
-  const escaped = location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
-  const target = URL.parse(escaped, reply.url);
+function redirectTarget(reply: Reply): URL | undefined {
+  if (!REDIRECTS.has(reply.status) || !reply.headers.location) return undefined;
+  const target = locationOf(reply.headers.location, reply.url);
   if (!target) throw new SourceFailure('HTTP_ERROR', `${hostOf(reply)} redirected to something that is no address.`);
   return target;
+}
+
+/** A page that only reloads itself is read as it is. So is one that waits to refresh from a path that has done so before. */
+async function refreshTarget(exchange: Exchange, reply: Reply, refreshed: Set<string>): Promise<URL | undefined> {
+  const refresh = exchange.manualRefresh || exchange.forRobots ? undefined : await refreshOf(reply);
+  if (!refresh || (exchange.method === 'GET' && refresh.target.href.split('#')[0] === reply.url)) return undefined;
+  const [path = ''] = reply.url.split('?');
+  if (refresh.delay > 0 && refreshed.has(path)) return undefined;
+  refreshed.add(path);
+  return refresh.target;
 }
 
 function redirected(exchange: Exchange, status: number, target: URL): Exchange {

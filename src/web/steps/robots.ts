@@ -1,24 +1,15 @@
-import { createRequire } from 'node:module';
 import { LRUCache } from 'lru-cache';
 import { SourceFailure } from '../../support/status.js';
 import { asBuffer, type Exchange, get, type Send, type Step } from '../exchange.js';
 import { failureOf, isChallenge, Refusal } from '../failures.js';
 import { createJar } from '../jar.js';
 import { REMEMBERED_HOSTS } from '../limits.js';
+import { parseRules, type Rules } from '../robots-rules.js';
 import { SharedWork } from '../shared-work.js';
-import { PRODUCT } from './headers.js';
 
 /** RFC 9309 lets a copy serve for a day, and asks that at least 500 KiB be read. */
 const KEPT_FOR = 24 * 3_600_000;
 const MAX_BYTES = 512 * 1024;
-
-interface Rules {
-  isAllowed(url: string, product: string): boolean | undefined;
-  getCrawlDelay(product: string): number | undefined;
-}
-
-// The package's own declarations do not describe its CommonJS export.
-const parseRules: (url: string, text: string) => Rules = createRequire(import.meta.url)('robots-parser');
 
 /** Obeys robots.txt. `send` is the top of the table, since fetching the file follows redirects and is cached too. */
 export function robots(send: Send): Step {
@@ -35,7 +26,7 @@ export function robots(send: Send): Step {
     if (kept && exchange.visit.now.getTime() - kept.fetchedAt < KEPT_FOR) return kept.rules;
     const fetched = fetching.run(key, exchange.visit.deadline, async () => {
       const { text, fetchedAt } = await fetchFile(origin, exchange, send);
-      const rules = parseRules(origin, unescapeUnreserved(text));
+      const rules = parseRules(origin, text);
       known.set(key, { rules, fetchedAt, size: text.length });
       return rules;
     });
@@ -49,13 +40,14 @@ export function robots(send: Send): Step {
   }
 
   return async (exchange, next) => {
-    const { origin, pathname, search, host } = new URL(exchange.url);
+    const url = new URL(exchange.url);
+    const { origin, pathname, host } = url;
     if (!exchange.visit.robots || pathname === '/robots.txt') return next(exchange);
     const rules = await rulesAt(origin, exchange);
-    if (!rules.isAllowed(origin + comparable(pathname + search), PRODUCT)) {
+    if (!rules.allows(url)) {
       throw new SourceFailure('DISALLOWED', `The robots.txt of ${host} forbids "${pathname}".`);
     }
-    const seconds = rules.getCrawlDelay(PRODUCT) ?? 0;
+    const seconds = rules.crawlDelay;
     return next(seconds > 0 && Number.isFinite(seconds) ? { ...exchange, crawlDelay: seconds * 1000 } : exchange);
   };
 }
@@ -84,13 +76,3 @@ async function fetchFile(
   const text = reply.status < 300 ? asBuffer(reply.body).toString('utf8', 0, MAX_BYTES) : '';
   return { text, fetchedAt: reply.fetchedAt };
 }
-
-/** The parser escapes its rules with `encodeURI`, which takes in characters that a URL leaves alone. */
-const comparable = (path: string): string => unescapeUnreserved(path).replace(/[[\]|^`{}\\]/g, encodeURIComponent);
-
-/** `/%62az` and `/baz` are one path, which the parser does not know. */
-const unescapeUnreserved = (text: string): string =>
-  text.replace(/%([0-7][0-9a-f])/gi, (escaped, hex) => {
-    const character = String.fromCharCode(Number.parseInt(hex, 16));
-    return /[\w.~-]/.test(character) ? character : escaped;
-  });

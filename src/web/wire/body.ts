@@ -2,6 +2,7 @@ import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import { SourceFailure } from '../../support/status.js';
 import { MAX_REPLY_BYTES } from '../limits.js';
+import { gunzip, isGzip } from './gzip.js';
 
 /** Gathers a body as it arrives, and throws once it is past the limit. */
 export class Body {
@@ -19,24 +20,25 @@ export class Body {
   }
 }
 
-/** Undoes `Content-Encoding`. A body that only claims to be compressed, as one from `fetch` does, is left as it is. */
+/** Undoes `Content-Encoding`, and unpacks a `.gz` file. A body that only claims to be compressed, as one from `fetch` does, is left as it is. */
 export async function decompress(body: Uint8Array, codings: string[]): Promise<Uint8Array> {
   if (codings.length > MAX_CODINGS) {
     throw new SourceFailure('TOO_LARGE', `The reply is compressed more than ${MAX_CODINGS} times over.`);
   }
   let bytes = body;
   for (const coding of codings.toReversed()) bytes = await undo(coding.trim().toLowerCase(), bytes);
-  return bytes;
+  return isGzip(bytes) ? undo('gzip', bytes) : bytes;
 }
 
 const MAX_CODINGS = 3;
 
 async function undo(coding: string, bytes: Uint8Array): Promise<Uint8Array> {
-  const gzipped = bytes[0] === 0x1f && bytes[1] === 0x8b;
+  const gzipped = isGzip(bytes);
   const zlibWrapped = bytes[0] === 0x78;
-  const decoder = gzipped ? zlib.gunzip : decoderFor(coding, zlibWrapped);
-  if (!decoder || bytes.length === 0) return bytes;
+  const decoder = decoderFor(coding, zlibWrapped);
   try {
+    if (gzipped) return await gunzip(bytes);
+    if (!decoder || bytes.length === 0) return bytes;
     return await promisify<Uint8Array, zlib.ZlibOptions, Buffer>(decoder)(bytes, { maxOutputLength: MAX_REPLY_BYTES });
   } catch (error) {
     if (error instanceof RangeError) throw tooLarge('decompresses to');

@@ -17,6 +17,9 @@ export interface NetworkOptions {
   unproxied?: string[];
 }
 
+/** How long each of a host's several addresses has to connect. Node's own 250 ms is too little for a far or busy host. */
+const HANDSHAKE_TIME = 2500;
+
 /** Real HTTP. A host that is not trusted is connected to only at addresses that were checked to be public. */
 export function networkWire({ lookup = systemLookup, env = process.env, unproxied = [] }: NetworkOptions): Wire {
   const proxies = {
@@ -34,7 +37,7 @@ export function networkWire({ lookup = systemLookup, env = process.env, unproxie
 
   async function createAgent(resolve: Lookup): Promise<Dispatcher> {
     const { EnvHttpProxyAgent, buildConnector } = await import('undici');
-    const connect = buildConnector({ lookup: forSockets(resolve) });
+    const connect = buildConnector({ lookup: forSockets(resolve), autoSelectFamilyAttemptTimeout: HANDSHAKE_TIME });
     return new EnvHttpProxyAgent({ ...proxies, proxyTunnel: false, connect });
   }
 

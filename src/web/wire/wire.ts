@@ -5,6 +5,7 @@ import { BrokenConnection } from '../failures.js';
 import { MAX_REQUEST_TIME } from '../limits.js';
 import { orAbort } from '../waiting.js';
 import { decompress } from './body.js';
+import { unpackedHeaders } from './gzip.js';
 
 /** A reply as it arrived. */
 export interface RawReply {
@@ -33,10 +34,12 @@ export const sendOver =
       const carried = orAbort(wire.carry(exchange, stop.signal), stop.signal);
       const { status, lines, body } = await orAbort(carried, visit.deadline.signal);
       const codings = lines.filter(([name]) => name === 'content-encoding').flatMap(([, value]) => value.split(','));
+      const { headers, cookies } = replyHeaders(lines);
       return {
         url,
         status,
-        ...replyHeaders(lines),
+        headers: unpackedHeaders(headers, url),
+        cookies,
         body: await decompress(body, codings),
         fetchedAt: visit.now.getTime(),
       };
