@@ -57,7 +57,7 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
   // Before the store is opened, so that a wrong folder is refused with nothing written to it.
   const firstCatalog = await readCatalog();
 
-  const store = resources.add(await openStore(options.store ?? ':memory:'));
+  const store = resources.add(await openStore(options.store ?? ':memory:', { onError: observer.onStoreError }));
   // A cached record would keep its requests out of a recording, and a replay must leave no record behind.
   const sourceStore = record || replay ? resources.add(await openStore(':memory:')) : store;
   const reader = resources.add(createReader({ plugins }));

@@ -4,6 +4,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { SemoleError, UsageError } from '../support/errors.js';
 import { manifest } from '../support/package.js';
 import { collect, wholeNumber } from './flags.js';
+import { exitIfStopped } from './stop-signal.js';
 
 const program = new Command('semole')
   .description('Turns web sites into one typed GraphQL API: ask for a kind of thing, never for a site.')
@@ -143,3 +144,4 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 await program.parseAsync().catch((error) => {
   process.exitCode = exitStatusOf(error);
 });
+exitIfStopped();

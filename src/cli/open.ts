@@ -1,11 +1,14 @@
 import { createSemole, type Semole, type SemoleOptions } from '../index.js';
+import { messageOf } from '../support/errors.js';
 import { type CommonFlags, storeOf } from './flags.js';
 
 /** Opens the library as the flags say. `defaults` may name another store, for a command that need keep nothing. */
 function openSemole(flags: CommonFlags, defaults: SemoleOptions = {}): Promise<Semole> {
   const { dir, plugin: plugins, allowPrivate, contact, demo, record, replay, maxRequests } = flags;
   const store = storeOf(flags, defaults.store);
-  return createSemole({ dir, plugins, allowPrivate, contact, demo, record, replay, maxRequests, ...defaults, store });
+  const observer = { onStoreError: (error: unknown) => console.error(messageOf(error)) };
+  const options = { dir, plugins, allowPrivate, contact, demo, record, replay, maxRequests, observer };
+  return createSemole({ ...options, ...defaults, store });
 }
 
 /** Runs `work` with the library open, and closes it whatever happens. */

@@ -2,7 +2,7 @@ import type { Parts } from '../parts.js';
 import { watchDefinitions } from '../server/reload.js';
 import { messageOf } from '../support/errors.js';
 import type { Running } from '../watch/index.js';
-import { stopSignal } from './stop-signal.js';
+import { stopSignal, stopWatches } from './stop-signal.js';
 
 /** Keeps some work going until SIGTERM or SIGINT, and reloads the definitions when they are edited. */
 export async function runUntilStopped(
@@ -21,5 +21,5 @@ export async function runUntilStopped(
   console.error(greeting);
   await stopped;
   stopReloading();
-  await running.stop();
+  await stopWatches(running);
 }

@@ -91,7 +91,12 @@ function ownRoutes(parts: Parts, { metrics }: Telemetry): Record<string, Route> 
   return {
     '': (_request, response) => response.writeHead(302, { location: '/graphql' }).end(),
     graphql: parts.http.listener,
-    health: (_request, response) => sendJson(response, 200, { status: 'ok', version: manifest.version }),
+    health: async (_request, response) => {
+      const { version } = manifest;
+      if (!(await parts.store.check())) return sendJson(response, 200, { status: 'ok', version });
+      // This route needs no key, so it does not tell where the store is.
+      sendJson(response, 503, { status: 'degraded', reason: 'The store cannot be used. The log says why.', version });
+    },
     metrics: async (_request, response) => {
       const text = await metrics.metrics();
       response.writeHead(200, { 'content-type': metrics.contentType }).end(text);

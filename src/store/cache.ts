@@ -1,7 +1,10 @@
 import { hash } from 'node:crypto';
 import { CompiledQuery } from 'kysely';
-import type { Db } from './database.js';
-import { whenUnavailable } from './errors.js';
+import { LRUCache } from 'lru-cache';
+import { atMost } from '../support/at-most.js';
+import { type Db, MEGABYTE } from './database.js';
+import { withoutStore } from './errors.js';
+import { type Outages, PATIENCE } from './outages.js';
 import type { Cache } from './store.js';
 
 /** What a row costs beside its value: the key, and two index entries. */
@@ -12,11 +15,25 @@ const SLACK = 1 / 32;
 const LARGEST_SHARE = 1 / 2;
 /** How many rows one statement marks as used, or evicts. */
 const BATCH = 500;
+/** What is kept in memory while the store takes no writes. */
+const UNSAVED_LIMIT = 8 * MEGABYTE;
 
-export function createCache(db: Db, limit: number): Cache & { settle(): Promise<void> } {
+/** With no value, it removes the key. */
+interface Write {
+  value?: Uint8Array;
+  statement(): Promise<unknown>;
+}
+
+export function createCache(db: Db, limit: number, { reads, writes }: Outages): Cache & { settle(): Promise<void> } {
   const { read, write } = compileQueries(db);
   /** Hits are written down in batches, so that a read is not also a write. */
   const used = new Set<string>();
+  /** Writes that the store does not have. Some must not be lost, such as a host's request that we stay away. */
+  const unsaved = new LRUCache<string, Write>({
+    maxSize: UNSAVED_LIMIT,
+    sizeCalculation: ({ value }) => (value?.byteLength ?? 0) + ROW_OVERHEAD,
+  });
+  let behind = false;
   // Starting full makes the first write measure, or a run of short-lived processes would never trim.
   let written = limit;
   let trimming: Promise<void> | undefined;
@@ -29,19 +46,47 @@ export function createCache(db: Db, limit: number): Cache & { settle(): Promise<
   }
 
   async function get(key: string): Promise<Uint8Array | undefined> {
-    const { rows } = await db.executeQuery<{ value: Uint8Array }>(CompiledQuery.raw(read, [key]));
-    if (rows[0] && used.add(key).size >= BATCH) await markUsed().catch(whenUnavailable(undefined));
+    const held = unsaved.get(key);
+    if (held) return held.value;
+    const { rows } = await reads.run(() => db.executeQuery<{ value: Uint8Array }>(CompiledQuery.raw(read, [key])));
+    if (rows[0] && used.size < BATCH) used.add(key);
+    if (used.size === BATCH) await writes.run(markUsed).catch(withoutStore);
     return rows[0]?.value;
   }
 
   async function set(key: string, value: Uint8Array): Promise<void> {
     const size = value.byteLength + ROW_OVERHEAD;
     if (size > limit * LARGEST_SHARE) return remove(key);
-    await db.executeQuery(CompiledQuery.raw(write, [key, size, stamp(), value]));
-    written += size;
+    const statement = async () => {
+      await db.executeQuery(CompiledQuery.raw(write, [key, size, stamp(), value]));
+      written += size;
+    };
+    await save(key, { value, statement });
+    catchUp().catch(() => {});
     if (written < limit * SLACK) return;
+    // Measuring a large cache may take long, which is no outage.
     trimming ??= trim().finally(() => (trimming = undefined));
-    await trimming;
+    await atMost(PATIENCE.short, trimming);
+  }
+
+  async function save(key: string, write: Write): Promise<void> {
+    unsaved.set(key, write);
+    try {
+      await writes.run(async () => {
+        await write.statement();
+        if (unsaved.peek(key) === write) unsaved.delete(key);
+      });
+    } catch (error) {
+      behind = true;
+      throw error;
+    }
+  }
+
+  /** Writes what an outage held back, which would otherwise go on hiding what other processes write. */
+  async function catchUp(): Promise<void> {
+    if (!behind) return;
+    behind = false;
+    for (const [key, write] of [...unsaved]) if (unsaved.peek(key) === write) await save(key, write);
   }
 
   async function trim(): Promise<void> {
@@ -52,15 +97,15 @@ export function createCache(db: Db, limit: number): Cache & { settle(): Promise<
     }
   }
 
-  async function remove(key: string): Promise<void> {
-    await db.deleteFrom('semole_cache').where('key', '=', key).execute();
+  function remove(key: string): Promise<void> {
+    return save(key, { statement: () => db.deleteFrom('semole_cache').where('key', '=', key).execute() });
   }
 
   return {
-    get: (key) => get(digest(key)).catch(whenUnavailable(undefined)),
-    set: (key, value) => set(digest(key), value).catch(whenUnavailable(undefined)),
-    delete: (key) => remove(digest(key)).catch(whenUnavailable(undefined)),
-    settle: async () => void (await Promise.allSettled([trimming, markUsed()])),
+    get: (key) => get(digest(key)).catch(withoutStore),
+    set: (key, value) => set(digest(key), value).catch(withoutStore),
+    delete: (key) => remove(digest(key)).catch(withoutStore),
+    settle: async () => void (await atMost(PATIENCE.long, Promise.allSettled([trimming, writes.run(markUsed)]))),
   };
 }
 

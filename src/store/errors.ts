@@ -7,6 +7,10 @@ export const unavailable = (name: string, why: string): SemoleError =>
 export const isUnavailable = (error: unknown): boolean =>
   error instanceof SemoleError && error.code === 'STORE_UNAVAILABLE';
 
+/** It is out of reach, is damaged, or refuses what we ask. */
+export const isStoreFailure = (error: unknown): error is SemoleError =>
+  error instanceof SemoleError && error.code.startsWith('STORE_');
+
 /** For `catch`: goes on with `fallback` while the store is out of reach. */
 export const whenUnavailable =
   <T>(fallback: T) =>
@@ -14,6 +18,11 @@ export const whenUnavailable =
     if (isUnavailable(error)) return fallback;
     throw error;
   };
+
+/** For `catch`: goes on without the store, whatever is wrong with it. */
+export function withoutStore(error: unknown): undefined {
+  if (!isStoreFailure(error)) throw error;
+}
 
 export const damaged = (name: string, why: string): UsageError =>
   new UsageError(

@@ -1,9 +1,11 @@
 import { UsageError } from '../support/errors.js';
 import { createCache } from './cache.js';
+import { createCheck } from './check.js';
 import type { Database } from './database.js';
 import { createHealth } from './health.js';
 import { createHistory } from './history.js';
 import { migrate } from './migrations.js';
+import { Outages } from './outages.js';
 import { createOutbox } from './outbox.js';
 import { createPacing } from './pacing.js';
 import type { Store } from './store.js';
@@ -12,6 +14,8 @@ import { createWatchLog } from './watch-log.js';
 export interface StoreOptions {
   /** The most that the cache may hold, in bytes. By default `SEMOLE_CACHE_MB`, or a size that suits the kind of store. */
   cacheSize?: number;
+  /** Hears, once in a few seconds, of failures that queries go on in spite of. */
+  onError?(error: unknown): void;
 }
 
 /**
@@ -28,16 +32,19 @@ export async function openStore(location: string, options: StoreOptions = {}): P
     await database.db.destroy();
     throw error;
   }
-  const cache = createCache(database.db, cacheSize ?? database.defaultCacheSize);
+  const outages = new Outages(database.name, options.onError);
+  const cache = createCache(database.db, cacheSize ?? database.defaultCacheSize, outages);
   let closing: Promise<void> | undefined;
   return {
     cache,
-    pacing: createPacing(database),
-    health: createHealth(database.db),
+    pacing: createPacing(database, outages),
+    health: createHealth(database.db, outages),
     watches: createWatchLog(database),
     history: createHistory(database.db),
     outbox: createOutbox(database.db),
     postgresUrl: () => (isPostgresUrl(location) ? location : undefined),
+    check: createCheck(database.db, outages),
+    stall: () => outages.reads.stall ?? outages.writes.stall,
     isClosed: () => closing !== undefined,
     close: () => (closing ??= cache.settle().finally(() => database.db.destroy())),
   };

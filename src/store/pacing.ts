@@ -1,10 +1,13 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Expression, type RawBuilder, sql } from 'kysely';
+import { LRUCache } from 'lru-cache';
 import type { Database } from './database.js';
-import { whenUnavailable } from './errors.js';
+import { withoutStore } from './errors.js';
+import { type Outages, PATIENCE } from './outages.js';
 import type { Pacing, Rate } from './store.js';
 
-/** While the store is out of reach nobody knows whose turn it is, so all wait and ask again after this long. */
-const OUTAGE_WAIT = 500;
+/** A broken connection may be the only one, so a turn is asked for once more, after this many milliseconds. */
+const SECOND_TRY = 250;
 /** Hosts that owe nothing are forgotten once in so many turns. */
 const TURNS_BETWEEN_SWEEPS = 1000;
 
@@ -12,8 +15,10 @@ const DUE_AT = sql.ref<number>('semole_pacing.due_at');
 const HELD_UNTIL = sql.ref<number>('semole_pacing.held_until');
 
 /** Paces by the generic cell rate algorithm, in which taking a turn is one atomic statement. */
-export function createPacing({ db, now }: Database): Pacing {
+export function createPacing({ db, now }: Database, { writes }: Outages): Pacing {
   let turns = 0;
+  /** In an outage, when each host's turns in this process are used up. */
+  const ownDueAt = new LRUCache<string, number>({ max: 2000 });
 
   async function take(host: string, { count, per, burst }: Rate): Promise<number> {
     if (turns++ % TURNS_BETWEEN_SWEEPS === 0) await forgetIdleHosts();
@@ -52,9 +57,23 @@ export function createPacing({ db, now }: Database): Pacing {
     await db.deleteFrom('semole_pacing').where(later(DUE_AT, HELD_UNTIL), '<', now()).execute();
   }
 
+  function takeAlone(host: string, { count, per, burst }: Rate): number {
+    const interval = per / count;
+    const dueAt = Math.max(ownDueAt.get(host) ?? 0, Date.now());
+    const wait = dueAt - interval * (Math.max(1, burst) - 1) - Date.now();
+    if (wait > 0) return Math.ceil(wait);
+    ownDueAt.set(host, dueAt + interval);
+    return 0;
+  }
+
   return {
-    take: (host, rate) => take(host, rate).catch(whenUnavailable(OUTAGE_WAIT)),
-    hold: (host, milliseconds) => hold(host, milliseconds).catch(whenUnavailable(undefined)),
+    async take(host, rate) {
+      const attempt = (patience: number) => writes.run(() => take(host, rate), patience);
+      if (rate.advisory) return (await attempt(PATIENCE.short).catch(withoutStore)) ?? takeAlone(host, rate);
+      const wait = await attempt(PATIENCE.long).catch(withoutStore);
+      return wait ?? sleep(SECOND_TRY).then(() => attempt(PATIENCE.long));
+    },
+    hold: (host, milliseconds) => writes.run(() => hold(host, milliseconds)).catch(withoutStore),
   };
 }
 

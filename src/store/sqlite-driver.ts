@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { DatabaseSyncInstance, StatementSyncInstance } from '@photostructure/sqlite';
 import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult } from 'kysely';
 import { LRUCache } from 'lru-cache';
@@ -11,25 +11,31 @@ const LOCK_PATIENCE = 30_000;
 const LONGEST_PAUSE = 20;
 
 /** SQLite's primary result codes. */
-const CODES = {
-  BUSY: 5,
-  LOCKED: 6,
-  READONLY: 8,
-  IOERR: 10,
-  CORRUPT: 11,
-  FULL: 13,
-  CANTOPEN: 14,
-  PROTOCOL: 15,
-  NOTADB: 26,
+const [BUSY, LOCKED, READONLY, IOERR, CORRUPT, FULL, CANTOPEN, PROTOCOL, NOTADB] = [5, 6, 8, 10, 11, 13, 14, 15, 26];
+/** An error from `statement.all()` has no code, but only SQLite's message for it. */
+const CODES: Record<string, number> = {
+  'database is locked': BUSY,
+  'database table is locked': LOCKED,
+  'attempt to write a readonly database': READONLY,
+  'disk I/O error': IOERR,
+  'database disk image is malformed': CORRUPT,
+  'database or disk is full': FULL,
+  'unable to open database file': CANTOPEN,
+  'locking protocol': PROTOCOL,
+  'file is not a database': NOTADB,
 };
-const LOCKED_OUT = [CODES.BUSY, CODES.LOCKED, CODES.PROTOCOL];
-const OUT_OF_REACH = [...LOCKED_OUT, CODES.READONLY, CODES.IOERR, CODES.FULL, CODES.CANTOPEN];
+const LOCKED_OUT = [BUSY, LOCKED, PROTOCOL];
+const OUT_OF_REACH = [...LOCKED_OUT, READONLY, IOERR, FULL, CANTOPEN];
 
-/** Kysely's driver over the `node:sqlite` API: one connection, lent to one caller at a time. */
-export class SqliteDriver implements Driver, DatabaseConnection {
+type Release = () => void;
+
+/** Kysely's driver over the `node:sqlite` API: one connection, lent to one writer at a time. */
+export class SqliteDriver implements Driver {
   readonly #statements = new LRUCache<string, { statement: StatementSyncInstance; reads: boolean }>({ max: 100 });
   readonly #turns = pLimit(1);
-  #release = () => {};
+  /** The turn of each caller that has asked for one. */
+  readonly #held = new WeakMap<DatabaseConnection, Promise<Release>>();
+  #closing = false;
 
   constructor(
     private readonly sqlite: DatabaseSyncInstance,
@@ -38,35 +44,36 @@ export class SqliteDriver implements Driver, DatabaseConnection {
 
   async init(): Promise<void> {}
 
-  acquireConnection(): Promise<DatabaseConnection> {
-    return new Promise((lend) => {
-      void this.#turns(() => {
-        lend(this);
-        return new Promise<void>((release) => {
-          this.#release = release;
-        });
-      });
-    });
+  async acquireConnection(): Promise<DatabaseConnection> {
+    const connection: DatabaseConnection = {
+      executeQuery: (query) => this.#execute(connection, query),
+      streamQuery() {
+        throw new Error('The store reads in pages, and does not stream.');
+      },
+    };
+    return connection;
   }
 
-  async releaseConnection(): Promise<void> {
-    this.#release();
+  async releaseConnection(connection: DatabaseConnection): Promise<void> {
+    (await this.#held.get(connection))?.();
   }
 
   /** The write lock is taken at the start: a reader that asks for it later can be refused for good. */
-  async beginTransaction(): Promise<void> {
-    await this.executeQuery(CompiledQuery.raw('begin immediate'));
+  async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
   }
 
-  async commitTransaction(): Promise<void> {
-    await this.executeQuery(CompiledQuery.raw('commit'));
+  async commitTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw('commit'));
   }
 
-  async rollbackTransaction(): Promise<void> {
-    if (this.sqlite.isTransaction) await this.executeQuery(CompiledQuery.raw('rollback'));
+  async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
+    if (this.sqlite.isTransaction) await connection.executeQuery(CompiledQuery.raw('rollback'));
   }
 
+  /** Writers that wait for another process's lock give up. */
   destroy(): Promise<void> {
+    this.#closing = true;
     return this.#turns(() => {
       try {
         // Prepared statements keep the connection until they are collected, so closing alone would not empty the log.
@@ -78,17 +85,28 @@ export class SqliteDriver implements Driver, DatabaseConnection {
     });
   }
 
-  executeQuery<R>({ sql, parameters }: CompiledQuery): Promise<QueryResult<R>> {
-    return whenUnlocked(this.name, () => {
-      if (!this.sqlite.isOpen) throw unavailable(this.name, 'it is closed');
-      const { statement, reads } = this.#prepare(sql);
-      if (reads) return { rows: statement.all(...parameters) };
-      return { rows: [], numAffectedRows: BigInt(statement.run(...parameters).changes) };
-    });
+  /** A read takes no turn, or it would stand behind a writer that waits for another process. */
+  async #execute<R>(caller: DatabaseConnection, query: CompiledQuery): Promise<QueryResult<R>> {
+    const giveUpAt = performance.now() + LOCK_PATIENCE;
+    const isOver = () => this.#closing || performance.now() > giveUpAt;
+    if (!this.#held.has(caller)) {
+      if (query.sql.startsWith('select')) return whenUnlocked(this.name, () => this.#readCommitted(query), isOver);
+      this.#held.set(caller, new Promise((grant) => void this.#turns(() => new Promise<void>(grant))));
+    }
+    await this.#held.get(caller);
+    return whenUnlocked(this.name, () => this.#run(query), isOver);
   }
 
-  streamQuery(): never {
-    throw new Error('The store reads in pages, and does not stream.');
+  async #readCommitted<R>(query: CompiledQuery): Promise<QueryResult<R>> {
+    while (this.sqlite.isOpen && this.sqlite.isTransaction) await nextTurn();
+    return this.#run(query);
+  }
+
+  #run<R>({ sql, parameters }: CompiledQuery): QueryResult<R> {
+    if (!this.sqlite.isOpen) throw unavailable(this.name, 'it is closed');
+    const { statement, reads } = this.#prepare(sql);
+    if (reads) return { rows: statement.all(...parameters) };
+    return { rows: [], numAffectedRows: BigInt(statement.run(...parameters).changes) };
   }
 
   #prepare(sql: string): { statement: StatementSyncInstance; reads: boolean } {
@@ -103,12 +121,12 @@ export class SqliteDriver implements Driver, DatabaseConnection {
 }
 
 /** Runs `work`, again while another connection holds the lock. SQLite's own waiting would stop the event loop. */
-export async function whenUnlocked<T>(name: string, work: () => T): Promise<T> {
+export async function whenUnlocked<T>(name: string, work: () => T | Promise<T>, isOver?: () => boolean): Promise<T> {
   for (let waited = 0; ; ) {
     try {
-      return work();
+      return await work();
     } catch (error) {
-      if (!LOCKED_OUT.includes(codeOf(error)) || waited > LOCK_PATIENCE) throw explain(error, name);
+      if (!LOCKED_OUT.includes(codeOf(error)) || waited > LOCK_PATIENCE || isOver?.()) throw explain(error, name);
       const pause = 1 + Math.random() * Math.min(waited, LONGEST_PAUSE);
       waited += pause;
       await sleep(pause);
@@ -118,10 +136,10 @@ export async function whenUnlocked<T>(name: string, work: () => T): Promise<T> {
 
 function explain(error: unknown, name: string): unknown {
   const code = codeOf(error);
-  if (code === CODES.NOTADB) return foreign(name, 'it is not a SQLite database');
-  if (code === CODES.CORRUPT || messageOf(error).startsWith('no such table')) return damaged(name, messageOf(error));
+  if (code === NOTADB) return foreign(name, 'it is not a SQLite database');
+  if (code === CORRUPT || messageOf(error).startsWith('no such table')) return damaged(name, messageOf(error));
   return OUT_OF_REACH.includes(code) ? unavailable(name, messageOf(error)) : error;
 }
 
 const codeOf = (error: unknown): number =>
-  error instanceof Error && 'errcode' in error ? Number(error.errcode) & 0xff : 0;
+  error instanceof Error && 'errcode' in error ? Number(error.errcode) & 0xff : (CODES[messageOf(error)] ?? 0);

@@ -1,11 +1,12 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
 import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from 'kysely';
 import { messageOf, UsageError } from '../support/errors.js';
 import { type Database, MEGABYTE } from './database.js';
 import { damaged, foreign, tooNew } from './errors.js';
 import { SCHEMA_VERSION } from './migrations.js';
+import { createPrivately, withdrawFromOthers } from './privacy.js';
 import { SqliteDriver, whenUnlocked } from './sqlite-driver.js';
 
 /** "semo": it marks a SQLite file as ours. */
@@ -49,6 +50,7 @@ export async function openSqlite(location: string): Promise<Database> {
 async function openFile(path: string, name: string): Promise<DatabaseSyncInstance> {
   const size = sizeOnDisk(path, name);
   if (size > 0) await whenUnlocked(name, () => inspect(path, name, size));
+  withdrawFromOthers(path);
   const sqlite = connect(path, name, false);
   try {
     // With a write-ahead log, readers never wait, and a killed process loses nothing that it committed.
@@ -61,14 +63,13 @@ async function openFile(path: string, name: string): Promise<DatabaseSyncInstanc
   }
 }
 
-/** 0 for a new file, whose folder is then made. */
+/** 0 for a new file, which is then made. */
 function sizeOnDisk(path: string, name: string): number {
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats && !stats.isFile())
-      throw new Error(stats.isDirectory() ? 'it is a folder, not a file' : 'it is not a file');
-    return stats?.size ?? 0;
+    if (!existsSync(path)) createPrivately(path);
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new Error(stats.isDirectory() ? 'it is a folder, not a file' : 'it is not a file');
+    return stats.size;
   } catch (error) {
     throw cannotOpen(name, error);
   }

@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, mkdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { inspect } from 'node:util';
 import { DatabaseSync } from '@photostructure/sqlite';
@@ -87,6 +87,31 @@ describe('a SQLite file', () => {
     expect(contents()).toEqual(before);
   });
 
+  const modesOf = (file: string) =>
+    [dirname(file), file, `${file}-wal`, `${file}-shm`].map((path) => (statSync(path).mode & 0o777).toString(8));
+
+  test("is its owner's alone, with its side files and a folder that is made for it", async () => {
+    const file = join(dirname(newStoreFile()), 'new', 'store.db');
+    await openTestStore(file);
+    expect(modesOf(file)).toEqual(['700', '600', '600', '600']);
+  });
+
+  test.each([
+    ['.semole', 0o644, ['700', '600', '600', '600']],
+    ['mine', 0o644, ['755', '600', '600', '600']],
+    ['mine', 0o660, ['755', '660', '660', '660']],
+  ])(
+    'in the folder %s with the mode %i is closed to others, and not to a chosen group',
+    async (folder, mode, modes) => {
+      const file = join(dirname(newStoreFile()), folder, 'store.db');
+      await openTestStore(file);
+      chmodSync(dirname(file), 0o755);
+      for (const suffix of ['', '-wal', '-shm']) chmodSync(file + suffix, mode);
+      await openTestStore(file);
+      expect(modesOf(file)).toEqual(modes);
+    },
+  );
+
   test('cannot be a folder', async () => {
     const file = newStoreFile();
     mkdirSync(file);
@@ -141,13 +166,13 @@ describePostgres((postgres) => {
     await postgres().restart(() => expectRefusal(url, 'ECONNREFUSED'));
   });
 
-  test('in an outage the cache is empty and no host gets a turn, and afterwards all is as before', async () => {
+  test('in an outage the cache is empty and no stated rate gives a turn, and afterwards all is as before', async () => {
     const store = await openTestStore(await postgres().createDatabase());
     await store.cache.set('key', Uint8Array.of(1));
     await postgres().restart(async () => {
       await store.cache.set('other', Uint8Array.of(2));
       expect(await store.cache.get('key')).toBeUndefined();
-      expect(await store.pacing.take('a.test', RATE)).toBeGreaterThan(0);
+      await expect(store.pacing.take('a.test', RATE)).rejects.toMatchObject({ code: 'STORE_UNAVAILABLE' });
       await expect(store.health.get('key')).rejects.toMatchObject({ code: 'STORE_UNAVAILABLE' });
     });
     expect(await store.cache.get('key')).toHaveLength(1);

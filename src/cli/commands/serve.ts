@@ -10,7 +10,7 @@ import { messageOf, UsageError } from '../../support/errors.js';
 import { type Running, startWatches } from '../../watch/index.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
-import { stopSignal } from '../stop-signal.js';
+import { stopSignal, stopWatches } from '../stop-signal.js';
 
 interface ServeFlags extends CommonFlags {
   port: number;
@@ -45,7 +45,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
 
     log.info({ signal: await stopped }, 'Stopping');
     stopReloading();
-    await Promise.all([server.close(), watches?.stop()]);
+    await Promise.all([server.close(), watches && stopWatches(watches)]);
   });
 }
 
