@@ -18,6 +18,8 @@ export interface SourceReport {
   /** The source failed, and its last record served in its place. */
   stale: boolean;
   credit: string | null;
+  /** For `OVERLOADED`: the milliseconds after which there may be room. */
+  retryAfter?: number;
 }
 
 /** A merged record, and the sources behind it. */

@@ -1,4 +1,6 @@
 import type { Query, SemanticType } from '../definition/model.js';
+import { SemoleError } from '../support/errors.js';
+import { overloaded } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Answer, Merged, SourceReport } from './answer.js';
 import type { Consultation } from './consult.js';
@@ -51,8 +53,20 @@ export function votesOf(site: string, records: Merged[]): Map<string, boolean> {
   return outvoted;
 }
 
-/** Says why no source could answer. */
-export function explainFailure(answer: Answer): string {
+/** The error of an answer that failed. Where a source was lost by a fault of ours, the code says so. */
+export function errorOf(answer: Answer): SemoleError {
+  const { type, sources } = answer;
+  if (sources.some(({ status }) => status === 'STORE_UNAVAILABLE')) {
+    const message = `The query for ${type.name} needs the store, which has failed. ${explainSources(answer)}`;
+    return new SemoleError('STORE_UNAVAILABLE', message);
+  }
+  const waits = sources.flatMap(({ status, retryAfter = 0 }) => (status === 'OVERLOADED' ? retryAfter : []));
+  if (waits.length === 0) return new SemoleError('SOURCES_FAILED', explainFailure(answer));
+  const message = `There is no room for this query of ${type.name} now. Ask again later, or with a longer "timeout".`;
+  return overloaded(`${message} ${explainSources(answer)}`, Math.min(...waits));
+}
+
+function explainFailure(answer: Answer): string {
   const { type, sources } = answer;
   const outOfReach = sources.every(({ status }) => ['UNREACHABLE', 'TIMEOUT', 'SUSPENDED', 'SKIPPED'].includes(status));
   if (!outOfReach) return `No source of ${type.name} gave an answer. ${explainSources(answer)}`;
@@ -83,6 +97,7 @@ function reportOf({ job: { template, url }, result, stale = false }: Consultatio
     partial: result.partial,
     stale,
     credit: template.credit ?? null,
+    retryAfter: result.retryAfter,
   };
 }
 

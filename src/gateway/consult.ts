@@ -2,9 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { DataRecord, Json } from '../definition/record.js';
 import type { RunContext, SourceJob, SourceResult, SourceRunner } from '../source/source.js';
+import { isStoreFailure } from '../store/errors.js';
 import type { Store } from '../store/store.js';
 import { messageOf } from '../support/errors.js';
 import type { Status } from '../support/status.js';
+import { findingOf, orCrowdedOut } from './blame.js';
 import { HealthBook, type Rest } from './health-book.js';
 import { keyOf, RecordCache } from './record-cache.js';
 import type { SharedDeadline } from './shared-deadline.js';
@@ -13,9 +15,6 @@ import { PROBE } from './suspension.js';
 
 /** Milliseconds between looks at whether a probe has ended. */
 const PROBE_POLL = 100;
-
-/** A source that had less time than this, in milliseconds, is not to blame for running out of it. */
-const FAIR_TIME = 1000;
 
 /** What one query brings to all the work that it causes. */
 export type Scope = Omit<RunContext, 'ask'>;
@@ -80,13 +79,13 @@ export class Consultant {
       this.#obtain(key, job, scope, deadline),
     );
     if (outcome) return { job, ...outcome };
-    const late = failure('TIMEOUT', messageOf(scope.deadline.signal.reason), now);
+    const late = this.#orStalledStore(failure('TIMEOUT', messageOf(scope.deadline.signal.reason), now));
     return { job, ...orLast(late, this.#cache.held(key, job, now, scope.maxAge)) };
   }
 
-  /** Waits for a call to the store, which may fail without failing the query. */
+  /** Waits for a call to the store, which may fail without failing the query. The store reports its own failures. */
   tolerate<T>(call: Promise<T>): Promise<T | undefined> {
-    return call.catch((error) => void this.parts.observer.onStoreError?.(error));
+    return call.catch((error) => void (isStoreFailure(error) || this.parts.observer.onStoreError?.(error)));
   }
 
   close(): Promise<void> {
@@ -135,16 +134,22 @@ export class Consultant {
       },
     };
     const started = performance.now();
-    const result = await this.parts.runner.run(job, context);
+    const ran = await this.parts.runner.run(job, context);
     const milliseconds = performance.now() - started;
 
-    const hurried = result.status === 'TIMEOUT' && (milliseconds < FAIR_TIME || deadline.endedInQueue || result.paced);
-    const callersLogin = result.status === 'BLOCKED' && !result.refusal && job.query.args.length > 0;
-    const fault = result.status === 'OK' || !(excused || hurried || callersLogin);
+    const result = deadline.timeAtSites === 0 ? this.#orStalledStore(ran) : orCrowdedOut(ran, deadline);
+    const finding =
+      excused && result.status !== 'OK' ? 'nothing' : findingOf(result, deadline, job.query.args.length > 0);
     this.uncounted.add(result);
     this.parts.observer.onSource?.(job, result, milliseconds);
-    await this.tolerate(this.health.note(job, result, { at: scope.now.getTime(), milliseconds, fault }));
+    await this.tolerate(this.health.note(job, result, { at: scope.now.getTime(), milliseconds, finding }));
     return result;
+  }
+
+  /** Time that ran out in waiting for the store is the store's failure. */
+  #orStalledStore(result: SourceResult): SourceResult {
+    const stall = result.status === 'TIMEOUT' && this.parts.store.stall();
+    return stall ? { ...result, status: 'STORE_UNAVAILABLE', reason: stall.message } : result;
   }
 }
 
@@ -158,8 +163,9 @@ function orLast(result: SourceResult, last: SourceResult | undefined): Omit<Cons
   return { result: { ...last, reason }, stale: true };
 }
 
-function suspended({ until, cause }: Rest, now: number): SourceResult {
-  return failure('SUSPENDED', `The source rests until ${new Date(until).toISOString()}. ${cause}`, now);
+function suspended({ until, cause, ofAddress }: Rest, now: number): SourceResult {
+  const subject = ofAddress ? 'This one address of the source' : 'The source';
+  return failure('SUSPENDED', `${subject} rests until ${new Date(until).toISOString()}. ${cause}`, now);
 }
 
 function failure(status: Status, reason: string, fetchedAt: number): SourceResult {

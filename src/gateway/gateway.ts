@@ -114,7 +114,7 @@ export class Gateway {
     if (answer.failed) {
       const failed = answer.sources.find(({ status }) => !['SKIPPED', 'NOT_FOUND', 'MISMATCH'].includes(status));
       const status = failed && failed.status !== 'OK' ? failed.status : 'UNREACHABLE';
-      throw new SourceFailure(status, `The query "${query}" failed. ${explainSources(answer)}`);
+      throw new SourceFailure(status, `The query "${query}" failed. ${explainSources(answer)}`, failed?.retryAfter);
     }
     const records = answer.records.map(({ data }) => data);
     return answer.list && records.length > 0 ? records : (records[0] ?? null);

@@ -1,15 +1,19 @@
+import { hash, randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { SiteTemplate } from '../definition/model.js';
 import type { SourceJob, SourceResult } from '../source/source.js';
 import type { Store } from '../store/store.js';
+import type { Finding } from './blame.js';
 import { type Health, newHealth, withRun, withVotes } from './health.js';
 import { fieldsFound } from './rank.js';
-import { AFTER_REFUSAL, afterRun, withoutProbe, withProbe } from './suspension.js';
+import { type Attempt, afterRun, withoutProbe, withProbe } from './suspension.js';
 
-/** A source that may not run now. */
+/** A source, or one of its addresses, that may not be asked now. */
 export interface Rest {
   until: number;
   cause: string;
+  /** The source's other addresses may be asked. */
+  ofAddress?: boolean;
   /** The rest is over, and another run is finding out whether the source is back. */
   probing?: boolean;
 }
@@ -19,7 +23,7 @@ type Subject = Pick<SourceJob, 'template' | 'url'>;
 
 /** Keeps each source's health in the store, where every process sees it. */
 export class HealthBook {
-  /** Rests known to this process, by source or by refused address. */
+  /** Rests known to this process, by source or by address. */
   readonly #rests = new LRUCache<string, Rest & { fingerprint: string }>({ max: 10_000 });
   /** The sources that this process is probing. */
   readonly #probing = new Set<string>();
@@ -27,20 +31,19 @@ export class HealthBook {
   constructor(private readonly documents: Store['health']) {}
 
   async of(template: SiteTemplate): Promise<Health> {
-    return current(await this.documents.get<Health>(keyOf({ template })), { template });
-  }
-
-  /** A rest that this process has seen, without asking the store. */
-  knownRest(job: SourceJob, now: number): Rest | undefined {
-    const rests = [this.#rests.get(keyOf(job)), job.url === undefined ? undefined : this.#rests.get(job.url)];
-    return rests.find((rest) => rest && rest.until > now && rest.fingerprint === fingerprintOf(job));
+    return current(await this.documents.get<Health>(keyOf({ template }), { patient: true }), { template });
   }
 
   /** Undefined when the source may run, perhaps as the one probe after a rest. */
   async admit(job: SourceJob, now: number): Promise<Rest | undefined> {
-    const known = this.knownRest(job, now);
+    const address = addressOf(job);
+    const known = [this.#rests.get(keyOf(job)), this.#rests.get(address)].find(
+      (rest) => rest && rest.until > now && rest.fingerprint === fingerprintOf(job),
+    );
     if (known) return known;
     let health = current(await this.documents.get<Health>(keyOf(job)), job);
+    const own = this.#restOfAddress(health, address, now);
+    if (own) return own;
     if (health.suspendedUntil === 0) return undefined;
     if (health.suspendedUntil <= now) {
       let probe = false;
@@ -53,16 +56,18 @@ export class HealthBook {
         return undefined;
       }
     }
-    const rest = { until: health.suspendedUntil, cause: health.last?.reason ?? 'It failed.' };
+    const rest = { until: health.suspendedUntil, cause: health.cause || (health.last?.reason ?? 'It failed.') };
     if (!health.probing) this.#rests.set(keyOf(job), { ...rest, fingerprint: health.fingerprint });
     return { ...rest, probing: health.probing };
   }
 
-  /** Records a run. One that is not the site's `fault` is left out of its figures. */
-  async note(job: SourceJob, result: SourceResult, run: { at: number; milliseconds: number; fault: boolean }) {
-    const { status, reason } = result;
-    if (!run.fault || status === 'SKIPPED') {
-      if (this.#probing.delete(keyOf(job))) await this.#update(job, (health) => withoutProbe(health, run.at));
+  /** Records a run. One that shows nothing about the site is left out of its figures. */
+  async note(job: SourceJob, result: SourceResult, run: { at: number; milliseconds: number; finding: Finding }) {
+    const { status, reason, refusal } = result;
+    const { at, finding } = run;
+    const wasProbe = this.#probing.delete(keyOf(job));
+    if (finding === 'nothing') {
+      if (wasProbe) await this.#update(job, (health) => withoutProbe(health, at));
       return;
     }
     const ownAddress = job.url === undefined;
@@ -75,25 +80,28 @@ export class HealthBook {
       asked:
         read && !result.confidential && !job.template.login ? { query: job.query.name, args: job.args } : undefined,
     };
-    const counted = this.#narrowRefusal(job, result, run.at);
-    // A template that goes wherever its arguments lead is many sites, and one of them must not shut out the rest.
-    const suspends = !ownAddress || !job.template.anyHost;
-    this.#probing.delete(keyOf(job));
-    await this.#update(job, (health) =>
-      withoutProbe(withRun(suspends ? afterRun(health, counted, run.at) : health, observation), run.at),
-    );
+    const [address, reach] = [addressOf(job), reachOf(job)];
+    const attempt = { at, finding, address, reach, cause: reason ?? '', retryAfter: refusal?.retryAfter };
+    const health = await this.#update(job, (before) => {
+      const after = afterRun(before, attempt);
+      const concernsAll = reach === 'address' || after.suspensions > before.suspensions;
+      const rated = concernsAll || (finding !== 'badRequest' && finding !== 'forbidden');
+      return withoutProbe(withRun(after, { ...observation, rated }), at);
+    });
+    this.#restOfAddress(health, address, at);
   }
 
   async noteVotes(template: SiteTemplate, outvoted: Map<string, boolean>): Promise<void> {
     if (outvoted.size > 0) await this.#update({ template }, (health) => withVotes(health, outvoted));
   }
 
-  /** One forbidden address rests alone, and is a plain failure for its host, unless the host asked us to wait. */
-  #narrowRefusal(job: SourceJob, result: SourceResult, now: number): SourceResult {
-    if (job.url === undefined || !result.refusal || result.refusal.retryAfter !== undefined) return result;
-    const rest = { until: now + AFTER_REFUSAL.first, cause: result.reason ?? '', fingerprint: fingerprintOf(job) };
-    this.#rests.set(job.url, rest);
-    return { ...result, refusal: undefined };
+  /** The store holds the latest few, and this process remembers more. */
+  #restOfAddress({ addresses, fingerprint }: Health, address: string, now: number): Rest | undefined {
+    const resting = addresses.find((known) => known.address === address && known.until > now);
+    if (!resting) return undefined;
+    const rest = { until: resting.until, cause: resting.cause, ofAddress: true, fingerprint };
+    this.#rests.set(address, rest);
+    return rest;
   }
 
   #update(subject: Subject, change: (health: Health) => Health): Promise<Health> {
@@ -105,8 +113,26 @@ function keyOf({ template, url }: Subject): string {
   return url === undefined ? `${template.type.name}/${template.site}` : `read/${new URL(url).host}`;
 }
 
+/** The arguments of a login may hold a password, which nobody may guess from what is stored. */
+const LOGIN_SALT = randomUUID();
+
+/** Stands for what the caller asked for: the address given to `read`, or the query with its arguments. */
+function addressOf(job: SourceJob): string {
+  const { template, query, args, url } = job;
+  const asked = url?.split('#')[0] ?? [query.name, query.args.map(({ name }) => args[name] ?? null)];
+  return hash('sha256', JSON.stringify([keyOf(job), asked, template.login && LOGIN_SALT]), 'base64url').slice(0, 16);
+}
+
+function reachOf({ template, query, url }: SourceJob): Attempt['reach'] {
+  if (url !== undefined) return 'site';
+  if (template.anyHost) return 'anywhere';
+  return query.args.length === 0 && template.queries.length === 1 ? 'address' : 'site';
+}
+
 const fingerprintOf = ({ template, url }: Subject): string => (url === undefined ? template.fingerprint : '');
 
+/** A document from an earlier version lacks the newer keys. */
 function current(health: Health | undefined, subject: Subject): Health {
-  return health?.fingerprint === fingerprintOf(subject) ? health : newHealth(fingerprintOf(subject));
+  const fresh = newHealth(fingerprintOf(subject));
+  return health?.fingerprint === fresh.fingerprint ? { ...fresh, ...health } : fresh;
 }

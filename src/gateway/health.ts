@@ -16,10 +16,17 @@ export type Health = {
   runs: number;
   latest: { ok: boolean; milliseconds: number }[];
   last: { at: number; status: Status; reason: string | null } | null;
-  failuresInARow: number;
+  /** The different addresses that have failed since the source last answered. */
+  failing: { address: string; forbidden: boolean }[];
+  /** Addresses whose own latest run failed. One rests while its `until` has not come. */
+  addresses: { address: string; failures: number; rests: number; until: number; cause: string }[];
   /** Suspensions since the last success; each lasts twice as long as the one before. */
   suspensions: number;
   suspendedUntil: number;
+  /** Of the suspension. */
+  cause: string;
+  /** The site itself asked for the suspension. */
+  toldToWait: boolean;
   probing: boolean;
   /** Runs that reached a page or a record. */
   reads: number;
@@ -35,6 +42,8 @@ export interface Observation {
   status: Status;
   reason: string | null;
   milliseconds: number;
+  /** Whether it enters the success rate and the latency. */
+  rated: boolean;
   /** The fields given, when the run got as far as reading. */
   fields?: string[];
   asked?: Health['recent'][number];
@@ -57,17 +66,19 @@ export interface HealthReport {
 }
 
 export function newHealth(fingerprint: string): Health {
-  const counts = { runs: 0, failuresInARow: 0, suspensions: 0, suspendedUntil: 0, reads: 0 };
-  return { fingerprint, ...counts, probing: false, latest: [], last: null, fields: {}, votes: {}, recent: [] };
+  const rests = { failing: [], addresses: [], suspensions: 0, suspendedUntil: 0, cause: '', toldToWait: false };
+  const figures = { runs: 0, reads: 0, latest: [], last: null, fields: {}, votes: {}, recent: [] };
+  return { fingerprint, ...rests, probing: false, ...figures };
 }
 
-export function withRun(health: Health, { at, status, reason, milliseconds, fields, asked }: Observation): Health {
+export function withRun(health: Health, run: Observation): Health {
+  const { at, status, reason, milliseconds, rated, fields, asked } = run;
   const ok = status === 'OK' || status === 'NOT_FOUND' || status === 'MISMATCH';
   const others = health.recent.filter((earlier) => JSON.stringify(earlier) !== JSON.stringify(asked));
   return {
     ...health,
     runs: health.runs + 1,
-    latest: [...health.latest, { ok, milliseconds: Math.round(milliseconds) }].slice(-WINDOW),
+    latest: rated ? [...health.latest, { ok, milliseconds: Math.round(milliseconds) }].slice(-WINDOW) : health.latest,
     last: { at, status, reason },
     reads: health.reads + Number(fields !== undefined),
     fields: fields ? countFields(health.fields, fields) : health.fields,

@@ -5,8 +5,7 @@ import { messageOf } from '../support/errors.js';
 export class SharedDeadline extends Deadline {
   readonly #members = new Map<Deadline, () => void>();
   readonly #waits = new Set<Promise<unknown>>();
-  /** It ran out while a request still waited for its turn, which is no fault of the site. */
-  endedInQueue = false;
+  #timeout = 0;
 
   constructor(first: Deadline) {
     super(Number.POSITIVE_INFINITY, first.patient);
@@ -19,8 +18,13 @@ export class SharedDeadline extends Deadline {
     return longest;
   }
 
+  override get timeout(): number {
+    return this.#timeout;
+  }
+
   join(member: Deadline): void {
     if (this.#members.has(member)) return;
+    this.#timeout = Math.max(this.#timeout, member.timeout);
     const leave = () => {
       this.#members.delete(member);
       if (this.#members.size === 0) this.end(messageOf(member.signal.reason));
@@ -43,7 +47,6 @@ export class SharedDeadline extends Deadline {
   }
 
   override end(reason?: string): void {
-    this.endedInQueue ||= this.#waits.size > 0;
     for (const [member, leave] of this.#members) member.signal.removeEventListener('abort', leave);
     this.#members.clear();
     super.end(reason);

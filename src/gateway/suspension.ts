@@ -1,35 +1,41 @@
-import type { SourceResult } from '../source/source.js';
-import type { Status } from '../support/status.js';
+import type { Finding } from './blame.js';
 import type { Health } from './health.js';
 
 const MINUTE = 60_000;
+/** So many failures in a row rest an address, and so many different addresses that fail in a row rest their source. */
 const FAILURES_BEFORE_REST = 5;
+/** So many different addresses that are forbidden in a row rest their source. */
+const FORBIDDEN_BEFORE_REST = 3;
 /** The first rest, and the longest that doubling leads to. */
 const AFTER_FAILURES = { first: MINUTE, longest: 30 * MINUTE };
-export const AFTER_REFUSAL = { first: 15 * MINUTE, longest: 6 * 60 * MINUTE };
+const AFTER_REFUSAL = { first: 15 * MINUTE, longest: 6 * 60 * MINUTE };
 /** How long one probe keeps other runs away, should it never report back. */
 export const PROBE = MINUTE;
+/** How many failing addresses are stored for one source. */
+const REMEMBERED = 50;
 
-/** Failures of the site itself. The rest may come from one caller's arguments, and must not shut others out. */
-const SITE_FAILURES: Status[] = ['TIMEOUT', 'UNREACHABLE', 'HTTP_ERROR', 'TOO_LARGE', 'BLOCKED'];
-const SIGNS_OF_LIFE: Status[] = ['OK', 'NOT_FOUND', 'MISMATCH', 'NO_MATCH'];
+/** One run, as far as it bears on rests. */
+export interface Attempt {
+  at: number;
+  finding: Finding;
+  /** A digest of what was asked for. */
+  address: string;
+  /** Whether the template has this address alone, one site with many, or goes wherever its arguments lead. */
+  reach: 'address' | 'site' | 'anywhere';
+  cause: string;
+  retryAfter?: number;
+}
 
-/** Counts a run towards a suspension, or ends one. */
-export function afterRun(health: Health, { status, refusal }: SourceResult, now: number): Health {
-  if (SIGNS_OF_LIFE.includes(status))
-    return { ...health, failuresInARow: 0, suspensions: 0, suspendedUntil: 0, probing: false };
-  if (!SITE_FAILURES.includes(status)) return health;
-
-  const failed = { ...health, failuresInARow: health.failuresInARow + 1 };
-  const resting = health.suspendedUntil > now && !health.probing;
-  // Runs that were in flight together fail together, and that is one suspension.
-  if (resting && !refusal) return failed;
-  if (!refusal && !health.probing && failed.failuresInARow < FAILURES_BEFORE_REST) return failed;
-
-  const suspensions = health.suspensions + Number(!resting);
-  const { first, longest } = refusal ? AFTER_REFUSAL : AFTER_FAILURES;
-  const rest = Math.max(Math.min(first * 2 ** (suspensions - 1), longest), refusal?.retryAfter ?? 0);
-  return { ...failed, suspensions, suspendedUntil: now + rest, probing: false };
+/** Counts a run towards a rest of its address or of the whole source, or ends one. */
+export function afterRun(health: Health, attempt: Attempt): Health {
+  const { finding, reach } = attempt;
+  if (finding === 'nothing' || finding === 'unusable') return health;
+  if (finding === 'answered') return afterAnswer(health, attempt);
+  if (reach === 'anywhere') return againstAddress(health, attempt);
+  if (reach === 'address' || finding === 'toldToWait') return againstSource(health, attempt);
+  const counted = againstAddress(health, attempt);
+  const isNew = !health.failing.some(({ address }) => address === attempt.address);
+  return finding !== 'badRequest' && isNew ? againstSource(counted, attempt) : counted;
 }
 
 /** Once a rest is over, one run goes ahead while the others wait for what it finds. */
@@ -40,4 +46,48 @@ export function withProbe(health: Health, now: number): Health {
 /** A probe that showed nothing about the site leaves the way open for the next. */
 export function withoutProbe(health: Health, now: number): Health {
   return health.probing ? { ...health, suspendedUntil: Math.min(health.suspendedUntil, now), probing: false } : health;
+}
+
+function afterAnswer(health: Health, { at, address }: Attempt): Health {
+  const addresses = health.addresses.filter((known) => known.address !== address);
+  // The site's own request stands, whatever becomes of the runs that were in flight when it came.
+  if (isResting(health, at) && health.toldToWait) return { ...health, addresses };
+  return { ...health, addresses, failing: [], suspensions: 0, suspendedUntil: 0, probing: false, toldToWait: false };
+}
+
+function againstAddress(health: Health, attempt: Attempt): Health {
+  const { at, address, finding, cause } = attempt;
+  const before = health.addresses.find((known) => known.address === address);
+  const failures = (before?.failures ?? 0) + 1;
+  let { rests, until } = before ?? { rests: 0, until: 0 };
+  const refused = finding === 'forbidden' || finding === 'toldToWait';
+  // Runs that were in flight together fail together, and that is one rest.
+  if (until <= at && (refused || failures >= FAILURES_BEFORE_REST))
+    until = at + lengthOfRest(++rests, refused, attempt);
+  const others = health.addresses.filter((known) => known !== before);
+  const entry = { address, failures, rests, until, cause: until > at ? cause : '' };
+  return { ...health, addresses: [...others, entry].slice(-REMEMBERED) };
+}
+
+function againstSource(health: Health, attempt: Attempt): Health {
+  const { at, address, finding, reach, cause } = attempt;
+  const failing = [...health.failing, { address, forbidden: finding === 'forbidden' }].slice(-REMEMBERED);
+  const shutOut = reach === 'address' || failing.filter(({ forbidden }) => forbidden).length >= FORBIDDEN_BEFORE_REST;
+  const refused = finding === 'toldToWait' || (finding === 'forbidden' && shutOut);
+  const failedProbe = health.probing && finding !== 'forbidden';
+  const resting = isResting(health, at);
+  const due = refused || (!resting && (failedProbe || failing.length >= FAILURES_BEFORE_REST));
+  if (!due) return { ...health, failing };
+
+  const suspensions = health.suspensions + Number(!resting);
+  const until = Math.max(at + lengthOfRest(suspensions, refused, attempt), resting ? health.suspendedUntil : 0);
+  const toldToWait = finding === 'toldToWait' || (resting && health.toldToWait);
+  return { ...health, failing, suspensions, suspendedUntil: until, cause, toldToWait, probing: false };
+}
+
+const isResting = ({ suspendedUntil, probing }: Health, now: number): boolean => suspendedUntil > now && !probing;
+
+function lengthOfRest(number: number, refused: boolean, { retryAfter = 0 }: Attempt): number {
+  const { first, longest } = refused ? AFTER_REFUSAL : AFTER_FAILURES;
+  return Math.max(Math.min(first * 2 ** (number - 1), longest), retryAfter);
 }

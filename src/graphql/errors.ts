@@ -1,9 +1,25 @@
-import { GraphQLError } from 'graphql';
+import { type ExecutionResult, GraphQLError } from 'graphql';
 import { SemoleError } from '../support/errors.js';
+import { SourceFailure } from '../support/status.js';
 
 /** Gives a deliberate error its code. Any other is a fault of ours, and is returned as it is. */
 export function withCode(error: GraphQLError): GraphQLError {
   const { originalError: cause, nodes, path } = error;
   if (!(cause instanceof SemoleError)) return error;
-  return new GraphQLError(cause.message, { nodes, path, extensions: { code: cause.code } });
+  const wait = cause instanceof SourceFailure && cause.status === 'OVERLOADED' ? (cause.retryAfter ?? 0) : undefined;
+  const retry = wait !== undefined && { retryAfter: Math.max(1, Math.ceil(wait / 1000)) };
+  return new GraphQLError(cause.message, { nodes, path, extensions: { code: cause.code, ...retry } });
 }
+
+/** Gives a response with an overload its `Retry-After`, and the status 503 unless it holds some value too. */
+export function markOverload({ data, errors = [] }: ExecutionResult): void {
+  const overloads = errors.filter(({ extensions }) => extensions.code === 'OVERLOADED');
+  if (!overloads[0]) return;
+  const seconds = overloads.reduce((most, { extensions }) => Math.max(most, Number(extensions.retryAfter) || 0), 1);
+  overloads[0].extensions.http = { status: holdsValue(data) ? 200 : 503, headers: { 'retry-after': String(seconds) } };
+}
+
+const holdsValue = (data: unknown): boolean =>
+  typeof data === 'object' && data !== null && !Array.isArray(data)
+    ? Object.entries(data).some(([key, value]) => key !== '__typename' && holdsValue(value))
+    : data !== null && data !== undefined;

@@ -12,7 +12,7 @@ import {
   validate,
 } from 'graphql';
 import { LRUCache } from 'lru-cache';
-import { withCode } from './errors.js';
+import { markOverload, withCode } from './errors.js';
 import { LIMIT_RULES, parseWithinLimits } from './limits.js';
 import { Operation, type OperationOptions, type PlacedAnswer } from './operation.js';
 import type { QueryResult, Variables } from './result.js';
@@ -48,6 +48,7 @@ export async function runOperation(args: ExecutionArgs, operation: Operation): P
     // Yoga's own executor writes fields as they resolve, so the order of replies would show in the answer.
     result = await execute({ ...args, contextValue });
     if (result.errors) result.errors = result.errors.map('data' in result ? withCode : asBadRequest);
+    markOverload(result);
     return result;
   } finally {
     const extensions = operation.finish();

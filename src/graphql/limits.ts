@@ -8,6 +8,7 @@ import {
   type ValidationContext,
   type ValidationRule,
 } from 'graphql';
+import { DEFAULT_TIMEOUT } from '../support/deadline.js';
 
 /** What one query may ask for. */
 export const LIMITS = {
@@ -23,7 +24,7 @@ export const LIMITS = {
   defaultFirst: 100,
   largestFirst: 10_000,
   /** In seconds. */
-  defaultTimeout: 10,
+  defaultTimeout: DEFAULT_TIMEOUT / 1000,
   longestTimeout: 3600,
 };
 

@@ -2,7 +2,7 @@ import type { GraphQLResolveInfo } from 'graphql';
 import { responsePathAsArray } from 'graphql';
 import type { Answer } from '../gateway/answer.js';
 import { badInput } from '../gateway/arguments.js';
-import { explainFailure } from '../gateway/conclude.js';
+import { errorOf } from '../gateway/conclude.js';
 import type { Scope } from '../gateway/consult.js';
 import { Deadline } from '../support/deadline.js';
 import { SemoleError } from '../support/errors.js';
@@ -69,7 +69,7 @@ export class Operation {
     const cutShort = answer.sources.some(({ status, partial, stale }) => status !== 'OK' || partial || stale);
     if (cutShort && this.options.signal?.aborted) throw new SemoleError('CANCELLED', 'The query was cancelled.');
     if (this.#requests > this.#maxRequests) throw new SemoleError('TOO_MANY_REQUESTS', this.#tooMany);
-    if (answer.failed) throw new SemoleError('SOURCES_FAILED', explainFailure(answer));
+    if (answer.failed) throw errorOf(answer);
     return answer;
   };
 

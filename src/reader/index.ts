@@ -1,4 +1,5 @@
 import type { ImageLine } from '../page/page.js';
+import type { Deadline } from '../support/deadline.js';
 import { SemoleError } from '../support/errors.js';
 import type { Ocr } from './ocr.js';
 import { addressOfPlugin } from './plugins.js';
@@ -7,20 +8,22 @@ import type { TaskInput, TaskName, TaskOutput } from './tasks.js';
 
 export interface ReaderOptions {
   plugins?: readonly string[];
-  /** For one task, in milliseconds. Time spent waiting for a worker does not count. */
+  /** For one task, in milliseconds. Time spent waiting for a worker or for a core does not count. */
   timeLimit?: number;
   /** For one worker, in megabytes. */
   memoryLimit?: number;
 }
 
+/** A query's deadline, or only a signal. */
+export type Urgency = Partial<Pick<Deadline, 'signal' | 'remaining' | 'patient'>>;
+
 /** Runs all work on pages, patterns and expressions in worker threads, where a runaway can be stopped. */
 export interface Reader {
-  /** Rejects with a `TIMEOUT` or `TOO_LARGE` failure past a limit, and with the signal's reason once it aborts. */
-  run<Name extends TaskName>(
-    name: Name,
-    input: TaskInput<Name>,
-    options?: { signal?: AbortSignal },
-  ): Promise<TaskOutput<Name>>;
+  /**
+   * Rejects with a `TIMEOUT` or `TOO_LARGE` failure past a limit, with the signal's reason once it aborts, and with
+   * `OVERLOADED` when other tasks leave no time for it.
+   */
+  run<Name extends TaskName>(name: Name, input: TaskInput<Name>, urgency?: Urgency): Promise<TaskOutput<Name>>;
   /** The lines of text in an image. What is not an image has none. */
   readImage(bytes: Uint8Array, options?: { signal?: AbortSignal }): Promise<ImageLine[]>;
   /** Starts a thread ahead of the first task. */
@@ -54,7 +57,7 @@ export function createReader({
   }
 
   return {
-    run: async (name, input, { signal } = {}) => (await openPool()).run({ name, input }, signal) as never,
+    run: async (name, input, urgency = {}) => (await openPool()).run({ name, input }, urgency) as never,
     async readImage(bytes, { signal } = {}) {
       ocr ??= import('./ocr.js').then(({ Ocr }) => new Ocr());
       return (await ifOpen(ocr)).read(bytes, signal);

@@ -1,10 +1,13 @@
 import { availableParallelism } from 'node:os';
+import { overloaded } from '../support/status.js';
+import type { Urgency } from './index.js';
 import { Thread, type ThreadOptions } from './thread.js';
 import type { Job } from './worker.js';
 
 interface Waiting {
   task: Job['task'];
   signal: AbortSignal | undefined;
+  since: number;
   resolve(output: unknown): void;
   reject(reason: unknown): void;
 }
@@ -13,20 +16,23 @@ interface Waiting {
 
 /** Another thread is started once jobs have been waiting for this long without a break, in milliseconds. */
 const BACKLOG = 200;
-/** A job that has run this long may be a runaway. It no longer counts as using a core, and a spare thread may start. */
+/** A job that has worked this long may be a runaway. It no longer counts as using a core, and a spare thread may start. */
 const LONG_JOB = 1000;
 const SPARE_THREADS = 4;
 /** A job that nobody wants any more may run on for this long. */
 const GRACE = 500;
 const KEPT_IDLE = 60_000;
+/** Jobs that have waited this long while every core was at work show an overload, and not a slow start. */
+const LONG_WAIT = 1000;
+/** A job is then refused if the wait so far would take this share of the time that it has left. */
+const WAITING_SHARE = 0.5;
 
 /** A queue of jobs, and as many threads as it needs, up to one for each core. Idle ones never keep the process alive. */
 export class Pool {
   readonly #cores = availableParallelism();
   readonly #queue = new Set<Waiting>();
   readonly #starting = new Set<Thread>();
-  /** Each with when its job began. */
-  readonly #busy = new Map<Thread, number>();
+  readonly #busy = new Set<Thread>();
   /** The last is the one used most recently, whose code is the best optimised. */
   #idle: Thread[] = [];
   #growth: NodeJS.Timeout | undefined;
@@ -34,14 +40,18 @@ export class Pool {
 
   constructor(private readonly options: ThreadOptions) {}
 
-  run(task: Job['task'], signal: AbortSignal | undefined): Promise<unknown> {
+  run(task: Job['task'], { signal, remaining, patient }: Urgency): Promise<unknown> {
+    const left = patient ? undefined : remaining;
     let abort: () => void;
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      const job = { task, signal, resolve, reject };
+      const [oldest] = this.#queue;
+      const refusal = oldest && left !== undefined && this.#overload(oldest, left * WAITING_SHARE);
+      if (refusal) throw refusal;
+      const job = { task, signal, since: performance.now(), resolve, reject };
       abort = () => {
-        this.#queue.delete(job);
-        reject(signal?.reason);
+        const crowdedOut = this.#queue.delete(job) && remaining !== undefined && this.#overload(job);
+        reject(crowdedOut || signal?.reason);
       };
       signal?.addEventListener('abort', abort);
       this.#queue.add(job);
@@ -58,7 +68,14 @@ export class Pool {
   async close(reason: unknown): Promise<void> {
     clearInterval(this.#shrinking);
     this.#failWaiting(reason);
-    await Promise.all([...this.#starting, ...this.#busy.keys(), ...this.#idle].map((thread) => thread.end(reason)));
+    await Promise.all([...this.#starting, ...this.#busy, ...this.#idle].map((thread) => thread.end(reason)));
+  }
+
+  /** The failure to give, if a job has been waiting for longer than is `bearable`. */
+  #overload({ since }: Waiting, bearable = 0): Error | undefined {
+    const waited = performance.now() - since;
+    if (this.#busy.size < this.#cores || waited < Math.max(LONG_WAIT, bearable)) return undefined;
+    return overloaded('Too many pages are waiting to be read for this one to be read in time.', waited);
   }
 
   #dispatch(): void {
@@ -83,7 +100,7 @@ export class Pool {
       grace = setTimeout(() => thread.end(), GRACE);
     };
     signal?.addEventListener('abort', abandon);
-    this.#busy.set(thread, performance.now());
+    this.#busy.add(thread);
     const output = thread.run(task);
     await output.catch(() => {});
     signal?.removeEventListener('abort', abandon);
@@ -98,7 +115,7 @@ export class Pool {
   #grow(): void {
     this.#growth = undefined;
     if (this.#starting.size === 0) {
-      const working = [...this.#busy.values()].filter((since) => performance.now() - since < LONG_JOB).length;
+      const working = [...this.#busy].filter(({ spent }) => spent < LONG_JOB).length;
       const room = Math.min(this.#cores - working, this.#cores + SPARE_THREADS - this.#busy.size);
       for (let count = Math.min(room, this.#queue.size, Math.max(1, working)); count > 0; count--) void this.#start();
     }
@@ -106,7 +123,7 @@ export class Pool {
   }
 
   async #start(): Promise<void> {
-    const thread = new Thread(this.options);
+    const thread = new Thread(this.options, () => Math.min(1, this.#cores / this.#busy.size));
     this.#starting.add(thread);
     try {
       await thread.start();

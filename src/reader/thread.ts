@@ -2,11 +2,12 @@ import { createRequire } from 'node:module';
 import { Piscina } from 'piscina';
 import { SourceFailure } from '../support/status.js';
 import { type Outcome, outputOf } from './outcome.js';
+import { WorkClock } from './work-clock.js';
 import type { Job } from './worker.js';
 
 export interface ThreadOptions {
   plugins: string[];
-  /** For one job, in milliseconds. */
+  /** For one job, in milliseconds, without its waits for a core. */
   timeLimit: number;
   /** For the thread's heap, in megabytes. */
   memoryLimit: number;
@@ -14,6 +15,8 @@ export interface ThreadOptions {
 
 /** A worker that takes longer than this to load its code and plugins never will. */
 const LONGEST_START = 60_000;
+/** How often the time of a job is looked at, in milliseconds. */
+const TICK = 100;
 /** A page makes many short-lived objects, and a roomy young generation lets them die without being copied. */
 const YOUNG_GENERATION_MB = 192;
 
@@ -22,8 +25,14 @@ export class Thread {
   ended = false;
   readonly #piscina: Piscina<Job, Outcome>;
   #reason: unknown;
+  #statFile: string | undefined;
+  #clock: WorkClock | undefined;
 
-  constructor(private readonly options: ThreadOptions) {
+  /** `share` is the part of a core that each busy thread can have. */
+  constructor(
+    private readonly options: ThreadOptions,
+    private readonly share: () => number,
+  ) {
     this.#piscina = new Piscina({
       filename: createRequire(import.meta.url).resolve('#reader-worker'),
       minThreads: 0,
@@ -37,8 +46,14 @@ export class Thread {
     this.#piscina.on('error', (error) => void this.end(error));
   }
 
+  /** Milliseconds of work on its latest job. */
+  get spent(): number {
+    return this.#clock?.spent ?? 0;
+  }
+
   async start(): Promise<void> {
-    await this.#within(LONGEST_START, { plugins: this.options.plugins }, 'Starting a worker');
+    const statFile = await this.#within(LONGEST_START, { plugins: this.options.plugins }, 'Starting a worker');
+    if (typeof statFile === 'string') this.#statFile = statFile;
   }
 
   run(task: Job['task']): Promise<unknown> {
@@ -56,14 +71,19 @@ export class Thread {
 
   async #within(limit: number, job: Job, work: string): Promise<unknown> {
     const late = () => this.end(new SourceFailure('TIMEOUT', `${work} ran past the time limit of ${limit / 1000} s.`));
-    const timer = setTimeout(late, limit).unref();
+    const clock = new WorkClock(this.#statFile, this.share);
+    this.#clock = clock;
+    const timer = setInterval(() => {
+      clock.tick(TICK);
+      if (clock.spent >= limit) void late();
+    }, TICK).unref();
     const outcome = await this.#piscina
       .run(job)
       .catch((error) => {
         void this.end(error?.code === 'ERR_WORKER_OUT_OF_MEMORY' ? this.#outOfMemory() : error);
         throw this.#reason;
       })
-      .finally(() => clearTimeout(timer));
+      .finally(() => clearInterval(timer));
     return outputOf(outcome);
   }
 

@@ -2,10 +2,11 @@ import { failed, type Outcome } from './outcome.js';
 import { loadPlugins } from './plugins.js';
 import { TASKS, type TaskName } from './tasks.js';
 import type { Tools } from './tools.js';
+import { ownStatFile } from './work-clock.js';
 
 export interface Job {
   plugins: string[];
-  /** Without one, the worker only gets ready. */
+  /** Without one, the worker only gets ready, and gives the path of its `stat` file. */
   task?: { name: TaskName; input: unknown };
 }
 
@@ -21,7 +22,7 @@ export default async function work({ plugins, task }: Job): Promise<Outcome> {
     const name = task?.name ?? 'read';
     const run: Task = loaded.get(name) ?? (await TASKS[name]());
     loaded.set(name, run);
-    return { output: task && (await run(task.input as never, tools)) };
+    return { output: task ? await run(task.input as never, tools) : ownStatFile() };
   } catch (error) {
     return failed(error);
   }

@@ -1,6 +1,6 @@
 import type { Reading } from '../definition/record.js';
 import type { SourceFailure } from '../support/status.js';
-import { NoTurn, Refusal } from '../web/failures.js';
+import { Refusal } from '../web/failures.js';
 import { withoutHidden } from './holders.js';
 import type { Sourced } from './read-page.js';
 import type { Run } from './run.js';
@@ -34,7 +34,8 @@ function common({ visit: { secrets }, template, fetchedAt }: Run, url: string | 
     url: url && secrets.mask(url.replace(/^(\w+:\/\/)[^/]*@/, '$1')),
     fetchedAt,
     confidential: secrets.any || template.login !== undefined,
-    ...(failure instanceof NoTurn && { paced: true }),
+    ...(failure?.httpStatus && { httpStatus: failure.httpStatus }),
+    ...(failure?.status === 'OVERLOADED' && { retryAfter: failure.retryAfter }),
     ...(failure instanceof Refusal && { refusal: { retryAfter: failure.retryAfter } }),
   };
 }

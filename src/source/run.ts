@@ -1,5 +1,6 @@
 import type { Query, SiteTemplate, Tables } from '../definition/model.js';
 import type { Reader } from '../reader/index.js';
+import { isStoreFailure } from '../store/errors.js';
 import { messageOf, SemoleError } from '../support/errors.js';
 import { SourceFailure } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
@@ -82,8 +83,7 @@ export class Run implements Workbench {
   }
 
   /** Runs a task in a worker, until the deadline. */
-  readonly task: Reader['run'] = (name, input) =>
-    this.parts.reader.run(name, input, { signal: this.context.deadline.signal });
+  readonly task: Reader['run'] = (name, input) => this.parts.reader.run(name, input, this.context.deadline);
 
   used(reply: Reply): void {
     this.fetchedAt = Math.min(this.fetchedAt, reply.fetchedAt);
@@ -109,6 +109,7 @@ export class Run implements Workbench {
 
 export function asFailure(error: unknown): SourceFailure {
   if (error instanceof SourceFailure) return error;
+  if (isStoreFailure(error)) return new SourceFailure('STORE_UNAVAILABLE', error.message);
   const pastLimit = error instanceof SemoleError && /TOO_|LIMIT/.test(error.code);
   return new SourceFailure(pastLimit ? 'TOO_LARGE' : 'TEMPLATE_ERROR', messageOf(error));
 }

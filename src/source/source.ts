@@ -49,8 +49,10 @@ export interface SourceResult {
   more: boolean;
   /** It was read with a login or a secret, so it may be kept in memory but never written to the store. */
   confidential: boolean;
-  /** For `TIMEOUT`: a host's rate left no turn in time, which is no fault of the site. */
-  paced?: boolean;
+  /** The status of the reply that made it fail. */
+  httpStatus?: number;
+  /** For `OVERLOADED`: the milliseconds after which there may be room. */
+  retryAfter?: number;
   /** For `BLOCKED`: the site itself refused us (not a failed login), and for how long if it said. */
   refusal?: { retryAfter?: number };
 }

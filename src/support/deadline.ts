@@ -1,17 +1,24 @@
 import { setMaxListeners } from 'node:events';
 import { SourceFailure } from './status.js';
 
+/** The time that a query has unless it says otherwise, in milliseconds. */
+export const DEFAULT_TIMEOUT = 10_000;
+
 /** A timer set for longer than this fires at once. */
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** The time that one query has. Its signal aborts with a `TIMEOUT` failure. */
 export class Deadline {
+  /** The most milliseconds that a request stood in line for a connection to its host. */
+  longestWait = 0;
   // Made on first use: an answer from the cache needs neither a signal nor a timer.
   #controller: AbortController | undefined;
   #timer: NodeJS.Timeout | undefined;
   #left: number;
   #since = performance.now();
   #waiting = 0;
+  /** The requests that are with their sites, since when there has been one, and the time of those before. */
+  readonly #atSites = { requests: 0, since: 0, before: 0 };
   #endedFor: string | undefined;
   readonly #cancel = () => this.end();
 
@@ -38,6 +45,28 @@ export class Deadline {
   /** Milliseconds until the signal aborts. */
   get remaining(): number {
     return Math.max(0, this.#waiting > 0 ? this.#left : this.#left - (performance.now() - this.#since));
+  }
+
+  /** The milliseconds that the caller allowed. */
+  get timeout(): number {
+    return this.milliseconds;
+  }
+
+  /** The milliseconds in which some request was with its site. The rest of the time was spent by us. */
+  get timeAtSites(): number {
+    const { requests, since, before } = this.#atSites;
+    return before + (requests > 0 ? performance.now() - since : 0);
+  }
+
+  /** Wraps the wait for a site's reply. */
+  async whileAtSite<T>(reply: Promise<T>): Promise<T> {
+    const atSites = this.#atSites;
+    if (atSites.requests++ === 0) atSites.since = performance.now();
+    try {
+      return await reply;
+    } finally {
+      if (--atSites.requests === 0) atSites.before += performance.now() - atSites.since;
+    }
   }
 
   /** Wraps a wait for a host's `rate`. */

@@ -13,6 +13,8 @@ export const STATUSES = {
   HTTP_ERROR: 'The site answered with an error status, or with endless redirects.',
   TOO_LARGE: 'The reply, or the work that it asks for, is past a limit.',
   TEMPLATE_ERROR: 'An expression or a step of the template failed.',
+  OVERLOADED: 'semole has more work waiting than it can do in time. The site is not to blame.',
+  STORE_UNAVAILABLE: "The source could not be asked without semole's store, which has failed.",
   SUSPENDED: 'The source is resting after failures.',
   SKIPPED: 'The source does not apply to this query.',
 } as const;
@@ -26,9 +28,18 @@ export class SourceFailure extends SemoleError {
   constructor(
     readonly status: Exclude<Status, 'OK'>,
     message: string,
-    /** How long the site asked us to stay away, in milliseconds. */
+    /** How long to stay away, in milliseconds: as the site asked, or until our own queue has room. */
     readonly retryAfter?: number,
+    /** The status of the site's reply, where that is the cause. */
+    readonly httpStatus?: number,
   ) {
     super(status, message);
   }
 }
+
+/** One of our own queues has no room for some work before its deadline. It may have after `wait` milliseconds. */
+export const overloaded = (message: string, wait: number): SourceFailure =>
+  new SourceFailure('OVERLOADED', message, wait);
+
+/** A query with more time might not have failed. */
+export const isOutOfTime = ({ status }: SourceFailure): boolean => status === 'TIMEOUT' || status === 'OVERLOADED';

@@ -5,15 +5,8 @@ import { LONGEST_PAUSE } from './limits.js';
 
 /** The site itself turned us away, which a failed login is not. */
 export class Refusal extends SourceFailure {
-  constructor(message: string, retryAfter?: number) {
-    super('BLOCKED', message, retryAfter);
-  }
-}
-
-/** Our own pacing had no turn for a request in time, which says nothing about the site. */
-export class NoTurn extends SourceFailure {
-  constructor(host: string) {
-    super('TIMEOUT', `The rate for ${host} leaves no turn before the query's time is up.`);
+  constructor(message: string, retryAfter?: number, httpStatus?: number) {
+    super('BLOCKED', message, retryAfter, httpStatus);
   }
 }
 
@@ -36,11 +29,11 @@ export function failureOf(reply: Reply): SourceFailure | undefined {
   const { status } = reply;
   const challenged = isChallenge(reply);
   if (status >= 200 && status < 300 && !challenged) return undefined;
-  if (challenged) return new Refusal(`${hostOf(reply)} answered with a challenge page.`, retryAfterOf(reply));
+  if (challenged) return new Refusal(`${hostOf(reply)} answered with a challenge page.`, retryAfterOf(reply), status);
   const message = `${hostOf(reply)} answered ${status} ${STATUS_CODES[status] ?? ''}`.trim().concat('.');
-  if (status === 403 || status === 429) return new Refusal(message, retryAfterOf(reply));
+  if (status === 403 || status === 429) return new Refusal(message, retryAfterOf(reply), status);
   if (status === 404 || status === 410) return new SourceFailure('NOT_FOUND', message);
-  return new SourceFailure('HTTP_ERROR', message, retryAfterOf(reply));
+  return new SourceFailure('HTTP_ERROR', message, retryAfterOf(reply), status);
 }
 
 /** Gives the reply back, or throws what it means. */

@@ -27,7 +27,7 @@ export class Rates {
     if (incidental) return stated;
     const asked = crawlDelay ? { count: 1, per: crawlDelay, burst: 1 } : undefined;
     const rate = strictest([stated ?? (isLoopbackHost(hostname) ? undefined : DEFAULT_RATE), asked]);
-    return rate && asked ? { ...rate, burst: 1 } : rate;
+    return rate && asked ? { ...rate, burst: 1, advisory: false } : rate;
   }
 
   /** The most requests that may be in flight to the host. */

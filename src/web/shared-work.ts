@@ -1,6 +1,6 @@
 import type { Deadline } from '../support/deadline.js';
 import { SemoleError } from '../support/errors.js';
-import { SourceFailure } from '../support/status.js';
+import { isOutOfTime, SourceFailure } from '../support/status.js';
 import { orAbort } from './waiting.js';
 
 /**
@@ -25,4 +25,4 @@ export class SharedWork<T> {
 }
 
 const isLimitOfQuery = (error: unknown): boolean =>
-  error instanceof SourceFailure ? error.status === 'TIMEOUT' : error instanceof SemoleError;
+  error instanceof SourceFailure ? isOutOfTime(error) : error instanceof SemoleError;

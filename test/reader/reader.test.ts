@@ -1,7 +1,9 @@
 import { execFile } from 'node:child_process';
+import { setMaxListeners } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { emptyCatalog, typeOf } from '../../src/catalog/index.js';
@@ -23,6 +25,7 @@ const plugin = writePlugin(
   export const valueTypes = [{ name: 'Code', find: (text) => [...text.matchAll(/#\\d+/g)].map((m) => ({ value: m[0], start: m.index, end: m.index + m[0].length, fit: 1 })) }];
   export const renderers = [
     { name: 'pairs', render: ({ body }) => parsePage({ body: body.replace('=', ': ') }) },
+    { name: 'asleep', render: () => new Promise(() => setInterval(() => {}, 1000)) },
     { name: 'greedy', render() { for (const all = []; ; ) all.push(new Array(100000).fill(0.5)); } },
   ];`,
 );
@@ -125,6 +128,24 @@ describe('limits', () => {
       message: expect.stringContaining('time limit of 2 s'),
     });
     expect(await dataOf(SOUND, own)).toEqual({ wind: 5 });
+  });
+
+  test('a task that waits for what never comes is stopped too', async () => {
+    const asleep = dataOf(job({ wind: 'Int' }, '', 'asleep'), readerWith({ timeLimit: 500 }));
+    await expect(asleep).rejects.toMatchObject({ status: 'TIMEOUT' });
+  });
+
+  test('a task for which others leave no time is refused as an overload', async () => {
+    const own = readerWith({ timeLimit: 600_000 });
+    const stop = new AbortController();
+    const { signal } = stop;
+    setMaxListeners(0, signal);
+    const outcomeOf = (remaining) => own.run('read', RUNAWAY, { signal, remaining }).catch((reason) => reason.status);
+    const crowd = Array.from({ length: availableParallelism() + 5 }, () => outcomeOf(600_000));
+    const newcomer = () => Promise.race([outcomeOf(100), sleep(10)]);
+    await expect.poll(newcomer, { timeout: 50_000, interval: 200 }).toBe('OVERLOADED');
+    stop.abort({ status: 'TIMEOUT' });
+    expect([await crowd[0], await crowd.at(-1)]).toEqual(['TIMEOUT', 'OVERLOADED']);
   });
 
   test('other pages are read while runaways hold every core, and an abort gives its reason', async () => {

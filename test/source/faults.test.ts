@@ -141,9 +141,12 @@ it("a request past the query's budget is not sent", async () => {
   expect(site.hits).toEqual([]);
 });
 
-it("a wait for the host's rate that is too long is marked as no fault of the site", async () => {
+it("a wait for the host's rate that is too long is an overload, and says when to come back", async () => {
   const site = await loopbackSite({ '*': PAGE });
   const { run } = await testRunner();
   await run({ url: site.origin, rate: '1/h' });
-  expect(await run({ url: site.origin, rate: '1/h' })).toMatchObject({ status: 'TIMEOUT', paced: true });
+  expect(await run({ url: site.origin, rate: '1/h' })).toMatchObject({
+    status: 'OVERLOADED',
+    retryAfter: expect.closeTo(3_600_000, -6),
+  });
 });

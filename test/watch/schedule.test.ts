@@ -84,7 +84,7 @@ test("once a source's rest is over, the whole round runs, and not only its probe
 
 test('broken targets that get their source suspended do not shut out the others for good', async () => {
   const { run, history } = await watching(EACH, eachOf([...numbered('broken', 15), ...numbered('sound', 15)]));
-  await run({ a: (id) => (id.startsWith('sound') ? kettle() : 400) });
+  await run({ a: (id) => (id.startsWith('sound') ? kettle() : 501) });
   expect(await history()).toHaveLength(0);
   for (let round = 0; round < 15 && (await history()).length < 15; round++) await run();
   expect(await history()).toHaveLength(15);

@@ -139,7 +139,7 @@ describe('pacing', () => {
   it('gives up at once on a turn that would come too late, without holding up other hosts', async () => {
     const { fetch } = await testWeb({ transport: timed().transport });
     await fetch('https://a.example/1', { rate: every(3_600_000) });
-    await expect(fetch('https://a.example/2')).rejects.toMatchObject({ status: 'TIMEOUT', message: /rate/ });
+    await expect(fetch('https://a.example/2')).rejects.toMatchObject({ status: 'OVERLOADED', message: /rate/ });
     expect((await fetch('https://b.example/')).status).toBe(200);
   });
 

@@ -77,6 +77,7 @@ function partOf({ operation, fieldNodes, fragments, variableValues }: GraphQLRes
 /** Puts an error in place of the null that it caused, where execution will raise it again. */
 function place(error: GraphQLFormattedError, [key, ...rest]: readonly (string | number)[], data: Data): void {
   if (key === undefined || data[key] instanceof Error) return;
+  const { code, retryAfter } = error.extensions ?? {};
   if (Object.hasOwn(data, key) && data[key] && typeof data[key] === 'object') place(error, rest, data[key] as Data);
-  else data[key] = new GraphQLError(error.message, { extensions: { code: error.extensions?.code } });
+  else data[key] = new GraphQLError(error.message, { extensions: retryAfter ? { code, retryAfter } : { code } });
 }

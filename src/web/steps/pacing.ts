@@ -1,18 +1,13 @@
+import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Pacing, Rate } from '../../store/store.js';
+import { overloaded } from '../../support/status.js';
 import { type Exchange, hostOf, type Step } from '../exchange.js';
-import { NoTurn } from '../failures.js';
-import { CONNECTIONS, SLOW_REQUEST } from '../limits.js';
+import { HostLine } from '../host-line.js';
+import { CONNECTIONS, REMEMBERED_HOSTS, SLOW_REQUEST } from '../limits.js';
 import type { Pauses } from '../pauses.js';
 import { intervalOf, type Rates } from '../rates.js';
 import { orAbort, sleep } from '../waiting.js';
-
-/** The requests for one host. They get a connection, and then a turn, in the order in which they came. */
-interface Line {
-  connections: LimitFunction;
-  turns: LimitFunction;
-  length: number;
-}
 
 type Release = () => void;
 
@@ -24,6 +19,8 @@ interface Turn {
 
 /** A request that leaves more than so many milliseconds after its turn would crowd the next one. */
 const LATE = 2;
+/** For how long an empty line remembers the time of its host's replies, in milliseconds. */
+const KEPT_IDLE = 30_000;
 
 /**
  * Holds a request until its host has a connection and a turn for it. The turn is taken last, with a connection in hand,
@@ -31,9 +28,10 @@ const LATE = 2;
  */
 export function pacing(store: Pacing, rates: Rates, pauses: Pauses): Step {
   const pool = pLimit(CONNECTIONS);
-  const lines = new Map<string, Line>();
+  const lines = new Map<string, HostLine>();
+  const idleLines = new LRUCache<string, HostLine>({ max: REMEMBERED_HOSTS, ttl: KEPT_IDLE });
 
-  async function takeTurn(exchange: Exchange, rate: Rate | undefined): Promise<Turn> {
+  async function takeTurn(exchange: Exchange, rate: Rate | undefined, line: HostLine): Promise<Turn> {
     const { deadline } = exchange.visit;
     const host = hostOf(exchange);
     for (;;) {
@@ -41,14 +39,20 @@ export function pacing(store: Pacing, rates: Rates, pauses: Pauses): Step {
       const askedAt = performance.now();
       let wait: number;
       try {
-        wait = (await pauses.left(exchange)) || (rate ? await store.take(host, rate) : 0);
+        wait = await pauses.left(exchange);
+        if (rate && wait === 0) {
+          wait = await store.take(host, rate);
+          line.nextTurnIn(wait);
+        }
       } catch (error) {
         release();
         throw error;
       }
       if (wait <= 0) return { release, askedAt };
       release();
-      if (!deadline.patient && wait > deadline.remaining) throw new NoTurn(host);
+      if (!deadline.patient && wait > deadline.remaining) {
+        throw overloaded(`The rate for ${host} leaves no turn before the query's time is up.`, wait);
+      }
       await sleep(wait, deadline.signal);
     }
   }
@@ -57,23 +61,22 @@ export function pacing(store: Pacing, rates: Rates, pauses: Pauses): Step {
     const { deadline } = exchange.visit;
     const host = hostOf(exchange);
     const rate = rates.of(exchange);
-    const concurrency = rates.concurrencyOf(exchange);
-    const line = lines.get(host) ?? { connections: pLimit(concurrency), turns: pLimit(1), length: 0 };
-    line.connections.concurrency = concurrency;
+    const line = lines.get(host) ?? idleLines.get(host) ?? new HostLine(host);
+    line.connections = rates.concurrencyOf(exchange);
     lines.set(host, line);
-    line.length += 1;
     const held: Release[] = [];
     const queue = async () => {
-      held.push(await acquire(line.connections, deadline.signal));
+      const place = await line.enter({ deadline, rate, incidental: exchange.incidental });
+      held.push(place.leave);
       const endTurn = await acquire(line.turns, deadline.signal);
       held.push(endTurn);
-      const { release, askedAt } = await takeTurn(exchange, rate);
+      const { release, askedAt } = await takeTurn(exchange, rate, line);
       const slow = setTimeout(release, SLOW_REQUEST);
       held.push(release, () => clearTimeout(slow));
-      return { endTurn, askedAt };
+      return { place, endTurn, askedAt };
     };
     try {
-      const { endTurn, askedAt } = await deadline.whileQueued(queue());
+      const { place, endTurn, askedAt } = await deadline.whileQueued(queue());
       const spaced = rate?.burst === 1;
       if (!spaced) endTurn();
       // Connecting takes time that the next request, on the open connection, will not need: its wait starts from here.
@@ -81,12 +84,17 @@ export function pacing(store: Pacing, rates: Rates, pauses: Pauses): Step {
         if (spaced && performance.now() - askedAt > LATE) store.hold(host, intervalOf(rate)).then(endTurn, endTurn);
         else endTurn();
       };
-      const reply = await next({ ...exchange, onSent });
+      place.sending();
+      const reply = await deadline.whileAtSite(next({ ...exchange, onSent }));
+      if (!exchange.forRobots) place.replied();
       await pauses.note(reply, exchange);
       return reply;
     } finally {
       for (const release of held) release();
-      if (--line.length === 0) lines.delete(host);
+      if (line.isEmpty && lines.get(host) === line) {
+        lines.delete(host);
+        idleLines.set(host, line);
+      }
     }
   };
 }

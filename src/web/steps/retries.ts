@@ -1,4 +1,4 @@
-import { SourceFailure } from '../../support/status.js';
+import { isOutOfTime, SourceFailure } from '../../support/status.js';
 import { isSafe, type Observe, type Reply, type Step } from '../exchange.js';
 import { BrokenConnection, isChallenge, retryAfterOf } from '../failures.js';
 import { BACKOFF, LONGEST_WAIT } from '../limits.js';
@@ -23,7 +23,7 @@ export const retries =
         outcome = await attempt();
       } catch (error) {
         // The fault that was seen says more than the lack of time to try again.
-        if (error instanceof SourceFailure && error.status === 'TIMEOUT') break;
+        if (error instanceof SourceFailure && isOutOfTime(error)) break;
         throw error;
       }
     }
