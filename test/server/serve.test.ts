@@ -35,7 +35,7 @@ describe('by default', () => {
   });
 
   it('logs JSON lines, and stops cleanly on SIGTERM', async () => {
-    const server = await startServe();
+    const server = await startServe(['--contact', 'ops@example.com']);
     await server.query('{ __typename }');
     server.child.kill('SIGTERM');
     const { status, stderr } = await server.ended;
