@@ -25,9 +25,14 @@ export async function readPages(
   const { next, type } = run.template;
   const progress = earlier ?? { records: [], pages: [], visited: [], resumable: false };
   const { records, pages, visited } = progress;
+  let isWhole = true;
   const read = async (shown: Shown) => {
     await checkReply(shown, scope, run);
-    return readPage(shown, request, scope, run, tabs);
+    const { more } = run;
+    const found = await readPage(shown, request, scope, run, tabs);
+    // Going on from a page that was read only in part would skip the rest of it.
+    isWhole &&= run.more === more && !run.shortfall;
+    return found;
   };
 
   function add(found: Sourced[], ...urls: string[]): void {
@@ -42,7 +47,7 @@ export async function readPages(
     const turn = next && (await findTurn(next, shown, progress.turn, scope.with({ page: pages.length }), run));
     const url = turn && linkOf(turn);
     progress.turn = url && visited.includes(addressOf(url)) ? undefined : turn;
-    progress.resumable = !(progress.turn?.kind === 'script' && run.template.render === 'browser');
+    progress.resumable = isWhole && !(progress.turn?.kind === 'script' && run.template.render === 'browser');
   }
 
   for (const record of records) record.request = request;

@@ -279,7 +279,7 @@ it('keeps a name one literal value in an Overpass query, whatever its characters
         { name },
       );
       expect(sent.replace(LITERAL, 'S')).toBe(
-        '[out:json][timeout:20]; nwr(around:15000,48.9,1)[S=S][~S~S,i]; out tags 300;',
+        '[out:json][timeout:8]; nwr(around:15000,48.9,1)[S=S][~S~S,i]; out tags 300;',
       );
       const pattern = JSON.parse(sent.match(LITERAL).at(-1));
       expect(pattern.replace(/\\(.)/gs, '$1')).toBe(name);
