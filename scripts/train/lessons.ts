@@ -27,7 +27,7 @@ const MADE_UP = [
   { set: 'made-up-lists', make: listCase, count: 500 },
   { set: 'made-up-weather', make: weatherCase, count: 200 },
   { set: 'made-up-flights', make: flightCase, count: 200 },
-  { set: 'made-up-taught', make: taughtPair, count: 800 },
+  { set: 'made-up-taught', make: taughtPair, count: 1000 },
 ];
 /** What a lesson weighs, when a site's only page in a small set weighs 1. */
 const WEIGHTS = { variation: 0.5, madeUp: 0.2, example: 2.5 };

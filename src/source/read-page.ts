@@ -57,7 +57,10 @@ export async function readPage(
 /** The query, if the head of a reply's list answers it. Not where a record far down may fill in another source's. */
 function askedOf({ job: { first, args }, query, template, parts }: Run): Asked | undefined {
   const sources = parts.templates.filter(({ enabled, queries }) => enabled && queries.includes(query.name));
-  const isJoined = template.each !== undefined || template.next !== undefined || (template.type.identity.length > 0 && sources.length > 1);
+  const isJoined =
+    template.each !== undefined ||
+    template.next !== undefined ||
+    (template.type.identity.length > 0 && sources.length > 1);
   return !query.list || (!isJoined && first !== undefined && first <= HEAD) ? { query, args } : undefined;
 }
 

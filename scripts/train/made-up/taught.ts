@@ -172,6 +172,41 @@ function listOfValues(random: Random): Made {
   });
 }
 
+const BARE_SERIES: ((items: string[]) => string)[] = [
+  (items) => items.map((item) => `<div class="tile"><h4>${item}</h4><p>Available</p></div>`).join(''),
+  (items) => items.map((item) => `<article><h3>${item}</h3><a href="/more">More</a></article>`).join(''),
+  (items) => `<div class="names">${items.join('<br>')}</div>`,
+  (items) => `<ol>${each('li', items)}</ol>`,
+  (items) =>
+    `<table><tr><th>Rank<th>Name</tr>${each(
+      'tr',
+      items.map((item, at) => each('td', [`${at + 1}`, item])),
+    )}</table>`,
+];
+
+/** A list of values with no caption. */
+function bareList(random: Random): Made {
+  const [layout, make] = [random.pick(BARE_SERIES), random.pick(TEXTS)];
+  const frame = random.chance(0.5) ? frameOf(random) : (_: string, main: string) => main;
+  const [first, second] = [3, 1].map((least) => [...new Set(times(between(random, least, 5), () => make(random)))]);
+  const [teacher, html] = [first, second].map((items) => frame(firm(random), layout(items)));
+  return taughtCase({ items: { is: 'Text', list: true } }, teacher, { items: first.slice(0, 2) }, html, {
+    items: second,
+  });
+}
+
+/** One part of a text with no caption, or all of its lines. */
+function partOfText(random: Random): Made {
+  const [frame, mark] = [frameOf(random), random.pick(['<br>', '<br>', ', ', ' | ', ' / '])];
+  const [makers, at] = [times(3, () => random.pick(MAKERS)), random.below(mark === '<br>' ? 6 : 3)];
+  const [first, second] = times(2, () => makers.map((make) => make(random)));
+  const [teacher, html] = [first, second].map((parts) =>
+    frame(firm(random), `<div class="info">${parts.join(mark)}</div>`),
+  );
+  const [shown, answer] = [first, second].map((parts) => parts[at] ?? parts.join(' '));
+  return taughtCase({ part: 'Text' }, teacher, { part: shown }, html, { part: answer });
+}
+
 /** A cell that its row and its column name, in a table whose rows and columns move. */
 function cellOfTable(random: Random): Made {
   const [columns, rows] = [some(random, CAPTIONS, 2, 4), times(between(random, 2, 4), () => town(random))];
@@ -213,6 +248,8 @@ const KINDS = [
   ...times(7, () => labelledValues),
   ...times(4, () => recordsWithGaps),
   ...times(6, () => listOfValues),
+  ...times(3, () => bareList),
+  ...times(3, () => partOfText),
   cellOfTable,
   cellOfTable,
   unprinted,
