@@ -74,9 +74,11 @@ function readListPage(context: Context, items: ExtractOptions['items'] = {}): { 
   return { records: (empty && isBeside) || isError ? [] : records, empty };
 }
 
-/** Filters and suggestions in a sidebar are not results, where the page says that it has none. */
+/** Filters and suggestions in a sidebar are not results, where the page says that it has none; nor is its own heading. */
 function isBesideMain(record: Choices): boolean {
-  const spans = choicesIn(record).flatMap(({ candidate }) => candidate?.spans ?? []);
+  const spans = choicesIn(record)
+    .flatMap(({ candidate }) => candidate?.spans ?? [])
+    .filter(({ box }) => box.level !== 1);
   return spans.length > 0 && spans.every(({ box }) => box.region !== 'main');
 }
 

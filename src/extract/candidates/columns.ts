@@ -87,26 +87,28 @@ export function labelledColumns(target: Target, context: Context): Column[] {
       append(groups, `block ${box.group.index}`, printedAs('heading', printed));
   const seen = new Set<string>();
   // Of two groups with the same values, the one that also knows where the blanks are is kept.
-  return [...groups.values()].sort((a, b) => b.length - a.length).flatMap((candidates) => {
-    if (!candidates[0]?.labelled && candidates.length < 3) return [];
-    const cells = candidates
-      .map((candidate) => cellOf(candidate, undefined, context))
-      .sort((a, b) => a.position - b.position);
-    const distinct = cells.filter(({ position }, at) => position !== cells[at - 1]?.position);
-    const given = distinct.filter(({ candidate }) => candidate.value !== null);
-    const key = `${given.length} ${given.slice(0, 3).map(({ position, candidate }) => position + candidate.text)} ${given.at(-1)?.position}`;
-    if (seen.has(key)) return [];
-    seen.add(key);
-    return (
-      columnOf(
-        distinct.map(({ part }) => part),
-        undefined,
-        'whole',
-        (at) => distinct[at]?.candidate,
-        context,
-      ) ?? []
-    );
-  });
+  return [...groups.values()]
+    .sort((a, b) => b.length - a.length)
+    .flatMap((candidates) => {
+      if (!candidates[0]?.labelled && candidates.length < 3) return [];
+      const cells = candidates
+        .map((candidate) => cellOf(candidate, undefined, context))
+        .sort((a, b) => a.position - b.position);
+      const distinct = cells.filter(({ position }, at) => position !== cells[at - 1]?.position);
+      const given = distinct.filter(({ candidate }) => candidate.value !== null);
+      const key = `${given.length} ${given.slice(0, 3).map(({ position, candidate }) => position + candidate.text)} ${given.at(-1)?.position}`;
+      if (seen.has(key)) return [];
+      seen.add(key);
+      return (
+        columnOf(
+          distinct.map(({ part }) => part),
+          undefined,
+          'whole',
+          (at) => distinct[at]?.candidate,
+          context,
+        ) ?? []
+      );
+    });
 }
 
 /** A blank stands where its label does. */

@@ -24,7 +24,8 @@ export function whyNotOfType(choices: Choices, context: Context): string | undef
       )}.`
     );
   const given = valuesIn(fields, choices, '');
-  if (given.length === 0) return error ?? `The page does not fit the type ${name}: it has none of its fields.`;
+  if (fields.length > 1 && !context.list ? given.every(isGuessedHeading) : given.length === 0)
+    return error ?? `The page does not fit the type ${name}: it has none of its fields.`;
   // What a site prints on all of its pages says nothing of this one, unless a template points at it.
   const own = given.filter(
     ({ field, candidate: { spans } }) => isAddressed(field) || !spans[0] || !isSiteWide(spans[0].box, context),
@@ -45,6 +46,13 @@ export function whyNotOfType(choices: Choices, context: Context): string | undef
     `The page does not fit the type ${name}: it has ${quoted([...new Set(needed.map(({ path }) => path))], ', ')}, but seems to be about something else.`
   );
 }
+
+/** From this confidence, a line that is not set as a heading is enough for a record. */
+const PLAIN_HEADING = 0.7;
+
+/** Any page has a first line, such as "Nothing here". */
+const isGuessedHeading = ({ candidate: { locator, spans }, confidence }: Given) =>
+  locator === 'heading' && spans[0]?.box.level === 0 && confidence < PLAIN_HEADING;
 
 const quoted = (names: string[], between: string) => names.map((name) => `"${name}"`).join(between);
 const isAddressed = ({ path, css, clues }: ValueField) => path.length + css.length > 0 || clues !== undefined;
