@@ -40,11 +40,8 @@ const LEAST_COLUMN = 0.55;
 export function itemsOf(listing: Listing, chance: number, context: Context): Item[] {
   const chosen = new Map([...listing.columns.keys()].map((target) => [target, rankAligned(target, listing, context)]));
   for (const [target, pools] of chosen) if (isAnothers(target, chosen)) chosen.set(target, withoutBest(pools));
-  // A list stands or falls with a required field, and an identity mends rows that were cut wrongly: there a column need only lead.
-  const isGiven = ({ field, list }: Target, pools: Chosen) =>
-    field.required || list?.identity.length
-      ? leads(pools, areVariantColumns)
-      : (pools[0]?.chance ?? 0) * chance >= LEAST_COLUMN;
+  const isGiven = (target: Target, pools: Chosen) =>
+    needOnlyLead(target, pools) ? leads(pools, areVariantColumns) : (pools[0]?.chance ?? 0) * chance >= LEAST_COLUMN;
   const sure = new Map([...chosen].map(([target, pools]) => [target, isGiven(target, pools) ? pools[0] : undefined]));
   const choiceIn = (target: Target, cellsOf: (aligned: Aligned) => Cell[]): Choice => {
     const best = sure.get(target);
@@ -82,6 +79,15 @@ export function itemsOf(listing: Listing, chance: number, context: Context): Ite
   );
 }
 
+/**
+ * Doubt about the rows does not count against a column that the list stands or falls with, that has a label at each
+ * value, or that is typed and in a list whose `identity` mends rows that were cut wrongly.
+ */
+function needOnlyLead({ field, list }: Target, [best]: Chosen): boolean {
+  const isMended = list !== undefined && list.identity.length > 0 && !takesAnyText(field);
+  return field.required || best?.leader.column.slot === undefined || isMended;
+}
+
 function areVariantColumns(a: Aligned, b: Aligned): boolean {
   const at = a.values.findIndex((cell, row) => cell && b.values[row]);
   return at >= 0 && areVariants((a.values[at] as Cell).candidate, (b.values[at] as Cell).candidate);
@@ -117,7 +123,7 @@ function isAnothers(target: Target, chosen: Map<Target, Chosen>): boolean {
       const isSame = theirs && (isAlike ? ours.text === theirs.text : ours.text.length <= theirs.text.length * 2);
       return isSame && ours.spans[0] && theirs.spans[0] && overlaps(ours.spans[0], theirs.spans[0]);
     });
-    return same.length > pairs.length * 0.75;
+    return same.length > pairs.length * 0.7;
   });
 }
 

@@ -11,6 +11,7 @@ import { type Address, selectGroups } from '../text/select.js';
 import type { Span } from '../text/span.js';
 import { type Choice, choose, LEAST_CONFIDENCE, totalOf, UNRANKED } from './choose.js';
 import { withOwnThings } from './embedded.js';
+import { inHalves } from './halves.js';
 import { type Item, itemsOf, withoutIntruders } from './items.js';
 import { findListings, isAmong, lineUp, rankColumns, rowsBySelectors, withSecondLook } from './listings.js';
 import { addNearValues } from './near.js';
@@ -102,9 +103,10 @@ function findItems(targets: Target[], { path, list }: Position, context: Context
   const isApart = (other: Row[]) =>
     (other[0] as Row).from >= (rows.at(-1) as Row).to || (other.at(-1) as Row).to <= (rows[0] as Row).from;
   const second = list?.identity.length ? rest.find(({ leader }) => isApart(leader.rows)) : undefined;
-  const chance = best.chance + (second?.chance ?? 0);
+  const halves = inHalves(best.leader, columns, context);
+  const chance = best.chance + (halves ? totalOf(rest) : (second?.chance ?? 0));
   return [
-    itemsOf(withSecondLook(best.leader, context), chance, context),
+    itemsOf(halves ?? withSecondLook(best.leader, context), chance, context),
     second && itemsOf(second.leader, chance, context),
   ];
 }
