@@ -103,7 +103,14 @@ function rankValues(target: Target, all: Candidate[], unread: Candidate[], compa
   const agreement = new Agreement(candidates, unread, target, context);
   const offers = candidates.map((candidate) => ({ candidate, target, context, agreement, company }));
   const chances = rank('value', target.path, valueFeatures, offers, context);
-  return { candidates, chances, pools: pool(candidates, chances, (a, b) => sayTheSame(target.field, a, b, context)) };
+  const pools = pool(candidates, chances, (a, b) => sayTheSame(target.field, a, b, context));
+  return { candidates, chances, pools: pools.map((one) => ({ ...one, leader: asPrinted(one.leader, candidates) })) };
+}
+
+/** A part of the page's title is on no line, so a heading that says the same stands for it, and can be pointed at. */
+function asPrinted(candidate: Candidate, all: Candidate[]): Candidate {
+  if (candidate.locator !== 'heading' || candidate.spans.length > 0) return candidate;
+  return all.find(({ spans: [span], text }) => span && span.box.level > 0 && text === candidate.text) ?? candidate;
 }
 
 /** A first look is at what is labelled, named or stated as the field. A wide one is at anything that it could be. */
