@@ -106,9 +106,9 @@ describeWithBrowser('the studio', { timeout: 240_000 }, () => {
   it('corrects and extends a known type on a file, by keyboard', async () => {
     const { cwd, page, idle, press, values } = await openStudio({ 'schema/plant.yaml': PLANT });
     await page.locator('#type').selectOption('Plant');
-    const buffer = Buffer.from(plantPage(ROWAN).replace('Full height', 'Grows to'));
+    const buffer = Buffer.from(plantPage(ROWAN).replace('Full height', 'Spreads to<td>5 m<tr><th>Grows to'));
     await page.locator('#file').setInputFiles({ name: 'Fernhill.html', mimeType: 'text/html', buffer });
-    await expect.poll(values, SOON).toEqual(['Mountain rowan', '£34.50', 'absent', 'absent']);
+    await expect.poll(values, SOON).toEqual(['Mountain rowan', '£34.50', 'ambiguous', 'absent']);
 
     await page.getByLabel('Find text on the page').fill('12 M');
     await page.keyboard.press('Enter');
