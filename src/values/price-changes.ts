@@ -15,7 +15,7 @@ const WAS =
   было, вместо, було, 原价, 原價, 정가`);
 const AFTER_WAS = new RegExp(`(?<!\\p{L})(?:${WAS}):? ?$`, 'iu');
 const FILLER = anyOf(
-  'reduced, down, is, for, price, solo, sólo, somente, noch, slechts, seulement, tylko, всего, giảm, ลด',
+  'reduced, down, is, for, price, solo, soli, sólo, somente, noch, slechts, seulement, tylko, bara, kun, vain, jen, doar, csak, всего, лише, giảm, ลด',
 );
 const LEAD = String.raw`^[\s,;.:!|/()–—-]*(?:(?:${FILLER}) )*`;
 const TAIL = String.raw`(?:[ :]+(?:${FILLER}|${NOW}))*[\s:!]*$`;

@@ -127,6 +127,8 @@ function sizeOfWord(printed: string, word: string, options: ScaleOptions): numbe
 function sizeOfLetters(word: string, isJoined: boolean, figure: number, options: ScaleOptions): number | undefined {
   const lower = word.toLowerCase();
   if (lower === 'bn' || (lower === 'k' && isJoined)) return SHORT[lower] ?? 1e9;
+  // German accounts write T€ for thousands.
+  if (word === 'T' && options.currency && options.locale.startsWith('de')) return 1e3;
   const isRound = Number.isInteger(figure);
   const own = word.length === 2 || word !== lower ? ownSize(lower, options) : undefined;
   if (options.currency) return own ?? (isJoined || word !== lower || word.length === 2 ? shortSize(lower) : undefined);

@@ -35,6 +35,7 @@ export const WORLD: Record<string, [type: string, rows: string[][]]> = {
     fr | 2,5 Md€ | 2500000000 EUR
     fr | 3 millions d’euros | 3000000 EUR
     de | 1,2 Mio. € | 1200000 EUR
+    de | 45 T€ | 45000 EUR
     de | 450 Tsd. Euro | 450000 EUR
     de | 2 Billionen Euro | 2000000000000 EUR
     it | 450 mila euro | 450000 EUR
@@ -132,6 +133,7 @@ export const WORLD: Record<string, [type: string, rows: string[][]]> = {
     de | Von 90 € auf 65 € reduziert | 65 EUR
     de | statt 90,00 € 65,00 € | 65 EUR
     de | 65 € statt 90 € | 65 EUR
+    it | da 90 € a soli 65 € | 65 EUR
     es | Antes 90 € ahora 65 € | 65 EUR
     es | Rebajado de 90 a 65 € | 65 EUR
     fr | Au lieu de 90 €, 65 € | 65 EUR
