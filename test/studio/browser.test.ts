@@ -158,7 +158,7 @@ describeWithBrowser('the studio', { timeout: 240_000 }, () => {
     const lively = `<script src="${at('script')}"></script><script>document.body.textContent = 'ran'; fetch('${at('fetch')}')</script>
       <link rel="stylesheet" href="${at('sheet')}"><link rel="prefetch" href="${at('prefetch')}"><img src="${at('img')}" onerror="alert(1)" alt="A leaf">
       <style>@import url(${at('import')}); h1 { background: url(${at('background')}) }</style><iframe src="${at('frame')}"></iframe>
-      <meta http-equiv="refresh" content="0; url=${at('refresh')}"><svg><image href="${at('svg')}"/></svg><video poster="${at('poster')}"></video>
+      <noscript><meta http-equiv="refresh" content="0; url=${at('refresh')}"></noscript><svg><image href="${at('svg')}"/></svg><video poster="${at('poster')}"></video>
       <a href="${at('link')}">Onward</a><form action="${at('form')}"><button>Send</button></form>`;
     const site = await loopbackSite({ '/': plantPage(ROWAN, lively) });
     const { page, frame, open } = await openStudio();

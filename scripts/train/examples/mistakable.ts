@@ -157,7 +157,17 @@ const strays = STRAYS.map(([label, html]) =>
   thing(`${html} gives no ${label}`, { it: { is: 'Text', label } }, `<h1>Sea Lark</h1>${html}`, { it: null }),
 );
 
+const struck = ['del', 's', 'strike'].map((tag) =>
+  thing(
+    `a price in a ${tag} gives way to the next`,
+    { name: NAMED.name, price: 'Money' },
+    page('Ash Yard: Oars', `<h2>Oars</h2><p>Price: <${tag}>€64.00</${tag}> €48.50</p>`),
+    { 'price.amount': 48.5 },
+  ),
+);
+
 export const mistakable: Case[] = [
+  ...struck,
   ...bare,
   ...strays,
   ...names,

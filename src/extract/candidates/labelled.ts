@@ -10,9 +10,17 @@ import { itemsBeside } from '../labels/read-list.js';
 import { wordsBeside } from '../labels/read-words.js';
 import { wordlessValue } from '../labels/wordless.js';
 import { cutsOf } from '../text/cuts.js';
-import { wantsProse } from '../text/meaning.js';
+import { takesFormerPrices, wantsProse } from '../text/meaning.js';
 import { inFull, withStreet } from '../text/over-lines.js';
-import { type Printed, type PrintedOver, readData, readLines, readSpan, readText } from '../text/read-value.js';
+import {
+  isStruck,
+  type Printed,
+  type PrintedOver,
+  readData,
+  readLines,
+  readSpan,
+  readText,
+} from '../text/read-value.js';
 import { runAt, type Span, textOf } from '../text/span.js';
 import { LINKING, PLACEHOLDER } from '../text/wording.js';
 import { type Candidate, printedAs } from './candidate.js';
@@ -111,12 +119,19 @@ function readPlace(field: ValueField, place: Beside, label: Label, context: Cont
   if (field.list) return readItems(field, place, label, context);
   if (takesAnyText(field)) return readWords(field, place, label, context);
   if (place.where === 'before') return readLast(field, first, context);
-  const found = readFirst(field, place, label, context);
+  const found = withoutStruck(field, readFirst(field, place, label, context), context);
   const fuller = overLines(field, place, context);
   const all = fuller
     ? [fuller, ...found.filter(({ spans }) => !fuller.spans.some(({ box }) => box === spans[0]?.box))]
     : found;
   return all.map((reading) => withStreet(field, reading, first, context));
+}
+
+/** Of a value that is struck out and one that follows it, the label's is the second. */
+function withoutStruck(field: ValueField, readings: Reading[], context: Context): Reading[] {
+  const at = readings.findIndex(({ spans }) => !spans.every(isStruck));
+  if (at < 1 || takesFormerPrices(field, context)) return readings;
+  return readings.slice(at).map((reading, order) => (order === 0 ? { ...reading, gap: readings[0]?.gap } : reading));
 }
 
 function readWords(field: ValueField, place: Beside, label: Label, context: Context): Reading[] {
