@@ -115,10 +115,14 @@ export function choose(
   const [best] = pools;
   const isThere = isRequired && tied.length < 2 && totalOf(pools) >= LEAST_CONFIDENCE;
   const isContradicted = best && best.chance < SURE && tied.some((other) => contradicts(other, best.leader));
-  if (best && !isContradicted && (isThere || leads(pools, areVariants)))
+  const isLikely = best && isBareNumber(best.leader) ? best.chance >= LEAST_CONFIDENCE : leads(pools, areVariants);
+  if (best && !isContradicted && (isThere || isLikely))
     return { candidate: best.leader, confidence: confidenceOf(best.chance) };
   return doubt(pools, unread, tied);
 }
+
+/** With no label and no unit, being ahead of the page's other numbers says little. */
+const isBareNumber = ({ value, locator }: Candidate) => typeof value === 'number' && locator === 'distinct';
 
 /** The same caption gives another value in the same block. */
 function contradicts(a: Candidate, b: Candidate): boolean {
