@@ -166,7 +166,19 @@ const struck = ['del', 's', 'strike'].map((tag) =>
   ),
 );
 
+const suggested = thing(
+  "a suggested thing's price is not the page's, though only it is called one",
+  { name: NAMED.name, price: 'Money' },
+  page(
+    'Oars',
+    `<main><h1>Oars</h1><div><span style="font-size: 24px">£48.00</span></div><button>Add to basket</button>
+    <h2>You may also like</h2><a href="/rope">Rope</a> <span class="price">£6.50</span></main>`,
+  ),
+  { 'price.amount': 48 },
+);
+
 export const mistakable: Case[] = [
+  suggested,
   ...struck,
   ...bare,
   ...strays,

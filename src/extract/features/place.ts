@@ -38,7 +38,7 @@ const placeOf = oncePer((box: Box, context) => {
     paragraphsNext:
       (sums.paragraphs[Math.min(box.index + 8, sums.paragraphs.length - 1)] as number) -
       (sums.paragraphs[box.index] as number),
-    underOthers: otherThings(context)[box.index] === 1,
+    underOthers: isUnderOthers(box, context),
     onCard: isOnOtherCard(box, subject, context),
     namesSubject: box.region !== 'main' && marginsNamingSubject(context).has(box.region),
     isFrontPage: titleOf(context).isFrontPage,
@@ -118,6 +118,8 @@ const marginsNamingSubject = once((context): Set<Box['region']> => {
   if (titleOf(context).isSiteName(text)) return new Set(['header', 'footer']);
   return new Set(findWords(text, context).map(({ box }) => box.region));
 });
+
+export const isUnderOthers = ({ index }: Box, context: Context): boolean => otherThings(context)[index] === 1;
 
 /** Marks the boxes under a heading such as "You may also like". */
 const otherThings = once((context): Uint8Array => {

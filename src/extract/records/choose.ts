@@ -30,7 +30,7 @@ export const SURE = 0.9;
 export const UNRANKED = 0.95;
 /** An option with less chance than this is not pooled, and one with less than that is no rival. */
 const NEGLIGIBLE = 0.002;
-const RIVAL = 0.1;
+export const RIVAL = 0.1;
 
 export function rank<Option>(
   ranker: RankerName,

@@ -12,6 +12,7 @@ import { unlabelled } from '../candidates/unlabelled.js';
 import { type Context, takesAnyText } from '../context.js';
 import { Agreement } from '../features/agreement.js';
 import { valueFeatures } from '../features/index.js';
+import { isUnderOthers } from '../features/place.js';
 import type { Company } from '../features/record.js';
 import { isWhole } from '../labels/find-labels.js';
 import { overlaps, type Span } from '../text/span.js';
@@ -21,6 +22,7 @@ import {
   LEAST_CONFIDENCE,
   type Pool,
   pool,
+  RIVAL,
   rank,
   SURE,
   sayTheSame,
@@ -103,8 +105,19 @@ function rankValues(target: Target, all: Candidate[], unread: Candidate[], compa
   const agreement = new Agreement(candidates, unread, target, context);
   const offers = candidates.map((candidate) => ({ candidate, target, context, agreement, company }));
   const chances = rank('value', target.path, valueFeatures, offers, context);
-  const pools = pool(candidates, chances, (a, b) => sayTheSame(target.field, a, b, context));
+  const pools = ownFirst(
+    pool(candidates, chances, (a, b) => sayTheSame(target.field, a, b, context)),
+    context,
+  );
   return { candidates, chances, pools: pools.map((one) => ({ ...one, leader: asPrinted(one.leader, candidates) })) };
+}
+
+/** A doubtful value under a heading such as "You may also like" gives way to a rival that is the page's own. */
+function ownFirst(pools: Pool<Candidate>[], context: Context): Pool<Candidate>[] {
+  const isOthers = ({ leader: { spans } }: Pool<Candidate>) => spans[0] && isUnderOthers(spans[0].box, context);
+  const [best, next] = pools;
+  const givesWay = best && next && best.chance < SURE && next.chance >= RIVAL && isOthers(best) && !isOthers(next);
+  return givesWay ? withoutBest(pools) : pools;
 }
 
 /** A part of the page's title is on no line, so a heading that says the same stands for it, and can be pointed at. */
