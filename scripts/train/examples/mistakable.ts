@@ -177,7 +177,17 @@ const suggested = thing(
   { 'price.amount': 48 },
 );
 
+const banner = probe(
+  'a banner with "to" in it does not turn the departures into arrivals',
+  'Flight',
+  `<h1>Flight ZX 41</h1><table><tr><th colspan=2>Departure<th colspan=2>Arrival<tr><th>Airport<th>Scheduled<th>Airport<th>Scheduled
+  <tr><td colspan=4>We use cookies to count visits. <a href="/privacy">Read more</a>
+  <tr><td>TPA<td>6:15 am<td>DFW<td>8:05 am<tr><td>DFW<td>9:30 am<td>RNO<td>11:10 am</table>`,
+  { 'legs.*.departure.airport': ['TPA', 'DFW'], 'legs.*.arrival.airport': ['DFW', 'RNO'], 'legs.*.arrival.city': null },
+);
+
 export const mistakable: Case[] = [
+  banner,
   suggested,
   ...struck,
   ...bare,

@@ -22,7 +22,7 @@ import {
   readText,
 } from '../text/read-value.js';
 import { runAt, type Span, textOf } from '../text/span.js';
-import { LINKING, PLACEHOLDER } from '../text/wording.js';
+import { LINKING, PLACEHOLDER, PREPOSITION } from '../text/wording.js';
 import { type Candidate, printedAs } from './candidate.js';
 
 /** In characters. */
@@ -118,7 +118,7 @@ function readPlace(field: ValueField, place: Beside, label: Label, context: Cont
   if (!first) return [];
   if (field.list) return readItems(field, place, label, context);
   if (takesAnyText(field)) return readWords(field, place, label, context);
-  if (place.where === 'before') return readLast(field, first, context);
+  if (place.where === 'before') return PREPOSITION.test(label.form.text) ? [] : readLast(field, first, context);
   const found = withoutStruck(field, readFirst(field, place, label, context), context);
   const fuller = overLines(field, place, context);
   const all = fuller

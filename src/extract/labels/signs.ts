@@ -5,6 +5,7 @@ import { firstIndex } from '../../support/search.js';
 import { type Context, fieldsIn, oncePer } from '../context.js';
 import { valuesIn } from '../text/line-values.js';
 import type { Span } from '../text/span.js';
+import { PREPOSITION } from '../text/wording.js';
 import { isMarked } from './caption.js';
 import { findLabels, isWhole, type Label } from './find-labels.js';
 import { areSideBySide, captionOver } from './side-by-side.js';
@@ -33,6 +34,8 @@ function isSign(label: Label, context: Context): boolean {
   const isLower = /^\p{Ll}/u.test(box.text.slice(start, start + 1));
   if (label.inProse || label.inValue || box.region === 'navigation' || box.role === 'control') return false;
   if (isLower && label.close === 'open' && (start > 0 || box.text.length > LONGEST_PHRASE)) return false;
+  // The "to" of "We use cookies to count visits" names no destination.
+  if (isLower && label.addedBefore > 0 && label.addedAfter > 0 && PREPOSITION.test(label.form.text)) return false;
   // In a badge such as "Delivered", the word is a value, even where it is also a record's label.
   const isMember = fieldsIn(context.type.fields).some(
     (field) =>

@@ -2,7 +2,7 @@
 import { append } from '../../support/append.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { underHeader } from '../candidates/columns.js';
-import { joined } from '../candidates/labelled.js';
+import { isPlainlyLabelled, joined } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
 import { type Context, kindOf, takesAnyText } from '../context.js';
 import { labelInHeader } from '../features/header.js';
@@ -39,7 +39,8 @@ const LEAST_COLUMN = 0.55;
 /** The items of a listing that has the chance `chance` of being the list. */
 export function itemsOf(listing: Listing, chance: number, context: Context): Item[] {
   const chosen = new Map([...listing.columns.keys()].map((target) => [target, rankAligned(target, listing, context)]));
-  for (const [target, pools] of chosen) if (isAnothers(target, chosen)) chosen.set(target, withoutBest(pools));
+  for (const target of chosen.keys())
+    while (isAnothers(target, chosen)) chosen.set(target, withoutBest(chosen.get(target) as Chosen));
   const isGiven = (target: Target, pools: Chosen) =>
     needOnlyLead(target, pools) ? leads(pools, areVariantColumns) : (pools[0]?.chance ?? 0) * chance >= LEAST_COLUMN;
   const sure = new Map([...chosen].map(([target, pools]) => [target, isGiven(target, pools) ? pools[0] : undefined]));
@@ -84,8 +85,9 @@ export function itemsOf(listing: Listing, chance: number, context: Context): Ite
  * value, or that is typed and in a list whose `identity` mends rows that were cut wrongly.
  */
 function needOnlyLead({ field, list }: Target, [best]: Chosen): boolean {
-  const isMended = list !== undefined && list.identity.length > 0 && !takesAnyText(field);
-  return field.required || best?.leader.column.slot === undefined || isMended;
+  const isMended =
+    list !== undefined && list.identity.length > 0 && (field.is !== 'Text' || field.values !== undefined);
+  return field.required || isMended || best?.leader.column.sample.every(isPlainlyLabelled) === true;
 }
 
 function areVariantColumns(a: Aligned, b: Aligned): boolean {
