@@ -14,6 +14,7 @@ const LAYERS = [
   'parts.ts',
   'sdk',
   'graphql',
+  'crawl',
   'watch',
   'gateway',
   'source',
