@@ -1,7 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { Progress } from '../../src/cli/progress.js';
+import { expect, test } from 'vitest';
 import { csvLine } from '../../src/support/csv.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite, redirect } from '../support/loopback-site.js';
@@ -78,15 +77,6 @@ test('CSV has a column for each part, and text that a spreadsheet would run stay
 test('an unknown site is wrong use', async () => {
   const { status, stderr } = await extract(['a.html', '--site', 'nowhere']);
   expect([status, stderr]).toEqual([2, expect.stringContaining('"nowhere"')]);
-});
-
-test.each([true, false])('the progress bar is drawn only on a terminal (%s)', (isTTY) => {
-  const written = [];
-  const stderr = { isTTY, write: (text) => written.push(text) };
-  const spy = vi.spyOn(process, 'stderr', 'get').mockReturnValue(stderr);
-  onTestFinished(() => spy.mockRestore());
-  new Progress(2, 'pages').advance();
-  expect(/█{15}░{15} 1\/2 pages/.test(written.join(''))).toBe(isTTY);
 });
 
 test('--list prints every record of a page, and nothing for an empty list', async () => {

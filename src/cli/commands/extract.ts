@@ -37,10 +37,12 @@ export async function extract(typeName: string, pages: string[], flags: ExtractF
     templateOf(parts.catalog, type, flags.site ?? {});
     parts.reader.warm();
     const inputs = await expandFolders(pages);
-    const progress = new Progress(inputs.length, 'pages');
+    const progress = await Progress.open();
+    let done = 0;
     const print = createPrinter(type, parts.values, flags);
     const read = (input: string) => (isUrl(input) ? readUrl : readFile)(input, type, flags, parts).catch(messageOf);
 
+    progress.showBar(done, inputs.length, 'pages');
     for await (const [input, result] of inOrder(inputs, read)) {
       progress.clear();
       if (typeof result !== 'string') for (const record of result) await print(input, record);
@@ -49,7 +51,7 @@ export async function extract(typeName: string, pages: string[], flags: ExtractF
         console.error(`${input}: ${problem}`);
         process.exitCode = 1;
       }
-      progress.advance();
+      progress.showBar(++done, inputs.length, 'pages');
     }
     progress.clear();
   });

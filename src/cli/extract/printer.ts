@@ -1,9 +1,10 @@
-import { once } from 'node:events';
-import type { Field, SemanticType } from '../../definition/model.js';
+import type { SemanticType } from '../../definition/model.js';
 import type { Evidence, NullReason } from '../../definition/record.js';
 import type { Extracted } from '../../semole.js';
-import { csvLine, flatten } from '../../support/csv.js';
+import { csvLine } from '../../support/csv.js';
 import type { ValueTypes } from '../../values/value-type.js';
+import { cellOf, columnsOf } from '../output/columns.js';
+import { send } from '../output/lines.js';
 
 export interface OutputFlags {
   format: 'json' | 'csv';
@@ -23,41 +24,20 @@ const WIDEST_CELL = 50;
  * `_meta` in the line, as in GraphQL, for a program that reads JSON.
  */
 export function createPrinter(type: SemanticType, values: ValueTypes, { format, explain, withSource }: OutputFlags) {
-  const columns = [...columnsOf(type.fields, values), '_source'];
+  const columns = columnsOf(type.fields, values);
   const asTable = explain && (format === 'csv' || process.stdout.isTTY);
-  if (format === 'csv') process.stdout.write(csvLine(columns));
+  if (format === 'csv') process.stdout.write(csvLine([...columns.map(({ name }) => name), '_source']));
 
   function lineOf(source: string, { data, evidence, reason }: Extracted): string {
-    if (format === 'csv') {
-      const cells = new Map(flatten({ ...data, _source: source }));
-      return data ? csvLine(columns.map((column) => cells.get(column))) : '';
-    }
+    if (format === 'csv') return data ? csvLine([...columns.map((column) => cellOf(data, column)), source]) : '';
     const _meta = explain && !asTable ? { reason, evidence } : undefined;
     return data || _meta ? `${JSON.stringify({ ...data, _source: withSource ? source : undefined, _meta })}\n` : '';
   }
 
   return async (source: string, extracted: Extracted): Promise<void> => {
-    if (!process.stdout.write(lineOf(source, extracted))) await once(process.stdout, 'drain');
+    await send(process.stdout, lineOf(source, extracted));
     if (asTable) console.error(`\n${source}\n${tableOf(extracted.evidence)}\n`);
   };
-}
-
-/** From the type and not from the records, so that every run has the same columns. A list is one cell. */
-function columnsOf(fields: Field[], values: ValueTypes): string[] {
-  return fields.flatMap((field) => {
-    if (field.kind === 'ask' || field.hidden) return [];
-    const parts = field.list
-      ? []
-      : field.kind === 'record'
-        ? columnsOf(field.fields, values)
-        : partsOf(field.is, values);
-    return parts.length > 0 ? parts.map((part) => `${field.name}.${part}`) : [field.name];
-  });
-}
-
-function partsOf(valueType: string, values: ValueTypes): string[] {
-  const output = values.get(valueType)?.output;
-  return output?.kind === 'object' ? Object.keys(output.parts) : output?.kind === 'measure' ? ['value', 'unit'] : [];
 }
 
 function tableOf(evidence: Evidence[]): string {

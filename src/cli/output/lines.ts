@@ -1,0 +1,42 @@
+import { once } from 'node:events';
+import { createWriteStream } from 'node:fs';
+import type { Writable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { csvLine } from '../../support/csv.js';
+import { type Column, cellOf } from './columns.js';
+import type { Output, Row } from './index.js';
+
+const jsonLine = (row: Row): string => `${JSON.stringify(row)}\n`;
+
+/** The stream is left open. */
+export const jsonLinesTo = (stream: Writable): Output => ({
+  write: (row) => send(stream, jsonLine(row)),
+  close: async () => {},
+});
+
+export const openJsonLines = (file: string): Promise<Output> => openLines(file, '', jsonLine);
+
+export const openCsv = (file: string, columns: Column[]): Promise<Output> =>
+  openLines(file, csvLine(columns.map(({ name }) => name)), (row) => csvLine(columns.map((each) => cellOf(row, each))));
+
+async function openLines(file: string, header: string, lineOf: (row: Row) => string): Promise<Output> {
+  const stream = createWriteStream(file);
+  const ended = finished(stream);
+  // A failure between two rows is thrown by the next `write`, or by `close`.
+  ended.catch(() => {});
+  await once(stream, 'ready');
+  if (header) await send(stream, header);
+  return {
+    write: async (row) => send(stream, lineOf(row)),
+    close() {
+      stream.end();
+      return ended;
+    },
+  };
+}
+
+/** Writes, and waits while the reader is behind. */
+export async function send(stream: Writable, text: string): Promise<void> {
+  if (stream.errored) throw stream.errored;
+  if (!stream.write(text)) await once(stream, 'drain');
+}
