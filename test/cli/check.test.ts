@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { differences } from '../../src/cli/check/differences.js';
+import { differences } from '../../src/authoring/check/differences.js';
 import { folderWith } from '../support/folder.js';
 import { runCli } from '../support/semole.js';
 

@@ -7,8 +7,8 @@ import type { Parts } from '../../parts.js';
 import { learnPages } from '../../source/learn-pages.js';
 import { SemoleError } from '../../support/errors.js';
 import { expectationOf, readWith } from '../expectation.js';
+import { tryOut } from '../trial.js';
 import type { Recording } from './record.js';
-import { tryOut } from './trial.js';
 import type { WayIn } from './way-in.js';
 
 export interface Goal {

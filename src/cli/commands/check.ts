@@ -1,13 +1,13 @@
 import { realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
+import { failuresOf } from '../../authoring/check/examples.js';
 import { placed } from '../../catalog/index.js';
 import type { SiteTemplate } from '../../definition/model.js';
 import type { Parts } from '../../parts.js';
 import { UsageError } from '../../support/errors.js';
 import { didYouMean } from '../../support/suggest.js';
-import { failuresOf } from '../check/examples.js';
-import { loadedMistakes } from '../check/mistakes.js';
 import type { CommonFlags } from '../flags.js';
+import { loadedMistakes } from '../mistakes.js';
 import { withSemole } from '../open.js';
 
 interface CheckFlags extends CommonFlags {

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { relative, sep } from 'node:path';
+import { failuresOf } from '../../authoring/check/examples.js';
 import { expectationOf, readWith } from '../../authoring/expectation.js';
 import {
   alreadyThere,
@@ -21,7 +22,6 @@ import type { Parts } from '../../parts.js';
 import { learnPages } from '../../source/learn-pages.js';
 import { messageOf, SemoleError, UsageError } from '../../support/errors.js';
 import { didYouMean } from '../../support/suggest.js';
-import { failuresOf } from '../check/examples.js';
 import type { CommonFlags } from '../flags.js';
 import { type Given, isAddress, rowsOf, sortGiven, valuesOf } from '../learn/given.js';
 import { withSemole } from '../open.js';

@@ -3,6 +3,9 @@ import { copyFile, mkdir, readFile, realpath, rename, writeFile } from 'node:fs/
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { createTwoFilesPatch } from 'diff';
 import { Kind, parse } from 'graphql';
+import { editTemplate } from '../../authoring/repair/edit.js';
+import { type Hearing, hear, type Question } from '../../authoring/repair/hearing.js';
+import { mend } from '../../authoring/repair/mend.js';
 import { decodeDefinition } from '../../catalog/folder.js';
 import type { SiteTemplate } from '../../definition/model.js';
 import type { Relearned } from '../../learn/relearn.js';
@@ -11,9 +14,6 @@ import { SemoleError, UsageError } from '../../support/errors.js';
 import { PACKAGE_ROOT } from '../../support/package.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
-import { editTemplate } from '../repair/edit.js';
-import { type Hearing, hear, type Question } from '../repair/hearing.js';
-import { mend } from '../repair/mend.js';
 import { chosenTemplates, nameOf } from './check.js';
 
 interface RepairFlags extends CommonFlags {

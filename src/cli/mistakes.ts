@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { parse, validate } from 'graphql';
-import { placed } from '../../catalog/index.js';
-import type { SiteTemplate, Watch } from '../../definition/model.js';
-import type { KeyPath } from '../../definition/spot.js';
-import type { Parts } from '../../parts.js';
-import { UsageError } from '../../support/errors.js';
-import { targetsOf } from '../../watch/targets/targets.js';
+import { placed } from '../catalog/index.js';
+import type { SiteTemplate, Watch } from '../definition/model.js';
+import type { KeyPath } from '../definition/spot.js';
+import type { Parts } from '../parts.js';
+import { UsageError } from '../support/errors.js';
+import { targetsOf } from '../watch/targets/targets.js';
 
 /** What is wrong in definitions that still load: each would fail only its own source, example or watch. */
 export async function loadedMistakes(parts: Parts, replayed: SiteTemplate[]): Promise<string[]> {

@@ -1,15 +1,15 @@
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { SiteTemplate } from '../../definition/model.js';
-import type { DataRecord } from '../../definition/record.js';
-import { Gateway } from '../../gateway/gateway.js';
-import type { Parts } from '../../parts.js';
-import { createSourceRunner } from '../../source/index.js';
-import { openStore } from '../../store/index.js';
-import { Deadline } from '../../support/deadline.js';
-import { Resources } from '../../support/resources.js';
-import { createWeb } from '../../web/index.js';
+import type { SiteTemplate } from '../definition/model.js';
+import type { DataRecord } from '../definition/record.js';
+import { Gateway } from '../gateway/gateway.js';
+import type { Parts } from '../parts.js';
+import { createSourceRunner } from '../source/index.js';
+import { openStore } from '../store/index.js';
+import { Deadline } from '../support/deadline.js';
+import { Resources } from '../support/resources.js';
+import { createWeb } from '../web/index.js';
 
 const TIME_LIMIT = 120_000;
 
