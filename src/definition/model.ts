@@ -138,6 +138,31 @@ export interface ValueField extends PageField {
   within?: number;
   /** With these, the field's locators vote on its value. */
   clues?: Clues;
+  /** Where the site's markup has it. */
+  slot?: Slot;
+  /** Texts that all of the site's pages print, and that are not its value. */
+  never?: string[];
+}
+
+/** The place of a value in the markup of a site's pages, with its checks. `shapes/slot.ts` describes each key. */
+export interface Slot {
+  css?: string;
+  path?: string;
+  stated?: string;
+  attribute?: string;
+  extent?: 'line' | 'text';
+  label?: string | string[];
+  column?: boolean;
+  index?: number;
+  among?: number;
+  part?: string;
+  each?: string;
+  separator?: string;
+  multiline?: boolean;
+  shape?: string | string[];
+  optional?: boolean;
+  despite?: string[];
+  confidence?: number;
 }
 
 /** What else was true of a value on the page that it was learned from. `shapes/clues.ts` describes each key. */
@@ -165,6 +190,8 @@ export interface RecordField extends PageField {
   fields: Field[];
   identity: string[][];
   order?: Order;
+  /** For a list that the site lacks. */
+  slot?: Slot;
 }
 
 export interface AskField extends AnyField {

@@ -5,6 +5,7 @@ import { localeOf } from '../values/locale.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Context } from './context.js';
 import { errorNotices } from './features/page.js';
+import { hasSlots, settlePage, withSettled } from './known/known-record.js';
 import { type Model, shippedModel } from './model/model.js';
 import { withListedThings } from './records/embedded.js';
 import { isEmptyList } from './records/empty.js';
@@ -42,9 +43,26 @@ export interface Extraction {
 /** Reads a type's records from a page. `compute` and `follow` fields are left null, and `hidden` ones are kept. */
 export function extract(page: Page, type: SemanticType, options: ExtractOptions): Extraction {
   const context = createContext(page, type, options);
-  const { records, empty } = options.list
-    ? readListPage(context, options.items)
-    : { records: [readPage(context)], empty: false };
+  if (options.list) return extractionOf(readListPage(context, options.items), context, options);
+  // A slot's value has no place among the page's boxes.
+  const settled = page.markup && !options.spans && hasSlots(type.fields) ? settlePage(context) : undefined;
+  const record = withSettled(readPage(context), settled?.choices ?? new Map());
+  return extractionOf({ records: [record], empty: false }, context, options);
+}
+
+/**
+ * The same from a page that has no boxes, when a learned template's slots settle every field and pass their checks.
+ * Otherwise it gives undefined, and the page must be rendered.
+ */
+export function extractKnown(page: Page, type: SemanticType, options: ExtractOptions): Extraction | undefined {
+  const context = createContext(page, type, options);
+  const settled = options.list ? undefined : settlePage(context);
+  const extraction = settled?.isWhole && extractionOf({ records: [settled.choices], empty: false }, context, options);
+  return extraction && extraction.readings.length > 0 ? extraction : undefined;
+}
+
+function extractionOf({ records, empty }: Records, context: Context, options: ExtractOptions): Extraction {
+  const { type } = context;
   const reasons = records.map((choices) => whyNotOfType(choices, context));
   const readings = records
     .filter((_, at) => !reasons[at])
@@ -59,8 +77,14 @@ export function readPage(context: Context): Choices {
   return readRecord(context.type.fields, { from: context.page.document }, { path: '', inItem: false }, context);
 }
 
-/** Reads a record from each item. `empty` says that the page is a list with nothing in it. */
-function readListPage(context: Context, items: ExtractOptions['items'] = {}): { records: Choices[]; empty: boolean } {
+interface Records {
+  records: Choices[];
+  /** The page is a list with nothing in it. */
+  empty: boolean;
+}
+
+/** Reads a record from each item. */
+function readListPage(context: Context, items: ExtractOptions['items'] = {}): Records {
   const { fields } = context.type;
   const shown = readList(fields, items, context.page.document, { path: '*.', inItem: true }, context);
   const records = withListedThings(
@@ -82,9 +106,15 @@ function isBesideMain(record: Choices): boolean {
   return spans.length > 0 && spans.every(({ box }) => box.region !== 'main');
 }
 
+/** A page that is not rendered has only its markup's. */
+function* textsOf({ boxes, markup, document }: Page): Generator<string> {
+  for (const { text } of boxes) yield text;
+  if (boxes.length === 0) for (const { data } of markup?.texts(document) ?? []) yield data;
+}
+
 export function createContext(page: Page, type: SemanticType, options: ExtractOptions): Context {
   const { values, now, timezone, list = false, model = shippedModel } = options;
-  const texts = page.boxes.map(({ text }) => text);
+  const texts = textsOf(page);
   const { locale, country } = localeOf({ locale: options.locale, lang: page.lang, texts, url: page.url });
   const valueContext = {
     locale,

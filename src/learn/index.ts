@@ -5,6 +5,7 @@ import type { Page } from '../page/page.js';
 import { UsageError } from '../support/errors.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { type ExampleValues, lessonsOf } from './lesson.js';
+import { LEAST_PAGES, teachSite } from './site/teach-site.js';
 import { type LearnedFields, secretsOf, teachList, teachRecord } from './teach-record.js';
 
 export type { ExampleValues, Pin } from './lesson.js';
@@ -13,8 +14,8 @@ export type { ExampleValues, Pin } from './lesson.js';
 export interface TaughtPage {
   page: Page;
   now: Date;
-  /** One record, or some of the records of a page that lists many. */
-  values: ExampleValues | ExampleValues[];
+  /** One record, or some of the records of a page that lists many. Where no page has any, they teach themselves. */
+  values?: ExampleValues | ExampleValues[];
 }
 
 export interface LearnOptions {
@@ -44,7 +45,8 @@ export interface Learned {
 
 /** Learns, from pages of one site and their values as printed, what will identify each value on its other pages. */
 export function learn(type: SemanticType, pages: TaughtPage[], options: LearnOptions): Learned {
-  const taught = pages.map(({ page, now, values }) => {
+  if (pages.length > 0 && pages.every(({ values }) => values === undefined)) return learnAlone(type, pages, options);
+  const taught = pages.map(({ page, now, values = {} }) => {
     const { lessons, list } = lessonsOf(type.name, type.fields, values, options.list ?? false);
     return { rows: lessons, list, context: createContext(page, type, { ...options, now }), from: page.document };
   });
@@ -66,4 +68,17 @@ export function learn(type: SemanticType, pages: TaughtPage[], options: LearnOpt
     ? teachList(taught, '', course)
     : { address: undefined, fields: teachRecord(showings, '', course) };
   return { template: { type: type.name, ...(address && { items: address }), fields }, list, warnings: course.warnings };
+}
+
+function learnAlone(type: SemanticType, pages: TaughtPage[], options: LearnOptions): Learned {
+  const distinct = new Map(pages.map((one) => [one.page.boxes.map(({ text }) => text).join('\n'), one]));
+  if (distinct.size < LEAST_PAGES) {
+    const cause = pages.length > 1 ? 'These pages are all the same' : 'One page cannot teach itself';
+    throw new UsageError(
+      `${cause}: give two or more pages about different things, or the value of at least one field.`,
+    );
+  }
+  const contexts = [...distinct.values()].map(({ page, now }) => createContext(page, type, { ...options, now }));
+  const warnings: string[] = [];
+  return { template: { type: type.name, fields: teachSite(contexts, warnings) }, list: false, warnings };
 }

@@ -2,8 +2,10 @@ import type { Document } from 'domhandler';
 import { isElement, ownText } from './dom/nodes.js';
 import type { Survey } from './dom/survey.js';
 import { EmbeddedData } from './embedded/index.js';
+import type { Styling } from './flow/flow.js';
 import { markRegions } from './flow/regions.js';
 import { linkEncodingOf } from './link-encoding.js';
+import { PageMarkup } from './markup.js';
 import type { Page, PageInput } from './page.js';
 
 /** Completes a page from the boxes and groups that a renderer has placed. */
@@ -12,14 +14,17 @@ export function assemble(
   document: Document,
   survey: Survey,
   { boxes, groups }: Pick<Page, 'boxes' | 'groups'>,
+  styling?: Styling,
 ): Page {
-  markRegions(boxes, groups);
+  if (groups.length > 0) markRegions(boxes, groups);
   const embedded = new EmbeddedData(survey);
-  const root = document.children.find(isElement)?.attribs;
+  const html = document.children.find(isElement);
+  const root = html?.attribs;
+  const body = groups[0]?.node ?? html?.children.filter(isElement).find(({ name }) => name === 'body');
   const stated = [
     root?.lang,
     root?.['xml:lang'],
-    groups[0]?.node.attribs.lang,
+    body?.attribs.lang,
     embedded.meta.get('content-language')?.[0],
     input.contentLanguage,
   ];
@@ -33,6 +38,8 @@ export function assemble(
     groups,
     embedded,
     document,
+    // The text of its images is not in the markup.
+    markup: input.imageTexts ? undefined : new PageMarkup(document, survey, styling),
   };
 }
 

@@ -2,7 +2,7 @@ import { type AnyNode, Element, type ParentNode, Text } from 'domhandler';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
 import { assemble } from './assemble.js';
 import { surveyOf } from './dom/survey.js';
-import { flow } from './flow/flow.js';
+import { flow, type Styling } from './flow/flow.js';
 import { placeAsMeasured } from './flow/measured-layout.js';
 import { checkLimit, PAGE_LIMITS } from './limits.js';
 import type { Page, PageInput, Rect } from './page.js';
@@ -16,15 +16,16 @@ import { styleOfRole } from './style/tags.js';
 export function renderSnapshot(input: PageInput): Page {
   const { document, styles, rects } = rebuild(JSON.parse(Buffer.from(input.body).toString()));
   const survey = surveyOf(document);
-  const built = flow(document, {
+  const styling: Styling = {
     styleOf: (element) => styles.get(element) ?? PLAIN,
     classLists: new ClassLists(survey.classLists),
     targets: survey.targets,
     imageTexts: input.imageTexts,
     complete: true,
-  });
+  };
+  const built = flow(document, styling);
   placeAsMeasured(built.root, rects);
-  return assemble(input, document, survey, built);
+  return assemble(input, document, survey, built, styling);
 }
 
 function rebuild(snapshot: Snapshot) {

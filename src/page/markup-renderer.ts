@@ -1,7 +1,8 @@
+import type { Document } from 'domhandler';
 import { assemble } from './assemble.js';
 import { isXmlDocument, parseDocument } from './dom/document.js';
 import { putInPlace } from './dom/in-place.js';
-import { surveyOf } from './dom/survey.js';
+import { type Survey, surveyOf } from './dom/survey.js';
 import { flow } from './flow/flow.js';
 import { layOut } from './flow/layout.js';
 import type { Page, PageInput } from './page.js';
@@ -19,9 +20,27 @@ const XML_ELEMENT: Style = { ...PLAIN, display: 'block' };
  * parsePage({ body: '<p><b>Wind:</b> 5 mph' }).boxes[0].text; // 'Wind: 5 mph'
  */
 export function parsePage(input: PageInput): Page {
+  return render(parseMarkup(input));
+}
+
+/** A page that is parsed, and not yet styled or laid out. */
+export interface Parsed {
+  input: PageInput;
+  document: Document;
+  survey: Survey;
+}
+
+export function parseMarkup(input: PageInput): Parsed {
   const document = parseDocument(input);
   const asSent = surveyOf(document);
-  const survey = putInPlace(asSent) ? surveyOf(document) : asSent;
+  return { input, document, survey: putInPlace(asSent) ? surveyOf(document) : asSent };
+}
+
+/** The page without its boxes: all that is known of it from the markup alone. */
+export const barePage = ({ input, document, survey }: Parsed): Page =>
+  assemble(input, document, survey, { boxes: [], groups: [] });
+
+export function render({ input, document, survey }: Parsed): Page {
   const classLists = new ClassLists(survey.classLists);
   const cascade = isXmlDocument(document) ? undefined : new Cascade(survey, classLists);
   const built = flow(document, {

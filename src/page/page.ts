@@ -1,4 +1,4 @@
-import type { Document, Element } from 'domhandler';
+import type { AnyNode, Document, Element, Text } from 'domhandler';
 import type { Json } from '../definition/record.js';
 
 /** A page as a reader sees it, whichever renderer made it. */
@@ -18,6 +18,20 @@ export interface Page {
   embedded: Embedded;
   /** For `css`, `path` and forms. Semantic locators never look at it. */
   document: Document;
+  /** For a template's slots. Without it, they are not used. */
+  markup?: Markup;
+}
+
+/** A page's markup, for reading a few of its elements with no style sheet and no layout. */
+export interface Markup {
+  /** The elements under a node that a CSS selector matches, in document order. */
+  select(selector: string, from: AnyNode): Element[];
+  /** What an element prints, by its tags, conventional class names and inline styles. The boxes have no place. */
+  boxesOf(element: Element): Box[];
+  /** Every text under a node that could be seen, in document order. */
+  texts(from: AnyNode): Text[];
+  /** The values of the `class` and `id` attributes under a node, with spaces between. */
+  names(from: AnyNode): string;
 }
 
 /** In CSS pixels: true from the browser, estimated by the default renderer. */

@@ -11,6 +11,7 @@ export interface LearnExample {
   /**
    * Each field's text as it is printed: an array for a list, and an object or dotted names for a nested record.
    * For a page that lists many records, an array of one or two of them.
+   * When no example has values, the pages teach themselves.
    */
-  values: ExampleValues | ExampleValues[];
+  values?: ExampleValues | ExampleValues[];
 }

@@ -16,7 +16,7 @@ export async function learnPages(
     const body = page instanceof ArrayBuffer ? new Uint8Array(page) : page;
     if (typeof body !== 'string' && !ArrayBuffer.isView(body)) throw new UsageError('A page is a string or bytes.');
     if (!(now instanceof Date) || Number.isNaN(now.getTime())) throw new UsageError('"now" must be a valid Date.');
-    return { page: { body, url, contentType }, now, values: values ?? {} };
+    return { page: { body, url, contentType }, now, values: values ?? undefined };
   });
   return reader.run('learn', { type, examples: pages, list });
 }

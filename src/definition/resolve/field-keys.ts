@@ -1,5 +1,5 @@
 import { messageOf } from '../../support/errors.js';
-import type { Field, RecordField, ValueField } from '../model.js';
+import type { Field, RecordField, Slot, ValueField } from '../model.js';
 import { listOf } from '../shapes/parts.js';
 import type { LocatingKeys } from '../shapes/type.js';
 import { parseSpan } from '../spans.js';
@@ -11,7 +11,7 @@ import type { Surroundings } from './surroundings.js';
 
 type PageField = ValueField | RecordField;
 
-const VALUE_KEYS = ['match', 'looksLike', 'suchAs', 'values', 'heading', 'unit', 'within', 'clues'] as const;
+const VALUE_KEYS = ['match', 'looksLike', 'suchAs', 'values', 'heading', 'unit', 'within', 'clues', 'never'] as const;
 const RECORD_KEYS = ['identity', 'order'] as const;
 
 /** Lays the keys that say where a value stands over a field: a type's over the defaults, a template's over those. */
@@ -29,10 +29,11 @@ export function withKeys(field: PageField, written: LocatingKeys, spot: Spot, ar
     const use = field.kind === 'value' ? 'a list of records' : 'a value, not to a record';
     if (written[key] !== undefined) spot.at(key).report(`"${key}" applies only to ${use}.`, 'key');
   }
-  const { description, required, near, side, compute, follow } = written;
+  if (written.slot) checkSlot(field, written.slot, spot.at('slot'), around);
+  const { description, required, near, side, compute, follow, slot } = written;
   const lists = { labels: written.label, schemaOrg: written.schemaOrg, path: written.path, css: written.css };
   const common = {
-    ...defined({ description, required, near, side, compute, follow }),
+    ...defined({ description, required, near, side, compute, follow, slot }),
     ...Object.fromEntries(Object.entries(defined(lists)).map(([key, value]) => [key, listOf(value)])),
   };
   if (field.kind === 'value') return { ...field, ...common, ...valueKeys(field, written, spot, around) };
@@ -88,7 +89,22 @@ function valueKeys(field: ValueField, written: LocatingKeys, spot: Spot, around:
     within,
     values,
     clues,
+    never: written.never === undefined ? undefined : [written.never].flat(),
   });
+}
+
+function checkSlot(field: PageField, slot: Slot, spot: Spot, around: Surroundings): void {
+  for (const key of ['css', 'each', 'path'] as const) {
+    const selector = slot[key];
+    if (selector !== undefined) around.checkSelector(key === 'path' ? key : 'css', selector, spot.at(key));
+  }
+  if (slot.part !== undefined) checkPattern(slot.part, spot.at('part'));
+  const places = [slot.css, slot.path, slot.stated].filter((place) => place !== undefined).length;
+  if (places > 1) spot.report('A slot has only one of "css", "path" and "stated".', 'key');
+  else if (places === 0 && !slot.optional)
+    spot.report('A slot needs "css", "path" or "stated"; or "optional: true" for a field that the site lacks.', 'key');
+  else if (places > 0 && field.kind === 'record')
+    spot.report('A record has no place of its own: give each of its fields a "slot".', 'key');
 }
 
 function recordKeys(field: RecordField, written: LocatingKeys, spot: Spot, around: Surroundings): Partial<RecordField> {

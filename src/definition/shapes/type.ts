@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { clues } from './clues.js';
 import { flag, keys, looseText, named, oneOrMany, span, text, texts } from './parts.js';
+import { slot } from './slot.js';
 
 const sets = z.array(oneOrMany(z.string()));
 
@@ -49,6 +50,10 @@ export const locatingKeys = {
     .optional()
     .describe("A CSS selector, or several. Its candidates compete with the labels'."),
   clues,
+  slot,
+  never: oneOrMany(looseText)
+    .optional()
+    .describe('Texts that every page of the site prints, and that are not the value unless they follow its label.'),
   compute: looseText.optional().describe("A JSONata expression over the record's other fields."),
   follow: text('A sibling Url field: this field is read from the page behind it, only when it is selected.'),
   identity,

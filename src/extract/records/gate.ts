@@ -55,7 +55,8 @@ const isGuessedHeading = ({ candidate: { locator, spans }, confidence }: Given) 
   locator === 'heading' && spans[0]?.box.level === 0 && confidence < PLAIN_HEADING;
 
 const quoted = (names: string[], between: string) => names.map((name) => `"${name}"`).join(between);
-const isAddressed = ({ path, css, clues }: ValueField) => path.length + css.length > 0 || clues !== undefined;
+const isAddressed = ({ path, css, clues, slot }: ValueField) =>
+  path.length + css.length > 0 || clues !== undefined || (slot?.css ?? slot?.stated) !== undefined;
 
 function valuesIn(fields: Field[], choices: Choices, prefix: string): Given[] {
   return fields.flatMap((field): Given[] => {

@@ -198,7 +198,11 @@ function shareOut(
 }
 
 /** The lists of a record, and of the single records inside it. */
-function listsIn(fields: Field[], prefix: string, via: string[]): { list: RecordField; path: string; via: string[] }[] {
+export function listsIn(
+  fields: Field[],
+  prefix: string,
+  via: string[],
+): { list: RecordField; path: string; via: string[] }[] {
   return fields.filter(isOnPage).flatMap((field) => {
     if (field.kind === 'value') return [];
     const path = prefix + field.name;
@@ -206,7 +210,7 @@ function listsIn(fields: Field[], prefix: string, via: string[]): { list: Record
   });
 }
 
-function holderAt(via: string[], choices: Choices): Choices {
+export function holderAt(via: string[], choices: Choices): Choices {
   return via.reduce((holder, name) => {
     if (!(holder.get(name) instanceof Map)) holder.set(name, new Map());
     return holder.get(name) as Choices;

@@ -15,6 +15,7 @@ import { valueFeatures } from '../features/index.js';
 import { isUnderOthers } from '../features/place.js';
 import type { Company } from '../features/record.js';
 import { isWhole } from '../labels/find-labels.js';
+import { keyOf } from '../text/sheet.js';
 import { overlaps, type Span } from '../text/span.js';
 import {
   type Choice,
@@ -101,7 +102,7 @@ export function chooseAlone(field: ValueField, from: AnyNode, context: Context):
 }
 
 function rankValues(target: Target, all: Candidate[], unread: Candidate[], company: Company, context: Context) {
-  const candidates = all.filter(({ value }) => value !== null);
+  const candidates = all.filter((one) => one.value !== null && !isRuledOut(one, target.field));
   const agreement = new Agreement(candidates, unread, target, context);
   const offers = candidates.map((candidate) => ({ candidate, target, context, agreement, company }));
   const chances = rank('value', target.path, valueFeatures, offers, context);
@@ -110,6 +111,12 @@ function rankValues(target: Target, all: Candidate[], unread: Candidate[], compa
     context,
   );
   return { candidates, chances, pools: pools.map((one) => ({ ...one, leader: asPrinted(one.leader, candidates) })) };
+}
+
+/** A text that is in every page's menu may also be one page's value, where it has the field's label. */
+function isRuledOut(candidate: Candidate, { never, list }: ValueField): boolean {
+  if (!never?.some((text) => keyOf(text) === keyOf(candidate.text))) return false;
+  return list || !isPlainlyLabelled(candidate) || candidate.spans[0]?.box.region !== 'main';
 }
 
 /** A doubtful value under a heading such as "You may also like" gives way to a rival that is the page's own. */

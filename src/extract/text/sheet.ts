@@ -159,7 +159,7 @@ export class Sheet {
 }
 
 /** The words that stand in for a picture come and go with badges and icons, and are no part of the text beside it. */
-function isDescription({ role, runs, text }: Box): boolean {
+export function isDescription({ role, runs, text }: Box): boolean {
   return role === 'image' && Object.values(runs[0]?.node.attribs ?? {}).some((value) => keyOf(value) === keyOf(text));
 }
 

@@ -1,7 +1,7 @@
 import { type ChildNode, type Document, Element, type ParentNode } from 'domhandler';
 import { classesOf } from '../dom/element.js';
 import { firstChildOf, isElement, isText } from '../dom/nodes.js';
-import type { GroupKind, PageInput } from '../page.js';
+import type { Box, GroupKind, PageInput } from '../page.js';
 import type { ClassList, ClassLists } from '../style/class-lists.js';
 import { isPinned, PLAIN, type Style, withDeclared } from '../style/style.js';
 import { isBlockTag, styleOfTag, UNSEEN_TAGS } from '../style/tags.js';
@@ -46,6 +46,16 @@ export function flow(document: Document, styling: Styling): Builder {
   return builder;
 }
 
+/** The same for one element, as if it were the whole page. Nothing is seen of one that lies in a hidden element. */
+export function flowAlone(element: Element, styling: Styling): Box[] {
+  const builder = new Builder(element);
+  const walk = new Walk(builder, styling);
+  const pen = walk.penAround(element);
+  if (pen) walk.node(element, pen, false);
+  builder.finish();
+  return builder.boxes;
+}
+
 class Walk {
   constructor(
     private readonly builder: Builder,
@@ -54,10 +64,25 @@ class Walk {
 
   /** In a row or a grid, every child is a block (`blocks`). */
   children(parent: ParentNode, pen: Pen, blocks: boolean): void {
-    for (let node = firstChildOf(parent); node; node = node.next) this.#node(node, pen, blocks);
+    for (let node = firstChildOf(parent); node; node = node.next) this.node(node, pen, blocks);
   }
 
-  #node(node: ChildNode, pen: Pen, asBlock: boolean): void {
+  /** What an element inherits; undefined when one of its ancestors is never seen. */
+  penAround({ parent }: Element): Pen | undefined {
+    if (!parent || !isElement(parent)) return undefined;
+    if (parent.name === 'body' || !parent.parent || !isElement(parent.parent)) return plainPen(parent);
+    const outer = this.penAround(parent);
+    if (!outer || UNSEEN_TAGS.has(parent.name)) return undefined;
+    const { classLists, targets } = this.styling;
+    const classList = classLists.get(classesOf(parent) ?? '');
+    const style = this.styling.styleOf(parent, classList);
+    if (style.display !== 'none' && !style.invisible) return penInside(outer, parent, style);
+    const outerHints = hintsOf(parent.parent, classLists.get(classesOf(parent.parent) ?? ''));
+    const opens = isFolded(parent, hintsOf(parent, classList), outerHints, targets);
+    return opens ? penInside(outer, parent, opened(parent, style)) : undefined;
+  }
+
+  node(node: ChildNode, pen: Pen, asBlock: boolean): void {
     if (isText(node)) {
       if (!pen.invisible) this.builder.write(node, pen);
     } else if (isElement(node)) {
@@ -134,7 +159,7 @@ class Walk {
   #partedChildren({ children }: Element, pen: Pen): void {
     for (const child of children) {
       this.builder.line.part(Gap.styled);
-      this.#node(child, pen, false);
+      this.node(child, pen, false);
     }
   }
 

@@ -36,7 +36,7 @@ export class Cascade {
   readonly #shared = new Map<string, Map<ClassList, Shared>>();
   readonly #inline = new Map<string, Declarations | undefined>();
 
-  constructor({ sheets, ids }: Survey, classLists: ClassLists) {
+  constructor({ sheets, ids }: Pick<Survey, 'sheets' | 'ids'>, classLists: ClassLists) {
     this.#rules =
       sheets.length > 0 ? rulesOf(sheets, { classes: classLists.allNames(), ids }, this.#ancestors) : new Map();
   }

@@ -1,9 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import type { SemanticType, Tables } from '../../definition/model.js';
 import type { DataRecord } from '../../definition/record.js';
-import { createContext, type Extraction, type ExtractOptions, extract } from '../../extract/index.js';
+import { createContext, type Extraction, type ExtractOptions, extract, extractKnown } from '../../extract/index.js';
+import { hasSlots } from '../../extract/known/known-record.js';
 import { renderPage } from '../../page/index.js';
-import type { PageInput } from '../../page/page.js';
+import { barePage, parseMarkup, render } from '../../page/markup-renderer.js';
+import type { PageInput, Renderers } from '../../page/page.js';
 import { hasComputed, isComputed } from '../has-computed.js';
 import type { Tools } from '../tools.js';
 import { warmUp } from '../warm-up.js';
@@ -24,9 +26,8 @@ export async function read(
   // Not before the first, since a command may read only one.
   if (++pagesRead === 2) warmUp();
   const type = firstCopyOf(copy);
-  const page = await renderPage(input, renderers);
   const options = { ...rest, values };
-  const extraction = extract(page, type, options);
+  const { page, extraction } = await readPage(input, type, options, renderers);
   if (!hasComputed(type.fields)) return extraction;
   const { withComputedFields } = await import('../computed-fields.js');
   const { valueContext } = createContext(page, type, options);
@@ -39,6 +40,16 @@ export async function read(
   const [first] = extraction.readings;
   if (readings.length > 0 || !first) return { ...extraction, readings };
   return { readings, reason: whyNotComputed(type, first.data), evidence: first.evidence };
+}
+
+/** A known site's page is rendered only if its markup does not settle the record. */
+async function readPage(input: PageInput, type: SemanticType, options: ExtractOptions, renderers: Renderers) {
+  const parsed = !input.renderer && !input.imageTexts && hasSlots(type.fields) ? parseMarkup(input) : undefined;
+  const bare = parsed && barePage(parsed);
+  const known = bare && extractKnown(bare, type, options);
+  if (known) return { page: bare, extraction: known };
+  const page = parsed ? render(parsed) : await renderPage(input, renderers);
+  return { page, extraction: extract(page, type, options) };
 }
 
 function whyNotComputed({ name, fields }: SemanticType, data: DataRecord): string {

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { flag, keys, looseText, oneOrMany, text } from './parts.js';
+
+export const slot = keys({
+  css: text('A CSS selector for the element that holds the value.'),
+  path: text('An LPath to that element, in place of "css".'),
+  stated: text('Where the page states it for programs: "Product offers.price", "meta og:title", "title" or "address".'),
+  attribute: text("The value is this attribute of the element, and not the element's text."),
+  extent: z
+    .enum(['line', 'text'])
+    .optional()
+    .describe('The value is one line of the element, or a text between its tags. Default: all of it.'),
+  label: oneOrMany(looseText).optional().describe('The words that open the text, or come just before it.'),
+  column: flag('The label heads the column that the value is in.'),
+  index: z.int().optional().describe('Which of several matches it is: 0 for the first, and -1 for the last.'),
+  among: z.int().min(1).optional().describe('How many matches there must be, for "index" to count.'),
+  part: text('A pattern (flags iu) whose first group cuts the value out of a longer text.'),
+  each: text('A CSS selector for the items of a list, inside the element. Default: each line is an item.'),
+  separator: z.string().min(1).optional().describe('What parts the items of a list that is printed as one text.'),
+  multiline: flag('The text may run over several lines.'),
+  shape: oneOrMany(z.string())
+    .optional()
+    .describe('How the text must be printed: "#" for a digit, and "Aa", "AA" or "a" for a word.'),
+  optional: flag('A page that has nothing here, and no other sign of the field, lacks the value.'),
+  despite: z.array(z.string()).optional().describe('The signs of the field that pages without its value have too.'),
+  confidence: z.number().min(0).max(1).optional().describe('The confidence of a value that is read here.'),
+})
+  .optional()
+  .describe(
+    'Written by "semole learn": where the markup has the value. A page that fails its checks is read in the ordinary way.',
+  );

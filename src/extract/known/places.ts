@@ -1,0 +1,126 @@
+// The texts in a page's markup that a slot could mean. Nothing here needs the page's style sheets or its layout.
+import type { AnyNode, Element, Text } from 'domhandler';
+import type { Slot } from '../../definition/model.js';
+import { evaluate } from '../../lpath/index.js';
+import { isElement, isText } from '../../page/dom/nodes.js';
+import type { Markup } from '../../page/page.js';
+import { UNSEEN_TAGS } from '../../page/style/tags.js';
+import { pastLabel, unitsIn } from '../clues/extent.js';
+import { type Context, oncePer, oncePerPair } from '../context.js';
+import { pathOf } from '../text/select.js';
+import { hasInk, isDescription, keyOf, type Range, Sheet } from '../text/sheet.js';
+
+/** An element, one of its lines, or one of its own texts. It is empty when the element prints nothing. */
+export interface Place extends Range {
+  element: Element;
+  /** What that element alone prints. */
+  sheet: Sheet;
+}
+
+/** The search for the text before an element gives up after so many nodes. */
+const MOST_STEPS = 80;
+const LONGEST_LABEL = 60;
+
+/** Slots are read only on pages that have one. */
+export const markupOf = ({ page }: Context) => page.markup as Markup;
+
+/** A picture's description counts only where there are no words beside it. */
+export const sheetOfElement = oncePer((element: Element, context): Sheet => {
+  const boxes = markupOf(context).boxesOf(element);
+  const words = boxes.filter((box) => !isDescription(box));
+  return new Sheet(words.length > 0 ? words : boxes);
+});
+
+const selected = oncePerPair((from: AnyNode, css: string, context) => markupOf(context).select(css, from));
+
+export function elementsOf({ css, path }: Slot, from: AnyNode, context: Context): Element[] {
+  if (css !== undefined) return selected(from, css, context);
+  const nodes = path === undefined ? [] : evaluate(pathOf(path), from).map(({ node }) => node);
+  return [...new Set(nodes)].filter(isElement);
+}
+
+export const placesIn = oncePerPair((element: Element, extent: Slot['extent'], context): Place[] => {
+  const sheet = sheetOfElement(element, context);
+  if (sheet.pieces.length === 0) return [{ element, sheet, start: 0, end: 0 }];
+  return unitsIn(element, { clues: { extent }, sheet }).map(({ start, end }) => ({ element, sheet, start, end }));
+});
+
+/** The places of a slot, in reading order. With a label, only those that have it, and each starts after it. */
+export function placesOf(slot: Slot, from: AnyNode, context: Context): Place[] {
+  const places = elementsOf(slot, from, context).flatMap((element) => placesIn(element, slot.extent, context));
+  if (slot.label === undefined) return slot.attribute ? places : places.filter(({ start, end }) => start < end);
+  const labels = [slot.label].flat();
+  const keys = labels.map(keyOf);
+  if (slot.column) return places.filter(({ element }) => keys.includes(keyOf(headerOf(element, context))));
+  const used = new Set<Text | Range>();
+  return places.flatMap((place) => {
+    const start = startAfter(labels, place);
+    if (start !== undefined && place.sheet.inkFrom(start) < place.end) return { ...place, start };
+    const lead = leadOf(place, context);
+    // An empty place keeps its label from the next one.
+    if (!lead || !keys.includes(lead.key) || used.has(lead.at)) return [];
+    used.add(lead.at);
+    return place;
+  });
+}
+
+/** Where a place's value starts, when one of some labels opens it. */
+function startAfter(labels: string[], { sheet, start, end }: Place): number | undefined {
+  const first = sheet.inkFrom(start);
+  const opening = sheet.text.slice(first, Math.min(end, first + LONGEST_LABEL + 1)).toLowerCase();
+  const label = labels.find(
+    (one) => opening.startsWith(one.toLowerCase()) && !/^[\p{L}\p{N}]\p{L}/u.test(opening.slice(one.length - 1)),
+  );
+  return label === undefined ? undefined : pastLabel(first + label.length, sheet);
+}
+
+/** The last words before a place. */
+interface Lead {
+  text: string;
+  key: string;
+  at: Text | Range;
+}
+
+export const leadOf = oncePer(({ element, sheet, start }: Place): Lead | undefined => {
+  const end = sheet.inkUpTo(start);
+  const line = end > 0 && sheet.pieceAt(end - 1).box !== sheet.pieceAt(start).box;
+  const at = end === 0 ? textBefore(element) : line ? sheet.lineAt(end - 1) : sheet.pieceAt(end - 1);
+  const text = at && ('data' in at ? at.data.replace(/\s+/g, ' ') : sheet.textOf(at)).trim();
+  return at && text && text.length <= LONGEST_LABEL ? { text, key: keyOf(text), at } : undefined;
+});
+
+function textBefore(element: Element): Text | undefined {
+  let node: AnyNode | null = element;
+  for (let steps = 0; node && steps < MOST_STEPS; steps++) {
+    if (!node.prev) node = node.parent;
+    else {
+      node = node.prev;
+      while (isElement(node) && !UNSEEN_TAGS.has(node.name) && node.lastChild) node = node.lastChild;
+      if (isText(node) && hasInk(node.data)) return node;
+    }
+  }
+  return undefined;
+}
+
+const cellsOf = oncePer((row: Element) => row.children.filter(isElement));
+const parentOf = ({ parent }: Element) => (parent && isElement(parent) ? parent : undefined);
+
+/** The text at the top of the table's column that an element is in; empty when it is in none. */
+export function headerOf(element: Element, context: Context): string {
+  let cell: Element | undefined = element;
+  while (cell && cell.name !== 'td' && cell.name !== 'th') cell = parentOf(cell);
+  const row = cell && parentOf(cell);
+  const section = row && parentOf(row);
+  const table = section && parentOf(section);
+  const top = table && firstRowOf(table, context);
+  if (!cell || !row || !top || top === row) return '';
+  const [cells, headers] = [cellsOf(row, context), cellsOf(top, context)];
+  const header = cells.length === headers.length ? headers[cells.indexOf(cell)] : undefined;
+  return header ? sheetOfElement(header, context).text.replaceAll('\n', ' ') : '';
+}
+
+const firstRowOf = oncePer((table: Element, context) =>
+  cellsOf(table, context)
+    .flatMap((section) => cellsOf(section, context))
+    .find((row) => row.name === 'tr' && cellsOf(row, context).length > 1),
+);

@@ -1,0 +1,168 @@
+// Reading one value at its slot, with the checks that say when the slot cannot be trusted.
+import type { AnyNode, Element } from 'domhandler';
+import type { Slot, ValueField } from '../../definition/model.js';
+import type { Json } from '../../definition/record.js';
+import { attributeOf } from '../../page/dom/element.js';
+import { addressOf } from '../../page/flow/replaced.js';
+import { type Candidate, candidateOf } from '../candidates/candidate.js';
+import { stated } from '../candidates/stated.js';
+import type { Target } from '../candidates/target.js';
+import { pick, tidy } from '../clues/extent.js';
+import { likeness } from '../clues/shape.js';
+import { type Context, oncePer, takesAnyText } from '../context.js';
+import { takesFormerPrices } from '../text/meaning.js';
+import { isStruck, type PrintedOver, readData, readLines, readSpan } from '../text/read-value.js';
+import { covers, hasInk, type Range } from '../text/sheet.js';
+import { textOf } from '../text/span.js';
+import { elementsOf, markupOf, type Place, placesOf } from './places.js';
+
+/** `missing`: the page has nothing at the slot. `unsure`: it has something that the slot was not learned on. */
+export type AtSlot = Candidate | 'missing' | 'unsure';
+
+/** From this likeness, a text has a slot's shape. */
+const SAME_SHAPE = 0.7;
+/** A slot with more matches than this, or a text with more lines, is not what was learned. */
+const MOST_ELEMENTS = 150;
+const MOST_LINES = 300;
+/** "Publisher: Quay Press", which has moved up to where a missing value stood. */
+const OPENS_WITH_LABEL = /^[^:：\d]{1,30}[:：](?:\s|$)/;
+
+export function readSlot(target: Target, slot: Slot, from: AnyNode, context: Context): AtSlot {
+  if (slot.stated !== undefined) {
+    const all = statedFor(target, context).filter((candidate) => statedAs(candidate) === slot.stated);
+    return theOne(all, slot, (candidate) => candidate);
+  }
+  if (elementsOf(slot, from, context).length > MOST_ELEMENTS) return 'unsure';
+  const places = placesOf(slot, from, context);
+  const read = theOne(places, slot, (place) => readPlace(target.field, slot, place, context));
+  // The rest of a list may stand under a subheading of its own.
+  if (target.field.list && slot.label && places[0] && isOneOfSeveralLists(places[0].element)) return 'unsure';
+  return read;
+}
+
+const statedFor = oncePer(stated);
+
+/** What a slot's `stated` calls the source of a candidate. */
+export function statedAs({ stated, label }: Candidate): string | undefined {
+  return stated && [stated.thing?.kind ?? stated.source, label?.text].filter(Boolean).join(' ');
+}
+
+/** The value of the match that a slot's `index` names; without one, the value that all of the matches agree on. */
+function theOne<Match>(matches: Match[], { index, among }: Slot, read: (match: Match) => AtSlot): AtSlot {
+  if (matches.length === 0) return 'missing';
+  if (index !== undefined) {
+    const match = matches.at(index);
+    return match && (among ?? matches.length) === matches.length ? read(match) : 'unsure';
+  }
+  let found: Candidate | undefined;
+  for (const match of matches) {
+    const one = read(match);
+    if (one === 'missing') continue;
+    if (one === 'unsure' || (found && JSON.stringify(found.value) !== JSON.stringify(one.value))) return 'unsure';
+    found ??= one;
+  }
+  return found ?? 'missing';
+}
+
+function isOneOfSeveralLists(element: Element): boolean {
+  const { name, parent } = element;
+  return (
+    (name === 'ul' || name === 'ol') &&
+    (parent?.children ?? []).some((other) => other !== element && 'name' in other && other.name === name)
+  );
+}
+
+function readPlace(field: ValueField, slot: Slot, place: Place, context: Context): AtSlot {
+  if (slot.attribute) return readAttributes(field, slot, place, context);
+  const { sheet } = place;
+  const whole = tidy(place, sheet);
+  if (!whole || !hasInk(sheet.textOf(whole))) return 'missing';
+  const lines = sheet.spansOf(whole).length;
+  if (lines > (slot.multiline ? MOST_LINES : 1)) return 'unsure';
+  const mayBeNextLabel = slot.label && !slot.column && !field.heading && takesAnyText(field) && lines === 1;
+  if (mayBeNextLabel && OPENS_WITH_LABEL.test(sheet.textOf(whole))) return 'unsure';
+  const reads: PrintedOver[] = [];
+  for (const item of field.list ? itemsIn(whole, slot, place, context) : [whole]) {
+    const range = slot.part === undefined ? item : cut(item, slot.part, place);
+    const isMisshapen = range && slot.shape && likeness(sheet.textOf(range), [slot.shape].flat()) < SAME_SHAPE;
+    const found = range && !isMisshapen ? valuesIn(field, range, place, context) : [];
+    if (found.length === 0 || (!field.list && found.length > 1)) return 'unsure';
+    reads.push(...found);
+  }
+  const [first] = reads;
+  if (!first) return 'unsure';
+  const text = reads.map(({ spans }) => spans.map(textOf).join(' ')).join(', ');
+  // A list that was only ever seen with one item may now have more.
+  if (field.list && !slot.each && !slot.separator && !slot.multiline && takesAnyText(field) && SEVERAL.test(text))
+    return 'unsure';
+  const value = field.list ? reads.map((read) => read.value) : first.value;
+  return candidateAt(slot, { value, text, spans: reads.flatMap(({ spans }) => spans) });
+}
+
+const SEVERAL = /[,;|/&•·]| and /;
+
+function candidateAt(slot: Slot, read: Pick<Candidate, 'value' | 'text' | 'spans'>): Candidate {
+  const [label] = [slot.label ?? []].flat();
+  const locator = label ? 'label' : slot.path === undefined ? 'css' : 'path';
+  return candidateOf({ ...read, locator, label: label ? { text: label.replace(/\s*[:：]$/, '') } : undefined });
+}
+
+function cut(range: Range, part: string, { sheet }: Place): Range | undefined {
+  const picked = pick(part, sheet.textOf(range));
+  return picked && tidy({ start: range.start + picked.start, end: range.start + picked.end }, sheet);
+}
+
+/** The different values in a range that fit their type best. A price that is struck out is not the price. */
+function valuesIn(field: ValueField, range: Range, { sheet }: Place, context: Context): PrintedOver[] {
+  const spans = sheet.spansOf(range);
+  if (takesAnyText(field)) return [{ value: sheet.textOf(range), spans, fit: 1 }];
+  const byLine = (field.is === 'Address' && spans.length > 1 ? [] : spans).flatMap((line) =>
+    readSpan(field, line, context).map(({ span, ...read }) => ({ ...read, spans: [span] })),
+  );
+  const all = byLine.length > 0 || spans.length === 1 ? byLine : readLines(field, spans, context);
+  const isFormer = ({ spans: [span] }: PrintedOver) => span !== undefined && isStruck(span);
+  const wantsFormer = takesFormerPrices(field, context) && !field.list && all.some(isFormer);
+  const standing = all.filter((read) => isFormer(read) === wantsFormer);
+  const best = Math.max(...standing.map(({ fit }) => fit));
+  const fitting = standing.filter(({ fit }) => field.list || fit === best);
+  return [...new Map(fitting.reverse().map((read) => [JSON.stringify(read.value), read])).values()].reverse();
+}
+
+function itemsIn(whole: Range, { each, separator }: Slot, { element, sheet }: Place, context: Context): Range[] {
+  const ranges = each
+    ? markupOf(context)
+        .select(each, element)
+        .flatMap((item) => sheet.rangeOf(item) ?? [])
+    : sheet.spansOf(whole).map((span) => sheet.rangeOfSpan(span));
+  let end = 0;
+  const items: Range[] = [];
+  for (const range of ranges.flatMap((one) => (separator ? split(one, separator, sheet.textOf(one)) : one))) {
+    const item = tidy(range, sheet);
+    // An item inside another is part of that.
+    if (!item || item.start < end || !covers(whole, item) || !hasInk(sheet.textOf(item))) continue;
+    items.push(item);
+    end = item.end;
+  }
+  return items;
+}
+
+function split({ start }: Range, separator: string, text: string): Range[] {
+  let at = start - separator.length;
+  return text.split(separator).map(({ length }) => {
+    at += separator.length + length;
+    return { start: at - length, end: at };
+  });
+}
+
+function readAttributes(field: ValueField, slot: Slot, { element }: Place, context: Context): AtSlot {
+  const { attribute = '', each } = slot;
+  const holders = each ? markupOf(context).select(each, element) : [element];
+  const texts = holders.flatMap((holder) => {
+    const text = holder.name === 'img' && attribute === 'src' ? addressOf(holder) : attributeOf(holder, attribute);
+    return text?.trim() || [];
+  });
+  const values: Json[] = texts.map((text) => readData(field, text, context));
+  if (values.length === 0) return 'missing';
+  if (values.includes(null)) return 'unsure';
+  return candidateAt(slot, { value: field.list ? values : (values[0] ?? null), text: texts.join(', '), spans: [] });
+}

@@ -1,0 +1,94 @@
+// Selectors that find an element's like on the site's other pages.
+import type { Element } from 'domhandler';
+import type { Context } from '../../extract/context.js';
+import { markupOf } from '../../extract/known/places.js';
+import { ancestors } from '../../lpath/tree.js';
+import { classesOf, idOf } from '../../page/dom/element.js';
+import { isElement } from '../../page/dom/nodes.js';
+import { type Mark, marksOf } from '../selectors.js';
+
+/** A selector, with how much is lost by using it in place of the strictest. */
+export interface Chain {
+  css: string;
+  cost: number;
+}
+
+const LONGEST_CHAIN = 5;
+/** So many ancestors are searched for one with a name. */
+const REACH = 10;
+
+/** Makes selectors of the classes and ids that the most pages have. */
+export class Chains {
+  readonly #pagesWith = new Map<string, number>();
+  readonly #marks = new Map<Element, string[]>();
+
+  constructor(contexts: Context[]) {
+    for (const context of contexts) {
+      const names = new Set<string>();
+      for (const element of markupOf(context).select('*', context.page.document)) {
+        const id = idOf(element);
+        if (id) names.add(`${element.name}#${id}`);
+        for (const name of classesOf(element)?.match(/\S+/g) ?? []) names.add(`${element.name}.${name}`);
+      }
+      for (const name of names) this.#pagesWith.set(name, (this.#pagesWith.get(name) ?? 0) + 1);
+    }
+  }
+
+  /** Ways to write one element: by its commonest name, by its next, and by its tag alone. */
+  stepsOf(element: Element): string[] {
+    const known = this.#marks.get(element);
+    if (known) return known;
+    const all = marksOf(element, { secrets: [] });
+    const tag = all.find(({ attribute }) => !attribute)?.css ?? '*';
+    const pagesWith = ({ css }: Mark) => (css.startsWith('[') ? Infinity : (this.#pagesWith.get(tag + css) ?? 0));
+    const lasting = all.filter((mark) => mark.attribute && pagesWith(mark) > 1);
+    const [commonest] = lasting.toSorted((a, b) => Math.sign(pagesWith(b) - pagesWith(a)) || 0);
+    const marks = [commonest, lasting.find((mark) => mark !== commonest)];
+    const steps = [...marks.flatMap((mark) => (mark ? tag + mark.css : [])), tag];
+    this.#marks.set(element, steps);
+    return steps;
+  }
+
+  /** A strict selector comes first: where it fails the page is only read in full, while a loose one may mislead. */
+  to(element: Element): Chain[] {
+    const above = [...ancestors(element)].filter(({ name }) => name !== 'html').slice(0, REACH);
+    const stepOf = (node: Element) => this.stepsOf(node)[0] as string;
+    const end = [element, ...above].findIndex((node, at) => at > 0 && stepOf(node).includes('#'));
+    const line = [element, ...above].slice(0, Math.min(LONGEST_CHAIN, end < 0 ? Infinity : end + 1));
+    const steps = line.map(stepOf);
+    const joined = (all: string[]) => all.toReversed().join(' > ');
+    const [own = '', ...others] = this.stepsOf(element);
+    const named = above.filter((node) => this.stepsOf(node).length > 1);
+    const far = named.find((node) => !line.includes(node));
+    const counted = line.flatMap((node, at) => (this.#hasTwin(node) ? at : []));
+    const withCounts = (levels: number[]) =>
+      joined(steps.map((step, at) => (levels.includes(at) ? step + positionOf(line[at] as Element) : step)));
+    const chains = [
+      { css: joined(steps), cost: 0 },
+      ...others.map((step) => ({ css: joined(steps.with(0, step)), cost: 0.3 })),
+      ...line.slice(1, 3).flatMap((node, at) => {
+        const [, second, third] = this.stepsOf(node);
+        return second && third ? { css: joined(steps.with(at + 1, second)), cost: 0.3 } : [];
+      }),
+      ...(far ? [{ css: `${stepOf(far)} ${joined(steps)}`, cost: 0.1 }] : []),
+      { css: joined(steps.slice(0, 2)), cost: 0.5 },
+      ...named.slice(0, 2).map((node) => ({ css: `${stepOf(node)} ${own}`, cost: 0.6 })),
+      { css: own, cost: 0.8 },
+      ...counted.slice(0, 3).map((level) => ({ css: withCounts([level]), cost: 1.5 })),
+      ...(counted.length > 1 ? [{ css: withCounts(counted), cost: 1.7 }] : []),
+    ];
+    return chains.filter(({ css }, at) => chains.findIndex((other) => other.css === css) === at);
+  }
+
+  #hasTwin(element: Element): boolean {
+    const [own, ...others] = this.stepsOf(element);
+    return sameTagged(element).some(
+      (other) => other !== element && (others.length === 0 || this.stepsOf(other)[0] === own),
+    );
+  }
+}
+
+const sameTagged = (element: Element): Element[] =>
+  (element.parent?.children ?? []).filter(isElement).filter(({ name }) => name === element.name);
+
+const positionOf = (element: Element) => `:nth-of-type(${sameTagged(element).indexOf(element) + 1})`;

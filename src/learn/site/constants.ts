@@ -1,0 +1,98 @@
+// Text that is the same on every page of a site: mostly a label or furniture, and sometimes a value.
+import type { Element } from 'domhandler';
+import type { ValueField } from '../../definition/model.js';
+import type { Candidate } from '../../extract/candidates/candidate.js';
+import { isPlainlyLabelled } from '../../extract/candidates/labelled.js';
+import { type Context, takesAnyText } from '../../extract/context.js';
+import { isSiteWide } from '../../extract/features/place.js';
+import { statedAs } from '../../extract/known/read-slot.js';
+import { isAction } from '../../extract/labels/read-words.js';
+import { splitName } from '../../extract/text/meaning.js';
+import { keyOf } from '../../extract/text/sheet.js';
+import { leadsAway, runsOf } from '../../extract/text/span.js';
+import { ancestors } from '../../lpath/tree.js';
+import { classesOf } from '../../page/dom/element.js';
+import type { Box, Run } from '../../page/page.js';
+import type { PageVotes } from './votes.js';
+
+/** A text is constant when this share of the pages that have its place print it there, and this share of all do. */
+const SHARE_OF_PLACE = 0.85;
+const SHARE_OF_PAGES = 0.4;
+/** A place is an element's tag and first class, and those of so many ancestors. */
+const DEPTH = 3;
+
+/** A test of whether a candidate stands, with the same text, in the same place of nearly every page. */
+export function constancyAmong(pages: PageVotes[]): (candidate: Candidate) => boolean {
+  const counts = new Map<string, number>();
+  const places = new Map<Element, string>();
+  function keysOfRun(box: Box, { node, start, end }: Run): Keys {
+    const place = places.get(node) ?? placeOf(node);
+    places.set(node, place);
+    return [place, `${place}\n${box.text.slice(start, end).trim()}`];
+  }
+  for (const { context, samples } of pages) {
+    const printed = context.page.boxes.flatMap((box) => box.runs.flatMap((run) => keysOfRun(box, run)));
+    const stated = [...samples.values()].flatMap(({ votes }) =>
+      votes.flatMap(({ candidate }) => (candidate.stated ? keysOfStated(candidate) : [])),
+    );
+    for (const key of new Set([...printed, ...stated])) counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  const least = Math.max(Math.min(3, pages.length), pages.length * SHARE_OF_PAGES);
+  const recurs = ([place, text]: Keys) =>
+    (counts.get(text) ?? 0) >= Math.max(least, (counts.get(place) ?? 0) * SHARE_OF_PLACE);
+  return (candidate) => {
+    if (candidate.spans.length === 0) return candidate.stated !== undefined && recurs(keysOfStated(candidate));
+    // The same words may lead to another address on each page.
+    const hasOwnAddress = candidate.spans.some((span) => runsOf(span).some((run) => isItsAddress(candidate, run)));
+    return (
+      !hasOwnAddress && candidate.spans.every((span) => runsOf(span).every((run) => recurs(keysOfRun(span.box, run))))
+    );
+  };
+}
+
+/** Of a place, and of a text in that place. */
+type Keys = [string, string];
+
+const keysOfStated = (candidate: Candidate): Keys => [
+  `${statedAs(candidate)}`,
+  `${statedAs(candidate)}\n${candidate.text}`,
+];
+
+function placeOf(element: Element): string {
+  const names: string[] = [];
+  for (const node of [element, ...ancestors(element)].slice(0, DEPTH + 1))
+    names.push(`${node.name}.${classesOf(node)?.match(/\S+/)?.[0].replace(/\d+/g, '') ?? ''}`);
+  return names.join(' ');
+}
+
+function isItsAddress({ value }: Candidate, { link, image }: Run): boolean {
+  return (link ?? image) !== undefined && /^\[?(?:\{"url":)?"https?:/.test(JSON.stringify(value));
+}
+
+/** A name or a state, such as "Quay Press" or "In stock", has no more words than this. */
+const MOST_WORDS = 4;
+/** From so many pages on, a link that never changes is the site's own. */
+const MANY_PAGES = 8;
+
+/** Whether a constant has more to show for being the value than that the reader likes it. */
+export function isCredible(candidate: Candidate, field: ValueField, pages: number, context: Context): boolean {
+  const { spans, stated, text, value, locator } = candidate;
+  const [span] = spans;
+  if (field.heading) return false;
+  if (!span) return stated?.source === 'thing' || stated?.source === 'meta';
+  const { box } = span;
+  if (isSiteWide(box, context) || box.region === 'navigation' || (box.role === 'control' && takesAnyText(field)))
+    return false;
+  const isLink = runsOf(span).some(leadsAway);
+  // All of a shop's categories, under that heading.
+  if (isLink && [value].flat().length > 1) return false;
+  if (!takesAnyText(field)) return true;
+  const words = ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' ')} `;
+  const namesField = [splitName(field.name), ...field.labels].some(
+    (label) => keyOf(label).length > 3 && new RegExp(` ${keyOf(label).replace(/s$/, '')}s? `, 'u').test(words),
+  );
+  if (namesField || isAction(span)) return false;
+  if (isPlainlyLabelled(candidate)) return true;
+  const isShort = text.split(' ').length <= MOST_WORDS && !/[?!:…]$/.test(text);
+  return isShort && box.region === 'main' && (pages < MANY_PAGES || (locator === 'hint' && !isLink));
+}

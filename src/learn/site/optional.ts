@@ -1,0 +1,30 @@
+import type { RecordField, Slot, ValueField } from '../../definition/model.js';
+import type { Context } from '../../extract/context.js';
+import { signsOf } from '../../extract/known/signs.js';
+
+/** A page that has nothing at a slot, with the confidence of what the reader gives there all the same, or 0. */
+export interface Lacking {
+  context: Context;
+  confidence: number;
+}
+
+/** Fewer pages do not show that a site lacks a field. */
+const LEAST_FOR_ABSENCE = 3;
+/** A value that has no slot, no label and less confidence than this is taken for a guess. */
+const BELIEVED = 0.75;
+
+/**
+ * A slot that gives null on these pages, with no need of the full reader. Undefined when that would lose a value:
+ * when the reader finds one elsewhere, and nothing in the markup tells of it.
+ */
+export function asOptional(field: ValueField | RecordField, slot: Slot, pages: Lacking[]): Slot | undefined {
+  const isPlaced = (slot.css ?? slot.stated) !== undefined;
+  if (field.required || pages.length < (isPlaced ? 1 : LEAST_FOR_ABSENCE)) return undefined;
+  const slotted = { ...field, slot };
+  const signsOn = ({ context }: Lacking) => signsOf(slotted, context.page.document, context);
+  const without = pages.filter(({ confidence }) => confidence === 0);
+  const despite = new Set(without.flatMap(signsOn));
+  const lost = pages.filter((page) => page.confidence > 0 && signsOn(page).every((sign) => despite.has(sign)));
+  if (lost.some(({ confidence }) => confidence >= BELIEVED) || without.length <= lost.length) return undefined;
+  return { ...slot, optional: true, ...(despite.size > 0 && { despite: [...despite].sort() }) };
+}

@@ -1,0 +1,163 @@
+// The slots at which one candidate of one page would be read.
+import type { Element } from 'domhandler';
+import type { Slot, ValueField } from '../../definition/model.js';
+import type { Candidate } from '../../extract/candidates/candidate.js';
+import { pastLabel, tidy } from '../../extract/clues/extent.js';
+import { type Context, takesAnyText } from '../../extract/context.js';
+import { headerOf, leadOf, type Place, placesIn, placesOf } from '../../extract/known/places.js';
+import { statedAs } from '../../extract/known/read-slot.js';
+import { hasInk } from '../../extract/text/sheet.js';
+import { runsOf, type Span, textOf } from '../../extract/text/span.js';
+import { ancestors, commonAncestor } from '../../lpath/tree.js';
+import { isElement } from '../../page/dom/nodes.js';
+import { partPatterns } from '../part.js';
+import type { Chains } from './chains.js';
+
+/** A slot, with how much less it can be trusted than one with a label and a strict selector. */
+export interface Proposal {
+  slot: Slot;
+  cost: number;
+}
+
+/** What each way of finding a value costs. Costs decide only between slots that read the same. */
+const COST = { unlabelled: 1, stated: 0.9, line: 0.2, text: 0.4, part: 1.2, index: 2, level: 0.15, separator: 0.5 };
+/** A value's element and so many of its ancestors may be its slot. */
+const LEVELS = 3;
+const MOST_PARTS = 4;
+const LONGEST_LABEL = 40;
+const SEPARATORS = [',', ';', '|', '/', '•', '·', ' and ', '&'];
+
+export function proposalsFor(candidate: Candidate, field: ValueField, chains: Chains, context: Context): Proposal[] {
+  if (candidate.stated) {
+    const slot = { stated: statedAs(candidate) };
+    const indexed = { ...slot, index: candidate.stated.order };
+    return [
+      { slot, cost: COST.stated },
+      { slot: indexed, cost: COST.stated + COST.index },
+    ];
+  }
+  const nodes = candidate.spans.map(nodeOf);
+  const holder = new Set(nodes).size === 1 ? nodes[0] : commonAncestor(nodes);
+  if (!holder || !isElement(holder)) return [];
+  const addresses = field.is === 'Url' || field.is === 'Image' ? atAddress(nodes, holder, field, context) : [];
+  const printed = [holder, ...ancestors(holder)]
+    .slice(0, LEVELS + 1)
+    .filter(({ name }) => name !== 'body' && name !== 'html')
+    .flatMap((element, level) => {
+      // More of a list's items, or a second price, would stand beside this one, where only an outer element has them.
+      const isOpen = field.list || field.is === 'Money' || holder.name === 'a';
+      const ways = waysIn(element, candidate, field, chains, context);
+      return ways.map((way) => ({ ...way, cost: way.cost + COST.level * (isOpen ? Math.abs(level - 1) : level) }));
+    });
+  return [...addresses, ...printed].flatMap(({ element, slot, cost, start }) =>
+    chains.to(element).flatMap((chain) => {
+      const placed = { css: chain.css, ...slot };
+      const places = placesOf(placed, context.page.document, context);
+      const index = places.findIndex((place) => place.element === element && place.end > start);
+      const indexes = places.length > 1 && index >= 0 ? [index, ...(index === places.length - 1 ? [-1] : [])] : [];
+      const total = cost + chain.cost;
+      return [
+        { slot: placed, cost: total },
+        ...indexes.map((at) => ({ slot: { ...placed, index: at }, cost: total + COST.index * (at ? 1 : 0.6) })),
+      ];
+    }),
+  );
+}
+
+/** A slot without its selector, the element that it is for, and where the value starts in that. */
+interface Way extends Proposal {
+  element: Element;
+  start: number;
+}
+
+/** The innermost element that holds a span's words. */
+function nodeOf(span: Span): Element {
+  const runs = runsOf(span);
+  const inked = runs.filter(({ start, end }) => hasInk(span.box.text.slice(start, end)));
+  const nodes = [...new Set((inked.length > 0 ? inked : runs).map(({ node }) => node))];
+  return (nodes.length === 1 ? nodes[0] : commonAncestor(nodes)) as Element;
+}
+
+function waysIn(element: Element, { spans }: Candidate, field: ValueField, chains: Chains, context: Context): Way[] {
+  const texts = spans.map(textOf);
+  const sought = field.list ? (texts[0] ?? '') : texts.join(' ');
+  const [whole] = placesIn(element, undefined, context) as [Place];
+  return ([undefined, 'line', 'text'] as const).flatMap((extent) => {
+    const places = placesIn(element, extent, context);
+    if (extent && places.length === 1 && places[0]?.start === whole.start && places[0].end === whole.end) return [];
+    const holding = places.filter((one) => one.sheet.textOf(one).includes(sought));
+    const [place] = holding.sort((a, b) => a.end - a.start - (b.end - b.start));
+    if (!place) return [];
+    const start = place.start + place.sheet.textOf(place).indexOf(sought);
+    return labelsOf(place, start, context).flatMap(({ keys, from }) => {
+      const range = tidy({ start: from, end: place.end }, place.sheet);
+      if (!range) return [];
+      const text = place.sheet.textOf(range);
+      const multiline = place.sheet.spansOf(range).length > 1;
+      const value = { start: Math.max(0, start - range.start), end: start - range.start + sought.length };
+      const isCut = hasInk(text.slice(0, value.start) + text.slice(value.end));
+      const parts = isCut && !field.list ? partPatterns(text, value, { secrets: [] }).slice(0, MOST_PARTS) : [];
+      const readings = field.list
+        ? listWays(element, spans, text, chains)
+        : [
+            ...(isCut && takesAnyText(field) ? [] : [{ slot: {}, cost: isCut ? COST.line : 0 }]),
+            ...parts.map((part, at) => ({ slot: { part }, cost: COST.part + at * 0.05 })),
+          ];
+      return readings.map(({ slot, cost }) => ({
+        element,
+        start,
+        slot: { ...(extent && { extent }), ...keys, ...slot, ...(multiline && { multiline }) },
+        // What follows a heading's trail of links or byline changes with those.
+        cost: cost + (extent ? COST[extent] : 0) + (Boolean(keys.label) === field.heading ? COST.unlabelled : 0),
+      }));
+    });
+  });
+}
+
+/** The labels that a value may be known by, and none; each with where the text after it starts. */
+function labelsOf(place: Place, start: number, context: Context): { keys: Slot; from: number }[] {
+  const { sheet, element } = place;
+  const first = sheet.inkFrom(place.start);
+  const opening = sheet.text.slice(first, Math.max(first, start));
+  const own = /^[^:：\n]*[:：]/.exec(opening)?.[0] ?? sheet.text.slice(first, Math.max(first, sheet.inkUpTo(start)));
+  const isLabel = (text = '') => /\p{L}/u.test(text) && text.length <= LONGEST_LABEL && !/\n|\d{3}/.test(text);
+  const [lead, header] = [leadOf(place, context)?.text.replace(/^[^\p{L}\p{N}]+/u, ''), headerOf(element, context)];
+  return [
+    ...(isLabel(own) ? [{ keys: { label: own }, from: pastLabel(first + own.length, sheet) }] : []),
+    ...(isLabel(lead) ? [{ keys: { label: lead }, from: place.start }] : []),
+    ...(isLabel(header) ? [{ keys: { label: header, column: true }, from: place.start }] : []),
+    { keys: {}, from: place.start },
+  ];
+}
+
+/** How a list may be parted into its items. */
+function listWays(holder: Element, spans: Span[], text: string, chains: Chains): Proposal[] {
+  const node = nodeOf(spans[0] as Span);
+  const line = [node, ...ancestors(node)];
+  const inside = line.slice(0, Math.max(0, line.indexOf(holder)));
+  const selectors = new Set(inside.slice(0, LEVELS).flatMap((item) => chains.stepsOf(item)));
+  const separators = SEPARATORS.filter((mark) => spans.length > 1 && text.includes(mark)).slice(0, 2);
+  return [
+    ...[...selectors].map((each, at) => ({ slot: { each }, cost: at * 0.02 })),
+    ...separators.map((separator) => ({ slot: { separator }, cost: COST.separator })),
+    { slot: {}, cost: COST.separator * 2 },
+  ];
+}
+
+/** A link's or a picture's address is an attribute, whatever is printed. */
+function atAddress(nodes: Element[], holder: Element, field: ValueField, context: Context): Way[] {
+  const [tag, attribute] = field.is === 'Url' ? ['a', 'href'] : ['img', 'src'];
+  const own = nodes[0] && [nodes[0], ...ancestors(nodes[0])].find(({ name }) => name === tag);
+  if (!own) return [];
+  if (field.list) {
+    const holders = [holder, ...ancestors(holder)].filter(({ name }) => name !== tag).slice(0, LEVELS);
+    return holders.map((element) => ({ element, start: -1, slot: { each: tag, attribute }, cost: 0 }));
+  }
+  const [place] = placesIn(own, undefined, context) as [Place];
+  return labelsOf(place, place.start, context).map(({ keys }) => ({
+    element: own,
+    start: -1,
+    slot: { ...keys, attribute },
+    cost: keys.label ? -0.1 : COST.unlabelled - 0.1,
+  }));
+}

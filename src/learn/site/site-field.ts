@@ -1,0 +1,118 @@
+// What a site's pages teach of one field: its slot, that it has none, or that the site lacks it.
+import type { Slot } from '../../definition/model.js';
+import type { Candidate } from '../../extract/candidates/candidate.js';
+import type { Target } from '../../extract/candidates/target.js';
+import { placesOf } from '../../extract/known/places.js';
+import type { AtSlot } from '../../extract/known/read-slot.js';
+import { confidenceOf, LEAST_CONFIDENCE } from '../../extract/records/choose.js';
+import { keyOf } from '../../extract/text/sheet.js';
+import { bestSlot, looseKey, type Trial } from './best-slot.js';
+import type { Chains } from './chains.js';
+import { isCredible } from './constants.js';
+import { asOptional } from './optional.js';
+import type { Sample } from './votes.js';
+
+export interface FoundField {
+  target: Target;
+  /** The slot, if one is convincing. */
+  trial: Trial | undefined;
+  /** Its value is the same on every page. */
+  isConstant: boolean;
+  samples: Sample[];
+  /** The constant texts that the reader takes for the field, and that are furniture. */
+  never: string[];
+}
+
+interface Evidence {
+  /** Each page read alone, and read without its constant texts. */
+  alone: Sample[];
+  varying: Sample[];
+  isConstant(candidate: Candidate): boolean;
+  chains: Chains;
+  /** The fields whose values this one cannot have. */
+  taken: FoundField[];
+}
+
+/** A slot convinces from this mean chance: the reader doubts a page alone, but not the same place on every page. */
+const CONVINCING = 0.25;
+/** From this mean chance, a value that varies is preferred to a credible constant. */
+const OVERRULING = 0.7;
+/** The reader contradicts a slot on a page where it gives another value this confidence, and the slot's next to none. */
+const SURE_OF_OTHER = 0.8;
+const NEXT_TO_NONE = 0.1;
+const MOST_CONTRADICTED = 1 / 3;
+
+export const isHit = (read: AtSlot | undefined): read is Candidate => typeof read === 'object';
+
+export function findField(target: Target, { alone, varying, isConstant, chains, taken }: Evidence): FoundField {
+  const { field } = target;
+  const isTaken = ({ text }: Candidate, at: number) =>
+    taken.some(({ trial }) => isHit(trial?.reads[at]) && keyOf(trial.reads[at].text) === keyOf(text));
+  const free = varying.map((sample, at) => without(sample, (candidate) => isTaken(candidate, at)));
+  const isFurniture = (candidate: Candidate, { context }: Sample) =>
+    isConstant(candidate) && !isCredible(candidate, field, alone.length, context);
+  const credible = alone.map((sample, at) =>
+    without(sample, (candidate) => isTaken(candidate, at) || isFurniture(candidate, sample)),
+  );
+  const hasConstant = credible.some(({ choice }) => choice?.candidate && isConstant(choice.candidate));
+  const changing = convincing(bestSlot(target, free, chains), free);
+  const steady = hasConstant ? convincing(bestSlot(target, credible, chains), credible) : undefined;
+  const isSteady = steady && (!changing || changing.score < steady.score * OVERRULING);
+  const trial = isSteady ? steady : changing;
+
+  const values = new Set(trial?.reads.filter(isHit).map(({ value }) => looseKey(value)));
+  const furniture = alone.flatMap((sample) => {
+    const given = sample.choice?.candidate;
+    return given && isFurniture(given, sample) && !values.has(looseKey(given.value)) ? given.text : [];
+  });
+  const samples = isSteady || (!trial && hasConstant) ? credible : free;
+  return { target, trial, samples, isConstant: values.size === 1, never: [...new Set(furniture)] };
+}
+
+function without({ context, votes, choice }: Sample, isOut: (candidate: Candidate) => boolean): Sample {
+  return {
+    context,
+    votes: votes.filter(({ candidate, chance }) => chance > 0.0005 && !isOut(candidate)),
+    choice: choice?.candidate && isOut(choice.candidate) ? undefined : choice,
+  };
+}
+
+const meanOf = ({ reads, chances }: Trial) =>
+  chances.reduce((sum, chance) => sum + chance, 0) / reads.filter(isHit).length;
+
+const confidenceOn = ({ choice }: Sample) => (choice?.candidate ? choice.confidence : 0);
+
+function convincing(trial: Trial | undefined, samples: Sample[]): Trial | undefined {
+  if (!trial) return undefined;
+  const hits = samples.flatMap((sample, at) =>
+    isHit(trial.reads[at]) ? { sample, chance: trial.chances[at] ?? 0 } : [],
+  );
+  const contradicted = hits.filter(
+    ({ sample, chance }) => chance < NEXT_TO_NONE && confidenceOn(sample) >= SURE_OF_OTHER,
+  );
+  // One page shows no pattern, and a few of many show little.
+  const isCommon = hits.length * 2 >= samples.length;
+  const least = isCommon && hits.length > 2 ? CONVINCING : LEAST_CONFIDENCE;
+  const isBelieved = meanOf(trial) >= least && contradicted.length <= hits.length * MOST_CONTRADICTED;
+  return isBelieved && hits.length > 1 ? trial : undefined;
+}
+
+/** A field's `slot` as the template has it, with its checks. */
+export function writtenSlot({ target: { field }, trial, samples }: FoundField): Slot | undefined {
+  const lacking = samples
+    .filter((_, at) => !trial || trial.reads[at] === 'missing')
+    .map((sample) => ({ context: sample.context, confidence: confidenceOn(sample) }));
+  if (!trial) return asOptional(field, {}, lacking);
+  const confidence = Math.round(Math.min(0.99, confidenceOf(Math.min(1, meanOf(trial)))) * 100) / 100;
+  const slot = { ...trial.slot, ...amongOf(trial, samples), confidence };
+  return asOptional(field, slot, lacking) ?? slot;
+}
+
+/** A position counts only among as many matches as every page had. */
+function amongOf({ slot, reads }: Trial, samples: Sample[]): Slot {
+  const isCounted = slot.index !== undefined && slot.css !== undefined;
+  const counts = samples
+    .filter((_, at) => isCounted && isHit(reads[at]))
+    .map(({ context }) => placesOf(slot, context.page.document, context).length);
+  return new Set(counts).size === 1 ? { among: counts[0] } : {};
+}

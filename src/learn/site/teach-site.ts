@@ -1,0 +1,124 @@
+// A site teaches itself: each field's slot is found from all of its pages together, with no values given.
+import type { Field, RecordField, Slot } from '../../definition/model.js';
+import type { Target } from '../../extract/candidates/target.js';
+import type { Context } from '../../extract/context.js';
+import { type Choices, choicesIn } from '../../extract/records/reading.js';
+import { listsIn } from '../../extract/records/record.js';
+import { SemoleError } from '../../support/errors.js';
+import type { LearnedFields } from '../teach-record.js';
+import { Chains } from './chains.js';
+import { constancyAmong } from './constants.js';
+import { asOptional } from './optional.js';
+import { type FoundField, findField, isHit, writtenSlot } from './site-field.js';
+import { type PageVotes, type Sample, targetsOn, votesOn } from './votes.js';
+
+export const LEAST_PAGES = 2;
+
+/** The `fields` of a template for pages that each show one thing. */
+export function teachSite(contexts: Context[], warnings: string[]): LearnedFields {
+  const all = contexts.map((context) => votesOn(context));
+  const records = all.filter(({ reason }) => !reason);
+  if (records.length < LEAST_PAGES) throw tooFewRecords(all);
+  const first = findFields(records);
+  const pages = ofOneKind(records, first);
+  const { found, voted } = pages.length < records.length ? findFields(pages) : first;
+  if (!found.some(({ trial }) => trial)) {
+    throw new SemoleError(
+      'NOT_LEARNED',
+      `No field stands in the same place on these ${all.length} pages. Give pages of one site and of one kind, or give values.`,
+    );
+  }
+  if (pages.length < all.length)
+    warnings.push(
+      `${all.length - pages.length} of the ${all.length} pages are not like the others, and were left out.`,
+    );
+
+  const fields: LearnedFields = {};
+  for (const field of found) {
+    const { target, never, trial } = field;
+    const slot = writtenSlot(field);
+    if (slot || never.length > 0)
+      fields[target.path] = { ...(slot && { slot }), ...(never.length > 0 && { never: oneOrMany(never) }) };
+    const [example] = trial?.reads.filter(isHit) ?? [];
+    if (field.isConstant && example) warnings.push(`"${target.path}" is "${example.text}" on every page.`);
+    else if (!trial && never[0])
+      warnings.push(`"${never[0]}" is on every page, so it is not read as "${target.path}".`);
+  }
+  for (const { list, path, via } of listsIn(contexts[0]?.type.fields as Field[], '', [])) {
+    const slot = absenceOf(list, via, voted);
+    if (slot) fields[path] = { slot };
+  }
+  return fields;
+}
+
+const oneOrMany = (texts: string[]) => (texts.length === 1 ? texts[0] : texts);
+
+function tooFewRecords(pages: PageVotes[]): SemoleError {
+  const failed = pages.filter(({ reason }) => reason);
+  const count = failed.length === pages.length ? 'None' : 'Only one';
+  return new SemoleError(
+    'NOT_LEARNED',
+    `${count} of the ${pages.length} pages gives a record, and a site needs two to teach itself. ${failed[0]?.reason}`,
+  );
+}
+
+interface Findings {
+  found: FoundField[];
+  /** The pages, read without their constant texts. */
+  voted: PageVotes[];
+}
+
+/** A constant with less chance than this changes no other candidate's. */
+const NEGLIGIBLE = 0.02;
+
+function findFields(pages: PageVotes[]): Findings {
+  const contexts = pages.map(({ context }) => context);
+  const [chains, isConstant] = [new Chains(contexts), constancyAmong(pages)];
+  const isMisled = ({ samples }: PageVotes) =>
+    [...samples.values()].some(({ votes }) =>
+      votes.some(({ candidate, chance }) => chance > NEGLIGIBLE && isConstant(candidate)),
+    );
+  const voted = pages.map((page) => (isMisled(page) ? votesOn(page.context, isConstant) : page));
+  const find = (target: Target, taken: FoundField[]) => {
+    const samplesIn = (all: PageVotes[]) => all.map(({ samples }) => samples.get(target.path) as Sample);
+    return findField(target, { alone: samplesIn(pages), varying: samplesIn(voted), isConstant, chains, taken });
+  };
+  const alone = targetsOn(contexts[0] as Context).map((target) => find(target, []));
+  // One slot is not the value of two fields, so the less sure of them looks again.
+  const found = alone.map((field) => {
+    const rivals = alone.filter((other) => other !== field && yieldsTo(field, other));
+    return rivals.length > 0 ? find(field.target, rivals) : field;
+  });
+  return { found, voted };
+}
+
+function yieldsTo({ target, trial }: FoundField, other: FoundField): boolean {
+  if (!trial || !other.trial || target.field.heading || target.field.is !== other.target.field.is) return false;
+  const hits = trial.reads.flatMap((read, at) => (isHit(read) ? { read, theirs: other.trial?.reads[at] } : []));
+  const same = hits.filter(({ read, theirs }) => isHit(theirs) && theirs.text === read.text);
+  const hasOwnPlace = trial.slot.stated !== undefined || trial.slot.label !== other.trial.slot.label;
+  const isNamed = hasOwnPlace && (trial.slot.stated ?? trial.slot.label) !== undefined;
+  return !isNamed && same.length > hits.length * 0.8 && (other.target.field.heading || other.trial.score > trial.score);
+}
+
+/** The pages that have at least half of the slots that most pages have. */
+function ofOneKind(pages: PageVotes[], { found }: Findings): PageVotes[] {
+  const usual = found.flatMap(({ trial }) =>
+    trial && trial.reads.filter(isHit).length * 2 >= pages.length ? trial : [],
+  );
+  const alike = pages.filter(
+    (_, at) =>
+      usual.filter(({ reads }) => reads[at] !== 'missing').length >=
+      Math.max(usual.length / 2, Math.min(2, usual.length)),
+  );
+  return alike.length >= LEAST_PAGES ? alike : pages;
+}
+
+/** The slot of a list of records that none of the pages has. */
+function absenceOf(list: RecordField, via: string[], pages: PageVotes[]): Slot | undefined {
+  const lacking = pages.map(({ context, choices }) => {
+    const holder = via.reduce((outer, name) => outer.get(name) as Choices, choices);
+    return { context, confidence: choicesIn(holder.get(list.name)).length > 0 ? 1 : 0 };
+  });
+  return lacking.some(({ confidence }) => confidence > 0) ? undefined : asOptional(list, {}, lacking);
+}
