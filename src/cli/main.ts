@@ -41,6 +41,7 @@ fetching(command('extract', 'Read a record from each page, and print one a line'
   .option('--list', 'read every record of a page that lists many, as a list query does')
   .option('--explain', "show each field's label, text and confidence, or why it is null")
   .addOption(new Option('--format <format>', 'what to print').choices(['json', 'csv']).default('json'))
+  .option('--stats', 'at the end, show how many records have each field, and warn of a value that never changes')
   .option('--with-source', 'name each record\'s file or URL in "_source", as CSV always does')
   .option('--url <address>', 'the address that the files came from, against which links resolve')
   .action(async (type, pages, flags) => (await import('./commands/extract.js')).extract(type, pages, flags));
@@ -58,9 +59,9 @@ command('check', 'Validate your types, templates and watches, and replay their e
       : (await import('./commands/check.js')).check(sites, flags),
   );
 
-command('learn', 'Write a site template from pages and the values on them, and the type too if it is new')
+command('learn', 'Write a site template from several pages alone, or from pages and the values on them')
   .argument('[type]', "the type's name")
-  .argument('[pages...]', 'files or addresses of one site')
+  .argument('[pages...]', 'files, folders or addresses of one site')
   .option(
     '--value <field=TEXT...>',
     'a value as the page prints it; repeat a field for a list, and use dots for a nested one',
@@ -68,7 +69,7 @@ command('learn', 'Write a site template from pages and the values on them, and t
   .option('--site <name>', "the template's name (default: the page's host, or its file's name)")
   .option('--url <address>', "the template's url, with {{ name }} for each argument")
   .option('--arg <name=TEXT>', 'an argument that leads to this page (repeatable)', collect)
-  .option('--list', 'the page lists many records, and the values are of one or two')
+  .option('--list', 'each page lists many records, and the values are of one or two')
   .option('--force', 'replace a template of the same name')
   .option('--dry-run', 'print the template, and write nothing')
   .option('--browse <url>', 'open a browser, and write down the steps by which you log in and reach the page')

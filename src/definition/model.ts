@@ -159,6 +159,7 @@ export interface Slot {
   each?: string;
   separator?: string;
   multiline?: boolean;
+  amid?: boolean;
   shape?: string | string[];
   optional?: boolean;
   despite?: string[];

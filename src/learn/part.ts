@@ -8,7 +8,7 @@ const MARKS = /[|•·;,:()[\]/@]| [-–—] |[–—-]/g;
 /** So many ways to cut one value are offered. */
 const MOST_PATTERNS = 6;
 
-const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+export const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /**
  * Patterns that cut a value out of the longer text around it, likeliest to last first. They hold on to the marks and

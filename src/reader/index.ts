@@ -15,7 +15,10 @@ export interface ReaderOptions {
 }
 
 /** A query's deadline, or only a signal. */
-export type Urgency = Partial<Pick<Deadline, 'signal' | 'remaining' | 'patient'>>;
+export type Urgency = Partial<Pick<Deadline, 'signal' | 'remaining' | 'patient'>> & {
+  /** A task on several pages has the time limit for each. */
+  pages?: number;
+};
 
 /** Runs all work on pages, patterns and expressions in worker threads, where a runaway can be stopped. */
 export interface Reader {
@@ -57,7 +60,8 @@ export function createReader({
   }
 
   return {
-    run: async (name, input, urgency = {}) => (await openPool()).run({ name, input }, urgency) as never,
+    run: async (name, input, urgency = {}) =>
+      (await openPool()).run({ name, input, pages: urgency.pages }, urgency) as never,
     async readImage(bytes, { signal } = {}) {
       ocr ??= import('./ocr.js').then(({ Ocr }) => new Ocr());
       return (await ifOpen(ocr)).read(bytes, signal);

@@ -58,7 +58,8 @@ export class Thread {
 
   run(task: Job['task']): Promise<unknown> {
     const { plugins, timeLimit } = this.options;
-    return this.#within(timeLimit, { plugins, task }, 'Reading the page, or a pattern or expression on it,');
+    const limit = timeLimit * Math.max(1, task?.pages ?? 1);
+    return this.#within(limit, { plugins, task }, 'Reading the page, or a pattern or expression on it,');
   }
 
   /** The job in hand, if any, fails with `reason`. */

@@ -7,7 +7,7 @@ import { ownStatFile } from './work-clock.js';
 export interface Job {
   plugins: string[];
   /** Without one, the worker only gets ready, and gives the path of its `stat` file. */
-  task?: { name: TaskName; input: unknown };
+  task?: { name: TaskName; input: unknown; pages?: number };
 }
 
 type Task = (input: never, tools: Tools) => unknown;

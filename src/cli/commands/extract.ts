@@ -14,6 +14,7 @@ import { accepted } from '../../web/failures.js';
 import { pageOf } from '../../web/index.js';
 import { expandFolders, isUrl, readFileInput } from '../extract/inputs.js';
 import { createPrinter, type OutputFlags } from '../extract/printer.js';
+import { fillRatesOf } from '../extract/stats.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
 import { Progress } from '../progress.js';
@@ -22,6 +23,7 @@ interface ExtractFlags extends CommonFlags, OutputFlags {
   site?: string;
   url?: string;
   list?: boolean;
+  stats?: boolean;
 }
 
 /** How far reading may run ahead of printing: enough to keep every core busy while one page is slow. */
@@ -40,12 +42,16 @@ export async function extract(typeName: string, pages: string[], flags: ExtractF
     const progress = await Progress.open();
     let done = 0;
     const print = createPrinter(type, parts.values, flags);
+    const rates = flags.stats ? fillRatesOf(type) : undefined;
     const read = (input: string) => (isUrl(input) ? readUrl : readFile)(input, type, flags, parts).catch(messageOf);
 
     progress.showBar(done, inputs.length, 'pages');
     for await (const [input, result] of inOrder(inputs, read)) {
       progress.clear();
-      if (typeof result !== 'string') for (const record of result) await print(input, record);
+      for (const record of typeof result === 'string' ? [] : result) {
+        await print(input, record);
+        if (record.data) rates?.add(record.data);
+      }
       const problem = typeof result === 'string' ? result : whyNone(type, result, flags);
       if (problem !== undefined) {
         console.error(`${input}: ${problem}`);
@@ -54,6 +60,7 @@ export async function extract(typeName: string, pages: string[], flags: ExtractF
       progress.showBar(++done, inputs.length, 'pages');
     }
     progress.clear();
+    if (rates) console.error(rates.lines().join('\n'));
   });
 }
 

@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { relative, sep } from 'node:path';
 import { failuresOf } from '../../authoring/check/examples.js';
 import { expectationOf, readWith } from '../../authoring/expectation.js';
@@ -19,11 +18,13 @@ import type { Field, SemanticType } from '../../definition/model.js';
 import { guessFields } from '../../learn/guess-type.js';
 import type { PageInput } from '../../page/page.js';
 import type { Parts } from '../../parts.js';
-import { learnPages } from '../../source/learn-pages.js';
+import { learnPages, sampleOf } from '../../source/learn-pages.js';
 import { messageOf, SemoleError, UsageError } from '../../support/errors.js';
 import { didYouMean } from '../../support/suggest.js';
+import { expandFolders, readFileInput } from '../extract/inputs.js';
 import type { CommonFlags } from '../flags.js';
 import { type Given, isAddress, rowsOf, sortGiven, valuesOf } from '../learn/given.js';
+import { firstWithRecord } from '../learn/self-taught.js';
 import { withSemole } from '../open.js';
 
 export interface LearnFlags extends CommonFlags {
@@ -40,12 +41,13 @@ type Taught = Given & { page: PageInput };
 
 export async function learn(typeName: string | undefined, sources: string[], flags: LearnFlags): Promise<void> {
   if (!typeName) throw new UsageError('Name a type and a page, or record a way in with --browse URL.');
-  if (!flags.value) throw new UsageError('Give at least one value as the page prints it: --value field=TEXT.');
   if (flags.url !== undefined && !isAddress(flags.url)) throw new UsageError('--url starts with http:// or https://.');
   await withSemole(flags, { store: ':memory:' }, async ({ parts }) => {
     const known = [...parts.catalog.types.values()].find(({ name }) => isNamedAfter(typeName, name));
-    const given = sortGiven(sources, flags.value ?? [], (path) => isList(known?.fields ?? [], path.split('.')));
-    const site = checkSiteName(flags.site ?? siteNameOf(flags.url ?? given[0]?.source ?? ''));
+    const inputs = flags.value || sources.length === 0 ? sources : sampleOf(await expandFolders(sources));
+    const given = sortGiven(inputs, flags.value ?? [], (path) => isList(known?.fields ?? [], path.split('.')));
+    if (!flags.value) checkTeachable(typeName, known, given, flags, parts);
+    const site = checkSiteName(flags.site ?? siteNameOf(flags.url ?? sources[0] ?? given[0]?.source ?? ''));
     const twin = parts.catalog.templates.find(
       (template) => template.type.name === known?.name && template.site === site,
     );
@@ -57,13 +59,15 @@ export async function learn(typeName: string | undefined, sources: string[], fla
     const definition = known ? undefined : guessType(typeName, taught, flags, parts);
     const type = known ?? typeOf(parts.catalog, definition ?? {});
     const now = parts.clock();
-    const wantsList = flags.list || (type.queries.length > 0 && type.queries.every(({ list }) => list));
-    const examples = taught.map((one) => ({ ...one.page, page: one.page.body, values: valuesOf(one) }));
-    const learned = await learnPages(type, examples, { reader: parts.reader, now, list: wantsList });
+    const examples = flags.value
+      ? taught.map((one) => ({ ...one.page, page: one.page.body, values: valuesOf(one) }))
+      : pages.map(({ page }) => ({ ...page, page: page.body }));
+    const learned = await learnPages(type, examples, { reader: parts.reader, now, list: wantsList(type, flags) });
     for (const warning of learned.warnings) console.error(warning);
 
     const saved: Draft['examples'] = [];
-    for (const [at, one] of pages.entries()) {
+    const shown = flags.value ? pages : [await firstWithRecord(learned, type, pages, parts)];
+    for (const [at, one] of shown.entries()) {
       const asking =
         one.texts.size > 0 ? askingFor(one, `${site}.invalid/${at + 1}`, type, learned.list, flags) : undefined;
       const records = await readWith(learned, type, { ...one.page, url: asking?.address ?? one.page.url }, now, parts);
@@ -90,6 +94,20 @@ export async function learn(typeName: string | undefined, sources: string[], fla
   });
 }
 
+/** Pages teach themselves only a type that is already written, and one page does so only if it lists many records. */
+function checkTeachable(name: string, type: SemanticType | undefined, given: Given[], flags: LearnFlags, parts: Parts) {
+  const advice = 'at least one value as the page prints it: --value field=TEXT.';
+  if (!type) {
+    const hint = didYouMean(name, parts.catalog.types.keys());
+    throw new UsageError(`There is no type "${name}".${hint} To make it from a page, give ${advice}`);
+  }
+  if (given.length < 2 && !wantsList(type, flags))
+    throw new UsageError(`One page cannot teach itself. Name more pages of the site, or give ${advice}`);
+}
+
+const wantsList = ({ queries }: SemanticType, flags: LearnFlags) =>
+  flags.list || (queries.length > 0 && queries.every(({ list }) => list));
+
 function isList(fields: Field[], [name, ...rest]: string[]): boolean {
   const field = fields.find((candidate) => candidate.name === name);
   return (
@@ -101,7 +119,7 @@ function isList(fields: Field[], [name, ...rest]: string[]): boolean {
 
 async function load(source: string, { web }: Parts): Promise<PageInput> {
   if (isAddress(source)) return web.fetchPage(source, { trusted: true });
-  const body = await readFile(source).catch((error) => {
+  const { page: body } = await readFileInput(source).catch((error) => {
     throw new UsageError(`The file "${source}" cannot be read: ${messageOf(error)}`);
   });
   return { body, contentType: contentTypeOf(source) };

@@ -18,6 +18,7 @@ export const slot = keys({
   each: text('A CSS selector for the items of a list, inside the element. Default: each line is an item.'),
   separator: z.string().min(1).optional().describe('What parts the items of a list that is printed as one text.'),
   multiline: flag('The text may run over several lines.'),
+  amid: flag('Other words may stand around the value, as long as none of them is such a value too.'),
   shape: oneOrMany(z.string())
     .optional()
     .describe('How the text must be printed: "#" for a digit, and "Aa", "AA" or "a" for a word.'),

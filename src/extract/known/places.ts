@@ -21,6 +21,9 @@ export interface Place extends Range {
 const MOST_STEPS = 80;
 const LONGEST_LABEL = 60;
 
+/** A dash stands for no value, but "$$" is one. */
+export const saysAnything = (text: string): boolean => /[\p{L}\p{N}\p{Sc}]/u.test(text);
+
 /** Slots are read only on pages that have one. */
 export const markupOf = ({ page }: Context) => page.markup as Markup;
 
@@ -55,7 +58,7 @@ export function placesOf(slot: Slot, from: AnyNode, context: Context): Place[] {
   const used = new Set<Text | Range>();
   return places.flatMap((place) => {
     const start = startAfter(labels, place);
-    if (start !== undefined && place.sheet.inkFrom(start) < place.end) return { ...place, start };
+    if (start !== undefined && saysAnything(place.sheet.text.slice(start, place.end))) return { ...place, start };
     const lead = leadOf(place, context);
     // An empty place keeps its label from the next one.
     if (!lead || !keys.includes(lead.key) || used.has(lead.at)) return [];

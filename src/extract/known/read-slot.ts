@@ -14,7 +14,7 @@ import { takesFormerPrices } from '../text/meaning.js';
 import { isStruck, type PrintedOver, readData, readLines, readSpan } from '../text/read-value.js';
 import { covers, hasInk, type Range } from '../text/sheet.js';
 import { textOf } from '../text/span.js';
-import { elementsOf, markupOf, type Place, placesOf } from './places.js';
+import { elementsOf, markupOf, type Place, placesOf, saysAnything } from './places.js';
 
 /** `missing`: the page has nothing at the slot. `unsure`: it has something that the slot was not learned on. */
 export type AtSlot = Candidate | 'missing' | 'unsure';
@@ -30,7 +30,7 @@ const OPENS_WITH_LABEL = /^[^:：\d]{1,30}[:：](?:\s|$)/;
 export function readSlot(target: Target, slot: Slot, from: AnyNode, context: Context): AtSlot {
   if (slot.stated !== undefined) {
     const all = statedFor(target, context).filter((candidate) => statedAs(candidate) === slot.stated);
-    return theOne(all, slot, (candidate) => candidate);
+    return theOne(all, slot, (candidate) => (slot.part === undefined ? candidate : partOf(candidate, slot.part)));
   }
   if (elementsOf(slot, from, context).length > MOST_ELEMENTS) return 'unsure';
   const places = placesOf(slot, from, context);
@@ -41,6 +41,12 @@ export function readSlot(target: Target, slot: Slot, from: AnyNode, context: Con
 }
 
 const statedFor = oncePer(stated);
+
+function partOf(candidate: Candidate, part: string): AtSlot {
+  const picked = candidate.value === candidate.text ? pick(part, candidate.text) : undefined;
+  const text = picked && candidate.text.slice(picked.start, picked.end);
+  return text ? { ...candidate, value: text, text } : 'unsure';
+}
 
 /** What a slot's `stated` calls the source of a candidate. */
 export function statedAs({ stated, label }: Candidate): string | undefined {
@@ -76,7 +82,7 @@ function readPlace(field: ValueField, slot: Slot, place: Place, context: Context
   if (slot.attribute) return readAttributes(field, slot, place, context);
   const { sheet } = place;
   const whole = tidy(place, sheet);
-  if (!whole || !hasInk(sheet.textOf(whole))) return 'missing';
+  if (!whole || !saysAnything(sheet.textOf(whole))) return 'missing';
   const lines = sheet.spansOf(whole).length;
   if (lines > (slot.multiline ? MOST_LINES : 1)) return 'unsure';
   const mayBeNextLabel = slot.label && !slot.column && !field.heading && takesAnyText(field) && lines === 1;
@@ -87,6 +93,7 @@ function readPlace(field: ValueField, slot: Slot, place: Place, context: Context
     const isMisshapen = range && slot.shape && likeness(sheet.textOf(range), [slot.shape].flat()) < SAME_SHAPE;
     const found = range && !isMisshapen ? valuesIn(field, range, place, context) : [];
     if (found.length === 0 || (!field.list && found.length > 1)) return 'unsure';
+    if (!slot.amid && !field.list && range && !fills(found[0] as PrintedOver, range, place)) return 'unsure';
     reads.push(...found);
   }
   const [first] = reads;
@@ -97,6 +104,16 @@ function readPlace(field: ValueField, slot: Slot, place: Place, context: Context
     return 'unsure';
   const value = field.list ? reads.map((read) => read.value) : first.value;
   return candidateAt(slot, { value, text, spans: reads.flatMap(({ spans }) => spans) });
+}
+
+/** Whether a value is all that a range says: "$5" is a price, and "Save $5" may be none. */
+function fills({ spans }: PrintedOver, range: Range, { sheet }: Place): boolean {
+  const own = sheet.rangeOfSpans(spans) ?? range;
+  return sheet.piecesIn(range).every(({ run, start, end }) => {
+    const before = sheet.textOf({ start: Math.max(start, range.start), end: Math.min(end, own.start) });
+    const after = sheet.textOf({ start: Math.max(start, own.end), end: Math.min(end, range.end) });
+    return run.struck || !hasInk(before + after);
+  });
 }
 
 const SEVERAL = /[,;|/&•·]| and /;

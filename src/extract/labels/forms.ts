@@ -59,7 +59,7 @@ function formsOf(labels: readonly string[], context: Context): Form[] {
 }
 
 /** The plural of a singular, and the singular of a plural. A short word or a pattern stays as it is. */
-function inOtherNumber(label: string): string {
+export function inOtherNumber(label: string): string {
   if (!/\p{L}{4}$/u.test(label)) return label;
   if (/[^s]s$/.test(label)) return label.replace(/(?<=\p{L}{4})ies$/u, 'ys').slice(0, -1);
   return /[^aeiou]y$/.test(label) ? `${label.slice(0, -1)}ies` : `${label}s`;

@@ -6,6 +6,7 @@ import type { Target } from '../../extract/candidates/target.js';
 import { type AtSlot, readSlot } from '../../extract/known/read-slot.js';
 import { sayTheSame } from '../../extract/records/choose.js';
 import { keyOf } from '../../extract/text/sheet.js';
+import { runAt } from '../../extract/text/span.js';
 import type { Chains } from './chains.js';
 import { type Proposal, proposalsFor } from './proposals.js';
 import type { Sample, Vote } from './votes.js';
@@ -21,7 +22,7 @@ export interface Trial extends Proposal {
 /** A value at the slot speaks for it when the reader gives that more than this chance, and otherwise against. */
 const NEUTRAL = 0.04;
 /** The worth of a proposal's cost, in chances. */
-const COST_WEIGHT = 0.02;
+const COST_WEIGHT = 0.06;
 /** Slots are proposed for so many of a page's likeliest candidates, on so many pages. */
 const MOST_CANDIDATES = 5;
 const MOST_PAGES = 8;
@@ -89,11 +90,12 @@ function likeliest(votes: Vote[], judge: Judge): Vote[] {
 function widened({ slot, cost }: Proposal, others: Slot[]): Proposal[] {
   const alike = others.filter(({ css, extent }) => css === slot.css && extent === slot.extent);
   const labels = [slot.label ?? []].flat();
-  const slots = alike.flatMap(({ label, multiline, separator }): Slot[] => [
+  const slots = alike.flatMap(({ label, multiline, separator, amid }): Slot[] => [
     ...(typeof label === 'string' && labels.length > 0 && !labels.includes(label)
       ? [{ ...slot, label: [...labels, label].sort((a, b) => b.length - a.length) }]
       : []),
     ...(multiline ? [{ ...slot, multiline }] : []),
+    ...(amid ? [{ ...slot, amid }] : []),
     ...(separator ? [{ ...slot, separator }] : []),
   ]);
   return slots.map((wider) => ({ slot: wider, cost: cost + (wider.label === slot.label ? 0.1 : COST_OF_LABEL) }));
@@ -119,12 +121,25 @@ function judgeOf(field: ValueField, { votes, context }: Sample): Judge {
     for (const vote of counted) {
       if (vote.exact === exact) sum += vote.chance;
       else if (vote.loose === loose) sum += vote.chance * NEARLY;
+      else if (isEven(read) && goesOn(read.value, vote.candidate.value)) sum += vote.chance;
       else if (sayTheSame(field, vote.candidate, read, context)) sum += vote.chance * ROUGHLY;
     }
     known.set(exact, sum);
     return sum;
   };
 }
+
+/** The reader may stop at a list's first item, where the slot has the few others too. */
+function goesOn(read: Json, voted: Json): boolean {
+  if (!Array.isArray(read) || !Array.isArray(voted) || read.length > voted.length + FEW_MORE) return false;
+  return voted.every((item, at) => item === read[at]);
+}
+
+const FEW_MORE = 3;
+
+/** Its items are links side by side. */
+const isEven = ({ spans }: Candidate) =>
+  spans.every(({ box, start }) => box === spans[0]?.box && runAt(box, start).link !== undefined);
 
 export const looseKey = (value: Json): string =>
   JSON.stringify([value].flat().map((item) => (typeof item === 'string' ? keyOf(item) : item)));

@@ -6,7 +6,7 @@ import { pastLabel, tidy } from '../../extract/clues/extent.js';
 import { type Context, takesAnyText } from '../../extract/context.js';
 import { headerOf, leadOf, type Place, placesIn, placesOf } from '../../extract/known/places.js';
 import { statedAs } from '../../extract/known/read-slot.js';
-import { hasInk } from '../../extract/text/sheet.js';
+import { hasInk, keyOf, type Range } from '../../extract/text/sheet.js';
 import { runsOf, type Span, textOf } from '../../extract/text/span.js';
 import { ancestors, commonAncestor } from '../../lpath/tree.js';
 import { isElement } from '../../page/dom/nodes.js';
@@ -20,10 +20,21 @@ export interface Proposal {
 }
 
 /** What each way of finding a value costs. Costs decide only between slots that read the same. */
-const COST = { unlabelled: 1, stated: 0.9, line: 0.2, text: 0.4, part: 1.2, index: 2, level: 0.15, separator: 0.5 };
+const COST = {
+  unlabelled: 1,
+  lead: 0.7,
+  amid: 0.3,
+  moreLines: 2,
+  stated: 0.9,
+  line: 0.2,
+  text: 0.4,
+  part: 1.2,
+  index: 2,
+  level: 0.15,
+  separator: 0.5,
+};
 /** A value's element and so many of its ancestors may be its slot. */
 const LEVELS = 3;
-const MOST_PARTS = 4;
 const LONGEST_LABEL = 40;
 const SEPARATORS = [',', ';', '|', '/', '•', '·', ' and ', '&'];
 
@@ -39,10 +50,10 @@ export function proposalsFor(candidate: Candidate, field: ValueField, chains: Ch
   const nodes = candidate.spans.map(nodeOf);
   const holder = new Set(nodes).size === 1 ? nodes[0] : commonAncestor(nodes);
   if (!holder || !isElement(holder)) return [];
-  const addresses = field.is === 'Url' || field.is === 'Image' ? atAddress(nodes, holder, field, context) : [];
+  const addresses = field.is === 'Url' || field.is === 'Image' ? atAddress(candidate, holder, field, context) : [];
   const printed = [holder, ...ancestors(holder)]
     .slice(0, LEVELS + 1)
-    .filter(({ name }) => name !== 'body' && name !== 'html')
+    .filter(({ name }) => name !== 'body' && name !== 'html' && !(field.list && name === 'a'))
     .flatMap((element, level) => {
       // More of a list's items, or a second price, would stand beside this one, where only an outer element has them.
       const isOpen = field.list || field.is === 'Money' || holder.name === 'a';
@@ -78,7 +89,8 @@ function nodeOf(span: Span): Element {
   return (nodes.length === 1 ? nodes[0] : commonAncestor(nodes)) as Element;
 }
 
-function waysIn(element: Element, { spans }: Candidate, field: ValueField, chains: Chains, context: Context): Way[] {
+function waysIn(element: Element, candidate: Candidate, field: ValueField, chains: Chains, context: Context): Way[] {
+  const { spans } = candidate;
   const texts = spans.map(textOf);
   const sought = field.list ? (texts[0] ?? '') : texts.join(' ');
   const [whole] = placesIn(element, undefined, context) as [Place];
@@ -89,44 +101,58 @@ function waysIn(element: Element, { spans }: Candidate, field: ValueField, chain
     const [place] = holding.sort((a, b) => a.end - a.start - (b.end - b.start));
     if (!place) return [];
     const start = place.start + place.sheet.textOf(place).indexOf(sought);
-    return labelsOf(place, start, context).flatMap(({ keys, from }) => {
+    return labelsOf(place, start, candidate, context).flatMap(({ keys, from, cost }) => {
       const range = tidy({ start: from, end: place.end }, place.sheet);
       if (!range) return [];
       const text = place.sheet.textOf(range);
       const multiline = place.sheet.spansOf(range).length > 1;
       const value = { start: Math.max(0, start - range.start), end: start - range.start + sought.length };
       const isCut = hasInk(text.slice(0, value.start) + text.slice(value.end));
-      const parts = isCut && !field.list ? partPatterns(text, value, { secrets: [] }).slice(0, MOST_PARTS) : [];
       const readings = field.list
-        ? listWays(element, spans, text, chains)
-        : [
-            ...(isCut && takesAnyText(field) ? [] : [{ slot: {}, cost: isCut ? COST.line : 0 }]),
-            ...parts.map((part, at) => ({ slot: { part }, cost: COST.part + at * 0.05 })),
-          ];
-      return readings.map(({ slot, cost }) => ({
+        ? listWays(element, spans, text, chains).filter(({ slot }) => !slot.each || extent !== 'text')
+        : isCut
+          ? cutWays(text, value, field)
+          : [{ slot: {}, cost: 0 }];
+      const total = cost + (extent ? COST[extent] : 0) + (multiline && isCut && !field.list ? COST.moreLines : 0);
+      return readings.map((reading) => ({
         element,
         start,
-        slot: { ...(extent && { extent }), ...keys, ...slot, ...(multiline && { multiline }) },
-        // What follows a heading's trail of links or byline changes with those.
-        cost: cost + (extent ? COST[extent] : 0) + (Boolean(keys.label) === field.heading ? COST.unlabelled : 0),
+        slot: { ...(extent && { extent }), ...keys, ...reading.slot, ...(multiline && { multiline }) },
+        cost: total + reading.cost,
       }));
     });
   });
 }
 
+/** How a value may be cut out of a longer text. A count of words would cut the next page's text anywhere. */
+function cutWays(text: string, value: Range, field: ValueField): Proposal[] {
+  const parts = partPatterns(text, value, { secrets: [] }).filter((part) => !part.includes('\\S'));
+  return [
+    ...(takesAnyText(field) ? [] : [{ slot: { amid: true }, cost: COST.amid }]),
+    ...parts.map((part, at) => ({ slot: { part }, cost: COST.part + at * 0.05 })),
+  ];
+}
+
 /** The labels that a value may be known by, and none; each with where the text after it starts. */
-function labelsOf(place: Place, start: number, context: Context): { keys: Slot; from: number }[] {
+function labelsOf(place: Place, start: number, candidate: Candidate, context: Context) {
   const { sheet, element } = place;
   const first = sheet.inkFrom(place.start);
   const opening = sheet.text.slice(first, Math.max(first, start));
-  const own = /^[^:：\n]*[:：]/.exec(opening)?.[0] ?? sheet.text.slice(first, Math.max(first, sheet.inkUpTo(start)));
-  const isLabel = (text = '') => /\p{L}/u.test(text) && text.length <= LONGEST_LABEL && !/\n|\d{3}/.test(text);
-  const [lead, header] = [leadOf(place, context)?.text.replace(/^[^\p{L}\p{N}]+/u, ''), headerOf(element, context)];
+  const own = /^[^:：\n]*[:：]/.exec(opening)?.[0] ?? opening.replace(/[^\p{L}\p{N})]+$/u, '');
+  const lead = leadOf(place, context)?.text.replace(/^[^\p{L}\p{N}]+/u, '') ?? '';
+  const labelled = [
+    { keys: { label: own }, from: pastLabel(first + own.length, sheet) },
+    { keys: { label: lead }, from: place.start },
+    { keys: { label: headerOf(element, context), column: true }, from: place.start },
+  ].filter(({ keys: { label } }) => /\p{L}/u.test(label) && label.length <= LONGEST_LABEL && !/\n|\d{3}/.test(label));
+  // Words that only happen to come first are used where nothing else tells the place.
+  const isCaption = (label: string) =>
+    /[:：]$/.test(label) ||
+    label === own ||
+    (candidate.labelled && keyOf(label).includes(keyOf(candidate.label?.text ?? '')));
   return [
-    ...(isLabel(own) ? [{ keys: { label: own }, from: pastLabel(first + own.length, sheet) }] : []),
-    ...(isLabel(lead) ? [{ keys: { label: lead }, from: place.start }] : []),
-    ...(isLabel(header) ? [{ keys: { label: header, column: true }, from: place.start }] : []),
-    { keys: {}, from: place.start },
+    ...labelled.map((way) => ({ ...way, cost: isCaption(way.keys.label) ? 0 : COST.unlabelled + COST.lead })),
+    { keys: {} as Slot, from: place.start, cost: COST.unlabelled },
   ];
 }
 
@@ -145,19 +171,20 @@ function listWays(holder: Element, spans: Span[], text: string, chains: Chains):
 }
 
 /** A link's or a picture's address is an attribute, whatever is printed. */
-function atAddress(nodes: Element[], holder: Element, field: ValueField, context: Context): Way[] {
+function atAddress(candidate: Candidate, holder: Element, field: ValueField, context: Context): Way[] {
   const [tag, attribute] = field.is === 'Url' ? ['a', 'href'] : ['img', 'src'];
-  const own = nodes[0] && [nodes[0], ...ancestors(nodes[0])].find(({ name }) => name === tag);
+  const node = nodeOf(candidate.spans[0] as Span);
+  const own = [node, ...ancestors(node)].find(({ name }) => name === tag);
   if (!own) return [];
   if (field.list) {
     const holders = [holder, ...ancestors(holder)].filter(({ name }) => name !== tag).slice(0, LEVELS);
     return holders.map((element) => ({ element, start: -1, slot: { each: tag, attribute }, cost: 0 }));
   }
   const [place] = placesIn(own, undefined, context) as [Place];
-  return labelsOf(place, place.start, context).map(({ keys }) => ({
+  return labelsOf(place, place.start, candidate, context).map(({ keys, cost }) => ({
     element: own,
     start: -1,
     slot: { ...keys, attribute },
-    cost: keys.label ? -0.1 : COST.unlabelled - 0.1,
+    cost: cost - COST.level,
   }));
 }

@@ -1,11 +1,15 @@
 // What a site's pages teach of one field: its slot, that it has none, or that the site lacks it.
 import type { Slot } from '../../definition/model.js';
 import type { Candidate } from '../../extract/candidates/candidate.js';
+import { isPlainlyLabelled } from '../../extract/candidates/labelled.js';
 import type { Target } from '../../extract/candidates/target.js';
+import { takesAnyText } from '../../extract/context.js';
 import { placesOf } from '../../extract/known/places.js';
 import type { AtSlot } from '../../extract/known/read-slot.js';
+import { inOtherNumber } from '../../extract/labels/forms.js';
 import { confidenceOf, LEAST_CONFIDENCE } from '../../extract/records/choose.js';
 import { keyOf } from '../../extract/text/sheet.js';
+import { partWithout, withoutAffixes } from './affixes.js';
 import { bestSlot, looseKey, type Trial } from './best-slot.js';
 import type { Chains } from './chains.js';
 import { isCredible } from './constants.js';
@@ -34,7 +38,11 @@ interface Evidence {
 }
 
 /** A slot convinces from this mean chance: the reader doubts a page alone, but not the same place on every page. */
-const CONVINCING = 0.25;
+const CONVINCING = 0.3;
+/** Less is needed where the page itself names the place after the field. */
+const CONVINCING_IF_NAMED = 0.1;
+/** Two pages need as much as one alone, and each further page lowers that by this much. */
+const EACH_PAGE = 0.08;
 /** From this mean chance, a value that varies is preferred to a credible constant. */
 const OVERRULING = 0.7;
 /** The reader contradicts a slot on a page where it gives another value this confidence, and the slot's next to none. */
@@ -47,8 +55,9 @@ export const isHit = (read: AtSlot | undefined): read is Candidate => typeof rea
 export function findField(target: Target, { alone, varying, isConstant, chains, taken }: Evidence): FoundField {
   const { field } = target;
   const isTaken = ({ text }: Candidate, at: number) =>
-    taken.some(({ trial }) => isHit(trial?.reads[at]) && keyOf(trial.reads[at].text) === keyOf(text));
-  const free = varying.map((sample, at) => without(sample, (candidate) => isTaken(candidate, at)));
+    taken.some(({ trial }) => isHit(trial?.reads[at]) && keyOf(trial.reads[at].text).includes(keyOf(text)));
+  const untaken = varying.map((sample, at) => without(sample, (candidate) => isTaken(candidate, at)));
+  const free = field.heading ? withoutAffixes(untaken) : untaken;
   const isFurniture = (candidate: Candidate, { context }: Sample) =>
     isConstant(candidate) && !isCredible(candidate, field, alone.length, context);
   const credible = alone.map((sample, at) =>
@@ -82,6 +91,20 @@ const meanOf = ({ reads, chances }: Trial) =>
 
 const confidenceOn = ({ choice }: Sample) => (choice?.candidate ? choice.confidence : 0);
 
+/** Whether most of a slot's values have the field's label, or its name in a class or in embedded data. */
+export function isNamed({ reads }: Trial, samples: Sample[]): boolean {
+  const named = reads.filter(
+    (read, at) =>
+      isHit(read) &&
+      samples[at]?.votes.some(
+        ({ candidate }) =>
+          (candidate.locator === 'hint' || candidate.stated?.thing || isPlainlyLabelled(candidate)) &&
+          looseKey(candidate.value) === looseKey(read.value),
+      ),
+  );
+  return named.length * 2 > reads.filter(isHit).length;
+}
+
 function convincing(trial: Trial | undefined, samples: Sample[]): Trial | undefined {
   if (!trial) return undefined;
   const hits = samples.flatMap((sample, at) =>
@@ -92,7 +115,8 @@ function convincing(trial: Trial | undefined, samples: Sample[]): Trial | undefi
   );
   // One page shows no pattern, and a few of many show little.
   const isCommon = hits.length * 2 >= samples.length;
-  const least = isCommon && hits.length > 2 ? CONVINCING : LEAST_CONFIDENCE;
+  const usual = isNamed(trial, samples) ? CONVINCING_IF_NAMED : CONVINCING;
+  const least = isCommon ? Math.max(usual, LEAST_CONFIDENCE - (hits.length - 2) * EACH_PAGE) : LEAST_CONFIDENCE;
   const isBelieved = meanOf(trial) >= least && contradicted.length <= hits.length * MOST_CONTRADICTED;
   return isBelieved && hits.length > 1 ? trial : undefined;
 }
@@ -104,8 +128,24 @@ export function writtenSlot({ target: { field }, trial, samples }: FoundField): 
     .map((sample) => ({ context: sample.context, confidence: confidenceOn(sample) }));
   if (!trial) return asOptional(field, {}, lacking);
   const confidence = Math.round(Math.min(0.99, confidenceOf(Math.min(1, meanOf(trial)))) * 100) / 100;
-  const slot = { ...trial.slot, ...amongOf(trial, samples), confidence };
+  const isWhole = takesAnyText(field) && !field.list && trial.slot.part === undefined;
+  const part = isWhole && partWithout(trial.reads.filter(isHit).map(({ text }) => text));
+  const label = field.list && trial.slot.label && inBothNumbers([trial.slot.label].flat());
+  const slot = {
+    ...trial.slot,
+    ...(label && { label }),
+    ...(part && { part }),
+    ...amongOf(trial, samples),
+    confidence,
+  };
   return asOptional(field, slot, lacking) ?? slot;
+}
+
+/** A list under "Category:" is under "Categories:" on the page where it has two items. */
+function inBothNumbers(labels: string[]): string[] | string {
+  const others = labels.map((label) => label.replace(/\p{L}+(?=\W*$)/u, inOtherNumber));
+  const all = [...new Set([...labels, ...others])].sort((a, b) => b.length - a.length);
+  return all.length === 1 ? (all[0] as string) : all;
 }
 
 /** A position counts only among as many matches as every page had. */

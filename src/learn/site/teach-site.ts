@@ -9,7 +9,7 @@ import type { LearnedFields } from '../teach-record.js';
 import { Chains } from './chains.js';
 import { constancyAmong } from './constants.js';
 import { asOptional } from './optional.js';
-import { type FoundField, findField, isHit, writtenSlot } from './site-field.js';
+import { type FoundField, findField, isHit, isNamed, writtenSlot } from './site-field.js';
 import { type PageVotes, type Sample, targetsOn, votesOn } from './votes.js';
 
 export const LEAST_PAGES = 2;
@@ -92,13 +92,12 @@ function findFields(pages: PageVotes[]): Findings {
   return { found, voted };
 }
 
-function yieldsTo({ target, trial }: FoundField, other: FoundField): boolean {
+function yieldsTo({ target, trial, samples }: FoundField, other: FoundField): boolean {
   if (!trial || !other.trial || target.field.heading || target.field.is !== other.target.field.is) return false;
   const hits = trial.reads.flatMap((read, at) => (isHit(read) ? { read, theirs: other.trial?.reads[at] } : []));
-  const same = hits.filter(({ read, theirs }) => isHit(theirs) && theirs.text === read.text);
-  const hasOwnPlace = trial.slot.stated !== undefined || trial.slot.label !== other.trial.slot.label;
-  const isNamed = hasOwnPlace && (trial.slot.stated ?? trial.slot.label) !== undefined;
-  return !isNamed && same.length > hits.length * 0.8 && (other.target.field.heading || other.trial.score > trial.score);
+  const same = hits.filter(({ read, theirs }) => isHit(theirs) && theirs.text.includes(read.text));
+  const isWeaker = other.target.field.heading || other.trial.score > trial.score;
+  return isWeaker && same.length > hits.length * 0.8 && !isNamed(trial, samples);
 }
 
 /** The pages that have at least half of the slots that most pages have. */
