@@ -118,6 +118,8 @@ interface PageField extends AnyField {
   css: string[];
   compute?: string;
   follow?: string;
+  /** What decides between the sources' values, in place of the vote. */
+  merge?: 'least' | 'greatest' | 'newest' | 'all';
 }
 
 export interface ValueField extends PageField {

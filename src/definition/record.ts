@@ -37,6 +37,10 @@ export interface Rival {
 export interface Reading {
   data: DataRecord;
   evidence: Evidence[];
+  /** When it was true, in epoch milliseconds, if the source says. */
+  asOf?: number | null;
+  /** The page that it stands on. */
+  url?: string;
 }
 
 /** The value under a name that a user chose, which may be one that every object inherits, such as `constructor`. */

@@ -25,6 +25,8 @@ export interface SourceReport {
 /** A merged record, and the sources behind it. */
 export interface Merged extends Reading {
   sites: string[];
+  /** Each source's own record of the thing, best first. */
+  bySite: { site: string; reading: Reading }[];
 }
 
 /** The outcome of one query to the gateway. */

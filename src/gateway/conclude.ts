@@ -6,6 +6,7 @@ import type { Answer, Merged, SourceReport } from './answer.js';
 import type { Consultation } from './consult.js';
 import { type Contribution, merge } from './merge.js';
 import { unlessMerged } from './merge-memo.js';
+import { isRuled } from './merge-rules.js';
 import { byRank, rank, withoutIndexes } from './rank.js';
 
 /** Ranks and merges what the sources gave, as of `now`. A list comes back whole. */
@@ -21,9 +22,9 @@ export function conclude(
     const { job, result } = consultation;
     const report = reportOf(consultation);
     if (result.status !== 'OK') return report;
-    const { score, match, freshness, fresh } = rank(job.template, result, now);
+    const { score, match, freshness, fresh, asOf } = rank(job.template, result, now);
     const { upstream, fallback } = job.template;
-    const voter = { site: report.site, score, fresh, upstream, fallback };
+    const voter = { site: report.site, score, fresh, upstream, fallback, asOf };
     contributions.push({ voter, readings: result.readings });
     return Object.assign(report, { score, match, freshness });
   });
@@ -41,12 +42,13 @@ export function conclude(
 }
 
 /** For each field that a site gave along with others, whether two or more of them agreed on something else. */
-export function votesOf(site: string, records: Merged[]): Map<string, boolean> {
+export function votesOf(site: string, { type, records }: Answer): Map<string, boolean> {
   const outvoted = new Map<string, boolean>();
   for (const { path, agreedBy, dissent } of records.flatMap((record) => record.evidence)) {
     const won = agreedBy.includes(site);
     if (agreedBy.length < 2 || (!won && !dissent.some((other) => other.site === site))) continue;
     const field = withoutIndexes(path);
+    if (isRuled(type.fields, field)) continue;
     // Of a list's items, one agreement shows that the field is read rightly.
     outvoted.set(field, !won && outvoted.get(field) !== false);
   }

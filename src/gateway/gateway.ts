@@ -101,7 +101,7 @@ export class Gateway {
     const answer = conclude(type, query, consultations, this.parts.values, scope.now.getTime());
     for (const { job, result } of consultations) {
       if (!consultant.uncounted.delete(result)) continue;
-      void consultant.tolerate(consultant.health.noteVotes(job.template, votesOf(job.template.site, answer.records)));
+      void consultant.tolerate(consultant.health.noteVotes(job.template, votesOf(job.template.site, answer)));
     }
     return answer;
   }

@@ -4,6 +4,7 @@ import { sortRecords } from '../values/record-path.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { agreeOn, isMissing, recordsAgree } from './equality.js';
 import { Things } from './identity.js';
+import { allItems, allValues, contenders, sidesOf } from './merge-rules.js';
 import { freshest, type Voter, vote } from './vote.js';
 
 /** One source's record of a thing. */
@@ -31,9 +32,9 @@ function mergeParts(fields: Field[], parts: Part[], values: ValueTypes): Reading
     const givers = parts.filter(({ data }) => !isMissing(data[field.name]));
     if (givers.length === 0) explainNull(field, parts, merged);
     else if (field.kind === 'value') mergeValue(field, givers, merged, values);
-    else if (field.list) mergeList(field, givers, merged, values);
+    else if (field.list) mergeList(field, contenders(field, givers, values), merged, values);
     else {
-      const inner = givers.flatMap((part) => partsAt(part, field));
+      const inner = contenders(field, givers, values).flatMap((part) => partsAt(part, field));
       merged.data[field.name] = adopt(merged, field.name, mergeParts(field.fields, inner, values));
     }
   }
@@ -41,10 +42,11 @@ function mergeParts(fields: Field[], parts: Part[], values: ValueTypes): Reading
 }
 
 function mergeValue(field: ValueField, givers: Part[], merged: Reading, values: ValueTypes): void {
-  const { agreeing, dissenting } = voteOn(field, givers, values);
+  const voted = voteOn(field, contenders(field, givers, values), values);
+  const { agreeing, dissenting } = field.merge ? sidesOf(field, voted.agreeing[0], givers, values) : voted;
   const [leader] = agreeing;
   const own = evidenceOf(leader, field.name);
-  merged.data[field.name] = given(leader, field);
+  merged.data[field.name] = field.merge === 'all' ? allValues(field, givers, values) : given(leader, field);
   merged.evidence.push({
     path: field.name,
     site: leader.voter.site,
@@ -62,7 +64,13 @@ function mergeList(field: RecordField, givers: Part[], merged: Reading, values: 
   const things =
     field.identity.length > 0
       ? alignItems(field, givers, values)
-      : partsAt(voteOn(field, givers, values).agreeing[0], field).map((item) => [item]);
+      : field.merge === 'all'
+        ? allItems(
+            field,
+            freshest(givers).flatMap((part) => partsAt(part, field)),
+            values,
+          )
+        : partsAt(voteOn(field, givers, values).agreeing[0], field).map((item) => [item]);
   const items = things.map((parts) => mergeParts(field.fields, parts, values));
   merged.data[field.name] = sortRecords(items, field.fields, field.order, values).map((item, index) =>
     adopt(merged, `${field.name}.${index}`, item),

@@ -29,6 +29,7 @@ export function merge(
   const records = (query.list ? things : things.slice(0, 1)).map((witnesses) => ({
     ...mergeRecord(type.fields, witnesses, values),
     sites: [...new Set(witnesses.map(({ voter }) => voter.site))],
+    bySite: witnesses.map(({ voter, reading }) => ({ site: voter.site, reading })),
   }));
   return sortRecords(records, type.fields, query.order, values);
 }

@@ -8,15 +8,18 @@ export interface Standing {
   freshness: number;
   /** No older than `freshFor`. */
   fresh: boolean;
+  /** When the records were true. A source that does not say is taken to be half of `freshFor` behind. */
+  asOf: number;
 }
 
 /** How far to believe one source's records at the moment `now`: trust × match × freshness. */
 export function rank(template: SiteTemplate, result: SourceResult, now: number): Standing {
   const { freshFor } = template.type;
-  const age = Math.max(0, result.asOf === null ? freshFor / 2 + now - result.fetchedAt : now - result.asOf);
+  const asOf = result.asOf ?? result.fetchedAt - freshFor / 2;
+  const age = Math.max(0, now - asOf);
   const freshness = age === 0 ? 1 : 2 ** (-age / freshFor);
   const match = matchOf(template.type.fields, result);
-  return { score: template.trust * match * freshness, match, freshness, fresh: age <= freshFor };
+  return { score: template.trust * match * freshness, match, freshness, fresh: age <= freshFor, asOf };
 }
 
 /** Best first. Names break ties, so that the order of replies never matters. */

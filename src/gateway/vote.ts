@@ -5,6 +5,8 @@ export interface Voter {
   fresh: boolean;
   fallback?: boolean;
   upstream?: string;
+  /** When its records were true, in epoch milliseconds, for those that have no time of their own. */
+  asOf?: number;
 }
 
 export interface Outcome<T> {

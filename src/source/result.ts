@@ -10,11 +10,14 @@ import type { SourceResult } from './source.js';
 export function resultOf(run: Run, records: Sourced[], agreement: number): SourceResult {
   const { shortfall, visit, template } = run;
   const times = records.map(({ asOf }) => asOf).filter((asOf) => asOf !== null);
-  const readings = records.map((record) => withoutHidden(record, template.type.fields));
+  const readings = records.map((record) => {
+    const reading = withoutHidden(record, template.type.fields);
+    return { ...(visit.secrets.any ? masked(reading, run) : reading), asOf: record.asOf, url: shown(record.url, run) };
+  });
   return {
     ...common(run, records[0]?.url ?? run.url, shortfall),
     status: 'OK',
-    readings: visit.secrets.any ? readings.map((reading) => masked(reading, run)) : readings,
+    readings,
     agreement,
     // A list is as recent as its newest entry.
     asOf: times.length > 0 ? times.reduce((a, b) => Math.max(a, b)) : null,
@@ -28,10 +31,12 @@ export function failedResult(run: Run, failure: SourceFailure): SourceResult {
   return { ...common(run, run.url, failure), ...nothing, status: failure.status };
 }
 
-function common({ visit: { secrets }, template, fetchedAt }: Run, url: string | null, failure?: SourceFailure) {
+function common(run: Run, url: string | null, failure?: SourceFailure) {
+  const { template, fetchedAt } = run;
+  const { secrets } = run.visit;
   return {
     reason: failure ? secrets.maskExcerpts(failure.message) : null,
-    url: url && secrets.mask(url.replace(/^(\w+:\/\/)[^/]*@/, '$1')),
+    url: url && shown(url, run),
     fetchedAt,
     confidential: secrets.any || template.login !== undefined,
     ...(failure?.httpStatus && { httpStatus: failure.httpStatus }),
@@ -39,6 +44,8 @@ function common({ visit: { secrets }, template, fetchedAt }: Run, url: string | 
     ...(failure instanceof Refusal && { refusal: { retryAfter: failure.retryAfter } }),
   };
 }
+
+const shown = (url: string, { visit }: Run): string => visit.secrets.mask(url.replace(/^(\w+:\/\/)[^/]*@/, '$1'));
 
 function masked({ data, evidence }: Reading, { visit: { secrets } }: Run): Reading {
   return {

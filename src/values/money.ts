@@ -57,6 +57,8 @@ export const money = defineValueType<Money>({
     near(a.amount, b.amount, within) && (!a.currency || !b.currency || a.currency === b.currency),
   key: ({ amount }) => String(amount),
   compare: (a, b) => a.amount - b.amount,
+  // "Free" names no currency, and needs none.
+  group: ({ amount, currency }) => currency ?? (amount === 0 ? undefined : 'no stated currency'),
   print: ({ amount, currency }) => (currency ? `${amount} ${currency}` : String(amount)),
 });
 

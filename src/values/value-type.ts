@@ -61,6 +61,8 @@ export interface ValueType<T extends Json = Json> {
   key(value: T): string;
   /** Negative when `a` sorts first. */
   compare(a: T, b: T): number;
+  /** Only values of one group can be compared, as amounts of one currency can. Undefined fits every group. */
+  group?(value: T): string | undefined;
   /** The value as plain text, for `matches`, CSV and messages. */
   print(value: T): string;
 }

@@ -37,7 +37,18 @@ function resolveField(name: string, written: WrittenField, spot: Spot, context: 
   checkName(name, 'a field', spot);
   if (written.ask !== undefined) return askField(name, written.ask, written, spot, context.around);
   if (written.with && !spot.lost.has('ask')) spot.at('with').report('"with" goes with "ask".', 'key');
-  return withKeys(bareField(name, written, spot, context), written, spot, context.around);
+  const field = withKeys(bareField(name, written, spot, context), written, spot, context.around);
+  const { merge = 'vote' } = written;
+  if (merge === 'vote') return field;
+  checkMerge(merge, field, spot.at('merge'));
+  return { ...field, merge };
+}
+
+function checkMerge(merge: ValueField['merge'], { name, kind, list }: ValueField | RecordField, spot: Spot): void {
+  if (merge === 'all' && !list) spot.report(`"merge: all" joins the items of a list, so "${name}" needs "list: true".`);
+  if ((merge === 'least' || merge === 'greatest') && (list || kind === 'record')) {
+    spot.report(`"merge: ${merge}" chooses among single values, and "${name}" is a ${list ? 'list' : 'record'}.`);
+  }
 }
 
 function askField(name: string, ask: string, written: WrittenField, spot: Spot, around: Surroundings): AskField {

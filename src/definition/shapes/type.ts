@@ -65,6 +65,10 @@ export const shapingKeys = {
   is: text('A value type, such as Text or Money, or another type that is read from the same page. Default: Text.'),
   list: flag('Many values; with "fields", every repeated group on the page.'),
   hidden: flag('The field is read only for "compute" or "follow", and is left out of answers.'),
+  merge: z
+    .enum(['vote', 'least', 'greatest', 'newest', 'all'])
+    .optional()
+    .describe("Which of the sources' values is given; all joins the items of a list. Default: vote."),
   ask: text('A query whose answer this field holds. It runs after merging, and only when the field is selected.'),
   with: texts.optional().describe('The arguments for "ask", with {{ }} over the other fields and the query\'s "args".'),
 };
