@@ -13,7 +13,7 @@ import type { Loaded, Parts } from './parts.js';
 import { createReader } from './reader/index.js';
 import { loadPlugins } from './reader/plugins.js';
 import type { ExtractOptions, Semole, SemoleOptions } from './semole.js';
-import { extractPage, type HeldPage } from './source/extract-page.js';
+import { extractPage, type HeldPage, navigationOfPage } from './source/extract-page.js';
 import { createSourceRunner } from './source/index.js';
 import { learnPages } from './source/learn-pages.js';
 import { openStore } from './store/index.js';
@@ -21,6 +21,7 @@ import { Resources } from './support/resources.js';
 import { createWeb } from './web/index.js';
 
 export type { DataRecord, Evidence, Json, Rival } from './definition/record.js';
+export type { Navigation, SearchForm } from './extract/navigation/result.js';
 export type { QueryResult } from './graphql/result.js';
 export type { LearnedTemplate } from './learn/index.js';
 export { type Path, PathSyntaxError, parsePath, printPath } from './lpath/index.js';
@@ -123,6 +124,7 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
     async learn(type, examples) {
       return (await learnPages(typeOf(parts.catalog, type), examples, { reader, now: clock() })).template;
     },
+    navigation: (page, settings) => navigationOfPage(page, settings ?? {}, reader),
     close: () => resources.close(),
   };
 }

@@ -1,5 +1,6 @@
 import type { DocumentNode, GraphQLSchema } from 'graphql';
 import type { DataRecord, Evidence } from './definition/record.js';
+import type { Navigation } from './extract/navigation/result.js';
 import type { QueryResult, Variables } from './graphql/result.js';
 import type { LearnedTemplate } from './learn/index.js';
 import type { Observer, Parts } from './parts.js';
@@ -110,6 +111,16 @@ export interface Semole {
    * const { data } = await semole.extract('Book', anotherPage, { site });
    */
   learn(type: string | object, examples: LearnExample[]): Promise<LearnedTemplate>;
+  /**
+   * Finds the next page of a list, and the site's search form, on a page that you hold. Relative links need `url`.
+   *
+   * @example
+   * const { next, search } = await semole.navigation(page, { url: 'https://yard.example/boats' });
+   */
+  navigation(
+    page: string | Uint8Array | ArrayBuffer,
+    options?: Pick<ExtractOptions, 'url' | 'contentType'>,
+  ): Promise<Navigation>;
   readonly schema: GraphQLSchema;
   /** The API and GraphiQL at `/graphql`, for any server that speaks `Request` and `Response`. */
   fetch(input: Request | string | URL, init?: RequestInit): Promise<Response>;

@@ -5,6 +5,8 @@ export interface Case {
   id: string;
   /** Cases of one site are never split between fitting and scoring. By default the id, up to its first slash. */
   site?: string;
+  /** The case is about the page's next page or search form, and has no type. */
+  ask?: 'navigation';
   /** A shipped type's name, or a definition in the YAML's shape. */
   type: string | object;
   html: string | Uint8Array;
@@ -35,6 +37,8 @@ export interface Check {
   /** Any of these, by its letters and digits. Of a list, the first item counts. */
   text?: string[];
   number?: number[];
+  /** Any of these addresses, whatever its fragment. */
+  address?: string[];
   measure?: Measure;
   /** Any of these, by its last seven digits. */
   phone?: string[];
@@ -75,6 +79,8 @@ function passes(answer: unknown, check: Check): boolean {
   if (equals !== undefined) return isDeepStrictEqual(answer, equals);
   if (oneOf) return oneOf.some((one) => isDeepStrictEqual(answer, one));
   if (text) return text.map(lettersOf).includes(lettersOf([answer].flat()[0]));
+  if (check.address)
+    return check.address.some((one) => lettersOf(one.split('#')[0]) === lettersOf(`${answer}`.split('#')[0]));
   if (number) return number.some((one) => typeof answer === 'number' && Math.abs(one - answer) < 0.005);
   if (measure) return isMeasure(answer, measure);
   if (phone) return phone.map(endOfNumber).includes(endOfNumber(answer));

@@ -2,6 +2,7 @@
 import type { Model, Question, RankerName } from '../../dist/extract/model/model.js';
 import { answersTo } from './answers.js';
 import type { Lesson } from './lessons.js';
+import { navigationAnswers } from './navigation/lessons.js';
 import { readCase } from './read.js';
 import type { Answered } from './table.js';
 
@@ -30,7 +31,7 @@ export function collect(
       const { ranker, path, features, rows } = question;
       const model = collected.has(ranker) ? undefined : fitted(lesson, ranker);
       if (model || rows.length === 0) return model?.rank(question) ?? [];
-      const right = answersTo(question, lesson);
+      const right = (lesson.ask ? navigationAnswers : answersTo)(question, lesson);
       const count = right?.filter(Boolean).length ?? 0;
       if (right && collected.has(ranker)) {
         const key = `${ranker} ${path}`;

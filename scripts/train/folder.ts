@@ -5,7 +5,7 @@ import type { Case } from './case.js';
 
 /** A case as a folder holds it: its page may be a file, and its type a name in one of the folder's `types*.json`. */
 type Stored<T> = Omit<T, 'html' | 'teach'> & { html?: string; page?: string; base64?: string };
-type StoredCase = Stored<Case> & { teach?: Stored<NonNullable<Case['teach']>>; ask?: string };
+type StoredCase = Stored<Case> & { teach?: Stored<NonNullable<Case['teach']>> };
 
 /** The sets of cases in a folder, by the name of each one's file in `cases/`. */
 export function readFolder(folder: string, skipped: string[] = []): Map<string, Case[]> {
@@ -25,14 +25,11 @@ export function readFolder(folder: string, skipped: string[] = []): Map<string, 
     const types = typesFor(name, folder);
     const stored = readJson<StoredCase[]>(join(cases, file));
     if (!Array.isArray(stored)) throw new Error(`${join(cases, file)} is not a list of cases.`);
-    const own = stored
-      // A case that asks for something other than a record is not the reader's.
-      .filter(({ ask }) => !ask)
-      .map(({ teach, ...rest }) => ({
-        ...withPage(rest, folder),
-        type: (typeof rest.type === 'string' && types[rest.type]) || rest.type,
-        teach: teach && exampleOf(teach),
-      }));
+    const own = stored.map(({ teach, ...rest }) => ({
+      ...withPage(rest, folder),
+      type: (typeof rest.type === 'string' && types[rest.type]) || rest.type,
+      teach: teach && exampleOf(teach),
+    }));
     if (own.length > 0) sets.set(name, own);
   }
   return sets;

@@ -21,7 +21,8 @@ export class Folds {
     mkdirSync(folder, { recursive: true });
     // The types are dealt out from the largest down, so that the folds are about as large.
     const sizes = new Map<string, number>();
-    for (const { isScored, typeName } of lessons) if (isScored) sizes.set(typeName, (sizes.get(typeName) ?? 0) + 1);
+    for (const { isScored, ask, typeName } of lessons)
+      if (isScored && !ask) sizes.set(typeName, (sizes.get(typeName) ?? 0) + 1);
     this.#types = [...sizes].sort((a, b) => b[1] - a[1]).map(([name]) => name);
   }
 
@@ -29,9 +30,9 @@ export class Folds {
     return Array.from({ length: this.count }, (_, at) => `${split}-${at}`);
   }
 
-  /** The fold that leaves a lesson out. A taught type has no name to leave out, so it goes by its site. */
-  of({ site, typeName, teach }: Lesson, split: Split): Fold {
-    const at = split === 'type' && !teach ? this.#types.indexOf(typeName) : site ? hashOf(site)[1] : -1;
+  /** The fold that leaves a lesson out. A taught type has no name to leave out, and navigation no type, so they go by their site. */
+  of({ site, typeName, teach, ask }: Lesson, split: Split): Fold {
+    const at = split === 'type' && !teach && !ask ? this.#types.indexOf(typeName) : site ? hashOf(site)[1] : -1;
     return at < 0 ? 'all' : `${split}-${at % this.count}`;
   }
 

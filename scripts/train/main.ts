@@ -9,6 +9,7 @@ import { collect } from './collect.js';
 import { readFolder } from './folder.js';
 import { Folds, type Split } from './folds.js';
 import { isSetAside, type Lesson, lessonsFrom, siteOf } from './lessons.js';
+import { navigationLessons } from './navigation/lessons.js';
 import { printScores } from './scores.js';
 import { STAGES } from './stages.js';
 import { tableOf } from './table.js';
@@ -57,9 +58,15 @@ function train(folder: string, flags: Flags): void {
   const sets = [...readFolder(folder, flags.skip)].map(
     ([name, cases]) => [name, cases.filter((one) => !flags.tuning || !isSetAside(siteOf(one)))] as const,
   );
-  const lessons = lessonsFrom(new Map(sets), flags.seed);
-  const folds = new Folds(lessons, flags.folds, flags.work);
   const stages = flags.stages === true || flags.shipped ? [] : (flags.stages ?? Object.keys(STAGES));
+  // Records and navigation share no ranker, so a run that fits only one of them leaves out the other's cases.
+  const isAsked = (ask: Lesson['ask']) => stages.length === 0 || stages.some((name) => STAGES[name].ask === ask);
+  const ofRecords = sets.map(([name, cases]) => [name, cases.filter(({ ask }) => !ask)] as const);
+  const lessons = [
+    ...(isAsked(undefined) ? lessonsFrom(new Map(ofRecords), flags.seed) : []),
+    ...(isAsked('navigation') ? navigationLessons(new Map(sets), flags.seed) : []),
+  ];
+  const folds = new Folds(lessons, flags.folds, flags.work);
   mkdirSync(flags.out, { recursive: true });
   for (const name of stages) fitStage(name, lessons, folds, flags);
   const wanted = flags.score === true ? [] : flags.score;
@@ -77,13 +84,14 @@ function train(folder: string, flags: Flags): void {
 }
 
 function fitStage(name: string, lessons: Lesson[], folds: Folds, { by, seed, depth, out }: Flags): void {
-  const { rankers, follows, takes } = STAGES[name];
+  const { rankers, follows, ask, takes } = STAGES[name];
+  const taken = lessons.filter((lesson) => lesson.ask === ask && takes(lesson));
   const lacking = follows.find((ranker) => !folds.has(ranker));
   if (lacking) throw new Error(`The stage "${name}" needs the ranker "${lacking}", which --work does not hold.`);
   // A made-up page has no fold, and any will do.
   const fitted = (lesson: Lesson, ranker: RankerName) =>
     follows.includes(ranker) ? folds.model(lesson.site ? folds.of(lesson, by[0]) : `${by[0]}-0`) : undefined;
-  for (const [ranker, questions] of collect(lessons.filter(takes), Object.keys(rankers) as RankerName[], fitted)) {
+  for (const [ranker, questions] of collect(taken, Object.keys(rankers) as RankerName[], fitted)) {
     const table = tableOf(questions);
     const found = questions.filter(({ source }) => source.isScored);
     const share = found.filter(({ right, isAbsent }) => isAbsent || right.includes(true)).length / (found.length || 1);

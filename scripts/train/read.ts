@@ -3,6 +3,7 @@ import type { SemanticType } from '../../dist/definition/model.js';
 import type { Evidence } from '../../dist/definition/record.js';
 import { extract } from '../../dist/extract/index.js';
 import type { Model } from '../../dist/extract/model/model.js';
+import { navigationOf } from '../../dist/extract/navigation/index.js';
 import { type ExampleValues, learn } from '../../dist/learn/index.js';
 import { type Page, parsePage } from '../../dist/page/index.js';
 import { createValueTypes } from '../../dist/values/index.js';
@@ -26,6 +27,7 @@ export function readCase(
   learner = model,
   page = pageOf(one),
 ): { data: unknown; evidence: Evidence[] } {
+  if (one.ask) return { data: navigationOf(page, model), evidence: [] };
   const now = new Date(one.now ?? USUAL_TIME);
   const { type, items } = one.teach
     ? taught(one, one.teach, now, learner)

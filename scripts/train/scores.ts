@@ -27,12 +27,12 @@ export function printScores(
       const verdict = verdictOn(answer, check);
       const confidence = confidenceOf(path, check, evidence);
       const band =
-        answer === null || verdict === 'missed' || !site
+        answer === null || verdict === 'missed' || !site || lesson.ask
           ? []
           : `values ${confidence >= SURE ? 'from' : 'below'} ${SURE}`;
       const names = [
         set.startsWith('example-') ? [] : set,
-        set.includes('-') ? `${set.split('-')[0]}-*` : [],
+        set.includes('-') && !lesson.ask ? `${set.split('-')[0]}-*` : [],
         band,
       ].flat();
       for (const tallies of isAside ? [all, aside] : [all])

@@ -8,6 +8,8 @@ import { hasList, isStranger } from './variations.js';
 export interface Stage {
   rankers: Partial<Record<RankerName, Settings>>;
   follows: RankerName[];
+  /** It is fitted on the cases that ask this, and not on those that ask for records. */
+  ask?: Lesson['ask'];
   takes(lesson: Lesson): boolean;
 }
 
@@ -54,5 +56,17 @@ export const STAGES: Record<string, Stage> = {
     rankers: { page: { ...TREES, trees: 96, depth: 3, features: 0.5 } },
     follows: ['slot', 'column', 'list', 'cell', 'value'],
     takes: (lesson) => !lesson.teach && !lesson.list && (typeOfCase(lesson).needsAny.length > 0 || !lesson.site),
+  },
+  next: {
+    rankers: { next: { ...TREES, trees: 192, depth: 4, features: 0.35 } },
+    follows: [],
+    ask: 'navigation',
+    takes: ({ expect }) => 'next' in expect,
+  },
+  search: {
+    rankers: { search: { ...TREES, trees: 120, depth: 3, features: 0.35 } },
+    follows: [],
+    ask: 'navigation',
+    takes: ({ expect }) => 'search' in expect,
   },
 };

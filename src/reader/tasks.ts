@@ -13,6 +13,7 @@ export const TASKS = {
   inspect: async () => (await import('./tasks/studio.js')).inspect,
   learn: async () => (await import('./tasks/learn.js')).learn,
   relearn: async () => (await import('./tasks/relearn.js')).relearn,
+  navigation: async () => (await import('./tasks/navigation.js')).navigation,
   next: async () => (await import('./tasks/next.js')).next,
   parse: async () => (await import('./tasks/parse.js')).parse,
   pathOf: async () => (await import('./tasks/studio.js')).pathOf,

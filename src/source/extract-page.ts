@@ -1,5 +1,6 @@
 import type { SiteTemplate, Tables } from '../definition/model.js';
 import type { DataRecord, Evidence, Reading } from '../definition/record.js';
+import type { Navigation } from '../extract/navigation/result.js';
 import type { PageInput } from '../page/page.js';
 import type { Reader } from '../reader/index.js';
 import { UsageError } from '../support/errors.js';
@@ -65,8 +66,7 @@ export async function extractRecords(
   { page, url, contentType, contentLanguage, now, site, session, list }: HeldPage,
   { reader, web, tables, values }: Tools,
 ): Promise<Result[]> {
-  const body = page instanceof ArrayBuffer ? new Uint8Array(page) : page;
-  if (typeof body !== 'string' && !ArrayBuffer.isView(body)) throw new UsageError('A page is a string or bytes.');
+  const body = bodyOf(page);
   if (!(now instanceof Date) || Number.isNaN(now.getTime())) throw new UsageError('"now" must be a valid Date.');
   const { type, data, items } = template;
   const bench: Workbench = { now, tables, task: reader.run };
@@ -93,6 +93,22 @@ export async function extractRecords(
   if (readings.length > 0 || (list && empty)) return (list ? readings : readings.slice(0, 1)).map(show);
   if (!evidence) return [{ data: null, evidence: empty ? [] : [unread(reason, site)], reason }];
   return [{ ...show({ data: {}, evidence }), data: null, reason }];
+}
+
+/** The next page and the search form of a page that the caller holds. */
+export async function navigationOfPage(
+  page: HeldPage['page'],
+  { url, contentType }: Pick<HeldPage, 'url' | 'contentType'>,
+  reader: Reader,
+): Promise<Navigation> {
+  if (url !== undefined && !URL.canParse(url)) throw new UsageError(`"url" must be an absolute address, not "${url}".`);
+  return reader.run('navigation', { page: { body: bodyOf(page), url: url && String(url), contentType } });
+}
+
+function bodyOf(page: HeldPage['page']): string | Uint8Array {
+  const body = page instanceof ArrayBuffer ? new Uint8Array(page) : page;
+  if (typeof body !== 'string' && !ArrayBuffer.isView(body)) throw new UsageError('A page is a string or bytes.');
+  return body;
 }
 
 /** Says, for the record as a whole, why a reply's data could not be used. */

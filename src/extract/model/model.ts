@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 
-/** What is ranked: a field's values, a taught field's, its slots and their columns, the lists on a page, a list's columns, and whole pages. */
-export type RankerName = 'value' | 'taught' | 'slot' | 'column' | 'list' | 'cell' | 'page';
+/** What is ranked: a field's values, a taught field's, its slots and their columns, the lists on a page, a list's columns, whole pages, links to a next page, and search boxes. */
+export type RankerName = 'value' | 'taught' | 'slot' | 'column' | 'list' | 'cell' | 'page' | 'next' | 'search';
 
 /** One choice among some options, each with its row of features. "None of them" is always an option too. */
 export interface Question<Option = unknown> {
