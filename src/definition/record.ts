@@ -41,6 +41,8 @@ export interface Reading {
   asOf?: number | null;
   /** The page that it stands on. */
   url?: string;
+  /** For a list's record, if `links` was asked for: the absolute address of its own page, or null when it has none. */
+  link?: string | null;
 }
 
 /** The value under a name that a user chose, which may be one that every object inherits, such as `constructor`. */

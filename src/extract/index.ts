@@ -7,6 +7,7 @@ import type { Context } from './context.js';
 import { errorNotices } from './features/page.js';
 import { hasSlots, settlePage, withSettled } from './known/known-record.js';
 import { type Model, shippedModel } from './model/model.js';
+import { ownLinksOf } from './navigation/own-links.js';
 import { withListedThings } from './records/embedded.js';
 import { isEmptyList } from './records/empty.js';
 import { whyNotOfType } from './records/gate.js';
@@ -23,6 +24,8 @@ export interface ExtractOptions {
   list?: boolean;
   /** Where a list's groups are, when the template says. */
   items?: { css?: string; path?: string };
+  /** Adds `link` to each reading of a list. */
+  links?: boolean;
   /** Adds `spans` to each reading. They point into the page, so they cannot leave the worker as they are. */
   spans?: boolean;
   /** Stands in for the shipped model, while one is being fitted. */
@@ -64,9 +67,12 @@ export function extractKnown(page: Page, type: SemanticType, options: ExtractOpt
 function extractionOf({ records, empty }: Records, context: Context, options: ExtractOptions): Extraction {
   const { type } = context;
   const reasons = records.map((choices) => whyNotOfType(choices, context));
-  const readings = records
-    .filter((_, at) => !reasons[at])
-    .map((choices) => toReading(type.fields, choices, context, options.spans));
+  const kept = records.filter((_, at) => !reasons[at]);
+  const links = options.list && options.links ? ownLinksOf(kept, context) : undefined;
+  const readings = kept.map((choices, at) => ({
+    ...toReading(type.fields, choices, context, options.spans),
+    ...(links && { link: links[at] }),
+  }));
   if (readings[0]) return { readings, evidence: [], asOf: timeStampOf(readings[0].data, context) };
   const reason = reasons[0] ?? (empty ? 'The list is empty.' : `The page has no list of the type ${type.name}.`);
   return { readings, reason, evidence: toReading(type.fields, records[0] ?? new Map(), context).evidence, empty };

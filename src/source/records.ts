@@ -22,6 +22,8 @@ export interface Sought extends Setting {
   orPage?: boolean;
   list?: boolean;
   items?: Selector;
+  /** Each of a list's records gets its own `link`. */
+  links?: boolean;
   /** Given when the head of a long list of data is enough. */
   asked?: Asked;
   /** What the reader gets in place of the response's body, and how it is rendered. */
@@ -56,7 +58,7 @@ export async function findRecords(
   bench: Workbench,
   rereading?: Rereading,
 ): Promise<Found> {
-  const { type, data, locale, timezone, list, items } = sought;
+  const { type, data, locale, timezone, list, items, links } = sought;
   const { now, tables } = bench;
   const shared = { type, now, tables, locale, timezone };
   const once = ({ body, ...about }: PageInput, terms: unknown, read: () => Promise<Found>) => {
@@ -76,7 +78,7 @@ export async function findRecords(
   const { body, url, contentType, contentLanguage } = response;
   const shown = { body, url, contentType, contentLanguage, ...sought.rendering };
   const page = sought.withImages ? await sought.withImages(shown) : shown;
-  return once(page, [list, items], () => bench.task('read', { ...shared, page, list, items }));
+  return once(page, [list, items, links], () => bench.task('read', { ...shared, page, list, items, links }));
 }
 
 /** The template's `locale` and `timezone`. One whose value is missing is not set. */
