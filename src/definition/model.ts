@@ -164,6 +164,7 @@ export interface Slot {
   amid?: boolean;
   shape?: string | string[];
   optional?: boolean;
+  below?: number;
   despite?: string[];
   confidence?: number;
 }

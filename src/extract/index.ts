@@ -5,7 +5,7 @@ import { localeOf } from '../values/locale.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Context } from './context.js';
 import { errorNotices } from './features/page.js';
-import { hasSlots, settlePage, withSettled } from './known/known-record.js';
+import { hasSlots, settleSlots, withSettled } from './known/known-record.js';
 import { type Model, shippedModel } from './model/model.js';
 import { ownLinksOf } from './navigation/own-links.js';
 import { withListedThings } from './records/embedded.js';
@@ -48,23 +48,12 @@ export function extract(page: Page, type: SemanticType, options: ExtractOptions)
   const context = createContext(page, type, options);
   if (options.list) return extractionOf(readListPage(context, options.items), context, options);
   // A slot's value has no place among the page's boxes.
-  const settled = page.markup && !options.spans && hasSlots(type.fields) ? settlePage(context) : undefined;
+  const settled = page.markup && !options.spans && hasSlots(type.fields) ? settleSlots(context) : undefined;
   const record = withSettled(readPage(context), settled?.choices ?? new Map());
   return extractionOf({ records: [record], empty: false }, context, options);
 }
 
-/**
- * The same from a page that has no boxes, when a learned template's slots settle every field and pass their checks.
- * Otherwise it gives undefined, and the page must be rendered.
- */
-export function extractKnown(page: Page, type: SemanticType, options: ExtractOptions): Extraction | undefined {
-  const context = createContext(page, type, options);
-  const settled = options.list ? undefined : settlePage(context);
-  const extraction = settled?.isWhole && extractionOf({ records: [settled.choices], empty: false }, context, options);
-  return extraction && extraction.readings.length > 0 ? extraction : undefined;
-}
-
-function extractionOf({ records, empty }: Records, context: Context, options: ExtractOptions): Extraction {
+export function extractionOf({ records, empty }: Records, context: Context, options: ExtractOptions): Extraction {
   const { type } = context;
   const reasons = records.map((choices) => whyNotOfType(choices, context));
   const kept = records.filter((_, at) => !reasons[at]);
@@ -112,15 +101,14 @@ function isBesideMain(record: Choices): boolean {
   return spans.length > 0 && spans.every(({ box }) => box.region !== 'main');
 }
 
-/** A page that is not rendered has only its markup's. */
-function* textsOf({ boxes, markup, document }: Page): Generator<string> {
-  for (const { text } of boxes) yield text;
-  if (boxes.length === 0) for (const { data } of markup?.texts(document) ?? []) yield data;
-}
-
-export function createContext(page: Page, type: SemanticType, options: ExtractOptions): Context {
+/** The page's `texts` tell its locale, where nothing else does. */
+export function createContext(
+  page: Page,
+  type: SemanticType,
+  options: ExtractOptions,
+  texts: Iterable<string> = page.boxes.map(({ text }) => text),
+): Context {
   const { values, now, timezone, list = false, model = shippedModel } = options;
-  const texts = textsOf(page);
   const { locale, country } = localeOf({ locale: options.locale, lang: page.lang, texts, url: page.url });
   const valueContext = {
     locale,

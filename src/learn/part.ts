@@ -1,5 +1,6 @@
 import { LONGEST_CUT, pick } from '../extract/clues/extent.js';
 import { keyOf, type Range } from '../extract/text/sheet.js';
+import { escaped } from '../support/escaped.js';
 import { holdsValue, type Setting } from './rule.js';
 
 /** Marks that part one fact from the next in a line. */
@@ -7,8 +8,6 @@ const MARKS = /[|•·;,:()[\]/@]| [-–—] |[–—-]/g;
 
 /** So many ways to cut one value are offered. */
 const MOST_PATTERNS = 6;
-
-export const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /**
  * Patterns that cut a value out of the longer text around it, likeliest to last first. They hold on to the marks and

@@ -1,4 +1,5 @@
 import type { Document } from 'domhandler';
+import { asUtf8 } from './decode.js';
 import { isElement, ownText } from './dom/nodes.js';
 import type { Survey } from './dom/survey.js';
 import { EmbeddedData } from './embedded/index.js';
@@ -14,7 +15,7 @@ export function assemble(
   document: Document,
   survey: Survey,
   { boxes, groups }: Pick<Page, 'boxes' | 'groups'>,
-  styling?: Styling,
+  { source = () => asUtf8(input).toString('latin1'), styling }: { source?: () => string; styling?: Styling } = {},
 ): Page {
   if (groups.length > 0) markRegions(boxes, groups);
   const embedded = new EmbeddedData(survey);
@@ -39,7 +40,7 @@ export function assemble(
     embedded,
     document,
     // The text of its images is not in the markup.
-    markup: input.imageTexts ? undefined : new PageMarkup(document, survey, styling),
+    markup: input.imageTexts ? undefined : new PageMarkup(survey, source, styling),
   };
 }
 

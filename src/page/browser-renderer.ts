@@ -1,7 +1,9 @@
 import { type AnyNode, Element, type ParentNode, Text } from 'domhandler';
+import { serialize } from 'parse5';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
 import { assemble } from './assemble.js';
 import { surveyOf } from './dom/survey.js';
+import { toBytes } from './dom/utf8.js';
 import { flow, type Styling } from './flow/flow.js';
 import { placeAsMeasured } from './flow/measured-layout.js';
 import { checkLimit, PAGE_LIMITS } from './limits.js';
@@ -25,7 +27,10 @@ export function renderSnapshot(input: PageInput): Page {
   };
   const built = flow(document, styling);
   placeAsMeasured(built.root, rects);
-  return assemble(input, document, survey, built, styling);
+  return assemble(input, document, survey, built, {
+    styling,
+    source: () => toBytes(serialize(document, { treeAdapter: adapter })),
+  });
 }
 
 function rebuild(snapshot: Snapshot) {

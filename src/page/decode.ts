@@ -37,8 +37,8 @@ export function decode(input: PageInput): string {
 export function asUtf8(input: PageInput): Buffer {
   checkLimit(PAGE_LIMITS.bytes, input.body.length);
   const bytes = typeof input.body === 'string' ? undefined : bufferOf(input.body);
-  const isReady = bytes && !markedEncoding(bytes) && encodingOf(bytes, input) === 'UTF-8';
-  return isReady ? bytes : Buffer.from(decode(input));
+  if (!bytes || encodingOf(bytes, input) !== 'UTF-8') return Buffer.from(decode(input));
+  return markedEncoding(bytes) ? bytes.subarray(3) : bytes;
 }
 
 const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);

@@ -1,6 +1,8 @@
 import type { Document } from 'domhandler';
 import { assemble } from './assemble.js';
-import { isXmlDocument, parseDocument } from './dom/document.js';
+import { htmlSourceOf, isXmlDocument, parseDocument } from './dom/document.js';
+import type { Excerpter } from './dom/excerpt.js';
+import { parseHtml } from './dom/html.js';
 import { putInPlace } from './dom/in-place.js';
 import { type Survey, surveyOf } from './dom/survey.js';
 import { flow } from './flow/flow.js';
@@ -28,6 +30,8 @@ export interface Parsed {
   input: PageInput;
   document: Document;
   survey: Survey;
+  /** All of its source, when `document` is only an excerpt. */
+  source?: string;
 }
 
 export function parseMarkup(input: PageInput): Parsed {
@@ -36,9 +40,20 @@ export function parseMarkup(input: PageInput): Parsed {
   return { input, document, survey: putInPlace(asSent) ? surveyOf(document) : asSent };
 }
 
+/** Only what an excerpter keeps of an HTML page. */
+export function parseExcerpt(input: PageInput, excerpter: Excerpter): Parsed | undefined {
+  const source = htmlSourceOf(input);
+  const excerpt = source && excerpter.cut(source);
+  if (!excerpt) return undefined;
+  const document = parseHtml(excerpt);
+  const survey = surveyOf(document);
+  // What stands in for a template may be sent anywhere in the page.
+  return survey.templates.length > 0 ? undefined : { input, document, survey, source };
+}
+
 /** The page without its boxes: all that is known of it from the markup alone. */
-export const barePage = ({ input, document, survey }: Parsed): Page =>
-  assemble(input, document, survey, { boxes: [], groups: [] });
+export const barePage = ({ input, document, survey, source }: Parsed): Page =>
+  assemble(input, document, survey, { boxes: [], groups: [] }, source ? { source: () => source } : {});
 
 export function render({ input, document, survey }: Parsed): Page {
   const classLists = new ClassLists(survey.classLists);

@@ -1,10 +1,10 @@
 import { compile } from 'css-select';
 import { parse, SelectorType } from 'css-what';
-import type { AnyNode, Document, Element, ParentNode, Text } from 'domhandler';
+import type { AnyNode, Element, ParentNode } from 'domhandler';
 import { LRUCache } from 'lru-cache';
 import { append } from '../support/append.js';
 import { classesOf, idOf } from './dom/element.js';
-import { firstChildOf, isElement, isText } from './dom/nodes.js';
+import { firstChildOf, isElement } from './dom/nodes.js';
 import type { Survey } from './dom/survey.js';
 import { flowAlone, type Styling } from './flow/flow.js';
 import type { Box, Markup } from './page.js';
@@ -16,17 +16,17 @@ import { UNSEEN_TAGS } from './style/tags.js';
 interface Contents {
   elements: Element[];
   byTag: Map<string, Element[]>;
-  texts: Text[];
 }
 
 /** See `Markup`. Nothing is worked out until it is asked for. */
 export class PageMarkup implements Markup {
+  #source: string | undefined;
   #contents: Map<AnyNode, Contents> | undefined;
 
   /** A browser gives the `styling` that it worked out. */
   constructor(
-    private readonly document: Document,
     private readonly survey: Survey,
+    private readonly sourceOf: () => string,
     private styling?: Styling,
   ) {}
 
@@ -47,23 +47,25 @@ export class PageMarkup implements Markup {
     return flowAlone(element, this.styling);
   }
 
-  texts(from: AnyNode): Text[] {
-    return this.#under(from).texts;
+  get source(): string {
+    this.#source ??= this.sourceOf();
+    return this.#source;
   }
 
-  names(from: AnyNode): string {
-    const { classLists, ids } = this.survey;
-    if (from === this.document) return [...classLists, ...ids.keys()].join(' ');
-    return this.#under(from)
-      .elements.flatMap((element) => [classesOf(element) ?? [], idOf(element) ?? []].flat())
-      .join(' ');
+  *figures(): Generator<string> {
+    const { source } = this;
+    const scan = new RegExp(FIGURE);
+    for (let match = scan.exec(source); match; match = scan.exec(source)) {
+      if (match[1]) scan.lastIndex = source.indexOf(`</${match[1]}`, match.index) + 1 || source.length;
+      else yield source.slice(source.lastIndexOf('>', match.index) + 1, scan.lastIndex);
+    }
   }
 
   #under(from: AnyNode): Contents {
     this.#contents ??= new Map();
     let contents = this.#contents.get(from);
     if (!contents) {
-      contents = { elements: [], byTag: new Map(), texts: [] };
+      contents = { elements: [], byTag: new Map() };
       if ('children' in from) gather(from, contents);
       this.#contents.set(from, contents);
     }
@@ -71,10 +73,12 @@ export class PageMarkup implements Markup {
   }
 }
 
+/** The start of a script or a style sheet; or a figure, with the rest of the text that it is in. */
+const FIGURE = /<(script|style)\b|\d[.,/-]\d[^<>]{0,2000}(?=<)/gi;
+
 function gather(parent: ParentNode, contents: Contents): void {
   for (let node = firstChildOf(parent); node; node = node.next) {
-    if (isText(node)) contents.texts.push(node);
-    else if (isElement(node)) {
+    if (isElement(node)) {
       contents.elements.push(node);
       append(contents.byTag, node.name, node);
       if (node.children.length > 0 && !UNSEEN_TAGS.has(node.name)) gather(node, contents);

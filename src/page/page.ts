@@ -1,4 +1,4 @@
-import type { AnyNode, Document, Element, Text } from 'domhandler';
+import type { AnyNode, Document, Element } from 'domhandler';
 import type { Json } from '../definition/record.js';
 
 /** A page as a reader sees it, whichever renderer made it. */
@@ -28,10 +28,10 @@ export interface Markup {
   select(selector: string, from: AnyNode): Element[];
   /** What an element prints, by its tags, conventional class names and inline styles. The boxes have no place. */
   boxesOf(element: Element): Box[];
-  /** Every text under a node that could be seen, in document order. */
-  texts(from: AnyNode): Text[];
-  /** The values of the `class` and `id` attributes under a node, with spaces between. */
-  names(from: AnyNode): string;
+  /** All of the page as it was sent, in UTF-8 with one character for each byte. */
+  readonly source: string;
+  /** The source's texts that have a figure with a point, comma, slash or dash in it. They tell its locale. */
+  figures(): Iterable<string>;
 }
 
 /** In CSS pixels: true from the browser, estimated by the default renderer. */

@@ -23,6 +23,7 @@ export const slot = keys({
     .optional()
     .describe('How the text must be printed: "#" for a digit, and "Aa", "AA" or "a" for a word.'),
   optional: flag('A page that has nothing here, and no other sign of the field, lacks the value.'),
+  below: z.int().min(1).optional().describe('With "optional": only when "css" matches fewer elements than this.'),
   despite: z.array(z.string()).optional().describe('The signs of the field that pages without its value have too.'),
   confidence: z.number().min(0).max(1).optional().describe('The confidence of a value that is read here.'),
 })

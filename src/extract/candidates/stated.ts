@@ -18,15 +18,9 @@ type Sought = Pick<Stated, 'by' | 'rank'> & { path: string };
 
 export function stated(target: Target, context: Context): Candidate[] {
   if (target.inItem) return [];
-  const own = target.record ? [] : [...inTitle(target.field, context), ...inAddress(target.field, context)];
-  return [...statedAsData(target, context), ...own];
-}
-
-/** Only those of its things and its `<meta>` values. */
-export function statedAsData(target: Target, context: Context): Candidate[] {
-  if (target.inItem) return [];
   const sought = soughtFor(target.field, context);
-  return [...inThings(target, sought, context), ...inMeta(target, sought, context)];
+  const own = target.record ? [] : [...inTitle(target.field, context), ...inAddress(target.field, context)];
+  return [...inThings(target, sought, context), ...inMeta(target, sought, context), ...own];
 }
 
 /** The properties that could hold a field, in lower case. */

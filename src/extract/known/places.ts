@@ -2,9 +2,12 @@
 import type { AnyNode, Element, Text } from 'domhandler';
 import type { Slot } from '../../definition/model.js';
 import { evaluate } from '../../lpath/index.js';
-import { isElement, isText } from '../../page/dom/nodes.js';
+import { commonAncestor } from '../../lpath/tree.js';
+import { firstChildOf, isElement, isText } from '../../page/dom/nodes.js';
 import type { Markup } from '../../page/page.js';
 import { UNSEEN_TAGS } from '../../page/style/tags.js';
+import { escaped } from '../../support/escaped.js';
+import { memo } from '../../values/memo.js';
 import { pastLabel, unitsIn } from '../clues/extent.js';
 import { type Context, oncePer, oncePerPair } from '../context.js';
 import { pathOf } from '../text/select.js';
@@ -36,8 +39,12 @@ export const sheetOfElement = oncePer((element: Element, context): Sheet => {
 
 const selected = oncePerPair((from: AnyNode, css: string, context) => markupOf(context).select(css, from));
 
-export function elementsOf({ css, path }: Slot, from: AnyNode, context: Context): Element[] {
+export function elementsOf({ css, path, each }: Slot, from: AnyNode, context: Context): Element[] {
   if (css !== undefined) return selected(from, css, context);
+  // With no place of its own, a list is wherever its items are.
+  const holder =
+    path === undefined && each && commonAncestor(selected(from, each, context).map(({ parent }) => parent ?? from));
+  if (holder) return [holder].filter(isElement);
   const nodes = path === undefined ? [] : evaluate(pathOf(path), from).map(({ node }) => node);
   return [...new Set(nodes)].filter(isElement);
 }
@@ -50,15 +57,18 @@ export const placesIn = oncePerPair((element: Element, extent: Slot['extent'], c
 
 /** The places of a slot, in reading order. With a label, only those that have it, and each starts after it. */
 export function placesOf(slot: Slot, from: AnyNode, context: Context): Place[] {
-  const places = elementsOf(slot, from, context).flatMap((element) => placesIn(element, slot.extent, context));
-  if (slot.label === undefined) return slot.attribute ? places : places.filter(({ start, end }) => start < end);
-  const labels = [slot.label].flat();
+  const labels = [slot.label ?? []].flat();
+  const all = elementsOf(slot, from, context);
+  const elements = labels.length === 0 || slot.column || all.length < 2 ? all : nearLabel(all, labels, slot);
+  const places = elements.flatMap((element) => placesIn(element, slot.extent, context));
+  if (labels.length === 0) return slot.attribute ? places : places.filter(({ start, end }) => start < end);
   const keys = labels.map(keyOf);
   if (slot.column) return places.filter(({ element }) => keys.includes(keyOf(headerOf(element, context))));
   const used = new Set<Text | Range>();
   return places.flatMap((place) => {
     const start = startAfter(labels, place);
-    if (start !== undefined && saysAnything(place.sheet.text.slice(start, place.end))) return { ...place, start };
+    if (start !== undefined && saysAnything(place.sheet.text.slice(start, place.end)))
+      return { element: place.element, sheet: place.sheet, start, end: place.end };
     const lead = leadOf(place, context);
     // An empty place keeps its label from the next one.
     if (!lead || !keys.includes(lead.key) || used.has(lead.at)) return [];
@@ -66,6 +76,28 @@ export function placesOf(slot: Slot, from: AnyNode, context: Context): Place[] {
     return place;
   });
 }
+
+/** The elements that may have one of some labels. This spares reading the other rows of a table. */
+function nearLabel(elements: Element[], labels: string[], { extent }: Slot): Element[] {
+  const firstWords = labels.map((label) => escaped(label.match(/[\p{L}\p{N}]+(?:\s[\p{L}\p{N}]+)?/u)?.[0] ?? ''));
+  const words = patternOf(firstWords.join('|').replaceAll(' ', '\\s*'));
+  const matched = new Set(elements);
+  /** Undefined when there is no text to tell by. A label opens an element that is read whole. */
+  const holdsWords = (parent: Element): boolean | undefined => {
+    for (let node = firstChildOf(parent); node; node = node.next) {
+      let holds: boolean | undefined;
+      if (isText(node)) holds = words.test(node.data) || (extent || !hasInk(node.data) ? undefined : false);
+      // The lines of an inner match are read there.
+      else if (isElement(node) && !UNSEEN_TAGS.has(node.name) && !(extent && matched.has(node)))
+        holds = holdsWords(node);
+      if (holds !== undefined) return holds;
+    }
+    return undefined;
+  };
+  return elements.filter((element) => holdsWords(element) || words.test(textBefore(element)?.data ?? ''));
+}
+
+const patternOf = memo((source) => new RegExp(source, 'i'));
 
 /** Where a place's value starts, when one of some labels opens it. */
 function startAfter(labels: string[], { sheet, start, end }: Place): number | undefined {

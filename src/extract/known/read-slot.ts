@@ -7,13 +7,13 @@ import { addressOf } from '../../page/flow/replaced.js';
 import { type Candidate, candidateOf } from '../candidates/candidate.js';
 import { stated } from '../candidates/stated.js';
 import type { Target } from '../candidates/target.js';
-import { pick, tidy } from '../clues/extent.js';
-import { likeness } from '../clues/shape.js';
+import { pick, shorterReadings, tidy } from '../clues/extent.js';
+import { isFormal, likeness } from '../clues/shape.js';
 import { type Context, oncePer, takesAnyText } from '../context.js';
 import { takesFormerPrices } from '../text/meaning.js';
 import { isStruck, type PrintedOver, readData, readLines, readSpan } from '../text/read-value.js';
 import { covers, hasInk, type Range } from '../text/sheet.js';
-import { textOf } from '../text/span.js';
+import { type Span, textOf } from '../text/span.js';
 import { elementsOf, markupOf, type Place, placesOf, saysAnything } from './places.js';
 
 /** `missing`: the page has nothing at the slot. `unsure`: it has something that the slot was not learned on. */
@@ -32,9 +32,15 @@ export function readSlot(target: Target, slot: Slot, from: AnyNode, context: Con
     const all = statedFor(target, context).filter((candidate) => statedAs(candidate) === slot.stated);
     return theOne(all, slot, (candidate) => (slot.part === undefined ? candidate : partOf(candidate, slot.part)));
   }
-  if (elementsOf(slot, from, context).length > MOST_ELEMENTS) return 'unsure';
+  if (elementsOf(slot, from, context).length > MOST_ELEMENTS * (slot.label ? 10 : 1)) return 'unsure';
   const places = placesOf(slot, from, context);
-  const read = theOne(places, slot, (place) => readPlace(target.field, slot, place, context));
+  // Among several texts, a pattern also tells which is meant.
+  const { part } = slot;
+  const isPicked = (place: Place) => part === undefined || cut(tidy(place, place.sheet) ?? place, part, place);
+  const picked = places.length > 1 && slot.index === undefined && !target.field.list ? places.filter(isPicked) : [];
+  const read = theOne(picked.length > 0 ? picked : places, slot, (place) =>
+    readPlace(target.field, slot, place, context),
+  );
   // The rest of a list may stand under a subheading of its own.
   if (target.field.list && slot.label && places[0] && isOneOfSeveralLists(places[0].element)) return 'unsure';
   return read;
@@ -84,16 +90,16 @@ function readPlace(field: ValueField, slot: Slot, place: Place, context: Context
   const whole = tidy(place, sheet);
   if (!whole || !saysAnything(sheet.textOf(whole))) return 'missing';
   const lines = sheet.spansOf(whole).length;
-  if (lines > (slot.multiline ? MOST_LINES : 1)) return 'unsure';
+  if (lines > (slot.multiline || field.is === 'Address' ? MOST_LINES : 1)) return 'unsure';
   const mayBeNextLabel = slot.label && !slot.column && !field.heading && takesAnyText(field) && lines === 1;
   if (mayBeNextLabel && OPENS_WITH_LABEL.test(sheet.textOf(whole))) return 'unsure';
   const reads: PrintedOver[] = [];
   for (const item of field.list ? itemsIn(whole, slot, place, context) : [whole]) {
     const range = slot.part === undefined ? item : cut(item, slot.part, place);
-    const isMisshapen = range && slot.shape && likeness(sheet.textOf(range), [slot.shape].flat()) < SAME_SHAPE;
-    const found = range && !isMisshapen ? valuesIn(field, range, place, context) : [];
-    if (found.length === 0 || (!field.list && found.length > 1)) return 'unsure';
-    if (!slot.amid && !field.list && range && !fills(found[0] as PrintedOver, range, place)) return 'unsure';
+    if (!range) return 'unsure';
+    const all = valuesIn(field, range, place, context);
+    const found = field.list ? all : theValue(all, field, slot, range, place, context);
+    if (found.length === 0 || (!field.list && !hasShape(found[0] as PrintedOver, field, slot, place))) return 'unsure';
     reads.push(...found);
   }
   const [first] = reads;
@@ -103,7 +109,48 @@ function readPlace(field: ValueField, slot: Slot, place: Place, context: Context
   if (field.list && !slot.each && !slot.separator && !slot.multiline && takesAnyText(field) && SEVERAL.test(text))
     return 'unsure';
   const value = field.list ? reads.map((read) => read.value) : first.value;
-  return candidateAt(slot, { value, text, spans: reads.flatMap(({ spans }) => spans) });
+  return candidateAt(
+    slot,
+    value,
+    text,
+    reads.flatMap(({ spans }) => spans),
+  );
+}
+
+/** Which of the values in a range is a field's: none, where the range holds more than the slot was learned on. */
+function theValue(
+  [first, ...others]: PrintedOver[],
+  field: ValueField,
+  slot: Slot,
+  range: Range,
+  place: Place,
+  context: Context,
+): PrintedOver[] {
+  const { sheet } = place;
+  if (!first || (others.length === 0 && fills(first, range, place))) return first ? [first] : [];
+  if (field.is === 'Address' && slot.label && !slot.amid && others.length === 0) {
+    const spans = sheet.spansOf(range);
+    const value = readData(field, spans.map(textOf).join(', '), context);
+    return value === null ? [] : [{ value, spans, fit: 1 }];
+  }
+  // Of two phone numbers after a label the first will do. Of two prices, the first may be the former one.
+  const opens = (sheet.rangeOfSpans(first.spans)?.start ?? 0) <= sheet.inkFrom(range.start);
+  const isOwn = slot.label !== undefined && opens && (others.length === 0 || CONTACTS.has(field.is));
+  return isOwn || (others.length === 0 && (slot.amid || field.is === 'Address')) ? [first] : [];
+}
+
+const CONTACTS = new Set(['Phone', 'Email', 'Url']);
+
+/** A code must be printed as the example was. Words may be any, unless they have gained a tail that it lacked. */
+function hasShape({ spans }: PrintedOver, field: ValueField, { shape, part }: Slot, { sheet }: Place): boolean {
+  const [shapes, range] = [[shape ?? []].flat(), sheet.rangeOfSpans(spans)];
+  if (shapes.length === 0 || !range || !takesAnyText(field)) return true;
+  const own = likeness(sheet.textOf(range), shapes);
+  const shorter = shorterReadings(range, { field, sheet, clues: { shape, part } });
+  return (
+    (own >= SAME_SHAPE || !shapes.every(isFormal)) &&
+    shorter.every((head) => likeness(sheet.textOf(head), shapes) < own)
+  );
 }
 
 /** Whether a value is all that a range says: "$5" is a price, and "Save $5" may be none. */
@@ -118,10 +165,16 @@ function fills({ spans }: PrintedOver, range: Range, { sheet }: Place): boolean 
 
 const SEVERAL = /[,;|/&•·]| and /;
 
-function candidateAt(slot: Slot, read: Pick<Candidate, 'value' | 'text' | 'spans'>): Candidate {
+function candidateAt(slot: Slot, value: Json, text: string, spans: Span[]): Candidate {
   const [label] = [slot.label ?? []].flat();
   const locator = label ? 'label' : slot.path === undefined ? 'css' : 'path';
-  return candidateOf({ ...read, locator, label: label ? { text: label.replace(/\s*[:：]$/, '') } : undefined });
+  return candidateOf({
+    value,
+    text,
+    spans,
+    locator,
+    label: label ? { text: label.replace(/\s*[:：]$/, '') } : undefined,
+  });
 }
 
 function cut(range: Range, part: string, { sheet }: Place): Range | undefined {
@@ -134,7 +187,7 @@ function valuesIn(field: ValueField, range: Range, { sheet }: Place, context: Co
   const spans = sheet.spansOf(range);
   if (takesAnyText(field)) return [{ value: sheet.textOf(range), spans, fit: 1 }];
   const byLine = (field.is === 'Address' && spans.length > 1 ? [] : spans).flatMap((line) =>
-    readSpan(field, line, context).map(({ span, ...read }) => ({ ...read, spans: [span] })),
+    readSpan(field, line, context).map(({ value, span, fit }) => ({ value, spans: [span], fit })),
   );
   const all = byLine.length > 0 || spans.length === 1 ? byLine : readLines(field, spans, context);
   const isFormer = ({ spans: [span] }: PrintedOver) => span !== undefined && isStruck(span);
@@ -181,5 +234,5 @@ function readAttributes(field: ValueField, slot: Slot, { element }: Place, conte
   const values: Json[] = texts.map((text) => readData(field, text, context));
   if (values.length === 0) return 'missing';
   if (values.includes(null)) return 'unsure';
-  return candidateAt(slot, { value: field.list ? values : (values[0] ?? null), text: texts.join(', '), spans: [] });
+  return candidateAt(slot, field.list ? values : (values[0] ?? null), texts.join(', '), []);
 }

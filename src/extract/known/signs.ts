@@ -1,102 +1,103 @@
-// What tells, from the markup alone, that a page may have a field somewhere else than at its slot.
-import type { AnyNode, Text } from 'domhandler';
+// What tells, from a page's source alone, that it may have a field somewhere else than at its slot.
 import type { RecordField, Slot, ValueField } from '../../definition/model.js';
-import { classesOf } from '../../page/dom/element.js';
-import { isElement } from '../../page/dom/nodes.js';
-import { append } from '../../support/append.js';
-import { statedAsData } from '../candidates/stated.js';
-import { targetsOf } from '../candidates/target.js';
+import { fromBytes, toBytes } from '../../page/dom/utf8.js';
+import { escaped } from '../../support/escaped.js';
 import { looksGenerated } from '../clues/names.js';
-import { type Context, fieldsIn, oncePer, oncePerType } from '../context.js';
+import { type Context, fieldsIn, oncePerType } from '../context.js';
 import { wordingOf } from '../labels/forms.js';
 import { isPattern } from '../text/find-phrase.js';
-import { splitName } from '../text/meaning.js';
-import { markupOf } from './places.js';
-import { statedAs } from './read-slot.js';
+import { meaningOf, splitName } from '../text/meaning.js';
+import { elementsOf, markupOf } from './places.js';
 
 type PageField = ValueField | RecordField;
 
-/** In characters: a longer text is a sentence, unless a colon comes this soon. */
-const LONGEST_CAPTION = 40;
+/** So far before a word is the start of its tag looked for, in bytes. */
+const REACH = 300;
+/** A page with more signs than this is not searched to its end, and does not lack the field. */
+const MOST_SIGNS = 40;
+const IN_NAMING_ATTRIBUTE = /\s(?:class|id|itemprop|property|name)\s*=\s*(?:["'][^"'<>]*?)?([\w:-]*)$/i;
 
 /**
- * Each label of a field that is printed under a node, with the element that prints it (`dt: price`); its name in a
- * class or an id (`named price`); and its embedded properties (`Product offers.price`).
+ * Each label of a field that a page prints, after the tag that leads to it (`dt: price`); and each class, id or
+ * embedded property that is named after the field (`named sale-price`).
  */
-export function signsOf(field: PageField, from: AnyNode, context: Context): string[] {
-  const { captions, patterns, name } = soughtFor(field, context);
-  const printed = captionsUnder(from, context);
+export function signsOf(field: PageField, context: Context): string[] {
+  const { source } = markupOf(context);
   const signs = new Set<string>();
-  for (const [words, texts] of printed)
-    if (captions.has(words) || patterns.some((pattern) => pattern.test(words)))
-      for (const text of texts) signs.add(`${holderOf(text)}: ${words}`);
-  if (name?.test(namesUnder(from, context))) signs.add(`named ${splitName(field.name)}`);
-  const position = { path: '', inItem: from !== context.page.document };
-  for (const target of targetsOf([field], position))
-    for (const candidate of statedAsData(target, context)) signs.add(statedAs(candidate) as string);
+  for (const { 0: found, 1: caption, index } of source.matchAll(patternOf(field, context))) {
+    const before = source.slice(Math.max(0, index - REACH), index);
+    const after = source.slice(index + found.length, index + found.length + 20);
+    if (caption !== undefined) {
+      if (ENDS_CAPTION.test(after)) signs.add(`${tagIn(before)}: ${fromBytes(caption).toLowerCase()}`);
+    } else if (!/^[a-z]/.test(after)) {
+      const prefix = IN_NAMING_ATTRIBUTE.exec(before.slice(-100))?.[1];
+      const isKey = before.endsWith('"') && /^"\s*:/.test(after);
+      if (prefix !== undefined || isKey) signs.add(`named ${(prefix ?? '').replace(/\d+/g, '')}${found.toLowerCase()}`);
+    }
+    if (signs.size > MOST_SIGNS) break;
+  }
   return [...signs];
 }
 
+/** A label stands alone, or before a colon, a figure, or a name: "by Ann Lee". */
+const ENDS_CAPTION = /^(?:\s|&nbsp;|\xc2\xa0)*(?:[<:($\d]|[\xc2\xe2\xef]|&(?!amp)|$)|^ [A-Z]/;
+
 /** Whether a page with nothing at a field's slot can be taken to lack the value. */
-export function isAbsent(field: PageField, slot: Slot, from: AnyNode, context: Context): boolean {
-  return slot.optional === true && signsOf(field, from, context).every((sign) => slot.despite?.includes(sign));
+export function isAbsent(field: PageField, slot: Slot, context: Context): boolean {
+  const { optional, below, despite = [] } = slot;
+  // A row that is still there, under another label, is not missing.
+  const isGone = below === undefined || elementsOf(slot, context.page.document, context).length < below;
+  const signs = optional && isGone ? signsOf(field, context) : undefined;
+  return signs !== undefined && signs.length <= MOST_SIGNS && signs.every((sign) => despite.includes(sign));
 }
 
-interface Sought {
-  captions: Set<string>;
-  patterns: RegExp[];
-  name?: RegExp;
+const known = oncePerType(() => new WeakMap<PageField, Map<string, RegExp>>());
+
+function patternOf(field: PageField, context: Context): RegExp {
+  const language = context.page.lang?.slice(0, 2).toLowerCase() ?? '';
+  const patterns = known(context).get(field) ?? new Map<string, RegExp>();
+  known(context).set(field, patterns);
+  const pattern =
+    patterns.get(language) ??
+    new RegExp(`>[\\s|,-]{0,200}(${captionsOf(field, language, context)})|${namesOf(field, context)}`, 'gi');
+  patterns.set(language, pattern);
+  return pattern;
 }
 
-const known = oncePerType(() => new WeakMap<PageField, Sought>());
-
-function soughtFor(field: PageField, context: Context): Sought {
-  const cached = known(context).get(field);
-  if (cached) return cached;
-  const own = [field.slot?.label ?? []].flat().map(captionIn);
-  const forms = fieldsIn([field]).flatMap(({ labels }) => wordingOf(labels, context).forms.map(({ text }) => text));
-  const words = splitName(field.name).match(/[a-z\d]+/g);
-  const sought = {
-    captions: new Set([...own, ...forms.filter((form) => !isPattern(form)).map(captionIn)].filter(Boolean)),
-    patterns: forms.filter(isPattern).map((form) => new RegExp(form.slice(1, -1), 'iu')),
-    name: words ? new RegExp(`(?<![a-z])${words.join('[-_]?').replace(/s$/, '')}s?(?![a-z])`, 'i') : undefined,
-  };
-  known(context).set(field, sought);
-  return sought;
+/** A page that does not say its language is searched for the field's own labels, and for those in English. */
+function captionsOf(field: PageField, language: string, context: Context): string {
+  const forms = [field, ...fieldsIn(field.kind === 'record' ? field.fields : [])].flatMap(({ labels }) =>
+    wordingOf(labels, context).forms.filter(({ origin, languages }) =>
+      origin === 'translated' ? (languages?.includes(language) ?? !/^(?:en)?$/.test(language)) : true,
+    ),
+  );
+  const own = [field.slot?.label ?? []].flat().map((label) => label.replace(/[\s:：]+$/, ''));
+  const words = [...own, ...forms.map(({ text }) => text)].filter((text) => !isPattern(text));
+  // A search of bytes ignores the case of ASCII letters only.
+  const cased = words.flatMap((text) => [text, text.charAt(0).toUpperCase() + text.slice(1), text.toUpperCase()]);
+  const sources = cased.map((text) => (/^[ -~]*$/.test(text) ? text.toLowerCase() : toBytes(text)));
+  return anyOf([...new Set(sources)].map((text) => escaped(text).replaceAll(' ', '\\s+')));
 }
 
-const CAPTION = /^[^\p{L}]{0,200}(\p{L}[\p{L}\p{M}\s'’./-]{0,40})(.?)/su;
-
-/** The words that open a text, up to a colon, a figure or its end. */
-function captionIn(text: string): string {
-  const [, words = '', next = ''] = CAPTION.exec(text) ?? [];
-  const isCutOff = words.length > LONGEST_CAPTION && /\p{L}/u.test(next);
-  return isCutOff
-    ? ''
-    : words
-        .toLowerCase()
-        .replace(/\s+/g, ' ')
-        .replace(/[\s./-]+$/, '');
+function namesOf(field: PageField, context: Context): string {
+  const properties = [...field.schemaOrg, ...meaningOf(field, context).properties];
+  const names = [field.name, ...properties.map((path) => path.split(/[.:]/).at(-1) ?? '')].map((name) =>
+    (splitName(name).match(/[a-z\d]+/g) ?? []).join('[-_]?').replace(/(?<=[^s])s?$/, 's?'),
+  );
+  // These are the properties of everything.
+  return anyOf([...new Set(names)].filter((name, at) => at === 0 || !/^(?:name|url|value|text)s\?$/.test(name)));
 }
 
-const captionsUnder = oncePer((from: AnyNode, context) => {
-  const captions = new Map<string, Text[]>();
-  for (const text of markupOf(context).texts(from)) {
-    const data = text.data.trim();
-    const words = data && captionIn(data);
-    if (!words) continue;
-    append(captions, words, text);
-    // "by Ann Lee"
-    const space = words.indexOf(' ');
-    if (space > 0 && /^\S+ \p{Lu}/u.test(data)) append(captions, words.slice(0, space), text);
-  }
-  return captions;
-});
+const anyOf = (sources: string[]) =>
+  sources
+    .filter(Boolean)
+    .sort((a, b) => b.length - a.length)
+    .join('|') || '(?!)';
 
-const namesUnder = oncePer((from: AnyNode, context) => markupOf(context).names(from));
-
-function holderOf({ parent }: Text): string {
-  if (!parent || !isElement(parent)) return '';
-  const [name] = classesOf(parent)?.match(/\S+/) ?? [];
-  return name && !name.split(/[-_]+/).some(looksGenerated) ? `${parent.name}.${name}` : parent.name;
+/** The tag that some source ends in, with its first class. */
+function tagIn(before: string): string {
+  const tag = before.slice(before.lastIndexOf('<') + 1);
+  const [name = ''] = /^\/?[a-z\d]+/i.exec(before.includes('<') ? tag : '') ?? [];
+  const first = /\sclass\s*=\s*["']?([\w-]+)/i.exec(tag)?.[1];
+  return name.toLowerCase() + (first && !first.split(/[-_]+/).some(looksGenerated) ? `.${first}` : '');
 }

@@ -10,7 +10,8 @@ import { type Choices, choicesIn } from './reading.js';
 export function whyNotOfType(choices: Choices, context: Context): string | undefined {
   const { name, needsAny } = context.type;
   const fields = context.type.fields.filter(isOnPage);
-  const [notice] = context.list ? [] : errorNotices(context);
+  // A page that is read from its markup alone has no boxes, and its slots have checks of their own.
+  const [notice] = context.list || context.page.boxes.length === 0 ? [] : errorNotices(context);
   const error = notice && `The page announces an error: "${notice}".`;
   const lacking = fields.filter(
     (field) => field.required && !choicesIn(choices.get(field.name)).some(({ candidate }) => candidate),

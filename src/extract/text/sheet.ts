@@ -46,8 +46,8 @@ export class Sheet {
     for (const box of shown) {
       this.#starts.set(box, offset);
       for (const run of box.runs) {
-        const range = this.trim({ start: offset + run.start, end: offset + run.end });
-        if (range.start < range.end) this.pieces.push({ ...range, run, box });
+        const { start, end } = this.trim({ start: offset + run.start, end: offset + run.end });
+        if (start < end) this.pieces.push({ start, end, run, box });
       }
       offset += box.text.length + 1;
     }

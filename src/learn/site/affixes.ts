@@ -1,6 +1,6 @@
 // Words that a site adds to every name, such as "Otter Review" and "Heron Review", are not part of the name.
 import { keyOf } from '../../extract/text/sheet.js';
-import { escaped } from '../part.js';
+import { escaped } from '../../support/escaped.js';
 import type { Sample, Vote } from './votes.js';
 
 /** A text, and a shorter candidate that it starts or ends with. */

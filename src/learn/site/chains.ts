@@ -1,7 +1,7 @@
 // Selectors that find an element's like on the site's other pages.
 import type { Element } from 'domhandler';
 import type { Context } from '../../extract/context.js';
-import { markupOf } from '../../extract/known/places.js';
+import { elementsOf, markupOf } from '../../extract/known/places.js';
 import { ancestors } from '../../lpath/tree.js';
 import { classesOf, idOf } from '../../page/dom/element.js';
 import { isElement } from '../../page/dom/nodes.js';
@@ -15,7 +15,7 @@ export interface Chain {
 
 const LONGEST_CHAIN = 5;
 /** So many ancestors are searched for one with a name. */
-const REACH = 10;
+const REACH = 14;
 
 /** Makes selectors of the classes and ids that the most pages have. */
 export class Chains {
@@ -49,17 +49,23 @@ export class Chains {
     return steps;
   }
 
-  /** A strict selector comes first: where it fails the page is only read in full, while a loose one may mislead. */
-  to(element: Element): Chain[] {
-    const above = [...ancestors(element)].filter(({ name }) => name !== 'html').slice(0, REACH);
+  /**
+   * The first starts at the nearest ancestor that its page has only one of. Where a strict selector fails, the page is
+   * only read in full, while a loose one may mislead.
+   */
+  to(element: Element, context: Context): Chain[] {
+    const above = [...ancestors(element)].filter(({ name }) => name !== 'html' && name !== 'body').slice(0, REACH);
     const stepOf = (node: Element) => this.stepsOf(node)[0] as string;
-    const end = [element, ...above].findIndex((node, at) => at > 0 && stepOf(node).includes('#'));
-    const line = [element, ...above].slice(0, Math.min(LONGEST_CHAIN, end < 0 ? Infinity : end + 1));
-    const steps = line.map(stepOf);
-    const joined = (all: string[]) => all.toReversed().join(' > ');
-    const [own = '', ...others] = this.stepsOf(element);
     const named = above.filter((node) => this.stepsOf(node).length > 1);
-    const far = named.find((node) => !line.includes(node));
+    const only = named.find((node) => elementsOf({ css: stepOf(node) }, context.page.document, context).length === 1);
+    const reach = only ? above.indexOf(only) + 2 : Infinity;
+    const start = only ?? named.at(-1);
+    const isAlone = !start && this.stepsOf(element).length > 1;
+    const line = [element, ...above].slice(0, isAlone ? 1 : reach <= LONGEST_CHAIN ? reach : LONGEST_CHAIN - 2);
+    const steps = line.map(stepOf);
+    const from = start && !line.includes(start) ? `${stepOf(start)} ` : '';
+    const joined = (all: string[]) => from + all.toReversed().join(' > ');
+    const [own = '', ...others] = this.stepsOf(element);
     const counted = line.flatMap((node, at) => (this.#hasTwin(node) ? at : []));
     const withCounts = (levels: number[]) =>
       joined(steps.map((step, at) => (levels.includes(at) ? step + positionOf(line[at] as Element) : step)));
@@ -70,10 +76,9 @@ export class Chains {
         const [, second, third] = this.stepsOf(node);
         return second && third ? { css: joined(steps.with(at + 1, second)), cost: 0.3 } : [];
       }),
-      ...(far ? [{ css: `${stepOf(far)} ${joined(steps)}`, cost: 0.1 }] : []),
-      { css: joined(steps.slice(0, 2)), cost: 0.5 },
-      ...named.slice(0, 2).map((node) => ({ css: `${stepOf(node)} ${own}`, cost: 0.6 })),
-      { css: own, cost: 0.8 },
+      { css: steps.slice(0, 2).reverse().join(' > '), cost: 0.7 },
+      ...[...named.slice(0, 2), start ?? []].flat().map((node) => ({ css: `${stepOf(node)} ${own}`, cost: 0.6 })),
+      { css: own, cost: 0.9 },
       ...counted.slice(0, 3).map((level) => ({ css: withCounts([level]), cost: 1.5 })),
       ...(counted.length > 1 ? [{ css: withCounts(counted), cost: 1.7 }] : []),
     ];

@@ -1,6 +1,8 @@
 import type { RecordField, Slot, ValueField } from '../../definition/model.js';
 import type { Context } from '../../extract/context.js';
+import { elementsOf } from '../../extract/known/places.js';
 import { signsOf } from '../../extract/known/signs.js';
+import { keyOf } from '../../extract/text/sheet.js';
 
 /** A page that has nothing at a slot, with the confidence of what the reader gives there all the same, or 0. */
 export interface Lacking {
@@ -21,10 +23,27 @@ export function asOptional(field: ValueField | RecordField, slot: Slot, pages: L
   const isPlaced = (slot.css ?? slot.stated) !== undefined;
   if (field.required || pages.length < (isPlaced ? 1 : LEAST_FOR_ABSENCE)) return undefined;
   const slotted = { ...field, slot };
-  const signsOn = ({ context }: Lacking) => signsOf(slotted, context.page.document, context);
+  const signsOn = ({ context }: Lacking) => signsOf(slotted, context);
   const without = pages.filter(({ confidence }) => confidence === 0);
   const despite = new Set(without.flatMap(signsOn));
   const lost = pages.filter((page) => page.confidence > 0 && signsOn(page).every((sign) => despite.has(sign)));
   if (lost.some(({ confidence }) => confidence >= BELIEVED) || without.length <= lost.length) return undefined;
   return { ...slot, optional: true, ...(despite.size > 0 && { despite: [...despite].sort() }) };
+}
+
+/** More signs than this would make a template hard to read. */
+const MOST_SIGNS = 6;
+
+/**
+ * The same for a labelled value that all of these pages have, and that a later one may lack: that page has lost both
+ * the element and its label, and has gained no sign of the field.
+ */
+export function asDispensable(field: ValueField, slot: Slot, contexts: Context[]): Slot | undefined {
+  if (field.required || field.heading || slot.label === undefined) return undefined;
+  const labels = [slot.label].flat().map(keyOf);
+  const signs = [...new Set(contexts.flatMap((context) => signsOf({ ...field, slot }, context)))];
+  const despite = signs.filter((sign) => !labels.includes(keyOf(sign.replace(/^\S*: /, ''))));
+  if (despite.length === signs.length || despite.length > MOST_SIGNS) return undefined;
+  const below = Math.min(...contexts.map((context) => elementsOf(slot, context.page.document, context).length));
+  return { ...slot, optional: true, below, ...(despite.length > 0 && { despite: despite.sort() }) };
 }

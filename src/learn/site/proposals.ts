@@ -22,7 +22,7 @@ export interface Proposal {
 /** What each way of finding a value costs. Costs decide only between slots that read the same. */
 const COST = {
   unlabelled: 1,
-  lead: 0.7,
+  lead: 1.3,
   amid: 0.3,
   moreLines: 2,
   stated: 0.9,
@@ -61,7 +61,7 @@ export function proposalsFor(candidate: Candidate, field: ValueField, chains: Ch
       return ways.map((way) => ({ ...way, cost: way.cost + COST.level * (isOpen ? Math.abs(level - 1) : level) }));
     });
   return [...addresses, ...printed].flatMap(({ element, slot, cost, start }) =>
-    chains.to(element).flatMap((chain) => {
+    chains.to(element, context).flatMap((chain) => {
       const placed = { css: chain.css, ...slot };
       const places = placesOf(placed, context.page.document, context);
       const index = places.findIndex((place) => place.element === element && place.end > start);

@@ -13,7 +13,7 @@ import { partWithout, withoutAffixes } from './affixes.js';
 import { bestSlot, looseKey, type Trial } from './best-slot.js';
 import type { Chains } from './chains.js';
 import { isCredible } from './constants.js';
-import { asOptional } from './optional.js';
+import { asDispensable, asOptional } from './optional.js';
 import type { Sample } from './votes.js';
 
 export interface FoundField {
@@ -138,7 +138,8 @@ export function writtenSlot({ target: { field }, trial, samples }: FoundField): 
     ...amongOf(trial, samples),
     confidence,
   };
-  return asOptional(field, slot, lacking) ?? slot;
+  const contexts = samples.map(({ context }) => context);
+  return (lacking.length > 0 ? asOptional(field, slot, lacking) : asDispensable(field, slot, contexts)) ?? slot;
 }
 
 /** A list under "Category:" is under "Categories:" on the page where it has two items. */

@@ -24,7 +24,7 @@ export function parseDocument(input: PageInput): Document {
   const bytes = asUtf8(input);
   const text = bytes.toString('latin1');
   const start = text.slice(0, SNIFFED_CHARACTERS);
-  const mediaType = input.contentType?.split(';')[0]?.trim().toLowerCase() ?? '';
+  const mediaType = mediaTypeOf(input);
   if (mediaType === 'application/xhtml+xml') return parseHtml(text.replace(SELF_CLOSED, '<$1$2></$1>'));
   if (isBinary(start)) return parseHtml('');
   if (HTML_START.test(start) && !isXml(mediaType, '')) return parseHtml(text);
@@ -32,6 +32,15 @@ export function parseDocument(input: PageInput): Document {
   const isPlain = mediaType !== 'text/html' && !(mediaType === 'text/plain' ? LEADING_TAG : ANY_TAG).test(text);
   return isPlain ? parsePlainText(bytes.toString()) : parseHtml(text);
 }
+
+/** What `parseHtml` is given, for a page that is plainly HTML. */
+export function htmlSourceOf(input: PageInput): string | undefined {
+  const text = asUtf8(input).toString('latin1');
+  const start = text.slice(0, SNIFFED_CHARACTERS);
+  return HTML_START.test(start) && !isXml(mediaTypeOf(input), '') && !isBinary(start) ? text : undefined;
+}
+
+const mediaTypeOf = ({ contentType }: PageInput) => contentType?.split(';')[0]?.trim().toLowerCase() ?? '';
 
 /** Only the HTML parser records a quirks mode. */
 export const isXmlDocument = (document: Document): boolean => document['x-mode'] === undefined;

@@ -1,10 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { SemanticType, Tables } from '../../definition/model.js';
 import type { DataRecord } from '../../definition/record.js';
-import { createContext, type Extraction, type ExtractOptions, extract, extractKnown } from '../../extract/index.js';
-import { hasSlots } from '../../extract/known/known-record.js';
+import { createContext, type Extraction, type ExtractOptions, extract } from '../../extract/index.js';
+import { extractFromSource } from '../../extract/known/index.js';
 import { renderPage } from '../../page/index.js';
-import { barePage, parseMarkup, render } from '../../page/markup-renderer.js';
 import type { PageInput, Renderers } from '../../page/page.js';
 import { hasComputed, isComputed } from '../has-computed.js';
 import type { Tools } from '../tools.js';
@@ -42,13 +41,9 @@ export async function read(
   return { readings, reason: whyNotComputed(type, first.data), evidence: first.evidence };
 }
 
-/** A known site's page is rendered only if its markup does not settle the record. */
 async function readPage(input: PageInput, type: SemanticType, options: ExtractOptions, renderers: Renderers) {
-  const parsed = !input.renderer && !input.imageTexts && hasSlots(type.fields) ? parseMarkup(input) : undefined;
-  const bare = parsed && barePage(parsed);
-  const known = bare && extractKnown(bare, type, options);
-  if (known) return { page: bare, extraction: known };
-  const page = parsed ? render(parsed) : await renderPage(input, renderers);
+  if (!input.renderer) return extractFromSource(input, type, options);
+  const page = await renderPage(input, renderers);
   return { page, extraction: extract(page, type, options) };
 }
 

@@ -1,0 +1,82 @@
+// A field that was taught by its value has `clues`, which vote. Where two of them plainly agree, no vote is needed.
+import type { AnyNode } from 'domhandler';
+import type { Slot, ValueField } from '../../definition/model.js';
+import type { Candidate } from '../candidates/candidate.js';
+import type { Target } from '../candidates/target.js';
+import { isFormal, likeness } from '../clues/shape.js';
+import type { Context } from '../context.js';
+import { isPattern } from '../text/find-phrase.js';
+import { pathOf } from '../text/select.js';
+import { keyOf } from '../text/sheet.js';
+import { leadOf, type Place, placesOf } from './places.js';
+import { readSlot } from './read-slot.js';
+
+const known = new WeakMap<ValueField, Slot[]>();
+
+/** The slots that a field's clues describe: its selector with its label, and then its selector alone. */
+export function slotsOfClues(field: ValueField): Slot[] {
+  const slots = known.get(field) ?? slotsOf(field);
+  known.set(field, slots);
+  return slots;
+}
+
+function slotsOf({ clues, labels, css: selectors, path: paths, list, near }: ValueField): Slot[] {
+  if (!clues || near) return [];
+  const { extent, part, shape, separator, column, after, repeated } = clues;
+  const multiline = [shape ?? []].flat().some((one) => one.endsWith('…'));
+  const reading: Slot = { extent: extent === 'element' ? undefined : extent, part, shape, separator, multiline };
+  const css = selectors.length > 0 ? selectors.join(', ') : undefined;
+  if (list && !separator)
+    return css && !reading.extent && /[.#[]/.test(css) ? [{ each: css, part, shape, multiline: true }] : [];
+  const [path] = paths;
+  const attribute = path && /^(.+)\/@([\w-]+)$/.exec(path);
+  if (attribute) return [{ path: attribute[1], attribute: attribute[2] }];
+  const label = [...labels.filter((one) => !isPattern(one)), ...(after ? [after] : [])];
+  const around = css ?? (path && selectorAround(path));
+  const alone =
+    css && paths.length === 0 ? { css } : repeated && path && !/LINE|TEXT/.test(path) ? { path } : undefined;
+  return [
+    ...(around && label.length > 0 ? [{ ...reading, css: around, label, column, amid: true }] : []),
+    ...(alone && !clues.inline ? [{ ...reading, ...alone }] : []),
+  ];
+}
+
+/** A selector for a path's element and its like, whatever their positions. */
+function selectorAround(path: string): string | undefined {
+  const last = pathOf(path).steps.findLast((step) => step.kind === 'tag');
+  const tag = last?.kind === 'tag' && /^(?:[a-z][a-z\d]*|\*)$/i.test(last.name) ? last.name.toLowerCase() : undefined;
+  const [, outer = '', name, value] = /^\/(\w+)\(@([\w-]+)\/STR\("([\w:-]+)"\)\)./.exec(path) ?? [];
+  const start = name ? `${outer.toLowerCase()}[${name}~="${value}"] ` : /^\/TABLE/.test(path) ? 'table ' : '';
+  return tag && start + (tag === '*' ? 'td' : tag);
+}
+
+/** A taught field's value, if its clues leave no doubt. */
+export function readByClues(target: Target, from: AnyNode, context: Context): Candidate | undefined {
+  // What was learned inside one item says nothing of the page as a whole.
+  if (Boolean(target.field.clues?.repeated) !== target.inItem) return undefined;
+  for (const slot of slotsOfClues(target.field)) {
+    const read = readSlot(target, slot, from, context);
+    if (read === 'missing') continue;
+    const isSure = read !== 'unsure' && (slot.label || isConfirmed(read, slot, target, from, context));
+    return isSure ? read : undefined;
+  }
+  return undefined;
+}
+
+/** From this likeness, words are much like those that were taught. */
+const SIMILAR = 0.5;
+
+/** Whether something besides its selector speaks for a value that has no label. */
+function isConfirmed(read: Candidate, slot: Slot, { field, inItem }: Target, from: AnyNode, context: Context) {
+  const shapes = [slot.shape ?? []].flat();
+  const items = field.list ? read.spans.map(({ box, start, end }) => box.text.slice(start, end)) : [read.text];
+  const isAlike = items.filter((text) => likeness(text, shapes) >= SIMILAR).length * 2 > items.length;
+  if (slot.each) return isAlike;
+  const [place, ...others] = placesOf(slot, from, context) as [Place];
+  if (others.length > 0) return false;
+  if (inItem || slot.attribute) return true;
+  if (field.heading || field.clues?.titled) return keyOf(context.page.title).includes(keyOf(read.text));
+  // It may now have another label, and so be another value.
+  const isCaptioned = /[:：]$/.test(leadOf(place, context)?.text ?? '');
+  return !isCaptioned && isAlike && (shapes.some(isFormal) || /[.#[]/.test(slot.css ?? ''));
+}

@@ -1,0 +1,77 @@
+// A known site is read from its markup, with no style sheets and no layout.
+import { LRUCache } from 'lru-cache';
+import type { SemanticType } from '../../definition/model.js';
+import { Excerpter } from '../../page/dom/excerpt.js';
+import { barePage, parseExcerpt, parseMarkup, render } from '../../page/markup-renderer.js';
+import type { Page, PageInput } from '../../page/page.js';
+import type { Context } from '../context.js';
+import { createContext, type Extraction, type ExtractOptions, extract, extractionOf } from '../index.js';
+import type { Choice } from '../records/choose.js';
+import { choicesIn } from '../records/reading.js';
+import { settleItems, settleRecord, slotsOf } from './known-record.js';
+
+/** How a template's pages are read. Without `isKnown`, some field always needs the full reader. */
+interface Plan {
+  isKnown: boolean;
+  excerpter?: Excerpter;
+}
+
+const plans = new LRUCache<string, Plan>({ max: 200 });
+
+function planOf(type: SemanticType, { list, items = {} }: ExtractOptions): Plan {
+  const key = list ? `${type.fingerprint} ${JSON.stringify(items)}` : type.fingerprint;
+  const known = plans.get(key);
+  if (known) return known;
+  const slots = slotsOf(type, list ? items : undefined);
+  const selectors = slots?.flatMap(({ css, each }) => css ?? each ?? []) ?? [];
+  const withData = slots?.some(({ stated }) => stated) ?? false;
+  const isCut = slots?.every(({ path }) => path === undefined);
+  const plan = { isKnown: slots !== undefined, excerpter: isCut ? Excerpter.of(selectors, withData) : undefined };
+  plans.set(key, plan);
+  return plan;
+}
+
+/** How much of a page was needed: a few of its elements, all of its markup, or its styles and layout too. */
+export type Needed = 'excerpt' | 'markup' | 'layout';
+
+/** Reads a page's bytes as `extract` reads the rendered page, and renders it only when its markup leaves a doubt. */
+export function extractFromSource(
+  input: PageInput,
+  type: SemanticType,
+  options: ExtractOptions,
+): { page: Page; extraction: Extraction; needed: Needed } {
+  const { isKnown, excerpter } = planOf(type, options);
+  const excerpt = excerpter && parseExcerpt(input, excerpter);
+  const fromExcerpt = excerpt && extractKnown(barePage(excerpt), type, options);
+  if (fromExcerpt) return { ...fromExcerpt, needed: 'excerpt' };
+  const parsed = parseMarkup(input);
+  const fromMarkup = isKnown && extractKnown(barePage(parsed), type, options);
+  if (fromMarkup) return { ...fromMarkup, needed: 'markup' };
+  const page = render(parsed);
+  return { page, extraction: extract(page, type, options), needed: 'layout' };
+}
+
+function extractKnown(page: Page, type: SemanticType, options: ExtractOptions) {
+  if (!page.markup || options.spans) return undefined;
+  const settle = (context: Context) =>
+    options.list
+      ? (settleItems(type.fields, options.items ?? {}, { path: '*.', inItem: true }, context) ?? [])
+      : [settleRecord(context) ?? []].flat();
+  let context = createContext(page, type, options);
+  let records = settle(context);
+  // The rest of the page is searched for its locale only when a value depends on that.
+  if (records.length === 0 || choicesIn(records).some(isAmbiguous)) {
+    const informed = createContext(page, type, options, page.markup.figures());
+    if (informed.valueContext.locale !== context.valueContext.locale) [context, records] = [informed, settle(informed)];
+  }
+  if (records.length === 0) return undefined;
+  const extraction = extractionOf({ records, empty: false }, context, options);
+  return extraction.readings.length === records.length ? { page, extraction } : undefined;
+}
+
+/** "4.125" and "09/04/2023" are read by the locale. */
+const AMBIGUOUS =
+  /(?<![\d.,])\d{1,3}[.,]\d{3}(?![.,]?\d)|(?<![\d-])(?:0?\d|1[0-2])[/.-](?:0?\d|1[0-2])(?:[/.-]\d|(?!\d))/;
+
+const isAmbiguous = ({ candidate }: Choice) =>
+  candidate !== undefined && candidate.value !== candidate.text && AMBIGUOUS.test(candidate.text);
