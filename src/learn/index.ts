@@ -1,10 +1,12 @@
 import type { SemanticType } from '../definition/model.js';
+import type { Context } from '../extract/context.js';
 import { createContext } from '../extract/index.js';
 import type { Model } from '../extract/model/model.js';
 import type { Page } from '../page/page.js';
-import { UsageError } from '../support/errors.js';
+import { SemoleError, UsageError } from '../support/errors.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { type ExampleValues, lessonsOf } from './lesson.js';
+import { teachLists } from './site/teach-lists.js';
 import { LEAST_PAGES, teachSite } from './site/teach-site.js';
 import { type LearnedFields, secretsOf, teachList, teachRecord } from './teach-record.js';
 
@@ -14,7 +16,7 @@ export type { ExampleValues, Pin } from './lesson.js';
 export interface TaughtPage {
   page: Page;
   now: Date;
-  /** One record, or some of the records of a page that lists many. Where no page has any, they teach themselves. */
+  /** One record, or some of the records of a page that lists many. Pages without any teach themselves. */
   values?: ExampleValues | ExampleValues[];
 }
 
@@ -46,7 +48,8 @@ export interface Learned {
 /** Learns, from pages of one site and their values as printed, what will identify each value on its other pages. */
 export function learn(type: SemanticType, pages: TaughtPage[], options: LearnOptions): Learned {
   if (pages.length > 0 && pages.every(({ values }) => values === undefined)) return learnAlone(type, pages, options);
-  const taught = pages.map(({ page, now, values = {} }) => {
+  const shown = pages.filter(({ values }) => values !== undefined);
+  const taught = shown.map(({ page, now, values = {} }) => {
     const { lessons, list } = lessonsOf(type.name, type.fields, values, options.list ?? false);
     return { rows: lessons, list, context: createContext(page, type, { ...options, now }), from: page.document };
   });
@@ -67,18 +70,36 @@ export function learn(type: SemanticType, pages: TaughtPage[], options: LearnOpt
   const { address, fields } = list
     ? teachList(taught, '', course)
     : { address: undefined, fields: teachRecord(showings, '', course) };
+  if (!list && shown.length < pages.length) Object.assign(fields, untaughtFields(type, pages, fields, options));
   return { template: { type: type.name, ...(address && { items: address }), fields }, list, warnings: course.warnings };
 }
 
 function learnAlone(type: SemanticType, pages: TaughtPage[], options: LearnOptions): Learned {
-  const distinct = new Map(pages.map((one) => [one.page.boxes.map(({ text }) => text).join('\n'), one]));
-  if (distinct.size < LEAST_PAGES) {
+  if (options.list) return teachLists(type, pages, options, (shown) => learn(type, shown, options));
+  const contexts = distinctContexts(type, pages, options);
+  if (contexts.length < LEAST_PAGES) {
     const cause = pages.length > 1 ? 'These pages are all the same' : 'One page cannot teach itself';
     throw new UsageError(
       `${cause}: give two or more pages about different things, or the value of at least one field.`,
     );
   }
-  const contexts = [...distinct.values()].map(({ page, now }) => createContext(page, type, { ...options, now }));
   const warnings: string[] = [];
   return { template: { type: type.name, fields: teachSite(contexts, warnings) }, list: false, warnings };
+}
+
+/** What the pages teach themselves of the fields that no example has a value for. It may be nothing. */
+function untaughtFields(type: SemanticType, pages: TaughtPage[], taught: LearnedFields, options: LearnOptions) {
+  const contexts = distinctContexts(type, pages, options);
+  try {
+    const fields = contexts.length < LEAST_PAGES ? {} : teachSite(contexts, []);
+    return Object.fromEntries(Object.entries(fields).filter(([path]) => !Object.hasOwn(taught, path)));
+  } catch (error) {
+    if (error instanceof SemoleError && error.code === 'NOT_LEARNED') return {};
+    throw error;
+  }
+}
+
+function distinctContexts(type: SemanticType, pages: TaughtPage[], options: LearnOptions): Context[] {
+  const distinct = new Map(pages.map((one) => [one.page.boxes.map(({ text }) => text).join('\n'), one]));
+  return [...distinct.values()].map(({ page, now }) => createContext(page, type, { ...options, now }));
 }

@@ -27,6 +27,9 @@ export async function learnPages(
     if (!(now instanceof Date) || Number.isNaN(now.getTime())) throw new UsageError('"now" must be a valid Date.');
     return { page: { body, url, contentType }, now, values: values ?? undefined };
   });
-  const pages = all.some(({ values }) => values !== undefined) ? all : sampleOf(all);
+  const pages = [
+    ...all.filter(({ values }) => values !== undefined),
+    ...sampleOf(all.filter(({ values }) => values === undefined)),
+  ];
   return reader.run('learn', { type, examples: pages, list }, { pages: Math.min(pages.length, MOST_PAGES) });
 }

@@ -59,9 +59,11 @@ export async function learn(typeName: string | undefined, sources: string[], fla
     const definition = known ? undefined : guessType(typeName, taught, flags, parts);
     const type = known ?? typeOf(parts.catalog, definition ?? {});
     const now = parts.clock();
-    const examples = flags.value
-      ? taught.map((one) => ({ ...one.page, page: one.page.body, values: valuesOf(one) }))
-      : pages.map(({ page }) => ({ ...page, page: page.body }));
+    const examples = pages.map((one) => ({
+      ...one.page,
+      page: one.page.body,
+      values: one.texts.size > 0 ? valuesOf(one) : undefined,
+    }));
     const learned = await learnPages(type, examples, { reader: parts.reader, now, list: wantsList(type, flags) });
     for (const warning of learned.warnings) console.error(warning);
 

@@ -30,7 +30,9 @@ export function withKeys(field: PageField, written: LocatingKeys, spot: Spot, ar
     if (written[key] !== undefined) spot.at(key).report(`"${key}" applies only to ${use}.`, 'key');
   }
   if (written.slot) checkSlot(field, written.slot, spot.at('slot'), around);
-  const { description, required, near, side, compute, follow, slot } = written;
+  const { description, required, near, side, compute, follow } = written;
+  // Whoever adds a selector, or repairs the field, means that to be used.
+  const slot = (written.css ?? written.path ?? written.clues) ? undefined : written.slot;
   const lists = { labels: written.label, schemaOrg: written.schemaOrg, path: written.path, css: written.css };
   const common = {
     ...defined({ description, required, near, side, compute, follow, slot }),

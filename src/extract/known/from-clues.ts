@@ -1,5 +1,5 @@
 // A field that was taught by its value has `clues`, which vote. Where two of them plainly agree, no vote is needed.
-import type { AnyNode } from 'domhandler';
+import type { AnyNode, Element } from 'domhandler';
 import type { Slot, ValueField } from '../../definition/model.js';
 import type { Candidate } from '../candidates/candidate.js';
 import type { Target } from '../candidates/target.js';
@@ -8,7 +8,7 @@ import type { Context } from '../context.js';
 import { isPattern } from '../text/find-phrase.js';
 import { pathOf } from '../text/select.js';
 import { keyOf } from '../text/sheet.js';
-import { leadOf, type Place, placesOf } from './places.js';
+import { elementsOf, leadOf, type Place, placesOf } from './places.js';
 import { readSlot } from './read-slot.js';
 
 const known = new WeakMap<ValueField, Slot[]>();
@@ -33,11 +33,13 @@ function slotsOf({ clues, labels, css: selectors, path: paths, list, near }: Val
   if (attribute) return [{ path: attribute[1], attribute: attribute[2] }];
   const label = [...labels.filter((one) => !isPattern(one)), ...(after ? [after] : [])];
   const around = css ?? (path && selectorAround(path));
-  const alone =
-    css && paths.length === 0 ? { css } : repeated && path && !/LINE|TEXT/.test(path) ? { path } : undefined;
+  const [, element = path, line] = /^(.+)\/LINE\[(\d+)\]$/.exec(paths.at(-1) ?? '') ?? [];
+  const byPosition = element && !/LINE|TEXT/.test(element) && (repeated || css) ? { path: element } : undefined;
+  const alone = css && (!path || line) ? { css } : byPosition;
+  const index = line === undefined ? undefined : Number(line);
   return [
     ...(around && label.length > 0 ? [{ ...reading, css: around, label, column, amid: true }] : []),
-    ...(alone && !clues.inline ? [{ ...reading, ...alone }] : []),
+    ...(alone && !clues.inline ? [{ ...reading, ...alone, index }] : []),
   ];
 }
 
@@ -45,9 +47,14 @@ function slotsOf({ clues, labels, css: selectors, path: paths, list, near }: Val
 function selectorAround(path: string): string | undefined {
   const last = pathOf(path).steps.findLast((step) => step.kind === 'tag');
   const tag = last?.kind === 'tag' && /^(?:[a-z][a-z\d]*|\*)$/i.test(last.name) ? last.name.toLowerCase() : undefined;
-  const [, outer = '', name, value] = /^\/(\w+)\(@([\w-]+)\/STR\("([\w:-]+)"\)\)./.exec(path) ?? [];
-  const start = name ? `${outer.toLowerCase()}[${name}~="${value}"] ` : /^\/TABLE/.test(path) ? 'table ' : '';
-  return tag && start + (tag === '*' ? 'td' : tag);
+  const anchor = anchorOfPath(path) ?? (path.startsWith('/TABLE') ? 'table' : '');
+  return tag && `${anchor} ${tag === '*' ? 'td' : tag}`.trim();
+}
+
+/** A selector for the element at which a path starts, if the path names that. */
+export function anchorOfPath(path: string): string | undefined {
+  const [, tag = '', name, value] = /^\/(\w+)\(@([\w-]+)\/STR\("([\w:-]+)"\)\)\//.exec(path) ?? [];
+  return name && `${tag.toLowerCase()}[${name}~="${value}"]`;
 }
 
 /** A taught field's value, if its clues leave no doubt. */
@@ -72,11 +79,16 @@ function isConfirmed(read: Candidate, slot: Slot, { field, inItem }: Target, fro
   const items = field.list ? read.spans.map(({ box, start, end }) => box.text.slice(start, end)) : [read.text];
   const isAlike = items.filter((text) => likeness(text, shapes) >= SIMILAR).length * 2 > items.length;
   if (slot.each) return isAlike;
-  const [place, ...others] = placesOf(slot, from, context) as [Place];
-  if (others.length > 0) return false;
-  if (inItem || slot.attribute) return true;
-  if (field.heading || field.clues?.titled) return keyOf(context.page.title).includes(keyOf(read.text));
+  const [element, ...others] = elementsOf(slot, from, context) as [Element];
+  const isSelected = slot.css || field.css.every((css) => elementsOf({ css }, from, context).includes(element));
+  if (others.length > 0 || !isSelected) return false;
+  const place = placesOf(slot, from, context).at(slot.index ?? 0) as Place;
   // It may now have another label, and so be another value.
-  const isCaptioned = /[:：]$/.test(leadOf(place, context)?.text ?? '');
-  return !isCaptioned && isAlike && (shapes.some(isFormal) || /[.#[]/.test(slot.css ?? ''));
+  const lead = leadOf(place, context)?.text ?? '';
+  if (slot.attribute) return true;
+  if (inItem) return !/[:：]$/.test(lead) && (!slot.path || isAlike);
+  if (field.heading || field.clues?.titled) return keyOf(context.page.title).includes(keyOf(read.text));
+  if (/[:：]$/.test(lead) || !isAlike) return false;
+  const mayBeLabel = /^\D{1,25}$/.test(lead) && lead.split(' ').length <= 3;
+  return slot.path ? !mayBeLabel && field.clues?.only === true : shapes.some(isFormal) || /[.#[]/.test(slot.css ?? '');
 }

@@ -8,6 +8,7 @@ import type { Context } from '../context.js';
 import { createContext, type Extraction, type ExtractOptions, extract, extractionOf } from '../index.js';
 import type { Choice } from '../records/choose.js';
 import { choicesIn } from '../records/reading.js';
+import { anchorOfPath } from './from-clues.js';
 import { settleItems, settleRecord, slotsOf } from './known-record.js';
 
 /** How a template's pages are read. Without `isKnown`, some field always needs the full reader. */
@@ -23,10 +24,10 @@ function planOf(type: SemanticType, { list, items = {} }: ExtractOptions): Plan 
   const known = plans.get(key);
   if (known) return known;
   const slots = slotsOf(type, list ? items : undefined);
-  const selectors = slots?.flatMap(({ css, each }) => css ?? each ?? []) ?? [];
+  const selectors =
+    slots?.flatMap(({ css, each, path }) => css ?? (path ? (anchorOfPath(path) ?? '*') : (each ?? []))) ?? [];
   const withData = slots?.some(({ stated }) => stated) ?? false;
-  const isCut = slots?.every(({ path }) => path === undefined);
-  const plan = { isKnown: slots !== undefined, excerpter: isCut ? Excerpter.of(selectors, withData) : undefined };
+  const plan = { isKnown: slots !== undefined, excerpter: slots && Excerpter.of(selectors, withData) };
   plans.set(key, plan);
   return plan;
 }
@@ -69,9 +70,9 @@ function extractKnown(page: Page, type: SemanticType, options: ExtractOptions) {
   return extraction.readings.length === records.length ? { page, extraction } : undefined;
 }
 
-/** "4.125" and "09/04/2023" are read by the locale. */
+/** "4.125", "09/04/2023" and the currency of "$5" are read by the locale. */
 const AMBIGUOUS =
-  /(?<![\d.,])\d{1,3}[.,]\d{3}(?![.,]?\d)|(?<![\d-])(?:0?\d|1[0-2])[/.-](?:0?\d|1[0-2])(?:[/.-]\d|(?!\d))/;
+  /[$¥]|kr|(?<![\d.,])\d{1,3}[.,]\d{3}(?![.,]?\d)|(?<![\d-])(?:0?\d|1[0-2])[/.-](?:0?\d|1[0-2])(?:[/.-]\d|(?!\d))/;
 
 const isAmbiguous = ({ candidate }: Choice) =>
   candidate !== undefined && candidate.value !== candidate.text && AMBIGUOUS.test(candidate.text);

@@ -13,7 +13,7 @@ import { type Context, oncePer, takesAnyText } from '../context.js';
 import { takesFormerPrices } from '../text/meaning.js';
 import { isStruck, type PrintedOver, readData, readLines, readSpan } from '../text/read-value.js';
 import { covers, hasInk, type Range } from '../text/sheet.js';
-import { type Span, textOf } from '../text/span.js';
+import { isBold, type Span, textOf } from '../text/span.js';
 import { elementsOf, markupOf, type Place, placesOf, saysAnything } from './places.js';
 
 /** `missing`: the page has nothing at the slot. `unsure`: it has something that the slot was not learned on. */
@@ -103,7 +103,7 @@ function readPlace(field: ValueField, slot: Slot, place: Place, context: Context
     reads.push(...found);
   }
   const [first] = reads;
-  if (!first) return 'unsure';
+  if (!first || (lines > 1 && field.list && new Set(reads.map(isSubheading)).size > 1)) return 'unsure';
   const text = reads.map(({ spans }) => spans.map(textOf).join(' ')).join(', ');
   // A list that was only ever seen with one item may now have more.
   if (field.list && !slot.each && !slot.separator && !slot.multiline && takesAnyText(field) && SEVERAL.test(text))
@@ -161,6 +161,15 @@ function fills({ spans }: PrintedOver, range: Range, { sheet }: Place): boolean 
     const after = sheet.textOf({ start: Math.max(start, own.end), end: Math.min(end, range.end) });
     return run.struck || !hasInk(before + after);
   });
+}
+
+/** Among items that are not, one that is bold, ends in a colon or is named as a heading may head the next few. */
+function isSubheading({ spans: [span] }: PrintedOver): boolean {
+  if (!span) return false;
+  const { level, text, runs, group } = span.box;
+  return (
+    level > 0 || runs.every(isBold) || /[:：]$/.test(text) || /head|title|label/.test(group.hints + runs[0]?.hints)
+  );
 }
 
 const SEVERAL = /[,;|/&•·]| and /;
