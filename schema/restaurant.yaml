@@ -13,7 +13,7 @@ queries:
     matches: { cuisine: cuisine, name: name }
     list: true
 
-identity: [[name, phone], [name, address]]
+identity: [['~name', phone], ['~name', address]]
 needsAny: [[address], [phone], [cuisine]]
 freshFor: 7d
 

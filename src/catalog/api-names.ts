@@ -5,11 +5,11 @@ import type { Spot } from '../definition/spot.js';
 import type { ValueTypes } from '../values/value-type.js';
 
 const API_TYPES = `Query Mutation Subscription String Int Float Boolean ID JSON Meta Source SourceStatus SourceHealth
-  SourceHealthField Evidence NullReason Rival Dissent PageInfo Read HistoryEntry HistoryPage WatchChange WatchFailure`.split(
+  SourceHealthField Evidence NullReason Rival Alike Dissent PageInfo Read HistoryEntry HistoryPage WatchChange WatchFailure`.split(
   /\s+/,
 );
 /** Everyday words, which the API gives up to a user's type. */
-const YIELDED = ['Subscription', 'Source', 'Evidence', 'Rival'];
+const YIELDED = ['Subscription', 'Source', 'Evidence', 'Rival', 'Alike'];
 const API_QUERIES = ['read', 'history', 'sources'];
 
 export interface PlacedType {

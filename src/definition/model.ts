@@ -18,7 +18,7 @@ export interface SemanticType {
   description?: string;
   schemaOrg: string[];
   queries: Query[];
-  /** Sets of dotted paths, as written, with `field?` and `_site`. Empty when the type has none. */
+  /** Sets of dotted paths, as written, with `~field`, `field?` and `_site`. Empty when the type has none. */
   identity: string[][];
   /** Empty means any one field. */
   needsAny: string[][];

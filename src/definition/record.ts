@@ -23,6 +23,18 @@ export interface Evidence {
   /** The sites whose values equal this one, its own among them. Filled in by merging. */
   agreedBy: string[];
   dissent: { site: string; value: Json }[];
+  /** For a `~` field of an identity: the records that were joined because their values are alike. */
+  alike?: Alike[];
+}
+
+/** Why a site's record was taken for the same thing as another's. */
+export interface Alike {
+  site: string;
+  text: string;
+  /** What the best-ranked record of the thing has. */
+  to: string;
+  /** From 0.45 to 1. */
+  likeness: number;
 }
 
 /** A value that could be right, and was not sure enough to be given. */

@@ -1,5 +1,6 @@
+import { type IdentityTerm, identityTerm } from '../definition/identity-term.js';
 import type { Field } from '../definition/model.js';
-import type { DataRecord, Json } from '../definition/record.js';
+import { type DataRecord, isRecord, type Json } from '../definition/record.js';
 import { type RecordPath, recordPath } from '../values/record-path.js';
 import type { ValueTypes } from '../values/value-type.js';
 
@@ -15,50 +16,55 @@ export interface Sighting {
   site: string;
 }
 
-interface Term extends Pick<RecordPath, 'equal'> {
+export interface Term extends IdentityTerm, Pick<RecordPath, 'equal'> {
   read(sighting: Sighting): Json[];
-  optional: boolean;
+  /** The values as one text, for likeness. */
+  text(sighting: Sighting): string;
   /** Present when equal values are sure to have equal keys, so that the term can serve as an index. */
   key?(value: Json): string;
 }
 
-/** Value types with no tolerance and no partial forms. */
-const EXACT = new Set(['Text', 'Url', 'Email', 'Int', 'Airport', 'FlightNumber', 'Weekday']);
+/** Value types whose equal values have equal keys, unless the field has a tolerance. */
+const KEYED = new Set(
+  'Text Url Email Int Number Money Date Phone Address Gtin Airport FlightNumber Weekday'.split(' '),
+);
 
-/** The things seen so far, each known by the first record of it. */
+/** The things seen so far, each known by the first record of it. Values must be equal here, even where `~` is written. */
 export class Things<T> {
-  readonly #sets: { terms: Term[]; indexed?: Term; index: Map<string, Known<T>[]> }[];
+  readonly #sets: { terms: Term[]; index: Map<string, Known<T>[]> }[];
   #count = 0;
 
   constructor(shape: Identified, values: ValueTypes) {
-    this.#sets = termsOf(shape, values).map((terms) => ({
-      terms,
-      indexed: terms.find((term) => term.key && !term.optional),
-      index: new Map(),
-    }));
+    this.#sets = termsOf(shape, values).map((terms) => ({ terms, index: new Map() }));
   }
 
-  /** The earliest added thing that the record agrees with, among those that `accepts` lets through. */
-  find(sighting: Sighting, accepts: (thing: T) => boolean = () => true): T | undefined {
+  /**
+   * The earliest added thing that the record agrees with, among those that `accepts` lets through.
+   * `reach` limits the search to so many of the latest things with the same keys.
+   */
+  find(sighting: Sighting, accepts: (thing: T) => boolean = () => true, reach = Infinity): T | undefined {
     let best: Known<T> | undefined;
-    for (const { terms, indexed, index } of this.#sets) {
-      const known = index
-        .get(bucketOf(sighting, indexed))
-        ?.find(({ first, thing }) => agree(terms, first, sighting) && accepts(thing));
+    for (const { terms, index } of this.#sets) {
+      const bucket = index.get(keyOf(terms, sighting)) ?? [];
+      const known = (bucket.length > reach ? bucket.slice(-reach) : bucket).find(
+        ({ first, thing }) => agree(terms, first, sighting) && accepts(thing),
+      );
       if (known && (!best || known.position < best.position)) best = known;
     }
     return best?.thing;
   }
 
-  add(first: Sighting, thing: T): void {
+  /** False if the record has too little of the identity ever to be found. */
+  add(first: Sighting, thing: T): boolean {
     const known = { first, thing, position: this.#count++ };
-    for (const { terms, indexed, index } of this.#sets) {
-      if (terms.some((term) => !term.optional && term.read(first).length === 0)) continue;
-      const key = bucketOf(first, indexed);
+    const sets = this.#sets.filter(({ terms }) => hasAll(terms, first));
+    for (const { terms, index } of sets) {
+      const key = keyOf(terms, first);
       const bucket = index.get(key);
       if (bucket) bucket.push(known);
       else index.set(key, [known]);
     }
+    return sets.length > 0;
   }
 }
 
@@ -68,19 +74,31 @@ interface Known<T> {
   position: number;
 }
 
-function bucketOf(sighting: Sighting, term: Term | undefined): string {
-  return term?.key ? term.read(sighting).map(term.key).join('\n') : '';
+export const asksLikeness = ({ identity }: Identified): boolean =>
+  identity.flat().some((term) => identityTerm(term).alike);
+
+/** Records that are equal in these terms have the same key. */
+export function keyOf(terms: Term[], sighting: Sighting): string {
+  return terms
+    .map(({ key, optional, read }) => (key && !optional ? read(sighting).map(key).join('\n') : ''))
+    .join('\t');
 }
 
-function agree(terms: Term[], a: Sighting, b: Sighting): boolean {
+export const hasAll = (terms: Term[], sighting: Sighting): boolean =>
+  terms.every(({ optional, read }) => optional || read(sighting).length > 0) &&
+  terms.some(({ optional, read }) => !optional || read(sighting).length > 0);
+
+/** Whether two records agree in every term of a set. `excuses` may let unequal values pass. */
+export function agree(terms: Term[], a: Sighting, b: Sighting, excuses?: (term: Term) => boolean): boolean {
   let compared = false;
-  for (const { read, equal, optional } of terms) {
-    const [ours, theirs] = [read(a), read(b)];
+  for (const term of terms) {
+    const [ours, theirs] = [term.read(a), term.read(b)];
     if (ours.length === 0 || theirs.length === 0) {
-      if (optional) continue;
+      if (term.optional) continue;
       return false;
     }
-    if (ours.length !== theirs.length || !ours.every((value, at) => equal(value, theirs[at] ?? null))) return false;
+    const areEqual = ours.length === theirs.length && ours.every((value, at) => term.equal(value, theirs[at] ?? null));
+    if (!areEqual && !excuses?.(term)) return false;
     compared = true;
   }
   return compared;
@@ -88,20 +106,29 @@ function agree(terms: Term[], a: Sighting, b: Sighting): boolean {
 
 const compiled = new WeakMap<Identified, Term[][]>();
 
-function termsOf(shape: Identified, values: ValueTypes): Term[][] {
+/** The sets of an identity. */
+export function termsOf(shape: Identified, values: ValueTypes): Term[][] {
   let sets = compiled.get(shape);
   if (!sets) {
-    sets = shape.identity.map((set) => set.map((written) => termOf(written, shape.fields, values)));
+    sets = shape.identity.map((set) => set.map((written) => termOf(identityTerm(written), shape.fields, values)));
     compiled.set(shape, sets);
   }
   return sets;
 }
 
-function termOf(written: string, fields: Field[], values: ValueTypes): Term {
-  const optional = written.endsWith('?');
-  const name = optional ? written.slice(0, -1) : written;
-  if (name === '_site') return { optional, read: ({ site }) => [site], equal: (a, b) => a === b };
-  const { read, equal, type, tolerant } = recordPath(fields, name, values);
-  const key = EXACT.has(type.name) && !tolerant ? (value: Json) => type.key(value) : undefined;
-  return { optional, read: ({ data }) => read(data), equal, key };
+function termOf(term: IdentityTerm, fields: Field[], values: ValueTypes): Term {
+  if (term.path === '_site') {
+    return { ...term, read: ({ site }) => [site], text: ({ site }) => site, equal: (a, b) => a === b, key: String };
+  }
+  const { read, equal, type, tolerant } = recordPath(fields, term.path, values);
+  // An address is known by its street. Its town is much the same all down a list, and not every source prints it.
+  const print = (value: Json) =>
+    type.name === 'Address' && isRecord(value) && value.street ? String(value.street) : type.print(value);
+  return {
+    ...term,
+    read: ({ data }) => read(data),
+    text: ({ data }) => read(data).map(print).join('; '),
+    equal,
+    key: KEYED.has(type.name) && !tolerant ? (value) => type.key(value) : undefined,
+  };
 }

@@ -3,8 +3,10 @@ import { type DataRecord, type Evidence, isRecord, type Json, type Reading } fro
 import { sortRecords } from '../values/record-path.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { agreeOn, isMissing, recordsAgree } from './equality.js';
-import { Things } from './identity.js';
+import { explainJoins } from './gather.js';
+import { asksLikeness, Things } from './identity.js';
 import { allItems, allValues, contenders, sidesOf } from './merge-rules.js';
+import { Pairing, type Reason } from './pairing.js';
 import { freshest, type Voter, vote } from './vote.js';
 
 /** One source's record of a thing. */
@@ -16,12 +18,21 @@ export interface Witness {
 /** A witness's record, or a record inside it: `prefix` is where that stands in the witness's own evidence. */
 interface Part extends Witness {
   data: DataRecord;
+  site: string;
   prefix: string;
+  /** Why an item of a list was joined to one that is only alike. */
+  reasons?: Reason[];
 }
 
 /** Merges records of one thing, which come best first, field by field. */
 export function mergeRecord(fields: Field[], witnesses: Witness[], values: ValueTypes): Reading {
-  const parts = witnesses.map(({ voter, reading }) => ({ voter, reading, data: reading.data, prefix: '' }));
+  const parts = witnesses.map(({ voter, reading }) => ({
+    voter,
+    reading,
+    data: reading.data,
+    site: voter.site,
+    prefix: '',
+  }));
   return mergeParts(fields, parts, values);
 }
 
@@ -71,7 +82,12 @@ function mergeList(field: RecordField, givers: Part[], merged: Reading, values: 
             values,
           )
         : partsAt(voteOn(field, givers, values).agreeing[0], field).map((item) => [item]);
-  const items = things.map((parts) => mergeParts(field.fields, parts, values));
+  const items = things.map((parts) =>
+    explainJoins(
+      mergeParts(field.fields, parts, values),
+      parts.flatMap(({ reasons = [] }) => reasons),
+    ),
+  );
   merged.data[field.name] = sortRecords(items, field.fields, field.order, values).map((item, index) =>
     adopt(merged, `${field.name}.${index}`, item),
   );
@@ -81,23 +97,30 @@ function mergeList(field: RecordField, givers: Part[], merged: Reading, values: 
 function alignItems(field: RecordField, givers: Part[], values: ValueTypes): Part[][] {
   const known = new Things<Part[]>(field, values);
   const mayAdd = new Set(freshest(givers));
+  const inTurn = [...mayAdd, ...givers.filter((part) => !mayAdd.has(part))];
+  const lists = new Map(inTurn.map((giver) => [giver, partsAt(giver, field)]));
+  const pairing = asksLikeness(field) ? new Pairing<Part>(field, [...lists.values()], values) : undefined;
   let aligned: Part[][] = [];
-  for (const giver of [...mayAdd, ...givers.filter((part) => !mayAdd.has(part))]) {
+  for (const [giver, items] of lists) {
+    const pairs = pairing?.pair(items);
+    const byFirst = new Map(aligned.map((thing) => [thing[0], thing]));
     const placed = new Set(aligned);
     const before = new Map<Part[], Part[][]>();
     const added: Part[][] = [];
-    for (const item of partsAt(giver, field)) {
-      const sighting = { data: item.data, site: item.voter.site };
+    for (const item of items) {
       // Two items of one list are one thing only when they repeat each other: a fortnight has two Mondays.
       const fits = (part: Part) =>
         part.reading !== item.reading || recordsAgree(field.fields, part.data, item.data, values);
-      const thing = known.find(sighting, (parts) => parts.every(fits));
+      const pair = pairs?.get(item);
+      item.reasons = pair?.reasons;
+      const thing = pair?.reasons.length ? byFirst.get(pair.known) : known.find(item, (parts) => parts.every(fits));
       if (thing) {
         thing.push(item);
         if (placed.delete(thing)) before.set(thing, added.splice(0));
       } else if (mayAdd.has(giver)) {
         const parts = [item];
-        known.add(sighting, parts);
+        known.add(item, parts);
+        pairing?.add(item);
         added.push(parts);
       }
     }
@@ -143,11 +166,11 @@ function voteOn(field: ValueField | RecordField, givers: Part[], values: ValueTy
 const given = (part: Part, field: Field): Json => part.data[field.name] ?? null;
 
 /** The record, or the records of the list, that a part holds in a field. */
-function partsAt({ voter, reading, data, prefix }: Part, { name }: RecordField): Part[] {
+function partsAt({ voter, reading, data, site, prefix }: Part, { name }: RecordField): Part[] {
   const value = data[name];
-  if (isRecord(value)) return [{ voter, reading, data: value, prefix: `${prefix}${name}.` }];
+  if (isRecord(value)) return [{ voter, reading, data: value, site, prefix: `${prefix}${name}.` }];
   return (Array.isArray(value) ? value : []).flatMap((item, index) =>
-    isRecord(item) ? [{ voter, reading, data: item, prefix: `${prefix}${name}.${index}.` }] : [],
+    isRecord(item) ? [{ voter, reading, data: item, site, prefix: `${prefix}${name}.${index}.` }] : [],
   );
 }
 

@@ -3,10 +3,10 @@ import type { Reading } from '../definition/record.js';
 import { sortRecords } from '../values/record-path.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Merged } from './answer.js';
-import { Things } from './identity.js';
+import { explainJoins, gather, type Thing } from './gather.js';
 import { mergeRecord, type Witness } from './merge-record.js';
 import { byRank } from './rank.js';
-import { freshest, type Voter } from './vote.js';
+import { freshest, supportOf, type Voter } from './vote.js';
 
 /** What one `OK` source brings to an answer. */
 export interface Contribution {
@@ -25,36 +25,28 @@ export function merge(
   values: ValueTypes,
 ): Merged[] {
   const ranked = contributions.filter(({ readings }) => readings.length > 0).sort((a, b) => byRank(a.voter, b.voter));
-  const things = gather(type, query.list, ranked, values);
-  const records = (query.list ? things : things.slice(0, 1)).map((witnesses) => ({
-    ...mergeRecord(type.fields, witnesses, values),
+  const things = thingsOf(type, query.list, ranked, values);
+  const records = (query.list ? things : bestSupported(things)).map(({ records: witnesses, reasons }) => ({
+    ...explainJoins(mergeRecord(type.fields, witnesses, values), reasons),
     sites: [...new Set(witnesses.map(({ voter }) => voter.site))],
     bySite: witnesses.map(({ voter, reading }) => ({ site: voter.site, reading })),
   }));
   return sortRecords(records, type.fields, query.order, values);
 }
 
-/** Each record joins the best-ranked record that it agrees with, never through a third. */
-function gather(type: SemanticType, list: boolean, ranked: Contribution[], values: ValueTypes): Witness[][] {
-  const witnessesOf = ({ voter, readings }: Contribution) => readings.map((reading) => ({ voter, reading }));
+function thingsOf(type: SemanticType, list: boolean, ranked: Contribution[], values: ValueTypes): Thing<Witness>[] {
+  const witnessesOf = ({ voter, readings }: Contribution) =>
+    readings.map((reading) => ({ voter, reading, data: reading.data, site: voter.site }));
   if (ranked.length === 0) return [];
-  if (type.identity.length === 0) {
-    if (!list) return [ranked.flatMap(witnessesOf)];
-    const wholeFromOne = freshest(ranked).slice(0, 1);
-    return wholeFromOne.flatMap(witnessesOf).map((witness) => [witness]);
-  }
+  if (type.identity.length > 0) return gather(type, ranked.map(witnessesOf), values);
+  if (!list) return [{ records: ranked.flatMap(witnessesOf), reasons: [] }];
+  const wholeFromOne = freshest(ranked).slice(0, 1);
+  return wholeFromOne.flatMap(witnessesOf).map((witness) => ({ records: [witness], reasons: [] }));
+}
 
-  const known = new Things<Witness[]>(type, values);
-  const things: Witness[][] = [];
-  for (const witness of ranked.flatMap(witnessesOf)) {
-    const sighting = { data: witness.reading.data, site: witness.voter.site };
-    let thing = known.find(sighting);
-    if (!thing) {
-      thing = [];
-      known.add(sighting, thing);
-      things.push(thing);
-    }
-    thing.push(witness);
-  }
-  return things;
+/** The thing whose sources have the highest sum of scores; of two as good, the one with the best source. */
+function bestSupported(things: Thing<Witness>[]): Thing<Witness>[] {
+  if (things.length < 2) return things;
+  const supported = things.map((thing) => ({ thing, support: supportOf(thing.records.map(({ voter }) => voter)) }));
+  return [supported.reduce((best, other) => (other.support > best.support ? other : best)).thing];
 }

@@ -44,3 +44,9 @@ export function freshest<T extends { voter: Voter }>(all: T[]): T[] {
   const ballots = all.every(({ voter }) => voter.fallback) ? all : all.filter(({ voter }) => !voter.fallback);
   return ballots.some(({ voter }) => voter.fresh) ? ballots.filter(({ voter }) => voter.fresh) : ballots;
 }
+
+/** The sum of the scores of some sources, which come best first. Each site or upstream counts once. */
+export function supportOf(voters: Voter[]): number {
+  const origins = new Map(voters.toReversed().map(({ site, upstream, score }) => [upstream ?? ` ${site}`, score]));
+  return [...origins.values()].reduce((sum, score) => sum + score, 0);
+}

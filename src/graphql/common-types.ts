@@ -1,5 +1,5 @@
 import { apiName, type Catalog } from '../catalog/index.js';
-import type { Evidence, NullReason, Rival } from '../definition/record.js';
+import type { Alike, Evidence, NullReason, Rival } from '../definition/record.js';
 import type { SourceReport } from '../gateway/answer.js';
 import { STATUSES } from '../support/status.js';
 import type { Builder } from './builder.js';
@@ -73,6 +73,16 @@ export function addCommonTypes(builder: Builder, { types }: Catalog) {
     }),
   });
 
+  const alike = builder.objectRef<Alike>(apiName('Alike', types)).implement({
+    description: "Why a site's record was taken for the same thing, although its value is not equal.",
+    fields: (t) => ({
+      site: t.exposeString('site', { nullable: false, description: 'The site whose record was joined.' }),
+      text: t.exposeString('text', { nullable: false, description: 'Its value.' }),
+      to: t.exposeString('to', { nullable: false, description: 'The value of the record that it joined.' }),
+      likeness: t.exposeFloat('likeness', { nullable: false, description: 'How alike the two are, from 0.45 to 1.' }),
+    }),
+  });
+
   const evidence = builder.objectRef<Evidence>(apiName('Evidence', types)).implement({
     description: 'Where one value came from, or why it is null.',
     fields: (t) => ({
@@ -91,6 +101,12 @@ export function addCommonTypes(builder: Builder, { types }: Catalog) {
       }),
       agreedBy: t.exposeStringList('agreedBy', { nullable: false, description: 'The sites that give this value.' }),
       dissent: t.expose('dissent', { type: [dissent], nullable: false, description: 'What other sites give instead.' }),
+      alike: t.field({
+        type: [alike],
+        nullable: false,
+        description: 'For a `~` field of the identity, the records that were joined by likeness.',
+        resolve: (entry) => entry.alike ?? [],
+      }),
     }),
   });
 

@@ -218,6 +218,7 @@ it('reserves every name that the API itself has, but for those that it gives up'
   );
   const { message } = await load(files).catch((error) => error);
   expect(names.filter((name) => !message.includes(`"${name}" is taken`))).toEqual([
+    'Alike',
     'Evidence',
     'Rival',
     'Source',

@@ -15,7 +15,7 @@ function open(type: object, template: object = {}, reply: object = { name: 'Ada'
   );
 }
 
-it.each(['Subscription', 'Source', 'Evidence', 'Rival'])('a type may be named %s', async (type) => {
+it.each(['Subscription', 'Source', 'Evidence', 'Rival', 'Alike'])('a type may be named %s', async (type) => {
   const semole = await open({ type });
   const { data } = await semole.query(
     '{ thing(timeout: 60) { __typename _meta { sources { site } evidence { path } } } }',

@@ -2,6 +2,7 @@ import type { Field, SemanticType } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 import type { Merged } from '../../gateway/answer.js';
 import { agreeOn, isMissing } from '../../gateway/equality.js';
+import { alikePairs } from '../../gateway/gather.js';
 import { type Identified, Things } from '../../gateway/identity.js';
 import type { ValueTypes } from '../../values/value-type.js';
 
@@ -72,8 +73,14 @@ export function judge(
   function items(shape: Identified, ours: Json[], theirs: Json[], sure: Json[], prefix: string): void {
     const known = new Things<Json>(shape, values);
     for (const data of ours.filter(isRecord)) known.add({ data, site: '' }, data);
+    const alike = alikePairs(
+      shape,
+      [ours.filter(isRecord), theirs.filter(isRecord)],
+      (data) => ({ data, site: '' }),
+      values,
+    );
     const paired = theirs.map((data, at) =>
-      shape.identity.length > 0 && isRecord(data) ? known.find({ data, site: '' }) : ours[at],
+      shape.identity.length > 0 && isRecord(data) ? (known.find({ data, site: '' }) ?? alike.get(data)) : ours[at],
     );
     for (const [at, item] of paired.entries()) {
       if (item || !paired.some(Boolean))

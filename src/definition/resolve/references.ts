@@ -1,4 +1,5 @@
-import type { Field, Order } from '../model.js';
+import { identityTerm } from '../identity-term.js';
+import type { Field, Order, ValueField } from '../model.js';
 import { listOf } from '../shapes/parts.js';
 import type { Spot } from '../spot.js';
 import type { Surroundings, ValueShape } from './surroundings.js';
@@ -37,10 +38,22 @@ export function checkValuePath(path: string, owner: Owner, spot: Spot, around: S
 }
 
 /** Records are merged and sorted once their hidden fields are gone. */
-function checkComparable(path: string, owner: Owner, spot: Spot, around: Surroundings): void {
-  if (checkValuePath(path, owner, spot, around).some((field) => field.kind !== 'ask' && field.hidden)) {
+function checkComparable(path: string, owner: Owner, spot: Spot, around: Surroundings, alike = false): void {
+  const along = checkValuePath(path, owner, spot, around);
+  if (along.some((field) => field.kind !== 'ask' && field.hidden)) {
     spot.report(`"${path}" is hidden, so it is gone by the time that records are merged.`);
   }
+  const last = along.at(-1);
+  if (alike && last?.kind === 'value' && !holdsText(last, path.split('.')[along.length], around)) {
+    const advice = 'Remove the "~". To let numbers or times differ a little, give the field a "within".';
+    spot.report(`Only texts and addresses can be alike, and "${path}" is neither. ${advice}`);
+  }
+}
+
+function holdsText({ is }: ValueField, part: string | undefined, { values }: Surroundings): boolean {
+  const output = values.get(is)?.output;
+  const scalar = part === undefined ? output?.scalar : output?.parts?.[part]?.scalar;
+  return !output || is === 'Address' || scalar === 'String' || scalar === 'Url';
 }
 
 /** A flat list is one set: that way a record is never merged on less than was asked. */
@@ -49,7 +62,11 @@ export function resolveIdentity(written: (string | string[])[], owner: Owner, sp
   for (const [index, set] of written.entries()) {
     if (set.length === 0) spot.at(index).report('A set of "identity" needs at least one field.');
     for (const [position, term] of listOf(set).entries()) {
-      if (term !== '_site') checkComparable(term.replace(/\?$/, ''), owner, spot.at(index, position), around);
+      if (term === '_site') continue;
+      const { path, alike } = identityTerm(term);
+      const at = spot.at(index, position);
+      if (path === '') at.report('Write "~" against the name of its field, in quotes: \'~name\'.');
+      else checkComparable(path, owner, at, around, alike);
     }
   }
   return flat && written.length > 0 ? [written.flat()] : written.map((set) => listOf(set));

@@ -22,7 +22,7 @@ export const YIELDING_VALUE_TYPES = ['Area', 'Volume', 'Gtin'];
 
 /** As much of a value type as definitions refer to. */
 export interface ValueShape {
-  output: { kind: string; parts?: Record<string, unknown>; units?: readonly string[] };
+  output: { kind: string; scalar?: string; parts?: Record<string, { scalar: string }>; units?: readonly string[] };
 }
 
 export const fingerprintOf = (...parts: unknown[]): string =>

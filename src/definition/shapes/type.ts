@@ -8,7 +8,7 @@ const sets = z.array(oneOrMany(z.string()));
 const identity = sets
   .optional()
   .describe(
-    'Two records are one thing when all fields of any one set are present and equal: [[name, phone], [sku]]. "field?" must agree only where both have it, and "_site" keeps sources apart.',
+    'Two records are one thing when all fields of any one set are present and equal: [[name, phone], [sku]]. "~field" need only be alike, "field?" must agree only where both have it, and "_site" keeps sources apart.',
   );
 
 const order = text('The field to sort by; "-posted" puts the largest first.');

@@ -1,4 +1,5 @@
 // A list as a whole, and each column as it lines up with a list's rows.
+import { identityTerm } from '../../definition/identity-term.js';
 import type { Json } from '../../definition/record.js';
 import type { Column } from '../candidates/columns.js';
 import type { Target } from '../candidates/target.js';
@@ -78,7 +79,7 @@ export const list = family('list', listFacts, {
     rows.length / Math.max(...all.map((other) => (totalOf(other) * 2 >= total ? other.rows.length : 0))),
   /** The share of its rows that the list's `identity` tells apart. One service on many days is one thing. */
   things: pro(({ anchor: { target }, filled, rows }) => {
-    const terms = target.list?.identity.flat().map((term) => term.replace('?', '')) ?? [];
+    const terms = target.list?.identity.flat().map((term) => identityTerm(term).path) ?? [];
     const naming = filled.filter((one) => terms.includes([...one.target.via, one.target.field.name].join('.')));
     const keys = rows.map((_, at) => JSON.stringify(naming.map(({ values }) => values[at]?.candidate.value)));
     return terms.length === 0 ? 1 : naming.length === 0 ? 0.4 : new Set(keys).size / rows.length;

@@ -1,3 +1,4 @@
+import { identityTerm } from '../../definition/identity-term.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
 import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../context.js';
@@ -31,7 +32,7 @@ export function joinHalves(items: Choices[], list: RecordField, context: Context
 
 /** The typed values that an item has, beside its identity. */
 function givenBy(item: Choices, { fields, identity }: RecordField): string {
-  const isIdentity = (name: string) => identity.flat().some((term) => term.replace('?', '') === name);
+  const isIdentity = (name: string) => identity.flat().some((term) => identityTerm(term).path === name);
   const typed = fields.filter((field) => field.kind === 'value' && !takesAnyText(field) && !isIdentity(field.name));
   return typed.map(({ name }) => (choiceOf(item, name)?.candidate ? name : '')).join();
 }
@@ -47,7 +48,7 @@ export function withOtherListing(items: Choices[], others: Choices[], list: Reco
 
 function isSameThing(a: Choices, b: Choices, { identity, fields }: RecordField, context: Context): boolean {
   return identity.some((set) => {
-    const verdicts = set.map((term) => agreeAt(term.replace('?', '').split('.'), a, b, fields, context));
+    const verdicts = set.map((term) => agreeAt(identityTerm(term).path.split('.'), a, b, fields, context));
     return verdicts.includes(true) && verdicts.every((verdict, index) => verdict ?? set[index]?.endsWith('?'));
   });
 }

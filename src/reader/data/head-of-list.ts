@@ -1,3 +1,4 @@
+import { identityTerm } from '../../definition/identity-term.js';
 import type { Field, Query, SemanticType } from '../../definition/model.js';
 import { type DataRecord, own, type Reading } from '../../definition/record.js';
 import { recordPath, sortRecords } from '../../values/record-path.js';
@@ -79,8 +80,9 @@ function thingCounter({ type, values }: Reader): (readings: Reading[]) => number
   const sets = type.identity.map((terms) => ({
     seen: new Set<string>(),
     paths: terms
-      .filter((term) => term !== '_site' && !term.endsWith('?'))
-      .map((term) => recordPath(type.fields, term, values))
+      .map(identityTerm)
+      .filter(({ path, optional }) => path !== '_site' && !optional)
+      .map(({ path }) => recordPath(type.fields, path, values))
       .filter(({ tolerant }) => !tolerant),
   }));
   const isNew = (data: DataRecord, { seen, paths }: (typeof sets)[number]) => {

@@ -2,6 +2,7 @@ import type { Argument, Field, Query } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json, own, type Reading } from '../../definition/record.js';
 import { words } from '../../values/fold.js';
 import { type RecordPath, recordPath } from '../../values/record-path.js';
+import { withoutFillers } from '../../values/small-words.js';
 import type { ValueTypes } from '../../values/value-type.js';
 
 /** The records that agree with a query's arguments. */
@@ -90,10 +91,35 @@ function equalityOf(argument: Argument, value: Json, { type, equal }: RecordPath
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
 
 function holdsWords(texts: string[], wanted: string[]): boolean {
+  const holds = (held: string[], word: string) =>
+    UNSPACED.test(word) ? held.join('').includes(word) : held.includes(word);
   return texts
     .map(words)
-    .some((held) => wanted.every((word) => (UNSPACED.test(word) ? held.join('').includes(word) : held.includes(word))));
+    .some(
+      (held) => wanted.every((word) => holds(held, word)) || holdsRespaced(held, wanted) || isSameName(held, wanted),
+    );
 }
+
+/** "Bar Celoneta" is "BarCeloneta", either way round. */
+function holdsRespaced(held: string[], wanted: string[]): boolean {
+  const whole = wanted.reduce(runTogether, '');
+  return held.some((_, start) => {
+    let run = '';
+    for (let at = start; at < held.length && run !== whole && whole.startsWith(run); at++)
+      run = runTogether(run, held[at] ?? '');
+    return run === whole;
+  });
+}
+
+/** "The Bar and Grill" is "Bar & Grill". */
+function isSameName(...names: [string[], string[]]): boolean {
+  const [a, b] = names.map((name) => withoutFillers(name).reduce(runTogether, ''));
+  return a !== '' && a === b;
+}
+
+/** A space between digits stays: "1 5" is not "15". */
+const runTogether = (run: string, word: string): string =>
+  /\d$/.test(run) && /^\d/.test(word) ? `${run} ${word}` : run + word;
 
 function objectionTo(all: Pick<Reading, 'data'>[], checks: Check[]): string | undefined {
   for (const { data } of all) {

@@ -1,3 +1,4 @@
+import { identityTerm } from '../../definition/identity-term.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { type DataRecord, type Evidence, isRecord, type Json } from '../../definition/record.js';
 import type { Answer, Merged } from '../../gateway/answer.js';
@@ -183,7 +184,7 @@ function supportOf(sites: string[], { down }: Backing): Pick<Snapshot, 'sites' |
 
 function identityOf({ identity: sets }: Identified, backing: Backing): Pick<RecordNode, 'identity' | 'blurred'> {
   if (sets.length === 0) return {};
-  const fieldOf = (term: string) => term.replace(/[.?].*/, '');
+  const fieldOf = (term: string) => identityTerm(term).path.replace(/\..*/, '');
   const isDoubted = (term: string) => !term.endsWith('?') && doubtAt(backing.prefix + fieldOf(term), backing);
   return {
     identity: Object.fromEntries(sets.flat().map((term) => [fieldOf(term), backing.data[fieldOf(term)] ?? null])),

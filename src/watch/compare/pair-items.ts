@@ -1,4 +1,5 @@
 import type { DataRecord, Json } from '../../definition/record.js';
+import { alikePairs } from '../../gateway/gather.js';
 import { type Identified, type Sighting, Things } from '../../gateway/identity.js';
 import type { ValueTypes } from '../../values/value-type.js';
 import { sameValue } from './same-value.js';
@@ -30,6 +31,9 @@ export function pairItems(
   // Several items may share an identity, as the Mondays of a fortnight do, so the unchanged ones go first.
   pairBy((item) => things?.find(sightingOf(item), (old) => free.has(old) && contents.get(old) === contents.get(item)));
   pairBy((item) => things?.find(sightingOf(item), (old) => free.has(old)));
+  // With `~`, an item's name changes a little when another source's spelling wins the vote.
+  const alike = shape && alikePairs(shape, [known, seen], sightingOf, values);
+  pairBy((item) => alike?.get(item));
 
   const byContent = new Map<string | undefined, RecordNode[]>();
   for (const old of free) byContent.set(contents.get(old), [...(byContent.get(contents.get(old)) ?? []), old]);
