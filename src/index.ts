@@ -54,7 +54,8 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
   const clock = (): Date => options.clock?.() ?? web.recordedAt ?? new Date();
   const { values, renderers } = await loadPlugins(plugins);
   const demo = options.demo ? resources.add(await startDemo(clock)) : undefined;
-  const readCatalog = () => loadCatalog({ dir, values, renderers: [...renderers.keys()], demo });
+  const readCatalog = () =>
+    loadCatalog({ dir, values, renderers: [...renderers.keys()], demo, shipped: options.shipped });
   // Before the store is opened, so that a wrong folder is refused with nothing written to it.
   const firstCatalog = await readCatalog();
 
@@ -69,7 +70,7 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
   );
 
   const load = (catalog: Loaded['catalog']): Loaded => {
-    const { tables, templates } = catalog;
+    const { tables, templates, values } = catalog;
     const runner = createSourceRunner({ web, reader, values, tables, templates, cache: sourceStore.cache });
     const gateway = new Gateway({ catalog, values, runner, store: sourceStore, observer });
     const evaluateOver: Services['evaluate'] = async (expression, scope, { now, deadline }) =>

@@ -23,6 +23,8 @@ export interface SemoleOptions {
   clock?(): Date;
   /** Serves the sample sites on loopback, in place of the live ones. */
   demo?: boolean;
+  /** False turns all shipped templates off, so that only your own sites are asked. The shipped types stay. */
+  shipped?: boolean;
   /** A HAR file to write. */
   record?: string;
   /** A HAR file to answer from, with no network and the clock frozen at the recording. */

@@ -1,11 +1,12 @@
 import { realpath, stat } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { isRecord } from '../definition/record.js';
 import { resolveWatch } from '../definition/resolve/watch.js';
 import { watchShape } from '../definition/shapes/watch.js';
 import { validate } from '../definition/validate.js';
 import { UsageError } from '../support/errors.js';
 import { PACKAGE_ROOT } from '../support/package.js';
+import { isRate, RATES_TABLE, ratesOf, withRates } from '../values/exchange-rates.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { type Catalog, emptyCatalog } from './catalog.js';
 import { type DefinitionFile, type Folder, lineOf, readFiles } from './folder.js';
@@ -21,12 +22,15 @@ export interface CatalogOptions {
   renderers?: string[];
   /** The sample sites, served at this origin, stand in for the shipped templates. */
   demo?: { origin: string };
+  /** False leaves out the shipped templates, and the sample sites' too. */
+  shipped?: boolean;
 }
 
 const DEMO_ORIGIN = 'http://demo.invalid';
 
 /** Reads the shipped definitions and the user's. Throws one `UsageError` that lists every mistake. */
-export async function loadCatalog({ dir, values, renderers, demo }: CatalogOptions): Promise<Catalog> {
+export async function loadCatalog(options: CatalogOptions): Promise<Catalog> {
+  const { dir, values, renderers, demo } = options;
   const { shipped, own } = await foldersOf(dir);
   const samples = demo && {
     root: join(PACKAGE_ROOT, 'fixtures/demo'),
@@ -47,9 +51,12 @@ export async function loadCatalog({ dir, values, renderers, demo }: CatalogOptio
     readFiles([shipped, ...own], 'watches'),
   ]);
 
+  if (options.shipped === false) templates.files = templates.files.filter((file) => !isShipped(file));
+
   const catalog = { ...emptyCatalog(values), renderers, glossary: glossaryOf(glossary.files) };
   const anyReplaced = types.replaced.size > 0;
   for (const file of tables.files) addTable(catalog, file);
+  catalog.values = withRates(values, ratesOf(catalog.tables));
   const lost = addTypes(catalog, types.files, anyReplaced);
   for (const { yaml } of templates.files) for (const name of lost) yaml.spot.lost.add(name);
   addTemplates(catalog, templates.files, templates.replaced);
@@ -77,10 +84,18 @@ async function foldersOf(dir: string | undefined): Promise<{ shipped: Folder; ow
     : { shipped, own: [{ root: resolve(dir), shipped: false }] };
 }
 
+/** By its place too, since the package's files count as the user's own when the package is the user's folder. */
+const isShipped = ({ shipped, path }: DefinitionFile): boolean =>
+  shipped || path.startsWith(join(PACKAGE_ROOT, 'site-templates', sep));
+
 function addTable({ tables }: Catalog, { name, yaml }: DefinitionFile): void {
   const rows = yaml.written?.data ?? {};
   if (isRecord(rows)) tables[name] = rows;
   else yaml.spot.report('A table is a map from keys to values.');
+  if (name !== RATES_TABLE) return;
+  const advice = 'is no rate, so it converts nothing. Write an ISO 4217 code and a number above 0, as in "USD: 1.08".';
+  for (const row of Object.entries(tables[name] ?? {}))
+    if (!isRate(row)) yaml.spot.at(row[0]).report(`"${row[0]}" ${advice}`, 'key', true);
 }
 
 function addWatch({ watches, tables }: Catalog, { name, path, yaml }: DefinitionFile): void {

@@ -8,6 +8,7 @@ export interface CommonFlags {
   plugin?: string[];
   allowPrivate?: boolean;
   contact?: string;
+  shipped?: boolean;
   demo?: boolean;
   record?: string;
   replay?: string;

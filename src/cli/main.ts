@@ -32,6 +32,12 @@ fetching(command('query', 'Run one GraphQL query, and print { data, errors, exte
   .argument('<query>', 'the query, or - to read it from standard input')
   .option('--variables <json>', "the query's variables, as a JSON object")
   .option('--operation <name>', 'which operation of the document to run')
+  .addOption(
+    new Option('--format <format>', 'the whole response, or a line for each record')
+      .choices(['json', 'jsonl', 'csv'])
+      .default('json'),
+  )
+  .option('--strict', 'exit with 1 when a list was cut short, or a source failed')
   .action(async (document, flags) => (await import('./commands/query.js')).query(document, flags));
 
 fetching(command('extract', 'Read a record from each page, and print one a line'))
@@ -94,6 +100,7 @@ fetching(command('watch', 'Run the watches on schedule, and print one change a l
 command('history', 'Print the answers that a watch has kept, oldest first')
   .argument('<name>', "the watch's name")
   .option('--since <when>', 'a span such as 30d, or a date')
+  .option('--items', "a line for each item of an answer's list, in place of one for each answer")
   .addOption(new Option('--format <format>', 'JSON lines, or CSV').choices(['json', 'csv']).default('json'))
   .action(async (name, flags) => (await import('./commands/history.js')).history(name, flags));
 
@@ -118,6 +125,7 @@ function command(name: string, description: string): Command {
     .option('--dir <folder>', 'the folder with your schema/, site-templates/ and watches/', '.')
     .option('--store <location>', 'a file, :memory: or a postgres:// URL (default: .semole/store.db in --dir)')
     .option('--plugin <module>', 'load value types or renderers from this module (repeatable)', collect)
+    .option('--no-shipped', 'turn off every shipped template, and use only your own')
     .option('--allow-private', 'let any request go to a private address')
     .option('--contact <text>', 'your email or web address, for the User-Agent (default: SEMOLE_CONTACT)');
 }

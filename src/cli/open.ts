@@ -4,11 +4,11 @@ import { type CommonFlags, storeOf } from './flags.js';
 
 /** Opens the library as the flags say. `defaults` may name another store, for a command that need keep nothing. */
 function openSemole(flags: CommonFlags, defaults: SemoleOptions = {}): Promise<Semole> {
-  const { dir, plugin: plugins, allowPrivate, contact, demo, record, replay, maxRequests } = flags;
+  const { dir, plugin: plugins, allowPrivate, contact, shipped, demo, record, replay, maxRequests } = flags;
   const store = storeOf(flags, defaults.store);
-  const observer = { onStoreError: (error: unknown) => console.error(messageOf(error)) };
-  const options = { dir, plugins, allowPrivate, contact, demo, record, replay, maxRequests, observer };
-  return createSemole({ ...options, ...defaults, store });
+  const observer = { onStoreError: (error: unknown) => console.error(messageOf(error)), ...defaults.observer };
+  const options = { dir, plugins, allowPrivate, contact, shipped, demo, record, replay, maxRequests };
+  return createSemole({ ...options, ...defaults, observer, store });
 }
 
 /** Runs `work` with the library open, and closes it whatever happens. */

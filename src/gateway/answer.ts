@@ -40,4 +40,6 @@ export interface Answer {
   /** No source is `OK`, and it is not because the thing does not exist. */
   failed: boolean;
   hasNextPage: boolean;
+  /** What could not be done as asked, in words. */
+  warnings?: string[];
 }

@@ -1,6 +1,6 @@
 import type { Query, SemanticType } from '../definition/model.js';
 import { SemoleError } from '../support/errors.js';
-import { overloaded } from '../support/status.js';
+import { isFailure, overloaded } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Answer, Merged, SourceReport } from './answer.js';
 import type { Consultation } from './consult.js';
@@ -113,5 +113,5 @@ function markStrangers(sources: SourceReport[], record: Merged, type: SemanticTy
 
 function hasFailed(sources: SourceReport[]): boolean {
   if (sources.some(({ status }) => status === 'OK')) return false;
-  return sources.some(({ status }) => status !== 'SKIPPED' && status !== 'NOT_FOUND' && status !== 'MISMATCH');
+  return sources.some(({ status }) => isFailure(status));
 }

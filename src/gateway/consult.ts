@@ -34,11 +34,14 @@ export interface GatewayObserver {
   onStoreError?(error: unknown): void;
 }
 
+/** Gives records to a query whose time runs out while the store is being told of them. */
+type HandIn = (result: SourceResult) => void;
+
 interface Parts {
   runner: SourceRunner;
   store: Store;
   observer: GatewayObserver;
-  ask(query: string, args: DataRecord, scope: Scope): Promise<Json>;
+  ask(query: string, args: DataRecord, scope: Scope, onPartial: (reason: string) => void): Promise<Json>;
 }
 
 /** Gets one source's result: from the record cache, from an equal run in flight, or by running it. */
@@ -75,8 +78,8 @@ export class Consultant {
     const key = keyOf(job);
     const now = scope.now.getTime();
     const shared = `${job.first} ${scope.maxAge} ${scope.deadline.patient} ${key}`;
-    const outcome = await this.#runs.share(shared, scope.deadline, (deadline) =>
-      this.#obtain(key, job, scope, deadline),
+    const outcome = await this.#runs.share(shared, scope.deadline, (deadline, handIn) =>
+      this.#obtain(key, job, scope, deadline, (result) => handIn({ result })),
     );
     if (outcome) return { job, ...outcome };
     const late = this.#orStalledStore(failure('TIMEOUT', messageOf(scope.deadline.signal.reason), now));
@@ -92,7 +95,7 @@ export class Consultant {
     return this.#runs.close();
   }
 
-  async #obtain(key: string, job: SourceJob, scope: Scope, deadline: SharedDeadline) {
+  async #obtain(key: string, job: SourceJob, scope: Scope, deadline: SharedDeadline, handIn: HandIn) {
     const now = scope.now.getTime();
     if (scope.maxAge !== 0) await this.tolerate(this.#cache.load(key));
     const recalled = this.recall(job, scope);
@@ -100,7 +103,7 @@ export class Consultant {
 
     const rest = await this.#admit(job, now, deadline);
     if (rest && !rest.probing && scope.maxAge !== 0) this.#turnedAway.set(key, rest);
-    const result = rest ? suspended(rest, now) : await this.#run(job, scope, deadline);
+    const result = rest ? suspended(rest, now) : await this.#run(job, scope, deadline, handIn);
     const last = this.#cache.held(key, job, now, scope.maxAge);
     await this.tolerate(this.#cache.keep(key, job, result));
     return orLast(result, last);
@@ -115,7 +118,7 @@ export class Consultant {
     }
   }
 
-  async #run(job: SourceJob, outer: Scope, deadline: SharedDeadline): Promise<SourceResult> {
+  async #run(job: SourceJob, outer: Scope, deadline: SharedDeadline, handIn: HandIn): Promise<SourceResult> {
     let excused = false;
     const excuse = (error: unknown): never => {
       excused = true;
@@ -124,7 +127,7 @@ export class Consultant {
     const scope = { ...outer, deadline };
     const context: RunContext = {
       ...scope,
-      ask: (query, args) => this.parts.ask(query, args, scope).catch(excuse),
+      ask: (query, args, onPartial) => this.parts.ask(query, args, scope, onPartial).catch(excuse),
       countRequest: () => {
         try {
           scope.countRequest();
@@ -136,6 +139,7 @@ export class Consultant {
     const started = performance.now();
     const ran = await this.parts.runner.run(job, context);
     const milliseconds = performance.now() - started;
+    if (ran.status === 'OK') handIn(ran);
 
     const result = deadline.timeAtSites === 0 ? this.#orStalledStore(ran) : orCrowdedOut(ran, deadline);
     const finding =

@@ -29,6 +29,8 @@ export interface Manner {
   sites?: string[];
   /** How many records of a list are needed. The answer may hold more. */
   first?: number;
+  /** The answer compares the sources' values, so a record far down one source's list may change one of the first. */
+  compares?: boolean;
   /** See `SourceJob.continues`. */
   continues?: boolean;
   /** See `SourceJob.wanted`. */
@@ -51,7 +53,7 @@ export class Gateway {
   readonly #queries = new Map<string, Served>();
 
   constructor(private readonly parts: GatewayParts) {
-    this.#consultant = new Consultant({ ...parts, ask: (query, args, scope) => this.#ask(query, args, scope) });
+    this.#consultant = new Consultant({ ...parts, ask: (...asked) => this.#ask(...asked) });
     for (const type of parts.catalog.types.values()) {
       for (const query of type.queries) {
         const templates = this.#templatesOf(type).filter((template) => template.queries.includes(query.name));
@@ -71,8 +73,9 @@ export class Gateway {
     const served = this.served(name);
     const { type, query } = served;
     const args = normaliseArguments(query, given, this.parts.values, scope.now);
-    const { first, continues, wanted = [] } = manner;
+    const { continues, wanted = [] } = manner;
     const templates = choose(served.templates, manner.sites, `"${name}"`);
+    const first = manner.compares && templates.length > 1 && type.identity.length > 0 ? undefined : manner.first;
     const jobs = templates.map((template) => ({ template, query, args, first, continues, wanted }));
     return this.#gather(type, query, jobs, scope, manner);
   }
@@ -107,7 +110,7 @@ export class Gateway {
   }
 
   /** A template's `let: { ask }`. A failure gives the asking source the same status. */
-  async #ask(query: string, args: DataRecord, scope: Scope): Promise<Json> {
+  async #ask(query: string, args: DataRecord, scope: Scope, onPartial: (reason: string) => void): Promise<Json> {
     const answer = await this.answer(query, args, scope, { leaveTime: true }).catch((error) => {
       throw error instanceof SemoleError ? new SourceFailure('TEMPLATE_ERROR', error.message) : error;
     });
@@ -116,6 +119,8 @@ export class Gateway {
       const status = failed && failed.status !== 'OK' ? failed.status : 'UNREACHABLE';
       throw new SourceFailure(status, `The query "${query}" failed. ${explainSources(answer)}`, failed?.retryAfter);
     }
+    const cut = answer.list ? answer.sources.find(({ partial }) => partial) : undefined;
+    if (cut) onPartial(`${cut.site}: ${cut.reason}`);
     const records = answer.records.map(({ data }) => data);
     return answer.list && records.length > 0 ? records : (records[0] ?? null);
   }

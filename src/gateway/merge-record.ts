@@ -2,6 +2,7 @@ import type { Field, RecordField, ValueField } from '../definition/model.js';
 import { type DataRecord, type Evidence, isRecord, type Json, type Reading } from '../definition/record.js';
 import { sortRecords } from '../values/record-path.js';
 import type { ValueTypes } from '../values/value-type.js';
+import { noteParts } from './by-site.js';
 import { agreeOn, isMissing, recordsAgree } from './equality.js';
 import { explainJoins } from './gather.js';
 import { asksLikeness, Things } from './identity.js';
@@ -38,6 +39,7 @@ export function mergeRecord(fields: Field[], witnesses: Witness[], values: Value
 
 function mergeParts(fields: Field[], parts: Part[], values: ValueTypes): Reading {
   const merged: Reading = { data: {}, evidence: [] };
+  noteParts(merged.data, parts);
   for (const field of fields) {
     if (field.kind === 'ask' || field.hidden) continue;
     const givers = parts.filter(({ data }) => !isMissing(data[field.name]));

@@ -1,6 +1,7 @@
 import type { DataRecord, Evidence } from '../definition/record.js';
 import type { Answer, Merged } from '../gateway/answer.js';
 import { badInput } from '../gateway/arguments.js';
+import { alone, ownRecordsOf } from '../gateway/by-site.js';
 import type { Meta } from './common-types.js';
 import { LIMITS } from './limits.js';
 import type { QueryScope } from './operation.js';
@@ -23,6 +24,13 @@ export interface ListNode {
   hasNextPage: boolean;
   endCursor: string | null;
   answer: Answer;
+}
+
+/** An entry of `_bySite`. */
+export interface SiteNode {
+  site: string;
+  url: string | null;
+  record: RecordNode;
 }
 
 /** The part of a list that `first` and `after` ask for. */
@@ -53,6 +61,20 @@ export function nodeOf(
   const items = answer.records.slice(window.start, window.end).map(node);
   const endCursor = items.length > 0 ? Buffer.from(`after:${window.start + items.length}`).toString('base64url') : null;
   return { items, endCursor, hasNextPage: answer.hasNextPage || answer.records.length > window.end, answer };
+}
+
+export function bySiteOf(node: RecordNode): SiteNode[] {
+  return ownRecordsOf(node.merged, node.data, node.prefix).map((own) => {
+    const sources = node.answer.sources.filter(({ site }) => site === own.site);
+    const record = {
+      ...node,
+      data: own.data,
+      prefix: own.prefix,
+      merged: alone(own),
+      answer: { ...node.answer, sources },
+    };
+    return { site: own.site, url: own.reading.url ?? sources[0]?.url ?? null, record };
+  });
 }
 
 export function recordMeta({ answer, merged, prefix }: RecordNode): Meta {

@@ -23,6 +23,10 @@ export const LIMITS = {
   requests: 500,
   defaultFirst: 100,
   largestFirst: 10_000,
+  /** The operands in one `filter`, and the characters of each. */
+  filterValues: 1000,
+  filterText: 2000,
+  sortKeys: 10,
   /** In seconds. */
   defaultTimeout: DEFAULT_TIMEOUT / 1000,
   longestTimeout: 3600,

@@ -7,7 +7,11 @@ import type { Scope } from '../gateway/consult.js';
 import { Deadline } from '../support/deadline.js';
 import { SemoleError } from '../support/errors.js';
 import { SourceFailure } from '../support/status.js';
+import type { ValueTypes } from '../values/value-type.js';
 import { LIMITS } from './limits.js';
+import { mergeWarnings } from './narrowing/currency-warnings.js';
+import type { Narrowing } from './narrowing/narrowing.js';
+import type { Extensions } from './result.js';
 
 export interface OperationOptions {
   /** In seconds, and stricter than any `maxAge` in the document. */
@@ -27,15 +31,15 @@ export interface PlacedAnswer {
 
 /** The scope of one top-level query, which its `ask` fields share. */
 export interface QueryScope extends Scope {
-  /** Waits for an answer, notes it for `extensions.sources`, and throws the coded error of one that failed. */
-  settle(pending: Promise<Answer>, info: GraphQLResolveInfo): Promise<Answer>;
+  /** Waits for an answer, notes it for `extensions`, and throws the coded error of one that failed. */
+  settle(pending: Promise<Answer>, info: GraphQLResolveInfo, narrowing?: Narrowing): Promise<Answer>;
 }
 
 /** One execution of a GraphQL document: its clock, its deadlines, and the answers that it drew on. */
 export class Operation {
   readonly answers: PlacedAnswer[] = [];
-  /** Entries for `extensions.sources` that came from a peer. */
-  readonly forwarded: unknown[] = [];
+  /** The extensions of peers' responses. */
+  readonly forwarded: Extensions[] = [];
   readonly #deadlines: Deadline[] = [];
   #requests = 0;
 
@@ -45,7 +49,7 @@ export class Operation {
   ) {}
 
   /** The scope of one top-level query, from its `timeout` and `maxAge` in seconds. */
-  scopeFor({ timeout, maxAge }: { timeout?: number | null; maxAge?: number | null }): QueryScope {
+  scopeFor({ timeout, maxAge }: { timeout?: number | null; maxAge?: number | null }, values: ValueTypes): QueryScope {
     const seconds = timeout ?? LIMITS.defaultTimeout;
     if (!(seconds > 0 && seconds <= LIMITS.longestTimeout)) {
       throw badInput(`"timeout" is in seconds, above 0 and at most ${LIMITS.longestTimeout}, but is ${seconds}.`);
@@ -59,29 +63,36 @@ export class Operation {
       deadline,
       maxAge: oldest < Infinity ? oldest * 1000 : undefined,
       countRequest: this.#count,
-      settle: this.#settle,
+      settle: async (pending, info, narrowing) => this.#settle(await pending, info, values, narrowing),
     };
   }
 
-  readonly #settle: QueryScope['settle'] = async (pending, info) => {
-    const answer = await pending;
-    this.answers.push({ path: responsePathAsArray(info.path), answer });
+  #settle(answer: Answer, info: GraphQLResolveInfo, values: ValueTypes, narrowing?: Narrowing): Answer {
+    const placed = { path: responsePathAsArray(info.path), answer };
+    this.answers.push(placed);
     const cutShort = answer.sources.some(({ status, partial, stale }) => status !== 'OK' || partial || stale);
     if (cutShort && this.options.signal?.aborted) throw new SemoleError('CANCELLED', 'The query was cancelled.');
-    if (this.#requests > this.#maxRequests) throw new SemoleError('TOO_MANY_REQUESTS', this.#tooMany);
+    // A list keeps the rows that it has, and its sources say that the limit cut them short.
+    const hasRows = answer.list && answer.records.length > 0;
+    if (this.#requests > this.#maxRequests && !hasRows) throw new SemoleError('TOO_MANY_REQUESTS', this.#tooMany);
     if (answer.failed) throw errorOf(answer);
-    return answer;
-  };
+    const warned = { ...answer, warnings: mergeWarnings(answer.type, answer.records, values) };
+    placed.answer = narrowing?.apply(warned) ?? warned;
+    return placed.answer;
+  }
 
   /** Stops whatever still runs, and returns the response's extensions, if it has any. */
-  finish(): { sources: unknown[] } | undefined {
+  finish(): Extensions | undefined {
     for (const deadline of this.#deadlines) deadline.end();
-    const sources = [...this.forwarded];
+    const sources = this.forwarded.flatMap((extensions) => extensions.sources ?? []);
+    const warnings = this.forwarded.flatMap((extensions) => extensions.warnings ?? []);
     for (const { path, answer } of this.answers.toSorted(byPath)) {
-      for (const { site, url, status, reason } of answer.sources) {
-        if (status !== 'OK') sources.push({ path, site, url, status, reason });
+      for (const { site, url, status, reason, partial } of answer.sources) {
+        if (status !== 'OK' || partial) sources.push({ path, site, url, status, reason, ...(partial && { partial }) });
       }
+      for (const message of answer.warnings ?? []) warnings.push({ path, message });
     }
+    if (warnings.length > 0) return { sources, warnings };
     return sources.length > 0 ? { sources } : undefined;
   }
 
@@ -95,7 +106,7 @@ export class Operation {
   }
 
   get #tooMany(): string {
-    return `The query needs more than the limit of ${this.#maxRequests} requests. Ask for less, or raise --max-requests.`;
+    return `The query needs more than the limit of ${this.#maxRequests} requests. Ask for less, or raise --max-requests (maxRequests).`;
   }
 }
 

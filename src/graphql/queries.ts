@@ -4,6 +4,7 @@ import { SemoleError } from '../support/errors.js';
 import { nodeOf, windowOf } from './answers.js';
 import type { Builder, Context, SchemaTypes } from './builder.js';
 import { LIMITS } from './limits.js';
+import { argumentName, narrowingOf } from './narrowing/narrowing.js';
 import { Operation, type QueryScope } from './operation.js';
 import type { RecordTypes } from './record-types.js';
 import { demandOf } from './selection.js';
@@ -17,10 +18,15 @@ interface CommonArguments {
   maxAge?: number | null;
 }
 
+const FILTER = 'Give only the records that meet these conditions. It runs after merging, and before `first`.';
+const ORDER_BY = 'Sort by these fields in turn, after merging and before `first`.';
+
 /** Adds a field to `Query` for one of a type's queries. */
 export function addQuery(builder: Builder, records: RecordTypes, services: Services, type: SemanticType, query: Query) {
   const ref = records.answer(type, query);
   const declared = query.args.map((argument) => ({ ...argument, type: records.values.input(argument.is) }));
+  const filter = query.list && records.inputs.filter(type.name, type.fields);
+  const order = query.list && records.inputs.order(type.name, type.fields);
   builder.queryField(query.name, (t) =>
     t.field({
       type: ref,
@@ -33,16 +39,24 @@ export function addQuery(builder: Builder, records: RecordTypes, services: Servi
             t.arg({ type, required, description: describeArgument(query, name, is) }),
           ]),
         ),
+        ...(filter && { [argumentName('filter', query)]: t.arg({ type: filter, description: FILTER }) }),
+        ...(order && { [argumentName('orderBy', query)]: t.arg({ type: [order], description: ORDER_BY }) }),
         ...(query.list && pagingArguments(t)),
         ...commonArguments(t),
       },
       resolve: async (_root, args, context, info) => {
         const scope = scopeOf(context, args, services);
         const window = query.list ? windowOf(args) : undefined;
-        const part = window && { first: window.end, continues: window.start > 0 };
-        const manner = { ...demandOf(type, query.list, info), sites: args.sites ?? undefined, ...part };
+        const narrowing = window && narrowingOf(type, query, args as DataRecord, services, scope.now);
+        // Any record of the list may be among the first that are given, so no source may stop early.
+        const part = window && !narrowing && { first: window.end, continues: window.start > 0 };
+        const manner = {
+          ...demandOf(type, query.list, info, narrowing?.paths),
+          sites: args.sites ?? undefined,
+          ...part,
+        };
         const pending = services.gateway.answer(query.name, args as DataRecord, scope, manner);
-        return nodeOf(await scope.settle(pending, info), scope, window, args as DataRecord) as never;
+        return nodeOf(await scope.settle(pending, info, narrowing), scope, window, args as DataRecord) as never;
       },
     }),
   );
@@ -85,8 +99,8 @@ export function addRead(builder: Builder, records: RecordTypes, services: Servic
 
 export const readFieldOf = ({ name }: SemanticType): string => name.charAt(0).toLowerCase() + name.slice(1);
 
-function scopeOf(context: Context | undefined, args: CommonArguments, { clock }: Services): QueryScope {
-  return (context?.operation ?? new Operation(clock(), {})).scopeFor(args);
+function scopeOf(context: Context | undefined, args: CommonArguments, { clock, values }: Services): QueryScope {
+  return (context?.operation ?? new Operation(clock(), {})).scopeFor(args, values);
 }
 
 function commonArguments(t: Root) {

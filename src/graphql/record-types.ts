@@ -3,11 +3,22 @@ import type { GraphQLResolveInfo } from 'graphql';
 import type { AskField, Field, Query, RecordField, SemanticType, ValueField } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../definition/record.js';
 import { fillText } from '../definition/text-template.js';
-import { type ListNode, listMeta, nodeOf, type RecordNode, recordMeta, windowOf } from './answers.js';
+import {
+  bySiteOf,
+  type ListNode,
+  listMeta,
+  nodeOf,
+  type RecordNode,
+  recordMeta,
+  type SiteNode,
+  windowOf,
+} from './answers.js';
 import type { Builder, SchemaTypes } from './builder.js';
 import { type CommonTypes, META_DESCRIPTION } from './common-types.js';
+import { InputTypes } from './narrowing/input-types.js';
 import { demandOf } from './selection.js';
 import type { Services } from './services.js';
+import { TypeNames } from './type-names.js';
 import { asInt, inUnit, ValueRefs } from './value-fields.js';
 
 type Fields = PothosSchemaTypes.ObjectFieldBuilder<SchemaTypes, RecordNode>;
@@ -15,6 +26,8 @@ type Fields = PothosSchemaTypes.ObjectFieldBuilder<SchemaTypes, RecordNode>;
 /** The GraphQL objects of the catalog's types, of the records inside them, and of their lists. */
 export class RecordTypes {
   readonly values: ValueRefs;
+  readonly inputs: InputTypes;
+  readonly #names: TypeNames;
   readonly #records = new Map<string, ObjectRef<SchemaTypes, RecordNode>>();
   readonly #lists = new Map<string, ObjectRef<SchemaTypes, ListNode>>();
 
@@ -24,6 +37,8 @@ export class RecordTypes {
     private readonly common: CommonTypes,
   ) {
     this.values = new ValueRefs(builder, services.values, services.catalog.types);
+    this.#names = new TypeNames(services.catalog);
+    this.inputs = new InputTypes(builder, this.values, this.#names);
   }
 
   record(type: SemanticType) {
@@ -47,11 +62,18 @@ export class RecordTypes {
     const shown = fields.filter((field) => field.kind === 'ask' || !field.hidden);
     // Types that these fields need must be added before Pothos starts to build, and it calls `fields` only then.
     const makers = shown.map((field) => [field.name, this.#field(field, name)] as const);
+    const bySite = this.services.catalog.types.has(name) && this.#bySite(name, ref);
     return ref.implement({
       description,
       fields: (t) => ({
         ...Object.fromEntries(makers.map(([key, make]) => [key, make(t)])),
-        ...(this.services.catalog.types.has(name) && {
+        ...(bySite && {
+          _bySite: t.field({
+            type: [bySite],
+            nullable: false,
+            description: "Each source's own record, before merging, best first.",
+            resolve: bySiteOf,
+          }),
           _meta: t.field({
             type: this.common.meta,
             nullable: false,
@@ -59,6 +81,17 @@ export class RecordTypes {
             resolve: recordMeta,
           }),
         }),
+      }),
+    });
+  }
+
+  #bySite(name: string, record: ObjectRef<SchemaTypes, RecordNode>) {
+    return this.builder.objectRef<SiteNode>(this.#names.claim(`${name}BySite`)).implement({
+      description: `A ${name} as one site gives it.`,
+      fields: (t) => ({
+        site: t.exposeString('site', { nullable: false, description: "The template's name." }),
+        url: t.exposeString('url', { description: 'The page that the record was read from, with secrets masked.' }),
+        record: t.expose('record', { type: record, nullable: false, description: "The site's own values." }),
       }),
     });
   }

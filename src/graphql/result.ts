@@ -6,9 +6,16 @@ export type Variables = Record<string, unknown>;
 export interface QueryResult<Data = Record<string, unknown>> {
   data?: Data | null;
   errors?: GraphQLFormattedError[];
-  /** Present when any source is not `OK`. */
-  extensions?: { sources: SourceNotice[] };
+  /** Present when there is something to tell. */
+  extensions?: Extensions;
 }
+
+export type Extensions = {
+  /** Each source that is not `OK`, or was cut short. */
+  sources: SourceNotice[];
+  /** What could not be done as asked, such as sorting amounts in two currencies. */
+  warnings?: { path: (string | number)[]; message: string }[];
+};
 
 interface SourceNotice {
   path: (string | number)[];
@@ -16,4 +23,6 @@ interface SourceNotice {
   url: string | null;
   status: string;
   reason: string | null;
+  /** Its list, or a followed page, was cut short, and `reason` names the limit or the failure. */
+  partial?: boolean;
 }

@@ -8,6 +8,8 @@ export interface Demand {
   wanted: string[];
   /** An `ask` field is selected, so more work follows under the same deadline. */
   leaveTime: boolean;
+  /** `_bySite` is selected, or a field that has a `merge` rule. */
+  compares: boolean;
 }
 
 interface Selection {
@@ -15,11 +17,11 @@ interface Selection {
   nodes: readonly FieldNode[];
 }
 
-/** Finds the selected fields that cost requests, under the field being resolved. */
-export function demandOf(type: SemanticType, list: boolean, info: GraphQLResolveInfo): Demand {
-  const demand = { wanted: new Set<string>(), leaveTime: false };
+/** Finds the selected fields that cost requests, under the field being resolved. `used` are dotted fields that are needed too. */
+export function demandOf(type: SemanticType, list: boolean, info: GraphQLResolveInfo, used: string[] = []): Demand {
+  const demand = { wanted: new Set<string>(), leaveTime: false, compares: false };
   const returned = getNamedType(info.returnType);
-  if (!isObjectType(returned) || !type.fields.some(isCostly)) return { wanted: [], leaveTime: false };
+  if (!isObjectType(returned) || !(list || type.fields.some(isCostly))) return { ...demand, wanted: [] };
 
   const visit = (fields: Field[], identity: string[][], selection: Selection | undefined, prefix: string): void => {
     const selected = childrenOf(selection, info);
@@ -27,10 +29,15 @@ export function demandOf(type: SemanticType, list: boolean, info: GraphQLResolve
     const asks = fields.flatMap((field) => (field.kind === 'ask' && selected.has(field.name) ? [field.with] : []));
     const implied = new Set([...identity.flat(), ...asks.flatMap(Object.values)].join(' ').match(/\w+/g));
     demand.leaveTime ||= asks.length > 0;
+    demand.compares ||= selected.has('_bySite');
+    const ownRecord = childrenOf(selected.get('_bySite'), info).get('record');
+    if (ownRecord) visit(fields, identity, ownRecord, prefix);
     for (const field of fields) {
-      if (field.kind === 'ask' || !(selected.has(field.name) || implied.has(field.name))) continue;
       const path = prefix + field.name;
+      const isUsed = used.some((other) => `${other}.`.startsWith(`${path}.`));
+      if (field.kind === 'ask' || !(selected.has(field.name) || implied.has(field.name) || isUsed)) continue;
       const inner = selected.get(field.name);
+      demand.compares ||= field.merge !== undefined && selected.has(field.name);
       if (field.follow) demand.wanted.add(path);
       if (field.kind === 'record') visit(field.fields, field.identity, inner, `${path}.`);
       else if (field.is === 'Image' && childrenOf(inner, info).has('data')) demand.wanted.add(`${path}.data`);
@@ -38,7 +45,7 @@ export function demandOf(type: SemanticType, list: boolean, info: GraphQLResolve
   };
   const root = { type: returned, nodes: info.fieldNodes };
   visit(type.fields, type.identity, list ? childrenOf(root, info).get('items') : root, '');
-  return { wanted: [...demand.wanted].sort(), leaveTime: demand.leaveTime };
+  return { ...demand, wanted: [...demand.wanted].sort() };
 }
 
 function isCostly(field: Field): boolean {

@@ -35,6 +35,11 @@ export function addWatchSubscriptions(builder: Builder, services: Services): voi
     fields: (t) => ({
       ...noticeFields(t),
       path: t.exposeString('path', { nullable: false, description: 'Where it stands in the answer, dotted.' }),
+      key: t.field({
+        type: 'JSON',
+        description: "For a list's item, the values of its identity.",
+        resolve: (it) => it.key,
+      }),
       old: t.field({ type: 'JSON', description: 'The value before; null for a new item.', resolve: (it) => it.old }),
       new: t.field({ type: 'JSON', description: 'The value now; null for a removed item.', resolve: (it) => it.new }),
     }),

@@ -11,13 +11,16 @@ const ONLY_KNOWN = `
 /** Rejects any field or argument that the schema does not have. */
 type OnlyKnown<Given, Known> = {
   [Key in keyof Given]: Key extends keyof Known
-    ? Given[Key] extends readonly unknown[] | string | number | boolean | null | undefined
+    ? Given[Key] extends string | number | boolean | null | undefined
       ? unknown
-      : OnlyKnown<Given[Key], Extract<Known[Key], object>>
+      : Given[Key] extends readonly (infer Item)[]
+        ? readonly OnlyKnownItem<Item, Extract<Known[Key], readonly unknown[]>[number]>[]
+        : OnlyKnown<Given[Key], Extract<Known[Key], object>>
     : Key extends '__name'
       ? unknown
       : never
 }
+type OnlyKnownItem<Item, Known> = Item extends object ? OnlyKnown<Item, Extract<Known, object>> : unknown
 `;
 
 /** The files of a typed client that needs no package at run time, by relative path. */

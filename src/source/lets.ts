@@ -78,7 +78,10 @@ async function ask({ ask: name, with: given }: Let & { kind: 'ask' }, run: Run):
   if (run.visit.secrets.appearIn(JSON.stringify(Object.values(args)))) {
     throw new SourceFailure('DISALLOWED', `A secret would be passed to the query "${name}", and so to other hosts.`);
   }
-  const answer = await run.context.ask(name, args);
+  const answer = await run.context.ask(name, args, (reason) => {
+    if (run.query.list)
+      run.fallShort(new SourceFailure('TOO_LARGE', reason), `It rests on the list "${name}", which was cut short.`);
+  });
   if (answer === null)
     throw new SourceFailure('NOT_FOUND', `The query "${name}" found nothing for ${JSON.stringify(args)}.`);
   return answer;

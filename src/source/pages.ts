@@ -64,7 +64,10 @@ export async function readPages(
       run.more ||= satisfied && run.query.list;
       if (satisfied) break;
       if (pages.length >= next.max)
-        throw new SourceFailure('TOO_LARGE', `The list goes on past its "max" of ${next.max} pages.`);
+        throw new SourceFailure(
+          'TOO_LARGE',
+          `The list goes on past its "max" of ${next.max} pages. Raise "next.max" in the template.`,
+        );
 
       const turned = await takeTurn(turn, request, run, tabs);
       const found = await read(turned).catch((error) => pastTheEnd(error, next, turned));
@@ -88,7 +91,7 @@ export async function readPages(
     if (pages.length === resumedAt && pages.length < (next?.max ?? 0) && mayHaveExpired(error)) {
       return readPages(request, scope, run, tabs, enough);
     }
-    run.fallShort(error);
+    run.fallShort(error, `The list stops after page ${pages.length}.`);
   }
   return progress;
 }

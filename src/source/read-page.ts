@@ -2,6 +2,7 @@ import type { Reading } from '../definition/record.js';
 import type { PageInput } from '../page/page.js';
 import { type Asked, HEAD } from '../reader/data/head-of-list.js';
 import { SourceFailure, STATUSES } from '../support/status.js';
+import { RATES_TABLE } from '../values/exchange-rates.js';
 import type { Shown } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { asOfOf } from './as-of.js';
@@ -57,6 +58,8 @@ export async function readPage(
 /** The query, if the head of a reply's list answers it. Not where a record far down may fill in another source's. */
 function askedOf({ job: { first, args }, query, template, parts }: Run): Asked | undefined {
   const sources = parts.templates.filter(({ enabled, queries }) => enabled && queries.includes(query.name));
+  // The worker that picks the head knows no exchange rates.
+  if (query.list && query.order && parts.tables[RATES_TABLE]) return undefined;
   const isJoined =
     template.each !== undefined ||
     template.next !== undefined ||

@@ -1,5 +1,5 @@
 import type { Reading } from '../definition/record.js';
-import type { SourceFailure } from '../support/status.js';
+import { isOutOfTime, type SourceFailure } from '../support/status.js';
 import { Refusal } from '../web/failures.js';
 import { withoutHidden } from './holders.js';
 import type { Sourced } from './read-page.js';
@@ -14,8 +14,11 @@ export function resultOf(run: Run, records: Sourced[], agreement: number): Sourc
     const reading = withoutHidden(record, template.type.fields);
     return { ...(visit.secrets.any ? masked(reading, run) : reading), asOf: record.asOf, url: shown(record.url, run) };
   });
+  const { reason, ...rest } = common(run, records[0]?.url ?? run.url, shortfall);
+  const advice = shortfall && isOutOfTime(shortfall) && `Raise the query's "timeout".`;
   return {
-    ...common(run, records[0]?.url ?? run.url, shortfall),
+    ...rest,
+    reason: reason && [run.shortAt, reason, advice].filter(Boolean).join(' '),
     status: 'OK',
     readings,
     agreement,

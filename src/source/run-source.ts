@@ -56,7 +56,7 @@ async function gather(run: Run, tabs: Tabs): Promise<Matched<Sourced>> {
 
   const enough = async (records: Sourced[]) => {
     await follower.forChoosing(records);
-    return match(records).records.length >= needed;
+    return records.length >= needed && match(records).records.length >= needed;
   };
   const earlier = await parts.progress.resume(run);
   const lists: Record<string, Progress> = {};
@@ -81,7 +81,9 @@ async function gather(run: Run, tabs: Tabs): Promise<Matched<Sourced>> {
   const returned = sorted.slice(0, needed);
   await follower.forAnswering(returned);
   await fetchImages(returned, run, tabs);
-  await parts.progress.keep(run, lists);
+  const kept = parts.progress.keep(run, lists);
+  // Once the time is up, waiting for the store would cost the caller the rows that were read.
+  if (!run.context.deadline.signal.aborted) await kept;
   return { records: sorted, agreement };
 }
 

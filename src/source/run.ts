@@ -46,6 +46,8 @@ export class Run implements Workbench {
   fetchedAt: number;
   /** Why the records are fewer, or poorer, than they should be. */
   shortfall: SourceFailure | undefined;
+  /** Where the shortfall struck, as a sentence. */
+  shortAt: string | undefined;
   /** Pages were left unread because `first` was met. */
   more = false;
   #stoppedBy: SourceFailure | undefined;
@@ -90,8 +92,10 @@ export class Run implements Workbench {
   }
 
   /** Notes a failure that leaves part of the answer standing. A refusal is the one to remember. */
-  fallShort(error: unknown): void {
-    if (!this.shortfall || error instanceof Refusal) this.shortfall = asFailure(error);
+  fallShort(error: unknown, where?: string): void {
+    if (this.shortfall && !(error instanceof Refusal)) return;
+    this.shortfall = asFailure(error);
+    this.shortAt = where;
   }
 
   /** Does one of many like pieces of work. Once the site has turned one of them away, the rest are not tried. */

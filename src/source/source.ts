@@ -12,8 +12,11 @@ export interface RunContext {
   maxAge?: number;
   /** Called before each request that reaches the network. It throws once the query has caused too many. */
   countRequest(): void;
-  /** Another query's merged record, or list of them; null when there is none. Throws a `SourceFailure`. */
-  ask(query: string, args: DataRecord): Promise<Json>;
+  /**
+   * Another query's merged record, or list of them; null when there is none. Throws a `SourceFailure`.
+   * `onPartial` is told why a list was cut short.
+   */
+  ask(query: string, args: DataRecord, onPartial: (reason: string) => void): Promise<Json>;
 }
 
 export interface SourceJob {

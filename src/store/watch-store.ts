@@ -7,6 +7,8 @@ export interface Change {
   path: string;
   old: Json;
   new: Json;
+  /** In a list whose items have an identity: the values of that item's, by field. */
+  key?: DataRecord;
 }
 
 /** What one run has to tell. It is the body of a webhook as it stands. */

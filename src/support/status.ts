@@ -21,6 +21,9 @@ export const STATUSES = {
 
 export type Status = keyof typeof STATUSES;
 
+/** The source might have had something to give. */
+export const isFailure = (status: string): boolean => !['OK', 'SKIPPED', 'NOT_FOUND', 'MISMATCH'].includes(status);
+
 /** Ends a source's run with a status. The message becomes the source's `reason`. */
 export class SourceFailure extends SemoleError {
   override name = 'SourceFailure';

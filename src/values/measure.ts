@@ -172,6 +172,7 @@ export function defineMeasure(definition: MeasureDefinition): ValueType<Measure>
     equal,
     key: (measure) => inUnit(measure).toPrecision(6),
     compare: (a, b) => inUnit(a) - inUnit(b),
+    group: ({ unit }) => (unit ? '' : 'no stated unit'),
     print: ({ value, unit }) => (unit ? `${value} ${unit}` : String(value)),
   });
 }

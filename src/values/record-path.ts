@@ -1,5 +1,6 @@
 import type { Field, Order, ValueField } from '../definition/model.js';
-import type { DataRecord, Json } from '../definition/record.js';
+import { type DataRecord, type Json, own } from '../definition/record.js';
+import { comparePlainly } from './define.js';
 import type { ValueType, ValueTypes } from './value-type.js';
 
 /** What a dotted path such as `departure.scheduled.date` names in the records of one type. */
@@ -29,22 +30,47 @@ export function recordPath(fields: Field[], path: string, values: ValueTypes): R
   };
 }
 
-/** A stable sort in which records that lack the value come last. */
+/** The part that stands for a whole value in sorting: an amount means nothing without its currency. */
+const LEADING_PARTS: Record<string, string> = { Money: 'amount', Rating: 'value', Moment: 'instant' };
+
+/** What sorting by a path compares. */
+export function sortKeyOf(fields: Field[], path: string, values: ValueTypes): RecordPath {
+  const { field, part } = walk(fields, path.split('.')) ?? {};
+  const whole = field && values.get(field.is);
+  const leading = whole?.output.kind === 'measure' ? 'value' : whole && own(LEADING_PARTS, whole.name);
+  const standsForWhole = part !== undefined && part === leading;
+  return recordPath(fields, standsForWhole ? path.slice(0, path.lastIndexOf('.')) : path, values);
+}
+
+/**
+ * A stable sort, by one key or by several in turn. Records that lack the value come last, and values that cannot be
+ * compared, such as amounts in two currencies, come group by group.
+ */
 export function sortRecords<T extends { data: DataRecord }>(
   records: T[],
   fields: Field[],
-  order: Order | undefined,
+  order: Order | Order[] | undefined,
   values: ValueTypes,
 ): T[] {
-  if (!order) return records;
-  const { read, type } = recordPath(fields, order.path, values);
+  const comparers = [order ?? []].flat().map((key) => comparerOf(records, sortKeyOf(fields, key.path, values), key));
+  if (comparers.length === 0) return records;
   return records
-    .map((record) => ({ record, value: read(record.data)[0] }))
-    .sort(({ value: a }, { value: b }) => {
-      if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
-      return order.descending ? type.compare(b, a) : type.compare(a, b);
-    })
+    .map((record, at) => ({ record, at }))
+    .sort((a, b) => comparers.reduce((found, compare) => found || compare(a.at, b.at), 0))
     .map(({ record }) => record);
+}
+
+/** Compares two records by their places in the list. */
+function comparerOf(records: { data: DataRecord }[], { read, type }: RecordPath, { descending }: Order) {
+  const keys = records.map(({ data }) => read(data)[0]);
+  const groups = keys.map((key) => (key === undefined ? undefined : type.group?.(key)));
+  const first = [...new Set(groups)].sort()[0] ?? '';
+  return (i: number, j: number): number => {
+    const [a, b] = [keys[i], keys[j]];
+    if (a === undefined || b === undefined) return Number(a === undefined) - Number(b === undefined);
+    const apart = comparePlainly(groups[i] ?? first, groups[j] ?? first);
+    return apart || (descending ? type.compare(b, a) : type.compare(a, b));
+  };
 }
 
 function walk(fields: Field[], [name, ...rest]: string[]): { field: ValueField; part?: string } | undefined {

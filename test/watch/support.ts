@@ -90,7 +90,8 @@ export async function watching(watch: string, options: Parameters<typeof watched
       const changes = [];
       await runWatchesOnce(parts, {
         warn: (warning) => warnings.push(warning),
-        event: (event) => event.type === 'change' && changes.push(...event.changes.map(Object.values)),
+        event: (event) =>
+          event.type === 'change' && changes.push(...event.changes.map((it) => [it.path, it.old, it.new])),
       });
       return changes;
     },

@@ -1,19 +1,25 @@
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { isRecord } from '../../definition/record.js';
+import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 import { openStore } from '../../store/index.js';
 import type { History, KeptAnswer } from '../../store/watch-store.js';
 import { csvLine, flatten } from '../../support/csv.js';
 import { watchNamed } from '../../watch/names.js';
 import { sinceOf } from '../../watch/since.js';
 import { type CommonFlags, storeOf } from '../flags.js';
+import { send } from '../output/lines.js';
 
 interface HistoryFlags extends CommonFlags {
   since?: string;
   format: 'json' | 'csv';
+  items?: boolean;
 }
 
+/** With `--items`, `data` is one item, and `list` says where in the answer it stood. */
+type Row = KeptAnswer & { list?: string };
+
 const PAGE = 1000;
+/** One answer may hold thousands of items. */
+const PAGE_OF_LISTS = 20;
 
 export async function history(watch: string, flags: HistoryFlags): Promise<void> {
   const since = flags.since === undefined ? undefined : sinceOf(flags.since, new Date());
@@ -23,45 +29,71 @@ export async function history(watch: string, flags: HistoryFlags): Promise<void>
   const store = await openStore(location);
   try {
     if (!(await store.history.has(watch))) await explainNothing(watch, flags);
-    const pages = () => pagesOf(store.history, watch, since);
+    const rowsOf = flags.items ? itemsOf : (answer: KeptAnswer) => [answer];
+    const answers = () => answersOf(store.history, watch, since, flags.items ? PAGE_OF_LISTS : PAGE);
     const lineOf =
-      flags.format === 'csv' ? await startCsv(pages()) : (answer: KeptAnswer) => `${JSON.stringify(answer)}\n`;
-    for await (const page of pages()) await write(page.map(lineOf).join(''));
+      flags.format === 'csv' ? await startCsv(answers(), rowsOf) : (row: Row) => `${JSON.stringify(row)}\n`;
+    let [anyAnswer, anyRow] = [false, false];
+    for await (const answer of answers()) {
+      const rows = rowsOf(answer);
+      anyAnswer = true;
+      anyRow ||= rows.length > 0;
+      await write(rows.map(lineOf).join(''));
+    }
+    if (anyAnswer && !anyRow) console.error(`No answer of "${watch}" has a list with items. Leave out --items.`);
   } finally {
     await store.close();
   }
 }
 
-async function* pagesOf(kept: History, watch: string, since: number | undefined): AsyncGenerator<KeptAnswer[]> {
+async function* answersOf(
+  kept: History,
+  watch: string,
+  since: number | undefined,
+  first: number,
+): AsyncGenerator<KeptAnswer> {
   let after: string | undefined;
   do {
-    const { items, hasNextPage, endCursor } = await kept.page({ watch, since, after, first: PAGE, oldestFirst: true });
-    yield items;
+    const { items, hasNextPage, endCursor } = await kept.page({ watch, since, after, first, oldestFirst: true });
+    yield* items;
     after = hasNextPage ? (endCursor ?? undefined) : undefined;
   } while (after);
 }
 
+const itemsOf = (answer: KeptAnswer): Row[] =>
+  listsIn(answer.data, '').flatMap(([list, items]) => items.map((data) => ({ ...answer, list, data })));
+
+/** The outermost lists of records, by their dotted paths. */
+function listsIn(value: Json, path: string): [string, DataRecord[]][] {
+  if (Array.isArray(value)) return [[path, value.filter(isRecord)]];
+  const fields = isRecord(value) ? Object.entries(value) : [];
+  return fields.flatMap(([key, inner]) => (key === '_meta' ? [] : listsIn(inner, path ? `${path}.${key}` : key)));
+}
+
 /** Writes the header, and gives the function that makes a row. History is read through once for its columns, and never held whole. */
-async function startCsv(pages: AsyncIterable<KeptAnswer[]>): Promise<(answer: KeptAnswer) => string> {
+async function startCsv(
+  answers: AsyncIterable<KeptAnswer>,
+  rowsOf: (answer: KeptAnswer) => Row[],
+): Promise<(row: Row) => string> {
   const filled = new Map([
     ['watch', true],
     ['at', true],
   ]);
-  for await (const page of pages) {
-    for (const [path, value] of page.flatMap(cellsOf)) filled.set(path, filled.get(path) || value !== null);
+  for await (const answer of answers) {
+    for (const [path, value] of rowsOf(answer).flatMap(cellsOf)) filled.set(path, filled.get(path) || value !== null);
   }
   const paths = [...filled.keys()];
   // A record that was once null needs no column beside those of its fields.
   const columns = paths.filter((path) => filled.get(path) || !paths.some((other) => other.startsWith(`${path}.`)));
   await write(csvLine(columns));
-  return (answer) => {
-    const cells = new Map(cellsOf(answer));
+  return (row) => {
+    const cells = new Map(cellsOf(row));
     return csvLine(columns.map((column) => cells.get(column)));
   };
 }
 
-function cellsOf({ watch, at, variables, data }: KeptAnswer): [string, unknown][] {
-  const own = flatten({ watch, at, variables });
+function cellsOf({ watch, at, variables, list, data }: Row): [string, unknown][] {
+  const own = flatten({ watch, at, variables, ...(list && { list }) });
   // A query's own field may be called `at` or `watch`.
   const isTaken = (path: string) => own.some(([name]) => name === path);
   const answer = flatten(isRecord(data) ? data : {});
@@ -74,6 +106,4 @@ async function explainNothing(watch: string, flags: CommonFlags): Promise<void> 
   console.error(`The watch "${watch}" has kept nothing in this store yet.`);
 }
 
-async function write(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
-}
+const write = (text: string): Promise<void> => send(process.stdout, text);

@@ -3,11 +3,13 @@ import {
   type DefinitionNode,
   defaultFieldResolver,
   extendSchema,
-  type GraphQLField,
+  type GraphQLArgument,
   type GraphQLNamedType,
   type GraphQLSchema,
+  type GraphQLType,
   getNamedType,
   isEnumType,
+  isInputObjectType,
   isObjectType,
   isSpecifiedScalarType,
   Kind,
@@ -18,7 +20,8 @@ import type { Remote } from '../remote.js';
 import { Forwarded, forwardTo } from './forward.js';
 import { renameTypes } from './rename.js';
 
-type AnyField = GraphQLField<unknown, unknown>;
+/** A field of an object, or of an input, which has no arguments. */
+type AnyField = { name: string; type: GraphQLType; args?: readonly GraphQLArgument[] };
 
 /**
  * Adds the queries that only `theirs` has, with their types. A type of the same name and shape is one type;
@@ -58,7 +61,7 @@ export function readForwardedData(schema: GraphQLSchema): GraphQLSchema {
 }
 
 function typesUnder(fields: AnyField[], found = new Set<GraphQLNamedType>()): Set<GraphQLNamedType> {
-  for (const { type } of fields.flatMap((field) => [field, ...field.args])) {
+  for (const { type } of fields.flatMap((field) => [field, ...(field.args ?? [])])) {
     const named = getNamedType(type);
     if (found.has(named) || isSpecifiedScalarType(named)) continue;
     found.add(named);
@@ -79,12 +82,13 @@ function shapeOf(type: GraphQLNamedType): string {
   const members = isEnumType(type)
     ? type.getValues().map(({ name }) => name)
     : fieldsOf(type).map(
-        ({ name, args, type }) => `${name}(${args.map((arg) => `${arg.name}: ${arg.type}`)}): ${type}`,
+        ({ name, args = [], type }) => `${name}(${args.map((arg) => `${arg.name}: ${arg.type}`)}): ${type}`,
       );
   return `${type[Symbol.toStringTag]} ${members.sort()}`;
 }
 
-const fieldsOf = (type: GraphQLNamedType): AnyField[] => (isObjectType(type) ? Object.values(type.getFields()) : []);
+const fieldsOf = (type: GraphQLNamedType): AnyField[] =>
+  isObjectType(type) || isInputObjectType(type) ? Object.values(type.getFields()) : [];
 
 function freeName(name: string, ours: GraphQLSchema, theirs: GraphQLSchema): string {
   let free = name;

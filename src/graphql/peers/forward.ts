@@ -43,7 +43,7 @@ export function forwardTo(remote: Remote, names: Map<string, string>): GraphQLFi
     const seconds = Math.min(Math.max(timeout ?? LIMITS.defaultTimeout, 0), LIMITS.longestTimeout);
     const signal = AbortSignal.timeout(Math.ceil(seconds * 1000) + TRIP);
     const result = await remote.query(print(renameTypes(document, names)), variables, signal);
-    operation?.forwarded.push(...(result.extensions?.sources ?? []));
+    if (result.extensions) operation?.forwarded.push(result.extensions);
     const data: Data = result.data ?? {};
     for (const error of result.errors ?? []) place(error, error.path ?? [info.path.key], data);
     return new Forwarded(data).field(info);

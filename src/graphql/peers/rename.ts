@@ -9,6 +9,7 @@ export function renameTypes(document: DocumentNode, names: Map<string, string>):
   return visit(document, {
     NamedType: { leave: rename },
     ObjectTypeDefinition: { leave: rename },
+    InputObjectTypeDefinition: { leave: rename },
     EnumTypeDefinition: { leave: rename },
     ScalarTypeDefinition: { leave: rename },
   });

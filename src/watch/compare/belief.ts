@@ -25,7 +25,8 @@ export function doubtOfValue(
 ): string | undefined {
   if (isShakier(seen, old)) return 'it was read with low confidence';
   if (hasMoved(old, seen, sources, values)) return undefined;
-  const outvoted = seen.sites.length > 0 && seen.sites.every((site) => saidBefore(site, old, seen, values));
+  const outvoted =
+    !seen.ruled && seen.sites.length > 0 && seen.sites.every((site) => saidBefore(site, old, seen, values));
   return doubtOfLoss(old, sources) ?? (outvoted ? 'the sources disagree, as they did before' : undefined);
 }
 
@@ -37,6 +38,7 @@ export const isFirstSight = ({ sites }: Snapshot, { heard }: Sources): boolean =
 export function isCorrection(old: ValueNode, seen: ValueNode, sources: Sources, values: ValueTypes): boolean {
   if (old.confidence !== undefined && isShakier(old, seen)) return true;
   if (seen.sites.length === 0 || hasMoved(old, seen, sources, values)) return false;
+  if (seen.ruled) return isFirstSight(seen, sources);
   return seen.sites.every((site) => !sources.heard.includes(site) || saidBefore(site, old, seen, values));
 }
 

@@ -1,8 +1,9 @@
-import { isRecord, type Json } from '../../definition/record.js';
+import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 import { isMissing } from '../../gateway/equality.js';
 import type { Change } from '../../store/watch-store.js';
 import type { ValueTypes } from '../../values/value-type.js';
 import { dissentFrom, doubtOfLoss, doubtOfValue, isCorrection, isFirstSight } from './belief.js';
+import { keyOfItem } from './item-key.js';
 import type { Observation } from './observe.js';
 import { pairItems } from './pair-items.js';
 import { partsOf, sameJson, sameValue } from './same-value.js';
@@ -25,6 +26,8 @@ export interface Comparison {
 interface Place {
   path: string;
   sources: Sources;
+  /** What names the item that it is in. It is worked out only for a change. */
+  key?(): DataRecord | undefined;
 }
 
 export function compare(old: Snapshot | undefined, observation: Observation, values: ValueTypes): Comparison {
@@ -99,12 +102,16 @@ class Comparer {
     const pairs = pairItems([...old.items, ...(old.beyond ?? [])], seen.items, this.shapes.get(seen), this.values);
     const paired = new Set(pairs.values());
     const left = old.items.filter((item) => !paired.has(item));
-    const held = seen.open ? [] : left.filter((item) => this.#mayRemain(item, below(place, old.items.indexOf(item))));
+    const placeOf = (item: RecordNode, index: number): Place => ({
+      ...below(place, index),
+      key: () => within(place, keyOfItem(item, this.shapes.get(seen), this.values)),
+    });
+    const held = seen.open ? [] : left.filter((item) => this.#mayRemain(item, placeOf(item, old.items.indexOf(item))));
     const lastKnown = seen.items.findLastIndex((item) => pairs.has(item));
     const items: RecordNode[] = [];
     for (const [index, item] of seen.items.entries()) {
       const match = pairs.get(item);
-      const at = below(place, items.length);
+      const at = placeOf(item, items.length);
       if (match) items.push(this.#item(match, item, at));
       else if (item.doubt || item.blurred) this.doubts.push(`${at.path} (${item.doubt ?? 'its identity is unclear'})`);
       // What follows all the known items of an open list was there before, further down.
@@ -131,9 +138,11 @@ class Comparer {
     return doubt ? this.#hold(old, doubt, place) : this.#replace(old, seen, place);
   }
 
-  #replace<T extends Snapshot>(old: Snapshot | undefined, seen: T, { path, sources }: Place): T {
+  #replace<T extends Snapshot>(old: Snapshot | undefined, seen: T, { path, sources, key }: Place): T {
     if (isFirstSight(seen, sources)) return this.#learn(seen);
-    this.changes.push(...differences(path, old ? show(old) : null, show(seen)));
+    const named = key?.();
+    for (const change of differences(path, old ? show(old) : null, show(seen)))
+      this.changes.push(named ? { ...change, key: named } : change);
     return seen;
   }
 
@@ -152,6 +161,14 @@ const below = (place: Place, step: string | number): Place => ({
   ...place,
   path: place.path ? `${place.path}.${step}` : String(step),
 });
+
+/** An item inside another has the outer one's key too, and its own fields then follow the name of its list. */
+function within(list: Place, own: DataRecord | undefined): DataRecord | undefined {
+  const outer = list.key?.();
+  if (!outer || !own) return outer ?? own;
+  const name = list.path.split('.').at(-1);
+  return { ...outer, ...Object.fromEntries(Object.entries(own).map(([field, value]) => [`${name}.${field}`, value])) };
+}
 
 /** A source that is down has not taken back its word. */
 const supporters = (old: Snapshot, seen: Snapshot, { sources }: Place): string[] => [

@@ -2,6 +2,7 @@ import { identityTerm } from '../../definition/identity-term.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { type DataRecord, type Evidence, isRecord, type Json } from '../../definition/record.js';
 import type { Answer, Merged } from '../../gateway/answer.js';
+import { alone, ownRecordsOf } from '../../gateway/by-site.js';
 import { isMissing } from '../../gateway/equality.js';
 import type { Identified } from '../../gateway/identity.js';
 import type { Selection } from './selection.js';
@@ -40,9 +41,12 @@ interface Backing {
   /** Each path's own evidence, and that of all below it. */
   evidence: Map<string, Evidence[]>;
   down: string[];
+  merged: Merged;
 }
 
 const INCIDENTAL = new Set(['_meta', 'pageInfo']);
+
+const BY_SITE: Identified = { fields: [], identity: [['_site']] };
 
 /** Joins a response with the typed values and the evidence behind it. */
 export function observe(execution: Execution, selection: Selection): Observation {
@@ -106,6 +110,7 @@ class Observer {
   #record(fields: Field[], backing: Backing, spot: Spot): RecordNode {
     const node = recordOf(spot, (inner, name) => {
       const field = fields.find((candidate) => candidate.name === name);
+      if (name === '_bySite') return this.#bySite(fields, backing, inner);
       if (!field) return plain(inner.shown);
       if (field.kind === 'ask') return this.#ask(inner);
       if (isMissing(inner.shown)) return this.#missing(field, backing, inner);
@@ -113,6 +118,25 @@ class Observer {
     });
     const evidence = backing.evidence.get(backing.prefix.slice(0, -1)) ?? [];
     return { ...node, ...supportOf([...new Set(evidence.flatMap(({ agreedBy }) => agreedBy))], backing) };
+  }
+
+  /** A list of the sites, so that their order is no change, and one that is down has not left. */
+  #bySite(fields: Field[], { merged, data, prefix, down }: Backing, spot: Spot): ListNode {
+    const records = ownRecordsOf(merged, data, prefix);
+    const items = itemsOf(spot).flatMap((item, index) => {
+      const own = records[index];
+      if (!own) return [];
+      const backing = { ...backingOf(alone(own), down), data: own.data, prefix: own.prefix };
+      const node = recordOf(item, (inner, name) =>
+        name === 'record'
+          ? this.#record(fields, backing, inner)
+          : { ...plain(inner.shown), incidental: name === 'url' },
+      );
+      return { ...node, ...supportOf([own.site], backing), identity: {} };
+    });
+    const node: ListNode = { kind: 'list', sites: records.map(({ site }) => site), items };
+    this.shapes.set(node, BY_SITE);
+    return node;
   }
 
   #ask(spot: Spot): Snapshot {
@@ -165,7 +189,7 @@ function recordOf({ shown, path, selection }: Spot, nodeOf: (spot: Spot, name: s
 const itemsOf = ({ shown, path, selection }: Spot): Spot[] =>
   (Array.isArray(shown) ? shown : []).map((item, index) => ({ shown: item, path: [...path, index], selection }));
 
-function valueNodeOf({ name, is, within, unit }: ValueField, backing: Backing, shown: Json): ValueNode {
+function valueNodeOf({ name, is, within, unit, merge }: ValueField, backing: Backing, shown: Json): ValueNode {
   const [evidence] = backing.evidence.get(backing.prefix + name) ?? [];
   return {
     kind: 'value',
@@ -173,6 +197,7 @@ function valueNodeOf({ name, is, within, unit }: ValueField, backing: Backing, s
     typed: { value: backing.data[name] ?? null, is, within, unit },
     confidence: evidence?.confidence ?? undefined,
     dissent: evidence?.dissent,
+    ...(merge && { ruled: true }),
     ...supportOf(evidence?.agreedBy ?? [], backing),
   };
 }
@@ -197,14 +222,14 @@ function doubtAt(path: string, { evidence }: Backing): string | undefined {
   return evidence.get(path)?.find(({ reason }) => reason !== null && reason !== 'ABSENT')?.reason ?? undefined;
 }
 
-function backingOf({ data, evidence: entries }: Merged, down: string[]): Backing {
+function backingOf(merged: Merged, down: string[]): Backing {
   const evidence = new Map<string, Evidence[]>();
-  for (const entry of entries) {
+  for (const entry of merged.evidence) {
     const steps = entry.path.split('.');
     for (let depth = 0; depth <= steps.length; depth++) {
       const path = steps.slice(0, depth).join('.');
       if (!evidence.get(path)?.push(entry)) evidence.set(path, [entry]);
     }
   }
-  return { data, prefix: '', evidence, down };
+  return { data: merged.data, prefix: '', evidence, down, merged };
 }

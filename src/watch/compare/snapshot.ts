@@ -27,6 +27,8 @@ export interface ValueNode extends AnyNode {
   /** As its value type knows it. */
   typed?: { value: Json; is: string; within?: number; unit?: string };
   confidence?: number;
+  /** A `merge` rule chose it, so it rightly changes when another source comes to the fore. */
+  ruled?: boolean;
   dissent?: Evidence['dissent'];
   /** It tells of the run and not of the thing, as `_meta` does, so it is never compared. */
   incidental?: boolean;

@@ -1,0 +1,42 @@
+import type { Tables } from '../definition/model.js';
+import { isRecord, type Json } from '../definition/record.js';
+import { money } from './money.js';
+import { clean } from './numerals.js';
+import type { ValueType, ValueTypes } from './value-type.js';
+
+/** The table in which a user gives, for each currency, how much of it buys one unit of a common base. */
+export const RATES_TABLE = 'exchange-rates';
+export const RATES_FILE = `site-templates/_tables/${RATES_TABLE}.yaml`;
+
+export type Rates = ReadonlyMap<string, number>;
+
+export const isRate = (row: [string, Json]): row is [string, number] =>
+  /^[A-Z]{3}$/.test(row[0]) && typeof row[1] === 'number' && row[1] > 0 && Number.isFinite(row[1]);
+
+export const ratesOf = (tables: Tables): Rates => new Map(Object.entries(tables[RATES_TABLE] ?? {}).filter(isRate));
+
+/** A plugin may have put a type of its own in the place of Money. */
+export const isMoney = (type: ValueType | undefined): boolean => type?.find === money.find;
+
+/** An amount in the currency `to`, or in the table's base. Undefined when that takes a rate which the table lacks. */
+export function convert(value: Json, rates: Rates, to?: string): number | undefined {
+  if (!isRecord(value) || typeof value.amount !== 'number') return undefined;
+  if (value.currency === to || value.amount === 0) return value.amount;
+  const [own, wanted] = [rates.get(String(value.currency)), to === undefined ? 1 : rates.get(to)];
+  return own && wanted && clean((value.amount / own) * wanted);
+}
+
+/** The same value types, but amounts in the currencies that have a rate form one group, and compare by their worth. */
+export function withRates(values: ValueTypes, rates: Rates): ValueTypes {
+  const plain = values.get('Money');
+  if (!plain || !isMoney(plain) || rates.size === 0) return values;
+  const converting: ValueType = {
+    ...plain,
+    group: (value) => (isRecord(value) && rates.has(String(value.currency)) ? '' : plain.group?.(value)),
+    compare(a, b) {
+      const [ours, theirs] = [convert(a, rates), convert(b, rates)];
+      return ours === undefined || theirs === undefined ? plain.compare(a, b) : ours - theirs;
+    },
+  };
+  return new Map([...values, ['Money', converting]]);
+}
