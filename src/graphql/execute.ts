@@ -46,7 +46,7 @@ export async function runOperation(args: ExecutionArgs, operation: Operation): P
   let result: ExecutionResult | undefined;
   try {
     // Yoga's own executor writes fields as they resolve, so the order of replies would show in the answer.
-    result = await execute({ ...args, contextValue });
+    result = await execute({ ...args, contextValue, variableValues: bare(args.variableValues) as Variables });
     if (result.errors) result.errors = result.errors.map('data' in result ? withCode : asBadRequest);
     markOverload(result);
     return result;
@@ -54,6 +54,18 @@ export async function runOperation(args: ExecutionArgs, operation: Operation): P
     const extensions = operation.finish();
     if (result && extensions) result.extensions = extensions;
   }
+}
+
+/** Deeper than any filter goes. */
+const DEEPEST_INPUT = 32;
+
+/** Objects with no prototype. GraphQL would take what they inherit for a filter on a field called `constructor`. */
+function bare(value: unknown, depth = 0): unknown {
+  if (typeof value !== 'object' || value === null || depth > DEEPEST_INPUT) return value;
+  if (Array.isArray(value)) return value.map((item) => bare(item, depth + 1));
+  if (Object.getPrototypeOf(value) !== Object.prototype) return value;
+  const entries = Object.entries(value).map(([key, inner]) => [key, bare(inner, depth + 1)]);
+  return Object.setPrototypeOf(Object.fromEntries(entries), null);
 }
 
 const validated = new WeakMap<GraphQLSchema, LRUCache<string, DocumentNode>>();

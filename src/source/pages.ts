@@ -66,7 +66,7 @@ export async function readPages(
       if (pages.length >= next.max)
         throw new SourceFailure(
           'TOO_LARGE',
-          `The list goes on past its "max" of ${next.max} pages. Raise "next.max" in the template.`,
+          `The list goes on past its "max" of ${next.max} ${next.max === 1 ? 'page' : 'pages'}. Raise "next.max" in the template.`,
         );
 
       const turned = await takeTurn(turn, request, run, tabs);
@@ -91,7 +91,7 @@ export async function readPages(
     if (pages.length === resumedAt && pages.length < (next?.max ?? 0) && mayHaveExpired(error)) {
       return readPages(request, scope, run, tabs, enough);
     }
-    run.fallShort(error, `The list stops after page ${pages.length}.`);
+    run.fallShort(error, pages.length < (next?.max ?? 0) ? `The list stops after page ${pages.length}.` : undefined);
   }
   return progress;
 }

@@ -6,7 +6,10 @@ import { PACKAGE_ROOT } from '../../src/support/package.js';
 import { folderWith, writeFiles } from '../support/folder.js';
 import { runCli, startServe } from '../support/semole.js';
 
-const KITE = 'type: Kite\nqueries: { kite: { args: { name: Text! } } }\nfields: { span: Length, page: Url }';
+const KITE = `
+type: Kite
+queries: { kite: { args: { name: Text! } }, kites: { list: true } }
+fields: { span: Length, page: Url, price: Money }`;
 
 const PROGRAM = `
 import { createClient } from './client/index.js';
@@ -16,16 +19,34 @@ const { weather, kite } = await client.query({
   weather: { __args: { location: 'Cambridge, MA', maxAge: 0 }, location: true, current: { temperature: { __args: { unit: 'F' } } } },
   kite: { __args: { name: 'Delta' }, page: true, _meta: { sources: { site: true } } },
 });
+const { kites } = await client.query({
+  kites: {
+    __args: {
+      filter: { price: { amount: { lte: 10, in: [5, 6] } }, span: { gt: 1, unit: 'M' } },
+      orderBy: [{ price: { amount: 'ASC' } }, { span: 'DESC' }],
+      sites: [],
+    },
+    items: { _bySite: { site: true, record: { span: true } } },
+  },
+});
+const spans: (number | null)[] | undefined = kites?.items.flatMap(({ _bySite }) => _bySite.map(({ record }) => record.span));
 const degrees: number | null | undefined = weather?.current?.temperature;
 const page: string | null | undefined = kite?.page;
-console.log(JSON.stringify({ location: weather?.location, degrees: typeof degrees, page }));
+console.log(JSON.stringify({ location: weather?.location, degrees: typeof degrees, page, spans }));
 `;
+
+const kites = (args) => `client.query({ kites: { __args: { ${args} }, items: { span: true } } })`;
 
 const MISTAKES = {
   'misspelt.ts': `client.query({ kite: { __args: { name: 'a' }, spam: true } })`,
   'misspelt-beside-right.ts': `client.query({ kite: { __args: { name: 'a' }, span: true, pgae: true } })`,
   'argument-type.ts': `client.query({ kite: { __args: { name: 7 }, span: true } })`,
   'argument-name.ts': `client.query({ kite: { __args: { name: 'a', colour: 'red' }, span: true } })`,
+  'filter-field.ts': kites(`filter: { span: { gt: 1 }, colour: { eq: 'red' } }`),
+  'filter-operator.ts': kites(`filter: { span: { gt: 1, contains: 'a' } }`),
+  'filter-operand.ts': kites(`filter: { price: { amount: { lte: '10' } } }`),
+  'order-direction.ts': kites(`orderBy: [{ span: 'UP' }]`),
+  'order-field.ts': kites(`orderBy: [{ span: 'ASC' }, { span: 'ASC', colour: 'ASC' }]`),
   'unselected.ts': `(await client.query({ kite: { __args: { name: 'a' }, span: true } })).kite?.page`,
 };
 
@@ -65,7 +86,7 @@ it.each(['nodenext', 'bundler'])('writes a client whose types follow the selecti
     cwd,
     encoding: 'utf8',
   });
-  expect(JSON.parse(stdout)).toEqual({ location: expect.stringMatching(/Cambridge/), degrees: 'number' });
+  expect(JSON.parse(stdout)).toEqual({ location: expect.stringMatching(/Cambridge/), degrees: 'number', spans: [] });
 
   const failing = compile(cwd, resolution, Object.keys(MISTAKES)).match(/^[\w-]+\.ts(?=\(3,)/gm);
   expect([...new Set(failing)].sort()).toEqual(Object.keys(MISTAKES).sort());

@@ -74,6 +74,19 @@ it('follows the tutorial, and prints what it says', async () => {
   expect(printed).toHaveLength(3);
 }, 300_000);
 
+it('follows the guide to comparing prices, and prints what it says', async () => {
+  const cwd = installed();
+  const printed = [];
+  const promised = [];
+  for (const { language, code } of blocksOf(read('docs/compare-prices.md'))) {
+    if (language === 'yaml') writeFiles(cwd, { [/^# (\S+)/.exec(code)[1]]: code });
+    else if (language === 'sh') printed.push(await run(code, cwd));
+    else promised.push(code);
+  }
+  expect(printed).toEqual(promised);
+  expect(printed).toHaveLength(5);
+}, 300_000);
+
 it("runs the library's examples, and the plugin of the architecture page", async () => {
   const cwd = installed();
   const [query, extract] = blocksOf(read('docs/library.md')).filter(({ language }) => language === 'js');

@@ -2,7 +2,8 @@ import { expect, it } from 'vitest';
 import { folderWith } from '../support/folder.js';
 import { freePort } from '../support/free-port.js';
 import { loopbackSite, reply } from '../support/loopback-site.js';
-import { startServe } from '../support/semole.js';
+import { semoleWith, startServe } from '../support/semole.js';
+import { shopFiles } from '../support/shops.js';
 import { TIDE, tidePage } from '../support/tides.js';
 
 const SOON = { timeout: 40_000, interval: 250 };
@@ -50,6 +51,26 @@ it("offers a peer's query with its types, _meta, errors and notices, even where 
   });
   expect(errors).toMatchObject([{ path: ['broken'], extensions: { code: 'SOURCES_FAILED' } }]);
   expect(extensions.sources.map(({ path }) => path[0]).sort()).toEqual(['broken', 'here']);
+});
+
+it("forwards a list's filter and order, and brings back its notices, even where the filter's name is taken", async () => {
+  const books = [
+    { title: 'Low', price: '€9' },
+    { title: 'High', price: '£7' },
+    { title: 'Mid', price: '€3' },
+    { title: 'Far' },
+  ];
+  const { files } = await shopFiles({ a: books }, { size: 3, max: 1 });
+  const peer = await startServe([], { cwd: folderWith(files) });
+  const own = { 'schema/book.yaml': 'type: Book\nqueries: { mine: { list: true } }\nfields: { title: Int }' };
+  const semole = await semoleWith(own, { peers: [peer.origin] });
+  await expect.poll(() => semole.schema.getType('PeerBookFilter'), SOON).toBeDefined();
+  const query = `query ($filter: PeerBookFilter) {
+    books(filter: $filter, orderBy: { price: { amount: ASC } }, timeout: 30) { items { title _bySite { site } } }
+  }`;
+  const { data, extensions } = await semole.query(query, { filter: { title: { ne: 'Low' } } });
+  expect(data.books.items).toEqual(['Mid', 'High'].map((title) => ({ title, _bySite: [{ site: 'a' }] })));
+  expect(extensions).toMatchObject({ sources: [{ partial: true }], warnings: [{ path: ['books'] }] });
 });
 
 it('starts without its peer, picks it up, forwards one hop only, and outlives it', async () => {
