@@ -35,6 +35,7 @@ it('is what schema/schema.graphql says (run "npm run schema" after a change)', a
 it("gives a user's type the same shapes as any other", async () => {
   const { schema } = await semoleWith({ 'schema/boat.yaml': BOAT });
   expect(signatures(schema.getType('Boat'))).toEqual([
+    '_bySite: [BoatBySite!]!',
     '_meta: Meta!',
     'cabins: [BoatCabins!]',
     'flags: [String!]',
