@@ -50,7 +50,7 @@ it("gives a user's type the same shapes as any other", async () => {
   expect(signatures(schema.getQueryType())).toEqual(
     expect.arrayContaining([
       'boat(built: Date, maxAge: Float, name: String!, sites: [String!], timeout: Float): Boat',
-      'boats(after: String, day: Weekday, first: Int, maxAge: Float, sites: [String!], timeout: Float): BoatList',
+      'boats(after: String, day: Weekday, filter: BoatFilter, first: Int, maxAge: Float, orderBy: [BoatOrder!], sites: [String!], timeout: Float): BoatList',
     ]),
   );
   expect(signatures(schema.getType('Read'))).toContain('boat: Boat');
