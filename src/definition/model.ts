@@ -225,6 +225,8 @@ export interface SiteTemplate {
   login?: Login;
   secrets: string[];
   next?: Next;
+  /** What a list's item lacks is read from its own page. */
+  details?: boolean;
   notFound?: Expression;
   render?: string;
   images: boolean;
@@ -293,8 +295,9 @@ export interface Selector {
   path?: string;
 }
 
-/** Exactly one of `label`, `css`, `path` and `url` is set. */
+/** At most one of `label`, `css`, `path` and `url` is set. With `auto`, the page is found where that finds none. */
 export interface Next extends Selector {
+  auto?: boolean;
   label?: string[];
   url?: TextTemplate;
   max: number;

@@ -10,6 +10,8 @@ export interface Evidence {
   /** Dotted, from the record's root: `legs.0.status`. */
   path: string;
   site: string | null;
+  /** The page that was read for it. Before merging, only one other than its record's is named. */
+  url?: string;
   /** The kind of locator that won, such as `label`, `heading`, `schemaOrg`, `path` or `data`. */
   locator: string | null;
   label: string | null;

@@ -63,6 +63,7 @@ function mergeValue(field: ValueField, givers: Part[], merged: Reading, values: 
   merged.evidence.push({
     path: field.name,
     site: leader.voter.site,
+    url: own?.url ?? leader.reading.url,
     locator: own?.locator ?? null,
     label: own?.label ?? null,
     text: own?.text ?? null,
@@ -135,8 +136,8 @@ function alignItems(field: RecordField, givers: Part[], values: ValueTypes): Par
 function explainNull(field: ValueField | RecordField, parts: Part[], merged: Reading): void {
   merged.data[field.name] = parts.some(({ data }) => Array.isArray(data[field.name])) ? [] : null;
   const explain = (path: string, always: boolean) => {
-    const reasons = parts.map((part) => ({ site: part.voter.site, own: evidenceOf(part, path) }));
-    const { site = null, own } =
+    const reasons = parts.map((part) => ({ site: part.voter.site, url: part.reading.url, own: evidenceOf(part, path) }));
+    const { site = null, url, own } =
       reasons.find(({ own }) => own?.reason && own.reason !== 'ABSENT') ?? reasons.find(({ own }) => own) ?? {};
     if (!own && !always) return;
     const { locator = null, label = null, text = null, reason, rivals } = own ?? {};
@@ -144,6 +145,7 @@ function explainNull(field: ValueField | RecordField, parts: Part[], merged: Rea
     merged.evidence.push({
       path,
       site,
+      url: own?.url ?? url,
       locator,
       label,
       text,

@@ -88,6 +88,7 @@ export function addCommonTypes(builder: Builder, { types }: Catalog) {
     fields: (t) => ({
       path: t.exposeString('path', { nullable: false, description: 'The field, dotted: `items.0.name`.' }),
       site: t.exposeString('site', { description: 'The site whose value is the answer.' }),
+      url: t.expose('url', { type: 'Url', description: 'The page that was read for it.' }),
       locator: t.exposeString('locator', { description: 'How it was found, such as `label`, `heading` or `data`.' }),
       label: t.exposeString('label', { description: 'The words beside it.' }),
       text: t.exposeString('text', { description: 'The value as it was printed.' }),

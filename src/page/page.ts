@@ -128,6 +128,12 @@ export interface PageInput {
   imageTexts?: Record<string, ImageLine[]>;
 }
 
+/** An element, by its position among the page's elements with its tag, from 0. */
+export interface Place {
+  tag: string;
+  index: number;
+}
+
 /** One line of text in an image. `size` and `x` are in the image's pixels. */
 export interface ImageLine {
   size: number;

@@ -1,17 +1,10 @@
-import { LRUCache } from 'lru-cache';
-import pLimit, { type LimitFunction } from 'p-limit';
 import { namesUsed } from '../definition/expression-uses.js';
-import type { Field, RecordField, SemanticType, ValueField } from '../definition/model.js';
-import type { Evidence, Reading } from '../definition/record.js';
+import type { Field, RecordField, ValueField } from '../definition/model.js';
 import { hasComputed } from '../reader/has-computed.js';
-import { SourceFailure } from '../support/status.js';
-import type { Shown } from '../web/driver.js';
-import type { WebRequest } from '../web/exchange.js';
-import { accepted } from '../web/failures.js';
-import { CONNECTIONS_PER_HOST } from '../web/limits.js';
-import { type Holder, holdersOf, nullAt } from './holders.js';
-import { readShown, type Sourced } from './read-page.js';
-import { linkFrom } from './request.js';
+import { Details } from './details.js';
+import { type Holder, holdersOf, isWithin, nullAt, replaceEvidence } from './holders.js';
+import { LinkedPages, typeBehindLink } from './linked-pages.js';
+import type { Sourced } from './read-page.js';
 import type { Run } from './run.js';
 import type { Tabs } from './tabs.js';
 
@@ -26,20 +19,19 @@ interface Link {
   fields: Followed[];
 }
 
-/** Reads `follow` fields. Each address is fetched and read once in a run, however many records lead to it. */
+/** Reads what is behind links: `follow` fields, and a list's `details`. */
 export class Follower {
-  readonly #limit: LimitFunction;
-  readonly #readings = new Map<string, Promise<Reading | undefined>>();
-  /** For two link fields with one address. Pages are large, so only the latest are kept. */
-  readonly #pages = new LRUCache<string, Promise<Shown>>({ max: 100 });
+  readonly #pages: LinkedPages;
+  readonly #details: Details | undefined;
   /** The paths of each record that have been dealt with. */
   readonly #done = new WeakMap<Sourced, Set<string>>();
 
   constructor(
     private readonly run: Run,
-    private readonly tabs: Tabs,
+    tabs: Tabs,
   ) {
-    this.#limit = pLimit(run.template.concurrency ?? CONNECTIONS_PER_HOST);
+    this.#pages = new LinkedPages(run, tabs);
+    this.#details = run.template.details && run.query.list ? new Details(run, this.#pages) : undefined;
   }
 
   /** Follows what `matches` and `order` need, which every record must have before any is chosen. */
@@ -47,18 +39,21 @@ export class Follower {
     const { matches, order } = this.run.query;
     const given = Object.entries(matches).filter(([argument]) => (this.run.job.args[argument] ?? null) !== null);
     const paths = [...given.flatMap(([, fields]) => fields), ...(order ? [order.path] : [])];
-    await this.#follow(records, paths, false);
+    this.#details?.notice(records);
+    // Details are read only when selected, so they come before `first` only where they decide the order.
+    const ordering = this.run.job.wanted.filter((path) => order && isWithin(order.path, path));
+    await this.#follow(records, paths, ordering, false);
   }
 
   /** Follows what was selected, for the records that will be given. */
   forAnswering(records: Sourced[]): Promise<void> {
-    return this.#follow(records, this.run.job.wanted, true);
+    return this.#follow(records, this.run.job.wanted, this.run.job.wanted, true);
   }
 
   /** In rounds, since a followed page may give the link to another. */
-  async #follow(records: Sourced[], paths: string[], forComputing: boolean): Promise<void> {
+  async #follow(records: Sourced[], paths: string[], details: string[], forComputing: boolean): Promise<void> {
     if (paths.length === 0 && !forComputing) return;
-    const changed = new Set<Sourced>();
+    const changed = new Set(await this.#details?.fill(records, (field, holder) => isNeeded(field, holder, details, false)));
     for (;;) {
       const links = records.flatMap((record) => this.#linksOf(record, paths, forComputing));
       if (links.length === 0) break;
@@ -90,19 +85,11 @@ export class Follower {
     });
   }
 
-  async #fill(link: Link): Promise<void> {
-    const { record, holder, fields } = link;
-    const key = JSON.stringify([link.url, holder.path, fields.map(({ name }) => name)]);
-    const reading = this.#readings.get(key) ?? this.#limit(() => this.run.unlessStopped(() => this.#read(link)));
-    this.#readings.set(key, reading);
-    let unread: Evidence['reason'] = 'ABSENT';
-    const found = await reading.catch((error) => {
-      unread = 'UNREADABLE';
-      if (!(error instanceof SourceFailure && error.status === 'NOT_FOUND')) this.run.fallShort(error);
-      return undefined;
-    });
+  async #fill({ record, holder, url, fields }: Link): Promise<void> {
+    const type = typeBehindLink(this.run.template.type, holder.path, fields);
+    const { reading: found, unread = 'ABSENT' } = await this.#pages.read(record, url, type);
     for (const { name } of fields) {
-      const own = found?.evidence.filter(({ path }) => isWithin(path, name)) ?? [nullAt(name, unread)];
+      const own = found?.evidence.filter(({ path }) => isWithin(path, name)) ?? [{ ...nullAt(name, unread), url }];
       if (found) record.followed = [...(record.followed ?? []), holder.place + name];
       holder.data[name] = structuredClone(found?.data[name] ?? null);
       replaceEvidence(
@@ -111,19 +98,6 @@ export class Follower {
         own.map((entry) => ({ ...entry, path: holder.place + entry.path })),
       );
     }
-  }
-
-  async #read({ record, holder, url, fields }: Link): Promise<Reading | undefined> {
-    const { run } = this;
-    const shown = await this.#load(linkFrom(record.request, url));
-    const type = typeBehindLink(run.template.type, holder.path, fields);
-    return (await readShown(shown, { type, ...record.setting }, run.scope, run)).readings[0];
-  }
-
-  #load(request: WebRequest): Promise<Shown> {
-    const page = this.#pages.get(request.url) ?? this.tabs.use((tab) => this.tabs.load(request, tab)).then(accepted);
-    this.#pages.set(request.url, page);
-    return page;
   }
 
   async #computeAgain(record: Sourced): Promise<void> {
@@ -137,17 +111,10 @@ export class Follower {
   }
 }
 
-/** The followed fields as a type of their own, of which the page need give no particular one. */
-function typeBehindLink(type: SemanticType, path: string, followed: Followed[]): SemanticType {
-  const fields = followed.map((field) => ({ ...field, follow: undefined, required: false }));
-  const fingerprint = `${type.fingerprint} ${path} ${fields.map(({ name }) => name)}`;
-  return { ...type, fields, fingerprint, needsAny: [], asOf: undefined, schemaOrg: path ? [] : type.schemaOrg };
-}
-
 const isFollowed = (field: Field): field is Followed => field.kind !== 'ask' && field.follow !== undefined;
 
 /** It is asked for, or it leads to a field that is, or a `compute` uses it. */
-function isNeeded(field: Followed, holder: Holder, paths: string[], forComputing: boolean): boolean {
+function isNeeded(field: Field, holder: Holder, paths: string[], forComputing: boolean): boolean {
   if (paths.some((path) => isWithin(path, holder.path + field.name))) return true;
   return holder.fields.some((other) => {
     if (other === field || other.kind === 'ask') return false;
@@ -155,10 +122,4 @@ function isNeeded(field: Followed, holder: Holder, paths: string[], forComputing
     const counts = forComputing || paths.some((path) => isWithin(path, holder.path + other.name));
     return counts && other.compute !== undefined && namesUsed(other.compute, [field.name]).length > 0;
   });
-}
-
-const isWithin = (path: string, field: string): boolean => path === field || path.startsWith(`${field}.`);
-
-function replaceEvidence(record: Reading, path: string, entries: Evidence[]): void {
-  record.evidence = [...record.evidence.filter((entry) => !isWithin(entry.path, path)), ...entries];
 }

@@ -57,3 +57,9 @@ export const nullAt = (path: string, reason: Evidence['reason']): Evidence => {
   const nothing = { site: null, locator: null, label: null, text: null, confidence: null };
   return { path, ...nothing, reason, agreedBy: [], dissent: [] };
 };
+
+export const isWithin = (path: string, field: string): boolean => path === field || path.startsWith(`${field}.`);
+
+export function replaceEvidence(record: Reading, path: string, entries: Evidence[]): void {
+  record.evidence = [...record.evidence.filter((entry) => !isWithin(entry.path, path)), ...entries];
+}

@@ -1,5 +1,6 @@
 import type { Next } from '../definition/model.js';
 import { expressionsIn } from '../definition/text-template.js';
+import type { Place } from '../page/page.js';
 import type { Destination } from '../reader/controls/forms.js';
 import { SourceFailure } from '../support/status.js';
 import type { Shown } from '../web/driver.js';
@@ -7,6 +8,7 @@ import type { WebRequest } from '../web/exchange.js';
 import { pageOf } from '../web/index.js';
 import { fillAddress } from './address.js';
 import { requestFor } from './http-driver.js';
+import { isData } from './records.js';
 import { linkFrom } from './request.js';
 import type { Run } from './run.js';
 import { responseOf, type Scope } from './scope.js';
@@ -19,7 +21,7 @@ export type Turn =
   /** A link or a form on the page at `from`, which has so many other controls of that name that need a script. */
   | { kind: 'control'; to: Destination; from: string; scripted: number }
   /** A control that only a script can work. */
-  | { kind: 'script'; label?: string };
+  | { kind: 'script'; label?: string; place?: Place };
 
 /** How the list goes on from this page, to which the turn `last` led. */
 export async function findTurn(
@@ -29,30 +31,34 @@ export async function findTurn(
   scope: Scope,
   run: Run,
 ): Promise<Turn | undefined> {
+  const response = responseOf(shown);
   if (next.url) {
-    const seeing = scope.seeing(responseOf(shown));
-    if (!(await hasEveryValue(next.url, seeing))) return undefined;
-    return { kind: 'url', url: (await fillAddress(next.url, seeing, run.template, shown.url)).href };
+    const seeing = scope.seeing(response);
+    if (await hasEveryValue(next.url, seeing))
+      return { kind: 'url', url: (await fillAddress(next.url, seeing, run.template, shown.url)).href };
+    if (!next.auto || isData(response)) return undefined;
   }
+  if (next.auto && isData(response))
+    throw new SourceFailure('TEMPLATE_ERROR', '"next: auto" looks for a link on a page, but the reply is data. Give "next" a "url".');
   const inBrowser = run.template.render === 'browser';
   const { to, scripted } = await run.task('next', { page: pageOf(shown), next, inBrowser });
   if (to) return { kind: 'control', to, from: shown.url, scripted: scripted.length };
   // Where links led here, a link to nowhere marks the last page, and what stood beside those links is no pager.
   const isEnd = last?.kind === 'control' && scripted.filter(({ bare }) => !bare).length <= last.scripted;
-  return scripted[0] && !isEnd ? { kind: 'script', label: scripted[0].label } : undefined;
+  return scripted[0] && !isEnd ? { kind: 'script', label: scripted[0].label, place: scripted[0].place } : undefined;
 }
 
 /** Opens the next page. The template's headers, from its `first` request, go along while it stays on the site. */
 export async function takeTurn(turn: Turn, first: WebRequest, run: Run, tabs: Tabs): Promise<Shown> {
   if (turn.kind !== 'script') return tabs.use((tab) => tabs.load(requestOf(turn, first), tab));
-  const { label } = turn;
+  const { label, place } = turn;
   if (run.template.render !== 'browser') {
     const cause = `The list goes on, but ${label ? `"${label}"` : 'its "next"'} works only with the page's scripts.`;
     throw new SourceFailure('TEMPLATE_ERROR', `${cause} Add "render: browser".`);
   }
-  if (!label) throw new SourceFailure('TEMPLATE_ERROR', 'The list goes on, but its "next" has no name to press it by.');
+  if (!label && !place) throw new SourceFailure('TEMPLATE_ERROR', 'The list goes on, but its "next" has no name to press it by.');
   return tabs.use(async ({ driver }) => {
-    await driver.click(label);
+    await driver.click(label ?? '', place);
     return driver.page();
   });
 }

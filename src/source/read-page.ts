@@ -6,6 +6,7 @@ import { RATES_TABLE } from '../values/exchange-rates.js';
 import type { Shown } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { asOfOf } from './as-of.js';
+import { typeOfBareList } from './details.js';
 import { withImageTexts } from './image-texts.js';
 import { ledToLogin } from './login.js';
 import { type Found, findRecords, rendererOf, type Setting, type Sought, settingOf } from './records.js';
@@ -40,8 +41,9 @@ export async function readPage(
   const scope = outer.seeing(responseOf(shown));
   const setting = await settingOf(template, scope);
   // A site whose template reads its API has pages too, and `read` may be given one.
-  const sought = { type, data, orPage: run.job.url !== undefined, list, items, asked: askedOf(run), ...setting };
-  const found = shown.status === 204 ? undefined : await readShown(shown, sought, scope, run);
+  const links = list && template.details;
+  const sought = { type, data, links, orPage: run.job.url !== undefined, list, items, asked: askedOf(run), ...setting };
+  const found = shown.status === 204 ? undefined : await readOwn(shown, sought, scope, run);
   if (!found || found.empty)
     throw new SourceFailure('NOT_FOUND', list ? 'The list is empty.' : 'The reply holds no record.');
   if (found.readings.length === 0) {
@@ -53,6 +55,15 @@ export async function readPage(
   if (found.lost) run.fallShort(new SourceFailure('NO_MATCH', found.lost));
   const asOf = asOfOf(shown, await scope.text(template.asOf), found.asOf, setting, run);
   return found.readings.map((reading) => ({ ...reading, url: shown.url, request, setting, asOf: asOf(reading.data) }));
+}
+
+/** With `details`, a list that lacks a `required` field is read again, for the rows whose own pages may have it. */
+async function readOwn(shown: Shown, sought: Sought, scope: Scope, run: Run): Promise<Found> {
+  const found = await readShown(shown, sought, scope, run);
+  const type = sought.links && found.readings.length === 0 && !found.empty && typeOfBareList(sought.type);
+  const bare = type ? await readShown(shown, { ...sought, type }, scope, run) : undefined;
+  const readings = bare?.readings.filter(({ link }) => link !== null) ?? [];
+  return readings.length > 0 ? { ...bare, readings } : found;
 }
 
 /** The query, if the head of a reply's list answers it. Not where a record far down may fill in another source's. */

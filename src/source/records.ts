@@ -95,7 +95,7 @@ export const rendererOf = ({ render }: SiteTemplate): Partial<PageInput> =>
   render && render !== 'browser' ? { renderer: render } : {};
 
 /** JSON and CSV need no `data` when their keys are the type's own. */
-function isData({ body, contentType = '' }: Response): boolean {
+export function isData({ body, contentType = '' }: Response): boolean {
   const start = typeof body === 'string' ? body.slice(0, 200) : asBuffer(body).toString('utf8', 0, 200);
   return /^\s*(\{\s*["}]|\[\s*[{\]])/.test(start) || (/json|csv/.test(contentType) && !/^\s*</.test(start));
 }

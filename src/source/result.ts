@@ -11,7 +11,8 @@ export function resultOf(run: Run, records: Sourced[], agreement: number): Sourc
   const { shortfall, visit, template } = run;
   const times = records.map(({ asOf }) => asOf).filter((asOf) => asOf !== null);
   const readings = records.map((record) => {
-    const reading = withoutHidden(record, template.type.fields);
+    const { data, evidence } = withoutHidden(record, template.type.fields);
+    const reading = { data, evidence: evidence.map((entry) => (entry.url ? { ...entry, url: shown(entry.url, run) } : entry)) };
     return { ...(visit.secrets.any ? masked(reading, run) : reading), asOf: record.asOf, url: shown(record.url, run) };
   });
   const { reason, ...rest } = common(run, records[0]?.url ?? run.url, shortfall);

@@ -27,7 +27,7 @@ export interface SourceJob {
   first?: number;
   /** The query has `after`, so the pages that were read for the records before need not be fetched again. */
   continues?: boolean;
-  /** The selected fields that cost requests, dotted and without indexes: `follow` fields, and an Image's `data`. */
+  /** The selected fields that cost requests, dotted and without indexes: `follow` fields, an Image's `data`, and with `details`, all. */
   wanted: string[];
   /** For `read`: a caller's address to read in place of the template's request. It is never trusted. */
   url?: string;

@@ -1,4 +1,4 @@
-import type { PageInput } from '../page/page.js';
+import type { PageInput, Place } from '../page/page.js';
 import type { Reply, WebRequest } from './exchange.js';
 
 /** The page that a driver is on. Its `body` is markup in which links and forms can be found. */
@@ -15,8 +15,8 @@ export interface Driver {
   open(request: WebRequest): Promise<void>;
   /** Each key is a control's label or name. */
   fill(values: Record<string, string>): Promise<void>;
-  /** A link or a button, by its text or name. */
-  click(text: string): Promise<void>;
+  /** A link or a button, by its text or name. A browser takes the one at `place`, if that is given. */
+  click(text: string, place?: Place): Promise<void>;
   /** For so many milliseconds, or until the page shows a text. */
   wait(until: number | string): Promise<void>;
   page(): Promise<Shown>;

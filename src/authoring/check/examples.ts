@@ -95,7 +95,7 @@ function expectationOf({ expect }: Example, fields: Field[]): Json | undefined {
   return wrapped ? expect.items : expect;
 }
 
-/** What is expected counts as selected, so that `follow` fields and images are fetched. */
+/** What is expected counts as selected, so that `follow` fields, details and images are fetched. */
 function pathsIn(expected: Json | undefined, prefix = ''): string[] {
   if (Array.isArray(expected)) return [...new Set(expected.flatMap((item) => pathsIn(item, prefix)))];
   if (!isRecord(expected)) return [];

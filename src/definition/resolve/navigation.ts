@@ -25,12 +25,16 @@ export function resolveSteps(steps: WrittenStep[], sight: Sight, spot: Spot): St
 }
 
 export function resolveNext(
-  next: NonNullable<WrittenTemplate['next']>,
+  written: NonNullable<WrittenTemplate['next']>,
   sight: Sight,
   spot: Spot,
   around: Surroundings,
 ): Next {
-  checkExactlyOne(next, ['label', 'css', 'path', 'url'], '"next"', spot);
+  const { auto, ...rest } = typeof written === 'string' ? { auto: true } : written;
+  const next: Exclude<typeof written, string> = { ...rest, auto: auto || undefined };
+  const ways = ['label', 'css', 'path', 'url'] as const;
+  // `auto` may stand behind one of the others.
+  checkExactlyOne(next, ways.some((way) => next[way] !== undefined) ? [...ways] : [...ways, 'auto'], '"next"', spot);
   checkSelectors(next, spot, around);
   checkTexts(next.url, sight, spot.at('url'));
   return {

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { closest } from '../../support/suggest.js';
 import type { Query, SemanticType, SiteTemplate } from '../model.js';
+import { linkFieldOf } from '../naming-field.js';
 import { listOf } from '../shapes/parts.js';
 import type { WrittenTemplate } from '../shapes/template.js';
 import { parseRate, parseSpan } from '../spans.js';
@@ -42,6 +43,8 @@ export function resolveTemplate(
   checkConditions(written, afterLets, afterReply, spot);
   checkSettings(written, afterReply, spot, around);
 
+  if (written.details) checkDetails(written, type, queries, spot.at('details'));
+
   const request = resolveRequest(written, inRequest, spot);
   const served = request ? queries : [];
   const template = {
@@ -65,7 +68,8 @@ export function resolveTemplate(
       when: written.login.when,
       steps: resolveSteps(written.login.steps, afterReply, spot.at('login', 'steps')),
     },
-    next: written.next && resolveNext(written.next, seeing(afterReply, 'page'), spot.at('next'), around),
+    next: written.next === undefined ? undefined : resolveNext(written.next, seeing(afterReply, 'page'), spot.at('next'), around),
+    details: written.details || undefined,
   };
   const examples = (written.examples ?? []).map((example, index) =>
     resolveExample(example, served, dirname(file ?? '.'), spot.at('examples', index)),
@@ -134,7 +138,7 @@ function resolveHosts(written: WrittenTemplate, spot: Spot): Pick<SiteTemplate, 
   const listed = listOf(written.hosts);
   const addresses = [
     written.url,
-    written.next?.url,
+    typeof written.next === 'object' ? written.next.url : undefined,
     Object.values(written.let ?? {}).map(({ url, value }) => [url, value]),
     [...(written.steps ?? []), ...(written.login?.steps ?? [])].map(({ open }) => open),
     written.each && `{{ ${eachOf(written)} }}`,
@@ -157,6 +161,13 @@ function checkConditions(written: WrittenTemplate, afterLets: Sight, afterReply:
   checkExpression(written.prefer, seeing(afterLets, 'item'), spot.at('prefer'));
   for (const key of ['data', 'notFound'] as const) checkExpression(written[key], afterReply, spot.at(key));
   checkExpression(written.login?.when, afterReply, spot.at('login', 'when'));
+}
+
+function checkDetails({ data }: WrittenTemplate, type: SemanticType, queries: Query[], spot: Spot): void {
+  if (queries.length > 0 && !queries.some(({ list }) => list))
+    spot.report('"details" is for a list, and the template serves no query with "list: true".', 'key');
+  else if (data !== undefined && !linkFieldOf(type.fields))
+    spot.report(`With "data" there are no rows to find links in, so "details" needs a field "url: Url" in ${type.name}.`, 'key');
 }
 
 function checkSettings(written: WrittenTemplate, sight: Sight, spot: Spot, around: Surroundings): void {

@@ -98,14 +98,20 @@ export const templateShape = keys({
     .optional()
     .describe('Logs in when its condition holds, and repeats the request.'),
   secrets: secretNames.optional().describe('The environment names that expressions may see as secrets.NAME.'),
-  next: keys({
-    label: oneOrMany(looseText).optional().describe('The words of the link to the next page.'),
-    ...selectorKeys,
-    url: text('The address of the next page, with {{ }} over "reply".'),
-    max: z.int().min(1).optional().describe('The most pages to read. Default: 10.'),
-  })
+  next: z
+    .union([
+      keys({
+        auto: flag('Finds the next page by itself. Beside another key, it does so where that finds none.'),
+        label: oneOrMany(looseText).optional().describe('The words of the link to the next page.'),
+        ...selectorKeys,
+        url: text('The address of the next page, with {{ }} over "reply".'),
+        max: z.int().min(1).optional().describe('The most pages to read. Default: 10.'),
+      }),
+      z.string().regex(/^auto$/, '"auto" or a map of keys').meta({ enum: ['auto'] }),
+    ])
     .optional()
-    .describe('How to reach the next page of a list.'),
+    .describe('How to reach the next page of a list. "auto" finds it.'),
+  details: flag("What a list's item lacks is read from its own page, when it is selected."),
   notFound: looseText
     .optional()
     .describe('A condition over "response" and "reply" that means there is no such thing, beside 404 and 410.'),

@@ -18,7 +18,7 @@ export class Controls {
   readonly forms: Element[];
   /** In which its links and forms are sent, unless that is UTF-8. */
   readonly encoding: string | undefined;
-  readonly #base: string;
+  readonly baseUrl: string;
   readonly #byId = new Map<string, Element>();
   readonly #labels = new Map<string, Element>();
   #scripts: string | undefined;
@@ -29,7 +29,7 @@ export class Controls {
     this.$ = load(this.document);
     this.url = page.url;
     this.encoding = linkEncodingOf(page);
-    this.#base = URL.parse(this.$('base[href]').attr('href') ?? '', page.url)?.href ?? page.url;
+    this.baseUrl = URL.parse(this.$('base[href]').attr('href') ?? '', page.url)?.href ?? page.url;
     this.fields = this.$('input, select, textarea, button').not('[disabled], fieldset[disabled] *').toArray();
     this.forms = this.$('form').toArray();
     for (const element of this.$('[id]').toArray().reverse()) this.#byId.set(element.attribs.id ?? '', element);
@@ -75,7 +75,7 @@ export class Controls {
 
   /** An absolute http or https address, or undefined for one that only a script can follow. */
   resolve(href: string): string | undefined {
-    const url = href.trim().startsWith('#') ? null : URL.parse(encodeQuery(href.trim(), this.encoding), this.#base);
+    const url = href.trim().startsWith('#') ? null : URL.parse(encodeQuery(href.trim(), this.encoding), this.baseUrl);
     return url && /^https?:$/.test(url.protocol) ? url.href : undefined;
   }
 

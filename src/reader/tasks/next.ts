@@ -1,7 +1,9 @@
-import { type AnyNode, type Element, isTag } from 'domhandler';
+import { type AnyNode, type Document, type Element, isTag } from 'domhandler';
 import type { Next } from '../../definition/model.js';
+import { nextOptionOf } from '../../extract/navigation/index.js';
+import { walk } from '../../extract/navigation/markup.js';
 import { evaluate, parsePath } from '../../lpath/index.js';
-import type { PageInput } from '../../page/page.js';
+import type { PageInput, Place } from '../../page/page.js';
 import { fold, words } from '../../values/fold.js';
 import { Controls } from '../controls/controls.js';
 import { type Destination, destinationOf } from '../controls/forms.js';
@@ -11,13 +13,13 @@ export interface NextControls {
   /** Where the list goes on. */
   to?: Destination;
   /** The controls that only a script can work. One that is `bare` is a link to nowhere, with no sign of a script. */
-  scripted: { label?: string; bare: boolean }[];
+  scripted: { label?: string; place?: Place; bare: boolean }[];
 }
 
 /** A page has a pager or two. */
 const MOST_CONTROLS = 20;
 
-/** Finds the controls that a template's `next` names. In a browser, scripts are left to run, and are not read. */
+/** Finds the controls that a template's `next` names, or with `auto` the likeliest. In a browser, scripts are left to run, and are not read. */
 export function next(input: { page: PageInput & { url: string }; next: Next; inBrowser: boolean }): NextControls {
   const controls = new Controls(input.page);
   const { label, css, path } = input.next;
@@ -27,6 +29,27 @@ export function next(input: { page: PageInput & { url: string }; next: Next; inB
 
   const selected = css ? controls.$(css).toArray() : item ? [item.node] : [];
   const found = label ? labelled(controls, label) : selected.flatMap((node) => controlAt(controls, node) ?? []);
+  const named = waysOf(controls, found, input.inBrowser);
+  if (named.to || named.scripted.length > 0 || !input.next.auto) return named;
+
+  const { document, url, baseUrl, encoding } = controls;
+  const option = nextOptionOf({ document, url, baseUrl, linkEncoding: encoding });
+  if (option?.url) return { to: { url: option.url.href }, scripted: [] };
+  const elements = option?.controls.map(({ element }) => element) ?? [];
+  const { to, scripted } = waysOf(controls, elements, input.inBrowser);
+  // Its name may be a picture, or one that a carousel's button has too, so it is pressed by its place.
+  return { to, scripted: scripted.map((control) => ({ ...control, place: placeOf(elements[0] as Element, document) })) };
+}
+
+function placeOf(control: Element, document: Document): Place {
+  const alike: Element[] = [];
+  walk(document, (element) => {
+    if (element.name === control.name) alike.push(element);
+  });
+  return { tag: control.name, index: alike.indexOf(control) };
+}
+
+function waysOf(controls: Controls, found: Element[], inBrowser: boolean): NextControls {
   const usable = found.filter((element) => !isSwitchedOff(controls, element)).slice(0, MOST_CONTROLS);
   const result: NextControls = { scripted: [] };
   for (const element of usable) {
@@ -39,7 +62,7 @@ export function next(input: { page: PageInput & { url: string }; next: Next; inB
       (!element.attribs.href?.trim() || hasScript(controls, element));
     if (isLink && !isStandIn) result.to ??= to;
     else if (looksSwitchedOff(element) || (!to && isHidden(element))) continue;
-    else if (to && !isStandIn && !(input.inBrowser && handlerOf(element))) result.to ??= to;
+    else if (to && !isStandIn && !(inBrowser && handlerOf(element))) result.to ??= to;
     else {
       const bare = isStandIn || (element.name === 'a' && !hasScript(controls, element));
       result.scripted.push({ label: controls.namesOf(element)[0], bare });

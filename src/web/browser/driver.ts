@@ -1,6 +1,7 @@
 import type { BrowserContext, Locator, Page } from 'playwright-core';
 import { checkLimit, PAGE_LIMITS } from '../../page/limits.js';
 import { linkEncodingOf } from '../../page/link-encoding.js';
+import type { Place } from '../../page/page.js';
 import { encodeText } from '../../support/encode.js';
 import { messageOf, SemoleError } from '../../support/errors.js';
 import { SourceFailure } from '../../support/status.js';
@@ -79,9 +80,9 @@ export class BrowserDriver implements Driver {
     });
   }
 
-  click(text: string): Promise<void> {
+  click(text: string, place?: Place): Promise<void> {
     return this.#step(async () => {
-      const control = await this.#control('link or button', text, findPressable);
+      const control = place ? this.tab.locator(`xpath=(//*[local-name()=${JSON.stringify(place.tag)}][not(ancestor::*[local-name()="svg"])])[${place.index + 1}]`) : await this.#control('link or button', text, findPressable);
       // When something such as a consent banner covers it, the click is sent straight to it.
       const isReachable = await control.click({ trial: true, timeout: LONGEST_SEARCH }).then(
         () => true,

@@ -1,0 +1,116 @@
+// `details: true`: what a list's record lacks is read from its own page.
+import type { Field, RecordField, SemanticType, ValueField } from '../definition/model.js';
+import { linkFieldOf, namingFieldOf } from '../definition/naming-field.js';
+import { type DataRecord, isRecord, type Json, type Reading } from '../definition/record.js';
+import { fold } from '../support/fold.js';
+import { type Holder, holdersOf, isWithin, nullAt, replaceEvidence } from './holders.js';
+import { isSameItem } from './is-same-item.js';
+import { type LinkedPages, typeBehindLink } from './linked-pages.js';
+import type { Sourced } from './read-page.js';
+import type { Run } from './run.js';
+
+type OnPage = ValueField | RecordField;
+
+interface Gap {
+  holder: Holder;
+  field: OnPage;
+}
+
+/** Stands among a record's `followed` places once its own page has been read. */
+const OWN_PAGE = '';
+
+export class Details {
+  /** The fields that the list itself gives, for any of its records; and those records' names. */
+  readonly #listed = new Set<string>();
+  readonly #names = new Set<string>();
+  readonly #seen = new WeakSet<Sourced>();
+  readonly #tried = new WeakSet<Sourced>();
+
+  constructor(
+    private readonly run: Run,
+    private readonly pages: LinkedPages,
+  ) {}
+
+  /** Takes note of the list's records, before any is filled in. */
+  notice(records: Sourced[]): void {
+    const naming = namingFieldOf(this.run.template.type.fields);
+    for (const record of records.filter((one) => !this.#seen.has(one))) {
+      this.#seen.add(record);
+      if (naming) this.#names.add(fold(`${record.data[naming.name]}`));
+      for (const { path, url, confidence } of record.evidence)
+        if (!url && confidence !== null) this.#listed.add(path.split('.')[0] as string);
+    }
+  }
+
+  /** Fills in each record that lacks a field that is needed. Gives the records whose pages were sought. */
+  async fill(records: Sourced[], isNeeded: (field: OnPage, holder: Holder) => boolean): Promise<Sourced[]> {
+    const { type } = this.run.template;
+    const due = records.filter(
+      (record) =>
+        !this.#tried.has(record) &&
+        !record.followed?.includes(OWN_PAGE) &&
+        gapsIn(type.fields, record.data).some(({ field, holder }) => isNeeded(field, holder)),
+    );
+    const ofPage = typeOfOwnPage(type, this.#listed);
+    await Promise.all(due.map((record) => this.#fillOne(record, ofPage)));
+    return due;
+  }
+
+  async #fillOne(record: Sourced, ofPage: SemanticType): Promise<void> {
+    this.#tried.add(record);
+    const { type } = this.run.template;
+    // A record of JSON, XML or CSV has no row, and gives its link as a field.
+    const url = record.link === undefined ? record.data[linkFieldOf(type.fields)?.name ?? ''] : record.link;
+    if (typeof url !== 'string') return;
+    const { reading, unread } = await this.pages.read(record, url, ofPage);
+    const isOwn =
+      reading && reading.url !== record.url && isSameItem(record, reading, type, this.#names, this.run.parts.values);
+    if (reading) record.followed = [...(record.followed ?? []), OWN_PAGE];
+    for (const { holder, field } of gapsIn(type.fields, record.data)) {
+      const place = holder.place + field.name;
+      const value = isOwn ? valueAt(reading, place) : null;
+      const entries = isOwn ? reading.evidence.filter(({ path }) => isWithin(path, place)) : [];
+      if (!isLacking(value)) holder.data[field.name] = structuredClone(value);
+      // What the list could not read, or choose, says more than that the page lacks it too.
+      else if (record.evidence.some(({ path, reason }) => path === place && reason !== 'ABSENT')) continue;
+      replaceEvidence(record, place, isOwn ? structuredClone(entries) : [{ ...nullAt(place, unread ?? 'UNREADABLE'), url }]);
+    }
+  }
+}
+
+const isOnPage = (field: Field): field is OnPage => field.kind !== 'ask' && !field.compute && !field.follow;
+const isLacking = (value: Json | undefined): boolean =>
+  value === null || value === undefined || (Array.isArray(value) && value.length === 0);
+
+/** The items of a nested list cannot be paired with another page's, so their gaps do not count. */
+const gapsIn = (fields: Field[], data: DataRecord): Gap[] =>
+  holdersOf(fields, data)
+    .filter(({ path, place }) => path === place)
+    .flatMap((holder) =>
+      holder.fields.filter(isOnPage).flatMap((field) => (isLacking(holder.data[field.name]) ? { holder, field } : [])),
+    );
+
+const valueAt = ({ data }: Reading, place: string): Json =>
+  place.split('.').reduce<Json>((value, name) => (isRecord(value) ? (value[name] ?? null) : null), data);
+
+/**
+ * An item's page is read for all of the fields, since those that the list gave show whether it is the item's. What
+ * points at such a field in the list's rows would point at a stranger's value there, so it is left out.
+ */
+function typeOfOwnPage(type: SemanticType, listed: Set<string>): SemanticType {
+  const naming = namingFieldOf(type.fields);
+  const fields = type.fields.filter(isOnPage).map((field) => ({
+    ...field,
+    ...(listed.has(field.name) && { css: [], path: [], clues: undefined }),
+    ...(field === naming && { heading: true }),
+  }));
+  return typeBehindLink(type, '', fields, ` without ${[...listed].sort()}`);
+}
+
+/** The type for a list that leaves a `required` field to its items' pages. Only an item's name is still required. */
+export function typeOfBareList(type: SemanticType): SemanticType | undefined {
+  const naming = namingFieldOf(type.fields);
+  const fields = type.fields.map((field) => (isOnPage(field) ? { ...field, required: field === naming } : field));
+  const asksMore = type.needsAny.length > 0 || type.fields.some((field) => isOnPage(field) && field.required && field !== naming);
+  return asksMore ? { ...type, fields, needsAny: [], fingerprint: `${type.fingerprint} bare` } : undefined;
+}
