@@ -15,6 +15,8 @@ export function namingFieldOf(fields: Field[]): ValueField | undefined {
 
 /** The field that holds the address of a record's own page: one called `url` or `link`, or else the only `Url`. */
 export function linkFieldOf(fields: Field[]): ValueField | undefined {
-  const urls = fields.filter((field): field is ValueField => field.kind === 'value' && field.is === 'Url' && !field.list);
+  const urls = fields.filter(
+    (field): field is ValueField => field.kind === 'value' && field.is === 'Url' && !field.list,
+  );
   return urls.find(({ name }) => /^(?:url|link)$/.test(name)) ?? (urls.length === 1 ? urls[0] : undefined);
 }

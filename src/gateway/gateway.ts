@@ -35,6 +35,8 @@ export interface Manner {
   continues?: boolean;
   /** See `SourceJob.wanted`. */
   wanted?: string[];
+  /** Every selected field, which a template with `details` wants too. */
+  selected?: string[];
   /** More work follows under the same deadline. */
   leaveTime?: boolean;
 }
@@ -73,10 +75,12 @@ export class Gateway {
     const served = this.served(name);
     const { type, query } = served;
     const args = normaliseArguments(query, given, this.parts.values, scope.now);
-    const { continues, wanted = [] } = manner;
+    const { continues, wanted = [], selected = [] } = manner;
+    const wantedOf = ({ details }: SiteTemplate) =>
+      details && query.list ? [...new Set([...wanted, ...selected])].sort() : wanted;
     const templates = choose(served.templates, manner.sites, `"${name}"`);
     const first = manner.compares && templates.length > 1 && type.identity.length > 0 ? undefined : manner.first;
-    const jobs = templates.map((template) => ({ template, query, args, first, continues, wanted }));
+    const jobs = templates.map((template) => ({ template, query, args, first, continues, wanted: wantedOf(template) }));
     return this.#gather(type, query, jobs, scope, manner);
   }
 

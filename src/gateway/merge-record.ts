@@ -136,9 +136,16 @@ function alignItems(field: RecordField, givers: Part[], values: ValueTypes): Par
 function explainNull(field: ValueField | RecordField, parts: Part[], merged: Reading): void {
   merged.data[field.name] = parts.some(({ data }) => Array.isArray(data[field.name])) ? [] : null;
   const explain = (path: string, always: boolean) => {
-    const reasons = parts.map((part) => ({ site: part.voter.site, url: part.reading.url, own: evidenceOf(part, path) }));
-    const { site = null, url, own } =
-      reasons.find(({ own }) => own?.reason && own.reason !== 'ABSENT') ?? reasons.find(({ own }) => own) ?? {};
+    const reasons = parts.map((part) => ({
+      site: part.voter.site,
+      url: part.reading.url,
+      own: evidenceOf(part, path),
+    }));
+    const {
+      site = null,
+      url,
+      own,
+    } = reasons.find(({ own }) => own?.reason && own.reason !== 'ABSENT') ?? reasons.find(({ own }) => own) ?? {};
     if (!own && !always) return;
     const { locator = null, label = null, text = null, reason, rivals } = own ?? {};
     const blank = { confidence: null, agreedBy: [], dissent: [] };

@@ -6,6 +6,8 @@ import type { Field, SemanticType } from '../definition/model.js';
 export interface Demand {
   /** See `SourceJob.wanted`. */
   wanted: string[];
+  /** Every field that is asked for, since any may cost a request where a template has `details`. */
+  selected: string[];
   /** An `ask` field is selected, so more work follows under the same deadline. */
   leaveTime: boolean;
   /** `_bySite` is selected, or a field that has a `merge` rule. */
@@ -19,15 +21,16 @@ interface Selection {
 
 /** Finds the selected fields that cost requests, under the field being resolved. `used` are dotted fields that are needed too. */
 export function demandOf(type: SemanticType, list: boolean, info: GraphQLResolveInfo, used: string[] = []): Demand {
-  const demand = { wanted: new Set<string>(), leaveTime: false, compares: false };
+  const demand = { wanted: new Set<string>(), selected: new Set<string>(), leaveTime: false, compares: false };
   const returned = getNamedType(info.returnType);
-  if (!isObjectType(returned) || !(list || type.fields.some(isCostly))) return { ...demand, wanted: [] };
+  if (!isObjectType(returned) || !(list || type.fields.some(isCostly))) return { ...demand, wanted: [], selected: [] };
 
   const visit = (fields: Field[], identity: string[][], selection: Selection | undefined, prefix: string): void => {
     const selected = childrenOf(selection, info);
     // A followed field is also needed where merging or a selected `ask` depends on it.
     const asks = fields.flatMap((field) => (field.kind === 'ask' && selected.has(field.name) ? [field.with] : []));
-    const implied = new Set([...identity.flat(), ...asks.flatMap(Object.values)].join(' ').match(/\w+/g));
+    const asked = new Set(asks.flatMap(Object.values).join(' ').match(/\w+/g));
+    const implied = new Set([...asked, ...(identity.flat().join(' ').match(/\w+/g) ?? [])]);
     demand.leaveTime ||= asks.length > 0;
     demand.compares ||= selected.has('_bySite');
     const ownRecord = childrenOf(selected.get('_bySite'), info).get('record');
@@ -38,6 +41,7 @@ export function demandOf(type: SemanticType, list: boolean, info: GraphQLResolve
       if (field.kind === 'ask' || !(selected.has(field.name) || implied.has(field.name) || isUsed)) continue;
       const inner = selected.get(field.name);
       demand.compares ||= field.merge !== undefined && selected.has(field.name);
+      if (selected.has(field.name) || asked.has(field.name) || isUsed) demand.selected.add(path);
       if (field.follow) demand.wanted.add(path);
       if (field.kind === 'record') visit(field.fields, field.identity, inner, `${path}.`);
       else if (field.is === 'Image' && childrenOf(inner, info).has('data')) demand.wanted.add(`${path}.data`);
@@ -45,7 +49,7 @@ export function demandOf(type: SemanticType, list: boolean, info: GraphQLResolve
   };
   const root = { type: returned, nodes: info.fieldNodes };
   visit(type.fields, type.identity, list ? childrenOf(root, info).get('items') : root, '');
-  return { ...demand, wanted: [...demand.wanted].sort() };
+  return { ...demand, wanted: [...demand.wanted].sort(), selected: [...demand.selected] };
 }
 
 function isCostly(field: Field): boolean {

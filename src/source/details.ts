@@ -73,7 +73,11 @@ export class Details {
       if (!isLacking(value)) holder.data[field.name] = structuredClone(value);
       // What the list could not read, or choose, says more than that the page lacks it too.
       else if (record.evidence.some(({ path, reason }) => path === place && reason !== 'ABSENT')) continue;
-      replaceEvidence(record, place, isOwn ? structuredClone(entries) : [{ ...nullAt(place, unread ?? 'UNREADABLE'), url }]);
+      replaceEvidence(
+        record,
+        place,
+        isOwn ? structuredClone(entries) : [{ ...nullAt(place, unread ?? 'UNREADABLE'), url }],
+      );
     }
   }
 }
@@ -105,12 +109,4 @@ function typeOfOwnPage(type: SemanticType, listed: Set<string>): SemanticType {
     ...(field === naming && { heading: true }),
   }));
   return typeBehindLink(type, '', fields, ` without ${[...listed].sort()}`);
-}
-
-/** The type for a list that leaves a `required` field to its items' pages. Only an item's name is still required. */
-export function typeOfBareList(type: SemanticType): SemanticType | undefined {
-  const naming = namingFieldOf(type.fields);
-  const fields = type.fields.map((field) => (isOnPage(field) ? { ...field, required: field === naming } : field));
-  const asksMore = type.needsAny.length > 0 || type.fields.some((field) => isOnPage(field) && field.required && field !== naming);
-  return asksMore ? { ...type, fields, needsAny: [], fingerprint: `${type.fingerprint} bare` } : undefined;
 }

@@ -53,7 +53,9 @@ export class Follower {
   /** In rounds, since a followed page may give the link to another. */
   async #follow(records: Sourced[], paths: string[], details: string[], forComputing: boolean): Promise<void> {
     if (paths.length === 0 && !forComputing) return;
-    const changed = new Set(await this.#details?.fill(records, (field, holder) => isNeeded(field, holder, details, false)));
+    const changed = new Set(
+      await this.#details?.fill(records, (field, holder) => isNeeded(field, holder, details, false)),
+    );
     for (;;) {
       const links = records.flatMap((record) => this.#linksOf(record, paths, forComputing));
       if (links.length === 0) break;

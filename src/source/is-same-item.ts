@@ -20,7 +20,9 @@ export function isSameItem(
     if (field.kind === 'value' && field !== naming && isTelling(field) && ours !== null && theirs !== null)
       verdicts.set(field.name, agree(field, ours, theirs, values));
   }
-  const keys = identity.map((set) => set.map((term) => term.replace(/^~|[?.].*/g, '')).filter((term) => term !== '_site'));
+  const keys = identity.map((set) =>
+    set.map((term) => term.replace(/^~|[?.].*/g, '')).filter((term) => term !== '_site'),
+  );
   if (keys.some((set) => set.length > 0 && set.every((name) => verdicts.get(name)))) return true;
   if (keys.flat().some((name) => verdicts.get(name) === false)) return false;
 
@@ -43,7 +45,9 @@ const isTelling = ({ is, list, values, compute }: ValueField): boolean =>
 function agree(field: ValueField, a: Json, b: Json, values: ValueTypes): boolean {
   if (field.is !== 'Text') return values.get(field.is)?.equal(a, b, field.within, field.unit) === true;
   const [ours, theirs] = [words(`${a}`), words(`${b}`)];
-  return ours.join('') === theirs.join('') || (!numbersDiffer(ours, theirs) && ours.some((word) => theirs.includes(word)));
+  return (
+    ours.join('') === theirs.join('') || (!numbersDiffer(ours, theirs) && ours.some((word) => theirs.includes(word)))
+  );
 }
 
 /** Each has a number that the other lacks. */

@@ -39,7 +39,10 @@ export async function findTurn(
     if (!next.auto || isData(response)) return undefined;
   }
   if (next.auto && isData(response))
-    throw new SourceFailure('TEMPLATE_ERROR', '"next: auto" looks for a link on a page, but the reply is data. Give "next" a "url".');
+    throw new SourceFailure(
+      'TEMPLATE_ERROR',
+      '"next: auto" looks for a link on a page, but the reply is data. Give "next" a "url".',
+    );
   const inBrowser = run.template.render === 'browser';
   const { to, scripted } = await run.task('next', { page: pageOf(shown), next, inBrowser });
   if (to) return { kind: 'control', to, from: shown.url, scripted: scripted.length };
@@ -56,7 +59,8 @@ export async function takeTurn(turn: Turn, first: WebRequest, run: Run, tabs: Ta
     const cause = `The list goes on, but ${label ? `"${label}"` : 'its "next"'} works only with the page's scripts.`;
     throw new SourceFailure('TEMPLATE_ERROR', `${cause} Add "render: browser".`);
   }
-  if (!label && !place) throw new SourceFailure('TEMPLATE_ERROR', 'The list goes on, but its "next" has no name to press it by.');
+  if (!label && !place)
+    throw new SourceFailure('TEMPLATE_ERROR', 'The list goes on, but its "next" has no name to press it by.');
   return tabs.use(async ({ driver }) => {
     await driver.click(label ?? '', place);
     return driver.page();

@@ -26,6 +26,7 @@ export async function readPages(
   const progress = earlier ?? { records: [], pages: [], visited: [], resumable: false };
   const { records, pages, visited } = progress;
   let isWhole = true;
+  let shownBefore = 0;
   const read = async (shown: Shown) => {
     await checkReply(shown, scope, run);
     const { more } = run;
@@ -37,9 +38,14 @@ export async function readPages(
 
   function add(found: Sourced[], ...urls: string[]): void {
     progress.resumable = false;
+    // "Load more" keeps what the page showed before.
+    const kept =
+      progress.turn?.kind === 'script' && contentOf(found.slice(0, shownBefore)) === pages.at(-1) ? shownBefore : 0;
+    const added = found.slice(kept);
+    shownBefore = found.length;
     pages.push(next ? contentOf(found) : '');
     visited.push(...urls.map(addressOf));
-    for (const record of type.identity.length > 0 && records.length > 0 ? notAmong(records, found) : found)
+    for (const record of type.identity.length > 0 && records.length > 0 ? notAmong(records, added) : added)
       records.push(record);
   }
 

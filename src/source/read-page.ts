@@ -1,3 +1,5 @@
+import type { Field, SemanticType } from '../definition/model.js';
+import { namingFieldOf } from '../definition/naming-field.js';
 import type { Reading } from '../definition/record.js';
 import type { PageInput } from '../page/page.js';
 import { type Asked, HEAD } from '../reader/data/head-of-list.js';
@@ -6,7 +8,6 @@ import { RATES_TABLE } from '../values/exchange-rates.js';
 import type { Shown } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { asOfOf } from './as-of.js';
-import { typeOfBareList } from './details.js';
 import { withImageTexts } from './image-texts.js';
 import { ledToLogin } from './login.js';
 import { type Found, findRecords, rendererOf, type Setting, type Sought, settingOf } from './records.js';
@@ -64,6 +65,15 @@ async function readOwn(shown: Shown, sought: Sought, scope: Scope, run: Run): Pr
   const bare = type ? await readShown(shown, { ...sought, type }, scope, run) : undefined;
   const readings = bare?.readings.filter(({ link }) => link !== null) ?? [];
   return readings.length > 0 ? { ...bare, readings } : found;
+}
+
+/** The type with nothing required but a record's name; undefined if it asks for no more as it is. */
+function typeOfBareList(type: SemanticType): SemanticType | undefined {
+  const naming = namingFieldOf(type.fields);
+  const isEased = (field: Field) => field.kind !== 'ask' && field.required && field !== naming;
+  if (type.needsAny.length === 0 && !type.fields.some(isEased)) return undefined;
+  const fields = type.fields.map((field) => (isEased(field) ? { ...field, required: false } : field));
+  return { ...type, fields, needsAny: [], fingerprint: `${type.fingerprint} bare` };
 }
 
 /** The query, if the head of a reply's list answers it. Not where a record far down may fill in another source's. */

@@ -12,7 +12,10 @@ export function resultOf(run: Run, records: Sourced[], agreement: number): Sourc
   const times = records.map(({ asOf }) => asOf).filter((asOf) => asOf !== null);
   const readings = records.map((record) => {
     const { data, evidence } = withoutHidden(record, template.type.fields);
-    const reading = { data, evidence: evidence.map((entry) => (entry.url ? { ...entry, url: shown(entry.url, run) } : entry)) };
+    const reading = {
+      data,
+      evidence: evidence.map((entry) => (entry.url ? { ...entry, url: shown(entry.url, run) } : entry)),
+    };
     return { ...(visit.secrets.any ? masked(reading, run) : reading), asOf: record.asOf, url: shown(record.url, run) };
   });
   const { reason, ...rest } = common(run, records[0]?.url ?? run.url, shortfall);

@@ -6,6 +6,7 @@ import type { Random } from '../random.js';
 /** Next, previous, last, older, newer, more. */
 const WORDS = [
   ...times(5, () => 'Next,Previous,Last,Older posts,Newer posts,Load more'),
+  'Next,Prev,Last,Older articles,Newer articles,Show more',
   'Next page,Previous page,Last page,Older,Newer,More',
   'next,prev,last,Older entries,Newer entries,Show more results',
   'Next 20,Previous 20,End,Previous entries,Next entries,More results',
@@ -46,7 +47,7 @@ export function pagerCase(random: Random): Omit<Case, 'id' | 'type'> {
   const to = (page: number) => (page === 1 && isFirstBare ? path : scheme(path, page));
   const count = random.pick([1, 1, 2, 2, 3, 3, 4, 5, 8, 9, 40]);
   const page = random.pick([1, 1, count, between(random, 1, count)]);
-  const isScripted = random.chance(0.12);
+  const isScripted = random.chance(0.25);
   const isInHead = random.chance(0.15) && !isScripted;
   const hasPager = count > 1 && !(isInHead && random.chance(0.3));
   const pager = hasPager ? pagerOf(random, page, count, to, isScripted) : '';
@@ -81,6 +82,8 @@ function pagerOf(random: Random, page: number, count: number, to: (page: number)
     'icons',
     'dated',
     'more',
+    isScripted ? 'more' : 'numbers',
+    'numbers',
     'numbers',
   ]);
   const [isNamed, hasRel, isLabelled, isListed] = [0.4, 0.2, 0.2, 0.5].map(random.chance);
@@ -143,7 +146,8 @@ function pagerOf(random: Random, page: number, count: number, to: (page: number)
     forwards ? turn(page + 1, forwards, 'next') : '',
     hasEnds ? turn(count, style === 'arrows' ? toEnd : last, 'last') : '',
   ].join('');
-  const tag = isListed ? 'ul' : random.pick(['div', 'p', 'nav']);
+  const tag = isListed ? 'ul' : random.pick(['div', 'p', 'nav', '']);
+  if (!tag) return parts;
   return `<${tag} class="${random.pick(['pagination', 'pager', '', '', 'links'])}">${parts}</${tag}>`;
 }
 

@@ -68,7 +68,10 @@ export function resolveTemplate(
       when: written.login.when,
       steps: resolveSteps(written.login.steps, afterReply, spot.at('login', 'steps')),
     },
-    next: written.next === undefined ? undefined : resolveNext(written.next, seeing(afterReply, 'page'), spot.at('next'), around),
+    next:
+      written.next === undefined
+        ? undefined
+        : resolveNext(written.next, seeing(afterReply, 'page'), spot.at('next'), around),
     details: written.details || undefined,
   };
   const examples = (written.examples ?? []).map((example, index) =>
@@ -167,7 +170,10 @@ function checkDetails({ data }: WrittenTemplate, type: SemanticType, queries: Qu
   if (queries.length > 0 && !queries.some(({ list }) => list))
     spot.report('"details" is for a list, and the template serves no query with "list: true".', 'key');
   else if (data !== undefined && !linkFieldOf(type.fields))
-    spot.report(`With "data" there are no rows to find links in, so "details" needs a field "url: Url" in ${type.name}.`, 'key');
+    spot.report(
+      `With "data" there are no rows to find links in, so "details" needs a field "url: Url" in ${type.name}.`,
+      'key',
+    );
 }
 
 function checkSettings(written: WrittenTemplate, sight: Sight, spot: Spot, around: Surroundings): void {

@@ -107,7 +107,10 @@ export const templateShape = keys({
         url: text('The address of the next page, with {{ }} over "reply".'),
         max: z.int().min(1).optional().describe('The most pages to read. Default: 10.'),
       }),
-      z.string().regex(/^auto$/, '"auto" or a map of keys').meta({ enum: ['auto'] }),
+      z
+        .string()
+        .regex(/^auto$/, '"auto" or a map of keys')
+        .meta({ enum: ['auto'] }),
     ])
     .optional()
     .describe('How to reach the next page of a list. "auto" finds it.'),

@@ -9,7 +9,7 @@ import { encodeQuery } from '../../support/encode.js';
 export type ParsedPage = Pick<Page, 'document' | 'url' | 'baseUrl' | 'linkEncoding'>;
 
 /** Their content is not shown as text. */
-const UNREAD = new Set(['script', 'style', 'template', 'select', 'textarea', 'svg']);
+export const UNREAD = new Set(['script', 'style', 'template', 'select', 'textarea', 'svg']);
 
 /** Calls `visit` on each element below a node, in the page's order. It skips what lies inside one for which that gives false. */
 export function walk(parent: ParentNode, visit: (element: Element) => unknown): void {

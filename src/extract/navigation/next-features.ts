@@ -32,6 +32,7 @@ const wording = family('says', (option: NextOption) => option, {
   older: pro(saysPlainly(OLDER)),
   more: says(MORE),
   loadMore: pro(any(({ said }) => MORE.test(said) && (LOAD.test(said) || PAGE.test(said)))),
+  loads: pro(says(/\b(?:load|laden|charger|cargar|carregar|carica)\b|загрузить|加载/)),
   page: pro(says(PAGE)),
   previous: con(saysPlainly(PREVIOUS)),
   newer: con(says(NEWER)),

@@ -5,6 +5,7 @@ import { fold } from '../../support/fold.js';
 import { partsOf, type Step, stepBetween } from './address-step.js';
 import { ancestorsOf, NOWHERE, nameOf, type ParsedPage, parentOf, resolved, textOf, valuesOf, walk } from './markup.js';
 import { numberIn, type PageNumbers, pageNumbersFinder } from './page-numbers.js';
+import { sendsAnswers } from './search-options.js';
 import { LOAD, MORE, NAMED, NEXT, OLDER, PAGE } from './words.js';
 
 /** One link or button. */
@@ -63,7 +64,7 @@ export function nextOptionsOf(page: ParsedPage): NextOptions {
       return true;
     }
     const control = describe(element);
-    if (!couldBeNext(control)) return true;
+    if (!couldBeNext(control) || sendsAnswers(element)) return true;
     const url = addressOf(element);
     const around = ancestorsOf(element, MOST_AROUND);
     control.around = around.map((one) => nameOf(one) + valuesOf(one, ['aria-label']).toLowerCase()).join(' ');

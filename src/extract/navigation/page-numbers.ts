@@ -1,9 +1,9 @@
 // A pager's row of numbers, and which of them is the page's own.
-import type { Element } from 'domhandler';
+import type { ChildNode, Element } from 'domhandler';
 import { attributeOf } from '../../page/dom/element.js';
-import { firstChildOf, isElement, isText } from '../../page/dom/nodes.js';
+import { isElement, isText } from '../../page/dom/nodes.js';
 import { westernDigits } from '../../values/numerals.js';
-import { ancestorsOf, nameOf, textOf } from './markup.js';
+import { ancestorsOf, nameOf, textOf, UNREAD } from './markup.js';
 import { NAMED } from './words.js';
 
 export interface PageNumbers {
@@ -17,11 +17,14 @@ export interface PageNumbers {
 /** `3`, `[3]`, `Page 3`, and the start of `21-30`. */
 const NUMBER =
   /^[\s[(|,·-]*(?:(?:page|seite|p[aá]gina|第)\s*)?(\d{1,5})(?:\s*[-–]\s*\d{1,5})?\s*(?:页|\(current\))?[\s\])|,.·…-]*$/i;
+/** The caption in "Pages: 1", where the page's own number is plain text. */
+const PAGES = /^\p{L}+:/u;
 const OUT_OF = /(\d+)\s*(?:of|von|sur|de|di|van|av|af|z|из|\/)\s*(\d+)/i;
 const LONGEST_NUMBER = 24;
-/** A pager is so many elements around one of its controls at most, and holds so many nodes. */
-const MOST_LEVELS = 4;
-const MOST_NODES = 400;
+/** A pager is at most so many elements above one of its controls, and its parts are short. */
+const MOST_LEVELS = 3;
+const MOST_PARTS = 150;
+const LONGEST_PART = 60;
 
 export function numberIn(text: string): number | undefined {
   const digits = text.length <= LONGEST_NUMBER ? NUMBER.exec(westernDigits(text))?.[1] : undefined;
@@ -30,13 +33,17 @@ export function numberIn(text: string): number | undefined {
 
 /** Finds the numbers around a control. `leadsHere` tells a link to the page itself. */
 export function pageNumbersFinder(leadsHere: (control: Element) => boolean) {
-  const known = new Map<Element, PageNumbers | undefined>();
+  const known = new Map<ChildNode, PageNumbers>();
   return (control: Element): PageNumbers | undefined => {
     let stated: PageNumbers | undefined;
-    for (const around of ancestorsOf(control, MOST_LEVELS)) {
-      if (!known.has(around)) known.set(around, numbersIn(around, leadsHere));
-      const found = known.get(around);
-      if (!found) break;
+    for (const part of [control, ...ancestorsOf(control, MOST_LEVELS)]) {
+      if (!known.has(part)) {
+        if (!isShort(part)) break;
+        const parts = [...shortSiblingsOf(part, 'prev').reverse(), part, ...shortSiblingsOf(part, 'next')];
+        const numbers = numbersIn(parts, leadsHere);
+        for (const one of parts) known.set(one, numbers);
+      }
+      const found = known.get(part) as PageNumbers;
       if (found.numbers.length > 1) return found;
       if (found.remaining !== undefined) stated ??= found;
     }
@@ -44,27 +51,37 @@ export function pageNumbersFinder(leadsHere: (control: Element) => boolean) {
   };
 }
 
-function numbersIn(around: Element, leadsHere: (control: Element) => boolean): PageNumbers | undefined {
+function isShort(node: ChildNode): boolean {
+  if (!isElement(node)) return !isText(node) || node.data.trim().length <= LONGEST_PART;
+  return !/^(?:table|article|h\d)$/.test(node.name) && textOf(node, LONGEST_PART).length <= LONGEST_PART;
+}
+
+function shortSiblingsOf(part: Element, side: 'prev' | 'next'): ChildNode[] {
+  const found: ChildNode[] = [];
+  for (let node = part[side]; node && found.length < MOST_PARTS && isShort(node); node = node[side]) found.push(node);
+  return found;
+}
+
+function numbersIn(parts: ChildNode[], leadsHere: (control: Element) => boolean): PageNumbers {
   const numbers: (PageNumbers['numbers'][number] & { isMarked: boolean })[] = [];
-  let [nodes, plain] = [0, ''];
-  (function visit(parent: Element, isInMarked: boolean): void {
-    for (let node = firstChildOf(parent); node && ++nodes < MOST_NODES; node = node.next) {
+  let plain = '';
+  (function visit(nodes: ChildNode[], isInMarked: boolean): void {
+    for (const node of nodes) {
       if (isText(node)) {
-        const text = node.data.trim().slice(0, 80);
-        const value = text ? numberIn(text) : undefined;
+        const text = node.data.trim();
         if (text) plain += ` ${text}`;
+        const value = text ? numberIn(text.replace(PAGES, '')) : undefined;
         if (value !== undefined) numbers.push({ value, isMarked: isInMarked });
-      } else if (isElement(node) && node.name !== 'select' && node.name !== 'script') {
+      } else if (isElement(node) && !UNREAD.has(node.name)) {
         const isMarked = isInMarked || isCurrent(node);
-        if (node.name !== 'button' && attributeOf(node, 'href') === undefined) visit(node, isMarked);
+        if (node.name !== 'button' && attributeOf(node, 'href') === undefined) visit(node.children, isMarked);
         else {
           const value = numberIn(textOf(node, LONGEST_NUMBER));
           if (value !== undefined) numbers.push({ value, control: node, isMarked });
         }
       }
     }
-  })(around, false);
-  if (nodes >= MOST_NODES) return undefined;
+  })(parts, false);
   const isInLine = (at: number) =>
     [-1, 1].some(
       (side) =>

@@ -58,6 +58,18 @@ export function searchOptionsOf(page: ParsedPage): SearchOption[] {
   return options;
 }
 
+/** Whether pressing a control would send a form that asks for something, as the "Next" of a sign-up does. */
+export function sendsAnswers(control: Element): boolean {
+  const form = FIELDS.has(control.name) && ancestorsOf(control, MOST_LEVELS).find(({ name }) => name === 'form');
+  if (!form) return false;
+  const fields: Element[] = [];
+  walk(form, (element) => {
+    if (FIELDS.has(element.name)) fields.push(element);
+  });
+  const isAsked = (field: Element) => PERSONAL.test(typeOf(field)) || (isTyped(field) && !attributeOf(field, 'value'));
+  return fields.some(isAsked) && !wrapsPage(form, fields);
+}
+
 function formsOf({ document }: ParsedPage) {
   const [forms, labels] = [new Map<string, Element>(), new Map<string, Element>()];
   const owners: [field: Element, form: Element | undefined][] = [];

@@ -38,7 +38,10 @@ export function next(input: { page: PageInput & { url: string }; next: Next; inB
   const elements = option?.controls.map(({ element }) => element) ?? [];
   const { to, scripted } = waysOf(controls, elements, input.inBrowser);
   // Its name may be a picture, or one that a carousel's button has too, so it is pressed by its place.
-  return { to, scripted: scripted.map((control) => ({ ...control, place: placeOf(elements[0] as Element, document) })) };
+  return {
+    to,
+    scripted: scripted.map((control) => ({ ...control, place: placeOf(elements[0] as Element, document) })),
+  };
 }
 
 function placeOf(control: Element, document: Document): Place {

@@ -82,7 +82,11 @@ export class BrowserDriver implements Driver {
 
   click(text: string, place?: Place): Promise<void> {
     return this.#step(async () => {
-      const control = place ? this.tab.locator(`xpath=(//*[local-name()=${JSON.stringify(place.tag)}][not(ancestor::*[local-name()="svg"])])[${place.index + 1}]`) : await this.#control('link or button', text, findPressable);
+      const control = place
+        ? this.tab.locator(
+            `xpath=(//*[local-name()=${JSON.stringify(place.tag)}][not(ancestor::*[local-name()="svg"])])[${place.index + 1}]`,
+          )
+        : await this.#control('link or button', text, findPressable);
       // When something such as a consent banner covers it, the click is sent straight to it.
       const isReachable = await control.click({ trial: true, timeout: LONGEST_SEARCH }).then(
         () => true,
