@@ -57,6 +57,8 @@ export interface Reading {
   url?: string;
   /** For a list's record, if `links` was asked for: the absolute address of its own page, or null when it has none. */
   link?: string | null;
+  /** With `link`: the fields whose values were taken by their look alone, and that its own page may put right. */
+  guesses?: string[];
 }
 
 /** The value under a name that a user chose, which may be one that every object inherits, such as `constructor`. */

@@ -11,6 +11,7 @@ import { ownLinksOf } from './navigation/own-links.js';
 import { withListedThings } from './records/embedded.js';
 import { isEmptyList } from './records/empty.js';
 import { whyNotOfType } from './records/gate.js';
+import { guessesIn } from './records/guesses.js';
 import { type Choices, choicesIn, type PlacedReading, toReading } from './records/reading.js';
 import { readList, readRecord } from './records/record.js';
 import { timeStampOf } from './records/time-stamp.js';
@@ -24,7 +25,7 @@ export interface ExtractOptions {
   list?: boolean;
   /** Where a list's groups are, when the template says. */
   items?: { css?: string; path?: string };
-  /** Adds `link` to each reading of a list. */
+  /** Adds `link` and `guesses` to each reading of a list. */
   links?: boolean;
   /** Adds `spans` to each reading. They point into the page, so they cannot leave the worker as they are. */
   spans?: boolean;
@@ -60,7 +61,7 @@ export function extractionOf({ records, empty }: Records, context: Context, opti
   const links = options.list && options.links ? ownLinksOf(kept, context) : undefined;
   const readings = kept.map((choices, at) => ({
     ...toReading(type.fields, choices, context, options.spans),
-    ...(links && { link: links[at] }),
+    ...(links && { link: links[at], guesses: guessesIn(choices, context) }),
   }));
   if (readings[0]) return { readings, evidence: [], asOf: timeStampOf(readings[0].data, context) };
   const reason = reasons[0] ?? (empty ? 'The list is empty.' : `The page has no list of the type ${type.name}.`);

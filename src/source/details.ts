@@ -4,12 +4,14 @@ import { linkFieldOf, namingFieldOf } from '../definition/naming-field.js';
 import { type DataRecord, isRecord, type Json, type Reading } from '../definition/record.js';
 import { fold } from '../support/fold.js';
 import { type Holder, holdersOf, isWithin, nullAt, replaceEvidence } from './holders.js';
-import { isSameItem } from './is-same-item.js';
+import { agree, isSameItem } from './is-same-item.js';
 import { type LinkedPages, typeBehindLink } from './linked-pages.js';
 import type { Sourced } from './read-page.js';
 import type { Run } from './run.js';
 
 type OnPage = ValueField | RecordField;
+
+type IsNeeded = (field: OnPage, holder: Holder) => boolean;
 
 interface Gap {
   holder: Holder;
@@ -18,11 +20,15 @@ interface Gap {
 
 /** Stands among a record's `followed` places once its own page has been read. */
 const OWN_PAGE = '';
+/** So many items' pages are tried for a verdict on a guess. */
+const MOST_CHECKS = 3;
 
 export class Details {
   /** The fields that the list itself gives, for any of its records; and those records' names. */
   readonly #listed = new Set<string>();
   readonly #names = new Set<string>();
+  /** For each field that the list's reading guessed at: whether an item's own page bore the guess out. */
+  readonly #guessedRight = new Map<string, boolean>();
   readonly #seen = new WeakSet<Sourced>();
   readonly #tried = new WeakSet<Sourced>();
 
@@ -38,46 +44,76 @@ export class Details {
       this.#seen.add(record);
       if (naming) this.#names.add(fold(`${record.data[naming.name]}`));
       for (const { path, url, confidence } of record.evidence)
-        if (!url && confidence !== null) this.#listed.add(path.split('.')[0] as string);
+        if (!url && confidence !== null && !record.guesses?.includes(path))
+          this.#listed.add(path.split('.')[0] as string);
     }
   }
 
   /** Fills in each record that lacks a field that is needed. Gives the records whose pages were sought. */
-  async fill(records: Sourced[], isNeeded: (field: OnPage, holder: Holder) => boolean): Promise<Sourced[]> {
+  async fill(records: Sourced[], isNeeded: IsNeeded): Promise<Sourced[]> {
     const { type } = this.run.template;
+    const ofPage = typeOfOwnPage(type, this.#listed);
+    await this.#checkGuesses(records, isNeeded, ofPage);
     const due = records.filter(
       (record) =>
         !this.#tried.has(record) &&
         !record.followed?.includes(OWN_PAGE) &&
         gapsIn(type.fields, record.data).some(({ field, holder }) => isNeeded(field, holder)),
     );
-    const ofPage = typeOfOwnPage(type, this.#listed);
     await Promise.all(due.map((record) => this.#fillOne(record, ofPage)));
     return due;
   }
 
-  async #fillOne(record: Sourced, ofPage: SemanticType): Promise<void> {
-    this.#tried.add(record);
+  /** A guess is made for a whole column, so one page settles it. A wrong one leaves a gap in every record. */
+  async #checkGuesses(records: Sourced[], isNeeded: IsNeeded, ofPage: SemanticType): Promise<void> {
+    const { fields } = this.run.template.type;
+    for (const field of fields) {
+      const { name } = field;
+      const guessed = records.filter(({ guesses }) => guesses?.includes(name));
+      if (field.kind !== 'value' || !isNeeded(field, { data: {}, fields, path: '', place: '' })) continue;
+      for (const record of guessed.filter(({ link }) => link).slice(0, MOST_CHECKS)) {
+        if (this.#guessedRight.has(name)) break;
+        const { reading, isOwn } = (await this.#ownPage(record, ofPage)) ?? {};
+        const value = reading?.data[name] ?? null;
+        if (isOwn && !isLacking(value))
+          this.#guessedRight.set(name, agree(field, record.data[name] ?? null, value, this.run.parts.values));
+      }
+      for (const record of this.#guessedRight.get(name) === false ? guessed : []) {
+        record.data[name] = null;
+        record.guesses = record.guesses?.filter((other) => other !== name);
+        record.followed = record.followed?.filter((place) => place !== OWN_PAGE);
+        this.#tried.delete(record);
+        replaceEvidence(record, name, [nullAt(name, 'ABSENT')]);
+      }
+    }
+  }
+
+  async #ownPage(record: Sourced, ofPage: SemanticType) {
     const { type } = this.run.template;
     // A record of JSON, XML or CSV has no row, and gives its link as a field.
     const url = record.link === undefined ? record.data[linkFieldOf(type.fields)?.name ?? ''] : record.link;
-    if (typeof url !== 'string') return;
+    if (typeof url !== 'string') return undefined;
     const { reading, unread } = await this.pages.read(record, url, ofPage);
     const isOwn =
       reading && reading.url !== record.url && isSameItem(record, reading, type, this.#names, this.run.parts.values);
+    return { url, reading, unread, isOwn };
+  }
+
+  async #fillOne(record: Sourced, ofPage: SemanticType): Promise<void> {
+    this.#tried.add(record);
+    const page = await this.#ownPage(record, ofPage);
+    if (!page) return;
+    const { url, reading, unread } = page;
+    const own = page.isOwn ? reading : undefined;
     if (reading) record.followed = [...(record.followed ?? []), OWN_PAGE];
-    for (const { holder, field } of gapsIn(type.fields, record.data)) {
+    for (const { holder, field } of gapsIn(this.run.template.type.fields, record.data)) {
       const place = holder.place + field.name;
-      const value = isOwn ? valueAt(reading, place) : null;
-      const entries = isOwn ? reading.evidence.filter(({ path }) => isWithin(path, place)) : [];
+      const value = own ? valueAt(own, place) : null;
+      const entries = own?.evidence.filter(({ path }) => isWithin(path, place));
       if (!isLacking(value)) holder.data[field.name] = structuredClone(value);
       // What the list could not read, or choose, says more than that the page lacks it too.
       else if (record.evidence.some(({ path, reason }) => path === place && reason !== 'ABSENT')) continue;
-      replaceEvidence(
-        record,
-        place,
-        isOwn ? structuredClone(entries) : [{ ...nullAt(place, unread ?? 'UNREADABLE'), url }],
-      );
+      replaceEvidence(record, place, structuredClone(entries) ?? [{ ...nullAt(place, unread ?? 'UNREADABLE'), url }]);
     }
   }
 }

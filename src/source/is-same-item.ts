@@ -17,7 +17,14 @@ export function isSameItem(
   const verdicts = new Map<string, boolean>();
   for (const field of fields) {
     const [ours = null, theirs = null] = [row.data[field.name], page.data[field.name]];
-    if (field.kind === 'value' && field !== naming && isTelling(field) && ours !== null && theirs !== null)
+    if (
+      field.kind === 'value' &&
+      field !== naming &&
+      !row.guesses?.includes(field.name) &&
+      isTelling(field) &&
+      ours !== null &&
+      theirs !== null
+    )
       verdicts.set(field.name, agree(field, ours, theirs, values));
   }
   const keys = identity.map((set) =>
@@ -42,8 +49,8 @@ const isTelling = ({ is, list, values, compute }: ValueField): boolean =>
   !list && !values && !compute && !['Boolean', 'Url', 'Image'].includes(is);
 
 /** Two pages word a text differently, so texts disagree only in their numbers, or with no word in common. */
-function agree(field: ValueField, a: Json, b: Json, values: ValueTypes): boolean {
-  if (field.is !== 'Text') return values.get(field.is)?.equal(a, b, field.within, field.unit) === true;
+export function agree(field: ValueField, a: Json, b: Json, values: ValueTypes): boolean {
+  if (field.is !== 'Text' && !field.list) return values.get(field.is)?.equal(a, b, field.within, field.unit) === true;
   const [ours, theirs] = [words(`${a}`), words(`${b}`)];
   return (
     ours.join('') === theirs.join('') || (!numbersDiffer(ours, theirs) && ours.some((word) => theirs.includes(word)))

@@ -1,4 +1,3 @@
-import type { Field, SemanticType } from '../definition/model.js';
 import { namingFieldOf } from '../definition/naming-field.js';
 import type { Reading } from '../definition/record.js';
 import type { PageInput } from '../page/page.js';
@@ -58,22 +57,25 @@ export async function readPage(
   return found.readings.map((reading) => ({ ...reading, url: shown.url, request, setting, asOf: asOf(reading.data) }));
 }
 
-/** With `details`, a list that lacks a `required` field is read again, for the rows whose own pages may have it. */
+/**
+ * With `details`, a list may leave nearly everything to its items' pages. If it does not fit the type, it is read with
+ * nothing required but the items' names, and then for those alone. A row with no link is then no item.
+ */
 async function readOwn(shown: Shown, sought: Sought, scope: Scope, run: Run): Promise<Found> {
   const found = await readShown(shown, sought, scope, run);
-  const type = sought.links && found.readings.length === 0 && !found.empty && typeOfBareList(sought.type);
-  const bare = type ? await readShown(shown, { ...sought, type }, scope, run) : undefined;
-  const readings = bare?.readings.filter(({ link }) => link !== null) ?? [];
-  return readings.length > 0 ? { ...bare, readings } : found;
-}
-
-/** The type with nothing required but a record's name; undefined if it asks for no more as it is. */
-function typeOfBareList(type: SemanticType): SemanticType | undefined {
-  const naming = namingFieldOf(type.fields);
-  const isEased = (field: Field) => field.kind !== 'ask' && field.required && field !== naming;
-  if (type.needsAny.length === 0 && !type.fields.some(isEased)) return undefined;
-  const fields = type.fields.map((field) => (isEased(field) ? { ...field, required: false } : field));
-  return { ...type, fields, needsAny: [], fingerprint: `${type.fingerprint} bare` };
+  if (!sought.links || found.readings.length > 0 || found.empty) return found;
+  const { fields, fingerprint } = sought.type;
+  const naming = namingFieldOf(fields);
+  const eased = fields.map((field) => (field.kind === 'ask' ? field : { ...field, required: field === naming }));
+  const blank = Object.fromEntries(fields.flatMap(({ kind, name }) => (kind === 'ask' ? [] : [[name, null]])));
+  for (const fewer of naming ? [eased, [naming]] : [eased]) {
+    const type = { ...sought.type, fields: fewer, needsAny: [], fingerprint: `${fingerprint} eased ${fewer.length}` };
+    const again = await readShown(shown, { ...sought, type }, scope, run);
+    const linked = again.readings.filter(({ link }) => link !== null);
+    if (linked.length > 0)
+      return { ...again, readings: linked.map((one) => ({ ...one, data: { ...blank, ...one.data } })) };
+  }
+  return found;
 }
 
 /** The query, if the head of a reply's list answers it. Not where a record far down may fill in another source's. */

@@ -120,6 +120,21 @@ describe('details: true', () => {
     expect((await books('pages')).pages).toEqual(PAGES);
   });
 
+  it('reads a list of nothing but names, for a type of many fields', async () => {
+    const names = `<h1>Books</h1><ul>${BOOKS.map(({ title }, at) => `<li><a href="/b/${at}">${title}</a>`).join('')}</ul>`;
+    const more = ['isbn', 'publisher', 'description', 'sku', 'colour'].map((name) => `  ${name}: Text\n`).join('');
+    const { books } = await shop({ '/': names }, typeWith(`${more}  year: Int\n  stock: Int\n  deposit: Money`));
+    expect((await books('pages')).pages).toEqual(PAGES);
+  });
+
+  it("puts right a column that the list's reading only guessed at", async () => {
+    const numbered = (text: string) =>
+      BOOKS.reduce((all, { title }, at) => all.replace(`>${title}<`, `>Book ${at + 1}<`), text);
+    const routes = Object.fromEntries(BOOKS.map((book, at) => [`/b/${at}`, numbered(own(book))]));
+    const { books } = await shop({ ...routes, '/': numbered(list()), '/b/0': reply(404) });
+    expect((await books('pages')).pages).toEqual([null, 320, 144, 402]);
+  });
+
   it('fetches for a selected "compute", and orders by a selected detail', async () => {
     const type = typeWith('  sheets: { is: Int, compute: pages / 2 }').replace(
       'list: true',

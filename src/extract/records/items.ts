@@ -1,5 +1,6 @@
 // Turning a list's rows, and the columns that were chosen for them, into its items.
 import { append } from '../../support/append.js';
+import { fold } from '../../support/fold.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { underHeader } from '../candidates/columns.js';
 import { isPlainlyLabelled, joined } from '../candidates/labelled.js';
@@ -11,6 +12,7 @@ import type { Aligned, Listing } from '../features/listing.js';
 import { isCalled } from '../features/wording.js';
 import { type Part, partsOf } from '../slots/parts.js';
 import { type Cell, commonest, type Row, rectOf, rowAt, tableCellOf } from '../slots/rows.js';
+import { sampleOf } from '../slots/slots.js';
 import { overlaps } from '../text/span.js';
 import { TOTAL } from '../text/wording.js';
 import {
@@ -40,7 +42,8 @@ const LEAST_COLUMN = 0.55;
 export function itemsOf(listing: Listing, chance: number, context: Context): Item[] {
   const chosen = new Map([...listing.columns.keys()].map((target) => [target, rankAligned(target, listing, context)]));
   for (const target of chosen.keys())
-    while (isAnothers(target, chosen)) chosen.set(target, withoutBest(chosen.get(target) as Chosen));
+    while (isAnothers(target, chosen) || isPartOfAnother(target, chosen, context))
+      chosen.set(target, withoutBest(chosen.get(target) as Chosen));
   const isGiven = (target: Target, pools: Chosen) =>
     needOnlyLead(target, pools) ? leads(pools, areVariantColumns) : (pools[0]?.chance ?? 0) * chance >= LEAST_COLUMN;
   const sure = new Map([...chosen].map(([target, pools]) => [target, isGiven(target, pools) ? pools[0] : undefined]));
@@ -126,6 +129,31 @@ function isAnothers(target: Target, chosen: Map<Target, Chosen>): boolean {
       return isSame && ours.spans[0] && theirs.spans[0] && overlaps(ours.spans[0], theirs.spans[0]);
     });
     return same.length > pairs.length * 0.7;
+  });
+}
+
+/** With no label of its own, the 12 of "$12" is no count, and "Price: $12" or "by Ann Lee" is no other field's text. */
+function isPartOfAnother(target: Target, chosen: Map<Target, Chosen>, context: Context): boolean {
+  const { field } = target;
+  const own = chosen.get(target)?.[0]?.leader;
+  const isNumber = field.is === 'Int' || field.is === 'Number';
+  if (!own || field.heading || !(isNumber || takesAnyText(field))) return false;
+  const rows = sampleOf(own.values.length).filter((at) => own.values[at]);
+  return [...chosen].some(([other, [best]]) => {
+    if (other === target || !best || best.chance < LEAST_CONFIDENCE) return false;
+    // A link takes up none of its own text.
+    if (other.field.is === 'Url' || other.field.is === 'Image') return false;
+    const isTyped = !['Text', 'Int', 'Number'].includes(other.field.is);
+    const same = rows.filter((at) => {
+      const [cell, otherCell] = [own.values[at] as Cell, best.leader.values[at]];
+      const [span, otherSpan] = [cell.candidate.spans[0], otherCell?.candidate.spans[0]];
+      if (!otherCell || !span || !otherSpan || !overlaps(span, otherSpan)) return false;
+      const [ours, theirs] = [asRead(cell.candidate, own, context), asRead(otherCell.candidate, best.leader, context)];
+      const isYear = other.field.is === 'Date' && /^\d{4}$/.test(ours.text);
+      if (ours.label || isYear || !(isTyped || theirs.label)) return false;
+      return isNumber ? isTyped : fold(ours.text.replace(theirs.text, '').replace(theirs.label?.text ?? '', '')) === '';
+    });
+    return same.length > rows.length * 0.7;
   });
 }
 

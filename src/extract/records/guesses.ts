@@ -1,0 +1,23 @@
+// A list that lacks a field may still have a spare text or number in each row, which is then taken for it.
+import { namingFieldOf } from '../../definition/naming-field.js';
+import { type Context, takesAnyText } from '../context.js';
+import { namingOf } from '../text/names.js';
+import { runAt } from '../text/span.js';
+import { SURE } from './choose.js';
+import { type Choices, choiceOf } from './reading.js';
+
+const BY_LOOK = ['heading', 'prominent', 'distinct'];
+
+/** The fields of a list's record whose plain text or number has no label, no telling name, and no sure reading. */
+export function guessesIn(record: Choices, context: Context): string[] {
+  const { fields } = context.type;
+  return fields.flatMap((field) => {
+    const choice = choiceOf(record, field.name);
+    const span = choice?.candidate?.spans[0];
+    if (field.kind !== 'value' || !choice?.candidate || !span || field === namingFieldOf(fields)) return [];
+    const isPlain = takesAnyText(field) || field.is === 'Int' || field.is === 'Number';
+    if (!isPlain || choice.confidence >= SURE || !BY_LOOK.includes(choice.candidate.locator)) return [];
+    const names = [runAt(span.box, span.start).hints, span.box.group.hints];
+    return names.some((hints) => namingOf(field, hints, context) > 0) ? [] : field.name;
+  });
+}
