@@ -3,6 +3,7 @@ import type { Slot, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
 import type { Candidate } from '../../extract/candidates/candidate.js';
 import type { Target } from '../../extract/candidates/target.js';
+import { takesAnyText } from '../../extract/context.js';
 import { type AtSlot, readSlot } from '../../extract/known/read-slot.js';
 import { sayTheSame } from '../../extract/records/choose.js';
 import { keyOf } from '../../extract/text/sheet.js';
@@ -56,7 +57,7 @@ export function bestSlot(target: Target, samples: Sample[], chains: Chains): Tri
       trial.score += typeof read === 'object' ? chance - NEUTRAL : 0;
       left -= (ceilings[at] as number) - NEUTRAL;
     }
-    if (trial.score > (best?.score ?? 0)) best = trial;
+    if (trial.score > (best?.score ?? 0) && !cutsByChance(trial, target, samples)) best = trial;
   }
 
   // Each turn goes to the page on which the best slot so far falls shortest of the reader.
@@ -76,6 +77,22 @@ export function bestSlot(target: Target, samples: Sample[], chains: Chains): Tri
     for (const wider of best ? widened(best, proposed) : []) attempt(wider);
   }
   return best;
+}
+
+/** A pattern for words must cut so many of the pages' texts. */
+const LEAST_CUT = { pages: 2, share: 0.3 };
+
+/** The reader may drop a bracket or the like on a page or two. That is no habit of the site's. */
+function cutsByChance({ slot, reads }: Trial, target: Target, samples: Sample[]): boolean {
+  if (slot.part === undefined || !takesAnyText(target.field)) return false;
+  const hits = samples.flatMap(({ context }, at) =>
+    typeof reads[at] === 'object' ? { context, read: reads[at] } : [],
+  );
+  const cut = hits.filter(({ context, read }) => {
+    const whole = readSlot(target, { ...slot, part: undefined }, context.page.document, context);
+    return typeof whole !== 'object' || whole.text !== read.text;
+  });
+  return cut.length < Math.max(LEAST_CUT.pages, hits.length * LEAST_CUT.share);
 }
 
 /** An unlikely candidate that says the same as a likely one may stand in a steadier place. */

@@ -24,10 +24,8 @@ const DEPTH = 3;
 /** A test of whether a candidate stands, with the same text, in the same place of nearly every page. */
 export function constancyAmong(pages: PageVotes[]): (candidate: Candidate) => boolean {
   const counts = new Map<string, number>();
-  const places = new Map<Element, string>();
   function keysOfRun(box: Box, { node, start, end }: Run): Keys {
-    const place = places.get(node) ?? placeOf(node);
-    places.set(node, place);
+    const place = placeOf(node);
     return [place, `${place}\n${box.text.slice(start, end).trim()}`];
   }
   for (const { context, samples } of pages) {
@@ -58,11 +56,18 @@ const keysOfStated = (candidate: Candidate): Keys => [
   `${statedAs(candidate)}\n${candidate.text}`,
 ];
 
-function placeOf(element: Element): string {
-  const names: string[] = [];
-  for (const node of [element, ...ancestors(element)].slice(0, DEPTH + 1))
-    names.push(`${node.name}.${classesOf(node)?.match(/\S+/)?.[0].replace(/\d+/g, '') ?? ''}`);
-  return names.join(' ');
+const places = new WeakMap<Element, string>();
+
+export function placeOf(element: Element): string {
+  const nameOf = (node: Element) => `${node.name}.${classesOf(node)?.match(/\S+/)?.[0].replace(/\d+/g, '') ?? ''}`;
+  const place =
+    places.get(element) ??
+    [element, ...ancestors(element)]
+      .slice(0, DEPTH + 1)
+      .map(nameOf)
+      .join(' ');
+  places.set(element, place);
+  return place;
 }
 
 function isItsAddress({ value }: Candidate, { link, image }: Run): boolean {

@@ -14,7 +14,7 @@ import { bestSlot, looseKey, type Trial } from './best-slot.js';
 import type { Chains } from './chains.js';
 import { isCredible } from './constants.js';
 import { asDispensable, asOptional } from './optional.js';
-import type { Sample } from './votes.js';
+import type { Sample, Vote } from './votes.js';
 
 export interface FoundField {
   target: Target;
@@ -39,8 +39,6 @@ interface Evidence {
 
 /** A slot convinces from this mean chance: the reader doubts a page alone, but not the same place on every page. */
 const CONVINCING = 0.3;
-/** Less is needed where the page itself names the place after the field. */
-const CONVINCING_IF_NAMED = 0.1;
 /** Two pages need as much as one alone, and each further page lowers that by this much. */
 const EACH_PAGE = 0.08;
 /** From this mean chance, a value that varies is preferred to a credible constant. */
@@ -57,7 +55,7 @@ export function findField(target: Target, { alone, varying, isConstant, chains, 
   const isTaken = ({ text }: Candidate, at: number) =>
     taken.some(({ trial }) => isHit(trial?.reads[at]) && keyOf(trial.reads[at].text).includes(keyOf(text)));
   const untaken = varying.map((sample, at) => without(sample, (candidate) => isTaken(candidate, at)));
-  const free = field.heading ? withoutAffixes(untaken) : untaken;
+  const free = field.heading ? withoutAffixes(untaken) : untaken.map((sample) => favouringNamed(sample, alone.length));
   const isFurniture = (candidate: Candidate, { context }: Sample) =>
     isConstant(candidate) && !isCredible(candidate, field, alone.length, context);
   const credible = alone.map((sample, at) =>
@@ -91,15 +89,33 @@ const meanOf = ({ reads, chances }: Trial) =>
 
 const confidenceOn = ({ choice }: Sample) => (choice?.candidate ? choice.confidence : 0);
 
-/** Whether most of a slot's values have the field's label, or its name in a class or in embedded data. */
+/** It has the field's label, or the field's name in a class or in embedded data. */
+const hasName = (candidate: Candidate) =>
+  candidate.locator === 'hint' || candidate.stated?.thing !== undefined || isPlainlyLabelled(candidate);
+
+/** Further pages do not raise the odds of a named candidate by more than this factor. */
+const MOST_FAVOUR = 8;
+
+/**
+ * On one page, a text under the field's name may be furniture, and the reader allows for that. One that changes from
+ * page to page is data. So where the reader gives nothing, the odds of such texts grow with the number of pages.
+ */
+function favouringNamed(sample: Sample, pages: number): Sample {
+  if (sample.choice?.candidate) return sample;
+  const factor = Math.min(MOST_FAVOUR, Math.max(1, pages - 2));
+  const weightOf = ({ candidate }: Vote) => (hasName(candidate) ? factor : 1);
+  const total = sample.votes.reduce((sum, vote) => sum + vote.chance * (weightOf(vote) - 1), 1);
+  const votes = sample.votes.map((vote) => ({ ...vote, chance: (vote.chance * weightOf(vote)) / total }));
+  return { ...sample, votes: votes.sort((a, b) => b.chance - a.chance) };
+}
+
+/** Whether most of a slot's values have the field's name. */
 export function isNamed({ reads }: Trial, samples: Sample[]): boolean {
   const named = reads.filter(
     (read, at) =>
       isHit(read) &&
       samples[at]?.votes.some(
-        ({ candidate }) =>
-          (candidate.locator === 'hint' || candidate.stated?.thing || isPlainlyLabelled(candidate)) &&
-          looseKey(candidate.value) === looseKey(read.value),
+        ({ candidate }) => hasName(candidate) && looseKey(candidate.value) === looseKey(read.value),
       ),
   );
   return named.length * 2 > reads.filter(isHit).length;
@@ -115,8 +131,7 @@ function convincing(trial: Trial | undefined, samples: Sample[]): Trial | undefi
   );
   // One page shows no pattern, and a few of many show little.
   const isCommon = hits.length * 2 >= samples.length;
-  const usual = isNamed(trial, samples) ? CONVINCING_IF_NAMED : CONVINCING;
-  const least = isCommon ? Math.max(usual, LEAST_CONFIDENCE - (hits.length - 2) * EACH_PAGE) : LEAST_CONFIDENCE;
+  const least = isCommon ? Math.max(CONVINCING, LEAST_CONFIDENCE - (hits.length - 2) * EACH_PAGE) : LEAST_CONFIDENCE;
   const isBelieved = meanOf(trial) >= least && contradicted.length <= hits.length * MOST_CONTRADICTED;
   return isBelieved && hits.length > 1 ? trial : undefined;
 }

@@ -8,6 +8,7 @@ import { SemoleError } from '../../support/errors.js';
 import type { LearnedFields } from '../teach-record.js';
 import { Chains } from './chains.js';
 import { constancyAmong } from './constants.js';
+import { ofOneKind } from './kinds.js';
 import { asOptional } from './optional.js';
 import { type FoundField, findField, isHit, isNamed, writtenSlot } from './site-field.js';
 import { type PageVotes, type Sample, targetsOn, votesOn } from './votes.js';
@@ -19,9 +20,8 @@ export function teachSite(contexts: Context[], warnings: string[]): LearnedField
   const all = contexts.map((context) => votesOn(context));
   const records = all.filter(({ reason }) => !reason);
   if (records.length < LEAST_PAGES) throw tooFewRecords(all);
-  const first = findFields(records);
-  const pages = ofOneKind(records, first);
-  const { found, voted } = pages.length < records.length ? findFields(pages) : first;
+  const pages = ofOneKind(records, constancyAmong(records));
+  const { found, voted } = findFields(pages);
   if (!found.some(({ trial }) => trial)) {
     throw new SemoleError(
       'NOT_LEARNED',
@@ -98,19 +98,6 @@ function yieldsTo({ target, trial, samples }: FoundField, other: FoundField): bo
   const same = hits.filter(({ read, theirs }) => isHit(theirs) && theirs.text.includes(read.text));
   const isWeaker = other.target.field.heading || other.trial.score > trial.score;
   return isWeaker && same.length > hits.length * 0.8 && !isNamed(trial, samples);
-}
-
-/** The pages that have at least half of the slots that most pages have. */
-function ofOneKind(pages: PageVotes[], { found }: Findings): PageVotes[] {
-  const usual = found.flatMap(({ trial }) =>
-    trial && trial.reads.filter(isHit).length * 2 >= pages.length ? trial : [],
-  );
-  const alike = pages.filter(
-    (_, at) =>
-      usual.filter(({ reads }) => reads[at] !== 'missing').length >=
-      Math.max(usual.length / 2, Math.min(2, usual.length)),
-  );
-  return alike.length >= LEAST_PAGES ? alike : pages;
 }
 
 /** The slot of a list of records that none of the pages has. */
