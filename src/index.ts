@@ -21,6 +21,8 @@ import { Resources } from './support/resources.js';
 import { createWeb } from './web/index.js';
 
 export type { Alike, DataRecord, Evidence, Json, Rival } from './definition/record.js';
+export type { Crawled, CrawlOptions } from './crawl/options.js';
+export type { DataRecord, Evidence, Json, Rival } from './definition/record.js';
 export type { Navigation, SearchForm } from './extract/navigation/result.js';
 export type { QueryResult } from './graphql/result.js';
 export type { LearnedTemplate } from './learn/index.js';
@@ -121,6 +123,10 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
       const template = templateOf(catalog, typeOf(catalog, type), site ?? {});
       const input = { page, url, contentType, now, list, site: site === undefined ? null : template.site };
       return (await extractPage(template, input, { reader, web, values, tables: catalog.tables })) as never;
+    },
+    async *crawl(type, urls, settings = {}) {
+      const { crawlSite } = await import('./crawl/index.js');
+      yield* crawlSite(parts, type, urls, settings) as AsyncGenerator<never>;
     },
     async learn(type, examples) {
       return (await learnPages(typeOf(parts.catalog, type), examples, { reader, now: clock() })).template;

@@ -1,4 +1,5 @@
 import type { DocumentNode, GraphQLSchema } from 'graphql';
+import type { Crawled, CrawlOptions } from './crawl/options.js';
 import type { DataRecord, Evidence } from './definition/record.js';
 import type { Navigation } from './extract/navigation/result.js';
 import type { QueryResult, Variables } from './graphql/result.js';
@@ -123,6 +124,18 @@ export interface Semole {
     page: string | Uint8Array | ArrayBuffer,
     options?: Pick<ExtractOptions, 'url' | 'contentType'>,
   ): Promise<Navigation>;
+  /**
+   * Gives every thing of a type that a site has, each once, with no template. With a lasting `store`, the same call
+   * goes on after an interruption, and refreshes after a finished crawl; it always gives all of the things.
+   *
+   * @example
+   * for await (const { url, data } of semole.crawl('Book', 'https://shop.example/')) console.log(url, data.title);
+   */
+  crawl<Data = DataRecord>(
+    type: string | object,
+    url: string | string[],
+    options?: CrawlOptions,
+  ): AsyncGenerator<Crawled<Data>, void>;
   readonly schema: GraphQLSchema;
   /** The API and GraphiQL at `/graphql`, for any server that speaks `Request` and `Response`. */
   fetch(input: Request | string | URL, init?: RequestInit): Promise<Response>;

@@ -52,6 +52,19 @@ fetching(command('extract', 'Read a record from each page, and print one a line'
   .option('--url <address>', 'the address that the files came from, against which links resolve')
   .action(async (type, pages, flags) => (await import('./commands/extract.js')).extract(type, pages, flags));
 
+command('crawl', 'Find every thing of a type on a whole site, and write one record for each')
+  .argument('<type>', "the type's name")
+  .argument('<urls...>', 'where to start: pages, sitemaps or feeds')
+  .option('--out <file>', 'a .jsonl, .csv, .sqlite or .parquet file (default: JSON lines on standard output)')
+  .option('--max-pages <number>', 'the most requests of this run, not counting robots.txt', wholeNumber(1))
+  .option('--include <glob>', 'fetch only the pages whose path fits, such as "/books/*" (repeatable)', collect)
+  .option('--exclude <glob>', 'fetch no page whose path fits (repeatable)', collect)
+  .option('--rate <rate>', 'such as 5/s (default: one request a second)')
+  .option('--site <name>', "use this template's login, browser and corrections")
+  .option('--restart', 'forget what earlier runs of this crawl found')
+  .option('--changes', 'print only what was added, changed or removed since the last finished crawl')
+  .action(async (type, urls, flags) => (await import('./commands/crawl.js')).crawl(type, urls, flags));
+
 command('check', 'Validate your types, templates and watches, and replay their examples with no network')
   .argument('[sites...]', 'replay only these sites, each as NAME or TYPE/NAME')
   .option('--all', "replay the shipped templates' examples too")
@@ -104,7 +117,7 @@ command('history', 'Print the answers that a watch has kept, oldest first')
   .addOption(new Option('--format <format>', 'JSON lines, or CSV').choices(['json', 'csv']).default('json'))
   .action(async (name, flags) => (await import('./commands/history.js')).history(name, flags));
 
-fetching(command('worker', 'Do the runs that "watch" and "serve" queue in a postgres:// store'))
+fetching(command('worker', 'Do the work that "watch", "serve" and "crawl" queue in a postgres:// store'))
   .option('--concurrency <number>', 'runs at once (default: 8)', wholeNumber(1))
   .action(async (flags) => (await import('./commands/worker.js')).worker(flags));
 

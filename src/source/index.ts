@@ -4,6 +4,7 @@ import type { Cache } from '../store/store.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Web } from '../web/index.js';
 import { Accounts } from './accounts.js';
+import { LentTemplate } from './lent-template.js';
 import { ProgressCache } from './progress.js';
 import { Rereading } from './rereading.js';
 import { limitsOf } from './run.js';
@@ -39,5 +40,8 @@ export function createSourceRunner(options: SourceRunnerOptions): SourceRunner {
     rereading: new Rereading(),
     progress: new ProgressCache(options.cache),
   };
-  return { run: (job, context) => runSource(job, context, parts) };
+  return {
+    run: (job, context) => runSource(job, context, parts),
+    lend: (template, context, jar) => new LentTemplate(template, context, jar, parts),
+  };
 }

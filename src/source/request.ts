@@ -64,7 +64,7 @@ async function contentOf({ form, json }: RequestTemplate, scope: Scope): Promise
   return content('application/json', JSON.stringify(value === undefined ? await scope.skipFor(String(json)) : value));
 }
 
-async function headersOf(templates: Record<string, TextTemplate>, scope: Scope): Promise<HeaderMap> {
+export async function headersOf(templates: Record<string, TextTemplate>, scope: Scope): Promise<HeaderMap> {
   const headers: HeaderMap = {};
   for (const [name, template] of Object.entries(templates)) {
     const filled = await (/^cookie$/i.test(name) ? fillCookies(template, scope) : scope.needed(template));

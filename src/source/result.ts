@@ -54,7 +54,7 @@ function common(run: Run, url: string | null, failure?: SourceFailure) {
 
 const shown = (url: string, { visit }: Run): string => visit.secrets.mask(url.replace(/^(\w+:\/\/)[^/]*@/, '$1'));
 
-function masked({ data, evidence }: Reading, { visit: { secrets } }: Run): Reading {
+export function masked({ data, evidence }: Reading, { visit: { secrets } }: Run): Reading {
   return {
     data: secrets.maskAll(data),
     evidence: evidence.map((entry) => {

@@ -35,9 +35,8 @@ export async function runSource(job: SourceJob, context: RunContext, parts: Part
 }
 
 async function prepare(run: Run, tabs: Tabs): Promise<void> {
-  const { secrets, when, login } = run.template;
-  const unset = secrets.find((name) => !run.secrets[name]);
-  if (unset) throw new SourceFailure('SKIPPED', `The secret "${unset}" is not set in the environment.`);
+  const { when, login } = run.template;
+  run.checkSecrets();
   if (when) {
     await settleLets(run, tabs, [when]);
     if (!(await run.scope.holds(when)))

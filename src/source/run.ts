@@ -87,6 +87,11 @@ export class Run implements Workbench {
   /** Runs a task in a worker, until the deadline. */
   readonly task: Reader['run'] = (name, input) => this.parts.reader.run(name, input, this.context.deadline);
 
+  checkSecrets(): void {
+    const unset = this.template.secrets.find((name) => !this.secrets[name]);
+    if (unset) throw new SourceFailure('SKIPPED', `The secret "${unset}" is not set in the environment.`);
+  }
+
   used(reply: Reply): void {
     this.fetchedAt = Math.min(this.fetchedAt, reply.fetchedAt);
   }

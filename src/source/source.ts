@@ -1,7 +1,9 @@
+import type { CookieJar } from 'tough-cookie';
 import type { Query, SiteTemplate } from '../definition/model.js';
 import type { DataRecord, Json, Reading } from '../definition/record.js';
 import type { Deadline } from '../support/deadline.js';
 import type { Status } from '../support/status.js';
+import type { LentTemplate } from './lent-template.js';
 
 /** What one query gives to every source that it runs. */
 export interface RunContext {
@@ -63,4 +65,6 @@ export interface SourceResult {
 export interface SourceRunner {
   /** Never rejects, and settles at once when the deadline passes, with what it has. */
   run(job: SourceJob, context: RunContext): Promise<SourceResult>;
+  /** Lends a template's login, renderer and corrections for pages that it does not name. */
+  lend(template: SiteTemplate, context: RunContext, jar: CookieJar): LentTemplate;
 }

@@ -1,6 +1,7 @@
 import { UsageError } from '../support/errors.js';
 import { createCache } from './cache.js';
 import { createCheck } from './check.js';
+import { createCrawls } from './crawls.js';
 import type { Database } from './database.js';
 import { createHealth } from './health.js';
 import { createHistory } from './history.js';
@@ -42,6 +43,7 @@ export async function openStore(location: string, options: StoreOptions = {}): P
     watches: createWatchLog(database),
     history: createHistory(database.db),
     outbox: createOutbox(database.db),
+    crawls: createCrawls(database.db),
     postgresUrl: () => (isPostgresUrl(location) ? location : undefined),
     check: createCheck(database.db, outages),
     stall: () => outages.reads.stall ?? outages.writes.stall,

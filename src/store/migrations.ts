@@ -32,6 +32,29 @@ const MIGRATIONS: Migration[] = [
     sql`create index semole_outbox_by_hook on semole_outbox (watch, hook, due_at)`,
     sql`create table semole_settings (key text primary key, value text not null)`,
   ],
+  ({ serial }) => [
+    sql`create table semole_crawls (id ${serial}, name text not null unique, owner text not null, document text)`,
+    sql`create table semole_crawl_pages (
+      id ${serial}, crawl bigint not null, key text not null, url text not null, state text not null,
+      queue text not null, stem text not null, distance integer not null, kind integer, thing bigint, lastmod text,
+      lastmod_read text, reply text not null, unique (crawl, key))`,
+    sql`create index semole_crawl_pages_by_queue on semole_crawl_pages (crawl, state, queue, id)`,
+    sql`create index semole_crawl_pages_by_stem on semole_crawl_pages (crawl, stem) where thing is not null`,
+    sql`create index semole_crawl_pages_by_thing on semole_crawl_pages (thing) where thing is not null`,
+    sql`create table semole_crawl_things (
+      id ${serial}, crawl bigint not null, page bigint, url text not null, round integer not null,
+      gone integer not null, untold text not null, data text not null, evidence text not null)`,
+    sql`create index semole_crawl_things_by_crawl on semole_crawl_things (crawl, id)`,
+    sql`create table semole_crawl_keys (
+      crawl bigint not null, key text not null, thing bigint not null, primary key (crawl, key, thing))`,
+    sql`create index semole_crawl_keys_by_thing on semole_crawl_keys (thing)`,
+    sql`create table semole_crawl_rows (
+      id ${serial}, crawl bigint not null, page bigint not null, key text not null, link text, document text not null)`,
+    sql`create index semole_crawl_rows_by_crawl on semole_crawl_rows (crawl, id)`,
+    sql`create index semole_crawl_rows_by_page on semole_crawl_rows (page)`,
+    sql`create index semole_crawl_rows_by_key on semole_crawl_rows (crawl, key)`,
+    sql`create index semole_crawl_rows_by_link on semole_crawl_rows (crawl, link)`,
+  ],
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

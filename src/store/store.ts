@@ -1,3 +1,4 @@
+import type { Crawls } from './crawl-store.js';
 import type { History, Outbox, WatchLog } from './watch-store.js';
 
 /** What outlives a query: in SQLite for one machine, or in Postgres for many. */
@@ -8,6 +9,7 @@ export interface Store {
   watches: WatchLog;
   history: History;
   outbox: Outbox;
+  crawls: Crawls;
   /** The URL of a store that many machines can share. It may hold a password. */
   postgresUrl(): string | undefined;
   /** What keeps the store from being written, if anything. */

@@ -30,6 +30,35 @@ export interface Tables {
   semole_events: { id: Serial; at: number; document: string };
   semole_outbox: { id: Serial; watch: string; hook: number; attempts: number; due_at: number; document: string };
   semole_settings: { key: string; value: string };
+  semole_crawls: { id: Serial; name: string; owner: string; document: string | null };
+  semole_crawl_pages: {
+    id: Serial;
+    crawl: number;
+    key: string;
+    url: string;
+    state: string;
+    queue: string;
+    stem: string;
+    distance: number;
+    kind: number | null;
+    thing: number | null;
+    lastmod: string | null;
+    lastmod_read: string | null;
+    reply: string;
+  };
+  semole_crawl_things: {
+    id: Serial;
+    crawl: number;
+    page: number | null;
+    url: string;
+    round: number;
+    gone: number;
+    untold: string;
+    data: string;
+    evidence: string;
+  };
+  semole_crawl_keys: { crawl: number; key: string; thing: number };
+  semole_crawl_rows: { id: Serial; crawl: number; page: number; key: string; link: string | null; document: string };
 }
 
 export const TABLES: (keyof Tables)[] = [
@@ -41,6 +70,11 @@ export const TABLES: (keyof Tables)[] = [
   'semole_events',
   'semole_outbox',
   'semole_settings',
+  'semole_crawls',
+  'semole_crawl_pages',
+  'semole_crawl_things',
+  'semole_crawl_keys',
+  'semole_crawl_rows',
 ];
 
 type Serial = Generated<number>;

@@ -1,7 +1,5 @@
 import type { PostgresConnectionOptions, PostgresQueueBackend, Queue } from 'bullmq';
-import { unavailable } from '../store/errors.js';
-import { describePostgres } from '../store/postgres.js';
-import { loadOptional } from '../support/optional.js';
+import { connectBullmq, WORKER_TIMES } from '../store/bullmq.js';
 import type { Dispatcher, Listener } from './dispatcher.js';
 import type { Work } from './parts.js';
 import { type Job, runJob } from './run.js';
@@ -17,14 +15,6 @@ const POLL = { least: 100, perJob: 0.1 };
 /** After so many milliseconds with no job done, those still open are offered again. */
 const STALL = 10_000;
 
-/** A dead worker's jobs go to another within about ten seconds. A slow worker's may too, which records nothing twice. */
-const WORKER_TIMES = {
-  lockDuration: 8000,
-  lockRenewTime: 2000,
-  stalledInterval: 2000,
-  runRetryDelay: 500,
-  drainDelay: 1,
-};
 const JOB_OPTIONS = {
   removeOnComplete: true,
   removeOnFail: true,
@@ -36,7 +26,7 @@ type JobQueue = Queue<Job, void, string, Job, void, string, PostgresQueueBackend
 
 /** The queue only hands out work. What is done is what the store has recorded, so a lost job is simply offered again. */
 export async function openQueue(url: string): Promise<Dispatcher> {
-  const { bullmq, connection, explain } = await prepare(url);
+  const { bullmq, connection, explain } = await connectBullmq(url);
   const queue: JobQueue = new bullmq.Queue(QUEUE, { connection }, bullmq.createPostgresBackend);
   queue.on('error', () => {});
   const close = () => queue.close().catch(() => {});
@@ -91,7 +81,7 @@ export async function openQueue(url: string): Promise<Dispatcher> {
 
 /** Does the queue's jobs, from when it resolves until `work.signal` aborts and the function that it gives is called. */
 export async function consumeQueue(url: string, concurrency: number, work: Work): Promise<() => Promise<void>> {
-  const { bullmq, connection, explain, mask } = await prepare(url);
+  const { bullmq, connection, explain, mask } = await connectBullmq(url);
   const options = { connection, concurrency, maxStalledCount: JOB_OPTIONS.attempts, ...WORKER_TIMES };
   const worker = new bullmq.Worker(
     QUEUE,
@@ -114,14 +104,4 @@ async function relayEvents(watch: string, from: number, listener: Listener, work
       position = entry.position;
     }
   }
-}
-
-async function prepare(url: string) {
-  const bullmq = await loadOptional('Running watches on Postgres', ['bullmq', 'pg'], () => import('bullmq'));
-  const { name, mask } = describePostgres(url);
-  const connection: PostgresConnectionOptions = { connectionString: url, migrate: true, max: 3, keepAlive: true };
-  const explain = (error: unknown): never => {
-    throw unavailable(name, mask(error));
-  };
-  return { bullmq, connection, explain, mask };
 }

@@ -15,6 +15,8 @@ export interface WebRequest {
   manualRedirect?: boolean;
   /** Gives a page that refreshes back as it is, for a browser that must run its scripts first. */
   manualRefresh?: boolean;
+  /** Gives a redirect back as it is, when this refuses where it leads. */
+  mayRedirect?(target: URL): boolean;
   /** A script, style or picture that a browser loads for a page. The default rate does not hold it up; a stated one does. */
   incidental?: boolean;
 }

@@ -12,6 +12,7 @@ import { createJar } from './jar.js';
 import { MAX_REQUEST_TIME } from './limits.js';
 import { Pauses } from './pauses.js';
 import { type HostLimits, Rates } from './rates.js';
+import { sitemapsIn } from './robots-rules.js';
 import { Secrets } from './secrets.js';
 import { addressRule } from './steps/address-rule.js';
 import { cache } from './steps/cache.js';
@@ -21,7 +22,7 @@ import { contactOf, headers } from './steps/headers.js';
 import { pacing } from './steps/pacing.js';
 import { redirects } from './steps/redirects.js';
 import { retries } from './steps/retries.js';
-import { robots } from './steps/robots.js';
+import { fetchRobots, robots } from './steps/robots.js';
 import { secretRule } from './steps/secret-rule.js';
 import { sharing } from './steps/sharing.js';
 import { type NetworkOptions, networkWire } from './wire/network.js';
@@ -71,6 +72,8 @@ export interface Session {
   readonly visit: Visit;
   /** Gives a reply of any status, or throws a `SourceFailure`. */
   fetch(request: WebRequest): Promise<Reply>;
+  /** The sitemaps that a site's robots.txt names, as they are written. */
+  sitemaps(origin: string): Promise<string[]>;
   /** Drops from the cache a reply that turned out to be of no use. */
   forget(reply: Reply): Promise<void>;
 }
@@ -119,6 +122,7 @@ export function createWeb(options: WebOptions): Web {
     return {
       visit,
       fetch: (request) => send({ ...request, visit }),
+      sitemaps: async (origin) => sitemapsIn((await fetchRobots(origin, visit, send)).text),
       forget: async ({ cacheKey }) => (cacheKey ? store.cache.delete(cacheKey) : undefined),
     };
   };

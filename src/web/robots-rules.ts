@@ -10,6 +10,7 @@ export interface Rules {
 
 interface Parsed {
   isAllowed(url: string, product: string): boolean | undefined;
+  getSitemaps(): string[];
   getCrawlDelay(product: string): number | undefined;
 }
 
@@ -36,6 +37,8 @@ export function parseRules(origin: string, text: string): Rules {
     crawlDelay: withDelays.getCrawlDelay(PRODUCT) ?? 0,
   };
 }
+
+export const sitemapsIn = (text: string): string[] => parse('/robots.txt', text).getSitemaps();
 
 /** The parser escapes its rules with `encodeURI`, which takes in characters that a URL leaves alone. */
 const comparable = (path: string): string => unescapeUnreserved(path).replace(/[[\]|^`{}\\]/g, encodeURIComponent);

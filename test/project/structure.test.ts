@@ -23,6 +23,7 @@ const LAYERS = [
   'catalog',
   'demo',
   'reader',
+  'outline',
   'learn',
   'extract',
   'lpath',
@@ -31,7 +32,7 @@ const LAYERS = [
   'definition',
   'support',
 ];
-const PURE = LAYERS.slice(LAYERS.indexOf('learn'), LAYERS.indexOf('support'));
+const PURE = LAYERS.slice(LAYERS.indexOf('outline'), LAYERS.indexOf('support'));
 
 const root = join(PACKAGE_ROOT, 'src');
 const files = readdirSync(root, { recursive: true })

@@ -81,8 +81,24 @@ const innermostSlots = once((context): Slot[] => {
     if (key > 0 && (!known || (known.members[0] as Part).depth < (slot.members[0] as Part).depth))
       byText.set(key, slot);
   }
-  return [...byText.values()];
+  return [...byText.values()].filter((slot) => !skipsUnlinked(slot));
 });
+
+/** It is the links of a list in which some items have the same text with no link. The slot around them has all. */
+function skipsUnlinked({ members }: Slot): boolean {
+  const holder = members[0]?.parent;
+  const item = holder?.parent;
+  if (!holder || !item?.parent || holder.cell) return false;
+  const isWrapped = ({ tag, parent, from, to }: Part) =>
+    tag === 'a' && parent?.look === holder.look && parent.from === from && parent.to === to;
+  if (item.children.length < 2 || !members.every(isWrapped)) return false;
+  const at = item.children.indexOf(holder);
+  return item.parent.children.some(({ look, children }) => {
+    const text = children[at];
+    const isAlike = look === item.look && children.length === item.children.length && text?.look === holder.look;
+    return isAlike && text.to > text.from && text.children.every(({ tag }) => tag === '#text');
+  });
+}
 
 type Readers = [cut: string, read: (member: Part) => Candidate | undefined][];
 

@@ -56,7 +56,7 @@ function whyNotComputed({ name, fields }: SemanticType, data: DataRecord): strin
 const types = new LRUCache<string, SemanticType>({ max: 200 });
 
 /** Each job brings a new copy of its type. With the first, what was compiled for its fields is used again. */
-function firstCopyOf(type: SemanticType): SemanticType {
+export function firstCopyOf(type: SemanticType): SemanticType {
   const key = JSON.stringify(type);
   const first = types.get(key) ?? type;
   if (first === type) types.set(key, type);

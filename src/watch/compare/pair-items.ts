@@ -2,8 +2,7 @@ import type { DataRecord, Json } from '../../definition/record.js';
 import { alikePairs } from '../../gateway/gather.js';
 import { type Identified, type Sighting, Things } from '../../gateway/identity.js';
 import type { ValueTypes } from '../../values/value-type.js';
-import { sameValue } from './same-value.js';
-import { withoutSessionIds } from './session-ids.js';
+import { sameValue, withoutSessionIds } from './same-value.js';
 import type { RecordNode, Snapshot } from './snapshot.js';
 
 /** Items with no identity are one thing when at least this share of their fields is the same. */

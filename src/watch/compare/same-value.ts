@@ -1,6 +1,6 @@
 import { isRecord, type Json } from '../../definition/record.js';
+import { withoutSessionId } from '../../support/session-ids.js';
 import type { ValueTypes } from '../../values/value-type.js';
-import { withoutSessionIds } from './session-ids.js';
 import type { ValueNode } from './snapshot.js';
 
 /** Whether two readings of a field mean the same. A field's `within` allows for two sources, never for one over time. */
@@ -42,3 +42,11 @@ export const sameJson = (a: Json | undefined, b: Json | undefined): boolean => J
 /** How many parts a value has that are not null. */
 export const partsOf = ({ typed }: ValueNode): number =>
   isRecord(typed?.value) ? Object.values(typed.value).filter((part) => part !== null).length : 1;
+
+/** A value as it is compared over time: each address in it lacks the session's id, which is new with every visit. */
+export function withoutSessionIds(value: Json): Json {
+  if (typeof value === 'string') return /^https?:\/\/\S+$/.test(value) ? withoutSessionId(value) : value;
+  if (Array.isArray(value)) return value.map(withoutSessionIds);
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withoutSessionIds(part)]));
+}

@@ -13,7 +13,7 @@ export const redirects: Step = async (first, next) => {
   for (let hops = 0; !first.manualRedirect; hops++) {
     const redirect = redirectTarget(reply);
     const target = redirect ?? (await refreshTarget(exchange, reply, refreshed));
-    if (!target) break;
+    if (!target || first.mayRedirect?.(target) === false) break;
     if (hops === MAX_REDIRECTS) {
       throw new SourceFailure('HTTP_ERROR', `${hostOf(first)} redirected more than ${MAX_REDIRECTS} times.`);
     }

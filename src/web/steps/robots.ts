@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { SourceFailure } from '../../support/status.js';
-import { asBuffer, type Exchange, get, type Send, type Step } from '../exchange.js';
+import { asBuffer, type Exchange, get, type Send, type Step, type Visit } from '../exchange.js';
 import { failureOf, isChallenge, Refusal } from '../failures.js';
 import { createJar } from '../jar.js';
 import { REMEMBERED_HOSTS } from '../limits.js';
@@ -25,7 +25,7 @@ export function robots(send: Send): Step {
     const kept = known.get(key);
     if (kept && exchange.visit.now.getTime() - kept.fetchedAt < KEPT_FOR) return kept.rules;
     const fetched = fetching.run(key, exchange.visit.deadline, async () => {
-      const { text, fetchedAt } = await fetchFile(origin, exchange, send);
+      const { text, fetchedAt } = await fetchRobots(origin, exchange.visit, send);
       const rules = parseRules(origin, text);
       known.set(key, { rules, fetchedAt, size: text.length });
       return rules;
@@ -53,9 +53,9 @@ export function robots(send: Send): Step {
 }
 
 /** A file that is missing or lost in redirects allows everything. One that the server fails to give allows nothing. */
-async function fetchFile(
+export async function fetchRobots(
   origin: string,
-  { visit }: Exchange,
+  visit: Visit,
   send: Send,
 ): Promise<{ text: string; fetchedAt: number }> {
   const terms = { robots: false, isolated: false, cacheFor: KEPT_FOR, maxAge: undefined, jar: createJar() };

@@ -1,5 +1,3 @@
-import { isRecord, type Json } from '../../definition/record.js';
-
 /** The parameters in which web frameworks carry a session. */
 const SESSION =
   /^(?:jsessionid|jservsessionid\w*|phpsess(?:ion)?id|aspsessionid\w*|asp\.net_sessionid|cfid|cftoken|oscsid|zenid|xtcsid|cgisessid|force_sid)$/i;
@@ -9,15 +7,8 @@ const TOKEN = /^(?=.*\d)(?=.*[a-z])(?=.*[a-z\d]{12})[\w.%!-]{16,200}$/i;
 /** ASP.NET's sessions without cookies: `/(S(lit3py55t21z5v55vlm25s55))/`. */
 const SESSION_FOLDER = /\/\((?:[A-Z]\([\w-]+\))+\)(?=\/)/;
 
-/** A value as it is compared over time: each address in it lacks the session's id, which is new with every visit. */
-export function withoutSessionIds(value: Json): Json {
-  if (typeof value === 'string') return /^https?:\/\/\S+$/.test(value) ? addressAlone(value) : value;
-  if (Array.isArray(value)) return value.map(withoutSessionIds);
-  if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withoutSessionIds(part)]));
-}
-
-function addressAlone(address: string): string {
+/** An address without the id of a session, which is new with every visit. */
+export function withoutSessionId(address: string): string {
   const [, path = '', query = '', fragment = ''] = /^([^?#]*)\??([^#]*)(.*)$/.exec(address) ?? [];
   const place = path
     .replace(SESSION_FOLDER, '')
@@ -25,6 +16,9 @@ function addressAlone(address: string): string {
   const rest = query.split(/[&;]/).filter((parameter) => parameter && !isSession(parameter));
   return place + (rest.length > 0 ? `?${rest.join('&')}` : '') + fragment;
 }
+
+/** Whether a parameter of this name is sometimes a session's id. */
+export const mayBeSession = (name: string): boolean => PERHAPS_SESSION.test(name);
 
 function isSession(parameter: string): boolean {
   const [name = '', value = ''] = parameter.split('=', 2);

@@ -1,0 +1,30 @@
+import { type Assessment, assess as assessPage } from '../../outline/assess.js';
+import { indexedLinks } from '../../outline/indexes.js';
+import { type Link, type Links, linksOf } from '../../outline/links.js';
+import { partsOf } from '../../outline/structure.js';
+import { decode, renderPage } from '../../page/index.js';
+import { barePage, parseMarkup } from '../../page/markup-renderer.js';
+import type { PageInput } from '../../page/page.js';
+import type { Tools } from '../tools.js';
+import { firstCopyOf, type ReadInput } from './read.js';
+
+export interface Outline extends Links {
+  parts: string[];
+}
+
+/** Where a page leads and how it is built, from its markup alone. */
+export function outline(input: PageInput): Outline {
+  const page = barePage(parseMarkup(input));
+  const { parts, linking } = partsOf(page.document);
+  return { parts, ...linksOf(linking, page) };
+}
+
+/** The addresses in a sitemap or a feed. Undefined when it is neither. */
+export const index = (input: PageInput & { url: string }): Link[] | undefined => indexedLinks(decode(input), input.url);
+
+export async function assess(
+  { page, type, tables: _, ...options }: ReadInput,
+  { values, renderers }: Tools,
+): Promise<Assessment> {
+  return assessPage(await renderPage(page, renderers), firstCopyOf(type), { ...options, values });
+}
