@@ -20,9 +20,8 @@ import { openStore } from './store/index.js';
 import { Resources } from './support/resources.js';
 import { createWeb } from './web/index.js';
 
-export type { Alike, DataRecord, Evidence, Json, Rival } from './definition/record.js';
 export type { Crawled, CrawlOptions } from './crawl/options.js';
-export type { DataRecord, Evidence, Json, Rival } from './definition/record.js';
+export type { Alike, DataRecord, Evidence, Json, Rival } from './definition/record.js';
 export type { Navigation, SearchForm } from './extract/navigation/result.js';
 export type { QueryResult } from './graphql/result.js';
 export type { LearnedTemplate } from './learn/index.js';

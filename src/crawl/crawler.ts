@@ -34,6 +34,8 @@ interface Flight {
   job: VisitJob;
   /** Undefined when the worker that had it was lost. */
   visited: Visited | undefined;
+  /** How many pages had failed when it began. */
+  failedBefore: number;
 }
 
 /** So many pages in a row may fail before the start page is asked whether the site is still there. */
@@ -154,10 +156,11 @@ export class Crawler {
     const { workers, signal } = this.terms;
     const job = { ...this.#jobFor(page, allowance), held };
     const visit = workers?.count && !held ? workers.visit(job, signal) : this.#visitor.visit(job, signal);
+    const failedBefore = this.tally.failed;
     const flight = visit.then((visited) => {
       this.#flights.delete(flight);
       this.budget.settle(allowance, visited?.requests);
-      this.#landed.push({ page, job, visited });
+      this.#landed.push({ page, job, visited, failedBefore });
       this.#wake();
     });
     this.#flights.add(flight);
@@ -182,7 +185,7 @@ export class Crawler {
     };
   }
 
-  async #land({ page, job, visited }: Flight): Promise<void> {
+  async #land({ page, job, visited, failedBefore }: Flight): Promise<void> {
     const { tally, frontier } = this;
     if (!visited) return this.#tryAgain(page, { message: 'The workers that took it were lost.' });
     if (visited.outcome === 'returned') return frontier.putBack(page);
@@ -193,7 +196,8 @@ export class Crawler {
       tally.ending ??= { by: 'maxPages' };
       return frontier.putBack(page);
     }
-    if (!job.held) this.#failuresInARow = 0;
+    // A slow reply says nothing of the failures that came while it was being read.
+    if (!job.held) this.#failuresInARow = Math.min(this.#failuresInARow, tally.failed - failedBefore);
     if (visited.outcome === 'page') {
       tally.read += Number(!job.held);
       const sorted = await this.#sort(job, visited);

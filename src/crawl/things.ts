@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { SemanticType } from '../definition/model.js';
 import type { DataRecord, Reading } from '../definition/record.js';
+import { hasAll, type Term, termsOf } from '../gateway/identity.js';
 import { nameIn } from '../outline/fill.js';
 import type { CrawlPage, CrawlRow, CrawlTables, CrawlThing } from '../store/crawl-store.js';
-import { recordPath } from '../values/record-path.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { CrawlState } from './state.js';
 
@@ -15,7 +15,7 @@ export const digest = (value: unknown): string =>
 export class Things {
   /** What has been seen since it was last emptied. It is to be given once the store has it. */
   readonly seen: CrawlThing[] = [];
-  readonly #identity: ((data: DataRecord) => string | undefined)[];
+  readonly #identity: Term[][];
 
   /** With `tellsChanges`, each change is kept until it has been told. */
   constructor(
@@ -24,7 +24,7 @@ export class Things {
     values: ValueTypes,
     private readonly tellsChanges: boolean,
   ) {
-    this.#identity = type.identity.map((set, at) => identityKey(set, at, type, values));
+    this.#identity = termsOf(type, values);
   }
 
   /**
@@ -75,7 +75,10 @@ export class Things {
 
   /** The type's identity. Without one, equal records are one thing, if they have enough in them for that to be no chance. */
   keysOf(data: DataRecord, stem = ''): string[] {
-    const keys = this.#identity.flatMap((keyOf) => keyOf(data) ?? []);
+    // Within one site a thing's values are spelt one way, so they must be equal even where `~` is written.
+    const sighting = { data, site: '' };
+    const keyOf = ({ read, key = (value) => JSON.stringify(value) }: Term) => read(sighting).map(key);
+    const keys = this.#identity.flatMap((terms, at) => (hasAll(terms, sighting) ? digest([at, terms.map(keyOf)]) : []));
     const filled = Object.values(data).filter(
       (value) => value !== null && !(Array.isArray(value) && value.length === 0),
     );
@@ -116,19 +119,4 @@ export class Things {
     this.state.things++;
     this.seen.push(thing);
   }
-}
-
-/** Within one site, a thing's values are spelt one way, so `~` asks for no more than equality. */
-function identityKey(set: string[], at: number, { fields }: SemanticType, values: ValueTypes) {
-  const terms = set
-    .filter((written) => written !== '_site')
-    .map((written) => ({
-      ...recordPath(fields, written.replace(/^~|\?$/g, ''), values),
-      optional: written.endsWith('?'),
-    }));
-  return (data: DataRecord): string | undefined => {
-    const keys = terms.map(({ read, type }) => read(data).map((value) => type.key(value)));
-    const isWhole = keys.every((found, term) => found.length > 0 || terms[term]?.optional);
-    return isWhole && keys.flat().length > 0 ? digest([at, keys]) : undefined;
-  };
 }

@@ -99,7 +99,6 @@ describe('manners', () => {
     large.site.routes['*'] = (hit, response) =>
       large.site.hits.length > 20 ? reply(403) : large.answer(hit, response);
     await expect(all((await semoleWith()).crawl(BOOK, large.url))).rejects.toThrow(/in a row failed.*403/);
-console.log(large.site.paths.join(' '));
     expect(large.site.hits.length).toBeLessThan(60);
   });
 
