@@ -57,7 +57,8 @@ export class PageMarkup implements Markup {
     const scan = new RegExp(FIGURE);
     for (let match = scan.exec(source); match; match = scan.exec(source)) {
       if (match[1]) scan.lastIndex = source.indexOf(`</${match[1]}`, match.index) + 1 || source.length;
-      else yield source.slice(source.lastIndexOf('>', match.index) + 1, scan.lastIndex);
+      else if (source[scan.lastIndex] === '<')
+        yield source.slice(source.lastIndexOf('>', match.index) + 1, scan.lastIndex);
     }
   }
 
@@ -73,8 +74,8 @@ export class PageMarkup implements Markup {
   }
 }
 
-/** The start of a script or a style sheet; or a figure, with the rest of the text that it is in. */
-const FIGURE = /<(script|style)\b|\d[.,/-]\d[^<>]{0,2000}(?=<)/gi;
+/** The start of a script or a style sheet; or a figure, with the rest of the text or the tag that it is in. */
+const FIGURE = /<(script|style)\b|\d[.,/-]\d[^<>]*/gi;
 
 function gather(parent: ParentNode, contents: Contents): void {
   for (let node = firstChildOf(parent); node; node = node.next) {

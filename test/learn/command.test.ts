@@ -49,6 +49,31 @@ describe('semole learn', () => {
     expect(read('site-templates/boat/yard.yaml')).toBe(first.stdout);
   });
 
+  it('lets a folder of pages teach itself, and shows how often each field is filled', async () => {
+    const names = ['Otter', 'Heron', 'Curlew', 'Teal', 'Grebe'];
+    const claim = '<p class="builder"><a href="/claim">I am the builder</a></p>';
+    const cwd = folderWith({
+      'schema/boat.yaml': 'type: Boat\nfields: { name: { heading: true }, price: Money, builder: Text, flag: Text }',
+      ...Object.fromEntries(
+        names.map((name, at) => [
+          `yard/${name}.html`,
+          `<h1>${name}</h1><p>Price: £${900 + at}</p><p>Flag: Dutch</p>${claim}`,
+        ]),
+      ),
+    });
+    const alone = await runCli(['learn', 'Boat', 'yard/Otter.html'], { cwd });
+    expect(alone).toMatchObject({ status: 2, stderr: expect.stringContaining('One page cannot teach itself.') });
+    const learned = await runCli(['learn', 'Boat', 'yard'], { cwd });
+    expect(learned).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('Wrote site-templates/boat/yard.yaml'),
+    });
+    const { stdout, stderr } = await runCli(['extract', 'Boat', 'yard', '--site', 'yard', '--stats'], { cwd });
+    expect(JSON.parse(stdout.split('\n')[0])).toMatchObject({ name: 'Curlew', price: { amount: 902 }, builder: null });
+    expect(stderr).toMatch(/^price +100% {2}5 of 5\nbuilder +0% {2}0 of 5$/m);
+    expect(stderr).toContain('Warning: "flag" is "Dutch" in 5 of 5 records.');
+  });
+
   it('learns from an address, and answers a query for another page', async () => {
     const site = await loopbackSite({ '/boats/otter': otter, '/boats/heron': heron });
     const cwd = folderWith();

@@ -35,6 +35,8 @@ const COST = {
 };
 /** A value's element and so many of its ancestors may be its slot. */
 const LEVELS = 3;
+/** A value is not sought among more other lines than this. */
+const MOST_OTHER_LINES = 3;
 const LONGEST_LABEL = 40;
 const SEPARATORS = [',', ';', '|', '/', '•', '·', ' and ', '&'];
 
@@ -103,7 +105,7 @@ function waysIn(element: Element, candidate: Candidate, field: ValueField, chain
     const start = place.start + place.sheet.textOf(place).indexOf(sought);
     return labelsOf(place, start, candidate, context).flatMap(({ keys, from, cost }) => {
       const range = tidy({ start: from, end: place.end }, place.sheet);
-      if (!range) return [];
+      if (!range || (!field.list && place.sheet.spansOf(range).length > spans.length + MOST_OTHER_LINES)) return [];
       const text = place.sheet.textOf(range);
       const multiline = place.sheet.spansOf(range).length > 1;
       const value = { start: Math.max(0, start - range.start), end: start - range.start + sought.length };

@@ -159,7 +159,9 @@ export function writtenSlot({ target: { field }, trial, samples }: FoundField): 
 
 /** A list under "Category:" is under "Categories:" on the page where it has two items. */
 function inBothNumbers(labels: string[]): string[] | string {
-  const others = labels.map((label) => label.replace(/\p{L}+(?=\W*$)/u, inOtherNumber));
+  const others = labels.map((label) =>
+    label.replace(/\p{L}+(?=\W*$)/u, (word) => (word.length === 3 ? `${word}s` : inOtherNumber(word))),
+  );
   const all = [...new Set([...labels, ...others])].sort((a, b) => b.length - a.length);
   return all.length === 1 ? (all[0] as string) : all;
 }

@@ -28,6 +28,10 @@ export function teachSite(contexts: Context[], warnings: string[]): LearnedField
       `No field stands in the same place on these ${all.length} pages. Give pages of one site and of one kind, or give values.`,
     );
   }
+  if (found.every(({ trial, isConstant }) => !trial || isConstant)) {
+    warnings.push('These pages seem to be about one thing, so they do not show which texts are values.');
+    return {};
+  }
   if (pages.length < all.length)
     warnings.push(
       `${all.length - pages.length} of the ${all.length} pages are not like the others, and were left out.`,

@@ -12,6 +12,8 @@ interface Anchor {
 
 /** Elements whose content is not the page's markup. */
 const OPAQUE = 'script|style|template|noscript|textarea|iframe|title';
+/** An attribute's value that holds markup, which is not the page's either. */
+const QUOTED_MARKUP = `="[^"<]*<[^"]*"|='[^'<]*<[^']*'`;
 /** Elements that the parser drops outside a table. */
 const IN_TABLE = /^(?:t[dhr]|tbody|thead|tfoot|caption)$/;
 const VOID = /^(?:img|input|meta|link|br|hr|source)$/;
@@ -36,7 +38,8 @@ export class Excerpter {
     const tags = ['html', 'body', 'base', 'meta', ...anchors.flatMap(({ tag = '', name }) => (name ? [] : tag))];
     const names = [...new Set(anchors.flatMap(({ name }) => (name ? escaped(name) : [])))];
     const named = names.length > 0 ? `|(?:${names.join('|')})(?![\\w-])` : '';
-    this.#scan = new RegExp(`<(?:!--|(${OPAQUE}|!doctype|${[...new Set(tags)].join('|')})(?=[\\s/>]))${named}`, 'gi');
+    const own = `<(?:!--|(?:${OPAQUE}|!doctype|${[...new Set(tags)].join('|')})(?=[\\s/>]))`;
+    this.#scan = new RegExp(`${own}|${QUOTED_MARKUP}${named}`, 'gi');
   }
 
   /** Both are UTF-8, as one character for each byte. */
@@ -46,15 +49,18 @@ export class Excerpter {
     scan.lastIndex = 0;
     for (let match = scan.exec(source); match; match = scan.exec(source)) {
       const start = source.lastIndexOf('<', match.index);
-      const opened = tagAt(source, start);
+      const opened = start < 0 ? undefined : tagAt(source, start);
+      const end = start + (opened?.text.length ?? 0);
       if (match[0] === '<!--') scan.lastIndex = after('-->', source, start + 2);
-      else if (!opened || start + opened.text.length <= match.index) continue;
+      // It was found in a text, and not in a tag.
+      else if (!opened || end <= match.index)
+        scan.lastIndex = Math.max(match.index + 1, after('<', source, match.index + 1) - 1);
       else if (this.anchors.some((anchor) => opens(anchor, opened))) {
         scan.lastIndex = endOf(opened, source, start);
         const piece = source.slice(start, scan.lastIndex);
         excerpt += BETWEEN + (IN_TABLE.test(opened.tag) ? `<table>${piece}</table>` : piece);
-      } else if (match[1]) {
-        scan.lastIndex = IS_OPAQUE.test(opened.tag) ? endOf(opened, source, start) : start + opened.text.length;
+      } else {
+        scan.lastIndex = IS_OPAQUE.test(opened.tag) ? endOf(opened, source, start) : end;
         if (this.#keeps(opened)) excerpt += source.slice(start, scan.lastIndex);
       }
     }
@@ -63,7 +69,9 @@ export class Excerpter {
 
   #keeps({ tag, text }: Opened): boolean {
     if (tag === 'meta') return this.withData || /http-equiv/i.test(text);
-    return tag === 'script' ? this.withData && /ld.{1,6}json/i.test(text) : tag === 'title' || !IS_OPAQUE.test(tag);
+    return tag === 'script'
+      ? this.withData && /ld.{1,6}json/i.test(text)
+      : /^(?:!doctype|html|body|base|title)$/.test(tag);
   }
 }
 
@@ -92,7 +100,8 @@ interface Opened {
   text: string;
 }
 
-const START_TAG = /<(!?[a-z][^\s/<>]*)(?:[^>"'=]|=\s*"[^"]*"|=\s*'[^']*'|["'=]){0,5000}?>/iy;
+/** A tag that the page ends in runs to that end. */
+const START_TAG = /<(!?[a-z][^\s/<>]*)[^>=]*(?:=\s*(?:"[^"]*"?|'[^']*'?)?[^>=]*)*>?/iy;
 
 function tagAt(source: string, start: number): Opened | undefined {
   START_TAG.lastIndex = start;
@@ -120,7 +129,10 @@ function endOf({ tag, text }: Opened, source: string, start: number): number {
   if (scans.size >= MOST_SCANS) scans.clear();
   const scan =
     scans.get(tag) ??
-    new RegExp(isRaw ? `</${tag}(?=[\\s/>])` : `<(?:!--|(?:script|/?${escaped(tag)})(?=[\\s/>]))`, 'gi');
+    new RegExp(
+      isRaw ? `</${tag}(?=[\\s/>])` : `<(?:!--|(?:script|/?${escaped(tag)})(?=[\\s/>]))|${QUOTED_MARKUP}`,
+      'gi',
+    );
   scans.set(tag, scan);
   scan.lastIndex = start + text.length;
   let depth = 1;
@@ -129,7 +141,7 @@ function endOf({ tag, text }: Opened, source: string, start: number): number {
     if (found === '<!--') scan.lastIndex = after('-->', source, match.index + 2);
     else if (found.toLowerCase() === '<script')
       scan.lastIndex = endOf({ tag: 'script', text: found }, source, match.index);
-    else depth += found[1] === '/' ? -1 : 1;
+    else if (found[0] === '<') depth += found[1] === '/' ? -1 : 1;
     if (depth === 0) return after('>', source, match.index);
   }
   return source.length;
