@@ -26,6 +26,21 @@ const SURE = { precision: 0.975, share: 0.5 };
 const scorer = ['../shared/corpus/score.mjs', '--json', '--confidence', ...Object.keys(TARGETS)];
 const scores = JSON.parse(execFileSync(process.execPath, scorer, { stdio: ['ignore', 'pipe', 'inherit'] }));
 
+/** For merging, which is scored on tables and claims, and reads no page. */
+const MERGING = {
+  flights: { score: 0.96 },
+  weather: { score: 0.86 },
+  'fodors-zagats': { f1: 0.97 },
+  'abt-buy': { f1: 0.88 },
+  'dblp-acm': { f1: 0.98 },
+};
+const merger = ['../shared/corpus/merge.mjs', '--json', '--alike', ...Object.keys(MERGING)];
+const merged = JSON.parse(execFileSync(process.execPath, merger, { stdio: ['ignore', 'pipe', 'inherit'] }));
+for (const [set, measures] of Object.entries(MERGING)) {
+  TARGETS[`merging ${set}`] = measures;
+  scores[`merging ${set}`] = merged[set];
+}
+
 const countOf = ({ right, wrong }) => right + wrong;
 const bands = Object.keys(scores).filter((name) => name.startsWith('confidence from'));
 const sure = scores['confidence from 0.9'];

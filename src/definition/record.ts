@@ -25,6 +25,8 @@ export interface Evidence {
   /** The sites whose values equal this one, its own among them. Filled in by merging. */
   agreedBy: string[];
   dissent: { site: string; value: Json }[];
+  /** Values that say a part of this one, or more than it. They are no dissent. */
+  partly?: { site: string; value: Json }[];
   /** For a `~` field of an identity: the records that were joined because their values are alike. */
   alike?: Alike[];
 }
@@ -33,7 +35,7 @@ export interface Evidence {
 export interface Alike {
   site: string;
   text: string;
-  /** What the best-ranked record of the thing has. */
+  /** What the record that it joined has. */
   to: string;
   /** From 0.45 to 1. */
   likeness: number;

@@ -8,8 +8,10 @@ export interface SourceReport {
   url: string | null;
   status: Status;
   reason: string | null;
-  /** trust × match × freshness. Like the next two, it is null unless the source is `OK`. */
+  /** trust × accuracy × match × freshness. Like the next three, it is null unless the source is `OK`. */
   score: number | null;
+  /** What it has earned in other queries; null until there is evidence. */
+  accuracy: number | null;
   match: number | null;
   freshness: number | null;
   /** RFC 3339, when the source states it. */

@@ -2,6 +2,8 @@ import type { Query, SemanticType } from '../definition/model.js';
 import { SemoleError } from '../support/errors.js';
 import { isFailure, overloaded } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
+import type { TrackRecord } from './accuracy/tally.js';
+import { earnings } from './accuracy/weights.js';
 import type { Answer, Merged, SourceReport } from './answer.js';
 import type { Consultation } from './consult.js';
 import { type Contribution, merge } from './merge.js';
@@ -16,19 +18,25 @@ export function conclude(
   consultations: Consultation[],
   values: ValueTypes,
   now: number,
+  trackRecord?: TrackRecord,
 ): Answer {
+  const earned = earnings(
+    consultations.map(({ job }) => job.template),
+    trackRecord,
+  );
   const contributions: Contribution[] = [];
   const sources = consultations.map((consultation) => {
     const { job, result } = consultation;
     const report = reportOf(consultation);
     if (result.status !== 'OK') return report;
-    const { score, match, freshness, fresh, asOf } = rank(job.template, result, now);
+    const { score: baseScore, match, freshness, fresh, asOf } = rank(job.template, result, now);
+    const { score, accuracy, scoreOn, copies } = earned(job.template, baseScore);
     const { upstream, fallback } = job.template;
-    const voter = { site: report.site, score, fresh, upstream, fallback, asOf };
+    const voter = { site: report.site, score, baseScore, fresh, upstream, fallback, asOf, scoreOn, copies };
     contributions.push({ voter, readings: result.readings });
-    return Object.assign(report, { score, match, freshness });
+    return Object.assign(report, { score, accuracy, match, freshness });
   });
-  const records = unlessMerged(contributions, () => merge(type, query, contributions, values));
+  const records = unlessMerged(contributions, trackRecord?.version, () => merge(type, query, contributions, values));
   const [record] = records;
   if (record && !query.list) markStrangers(sources, record, type);
   return {
@@ -93,6 +101,7 @@ function reportOf({ job: { template, url }, result, stale = false }: Consultatio
     status: result.status,
     reason: result.reason,
     score: null,
+    accuracy: null,
     match: null,
     freshness: null,
     asOf: result.asOf === null ? null : new Date(result.asOf).toISOString(),
@@ -107,7 +116,7 @@ function markStrangers(sources: SourceReport[], record: Merged, type: SemanticTy
   for (const source of sources) {
     if (source.status !== 'OK' || record.sites.includes(source.site)) continue;
     const reason = `By the type's identity, its record is not the same ${type.name} as that of "${record.sites[0]}".`;
-    Object.assign(source, { status: 'MISMATCH', reason, score: null, match: null, freshness: null });
+    Object.assign(source, { status: 'MISMATCH', reason, score: null, accuracy: null, match: null, freshness: null });
   }
 }
 

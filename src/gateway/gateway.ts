@@ -7,6 +7,9 @@ import { SemoleError } from '../support/errors.js';
 import { SourceFailure } from '../support/status.js';
 import { didYouMean } from '../support/suggest.js';
 import type { ValueTypes } from '../values/value-type.js';
+import { AccuracyBook } from './accuracy/book.js';
+import { idOf, marksOf, shortHash } from './accuracy/marks.js';
+import { forMarking } from './accuracy/weights.js';
 import type { Answer } from './answer.js';
 import { badInput, normaliseArguments } from './arguments.js';
 import { conclude, explainSources, votesOf } from './conclude.js';
@@ -52,6 +55,7 @@ const READ: Query = { name: 'read', args: [], matches: {}, list: false };
 /** Answers the queries of one catalog: it chooses sources, consults them, and ranks and merges what they give. */
 export class Gateway {
   readonly #consultant: Consultant;
+  readonly #books = new Map<string, AccuracyBook>();
   readonly #queries = new Map<string, Served>();
 
   constructor(private readonly parts: GatewayParts) {
@@ -97,17 +101,36 @@ export class Gateway {
     return this.#consultant.health.of(template);
   }
 
+  /** What a template has earned, on all fields or on one by its path. */
+  async accuracyOf(template: SiteTemplate, now: number): Promise<(path?: string) => number | null> {
+    const trackRecord = await this.#bookOf(template.type).latest(now);
+    return (path) => trackRecord?.accuracy(idOf(template), path) ?? null;
+  }
+
   /** Stops the runs in flight. */
-  close(): Promise<void> {
-    return this.#consultant.close();
+  async close(): Promise<void> {
+    await this.#consultant.close();
+    await Promise.all([...this.#books.values()].map((book) => book.flush()));
   }
 
   async #gather(type: SemanticType, query: Query, jobs: SourceJob[], scope: Scope, manner: Manner): Promise<Answer> {
     const consultant = this.#consultant;
+    const { values } = this.parts;
+    const now = scope.now.getTime();
+    const book = query === READ || this.served(query.name).templates.length < 2 ? undefined : this.#bookOf(type);
+    const refreshing = book?.refresh();
     const consultations = await fanOut(consultant, jobs, scope, manner.leaveTime ?? false);
-    const answer = conclude(type, query, consultations, this.parts.values, scope.now.getTime());
-    for (const { job, result } of consultations) {
-      if (!consultant.uncounted.delete(result)) continue;
+    const fetched = consultations.filter(({ result }) => consultant.uncounted.delete(result));
+    // A query that is served from memory waits for the store only once.
+    if (fetched.length > 0 || !book?.isLoaded) await refreshing;
+
+    const trackRecord = book?.trackRecord(() => askedOf(jobs), now);
+    const answer = conclude(type, query, consultations, values, now, trackRecord);
+    if (book && jobs.length > 1 && fetched.some(({ result }) => result.status === 'OK')) {
+      const things = marksOf(answer, forMarking(consultations, trackRecord, now), values);
+      if (things.length > 0) book.add({ asked: askedOf(jobs), at: now, things });
+    }
+    for (const { job } of fetched) {
       void consultant.tolerate(consultant.health.noteVotes(job.template, votesOf(job.template.site, answer)));
     }
     return answer;
@@ -129,9 +152,26 @@ export class Gateway {
     return answer.list && records.length > 0 ? records : (records[0] ?? null);
   }
 
+  #bookOf({ name }: SemanticType): AccuracyBook {
+    const book =
+      this.#books.get(name) ??
+      new AccuracyBook(name, this.parts.store.health, (call) => this.#consultant.tolerate(call));
+    this.#books.set(name, book);
+    return book;
+  }
+
   #templatesOf(type: SemanticType): SiteTemplate[] {
     return this.parts.catalog.templates.filter((template) => template.type.name === type.name);
   }
+}
+
+/** Stands for a query and its arguments. Those of a login may hold a password, which nobody may guess from what is stored. */
+function askedOf(jobs: SourceJob[]): string {
+  const [job] = jobs;
+  const args = jobs.some(({ template }) => template.login)
+    ? []
+    : job?.query.args.map(({ name }) => job.args[name] ?? null);
+  return shortHash(JSON.stringify([job?.query.name, args]).toLowerCase());
 }
 
 /** The enabled templates, or those that `sites` names, among which a disabled one is reported as skipped. */

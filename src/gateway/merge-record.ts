@@ -3,12 +3,13 @@ import { type DataRecord, type Evidence, isRecord, type Json, type Reading } fro
 import { sortRecords } from '../values/record-path.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { noteParts } from './by-site.js';
-import { agreeOn, isMissing, recordsAgree } from './equality.js';
+import { isMissing, recordsAgree } from './equality.js';
 import { explainJoins } from './gather.js';
 import { asksLikeness, Things } from './identity.js';
 import { allItems, allValues, contenders, sidesOf } from './merge-rules.js';
 import { Pairing, type Reason } from './pairing.js';
-import { freshest, type Voter, vote } from './vote.js';
+import { withoutIndexes } from './rank.js';
+import { freshest, type Outcome, type Voter, vote } from './vote.js';
 
 /** One source's record of a thing. */
 export interface Witness {
@@ -56,9 +57,14 @@ function mergeParts(fields: Field[], parts: Part[], values: ValueTypes): Reading
 
 function mergeValue(field: ValueField, givers: Part[], merged: Reading, values: ValueTypes): void {
   const voted = voteOn(field, contenders(field, givers, values), values);
-  const { agreeing, dissenting } = field.merge ? sidesOf(field, voted.agreeing[0], givers, values) : voted;
+  const {
+    agreeing,
+    partly = [],
+    dissenting,
+  }: Outcome<Part> = field.merge ? sidesOf(field, voted.agreeing[0], givers, values) : voted;
   const [leader] = agreeing;
   const own = evidenceOf(leader, field.name);
+  const said = (part: Part) => ({ site: part.site, value: given(part, field) });
   merged.data[field.name] = field.merge === 'all' ? allValues(field, givers, values) : given(leader, field);
   merged.evidence.push({
     path: field.name,
@@ -70,7 +76,8 @@ function mergeValue(field: ValueField, givers: Part[], merged: Reading, values: 
     confidence: own?.confidence ?? null,
     reason: null,
     agreedBy: [...new Set(agreeing.map(({ voter }) => voter.site))],
-    dissent: dissenting.map((part) => ({ site: part.voter.site, value: given(part, field) })),
+    dissent: dissenting.map(said),
+    ...(partly.length > 0 && { partly: partly.map(said) }),
   });
 }
 
@@ -171,7 +178,7 @@ function explainNull(field: ValueField | RecordField, parts: Part[], merged: Rea
 }
 
 function voteOn(field: ValueField | RecordField, givers: Part[], values: ValueTypes) {
-  return vote(givers, (a, b) => agreeOn(field, given(a, field), given(b, field), values));
+  return vote(field, withoutIndexes((givers[0]?.prefix ?? '') + field.name), givers, values);
 }
 
 const given = (part: Part, field: Field): Json => part.data[field.name] ?? null;

@@ -38,7 +38,14 @@ function thingsOf(type: SemanticType, list: boolean, ranked: Contribution[], val
   const witnessesOf = ({ voter, readings }: Contribution) =>
     readings.map((reading) => ({ voter, reading, data: reading.data, site: voter.site }));
   if (ranked.length === 0) return [];
-  if (type.identity.length > 0) return gather(type, ranked.map(witnessesOf), values);
+  if (type.identity.length > 0) {
+    // Accuracy may change between two pages of a list, and must not change which items they hold.
+    const steady = ({ voter: { site, score, baseScore = score } }: Contribution) => ({ site, score: baseScore });
+    const inTurn = list ? ranked.toSorted((a, b) => byRank(steady(a), steady(b))) : ranked;
+    const things = gather(type, inTurn.map(witnessesOf), values);
+    for (const { records } of things) records.sort((a, b) => byRank(a.voter, b.voter));
+    return things;
+  }
   if (!list) return [{ records: ranked.flatMap(witnessesOf), reasons: [] }];
   const wholeFromOne = freshest(ranked).slice(0, 1);
   return wholeFromOne.flatMap(witnessesOf).map((witness) => ({ records: [witness], reasons: [] }));

@@ -76,7 +76,7 @@ export class Pairing<T extends Sighting> {
     for (const { pair, strength } of ranked) {
       for (const side of [pair.record, pair.known]) {
         const first = best.get(side);
-        if (first) first.tied ||= first.strength - strength < 1e-9;
+        if (first) first.tied ||= first.strength - strength < 1e-9 && textsOf(first.pair) !== textsOf(pair);
         else best.set(side, { pair, strength, tied: false });
       }
     }
@@ -167,6 +167,9 @@ export class Pairing<T extends Sighting> {
     return names;
   }
 }
+
+/** A tie between rows with the same names is no doubt about the name: the first will do, as it does for equal ones. */
+const textsOf = ({ reasons }: Pair<unknown>): string => JSON.stringify(reasons.map(({ text, to }) => [text, to]));
 
 /** 1 for equal records. */
 const likenessOf = (reasons: Reason[]): number => reasons.reduce((all, { likeness }) => all * likeness, 1);

@@ -30,7 +30,11 @@ export function addCommonTypes(builder: Builder, { types }: Catalog) {
       url: t.exposeString('url', { description: 'The address that was read, with secrets masked.' }),
       status: t.expose('status', { type: status, nullable: false, description: 'What came of asking it.' }),
       reason: t.exposeString('reason', { description: 'What went wrong, in words.' }),
-      score: t.exposeFloat('score', { description: 'Trust × match × freshness: the weight of its vote, from 0 to 1.' }),
+      score: t.exposeFloat('score', { description: 'Trust × accuracy × match × freshness, from 0 to 1.' }),
+      accuracy: t.exposeFloat('accuracy', {
+        description:
+          'From 0 to 1: what it has earned in other queries by agreeing with independent sources. Null until there is evidence.',
+      }),
       match: t.exposeFloat('match', {
         description: 'From 0 to 1: the share of fields found, their confidence, and agreement with the arguments.',
       }),
@@ -51,7 +55,7 @@ export function addCommonTypes(builder: Builder, { types }: Catalog) {
   });
 
   const dissent = builder.objectRef<Evidence['dissent'][number]>('Dissent').implement({
-    description: 'A value that was outvoted.',
+    description: 'A value that a site gave, and that is not the answer.',
     fields: (t) => ({
       site: t.exposeString('site', { nullable: false, description: 'The site that gave it.' }),
       value: t.field({
@@ -102,6 +106,12 @@ export function addCommonTypes(builder: Builder, { types }: Catalog) {
       }),
       agreedBy: t.exposeStringList('agreedBy', { nullable: false, description: 'The sites that give this value.' }),
       dissent: t.expose('dissent', { type: [dissent], nullable: false, description: 'What other sites give instead.' }),
+      partly: t.field({
+        type: [dissent],
+        nullable: false,
+        description: 'Values that say a part of this one, or more than it.',
+        resolve: ({ partly = [] }) => partly,
+      }),
       alike: t.field({
         type: [alike],
         nullable: false,

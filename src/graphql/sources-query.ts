@@ -4,16 +4,23 @@ import type { Builder } from './builder.js';
 import type { CommonTypes } from './common-types.js';
 import type { Services } from './services.js';
 
-export type SourceHealth = HealthReport &
-  Pick<SiteTemplate, 'site' | 'queries' | 'enabled' | 'credit'> & { type: string };
+export type SourceHealth = Omit<HealthReport, 'fields'> &
+  Pick<SiteTemplate, 'site' | 'queries' | 'enabled' | 'credit'> & {
+    type: string;
+    accuracy: number | null;
+    fields: FieldHealth[];
+  };
+
+type FieldHealth = HealthReport['fields'][number] & { accuracy: number | null };
 
 /** Adds `sources`, which shows how each template has been doing. */
 export function addSourcesQuery(builder: Builder, { catalog, gateway, clock }: Services, common: CommonTypes): void {
-  const field = builder.objectRef<HealthReport['fields'][number]>('SourceHealthField').implement({
+  const field = builder.objectRef<FieldHealth>('SourceHealthField').implement({
     description: 'A field that a source has given.',
     fields: (t) => ({
       path: t.exposeString('path', { nullable: false, description: 'The field, dotted.' }),
       foundRate: t.exposeFloat('foundRate', { nullable: false, description: 'The share of pages that gave it.' }),
+      accuracy: t.exposeFloat('accuracy', { description: 'Its accuracy on this field, which weighs its vote there.' }),
     }),
   });
   const health = builder.objectRef<SourceHealth>('SourceHealth').implement({
@@ -27,6 +34,10 @@ export function addSourcesQuery(builder: Builder, { catalog, gateway, clock }: S
       runs: t.exposeInt('runs', { nullable: false, description: 'How often it ran. Cached answers do not count.' }),
       successRate: t.exposeFloat('successRate', { description: 'The share of its latest runs that did not fail.' }),
       latency: t.exposeInt('latency', { description: 'The median time of its latest runs, in milliseconds.' }),
+      accuracy: t.exposeFloat('accuracy', {
+        description:
+          'From 0 to 1: what it has earned by agreeing with independent sources. Null until there is evidence.',
+      }),
       outvotedRate: t.exposeFloat('outvotedRate', {
         description: 'The share of its values that lost, among those on which two or more sources agreed.',
       }),
@@ -58,8 +69,23 @@ export function addSourcesQuery(builder: Builder, { catalog, gateway, clock }: S
           .filter((template) => !type || template.type.name === type)
           .map(async (template) => {
             const { site, queries, enabled, credit } = template;
-            const report = reportOf(await gateway.healthOf(template), clock().getTime());
-            return { ...report, site, queries, enabled, credit, type: template.type.name };
+            const now = clock().getTime();
+            const [health, accuracyOn] = await Promise.all([
+              gateway.healthOf(template),
+              gateway.accuracyOf(template, now),
+            ]);
+            const report = reportOf(health, now);
+            const fields = report.fields.map((field) => ({ ...field, accuracy: accuracyOn(field.path) }));
+            return {
+              ...report,
+              fields,
+              accuracy: accuracyOn(),
+              site,
+              queries,
+              enabled,
+              credit,
+              type: template.type.name,
+            };
           }),
     }),
   );

@@ -12,6 +12,8 @@ export const isFiller = (word: string, at: number, words: string[]): boolean =>
 export const withoutFillers = (words: string[]): string[] => words.filter((word, at) => !isFiller(word, at, words));
 
 /** "Not in stock" has all the words of "In stock", and is not a fuller way to say it. */
-export const NEGATIONS = setOf(
-  'no not non never without except un nicht kein keine ohne ne pas sans sin senza nao sem niet geen zonder inte ej ikke nie bez',
+export const isNegation = (word: string): boolean => NEGATIONS.has(word);
+
+const NEGATIONS = setOf(
+  'no not non never without except nicht kein keine ohne ne pas sans sin senza nao sem niet geen zonder inte ej ikke nie bez',
 );

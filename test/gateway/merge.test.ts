@@ -45,13 +45,26 @@ describe('voting on a field', () => {
     });
   });
 
-  it("compares a value with a pool's leader, so tolerance does not chain", () => {
-    const record = one([
-      source('a', 0.5, { beds: 10 }),
-      source('b', 0.4, { beds: 11 }),
-      source('c', 0.3, { beds: 12 }),
-    ]);
-    expect(evidenceAt(record, 'beds')).toMatchObject({ agreedBy: ['a', 'b'], dissent: [{ site: 'c', value: 12 }] });
+  it('gives the value that the most lie near, and not an outlier of the best source', () => {
+    const record = one([25, 26, 26, 26, 27, 27].map((beds, at) => source(`s${at}`, 0.9 - at / 100, { beds })));
+    expect(record.data.beds).toBe(26);
+    expect(evidenceAt(record, 'beds')).toMatchObject({ site: 's1', dissent: [] });
+  });
+
+  it('gives only a value that a source gave, and does not let a tolerance chain', () => {
+    const record = one([10, 10, 11, 12, 13].map((beds, at) => source(`s${at}`, 0.5, { beds })));
+    expect(record.data.beds).toBe(11);
+    expect(evidenceAt(record, 'beds').dissent).toEqual([{ site: 's4', value: 13 }]);
+  });
+
+  it('never adds up amounts in different currencies, even through one that names none', () => {
+    const prices = [null, 'EUR', 'USD', 'GBP'].map((currency) => ({ amount: 80, currency }));
+    const rivals = Array(3).fill({ amount: 95, currency: 'EUR' });
+    const record = one([...prices, ...rivals].map((price, at) => source(`s${at}`, 0.5, { price })));
+    expect(record.data.price).toEqual(rivals[0]);
+    const named = one(prices.slice(0, 3).map((price, at) => source(`s${at}`, 0.9 - at / 10, { price })));
+    expect(named.data.price).toEqual(prices[1]);
+    expect(evidenceAt(named, 'price').dissent).toEqual([{ site: 's2', value: prices[2] }]);
   });
 
   it('breaks a tie by the name of the site', () => {
@@ -83,6 +96,68 @@ describe('voting on a field', () => {
       source('b', 0.5, { price: { amount: 95, currency: 'EUR' }, host: { name: null, since: 2011 } }),
     ]);
     expect(record.data).toMatchObject({ price: { amount: 80, currency: null }, host: { name: 'Ada', since: 2011 } });
+  });
+});
+
+describe('texts and lists that overlap', () => {
+  const voteOn = (field, given) => one(given.map((value, at) => source(`s${at}`, 0.9 - at / 1000, { [field]: value })));
+  const times = (count, value) => Array(count).fill(value);
+
+  it.each([
+    ['Ann Lee; Bo Roe', ['Cy Doe', 'Cy Doe', 'Lee, Ann', 'Lee, Ann', 'Ann Lee; Bo Roe']],
+    ['Ann Lee and Bo Roe', ['Cy Doe', 'Cy Doe', 'Lee, A.; Roe, B.', 'Ann Lee and Bo Roe', 'Roe, Bo / Lee, Ann']],
+    ['Ann Lee, Bo Roe', [...times(4, 'LEE'), ...times(3, 'Ann M. Lee'), ...times(2, 'Ann Lee, Bo Roe')]],
+    ['Ann Lee', ['A. Lee', 'A. Lee', 'Ann Lee']],
+    ['Ann Lee; Bo Roe', ['Ann Lee; Bo Roe; Hardback', ...times(4, 'Ann Lee'), ...times(3, 'Ann Lee; Bo Roe')]],
+    ['Ann Lee', ['Ann Lee; Staff', ...times(9, 'Ann Lee')]],
+    ['Cy Doe', ['Cy Doe', 'Cy Doe', 'A. Lee', 'Bo Lee']],
+    ['Frontier Inn', ['The Frontier Inn', 'Frontier Inn', 'Frontier Inn']],
+    ['Cloudy', ['Partly cloudy', ...times(3, 'Cloudy')]],
+    ['In stock', ['In stock', 'In stock', 'Not in stock']],
+    ['Toy Story', ['Toy Story', 'Toy Story', 'Toy Story 2']],
+    ['5', ['5', '5', '5.5']],
+    ['Gate A', ['Gate A', 'Gate A', 'Gate Alpha']],
+    ['Springfield, IL', ['Springfield, IL', 'Springfield, IL', 'Springfield, MA']],
+  ])('give %s from %j', (answer, given) => {
+    expect(voteOn('town', given).data.town).toBe(answer);
+  });
+
+  it.each([
+    ['Dover to Calais', 'Calais to Dover'],
+    ['Won 3, lost 1', 'Won 1, lost 3'],
+    ['Available', 'Not available'],
+  ])('leave %s and %s in dissent', (a, b) => {
+    expect(evidenceAt(voteOn('town', [a, b]), 'town').dissent).toEqual([{ site: 's1', value: b }]);
+  });
+
+  it('show another order as agreement, and a part as no dissent', () => {
+    const record = voteOn('town', ['Lee, Ann', 'Ann Lee; Bo Roe', 'Roe, Bo; Lee, Ann', 'Cy Doe']);
+    expect(evidenceAt(record, 'town')).toMatchObject({
+      agreedBy: ['s1', 's2'],
+      partly: [{ site: 's0', value: 'Lee, Ann' }],
+      dissent: [{ site: 's3', value: 'Cy Doe' }],
+    });
+  });
+
+  it('give the fuller list, of texts or of records', () => {
+    const tags = [['pool'], ['pool'], ['quiet'], ['garden'], ['Garden', 'quiet']];
+    expect(voteOn('tags', tags).data.tags).toEqual(['Garden', 'quiet']);
+    const notes = [[{ text: 'Old' }], [{ text: 'Clean' }, { text: 'Old' }]];
+    expect(voteOn('notes', notes).data.notes).toEqual(notes[1]);
+  });
+
+  it('always give a value that was given, and put every source on one side', () => {
+    const word = fc.constantFrom('Ann', 'A.', 'Lee', 'Lee,', 'Bo', 'Roe;', 'and', 'the', 'not', '2', '$', '李');
+    const text = fc.array(word, { minLength: 1, maxLength: 5 }).map((words) => words.join(' '));
+    const holds = (given) => {
+      const record = voteOn('town', given);
+      const { agreedBy, partly = [], dissent } = evidenceAt(record, 'town');
+      expect(given).toContain(record.data.town);
+      expect([...agreedBy, ...[...partly, ...dissent].map(({ site }) => site)].sort()).toEqual(
+        given.map((_, at) => `s${at}`),
+      );
+    };
+    fc.assert(fc.property(fc.array(text, { minLength: 1, maxLength: 8 }), holds), { seed: 91, numRuns: 300 });
   });
 });
 
@@ -181,7 +256,7 @@ describe('identity', () => {
 
 it('gives the same answer in whatever order the sources reply', () => {
   const maybe = (arbitrary) => fc.option(arbitrary, { freq: 3 });
-  const word = fc.constantFrom('Anchor', 'anchor', 'Bell', 'Crown');
+  const word = fc.constantFrom('Anchor', 'anchor', 'Bell', 'Crown', 'The Crown', 'Bell, Crown');
   const record = fc.record({
     name: word,
     town: maybe(word),
@@ -202,6 +277,7 @@ it('gives the same answer in whatever order the sources reply', () => {
         ['name', 'beds'],
       ],
     }),
+    inn({ identity: [['~name']] }),
   ];
   fc.assert(
     fc.property(sources, fc.constantFrom(...types), fc.boolean(), ([inOrder, shuffled], type, list) => {

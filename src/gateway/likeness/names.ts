@@ -1,5 +1,5 @@
 import { differInNumber, type Numbered, numbersOf } from './numbers.js';
-import { cosine, Rarity, type Trigrams, wordsOfName } from './trigrams.js';
+import { cosine, LONGEST, Rarity, type Trigrams, wordsOfName } from './trigrams.js';
 import { differInWording } from './wording.js';
 
 /** The least likeness at which two names may be those of one thing. */
@@ -26,8 +26,8 @@ export class Names {
     const likeness = cosine(this.#trigramsOf(a), this.#trigramsOf(b));
     if (likeness < ALIKE) return 0;
     const [ours, theirs] = [this.#nameOf(a), this.#nameOf(b)];
-    ours.numbered ??= numbersOf(a);
-    theirs.numbered ??= numbersOf(b);
+    ours.numbered ??= numbersOf(a.slice(0, LONGEST));
+    theirs.numbered ??= numbersOf(b.slice(0, LONGEST));
     const differ =
       differInNumber(ours.numbered, theirs.numbered) ||
       differInWording(ours.words, theirs.words, (word) => this.#rarity.isCommon(word));

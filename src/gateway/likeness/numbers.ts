@@ -1,11 +1,13 @@
 // "Pier 17" is not "Pier 19". But "Acme Kettle 1.7 l" may be "Acme 40248 Kettle": each says what the other leaves out.
 import { fold } from '../../values/fold.js';
 import { westernDigits } from '../../values/numerals.js';
+import { withoutFillers } from '../../values/small-words.js';
 
 /** A name as its numbers and the runs of letters between them. */
 export interface Numbered {
   letters: string[];
   numbers: Numeral[];
+  amounts: { value: string; unit: string }[];
 }
 
 interface Numeral {
@@ -18,8 +20,8 @@ interface Numeral {
 
 /** With this many digits, a number is a catalogue's, and no size, year or version. */
 const CATALOGUE_DIGITS = 5;
-/** In letters: `ml`, `pack`. */
-const LONGEST_UNIT = 4;
+/** A number and its unit as one word, such as `500ml`. */
+const AMOUNT = /(?<![\p{L}\d.,-])(\d+(?:[.,]\d+)?)(\p{L}{2,4})(?![\p{L}\d])/gu;
 const TOKEN = /(\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+|,\d\d?(?!\d))*)(?:(?:st|nd|rd|th)(?!\p{L}))?|[\p{L}\p{M}'’]+/giu;
 const ROMAN = 'i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx'.split(' ');
 
@@ -32,17 +34,24 @@ export function numbersOf(text: string): Numbered {
     return roman > 0 ? { figure: String(roman) } : { word };
   });
   return {
-    letters: tokens.flatMap(({ word }) => word || []),
+    letters: withoutFillers(tokens.flatMap(({ word }) => word || [])),
+    amounts: [...text.matchAll(AMOUNT)].map(([, figure = '', unit = '']) => ({
+      value: plain(figure),
+      unit: fold(unit),
+    })),
     numbers: tokens.flatMap(({ figure }, at) => {
       if (!figure) return [];
-      const value = figure
-        .replace(/,(?=\d{3})/g, '')
-        .replace(',', '.')
-        .replace(/^0+(?=\d)|(?:\.0+)+$/g, '');
+      const value = plain(figure);
       return { value, digits: figure.replace(/\D/g, ''), before: tokens[at - 1]?.word, after: tokens[at + 1]?.word };
     }),
   };
 }
+
+const plain = (figure: string): string =>
+  figure
+    .replace(/,(?=\d{3})/g, '')
+    .replace(',', '.')
+    .replace(/^0+(?=\d)|(?:\.0+)+$/g, '');
 
 /**
  * Whether each has a number that the other lacks, in the same role; or a short number is all that tells them apart,
@@ -55,15 +64,15 @@ export function differInNumber(a: Numbered, b: Numbered): boolean {
     if (own.length === 0) return isReordered(a, b);
     if (own.some(({ digits }) => digits.length < CATALOGUE_DIGITS)) return true;
   }
-  if (ours.some((our) => isOtherAmount(our, a, b)) || theirs.some((their) => isOtherAmount(their, b, a))) return true;
-  return ours.some((our) => theirs.some((their) => haveOneRole(our, their)));
+  return differInAmount(a, b) || ours.some((our) => theirs.some((their) => haveOneRole(our, their)));
 }
 
-/** "1 GB, Mark 2" is not "2 GB", although it has a 2 as well. */
-function isOtherAmount({ after: unit }: Numeral, name: Numbered, other: Numbered): boolean {
-  if (unit === undefined || unit.length < 2 || unit.length > LONGEST_UNIT) return false;
-  const amounts = name.numbers.filter(({ after }) => after === unit).map(({ value }) => value);
-  return other.numbers.some(({ value, after }) => after === unit && !amounts.includes(value));
+/** "1GB, Mark 2" is not "2GB", although it has a 2 as well. */
+function differInAmount(a: Numbered, b: Numbered): boolean {
+  const ownOf = ({ amounts }: Numbered, other: Numbered) =>
+    amounts.filter(({ value }) => !other.amounts.some((amount) => amount.value === value));
+  const units = ownOf(a, b).map(({ unit }) => unit);
+  return ownOf(b, a).some(({ unit }) => units.includes(unit));
 }
 
 /** Numbers beside the same word, or of the same form, as two years or two catalogue numbers are. */

@@ -4,7 +4,7 @@ import { words } from '../../values/fold.js';
 export type Trigrams = Map<string, number>;
 
 /** A long text is compared by its start. */
-const LONGEST = 1000;
+export const LONGEST = 1000;
 
 /** The folded words of a name. A code such as `KX-TG43/B` is one word, since sources punctuate codes as they like. */
 export function wordsOfName(text: string): string[] {
@@ -33,9 +33,9 @@ export class Rarity {
     this.#longestList = Math.max(this.#longestList, names.length);
   }
 
-  /** Whether one source has the word in several names. */
+  /** Whether one source has the word in several names, and in more than one of a hundred. */
   isCommon(word: string): boolean {
-    return (this.#counts.get(asToken(word)) ?? 0) > 1;
+    return (this.#counts.get(asToken(word)) ?? 0) > Math.max(1, this.#longestList / 100);
   }
 
   /** By TF-IDF: a trigram weighs more the oftener this name has it, and the fewer others do. */

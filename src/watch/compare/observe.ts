@@ -196,8 +196,8 @@ function valueNodeOf({ name, is, within, unit, merge }: ValueField, backing: Bac
     shown,
     typed: { value: backing.data[name] ?? null, is, within, unit },
     confidence: evidence?.confidence ?? undefined,
-    dissent: evidence?.dissent,
     ...(merge && { ruled: true }),
+    dissent: evidence && [...evidence.dissent, ...(evidence.partly ?? [])],
     ...supportOf(evidence?.agreedBy ?? [], backing),
   };
 }

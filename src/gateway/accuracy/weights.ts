@@ -1,0 +1,53 @@
+// How a track record changes the weight of each source's vote.
+import type { SiteTemplate } from '../../definition/model.js';
+import type { Consultation } from '../consult.js';
+import { rank } from '../rank.js';
+import type { Voter } from '../vote.js';
+import { idOf, type MarkedSource } from './marks.js';
+import { ASSUMED, type TrackRecord } from './tally.js';
+
+type Earned = Pick<Voter, 'scoreOn' | 'copies'> & { score: number; accuracy: number | null };
+
+/** Gives a function that multiplies a source's score by its accuracy. While none of the sources has one, it changes nothing. */
+export function earnings(templates: SiteTemplate[], record: TrackRecord | undefined) {
+  const isKnown = record && templates.some((template) => record.accuracy(idOf(template)) !== null);
+  let ids: Map<string, string> | undefined;
+  return (template: SiteTemplate, score: number): Earned => {
+    if (!isKnown) return { score, accuracy: null };
+    const id = idOf(template);
+    const accuracy = record.accuracy(id);
+    return {
+      accuracy,
+      score: score * (accuracy ?? ASSUMED.accuracy),
+      scoreOn: (path) => score * (record.accuracy(id, path) ?? ASSUMED.accuracy),
+      copies(site) {
+        ids ??= new Map(templates.map((other) => [other.site, idOf(other)]));
+        return record.copying(id, ids.get(site) ?? '');
+      },
+    };
+  };
+}
+
+/**
+ * The sources as they vote on who was right, by site. Accuracy has no say there, or an early lead would feed itself.
+ * `match` counts twice: where sources split into two camps, those that give whole records have proved the sounder.
+ */
+export function forMarking(
+  consultations: Consultation[],
+  record: TrackRecord | undefined,
+  now: number,
+): Map<string, MarkedSource> {
+  const answered = consultations.filter(({ result }) => result.status === 'OK');
+  const earned = earnings(
+    answered.map(({ job }) => job.template),
+    record,
+  );
+  return new Map(
+    answered.map(({ job: { template }, result }) => {
+      const { site, upstream, fallback } = template;
+      const { score, match, fresh, asOf } = rank(template, result, now);
+      const { copies } = earned(template, score);
+      return [site, { template, voter: { site, score: score * match, fresh, upstream, fallback, asOf, copies } }];
+    }),
+  );
+}
