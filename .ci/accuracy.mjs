@@ -54,3 +54,16 @@ for (const [set, measures] of Object.entries({ ...TARGETS, sure: SURE })) {
     if (!holds) process.exitCode = 1;
   }
 }
+
+// A site that teaches itself must be read well, and no worse than page by page.
+const run = (script, ...flags) =>
+  String(
+    execFileSync(process.execPath, [`../shared/corpus/${script}`, ...flags], { stdio: ['ignore', 'pipe', 'inherit'] }),
+  );
+const bySite = JSON.parse(run('score.mjs', 'swde', '--by-site', '--json')).swde.f1;
+const leastBySite = Math.max(0.95, scores.swde.f1);
+console.log(
+  `swde by site f1 ${bySite.toFixed(3)}, ${bySite >= leastBySite ? 'at least' : 'BELOW'} ${leastBySite.toFixed(3)}`,
+);
+if (!(bySite >= leastBySite)) process.exitCode = 1;
+execFileSync(process.execPath, ['.ci/known-sites.mjs'], { stdio: 'inherit' });

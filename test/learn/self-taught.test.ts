@@ -79,16 +79,16 @@ describe('a site that teaches itself', () => {
   });
 
   it('does not take furniture for a value, even after a redesign', () => {
-    const claim = '<p class="builder"><a href="/claim">I am the builder</a></p>';
+    const claim = '<p class="builder"><a href="/claim">I am the builder</a></p><img src="/badge.png" alt="Photo">';
     const options = { rows: { Builder: '' }, more: claim };
-    const fields = { ...BOAT, phone: 'Phone' };
+    const fields = { ...BOAT, phone: 'Phone', photo: 'Image' };
     const { read } = selfTeach(
       fields,
       boats(() => options),
     );
-    expect(read(boat(5, options))).toMatchObject({ name: 'Sea Wren', builder: null, phone: null });
+    expect(read(boat(5, options))).toMatchObject({ name: 'Sea Wren', builder: null, phone: null, photo: null });
     const redesigned = site('Sea Wren', `<h1>Sea Wren</h1><p>Berths: 7</p>${claim}`);
-    expect(read(redesigned)).toMatchObject({ berths: 7, builder: null, phone: null });
+    expect(read(redesigned)).toMatchObject({ berths: 7, builder: null, phone: null, photo: null });
   });
 
   it('keeps a labelled value that never changes, and says so', () => {
@@ -99,6 +99,13 @@ describe('a site that teaches itself', () => {
     );
     expect(read(boat(5, { rows: { Availability: 'Sold' } })).availability).toBe('Sold');
     expect(warnings).toEqual(['"availability" is "In stock" on every page.']);
+  });
+
+  it('keeps a value that nearly every page has, where one has another', () => {
+    const sold = (at: number, broker: string) =>
+      boat(at % 7, { heading: `Boat ${at}`, more: `<p><a class="broker" href="/b">${broker}</a></p>` });
+    const pages = Array.from({ length: 10 }, (_, at) => sold(at, at === 4 ? 'Reed Marine' : 'Quay Sales'));
+    expect(selfTeach({ ...BOAT, broker: 'Text' }, pages).read(sold(11, 'Quay Sales')).broker).toBe('Quay Sales');
   });
 
   it('leaves out the words that the site adds to every name', () => {

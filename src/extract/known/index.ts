@@ -1,5 +1,4 @@
 // A known site is read from its markup, with no style sheets and no layout.
-import { LRUCache } from 'lru-cache';
 import type { SemanticType } from '../../definition/model.js';
 import { Excerpter } from '../../page/dom/excerpt.js';
 import { barePage, parseExcerpt, parseMarkup, render } from '../../page/markup-renderer.js';
@@ -17,18 +16,19 @@ interface Plan {
   excerpter?: Excerpter;
 }
 
-const plans = new LRUCache<string, Plan>({ max: 200 });
+/** By type, and then by a list's `items`. */
+const plans = new WeakMap<SemanticType, Map<string, Plan>>();
 
 function planOf(type: SemanticType, { list, items = {} }: ExtractOptions): Plan {
-  const key = list ? `${type.fingerprint} ${JSON.stringify(items)}` : type.fingerprint;
-  const known = plans.get(key);
+  const key = list ? JSON.stringify(items) : '';
+  const known = plans.get(type)?.get(key);
   if (known) return known;
   const slots = slotsOf(type, list ? items : undefined);
   const selectors =
     slots?.flatMap(({ css, each, path }) => css ?? (path ? (anchorOfPath(path) ?? '*') : (each ?? []))) ?? [];
   const withData = slots?.some(({ stated }) => stated) ?? false;
   const plan = { isKnown: slots !== undefined, excerpter: slots && Excerpter.of(selectors, withData) };
-  plans.set(key, plan);
+  plans.set(type, (plans.get(type) ?? new Map()).set(key, plan));
   return plan;
 }
 

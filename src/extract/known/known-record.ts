@@ -3,7 +3,7 @@ import type { AnyNode, Element } from 'domhandler';
 import type { Field, RecordField, SemanticType, Slot } from '../../definition/model.js';
 import { isElement } from '../../page/dom/nodes.js';
 import { type Position, type Target, targetsOf } from '../candidates/target.js';
-import { type Context, fieldsIn, isOnPage, oncePerType } from '../context.js';
+import { type Context, fieldsIn, isOnPage } from '../context.js';
 import { type Choice, UNRANKED } from '../records/choose.js';
 import type { Choices } from '../records/reading.js';
 import { holderAt, listsIn } from '../records/record.js';
@@ -40,11 +40,6 @@ function slotsOfList(fields: Field[], { css = [], path = [] }: Address): Slot[] 
   return isKnown ? slots : [];
 }
 
-const planOf = oncePerType(({ fields }) => ({
-  targets: targetsOf(fields, { path: '', inItem: false }),
-  lists: listsIn(fields, '', []),
-}));
-
 /** What a page's slots settle of its record. */
 interface Settled {
   choices: Choices;
@@ -56,10 +51,10 @@ interface Settled {
 /** Undefined when the page is not like those that the slots were learned on. */
 export function settleSlots(context: Context): Settled | undefined {
   if (context.page.title.split(/\s[-–—]\s|\|/, 6).some((part) => isErrorNotice(part.trim()))) return undefined;
-  const plan = planOf(context);
+  const { fields } = context.type;
   const settled: Settled = { choices: new Map(), targets: [], lists: [] };
   let [placed, expected, found] = [0, 0, 0];
-  for (const target of plan.targets) {
+  for (const target of targetsOf(fields, { path: '', inItem: false })) {
     const { slot, name } = target.field;
     const choice = slot && settleValue(target, slot, context);
     if (choice) holderAt(target.via, settled.choices).set(name, choice);
@@ -69,7 +64,7 @@ export function settleSlots(context: Context): Settled | undefined {
     if (slot && (!slot.optional || slot.below)) expected++;
     if (choice?.candidate) found++;
   }
-  for (const one of plan.lists) {
+  for (const one of listsIn(fields, '', [])) {
     const { list, via } = one;
     if (list.slot && isAbsent(list, list.slot, context)) holderAt(via, settled.choices).set(list.name, []);
     else settled.lists.push(one);

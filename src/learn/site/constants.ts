@@ -9,7 +9,7 @@ import { statedAs } from '../../extract/known/read-slot.js';
 import { isAction } from '../../extract/labels/read-words.js';
 import { splitName } from '../../extract/text/meaning.js';
 import { keyOf } from '../../extract/text/sheet.js';
-import { leadsAway, runsOf } from '../../extract/text/span.js';
+import { leadsAway, runAt, runsOf } from '../../extract/text/span.js';
 import { ancestors } from '../../lpath/tree.js';
 import { classesOf } from '../../page/dom/element.js';
 import type { Box, Run } from '../../page/page.js';
@@ -21,7 +21,7 @@ const SHARE_OF_PAGES = 0.4;
 /** A place is an element's tag and first class, and those of so many ancestors. */
 const DEPTH = 3;
 
-/** A test of whether a candidate stands, with the same text, in the same place of nearly every page. */
+/** A test of whether nearly every page has a candidate's text in the same place, or is read as having its value. */
 export function constancyAmong(pages: PageVotes[]): (candidate: Candidate) => boolean {
   const counts = new Map<string, number>();
   function keysOfRun(box: Box, { node, start, end }: Run): Keys {
@@ -38,7 +38,9 @@ export function constancyAmong(pages: PageVotes[]): (candidate: Candidate) => bo
   const least = Math.max(Math.min(3, pages.length), pages.length * SHARE_OF_PAGES);
   const recurs = ([place, text]: Keys) =>
     (counts.get(text) ?? 0) >= Math.max(least, (counts.get(place) ?? 0) * SHARE_OF_PLACE);
+  const repeated = repeatedAnswers(pages, least);
   return (candidate) => {
+    if (repeated.has(JSON.stringify(candidate.value))) return true;
     if (candidate.spans.length === 0) return candidate.stated !== undefined && recurs(keysOfStated(candidate));
     // The same words may lead to another address on each page.
     const hasOwnAddress = candidate.spans.some((span) => runsOf(span).some((run) => isItsAddress(candidate, run)));
@@ -46,6 +48,19 @@ export function constancyAmong(pages: PageVotes[]): (candidate: Candidate) => bo
       !hasOwnAddress && candidate.spans.every((span) => runsOf(span).every((run) => recurs(keysOfRun(span.box, run))))
     );
   };
+}
+
+/** The values, as JSON, that the reader gives a field on nearly every page where it gives any, wherever they stand. */
+function repeatedAnswers(pages: PageVotes[], least: number): Set<string> {
+  const repeated = [...(pages[0]?.samples.keys() ?? [])].flatMap((path) => {
+    const given = pages.flatMap(({ samples }) => {
+      const candidate = samples.get(path)?.choice?.candidate;
+      return candidate ? JSON.stringify(candidate.value) : [];
+    });
+    const enough = Math.max(least, given.length * SHARE_OF_PLACE);
+    return given.filter((value) => given.filter((other) => other === value).length >= enough);
+  });
+  return new Set(repeated);
 }
 
 /** Of a place, and of a text in that place. */
@@ -70,6 +85,11 @@ export function placeOf(element: Element): string {
   return place;
 }
 
+export function placeOfCandidate(candidate: Candidate): string | undefined {
+  const [span] = candidate.spans;
+  return span ? placeOf(runAt(span.box, span.start).node) : statedAs(candidate);
+}
+
 function isItsAddress({ value }: Candidate, { link, image }: Run): boolean {
   return (link ?? image) !== undefined && /^\[?(?:\{"url":)?"https?:/.test(JSON.stringify(value));
 }
@@ -83,7 +103,7 @@ const MANY_PAGES = 8;
 export function isCredible(candidate: Candidate, field: ValueField, pages: number, context: Context): boolean {
   const { spans, stated, text, value, locator } = candidate;
   const [span] = spans;
-  if (field.heading) return false;
+  if (field.heading || field.is === 'Image') return false;
   if (!span) return stated?.source === 'thing' || stated?.source === 'meta';
   const { box } = span;
   if (isSiteWide(box, context) || box.region === 'navigation' || (box.role === 'control' && takesAnyText(field)))
@@ -91,7 +111,7 @@ export function isCredible(candidate: Candidate, field: ValueField, pages: numbe
   const isLink = runsOf(span).some(leadsAway);
   // All of a shop's categories, under that heading.
   if (isLink && [value].flat().length > 1) return false;
-  if (!takesAnyText(field)) return true;
+  if (!takesAnyText(field)) return field.is !== 'Url' || isPlainlyLabelled(candidate);
   const words = ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' ')} `;
   const namesField = [splitName(field.name), ...field.labels].some(
     (label) => keyOf(label).length > 3 && new RegExp(` ${keyOf(label).replace(/s$/, '')}s? `, 'u').test(words),

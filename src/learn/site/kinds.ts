@@ -1,8 +1,7 @@
 // Some of the pages that a site is taught from may be of another kind, such as a list among its things' own pages.
 import type { Candidate } from '../../extract/candidates/candidate.js';
 import { statedAs } from '../../extract/known/read-slot.js';
-import { runAt } from '../../extract/text/span.js';
-import { placeOf } from './constants.js';
+import { placeOf, placeOfCandidate } from './constants.js';
 import type { PageVotes } from './votes.js';
 
 /**
@@ -27,11 +26,6 @@ export function ofOneKind(pages: PageVotes[], isConstant: (candidate: Candidate)
     return lacking.length * 2 < usual.length || (!isElsewhere && lacking.length * 3 < usual.length * 2);
   });
   return alike.length > 1 ? alike : pages;
-}
-
-function placeOfCandidate(candidate: Candidate): string | undefined {
-  const [span] = candidate.spans;
-  return span ? placeOf(runAt(span.box, span.start).node) : statedAs(candidate);
 }
 
 function placesOn({ context, samples }: PageVotes): Set<string | undefined> {

@@ -22,6 +22,9 @@ const BELIEVED = 0.75;
 export function asOptional(field: ValueField | RecordField, slot: Slot, pages: Lacking[]): Slot | undefined {
   const isPlaced = (slot.css ?? slot.stated) !== undefined;
   if (field.required || pages.length < (isPlaced ? 1 : LEAST_FOR_ABSENCE)) return undefined;
+  // A page with no address gives no relative link, which does not show that it has none.
+  const isLink = field.kind === 'value' && (field.is === 'Url' || field.is === 'Image');
+  if (isLink && pages.some(({ context }) => !context.valueContext.baseUrl)) return undefined;
   const slotted = { ...field, slot };
   const signsOn = ({ context }: Lacking) => signsOf(slotted, context);
   const without = pages.filter(({ confidence }) => confidence === 0);

@@ -12,7 +12,7 @@ import { keyOf } from '../../extract/text/sheet.js';
 import { partWithout, withoutAffixes } from './affixes.js';
 import { bestSlot, looseKey, type Trial } from './best-slot.js';
 import type { Chains } from './chains.js';
-import { isCredible } from './constants.js';
+import { isCredible, placeOfCandidate } from './constants.js';
 import { asDispensable, asOptional } from './optional.js';
 import type { Sample, Vote } from './votes.js';
 
@@ -56,8 +56,12 @@ export function findField(target: Target, { alone, varying, isConstant, chains, 
     taken.some(({ trial }) => isHit(trial?.reads[at]) && keyOf(trial.reads[at].text).includes(keyOf(text)));
   const untaken = varying.map((sample, at) => without(sample, (candidate) => isTaken(candidate, at)));
   const free = field.heading ? withoutAffixes(untaken) : untaken.map((sample) => favouringNamed(sample, alone.length));
+  const given = alone.flatMap(({ choice }) => choice?.candidate ?? []);
+  const changingPlaces = new Set(given.filter((one) => !isConstant(one)).map(placeOfCandidate));
+  // Where some page has another value in the same place, the usual one is only common.
+  const pagesWith = (candidate: Candidate) => (changingPlaces.has(placeOfCandidate(candidate)) ? 1 : alone.length);
   const isFurniture = (candidate: Candidate, { context }: Sample) =>
-    isConstant(candidate) && !isCredible(candidate, field, alone.length, context);
+    isConstant(candidate) && !isCredible(candidate, field, pagesWith(candidate), context);
   const credible = alone.map((sample, at) =>
     without(sample, (candidate) => isTaken(candidate, at) || isFurniture(candidate, sample)),
   );
@@ -69,8 +73,8 @@ export function findField(target: Target, { alone, varying, isConstant, chains, 
 
   const values = new Set(trial?.reads.filter(isHit).map(({ value }) => looseKey(value)));
   const furniture = alone.flatMap((sample) => {
-    const given = sample.choice?.candidate;
-    return given && isFurniture(given, sample) && !values.has(looseKey(given.value)) ? given.text : [];
+    const own = sample.choice?.candidate;
+    return own && isFurniture(own, sample) && !values.has(looseKey(own.value)) ? own.text : [];
   });
   const samples = isSteady || (!trial && hasConstant) ? credible : free;
   return { target, trial, samples, isConstant: values.size === 1, never: [...new Set(furniture)] };
