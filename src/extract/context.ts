@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import type { Field, RecordField, SemanticType, ValueField } from '../definition/model.js';
 import type { Page } from '../page/page.js';
 import { enumType } from '../values/enum.js';
@@ -46,14 +45,17 @@ export function oncePer<K, T>(build: (key: K, context: Context) => T): (key: K, 
   };
 }
 
-/** Like `once`, for what depends on the type alone, and so serves every page that is read as that type. */
+/**
+ * Like `once`, for what depends on the type alone, and so serves every page that is read as that type. An equal copy
+ * of the type has its own, since what is built may hold the fields themselves.
+ */
 export function oncePerType<T extends object>(build: (type: SemanticType) => T): (context: Context) => T {
-  const built = new LRUCache<string, T>({ max: 64 });
-  return once(({ type }) => {
-    const known = built.get(type.fingerprint) ?? build(type);
-    built.set(type.fingerprint, known);
+  const built = new WeakMap<SemanticType, T>();
+  return ({ type }) => {
+    const known = built.get(type) ?? build(type);
+    built.set(type, known);
     return known;
-  });
+  };
 }
 
 /** Like `oncePer`, for a result that depends on two keys. */

@@ -227,6 +227,19 @@ describe('a template that was taught by values', () => {
 describe('through the library', () => {
   const type = { type: 'Boat', fields: BOAT };
 
+  it('learns the same a second time, though each job brings its own copy of the type', async () => {
+    const semole = await semoleWith({});
+    const pages = boats((at) => ({ rows: { Builder: '' }, more: `<p class="builder">${BUILDERS[at]}</p>` }));
+    const learn = () =>
+      semole.learn(
+        type,
+        pages.map((page) => ({ page })),
+      );
+    const first = await learn();
+    expect(first.fields.builder).toHaveProperty('slot.css');
+    expect(await learn()).toEqual(first);
+  });
+
   it('gives a template that is plain data, and that a selector beside a slot overrules', async () => {
     const semole = await semoleWith({});
     const learned = await semole.learn(

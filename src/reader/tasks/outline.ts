@@ -5,8 +5,9 @@ import { partsOf } from '../../outline/structure.js';
 import { decode, renderPage } from '../../page/index.js';
 import { barePage, parseMarkup } from '../../page/markup-renderer.js';
 import type { PageInput } from '../../page/page.js';
+import { firstCopyOf } from '../first-copy.js';
 import type { Tools } from '../tools.js';
-import { firstCopyOf, type ReadInput } from './read.js';
+import type { ReadInput } from './read.js';
 
 export interface Outline extends Links {
   parts: string[];

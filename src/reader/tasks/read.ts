@@ -1,10 +1,10 @@
-import { LRUCache } from 'lru-cache';
 import type { SemanticType, Tables } from '../../definition/model.js';
 import type { DataRecord } from '../../definition/record.js';
 import { createContext, type Extraction, type ExtractOptions, extract } from '../../extract/index.js';
 import { extractFromSource } from '../../extract/known/index.js';
 import { renderPage } from '../../page/index.js';
 import type { PageInput, Renderers } from '../../page/page.js';
+import { firstCopyOf } from '../first-copy.js';
 import { hasComputed, isComputed } from '../has-computed.js';
 import type { Tools } from '../tools.js';
 import { warmUp } from '../warm-up.js';
@@ -51,14 +51,4 @@ function whyNotComputed({ name, fields }: SemanticType, data: DataRecord): strin
   const lacking = fields.filter(isComputed).filter((field) => field.required && data[field.name] === null);
   const names = lacking.map((field) => `"${field.name}"`).join(', ');
   return `The page does not fit the type ${name}: "compute" gave no value for the required ${names}.`;
-}
-
-const types = new LRUCache<string, SemanticType>({ max: 200 });
-
-/** Each job brings a new copy of its type. With the first, what was compiled for its fields is used again. */
-export function firstCopyOf(type: SemanticType): SemanticType {
-  const key = JSON.stringify(type);
-  const first = types.get(key) ?? type;
-  if (first === type) types.set(key, type);
-  return first;
 }

@@ -11,6 +11,7 @@ import { type Expected, expectedBy, namesFor } from '../data/csv/columns.js';
 import { type Asked, readHead } from '../data/head-of-list.js';
 import { type Parsed, parseReply } from '../data/parse-reply.js';
 import { hasValue, itemsOf, type Typing, typeRecord, unreadableRequired, valuesOf } from '../data/type-record.js';
+import { firstCopyOf } from '../first-copy.js';
 import type { Tools } from '../tools.js';
 import { type Evaluation, evaluateOver } from './evaluate.js';
 
@@ -38,7 +39,8 @@ export interface Reshaped {
 
 /** Turns a JSON, XML or CSV reply into typed records, by a template's `data`. */
 export async function reshape(input: ReshapeInput, { values }: Tools): Promise<Reshaped> {
-  const { response, expression, type, now, tables, timezone } = input;
+  const { response, expression, now, tables, timezone } = input;
+  const type = firstCopyOf(input.type);
   const expected = expectedBy(expression, type.fields);
   const parsed = parseReply(response, expected);
   if ('problem' in parsed) return { readings: [], reason: parsed.problem, html: parsed.format === 'html' };
