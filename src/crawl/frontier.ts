@@ -154,6 +154,15 @@ export class Frontier {
     if (page.state === 'queued' && !this.#taken.has(page.id)) queue.size = Math.max(0, queue.size - 1);
   }
 
+  /** The pages at these patterns turned out to show things, so what was spent on them was not in vain. */
+  vindicate(patterns: string[]): void {
+    for (const queue of this.#queues.values()) {
+      const { visits } = this.#recordOf(queue);
+      if (visits > 0 && patterns.includes(queue.pattern))
+        this.state.queues[queue.name] = { visits, gain: visits * GAIN.candidate, useful: visits, waste: 0 };
+    }
+  }
+
   /** Every pattern that has addresses has been tried. */
   get isExplored(): boolean {
     const visits = Object.values(this.state.queues).reduce((sum, record) => sum + record.visits, 0);

@@ -85,6 +85,7 @@ export class Judge {
           signal,
         )) ?? alike?.learned;
       kind.hasThings = true;
+      this.frontier.vindicate(kind.patterns);
       for (const [key, { page }] of pages) {
         this.released.set(key, page);
         this.#held.delete(key);

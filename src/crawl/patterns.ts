@@ -8,6 +8,9 @@ export type Folders = Record<string, string[]>;
 /** Past so many names in one place, they are names of things and not of sections. */
 const FOLDERS = { atRoot: 40, deeper: 10, places: 300 };
 
+/** Deeper folders, like those with long names, are places, categories and things. */
+const NAMED_FOLDERS = 3;
+
 const INDEX_WORDS =
   'tags?|tagged|categor(?:y|ies|ia|ias|ie)|kategori(?:e|en)?|topics?|labels?|keywords?|genres?|brands?|authors?|archives?|search|index|all|page|feed|sitemap|about|contact|privacy|terms|faq|help|login|account|cart|checkout|404';
 const INDEX_WORD = new RegExp(`^(?:[a-z]+[-_](?=tag|categor))?(?:${INDEX_WORDS})(?:[-_](?:us|policy))?$`, 'i');
@@ -33,6 +36,7 @@ export function patternOf(url: URL, folders: Folders): string {
     if (INDEX_WORD.test(word) && (!isLast || at === 0 || /^(?:feed|index|all)$/.test(word)))
       pattern += `/${word.toLowerCase()}`;
     else if (isLast && !(url.search && SCRIPT.test(segment))) pattern += '/*';
+    else if (!isLast && (at >= NAMED_FOLDERS || segment.split(/[-_]/).length > 3)) pattern += '/*';
     else pattern += `/${/^[\d-]+$/.test(segment) ? '#' : folderIn(pattern, segment.slice(0, 40), folders)}`;
   }
   const names = [...new Set(parametersOf(url).map(nameOf))].sort().join('&').slice(0, 80);
@@ -63,8 +67,11 @@ export const filtersOf = (url: URL): string[] =>
 export const listPathOf = ({ pathname }: URL): string => pathname.replace(PAGE_IN_PATH, '').replace(/\/$/, '');
 
 /** It names a day or a month, of which there is always another. */
-export const isDated = (url: URL): boolean =>
-  DATE_IN_PATH.test(url.pathname) || parametersOf(url).some((parameter) => DATE_PARAMETER.test(parameter));
+export function isDated(url: URL): boolean {
+  const filters = filtersOf(url);
+  const dates = filters.filter((parameter) => DATE_PARAMETER.test(parameter));
+  return DATE_IN_PATH.test(url.pathname) || (dates.length > 0 && dates.length * 2 >= filters.length);
+}
 
 /** The words of a pattern, such as `books` and `tag`. */
 export const wordsOf = (pattern: string): string[] => pattern.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];

@@ -2,7 +2,8 @@
 // kinds are weighed against each other, each on the evidence of all its pages.
 import type { SemanticType } from '../definition/model.js';
 import { tellingFields } from '../outline/fill.js';
-import { isBorrowed, type Kind, mean, ownFill, SAMPLE, type Sample } from './kinds.js';
+import { likeness } from '../outline/structure.js';
+import { ALIKE, isBorrowed, type Kind, mean, ownFill, SAMPLE, type Sample } from './kinds.js';
 
 /** How far the crawl has got: rows that were given cannot be taken back, so early verdicts need more evidence. */
 export type Stage = 'exploring' | 'explored' | 'cut' | 'ended';
@@ -171,6 +172,7 @@ function isPeer(profile: Profile, best: Profile): boolean {
   if (isAmong && index <= best.index + 0.2 && fill >= 0.3 * best.fill && best.fill >= FILL.trace) return true;
   // A site that declares its things does so for all of them.
   const needed = best.declared >= 0.5 ? 0.9 : 0.7;
+  const isBuiltAlike = likeness(Object.keys(kind.structure), best.kind.structure) >= ALIKE.atPattern;
   const own = best.strength - 0.3 * best.declared;
-  return fill >= needed * best.fill && strength >= 0.6 * own && (size >= 3 || listed > 0);
+  return fill >= needed * best.fill && strength >= 0.6 * own && (size >= 3 || listed > 0 || isBuiltAlike);
 }

@@ -39,7 +39,7 @@ export function assess(page: Page, type: SemanticType, options: ExtractOptions):
   const list = extract(page, type, { ...options, spans: true, list: true, links: true });
   const context = createContext(page, type, options);
   const name = one ? nameIn(one.data, type) : '';
-  const rows = list.readings.filter((row) => !one || !isPageItself(row, one, type));
+  const rows = list.readings.filter((row) => !one || !isPageItself(row, one, type, list.readings.length === 1));
   const signs: Signs = { isRecord: one !== undefined, name, values: {}, borrowed: 0, isDeclared: false, linkShare: 0 };
 
   for (const field of one ? tellingFields(type) : []) {
@@ -88,9 +88,13 @@ function isNearer([value]: Box[], row: Box | undefined, page: Box | undefined): 
 }
 
 /** Asked for a list, the reader may take a thing's own page for a list of one, or for the first of its neighbours. */
-function isPageItself(row: PlacedReading, one: PlacedReading, type: SemanticType): boolean {
+function isPageItself(row: PlacedReading, one: PlacedReading, type: SemanticType, isAlone: boolean): boolean {
   const box = headingOf(row, type);
-  return box?.level === 1 && box.runs[0]?.link === undefined && nameIn(row.data, type) === nameIn(one.data, type);
+  return (
+    (isAlone || box?.level === 1) &&
+    box?.runs[0]?.link === undefined &&
+    nameIn(row.data, type) === nameIn(one.data, type)
+  );
 }
 
 function linkShareOf({ boxes }: Page): number {
