@@ -238,7 +238,7 @@ export class Frontier {
     const patience = things === 0 ? 20 : Math.min(50, 2 + things / 50);
     if (useful > 0 || this.listed.has(queue.pattern)) return patience + Math.min(useful, 24) - waste;
     // Filters combine, and each combination is a queue, so those of one list have their patience in common.
-    return Math.min(patience - waste, 3 * patience - (this.#wasteOfFilters.get(listOf(queue)) ?? 0));
+    return Math.min(patience - waste, 2 * patience - (this.#wasteOfFilters.get(listOf(queue)) ?? 0));
   }
 
   async #readAhead(tables: CrawlTables, queue: Queue): Promise<void> {

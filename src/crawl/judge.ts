@@ -2,6 +2,7 @@
 import { LRUCache } from 'lru-cache';
 import type { SemanticType } from '../definition/model.js';
 import type { Reader } from '../reader/index.js';
+import { sampleOf } from '../source/learn-pages.js';
 import type { CrawlLog } from '../store/crawl-store.js';
 import { SemoleError } from '../support/errors.js';
 import type { Frontier } from './frontier.js';
@@ -103,12 +104,10 @@ export class Judge {
   async #teach(pages: HeldPage[], signal: AbortSignal): Promise<Kind['learned']> {
     if (pages.length < LEAST_TO_TEACH) return undefined;
     const now = this.parts.clock();
-    const step = Math.max(1, pages.length / (SAMPLE * 1.5));
-    const chosen = pages.filter((_, at) => Math.floor(at % step) === 0);
-    const examples = chosen.map(({ input }) => ({ page: input, now, values: {} }));
+    const examples = sampleOf(pages).map(({ input }) => ({ page: input, now }));
+    const input = { type: this.plan.template.type, examples };
     try {
-      return (await this.parts.reader.run('learn', { type: this.plan.template.type, examples }, { signal })).template
-        .fields;
+      return (await this.parts.reader.run('learn', input, { signal, pages: examples.length })).template.fields;
     } catch (error) {
       // Pages that teach nothing, or not in time, are each read alone.
       if (error instanceof SemoleError && !signal.aborted) return undefined;

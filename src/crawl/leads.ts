@@ -48,7 +48,9 @@ export class Leads {
       rows.keys,
       links.flatMap((link) => (isVariant(link) ? [] : link.key)),
     ];
-    const isPastTheEnd = !this.#isFirst(content) && queueClass === 'paged';
+    const leadsOn = unknown.some((link) => !isVariant(link));
+    const isEmpty = rows.keys.length === 0 && toThings.size === 0 && !leadsOn;
+    const isPastTheEnd = (!this.#isFirst(content) || isEmpty) && queueClass === 'paged';
     // A filter that showed nothing new is not narrowed further.
     const isNarrower = (link: Link) =>
       (isList || queueClass === 'paged') &&
@@ -59,7 +61,6 @@ export class Leads {
     const distance = gain > 0 || (queueClass === 'paged' && isList) ? 0 : asked.distance + (isList ? 2 : 1);
     await this.frontier.add(tables, followed, distance);
 
-    const leadsOn = unknown.some((link) => !isVariant(link));
     // A site has only so many plain addresses, and any of its lists may be the only one to name some thing.
     if (queueClass === 'plain' && !isDated(url)) return { gain, waste: isList || leadsOn ? WASTE.none : WASTE.deadEnd };
     if (isList || isDated(url) || queueClass === 'paged') return { gain, waste: WASTE.repeat };

@@ -199,6 +199,7 @@ describe('kinds of page', () => {
     const pages = times(20, (number) => [`/plants/${slugOf(number)}`, html(nameOf(number), plant(number, form))]);
     const home = html('Home', `<h1>All</h1>${cards(range(0, 20), (number) => `/plants/${slugOf(number)}`)}`);
     const { things } = await crawl({ '/': home, ...Object.fromEntries(pages) }, type);
+    expect((await (await semoleWith()).extract(type, pages[0][1])).data.author).toBe("I'm the author");
     expect(things.map(({ data }) => data.author)).toEqual(times(20, () => null));
   });
 
