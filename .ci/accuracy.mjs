@@ -67,3 +67,11 @@ console.log(
 );
 if (!(bySite >= leastBySite)) process.exitCode = 1;
 execFileSync(process.execPath, ['.ci/known-sites.mjs'], { stdio: 'inherit' });
+
+// Whole sites, crawled from their home pages.
+const sites = Object.values(JSON.parse(run('crawl.mjs', '--json')));
+for (const [measure, target] of Object.entries({ things: 0.92, values: 0.88 })) {
+  const score = sites.reduce((sum, site) => sum + site[measure], 0) / sites.length;
+  console.log(`crawl ${measure} ${score.toFixed(3)}, ${score >= target ? 'at least' : 'BELOW'} ${target}`);
+  if (!(score >= target)) process.exitCode = 1;
+}

@@ -8,18 +8,16 @@ import { Budget } from './budget.js';
 import { conditionsFor, isUnchanged } from './freshness.js';
 import { Frontier, type Yield } from './frontier.js';
 import { Judge } from './judge.js';
-import { classify, type Sample } from './kinds.js';
-import { isIndex, wordsOf } from './patterns.js';
 import type { Plan } from './plan.js';
-import { Recorder, type Sorted } from './recorder.js';
-import { isSameName, Rows } from './rows.js';
+import { Recorder } from './recorder.js';
+import { Rows } from './rows.js';
 import { Site } from './site.js';
 import type { CrawlState } from './state.js';
 import { Tally } from './tally.js';
 import { Things } from './things.js';
 import { mayRepeat, repeatedThing } from './twins.js';
-import { isPromising, type Stage, showsThing } from './verdict.js';
-import { type Failure, type HeldPage, type Visited, type VisitedPage, type VisitJob, Visitor } from './visit.js';
+import type { Stage } from './verdict.js';
+import { type Failure, type HeldPage, type Visited, type VisitJob, Visitor } from './visit.js';
 import type { Workers } from './workers.js';
 
 export interface CrawlerParts {
@@ -200,7 +198,11 @@ export class Crawler {
     if (!job.held) this.#failuresInARow = Math.min(this.#failuresInARow, tally.failed - failedBefore);
     if (visited.outcome === 'page') {
       tally.read += Number(!job.held);
-      const sorted = await this.#sort(job, visited);
+      const original = job.role === 'page' && this.#recorder.originalOf(visited);
+      if (original) return this.#write(page, (tables) => this.#recorder.translation(tables, page, original));
+      const sorted = await this.#judge.sort(visited, this.log, (held, type) =>
+        this.#visitor.read(job, held, type, this.terms.signal),
+      );
       await this.#write(page, (tables) => this.#recorder.page(tables, page, visited, sorted));
       if ('kind' in sorted) await this.#giveVerdicts(frontier.isExplored ? 'explored' : 'exploring');
     } else if (visited.outcome === 'unchanged') {
@@ -220,28 +222,6 @@ export class Crawler {
       tally.read += Number(job.role !== 'robots');
       await this.#write(page, (tables) => this.#recorder.index(tables, page, 'links' in visited ? visited.links : []));
     }
-  }
-
-  /** Finds a page's kind, and reads it by what that kind has taught if it has things. */
-  async #sort(job: VisitJob, { address, outline, found }: VisitedPage): Promise<Sorted> {
-    if ('reading' in found) return found;
-    const { type, words } = this.plan;
-    const { signs, rows, isEmptyList } = found.assessment;
-    const pattern = this.frontier.patternOf(address.url);
-    const sample: Sample = {
-      ...signs,
-      key: address.key,
-      isIndex: isIndex(new URL(address.url), pattern, words),
-      isNamed: wordsOf(pattern).some((word) => words.includes(word)),
-      isListed: (await this.log.rowsLinkingTo(address.key)).some(({ name }) => isSameName(name, signs.name)),
-    };
-    const kind = classify(this.state.kinds, outline.parts, pattern, sample, type);
-    if (kind.hasThings && showsThing(sample, kind, pattern, type)) {
-      const reading = await this.#visitor.read(job, found.held, this.#judge.typeOf(kind), this.terms.signal);
-      if (reading) return { reading };
-    }
-    if (!kind.hasThings && signs.isRecord) this.#judge.hold(address.key, kind, found.held);
-    return { kind, rows, isEmptyList, isPromising: !kind.hasThings && isPromising(sample, type) };
   }
 
   async #giveVerdicts(stage: Stage): Promise<boolean> {

@@ -1,16 +1,20 @@
-// Holds pages back until their kind is judged, and then lets a kind with things teach itself.
+// Finds each page's kind, holds it back until that is judged, and then lets a kind with things teach itself.
 import { LRUCache } from 'lru-cache';
 import type { SemanticType } from '../definition/model.js';
+import type { Reading } from '../definition/record.js';
 import type { Reader } from '../reader/index.js';
 import { sampleOf } from '../source/learn-pages.js';
-import type { CrawlLog } from '../store/crawl-store.js';
+import type { CrawlLog, CrawlTables } from '../store/crawl-store.js';
 import { SemoleError } from '../support/errors.js';
 import type { Frontier } from './frontier.js';
-import { ALIKE, type Kind, SAMPLE } from './kinds.js';
+import { ALIKE, classify, type Kind, SAMPLE, type Sample } from './kinds.js';
+import { isIndex, wordsOf } from './patterns.js';
 import type { Plan } from './plan.js';
+import type { Sorted } from './recorder.js';
+import { isSameName } from './rows.js';
 import type { CrawlState } from './state.js';
-import { kindsListingThings, kindsWithThings, type Stage, usualFill } from './verdict.js';
-import type { HeldPage, KnownKind } from './visit.js';
+import { isPromising, kindsListingThings, kindsWithThings, type Stage, showsThing, usualFill } from './verdict.js';
+import type { HeldPage, KnownKind, VisitedPage } from './visit.js';
 
 /** In bytes. A page that is pushed out is fetched again, if its kind turns out to have things. */
 const HELD_PAGES = 64 * 2 ** 20;
@@ -33,7 +37,33 @@ export class Judge {
     private readonly parts: { reader: Reader; clock(): Date },
   ) {}
 
-  hold(key: string, kind: Kind, page: HeldPage): void {
+  /** Finds a page's kind, and reads it by what that kind has taught if it has things. */
+  async sort(
+    { address, outline, found }: VisitedPage,
+    tables: CrawlTables,
+    read: (page: HeldPage, type: SemanticType) => Promise<Reading | undefined>,
+  ): Promise<Sorted> {
+    if ('reading' in found) return found;
+    const { type, words } = this.plan;
+    const { signs, rows, isEmptyList } = found.assessment;
+    const pattern = this.frontier.patternOf(address.url);
+    const sample: Sample = {
+      ...signs,
+      key: address.key,
+      isIndex: isIndex(new URL(address.url), pattern, words),
+      isNamed: wordsOf(pattern).some((word) => words.includes(word)),
+      isListed: (await tables.rowsLinkingTo(address.key)).some(({ name }) => isSameName(name, signs.name)),
+    };
+    const kind = classify(this.state.kinds, outline.parts, pattern, sample, type);
+    if (kind.hasThings && showsThing(sample, kind, pattern, type)) {
+      const reading = await read(found.held, this.#typeOf(kind));
+      if (reading) return { reading };
+    }
+    if (!kind.hasThings && signs.isRecord) this.#hold(address.key, kind, found.held);
+    return { kind, rows, isEmptyList, isPromising: !kind.hasThings && isPromising(sample, type) };
+  }
+
+  #hold(key: string, kind: Kind, page: HeldPage): void {
     const isRejected = kind.pages > SAMPLE * 2 && this.state.things > 0;
     if (!isRejected) this.#held.set(key, { kind: kind.id, page });
   }
@@ -43,12 +73,12 @@ export class Judge {
     const kinds = this.state.kinds.filter(({ hasThings, patterns }) => hasThings && patterns.includes(pattern));
     return kinds.map((kind) => ({
       structure: kind.structure,
-      type: this.typeOf(kind),
+      type: this.#typeOf(kind),
       least: { likeness: ALIKE.elsewhere, fill: 0.5 * usualFill(kind, this.plan.type) },
     }));
   }
 
-  typeOf({ learned }: Kind): SemanticType {
+  #typeOf({ learned }: Kind): SemanticType {
     if (!learned) return this.plan.template.type;
     const type = this.#types.get(learned) ?? this.plan.taught(learned);
     this.#types.set(learned, type);

@@ -32,7 +32,7 @@ export class Recorder {
   }
 
   async page(tables: CrawlTables, asked: CrawlPage, visited: VisitedPage, sorted: Sorted): Promise<Yield> {
-    if (asked.queue === 'start') await this.#enter(tables, visited.address);
+    if (asked.queue === 'start') await this.#enter(tables, visited);
     const page = await this.#pageAt(tables, visited.address, asked);
     const links = visited.outline.links.filter((link) => !this.parts.frontier.isKnown(link) && this.#isWanted(link));
     const { thing, kind, yielded } =
@@ -43,6 +43,22 @@ export class Recorder {
     await tables.updatePage(page.id, { state: 'done', thing, kind, reply });
     if (page.id !== asked.id) await tables.updatePage(asked.id, { state: 'done', thing, kind: null, reply });
     return yielded;
+  }
+
+  /** The page's own address in the start page's language, if the page is a translation of that. */
+  originalOf({ address, outline: { language, translations } }: VisitedPage): Address | undefined {
+    if (!language || language === this.state.language) return undefined;
+    const original = translations.find((each) => each.language === this.state.language && each.key !== address.key);
+    // Some sites name their home page as every page's translation.
+    return original && this.#isWanted(original) && /[^/]{4}/.test(new URL(original.url).pathname)
+      ? original
+      : undefined;
+  }
+
+  async translation(tables: CrawlTables, page: CrawlPage, original: Address): Promise<Yield> {
+    const added = await this.parts.frontier.add(tables, [original], page.distance);
+    await tables.updatePage(page.id, { state: 'done' });
+    return { gain: added.length > 0 ? GAIN.list : 0, waste: WASTE.deadEnd };
   }
 
   /** A sitemap or a feed. It is read whole in each round, since it must say again when each page last changed. */
@@ -122,8 +138,9 @@ export class Recorder {
   }
 
   /** A start page says which host the site is on, whose robots.txt names its sitemaps. */
-  async #enter(tables: CrawlTables, { url }: Address): Promise<void> {
+  async #enter(tables: CrawlTables, { address: { url }, outline }: VisitedPage): Promise<void> {
     const address = new URL(url);
+    this.state.language ??= outline.language;
     if (!this.parts.site.has(address)) this.state.sites.push(siteOf(address));
     await this.parts.frontier.add(
       tables,

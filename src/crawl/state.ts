@@ -10,6 +10,8 @@ export interface CrawlState {
   isFinished: boolean;
   /** The hosts, without `www.`. */
   sites: string[];
+  /** That of the first start page. */
+  language?: string;
   folders: Folders;
   kinds: Kind[];
   queues: Record<string, QueueRecord>;

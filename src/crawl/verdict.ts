@@ -88,7 +88,7 @@ export function showsThing(sample: Sample, kind: Kind, pattern: string, type: Se
 /** By itself, it looks like a thing's page. */
 export const isPromising = (sample: Sample, type: SemanticType): boolean =>
   sample.isRecord &&
-  !sample.isIndex &&
+  (!sample.isIndex || sample.isListed) &&
   !isBorrowed(sample, type) &&
   (sample.isDeclared || sample.isListed || ownFill(sample, type) >= FILL.trace);
 
@@ -119,9 +119,11 @@ function profileOf(kind: Kind, { type, queued }: Survey): Profile {
   });
   const borrowed = mean(records, (sample) => sample.borrowed) / (fields.length || 1);
   const linkShare = mean(samples, (sample) => sample.linkShare);
-  const [declared = 0, listed = 0, named = 0, index = 0] = (
+  const [declared = 0, listed = 0, named = 0, addressedAsIndex = 0] = (
     ['isDeclared', 'isListed', 'isNamed', 'isIndex'] as const
   ).map((sign) => mean(samples, (sample) => sample[sign]));
+  // Things may be filed under a category or an archive, which lists then show by naming them.
+  const index = addressedAsIndex * (1 - listed);
   const size = pages + Math.round(queued(kind));
   const forIt = fill + 0.3 * declared + 0.15 * listed + 0.15 * named + 0.1 * Math.min(2, Math.log10(size));
   const strength = forIt - 0.4 * index - 0.3 * linkShare - 0.5 * borrowed;

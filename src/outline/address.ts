@@ -28,7 +28,7 @@ export function addressOf(written: string, base?: string, dropped?: ReadonlySet<
   parsed.hash = '';
   const url = /[?;(]/.test(parsed.href) ? new URL(withoutSessionId(parsed.href)) : parsed;
   const parameters = parametersOf(url).filter((parameter) => !isIdle(parameter) && !dropped?.has(parameter));
-  url.search = parameters.join('&');
+  url.search = parameters.length > 0 ? `?${parameters.join('&')}` : '';
   const query = [...new Set(parameters.filter((parameter) => !isFirstPage(parameter)).map(unescaped))].sort();
   const path = unescaped(url.pathname).replace(INDEX_FILE, '/');
   return { url: url.href, key: `${siteOf(url)}${path}${query.length > 0 ? `?${query.join('&')}` : ''}` };

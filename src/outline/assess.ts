@@ -39,14 +39,15 @@ export function assess(page: Page, type: SemanticType, options: ExtractOptions):
   const list = extract(page, type, { ...options, spans: true, list: true, links: true });
   const context = createContext(page, type, options);
   const name = one ? nameIn(one.data, type) : '';
-  const rows = list.readings.filter((row) => !one || !isPageItself(row, one, type, list.readings.length === 1));
+  const rows = list.readings.filter((row) => !(headingOf(row, type)?.level === 1 && hasPagesName(row, name, type)));
+  const others = rows.filter((row) => rows.length > 1 || !hasPagesName(row, name, type));
   const signs: Signs = { isRecord: one !== undefined, name, values: {}, borrowed: 0, isDeclared: false, linkShare: 0 };
 
   for (const field of one ? tellingFields(type) : []) {
     const found = surestOf(one?.evidence ?? [], field);
     const boxes = boxesOf(one, field);
     if (!found?.confidence || (boxes[0] && isSiteWide(boxes[0], context))) continue;
-    const holders = rows.filter((row) => boxesOf(row, field).length > 0);
+    const holders = others.filter((row) => boxesOf(row, field).length > 0);
     const holder = holders.find((row) => boxesOf(row, field).some((box) => boxes.includes(box)));
     const isRows =
       holder && (holders.length > 1 || holder.link) && isNearer(boxes, headingOf(holder, type), headingOf(one, type));
@@ -88,13 +89,8 @@ function isNearer([value]: Box[], row: Box | undefined, page: Box | undefined): 
 }
 
 /** Asked for a list, the reader may take a thing's own page for a list of one, or for the first of its neighbours. */
-function isPageItself(row: PlacedReading, one: PlacedReading, type: SemanticType, isAlone: boolean): boolean {
-  const box = headingOf(row, type);
-  return (
-    (isAlone || box?.level === 1) &&
-    box?.runs[0]?.link === undefined &&
-    nameIn(row.data, type) === nameIn(one.data, type)
-  );
+function hasPagesName(row: PlacedReading, name: string, type: SemanticType): boolean {
+  return headingOf(row, type)?.runs[0]?.link === undefined && nameIn(row.data, type) === name;
 }
 
 function linkShareOf({ boxes }: Page): number {

@@ -19,6 +19,10 @@ export interface Links {
   links: Link[];
   /** The address that the page gives as its own. */
   canonical?: Address;
+  /** Without its region, as `en`. */
+  language?: string;
+  /** The same page in other languages. */
+  translations: (Address & { language: string })[];
 }
 
 const FEED = /^application\/(?:(?:rss|atom)\+xml|feed\+json)/i;
@@ -27,7 +31,7 @@ const CARRIED_TO = 3;
 const RANDOM = /^(?=.*\d)(?=.*[a-z])[a-z\d]{8,}$|^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 /** The distinct addresses of a page's links, frames and feeds. */
-export function linksOf(elements: Element[], { url, baseUrl = url, linkEncoding }: Page): Links {
+export function linksOf(elements: Element[], { url, baseUrl = url, linkEncoding, lang }: Page): Links {
   const targets = elements.flatMap((element) => {
     const written = attributeOf(element, element.name.endsWith('frame') ? 'src' : 'href')?.trim();
     const target = written && !written.startsWith('#') && URL.parse(encodeQuery(written, linkEncoding), baseUrl);
@@ -35,18 +39,24 @@ export function linksOf(elements: Element[], { url, baseUrl = url, linkEncoding 
   });
   const sessions = sessionsAmong(targets.flatMap(({ element, target }) => (element.name === 'a' ? target : [])));
   const links = new Map<string, Link>();
+  const translations: Links['translations'] = [];
   let canonical: Address | undefined;
   for (const { element, target, rel } of targets) {
     const address = addressOf(target.href, undefined, sessions);
     if (!address) continue;
+    const language = languageOf(attributeOf(element, 'hreflang'));
     if (rel.includes('next')) links.set(address.key, { ...address, isNext: true });
     else if (element.name !== 'link') links.set(address.key, links.get(address.key) ?? address);
     else if (rel.includes('canonical')) canonical ??= address;
+    else if (rel.includes('alternate') && language && !attributeOf(element, 'type')?.includes('+'))
+      translations.push({ ...address, language });
     else if (rel.includes('sitemap')) links.set(address.key, { ...address, role: 'sitemap' });
     else if (FEED.test(attributeOf(element, 'type') ?? '')) links.set(address.key, { ...address, role: 'feed' });
   }
-  return { links: [...links.values()], canonical };
+  return { links: [...links.values()], canonical, language: languageOf(lang), translations };
 }
+
+const languageOf = (tag = ''): string | undefined => /^[a-z]{2,3}\b/.exec(tag.toLowerCase())?.[0];
 
 /** Finds a session's id by how it behaves, whatever it is called: most links carry it, wherever they lead. */
 function sessionsAmong(targets: URL[]): Set<string> {

@@ -73,6 +73,8 @@ describePostgres((postgres) => {
     const { ended } = startCli(['crawl', 'Book', url, ...store, '--rate', '20/s'], { cwd: folder() });
     await vi.waitUntil(() => site.hits.length > 80, PATIENT);
     expect(Math.min(by('one').length, by('two').length)).toBeGreaterThan(0);
+    const shared = site.hits.slice(50);
+    expect((shared.length - 1) / ((shared.at(-1).at - shared[0].at) / 1000)).toBeLessThan(20 * 1.2);
     workers[0].child.kill('SIGKILL');
     workers[1].child.kill('SIGTERM');
     const { status, stdout } = await ended;

@@ -27,7 +27,9 @@ describe('addresses', () => {
   ])('keeps %s and %s apart', (a, b) => expect(keyOf(a)).not.toBe(keyOf(b)));
 
   it('is settled by one cleaning', () => {
-    const isSettled = (url) => expect(addressOf(addressOf(url).url)).toEqual(addressOf(url));
+    const isSettled = (url) => {
+      expect(addressOf(addressOf(url).url)).toEqual(addressOf(url));
+    };
     fc.assert(fc.property(fc.webUrl({ withQueryParameters: true, withFragments: true }), isSettled), SEEDED);
   });
 

@@ -195,12 +195,30 @@ describe('kinds of page', () => {
 
   it('does not take text that every page prints for a value', async () => {
     const type = { ...PLANT, fields: { ...PLANT.fields, author: 'Text' } };
-    const form = '<p class="author"><a href="#claim">I\'m the author</a></p>';
-    const pages = times(20, (number) => [`/plants/${slugOf(number)}`, html(nameOf(number), plant(number, form))]);
+    const form = '</h1><a class="author" href="/claim">I\'m the author</a>';
+    const pages = times(20, (number) => [
+      `/plants/${slugOf(number)}`,
+      html(nameOf(number), plant(number).replace('</h1>', form)),
+    ]);
     const home = html('Home', `<h1>All</h1>${cards(range(0, 20), (number) => `/plants/${slugOf(number)}`)}`);
     const { things } = await crawl({ '/': home, ...Object.fromEntries(pages) }, type);
     expect((await (await semoleWith()).extract(type, pages[0][1])).data.author).toBe("I'm the author");
     expect(things.map(({ data }) => data.author)).toEqual(times(20, () => null));
+  });
+
+  it('gives a translated thing once, in the language of the start page', async () => {
+    const [english, french] = [(number) => `/plants/${slugOf(number)}`, (number) => `/fr/plantes/${number}`];
+    const headOf = (number) =>
+      `<link rel="alternate" hreflang="en" href="${english(number)}"><link rel="alternate" hreflang="fr-FR" href="${french(number)}">`;
+    const pageOf = (number) => html(nameOf(number), plant(number), { head: headOf(number) });
+    const { paths } = await crawl({
+      '/': html('Home', `<h1>All</h1>${cards(range(0, 16), (number) => (number % 2 ? english : french)(number))}`),
+      ...Object.fromEntries([
+        ...times(16, (number) => [english(number), pageOf(number)]),
+        ...times(16, (number) => [french(number), pageOf(number).replace('en-GB', 'fr').replace('<h1>', '<h1>Le ')]),
+      ]),
+    });
+    expect(paths).toEqual(times(16, english).sort());
   });
 
   it('keeps things apart whose pages all name one canonical address', async () => {

@@ -87,6 +87,22 @@ it('follows the guide to comparing prices, and prints what it says', async () =>
   expect(printed).toHaveLength(5);
 }, 300_000);
 
+it('follows the guide to taking a whole site, and prints what it says', async () => {
+  const cwd = installed();
+  let [output, checked] = ['', 0];
+  for (const { language, code } of blocksOf(read('docs/whole-site.md').replaceAll('8110', await freePort()))) {
+    if (language === 'yaml' || language === 'js') writeFiles(cwd, { [/^\S+ (\S+)/.exec(code)[1]]: code });
+    else if (code.includes('serve.mjs')) await keepRunning(code, cwd);
+    else if (language === 'sh') output = await run(`exec 2>&1\n${code}`, cwd);
+    else {
+      for (const line of code.trim().split('\n')) expect(output).toContain(line);
+      checked++;
+    }
+  }
+  expect(checked).toBe(4);
+  expect(readFileSync(join(cwd, 'books.csv'), 'utf8').trim().split('\n')).toHaveLength(1 + 200);
+}, 300_000);
+
 it("runs the library's examples, and the plugin of the architecture page", async () => {
   const cwd = installed();
   const [query, extract] = blocksOf(read('docs/library.md')).filter(({ language }) => language === 'js');
