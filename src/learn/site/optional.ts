@@ -45,8 +45,11 @@ export function asDispensable(field: ValueField, slot: Slot, contexts: Context[]
   if (field.required || field.heading || slot.label === undefined) return undefined;
   const labels = [slot.label].flat().map(keyOf);
   const signs = [...new Set(contexts.flatMap((context) => signsOf({ ...field, slot }, context)))];
-  const despite = signs.filter((sign) => !labels.includes(keyOf(sign.replace(/^\S*: /, ''))));
-  if (despite.length === signs.length || despite.length > MOST_SIGNS) return undefined;
+  const others = signs.filter((sign) => !labels.includes(keyOf(sign.replace(/^\S*: /, ''))));
+  // The element's own name goes with it.
+  const own = slot.css?.split(' ').at(-1)?.toLowerCase() ?? '';
+  const despite = others.filter((sign) => !own.includes(sign.replace(/^named /, '').toLowerCase()));
+  if (others.length === signs.length || despite.length > MOST_SIGNS) return undefined;
   const below = Math.min(...contexts.map((context) => elementsOf(slot, context.page.document, context).length));
   return { ...slot, optional: true, below, ...(despite.length > 0 && { despite: despite.sort() }) };
 }

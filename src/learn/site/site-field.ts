@@ -46,7 +46,7 @@ const OVERRULING = 0.7;
 /** The reader contradicts a slot on a page where it gives another value this confidence, and the slot's next to none. */
 const SURE_OF_OTHER = 0.8;
 const NEXT_TO_NONE = 0.1;
-const MOST_CONTRADICTED = 0.2;
+const MOST_CONTRADICTED = 0.25;
 
 export const isHit = (read: AtSlot | undefined): read is Candidate => typeof read === 'object';
 
@@ -136,7 +136,7 @@ function convincing(trial: Trial | undefined, samples: Sample[]): Trial | undefi
   // One page shows no pattern, and a few of many show little.
   const isCommon = hits.length * 2 >= samples.length;
   const least = isCommon ? Math.max(CONVINCING, LEAST_CONFIDENCE - (hits.length - 2) * EACH_PAGE) : LEAST_CONFIDENCE;
-  const isBelieved = meanOf(trial) >= least && contradicted.length < hits.length * MOST_CONTRADICTED;
+  const isBelieved = meanOf(trial) >= least && contradicted.length <= hits.length * MOST_CONTRADICTED;
   return isBelieved && hits.length > 1 ? trial : undefined;
 }
 
