@@ -42,6 +42,9 @@ function searchForm(random: Random) {
     '<select name="in"><option>All<option>New</select>',
     input(random, from(random, 'location,where,zip,max_price'), 'Where'),
   ]);
+  const trap = random.chance(0.1)
+    ? random.pick(['<p class="hidden"><input name="site"></p>', '<input name="url" tabindex="-1">'])
+    : '';
   const button = random.pick([
     word,
     word,
@@ -50,7 +53,7 @@ function searchForm(random: Random) {
     ...(isPlain ? [''] : []),
   ]);
   return {
-    html: form(random, action, method, box + beside, button, 'search'),
+    html: form(random, action, method, trap + box + beside, button, 'search'),
     search: { method, action: ORIGIN + action, field },
   };
 }

@@ -7,13 +7,14 @@ import { type Lesson, siteOf } from '../lessons.js';
 import { seeded } from '../random.js';
 import { formsCase } from './forms.js';
 import { pagerCase, SCRIPTED } from './pagers.js';
+import { nextVariations, searchVariations } from './variations.js';
 
 const MADE_UP = [
   { set: 'made-up-pagers', make: pagerCase, count: 2500 },
   { set: 'made-up-forms', make: formsCase, count: 1000 },
 ];
 /** What a lesson weighs, when a real case weighs 1. */
-const WEIGHTS = { madeUp: 0.2 };
+const WEIGHTS = { variation: 0.5, madeUp: 0.2 };
 
 export function navigationLessons(sets: Map<string, Case[]>, seed: number): Lesson[] {
   const common = { ask: 'navigation', type: '', typeName: '' } as const;
@@ -28,7 +29,19 @@ export function navigationLessons(sets: Map<string, Case[]>, seed: number): Less
       ...{ ...common, id: `${at}`, set, site: undefined, weight: WEIGHTS.madeUp, isScored: false, mayLack: true },
     })),
   );
-  return [...own, ...madeUp];
+  // Several cases may share a page.
+  const pages = new Map([...sets.values()].flat().map((one) => [`${one.ask && one.id} ${one.url}`, one]));
+  const varied = [...pages.values()]
+    .flatMap((one) => [...nextVariations(one), ...searchVariations(one)])
+    .map((one) => ({
+      ...one,
+      ...common,
+      set: 'varied',
+      site: siteOf(one),
+      weight: WEIGHTS.variation,
+      isScored: false,
+    }));
+  return [...own, ...varied, ...madeUp];
 }
 
 /** For each option, whether it is right; undefined when the case does not tell. */

@@ -2,7 +2,7 @@
 import { append } from '../../support/append.js';
 import { con, type Family, family, pro, together } from '../features/feature.js';
 import { CURSOR, OFFSET_KEY, OTHER_KEY, PAGE_KEY } from './address-step.js';
-import { isHidden } from './markup.js';
+import { ancestorsOf, isHidden, valuesOf } from './markup.js';
 import { type Control, FORWARD_ARROW, type NextOption, type NextOptions } from './next-options.js';
 import { FIRST_OR_LAST, LOAD, MORE, NAMED, NEWER, NEXT, OLDER, ONE_THING, PAGE, PREVIOUS } from './words.js';
 
@@ -60,9 +60,28 @@ const markup = family('markup', (option: NextOption) => option, {
   inPager: pro(any(({ name, around }) => NAMED.pager.test(name + around))),
   inSlides: con(any(({ name, around }) => NAMED.slides.test(name + around))),
   inNeighbours: con(any(({ name, around }) => NAMED.neighbour.test(name + around))),
+  inComments: con(any(({ name, around }) => NAMED.comments.test(name + around))),
+  opensPanel: con(
+    any(({ element }) => valuesOf(element, ['aria-expanded', 'aria-haspopup', 'data-toggle', 'data-bs-toggle'])),
+  ),
+  toAnchor: con(({ controls }) => controls.every(({ element }) => /^#[a-z]\D*$/i.test(valuesOf(element, ['href'])))),
+  folded: con(({ controls }) => controls.every(({ element }) => ancestorsOf(element, 5).some(isHidden))),
   hidden: con(({ controls }) => controls.every(({ element }) => isHidden(element))),
   onlyInHead: ({ controls }) => controls.every(({ element }) => element.name === 'link'),
   needsScript: ({ url }) => !url,
+});
+
+/** The plainest signs. Their count is one feature, since trees would need many pages to learn to add them up. */
+const REASONS: ((option: NextOption) => boolean)[] = [
+  saysPlainly(NEXT),
+  saysPlainly(OLDER),
+  any(isSingleArrow),
+  any(({ rel }) => rel.includes('next')),
+  any((control) => offsetsOf(control)?.[1] === 1),
+  ({ step }) => step?.counter !== undefined && step.counter.to === (step.counter.from ?? 1) + 1,
+];
+const plainly = family('reasons', (option: NextOption) => option, {
+  count: pro((option) => REASONS.filter((reason) => reason(option)).length),
 });
 
 /** How far a number stands after the page's own in its pager, in places and in value. */
@@ -117,6 +136,7 @@ export function nextFeaturesOf({ options, hasDeadNext }: NextOptions): Family<Ne
   for (const values of ahead.values()) values.sort((a, b) => a - b);
   const isPlainlyNext = (option: NextOption) => saysPlainly(NEXT)(option) || any(isSingleArrow)(option);
   const plain = new Set(options.filter((option) => option.url && isPlainlyNext(option)));
+  const scripted = options.filter(({ url, controls }) => !url && controls[0]?.number === undefined).length;
   const sayings = new Map<string, NextOption[]>();
   const sayingOf = ({ controls }: NextOption) => controls.at(-1)?.text || `${controls.at(-1)?.name}`;
   for (const option of options) append(sayings, sayingOf(option), option);
@@ -126,7 +146,9 @@ export function nextFeaturesOf({ options, hasDeadNext }: NextOptions): Family<Ne
     plainerNext: con((option) => !plain.has(option) && plain.size > 0),
     // Each row of a list may have its own "2" or "More".
     sameText: con((option) => sayings.get(sayingOf(option))?.length),
+    // Carousels and viewers each have a button of their own.
+    scripted: con(({ url }) => !url && scripted),
     deadNext: con(() => hasDeadNext),
   });
-  return together(wording, markup, pager, address, rivals);
+  return together(wording, plainly, markup, pager, address, rivals);
 }

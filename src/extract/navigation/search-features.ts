@@ -94,6 +94,11 @@ export const searchFeatures = family('search', factsOf, {
   menus: con(({ fields }) => countOf(fields, /select/)),
   ticks: con(({ fields }) => countOf(fields, /checkbox|radio/)),
   hidden: con(({ input }) => isHidden(input)),
+  namedHidden: con(({ input, around }) => NAMED.hidden.test([input, ...around.slice(0, 1)].map(nameOf).join(' '))),
+  unreachable: con(
+    ({ input }) => attributeOf(input, 'tabindex') === '-1' || attributeOf(input, 'aria-hidden') === 'true',
+  ),
+  prompts: pro(({ inputSays }) => inputSays !== ''),
   folded: con(({ around }) => around.some(isHidden)),
   inHeader: pro(({ around }) => around.some((one) => NAMED.header.test(`${one.name} ${nameOf(one)}`))),
   inFooter: con(({ around }) => around.some((one) => NAMED.footer.test(`${one.name} ${nameOf(one)}`))),

@@ -54,8 +54,8 @@ export const PAGE = anyOf(
 /** Other things that have a next one. */
 export const ONE_THING = anyOf(
   `post, article, story, entry, product, item, image, photo, picture, slide, video, step, chapter, lesson, topic, thread,
-  question, episode, event, day, week, month, year, read, beitrag, artikel, bild, thema, produkt, monat, woche, schritt, produit,
-  mois, étape, artículo, entrada, producto, mes, articolo, prodotto, статья, запись, тема, товар, 記事, 篇, 章`,
+  question, comment*, review*, episode, event, day, week, month, year, read, beitrag, artikel, bild, thema, produkt, monat, woche, schritt, produit,
+  tag, jour, día, dia, giorno, dag, nap, день, mois, étape, artículo, entrada, producto, mes, articolo, prodotto, статья, запись, тема, товар, 記事, 篇, 章`,
 );
 
 export const SEARCH = anyOf(
@@ -90,26 +90,29 @@ export const NARROWING = anyOf(
 
 // What authors call things in their markup, where words run together.
 export const NAMED = {
-  next: /next|forward|older|weiter|suivant|siguiente/,
-  previous: /prev|back(?!g)|newer|zurueck|preced|anterior/,
-  end: /last|first|(?<![a-z])end|double/,
-  right: /right/,
-  left: /left/,
+  next: /next|forward|(?<![a-z])older|weiter|suivant|siguiente/,
+  previous: /prev(?!iew|ent)|(?<![a-z])back(?!g)|newer|zurueck|preced|anterior/,
+  end: /last(?!ic)|first|(?<![a-z])end|double/,
+  right: /(?:arrow|arr|chevron|angle|caret|icon).?right|right.?(?:arrow|chevron)/,
+  left: /(?:arrow|arr|chevron|angle|caret|icon).?left|left.?(?:arrow|chevron)/,
   more: /(?:load|show|view|see).?more|infinite/,
   pager: /pagin|pager|paging|page.?(?:nav|num|link|list|bar|item)|pages/,
-  slides: /carousel|slide|swiper|slick|gallery|lightbox|calendar|datepicker|(?<![a-z])(?:owl|tabs?)(?![a-z])/,
+  slides:
+    /carousel|slide|swiper|slick|galler|lightbox|modal|popup|thumb|photo|image|zoom|scroll|calendar|date.?(?:picker|nav)|(?<![a-z])(?:owl|tabs?)(?![a-z])/,
   neighbour:
     /(?:post|article|entry|story|product).?nav|nav.?single|adjacent|(?:next|prev)[a-z]*.?(?:post|article|story)(?!s)/,
+  comments: /comment|review/,
   current: /current|active|selected|(?<![a-z])(?:cur|on|now|this)(?![a-z])/,
   off: /disable|inactive/,
   search: /search|srch|such|busca|busq|cerca|rech|zoek|szuk|hled|keres|poisk|find|query|keyw|(?<![a-z])so[kg](?![a-z])/,
   query: /^(?:.*[^a-z])?(?:q|s|k|qs|qt|kw|wd|key|query|terms?|text|words?|keys|keywords?|phrase|search)[^a-z]*$/,
-  login: /log.?[io]n|sign.?(?:in|up)|regist|passw|user|account|auth/,
+  login: /log.?[io]n|sign.?(?:in|up)|regist|passw|user|account|auth(?!or)/,
   mail: /mail|newsl|subscr/,
   sending:
-    /comment|reply|contact|message|cart|basket|checkout|order(?!.?by)|qty|quant|coupon|promo|phone|captcha|donat/,
-  narrowing: /zip|postal|postcode|locat|city|where|addr|date|price|(?<![a-z])(?:min|max|from|to|page|l)(?![a-z])/,
-  header: /head|top|nav|menu|banner/,
+    /comment|reply|contact|message|cart|basket|checkout|(?<![a-z])order(?!.?by|-\d)|qty|quant|coupon|promo|phone|captcha|donat/,
+  narrowing: /zip|postal|postcode|locat|city|where|addr|price|(?<![a-z])(?:date|min|max|from|to|page|l)(?![a-z])/,
+  header: /head|(?<![a-z])top|nav|menu|banner/,
   footer: /foot|bottom/,
+  hidden: /(?<![a-z])(?:hidden|hide|none|honey\w*)(?![a-z])/,
   second: /mobile|advanced|filter|sticky/,
 };
