@@ -5,7 +5,8 @@ import { extract } from '../../dist/extract/index.js';
 import type { Model } from '../../dist/extract/model/model.js';
 import { navigationOf } from '../../dist/extract/navigation/index.js';
 import { type ExampleValues, learn } from '../../dist/learn/index.js';
-import { type Page, parsePage } from '../../dist/page/index.js';
+import type { Page } from '../../dist/page/index.js';
+import { barePage, parseMarkup, render } from '../../dist/page/markup-renderer.js';
 import { createValueTypes } from '../../dist/values/index.js';
 import type { Case } from './case.js';
 
@@ -17,8 +18,8 @@ const USUAL_TIME = '2026-06-01T12:00:00Z';
 
 export const typeOfCase = ({ type }: Pick<Case, 'type'>): SemanticType => typeOf(catalog, type);
 
-export const pageOf = ({ html, url, contentType }: Pick<Case, 'html' | 'url' | 'contentType'>): Page =>
-  parsePage({ body: html, url, contentType });
+export const pageOf = ({ html, url, contentType, ask }: Pick<Case, 'html' | 'url' | 'contentType' | 'ask'>): Page =>
+  (ask ? barePage : render)(parseMarkup({ body: html, url, contentType }));
 
 /** Reads a case in this thread, by the shipped model or another. A taught case's template is learned with `learner`. */
 export function readCase(

@@ -26,10 +26,10 @@ function form(random: Random, action: string, method: string, fields: string, bu
 
 function searchForm(random: Random) {
   const word = from(random, 'Search,Search,Search,Find,Suchen,Rechercher,Buscar,Cerca,Zoeken,Szukaj,Поиск,検索,搜索');
-  const thing = from(random, 'title,name,author,city,isbn,what,product,job');
+  const thing = from(random, 'title,name,author,city,isbn,thing,product,job');
   const isPlain = random.chance(0.65);
   const field = isPlain ? from(random, 'q,q,q,s,query,search,keyword,keywords,term,text,k') : thing;
-  const action = from(random, '/search,/search,/find,/,/results,/books,/catalogue,/index.php');
+  const action = from(random, '/search,/search,/find,/,/results,/books,/catalogue,/index.php,/contact,/account/login');
   const method = random.chance(0.2) ? 'POST' : 'GET';
   const box = input(
     random,

@@ -6,11 +6,12 @@ import { type Case, verdictOn } from '../case.js';
 import { type Lesson, siteOf } from '../lessons.js';
 import { seeded } from '../random.js';
 import { formsCase } from './forms.js';
-import { pagerCase, SCRIPTED } from './pagers.js';
+import { neighbourCase, pagerCase, SCRIPTED } from './pagers.js';
 import { nextVariations, searchVariations } from './variations.js';
 
 const MADE_UP = [
-  { set: 'made-up-pagers', make: pagerCase, count: 2500 },
+  { set: 'made-up-pagers', make: pagerCase, count: 3000 },
+  { set: 'made-up-neighbours', make: neighbourCase, count: 150 },
   { set: 'made-up-forms', make: formsCase, count: 1000 },
 ];
 /** What a lesson weighs, when a real case weighs 1. */

@@ -7,6 +7,7 @@ import type { Random } from '../random.js';
 const WORDS = [
   ...times(5, () => 'Next,Previous,Last,Older posts,Newer posts,Load more'),
   'Next,Prev,Last,Older articles,Newer articles,Show more',
+  'Next,Back,Last,Earlier,Later,More stories',
   'Next page,Previous page,Last page,Older,Newer,More',
   'next,prev,last,Older entries,Newer entries,Show more results',
   'Next 20,Previous 20,End,Previous entries,Next entries,More results',
@@ -17,6 +18,7 @@ const WORDS = [
   '次へ,前へ,最後,古い投稿,新しい投稿,もっと見る',
   '下一页,上一页,尾页,较早,较新,加载更多',
   // A language that the word lists lack.
+  'Olandela,Odlule,Ekugcineni,Ezindala,Ezintsha,Okuningi',
   'Olandela,Odlule,Ekugcineni,Ezindala,Ezintsha,Okuningi',
 ];
 const ARROWS = ['› ‹ » «', '> < >> <<', '» « »» ««', '→ ← ⇥ ⇤', '>> << >| |<', '» « »| |«'];
@@ -32,11 +34,15 @@ const SCHEMES: ((path: string, page: number) => string)[] = [
   (path, page) => `${path}/${page}`,
   (path, page) => `${path}${page}.html`,
   (path, page) => `${path}?n=${page}`,
+  (path, page) => `${path}?from=${'abcdefghij'[page % 10]}`,
+  (_, page) => `/${'list,more,rest,further,others'.split(',')[page % 5]}.html`,
   (path, page) => `${path}?start=${(page - 1) * 20}`,
   (path, page) => `${path}?limit=10&offset=${(page - 1) * 10}`,
   (path, page) => `${path}?after=${slugOf(`${(page * 7919) % 1009}`).replace(/\d/g, (digit) => 'qwhtzkbnxv'[+digit])}`,
   (path, page) => `${path}/${'one two three four five six seven eight nine ten'.split(' ')[page % 10]}`,
 ];
+
+const ORIGIN = 'https://made-up.example';
 
 const link = (href: string, text: string, more = '') => `<a href="${href}"${more}>${text}</a>`;
 
@@ -45,7 +51,7 @@ export function pagerCase(random: Random): Omit<Case, 'id' | 'type'> {
   const scheme = random.pick(SCHEMES);
   const isFirstBare = random.chance(0.6);
   const to = (page: number) => (page === 1 && isFirstBare ? path : scheme(path, page));
-  const count = random.pick([1, 1, 2, 2, 3, 3, 4, 5, 8, 9, 40]);
+  const count = random.pick([1, 2, 2, 3, 3, 4, 5, 8, 9, 40]);
   const page = random.pick([1, 1, count, between(random, 1, count)]);
   const isScripted = random.chance(0.25);
   const isInHead = random.chance(0.15) && !isScripted;
@@ -55,12 +61,23 @@ export function pagerCase(random: Random): Omit<Case, 'id' | 'type'> {
   const isPlain = random.chance(0.4);
   const others = isPlain ? [] : times(between(random, 1, 3), () => random.pick(DECOYS)(random, path));
   const rows = rowsOf(random, path, isPlain);
-  const origin = 'https://made-up.example';
   return {
     html: `<html><head>${head}</head><body>${others[0] ?? ''}<main>${random.chance(0.15) ? pager : ''}${rows}${pager}</main>${others.slice(1).join('')}`,
-    url: origin + to(page),
-    expect: { next: page === count ? { absent: true } : { address: [isScripted ? SCRIPTED : origin + to(page + 1)] } },
+    url: ORIGIN + to(page),
+    expect: { next: page === count ? { absent: true } : { address: [isScripted ? SCRIPTED : ORIGIN + to(page + 1)] } },
   };
+}
+
+/** A day's list links to the day after, and a thing's page to the next thing. Neither is a list's next page. */
+export function neighbourCase(random: Random): Omit<Case, 'id' | 'type'> {
+  const [day, start] = [between(random, 11, 27), random.pick(['/on/', '/list?date=', '/'])];
+  const [to, words] = random.pick<[(at: number) => string, string[]]>([
+    [(at) => `${start}2025-03-${at}`, ['Next day', 'Next', '»', 'Nächster Tag', 'Tomorrow ›']],
+    [(at) => `${start}2025/0${at % 8}`, ['Next month', 'Next', '›']],
+    [(at) => `/item/${at}`, ['Next product', 'Next post »', 'Next article', 'Next image']],
+  ]);
+  const own = `${link(to(day - 1), 'Previous')} ${link(to(day + 1), random.pick(words), random.pick(['', ' class="next"', ' rel="next"']))}`;
+  return { html: `${rowsOf(random, '/x', true)}<p>${own}`, url: ORIGIN + to(day), expect: { next: { absent: true } } };
 }
 
 /** Stands for the address of a control that has none, and that is marked `data-right`. */
@@ -103,7 +120,7 @@ function pagerOf(random: Random, page: number, count: number, to: (page: number)
       isNamed
         ? ` class="${style === 'dated' && random.chance(0.5) ? { next: 'previous', prev: 'next' }[name] : name}"`
         : '',
-      hasRel ? ` rel="${name}"` : '',
+      hasRel || (next === 'Olandela' && !hasNumbers) ? ` rel="${name}"` : '',
       isLabelled ? ` aria-label="${{ next, prev: previous, last, first: 'First' }[name]}"` : '',
     ].join('');
     if (target >= 1 && target <= count && target !== page) return item(control(target, text, attributes));
@@ -121,6 +138,7 @@ function pagerOf(random: Random, page: number, count: number, to: (page: number)
       arrows: [on, back],
       icons: [icon('right'), icon('left')],
       dated: random.pick([
+        ['« Previous posts', 'Next posts »'],
         [older, newer],
         [`${back} ${older}`, `${newer} ${on}`],
         [`${older} ${on}`, `${back} ${newer}`],

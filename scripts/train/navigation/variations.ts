@@ -1,23 +1,24 @@
 // More cases from real pages. Those of navigation always have a next page, so last pages are made from them, and the
 // folder's other pages are used where their markup leaves no doubt.
-import { load } from 'cheerio';
+import { type Cheerio, load } from 'cheerio';
 import type { Element } from 'domhandler';
 import { OFFSET_KEY, PAGE_KEY } from '../../../dist/extract/navigation/address-step.js';
 import { type NextOption, nextOptionsOf } from '../../../dist/extract/navigation/next-options.js';
 import { searchOptionsOf } from '../../../dist/extract/navigation/search-options.js';
 import { LOAD, MORE } from '../../../dist/extract/navigation/words.js';
-import { parseDocument } from '../../../dist/page/index.js';
 import { type Case, type Check, verdictOn } from '../case.js';
+import { pageOf } from '../read.js';
 import { hasList, type Variation } from '../variations.js';
+import { SCRIPTED } from './pagers.js';
 
+const CURSORS = ['?after=t3_kq', '?cursor=eyJvIjoyMH0', '/archive?before=2024-03-09T10:15:00&count=7', '?from=m'];
 const NONE: Check = { absent: true };
 
 /** A case's page, to be changed and written out again. */
-function opened({ html, url, contentType }: Case) {
-  const page = { document: parseDocument({ body: html, contentType }), url };
+function opened(one: Case) {
+  const page = pageOf({ ...one, ask: 'navigation' });
   const $ = load(page.document);
-  const written = () => ({ html: $.html(), contentType: 'text/html; charset=utf-8' });
-  return { page: { ...page, baseUrl: URL.parse($('base').attr('href') ?? '', url)?.href }, $, written };
+  return { page, $, written: () => ({ html: $.html(), contentType: 'text/html; charset=utf-8' }) };
 }
 
 const elementsOf = (options: NextOption[]): Element[] =>
@@ -57,6 +58,24 @@ const NEXT_CHANGES: Record<string, (one: Case, next: Check) => Partial<Variation
   'numbers only': (one, next) => without(one, next, ({ number }) => number === undefined),
   'no numbers': (one, next) =>
     without(one, next, ({ number, element }) => number !== undefined || element.name === 'link'),
+  'by a cursor'(one, next) {
+    const address = new URL(CURSORS[one.id.length % CURSORS.length], one.url).href;
+    return alone(one, next, address, (link) => link.attr('href', address));
+  },
+  'by a form': (one, next) =>
+    alone(one, next, SCRIPTED, (link) =>
+      link.replaceWith(`<form method="post"><button type="submit" data-right>${link.html()}</button></form>`),
+    ),
+  'by a script'(one, next) {
+    const { page, $, written } = opened(one);
+    const { options } = nextOptionsOf(page);
+    $(elementsOf(options.filter((option) => leadsTo(option, next)))).attr('data-right', '');
+    $(elementsOf(options.filter(mayTurnPage)))
+      .add('[data-right]')
+      .attr('href', 'javascript:void(0)');
+    $('link').remove();
+    return { ...written(), expect: { next: { address: [SCRIPTED] } } };
+  },
   'last page'(one, next) {
     const { page, $, written } = opened(one);
     const { options } = nextOptionsOf(page);
@@ -68,6 +87,20 @@ const NEXT_CHANGES: Record<string, (one: Case, next: Check) => Partial<Variation
     return { ...written(), expect: { next: NONE } };
   },
 };
+
+/** The page with no pager but its worded "next", which is changed to lead to `address`. */
+function alone(one: Case, next: Check, address: string, change: (link: Cheerio<Element>) => unknown) {
+  const { page, $, written } = opened(one);
+  const { options } = nextOptionsOf(page);
+  const right = options.filter((option) => leadsTo(option, next));
+  const kept = right.flatMap(({ controls }) => controls).findLast(({ said, number }) => said && number === undefined);
+  if (!kept) return undefined;
+  $(elementsOf([...right, ...options.filter(mayTurnPage)]))
+    .not(kept.element)
+    .remove();
+  change($(kept.element));
+  return { ...written(), expect: { next: { address: [address] } } };
+}
 
 function without(one: Case, next: Check, isGone: (control: NextOption['controls'][number]) => boolean) {
   const { page, $, written } = opened(one);

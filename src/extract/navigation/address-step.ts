@@ -5,6 +5,7 @@ import { unescape as percentDecode } from 'node:querystring';
 export interface AddressParts {
   words: Set<string>;
   numbers: Map<string, number>;
+  date?: string;
 }
 
 export interface Step {
@@ -14,6 +15,8 @@ export interface Step {
   otherNumbers: number;
   /** The link lacks a page number that the page's own address has, as a link to the first page does. */
   dropsCounter: boolean;
+  /** It leads to another day or month, of which there is no last. */
+  changesDate: boolean;
   addedWords: number;
   droppedWords: number;
 }
@@ -26,6 +29,7 @@ export const CURSOR = /cursor|after|token|continu|before|until|max|next/;
 
 /** Session ids and hashes, whose digits count nothing. */
 const RANDOM = /(?<![a-z\d])(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{20,}/g;
+const DATE = /(?<!\d)(?:19|20)\d\d([-_/])[01]\d(?:\1[0-3]\d)?(?![-\dt])/;
 const LONGEST_ADDRESS = 600;
 
 export function partsOf({ pathname, search }: URL): AddressParts {
@@ -34,7 +38,7 @@ export function partsOf({ pathname, search }: URL): AddressParts {
     .replace(RANDOM, '')
     .replace(/\.(?:s?html?|php|aspx?|jsp)\b/, '')
     .replace(/(per|page)[_-](?=page|size|n[ou])/g, '$1');
-  const parts: AddressParts = { words: new Set(), numbers: new Map() };
+  const parts: AddressParts = { words: new Set(), numbers: new Map(), date: DATE.exec(text)?.[0] };
   let [word, run] = ['', 0];
   for (const token of text.match(/\p{L}+|\d+/gu) ?? []) {
     if (Number.isNaN(Number(token))) {
@@ -62,6 +66,7 @@ export function stepBetween(own: AddressParts, link: AddressParts): Step {
     counter,
     otherNumbers: Math.max(0, changed.length - 1),
     dropsCounter: [...own.numbers].some(([key, from]) => from > 1 && promiseOf(key) > 0 && !link.numbers.has(key)),
+    changesDate: link.date !== undefined && link.date !== own.date,
     addedWords: onlyIn(link, own),
     droppedWords: onlyIn(own, link),
   };

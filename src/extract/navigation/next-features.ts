@@ -68,6 +68,7 @@ const markup = family('markup', (option: NextOption) => option, {
   folded: con(({ controls }) => controls.every(({ element }) => ancestorsOf(element, 5).some(isHidden))),
   hidden: con(({ controls }) => controls.every(({ element }) => isHidden(element))),
   onlyInHead: ({ controls }) => controls.every(({ element }) => element.name === 'link'),
+  submits: pro(any(({ element }) => /^submit/i.test(valuesOf(element, ['type'])))),
   needsScript: ({ url }) => !url,
 });
 
@@ -98,6 +99,13 @@ const pager = family('pager', (option: NextOption) => option, {
   placeAfterCurrent: pro(any((control) => offsetsOf(control)?.[0] === 1)),
   furtherOn: con(any((control) => offsetsOf(control)?.every((offset) => offset > 1))),
   notAfterCurrent: con(any((control) => (offsetsOf(control)?.[1] ?? 1) <= 0)),
+  afterLink: con(
+    any(({ pager, number = 0 }) =>
+      pager?.numbers.some(
+        ({ value, control }, at) => value === number - 1 && value > 1 && control && at !== pager.current,
+      ),
+    ),
+  ),
   two: pro(any(({ number }) => number === 2)),
   currentIsLast: con(
     any(({ pager }) => pager && pager.numbers.length > 1 && pager.current === pager.numbers.length - 1),
@@ -106,27 +114,34 @@ const pager = family('pager', (option: NextOption) => option, {
   someRemain: pro(any(({ pager }) => (pager?.remaining ?? 0) > 0)),
 });
 
-const address = family('address', ({ step, url, isOnHost }: NextOption) => step && { ...step, url, isOnHost }, {
-  elsewhere: con(({ isOnHost }) => !isOnHost),
-  counts: ({ counter }) => counter !== undefined,
-  oneMore: pro(({ counter }) => counter?.from !== undefined && counter.to === counter.from + 1),
-  more: ({ counter }) => counter?.from !== undefined && counter.to > counter.from + 1,
-  less: con(({ counter }) => counter?.from !== undefined && counter.to < counter.from),
-  startsAtTwo: pro(({ counter }) => counter?.from === undefined && counter?.to === 2),
-  startsBelowTwo: ({ counter }) => counter && counter.from === undefined && counter.to < 2,
-  digits: con(({ counter }) => `${counter?.to ?? ''}`.length),
-  pageKey: pro(({ counter }) => counter && PAGE_KEY.test(counter.key)),
-  offsetKey: pro(({ counter }) => counter && OFFSET_KEY.test(counter.key)),
-  otherKey: con(({ counter }) => counter && OTHER_KEY.test(counter.key)),
-  cursor: pro(({ url }) => CURSOR.test(url?.search.toLowerCase() ?? '')),
-  otherNumbers: con(({ otherNumbers }) => otherNumbers),
-  dropsCounter: con(({ dropsCounter }) => dropsCounter),
-  addedWords: con(({ addedWords }) => addedWords),
-  droppedWords: con(({ droppedWords }) => droppedWords),
-});
+const address = family(
+  'address',
+  ({ step, url, isOnHost, isOnPath }: NextOption) => step && { ...step, url, isOnHost, isOnPath },
+  {
+    elsewhere: con(({ isOnHost }) => !isOnHost),
+    samePath: pro(({ isOnPath }) => isOnPath),
+    pageBack: con(({ counter }) => counter && PAGE_KEY.test(counter.key) && counter.to < (counter.from ?? 0)),
+    counts: ({ counter }) => counter !== undefined,
+    oneMore: pro(({ counter }) => counter?.from !== undefined && counter.to === counter.from + 1),
+    more: ({ counter }) => counter?.from !== undefined && counter.to > counter.from + 1,
+    less: con(({ counter }) => counter?.from !== undefined && counter.to < counter.from),
+    startsAtTwo: pro(({ counter }) => counter?.from === undefined && counter?.to === 2),
+    startsBelowTwo: ({ counter }) => counter && counter.from === undefined && counter.to < 2,
+    digits: con(({ counter }) => `${counter?.to ?? ''}`.length),
+    pageKey: pro(({ counter }) => counter && PAGE_KEY.test(counter.key)),
+    offsetKey: pro(({ counter }) => counter && OFFSET_KEY.test(counter.key)),
+    otherKey: con(({ counter }) => counter && OTHER_KEY.test(counter.key)),
+    cursor: pro(({ url }) => CURSOR.test(url?.search.toLowerCase() ?? '')),
+    otherNumbers: con(({ otherNumbers }) => otherNumbers),
+    dropsCounter: con(({ dropsCounter }) => dropsCounter),
+    changesDate: con(({ changesDate }) => changesDate),
+    addedWords: con(({ addedWords }) => addedWords),
+    droppedWords: con(({ droppedWords }) => droppedWords),
+  },
+);
 
 /** The features of a page's options, some of which compare an option with the rest. */
-export function nextFeaturesOf({ options, hasDeadNext }: NextOptions): Family<NextOption> {
+export function nextFeaturesOf({ options, hasDeadNext, controls }: NextOptions): Family<NextOption> {
   const seriesOf = ({ step }: NextOption) =>
     step?.counter && `${step.counter.key} ${step.addedWords} ${step.droppedWords} ${step.otherNumbers}`;
   const isAhead = ({ step, controls }: NextOption) =>
@@ -148,6 +163,8 @@ export function nextFeaturesOf({ options, hasDeadNext }: NextOptions): Family<Ne
     sameText: con((option) => sayings.get(sayingOf(option))?.length),
     // Carousels and viewers each have a button of their own.
     scripted: con(({ url }) => !url && scripted),
+    // The more links a page has, the likelier it is that one of them says "next" of something else.
+    links: con(() => controls),
     deadNext: con(() => hasDeadNext),
   });
   return together(wording, plainly, markup, pager, address, rivals);

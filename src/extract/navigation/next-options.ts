@@ -1,6 +1,6 @@
 // Everything on a page that could lead to its list's next page. Nothing here has a score.
 import type { Element } from 'domhandler';
-import { attributeOf, roleOf } from '../../page/dom/element.js';
+import { attributeOf, classesOf, roleOf } from '../../page/dom/element.js';
 import { fold } from '../../support/fold.js';
 import { partsOf, type Step, stepBetween } from './address-step.js';
 import { ancestorsOf, NOWHERE, nameOf, type ParsedPage, parentOf, resolved, textOf, valuesOf, walk } from './markup.js';
@@ -30,6 +30,8 @@ export interface NextOption {
   url?: URL;
   step?: Step;
   isOnHost: boolean;
+  /** Only its query is not the page's own. */
+  isOnPath: boolean;
   controls: Control[];
 }
 
@@ -37,12 +39,14 @@ export interface NextOptions {
   options: NextOption[];
   /** The page shows a "next" that is switched off, or that leads to the page itself. */
   hasDeadNext: boolean;
+  /** How many links and buttons the page has in all. */
+  controls: number;
 }
 
 export const FORWARD_ARROW = /[>›»→⟩❯▶►▸⇒⟶➔➜➡〉＞≫⇨]/g;
 const PAGED_ADDRESS = /(?:pag[a-z_]*|[?&/_-]p|start|offset|skip)[=/_:-]?\d|[?&](?:cursor|after)=/i;
 const TELLING = ['aria-label', 'title', 'alt'];
-const LONGEST_TEXT = 80;
+const LONGEST_TEXT = 48;
 /** How many elements inside a control, and around it, are looked at. */
 const MOST_INSIDE = 8;
 const MOST_AROUND = 5;
@@ -55,14 +59,18 @@ export function nextOptionsOf(page: ParsedPage): NextOptions {
     return href && !href.startsWith('#') ? resolved(href, page) : undefined;
   };
   const isHere = (url: URL | undefined) => url !== undefined && placeOf(url) === placeOf(here);
-  const pagerOf = pageNumbersFinder((control) => isHere(addressOf(control)));
+  const pagerOf = pageNumbersFinder({
+    leadsHere: (control) => isHere(addressOf(control)),
+    isUnnumbered: own.numbers.size === 0,
+  });
   const options = new Map<string | Element, NextOption>();
-  let hasDeadNext = false;
+  let [hasDeadNext, controls] = [false, 0];
   walk(page.document, (element) => {
     if (!isControl(element)) {
-      hasDeadNext ||= NAMED.off.test(attributeOf(element, 'class') ?? '') && saysNext(describe(element));
+      hasDeadNext ||= classesOf(element)?.includes('disabled') === true && saysNext(describe(element));
       return true;
     }
+    controls += 1;
     const control = describe(element);
     if (!couldBeNext(control) || sendsAnswers(element)) return true;
     const url = addressOf(element);
@@ -78,12 +86,18 @@ export function nextOptionsOf(page: ParsedPage): NextOptions {
     const to = isStandIn ? undefined : url;
     const key = to ? placeOf(to) : element;
     const isOnHost = !to || hostOf(to) === hostOf(here) || !page.url;
-    const option = options.get(key) ?? { url: to, step: to && stepBetween(own, partsOf(to)), isOnHost, controls: [] };
+    const option = options.get(key) ?? {
+      url: to,
+      step: to && stepBetween(own, partsOf(to)),
+      isOnHost,
+      isOnPath: to?.pathname === here.pathname,
+      controls: [],
+    };
     option.controls.push(control);
     options.set(key, option);
     return false;
   });
-  return { options: [...options.values()], hasDeadNext };
+  return { options: [...options.values()], hasDeadNext, controls };
 }
 
 const hostOf = ({ host }: URL): string => host.replace(/^www\./, '');
@@ -91,7 +105,8 @@ const placeOf = (url: URL): string => hostOf(url) + url.pathname + url.search;
 
 function isControl(element: Element): boolean {
   const { name } = element;
-  if (name === 'a' || name === 'button' || name === 'area') return true;
+  if (name === 'a') return !/^(?:mailto|tel):/i.test(attributeOf(element, 'href') ?? '');
+  if (name === 'button' || name === 'area') return true;
   if (name === 'link') return /\bnext\b/i.test(attributeOf(element, 'rel') ?? '');
   if (name === 'input') return /^(?:submit|button|image)$/i.test(attributeOf(element, 'type') ?? '');
   const isPressed = /^(?:button|link)$/.test(roleOf(element) ?? '') || attributeOf(element, 'onclick') !== undefined;
@@ -112,7 +127,7 @@ function describe(element: Element): Control {
   let [told, name, inside] = [valuesOf(element, TELLING), nameOf(element), 0];
   walk(element, (inner) => {
     if (++inside > MOST_INSIDE) return false;
-    told += valuesOf(inner, TELLING);
+    told ||= valuesOf(inner, TELLING);
     name += nameOf(inner) + valuesOf(inner, ['data-icon']);
     // An arrow that is a picture is known only by its file's name.
     if (inner.name === 'img' && !text)
@@ -126,8 +141,8 @@ function describe(element: Element): Control {
   return {
     element,
     text,
-    said: fold(text),
-    told: fold(told),
+    said: foldedStart(text),
+    told: foldedStart(told),
     number: numberIn(text),
     rel,
     name,
@@ -135,6 +150,10 @@ function describe(element: Element): Control {
     isOff: false,
   };
 }
+
+/** A pager says little, and folding every headline on a page would be most of the work. */
+const foldedStart = (text: string): string =>
+  text.length > LONGEST_TEXT ? text.slice(0, LONGEST_TEXT).toLowerCase() : text && fold(text);
 
 const saysNext = ({ said, told, name, text }: Control): boolean =>
   (said.length < 20 && (NEXT.test(said) || NEXT.test(told) || /next/.test(name))) || /^[>›»→]$/.test(text);
@@ -149,6 +168,6 @@ function couldBeNext({ element, text, said, told, number, rel, name }: Control):
       words.length < 40 &&
       (NEXT.test(words) ||
         OLDER.test(words) ||
-        (MORE.test(words) && (LOAD.test(words) || PAGE.test(words) || !words.includes(' ')))),
+        (MORE.test(words) && (LOAD.test(words) || PAGE.test(words) || words.split(' ').length <= 3))),
   );
 }

@@ -2,9 +2,10 @@
 import type { ChildNode, Element } from 'domhandler';
 import { attributeOf } from '../../page/dom/element.js';
 import { isElement, isText } from '../../page/dom/nodes.js';
+import { fold } from '../../support/fold.js';
 import { westernDigits } from '../../values/numerals.js';
 import { ancestorsOf, nameOf, textOf, UNREAD } from './markup.js';
-import { NAMED } from './words.js';
+import { NAMED, PAGE } from './words.js';
 
 export interface PageNumbers {
   numbers: { value: number; control?: Element }[];
@@ -14,25 +15,35 @@ export interface PageNumbers {
   remaining?: number;
 }
 
-/** `3`, `[3]`, `Page 3`, and the start of `21-30`. */
-const NUMBER =
-  /^[\s[(|,·-]*(?:(?:page|seite|p[aá]gina|第)\s*)?(\d{1,5})(?:\s*[-–]\s*\d{1,5})?\s*(?:页|\(current\))?[\s\])|,.·…-]*$/i;
+/** `3`, `[3]`, `第3页`, and the start of `21-30`. */
+const NUMBER = /^[\s[(|,·第-]*(\d{1,5})(?:\s*[-–]\s*\d{1,5})?\s*(?:页|\(current\))?[\s\])|,.·…-]*$/i;
+/** What a screen reader is told before a number: "Page 3", "Current page: 3". */
+const SPOKEN = /^(\D+?)[\s:]+(?=\d)/;
 /** The caption in "Pages: 1", where the page's own number is plain text. */
 const PAGES = /^\p{L}+:/u;
 const OUT_OF = /(\d+)\s*(?:of|von|sur|de|di|van|av|af|z|из|\/)\s*(\d+)/i;
-const LONGEST_NUMBER = 24;
+const LONGEST_NUMBER = 40;
 /** A pager is at most so many elements above one of its controls, and its parts are short. */
 const MOST_LEVELS = 3;
 const MOST_PARTS = 150;
 const LONGEST_PART = 60;
 
 export function numberIn(text: string): number | undefined {
-  const digits = text.length <= LONGEST_NUMBER ? NUMBER.exec(westernDigits(text))?.[1] : undefined;
+  if (text.length > LONGEST_NUMBER || !/\p{Nd}/u.test(text)) return undefined;
+  const bare = westernDigits(text).replace(SPOKEN, (all, words) => (PAGE.test(fold(words)) ? '' : all));
+  const digits = NUMBER.exec(bare)?.[1];
   return digits === undefined ? undefined : Number(digits);
 }
 
-/** Finds the numbers around a control. `leadsHere` tells a link to the page itself. */
-export function pageNumbersFinder(leadsHere: (control: Element) => boolean) {
+/** What the page's own address tells. */
+interface Here {
+  leadsHere(control: Element): boolean;
+  /** It has no number. */
+  isUnnumbered: boolean;
+}
+
+/** Finds the numbers around a control. */
+export function pageNumbersFinder(here: Here) {
   const known = new Map<ChildNode, PageNumbers>();
   return (control: Element): PageNumbers | undefined => {
     let stated: PageNumbers | undefined;
@@ -40,7 +51,7 @@ export function pageNumbersFinder(leadsHere: (control: Element) => boolean) {
       if (!known.has(part)) {
         if (!isShort(part)) break;
         const parts = [...shortSiblingsOf(part, 'prev').reverse(), part, ...shortSiblingsOf(part, 'next')];
-        const numbers = numbersIn(parts, leadsHere);
+        const numbers = numbersIn(parts, here);
         for (const one of parts) known.set(one, numbers);
       }
       const found = known.get(part) as PageNumbers;
@@ -62,7 +73,7 @@ function shortSiblingsOf(part: Element, side: 'prev' | 'next'): ChildNode[] {
   return found;
 }
 
-function numbersIn(parts: ChildNode[], leadsHere: (control: Element) => boolean): PageNumbers {
+function numbersIn(parts: ChildNode[], { leadsHere, isUnnumbered }: Here): PageNumbers {
   const numbers: (PageNumbers['numbers'][number] & { isMarked: boolean })[] = [];
   let plain = '';
   (function visit(nodes: ChildNode[], isInMarked: boolean): void {
@@ -76,8 +87,9 @@ function numbersIn(parts: ChildNode[], leadsHere: (control: Element) => boolean)
         const isMarked = isInMarked || isCurrent(node);
         if (node.name !== 'button' && attributeOf(node, 'href') === undefined) visit(node.children, isMarked);
         else {
-          const value = numberIn(textOf(node, LONGEST_NUMBER));
-          if (value !== undefined) numbers.push({ value, control: node, isMarked });
+          const text = textOf(node, LONGEST_NUMBER);
+          const value = numberIn(text);
+          if (value !== undefined) numbers.push({ value, control: node, isMarked: isMarked || /current/i.test(text) });
         }
       }
     }
@@ -91,6 +103,8 @@ function numbersIn(parts: ChildNode[], leadsHere: (control: Element) => boolean)
     numbers.findIndex(({ isMarked }) => isMarked),
     numbers.findLastIndex(({ control }, at) => !control && isInLine(at)),
     numbers.findIndex(({ control }) => control && leadsHere(control)),
+    // A list's first page seldom has its number in its address.
+    isUnnumbered && numbers[0]?.value === 1 && numbers[1]?.value === 2 ? 0 : -1,
   ].find((at) => at >= 0);
   const [, shown, all] = OUT_OF.exec(westernDigits(plain).replace(/(?<=\d)[,.](?=\d{3})/g, '')) ?? [];
   return { numbers, current: current ?? -1, remaining: all === undefined ? undefined : Number(all) - Number(shown) };

@@ -104,8 +104,9 @@ export const NAMED = {
   comments: /comment|review/,
   current: /current|active|selected|(?<![a-z])(?:cur|on|now|this)(?![a-z])/,
   off: /disable|inactive/,
-  search: /search|srch|such|busca|busq|cerca|rech|zoek|szuk|hled|keres|poisk|find|query|keyw|(?<![a-z])so[kg](?![a-z])/,
-  query: /^(?:.*[^a-z])?(?:q|s|k|qs|qt|kw|wd|key|query|terms?|text|words?|keys|keywords?|phrase|search)[^a-z]*$/,
+  search:
+    /search|srch|such|busca|busq|cerca|rech|zoek|szuk|hled|keres|poisk|find|lookup|results|query|keyw|(?<![a-z])so[kg](?![a-z])/,
+  query: /^(?:.*[^a-z])?(?:q|s|k|qs|qt|kw|wd|key|query|terms?|text|words?|keys|keywords?|phrase|what|search)[^a-z]*$/,
   login: /log.?[io]n|sign.?(?:in|up)|regist|passw|user|account|auth(?!or)/,
   mail: /mail|newsl|subscr/,
   sending:
