@@ -16,6 +16,8 @@ const TARGETS = {
   boards: { f1: 0.75 },
   taught: { f1: 0.985 },
   redesigns: { f1: 0.87 },
+  'next-page': { f1: 0.85 },
+  'search-form': { f1: 0.9 },
   figures: { f1: 1 },
   traps: { f1: 1 },
   reports: { f1: 1 },

@@ -61,7 +61,7 @@ export function extractionOf({ records, empty }: Records, context: Context, opti
   const links = options.list && options.links ? ownLinksOf(kept, context) : undefined;
   const readings = kept.map((choices, at) => ({
     ...toReading(type.fields, choices, context, options.spans),
-    ...(links && { link: links[at], guesses: guessesIn(choices, context) }),
+    ...(links && { link: links[at], guesses: guessesIn(choices, links[at], context) }),
   }));
   if (readings[0]) return { readings, evidence: [], asOf: timeStampOf(readings[0].data, context) };
   const reason = reasons[0] ?? (empty ? 'The list is empty.' : `The page has no list of the type ${type.name}.`);

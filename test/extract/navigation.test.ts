@@ -1,6 +1,7 @@
 // None of these pages is among those that the rankers are fitted on.
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { typeOf } from '../../src/catalog/index.js';
 import { navigationOf } from '../../src/extract/navigation/index.js';
 import { parsePage } from '../../src/page/index.js';
 import { semoleWith } from '../support/semole.js';
@@ -191,4 +192,36 @@ it('is in the library, for bytes in any encoding, and gives no relative address'
   expect(await semole.navigation(page)).toEqual({ next: null, search: null });
   await expect(semole.navigation(page, { url: '/boats' })).rejects.toThrow('"url" must be an absolute address');
   await expect(semole.navigation(null)).rejects.toThrow('A page is a string or bytes.');
+});
+
+describe("a row's own link", () => {
+  const NAMES = ['Harbour Otter', 'Little Tern', 'Grey Seal', 'Storm Petrel'];
+  const type = { type: 'Boat', fields: { name: { is: 'Text', heading: true }, builder: 'Text', price: 'Money' } };
+  const OWN = NAMES.map((_, at) => `${SITE}/b/${at}`);
+  const NONE = NAMES.map(() => null);
+
+  it.each([
+    ['is on its name', (name, at) => `${a(`/kinds/${at}`, 'Sail')}<h3>${a(`/b/${at}#top`, name)}</h3>`, OWN],
+    ['wraps the row', (name, at) => a(`/b/${at}`, `<h3>${name}</h3>`), OWN],
+    [
+      'stands beside a shared one',
+      (name, at) => `<h3>${name}</h3>${a(`/k/${at % 2}`, 'Sail')}${a(`/b/${at}`, 'Details')}`,
+      OWN,
+    ],
+    ['is on its picture', (name, at) => `${a(`/b/${at}`, '<img src=x.jpg>')}<h3>${name}</h3>`, OWN],
+    ['is not a category of one', (name, at) => `<h3>${name}</h3>${a(`/category/${at}`, 'Sail')}`, NONE],
+    ['is not its cart', (name, at) => `<h3>${name}</h3>${a(`/?add-to-cart=${at}`, 'Get it')}`, NONE],
+    ['is not a place on a shared page', (name, at) => `<h3>${a(`/fleet#${at}`, name)}</h3>`, NONE],
+  ])('%s', async (_, row, links) => {
+    const { parts } = await semoleWith();
+    const body = `<ul>${NAMES.map((name, at) => `<li>${row(name, at)}<p>Price: $${at + 3}00</p></li>`).join('')}</ul>`;
+    const input = {
+      page: { body, url: SITE },
+      type: typeOf(parts.catalog, type),
+      now: new Date(),
+      list: true,
+      links: true,
+    };
+    expect((await parts.reader.run('read', input)).readings.map(({ link }) => link)).toEqual(links);
+  });
 });

@@ -135,6 +135,33 @@ describe('details: true', () => {
     expect((await books('pages')).pages).toEqual([null, 320, 144, 402]);
   });
 
+  it("does not take an item's own link for its homepage", async () => {
+    const home = (at: number) => `https://book${at}.example/`;
+    const pages = BOOKS.map((book, at) => [
+      `/b/${at}`,
+      `${own(book)}<p>Homepage: <a href="${home(at)}">${home(at)}</a>`,
+    ]);
+    const { books } = await shop(Object.fromEntries(pages), typeWith('  homepage: Url'));
+    expect((await books('homepage')).items).toEqual(BOOKS.map((_, at) => ({ homepage: home(at) })));
+  });
+
+  it.each(['<p>No books found.</p>', '<p>Try another word.</p>'])(
+    'takes no menu for the list beside %s',
+    async (notice) => {
+      const menu = ['Home', 'About us', 'Gift cards', 'Contact'].map(
+        (name, at) => `<li><a href="/m/${at}">${name}</a>`,
+      );
+      const site = await loopbackSite({
+        '/': `<nav><ul>${menu.join('')}</ul></nav><main><h1>Search</h1>${notice}</main>`,
+      });
+      const semole = await semoleWith({
+        'schema/book.yaml': typeWith(),
+        'site-templates/book/shop.yaml': `url: ${site.origin}/\ndetails: true`,
+      });
+      expect((await semole.query('{ books { items { title } } }')).data.books?.items ?? []).toEqual([]);
+    },
+  );
+
   it('fetches for a selected "compute", and orders by a selected detail', async () => {
     const type = typeWith('  sheets: { is: Int, compute: pages / 2 }').replace(
       'list: true',

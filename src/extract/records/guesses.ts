@@ -8,11 +8,15 @@ import { type Choices, choiceOf } from './reading.js';
 
 const BY_LOOK = ['heading', 'prominent', 'distinct'];
 
-/** The fields of a list's record whose plain text or number has no label, no telling name, and no sure reading. */
-export function guessesIn(record: Choices, context: Context): string[] {
+/**
+ * The fields of a list's record whose plain text or number has no label, no telling name, and no sure reading; and
+ * those, such as a `homepage`, that were given the record's own `link` without being named for it.
+ */
+export function guessesIn(record: Choices, link: string | null | undefined, context: Context): string[] {
   const { fields } = context.type;
   return fields.flatMap((field) => {
     const choice = choiceOf(record, field.name);
+    if (link && choice?.candidate?.value === link && !/url|link|^page$|href/i.test(field.name)) return field.name;
     const span = choice?.candidate?.spans[0];
     if (field.kind !== 'value' || !choice?.candidate || !span || field === namingFieldOf(fields)) return [];
     const isPlain = takesAnyText(field) || field.is === 'Int' || field.is === 'Number';
