@@ -62,6 +62,14 @@ export function searchOptionsOf(page: ParsedPage): SearchOption[] {
 export function sendsAnswers(control: Element): boolean {
   const form = FIELDS.has(control.name) && ancestorsOf(control, MOST_LEVELS).find(({ name }) => name === 'form');
   if (!form) return false;
+  if (!asking.has(form)) asking.set(form, asksForAnswers(form));
+  return asking.get(form) === true;
+}
+
+/** A form may have thousands of buttons. */
+const asking = new WeakMap<Element, boolean>();
+
+function asksForAnswers(form: Element): boolean {
   const fields: Element[] = [];
   walk(form, (element) => {
     if (FIELDS.has(element.name)) fields.push(element);
