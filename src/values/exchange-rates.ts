@@ -10,10 +10,16 @@ export const RATES_FILE = `site-templates/_tables/${RATES_TABLE}.yaml`;
 
 export type Rates = ReadonlyMap<string, number>;
 
-export const isRate = (row: [string, Json]): row is [string, number] =>
-  /^[A-Z]{3}$/.test(row[0]) && typeof row[1] === 'number' && row[1] > 0 && Number.isFinite(row[1]);
+/** A rate may be in quotes, as many banks publish it. */
+export const isRate = ([code, rate]: [string, Json]): boolean =>
+  /^[A-Z]{3}$/.test(code) && ['number', 'string'].includes(typeof rate) && Number(rate) > 0 && Number(rate) < Infinity;
 
-export const ratesOf = (tables: Tables): Rates => new Map(Object.entries(tables[RATES_TABLE] ?? {}).filter(isRate));
+export const ratesOf = (tables: Tables): Rates =>
+  new Map(
+    Object.entries(tables[RATES_TABLE] ?? {})
+      .filter(isRate)
+      .map(([code, rate]) => [code, Number(rate)]),
+  );
 
 /** A plugin may have put a type of its own in the place of Money. */
 export const isMoney = (type: ValueType | undefined): boolean => type?.find === money.find;

@@ -47,6 +47,14 @@ it('warns of a list that was cut short, and fails on it only when strict', async
   });
 });
 
+it('warns of a source that a limit stops before its first row', async () => {
+  const query = await querying({ a: numbered(1), b: numbered(2) });
+  expect(await query('{ books { items { title } } }', '--max-requests', '1')).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/^Warning: books has nothing from "[ab]".*raise --max-requests/),
+  });
+});
+
 it('tells what rows cannot: a failed source, and an end that was not asked for', async () => {
   const query = await querying({ a: numbered(101), b: [] }, { routes: { '/b/1': reply(400) } });
   const { status, stderr } = await query('{ books { items { title } } }', '--format', 'jsonl', '--strict');

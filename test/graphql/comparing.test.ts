@@ -157,7 +157,7 @@ describe('currencies', () => {
     a: priced({ E: '€20', Y: '900 JPY', P: '£9', F: '€8', Both: '€10' }),
     b: priced({ Both: '1000 JPY' }),
   };
-  const RATES = { 'site-templates/_tables/exchange-rates.yaml': 'EUR: 1\nJPY: 160\nGBP: 0.8' };
+  const RATES = { 'site-templates/_tables/exchange-rates.yaml': 'EUR: 1\nJPY: 160\nGBP: "0.8"' };
   const CHEAP = (more = '') => `filter: { price: { amount: { lte: 10 } ${more} } }`;
   const BY_PRICE = 'orderBy: { price: { amount: ASC } }';
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { writeFiles } from '../support/folder.js';
 import { reply } from '../support/loopback-site.js';
@@ -32,12 +33,10 @@ it.each([
 it('keeps the rows that were read in time, even while the store is slow', async () => {
   const { ask, semole } = await shops(NINE, { size: 2, routes: { '/a/3': () => undefined } });
   await ask('first: 1');
-  const { cache } = semole.parts.store;
-  const set = cache.set.bind(cache);
-  cache.set = async (key, ...rest) => {
-    if (key.startsWith('progress:')) await new Promise((resolve) => setTimeout(resolve, 500));
-    return set(key, ...rest);
-  };
+  const { cache, health } = semole.parts.store;
+  const [set, update] = [cache.set.bind(cache), health.update.bind(health)];
+  cache.set = (key, ...rest) => sleep(key.startsWith('progress:') ? 500 : 0).then(() => set(key, ...rest));
+  health.update = (...given) => sleep(500).then(() => update(...given));
   const { titles, extensions } = await ask('timeout: 3');
   expect([titles, extensions]).toEqual(['B1 B2 B3 B4', cutShort(/Raise the query's "timeout"/)]);
 });

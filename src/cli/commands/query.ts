@@ -37,7 +37,7 @@ export async function query(document: string, flags: QueryFlags): Promise<void> 
 
   // Rows have no place for what the whole response would tell.
   const untold = format === 'json' ? [] : [...errorsOf(result), ...endedByDefault(answers, source)];
-  const gaps = gapsIn(result, format !== 'json' || strict === true);
+  const gaps = gapsIn(result, answers, format !== 'json' || strict === true);
   const warnings = (result.extensions?.warnings ?? []).map(
     ({ path, message }) => `Warning: ${nameOf(path)}: ${message}`,
   );
@@ -83,12 +83,15 @@ const errorsOf = ({ errors = [] }: QueryResult): string[] =>
   errors.map(({ path, message }) => `Error: ${path ? `${nameOf(path)}: ` : ''}${message}`);
 
 /** The sources that were cut short, and perhaps those that gave nothing. An error has named its own already. */
-function gapsIn({ extensions, errors = [] }: QueryResult, withFailures: boolean): string[] {
+function gapsIn({ extensions, errors = [] }: QueryResult, answers: PlacedAnswer[], withFailures: boolean): string[] {
   const failed = new Set(errors.map(({ path }) => path?.join('.')));
+  const lists = new Set(answers.flatMap(({ path, answer }) => (answer.list ? path.join('.') : [])));
   return (extensions?.sources ?? []).flatMap(({ path, site, status, reason, partial }) => {
     if (partial) return `Warning: ${nameOf(path)} is partial, since "${site}" was cut short. ${reason}`;
-    if (!withFailures || !isFailure(status) || failed.has(path.join('.'))) return [];
-    return `Warning: ${nameOf(path)} has nothing from "${site}", which failed with ${status}. ${reason}`;
+    // A limit that a source meets before its first row cuts the list short all the same.
+    const metLimit = lists.has(path.join('.')) && (status === 'TIMEOUT' || status === 'TOO_LARGE');
+    if (!(withFailures || metLimit) || !isFailure(status) || failed.has(path.join('.'))) return [];
+    return `Warning: ${nameOf(path)} has nothing from "${site}", which failed with ${status}. ${reason}${status === 'TIMEOUT' ? ` Raise the query's "timeout".` : ''}`;
   });
 }
 

@@ -1,3 +1,4 @@
+import { identityTerm } from '../../definition/identity-term.js';
 import type { DataRecord } from '../../definition/record.js';
 import type { Identified } from '../../gateway/identity.js';
 import { recordPath } from '../../values/record-path.js';
@@ -8,7 +9,7 @@ import type { RecordNode } from './snapshot.js';
 export function keyOfItem(item: RecordNode, shape: Identified | undefined, values: ValueTypes): DataRecord | undefined {
   if (!shape) return undefined;
   const entries = shape.identity.flat().flatMap((term) => {
-    const path = term.replace(/^~|\?$/g, '');
+    const { path } = identityTerm(term);
     const isList = Array.isArray(item.identity?.[path]);
     const found =
       path === '_site' ? item.sites.slice(0, 1) : recordPath(shape.fields, path, values).read(item.identity ?? {});
