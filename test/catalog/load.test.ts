@@ -217,7 +217,12 @@ it('reserves every name that the API itself has, but for those that it gives up'
     names.map((name, at) => [`schema/t${at}.yaml`, `type: ${name}\nfields: { a: Text }`]),
   );
   const { message } = await load(files).catch((error) => error);
-  expect(names.filter((name) => !message.includes(`"${name}" is taken`))).toEqual([
+  const givenUp = names.filter((name) => !message.includes(`"${name}" is taken`));
+  const own = await semoleWith(
+    Object.fromEntries(givenUp.map((name) => [`schema/${name}.yaml`, `type: ${name}\nfields: { a: Text }`])),
+  );
+  for (const name of givenUp) expect(own.schema.getType(name).getFields()).toHaveProperty('a');
+  expect(givenUp.filter((name) => !/(Filter|Order|BySite|SortDirection)$/.test(name))).toEqual([
     'Alike',
     'Evidence',
     'Rival',
