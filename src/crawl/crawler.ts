@@ -67,7 +67,7 @@ export class Crawler {
     private readonly terms: { signal: AbortSignal; tellsChanges: boolean; workers: Workers | undefined },
   ) {
     const { type, template, include, exclude } = plan;
-    const site = new Site({ sites: state.sites, include, exclude });
+    const site = new Site({ sites: state.sites, sessions: state.sessions, include, exclude });
     const [frontier, things] = [
       new Frontier(state, plan.words),
       new Things(state, type, parts.values, terms.tellsChanges),

@@ -4,9 +4,10 @@ import type { Link } from '../outline/links.js';
 import type { CrawlPage, CrawlTables } from '../store/crawl-store.js';
 import { classOfQueue, type Frontier, GAIN, WASTE, type Yield } from './frontier.js';
 import { hasThingsAt } from './kinds.js';
-import { filtersOf, isDated, listPathOf } from './patterns.js';
+import { filtersOf, isDated, listPathOf, stemOf } from './patterns.js';
 import type { CrawlState } from './state.js';
 import { digest } from './things.js';
+import { mayRepeat } from './twins.js';
 
 export interface OtherPage {
   asked: CrawlPage;
@@ -22,6 +23,8 @@ export interface OtherPage {
 export class Leads {
   /** What the latest pages held. */
   readonly #seen = new LRUCache<string, true>({ max: 5000 });
+  /** An address for each of the latest stems that lists have linked to. */
+  readonly #stems = new LRUCache<string, string>({ max: 10_000 });
 
   constructor(
     private readonly state: CrawlState,
@@ -37,8 +40,9 @@ export class Leads {
     const unknown: Link[] = [];
     for (const link of wanted) if (!link.role && !(await tables.page(link.key))) unknown.push(link);
 
-    const isUseful =
-      queueClass === 'start' || rows.areNew || asked.reply.wasUseful || unknown.some(({ key }) => toThings.has(key));
+    const newThings = links.filter((link) => toThings.has(link.key) && this.#isNewStem(link));
+    const bringsThings = newThings.some((link) => unknown.includes(link));
+    const isUseful = queueClass === 'start' || rows.areNew || asked.reply.wasUseful || bringsThings;
     const gain = page.isCandidate ? GAIN.candidate : isUseful ? GAIN.list : 0;
     // Things that every page links to, as in a sidebar, do not make it a list.
     const isList = (this.#isFirst([...toThings]) && toThings.size > 0) || rows.areThings;
@@ -48,8 +52,11 @@ export class Leads {
       rows.keys,
       links.flatMap((link) => (isVariant(link) ? [] : link.key)),
     ];
-    const leadsOn = unknown.some((link) => !isVariant(link));
-    const isEmpty = rows.keys.length === 0 && toThings.size === 0 && !leadsOn;
+    const onward = unknown.filter((link) => !isVariant(link));
+    // A page that leads only to one or two more like it is a link in a chain, as a calendar's month is.
+    const pattern = this.frontier.patternOf(url.href);
+    const leadsOn = onward.length > 2 || onward.some((link) => this.frontier.patternOf(link.url) !== pattern);
+    const isEmpty = rows.keys.length === 0 && toThings.size === 0 && onward.length === 0;
     const isPastTheEnd = (!this.#isFirst(content) || isEmpty) && queueClass === 'paged';
     // A filter that showed nothing new is not narrowed further.
     const isNarrower = (link: Link) =>
@@ -62,7 +69,8 @@ export class Leads {
     await this.frontier.add(tables, followed, distance);
 
     // A site has only so many plain addresses, and any of its lists may be the only one to name some thing.
-    if (queueClass === 'plain' && !isDated(url)) return { gain, waste: isList || leadsOn ? WASTE.none : WASTE.deadEnd };
+    if (queueClass === 'plain' && !isDated(url))
+      return { gain, waste: isList || onward.length > 0 ? WASTE.none : WASTE.deadEnd };
     if (isList || isDated(url) || queueClass === 'paged') return { gain, waste: WASTE.repeat };
     return { gain, waste: leadsOn ? WASTE.wayOn : WASTE.deadEnd };
   }
@@ -71,6 +79,14 @@ export class Leads {
     if (role || !this.frontier.isOnSite(url)) return false;
     const pattern = this.frontier.patternOf(url);
     return hasThingsAt(this.state.kinds, pattern) || this.frontier.listed.has(pattern);
+  }
+
+  /** A new address is no new thing if it only spells a known one another way. */
+  #isNewStem({ url }: Link): boolean {
+    const stem = stemOf(new URL(url));
+    const known = this.#stems.get(stem);
+    this.#stems.set(stem, known ?? url);
+    return known === undefined || !mayRepeat(this.state.twins, { stem, url }, { stem, url: known });
   }
 
   #isFirst(content: unknown): boolean {

@@ -20,6 +20,8 @@ import type { VisitedPage } from './visit.js';
 /** A page that shows a thing; or one of a kind that is not known to, with its rows. */
 export type Sorted = { reading: Reading } | { kind: Kind; rows: Reading[]; isPromising: boolean; isEmptyList: boolean };
 
+const MOST_SESSIONS = 10;
+
 export class Recorder {
   readonly #leads: Leads;
 
@@ -33,6 +35,10 @@ export class Recorder {
 
   async page(tables: CrawlTables, asked: CrawlPage, visited: VisitedPage, sorted: Sorted): Promise<Yield> {
     if (asked.queue === 'start') await this.#enter(tables, visited);
+    const { sessions } = this.state;
+    sessions.push(
+      ...visited.outline.sessions.filter((name) => !sessions.includes(name)).slice(0, MOST_SESSIONS - sessions.length),
+    );
     const page = await this.#pageAt(tables, visited.address, asked);
     const links = visited.outline.links.filter((link) => !this.parts.frontier.isKnown(link) && this.#isWanted(link));
     const { thing, kind, yielded } =

@@ -84,7 +84,7 @@ export class Rows {
   }
 
   #rowOf({ data, evidence, link }: Reading, url: string, { id }: Kind): Omit<NewRow, 'isAlone'> {
-    const address = link ? addressOf(link) : undefined;
+    const address = link ? addressOf(link, undefined, this.state.sessions) : undefined;
     const target = address && new URL(address.url);
     const isPage = target && this.site.has(target) && address.key !== addressOf(url)?.key && this.site.isPage(target);
     const [key = ''] = this.things.keysOf(data);

@@ -6,6 +6,8 @@ import { siteOf } from '../outline/address.js';
 export interface Bounds {
   /** Hosts without `www.`. */
   sites: string[];
+  /** The parameters in which the site carries a session's id. */
+  sessions: string[];
   include: string[];
   exclude: string[];
 }

@@ -10,6 +10,8 @@ export interface CrawlState {
   isFinished: boolean;
   /** The hosts, without `www.`. */
   sites: string[];
+  /** The parameters in which the site carries a session's id. */
+  sessions: string[];
   /** That of the first start page. */
   language?: string;
   folders: Folders;
@@ -38,6 +40,7 @@ export const newState = (fingerprint: string, sites: string[]): CrawlState => ({
   round: 1,
   isFinished: false,
   sites,
+  sessions: [],
   folders: {},
   kinds: [],
   queues: {},

@@ -36,8 +36,8 @@ const isIdle = (twins: Twins, way: string): boolean => {
   return counts !== undefined && counts.same >= ENOUGH && counts.different === 0;
 };
 
-/** Whether a page should wait for what another, in flight, turns out to show. */
-export const mayRepeat = (twins: Twins, page: CrawlPage, other: CrawlPage): boolean =>
+/** Whether a page may show what another does, for all that is known. */
+export const mayRepeat = (twins: Twins, page: Pick<CrawlPage, 'stem' | 'url'>, other: typeof page): boolean =>
   page.stem === other.stem && differences(page.url, other.url).every((way) => !own(twins, way)?.different);
 
 /** The thing that a page is sure to show again. */

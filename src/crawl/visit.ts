@@ -172,8 +172,8 @@ async function outcomeOf(job: VisitJob, lent: LentTemplate): Promise<Outcome> {
     if (!isHtml(shown) || role === 'index') return { outcome: 'notPage' };
   }
 
-  const final = addressOf(shown.url) ?? address;
-  const outline = await lent.task('outline', pageOf(shown));
+  const outline = await lent.task('outline', { ...pageOf(shown), sessions: job.bounds.sessions });
+  const final = addressOf(shown.url, undefined, outline.sessions) ?? address;
   outline.links = outline.links.filter(({ url }) => !lent.holdsSecret(url));
   const { etag, 'last-modified': lastModified } = shown.headers;
   const about = { address: final, outline, reply: { etag, lastModified, fetchedAt: shown.fetchedAt } };

@@ -16,18 +16,21 @@ const PERHAPS_PRESENTATION = /^(?:(?:order|dir|direction)=-?[a-z_.:+-]*|(?:view|
 const INDEX_FILE = /\/(?:index|default)\.(?:html?|php|aspx?|jsp)$/i;
 
 /**
- * An http or https address without its fragment, session, tracking and sort order.
+ * An http or https address without its fragment, session, tracking and sort order. `sessions` are the
+ * parameters in which this site is known to carry one.
  *
  * @example
  * addressOf('/books?sort=price&page=2#top', 'https://www.shop.example/');
  * // { url: 'https://www.shop.example/books?page=2', key: 'shop.example/books?page=2' }
  */
-export function addressOf(written: string, base?: string, dropped?: ReadonlySet<string>): Address | undefined {
+export function addressOf(written: string, base?: string, sessions: string[] = []): Address | undefined {
   const parsed = URL.parse(written, base);
   if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.href.length > LONGEST_ADDRESS) return undefined;
   parsed.hash = '';
   const url = /[?;(]/.test(parsed.href) ? new URL(withoutSessionId(parsed.href)) : parsed;
-  const parameters = parametersOf(url).filter((parameter) => !isIdle(parameter) && !dropped?.has(parameter));
+  const parameters = parametersOf(url).filter(
+    (parameter) => !isIdle(parameter) && !sessions.includes(nameOf(parameter)),
+  );
   url.search = parameters.length > 0 ? `?${parameters.join('&')}` : '';
   const query = [...new Set(parameters.filter((parameter) => !isFirstPage(parameter)).map(unescaped))].sort();
   const path = unescaped(url.pathname).replace(INDEX_FILE, '/');

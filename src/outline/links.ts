@@ -2,9 +2,10 @@
 import type { Element } from 'domhandler';
 import { attributeOf } from '../page/dom/element.js';
 import type { Page } from '../page/page.js';
+import { append } from '../support/append.js';
 import { encodeQuery } from '../support/encode.js';
 import { mayBeSession } from '../support/session-ids.js';
-import { type Address, addressOf, nameOf, parametersOf } from './address.js';
+import { type Address, addressOf, nameOf, parametersOf, siteOf } from './address.js';
 
 export interface Link extends Address {
   /** A sitemap or a feed, in place of a page. */
@@ -19,6 +20,8 @@ export interface Links {
   links: Link[];
   /** The address that the page gives as its own. */
   canonical?: Address;
+  /** The parameters that carry a session's id, which its links are without. */
+  sessions: string[];
   /** Without its region, as `en`. */
   language?: string;
   /** The same page in other languages. */
@@ -26,18 +29,20 @@ export interface Links {
 }
 
 const FEED = /^application\/(?:(?:rss|atom)\+xml|feed\+json)/i;
-/** A parameter that the links to this many places share, with one value, travels with the visitor. */
+/** A parameter that the links to this many places share may travel with the visitor. */
 const CARRIED_TO = 3;
 const RANDOM = /^(?=.*\d)(?=.*[a-z])[a-z\d]{8,}$|^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 /** The distinct addresses of a page's links, frames and feeds. */
-export function linksOf(elements: Element[], { url, baseUrl = url, linkEncoding, lang }: Page): Links {
+export function linksOf(elements: Element[], { url, baseUrl = url, linkEncoding, lang }: Page, known: string[]): Links {
   const targets = elements.flatMap((element) => {
     const written = attributeOf(element, element.name.endsWith('frame') ? 'src' : 'href')?.trim();
     const target = written && !written.startsWith('#') && URL.parse(encodeQuery(written, linkEncoding), baseUrl);
     return target ? { element, target, rel: attributeOf(element, 'rel')?.toLowerCase().split(/\s+/) ?? [] } : [];
   });
-  const sessions = sessionsAmong(targets.flatMap(({ element, target }) => (element.name === 'a' ? target : [])));
+  const site = url && siteOf(new URL(url));
+  const inward = targets.filter(({ element, target }) => element.name === 'a' && siteOf(target) === site);
+  const sessions = [...new Set([...known, ...sessionsAmong(inward.map(({ target }) => target))])];
   const links = new Map<string, Link>();
   const translations: Links['translations'] = [];
   let canonical: Address | undefined;
@@ -53,22 +58,29 @@ export function linksOf(elements: Element[], { url, baseUrl = url, linkEncoding,
     else if (rel.includes('sitemap')) links.set(address.key, { ...address, role: 'sitemap' });
     else if (FEED.test(attributeOf(element, 'type') ?? '')) links.set(address.key, { ...address, role: 'feed' });
   }
-  return { links: [...links.values()], canonical, language: languageOf(lang), translations };
+  return { links: [...links.values()], canonical, language: languageOf(lang), translations, sessions };
 }
 
 const languageOf = (tag = ''): string | undefined => /^[a-z]{2,3}\b/.exec(tag.toLowerCase())?.[0];
 
 /** Finds a session's id by how it behaves, whatever it is called: most links carry it, wherever they lead. */
-function sessionsAmong(targets: URL[]): Set<string> {
-  const places = new Map<string, Set<string>>();
+function sessionsAmong(targets: URL[]): string[] {
+  const carriers = new Map<string, { path: string; value: string }[]>();
   for (const target of targets) {
     for (const parameter of parametersOf(target)) {
       const name = nameOf(parameter);
-      const isSuspect = RANDOM.test(parameter.slice(name.length + 1)) || (name !== 's' && mayBeSession(name));
-      if (isSuspect) places.set(parameter, (places.get(parameter) ?? new Set()).add(target.pathname));
+      append(carriers, name, { path: target.pathname, value: parameter.slice(name.length + 1) });
     }
   }
-  if (places.size === 0) return new Set();
-  const least = Math.max(CARRIED_TO, new Set(targets.map(({ pathname }) => pathname)).size * 0.6);
-  return new Set([...places].filter(([, paths]) => paths.size >= least).map(([parameter]) => parameter));
+  const paths = new Set(targets.map(({ pathname }) => pathname));
+  return [...carriers].flatMap(([name, links]) => {
+    const places = new Set(links.map(({ path }) => path));
+    if (places.size < Math.max(CARRIED_TO, paths.size * 0.6)) return [];
+    // A thing's id may be on most links too, but not on the one that leads home.
+    const isRandom = links.filter(({ value }) => RANDOM.test(value)).length * 2 > links.length;
+    const values = new Set(links.map(({ value }) => value)).size;
+    const isToken = isRandom || mayBeSession(name);
+    const isSession = places.has('/') ? isToken || values === links.length : isToken && values === 1;
+    return isSession ? name : [];
+  });
 }

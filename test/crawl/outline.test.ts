@@ -49,7 +49,9 @@ describe('addresses', () => {
     ['/bücher/*', '/bücher/1', true],
     ['/tag/*', '/books/tag/sea', false],
   ])('the glob %s and %s: %s', (glob, path, fits) => {
-    expect(new Site({ sites: ['shop.example'], include: [glob], exclude: [] }).allows(new URL(path, BASE))).toBe(fits);
+    expect(
+      new Site({ sites: ['shop.example'], sessions: [], include: [glob], exclude: [] }).allows(new URL(path, BASE)),
+    ).toBe(fits);
   });
 
   it.each([
@@ -60,7 +62,9 @@ describe('addresses', () => {
     '/?action=remove&id=1',
     '/cover.JPG',
   ])('never follows %s', (path) =>
-    expect(new Site({ sites: ['shop.example'], include: [], exclude: [] }).allows(new URL(path, BASE))).toBe(false),
+    expect(
+      new Site({ sites: ['shop.example'], sessions: [], include: [], exclude: [] }).allows(new URL(path, BASE)),
+    ).toBe(false),
   );
 });
 

@@ -90,6 +90,29 @@ describe('a shop with sort orders, filters, session ids, canonical links and an 
   });
 });
 
+describe('a parameter that is new on every link', () => {
+  it.each(['session', 'n'])('causes no repeats and no endless crawl, when it is called %s', async (name) => {
+    let count = 0;
+    const link = (path) => `${path}${path.includes('?') ? '&' : '?'}${name}=${++count}`;
+    const { site, things } = await crawl({
+      '*': ({ url: { pathname, searchParams } }) => {
+        const menu = `<a href="${link('/')}">Top</a> <a href="${link('/diary/0')}">Diary</a>`;
+        const [, section, rest] = pathname.split('/');
+        const number = range(0, 60).find((each) => rest === slugOf(each));
+        if (number !== undefined) return html(nameOf(number), plant(number), { menu });
+        if (section === 'diary')
+          return html('Diary', `<h1>Diary</h1><a href="${link(`/diary/${Number(rest) + 1}`)}">Later</a>`, { menu });
+        const page = Number(searchParams.get('page') ?? 1);
+        const next = page < 4 ? `<a href="${link(`/?page=${page + 1}`)}">Next</a>` : '';
+        const list = cards(range(page * 15 - 15, 15), (each) => link(`/plants/${slugOf(each)}`));
+        return section ? reply(404) : html('Plants', `<h1>Plants</h1>${list}${next}`, { menu });
+      },
+    });
+    expect(namesOf(things)).toEqual(names(60));
+    expect(site.hits.length).toBeLessThan(120);
+  });
+});
+
 describe('kinds of page', () => {
   const notes = (title) =>
     html(title, `<h1>${title}</h1><p>A few words about ${title.toLowerCase()}, and no more.</p>`);

@@ -14,10 +14,10 @@ export interface Outline extends Links {
 }
 
 /** Where a page leads and how it is built, from its markup alone. */
-export function outline(input: PageInput): Outline {
+export function outline({ sessions = [], ...input }: PageInput & { sessions?: string[] }): Outline {
   const page = barePage(parseMarkup(input));
   const { parts, linking } = partsOf(page.document);
-  return { parts, ...linksOf(linking, page) };
+  return { parts, ...linksOf(linking, page, sessions) };
 }
 
 /** The addresses in a sitemap or a feed. Undefined when it is neither. */
