@@ -229,6 +229,18 @@ describe('kinds of page', () => {
     expect(things.map(({ data }) => data.author)).toEqual(times(20, () => null));
   });
 
+  it('does not take the rest of a menu for what its "About" labels', async () => {
+    const type = { ...PLANT, fields: { ...PLANT.fields, description: 'Text' } };
+    const menu = `<div>${['Home', 'About', 'Events', 'Trees', 'Herbs'].map((name) => `<a href="/${name}">${name}</a>`).join(' ')}</div>`;
+    const pages = times(14, (number) => [
+      `/plants/${slugOf(number)}`,
+      `${menu}<h1>${nameOf(number)}</h1><p>Price: ${priceOf(number)}</p>`,
+    ]);
+    const home = html('Home', `<h1>All</h1>${cards(range(0, 14), (number) => `/plants/${slugOf(number)}`)}`);
+    const { things } = await crawl({ '/': home, ...Object.fromEntries(pages) }, type);
+    expect(things.map(({ data }) => data.description)).toEqual(times(14, () => null));
+  });
+
   it('gives a translated thing once, in the language of the start page', async () => {
     const [english, french] = [(number) => `/plants/${slugOf(number)}`, (number) => `/fr/plantes/${number}`];
     const headOf = (number) =>

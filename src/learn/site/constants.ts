@@ -111,6 +111,8 @@ export function isCredible(candidate: Candidate, field: ValueField, pages: numbe
   const isLink = runsOf(span).some(leadsAway);
   // All of a shop's categories, under that heading.
   if (isLink && [value].flat().length > 1) return false;
+  // A menu, one of whose items reads like the field's label.
+  if (isLink && candidate.label?.span && runsOf(candidate.label.span).some(leadsAway)) return false;
   if (!takesAnyText(field)) return field.is !== 'Url' || isPlainlyLabelled(candidate);
   const words = ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' ')} `;
   const namesField = [splitName(field.name), ...field.labels].some(
