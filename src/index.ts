@@ -6,7 +6,7 @@ import { Gateway } from './gateway/gateway.js';
 import { exampleQueries } from './graphql/examples.js';
 import { executeDocument } from './graphql/execute.js';
 import { createHttpHandler } from './graphql/http.js';
-import { FORWARDED_HEADER, Peers } from './graphql/peers/peers.js';
+import { Peers } from './graphql/peers/peers.js';
 import { buildSchema } from './graphql/schema.js';
 import type { Services } from './graphql/services.js';
 import type { Loaded, Parts } from './parts.js';
@@ -94,7 +94,7 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
     web,
     clock,
     http: createHttpHandler({
-      schema: ({ headers }) => (headers.has(FORWARDED_HEADER) ? parts.schema : peers.extend(parts.schema)),
+      schema: ({ headers }) => peers.schemaFor(headers, parts.schema),
       examples: () => exampleQueries(parts.schema, parts.catalog, values, demo !== undefined),
       clock,
       maxRequests,

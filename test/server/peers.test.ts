@@ -94,3 +94,20 @@ it('starts without its peer, picks it up, forwards one hop only, and outlives it
     errors: [{ extensions: { code: 'PEER_UNAVAILABLE' } }],
   });
 });
+
+it('offers its list queries without filter and orderBy to a server that could not borrow those', async () => {
+  const semole = await semoleWith({}, { demo: true });
+  async function ask(version, query) {
+    const headers = { 'x-semole-forwarded': version };
+    return (await semole.fetch(`http://localhost/graphql?${new URLSearchParams({ query })}`, { headers })).json();
+  }
+  const argumentsFor = async (version) =>
+    (await ask(version, '{ __type(name: "Query") { fields { args { name } } } }')).data.__type.fields.flatMap(
+      ({ args }) => args.map(({ name }) => name),
+    );
+  const all = await argumentsFor('2');
+  expect(all).toContain('filter');
+  expect(await argumentsFor('1')).toEqual(all.filter((name) => name !== 'filter' && name !== 'orderBy'));
+  const query = '{ weather(location: "Cambridge, MA") { current { humidity } } }';
+  expect((await ask('1', query)).data).toEqual({ weather: { current: { humidity: 62 } } });
+});

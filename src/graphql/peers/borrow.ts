@@ -60,6 +60,15 @@ export function readForwardedData(schema: GraphQLSchema): GraphQLSchema {
   });
 }
 
+export function withoutInputArguments(schema: GraphQLSchema): GraphQLSchema {
+  return mapSchema(schema, {
+    [MapperKind.QUERY_ROOT_FIELD]: ({ args = {}, ...field }) => ({
+      ...field,
+      args: Object.fromEntries(Object.entries(args).filter(([, { type }]) => !isInputObjectType(getNamedType(type)))),
+    }),
+  });
+}
+
 function typesUnder(fields: AnyField[], found = new Set<GraphQLNamedType>()): Set<GraphQLNamedType> {
   for (const { type } of fields.flatMap((field) => [field, ...(field.args ?? [])])) {
     const named = getNamedType(type);

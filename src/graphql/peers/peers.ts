@@ -1,10 +1,12 @@
 import { type GraphQLSchema, printSchema } from 'graphql';
 import { messageOf } from '../../support/errors.js';
 import { Remote } from '../remote.js';
-import { borrowQueries, readForwardedData } from './borrow.js';
+import { borrowQueries, readForwardedData, withoutInputArguments } from './borrow.js';
 
 /** Marks a request from a peer. It is answered from our own schema alone, so nothing travels a second hop. */
-export const FORWARDED_HEADER = 'x-semole-forwarded';
+const FORWARDED_HEADER = 'x-semole-forwarded';
+/** Its values. A server that sends the first cannot borrow a query that takes an input type, such as a filter. */
+const BORROWS = { plainArguments: '1', all: '2' };
 
 /** In milliseconds: how often a peer is asked for its schema, how long it may take, and how long start-up waits. */
 const EVERY = { up: 5000, down: 1000 };
@@ -24,6 +26,7 @@ interface Peer {
 export class Peers {
   readonly #peers: Peer[];
   readonly #closing = new AbortController();
+  readonly #plain = new WeakMap<GraphQLSchema, GraphQLSchema>();
   #extended = new WeakMap<GraphQLSchema, GraphQLSchema>();
 
   /** `onChange` hears when a peer comes up, and with the cause when it goes down. */
@@ -31,7 +34,7 @@ export class Peers {
     addresses: string[],
     private readonly onChange?: (peer: string, problem?: string) => void,
   ) {
-    const options = { key: process.env.SEMOLE_PEER_KEY, headers: { [FORWARDED_HEADER]: '1' } };
+    const options = { key: process.env.SEMOLE_PEER_KEY, headers: { [FORWARDED_HEADER]: BORROWS.all } };
     this.#peers = addresses.map((address) => ({ remote: new Remote(address, options) }));
   }
 
@@ -52,6 +55,15 @@ export class Peers {
       this.#extended.set(own, extended);
     }
     return extended;
+  }
+
+  /** The schema by which a request is answered. */
+  schemaFor(headers: Headers, own: GraphQLSchema): GraphQLSchema {
+    const borrows = headers.get(FORWARDED_HEADER);
+    if (borrows !== BORROWS.plainArguments) return borrows === null ? this.extend(own) : own;
+    const plain = this.#plain.get(own) ?? withoutInputArguments(own);
+    this.#plain.set(own, plain);
+    return plain;
   }
 
   close(): void {
