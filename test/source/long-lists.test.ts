@@ -62,7 +62,9 @@ it('pages through a long list in two requests', async () => {
 });
 
 it('reads on past records that repeat or do not fit', async () => {
-  const { codes } = await depots({ a: parts(2500, (at) => (at < 2400 ? { code: at % 2 ? 'Same' : null } : {})) });
+  const { codes } = await depots({
+    a: parts(2500, (at) => (at < 2400 ? { code: at % 2 ? 'Same' : null, price: 1 } : {})),
+  });
   expect(await codes('parts(first: 3)')).toEqual(['Same', 'P2400', 'P2401']);
 });
 
