@@ -1,5 +1,8 @@
 import type { Query } from '../definition/model.js';
+import type { DataRecord } from '../definition/record.js';
 import { UsageError } from '../support/errors.js';
+import { fold } from '../support/fold.js';
+import { literal } from '../web/secrets.js';
 
 const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
 
@@ -88,14 +91,46 @@ function argumentsAt(pattern: string, address: string): Record<string, string> {
   return Object.fromEntries(found.map((text, at) => [parts[at * 2 + 1], decoded(text)]));
 }
 
-/** An address with `{{ name }}` for each segment or parameter that is exactly an argument. */
-function generalised(address: string, args: Record<string, string>): string {
+/** The forms that an argument may take in an address, each with the expression that gives it. */
+const RESHAPINGS: [shape: (text: string) => string, expression: (name: string) => string][] = [
+  [(text) => text, (name) => name],
+  [(text) => fold(text).replaceAll(' ', '-'), (name) => `$replace($fold(${name}), " ", "-")`],
+  [(text) => fold(text).replaceAll(' ', '_'), (name) => `$replace($fold(${name}), " ", "_")`],
+  [(text) => text.toLowerCase(), (name) => `$lowercase(${name})`],
+  [(text) => text.toUpperCase(), (name) => `$uppercase(${name})`],
+  [(text) => text.replaceAll(' ', '-'), (name) => `$replace(${name}, " ", "-")`],
+  [(text) => text.replaceAll(' ', '_'), (name) => `$replace(${name}, " ", "_")`],
+];
+
+/**
+ * An address with `{{ name }}` for each segment or parameter that is exactly an argument. Taken `loosely`, the argument
+ * may also be in another case, be a slug, or be part of a segment, as in `/boats/harbour-otter.html`.
+ */
+export function generalised(address: string, args: DataRecord, loosely = false): string {
   const { origin, pathname, search } = new URL(address);
-  const named = (pathname + search).replace(/(?<=[/=])[^/?&=]+(?![^/?&])/g, (part) => {
-    const name = Object.keys(args).find((key) => args[key] === decoded(part));
-    return name ? `{{ ${name} }}` : part;
+  const forms = RESHAPINGS.slice(0, loosely ? undefined : 1).flatMap(([shape, expression]) =>
+    Object.entries(args).map(([name, value]) => ({
+      name,
+      text: shape(String(value)),
+      as: `{{ ${expression(name)} }}`,
+    })),
+  );
+  const found = new Set<string>();
+  const named = (pathname + search).replace(/(?<=[/=])[^/?&=]+(?![^/?&])/g, (part, at) => {
+    const form = forms.find(({ text }) => text === decoded(part));
+    if (!form) return part;
+    found.add(form.name);
+    // A search takes its words in any case.
+    return at > pathname.length && fold(form.text) !== '' && !/[-_]/.test(part) ? `{{ ${form.name} }}` : form.as;
   });
-  return origin + named;
+  const within = forms.filter(({ name, text }) => loosely && text && !found.has(name));
+  const pattern = ({ text }: { text: string }) =>
+    new RegExp(`(?<=[/_-])${literal(encodeURIComponent(text))}(?=$|[/?._-])`);
+  const inside = within.find((form) => pattern(form).test(named.split('?')[0] ?? ''));
+  return origin + (inside ? named.replace(pattern(inside), () => inside.as) : named);
 }
+
+/** A text from a page, written so that a template never takes it for an expression. */
+export const literally = (text: string): string => text.replaceAll('{{', '{{ "{" & "{" }}');
 
 const decoded = (text: string) => new URLSearchParams(`text=${text}`).get('text') ?? text;

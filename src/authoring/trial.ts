@@ -9,7 +9,6 @@ import { createSourceRunner } from '../source/index.js';
 import { openStore } from '../store/index.js';
 import { Deadline } from '../support/deadline.js';
 import { Resources } from '../support/resources.js';
-import { createWeb } from '../web/index.js';
 
 const TIME_LIMIT = 120_000;
 
@@ -18,7 +17,8 @@ interface Trial {
   args: DataRecord;
   env: Record<string, string>;
   now: Date;
-  allowPrivate?: boolean;
+  first?: number;
+  wanted?: string[];
 }
 
 /** Runs a template against its site, with no cookies to start from. Gives the answer, and a recording of the run. */
@@ -33,25 +33,27 @@ export async function tryOut(template: SiteTemplate, trial: Trial, parts: Parts)
   }
 }
 
-async function run(template: SiteTemplate, { query, args, env, now, allowPrivate }: Trial, har: string, parts: Parts) {
-  const { reader, values, clock } = parts;
+async function run(template: SiteTemplate, { query, args, env, now, first, wanted }: Trial, har: string, parts: Parts) {
+  const { reader, values } = parts;
   const types = new Map(parts.catalog.types).set(
     template.type.name,
     parts.catalog.types.get(template.type.name) ?? template.type,
   );
   const catalog = { ...parts.catalog, types, templates: [template] };
+  // The others are named for their limits, which hold for the host whoever asks.
+  const templates = [template, ...parts.catalog.templates];
   const resources = new Resources();
-  const deadline = new Deadline(TIME_LIMIT);
+  const deadline = new Deadline(TIME_LIMIT, true);
   try {
     const store = resources.add(await openStore(':memory:'));
-    const web = resources.add(createWeb({ store, clock, record: har, allowPrivate, contact: parts.web.contact }));
-    const runner = createSourceRunner({ web, reader, values, tables: catalog.tables, templates: [template], env });
+    const web = resources.add(parts.web.recordingTo(har));
+    const runner = createSourceRunner({ web, reader, values, tables: catalog.tables, templates, env });
     const gateway = resources.add(new Gateway({ catalog, values, runner, store, observer: {} }));
     return await gateway.answer(
       query,
       args,
       { now, deadline, countRequest() {} },
-      { sites: [template.site], wanted: [] },
+      { sites: [template.site], first, wanted },
     );
   } finally {
     deadline.end();

@@ -98,6 +98,17 @@ command('learn', 'Write a site template from several pages alone, or from pages 
       : (await import('./commands/browse.js')).browse(type, pages, flags),
   );
 
+command('add', 'Make a site one more source of a type: find its search, learn its pages, and write the template')
+  .argument('<type>', "the type's name")
+  .argument('<url>', "the site's home page, or a page of results or of one thing")
+  .option('--arg <name=TEXT>', 'what to search for (repeatable; default: the examples of other templates)', collect)
+  .option('--query <name>', "which of the type's queries to answer (default: the first that the site can)")
+  .option('--site <name>', "the template's name (default: the site's host)")
+  .option('--force', 'replace a template of the same name')
+  .option('--dry-run', 'print the template, and write nothing')
+  .option('--demo', 'compare with the sample sites in place of the live ones')
+  .action(async (type, url, flags) => (await import('./commands/add.js')).add(type, url, flags));
+
 command('init', 'Write a small type, a template and its example to start from').action(async (flags) =>
   (await import('./commands/init.js')).init(flags),
 );

@@ -227,6 +227,8 @@ export interface SiteTemplate {
   next?: Next;
   /** What a list's item lacks is read from its own page. */
   details?: boolean;
+  /** For a single query whose page lists results: their links, or `row` where they have no pages of their own. */
+  best?: 'row' | { css: string };
   notFound?: Expression;
   render?: string;
   images: boolean;

@@ -5,6 +5,7 @@
 export const TASKS = {
   alert: async () => (await import('./tasks/operate.js')).alert,
   assess: async () => (await import('./tasks/outline.js')).assess,
+  best: async () => (await import('./tasks/best.js')).best,
   click: async () => (await import('./tasks/operate.js')).click,
   compute: async () => (await import('./tasks/compute.js')).compute,
   evaluate: async () => (await import('./tasks/evaluate.js')).evaluate,
@@ -18,10 +19,14 @@ export const TASKS = {
   navigation: async () => (await import('./tasks/navigation.js')).navigation,
   next: async () => (await import('./tasks/next.js')).next,
   outline: async () => (await import('./tasks/outline.js')).outline,
+  overview: async () => (await import('./tasks/search.js')).overview,
   parse: async () => (await import('./tasks/parse.js')).parse,
   pathOf: async () => (await import('./tasks/studio.js')).pathOf,
+  prints: async () => (await import('./tasks/best.js')).prints,
   read: async () => (await import('./tasks/read.js')).read,
   reshape: async () => (await import('./tasks/reshape.js')).reshape,
+  resultLinks: async () => (await import('./tasks/search.js')).resultLinks,
+  searchForm: async () => (await import('./tasks/search.js')).searchForm,
   selectedBy: async () => (await import('./tasks/studio.js')).selectedBy,
   show: async () => (await import('./tasks/studio.js')).show,
 };

@@ -5,6 +5,7 @@ import { SourceFailure } from '../support/status.js';
 import type { Shown } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { accepted, failureOf } from '../web/failures.js';
+import { openBest } from './best.js';
 import { findTurn, type Turn, takeTurn } from './next-page.js';
 import { checksumOf, type Progress } from './progress.js';
 import { readPage, type Sourced } from './read-page.js';
@@ -22,7 +23,7 @@ export async function readPages(
   enough: (records: Sourced[]) => Promise<boolean>,
   earlier?: Progress,
 ): Promise<Progress> {
-  const { next, type } = run.template;
+  const { next, type, best } = run.template;
   const progress = earlier ?? { records: [], pages: [], visited: [], resumable: false };
   const { records, pages, visited } = progress;
   let isWhole = true;
@@ -59,6 +60,10 @@ export async function readPages(
   for (const record of records) record.request = request;
   const resumedAt = earlier?.pages.length;
   let shown = earlier ? undefined : await tabs.use((tab) => openFirst(request, scope, run, tabs, tab));
+  if (shown && typeof best === 'object' && !run.query.list) {
+    await checkReply(shown, scope, run);
+    ({ shown, request } = await openBest(shown, best.css, request, run, tabs));
+  }
   if (shown) add(await read(shown), request.url, shown.url);
 
   try {

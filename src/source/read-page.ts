@@ -7,6 +7,7 @@ import { RATES_TABLE } from '../values/exchange-rates.js';
 import type { Shown } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { asOfOf } from './as-of.js';
+import { bestRow } from './best.js';
 import { withImageTexts } from './image-texts.js';
 import { ledToLogin } from './login.js';
 import { type Found, findRecords, rendererOf, type Setting, type Sought, settingOf } from './records.js';
@@ -33,10 +34,9 @@ export async function readPage(
   run: Run,
   tabs: Tabs,
 ): Promise<Sourced[]> {
-  const {
-    template,
-    query: { list },
-  } = run;
+  const { template, query } = run;
+  const isRow = template.best === 'row' && !query.list;
+  const list = query.list || isRow;
   const { type, data, items } = template;
   const scope = outer.seeing(responseOf(shown));
   const setting = await settingOf(template, scope);
@@ -51,10 +51,11 @@ export async function readPage(
     throw new SourceFailure('NO_MATCH', loginWanted(shown, request, run) ?? found.reason ?? STATUSES.NO_MATCH);
   }
   run.used(shown);
-  run.more ||= list && found.more === true;
+  run.more ||= query.list && found.more === true;
   if (found.lost) run.fallShort(new SourceFailure('NO_MATCH', found.lost));
   const asOf = asOfOf(shown, await scope.text(template.asOf), found.asOf, setting, run);
-  return found.readings.map((reading) => ({ ...reading, url: shown.url, request, setting, asOf: asOf(reading.data) }));
+  const readings = isRow ? bestRow(found.readings, run) : found.readings;
+  return readings.map((reading) => ({ ...reading, url: shown.url, request, setting, asOf: asOf(reading.data) }));
 }
 
 /**

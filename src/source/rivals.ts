@@ -23,7 +23,7 @@ export function agreedAmong(first: Sourced, others: Sourced[]): Sourced {
   return { ...first, data, evidence };
 }
 
-function wordsOf(value: Json): string[] {
+export function wordsOf(value: Json): string[] {
   if (Array.isArray(value) || isRecord(value)) return Object.values(value).flatMap(wordsOf);
   return value === null ? [] : [String(value)];
 }

@@ -129,9 +129,10 @@ export const limitsOf = ({ rate, concurrency }: SiteTemplate): HostLimits => ({
   concurrency,
 });
 
-const makesSeveralRequests = ({ lets, next, render, images }: SiteTemplate, { wanted }: SourceJob): boolean =>
+const makesSeveralRequests = ({ lets, next, best, render, images }: SiteTemplate, { wanted }: SourceJob): boolean =>
   lets.some(({ kind }) => kind === 'request') ||
   next !== undefined ||
+  best !== undefined ||
   wanted.length > 0 ||
   render === 'browser' ||
   images;
@@ -140,7 +141,17 @@ const makesSeveralRequests = ({ lets, next, render, images }: SiteTemplate, { wa
 function lentBy(template: SiteTemplate, url: string): SiteTemplate {
   const robots = template.robots || !template.hosts.includes(URL.parse(url)?.host ?? '');
   const withheld = { when: undefined, each: undefined, login: undefined, next: undefined, request: undefined };
-  return { ...template, ...withheld, lets: [], steps: [], secrets: [], hosts: [], anyHost: true, robots };
+  return {
+    ...template,
+    ...withheld,
+    best: undefined,
+    lets: [],
+    steps: [],
+    secrets: [],
+    hosts: [],
+    anyHost: true,
+    robots,
+  };
 }
 
 /** Those that are set. A replay needs none, since a mask in a recording fits any value. */

@@ -59,6 +59,8 @@ export interface Web {
   browse(session: Session): Promise<Driver>;
   /** The limits of all templates, so that the strictest hold for a host whichever template runs first. */
   declareLimits(limits: Iterable<readonly [host: string, limits: HostLimits]>): void;
+  /** Another web on the same terms and the same store, which writes its requests to a HAR file. Close it after use. */
+  recordingTo(file: string): Web;
   /** How sites can reach the operator, if that was given. */
   readonly contact: string | undefined;
   readonly replaying: boolean;
@@ -143,6 +145,7 @@ export function createWeb(options: WebOptions): Web {
       return (await browsers).open(session);
     },
     declareLimits: (declared) => rates.declare(declared),
+    recordingTo: (file) => createWeb({ ...options, record: file }),
     contact,
     replaying: replay !== undefined,
     recordedAt: replay?.recordedAt,

@@ -16,7 +16,6 @@ export interface Goal {
   query: Query;
   args: Record<string, string>;
   values: ExampleValues;
-  allowPrivate?: boolean;
 }
 
 /** The simplest template that, when it is run, reads what the person's last page said. */
@@ -38,7 +37,7 @@ export async function draftTemplate({ sent, shown }: Recording, wayIn: WayIn, go
 }
 
 async function attempt(page: PageInput, render: string | undefined, wayIn: WayIn, goal: Goal, parts: Parts) {
-  const { type, query, args, values, allowPrivate } = goal;
+  const { type, query, args, values } = goal;
   const { list } = query;
   const now = parts.clock();
   const taught = Object.keys(values);
@@ -53,7 +52,7 @@ async function attempt(page: PageInput, render: string | undefined, wayIn: WayIn
   const served = type.queries.length > 1 ? { query: query.name } : {};
   const definition = { type: name, ...served, ...wayIn.keys, ...(render && { render }), ...located };
   const template = templateOf(parts.catalog, type, definition);
-  const { answer, har } = await tryOut(template, { query: query.name, args, env: wayIn.env, now, allowPrivate }, parts);
+  const { answer, har } = await tryOut(template, { query: query.name, args, env: wayIn.env, now }, parts);
   const [source] = answer.sources;
   if (source?.status !== 'OK') throw new SemoleError('NOT_LEARNED', `${source?.status}. ${source?.reason ?? ''}`);
   const records = answer.records.map(({ data }) => data);

@@ -1,4 +1,5 @@
 import { MASK, Secrets } from '../../web/secrets.js';
+import { literally } from '../request.js';
 import type { Move, Trail } from './trail.js';
 
 export interface WayIn {
@@ -24,7 +25,7 @@ export function wayInOf(url: string, trail: Trail, site: string, args: Record<st
   ]);
   const hidden = (text: string) =>
     secrets.mask(text).replace(MASK, (mask, name) => (name in env ? `{{ secrets.${name} }}` : mask));
-  const text = (value: string) => expressions.get(value) ?? hidden(value.replaceAll('{{', '{{ "{" & "{" }}'));
+  const text = (value: string) => expressions.get(value) ?? hidden(literally(value));
   const address = (whole: string) => {
     const { origin, pathname, search, hash } = new URL(whole);
     const named = (part: string) => expressions.get(new URLSearchParams(`v=${part}`).get('v') ?? '') ?? hidden(part);

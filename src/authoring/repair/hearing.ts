@@ -8,6 +8,7 @@ import type { Parts } from '../../parts.js';
 import type { Reader } from '../../reader/index.js';
 import type { ReadInput } from '../../reader/tasks/read.js';
 import { createSourceRunner } from '../../source/index.js';
+import type { SourceJob } from '../../source/source.js';
 import { Deadline } from '../../support/deadline.js';
 
 /** One query, with its arguments. */
@@ -16,9 +17,9 @@ export interface Question {
   args: DataRecord;
 }
 
-/** What one source said to a question, and the first page that it read to say so. */
+/** What one source said to a question, and the pages that it read to say so. */
 export interface Testimony extends Consultation {
-  read?: ReadInput;
+  reads: ReadInput[];
 }
 
 /** One question, put to every source. */
@@ -39,7 +40,11 @@ export async function hear({ query: name, args: given }: Question, parts: Parts)
   const now = parts.clock();
   const args = normaliseArguments(query, given, parts.values, now);
   const asked = templates.filter(({ enabled }) => enabled);
-  const testimonies = (await Promise.all(asked.map((template) => testify(template, query, args, now, parts)))).flat();
+  const heard = asked.map(async (template) => {
+    const isSuspended = (await parts.gateway.healthOf(template)).suspendedUntil > now.getTime();
+    return isSuspended ? [] : testify({ template, query, args, wanted: [] }, now, parts);
+  });
+  const testimonies = (await Promise.all(heard)).flat();
   const without = (template: SiteTemplate) => {
     const others = testimonies.filter(({ job }) => job.template !== template && !shareUpstream(job.template, template));
     return conclude(type, query, others, parts.values, now.getTime()).records;
@@ -49,18 +54,16 @@ export async function hear({ query: name, args: given }: Question, parts: Parts)
 
 const shareUpstream = (a: SiteTemplate, b: SiteTemplate) => a.upstream !== undefined && a.upstream === b.upstream;
 
-async function testify(
-  template: SiteTemplate,
-  query: Query,
-  args: DataRecord,
-  now: Date,
-  parts: Parts,
-): Promise<Testimony[]> {
+/** What a template's examples ask, of those that it answers. */
+export const questionsOf = ({ examples }: SiteTemplate): Question[] =>
+  examples.flatMap(({ query, args, status = 'OK' }) => (query && status === 'OK' ? [{ query, args }] : []));
+
+/** Runs one template, which need not be in the catalog. */
+export async function testify(asked: SourceJob, now: Date, parts: Parts): Promise<Testimony> {
   const { web, values, catalog, gateway } = parts;
-  if ((await gateway.healthOf(template)).suspendedUntil > now.getTime()) return [];
-  let read: ReadInput | undefined;
+  const reads: ReadInput[] = [];
   const run: Reader['run'] = (task, input, options) => {
-    if (task === 'read') read ??= input as ReadInput;
+    if (task === 'read') reads.push(input as ReadInput);
     return parts.reader.run(task, input, options);
   };
   const runner = createSourceRunner({
@@ -76,7 +79,7 @@ async function testify(
     const { list, records } = await gateway.answer(name, inner, scope);
     return list && records.length > 0 ? records.map(({ data }) => data) : (records[0]?.data ?? null);
   };
-  const job = { template, query, args, first: FIRST, wanted: [] };
+  const job = { first: FIRST, ...asked };
   const result = await runner.run(job, { ...scope, maxAge: 0, ask }).finally(() => deadline.end());
-  return [{ job, result, read }];
+  return { job, result, reads };
 }

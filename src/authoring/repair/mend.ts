@@ -21,20 +21,25 @@ export interface Mending {
   lacking: string[];
 }
 
-interface Case {
+/** A page of the source, and what the others say that it holds. */
+export interface Case {
   read: ReadInput;
   consensus: Consensus;
 }
 
-/** Finds the smallest change to a template with which it agrees more with the other sources, and nowhere less. */
-export async function mend(template: SiteTemplate, hearings: Hearing[], parts: Parts): Promise<Mending> {
-  const cases = hearings.flatMap((hearing) => {
-    const { read, result } = hearing.testimonies.find(({ job }) => job.template === template) ?? {};
+export function casesOf(template: SiteTemplate, hearings: Hearing[]): Case[] {
+  return hearings.flatMap((hearing) => {
+    const { reads, result } = hearing.testimonies.find(({ job }) => job.template === template) ?? {};
+    const read = reads?.[0];
     const others = hearing.without(template);
     // A page that reads well, and is about something else, has nothing to say of these values.
     const isAbout = result?.status === 'OK' || result?.status === 'NO_MATCH' || result?.status === 'MISMATCH';
     return read && isAbout && others.length > 0 ? [{ read, consensus: consensusOf(others) }] : [];
   });
+}
+
+/** Finds the smallest change to a template with which it agrees more with the other sources, and nowhere less. */
+export async function mend(template: SiteTemplate, cases: Case[], parts: Parts): Promise<Mending> {
   const before = await verdictsWith({ fields: {} }, template, cases, parts);
   const wordings = await savedWords(template);
   let [patch, verdicts]: [Relearned, Verdict[]] = [{ fields: {} }, before];
@@ -73,7 +78,8 @@ export async function mend(template: SiteTemplate, hearings: Hearing[], parts: P
   };
 }
 
-async function verdictsWith(
+/** How the template would compare with the others, were these keys laid over it. */
+export async function verdictsWith(
   patch: Relearned,
   template: SiteTemplate,
   cases: Case[],

@@ -84,7 +84,7 @@ function goalOf(name: string, flags: BrowseFlags, parts: Parts) {
   const newType = known ? undefined : guessType(name, [{ ...given, page: { body: '' } }], { ...flags, url }, parts);
   const type = known ?? typeOf(parts.catalog, newType ?? {});
   const query = queryFor(type, Object.keys(args), flags.list);
-  const goal: Goal = { type, query, args, values: valuesOf(given), allowPrivate: flags.allowPrivate };
+  const goal: Goal = { type, query, args, values: valuesOf(given) };
   return { goal, newType };
 }
 

@@ -145,7 +145,7 @@ function askingFor({ source, texts }: Taught, standIn: string, type: SemanticTyp
   return askingOf(type.queries, { pattern: flags.url, address, standIn: `https://${standIn}`, args, texts, list });
 }
 
-export const argumentsOf = ({ arg = [] }: LearnFlags): Record<string, string> =>
+export const argumentsOf = ({ arg = [] }: Pick<LearnFlags, 'arg'>): Record<string, string> =>
   Object.fromEntries(arg.map((pair) => /^(\w+)=(.*)$/s.exec(pair)?.slice(1) ?? badArgument(pair)));
 
 function badArgument(pair: string): never {

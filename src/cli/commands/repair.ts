@@ -4,8 +4,8 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { createTwoFilesPatch } from 'diff';
 import { Kind, parse } from 'graphql';
 import { editTemplate } from '../../authoring/repair/edit.js';
-import { type Hearing, hear, type Question } from '../../authoring/repair/hearing.js';
-import { mend } from '../../authoring/repair/mend.js';
+import { type Hearing, hear, type Question, questionsOf } from '../../authoring/repair/hearing.js';
+import { casesOf, mend } from '../../authoring/repair/mend.js';
 import { decodeDefinition } from '../../catalog/folder.js';
 import type { SiteTemplate } from '../../definition/model.js';
 import type { Relearned } from '../../learn/relearn.js';
@@ -77,7 +77,7 @@ async function suspects(sites: string[], { all, demo }: RepairFlags, parts: Part
 async function questionsFor(template: SiteTemplate, { catalog, gateway }: Parts): Promise<Question[]> {
   const askedOf = async (source: SiteTemplate): Promise<Question[]> => [
     ...(await gateway.healthOf(source)).recent.map(({ query, args }) => ({ query, args })),
-    ...source.examples.flatMap(({ query, args, status = 'OK' }) => (query && status === 'OK' ? [{ query, args }] : [])),
+    ...questionsOf(source),
   ];
   const own = await askedOf(template);
   const peers = catalog.templates.filter((other) => other.type.name === template.type.name);
@@ -93,9 +93,9 @@ function skipQuestion(error: unknown): undefined {
 }
 
 async function report(template: SiteTemplate, hearings: Hearing[], parts: Parts): Promise<Relearned | undefined> {
-  const { compared, patch, mended, dissenting, lacking } = await mend(template, hearings, parts);
+  const { compared, patch, mended, dissenting, lacking } = await mend(template, casesOf(template, hearings), parts);
   const own = hearings.flatMap(({ testimonies }) => testimonies.filter(({ job }) => job.template === template));
-  const failure = own.find(({ read }) => !read)?.result;
+  const failure = own.find(({ reads }) => reads.length === 0)?.result;
   const whyNot =
     hearings.length === 0
       ? 'it has no example and has not been queried lately, so there is nothing to ask it'

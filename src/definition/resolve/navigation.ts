@@ -50,6 +50,11 @@ export function resolveItems(items: Selector, spot: Spot, around: Surroundings):
   return items;
 }
 
+export function resolveBest(best: WrittenTemplate['best'], spot: Spot, around: Surroundings): WrittenTemplate['best'] {
+  if (typeof best === 'object') checkSelectors(best, spot, around);
+  return best;
+}
+
 export function checkExactlyOne<T extends object>(
   written: T,
   choices: (keyof T & string)[],

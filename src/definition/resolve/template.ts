@@ -10,7 +10,7 @@ import { resolveExample } from './example.js';
 import { checkExpression, checkTexts, type Sight, seeing } from './expressions.js';
 import { hostsWrittenIn, resolveHost } from './hosts.js';
 import { resolveLets } from './lets.js';
-import { resolveItems, resolveNext, resolveSteps } from './navigation.js';
+import { resolveBest, resolveItems, resolveNext, resolveSteps } from './navigation.js';
 import { overlay } from './overlay.js';
 import { namesOf } from './references.js';
 import { resolveRequest } from './request.js';
@@ -63,6 +63,7 @@ export function resolveTemplate(
     secrets,
     lets: resolveLets(written.let ?? {}, atStart, spot.at('let'), around),
     items: written.items && resolveItems(written.items, spot.at('items'), around),
+    best: resolveBest(written.best, spot.at('best'), around),
     steps: resolveSteps(written.steps ?? [], afterReply, spot.at('steps')),
     login: written.login && {
       when: written.login.when,

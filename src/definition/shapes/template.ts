@@ -90,6 +90,10 @@ export const templateShape = keys({
   data: text('JSONata that reshapes a JSON, XML or CSV "reply" into one record or a list.'),
   fields: fields.optional().describe('Replaces the type\'s field keys, key by key, but never "is" or the shape.'),
   items: keys(selectorKeys).optional().describe("Selects the groups that are a list query's records."),
+  best: z
+    .union([z.literal('row'), keys({ css: z.string().describe('A CSS selector for the links of the results.') })])
+    .optional()
+    .describe('For a single query whose page lists results: open the best of these links, or take the best "row".'),
   steps: z.array(step).optional().describe('What to do after "url" has loaded.'),
   login: keys({
     when: looseText.optional().describe('A condition over "response" that shows a login is needed. Default: always.'),

@@ -29,7 +29,7 @@ interface Row {
 const OTHER_THINGS: (MeaningKind | undefined)[] = ['person', 'organisation', 'place', 'category'];
 const PICTURE = /\.(?:jpe?g|png|gif|webp|svg|ics)(?:\?|$)/i;
 /** A link that does something is never fetched in an item's place. It is known by its address, or by its words. */
-const ACTION_ADDRESS =
+export const ACTION_ADDRESS =
   /[/?&=](?:add[_-]?to[_-]?\w+|cart|basket|checkout|buy|wishlist|compare|log-?(?:in|out)|sign-?(?:in|up|out)|sharer?|delete|remove|vote|unsubscribe)(?:[/?&=.]|$)/i;
 const ACTION =
   /^(?:add|buy|order|share|save|delete|remove|edit|like|follow|report|compare|reply|vote|apply|book now)\b/;

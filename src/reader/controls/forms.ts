@@ -94,6 +94,12 @@ export function destinationOf(controls: Controls, entries: Entries, element: Ele
   return effect?.location ? linkTo(controls, effect.location) : undefined;
 }
 
+/** Where pressing Enter in a field leads, in a form that has no button. */
+export function submitFrom(controls: Controls, entries: Entries, field: Element): Destination | undefined {
+  const form = controls.formOf(field);
+  return form && submit(controls, entries, form);
+}
+
 function effectOf(controls: Controls, element: Element): Effect | undefined {
   const handler = handlerOf(element);
   if (!handler || handler.length > LONGEST_CODE) return undefined;

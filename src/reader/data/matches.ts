@@ -90,7 +90,7 @@ function equalityOf(argument: Argument, value: Json, { type, equal }: RecordPath
 /** Scripts that put no spaces between words, in which a word is any stretch of the text. */
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
 
-function holdsWords(texts: string[], wanted: string[]): boolean {
+export function holdsWords(texts: string[], wanted: string[]): boolean {
   const holds = (held: string[], word: string) =>
     UNSPACED.test(word) ? held.join('').includes(word) : held.includes(word);
   return texts

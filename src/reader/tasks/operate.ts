@@ -2,7 +2,7 @@ import type { PageInput } from '../../page/page.js';
 import { SourceFailure } from '../../support/status.js';
 import { fold } from '../../values/fold.js';
 import { bestNamed, Controls, kindOf, notFound } from '../controls/controls.js';
-import { type Destination, destinationOf, type Entries, fillIn, preferring } from '../controls/forms.js';
+import { type Destination, destinationOf, type Entries, fillIn, preferring, submitFrom } from '../controls/forms.js';
 
 interface OnPage {
   page: PageInput & { url: string };
@@ -25,9 +25,13 @@ export function click({ page, entries, label }: OnPage & { label: string }): Des
   const controls = new Controls(page);
   const { clickable } = controls;
   const { inFilledForm, others } = preferring(controls, entries, clickable);
-  const pressed = bestNamed(controls, inFilledForm, label) ?? bestNamed(controls, others, label);
+  // A form whose button has no name, or that has no button, is sent by the name of a field that was filled in.
+  const field = controls.fields.find(({ attribs }, index) => index in entries && attribs.name === label);
+  const nameless = inFilledForm.find((button) => ['submit', 'image'].includes(kindOf(button)));
+  const pressed =
+    bestNamed(controls, inFilledForm, label) ?? bestNamed(controls, others, label) ?? (field && (nameless ?? field));
   if (!pressed) throw notFound(controls, 'link or button', label, [...inFilledForm, ...others]);
-  const destination = destinationOf(controls, entries, pressed);
+  const destination = (pressed === field ? submitFrom : destinationOf)(controls, entries, pressed);
   if (destination) return destination;
   throw new SourceFailure('TEMPLATE_ERROR', `"${label}" works only with the page's scripts. Add "render: browser".`);
 }
