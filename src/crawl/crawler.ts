@@ -219,6 +219,9 @@ export class Crawler {
     } else {
       if (job.role === 'start' && visited.outcome === 'notPage')
         return this.#giveUp(page, { message: 'It is not an HTML page, a sitemap or a feed.' });
+      // The usual address is tried on a guess, and many sites answer any address with a page.
+      if (page.queue === 'sitemap' && visited.outcome === 'notPage' && !page.url.endsWith('/sitemap.xml'))
+        return this.#giveUp(page, { message: 'It is named as a sitemap, but is empty or in another format.' });
       tally.read += Number(job.role !== 'robots');
       await this.#write(page, (tables) => this.#recorder.index(tables, page, 'links' in visited ? visited.links : []));
     }

@@ -39,6 +39,9 @@ export function planOf(catalog: Catalog, given: string | object, urls: string | 
   if (rate !== undefined && !stated) throw new UsageError(`"${rate}" is not a rate. Write it as 5/s, 1/2s or 600/min.`);
 
   const hosts = [...new Set([...own.hosts, ...starts.map(({ url }) => new URL(url).host)])];
+  const [foreign] = hosts.slice(own.hosts.length);
+  if (foreign && own.hosts.length > 0 && (own.login || own.secrets.length > 0))
+    throw new UsageError(`The template's login and secrets are not for "${foreign}". If they are, add it to "hosts".`);
   // A template may waive robots.txt for its own hosts only.
   const robots = own.robots || hosts.length > own.hosts.length;
   const isCorrected = (path: string) => {
@@ -65,6 +68,9 @@ export function planOf(catalog: Catalog, given: string | object, urls: string | 
 function startsOf(urls: string | string[]): Address[] {
   const starts = [urls].flat().map((url) => {
     const address = addressOf(String(url));
+    // It would be written into the store, and into every record's address.
+    if (URL.parse(String(url))?.password)
+      throw new UsageError('An address must hold no password. Use a template with "secrets".');
     if (address) return address;
     throw new UsageError(
       `"${url}" is not an http or https address. A crawl starts at one, such as https://shop.example/.`,

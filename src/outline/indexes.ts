@@ -52,7 +52,11 @@ function inXml(xml: string): Entry[] | undefined {
           open = undefined;
         } else if (open && depth === open.depth + 1 && prefix === open.prefix && text.trim()) {
           if (local === 'loc' || local === 'link') open.entry.written ??= text;
-          if (local === 'lastmod') open.entry.lastmod = text.trim().slice(0, 40);
+          if (local === 'lastmod')
+            open.entry.lastmod = text
+              .replace(/[^ -~]/g, '')
+              .trim()
+              .slice(0, 40);
         }
         depth--;
       },

@@ -114,6 +114,8 @@ describe('manners', () => {
 
   it.each([
     ['shop.example', {}, /not an http or https address/],
+    ['http://ann:pw@127.0.0.1:1/', {}, /no password/],
+    ['http://127.0.0.1:1/', { site: { hosts: ['127.0.0.1:2'], secrets: ['KEY'] } }, /not for "127.0.0.1:1"/],
     [[], {}, /needs an address/],
     ['http://127.0.0.1:1/', { rate: 'fast' }, /"fast" is not a rate/],
     ['http://127.0.0.1:1/', { maxPages: 0 }, /"maxPages" must be/],
