@@ -38,6 +38,22 @@ describe('a SQLite file', () => {
     await expectVersion1Data(file);
   });
 
+  test('of version 2 keeps its history, its events and what it owes, and can then hold a crawl', async () => {
+    const file = newStoreFile();
+    runSql(file, readFileSync(new URL('version-2.sql', import.meta.url), 'utf8'));
+    const store = await openTestStore(file);
+    expect([...(await store.cache.get('http:kettle'))]).toEqual([1, 2, 3]);
+    expect(await store.health.get('Product/shop')).toEqual({ runs: 7 });
+    expect((await store.watches.statuses('prices')).get('a')).toMatchObject({ runs: 2 });
+    expect((await store.watches.eventsAfter(0)).map(({ event }) => event.id)).toEqual(['event 1', 'event 2']);
+    expect(await store.outbox.owed()).toMatchObject([{ watch: 'prices', count: 2 }]);
+    expect((await store.history.page({ watch: 'prices', first: 9, oldestFirst: true })).items).toMatchObject([
+      { data: 1 },
+      { data: 2 },
+    ]);
+    expect(await (await store.crawls.open('books')).queueSizes()).toEqual(new Map());
+  });
+
   test('may be empty, or in a folder that is not there yet', async () => {
     const empty = newStoreFile();
     writeFileSync(empty, '');
