@@ -115,10 +115,10 @@ it('reloads edited definitions, and keeps the last good ones through a broken ed
   const fields = async () =>
     (await server.query('{ __type(name: "Kite") { fields { name } } }')).data.__type?.fields.map(({ name }) => name);
   writeFiles(cwd, { 'schema/kite.yaml': 'type: Kite\nfields: { span: Length }' });
-  await expect.poll(fields, SOON).toEqual(['_meta', 'span']);
+  await expect.poll(fields, SOON).toEqual(['_bySite', '_meta', 'span']);
   writeFiles(cwd, { 'schema/kite.yaml': 'type: Kite\nfields: { span: Lenght }' });
   await expect.poll(() => server.output.stderr, SOON).toMatch(/kite\.yaml:2:\d+ .*Did you mean/);
-  expect(await fields()).toEqual(['_meta', 'span']);
+  expect(await fields()).toEqual(['_bySite', '_meta', 'span']);
   writeFiles(cwd, { 'schema/kite.yaml': 'type: Kite\nfields: { tail: Length }' });
-  await expect.poll(fields, SOON).toEqual(['_meta', 'tail']);
+  await expect.poll(fields, SOON).toEqual(['_bySite', '_meta', 'tail']);
 });
