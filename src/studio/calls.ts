@@ -66,7 +66,6 @@ function handlersOf(parts: Parts): Handlers {
     catalog: async () => ({
       types: [...parts.catalog.types.keys()].sort(),
       valueTypes: [...parts.values.keys()],
-      watches: parts.catalog.watches.map(({ name }) => name),
     }),
     async open(source) {
       // The operator typed the address, as they would in a template, so it may be private.

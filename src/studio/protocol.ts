@@ -4,7 +4,7 @@ import type { Pin } from '../learn/index.js';
 export type { Pin };
 
 export interface Calls {
-  catalog(input: object): { types: string[]; valueTypes: string[]; watches: string[] };
+  catalog(input: object): { types: string[]; valueTypes: string[] };
   open(input: { url: string } | { name: string; base64: string }): OpenPage;
   preview(input: { draft: Draft; page: string }): Preview;
   pathOf(input: { page: string; pins: Pin[] }): { path: string };

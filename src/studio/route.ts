@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { resolve } from 'node:path';
 import type { Parts } from '../parts.js';
 import { isLoopback } from '../server/host-guard.js';
 import { type Refusal, refuse, sendJson } from '../server/refusal.js';
@@ -7,6 +8,7 @@ import type { Route } from '../server/server.js';
 import { messageOf, SemoleError, UsageError } from '../support/errors.js';
 import { PACKAGE_ROOT } from '../support/package.js';
 import type { Answerer } from './calls.js';
+import { answerHealth, healthAssetOf } from './health/route.js';
 
 /** Enough for the largest page that can be read, in base64. */
 const BODY_LIMIT = 32 * 1024 * 1024;
@@ -23,8 +25,10 @@ export function studioRoute(parts: Parts): Route {
     if (refusal) return refuse(response, refusal);
     const name = request.url?.split('?')[0]?.replace(/^\/studio\/?/, '') ?? '';
     if (request.method !== 'POST') return sendAsset(name, response);
-    answerer ??= import('./calls.js').then(({ createAnswerer }) => createAnswerer(parts));
     try {
+      if (name.startsWith('health/'))
+        return sendJson(response, 200, await answerHealth(name, await bodyOf(request), parts));
+      answerer ??= import('./calls.js').then(({ createAnswerer }) => createAnswerer(parts));
       sendJson(response, 200, await (await answerer)(name.replace(/^api\//, ''), await bodyOf(request)));
     } catch (error) {
       if (!(error instanceof SemoleError)) throw error;
@@ -47,7 +51,7 @@ function refusalOf({ method, headers }: IncomingMessage): Refusal | undefined {
 
 async function sendAsset(name: string, response: ServerResponse): Promise<void> {
   const [file, type] = assetOf(name) ?? [];
-  const content = file && (await readFile(PACKAGE_ROOT + file).catch(() => undefined));
+  const content = file && (await readFile(resolve(PACKAGE_ROOT, file)).catch(() => undefined));
   if (!content) return refuse(response, { status: 404, code: 'NOT_FOUND', message: 'The studio has no such file.' });
   response.writeHead(200, {
     'content-type': `${type}; charset=utf-8`,
@@ -60,6 +64,7 @@ async function sendAsset(name: string, response: ServerResponse): Promise<void> 
 
 function assetOf(name: string): [file: string, type: string] | undefined {
   if (name === '') return ['src/studio/assets/index.html', 'text/html'];
+  if (name.startsWith('health/')) return healthAssetOf(name);
   if (name === 'studio.css') return ['src/studio/assets/studio.css', 'text/css'];
   return /^[a-z-]+\.js$/.test(name) ? [`dist/studio/client/${name}`, 'text/javascript'] : undefined;
 }

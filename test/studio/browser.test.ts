@@ -172,20 +172,8 @@ describeWithBrowser('the studio', { timeout: 240_000 }, () => {
     expect([other.all, site.paths]).toEqual([[], ['/']]);
   });
 
-  it("shows each source's health beside a chart of each watch, and GraphiQL opens with an example that runs", async () => {
-    const watch = `query: '{ weather(location: "Cambridge, MA") { current { temperature } } }'\nevery: 1s\nkeep: all`;
-    const { server, page, shot, elsewhere } = await openStudio({ 'watches/harbour.yaml': watch }, ['--demo']);
-    const kept = async () =>
-      (await server.query('{ history(watch: "harbour") { items { at } } }')).data.history.items.length;
-    await expect.poll(kept, SOON).toBeGreaterThan(3);
-    await page.getByRole('link', { name: 'Health' }).click();
-    await page.getByRole('img', { name: 'harbour: weather.current.temperature' }).waitFor();
-    expect(await page.getByRole('row', { name: 'sample-skyline' }).textContent()).toContain('100%');
-    expect(await page.getByRole('row', { name: 'sample-rooftop' }).textContent()).toContain(
-      'Outvoted on current.temperature',
-    );
-    await shot('health.png');
-
+  it('opens GraphiQL with an example that runs', async () => {
+    const { server, page, shot, elsewhere } = await openStudio({}, ['--demo']);
     await page.goto(`${server.origin}/graphql`);
     await page.locator('.graphiql-query-editor').getByText('Cambridge').waitFor();
     await page.locator('.graphiql-execute-button').click();

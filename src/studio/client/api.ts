@@ -13,13 +13,9 @@ export function call<Name extends keyof Calls>(name: Name, input: Parameters<Cal
   return post<ReturnType<Calls[Name]>>(`/studio/api/${name}`, input);
 }
 
-export async function graphql<Data>(query: string, variables: object = {}): Promise<Data> {
-  return (await post<{ data: Data }>('/graphql', { query, variables })).data;
-}
-
-async function post<Result>(path: string, body: unknown): Promise<Result> {
+export async function post<Result>(path: string, body: unknown, signal?: AbortSignal): Promise<Result> {
   const headers = { 'content-type': 'application/json', 'x-api-key': sessionStorage.getItem('key') ?? '' };
-  const response = await fetch(path, { method: 'POST', headers, body: JSON.stringify(body) });
+  const response = await fetch(path, { method: 'POST', headers, body: JSON.stringify(body), signal });
   const key = response.status === 401 && prompt("This server's API key");
   if (key) {
     sessionStorage.setItem('key', key);

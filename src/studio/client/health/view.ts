@@ -1,20 +1,28 @@
-import type { SourceHealth } from '../../graphql/sources-query.js';
-import { call, graphql } from './api.js';
+import type { SourceHealth } from '../../../graphql/sources-query.js';
+import { post } from '../api.js';
+import { make } from '../dom.js';
 import { chartOf, type Kept } from './chart.js';
-import { byId, make, percent } from './dom.js';
 
 const SOURCES = `{ sources { type site enabled runs successRate latency outvotedRate fields { path foundRate }
   lostFields dissentingFields lastStatus lastReason suspendedUntil } }`;
 const HISTORY = 'query ($watch: String!) { history(watch: $watch, first: 1000) { items { variables at data } } }';
 
+const percent = (share: number | null): string => (share === null ? '–' : `${Math.round(share * 100)}%`);
+const graphql = async <Data>(query: string, variables = {}) =>
+  (await post<{ data: Data }>('/graphql', { query, variables })).data;
+
 /** Each source's health, beside a chart of each watch's history. */
-export async function showHealth(): Promise<void> {
+async function showHealth(): Promise<void> {
+  if (location.hash !== '#health') return;
   const [{ sources }, { watches }] = await Promise.all([
     graphql<{ sources: SourceHealth[] }>(SOURCES),
-    call('catalog', {}),
+    post<{ watches: string[] }>('/studio/health/overview', {}),
   ]);
   const usedFirst = sources.toSorted((a, b) => Math.sign(b.runs) - Math.sign(a.runs));
-  byId('sources').replaceChildren(...usedFirst.map(rowOf));
+  const heads = ['Type', 'Site', 'State', 'Runs', 'Success', 'Latency', 'Fields', 'Outvoted'].map((name) =>
+    make('th', {}, name),
+  );
+  const table = make('table', {}, make('tr', {}, ...heads), ...usedFirst.map(rowOf));
   const charts = await Promise.all(
     watches.map(async (watch) => {
       const { history } = await graphql<{ history: { items: Kept[] } }>(HISTORY, { watch });
@@ -22,7 +30,12 @@ export async function showHealth(): Promise<void> {
     }),
   );
   const none = make('p', { className: 'soft' }, 'There are no watches. Add one as watches/<name>.yaml.');
-  byId('watches').replaceChildren(...(charts.length > 0 ? charts : [none]));
+  document
+    .getElementById('health-view')
+    ?.replaceChildren(
+      make('section', {}, make('h2', {}, 'Sources'), table),
+      make('section', {}, make('h2', {}, 'Watches'), ...(charts.length > 0 ? charts : [none])),
+    );
 }
 
 function rowOf(source: SourceHealth): HTMLTableRowElement {
@@ -56,3 +69,6 @@ function stateOf({
   if (!lastStatus) return ['soft', 'Not run yet'];
   return ['OK', 'NOT_FOUND', 'MISMATCH'].includes(lastStatus) ? ['good', 'Well'] : ['warn', lastStatus];
 }
+
+addEventListener('hashchange', showHealth);
+await showHealth();

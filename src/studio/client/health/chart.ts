@@ -1,4 +1,4 @@
-import { make, setOptions } from './dom.js';
+import { make } from '../dom.js';
 
 /** One answer of a watch. */
 export interface Kept {
@@ -18,10 +18,7 @@ const [WIDTH, HEIGHT, LEFT, MARGIN] = [520, 180, 56, 20];
 export function chartOf(watch: string, history: Kept[]): HTMLElement {
   const series = seriesOf(history);
   const select = make('select', { ariaLabel: `What to chart of ${watch}`, hidden: series.size === 0 });
-  setOptions(
-    select,
-    [...series.keys()].map((name) => [name, name]),
-  );
+  select.append(...[...series.keys()].map((name) => new Option(name)));
   const holder = make('div', { className: 'soft' }, 'Nothing has been kept yet.');
   const draw = () => holder.replaceChildren(plot(`${watch}: ${select.value}`, series.get(select.value) ?? []));
   select.onchange = draw;
