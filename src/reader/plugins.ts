@@ -12,7 +12,13 @@ interface Plugin {
 
 /** The built-in renderers, which load the HTML parser only once they are used. */
 const BUILT_IN_RENDERERS: Renderer[] = [
-  { name: 'default', render: async (input) => (await import('../page/index.js')).parsePage(input) },
+  {
+    name: 'default',
+    async render(input) {
+      const { asMarkup, parsePage } = await import('../page/index.js');
+      return parsePage(await asMarkup(input));
+    },
+  },
   { name: 'browser', render: async (input) => (await import('../page/index.js')).renderSnapshot(input) },
 ];
 

@@ -1,4 +1,5 @@
 import type { CookieJar } from 'tough-cookie';
+import { sniff } from '../page/formats/sniff.js';
 import type { Rate } from '../store/store.js';
 import type { Deadline } from '../support/deadline.js';
 import type { Secrets } from './secrets.js';
@@ -96,9 +97,8 @@ export const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer,
 
 export function isHtml({ headers, body, status }: Reply): boolean {
   const type = headers['content-type'] ?? '';
-  return (
-    status !== 204 && (/html/i.test(type) || (type === '' && /^\s*</.test(asBuffer(body).toString('utf8', 0, 200))))
-  );
+  if (status === 204 || sniff(body) !== 'text') return false;
+  return /html/i.test(type) || (type === '' && /^\s*</.test(asBuffer(body).toString('utf8', 0, 200)));
 }
 
 /** An address in a header. Headers are read as Latin-1, and sites put raw UTF-8 there: each byte is escaped as it came. */

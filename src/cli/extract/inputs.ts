@@ -15,7 +15,7 @@ const CONTENT_TYPES = new Map([
   ['.json', 'application/json'],
   ['.csv', 'text/csv'],
 ]);
-const PAGE_FILE = /\.(?:x?html?|xml|txt)(?:\.gz)?$/i;
+const PAGE_FILE = /\.(?:x?html?|mht(?:ml)?|pdf|xml|txt)(?:\.gz)?$/i;
 const FILE_PROBLEMS = new Map([
   ['ENOENT', 'There is no such file.'],
   ['EACCES', 'The file may not be read.'],
@@ -37,7 +37,8 @@ export async function expandFolders(inputs: string[]): Promise<string[]> {
     }),
   );
   const files = expanded.flat();
-  if (files.length === 0) throw new UsageError(`There is no HTML, XML or text file in ${inputs.join(', ')}.`);
+  if (files.length === 0)
+    throw new UsageError(`There is no HTML, MHTML, PDF, XML or text file in ${inputs.join(', ')}.`);
   return files;
 }
 

@@ -1,17 +1,10 @@
 import type { Document } from 'domhandler';
 import { asUtf8 } from '../decode.js';
+import { isBinary, SNIFFED_BYTES } from '../formats/sniff.js';
 import type { PageInput } from '../page.js';
 import { parseHtml } from './html.js';
 import { parsePlainText } from './plain-text.js';
 import { parseXml } from './xml.js';
-
-/** How much of a page's start tells what it is. */
-const SNIFFED_CHARACTERS = 1024;
-/** Compressed or random bytes are about a tenth control characters. */
-const BINARY_SHARE = 0.04;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks binary data
-const CONTROLS = /[\0-\x08\x0e-\x1a\x1c-\x1f]/g;
-const BINARY_SIGNATURE = /^(?:%PDF-|%!PS|GIF8[79]a|.{1,3}PNG\r\n|\{\\rtf)/;
 
 const HTML_START = /<(?:!doctype html|html|head|body)[\s>]/i;
 const ANY_TAG = /<(?:\/?[a-z][\w:-]*[\s/>]|!--)/i;
@@ -23,7 +16,7 @@ const SELF_CLOSED = /<(script|style|title|textarea|iframe|a|div|span|select)(\s[
 export function parseDocument(input: PageInput): Document {
   const bytes = asUtf8(input);
   const text = bytes.toString('latin1');
-  const start = text.slice(0, SNIFFED_CHARACTERS);
+  const start = text.slice(0, SNIFFED_BYTES);
   const mediaType = mediaTypeOf(input);
   if (mediaType === 'application/xhtml+xml') return parseHtml(text.replace(SELF_CLOSED, '<$1$2></$1>'));
   if (isBinary(start)) return parseHtml('');
@@ -36,7 +29,7 @@ export function parseDocument(input: PageInput): Document {
 /** What `parseHtml` is given, for a page that is plainly HTML. */
 export function htmlSourceOf(input: PageInput): string | undefined {
   const text = asUtf8(input).toString('latin1');
-  const start = text.slice(0, SNIFFED_CHARACTERS);
+  const start = text.slice(0, SNIFFED_BYTES);
   return HTML_START.test(start) && !isXml(mediaTypeOf(input), '') && !isBinary(start) ? text : undefined;
 }
 
@@ -47,10 +40,4 @@ export const isXmlDocument = (document: Document): boolean => document['x-mode']
 
 function isXml(mediaType: string, start: string): boolean {
   return /[/+]xml$/.test(mediaType) || (mediaType !== 'text/html' && /^\s*<\?xml\s/.test(start));
-}
-
-function isBinary(start: string): boolean {
-  if (BINARY_SIGNATURE.test(start)) return true;
-  const controls = start.match(CONTROLS)?.length ?? 0;
-  return controls > Math.max(2, start.length * BINARY_SHARE) && !/^[\s\0]*<[!?a-z]\w*[\s>]/i.test(start);
 }

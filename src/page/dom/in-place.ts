@@ -77,7 +77,8 @@ function endOfBoundary(start: Element): ChildNode {
 /** The host's own children are shown in the tree's slots, and nowhere else. */
 function openShadowTree(template: Element): boolean {
   const host = template.parent;
-  const mode = attributeOf(template, 'shadowrootmode') ?? attributeOf(template, 'shadowroot');
+  // The last is how Chromium writes it in a page saved as a single file.
+  const mode = ['shadowrootmode', 'shadowroot', 'shadowmode'].some((name) => attributeOf(template, name));
   const [fragment] = template.children;
   if (!mode || !host || !isElement(host) || fragment?.type !== 'root') return false;
   const slotted = new Map<string, ChildNode[]>();

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Element } from 'domhandler';
+import { navigationOf } from '../../extract/navigation/index.js';
 import { LOGIN, MAIL, NAMED, SEARCH, SENDING } from '../../extract/navigation/words.js';
 import { ancestors } from '../../lpath/tree.js';
+import { barePage, parseMarkup } from '../../page/markup-renderer.js';
 import type { PageInput } from '../../page/page.js';
 import { SourceFailure } from '../../support/status.js';
 import { fold } from '../../values/fold.js';
-import { navigation } from '../tasks/navigation.js';
 import { click, fill } from '../tasks/operate.js';
 import { Controls, isButton, kindOf } from './controls.js';
 import { type Destination, destinationOf, type Entries, submitFrom } from './forms.js';
@@ -32,7 +33,7 @@ const FILLED = /^(?:text|search|number|date|select)$/;
 
 /** A page's search form, with all that is needed to send it. */
 export function searchForm({ page }: { page: Page }): FoundForm | undefined {
-  const { search } = navigation({ page });
+  const { search } = navigationOf(barePage(parseMarkup(page)));
   const controls = new Controls(page);
   for (const box of controls.fields.filter(({ attribs }) => search && attribs.name === search.field)) {
     const form = controls.formOf(box);

@@ -1,4 +1,5 @@
 import type { Element } from 'domhandler';
+import { asMarkup } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
 import { Controls } from '../controls/controls.js';
 import { hitsOf, printedBy } from '../controls/hits.js';
@@ -22,7 +23,7 @@ export function best({ page, asked, css }: Asked & { css: string }): { url: stri
 }
 
 /** Whether a page prints one of the arguments. */
-export function prints({ page, asked }: Asked): boolean {
-  const text = printedBy(new Controls(page).document);
+export async function prints({ page, asked }: Asked): Promise<boolean> {
+  const text = printedBy(new Controls(await asMarkup(page)).document);
   return asked.some((one) => mentions(text, one));
 }

@@ -1,6 +1,7 @@
 import { selectAll } from 'css-select';
 import type { AnyNode, Element } from 'domhandler';
 import { addressOf } from '../../page/flow/replaced.js';
+import { sniff } from '../../page/formats/sniff.js';
 import { renderPage } from '../../page/index.js';
 import type { Box, ImageLine, PageInput } from '../../page/page.js';
 import type { Tools } from '../tools.js';
@@ -11,6 +12,8 @@ const PLACEHOLDER: ImageLine[] = [{ size: 16, columns: [{ x: 0, text: '?' }] }];
 
 /** The images that a page shows, those of its main content first: each address as it is written, and in full. */
 export async function images(input: PageInput, { renderers }: Tools): Promise<{ written: string; url: string }[]> {
+  // A PDF's pictures are not read, and any other file is named when it is read.
+  if (!input.renderer && ['pdf', 'other'].includes(sniff(input.body))) return [];
   const { document } = await renderPage(input, renderers);
   const addresses = selectAll<AnyNode, Element>('img', document)
     .filter(isLargeEnough)

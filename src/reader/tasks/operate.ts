@@ -1,3 +1,4 @@
+import { asMarkup } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
 import { SourceFailure } from '../../support/status.js';
 import { fold } from '../../values/fold.js';
@@ -37,8 +38,8 @@ export function click({ page, entries, label }: OnPage & { label: string }): Des
 }
 
 /** A `wait` step with no browser: nothing more will come, so the text or selector must be there already. */
-export function expect({ page, until }: Pick<OnPage, 'page'> & { until: string }): void {
-  const controls = new Controls(page);
+export async function expect({ page, until }: Pick<OnPage, 'page'> & { until: string }): Promise<void> {
+  const controls = new Controls(await asMarkup(page));
   if (controls.has(until) || fold(controls.text).includes(fold(until))) return;
   const hint = 'If a script adds it, add "render: browser".';
   throw new SourceFailure('TEMPLATE_ERROR', `The page at ${page.url} does not show "${until}". ${hint}`);

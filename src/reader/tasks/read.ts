@@ -2,7 +2,8 @@ import type { SemanticType, Tables } from '../../definition/model.js';
 import type { DataRecord } from '../../definition/record.js';
 import { createContext, type Extraction, type ExtractOptions, extract } from '../../extract/index.js';
 import { extractFromSource } from '../../extract/known/index.js';
-import { renderPage } from '../../page/index.js';
+import { noRecords } from '../../page/formats/unreadable.js';
+import { asMarkup, renderPage } from '../../page/index.js';
 import type { PageInput, Renderers } from '../../page/page.js';
 import { firstCopyOf } from '../first-copy.js';
 import { hasComputed, isComputed } from '../has-computed.js';
@@ -26,7 +27,9 @@ export async function read(
   if (++pagesRead === 2) warmUp();
   const type = firstCopyOf(copy);
   const options = { ...rest, values };
-  const { page, extraction } = await readPage(input, type, options, renderers);
+  const found = await readPage(input, type, options, renderers).catch(noRecords);
+  if ('reason' in found) return { ...found, evidence: [] };
+  const { page, extraction } = found;
   if (!hasComputed(type.fields)) return extraction;
   const { withComputedFields } = await import('../computed-fields.js');
   const { valueContext } = createContext(page, type, options);
@@ -42,7 +45,7 @@ export async function read(
 }
 
 async function readPage(input: PageInput, type: SemanticType, options: ExtractOptions, renderers: Renderers) {
-  if (!input.renderer) return extractFromSource(input, type, options);
+  if (!input.renderer) return extractFromSource(await asMarkup(input), type, options);
   const page = await renderPage(input, renderers);
   return { page, extraction: extract(page, type, options) };
 }

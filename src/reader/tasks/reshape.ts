@@ -3,7 +3,9 @@ import type { Field, SemanticType } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json, type Reading } from '../../definition/record.js';
 import { createContext } from '../../extract/index.js';
 import { toReading } from '../../extract/records/reading.js';
-import { parsePage } from '../../page/index.js';
+import { sniff } from '../../page/formats/sniff.js';
+import { noRecords } from '../../page/formats/unreadable.js';
+import { asMarkup, parsePage } from '../../page/index.js';
 import { SourceFailure } from '../../support/status.js';
 import { localeOf } from '../../values/locale.js';
 import { withComputedFields } from '../computed-fields.js';
@@ -39,7 +41,11 @@ export interface Reshaped {
 
 /** Turns a JSON, XML or CSV reply into typed records, by a template's `data`. */
 export async function reshape(input: ReshapeInput, { values }: Tools): Promise<Reshaped> {
-  const { response, expression, now, tables, timezone } = input;
+  const { expression, now, tables, timezone } = input;
+  if (sniff(input.response.body) === 'pdf')
+    return { readings: [], html: true, reason: 'The reply is a PDF, which is read as a page: leave out "data".' };
+  const response = await asMarkup(input.response).catch(noRecords);
+  if ('readings' in response) return response;
   const type = firstCopyOf(input.type);
   const expected = expectedBy(expression, type.fields);
   const parsed = parseReply(response, expected);
