@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { loadCatalog, templateOf, typeOf } from './catalog/index.js';
+import { loadCatalog, type Pending, templateOf, typeOf } from './catalog/index.js';
 import { isPlainPath, lookUp } from './definition/expression.js';
 import { startDemo } from './demo/server.js';
 import { Gateway } from './gateway/gateway.js';
@@ -55,8 +55,8 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
   const clock = (): Date => options.clock?.() ?? web.recordedAt ?? new Date();
   const { values, renderers } = await loadPlugins(plugins);
   const demo = options.demo ? resources.add(await startDemo(clock)) : undefined;
-  const readCatalog = () =>
-    loadCatalog({ dir, values, renderers: [...renderers.keys()], demo, shipped: options.shipped });
+  const readCatalog = (pending?: Pending) =>
+    loadCatalog({ dir, values, renderers: [...renderers.keys()], demo, shipped: options.shipped, pending });
   // Before the store is opened, so that a wrong folder is refused with nothing written to it.
   const firstCatalog = await readCatalog();
 
@@ -74,12 +74,15 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
     const { tables, templates, values } = catalog;
     const runner = createSourceRunner({ web, reader, values, tables, templates, cache: sourceStore.cache });
     const gateway = new Gateway({ catalog, values, runner, store: sourceStore, observer });
+    return { catalog, runner, gateway, schema: schemaOf(catalog, gateway) };
+  };
+  const schemaOf = (catalog: Loaded['catalog'], gateway: Gateway) => {
+    const { tables, values } = catalog;
     const evaluateOver: Services['evaluate'] = async (expression, scope, { now, deadline }) =>
       isPlainPath(expression)
         ? lookUp(expression, scope)
         : reader.run('evaluate', { expression, scope, now, tables }, deadline);
-    const schema = buildSchema({ catalog, values, gateway, store, clock, allowRead, evaluate: evaluateOver });
-    return { catalog, runner, gateway, schema };
+    return buildSchema({ catalog, values, gateway, store, clock, allowRead, evaluate: evaluateOver });
   };
   const loaded = load(firstCatalog);
   resources.add({ close: () => parts.gateway.close() });
@@ -103,6 +106,11 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
     execute: (document, variables, settings) =>
       executeDocument(peers.extend(parts.schema), clock(), document, variables, { maxRequests, ...settings }),
     reload: async () => void Object.assign(parts, load(await readCatalog())),
+    async catalogWith(pending) {
+      const catalog = await readCatalog(pending);
+      schemaOf(catalog, parts.gateway);
+      return catalog;
+    },
   };
   await peers.start();
 

@@ -1,5 +1,5 @@
 import type { DocumentNode, GraphQLSchema } from 'graphql';
-import type { Catalog } from './catalog/index.js';
+import type { Catalog, Pending } from './catalog/index.js';
 import type { GatewayObserver } from './gateway/consult.js';
 import type { Gateway } from './gateway/gateway.js';
 import type { ExecuteOptions, executeDocument } from './graphql/execute.js';
@@ -38,6 +38,8 @@ export interface Parts extends Loaded {
   ): ReturnType<typeof executeDocument>;
   /** Reads the definitions again. If they are wrong it throws, and the old ones stay. */
   reload(): Promise<void>;
+  /** The definitions as they would be with these files written. It throws what `reload` then would, and changes nothing. */
+  catalogWith(pending: Pending): Promise<Catalog>;
 }
 
 /** Hears what happens, for logs and metrics. */

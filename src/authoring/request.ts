@@ -1,5 +1,5 @@
 import type { Query } from '../definition/model.js';
-import type { DataRecord } from '../definition/record.js';
+import { type DataRecord, own } from '../definition/record.js';
 import { UsageError } from '../support/errors.js';
 import { fold } from '../support/fold.js';
 import { literal } from '../web/secrets.js';
@@ -16,8 +16,8 @@ export interface Asking {
   url?: string;
   query?: Query;
   args: Record<string, string>;
-  /** The address at which the example's page is replayed. */
-  address: string;
+  /** The address of the example's page, when that is known. */
+  address?: string;
 }
 
 interface Known {
@@ -25,8 +25,6 @@ interface Known {
   pattern?: string;
   /** Where the page was fetched from. */
   address?: string;
-  /** For a page from a file: an address that leads nowhere. */
-  standIn: string;
   /** `--arg`, and the taught values by field. */
   args: Record<string, string>;
   texts: Map<string, string[]>;
@@ -35,7 +33,7 @@ interface Known {
 
 /** Chooses the query that a page answers. A fixed address must not answer a query that has arguments. */
 export function askingOf(queries: Query[], known: Known): Asking {
-  const { pattern, address, standIn, list } = known;
+  const { pattern, address, list } = known;
   const fitting = queries.filter((query) => query.list === list);
   for (const query of fitting) {
     const args = {
@@ -43,13 +41,11 @@ export function askingOf(queries: Query[], known: Known): Asking {
       ...(pattern && address && argumentsAt(pattern, address)),
       ...known.args,
     };
-    const url = pattern ?? (address ? generalised(address, args) : list ? standIn : undefined);
+    const url = pattern ?? (address ? generalised(address, args) : undefined);
     if (url === undefined) continue;
     const used = argumentsIn(url);
-    const names = query.args.map(({ name }) => name);
     const needed = [...used, ...query.args.filter(({ required }) => required).map(({ name }) => name)];
-    const selects = list || names.length === 0 || used.length > 0;
-    if (!selects || !used.every((name) => names.includes(name)) || !needed.every((name) => name in args)) continue;
+    if (!canServe(query, used) || !needed.every((name) => name in args)) continue;
     const kept = Object.fromEntries(
       Object.entries(args).filter(([name]) => needed.includes(name) || name in known.args),
     );
@@ -57,24 +53,61 @@ export function askingOf(queries: Query[], known: Known): Asking {
       url,
       query,
       args: kept,
-      address: url.replace(PLACEHOLDER, (_, name) => encodeURIComponent(args[name] ?? '')),
+      address: filled(url, args),
     };
   }
-  if (list || argumentsIn(pattern ?? '').length > 0) throw new UsageError(whyNone(fitting, list));
-  return { args: {}, address: pattern ?? address ?? standIn };
+  if ((list && (pattern ?? address)) || argumentsIn(pattern ?? '').length > 0)
+    throw new UsageError(whyNone(fitting, list));
+  return { args: {}, address: pattern ?? address };
+}
+
+export const filled = (url: string, args: Record<string, string>): string =>
+  url.replace(PLACEHOLDER, (_, name) => encodeURIComponent(own(args, name) ?? ''));
+
+/** Refuses a `url` that would be saved as something other than what its writer meant. */
+export function checkUrl(url: string): void {
+  if (!/^https?:\/\//i.test(url)) {
+    const hint = url.includes('://') ? '' : ` Did you mean "https://${url.replace(/^\/+/, '')}"?`;
+    throw new UsageError(`The url must start with http:// or https://.${hint}`);
+  }
+  const bare = url.replace(/\{\{[^{}]+\}\}/g, '0');
+  const odd =
+    /\{\{\s*((?!\s*[A-Za-z]\w*\s*\})[\p{L}\p{N}_ -]+?)\s*\}\}/u.exec(url) ??
+    /\$?\{+\s*([\w -]*?)\s*(?:\}+|(?=[/?&]|$))/.exec(bare);
+  if (odd) {
+    const name = (odd[1] ?? '')
+      .normalize('NFD')
+      .replace(/\p{M}|^[^A-Za-z]+/gu, '')
+      .replace(/\W+(\w?)/g, (_, letter) => letter.toUpperCase());
+    throw new UsageError(
+      `${odd[0]} is no argument. Write {{ ${name || 'id'} }}: two braces around a name of letters, digits and "_".`,
+    );
+  }
+  const parsed = URL.parse(bare) ?? URL.parse(url.replace(/\{\{[^{}]+\}\}/g, 'x'));
+  if (!parsed) throw new UsageError(`"${url}" is not an address.`);
+  if (parsed.password) throw new UsageError('The url holds a password, which would be written into the template.');
+}
+
+export const signatureOf = ({ name, args }: Query): string =>
+  `${name}(${args.map((arg) => arg.name + (arg.required ? '!' : '')).join(', ')})`;
+
+/** Whether a url with these arguments answers a query. One with none must not answer a single query that has some. */
+export function canServe({ args, list }: Query, used: string[]): boolean {
+  const selects = list || args.length === 0 || used.length > 0;
+  return selects && used.every((name) => args.some((argument) => argument.name === name));
 }
 
 function whyNone(queries: Query[], list: boolean): string {
   if (queries.length === 0)
     return `The type has no query for ${list ? 'a list of records' : 'one record'}, so no template can serve one. Add it under "queries".`;
-  const shown = queries.map(
-    ({ name, args }) => `${name}(${args.map((arg) => arg.name + (arg.required ? '!' : '')).join(', ')})`,
-  );
-  return `The page must answer ${shown.join(' or ')}. Use only those names in --url, and give what this page was asked for with --arg name=TEXT.`;
+  return `The page must answer ${queries.map(signatureOf).join(' or ')}. Use only those names in --url, and give what this page was asked for with --arg name=TEXT.`;
 }
 
 /** An argument that `matches` a taught field was that field's value. */
-function taughtArguments({ matches }: Query, { texts, list }: Known): Record<string, string> {
+export function taughtArguments(
+  { matches }: Query,
+  { texts, list }: Pick<Known, 'texts' | 'list'>,
+): Record<string, string> {
   const found = Object.entries(matches).flatMap(([name, [path = '']]) =>
     (texts.get(path) ?? []).slice(0, 1).map((text) => [name, text]),
   );
@@ -82,7 +115,7 @@ function taughtArguments({ matches }: Query, { texts, list }: Known): Record<str
 }
 
 /** What each `{{ name }}` stands for in an address. */
-function argumentsAt(pattern: string, address: string): Record<string, string> {
+export function argumentsAt(pattern: string, address: string): Record<string, string> {
   const parts = pattern.split(PLACEHOLDER);
   const source = parts
     .map((part, at) => (at % 2 === 0 ? part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') : '([^/?&#]+)'))

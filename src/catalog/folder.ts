@@ -1,6 +1,6 @@
 import type { Dirent } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
-import { join, parse, relative, sep } from 'node:path';
+import { dirname, join, parse, relative, sep } from 'node:path';
 import type { KeyPath } from '../definition/spot.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { type Located, YamlFile } from './yaml-file.js';
@@ -12,7 +12,13 @@ export interface Folder {
   shipped: boolean;
   /** Changes each file's text before it is read. */
   rewrite?(text: string): string;
+  pending?: Pending;
 }
+
+/** Files that are read as if they had been written, by absolute path. Null stands for one that is to be removed. */
+export type Pending = ReadonlyMap<string, string | Uint8Array | null>;
+
+type Entry = Pick<Dirent, 'name' | 'isFile' | 'isDirectory'>;
 
 export interface DefinitionFile {
   path: string;
@@ -61,7 +67,8 @@ export const lineOf = (shown: string, { line, column, message }: Located): strin
   `${shown}:${line}:${column}  ${message}`;
 
 async function filesIn(folder: Folder, directory: string, group: string, nested: boolean): Promise<DefinitionFile[]> {
-  const entries = await entriesOf(join(folder.root, directory, group));
+  const path = join(folder.root, directory, group);
+  const entries = withPending(await entriesOf(path), path, folder.pending);
   const found = entries.map(async (entry) => {
     // Editors keep locks and backups under names like these.
     if (/^[.~#]/.test(entry.name)) return [];
@@ -74,9 +81,21 @@ async function filesIn(folder: Folder, directory: string, group: string, nested:
   return (await Promise.all(found)).flat();
 }
 
+function withPending(onDisk: Entry[], directory: string, pending: Pending = new Map()): Entry[] {
+  const entries = new Map(onDisk.map((entry) => [entry.name, entry]));
+  for (const [file, content] of pending) {
+    if (!file.startsWith(directory + sep)) continue;
+    const [name = ''] = relative(directory, file).split(sep);
+    const isFile = dirname(file) === directory;
+    if (content !== null) entries.set(name, { name, isFile: () => isFile, isDirectory: () => !isFile });
+    else if (isFile) entries.delete(name);
+  }
+  return [...entries.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
 async function entriesOf(directory: string): Promise<Dirent[]> {
   try {
-    return (await readdir(directory, { withFileTypes: true })).sort((a, b) => (a.name < b.name ? -1 : 1));
+    return await readdir(directory, { withFileTypes: true });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT' || code === 'ENOTDIR') return [];
@@ -85,14 +104,16 @@ async function entriesOf(directory: string): Promise<Dirent[]> {
 }
 
 async function load(
-  { root, shipped, rewrite = (text) => text }: Folder,
+  { root, shipped, pending, rewrite = (text) => text }: Folder,
   inside: string,
   group: string,
 ): Promise<DefinitionFile> {
   const path = join(root, inside);
   const { name } = parse(path);
   const shown = shipped ? path : relative(root, path).replaceAll(sep, '/');
-  const text = await readFile(path).then(decodeDefinition, (error: Error) => error);
+  const waiting = pending?.get(path);
+  const bytes = typeof waiting === 'string' || waiting ? Promise.resolve(Buffer.from(waiting)) : readFile(path);
+  const text = await bytes.then(decodeDefinition, (error: Error) => error);
   const yaml = new YamlFile(typeof text === 'string' ? rewrite(text) : '');
   if (typeof text !== 'string') yaml.spot.report(`The file cannot be read: ${text.message}`);
   if (name.startsWith('_'))

@@ -9,7 +9,7 @@ import { PACKAGE_ROOT } from '../support/package.js';
 import { isRate, RATES_TABLE, ratesOf, withRates } from '../values/exchange-rates.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { type Catalog, emptyCatalog } from './catalog.js';
-import { type DefinitionFile, type Folder, lineOf, readFiles } from './folder.js';
+import { type DefinitionFile, type Folder, lineOf, type Pending, readFiles } from './folder.js';
 import { glossaryOf } from './glossary.js';
 import { addTemplates } from './templates.js';
 import { addTypes } from './types.js';
@@ -24,14 +24,16 @@ export interface CatalogOptions {
   demo?: { origin: string };
   /** False leaves out the shipped templates, and the sample sites' too. */
   shipped?: boolean;
+  /** Changes to the user's folder that are not written yet. */
+  pending?: Pending;
 }
 
 const DEMO_ORIGIN = 'http://demo.invalid';
 
 /** Reads the shipped definitions and the user's. Throws one `UsageError` that lists every mistake. */
 export async function loadCatalog(options: CatalogOptions): Promise<Catalog> {
-  const { dir, values, renderers, demo } = options;
-  const { shipped, own } = await foldersOf(dir);
+  const { values, renderers, demo } = options;
+  const { shipped, own } = await foldersOf(options);
   const samples = demo && {
     root: join(PACKAGE_ROOT, 'fixtures/demo'),
     shipped: true,
@@ -73,15 +75,15 @@ export async function loadCatalog(options: CatalogOptions): Promise<Catalog> {
 }
 
 /** When the user's folder is the package itself, its files are read once, as the user's own. */
-async function foldersOf(dir: string | undefined): Promise<{ shipped: Folder; own: Folder[] }> {
+async function foldersOf({ dir, pending }: CatalogOptions): Promise<{ shipped: Folder; own: Folder[] }> {
   const shipped = { root: resolve(PACKAGE_ROOT), shipped: true };
   if (dir === undefined) return { shipped, own: [] };
   const found = await stat(dir).catch(() => undefined);
   if (!found?.isDirectory()) throw new UsageError(`There is no folder "${dir}".`);
   const same = (await realpath(dir)) === (await realpath(PACKAGE_ROOT));
   return same
-    ? { shipped: { ...shipped, shipped: false }, own: [] }
-    : { shipped, own: [{ root: resolve(dir), shipped: false }] };
+    ? { shipped: { ...shipped, shipped: false, pending }, own: [] }
+    : { shipped, own: [{ root: resolve(dir), shipped: false, pending }] };
 }
 
 /** By its place too, since the package's files count as the user's own when the package is the user's folder. */

@@ -17,7 +17,8 @@ export async function loadedMistakes(parts: Parts, replayed: SiteTemplate[]): Pr
       : placed(dir, file, path, `There is no file "${relative(dir, needed)}".`);
 
   const inExamples = replayed.flatMap(({ examples, file = '' }) =>
-    examples.flatMap(({ har, replies }, index) => [
+    examples.flatMap(({ har, page, replies }, index) => [
+      ifMissing(page?.file, file, ['examples', index, 'page']),
       ifMissing(har, file, ['examples', index, 'har']),
       ...Object.entries(replies).map(([url, reply]) =>
         ifMissing(reply.file, file, ['examples', index, 'replies', url]),

@@ -144,6 +144,8 @@ export interface ValueField extends PageField {
   slot?: Slot;
   /** Texts that all of the site's pages print, and that are not its value. */
   never?: string[];
+  /** The site does not have it, so it is always null. */
+  absent?: boolean;
 }
 
 /** The place of a value in the markup of a site's pages, with its checks. `shapes/slot.ts` describes each key. */
@@ -319,6 +321,8 @@ export interface Example {
   now?: string;
   /** For each address, the absolute path of its reply and how it is served. */
   replies: Record<string, { file: string; status: number; contentType?: string }>;
+  /** Read with no query and no request, in place of `replies`. Its `file` is an absolute path. */
+  page?: { file: string; contentType?: string; url?: string };
   /** An absolute path. */
   har?: string;
   /** Stand-ins for the template's `secrets`. */

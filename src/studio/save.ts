@@ -2,9 +2,10 @@ import { existsSync, lstatSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
 import { expectationOf, readWith } from '../authoring/expectation.js';
-import { type Files, templateFileOf, templateFiles, writeFiles } from '../authoring/files.js';
+import { type Files, templateFileOf, templateFiles } from '../authoring/files.js';
 import { checkSiteName } from '../authoring/names.js';
 import { type Asking, askingOf } from '../authoring/request.js';
+import { writeFiles } from '../authoring/write.js';
 import { queryOf } from '../graphql/examples.js';
 import type { Parts } from '../parts.js';
 import { UsageError } from '../support/errors.js';
@@ -25,9 +26,9 @@ export async function save(studied: Study, replace: boolean, parts: Parts) {
     const what = taken ? relative(parts.dir, taken) : `The site "${draft.site}"`;
     throw new UsageError(`${what} is already there.`, 'FILE_EXISTS');
   }
-  await writeFiles(files, parts.dir, true);
+  await writeFiles(files, parts, true);
   await parts.reload();
-  const args = asking.query ? asking.args : { url: asking.address };
+  const args = asking.query ? asking.args : { url: asking.address ?? '' };
   const written = [...files.keys()].map((file) => relative(parts.dir, file));
   return { written, query: queryOf(type, asking.query?.name, args, parts.values) };
 }
@@ -46,7 +47,6 @@ export async function filesOf(studied: Study, parts: Parts): Promise<{ files: Fi
   const asking = askingOf(type.queries, {
     pattern,
     address,
-    standIn: `https://${site}.invalid/1`,
     args: {},
     texts,
     list,

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
@@ -98,6 +98,28 @@ describe('semole learn', () => {
     ).toMatchObject({ status: 0 });
     const { data } = await (await semoleWith({}, { dir: cwd })).query('{ boats { items { name } } }');
     expect(data.boats.items.map(({ name }) => name)).toEqual(['Otter', 'Heron', 'Skiff']);
+  });
+
+  it('invents no address for a list from a file', async () => {
+    const cwd = folderWith({ 'yard.html': '<ul><li><b>Otter</b> <i>£900</i><li><b>Heron</b> <i>£75</i></ul>' });
+    const { status, stdout } = await runCli(['learn', 'Boat', 'yard.html', '--list', ...values('name=Otter')], { cwd });
+    expect(status).toBe(0);
+    expect(stdout.replace(/^#.*/gm, '')).not.toMatch(/http|url/);
+    expect(parse(stdout).examples).toMatchObject([
+      { page: 'examples/yard.html', expect: [{ name: 'Otter' }, { name: 'Heron' }] },
+    ]);
+  });
+
+  it('writes nothing, and nor does init, that would keep the definitions from loading', async () => {
+    const shelf = 'type: Shelf\nqueries: { book: {} }\nfields: { name: Text }';
+    const cwd = folderWith({ 'yard.html': otter, 'schema/shelf.yaml': shelf });
+    const learned = await runCli(['learn', 'Date', 'yard.html', ...values('name=Otter')], { cwd });
+    expect(learned).toMatchObject({ status: 2, stderr: expect.stringContaining('"Date" is taken by a value type') });
+    expect(await runCli(['init'], { cwd })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('"book" is taken'),
+    });
+    expect(readdirSync(cwd, { recursive: true }).sort()).toEqual(['schema', 'schema/shelf.yaml', 'yard.html']);
   });
 
   it('writes nothing when a value is not on the page', async () => {

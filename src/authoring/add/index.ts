@@ -8,8 +8,9 @@ import { toYaml } from '../../learn/yaml-text.js';
 import type { Parts } from '../../parts.js';
 import { UsageError } from '../../support/errors.js';
 import { SourceFailure } from '../../support/status.js';
-import { alreadyThere, type Files, templateFileOf } from '../files.js';
+import { type Files, templateFileOf } from '../files.js';
 import { checkSiteName, siteNameOf } from '../names.js';
+import { alreadyThere } from '../write.js';
 import { attempt } from './attempt.js';
 import { furthest, StepFailure } from './failure.js';
 import { goalsFor, queriesFor } from './goals.js';
@@ -49,7 +50,7 @@ export interface Added {
  *
  * @example
  * const { files } = await addSource('Book', 'https://books.example/', { args: { title: 'tide' } }, parts);
- * await writeFiles(files, parts.dir, false);
+ * await writeFiles(files, parts, false);
  */
 export async function addSource(typeName: string, url: string, options: AddOptions, parts: Parts): Promise<Added> {
   const { args = {}, onProgress = () => {} } = options;

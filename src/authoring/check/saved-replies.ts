@@ -17,6 +17,8 @@ const CONTENT_TYPES: Record<string, string> = {
   '.gif': 'image/gif',
 };
 
+export const contentTypeOfReply = (file: string): string | undefined => CONTENT_TYPES[extname(file).toLowerCase()];
+
 /** A transport that answers from an example's `replies`. Any other address gets a 404, and is noted. */
 export function savedReplies(replies: Example['replies']) {
   const unanswered = new Set<string>();
@@ -31,7 +33,7 @@ export function savedReplies(replies: Example['replies']) {
       if (asked.pathname !== '/robots.txt') unanswered.add(request.url);
       return new Response(null, { status: 404 });
     }
-    const { file, status, contentType = CONTENT_TYPES[extname(file).toLowerCase()] } = reply;
+    const { file, status, contentType = contentTypeOfReply(file) } = reply;
     const body = [204, 205, 304].includes(status) ? null : await readFile(file);
     return new Response(body, { status, headers: contentType ? { 'content-type': contentType } : {} });
   }

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { type Added, addSource } from '../../authoring/add/index.js';
 import { callOf } from '../../authoring/add/site.js';
-import { writeFiles } from '../../authoring/files.js';
+import { writeFiles } from '../../authoring/write.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
 import { Progress } from '../progress.js';
@@ -24,7 +24,7 @@ export async function add(type: string, url: string, flags: AddFlags): Promise<v
     const onProgress = (step: string, doing: string) => progress.show(`${step}... ${doing}`);
     const added = await addSource(type, url, { ...options, onProgress }, parts).finally(() => progress.clear());
     for (const line of reportOf(added)) console.error(line.replace(/\p{Cc}+/gu, ' '));
-    if (!dryRun) await writeFiles(added.files, parts.dir, force);
+    if (!dryRun) await writeFiles(added.files, parts, force);
     process.stdout.write(added.text);
     for (const file of added.files.keys()) console.error(`${dryRun ? 'Would write' : 'Wrote'} ${relative('.', file)}`);
   });

@@ -6,8 +6,9 @@ import type { Browser, Page } from 'playwright-core';
 import { draftTemplate, type Goal } from '../../authoring/browse/draft.js';
 import { openWindow, record } from '../../authoring/browse/record.js';
 import { wayInOf } from '../../authoring/browse/way-in.js';
-import { alreadyThere, type Files, templateFileOf, typeFile, writeFiles } from '../../authoring/files.js';
+import { type Files, templateFileOf, typeFile } from '../../authoring/files.js';
 import { checkSiteName, siteNameOf } from '../../authoring/names.js';
+import { alreadyThere, checkFiles, writeFiles } from '../../authoring/write.js';
 import { isNamedAfter } from '../../catalog/catalog.js';
 import { editorHint } from '../../catalog/editor-hint.js';
 import { typeOf } from '../../catalog/index.js';
@@ -62,7 +63,7 @@ async function write(typeName: string, site: string, flags: BrowseFlags, person:
     const examples = [{ args, now: draft.now.toISOString().replace(/\.\d+/, ''), har, expect: draft.expect }];
     files.set(file, editorHint('template', file) + toYaml({ ...draft.definition, examples }));
     files.set(join(dirname(file), har), draft.har);
-    if (!flags.dryRun) await writeFiles(files, parts.dir, flags.force ?? false);
+    await (flags.dryRun ? checkFiles(files, parts) : writeFiles(files, parts, flags.force ?? false));
   } catch (error) {
     // The browsing is not lost.
     process.stdout.write(toYaml(wayIn.keys));

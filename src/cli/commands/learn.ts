@@ -1,17 +1,11 @@
 import { relative, sep } from 'node:path';
 import { failuresOf } from '../../authoring/check/examples.js';
 import { expectationOf, readWith } from '../../authoring/expectation.js';
-import {
-  alreadyThere,
-  type Draft,
-  templateFileOf,
-  templateFiles,
-  typeFile,
-  writeFiles,
-} from '../../authoring/files.js';
+import { type Draft, templateFileOf, templateFiles, typeFile } from '../../authoring/files.js';
 import { checkSiteName, contentTypeOf, siteNameOf } from '../../authoring/names.js';
 import { newType } from '../../authoring/new-type.js';
-import { askingOf } from '../../authoring/request.js';
+import { askingOf, checkUrl } from '../../authoring/request.js';
+import { alreadyThere, checkFiles, writeFiles } from '../../authoring/write.js';
 import { isNamedAfter } from '../../catalog/catalog.js';
 import { typeOf } from '../../catalog/index.js';
 import type { Field, SemanticType } from '../../definition/model.js';
@@ -42,6 +36,7 @@ type Taught = Given & { page: PageInput };
 export async function learn(typeName: string | undefined, sources: string[], flags: LearnFlags): Promise<void> {
   if (!typeName) throw new UsageError('Name a type and a page, or record a way in with --browse URL.');
   if (flags.url !== undefined && !isAddress(flags.url)) throw new UsageError('--url starts with http:// or https://.');
+  if (flags.url !== undefined) checkUrl(flags.url);
   await withSemole(flags, { store: ':memory:' }, async ({ parts }) => {
     const known = [...parts.catalog.types.values()].find(({ name }) => isNamedAfter(typeName, name));
     const inputs = flags.value || sources.length === 0 ? sources : sampleOf(await expandFolders(sources));
@@ -69,9 +64,8 @@ export async function learn(typeName: string | undefined, sources: string[], fla
 
     const saved: Draft['examples'] = [];
     const shown = flags.value ? pages : [await firstWithRecord(learned, type, pages, parts)];
-    for (const [at, one] of shown.entries()) {
-      const asking =
-        one.texts.size > 0 ? askingFor(one, `${site}.invalid/${at + 1}`, type, learned.list, flags) : undefined;
+    for (const one of shown) {
+      const asking = one.texts.size > 0 ? askingFor(one, type, learned.list, flags) : undefined;
       const records = await readWith(learned, type, { ...one.page, url: asking?.address ?? one.page.url }, now, parts);
       if (asking)
         saved.push({
@@ -88,7 +82,7 @@ export async function learn(typeName: string | undefined, sources: string[], fla
       ...(definition ? typeFile(parts.dir, definition) : []),
       ...templateFiles(file, { type, site, template: learned.template, examples: alike, now }),
     ]);
-    if (!flags.dryRun) await writeFiles(files, parts.dir, flags.force ?? false);
+    await (flags.dryRun ? checkFiles(files, parts) : writeFiles(files, parts, flags.force ?? false));
     process.stdout.write(files.get(file) ?? '');
     for (const written of files.keys())
       console.error(`${flags.dryRun ? 'Would write' : 'Wrote'} ${relative('.', written)}`);
@@ -139,10 +133,10 @@ export function guessType(name: string, pages: Taught[], flags: LearnFlags, { ca
   return newType(type, fields, { list, url }, catalog);
 }
 
-function askingFor({ source, texts }: Taught, standIn: string, type: SemanticType, list: boolean, flags: LearnFlags) {
+function askingFor({ source, texts }: Taught, type: SemanticType, list: boolean, flags: LearnFlags) {
   const address = isAddress(source) ? source : undefined;
   const args = argumentsOf(flags);
-  return askingOf(type.queries, { pattern: flags.url, address, standIn: `https://${standIn}`, args, texts, list });
+  return askingOf(type.queries, { pattern: flags.url, address, args, texts, list });
 }
 
 export const argumentsOf = ({ arg = [] }: Pick<LearnFlags, 'arg'>): Record<string, string> =>

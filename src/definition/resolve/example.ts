@@ -10,6 +10,12 @@ export function resolveExample(written: WrittenExample, queries: Query[], folder
   const { args = {}, replies = {}, har, secrets = {}, expect, status } = written;
   if (written.replies && har !== undefined)
     spot.at('har').report('An example has "replies" or "har", not both.', 'key');
+  const page = typeof written.page === 'string' ? { file: written.page } : written.page;
+  for (const key of page ? (['query', 'args', 'replies', 'har'] as const) : [])
+    if (written[key] !== undefined)
+      spot.at(key).report(`An example with "page" runs no query, so it has no "${key}".`, 'key');
+  if (page?.url !== undefined && !URL.canParse(page.url))
+    spot.at('page', 'url').report(`"${page.url}" is not an address.`);
   for (const address of Object.keys(replies).filter((key) => !URL.canParse(key))) {
     spot.at('replies', address).report(`"${address}" is not an address. Each key of "replies" is a whole URL.`, 'key');
   }
@@ -18,7 +24,8 @@ export function resolveExample(written: WrittenExample, queries: Query[], folder
     return [address, { status: 200, ...how, file: resolve(folder, file) }];
   });
   return {
-    query: queryOf(written, queries, spot)?.name,
+    query: page ? undefined : queryOf(written, queries, spot)?.name,
+    ...(page && { page: { ...page, file: resolve(folder, page.file) } }),
     args: args as DataRecord,
     now: written.now === undefined ? undefined : instantOf(written.now, spot.at('now')),
     replies: Object.fromEntries(served),

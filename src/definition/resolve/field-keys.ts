@@ -11,7 +11,18 @@ import type { Surroundings } from './surroundings.js';
 
 type PageField = ValueField | RecordField;
 
-const VALUE_KEYS = ['match', 'looksLike', 'suchAs', 'values', 'heading', 'unit', 'within', 'clues', 'never'] as const;
+const VALUE_KEYS = [
+  'match',
+  'looksLike',
+  'suchAs',
+  'values',
+  'heading',
+  'unit',
+  'within',
+  'clues',
+  'never',
+  'absent',
+] as const;
 const RECORD_KEYS = ['identity', 'order'] as const;
 
 /** Lays the keys that say where a value stands over a field: a type's over the defaults, a template's over those. */
@@ -75,7 +86,9 @@ function leadsBack(name: string, key: 'near' | 'follow', fields: Field[]): boole
 }
 
 function valueKeys(field: ValueField, written: LocatingKeys, spot: Spot, around: Surroundings): Partial<ValueField> {
-  const { match, looksLike, suchAs, heading, unit, clues } = written;
+  const { match, looksLike, suchAs, heading, unit, clues, absent } = written;
+  if (absent && (written.required ?? field.required))
+    spot.at('absent').report(`"${field.name}" is required, so without it no page would give a record.`, 'key');
   const within = toleranceOf(written.within, field.is, unit ?? field.unit, spot.at('within'));
   if (clues?.part !== undefined) checkPattern(clues.part, spot.at('clues', 'part'));
   if (match !== undefined) checkPattern(match, spot.at('match'));
@@ -91,6 +104,7 @@ function valueKeys(field: ValueField, written: LocatingKeys, spot: Spot, around:
     within,
     values,
     clues,
+    absent,
     never: written.never === undefined ? undefined : [written.never].flat(),
   });
 }

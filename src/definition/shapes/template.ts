@@ -45,6 +45,13 @@ const example = keys({
     .record(z.string(), z.union([z.string(), reply]))
     .optional()
     .describe('For each address, the file that holds its reply.'),
+  page: z
+    .union([
+      z.string(),
+      keys({ file: reply.shape.file, contentType: reply.shape.contentType, url: text("The page's address.") }),
+    ])
+    .optional()
+    .describe('A saved page that is read with no query and no request, as "extract" reads it.'),
   har: text('A HAR file that holds the replies.'),
   secrets: texts.optional().describe('Stand-ins for the template\'s "secrets".'),
   expect: anything.optional().describe('A subset of the record, or a list of such subsets. Null asserts absence.'),

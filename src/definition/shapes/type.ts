@@ -54,6 +54,7 @@ export const locatingKeys = {
   never: oneOrMany(looseText)
     .optional()
     .describe('Texts that every page of the site prints, and that are not the value unless they follow its label.'),
+  absent: flag('The site does not have this field: it is null, whatever a page seems to say.'),
   compute: looseText.optional().describe("A JSONata expression over the record's other fields."),
   follow: text('A sibling Url field: this field is read from the page behind it, only when it is selected.'),
   identity,

@@ -21,6 +21,7 @@ import {
   readSpan,
   readText,
 } from '../text/read-value.js';
+import { keyOf } from '../text/sheet.js';
 import { runAt, type Span, textOf } from '../text/span.js';
 import { LINKING, PLACEHOLDER, PREPOSITION } from '../text/wording.js';
 import { type Candidate, printedAs } from './candidate.js';
@@ -223,4 +224,10 @@ function overLines(field: ValueField, place: Beside, context: Context): Reading 
   if (!whole || whole.spans.length < 2 || !place.spans.some(({ box }) => box === whole.spans[0]?.box)) return undefined;
   const last = whole.spans.at(-1) as Span;
   return field.is === 'Address' || last.end >= last.box.text.length - 1 ? whole : undefined;
+}
+
+/** A text that is in every page's menu may also be one page's value, where it has the field's label. */
+export function isRuledOut(candidate: Candidate, { never, list }: ValueField): boolean {
+  if (!never?.some((text) => keyOf(text) === keyOf(candidate.text))) return false;
+  return list || !isPlainlyLabelled(candidate) || candidate.spans[0]?.box.region !== 'main';
 }

@@ -1,5 +1,5 @@
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
-import { type Context, isOnPage, kindOf, oncePer, valueTypeOf } from '../context.js';
+import { type Context, isLacking, isOnPage, kindOf, oncePer, valueTypeOf } from '../context.js';
 import { type Sign, signOver, signsOf } from '../labels/signs.js';
 import type { Candidate } from './candidate.js';
 
@@ -31,7 +31,7 @@ export function targetsOf(
   record?: RecordField,
   twins: RecordField[] = [],
 ): Target[] {
-  const onPage = fields.filter(isOnPage);
+  const onPage = fields.filter(isOnPage).filter((field) => !isLacking(field));
   const siblings = onPage.filter((field) => field.kind === 'value');
   return onPage.flatMap((field) => {
     if (field.kind === 'value') return { field, path: path + field.name, via, siblings, record, twins, list, inItem };

@@ -2,6 +2,7 @@
 import type { AnyNode, Element } from 'domhandler';
 import type { Slot, ValueField } from '../../definition/model.js';
 import type { Candidate } from '../candidates/candidate.js';
+import { isRuledOut } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
 import { isFormal, likeness } from '../clues/shape.js';
 import type { Context } from '../context.js';
@@ -65,7 +66,7 @@ export function readByClues(target: Target, from: AnyNode, context: Context): Ca
     const read = readSlot(target, slot, from, context);
     if (read === 'missing') continue;
     const isSure = read !== 'unsure' && (slot.label || isConfirmed(read, slot, target, from, context));
-    return isSure ? read : undefined;
+    return isSure && !isRuledOut(read, target.field) ? read : undefined;
   }
   return undefined;
 }

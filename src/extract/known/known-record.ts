@@ -3,7 +3,7 @@ import type { AnyNode, Element } from 'domhandler';
 import type { Field, RecordField, SemanticType, Slot } from '../../definition/model.js';
 import { isElement } from '../../page/dom/nodes.js';
 import { type Position, type Target, targetsOf } from '../candidates/target.js';
-import { type Context, fieldsIn, isOnPage } from '../context.js';
+import { type Context, fieldsIn, isLacking, isOnPage } from '../context.js';
 import { type Choice, UNRANKED } from '../records/choose.js';
 import type { Choices } from '../records/reading.js';
 import { holderAt, listsIn } from '../records/record.js';
@@ -26,6 +26,7 @@ export function slotsOf({ fields }: SemanticType, items: Address | undefined): S
 
 function slotsByField(fields: Field[]): Slot[][] {
   return fields.filter(isOnPage).flatMap((field) => {
+    if (isLacking(field)) return [];
     if (field.slot) return [[field.slot]];
     if (field.kind === 'value') return [slotsOfClues(field)];
     if (field.list) return [slotsOfList(field.fields, field)];

@@ -9,7 +9,7 @@ import { overlaps } from '../text/span.js';
 
 /** The verdict on one field. */
 export type Choice =
-  | { candidate: Candidate; confidence: number; reason?: undefined }
+  | { candidate: Candidate; confidence: number; reason?: undefined; rivals?: Pool<Candidate>[] }
   /** `closest` is the label or the value that came nearest to an answer. */
   | { candidate?: undefined; reason: NullReason; closest?: Candidate; rivals?: Pool<Candidate>[] };
 
@@ -116,8 +116,10 @@ export function choose(
   const isThere = isRequired && tied.length < 2 && totalOf(pools) >= LEAST_CONFIDENCE;
   const isContradicted = best && best.chance < SURE && tied.some((other) => contradicts(other, best.leader));
   const isLikely = best && isBareNumber(best.leader) ? best.chance >= LEAST_CONFIDENCE : leads(pools, areVariants);
-  if (best && !isContradicted && (isThere || isLikely))
-    return { candidate: best.leader, confidence: confidenceOf(best.chance) };
+  if (best && !isContradicted && (isThere || isLikely)) {
+    const rivals = pools.filter((other) => other !== best && other.chance >= RIVAL);
+    return { candidate: best.leader, confidence: confidenceOf(best.chance), ...(rivals.length > 0 && { rivals }) };
+  }
   return doubt(pools, unread, tied);
 }
 

@@ -2,10 +2,10 @@ import type { Field, ValueField } from '../../definition/model.js';
 import type { DataRecord, Evidence, Json, Reading } from '../../definition/record.js';
 import { hasUnreadMark } from '../../values/unread.js';
 import type { Candidate } from '../candidates/candidate.js';
-import { type Context, valueTypeOf } from '../context.js';
+import { type Context, isLacking, valueTypeOf } from '../context.js';
 import { readText } from '../text/read-value.js';
 import type { Span } from '../text/span.js';
-import type { Choice } from './choose.js';
+import type { Choice, Pool } from './choose.js';
 
 /** What was chosen for each field of one record, by the field's name. A field that is left out is absent. */
 export type Choices = Map<string, Choice | Choices | Choices[]>;
@@ -13,6 +13,8 @@ export type Choices = Map<string, Choice | Choices | Choices[]>;
 export interface PlacedReading extends Reading {
   /** Where each value and its label are printed, by the value's dotted path. Only given when asked for. */
   spans?: Record<string, { value: Span[]; label?: Span }>;
+  /** With `spans`: the other values that could be right, by the same paths. */
+  rivals?: Record<string, Pool<Candidate>[]>;
 }
 
 /** The most confidence that a figure has when a word or sign against it was not read. */
@@ -22,13 +24,14 @@ const UNREAD_MARK = 0.45;
 export function toReading(fields: Field[], choices: Choices, context: Context, withSpans = false): PlacedReading {
   const evidence: Evidence[] = [];
   const spans: PlacedReading['spans'] = {};
+  const rivals: NonNullable<PlacedReading['rivals']> = {};
 
   function record(fields: Field[], choices: Choices, prefix: string): DataRecord {
     const data: DataRecord = {};
     for (const field of fields) {
       if (field.kind === 'ask') continue;
-      data[field.name] =
-        field.compute || field.follow ? null : value(field, choices.get(field.name), prefix + field.name);
+      const chosen = isLacking(field) ? undefined : choices.get(field.name);
+      data[field.name] = field.compute || field.follow ? null : value(field, chosen, prefix + field.name);
     }
     return data;
   }
@@ -46,13 +49,14 @@ export function toReading(fields: Field[], choices: Choices, context: Context, w
     evidence.push(
       evidenceOf(path, isDoubtful ? { ...choice, confidence: Math.min(choice.confidence, UNREAD_MARK) } : choice),
     );
+    if (choice.rivals) rivals[path] = choice.rivals;
     if (!choice.candidate) return null;
     if (spans) spans[path] = { value: choice.candidate.spans, label: choice.candidate.label?.span };
     return choice.candidate.value;
   }
 
   const data = record(fields, choices, '');
-  return withSpans ? { data, evidence, spans } : { data, evidence };
+  return withSpans ? { data, evidence, spans, rivals } : { data, evidence };
 }
 
 /** A field's `match` says what to leave unread. */

@@ -1,5 +1,6 @@
 import type { AnyNode } from 'domhandler';
 import type { Candidate } from '../candidates/candidate.js';
+import { isRuledOut } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
 import { CLUES, taughtValues } from '../candidates/taught.js';
 import { taughtLists } from '../candidates/taught-lists.js';
@@ -32,7 +33,7 @@ export function chooseTaught(
     .filter(([, chance]) => chance >= LEAST_CHANCE)
     .sort((a, b) => b[1] - a[1])
     .slice(0, MOST_UNTAUGHT);
-  const all = (field.list ? taughtLists : taughtValues)(lookup, untaught);
+  const all = (field.list ? taughtLists : taughtValues)(lookup, untaught).filter((one) => !isRuledOut(one, field));
   for (const candidate of all)
     candidate.locator = CLUES.find((clue) => candidate.clues?.has(clue)) ?? candidate.locator;
   const [valued, unread] = [all.filter(({ value }) => value !== null), all.filter(({ value }) => value === null)];

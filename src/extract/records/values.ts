@@ -3,7 +3,7 @@ import type { AnyNode } from 'domhandler';
 import type { ValueField } from '../../definition/model.js';
 import { addressed } from '../candidates/addressed.js';
 import type { Candidate } from '../candidates/candidate.js';
-import { isPlainlyLabelled, joined, labelled, labelledAsRecord } from '../candidates/labelled.js';
+import { isPlainlyLabelled, isRuledOut, joined, labelled, labelledAsRecord } from '../candidates/labelled.js';
 import { series } from '../candidates/series.js';
 import { inState } from '../candidates/state.js';
 import { stated } from '../candidates/stated.js';
@@ -15,7 +15,6 @@ import { valueFeatures } from '../features/index.js';
 import { isUnderOthers } from '../features/place.js';
 import type { Company } from '../features/record.js';
 import { isWhole } from '../labels/find-labels.js';
-import { keyOf } from '../text/sheet.js';
 import { overlaps, type Span } from '../text/span.js';
 import {
   type Choice,
@@ -111,12 +110,6 @@ function rankValues(target: Target, all: Candidate[], unread: Candidate[], compa
     context,
   );
   return { candidates, chances, pools: pools.map((one) => ({ ...one, leader: asPrinted(one.leader, candidates) })) };
-}
-
-/** A text that is in every page's menu may also be one page's value, where it has the field's label. */
-function isRuledOut(candidate: Candidate, { never, list }: ValueField): boolean {
-  if (!never?.some((text) => keyOf(text) === keyOf(candidate.text))) return false;
-  return list || !isPlainlyLabelled(candidate) || candidate.spans[0]?.box.region !== 'main';
 }
 
 /** A doubtful value under a heading such as "You may also like" gives way to a rival that is the page's own. */
