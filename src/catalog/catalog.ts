@@ -1,5 +1,8 @@
+import { join, sep } from 'node:path';
 import type { Glossary, SemanticType, SiteTemplate, Tables, Watch } from '../definition/model.js';
+import type { DataRecord } from '../definition/record.js';
 import type { Surroundings } from '../definition/resolve/surroundings.js';
+import { PACKAGE_ROOT } from '../support/package.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { checkSelector } from './selectors.js';
 
@@ -14,6 +17,8 @@ export interface Catalog {
   watches: Watch[];
   values: ValueTypes;
   renderers?: string[];
+  /** In the demo: by each query's name, the arguments that the sample sites can answer. */
+  samples?: Record<string, DataRecord[]>;
   /** Mistakes that can fail only their own source or field when it runs, each with its file, line and column. */
   warnings: string[];
   /** What was shipped but left out, because it does not fit a type that the user has replaced. */
@@ -44,3 +49,9 @@ export function surroundingsOf({ types, tables, glossary, values, renderers }: C
 /** Whether a file or folder is named after a type: `flight-stop` and `FlightStop` agree. */
 export const isNamedAfter = (fileName: string, typeName: string): boolean =>
   fileName.replace(/[-_ ]/g, '').toLowerCase() === typeName.replaceAll('_', '').toLowerCase();
+
+/** Whose a template is, by where its file lies: a live source of the package, a sample site, or the user's. */
+export function makerOf({ file = '' }: Pick<SiteTemplate, 'file'>): 'package' | 'demo' | 'user' {
+  if (file.startsWith(join(PACKAGE_ROOT, 'site-templates', sep))) return 'package';
+  return file.startsWith(join(PACKAGE_ROOT, 'fixtures', 'demo', sep)) ? 'demo' : 'user';
+}

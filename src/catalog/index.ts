@@ -1,5 +1,5 @@
 export { apiName } from './api-names.js';
-export { type Catalog, emptyCatalog } from './catalog.js';
+export { type Catalog, emptyCatalog, makerOf } from './catalog.js';
 export { type Pending, placed } from './folder.js';
 export { type CatalogOptions, loadCatalog } from './load.js';
 export { templateOf, typeOf } from './lookup.js';

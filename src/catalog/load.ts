@@ -1,5 +1,5 @@
 import { realpath, stat } from 'node:fs/promises';
-import { join, resolve, sep } from 'node:path';
+import { join, resolve } from 'node:path';
 import { isRecord } from '../definition/record.js';
 import { resolveWatch } from '../definition/resolve/watch.js';
 import { watchShape } from '../definition/shapes/watch.js';
@@ -8,7 +8,7 @@ import { UsageError } from '../support/errors.js';
 import { PACKAGE_ROOT } from '../support/package.js';
 import { isRate, RATES_TABLE, ratesOf, withRates } from '../values/exchange-rates.js';
 import type { ValueTypes } from '../values/value-type.js';
-import { type Catalog, emptyCatalog } from './catalog.js';
+import { type Catalog, emptyCatalog, makerOf } from './catalog.js';
 import { type DefinitionFile, type Folder, lineOf, type Pending, readFiles } from './folder.js';
 import { glossaryOf } from './glossary.js';
 import { addTemplates } from './templates.js';
@@ -21,7 +21,7 @@ export interface CatalogOptions {
   /** The names of the plugins' renderers. */
   renderers?: string[];
   /** The sample sites, served at this origin, stand in for the shipped templates. */
-  demo?: { origin: string };
+  demo?: { origin: string; samples?: Catalog['samples'] };
   /** False leaves out the shipped templates, and the sample sites' too. */
   shipped?: boolean;
   /** Changes to the user's folder that are not written yet. */
@@ -55,7 +55,7 @@ export async function loadCatalog(options: CatalogOptions): Promise<Catalog> {
 
   if (options.shipped === false) templates.files = templates.files.filter((file) => !isShipped(file));
 
-  const catalog = { ...emptyCatalog(values), renderers, glossary: glossaryOf(glossary.files) };
+  const catalog = { ...emptyCatalog(values), renderers, glossary: glossaryOf(glossary.files), samples: demo?.samples };
   const anyReplaced = types.replaced.size > 0;
   for (const file of tables.files) addTable(catalog, file);
   catalog.values = withRates(values, ratesOf(catalog.tables));
@@ -87,8 +87,7 @@ async function foldersOf({ dir, pending }: CatalogOptions): Promise<{ shipped: F
 }
 
 /** By its place too, since the package's files count as the user's own when the package is the user's folder. */
-const isShipped = ({ shipped, path }: DefinitionFile): boolean =>
-  shipped || path.startsWith(join(PACKAGE_ROOT, 'site-templates', sep));
+const isShipped = ({ shipped, path }: DefinitionFile): boolean => shipped || makerOf({ file: path }) === 'package';
 
 function addTable({ tables }: Catalog, { name, yaml }: DefinitionFile): void {
   const rows = yaml.written?.data ?? {};

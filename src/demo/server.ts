@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { parse } from 'yaml';
+import type { DataRecord } from '../definition/record.js';
 import { parseSpan } from '../definition/spans.js';
 import { PACKAGE_ROOT } from '../support/package.js';
 import { findPage } from './find-page.js';
@@ -12,6 +13,8 @@ import { fillPlaceholders } from './placeholders.js';
 export interface Demo {
   /** Such as `http://127.0.0.1:49152`. */
   origin: string;
+  /** By each query's name, the arguments that the sites can answer. */
+  samples: Record<string, DataRecord[]>;
   close(): Promise<void>;
 }
 
@@ -31,7 +34,9 @@ const FOLDER = join(PACKAGE_ROOT, 'fixtures', 'demo');
 
 /** Serves the sample sites on a free loopback port, each under its own name: `/<site>/<page>`. */
 export async function startDemo(clock: () => Date = () => new Date()): Promise<Demo> {
-  const sites = new Map<string, Behaviour>(Object.entries(parse(await readFile(join(FOLDER, 'sites.yaml'), 'utf8'))));
+  const read = async (name: string) => parse(await readFile(join(FOLDER, name), 'utf8'));
+  const sites = new Map<string, Behaviour>(Object.entries(await read('sites.yaml')));
+  const samples = await read('samples.yaml');
   const server = createServer(async (request, response) => {
     const { status, body, written } = await replyTo(request.url ?? '/', sites, clock()).catch(
       (): Reply => ({ status: 400, body: 'Bad request' }),
@@ -44,6 +49,7 @@ export async function startDemo(clock: () => Date = () => new Date()): Promise<D
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    samples,
     async close() {
       const closed = once(server.close(), 'close');
       server.closeAllConnections();

@@ -42,6 +42,8 @@ export interface Answer {
   /** No source is `OK`, and it is not because the thing does not exist. */
   failed: boolean;
   hasNextPage: boolean;
+  /** Why there is no record, in words, where that needs saying. */
+  whyEmpty?: string;
   /** What could not be done as asked, in words. */
   warnings?: string[];
 }

@@ -1,7 +1,7 @@
 import type { Query } from '../definition/model.js';
 import { type DataRecord, own } from '../definition/record.js';
 import { SemoleError } from '../support/errors.js';
-import type { ValueTypes } from '../values/value-type.js';
+import type { ValueType, ValueTypes } from '../values/value-type.js';
 
 /**
  * Checks a query's arguments by their value types, and writes each in its normal form, so that `ba 032` and `BA32`
@@ -15,16 +15,21 @@ export function normaliseArguments(query: Query, given: DataRecord, values: Valu
       if (required) throw badInput(`The query "${query.name}" needs the argument "${name}".`);
       continue;
     }
-    const normal =
-      is === 'Text' && typeof value === 'string' ? value : values.get(is)?.from(value, { locale: 'en-US', now });
+    const type = values.get(is);
+    const normal = is === 'Text' && typeof value === 'string' ? value : type?.from(value, { locale: 'en-US', now });
     if (normal === null || normal === undefined) {
+      const wanted = nameWithExample(type ?? { name: is });
       throw badInput(
-        `The argument "${name}" of "${query.name}" takes a ${is}, and ${JSON.stringify(value)} is not one.`,
+        `The argument "${name}" of "${query.name}" takes ${wanted}, and ${JSON.stringify(value)} is not one.`,
       );
     }
     args[name] = typeof normal === 'object' ? value : normal;
   }
   return args;
 }
+
+/** What a caller should have given: `a FlightNumber, such as "LH400"`. */
+export const nameWithExample = ({ name, example }: Pick<ValueType, 'name' | 'example'>): string =>
+  `${/^[AEIO]/.test(name) ? 'an' : 'a'} ${name}${example ? `, such as "${example}"` : ''}`;
 
 export const badInput = (message: string): SemoleError => new SemoleError('BAD_USER_INPUT', message);

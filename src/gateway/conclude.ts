@@ -1,6 +1,5 @@
 import type { Query, SemanticType } from '../definition/model.js';
-import { SemoleError } from '../support/errors.js';
-import { isFailure, overloaded } from '../support/status.js';
+import { isFailure } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { TrackRecord } from './accuracy/tally.js';
 import { earnings } from './accuracy/weights.js';
@@ -61,37 +60,6 @@ export function votesOf(site: string, { type, records }: Answer): Map<string, bo
     outvoted.set(field, !won && outvoted.get(field) !== false);
   }
   return outvoted;
-}
-
-/** The error of an answer that failed. Where a source was lost by a fault of ours, the code says so. */
-export function errorOf(answer: Answer): SemoleError {
-  const { type, sources } = answer;
-  if (sources.some(({ status }) => status === 'STORE_UNAVAILABLE')) {
-    const message = `The query for ${type.name} needs the store, which has failed. ${explainSources(answer)}`;
-    return new SemoleError('STORE_UNAVAILABLE', message);
-  }
-  const waits = sources.flatMap(({ status, retryAfter = 0 }) => (status === 'OVERLOADED' ? retryAfter : []));
-  if (waits.length === 0) return new SemoleError('SOURCES_FAILED', explainFailure(answer));
-  const message = `There is no room for this query of ${type.name} now. Ask again later, or with a longer "timeout".`;
-  return overloaded(`${message} ${explainSources(answer)}`, Math.min(...waits));
-}
-
-function explainFailure(answer: Answer): string {
-  const { type, sources } = answer;
-  const outOfReach = sources.every(({ status }) => ['UNREACHABLE', 'TIMEOUT', 'SUSPENDED', 'SKIPPED'].includes(status));
-  if (!outOfReach) return `No source of ${type.name} gave an answer. ${explainSources(answer)}`;
-  const advice = 'Check the network, or try the sample sites, which need none: "npm run demo", or the flag --demo.';
-  return `No source of ${type.name} could be reached. ${advice} ${explainSources(answer)}`;
-}
-
-/** Each source's status and reason; sources that share both are named together. */
-export function explainSources({ sources }: Answer): string {
-  const sitesByOutcome = new Map<string, string[]>();
-  for (const { site, status, reason } of sources) {
-    const outcome = reason ? `${status} (${reason})` : status;
-    if (status !== 'SKIPPED') sitesByOutcome.set(outcome, [...(sitesByOutcome.get(outcome) ?? []), site]);
-  }
-  return [...sitesByOutcome].map(([outcome, sites]) => `${sites.join(', ')}: ${outcome}`).join('; ');
 }
 
 function reportOf({ job: { template, url }, result, stale = false }: Consultation): SourceReport {

@@ -12,8 +12,9 @@ import { idOf, marksOf, shortHash } from './accuracy/marks.js';
 import { forMarking } from './accuracy/weights.js';
 import type { Answer } from './answer.js';
 import { badInput, normaliseArguments } from './arguments.js';
-import { conclude, explainSources, votesOf } from './conclude.js';
+import { conclude, votesOf } from './conclude.js';
 import { Consultant, type GatewayObserver, type Scope } from './consult.js';
+import { explainEmpty, explainSources, explainUnserved } from './explain.js';
 import { fanOut } from './fan-out.js';
 import type { Health } from './health.js';
 import { templateOfHost } from './template-of-host.js';
@@ -85,7 +86,9 @@ export class Gateway {
     const templates = choose(served.templates, manner.sites, `"${name}"`);
     const first = manner.compares && templates.length > 1 && type.identity.length > 0 ? undefined : manner.first;
     const jobs = templates.map((template) => ({ template, query, args, first, continues, wanted: wantedOf(template) }));
-    return this.#gather(type, query, jobs, scope, manner);
+    const answer = await this.#gather(type, query, jobs, scope, manner);
+    if (jobs.length === 0) answer.whyEmpty = explainUnserved(served, manner.sites);
+    return answer;
   }
 
   /** Reads one address as a type, by the template of its host where there is one. */
@@ -126,6 +129,7 @@ export class Gateway {
 
     const trackRecord = book?.trackRecord(() => askedOf(jobs), now);
     const answer = conclude(type, query, consultations, values, now, trackRecord);
+    if (answer.records.length === 0) answer.whyEmpty = explainEmpty(answer, jobs, this.parts.catalog);
     if (book && jobs.length > 1 && fetched.some(({ result }) => result.status === 'OK')) {
       const things = marksOf(answer, forMarking(consultations, trackRecord, now), values);
       if (things.length > 0) book.add({ asked: askedOf(jobs), at: now, things });

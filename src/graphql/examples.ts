@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { type GraphQLSchema, parse, validate } from 'graphql';
-import type { Catalog } from '../catalog/index.js';
+import { type Catalog, makerOf } from '../catalog/index.js';
 import type { Field, SemanticType } from '../definition/model.js';
 import type { DataRecord } from '../definition/record.js';
 import { PACKAGE_ROOT } from '../support/package.js';
@@ -14,7 +14,7 @@ export function exampleQueries(schema: GraphQLSchema, catalog: Catalog, values: 
   const own = new Map<string, string>();
   for (const { type, examples, file } of catalog.templates) {
     const example = examples.find(({ status }) => !status || status === 'OK');
-    if (example?.query && !file?.startsWith(`${PACKAGE_ROOT}site-templates`))
+    if (example?.query && makerOf({ file }) === 'user')
       own.set(example.query, queryOf(type, example.query, example.args, values));
   }
   return [...own.values(), ...shipped].filter((query) => isRunnable(schema, query));

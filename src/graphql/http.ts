@@ -1,6 +1,7 @@
 import type { RequestListener } from 'node:http';
 import type { GraphQLSchema } from 'graphql';
 import { createYoga, type Plugin } from 'graphql-yoga';
+import { withCode } from './errors.js';
 import { runOperation } from './execute.js';
 import { LIMIT_RULES, LIMITS, parseWithinLimits } from './limits.js';
 import { Operation } from './operation.js';
@@ -21,6 +22,9 @@ export interface HttpHandler {
   listener: RequestListener;
 }
 
+/** On a first visit GraphiQL's tabs keep an offset from their opening animation, which moves one when it is pressed. */
+const STEADY_TABS = '<style>.graphiql-tab { transform: none !important }</style>';
+
 /** Serves the API and GraphiQL at `/graphql`. */
 export function createHttpHandler(options: HttpOptions): HttpHandler {
   const quiet = () => {};
@@ -38,7 +42,10 @@ export function createHttpHandler(options: HttpOptions): HttpHandler {
       return { title: 'semole', defaultQuery: examples[0], defaultTabs: examples.map((query) => ({ query })) };
     },
     // GraphiQL is 9 MB, so it is loaded on first use.
-    renderGraphiQL: async (settings) => (await import('@graphql-yoga/render-graphiql')).renderGraphiQL(settings),
+    renderGraphiQL: async (settings) => {
+      const { renderGraphiQL } = await import('@graphql-yoga/render-graphiql');
+      return renderGraphiQL(settings).replace('</head>', `${STEADY_TABS}</head>`);
+    },
   });
   return {
     fetch: async (input, init) => yoga.fetch(input as Request, init ?? {}),
@@ -67,5 +74,10 @@ function useOperations({ clock, maxRequests }: HttpOptions): Plugin {
       };
       setExecuteFn((args) => runOperation(args, new Operation(clock(), options)));
     },
+    onSubscribe: () => ({
+      onSubscribeResult: ({ result, setResult }) => {
+        if ('errors' in result) setResult({ ...result, errors: result.errors?.map(withCode) });
+      },
+    }),
   };
 }

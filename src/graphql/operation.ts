@@ -2,8 +2,8 @@ import type { GraphQLResolveInfo } from 'graphql';
 import { responsePathAsArray } from 'graphql';
 import type { Answer } from '../gateway/answer.js';
 import { badInput } from '../gateway/arguments.js';
-import { errorOf } from '../gateway/conclude.js';
 import type { Scope } from '../gateway/consult.js';
+import { errorOf } from '../gateway/explain.js';
 import { Deadline } from '../support/deadline.js';
 import { SemoleError } from '../support/errors.js';
 import { SourceFailure } from '../support/status.js';
@@ -11,7 +11,7 @@ import type { ValueTypes } from '../values/value-type.js';
 import { LIMITS } from './limits.js';
 import { mergeWarnings } from './narrowing/currency-warnings.js';
 import type { Narrowing } from './narrowing/narrowing.js';
-import type { Extensions } from './result.js';
+import type { Extensions, Warning } from './result.js';
 
 export interface OperationOptions {
   /** In seconds, and stricter than any `maxAge` in the document. */
@@ -40,6 +40,7 @@ export class Operation {
   readonly answers: PlacedAnswer[] = [];
   /** The extensions of peers' responses. */
   readonly forwarded: Extensions[] = [];
+  readonly #warnings: Warning[] = [];
   readonly #deadlines: Deadline[] = [];
   #requests = 0;
 
@@ -76,9 +77,15 @@ export class Operation {
     const hasRows = answer.list && answer.records.length > 0;
     if (this.#requests > this.#maxRequests && !hasRows) throw new SemoleError('TOO_MANY_REQUESTS', this.#tooMany);
     if (answer.failed) throw errorOf(answer);
+    if (answer.whyEmpty) this.warn(info, answer.whyEmpty);
     const warned = { ...answer, warnings: mergeWarnings(answer.type, answer.records, values) };
     placed.answer = narrowing?.apply(warned) ?? warned;
     return placed.answer;
+  }
+
+  /** Adds a sentence about a field to the response's `extensions.warnings`. */
+  warn(info: GraphQLResolveInfo, message: string): void {
+    this.#warnings.push({ path: responsePathAsArray(info.path), message });
   }
 
   /** Stops whatever still runs, and returns the response's extensions, if it has any. */
@@ -92,6 +99,7 @@ export class Operation {
       }
       for (const message of answer.warnings ?? []) warnings.push({ path, message });
     }
+    warnings.push(...this.#warnings.toSorted(byPath));
     if (warnings.length > 0) return { sources, warnings };
     return sources.length > 0 ? { sources } : undefined;
   }
@@ -110,4 +118,5 @@ export class Operation {
   }
 }
 
-const byPath = (a: PlacedAnswer, b: PlacedAnswer): number => (a.path.join('.') < b.path.join('.') ? -1 : 1);
+type Placed = Pick<PlacedAnswer, 'path'>;
+const byPath = (a: Placed, b: Placed): number => (a.path.join('.') < b.path.join('.') ? -1 : 1);

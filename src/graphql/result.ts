@@ -13,9 +13,14 @@ export interface QueryResult<Data = Record<string, unknown>> {
 export type Extensions = {
   /** Each source that is not `OK`, or was cut short. */
   sources: SourceNotice[];
-  /** What could not be done as asked, such as sorting amounts in two currencies. */
-  warnings?: { path: (string | number)[]; message: string }[];
+  /** What could not be done as asked, such as sorting amounts in two currencies; and why an answer is empty. */
+  warnings?: Warning[];
 };
+
+export interface Warning {
+  path: (string | number)[];
+  message: string;
+}
 
 interface SourceNotice {
   path: (string | number)[];

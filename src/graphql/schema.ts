@@ -2,6 +2,7 @@ import { type GraphQLSchema, validateSchema } from 'graphql';
 import { messageOf, UsageError } from '../support/errors.js';
 import { createBuilder } from './builder.js';
 import { addCommonTypes } from './common-types.js';
+import { listingEnumValues } from './errors.js';
 import { addHistoryQuery } from './history-query.js';
 import { addQuery, addRead } from './queries.js';
 import { RecordTypes } from './record-types.js';
@@ -16,7 +17,7 @@ export function buildSchema(services: Services): GraphQLSchema {
     // Pothos accepts schemas that cannot be executed, such as one with an empty type.
     const [mistake] = validateSchema(schema);
     if (mistake) throw mistake;
-    return schema;
+    return listingEnumValues(schema);
   } catch (error) {
     throw new UsageError(`The types do not make a GraphQL schema: ${messageOf(error)}`, 'BAD_DEFINITION');
   }

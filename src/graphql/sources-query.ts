@@ -1,4 +1,5 @@
 import type { SiteTemplate } from '../definition/model.js';
+import { explainNoSources } from '../gateway/explain.js';
 import { type HealthReport, reportOf } from '../gateway/health.js';
 import type { Builder } from './builder.js';
 import type { CommonTypes } from './common-types.js';
@@ -64,29 +65,30 @@ export function addSourcesQuery(builder: Builder, { catalog, gateway, clock }: S
       type: [health],
       description: 'Every site template, and its health.',
       args: { type: t.arg.string({ description: 'Only the templates of this type.' }) },
-      resolve: (_root, { type }) =>
-        catalog.templates
-          .filter((template) => !type || template.type.name === type)
-          .map(async (template) => {
-            const { site, queries, enabled, credit } = template;
-            const now = clock().getTime();
-            const [health, accuracyOn] = await Promise.all([
-              gateway.healthOf(template),
-              gateway.accuracyOf(template, now),
-            ]);
-            const report = reportOf(health, now);
-            const fields = report.fields.map((field) => ({ ...field, accuracy: accuracyOn(field.path) }));
-            return {
-              ...report,
-              fields,
-              accuracy: accuracyOn(),
-              site,
-              queries,
-              enabled,
-              credit,
-              type: template.type.name,
-            };
-          }),
+      resolve: (_root, { type }, context, info) => {
+        const templates = catalog.templates.filter((template) => !type || template.type.name === type);
+        if (templates.length === 0) context?.operation?.warn(info, explainNoSources(type, catalog));
+        return templates.map(async (template) => {
+          const { site, queries, enabled, credit } = template;
+          const now = clock().getTime();
+          const [health, accuracyOn] = await Promise.all([
+            gateway.healthOf(template),
+            gateway.accuracyOf(template, now),
+          ]);
+          const report = reportOf(health, now);
+          const fields = report.fields.map((field) => ({ ...field, accuracy: accuracyOn(field.path) }));
+          return {
+            ...report,
+            fields,
+            accuracy: accuracyOn(),
+            site,
+            queries,
+            enabled,
+            credit,
+            type: template.type.name,
+          };
+        });
+      },
     }),
   );
 }

@@ -6,8 +6,11 @@ import { followEvents } from '../watch/feed.js';
 import { watchNamed } from '../watch/names.js';
 import type { Builder } from './builder.js';
 import type { Services } from './services.js';
+import { TypeNames } from './type-names.js';
 
 type Notice = Pick<WatchEvent, 'id' | 'watch' | 'variables' | 'at'> & { cursor: string };
+type Changed = Pick<WatchEvent & { type: 'change' }, 'changes' | 'old' | 'new'>;
+type Fields<T> = PothosSchemaTypes.ObjectFieldBuilder<Builder['$inferSchemaTypes'], T>;
 type Failing = Pick<WatchEvent & { type: 'failing' }, 'failures' | 'reason'>;
 
 interface Arguments {
@@ -15,11 +18,9 @@ interface Arguments {
   after?: string | null;
 }
 
-/** Adds the subscriptions `changes` and `failing`. They tell of what any process that shares the store records. */
+/** Adds the subscriptions `changes`, `runs` and `failing`. They tell of what any process that shares the store records. */
 export function addWatchSubscriptions(builder: Builder, services: Services): void {
-  const noticeFields = <T extends Notice>(
-    t: PothosSchemaTypes.ObjectFieldBuilder<Builder['$inferSchemaTypes'], T>,
-  ) => ({
+  const noticeFields = <T extends Notice>(t: Fields<T>) => ({
     id: t.id({ nullable: false, description: 'The id of the event, as its webhook has it.', resolve: (it) => it.id }),
     cursor: t.string({
       nullable: false,
@@ -30,18 +31,39 @@ export function addWatchSubscriptions(builder: Builder, services: Services): voi
     variables: t.field({ type: 'JSON', description: 'The variables of the run.', resolve: (it) => it.variables }),
     at: t.string({ nullable: false, description: 'When the run ended, in RFC 3339.', resolve: (it) => it.at }),
   });
+  const changeFields = <T extends Change>(t: Fields<T>) => ({
+    path: t.string({
+      nullable: false,
+      description: 'Where it stands in the answer, dotted.',
+      resolve: (it) => it.path,
+    }),
+    key: t.field({
+      type: 'JSON',
+      description: "For a list's item, the values of its identity.",
+      resolve: (it) => it.key,
+    }),
+    old: t.field({ type: 'JSON', description: 'The value before; null for a new item.', resolve: (it) => it.old }),
+    new: t.field({ type: 'JSON', description: 'The value now; null for a removed item.', resolve: (it) => it.new }),
+  });
+  const names = new TypeNames(services.catalog);
+  const changedValue = builder.objectRef<Change>(names.claim('WatchRunChange')).implement({
+    description: 'One value that changed in a run.',
+    fields: changeFields,
+  });
+  const run = builder.objectRef<Notice & Changed>(names.claim('WatchRun')).implement({
+    description: 'One run of a watch, with all that it saw change.',
+    fields: (t) => ({
+      ...noticeFields(t),
+      changes: t.expose('changes', { type: [changedValue], nullable: false, description: 'Each value that changed.' }),
+      old: t.field({ type: 'JSON', description: 'The whole answer before.', resolve: (it) => it.old }),
+      new: t.field({ type: 'JSON', description: 'The whole answer now.', resolve: (it) => it.new }),
+    }),
+  });
   const change = builder.objectRef<Notice & Change>('WatchChange').implement({
     description: 'One value that a watch saw change. The changes of one run share an `id`.',
     fields: (t) => ({
       ...noticeFields(t),
-      path: t.exposeString('path', { nullable: false, description: 'Where it stands in the answer, dotted.' }),
-      key: t.field({
-        type: 'JSON',
-        description: "For a list's item, the values of its identity.",
-        resolve: (it) => it.key,
-      }),
-      old: t.field({ type: 'JSON', description: 'The value before; null for a new item.', resolve: (it) => it.old }),
-      new: t.field({ type: 'JSON', description: 'The value now; null for a removed item.', resolve: (it) => it.new }),
+      ...changeFields(t),
     }),
   });
   const failure = builder.objectRef<Notice & Failing>('WatchFailure').implement({
@@ -64,10 +86,17 @@ export function addWatchSubscriptions(builder: Builder, services: Services): voi
       return {
         changes: t.field({
           type: change,
-          description: 'Each change, whatever the `when` of its watch says.',
+          description: 'Each change, whatever the `when` of its watch says. `runs` gives those of one run together.',
           args,
           subscribe: (_root, given) =>
             follow(given, services, (event) => (event.type === 'change' ? event.changes : [])),
+          resolve: (notice) => notice,
+        }),
+        runs: t.field({
+          type: run,
+          description: 'Each run that saw a change, as one event with all of its changes.',
+          args,
+          subscribe: (_root, given) => follow(given, services, (event) => (event.type === 'change' ? [event] : [])),
           resolve: (notice) => notice,
         }),
         failing: t.field({

@@ -21,6 +21,7 @@ const part = (description: string) => ({ scalar: 'String', description }) as con
 export const address = defineValueType<Address>({
   name: 'Address',
   description: 'A postal address.',
+  example: '41 Tanner Street, Boston, MA 02110',
   output: {
     kind: 'object',
     parts: {

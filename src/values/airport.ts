@@ -21,6 +21,7 @@ const NAME_GOES_ON = /(?<=\b(?:LOS|LAS|SAN|SAO|RIO|TEL|ABU|DES|DEL|NEW)) \p{Lu}{
 export const airport = defineValueType<string>({
   name: 'Airport',
   description: "An airport's three-letter IATA code.",
+  example: 'FRA',
   distinctness: 0.6,
   find,
   from(data, context) {

@@ -10,6 +10,7 @@ const SQUARE_METRES = `m${SQUARED}|㎡|sq\\.? ?m(?:trs?|et(?:er|re)s?)?|square m
 export const area = defineMeasure({
   name: 'Area',
   description: 'An area.',
+  example: '85 m²',
   defaultUnit: 'SQM',
   sizes: { SQM: 1, SQFT: 0.09290304 },
   spellings: [

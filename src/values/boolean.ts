@@ -12,6 +12,7 @@ const ALONE =
 export const boolean = defineValueType<boolean>({
   name: 'Boolean',
   description: 'Yes or no.',
+  example: 'yes',
   output: { kind: 'scalar', scalar: 'Boolean' },
   distinctness: 0.1,
   find,

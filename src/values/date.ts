@@ -6,6 +6,7 @@ import type { Found, ValueContext } from './value-type.js';
 export const date = defineValueType<string>({
   name: 'Date',
   description: 'A date such as 2010-06-23, or 2010-06 or 2010 when the page says no more.',
+  example: '2010-06-23',
   output: { kind: 'scalar', scalar: 'Date' },
   distinctness: 0.6,
   find,

@@ -24,6 +24,7 @@ export function defineValueType<T extends Json>(definition: ValueTypeDefinition<
     find,
     print,
     key,
+    example: definition.example,
     ...(definition.group && { group: definition.group }),
     description: definition.description ?? `A value of type ${name}.`,
     output: definition.output ?? { kind: 'scalar', scalar: 'String' },

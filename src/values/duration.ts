@@ -21,6 +21,7 @@ const HOUR_AND_A_HALF = /^(?:hora y media|hora e meia|ساعة و ?نصف|שעה
 export const duration = defineMeasure({
   name: 'Duration',
   description: 'A span of time.',
+  example: '90 min',
   defaultUnit: 'MIN',
   sizes: { S: 1, MIN: 60, H: 3600 },
   spellings: [

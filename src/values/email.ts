@@ -10,6 +10,7 @@ const PICTURE = /\.(?:png|jpe?g|gif|webp|svg)$/i;
 export const email = defineValueType<string>({
   name: 'Email',
   description: 'An e-mail address.',
+  example: 'ada@example.org',
   distinctness: 1,
   find(text) {
     if (!/@|[[(]at[\])]/i.test(text)) return [];

@@ -14,6 +14,7 @@ const AIRCRAFT_OR_GATE = /^(?:A[23]\d\d|B7\d\d|E[12]\d\d|[A-Z]\d\d)[A-Z]?$/;
 export const flightNumber = defineValueType<string>({
   name: 'FlightNumber',
   description: "An airline's code and a number, without spaces or leading zeros, such as BA32.",
+  example: 'LH400',
   distinctness: 0.7,
   find,
   from(data, context) {

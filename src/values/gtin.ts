@@ -11,6 +11,7 @@ const GROUP = /[\dx]+(?:[-‐‑–][\dx]+)*/gi;
 export const gtin = defineValueType<string>({
   name: 'Gtin',
   description: 'An ISBN, EAN or UPC, as its 13 digits.',
+  example: '9780306406157',
   distinctness: 0.8,
   find,
   from(data, context) {

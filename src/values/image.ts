@@ -9,6 +9,7 @@ const PICTURE = /\.(?:png|jpe?g|gif|webp|avif|svg|bmp)(?:[?#]|$)/i;
 export const image = defineValueType<Image>({
   name: 'Image',
   description: 'A picture.',
+  example: 'https://example.org/photo.jpg',
   output: {
     kind: 'object',
     parts: {

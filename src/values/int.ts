@@ -5,6 +5,7 @@ import { near } from './numerals.js';
 export const int = defineValueType<number>({
   name: 'Int',
   description: 'A whole number.',
+  example: '12',
   output: { kind: 'scalar', scalar: 'Int' },
   distinctness: 0.1,
   find: (text, context) => findNumbers(text, context).filter(({ value }) => Number.isSafeInteger(value)),

@@ -5,6 +5,7 @@ const METRES = 'm[eè]t(?:er|re|ro|ri)[sn]?';
 export const length = defineMeasure({
   name: 'Length',
   description: 'A length, height or distance.',
+  example: '12 km',
   defaultUnit: 'M',
   sizes: { MM: 0.001, CM: 0.01, M: 1, KM: 1000, IN: 0.0254, FT: 0.3048, MI: 1609.344 },
   spellings: [

@@ -5,6 +5,7 @@ const GRAMS = 'gram(?:s|m|mes?|mi|os?)?';
 export const mass = defineMeasure({
   name: 'Mass',
   description: 'A weight.',
+  example: '2.5 kg',
   defaultUnit: 'KG',
   sizes: { G: 0.001, KG: 1, OZ: 0.028349523125, LB: 0.45359237 },
   spellings: [

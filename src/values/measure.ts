@@ -15,6 +15,7 @@ export type Measure = { value: number; unit: string | null };
 export interface MeasureDefinition {
   name: string;
   description: string;
+  example: string;
   defaultUnit: string;
   /** Each unit's size in any one common unit. */
   sizes: Record<string, number>;
@@ -165,6 +166,7 @@ export function defineMeasure(definition: MeasureDefinition): ValueType<Measure>
   return defineValueType<Measure>({
     name,
     description,
+    example: definition.example,
     output: { kind: 'measure', units: Object.keys(sizes), defaultUnit, convert },
     distinctness: 0.6,
     find,

@@ -23,6 +23,7 @@ const LONGEST_GAP = 28;
 export const moment = defineValueType<Moment>({
   name: 'Moment',
   description: 'A time of day, with its date and instant where they are known.',
+  example: '2010-06-23 14:30',
   output: {
     kind: 'object',
     parts: {

@@ -43,6 +43,7 @@ const FREE = /^(?:free|gratis|gratuit|kostenlos|gratuito)$/i;
 export const money = defineValueType<Money>({
   name: 'Money',
   description: 'An amount of money.',
+  example: '19.99 EUR',
   output: {
     kind: 'object',
     parts: {

@@ -18,6 +18,7 @@ const DOZEN = /^.{2,24}(?:d[oóuú]u?[zct]|dus|дюж)/iu;
 export const number = defineValueType<number>({
   name: 'Number',
   description: 'A number.',
+  example: '4.5',
   output: { kind: 'scalar', scalar: 'Float' },
   distinctness: 0.15,
   find: findNumbers,

@@ -9,6 +9,7 @@ const SIGN = /\s?(?:[%％٪]|(?:per ?cent|pct|pro[zc]ent|pour ?cent|por ciento|p
 export const percent = defineValueType<number>({
   name: 'Percent',
   description: 'A share, from 0 to 100.',
+  example: '45%',
   output: { kind: 'scalar', scalar: 'Float' },
   distinctness: 0.5,
   find,

@@ -20,6 +20,7 @@ const OTHER_NUMBER =
 export const phone = defineValueType<string>({
   name: 'Phone',
   description: 'A telephone number: E.164 when the country is known, otherwise as printed.',
+  example: '+1 617 555 0114',
   distinctness: 0.8,
   find,
   from: (data, context) =>

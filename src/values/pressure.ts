@@ -3,6 +3,7 @@ import { defineMeasure } from './measure.js';
 export const pressure = defineMeasure({
   name: 'Pressure',
   description: 'A pressure.',
+  example: '1013 hPa',
   defaultUnit: 'HPA',
   sizes: { HPA: 1, PA: 0.01, INHG: 33.863886, MMHG: 1.333224 },
   spellings: [

@@ -19,6 +19,7 @@ const SCALES = [3, 4, 5, 6, 7, 10, 20, 30, 100];
 export const rating = defineValueType<Rating>({
   name: 'Rating',
   description: 'A score on a scale.',
+  example: '4.5/5',
   output: {
     kind: 'object',
     parts: {

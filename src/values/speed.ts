@@ -3,6 +3,7 @@ import { defineMeasure } from './measure.js';
 export const speed = defineMeasure({
   name: 'Speed',
   description: 'A speed.',
+  example: '80 km/h',
   defaultUnit: 'KMH',
   sizes: { KMH: 1, MPH: 1.609344, MPS: 3.6, KN: 1.852 },
   spellings: [

@@ -9,6 +9,7 @@ const BELOW_ZERO = `below(?: zero| freezing|$), minus$, unter null, kälte, fros
 export const temperature = defineMeasure({
   name: 'Temperature',
   description: 'A temperature.',
+  example: '21 °C',
   defaultUnit: 'C',
   sizes: { C: 1, F: 5 / 9 },
   zeros: { F: 32 },

@@ -13,6 +13,7 @@ const TRACKING = /^(?:utm_|fbclid$|gclid$)/;
 export const url = defineValueType<string>({
   name: 'Url',
   description: 'An absolute web address.',
+  example: 'https://example.org/page',
   output: { kind: 'scalar', scalar: 'Url' },
   distinctness: 0.6,
   find,

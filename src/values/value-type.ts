@@ -45,6 +45,8 @@ export type Output =
 export interface ValueType<T extends Json = Json> {
   name: string;
   description: string;
+  /** A value as a caller would write it, for the message that refuses one. */
+  example?: string;
   output: Output;
   /** From 0 (any text is a Text) to 1 (an e-mail address is nothing else): how far a match can be believed with no label. */
   distinctness: number;

@@ -15,6 +15,7 @@ const gallons = (share: number) => (count: number, context: ValueContext) =>
 export const volume = defineMeasure({
   name: 'Volume',
   description: 'A volume or capacity. FLOZ and GAL are those of the United States.',
+  example: '750 ml',
   defaultUnit: 'L',
   sizes: { ML: 0.001, L: 1, CBM: 1000, FLOZ: 0.0295735295625, GAL: 3.785411784 },
   spellings: [

@@ -11,6 +11,7 @@ const TODAY_OR_TOMORROW = /^\p{L}{3,12}$/u;
 export const weekday = defineValueType<string>({
   name: 'Weekday',
   description: 'A day of the week.',
+  example: 'Monday',
   output: { kind: 'enum', members: DAYS },
   distinctness: 0.7,
   find,

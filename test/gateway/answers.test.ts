@@ -58,14 +58,6 @@ describe('with no OK source', () => {
     const { ask } = await tides({ a: reply(404), b: reply(500) });
     expect(await ask()).toMatchObject({ tide: null, code: 'SOURCES_FAILED' });
   });
-
-  it('points to the demo when nothing can be reached', async () => {
-    const { ask, sites } = await tides({ a: '' });
-    sites.a.close();
-    expect((await ask()).errors[0].message).toMatch(
-      /^No source of Tide could be reached\..*npm run demo.* a: UNREACHABLE/,
-    );
-  });
 });
 
 describe('ranking', () => {

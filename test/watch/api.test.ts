@@ -51,6 +51,7 @@ test('a subscription tells of changes from now on, or from a cursor, and of fail
   const listen = (subscription: string) => subscribe(semole.fetch, 'http://localhost', subscription);
   for (const grade of ['A', 'B']) await run({ a: kettle({ grade }) });
   const changes = await listen('changes(watch: "w") { cursor path old new }');
+  const runs = await listen('runs(watch: "w") { changes { path new } old }');
   const failing = await listen('failing { watch failures }');
   for (const a of [kettle({ grade: 'C', price: '$4' }), 400, 400, 400]) await run({ a });
 
@@ -59,6 +60,27 @@ test('a subscription tells of changes from now on, or from a cursor, and of fail
   await expect.poll(() => failing, SLOWLY).toEqual([{ watch: 'w', failures: 3 }]);
   const resumed = await listen(`changes(after: "${changes[0].cursor}") { path old new }`);
   await expect.poll(() => resumed, SLOWLY).toEqual([grade]);
+  const both = [
+    { path: 'gadget.price.amount', new: 4 },
+    { path: 'gadget.grade', new: 'C' },
+  ];
+  await expect
+    .poll(() => runs, SLOWLY)
+    .toEqual([{ changes: both, old: { gadget: { price: { amount: 5 }, grade: 'B' } } }]);
+});
+
+test.each([
+  ['changes(watch: "v") { path }', 'There is no watch "v".'],
+  ['runs(watch: "v") { id }', 'There is no watch "v".'],
+  ['failing(after: "x") { id }', '"x" is not one'],
+])('a wrong subscription is told its mistake: %s', async (subscription, message) => {
+  const { semole } = await watching(query('grade'));
+  const url = `http://localhost/graphql?${new URLSearchParams({ query: `subscription { ${subscription} }` })}`;
+  const response = await semole.fetch(url, { headers: { accept: 'text/event-stream' } });
+  expect(response.status).toBe(200);
+  expect(JSON.parse(/^data: (.+)$/m.exec(await response.text())[1]).errors).toMatchObject([
+    { message: expect.stringContaining(message), extensions: { code: 'BAD_USER_INPUT' } },
+  ]);
 });
 
 test('a server runs the watches, and streams what another process records', async () => {

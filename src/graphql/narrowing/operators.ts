@@ -1,7 +1,7 @@
 // `eq`, `lt` and the rest, for each kind of plain value.
 
 import type { DataRecord, Json } from '../../definition/record.js';
-import { badInput } from '../../gateway/arguments.js';
+import { badInput, nameWithExample } from '../../gateway/arguments.js';
 import { comparePlainly } from '../../values/define.js';
 import { tidy } from '../../values/fold.js';
 import type { Scalar, ValueType } from '../../values/value-type.js';
@@ -123,6 +123,6 @@ export function kindOf(type: ValueType, now: Date): Kind {
     read: (operand) => type.from(operand, { locale: 'en-US', now }),
     keys: (value) => [type.key(value)],
     compare: type.compare,
-    expects: `a ${type.name}`,
+    expects: nameWithExample(type),
   };
 }

@@ -1,5 +1,6 @@
 import { type GraphQLSchema, printSchema } from 'graphql';
 import { messageOf } from '../../support/errors.js';
+import { listingEnumValues } from '../errors.js';
 import { Remote } from '../remote.js';
 import { borrowQueries, readForwardedData, withoutInputArguments } from './borrow.js';
 
@@ -52,7 +53,7 @@ export class Peers {
     let extended = this.#extended.get(own);
     if (!extended) {
       extended = readForwardedData(this.#peers.reduce((schema, peer) => this.#borrow(schema, peer), own));
-      this.#extended.set(own, extended);
+      this.#extended.set(own, listingEnumValues(extended));
     }
     return extended;
   }
