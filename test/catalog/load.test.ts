@@ -228,5 +228,7 @@ it('reserves every name that the API itself has, but for those that it gives up'
     'Rival',
     'Source',
     'Subscription',
+    'WatchRun',
+    'WatchRunChange',
   ]);
 });

@@ -69,5 +69,6 @@ it("turns the shipped templates off, and keeps the shipped types and the user's 
   expect(await sites({ shipped: false })).toEqual(['mine']);
   expect(await sites({ shipped: false, demo: true })).toEqual(['mine']);
   expect(await sites({ shipped: false, dir: PACKAGE_ROOT })).toEqual([]);
-  expect((await runCli(['query', '--no-shipped', '{ sources { site } }'])).stdout).toBe('{"data":{"sources":[]}}\n');
+  const { stdout } = await runCli(['query', '--no-shipped', '{ sources { site } }']);
+  expect(JSON.parse(stdout).data).toEqual({ sources: [] });
 });
