@@ -17,6 +17,7 @@ import { extractPage, type HeldPage, navigationOfPage } from './source/extract-p
 import { createSourceRunner } from './source/index.js';
 import { learnPages } from './source/learn-pages.js';
 import { openStore } from './store/index.js';
+import { UsageError } from './support/errors.js';
 import { Resources } from './support/resources.js';
 import { createWeb } from './web/index.js';
 
@@ -52,6 +53,10 @@ export async function createSemole(options: SemoleOptions = {}): Promise<Semole>
 
 async function wire(options: SemoleOptions, resources: Resources): Promise<Semole> {
   const { dir = '.', plugins = [], observer = {}, allowRead = true, maxRequests, record, replay } = options;
+  if (options.subgraph && options.peers?.length) {
+    throw new UsageError('A subgraph cannot have peers. Make each peer a subgraph of the same router.');
+  }
+  const subgraphOf = options.subgraph ? (await import('./graphql/subgraph.js')).subgraphOf : undefined;
   const clock = (): Date => options.clock?.() ?? web.recordedAt ?? new Date();
   const { values, renderers } = await loadPlugins(plugins);
   const demo = options.demo ? resources.add(await startDemo(clock)) : undefined;
@@ -82,12 +87,15 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
       isPlainPath(expression)
         ? lookUp(expression, scope)
         : reader.run('evaluate', { expression, scope, now, tables }, deadline);
-    return buildSchema({ catalog, values, gateway, store, clock, allowRead, evaluate: evaluateOver });
+    const schema = buildSchema({ catalog, values, gateway, store, clock, allowRead, evaluate: evaluateOver });
+    return subgraphOf?.(schema, catalog) ?? schema;
   };
   const loaded = load(firstCatalog);
   resources.add({ close: () => parts.gateway.close() });
 
   const peers = resources.add(new Peers(options.peers ?? [], observer.onPeer));
+  const onError = observer.onError ?? console.error;
+  const reloadListeners: (() => void)[] = [];
   const parts: Parts = {
     ...loaded,
     dir: resolve(dir),
@@ -96,16 +104,24 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
     reader,
     web,
     clock,
+    allowRead,
+    maxRequests,
+    onError,
+    wholeSchema: () => peers.extend(parts.schema),
     http: createHttpHandler({
       schema: ({ headers }) => peers.schemaFor(headers, parts.schema),
       examples: () => exampleQueries(parts.schema, parts.catalog, values, demo !== undefined),
       clock,
       maxRequests,
-      onError: observer.onError ?? console.error,
+      onError,
     }),
     execute: (document, variables, settings) =>
-      executeDocument(peers.extend(parts.schema), clock(), document, variables, { maxRequests, ...settings }),
-    reload: async () => void Object.assign(parts, load(await readCatalog())),
+      executeDocument(parts.wholeSchema(), clock(), document, variables, { maxRequests, ...settings }),
+    async reload() {
+      Object.assign(parts, load(await readCatalog()));
+      for (const listener of reloadListeners) listener();
+    },
+    onReload: (listener) => void reloadListeners.push(listener),
     async catalogWith(pending) {
       const catalog = await readCatalog(pending);
       schemaOf(catalog, parts.gateway);
@@ -117,7 +133,7 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
   return {
     parts,
     get schema() {
-      return peers.extend(parts.schema);
+      return parts.wholeSchema();
     },
     fetch: parts.http.fetch,
     async query(document, variables, { operationName, signal } = {}) {

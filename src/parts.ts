@@ -30,7 +30,13 @@ export interface Parts extends Loaded {
   readonly reader: Reader;
   readonly web: Web;
   readonly http: HttpHandler;
+  readonly allowRead: boolean;
+  readonly maxRequests?: number;
   clock(): Date;
+  /** With the peers' queries. */
+  wholeSchema(): GraphQLSchema;
+  /** Tells the operator of a fault of ours. */
+  onError(error: unknown): void;
   execute(
     document: string | DocumentNode,
     variables?: Variables,
@@ -38,6 +44,7 @@ export interface Parts extends Loaded {
   ): ReturnType<typeof executeDocument>;
   /** Reads the definitions again. If they are wrong it throws, and the old ones stay. */
   reload(): Promise<void>;
+  onReload(listener: () => void): void;
   /** The definitions as they would be with these files written. It throws what `reload` then would, and changes nothing. */
   catalogWith(pending: Pending): Promise<Catalog>;
 }

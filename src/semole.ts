@@ -32,6 +32,8 @@ export interface SemoleOptions {
   replay?: string;
   /** Addresses of other semole servers, whose queries are offered too. */
   peers?: string[];
+  /** Makes the API a Federation 2 subgraph. It cannot have `peers` too. */
+  subgraph?: boolean;
   /** False refuses `read(url:)`. */
   allowRead?: boolean;
   /** How many requests one query may cause. */

@@ -12,7 +12,7 @@ const program = new Command('semole')
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
 
-fetching(command('serve', 'Serve the API and GraphiQL at /graphql and the studio at /studio, and run the watches'))
+fetching(command('serve', 'Serve GraphQL at /graphql, REST at /api, MCP at /mcp and the studio, and run the watches'))
   .option('--port <number>', 'the port; 0 takes a free one', wholeNumber(0, 65_535), 4000)
   .option('--host <address>', 'where to listen; any but loopback needs SEMOLE_API_KEY or --public', '127.0.0.1')
   .option('--public', 'serve beyond loopback with no API key')
@@ -21,12 +21,17 @@ fetching(command('serve', 'Serve the API and GraphiQL at /graphql and the studio
   .option('--cors <origin>', 'let pages of this origin call the API (repeatable)', collect)
   .option('--client-rate <rate>', 'requests allowed to each client, or "off"', '1000/min')
   .option('--peer <url>', "also offer another semole server's queries (repeatable)", collect)
+  .option('--subgraph', 'serve the API as a Federation 2 subgraph')
   .addOption(
     new Option('--log-level <level>', 'what to log')
       .choices(['debug', 'info', 'warn', 'error', 'silent'])
       .default('info'),
   )
   .action(async (flags) => (await import('./commands/serve.js')).serve(flags));
+
+fetching(command('mcp', 'Serve the queries and "read" to an agent, by MCP on standard input and output'))
+  .option('--no-read', 'let the agent name no address of its own')
+  .action(async (flags) => (await import('./commands/mcp.js')).mcp(flags));
 
 fetching(command('query', 'Run one GraphQL query, and print { data, errors, extensions }'))
   .argument('<query>', 'the query, or - to read it from standard input')

@@ -1,14 +1,18 @@
 import type { Parts } from '../parts.js';
 import { watchDefinitions } from '../server/reload.js';
 import { messageOf } from '../support/errors.js';
-import type { Running } from '../watch/index.js';
 import { stopSignal, stopWatches } from './stop-signal.js';
 
-/** Keeps some work going until SIGTERM or SIGINT, and reloads the definitions when they are edited. */
+interface Work {
+  stop(): Promise<void>;
+  ended?: Promise<void>;
+}
+
+/** Keeps some work going until it ends, or SIGTERM or SIGINT, and reloads the definitions when they are edited. */
 export async function runUntilStopped(
   parts: Parts,
   greeting: string,
-  start: () => Running | Promise<Running>,
+  start: () => Work | Promise<Work>,
 ): Promise<void> {
   const running = await start();
   const stopped = stopSignal();
@@ -19,7 +23,7 @@ export async function runUntilStopped(
     ),
   );
   console.error(greeting);
-  await stopped;
+  await Promise.race([stopped, running.ended ?? stopped]);
   stopReloading();
   await stopWatches(running);
 }

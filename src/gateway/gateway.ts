@@ -52,6 +52,7 @@ interface Served {
 }
 
 const READ: Query = { name: 'read', args: [], matches: {}, list: false };
+const READ_LIST: Query = { ...READ, name: 'read list', list: true };
 
 /** Answers the queries of one catalog: it chooses sources, consults them, and ranks and merges what they give. */
 export class Gateway {
@@ -92,12 +93,15 @@ export class Gateway {
   }
 
   /** Reads one address as a type, by the template of its host where there is one. */
-  async read(type: SemanticType, url: string, scope: Scope, manner: Manner = {}): Promise<Answer> {
-    const candidates = choose(this.#templatesOf(type), manner.sites, type.name).filter(({ enabled }) => enabled);
+  async read(type: SemanticType, url: string, scope: Scope, manner: Manner & { list?: boolean } = {}): Promise<Answer> {
+    // A caller's own type may have the name of one of ours.
+    const templates = this.parts.catalog.types.get(type.name) === type ? this.#templatesOf(type) : [];
+    const query = manner.list ? READ_LIST : READ;
+    const candidates = choose(templates, manner.sites, type.name).filter(({ enabled }) => enabled);
     const own = manner.sites ? candidates[0] : templateOfHost(candidates, url);
     const template = own ?? { ...templateOf(this.parts.catalog, type, {}), site: new URL(url).host };
-    const job = { template, query: READ, args: {}, url, wanted: manner.wanted ?? [] };
-    return this.#gather(type, READ, [job], scope, manner);
+    const job = { template, query, args: {}, url, wanted: manner.wanted ?? [] };
+    return this.#gather(type, query, [job], scope, manner);
   }
 
   healthOf(template: SiteTemplate): Promise<Health> {
@@ -120,7 +124,10 @@ export class Gateway {
     const consultant = this.#consultant;
     const { values } = this.parts;
     const now = scope.now.getTime();
-    const book = query === READ || this.served(query.name).templates.length < 2 ? undefined : this.#bookOf(type);
+    const book =
+      query === READ || query === READ_LIST || this.served(query.name).templates.length < 2
+        ? undefined
+        : this.#bookOf(type);
     const refreshing = book?.refresh();
     const consultations = await fanOut(consultant, jobs, scope, manner.leaveTime ?? false);
     const fetched = consultations.filter(({ result }) => consultant.uncounted.delete(result));

@@ -19,7 +19,7 @@ export function markOverload({ data, errors = [] }: ExecutionResult): void {
   overloads[0].extensions.http = { status: holdsValue(data) ? 200 : 503, headers: { 'retry-after': String(seconds) } };
 }
 
-const holdsValue = (data: unknown): boolean =>
+export const holdsValue = (data: unknown): boolean =>
   typeof data === 'object' && data !== null && !Array.isArray(data)
     ? Object.entries(data).some(([key, value]) => key !== '__typename' && holdsValue(value))
     : data !== null && data !== undefined;

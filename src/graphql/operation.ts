@@ -32,7 +32,7 @@ export interface PlacedAnswer {
 /** The scope of one top-level query, which its `ask` fields share. */
 export interface QueryScope extends Scope {
   /** Waits for an answer, notes it for `extensions`, and throws the coded error of one that failed. */
-  settle(pending: Promise<Answer>, info: GraphQLResolveInfo, narrowing?: Narrowing): Promise<Answer>;
+  settle(pending: Promise<Answer>, info: Pick<GraphQLResolveInfo, 'path'>, narrowing?: Narrowing): Promise<Answer>;
 }
 
 /** One execution of a GraphQL document: its clock, its deadlines, and the answers that it drew on. */
@@ -68,7 +68,7 @@ export class Operation {
     };
   }
 
-  #settle(answer: Answer, info: GraphQLResolveInfo, values: ValueTypes, narrowing?: Narrowing): Answer {
+  #settle(answer: Answer, info: Pick<GraphQLResolveInfo, 'path'>, values: ValueTypes, narrowing?: Narrowing): Answer {
     const placed = { path: responsePathAsArray(info.path), answer };
     this.answers.push(placed);
     const cutShort = answer.sources.some(({ status, partial, stale }) => status !== 'OK' || partial || stale);

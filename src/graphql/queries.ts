@@ -88,14 +88,18 @@ export function addRead(builder: Builder, records: RecordTypes, services: Servic
       description: 'Reads any public page, by the template of its host where there is one.',
       args: { url: t.arg({ type: 'Url', required: true, description: "The page's address." }), ...commonArguments(t) },
       resolve: (_root, args, context) => {
-        if (!services.allowRead) {
-          throw new SemoleError('READ_DISABLED', 'This server does not offer "read". Start it with --allow-read.');
-        }
+        if (!services.allowRead) throw readDisabled();
         return { url: new URL(args.url).href, sites: args.sites ?? undefined, scope: scopeOf(context, args, services) };
       },
     }),
   );
 }
+
+export const readDisabled = (): SemoleError =>
+  new SemoleError(
+    'READ_DISABLED',
+    'This server does not offer "read". Start it with --allow-read, or without --no-read.',
+  );
 
 export const readFieldOf = ({ name }: SemanticType): string => name.charAt(0).toLowerCase() + name.slice(1);
 

@@ -8,6 +8,7 @@ import { manifest } from '../support/package.js';
 import { applyCors } from './cors.js';
 import { hostGuard } from './host-guard.js';
 import { keyGuard } from './key-guard.js';
+import { originGuard } from './origin-guard.js';
 import { rateGuard } from './rate-guard.js';
 import { refuse, sendJson } from './refusal.js';
 import type { Telemetry } from './telemetry.js';
@@ -31,13 +32,26 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
+/** Those that `--cors` opens to other origins. */
+const API_ROUTES = ['graphql', 'api', 'openapi.json', 'mcp'];
+
 /** How long requests in flight may take to finish when the server stops, in milliseconds. */
 const DRAIN_TIME = 15_000;
+
+/** A route whose code is loaded at its first request. */
+export function lazily(load: () => Promise<Route>): Route {
+  let loading: Promise<Route> | undefined;
+  return async (request, response) => {
+    loading ??= load();
+    return (await loading)(request, response);
+  };
+}
 
 /** Puts the API on a port, behind the guards, beside `/health` and `/metrics`. */
 export async function startServer(parts: Parts, telemetry: Telemetry, options: ServerOptions): Promise<RunningServer> {
   const guards = [
     hostGuard(options.host, options.allowedHosts),
+    originGuard(options.corsOrigins),
     rateGuard(options.clientRate),
     keyGuard(options.apiKey),
   ];
@@ -46,13 +60,14 @@ export async function startServer(parts: Parts, telemetry: Telemetry, options: S
 
   const handle = async (request: IncomingMessage, response: ServerResponse) => {
     const [path = '/'] = (request.url ?? '/').split('?', 1);
-    if (path === '/graphql' && applyCors(options.corsOrigins, request, response)) return;
+    const [, first = ''] = path.split('/');
+    if (API_ROUTES.includes(first) && applyCors(options.corsOrigins, request, response)) return;
     // A load balancer has no key, and must not be turned away for asking often.
     for (const guard of path === '/health' ? guards.slice(0, 1) : guards) {
       const refusal = guard(request, path);
       if (refusal) return refuse(response, refusal);
     }
-    const route = routes.get(path.split('/')[1] ?? '');
+    const route = routes.get(first);
     if (route) return route(request, response);
     refuse(response, {
       status: 404,

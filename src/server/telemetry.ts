@@ -10,6 +10,8 @@ export interface Telemetry {
   countResponse(status: number): void;
 }
 
+const MOST_READ_TYPES = 100;
+
 /** JSON logs on standard error, and Prometheus metrics. Neither holds a query's arguments, which may be a password. */
 export function createTelemetry(level: string): Telemetry {
   const formatters = { level: (label: string) => ({ level: label }) };
@@ -30,10 +32,19 @@ export function createTelemetry(level: string): Telemetry {
     registers: [metrics],
   });
 
+  const readTypes = new Set<string>();
+  const readTypeOf = (name: string) => {
+    if (readTypes.size < MOST_READ_TYPES) readTypes.add(name);
+    return readTypes.has(name) ? name : 'other';
+  };
+
   const observer: Observer = {
     onSource({ template, url }, { status, reason }, milliseconds) {
-      // Callers choose the hosts that `read` goes to, and each would be a new time series.
-      const labels = { type: template.type.name, site: url === undefined ? template.site : 'read' };
+      // Callers choose the hosts that `read` goes to, and may name types, and each would be a new time series.
+      const labels =
+        url === undefined
+          ? { type: template.type.name, site: template.site }
+          : { type: readTypeOf(template.type.name), site: 'read' };
       if (milliseconds === undefined) return hits.inc(labels);
       runs.inc({ ...labels, status });
       seconds.observe(labels, milliseconds / 1000);

@@ -3,7 +3,7 @@ import { parseRate } from '../../definition/spans.js';
 import type { Parts } from '../../parts.js';
 import { isLoopback } from '../../server/host-guard.js';
 import { watchDefinitions } from '../../server/reload.js';
-import { type ServerOptions, startServer } from '../../server/server.js';
+import { lazily, type Route, type ServerOptions, startServer } from '../../server/server.js';
 import { createTelemetry, type Telemetry } from '../../server/telemetry.js';
 import { studioRoute } from '../../studio/route.js';
 import { messageOf, UsageError } from '../../support/errors.js';
@@ -21,6 +21,7 @@ interface ServeFlags extends CommonFlags {
   cors?: string[];
   clientRate: string;
   peer?: string[];
+  subgraph?: boolean;
   logLevel: string;
 }
 
@@ -30,16 +31,17 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const { log, observer } = telemetry;
   const allowRead = flags.allowRead || isLoopback(flags.host);
 
-  await withSemole(flags, { observer, allowRead, peers: flags.peer }, async ({ parts }) => {
+  await withSemole(flags, { observer, allowRead, peers: flags.peer, subgraph: flags.subgraph }, async ({ parts }) => {
     parts.reader.warm();
     const stopReloading = await watchDefinitions(parts.dir, () => reload(parts, telemetry));
     const stopped = stopSignal();
-    const routes = isLoopback(flags.host) ? { studio: studioRoute(parts) } : undefined;
+    const routes = routesOf(parts, options);
     const server = await startServer(parts, telemetry, { ...options, routes });
     log.info({ url: `${server.origin}/graphql`, templates: parts.catalog.templates.length }, 'Serving');
     if (!flags.replay) warnOfMissingContact(parts, telemetry);
     console.log(`GraphiQL and the API are at ${server.origin}/graphql`);
-    if (routes) console.log(`The studio is at ${server.origin}/studio`);
+    console.log(`MCP is at ${server.origin}/mcp, and REST is described at ${server.origin}/openapi.json`);
+    if (routes.studio) console.log(`The studio is at ${server.origin}/studio`);
     // A recording is not the world, so what it says must not enter a watch's history.
     const watches = flags.replay ? undefined : runWatches(parts, telemetry);
 
@@ -47,6 +49,16 @@ export async function serve(flags: ServeFlags): Promise<void> {
     stopReloading();
     await Promise.all([server.close(), watches && stopWatches(watches)]);
   });
+}
+
+function routesOf(parts: Parts, { host, apiKey }: ServerOptions): Record<string, Route> {
+  const rest = lazily(async () => (await import('../../rest/route.js')).answerRest.bind(null, parts, !!apiKey));
+  return {
+    api: rest,
+    'openapi.json': rest,
+    mcp: lazily(async () => (await import('../../mcp/http.js')).mcpListener(parts)),
+    ...(isLoopback(host) && { studio: studioRoute(parts) }),
+  };
 }
 
 function warnOfMissingContact({ catalog, web }: Parts, { log }: Telemetry): void {

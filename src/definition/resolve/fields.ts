@@ -102,7 +102,7 @@ function reportStrangeType(is: string, itself: boolean, spot: Spot, { values, ty
 }
 
 /** What other languages call the value types. */
-const OTHER_WORDS: Record<string, string> = {
+export const OTHER_WORDS: Record<string, string> = {
   string: 'Text',
   id: 'Text',
   integer: 'Int',

@@ -29,7 +29,9 @@ type AnyField = { name: string; type: GraphQLType; args?: readonly GraphQLArgume
  */
 export function borrowQueries(ours: GraphQLSchema, theirs: GraphQLSchema, remote: Remote): GraphQLSchema {
   const own = ours.getQueryType()?.getFields() ?? {};
-  const queries = Object.values(theirs.getQueryType()?.getFields() ?? {}).filter(({ name }) => !own[name]);
+  const queries = Object.values(theirs.getQueryType()?.getFields() ?? {}).filter(
+    ({ name }) => !own[name] && !name.startsWith('_'),
+  );
   if (queries.length === 0) return ours;
 
   const missing = [...typesUnder(queries)].filter((type) => !isShared(type, ours));

@@ -1,0 +1,123 @@
+import { type Catalog, typeOf } from '../catalog/index.js';
+import type { SemanticType } from '../definition/model.js';
+import { type DataRecord, isRecord, type Json, own } from '../definition/record.js';
+import { OTHER_WORDS } from '../definition/resolve/fields.js';
+import { locatingKeys, shapingKeys } from '../definition/shapes/type.js';
+import { badInput } from '../gateway/arguments.js';
+import { messageOf, SemoleError } from '../support/errors.js';
+
+const MOST_FIELDS = 100;
+const FIELD_KEYS = ['fields', ...Object.keys(shapingKeys), ...Object.keys(locatingKeys)];
+const FORMS =
+  '"fields" takes a list of names, or a map from each name to a value type, to "[Text]" for a list, or to { is, label, list, required, fields }.';
+
+/**
+ * The type of the fields that a caller names on the spot, in any of the forms that they are likely to write.
+ * `names` gives the caller's own name for each field, which may be no identifier.
+ */
+export function typeWithFields(catalog: Catalog, given: Json): { type: SemanticType; names: Map<string, string> } {
+  const { fields, names } = fieldsOf(fromText(given), catalog);
+  try {
+    return { type: typeOf(catalog, { type: 'Page', fields }), names };
+  } catch (error) {
+    if (!(error instanceof SemoleError)) throw error;
+    const mistakes = messageOf(error).replace(/^type\./gm, '');
+    throw badInput(`${mistakes}\n${FORMS} The value types are: ${[...catalog.values.keys()].join(', ')}.`);
+  }
+}
+
+/** Some clients send JSON as text, and some agents write `title, price: Money`. */
+function fromText(given: Json): Json {
+  if (typeof given !== 'string') return given;
+  if (!/^\s*[[{]/.test(given)) return given.split(',').filter((name) => name.trim());
+  try {
+    return JSON.parse(given);
+  } catch (error) {
+    throw badInput(`"fields" is not JSON: ${messageOf(error)}. ${FORMS}`);
+  }
+}
+
+function fieldsOf(given: Json, catalog: Catalog): { fields: DataRecord; names: Map<string, string> } {
+  const entries = entriesOf(given);
+  if (entries.length === 0) throw badInput(`"fields" names no field. ${FORMS}`);
+  if (entries.length > MOST_FIELDS) throw badInput(`"fields" is past the limit of ${MOST_FIELDS} fields.`);
+  const taken = new Set(entries.map(([key]) => key));
+  const fields: DataRecord = {};
+  const names = new Map<string, string>();
+  for (const [key, value] of entries) {
+    const isName = /^[A-Za-z]\w*$/.test(key);
+    const name = isName ? key : identifierFor(key, taken);
+    taken.add(name);
+    names.set(name, key);
+    fields[name] = { ...(!isName && { label: key }), ...fieldOf(value, catalog) };
+  }
+  return { fields, names };
+}
+
+function entriesOf(given: Json): [string, Json][] {
+  if (isRecord(given))
+    return Object.entries(given.type === 'object' && isRecord(given.properties) ? given.properties : given);
+  if (!Array.isArray(given)) throw badInput(FORMS);
+  return given.flatMap((item): [string, Json][] => {
+    if (typeof item === 'string') {
+      const [, name = item, is = null] = /^([^:]+):\s*(\S+)\s*$/.exec(item) ?? [];
+      return [[name.trim(), is]];
+    }
+    if (!isRecord(item)) throw badInput(FORMS);
+    const { name, ...keys } = item;
+    const isOneField =
+      typeof name === 'string' && Object.keys(keys).every((key) => key === 'type' || FIELD_KEYS.includes(key));
+    return isOneField ? [[name, keys]] : Object.entries(item);
+  });
+}
+
+/** `Year built` gives `yearBuilt`. */
+function identifierFor(key: string, taken: Set<string>): string {
+  const words =
+    key
+      .normalize('NFD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z\d]+/g) ?? [];
+  const joined = words.join(' ').replace(/ (.)/g, (_, letter: string) => letter.toUpperCase());
+  let name = /^[a-z]/.test(joined) ? joined : `field${joined}`;
+  while (taken.has(name)) name += '_';
+  return name;
+}
+
+/** One field, in the shape of a type's file. */
+function fieldOf(value: Json, catalog: Catalog): DataRecord {
+  if (value === null || value === true || value === '') return {};
+  if (typeof value === 'string') return fieldOfText(value.trim(), catalog);
+  const nested = (inner: Json) => ({ fields: fieldsOf(inner, catalog).fields });
+  if (Array.isArray(value))
+    return { ...(value.length > 1 ? nested(value) : fieldOf(value[0] ?? null, catalog)), list: true };
+  if (!isRecord(value)) throw badInput(`${value} describes no field. ${FORMS}`);
+  // A map with none of a field's keys is a record: `{ name: Text, born: Date }`.
+  const isKey = (key: string) => key === 'type' || FIELD_KEYS.includes(key);
+  const others = Object.keys(value).filter((key) => !isKey(key));
+  if (others.length > 0 && !['is', 'type', 'fields', 'label'].some((key) => key in value)) return nested(value);
+
+  const { is, type, items, properties, fields = properties, enum: values, ...keys } = value;
+  const kind = is ?? type;
+  if (kind === 'array') return { ...keys, ...fieldOf(items ?? null, catalog), list: true };
+  if (fields !== undefined) return { ...keys, ...nested(fields) };
+  return {
+    ...(kind !== undefined && fieldOf(kind, catalog)),
+    ...(values !== undefined && { suchAs: values }),
+    ...keys,
+  };
+}
+
+function fieldOfText(text: string, catalog: Catalog): DataRecord {
+  if (/\s/.test(text)) return { description: text };
+  if (text.endsWith('!')) return { ...fieldOfText(text.replace(/!+$/, ''), catalog), required: true };
+  const item = /^\[(\w+)!?\]$|^(\w+)\[\]$|^(?:list|array)<(\w+)>$/i.exec(text)?.slice(1).join('');
+  if (item !== undefined) return { is: fieldOfText(item, catalog).is ?? 'Text', list: true };
+  const word = text.toLowerCase();
+  if (word === 'list' || word === 'array') return { list: true };
+  if (catalog.types.has(text)) return { is: text };
+  return {
+    is: [...catalog.values.keys()].find((name) => name.toLowerCase() === word) ?? own(OTHER_WORDS, word) ?? text,
+  };
+}
