@@ -53,7 +53,10 @@ export function listOf(offered: Offered[]): Tool[] {
 }
 
 function toolOf({ name, description, parameters }: Offered): Tool {
-  const properties = parameters.map(({ name, schema, description }) => [name, { ...schema, description }]);
+  const properties = parameters.map(({ name, schema, description }) => [
+    name,
+    { ...schema, ...(description && { description }) },
+  ]);
   const required = parameters.flatMap(({ name, required }) => (required ? name : []));
   return {
     name,
