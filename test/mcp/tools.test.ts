@@ -118,7 +118,7 @@ it('describes the types, and runs GraphQL within its limits', async () => {
   await expect(call('describe', { type: 'Boook' })).rejects.toThrow('Did you mean "Book"?');
   const query = 'query ($isbn: String!) { book(isbn: $isbn) { weight(unit: G) } }';
   expect(await call('query', { query, variables: { isbn: '1' } })).toEqual({ data: { book: { weight: 400 } } });
-  const many = Array.from({ length: 60 }, (_, at) => `a${at}: __typename`).join(' ');
+  const many = Array.from({ length: 60 }, (_, at) => `a${at}: sources { site }`).join(' ');
   await expect(call('query', { query: `{ ${many} }` })).rejects.toThrow('TOO_MANY_ALIASES');
 });
 
