@@ -84,7 +84,7 @@ export class Operation {
   }
 
   /** Adds a sentence about a field to the response's `extensions.warnings`. */
-  warn(info: GraphQLResolveInfo, message: string): void {
+  warn(info: Pick<GraphQLResolveInfo, 'path'>, message: string): void {
     this.#warnings.push({ path: responsePathAsArray(info.path), message });
   }
 
