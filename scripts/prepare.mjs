@@ -28,6 +28,7 @@ if (process.argv.includes('--force') || changedAt('dist/.built') < Math.max(...s
   rmSync('dist', { recursive: true, force: true });
   run('node node_modules/typescript/bin/tsc');
   run('node scripts/glossary.mjs');
+  run('node scripts/schema-org.mjs');
   chmodSync('dist/cli/main.js', 0o755);
   writeFileSync('dist/.built', '');
 }

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
-import { loadCatalog, type Pending, templateOf, typeOf } from './catalog/index.js';
+import { loadCatalog, type Pending, takeType, templateOf, typeOf } from './catalog/index.js';
+import type { CrawlOptions } from './crawl/options.js';
 import { isPlainPath, lookUp } from './definition/expression.js';
 import { startDemo } from './demo/server.js';
 import { Gateway } from './gateway/gateway.js';
@@ -23,6 +24,7 @@ import { createWeb } from './web/index.js';
 
 export type { Crawled, CrawlOptions } from './crawl/options.js';
 export type { Alike, DataRecord, Evidence, Json, Rival } from './definition/record.js';
+export type { Found, FoundRecord, StandardSchema } from './definition/standard-schema.js';
 export type { Navigation, SearchForm } from './extract/navigation/result.js';
 export type { QueryResult } from './graphql/result.js';
 export type { LearnedTemplate } from './learn/index.js';
@@ -141,13 +143,15 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
       return result as never;
     },
     async extract(type: string | object, page: HeldPage['page'], settings: ExtractOptions<boolean> = {}) {
-      const { url, contentType, now = clock(), site, list } = settings;
+      const { url, contentType, now = clock(), site } = settings;
       const { catalog } = parts;
-      const template = templateOf(catalog, typeOf(catalog, type), site ?? {});
-      const input = { page, url, contentType, now, list, site: site === undefined ? null : template.site };
+      const { fit, ...taken } = takeType(catalog, type);
+      const template = templateOf(catalog, taken.type, site ?? {});
+      const list = taken.list || settings.list;
+      const input = { page, url, contentType, now, list, fit, site: site === undefined ? null : template.site };
       return (await extractPage(template, input, { reader, web, values, tables: catalog.tables })) as never;
     },
-    async *crawl(type, urls, settings = {}) {
+    async *crawl(type: string | object, urls: string | string[], settings: CrawlOptions = {}) {
       const { crawlSite } = await import('./crawl/index.js');
       yield* crawlSite(parts, type, urls, settings) as AsyncGenerator<never>;
     },

@@ -1,6 +1,7 @@
 import type { DocumentNode, GraphQLSchema } from 'graphql';
 import type { Crawled, CrawlOptions } from './crawl/options.js';
 import type { DataRecord, Evidence } from './definition/record.js';
+import type { Found, FoundRecord, StandardSchema } from './definition/standard-schema.js';
 import type { Navigation } from './extract/navigation/result.js';
 import type { QueryResult, Variables } from './graphql/result.js';
 import type { LearnedTemplate } from './learn/index.js';
@@ -81,7 +82,19 @@ export interface Semole {
     options?: QueryOptions,
   ): Promise<QueryResult<Data>>;
   /**
-   * Reads a record from a page that you hold, with no network. `type` is a name, or a definition in the YAML's shape.
+   * Reads a page that you hold by a Zod or other Standard Schema. A field that the page lacks is null.
+   *
+   * @example
+   * const { data } = await semole.extract(z.object({ title: z.string(), price: z.number() }), page);
+   */
+  extract<Schema extends StandardSchema, List extends boolean = false>(
+    type: Schema,
+    page: string | Uint8Array | ArrayBuffer,
+    options?: ExtractOptions<List>,
+  ): Promise<Extracted<List extends true ? FoundRecord<Schema>[] : Found<Schema>>>;
+  /**
+   * Reads a record from a page that you hold, with no network. `type` is a name, a definition in the YAML's shape, a
+   * JSON Schema, GraphQL SDL, or a name such as `schema.org/JobPosting`.
    *
    * @example
    * const { data, evidence } = await semole.extract({ type: 'Room', fields: { beds: 'Int' } }, '<p>Beds: 2</p>');
@@ -133,6 +146,12 @@ export interface Semole {
    * @example
    * for await (const { url, data } of semole.crawl('Book', 'https://shop.example/')) console.log(url, data.title);
    */
+  crawl<Schema extends StandardSchema>(
+    type: Schema,
+    url: string | string[],
+    options?: CrawlOptions,
+  ): AsyncGenerator<Crawled<FoundRecord<Schema>>, void>;
+  /** The same for a type's name, a definition, a JSON Schema, SDL or a schema.org name. */
   crawl<Data = DataRecord>(
     type: string | object,
     url: string | string[],

@@ -67,8 +67,11 @@ export function templateFiles(file: string, { type, site, template, examples, no
 
 export const typeFileOf = (dir: string, type: string): string => join(dir, 'schema', `${fileNameOf(type)}.yaml`);
 
-export function typeFile(dir: string, definition: { type: string }): Files {
+export function typeFile(
+  dir: string,
+  definition: { type: string },
+  note = 'Each value type is a guess from the examples.',
+): Files {
   const file = typeFileOf(dir, definition.type);
-  const note = '# Each value type is a guess from the examples.\n';
-  return new Map([[file, editorHint('type', file) + note + toYaml(definition)]]);
+  return new Map([[file, `${editorHint('type', file)}# ${note}\n${toYaml(definition)}`]]);
 }

@@ -1,33 +1,98 @@
 import { LRUCache } from 'lru-cache';
 import type { SemanticType, SiteTemplate } from '../definition/model.js';
+import type { DataRecord } from '../definition/record.js';
 import { resolveTemplate } from '../definition/resolve/template.js';
 import { resolveType } from '../definition/resolve/type.js';
 import { templateShape } from '../definition/shapes/template.js';
-import { typeShape } from '../definition/shapes/type.js';
+import { typeShape, type WrittenType } from '../definition/shapes/type.js';
 import { Spot } from '../definition/spot.js';
+import type { StandardSchema } from '../definition/standard-schema.js';
 import { validate } from '../definition/validate.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
 import { type Catalog, isNamedAfter, surroundingsOf } from './catalog.js';
+import { fitted, type Result } from './schemas/fit.js';
+import { type ConvertOptions, convert, isSchema } from './schemas/index.js';
+import { isStandardSchema, itemSchemaOf, jsonSchemaOf, validated } from './schemas/standard.js';
 
 /** The site of a template that is given as an object. */
 const INLINE_SITE = 'inline';
 
 const resolvedObjects = new WeakMap<Catalog, LRUCache<string, object>>();
 
-/** A type by its name, or from a definition in the YAML's shape. Throws a `UsageError`. */
-export function typeOf(catalog: Catalog, type: string | object): SemanticType {
-  if (typeof type === 'string') {
-    const { types } = catalog;
-    const found = types.get(type) ?? [...types.values()].find(({ name }) => isNamedAfter(type, name));
-    if (found) return found;
-    const hint = didYouMean(type, types.keys()) || ` The types are: ${[...types.keys()].join(', ')}.`;
-    throw new UsageError(`There is no type "${type}".${hint}`, 'UNKNOWN_TYPE');
-  }
-  return resolveOnce(catalog, 'type', '', type, (spot) => {
-    const written = validate(typeShape, { data: type }, spot);
-    return written && resolveType(written, spot, surroundingsOf(catalog));
+/** A type, with what its records need in order to fit the schema that it came from. */
+export interface Taken {
+  type: SemanticType;
+  /** The schema is of an array of records. */
+  list: boolean;
+  /** Gives a record the schema's own keys, formats and defaults, or says why it cannot have them. */
+  fit(result: Result): Result | Promise<Result>;
+}
+
+const takenStandard = new WeakMap<Catalog, WeakMap<object, Taken>>();
+
+/**
+ * A type by its name, or from a definition in the YAML's shape, a JSON Schema, a Standard Schema, GraphQL SDL or a name
+ * such as `schema.org/JobPosting`. It reads no file. Throws a `UsageError`.
+ */
+export const typeOf = (catalog: Catalog, given: string | object): SemanticType => takeType(catalog, given).type;
+
+/** The same, for a caller that gives records out. */
+export function takeType(catalog: Catalog, given: string | object, options: ConvertOptions = {}): Taken {
+  if (isStandardSchema(given)) return fromStandardSchema(catalog, given, options);
+  if (isSchema(given)) return fromSchema(catalog, given, options);
+  const type = typeof given === 'string' ? namedType(catalog, given) : fromDefinition(catalog, given);
+  return { type, list: false, fit: (result) => result };
+}
+
+/** The definitions that a schema gives, to be written as files. Throws a `UsageError`. */
+export function definitionsOf(catalog: Catalog, given: string | object, options: ConvertOptions): WrittenType[] {
+  const lenient = isStandardSchema(given);
+  const schema = lenient ? jsonSchemaOf(given) : given;
+  if (!isSchema(schema))
+    throw new UsageError(
+      'This is no JSON Schema with "properties", no GraphQL SDL and no name such as schema.org/Book.',
+    );
+  const converted = checked('schema', (spot) => convert(schema, catalog, spot, { ...options, lenient, forApi: true }));
+  return converted.map(({ definition }) => definition);
+}
+
+function namedType({ types }: Catalog, given: string): SemanticType {
+  const found = types.get(given) ?? [...types.values()].find(({ name }) => isNamedAfter(given, name));
+  if (found) return found;
+  const hint = didYouMean(given, types.keys()) || ` The types are: ${[...types.keys()].join(', ')}.`;
+  throw new UsageError(`There is no type "${given}".${hint}`, 'UNKNOWN_TYPE');
+}
+
+function fromDefinition(catalog: Catalog, definition: object, anyNames = false): SemanticType {
+  return resolveOnce(catalog, 'type', String(anyNames), definition, (spot) => {
+    const written = validate(typeShape, { data: definition }, spot);
+    return written && resolveType(written, spot, { ...surroundingsOf(catalog), anyNames });
   });
+}
+
+function fromSchema(catalog: Catalog, schema: string | DataRecord, options: ConvertOptions) {
+  return resolveOnce(catalog, 'schema', JSON.stringify(options), schema, (spot) => {
+    const [converted] = convert(schema, catalog, spot, options);
+    if (!converted || spot.mistakes.length > 0) return undefined;
+    const { definition, shape, list } = converted;
+    const fit = (result: Result) => (shape ? fitted(shape, result, options.lenient ?? false) : result);
+    return { type: fromDefinition(catalog, definition, true), shape, list, fit };
+  });
+}
+
+/** Such a schema is remembered by its identity, since two with the same JSON Schema may differ in their transforms. */
+function fromStandardSchema(catalog: Catalog, schema: StandardSchema, options: ConvertOptions): Taken {
+  const known = takenStandard.get(catalog) ?? new WeakMap<object, Taken>();
+  takenStandard.set(catalog, known);
+  let taken = known.get(schema);
+  if (!taken) {
+    const { type, shape, list, fit } = fromSchema(catalog, jsonSchemaOf(schema), { ...options, lenient: true });
+    const ofRecord = list ? itemSchemaOf(schema) : schema;
+    taken = { type, list, fit: (result) => (shape ? validated(ofRecord, shape, fit(result)) : result) };
+    known.set(schema, taken);
+  }
+  return taken;
 }
 
 /** A type's template by its site's name, or from an object in the YAML's shape. Throws a `UsageError`. */
@@ -43,7 +108,8 @@ export function templateOf(catalog: Catalog, type: SemanticType, site: string | 
 }
 
 function namedTemplate({ types, templates }: Catalog, type: SemanticType, site: string): SiteTemplate {
-  if (types.get(type.name)?.fingerprint !== type.fingerprint) {
+  // A schema's type serves too, if the folder's was made from it.
+  if (JSON.stringify(types.get(type.name)?.fields) !== JSON.stringify(type.fields)) {
     const message = `The site "${site}" belongs to a type in the folder. With a type that is an object, give the template as an object too.`;
     throw new UsageError(message, 'UNKNOWN_SITE');
   }
@@ -62,7 +128,7 @@ function resolveOnce<T extends object>(
   catalog: Catalog,
   what: string,
   scope: string,
-  object: object,
+  object: object | string,
   resolve: (spot: Spot) => T | undefined,
 ): T {
   const cache = resolvedObjects.get(catalog) ?? new LRUCache({ max: 500 });
@@ -70,21 +136,25 @@ function resolveOnce<T extends object>(
   const key = `${what} ${scope} ${contentOf(object, what)}`;
   const known = cache.get(key);
   if (known) return known as T;
-  const spot = new Spot();
-  const resolved = resolve(spot);
-  const mistakes = spot.mistakes.filter(({ mild }) => !mild);
-  if (!resolved || mistakes.length > 0) {
-    const lines = mistakes.map(({ path, message }) => `${[what, ...path].join('.')}  ${message}`);
-    throw new UsageError([...new Set(lines)].join('\n'), 'BAD_DEFINITION');
-  }
+  const resolved = checked(what, resolve);
   cache.set(key, resolved);
   return resolved;
 }
 
-function contentOf(object: object, what: string): string {
+function checked<T>(what: string, resolve: (spot: Spot) => T | undefined): T {
+  const spot = new Spot();
+  const resolved = resolve(spot);
+  const mistakes = spot.mistakes.filter(({ mild }) => !mild);
+  if (resolved && mistakes.length === 0) return resolved;
+  const lines = mistakes.map(({ path, message }) => `${[what, ...path].join('.')}  ${message}`);
+  throw new UsageError([...new Set(lines)].join('\n'), 'BAD_DEFINITION');
+}
+
+function contentOf(object: object | string, what: string): string {
   try {
     return JSON.stringify(object);
   } catch (error) {
+    if (error instanceof RangeError) throw new UsageError(`The ${what} is nested too deeply.`, 'BAD_DEFINITION');
     throw new UsageError(`The ${what} must be plain data: ${messageOf(error).split('\n')[0]}.`, 'BAD_DEFINITION');
   }
 }

@@ -6,6 +6,8 @@ import { manifest } from '../support/package.js';
 import { collect, wholeNumber } from './flags.js';
 import { exitIfStopped } from './stop-signal.js';
 
+const TYPE = "the type's name, the file of a JSON Schema or GraphQL SDL, or a name such as schema.org/JobPosting";
+
 const program = new Command('semole')
   .description('Turns web sites into one typed GraphQL API: ask for a kind of thing, never for a site.')
   .version(manifest.version)
@@ -46,7 +48,7 @@ fetching(command('query', 'Run one GraphQL query, and print { data, errors, exte
   .action(async (document, flags) => (await import('./commands/query.js')).query(document, flags));
 
 fetching(command('extract', 'Read a record from each page, and print one a line'))
-  .argument('<type>', "the type's name")
+  .argument('<type>', TYPE)
   .argument('<pages...>', 'files, folders or URLs, or - for standard input')
   .option('--site <name>', "read by this site's template (default for a URL: the template of its host)")
   .option('--list', 'read every record of a page that lists many, as a list query does')
@@ -58,7 +60,7 @@ fetching(command('extract', 'Read a record from each page, and print one a line'
   .action(async (type, pages, flags) => (await import('./commands/extract.js')).extract(type, pages, flags));
 
 command('crawl', 'Find every thing of a type on a whole site, and write one record for each')
-  .argument('<type>', "the type's name")
+  .argument('<type>', TYPE)
   .argument('<urls...>', 'where to start: pages, sitemaps or feeds')
   .option('--out <file>', 'a .jsonl, .csv, .sqlite or .parquet file (default: JSON lines on standard output)')
   .option('--max-pages <number>', 'the most requests of this run, not counting robots.txt', wholeNumber(1))
@@ -84,7 +86,7 @@ command('check', 'Validate your types, templates and watches, and replay their e
   );
 
 command('learn', 'Write a site template from several pages alone, or from pages and the values on them')
-  .argument('[type]', "the type's name")
+  .argument('[type]', TYPE)
   .argument('[pages...]', 'files, folders or addresses of one site')
   .option(
     '--value <field=TEXT...>',
@@ -104,7 +106,7 @@ command('learn', 'Write a site template from several pages alone, or from pages 
   );
 
 command('add', 'Make a site one more source of a type: find its search, learn its pages, and write the template')
-  .argument('<type>', "the type's name")
+  .argument('<type>', TYPE)
   .argument('<url>', "the site's home page, or a page of results or of one thing")
   .option('--arg <name=TEXT>', 'what to search for (repeatable; default: the examples of other templates)', collect)
   .option('--query <name>', "which of the type's queries to answer (default: the first that the site can)")
@@ -114,9 +116,13 @@ command('add', 'Make a site one more source of a type: find its search, learn it
   .option('--demo', 'compare with the sample sites in place of the live ones')
   .action(async (type, url, flags) => (await import('./commands/add.js')).add(type, url, flags));
 
-command('init', 'Write a small type, a template and its example to start from').action(async (flags) =>
-  (await import('./commands/init.js')).init(flags),
-);
+command('init', 'Write a small type, a template and its example to start from')
+  .option('--from <schema>', 'write only the types of this JSON Schema or GraphQL SDL file, or of schema.org/NAME')
+  .action(async (flags) =>
+    flags.from === undefined
+      ? (await import('./commands/init.js')).init(flags)
+      : (await import('./commands/init-from.js')).initFrom(flags),
+  );
 
 fetching(command('watch', 'Run the watches on schedule, and print one change a line'))
   .argument('[name...]', 'only these watches')

@@ -1,5 +1,5 @@
 // One run of a crawl: it starts a round or goes on with one, and gives every thing that the site has.
-import type { Catalog } from '../catalog/index.js';
+import { type Catalog, type Taken, takeType } from '../catalog/index.js';
 import type { DataRecord } from '../definition/record.js';
 import { siteOf } from '../outline/address.js';
 import type { CrawlLog, CrawlThing } from '../store/crawl-store.js';
@@ -46,7 +46,7 @@ export async function* crawlSite(
   options: CrawlOptions,
 ) {
   const { signal } = options;
-  const crawl = new Crawl(parts, type, urls, options);
+  const crawl = new Crawl(parts, takeType(parts.catalog, type), urls, options);
   const stop = () => crawl.stop();
   signal?.throwIfAborted();
   signal?.addEventListener('abort', stop);
@@ -71,11 +71,11 @@ export class Crawl {
   /** Throws a `UsageError` for a wrong argument. Nothing is fetched or written before `run`. */
   constructor(
     private readonly parts: CrawlParts,
-    type: string | object,
+    private readonly taken: Taken,
     urls: string | string[],
     private readonly options: RunOptions,
   ) {
-    this.plan = planOf(parts.catalog, type, urls, options);
+    this.plan = planOf(parts.catalog, taken.type, urls, options);
   }
 
   get tally(): Tally {
@@ -162,19 +162,25 @@ export class Crawl {
       const isRemoved = thing.isGone || (isWhole && thing.page === null && !state.lostList);
       if (!isRemoved) yield* this.#give(log, thing);
       else if (isWhole) {
-        if (this.options.changes) yield { change: { change: 'removed', url: thing.url, old: thing.data, new: null } };
+        const old = this.options.changes ? await this.#fitted(thing.data) : null;
+        if (old) yield { change: { change: 'removed', url: thing.url, old, new: null } };
         await log.removeThing(thing.id);
       }
     }
     await log.change(async () => ({ ...state, isFinished: isWhole }));
   }
 
-  async *#give(log: CrawlLog<CrawlState>, { id, url, data, evidence, untold }: CrawlThing): AsyncGenerator<Finding> {
-    const change: Change | undefined = untold
-      ? { change: untold.old ? 'changed' : 'added', url, old: untold.old, new: data }
-      : undefined;
-    yield { thing: { url, data, evidence }, change };
+  /** The store keeps records as they were read, and each is fitted to its schema on the way out. */
+  async *#give(log: CrawlLog<CrawlState>, { id, url, untold, ...read }: CrawlThing): AsyncGenerator<Finding> {
+    const { data, evidence } = await this.taken.fit(read);
+    const old = untold?.old ? await this.#fitted(untold.old) : null;
+    const change: Change | undefined = untold ? { change: old ? 'changed' : 'added', url, old, new: data } : undefined;
+    if (data) yield { thing: { url, data, evidence }, change };
     if (untold) await log.updateThing(id, { untold: null });
+  }
+
+  async #fitted(data: DataRecord): Promise<DataRecord | null> {
+    return (await this.taken.fit({ data, evidence: [] })).data;
   }
 }
 

@@ -1,7 +1,7 @@
 // What a crawl was asked to do, checked.
 
 import type { Catalog } from '../catalog/index.js';
-import { templateOf, typeOf } from '../catalog/index.js';
+import { templateOf } from '../catalog/index.js';
 import type { SemanticType, SiteTemplate } from '../definition/model.js';
 import { parseRate } from '../definition/spans.js';
 import type { LearnedTemplate } from '../learn/index.js';
@@ -27,9 +27,8 @@ export interface Plan {
   taught(fields: LearnedTemplate['fields']): SemanticType;
 }
 
-export function planOf(catalog: Catalog, given: string | object, urls: string | string[], options: CrawlOptions): Plan {
+export function planOf(catalog: Catalog, type: SemanticType, urls: string | string[], options: CrawlOptions): Plan {
   const { site, rate, maxPages = Number.POSITIVE_INFINITY } = options;
-  const type = typeOf(catalog, given);
   const own = templateOf(catalog, type, site ?? {});
   const starts = startsOf(urls);
   const [include, exclude] = [globsOf('include', options.include), globsOf('exclude', options.exclude)];

@@ -126,6 +126,10 @@ export interface ValueField extends PageField {
   kind: 'value';
   /** A value type's name; `Text` for an enum. */
   is: string;
+  /** The value type that it is found as, or the sibling that it is a part of. What is found is then made an `is`. */
+  readAs?: { is?: string; sibling?: string; part?: string };
+  /** Only inside the reader, where `is` has become that of `readAs`: the plain value type that is given. */
+  givenAs?: string;
   match?: string;
   /** A pattern that many of a list's items fit. */
   looksLike?: string;

@@ -82,7 +82,7 @@ export function takesAnyText(field: ValueField): boolean {
 
 /** Whether a field is read from this page, and not computed, followed or asked for. */
 export function isOnPage<F extends Field>(field: F): field is Exclude<F, { kind: 'ask' }> {
-  return field.kind !== 'ask' && !field.compute && !field.follow;
+  return field.kind !== 'ask' && !field.compute && !field.follow && !(field.kind === 'value' && field.readAs?.sibling);
 }
 
 /** The fields that are read from this page, those of nested records among them. */

@@ -1,3 +1,4 @@
+import type { Taken } from '../catalog/index.js';
 import type { SiteTemplate, Tables } from '../definition/model.js';
 import type { DataRecord, Evidence, Reading } from '../definition/record.js';
 import type { Navigation } from '../extract/navigation/result.js';
@@ -25,6 +26,8 @@ export interface HeldPage {
   site: string | null;
   /** Reads a record from every repeated group, as a list query does. */
   list?: boolean;
+  /** For a type that came from a schema. */
+  fit?: Taken['fit'];
 }
 
 interface Tools {
@@ -63,7 +66,7 @@ export async function extractPage(
 /** Every record of such a page. An empty list gives none, and a page that does not fit gives one whose `data` is null. */
 export async function extractRecords(
   template: SiteTemplate,
-  { page, url, contentType, contentLanguage, now, site, session, list }: HeldPage,
+  { page, url, contentType, contentLanguage, now, site, session, list, fit = (result) => result }: HeldPage,
   { reader, web, tables, values }: Tools,
 ): Promise<Result[]> {
   const body = bodyOf(page);
@@ -90,7 +93,11 @@ export async function extractRecords(
     sortLists(shown, type.fields, values);
     return { data: shown.data, evidence: shown.evidence.map((entry) => ({ ...entry, site })) };
   };
-  if (readings.length > 0 || (list && empty)) return (list ? readings : readings.slice(0, 1)).map(show);
+  if (readings.length > 0 || (list && empty)) {
+    const all = await Promise.all((list ? readings : readings.slice(0, 1)).map(show).map(fit));
+    const kept = all.filter(({ data }) => data !== null);
+    return kept.length > 0 ? kept : all.slice(0, 1);
+  }
   if (!evidence) return [{ data: null, evidence: empty ? [] : [unread(reason, site)], reason }];
   return [{ ...show({ data: {}, evidence }), data: null, reason }];
 }

@@ -1,5 +1,6 @@
 // Going on after an interruption, and refreshing a finished crawl, on each store.
 import { expect, it } from 'vitest';
+import { takeType } from '../../src/catalog/index.js';
 import { Crawl } from '../../src/crawl/index.js';
 import { loopbackSite, redirect, reply } from '../support/loopback-site.js';
 import { semoleWith } from '../support/semole.js';
@@ -7,7 +8,7 @@ import { describeEachStore } from '../support/stores.js';
 import { all, BOOK, bookshop, byUrl, html, nameOf, times } from './support.js';
 
 async function round(semole, url, type = BOOK) {
-  const found = await all(new Crawl(semole.parts, type, url, { changes: true }).run());
+  const found = await all(new Crawl(semole.parts, takeType(semole.parts.catalog, type), url, { changes: true }).run());
   const changes = found.flatMap(({ change }) => change ?? []).sort((a, b) => a.change.localeCompare(b.change));
   return { things: byUrl(found.flatMap(({ thing }) => thing ?? [])), changes };
 }

@@ -5,6 +5,7 @@ import { writeFiles } from '../../authoring/write.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
 import { Progress } from '../progress.js';
+import { isSchemaArgument, typeForTemplate } from '../type-argument.js';
 import { argumentsOf } from './learn.js';
 
 interface AddFlags extends CommonFlags {
@@ -20,13 +21,17 @@ export async function add(type: string, url: string, flags: AddFlags): Promise<v
   const { query, site, force = false, dryRun = false } = flags;
   const options = { args: argumentsOf(flags), query, site, replace: force || dryRun };
   await withSemole(flags, { store: ':memory:' }, async ({ parts }) => {
+    const made = isSchemaArgument(type) ? await typeForTemplate(type, parts, Object.keys(options.args)) : undefined;
     const progress = await Progress.open();
     const onProgress = (step: string, doing: string) => progress.show(`${step}... ${doing}`);
-    const added = await addSource(type, url, { ...options, onProgress }, parts).finally(() => progress.clear());
+    const added = await addSource(made?.type ?? type, url, { ...options, onProgress }, parts).finally(() =>
+      progress.clear(),
+    );
     for (const line of reportOf(added)) console.error(line.replace(/\p{Cc}+/gu, ' '));
-    if (!dryRun) await writeFiles(added.files, parts, force);
+    const files = new Map([...(made?.files ?? []), ...added.files]);
+    if (!dryRun) await writeFiles(files, parts, force);
     process.stdout.write(added.text);
-    for (const file of added.files.keys()) console.error(`${dryRun ? 'Would write' : 'Wrote'} ${relative('.', file)}`);
+    for (const file of files.keys()) console.error(`${dryRun ? 'Would write' : 'Wrote'} ${relative('.', file)}`);
   });
 }
 

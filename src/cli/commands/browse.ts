@@ -18,6 +18,7 @@ import type { Parts } from '../../parts.js';
 import { UsageError } from '../../support/errors.js';
 import { isAddress, sortGiven, valuesOf } from '../learn/given.js';
 import { withSemole } from '../open.js';
+import { isSchemaArgument } from '../type-argument.js';
 import { argumentsOf, guessType, type LearnFlags, replayExamples } from './learn.js';
 
 type BrowseFlags = LearnFlags & { browse: string };
@@ -76,6 +77,8 @@ async function write(typeName: string, site: string, flags: BrowseFlags, person:
 
 /** Settled before the window opens, so that nobody browses in vain. */
 function goalOf(name: string, flags: BrowseFlags, parts: Parts) {
+  if (isSchemaArgument(name))
+    throw new UsageError(`--browse takes a type of your folder. Make it first: semole init --from ${name}`);
   const known = [...parts.catalog.types.values()].find((type) => isNamedAfter(name, type.name));
   if (!known && !flags.value) throw new UsageError(`There is no type "${name}". To make it, add --value field=TEXT.`);
   const [given, other] = sortGiven([flags.browse], flags.value ?? [], () => false);

@@ -7,6 +7,7 @@ import { withSemole } from '../open.js';
 import { checkOutput, type Output, openOutput } from '../output/index.js';
 import { Progress } from '../progress.js';
 import { stopSignal } from '../stop-signal.js';
+import { takeArgument } from '../type-argument.js';
 
 interface CrawlFlags extends CommonFlags {
   out?: string;
@@ -33,7 +34,7 @@ async function run(typeName: string, urls: string[], flags: CrawlFlags, parts: P
     progress.clear();
     console.error(text);
   }
-  const crawl = new Crawl(parts, typeName, urls, { ...flags, say });
+  const crawl = new Crawl(parts, await takeArgument(typeName, parts.catalog), urls, { ...flags, say });
   const { type } = crawl.plan;
   const rates = fillRatesOf(type);
   const changes = flags.changes ? { added: 0, changed: 0, removed: 0 } : undefined;

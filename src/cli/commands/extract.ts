@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { templateOf, typeOf } from '../../catalog/index.js';
+import { type Taken, templateOf } from '../../catalog/index.js';
 import type { SemanticType } from '../../definition/model.js';
 import { templateOfHost } from '../../gateway/template-of-host.js';
 import type { Parts } from '../../parts.js';
@@ -18,6 +18,7 @@ import { fillRatesOf } from '../extract/stats.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
 import { Progress } from '../progress.js';
+import { takeArgument } from '../type-argument.js';
 
 interface ExtractFlags extends CommonFlags, OutputFlags {
   site?: string;
@@ -31,10 +32,12 @@ const PAGES_AHEAD = availableParallelism() * 16;
 /** For one URL, not counting the wait for its host's rate. */
 const URL_TIME_LIMIT = 60_000;
 
-export async function extract(typeName: string, pages: string[], flags: ExtractFlags): Promise<void> {
-  if (flags.url !== undefined && !isUrl(flags.url)) throw new UsageError('--url takes an http or https address.');
-  await withSemole(flags, { store: ':memory:' }, async ({ parts }) => {
-    const type = typeOf(parts.catalog, typeName);
+export async function extract(typeName: string, pages: string[], given: ExtractFlags): Promise<void> {
+  if (given.url !== undefined && !isUrl(given.url)) throw new UsageError('--url takes an http or https address.');
+  await withSemole(given, { store: ':memory:' }, async ({ parts }) => {
+    const taken = await takeArgument(typeName, parts.catalog);
+    const { type } = taken;
+    const flags = { ...given, list: taken.list || given.list };
     // A wrong name is wrong use, and not a failure of each page.
     templateOf(parts.catalog, type, flags.site ?? {});
     parts.reader.warm();
@@ -43,7 +46,7 @@ export async function extract(typeName: string, pages: string[], flags: ExtractF
     let done = 0;
     const print = createPrinter(type, parts.values, flags);
     const rates = flags.stats ? fillRatesOf(type) : undefined;
-    const read = (input: string) => (isUrl(input) ? readUrl : readFile)(input, type, flags, parts).catch(messageOf);
+    const read = (input: string) => (isUrl(input) ? readUrl : readFile)(input, taken, flags, parts).catch(messageOf);
 
     progress.showBar(done, inputs.length, 'pages');
     for await (const [input, result] of inOrder(inputs, read)) {
@@ -66,23 +69,25 @@ export async function extract(typeName: string, pages: string[], flags: ExtractF
 
 async function readFile(
   file: string,
-  type: SemanticType,
+  { type, fit }: Taken,
   { site, url, list }: ExtractFlags,
   parts: Parts,
 ): Promise<Extracted[]> {
   const template = templateOf(parts.catalog, type, site ?? {});
-  const held = { ...(await readFileInput(file)), url, list, now: parts.clock(), site: site ?? null };
+  const held = { ...(await readFileInput(file)), url, list, fit, now: parts.clock(), site: site ?? null };
   return extractRecords(template, held, { ...parts, tables: parts.catalog.tables });
 }
 
 async function readUrl(
   address: string,
-  type: SemanticType,
+  { type, fit }: Taken,
   { site, list }: ExtractFlags,
   parts: Parts,
 ): Promise<Extracted[]> {
   const { catalog, web } = parts;
-  const ofType = catalog.templates.filter((each) => each.enabled && each.type.name === type.name);
+  // A schema may have the name of a type in the folder, whose templates are not for it.
+  const templates = catalog.types.get(type.name) === type ? catalog.templates : [];
+  const ofType = templates.filter((each) => each.enabled && each.type.name === type.name);
   const named = site === undefined ? templateOfHost(ofType, address) : templateOf(catalog, type, site);
   const template = named ?? templateOf(catalog, type, {});
   const { host } = new URL(address);
@@ -92,7 +97,7 @@ async function readUrl(
   try {
     const reply = accepted(await session.fetch(get(address)));
     const { body: page, ...about } = pageOf(reply);
-    const held = { ...about, page, list, now: session.visit.now, site: named?.site ?? null, session };
+    const held = { ...about, page, list, fit, now: session.visit.now, site: named?.site ?? null, session };
     const records = await extractRecords(template, held, { ...parts, tables: catalog.tables });
     if (records[0]?.data || !ledToLogin(reply, address)) return records;
     throw new SemoleError(

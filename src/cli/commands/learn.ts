@@ -4,7 +4,7 @@ import { expectationOf, readWith } from '../../authoring/expectation.js';
 import { type Draft, templateFileOf, templateFiles, typeFile } from '../../authoring/files.js';
 import { checkSiteName, contentTypeOf, siteNameOf } from '../../authoring/names.js';
 import { newType } from '../../authoring/new-type.js';
-import { askingOf, checkUrl } from '../../authoring/request.js';
+import { argumentsIn, askingOf, checkUrl } from '../../authoring/request.js';
 import { alreadyThere, checkFiles, writeFiles } from '../../authoring/write.js';
 import { isNamedAfter } from '../../catalog/catalog.js';
 import { typeOf } from '../../catalog/index.js';
@@ -20,6 +20,7 @@ import type { CommonFlags } from '../flags.js';
 import { type Given, isAddress, rowsOf, sortGiven, valuesOf } from '../learn/given.js';
 import { firstWithRecord } from '../learn/self-taught.js';
 import { withSemole } from '../open.js';
+import { isSchemaArgument, typeForTemplate } from '../type-argument.js';
 
 export interface LearnFlags extends CommonFlags {
   value?: string[];
@@ -38,7 +39,9 @@ export async function learn(typeName: string | undefined, sources: string[], fla
   if (flags.url !== undefined && !isAddress(flags.url)) throw new UsageError('--url starts with http:// or https://.');
   if (flags.url !== undefined) checkUrl(flags.url);
   await withSemole(flags, { store: ':memory:' }, async ({ parts }) => {
-    const known = [...parts.catalog.types.values()].find(({ name }) => isNamedAfter(typeName, name));
+    const names = [...new Set([...Object.keys(argumentsOf(flags)), ...argumentsIn(flags.url ?? '')])];
+    const made = isSchemaArgument(typeName) ? await typeForTemplate(typeName, parts, names) : undefined;
+    const known = made?.type ?? [...parts.catalog.types.values()].find(({ name }) => isNamedAfter(typeName, name));
     const inputs = flags.value || sources.length === 0 ? sources : sampleOf(await expandFolders(sources));
     const given = sortGiven(inputs, flags.value ?? [], (path) => isList(known?.fields ?? [], path.split('.')));
     if (!flags.value) checkTeachable(typeName, known, given, flags, parts);
@@ -79,7 +82,7 @@ export async function learn(typeName: string | undefined, sources: string[], fla
     const file = own ?? templateFileOf(parts.dir, type.name, site);
     const alike = saved.filter(({ asking }) => asking.url === saved[0]?.asking.url);
     const files = new Map([
-      ...(definition ? typeFile(parts.dir, definition) : []),
+      ...(definition ? typeFile(parts.dir, definition) : (made?.files ?? [])),
       ...templateFiles(file, { type, site, template: learned.template, examples: alike, now }),
     ]);
     await (flags.dryRun ? checkFiles(files, parts) : writeFiles(files, parts, flags.force ?? false));

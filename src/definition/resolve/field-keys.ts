@@ -93,8 +93,8 @@ function valueKeys(field: ValueField, written: LocatingKeys, spot: Spot, around:
   if (clues?.part !== undefined) checkPattern(clues.part, spot.at('clues', 'part'));
   if (match !== undefined) checkPattern(match, spot.at('match'));
   if (looksLike !== undefined) checkPattern(looksLike, spot.at('looksLike'));
-  if (unit !== undefined) checkUnit(unit, field.is, spot.at('unit'), around);
-  const values = written.values && resolveMembers(written.values, field.values, spot.at('values'));
+  if (unit !== undefined) checkUnit(unit, field.readAs?.is ?? field.is, spot.at('unit'), around);
+  const values = written.values && resolveMembers(written.values, field.values, spot.at('values'), around);
   return defined({
     match,
     looksLike,
@@ -158,13 +158,19 @@ function checkUnit(unit: string, is: string, spot: Spot, { values }: Surrounding
 }
 
 /** A template may give members other words, but may not add one. Those that it leaves out keep the type's words. */
-function resolveMembers(written: NonNullable<LocatingKeys['values']>, known: ValueField['values'], spot: Spot) {
+function resolveMembers(
+  written: NonNullable<LocatingKeys['values']>,
+  known: ValueField['values'],
+  spot: Spot,
+  { anyNames }: Surroundings,
+) {
   const members = Array.isArray(written)
     ? written.map((name, index) => ({ name, words: [], at: spot.at(index) }))
     : Object.entries(written).map(([name, words]) => ({ name, words: listOf(words), at: spot.at(name) }));
   if (members.length === 0) spot.report('"values" needs at least one member.');
   for (const { name, at } of members) {
     if (known && !Object.hasOwn(known, name)) at.unknown(`The enum has no "${name}".`, name, Object.keys(known), 'key');
+    else if (known || anyNames) continue;
     else if (/^(true|false|null)$/.test(name)) at.report(`GraphQL forbids "${name}" as a member of an enum.`, 'key');
     else checkName(name, 'a member of an enum', at);
   }

@@ -4,6 +4,7 @@ import type { Spot } from '../spot.js';
 import { checkTexts } from './expressions.js';
 import { checkSiblings, withKeys } from './field-keys.js';
 import { capitalised, checkName, wordsOfName } from './names.js';
+import { checkPartOfSibling, resolveReadAs } from './read-as.js';
 import { checkAsk, namesOf } from './references.js';
 import { type Surroundings, YIELDING_VALUE_TYPES } from './surroundings.js';
 
@@ -28,13 +29,14 @@ export function resolveFields(written: WrittenFields, spot: Spot, context: Field
   }
   for (const [name, keys] of entries) {
     checkSiblings(name, keys, { name: context.owner, fields }, spot.at(name), context.around);
+    checkPartOfSibling(name, fields, spot.at(name, 'readAs'), context.around);
     checkTexts(keys.with, { names: [...namesOf(shown), 'args'], tables: context.around.tables }, spot.at(name, 'with'));
   }
   return fields;
 }
 
 function resolveField(name: string, written: WrittenField, spot: Spot, context: FieldContext): Field {
-  checkName(name, 'a field', spot);
+  if (!context.around.anyNames) checkName(name, 'a field', spot);
   if (written.ask !== undefined) return askField(name, written.ask, written, spot, context.around);
   if (written.with && !spot.lost.has('ask')) spot.at('with').report('"with" goes with "ask".', 'key');
   const field = withKeys(bareField(name, written, spot, context), written, spot, context.around);
@@ -76,6 +78,7 @@ function bareField(name: string, written: WrittenField, spot: Spot, context: Fie
   const typeName = context.owner + capitalised(name);
   if (written.fields) {
     if (written.is !== undefined) spot.at('is').report('A field has either "is" or "fields", not both.', 'key');
+    if (written.readAs) spot.at('readAs').report('"readAs" applies only to a value, not to a record.', 'key');
     const fields = resolveFields(written.fields, spot.at('fields'), { ...context, owner: typeName });
     return { ...base, kind: 'record', typeName, fields, identity: [] };
   }
@@ -85,10 +88,14 @@ function bareField(name: string, written: WrittenField, spot: Spot, context: Fie
       return { ...base, kind: 'record', typeName: other.name, fields: other.fields, identity: other.identity };
     }
     reportStrangeType(is, other === 'itself', spot.at('is'), around);
+  } else if (written.values && is === 'Boolean') {
+    // Its words are looked for as an enum's are, and no other member may join these two.
+    return { ...base, kind: 'value', is, heading: false, readAs: { is: 'Text' }, values: { true: [], false: [] } };
   } else if (written.values && is !== 'Text') {
     spot.at('is').report(`A field with "values" is an enum, so it cannot be ${is} too.`);
   }
-  return { ...base, kind: 'value', is, heading: false, ...(written.values && { typeName }) };
+  const readAs = resolveReadAs(written, spot.at('readAs'), around);
+  return { ...base, kind: 'value', is, heading: false, ...(readAs && { readAs }), ...(written.values && { typeName }) };
 }
 
 function reportStrangeType(is: string, itself: boolean, spot: Spot, { values, typeNames }: Surroundings): void {

@@ -14,6 +14,8 @@ export interface Surroundings {
   glossary?: Glossary;
   /** The names that `render` may have, when they are all known. */
   renderers?: string[];
+  /** The type stands in no GraphQL schema, so its fields and members may have the names that its author chose. */
+  anyNames?: boolean;
   checkSelector(language: 'css' | 'path', selector: string, spot: Spot): void;
 }
 

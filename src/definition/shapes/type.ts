@@ -64,6 +64,9 @@ export const locatingKeys = {
 /** The keys that decide what the GraphQL schema looks like. Only the type may set them. */
 export const shapingKeys = {
   is: text('A value type, such as Text or Money, or another type that is read from the same page. Default: Text.'),
+  readAs: text(
+    'Finds a Number, Int or Text as another value type, such as Money, or takes a part of one: Moment.time, price.currency.',
+  ),
   list: flag('Many values; with "fields", every repeated group on the page.'),
   hidden: flag('The field is read only for "compute" or "follow", and is left out of answers.'),
   merge: z

@@ -4,6 +4,7 @@ import { type Context, isOnPage } from '../context.js';
 import { errorNotices, type Given, page } from '../features/page.js';
 import { isSiteWide } from '../features/place.js';
 import { LEAST_CONFIDENCE, rank } from './choose.js';
+import { asGiven } from './plain.js';
 import { type Choices, choicesIn } from './reading.js';
 
 /** Why a record is not one of the type, or undefined when it is. */
@@ -13,9 +14,11 @@ export function whyNotOfType(choices: Choices, context: Context): string | undef
   // A page that is read from its markup alone has no boxes, and its slots have checks of their own.
   const [notice] = context.list || context.page.boxes.length === 0 ? [] : errorNotices(context);
   const error = notice && `The page announces an error: "${notice}".`;
-  const lacking = fields.filter(
-    (field) => field.required && !choicesIn(choices.get(field.name)).some(({ candidate }) => candidate),
-  );
+  const hasValue = (field: Field) =>
+    choicesIn(choices.get(field.name)).some(
+      (choice) => (field.kind === 'value' ? asGiven(field, choice, context) : choice).candidate,
+    );
+  const lacking = fields.filter((field) => field.required && !hasValue(field));
   if (lacking.length > 0)
     return (
       error ??

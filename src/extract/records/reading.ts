@@ -6,6 +6,7 @@ import { type Context, isLacking, valueTypeOf } from '../context.js';
 import { readText } from '../text/read-value.js';
 import type { Span } from '../text/span.js';
 import type { Choice, Pool } from './choose.js';
+import { asGiven } from './plain.js';
 
 /** What was chosen for each field of one record, by the field's name. A field that is left out is absent. */
 export type Choices = Map<string, Choice | Choices | Choices[]>;
@@ -30,7 +31,7 @@ export function toReading(fields: Field[], choices: Choices, context: Context, w
     const data: DataRecord = {};
     for (const field of fields) {
       if (field.kind === 'ask') continue;
-      const chosen = isLacking(field) ? undefined : choices.get(field.name);
+      const chosen = isLacking(field) ? undefined : chosenFor(field, choices);
       data[field.name] = field.compute || field.follow ? null : value(field, chosen, prefix + field.name);
     }
     return data;
@@ -44,10 +45,14 @@ export function toReading(fields: Field[], choices: Choices, context: Context, w
       const data = record(field.fields, chosen, `${path}.`);
       return Object.values(data).some((part) => part !== null) ? data : null;
     }
-    const choice: Choice = !chosen || Array.isArray(chosen) || chosen instanceof Map ? { reason: 'ABSENT' } : chosen;
-    const isDoubtful = field.kind === 'value' && choice.candidate && isPartlyRead(field, choice.candidate, context);
+    const read: Choice = !chosen || Array.isArray(chosen) || chosen instanceof Map ? { reason: 'ABSENT' } : chosen;
+    const isDoubtful = field.kind === 'value' && read.candidate && isPartlyRead(field, read.candidate, context);
+    const choice = field.kind === 'value' ? asGiven(field, read, context) : read;
     evidence.push(
-      evidenceOf(path, isDoubtful ? { ...choice, confidence: Math.min(choice.confidence, UNREAD_MARK) } : choice),
+      evidenceOf(
+        path,
+        isDoubtful && choice.candidate ? { ...choice, confidence: Math.min(choice.confidence, UNREAD_MARK) } : choice,
+      ),
     );
     if (choice.rivals) rivals[path] = choice.rivals;
     if (!choice.candidate) return null;
@@ -58,6 +63,10 @@ export function toReading(fields: Field[], choices: Choices, context: Context, w
   const data = record(fields, choices, '');
   return withSpans ? { data, evidence, spans, rivals } : { data, evidence };
 }
+
+/** A field that is a part of its sibling has that one's choice. */
+const chosenFor = (field: Field, choices: Choices) =>
+  choices.get((field.kind === 'value' && field.readAs?.sibling) || field.name);
 
 /** A field's `match` says what to leave unread. */
 function isPartlyRead(field: ValueField, { value, text, spans }: Candidate, context: Context): boolean {

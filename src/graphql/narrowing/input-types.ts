@@ -80,7 +80,7 @@ export class InputTypes {
     const type = this.values.valueType(field.is);
     const { name, output } = type;
     const about = (what: string) => `Conditions on a ${what}, which must all hold.`;
-    if (field.values || output.kind === 'enum') {
+    if (field.typeName || output.kind === 'enum') {
       const members = field.typeName ?? name;
       const item = this.values.output(field) as Input;
       return this.#input('value', `${members}Filter`, about(members), () => operators(item, EQUALITY));

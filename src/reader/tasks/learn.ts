@@ -1,4 +1,5 @@
 import type { SemanticType } from '../../definition/model.js';
+import { asRead } from '../../extract/records/plain.js';
 import { type Learned, type LearnOptions, learn as learnFrom, type TaughtPage } from '../../learn/index.js';
 import { renderPage } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
@@ -16,5 +17,5 @@ export async function learn(
 ): Promise<Learned> {
   const pages: TaughtPage[] = [];
   for (const example of examples) pages.push({ ...example, page: await renderPage(example.page, renderers) });
-  return learnFrom(type, pages, { ...options, values });
+  return learnFrom(asRead(type), pages, { ...options, values });
 }

@@ -9,6 +9,7 @@ import { commonAncestor } from '../../lpath/tree.js';
 import { renderPage } from '../../page/index.js';
 import type { Page, PageInput } from '../../page/page.js';
 import { UsageError } from '../../support/errors.js';
+import { firstCopyOf } from '../first-copy.js';
 import { inertCopy } from '../studio/inert-copy.js';
 import type { Tools } from '../tools.js';
 import type { ReadInput } from './read.js';
@@ -25,7 +26,11 @@ export async function show(input: PageInput, { renderers }: Tools) {
 }
 
 /** Reads a page, and tells where each value stands. With no record, `evidence` says what was found all the same. */
-export async function inspect({ page: input, type, tables: _, ...options }: ReadInput, { values, renderers }: Tools) {
+export async function inspect(
+  { page: input, type: copy, tables: _, ...options }: ReadInput,
+  { values, renderers }: Tools,
+) {
+  const type = firstCopyOf(copy);
   const page = await renderPage(input, renderers);
   const read = (lenient: boolean) => {
     const fields = type.fields.map((field) =>
