@@ -71,10 +71,9 @@ export async function runCall(parts: Parts, call: Call, given: DataRecord, signa
   const document = documentOf(call, Object.keys(variables), selected, options.evidence === true);
   const result = await parts.execute(document, variables, { signal });
   const found = (result.data?.[call.name] ?? null) as Json;
-  const notices = result.extensions?.sources ?? [];
   if (found === null) {
     const [error] = result.errors ?? [];
-    throw error ? failureOf(error, notices, parts) : nothingFound(call.record.name, notices);
+    throw error ? failureOf(error, result.extensions?.sources ?? [], parts) : nothingFound(call.record.name, result.extensions);
   }
   if (Array.isArray(found)) return { items: found };
   const { _meta, ...data } = found as DataRecord;

@@ -34,10 +34,11 @@ export function failureOf(error: GraphQLFormattedError, sources: Notices, parts:
   return new CallFailure(String(code), plain, sources, retryAfter as number | undefined);
 }
 
-export function nothingFound(type: string, sources: Notices): CallFailure {
-  const causes = sources.map(({ site, status, reason }) => `${site}: ${status}${reason ? ` (${reason})` : ''}`);
-  const why = causes.join('; ') || 'No site template serves this query.';
-  return new CallFailure('NOT_FOUND', `No ${type} was found. ${why}`, sources);
+/** The warnings say why an answer is empty, unless it is a peer's of an earlier version. */
+export function nothingFound(type: string, { sources, warnings }: Extensions = { sources: [] }): CallFailure {
+  const why = warnings?.map(({ message }) => message).join(' ') ?? `No ${type} was found.`;
+  const reasons = new Set(sources.flatMap(({ status, reason }) => (status === 'SKIPPED' ? [] : (reason ?? []))));
+  return new CallFailure('NOT_FOUND', [why, ...reasons].join(' '), sources);
 }
 
 /** The `_meta` of an answer: `known`, and whatever fell short. Keys that have nothing to say are left out. */

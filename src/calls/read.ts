@@ -60,7 +60,7 @@ export async function read(parts: Parts, given: DataRecord, signal?: AbortSignal
   });
   const extensions = operation.finish();
   const node = nodeOf(answer, scope, list ? { start: 0, end: Infinity } : undefined);
-  if (!node || answer.records.length === 0) throw nothingFound('record', extensions?.sources ?? []);
+  if (!node || answer.records.length === 0) throw nothingFound(type.name, extensions);
 
   const shown = (data: DataRecord) =>
     Object.fromEntries([...names].flatMap(([name, key]) => (name in data ? [[key, data[name] ?? null]] : [])));

@@ -51,7 +51,7 @@ describe("a query's tool", () => {
     await expect(call('book')).rejects.toThrow('"book" needs the argument "isbn"');
     await expect(call('book', { isbm: '1' })).rejects.toThrow('Did you mean "isbn"?');
     await expect(call('book', { isbn: '1', fields: ['titel'] })).rejects.toThrow('Did you mean "title"?');
-    await expect(call('book', { isbn: 'gone' })).rejects.toThrow(/^NOT_FOUND: No Book was found. desk/);
+    await expect(call('book', { isbn: 'gone' })).rejects.toThrow(/^NOT_FOUND: No Book was found.*answered 404/);
     await expect(call('book', { isbn: 'broken' })).rejects.toThrow(/^SOURCES_FAILED: .*HTTP_ERROR/);
     await expect(raw('boook', {})).rejects.toThrow('Did you mean "book"?');
   });
