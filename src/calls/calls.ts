@@ -73,7 +73,9 @@ export async function runCall(parts: Parts, call: Call, given: DataRecord, signa
   const found = (result.data?.[call.name] ?? null) as Json;
   if (found === null) {
     const [error] = result.errors ?? [];
-    throw error ? failureOf(error, result.extensions?.sources ?? [], parts) : nothingFound(call.record.name, result.extensions);
+    throw error
+      ? failureOf(error, result.extensions?.sources ?? [], parts)
+      : nothingFound(call.record.name, result.extensions);
   }
   if (Array.isArray(found)) return { items: found };
   const { _meta, ...data } = found as DataRecord;

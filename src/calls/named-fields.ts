@@ -1,13 +1,17 @@
-import { type Catalog, typeOf } from '../catalog/index.js';
+import { type Catalog, definitionsOf, typeOf } from '../catalog/index.js';
+import { apiNameOf } from '../catalog/schemas/definition.js';
 import type { SemanticType } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json, own } from '../definition/record.js';
 import { OTHER_WORDS } from '../definition/resolve/fields.js';
-import { locatingKeys, shapingKeys } from '../definition/shapes/type.js';
+import { locatingKeys, shapingKeys, type WrittenField } from '../definition/shapes/type.js';
 import { badInput } from '../gateway/arguments.js';
 import { messageOf, SemoleError } from '../support/errors.js';
 
 const MOST_FIELDS = 100;
 const FIELD_KEYS = ['fields', ...Object.keys(shapingKeys), ...Object.keys(locatingKeys)];
+/** A field with any other key says for itself how its value is read. */
+const PLAIN_KEYS = ['is', 'list', 'label', 'description', 'required'];
+const JSON_TYPES: Record<string, string> = { Number: 'number', Int: 'integer', Boolean: 'boolean' };
 const FORMS =
   '"fields" takes a list of names, or a map from each name to a value type, to "[Text]" for a list, or to { is, label, list, required, fields }.';
 
@@ -16,7 +20,7 @@ const FORMS =
  * `names` gives the caller's own name for each field, which may be no identifier.
  */
 export function typeWithFields(catalog: Catalog, given: Json): { type: SemanticType; names: Map<string, string> } {
-  const { fields, names } = fieldsOf(fromText(given), catalog);
+  const { fields, names } = fieldsOf(given, catalog);
   try {
     return { type: typeOf(catalog, { type: 'Page', fields }), names };
   } catch (error) {
@@ -26,23 +30,12 @@ export function typeWithFields(catalog: Catalog, given: Json): { type: SemanticT
   }
 }
 
-/** Some clients send JSON as text, and some agents write `title, price: Money`. */
-function fromText(given: Json): Json {
-  if (typeof given !== 'string') return given;
-  if (!/^\s*[[{]/.test(given)) return given.split(',').filter((name) => name.trim());
-  try {
-    return JSON.parse(given);
-  } catch (error) {
-    throw badInput(`"fields" is not JSON: ${messageOf(error)}. ${FORMS}`);
-  }
-}
-
 function fieldsOf(given: Json, catalog: Catalog): { fields: DataRecord; names: Map<string, string> } {
   const entries = entriesOf(given);
   if (entries.length === 0) throw badInput(`"fields" names no field. ${FORMS}`);
   if (entries.length > MOST_FIELDS) throw badInput(`"fields" is past the limit of ${MOST_FIELDS} fields.`);
   const taken = new Set(entries.map(([key]) => key));
-  const fields: DataRecord = {};
+  const fields: Record<string, DataRecord> = {};
   const names = new Map<string, string>();
   for (const [key, value] of entries) {
     const isName = /^[A-Za-z]\w*$/.test(key);
@@ -51,10 +44,11 @@ function fieldsOf(given: Json, catalog: Catalog): { fields: DataRecord; names: M
     names.set(name, key);
     fields[name] = { ...(!isName && { label: key }), ...fieldOf(value, catalog) };
   }
-  return { fields, names };
+  return { fields: withSuggestions(fields, names, catalog), names };
 }
 
 function entriesOf(given: Json): [string, Json][] {
+  if (typeof given === 'string') return entriesOf(given.split(',').filter((name) => name.trim()));
   if (isRecord(given))
     return Object.entries(given.type === 'object' && isRecord(given.properties) ? given.properties : given);
   if (!Array.isArray(given)) throw badInput(FORMS);
@@ -71,18 +65,36 @@ function entriesOf(given: Json): [string, Json][] {
   });
 }
 
-/** `Year built` gives `yearBuilt`. */
 function identifierFor(key: string, taken: Set<string>): string {
-  const words =
-    key
-      .normalize('NFD')
-      .replace(/\p{M}/gu, '')
-      .toLowerCase()
-      .match(/[a-z\d]+/g) ?? [];
-  const joined = words.join(' ').replace(/ (.)/g, (_, letter: string) => letter.toUpperCase());
-  let name = /^[a-z]/.test(joined) ? joined : `field${joined}`;
+  let name = apiNameOf(key) || 'field';
   while (taken.has(name)) name += '_';
   return name;
+}
+
+/** Adds what the names suggest, as they would in a JSON Schema: labels, the heading, and a value type where none is given. */
+function withSuggestions(fields: Record<string, DataRecord>, names: Map<string, string>, catalog: Catalog): DataRecord {
+  const properties = Object.entries(fields).map(([name, { is = 'Text', list, description, fields }]) => {
+    const item = { type: own(JSON_TYPES, String(is)) ?? 'string' };
+    // Only a text may be the heading.
+    const format = item.type === 'string' && (is !== 'Text' || fields !== undefined) && { format: 'other' };
+    return [
+      name,
+      { ...(list ? { type: 'array', items: item } : item), ...format, title: names.get(name), description },
+    ];
+  });
+  const schema = { title: 'Page', type: 'object', properties: Object.fromEntries(properties) };
+  const [{ fields: suggested = {} } = {}] = definitionsOf(catalog, schema, {});
+  const hasHeading = Object.values(fields).some(({ heading }) => heading);
+  const completed = Object.entries(fields).map(([name, given]) => {
+    const { label, heading, is, readAs, unit, values, looksLike } = own(suggested, name) as WrittenField;
+    if ('ask' in given) return [name, given];
+    if (given.fields) return [name, { label, ...given }];
+    const isPlain = Object.keys(given).every((key) => PLAIN_KEYS.includes(key));
+    const isWhole = given.is === undefined && readAs !== undefined && catalog.values.has(readAs);
+    const typed = isWhole ? { is: readAs } : (given.is ?? is) === is && { is, readAs, unit, values, looksLike };
+    return [name, { label, heading: hasHeading ? undefined : heading, ...(isPlain && typed), ...given }];
+  });
+  return Object.fromEntries(completed);
 }
 
 /** One field, in the shape of a type's file. */

@@ -1,5 +1,5 @@
 import { callsOf } from '../calls/calls.js';
-import { typeNamed } from '../calls/read.js';
+import { callersType } from '../calls/sought.js';
 import type { Field, SemanticType } from '../definition/model.js';
 import type { DataRecord } from '../definition/record.js';
 import { readFieldOf } from '../graphql/queries.js';
@@ -33,7 +33,7 @@ export function describeType(parts: Parts, name: string): DataRecord {
     const queries = [`${call.name}(${call.field.args.map((arg) => `${arg.name}: ${arg.type}`).join(', ')})`];
     return { type: call.record.name, queries, fields: Object.fromEntries(fields) };
   }
-  const type = call?.type ?? typeNamed(catalog, name);
+  const type = call?.type ?? callersType(catalog, name).type;
   const described = { ...summaryOf(type, parts), fields: fieldsOf(type.fields, values) };
   if (catalog.types.get(type.name) !== type) return described;
   return {

@@ -156,6 +156,7 @@ describe('read', () => {
       { isbn: 'the number on its back', price: { is: 'Money', label: 'Price' } },
       { isbn: { type: 'string' }, price: { type: 'Money', description: 'What it costs' } },
       [{ name: 'isbn' }, { name: 'price', type: 'Money' }],
+      ['isbn', 'price'],
       ['isbn', { price: 'Money' }],
       'isbn, price: Money',
       '{"isbn":"Text","price":"Money"}',
@@ -172,6 +173,24 @@ describe('read', () => {
     await expect(read({ fields: [] })).rejects.toThrow('names no field');
     await expect(read({})).rejects.toThrow('needs "fields"');
     await expect(read({ fields: { wingspan: 'Length' } })).rejects.toThrow('NO_MATCH');
+  });
+
+  it('takes a schema.org name, a JSON Schema or SDL as its type', async () => {
+    const { site, open } = await library();
+    const { call } = await connect(await open({ allowPrivate: true }));
+    const url = `${site.origin}/book?isbn=9780306406157`;
+    // The user has a Book too, with other fields.
+    expect(await call('read', { url, type: 'schema.org/Book' })).toMatchObject({ name: 'Low Tide' });
+    expect(await call('read', { url, type: 'type Item { price: Float }' })).toMatchObject({ price: 12.5 });
+    const type = {
+      type: 'object',
+      properties: { kind: { const: 'book' }, title: { type: 'string' }, price: { type: 'number' } },
+    };
+    expect(await call('read', { url, type: JSON.stringify(type) })).toMatchObject({ kind: 'book', price: 12.5 });
+    const { items } = await call('read', { url: `${site.origin}/table`, type: { type: 'array', items: type } });
+    expect(items[5]).toEqual({ kind: 'book', title: 'Volume 5', price: 6 });
+    const cheap = { properties: { price: { type: 'number', maximum: 5 } }, required: ['price'] };
+    await expect(call('read', { url, type: cheap })).rejects.toThrow('does not fit the schema');
   });
 
   it('reads a list, with evidence on request, and apart from the same page as one record', async () => {
@@ -198,7 +217,7 @@ describe('read', () => {
     await expect(call('read', { url, type: file })).rejects.toThrow('It reads no file');
     await expect(call('describe', { type: file })).rejects.toThrow('It reads no file');
     for (const fields of [
-      { a: 'Text', b: { compute: '1' } },
+      { a: 'Text', b: { compute: 'a' } },
       { a: 'Text', b: { fields: { c: 'Text', d: { ask: 'book', with: { isbn: '1' } } } } },
     ]) {
       await expect(call('read', { url, fields })).rejects.toThrow("only a type in the server's folder");
