@@ -1,5 +1,7 @@
 import { type Catalog, definitionsOf, typeOf } from '../catalog/index.js';
 import { apiNameOf } from '../catalog/schemas/definition.js';
+import { meaningsOf } from '../catalog/schemas/index.js';
+import { FORMATS } from '../catalog/schemas/value-keys.js';
 import type { SemanticType } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json, own } from '../definition/record.js';
 import { OTHER_WORDS } from '../definition/resolve/fields.js';
@@ -42,15 +44,16 @@ function fieldsOf(given: Json, catalog: Catalog): { fields: DataRecord; names: M
     const name = isName ? key : identifierFor(key, taken);
     taken.add(name);
     names.set(name, key);
-    fields[name] = { ...(!isName && { label: key }), ...fieldOf(value, catalog) };
+    const field = fieldOf(value, catalog);
+    const isList = !('is' in field || 'fields' in field || 'ask' in field) && namesMany(key, catalog);
+    fields[name] = { ...(!isName && { label: key }), ...(isList && { list: true }), ...field };
   }
   return { fields: withSuggestions(fields, names, catalog), names };
 }
 
 function entriesOf(given: Json): [string, Json][] {
   if (typeof given === 'string') return entriesOf(given.split(',').filter((name) => name.trim()));
-  if (isRecord(given))
-    return Object.entries(given.type === 'object' && isRecord(given.properties) ? given.properties : given);
+  if (isRecord(given)) return Object.entries(given);
   if (!Array.isArray(given)) throw badInput(FORMS);
   return given.flatMap((item): [string, Json][] => {
     if (typeof item === 'string') {
@@ -63,6 +66,12 @@ function entriesOf(given: Json): [string, Json][] {
       typeof name === 'string' && Object.keys(keys).every((key) => key === 'type' || FIELD_KEYS.includes(key));
     return isOneField ? [[name, keys]] : Object.entries(item);
   });
+}
+
+/** As `steps` and `authors` do, and `status` and `pages` do not. */
+function namesMany(key: string, catalog: Catalog): boolean {
+  const { kind = '' } = meaningsOf(catalog).of(key, 'Page');
+  return ['items', 'steps'].includes(kind) || (['person', 'category'].includes(kind) && /[^siu]s$/.test(key));
 }
 
 function identifierFor(key: string, taken: Set<string>): string {
@@ -110,8 +119,10 @@ function fieldOf(value: Json, catalog: Catalog): DataRecord {
   const others = Object.keys(value).filter((key) => !isKey(key));
   if (others.length > 0 && !['is', 'type', 'fields', 'label'].some((key) => key in value)) return nested(value);
 
-  const { is, type, items, properties, fields = properties, enum: values, ...keys } = value;
-  const kind = is ?? type;
+  const { is, type, items, properties, fields = properties, enum: values, format, ...keys } = value;
+  // Agents know JSON Schema best.
+  const formatted = own(FORMATS, String(format));
+  const kind = is ?? formatted?.is ?? formatted?.readAs?.split('.')[0] ?? [type].flat().find((each) => each !== 'null');
   if (kind === 'array') return { ...keys, ...fieldOf(items ?? null, catalog), list: true };
   if (fields !== undefined) return { ...keys, ...nested(fields) };
   return {
@@ -123,6 +134,7 @@ function fieldOf(value: Json, catalog: Catalog): DataRecord {
 
 function fieldOfText(text: string, catalog: Catalog): DataRecord {
   if (/\s/.test(text)) return { description: text };
+  if (text.endsWith('?')) return fieldOfText(text.replace(/\?+$/, ''), catalog);
   if (text.endsWith('!')) return { ...fieldOfText(text.replace(/!+$/, ''), catalog), required: true };
   const item = /^\[(\w+)!?\]$|^(\w+)\[\]$|^(?:list|array)<(\w+)>$/i.exec(text)?.slice(1).join('');
   if (item !== undefined) return { is: fieldOfText(item, catalog).is ?? 'Text', list: true };

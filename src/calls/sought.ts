@@ -19,7 +19,11 @@ interface Sought extends Taken {
 export function soughtOf(catalog: Catalog, given: DataRecord): Sought {
   const [named, fields] = [parsed(given.type, 'type'), parsed(given.fields, 'fields')];
   checkSize([named ?? null, fields ?? null]);
-  if (named === undefined) {
+  if (named === undefined && isRecord(fields) && fields.type === 'object' && isRecord(fields.properties))
+    return soughtOf(catalog, { type: fields });
+  // Beside fields of their own, some callers make up a name for them.
+  const isMadeUp = typeof named === 'string' && /^\w+$/.test(named) && isRecord(fields);
+  if (named === undefined || isMadeUp) {
     if (fields === undefined) {
       const types = [...catalog.types.keys()].join(', ');
       throw badInput(`"read" needs "fields", such as {"title":"Text","price":"Money"}, or a "type": ${types}.`);

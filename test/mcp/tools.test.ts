@@ -162,6 +162,18 @@ describe('read', () => {
       '{"isbn":"Text","price":"Money"}',
     ])
       expect(await read({ fields }), JSON.stringify(fields)).toEqual(typed);
+    expect(await read({ type: 'Tome', fields: { isbn: { type: ['str', 'null'] }, price: 'Money?' } })).toEqual(typed);
+    expect(await read({ fields: { about: { type: 'string', format: 'uri' } } })).toEqual({
+      about: `${site.origin}/about`,
+    });
+    const schema = { type: 'object', properties: { price: { type: 'number', minimum: 0 } } };
+    expect(await read({ fields: schema })).toEqual({ price: 12.5 });
+    site.routes['/team'] = '<h1>Low Tide</h1><p>Authors: Ada Marsh, Ben Reed<p>Status: Sold';
+    expect(await read({ url: `${site.origin}/team`, fields: ['title', 'authors', 'status'] })).toEqual({
+      title: 'Low Tide',
+      authors: ['Ada Marsh', 'Ben Reed'],
+      status: 'Sold',
+    });
     expect(await read({ type: 'Book', fields: ['isbn', 'price'] })).toEqual(typed);
     expect(await read({ type: { type: 'Book', fields: { isbn: 'Text', price: 'Money' } } })).toEqual(typed);
     expect(await read({ fields: { 'Year printed': 'integer', isbn: '[Text]', weight: 'Mass' } })).toEqual({

@@ -50,7 +50,13 @@ export function isSchema(given: unknown): given is string | DataRecord {
   return KEYWORDS.some((key) => key in given) || given.type === 'object' || given.type === 'array';
 }
 
-const meaningsOf = new WeakMap<Catalog, Meanings>();
+const knownMeanings = new WeakMap<Catalog, Meanings>();
+
+export function meaningsOf(catalog: Catalog): Meanings {
+  const meanings = knownMeanings.get(catalog) ?? new Meanings(catalog.glossary);
+  knownMeanings.set(catalog, meanings);
+  return meanings;
+}
 
 /** The types of a schema. Whatever cannot be mapped is reported at the path of its field. */
 export function convert(
@@ -59,8 +65,7 @@ export function convert(
   spot: Spot,
   options: ConvertOptions,
 ): Converted[] {
-  const meanings = meaningsOf.get(catalog) ?? new Meanings(catalog.glossary);
-  meaningsOf.set(catalog, meanings);
+  const meanings = meaningsOf(catalog);
   if (typeof given === 'string' && isSchemaOrgName(given))
     return [{ definition: definitionOfSchemaOrg(given, meanings), list: false }];
   const { schema, leftOut } =

@@ -12,7 +12,7 @@ import type { Shape } from './shape.js';
 
 const MOST_MEMBERS = 1000;
 
-const FORMATS: Record<string, WrittenField> = {
+export const FORMATS: Record<string, WrittenField> = {
   date: { is: 'Date' },
   'date-time': { readAs: 'Moment' },
   time: { readAs: 'Moment.time' },

@@ -111,6 +111,7 @@ function reportStrangeType(is: string, itself: boolean, spot: Spot, { values, ty
 /** What other languages call the value types. */
 export const OTHER_WORDS: Record<string, string> = {
   string: 'Text',
+  str: 'Text',
   id: 'Text',
   integer: 'Int',
   float: 'Number',
