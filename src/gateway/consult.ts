@@ -6,6 +6,7 @@ import { isStoreFailure } from '../store/errors.js';
 import type { Store } from '../store/store.js';
 import { messageOf } from '../support/errors.js';
 import type { Status } from '../support/status.js';
+import type { ValueTypes } from '../values/value-type.js';
 import { findingOf, orCrowdedOut } from './blame.js';
 import { HealthBook, type Rest } from './health-book.js';
 import { keyOf, RecordCache } from './record-cache.js';
@@ -40,6 +41,7 @@ type HandIn = (result: SourceResult) => void;
 interface Parts {
   runner: SourceRunner;
   store: Store;
+  values: ValueTypes;
   observer: GatewayObserver;
   ask(query: string, args: DataRecord, scope: Scope, onPartial: (reason: string) => void): Promise<Json>;
 }
@@ -55,7 +57,7 @@ export class Consultant {
   readonly #runs = new SharedRuns<Omit<Consultation, 'job'>>();
 
   constructor(private readonly parts: Parts) {
-    this.health = new HealthBook(parts.store.health);
+    this.health = new HealthBook(parts.store.health, parts.values);
     this.#cache = new RecordCache(parts.store.cache);
   }
 

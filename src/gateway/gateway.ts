@@ -108,6 +108,10 @@ export class Gateway {
     return this.#consultant.health.of(template);
   }
 
+  forgetArgument(template: SiteTemplate, address: string): Promise<void> {
+    return this.#consultant.health.forget(template, address);
+  }
+
   /** What a template has earned, on all fields or on one by its path. */
   async accuracyOf(template: SiteTemplate, now: number): Promise<(path?: string) => number | null> {
     const trackRecord = await this.#bookOf(template.type).latest(now);

@@ -1,11 +1,14 @@
 import { hash, randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { SiteTemplate } from '../definition/model.js';
+import { expressionsOfLogin } from '../source/login.js';
 import type { SourceJob, SourceResult } from '../source/source.js';
 import type { Store } from '../store/store.js';
+import type { ValueTypes } from '../values/value-type.js';
+import { Answered } from './answered.js';
 import type { Finding } from './blame.js';
 import { type Health, newHealth, withRun, withVotes } from './health.js';
-import { fieldsFound } from './rank.js';
+import { type Judgement, judgeRun } from './judge-run.js';
 import { type Attempt, afterRun, withoutProbe, withProbe } from './suspension.js';
 
 /** A source, or one of its addresses, that may not be asked now. */
@@ -28,7 +31,14 @@ export class HealthBook {
   /** The sources that this process is probing. */
   readonly #probing = new Set<string>();
 
-  constructor(private readonly documents: Store['health']) {}
+  readonly #answered: Answered;
+
+  constructor(
+    private readonly documents: Store['health'],
+    private readonly values: ValueTypes,
+  ) {
+    this.#answered = new Answered(documents);
+  }
 
   async of(template: SiteTemplate): Promise<Health> {
     return current(await this.documents.get<Health>(keyOf({ template }), { patient: true }), { template });
@@ -70,17 +80,10 @@ export class HealthBook {
       if (wasProbe) await this.#update(job, (health) => withoutProbe(health, at));
       return;
     }
-    const ownAddress = job.url === undefined;
-    const read = ownAddress && (status === 'NO_MATCH' || result.readings.length > 0);
-    const observation = {
-      ...run,
-      status,
-      reason,
-      fields: read ? [...new Set(result.readings.flatMap((reading) => [...fieldsFound(reading).keys()]))] : undefined,
-      asked:
-        read && !result.confidential && !job.template.login ? { query: job.query.name, args: job.args } : undefined,
-    };
     const [address, reach] = [addressOf(job), reachOf(job)];
+    const { keep, ...judgement } = await this.#judge(job, result, run);
+    const asked = { address, query: job.query.name, args: result.confidential ? null : job.args };
+    const observation = { ...run, status, reason, asked, ...judgement };
     const attempt = { at, finding, address, reach, cause: reason ?? '', retryAfter: refusal?.retryAfter };
     const health = await this.#update(job, (before) => {
       const after = afterRun(before, attempt);
@@ -89,10 +92,28 @@ export class HealthBook {
       return withoutProbe(withRun(after, { ...observation, rated }), at);
     });
     this.#restOfAddress(health, address, at);
+    if (keep && !logsInWithArguments(job)) await this.#answered.keep(keyOf(job), address, keep);
+  }
+
+  /** Takes a lost argument for one that has never been asked for. */
+  async forget(template: SiteTemplate, address: string): Promise<void> {
+    await this.#answered.keep(keyOf({ template }), address, undefined);
+    await this.#update({ template }, (health) => ({
+      ...health,
+      lost: health.lost.filter((lost) => lost.address !== address),
+      unfit: health.unfit.filter((page) => page.address !== address),
+    }));
   }
 
   async noteVotes(template: SiteTemplate, outvoted: Map<string, boolean>): Promise<void> {
     if (outvoted.size > 0) await this.#update({ template }, (health) => withVotes(health, outvoted));
+  }
+
+  /** An address given to `read` is no argument of a template. While the store fails, no argument is known. */
+  async #judge(job: SourceJob, result: SourceResult, run: { at: number; finding: Finding }): Promise<Judgement> {
+    if (job.url !== undefined) return { outcome: { is: result.status === 'OK' ? 'answer' : 'unknown' } };
+    const before = await this.#answered.recall(keyOf(job), addressOf(job)).catch(() => undefined);
+    return judgeRun({ job, result, ...run }, before, this.values);
   }
 
   /** The store holds the latest few, and this process remembers more. */
@@ -118,9 +139,16 @@ const LOGIN_SALT = randomUUID();
 
 /** Stands for what the caller asked for: the address given to `read`, or the query with its arguments. */
 function addressOf(job: SourceJob): string {
-  const { template, query, args, url } = job;
+  const { query, args, url } = job;
   const asked = url?.split('#')[0] ?? [query.name, query.args.map(({ name }) => args[name] ?? null)];
-  return hash('sha256', JSON.stringify([keyOf(job), asked, template.login && LOGIN_SALT]), 'base64url').slice(0, 16);
+  const salt = logsInWithArguments(job) ? LOGIN_SALT : undefined;
+  return hash('sha256', JSON.stringify([keyOf(job), asked, salt]), 'base64url').slice(0, 16);
+}
+
+function logsInWithArguments({ template: { login, lets }, query }: SourceJob): boolean {
+  if (!login) return false;
+  const expressions = [...expressionsOfLogin(login), JSON.stringify(lets)].join(' ');
+  return expressions.split(/\W+/).some((word) => query.args.some(({ name }) => name === word));
 }
 
 function reachOf({ template, query, url }: SourceJob): Attempt['reach'] {

@@ -8,6 +8,10 @@ const STREAK = 3;
 /** Only a field that nearly every run gave can be said to be lost; others come and go with the thing asked for. */
 const USUALLY = 0.9;
 const RECENT_ARGUMENTS = 5;
+/** So many new arguments in a row whose pages do not fit are no longer taken for typos. */
+const TOO_MANY_TYPOS = 10;
+/** How many lost arguments are listed, and for how long after they were last asked for. */
+export const LOST = { listed: 100, for: 30 * 24 * 3_600_000 };
 
 /** What is stored about one source. */
 export type Health = {
@@ -15,7 +19,10 @@ export type Health = {
   fingerprint: string;
   runs: number;
   latest: { ok: boolean; milliseconds: number }[];
-  last: { at: number; status: Status; reason: string | null } | null;
+  last: { at: number; status: Status; reason: string | null; outcome?: Outcome['is'] } | null;
+  hasAnswered: boolean;
+  /** Arguments that used to answer and no longer do. The one asked for last comes first. */
+  lost: LostArgument[];
   /** The different addresses that have failed since the source last answered. */
   failing: { address: string; forbidden: boolean }[];
   /** Addresses whose own latest run failed. One rests while its `until` has not come. */
@@ -28,14 +35,49 @@ export type Health = {
   /** The site itself asked for the suspension. */
   toldToWait: boolean;
   probing: boolean;
-  /** Runs that reached a page or a record. */
+  /** Runs that gave a record. */
   reads: number;
-  fields: Record<string, { found: number; missedInARow: number }>;
+  fields: Record<string, FieldCounts>;
+  /** The pages that did not fit since the last one that did, each with the few fields that it gave. */
+  unfit: { address: string; isNew: boolean; fields: string[] }[];
   /** For each field, the answers in which other sources gave it too. */
   votes: Record<string, { cast: number; lost: number; lostInARow: number }>;
   /** Queries that it served lately, for a repair to ask again. Never those of a login. */
   recent: { query: string; args: DataRecord }[];
 };
+
+interface FieldCounts {
+  found: number;
+  missedInARow: number;
+  /** Up to the present misses. */
+  foundInARow?: number;
+  /** Reads that did not look for it. */
+  unsought?: number;
+}
+
+export interface LostArgument {
+  address: string;
+  query: string;
+  /** Null when the source has a login or a secret. */
+  args: DataRecord | null;
+  status: Status;
+  reason: string;
+  since: number;
+  askedAt: number;
+}
+
+/** What came of an argument: it answered, it no longer does, it never has, or the site failed and so cannot tell. */
+type Outcome = { is: 'answer' | 'unknown' | 'failure' } | { is: 'loss'; status: Status; reason: string };
+
+interface Page {
+  fields: string[];
+  /** It gave nothing, or less than half of what it used to. It may be the notice of an outage. */
+  unfit: boolean;
+  /** The field is fetched only when a query selects it. */
+  isOnDemand?(path: string): boolean;
+  /** This run did not select it, or could not fetch its page. */
+  isUnsought?(path: string): boolean;
+}
 
 export interface Observation {
   at: number;
@@ -44,9 +86,10 @@ export interface Observation {
   milliseconds: number;
   /** Whether it enters the success rate and the latency. */
   rated: boolean;
-  /** The fields given, when the run got as far as reading. */
-  fields?: string[];
-  asked?: Health['recent'][number];
+  outcome: Outcome;
+  /** Present when the run got as far as reading. */
+  page?: Page;
+  asked: Pick<LostArgument, 'address' | 'query' | 'args'>;
 }
 
 /** A source's health, as the `sources` query shows it. */
@@ -58,6 +101,7 @@ export interface HealthReport {
   fields: { path: string; foundRate: number }[];
   lostFields: string[];
   dissentingFields: string[];
+  lostArguments: LostArgument[];
   flagged: boolean;
   lastRunAt: string | null;
   lastStatus: Status | null;
@@ -68,22 +112,43 @@ export interface HealthReport {
 export function newHealth(fingerprint: string): Health {
   const rests = { failing: [], addresses: [], suspensions: 0, suspendedUntil: 0, cause: '', toldToWait: false };
   const figures = { runs: 0, reads: 0, latest: [], last: null, fields: {}, votes: {}, recent: [] };
-  return { fingerprint, ...rests, probing: false, ...figures };
+  return { fingerprint, ...rests, probing: false, ...figures, hasAnswered: false, lost: [], unfit: [] };
 }
 
 export function withRun(health: Health, run: Observation): Health {
-  const { at, status, reason, milliseconds, rated, fields, asked } = run;
+  const { at, status, reason, milliseconds, rated, outcome } = run;
   const ok = status === 'OK' || status === 'NOT_FOUND' || status === 'MISMATCH';
-  const others = health.recent.filter((earlier) => JSON.stringify(earlier) !== JSON.stringify(asked));
   return {
-    ...health,
+    ...withPage(health, run),
     runs: health.runs + 1,
     latest: rated ? [...health.latest, { ok, milliseconds: Math.round(milliseconds) }].slice(-WINDOW) : health.latest,
-    last: { at, status, reason },
-    reads: health.reads + Number(fields !== undefined),
-    fields: fields ? countFields(health.fields, fields) : health.fields,
-    recent: asked ? [asked, ...others].slice(0, RECENT_ARGUMENTS) : health.recent,
+    last: { at, status, reason, outcome: outcome.is },
+    hasAnswered: health.hasAnswered || outcome.is === 'answer',
+    lost: lostAfter(stillLost(health, at), run),
   };
+}
+
+function lostAfter(lost: LostArgument[], { at, outcome, asked }: Observation): LostArgument[] {
+  const earlier = lost.find(({ address }) => address === asked.address);
+  const others = lost.filter((argument) => argument !== earlier);
+  if (outcome.is === 'answer') return others;
+  if (outcome.is !== 'loss') return lost;
+  const { status, reason } = outcome;
+  return [{ ...asked, status, reason, since: earlier?.since ?? at, askedAt: at }, ...others].slice(0, LOST.listed);
+}
+
+const stillLost = ({ lost }: Health, now: number) => lost.filter(({ askedAt }) => now - askedAt < LOST.for);
+
+/** A page that does not fit is kept apart from the fields' counts, so that an outage leaves no trace in them. */
+function withPage(health: Health, { page, outcome, asked: { address, query, args } }: Observation): Health {
+  if (!page) return health;
+  const asked = args ? [{ query, args }] : [];
+  const others = health.recent.filter((earlier) => JSON.stringify([earlier]) !== JSON.stringify(asked));
+  const recent = [...asked, ...others].slice(0, RECENT_ARGUMENTS);
+  if (!page.unfit) return { ...health, recent, unfit: [], reads: health.reads + 1, fields: countFields(health, page) };
+  const isNew = outcome.is === 'unknown';
+  const earlier = health.unfit.filter((run) => !isNew || run.address !== address);
+  return { ...health, recent, unfit: [...earlier, { address, isNew, fields: page.fields }].slice(-TOO_MANY_TYPOS) };
 }
 
 /** `outvoted` tells, for each field that other sources gave too, whether this one lost. */
@@ -100,9 +165,7 @@ export function withVotes(health: Health, outvoted: Map<string, boolean>): Healt
 export function reportOf(health: Health, now: number): HealthReport {
   const { latest, reads, last } = health;
   const [fields, votes] = [Object.entries(health.fields), Object.entries(health.votes)];
-  const lostFields = fields
-    .filter(([, { found, missedInARow }]) => missedInARow >= STREAK && found >= USUALLY * (reads - missedInARow))
-    .map(([path]) => path);
+  const [lostFields, lostArguments] = [lostFieldsOf(health), stillLost(health, now)];
   const dissentingFields = votes.filter(([, { lostInARow }]) => lostInARow >= STREAK).map(([path]) => path);
   const times = latest.map(({ milliseconds }) => milliseconds).sort((a, b) => a - b);
   const total = (count: 'cast' | 'lost') => votes.reduce((sum, [, counts]) => sum + counts[count], 0);
@@ -111,10 +174,11 @@ export function reportOf(health: Health, now: number): HealthReport {
     successRate: share(latest.filter(({ ok }) => ok).length, latest.length),
     latency: times[Math.floor(times.length / 2)] ?? null,
     outvotedRate: share(total('lost'), total('cast')),
-    fields: fields.map(([path, { found }]) => ({ path, foundRate: found / reads })),
+    fields: fields.map(([path, { found, unsought = 0 }]) => ({ path, foundRate: found / (reads - unsought) })),
     lostFields,
     dissentingFields,
-    flagged: lostFields.length > 0 || dissentingFields.length > 0,
+    lostArguments,
+    flagged: lostFields.length + dissentingFields.length + lostArguments.length > 0,
     lastRunAt: last && new Date(last.at).toISOString(),
     lastStatus: last?.status ?? null,
     lastReason: last?.reason ?? null,
@@ -122,13 +186,30 @@ export function reportOf(health: Health, now: number): HealthReport {
   };
 }
 
-function countFields(before: Health['fields'], given: string[]): Health['fields'] {
-  const known = new Map(Object.entries(before));
-  const counted = [...new Set([...known.keys(), ...given])].map((path) => {
-    const { found, missedInARow } = known.get(path) ?? { found: 0, missedInARow: 0 };
+function lostFieldsOf({ fields, reads, unfit }: Health): string[] {
+  const telling = unfit.length >= TOO_MANY_TYPOS ? unfit : unfit.filter(({ isNew }) => !isNew);
+  return Object.entries(fields)
+    .filter(([path, { found, missedInARow, foundInARow = 0, unsought = 0 }]) => {
+      const isUsual = foundInARow >= WINDOW || found >= USUALLY * (reads - unsought - missedInARow);
+      return isUsual && missedInARow + telling.filter((page) => !page.fields.includes(path)).length >= STREAK;
+    })
+    .map(([path]) => path);
+}
+
+function countFields({ fields, reads }: Health, page: Page): Health['fields'] {
+  const known = new Map(Object.entries(fields));
+  const counted = [...new Set([...known.keys(), ...page.fields])].map((path): [string, FieldCounts] => {
+    // No earlier read is held against a field that has to be asked for.
+    const before = known.get(path) ?? { found: 0, missedInARow: 0, unsought: page.isOnDemand?.(path) ? reads : 0 };
+    const { found, missedInARow, foundInARow = 0, unsought = 0 } = before;
+    if (page.fields.includes(path))
+      return [
+        path,
+        { ...before, found: found + 1, missedInARow: 0, foundInARow: missedInARow > 0 ? 1 : foundInARow + 1 },
+      ];
     return [
       path,
-      given.includes(path) ? { found: found + 1, missedInARow: 0 } : { found, missedInARow: missedInARow + 1 },
+      page.isUnsought?.(path) ? { ...before, unsought: unsought + 1 } : { ...before, missedInARow: missedInARow + 1 },
     ];
   });
   return Object.fromEntries(counted);

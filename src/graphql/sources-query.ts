@@ -1,6 +1,6 @@
 import type { SiteTemplate } from '../definition/model.js';
 import { explainNoSources } from '../gateway/explain.js';
-import { type HealthReport, reportOf } from '../gateway/health.js';
+import { type HealthReport, type LostArgument, reportOf } from '../gateway/health.js';
 import type { Builder } from './builder.js';
 import type { CommonTypes } from './common-types.js';
 import type { Services } from './services.js';
@@ -15,13 +15,39 @@ export type SourceHealth = Omit<HealthReport, 'fields'> &
 type FieldHealth = HealthReport['fields'][number] & { accuracy: number | null };
 
 /** Adds `sources`, which shows how each template has been doing. */
-export function addSourcesQuery(builder: Builder, { catalog, gateway, clock }: Services, common: CommonTypes): void {
+export function addSourcesQuery(
+  builder: Builder,
+  { catalog, gateway, clock, allowRead }: Services,
+  common: CommonTypes,
+): void {
   const field = builder.objectRef<FieldHealth>('SourceHealthField').implement({
     description: 'A field that a source has given.',
     fields: (t) => ({
       path: t.exposeString('path', { nullable: false, description: 'The field, dotted.' }),
       foundRate: t.exposeFloat('foundRate', { nullable: false, description: 'The share of pages that gave it.' }),
       accuracy: t.exposeFloat('accuracy', { description: 'Its accuracy on this field, which weighs its vote there.' }),
+    }),
+  });
+  // Arguments are other callers' business, so they are shown only where callers are trusted to use `read`.
+  const lost = builder.objectRef<LostArgument>('SourceHealthLostArgument').implement({
+    description: 'Arguments for which a source used to answer, and no longer does.',
+    fields: (t) => ({
+      query: t.exposeString('query', { nullable: false, description: 'The query that they were given to.' }),
+      arguments: t.field({
+        type: 'JSON',
+        description: 'Null for a source with a login or a secret, and on a server that has turned "read" off.',
+        resolve: ({ args }) => (allowRead ? args : null),
+      }),
+      status: t.expose('status', { type: common.status, nullable: false, description: 'What they give now.' }),
+      reason: t.string({
+        description: 'The cause. Null on a server that has turned "read" off.',
+        resolve: ({ reason }) => (allowRead ? reason : null),
+      }),
+      since: t.string({
+        nullable: false,
+        description: 'When that was first seen, in RFC 3339.',
+        resolve: ({ since }) => new Date(since).toISOString(),
+      }),
     }),
   });
   const health = builder.objectRef<SourceHealth>('SourceHealth').implement({
@@ -43,7 +69,15 @@ export function addSourcesQuery(builder: Builder, { catalog, gateway, clock }: S
         description: 'The share of its values that lost, among those on which two or more sources agreed.',
       }),
       fields: t.expose('fields', { type: [field], nullable: false, description: 'The fields that it has given.' }),
-      flagged: t.exposeBoolean('flagged', { nullable: false, description: 'It has lost fields, or keeps dissenting.' }),
+      flagged: t.exposeBoolean('flagged', {
+        nullable: false,
+        description: 'It has lost fields or arguments, or keeps dissenting.',
+      }),
+      lostArguments: t.expose('lostArguments', {
+        type: [lost],
+        nullable: false,
+        description: 'Up to 100 arguments that used to answer, and whose page is gone or shows another thing.',
+      }),
       lostFields: t.exposeStringList('lostFields', {
         nullable: false,
         description: 'Fields that it used to give, and has not given three times in a row.',

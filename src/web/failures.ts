@@ -32,7 +32,7 @@ export function failureOf(reply: Reply): SourceFailure | undefined {
   if (challenged) return new Refusal(`${hostOf(reply)} answered with a challenge page.`, retryAfterOf(reply), status);
   const message = `${hostOf(reply)} answered ${status} ${STATUS_CODES[status] ?? ''}`.trim().concat('.');
   if (status === 403 || status === 429) return new Refusal(message, retryAfterOf(reply), status);
-  if (status === 404 || status === 410) return new SourceFailure('NOT_FOUND', message);
+  if (status === 404 || status === 410) return new SourceFailure('NOT_FOUND', message, undefined, status);
   return new SourceFailure('HTTP_ERROR', message, retryAfterOf(reply), status);
 }
 
