@@ -32,6 +32,8 @@ export interface Parts extends Loaded {
   readonly http: HttpHandler;
   readonly allowRead: boolean;
   readonly maxRequests?: number;
+  /** Why the edited definitions were refused, for as long as the last good ones serve in their place. */
+  rejection?: string;
   clock(): Date;
   /** With the peers' queries. */
   wholeSchema(): GraphQLSchema;

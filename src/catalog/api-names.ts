@@ -5,7 +5,7 @@ import type { Spot } from '../definition/spot.js';
 import type { ValueTypes } from '../values/value-type.js';
 
 const API_TYPES = `Query Mutation Subscription String Int Float Boolean ID JSON Meta Source SourceStatus SourceHealth
-  SourceHealthField Evidence NullReason Rival Alike Dissent PageInfo Read HistoryEntry HistoryPage WatchChange WatchFailure`.split(
+  SourceHealthField SourceHealthLostArgument Evidence NullReason Rival Alike Dissent PageInfo Read HistoryEntry HistoryPage WatchChange WatchFailure`.split(
   /\s+/,
 );
 /** Everyday words, which the API gives up to a user's type. */

@@ -2,15 +2,16 @@
 import { type Catalog, type Taken, takeType } from '../catalog/index.js';
 import type { DataRecord } from '../definition/record.js';
 import { siteOf } from '../outline/address.js';
-import type { CrawlLog, CrawlThing } from '../store/crawl-store.js';
+import type { CrawlLog, CrawlRun, CrawlThing } from '../store/crawl-store.js';
 import type { Store } from '../store/store.js';
-import { SemoleError } from '../support/errors.js';
+import { messageOf, SemoleError } from '../support/errors.js';
 import { sharedController } from '../watch/waiting.js';
 import { Crawler, type CrawlerParts } from './crawler.js';
 import { SAMPLE } from './kinds.js';
 import type { Crawled, CrawlOptions } from './options.js';
 import { type Plan, planOf } from './plan.js';
 import { type CrawlState, newState, nextRound } from './state.js';
+import { keepReporting } from './status.js';
 import { Tally } from './tally.js';
 
 export interface CrawlParts extends CrawlerParts {
@@ -102,6 +103,14 @@ export class Crawl {
     const crawler = new Crawler(plan, state, log, parts, { signal, tellsChanges: options.changes === true, workers });
     const { tally, things, frontier } = crawler;
     this.#crawler = crawler;
+    const starts = plan.starts.map(({ url }) => url);
+    const reportEnd = await keepReporting(log, parts.store, () => ({
+      starts,
+      workers: workers?.count ?? 0,
+      failures: tally.failures,
+    }));
+    // It stays so if the caller leaves its loop early.
+    let ending: CrawlRun['ending'] = { by: 'stop' };
     try {
       await log.change(async (tables) => {
         await frontier.add(tables, plan.starts, 0, 'start');
@@ -122,8 +131,13 @@ export class Crawl {
       if (failure && tally.read + tally.unchanged === 0 && state.things === 0)
         tally.ending ??= { by: 'failure', message: `${failure.url}: ${failure.message}` };
       yield* this.#end(log, state, crawler);
+      ending = tally.ending ?? { by: 'finish' };
+    } catch (error) {
+      ending = { by: 'failure', message: messageOf(error) };
+      throw error;
     } finally {
       this.stop();
+      await reportEnd(ending);
       await crawler.idle();
       await workers?.close();
     }

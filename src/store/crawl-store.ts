@@ -103,8 +103,31 @@ export interface CrawlLog<State> extends CrawlTables {
   change(work: (tables: CrawlTables) => Promise<State | undefined>): Promise<void>;
   /** Forgets all that the crawl has found. */
   clear(): Promise<void>;
+  /** Tells other processes how this run is doing. */
+  report(run: CrawlRun): Promise<void>;
+}
+
+/** What a crawl's latest run last said of itself. Times are epoch milliseconds. */
+export interface CrawlRun {
+  starts: string[];
+  startedAt: number;
+  seenAt: number;
+  workers: number;
+  /** The first few. */
+  failures: { url: string; message: string }[];
+  ending?: { by: 'finish' | 'maxPages' | 'stop' } | { by: 'failure'; message: string };
+}
+
+export interface CrawlSummary<State> {
+  name: string;
+  state: State | undefined;
+  run: CrawlRun | undefined;
+  pages: Record<PageState, number>;
+  things: number;
 }
 
 export interface Crawls {
   open<State>(name: string): Promise<CrawlLog<State>>;
+  /** The crawls that ran last. It takes none of them over. */
+  list<State>(limit: number): Promise<CrawlSummary<State>[]>;
 }

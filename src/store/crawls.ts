@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Selectable, sql } from 'kysely';
 import { SemoleError } from '../support/errors.js';
+import { listCrawls, saveRun } from './crawl-list.js';
 import type { CrawlLog, CrawlPage, CrawlRow, Crawls, CrawlTables, CrawlThing, PageState } from './crawl-store.js';
 import type { Db } from './database.js';
 import type { Tables } from './tables.js';
@@ -10,6 +11,7 @@ const BATCH = 200;
 
 export function createCrawls(db: Db): Crawls {
   return {
+    list: (limit) => listCrawls(db, limit),
     // The latest process to open a crawl owns it, so one that was killed leaves no lock to wait for.
     async open<State>(name: string): Promise<CrawlLog<State>> {
       const owner = randomUUID();
@@ -36,6 +38,7 @@ export function createCrawls(db: Db): Crawls {
             const state = await work(tablesOf(transaction, id));
             if (state !== undefined) await save(transaction, JSON.stringify(state));
           }),
+        report: (run) => asOwner((transaction) => saveRun(transaction, id, run)),
         clear: () =>
           asOwner(async (transaction) => {
             for (const table of ['pages', 'things', 'keys', 'rows'] as const)

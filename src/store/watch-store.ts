@@ -25,7 +25,7 @@ export interface TargetStatus {
   query: string;
   /** In a row. */
   failures: number;
-  /** Why the last run failed, or what it was unsure of. */
+  /** Why the last run failed, that it found nothing, or what it was unsure of. */
   problem: string | null;
 }
 

@@ -4,7 +4,7 @@ import type { Dispatcher } from './dispatcher.js';
 import { nameTarget } from './names.js';
 import { inRunningOrder } from './order.js';
 import type { Work } from './parts.js';
-import type { Job } from './run.js';
+import { type Job, NOTHING } from './run.js';
 import { targetsOf } from './targets/targets.js';
 import { outlastOutage } from './waiting.js';
 
@@ -76,7 +76,9 @@ export async function runRound(
     done({ variables }: Job, status: TargetStatus) {
       progress.done += 1;
       if (status.failures > 0) progress.failed += 1;
-      if (status.problem) work.warn(`${nameTarget(name, variables)} ${describeProblem(status)}`);
+      // That there is nothing has been told once already, as a change or a warning.
+      if (status.problem && !saysNothing(status.problem))
+        work.warn(`${nameTarget(name, variables)} ${describeProblem(status)}`);
     },
   };
   options.progress?.(progress);
@@ -93,6 +95,10 @@ export function dueAt({ every }: Watch, fingerprint: string, status: TargetStatu
 }
 
 export function describeProblem({ failures, problem }: Pick<TargetStatus, 'failures' | 'problem'>): string {
+  if (saysNothing(problem)) return problem;
   if (failures === 0) return `is unsure of ${problem}`;
   return failures === 1 ? `failed: ${problem}` : `failed ${failures} times in a row: ${problem}`;
 }
+
+const saysNothing = (problem: string | null): problem is string =>
+  problem === NOTHING.never || problem === NOTHING.gone;

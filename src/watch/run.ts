@@ -19,6 +19,9 @@ const FAILING = 3;
 /** How many doubts a status names. */
 const DOUBTS_NAMED = 3;
 
+/** The problem of a run that found no thing at all. */
+export const NOTHING = { never: 'has never found anything.', gone: 'used to find something, and no longer does.' };
+
 /** One run of one target. It is plain data with no secret in it, so it may wait in a queue. */
 export interface Job extends Pick<Watch, 'query' | 'keep' | 'when'> {
   watch: string;
@@ -109,15 +112,18 @@ async function afterRead(
   const data = show(known);
   const kept = job.keep !== 'changes' || learnt || changes.length > 0;
   const more = doubts.length > DOUBTS_NAMED ? `, and ${doubts.length - DOUBTS_NAMED} more` : '';
+  const isEmpty = doubts.length === 0 && isNothing(known);
+  const wasFound = old !== undefined && (old.wasFound || !isNothing(old));
+  const nothing = isEmpty ? NOTHING[wasFound ? 'gone' : 'never'] : null;
   const findings = {
     failures: 0,
-    problem: doubts.length > 0 ? `${doubts.slice(0, DOUBTS_NAMED).join(', ')}${more}` : null,
-    memory: known,
+    problem: doubts.length > 0 ? `${doubts.slice(0, DOUBTS_NAMED).join(', ')}${more}` : nothing,
+    memory: wasFound && isNothing(known) ? { ...known, wasFound } : known,
     answer: kept ? { data, replaceable: job.keep === 'latest' } : undefined,
     hooks: 0,
   };
   // A mistyped address would otherwise be watched for ever without a word.
-  if (!old && doubts.length === 0 && isNothing(known))
+  if (!old && isEmpty)
     work.warn(`${nameTarget(job.watch, job.variables)} found nothing on its first run. It is still watched.`);
   if (!old || changes.length === 0) return findings;
   const event = { type: 'change' as const, ...heading, changes, old: show(old), new: data };

@@ -14,7 +14,7 @@ export interface WatchStatus {
   nextRun: string | null;
   /** The most failures in a row of any target. */
   failures: number;
-  /** The targets whose last run failed, or was unsure of something. */
+  /** The targets whose last run failed, found nothing, or was unsure of something. */
   problems: { variables: DataRecord; failures: number; reason: string }[];
   /** The rows that cannot run, or why none can. */
   mistakes: string[];
@@ -24,7 +24,7 @@ export interface WatchStatus {
 
 /** How a watch has been doing. It runs nothing. */
 export async function statusOf(watch: Watch, parts: WatchParts): Promise<WatchStatus> {
-  const { targets, faults, fingerprint } = await targetsOf(watch, parts).catch(noTargets);
+  const { targets, faults, fingerprint } = await targetsOrFaults(watch, parts);
   const statuses = await parts.store.watches.statuses(watch.name);
   const now = parts.clock().getTime();
   const problems: WatchStatus['problems'] = [];
@@ -49,6 +49,9 @@ export async function statusOf(watch: Watch, parts: WatchParts): Promise<WatchSt
     undelivered: owed.reduce((sum, { count }) => sum + count, 0),
   };
 }
+
+export const targetsOrFaults = (watch: Watch, parts: WatchParts): Promise<Targets> =>
+  targetsOf(watch, parts).catch(noTargets);
 
 function noTargets(error: unknown): Targets {
   if (!(error instanceof UsageError)) throw error;

@@ -78,10 +78,12 @@ function runWatches(parts: Parts, { log }: Telemetry): Running {
 async function reload(parts: Parts, { log }: Telemetry): Promise<void> {
   try {
     await parts.reload();
+    parts.rejection = undefined;
     log.info({ templates: parts.catalog.templates.length }, 'Reloaded the definitions');
   } catch (error) {
+    parts.rejection = messageOf(error);
     log.error(
-      { mistakes: messageOf(error).split('\n') },
+      { mistakes: parts.rejection.split('\n') },
       'The edited definitions are wrong; the last good ones still serve',
     );
   }

@@ -10,6 +10,8 @@ interface AnyNode {
   doubt?: string;
   /** Present where one answer of the gateway starts. */
   sources?: Sources;
+  /** On an answer that found nothing: an earlier one did find something. */
+  wasFound?: boolean;
 }
 
 export interface Sources {

@@ -1,88 +1,149 @@
+import type uPlot from 'uplot';
+import type { Chart, ChartChoice } from '../../health/protocol.js';
 import { make } from '../dom.js';
+import { keepAlive, keyed, patch } from './patch.js';
+import { timeOf } from './rows.js';
 
-/** One answer of a watch. */
-export interface Kept {
-  variables: Record<string, unknown> | null;
-  at: string;
-  data: unknown;
-}
+const HEIGHT = 190;
+const FONT = '12px system-ui, sans-serif';
+/** A lone point stands in the middle of so many seconds. */
+const LONE_SPAN = 3600;
 
-interface Point {
-  at: number;
-  value: number;
-}
+/** The server hands out the package's own module. */
+const LIBRARY = './uplot.js';
 
-const [WIDTH, HEIGHT, LEFT, MARGIN] = [520, 180, 56, 20];
+/** A chart of one number of a watch over time, with lists to choose which. */
+export class WatchChart {
+  readonly element: HTMLElement;
+  #choice: ChartChoice;
+  readonly #targets: HTMLSelectElement;
+  readonly #names: HTMLSelectElement;
+  readonly #holder = make('div', { role: 'img', hidden: true });
+  readonly #caption = make('figcaption', { className: 'soft' });
+  #plot: Promise<uPlot> | undefined;
 
-/** A chart of one number of a watch over time, with a list to choose which. */
-export function chartOf(watch: string, history: Kept[]): HTMLElement {
-  const series = seriesOf(history);
-  const select = make('select', { ariaLabel: `What to chart of ${watch}`, hidden: series.size === 0 });
-  select.append(...[...series.keys()].map((name) => new Option(name)));
-  const holder = make('div', { className: 'soft' }, 'Nothing has been kept yet.');
-  const draw = () => holder.replaceChildren(plot(`${watch}: ${select.value}`, series.get(select.value) ?? []));
-  select.onchange = draw;
-  if (series.size > 0) draw();
-  return make('figure', {}, make('figcaption', { className: 'bar' }, make('b', {}, watch), select), holder);
-}
-
-/** Every number and every list's length, for each set of variables; and the count of answers, which any watch has. */
-function seriesOf(history: Kept[]): Map<string, Point[]> {
-  const series = new Map<string, Point[]>();
-  for (const { variables, at, data } of history) {
-    for (const [path, value] of numbersIn(data, [])) {
-      const name = [path, ...Object.values(variables ?? {})].join(' · ');
-      series.set(name, [...(series.get(name) ?? []), { at: Date.parse(at), value }]);
-    }
+  constructor(watch: string, onChoose: () => void) {
+    this.#choice = { watch };
+    this.#targets = make('select', { ariaLabel: `Variables of ${watch}`, hidden: true });
+    this.#names = make('select', { ariaLabel: `What to chart of ${watch}`, hidden: true });
+    const choices = make('div', { className: 'choices' }, this.#targets, this.#names);
+    choices.onchange = () => {
+      this.#choice = { watch, target: this.#targets.value, series: this.#names.value };
+      onChoose();
+    };
+    this.element = keepAlive(make('figure', {}, choices, this.#holder, this.#caption));
   }
-  if (history.length > 0)
-    series.set(
-      'answers kept',
-      history.map(({ at }, index) => ({ at: Date.parse(at), value: index + 1 })),
+
+  get choice(): ChartChoice {
+    return this.#choice;
+  }
+
+  async show(chart: Chart | null): Promise<void> {
+    const { watch } = this.#choice;
+    const { target, series, version, times = [], values = [], targets = [], names = [] } = chart ?? {};
+    this.#choice = { watch, target, series, version };
+    offer(this.#targets, targets.length > 1 ? targets.map(({ key, label }) => [key, label]) : [], target);
+    offer(
+      this.#names,
+      names.map((name) => [name, name]),
+      series,
     );
-  return series;
+    patch(this.#caption, [new Text(captionOf(chart))]);
+    Object.assign(this.#holder, { hidden: names.length === 0, ariaLabel: `${watch}: ${series}` });
+    if (names.length === 0) return;
+    this.#plot ??= plotIn(this.#holder);
+    const plot = await this.#plot.catch((error) => {
+      this.#plot = undefined;
+      this.#choice = { watch, target, series };
+      throw error;
+    });
+    plot.setData([times.map((at) => at / 1000), values]);
+  }
 }
 
-function numbersIn(value: unknown, path: string[]): [string, number][] {
-  if (typeof value === 'number') return [[path.join('.'), value]];
-  if (Array.isArray(value)) return [[`count of ${path.join('.')}`, value.length]];
-  if (typeof value !== 'object' || value === null) return [];
-  return Object.entries(value).flatMap(([key, inner]) => (key === '_meta' ? [] : numbersIn(inner, [...path, key])));
-}
-
-/** A value holds until the next one, so the line moves in steps. */
-function plot(title: string, points: Point[]): SVGElement {
-  const [times, values] = [points.map(({ at }) => at), points.map(({ value }) => value)];
-  const x = scale(times, LEFT, WIDTH - MARGIN);
-  const y = scale(values, HEIGHT - 1.6 * MARGIN, MARGIN);
-  const steps = points.map(({ at, value }, index) => (index === 0 ? `M${x(at)} ${y(value)}` : `H${x(at)}V${y(value)}`));
-  const when = (at: number) => new Date(at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
-  const ends = (numbers: number[]) => [...new Set([Math.min(...numbers), Math.max(...numbers)])];
-  return shape(
-    'svg',
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: 'img', 'aria-label': title },
-    ...ends(values).flatMap((value) => [
-      shape('line', { x1: LEFT, x2: WIDTH - MARGIN, y1: y(value), y2: y(value) }),
-      shape('text', { x: LEFT - 8, y: y(value) + 4, 'text-anchor': 'end' }, value.toLocaleString()),
-    ]),
-    ...ends(times).map((at, index) =>
-      shape('text', { x: x(at), y: HEIGHT - 6, 'text-anchor': index ? 'end' : 'start' }, when(at)),
-    ),
-    shape('path', { d: steps.join('') }),
-    ...points.map(({ at, value }) =>
-      shape('circle', { cx: x(at), cy: y(value), r: 3 }, shape('title', {}, `${value} at ${when(at)}`)),
-    ),
+function offer(select: HTMLSelectElement, options: [value: string, text: string][], chosen = ''): void {
+  patch(
+    select,
+    options.map(([value, text]) => keyed(value, new Option(text, value))),
   );
+  select.hidden = options.length === 0;
+  if (select.value !== chosen) select.value = chosen;
 }
 
-function scale(numbers: number[], from: number, to: number): (number: number) => number {
-  const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
-  return (number) => from + (to - from) * (most === least ? 0.5 : (number - least) / (most - least));
+function captionOf(chart: Chart | null): string {
+  if (!chart?.times.length) return 'No answer has been kept yet.';
+  if (chart.names.length === 0) return 'Its answers hold no number to chart.';
+  const { values } = chart;
+  const known = values.filter((value) => value !== null);
+  const latest = `Latest ${inFull(values.at(-1))}`;
+  if (values.length === 1) return `${latest} · 1 answer`;
+  return `${latest} · lowest ${inFull(Math.min(...known))} · highest ${inFull(Math.max(...known))} · ${inFull(values.length)} answers`;
 }
 
-function shape(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): SVGElement {
-  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
-  return element;
+/** Fifteen digits are all that a number is sure of, and leave out what rounding adds to an axis's ticks. */
+const inFull = (number: number | null | undefined): string =>
+  number?.toLocaleString('en-US', { maximumSignificantDigits: Number.isSafeInteger(number) ? 16 : 15 }) ?? 'none';
+
+async function plotIn(holder: HTMLElement): Promise<uPlot> {
+  const { default: Plot }: { default: typeof uPlot } = await import(LIBRARY);
+  // A canvas knows no CSS variables, so the style sheet lends its colours through properties of the holder.
+  const colour = (property: 'color' | 'caretColor' | 'outlineColor') => () => getComputedStyle(holder)[property];
+  const lines = { stroke: colour('outlineColor'), width: 1 };
+  const axis = { font: FONT, stroke: colour('color'), grid: lines, ticks: { ...lines, size: 4 } };
+  const plot = new Plot(
+    {
+      width: holder.clientWidth,
+      height: HEIGHT,
+      padding: [10, 30, 0, 0],
+      cursor: { y: false, drag: { x: false, y: false } },
+      scales: {
+        x: { range: (_, from, to) => timeRange(from, to) },
+        y: { range: (_, least, most) => valueRange(least, most) },
+      },
+      axes: [
+        { ...axis, space: 80, size: 44 },
+        { ...axis, values: (_, ticks) => ticks.map(inFull), size: widthOfLabels },
+      ],
+      series: [
+        { label: 'Time', value: (_, at) => (at === null ? '–' : timeOf(at * 1000)) },
+        {
+          label: 'Value',
+          value: (_plot, value, _series, index) => (index === null ? '–' : inFull(value)),
+          stroke: colour('caretColor'),
+          width: 2,
+          // A value holds until the next answer.
+          paths: Plot.paths.stepped?.({ align: 1, alignGaps: 1 }),
+          points: { show: true, size: 6, fill: colour('caretColor') },
+        },
+      ],
+    },
+    [[], []],
+    holder,
+  );
+  new ResizeObserver(
+    () => holder.clientWidth > 0 && plot.setSize({ width: holder.clientWidth, height: HEIGHT }),
+  ).observe(holder);
+  matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => plot.redraw());
+  return plot;
+}
+
+function timeRange(from: number | null, to: number | null): uPlot.Range.MinMax {
+  if (from === null || to === null) return [null, null];
+  const margin = from === to ? LONE_SPAN / 2 : (to - from) / 50;
+  return [from - margin, to + margin];
+}
+
+function valueRange(least: number | null, most: number | null): uPlot.Range.MinMax {
+  if (least === null || most === null) return [null, null];
+  // Values that differ only by rounding are one level line.
+  const isLevel = most - least <= Math.abs(most) * 1e-13;
+  const margin = (isLevel ? Math.abs(most) || 10 : most - least) / 10;
+  return [least - margin, most + margin];
+}
+
+const ruler = new OffscreenCanvas(1, 1).getContext('2d');
+
+function widthOfLabels(_plot: uPlot, labels: string[] | null): number {
+  if (ruler) ruler.font = FONT;
+  return Math.ceil(Math.max(20, ...(labels ?? []).map((label) => ruler?.measureText(label).width ?? 0))) + 14;
 }

@@ -1,74 +1,94 @@
-import type { SourceHealth } from '../../../graphql/sources-query.js';
-import { post } from '../api.js';
+// The Health view. It asks the server for an overview again and again, while it is on show.
+import type { HealthCalls, Overview } from '../../health/protocol.js';
+import { CallError, post } from '../api.js';
 import { make } from '../dom.js';
-import { chartOf, type Kept } from './chart.js';
+import { WatchChart } from './chart.js';
+import { keyed, patch, standInFor } from './patch.js';
+import { alertOf, crawlsOf, sourcesOf, summaryOf, timeOf, watchesOf } from './rows.js';
 
-const SOURCES = `{ sources { type site enabled runs successRate latency outvotedRate fields { path foundRate }
-  lostFields dissentingFields lastStatus lastReason suspendedUntil } }`;
-const HISTORY = 'query ($watch: String!) { history(watch: $watch, first: 1000) { items { variables at data } } }';
+/** In milliseconds. A server that is slow to answer is asked less often. */
+const TIMES = { pause: 2000, longestPause: 15_000, patience: 15_000 };
 
-const percent = (share: number | null): string => (share === null ? '–' : `${Math.round(share * 100)}%`);
-const graphql = async <Data>(query: string, variables = {}) =>
-  (await post<{ data: Data }>('/graphql', { query, variables })).data;
+const view = document.getElementById('health-view') as HTMLElement;
+const charts = new Map<string, WatchChart>();
+let shown: { overview: Overview; at: number } | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
+/** Only the latest call's reply is drawn, or an older one could undo a choice. */
+let turns = 0;
 
-/** Each source's health, beside a chart of each watch's history. */
-async function showHealth(): Promise<void> {
-  if (location.hash !== '#health') return;
-  const [{ sources }, { watches }] = await Promise.all([
-    graphql<{ sources: SourceHealth[] }>(SOURCES),
-    post<{ watches: string[] }>('/studio/health/overview', {}),
-  ]);
-  const usedFirst = sources.toSorted((a, b) => Math.sign(b.runs) - Math.sign(a.runs));
-  const heads = ['Type', 'Site', 'State', 'Runs', 'Success', 'Latency', 'Fields', 'Outvoted'].map((name) =>
-    make('th', {}, name),
-  );
-  const table = make('table', {}, make('tr', {}, ...heads), ...usedFirst.map(rowOf));
-  const charts = await Promise.all(
-    watches.map(async (watch) => {
-      const { history } = await graphql<{ history: { items: Kept[] } }>(HISTORY, { watch });
-      return chartOf(watch, history.items.toReversed());
-    }),
-  );
-  const none = make('p', { className: 'soft' }, 'There are no watches. Add one as watches/<name>.yaml.');
-  document
-    .getElementById('health-view')
-    ?.replaceChildren(
-      make('section', {}, make('h2', {}, 'Sources'), table),
-      make('section', {}, make('h2', {}, 'Watches'), ...(charts.length > 0 ? charts : [none])),
+const call = <Name extends keyof HealthCalls>(name: Name, input: Parameters<HealthCalls[Name]>[0]) =>
+  post<ReturnType<HealthCalls[Name]>>(`/studio/health/${name}`, input, AbortSignal.timeout(TIMES.patience));
+
+async function refresh(): Promise<void> {
+  clearTimeout(timer);
+  if (location.hash !== '#health' || document.hidden) return;
+  const [turn, started] = [++turns, performance.now()];
+  try {
+    const overview = await call('overview', { charts: [...charts.values()].map(({ choice }) => choice) });
+    if (turn !== turns) return;
+    shown = { overview, at: Date.now() };
+    draw();
+    await drawCharts(overview);
+  } catch (error) {
+    if (turn !== turns) return;
+    draw(error);
+    // Each call would ask for the key again.
+    if (isKeyWanted(error)) return;
+  }
+  const pause = Math.min(TIMES.pause + 3 * (performance.now() - started), TIMES.longestPause);
+  if (turn === turns) timer = setTimeout(refresh, pause);
+}
+
+const isKeyWanted = (error: unknown): boolean => error instanceof CallError && error.code === 'UNAUTHENTICATED';
+
+function draw(error?: unknown): void {
+  view.classList.toggle('stale', error !== undefined);
+  const nodes = error === undefined ? [] : [lostContact(error)];
+  if (shown) {
+    const { overview, at } = shown;
+    const summary = make(
+      'p',
+      { className: 'summary' },
+      make('b', { role: 'status' }, summaryOf(overview)),
+      make('span', { className: 'soft' }, `Updated ${timeOf(at)}`),
     );
+    const others = [
+      watchesOf(overview.watches, (watch) => standInFor(chartFor(watch).element)),
+      crawlsOf(overview.crawls),
+    ];
+    const columns = make('div', { className: 'columns' }, sourcesOf(overview.sources), make('div', {}, ...others));
+    nodes.push(...overview.alerts.map(alertOf), summary, keyed('columns', columns));
+  }
+  patch(view, nodes);
 }
 
-function rowOf(source: SourceHealth): HTMLTableRowElement {
-  const [className, state] = stateOf(source);
-  const found = source.fields.map(({ path, foundRate }) => `${path} ${percent(foundRate)}`).join('\n');
-  return make(
-    'tr',
-    {},
-    make('td', {}, source.type),
-    make('td', {}, source.site),
-    make('td', { className, title: source.lastReason ?? '' }, state),
-    make('td', {}, String(source.runs)),
-    make('td', {}, percent(source.successRate)),
-    make('td', {}, source.latency === null ? '–' : `${source.latency} ms`),
-    make('td', { title: found }, String(source.fields.length)),
-    make('td', {}, percent(source.outvotedRate)),
-  );
+function lostContact(error: unknown): HTMLElement {
+  const lines = [
+    error instanceof CallError && error.message,
+    shown && `What is shown is from ${timeOf(shown.at)}.`,
+    isKeyWanted(error) ? 'Reload the page to give the key.' : 'Trying again…',
+  ];
+  const title = error instanceof CallError ? 'The server refused to answer' : 'The server cannot be reached';
+  const alert = alertOf({ title, lines: [lines.filter(Boolean).join(' ')] });
+  alert.classList.add('contact');
+  return alert;
 }
 
-function stateOf({
-  enabled,
-  suspendedUntil,
-  lostFields,
-  dissentingFields,
-  lastStatus,
-}: SourceHealth): [string, string] {
-  if (!enabled) return ['soft', 'Disabled'];
-  if (suspendedUntil) return ['bad', `Suspended until ${new Date(suspendedUntil).toLocaleTimeString()}`];
-  if (lostFields.length > 0) return ['bad', `Lost ${lostFields.join(', ')}`];
-  if (dissentingFields.length > 0) return ['warn', `Outvoted on ${dissentingFields.join(', ')}`];
-  if (!lastStatus) return ['soft', 'Not run yet'];
-  return ['OK', 'NOT_FOUND', 'MISMATCH'].includes(lastStatus) ? ['good', 'Well'] : ['warn', lastStatus];
+function chartFor(watch: string): WatchChart {
+  const chart = charts.get(watch) ?? new WatchChart(watch, refresh);
+  charts.set(watch, chart);
+  return chart;
 }
 
-addEventListener('hashchange', showHealth);
-await showHealth();
+async function drawCharts({ watches }: Overview): Promise<void> {
+  if (!watches) return;
+  for (const watch of charts.keys()) if (!watches.some(({ name }) => name === watch)) charts.delete(watch);
+  await Promise.all(watches.map(({ name, chart }) => chart !== undefined && chartFor(name).show(chart)));
+}
+
+view.addEventListener('click', ({ target }) => {
+  if (target instanceof HTMLButtonElement) call('dismiss', JSON.parse(target.value)).then(refresh, draw);
+});
+addEventListener('hashchange', refresh);
+document.addEventListener('visibilitychange', refresh);
+void refresh();
