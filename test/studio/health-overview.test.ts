@@ -1,12 +1,13 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { overview } from '../../src/studio/health/calls.js';
 import { seriesOf } from '../../src/studio/health/series.js';
-import { all, BOOK, bookshop } from '../crawl/support.js';
+import { all, BOOK } from '../crawl/support.js';
 import { reply } from '../support/loopback-site.js';
 import { semoleWith } from '../support/semole.js';
 import { describeEachStore } from '../support/stores.js';
 import { tidePage, tides } from '../support/tides.js';
 import { kettle, query, watching } from '../watch/support.js';
+import { shelf } from './shelf.js';
 
 const textOf = ({ state, notes }) => [state, ...notes.map(({ text }) => text)].join(' | ');
 
@@ -126,8 +127,8 @@ describeEachStore((newLocation) => {
   it("shows another process's crawl at each stage, without taking it over", async () => {
     const store = await newLocation();
     const [crawling, serving] = [await semoleWith({}, { store }), await semoleWith({}, { store })];
-    const { url, site, shop } = await bookshop({ size: 10 });
-    const crawl = (options = {}) => crawling.crawl(BOOK, url, { exclude: ['/calendar*', '*from=*'], ...options });
+    const { url, routes, paths } = await shelf(10);
+    const crawl = (options = {}) => crawling.crawl(BOOK, url, options);
     const seen = async () => (await overview([], serving.parts)).crawls.map((row) => `${textOf(row)} | ${row.counts}`);
     expect(await seen()).toEqual([]);
 
@@ -138,7 +139,7 @@ describeEachStore((newLocation) => {
       break;
     }
     expect(await seen()).toEqual([expect.stringMatching(/^Interrupted \| It was stopped/)]);
-    site.routes[shop.book(9).path] = reply(501);
+    routes[paths[9]] = reply(501);
     await all(crawl({ restart: true }));
     expect(await seen()).toEqual([expect.stringMatching(/^Finished \| Some pages failed.*501.*9 records.*1 failed/)]);
 

@@ -3,11 +3,11 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { launchChromium } from '../../src/web/browser/chromium.js';
-import { bookshop } from '../crawl/support.js';
 import { describeWithBrowser } from '../support/browser.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite, reply } from '../support/loopback-site.js';
 import { startCli, startServe } from '../support/semole.js';
+import { shelf } from './shelf.js';
 
 const SOON = { timeout: 90_000 };
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -120,8 +120,8 @@ describeWithBrowser('the Health view', { timeout: 400_000 }, () => {
 
     writeFileSync(join(cwd, 'watches/moored.yaml'), watchOf('price', 'every: 1h', 'wharf'));
     await says('moored', /^Failing.*It failed: wharf: HTTP_ERROR.*501/);
-    const { url } = await bookshop({ size: 12 });
-    const crawl = ['crawl', 'Book', url, '--exclude', '/calendar*', '--rate'];
+    const { url } = await shelf(12);
+    const crawl = ['crawl', 'Book', url, '--rate'];
     const slow = startCli([...crawl, '1/5s'], { cwd });
     await says('Book', /^Running.*[1-9]\d* pages? read/);
     writeFileSync(join(cwd, 'schema/bad.yaml'), 'type: Bad\nfields:\n  size: Lenght');
@@ -182,6 +182,7 @@ describeWithBrowser('the Health view', { timeout: 400_000 }, () => {
     expect((await labelsOf('lone')).map(({ text }) => text)).toContain('0.00012');
 
     await says('otter', 'Latest 123,456,789');
+    await expect.poll(() => labelsOf('otter'), SOON).toMatchObject([{ text: '123,456,789' }]);
     await serve({ price: null }, 'Latest none');
     const [fore, aft] = [
       { cabin: 'Fore', state: 'free', beds: 2 },

@@ -36,7 +36,7 @@ function verdictOf({ stage, run, pages, things, type }: CrawlStatus): Verdict {
   const failed = (run?.failures ?? []).map(
     ({ url, message }): Note => ({ level: 'warn', text: `${url} failed. ${message}` }),
   );
-  const verdict = (level: Note['level'], state: string, text: string, word = 'at', at = run?.seenAt): Verdict => ({
+  const verdict = (level: Note['level'], state: string, text: string, word = 'At', at = run?.seenAt): Verdict => ({
     level,
     state,
     notes: [
@@ -48,7 +48,7 @@ function verdictOf({ stage, run, pages, things, type }: CrawlStatus): Verdict {
   const ending = run?.ending;
   if (stage === 'running') {
     const text = run?.workers ? `It is under way, with ${count(run.workers, 'worker')}.` : 'It is under way.';
-    return verdict('busy', 'Running', text, 'since', run?.startedAt);
+    return verdict('busy', 'Running', text, 'Since', run?.startedAt);
   }
   if (ending?.by === 'failure') {
     const { notes, ...rest } = verdict('bad', 'Failed', `It could not go on. ${ending.message}`);

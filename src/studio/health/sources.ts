@@ -61,7 +61,7 @@ const hasAnswered = (health: Health): boolean => health.hasAnswered || Object.ke
 function presentNotes(health: Health, last: NonNullable<Health['last']>, now: number): Note[] {
   if (health.suspendedUntil > now) {
     const text = `It rests after failing. ${health.cause || causeOf(last)}`;
-    return [{ level: 'bad', text, time: { word: 'until', at: health.suspendedUntil } }];
+    return [{ level: 'bad', text, time: { word: 'Until', at: health.suspendedUntil } }];
   }
   const resting = health.addresses
     .filter(({ until }) => until > now)
@@ -70,7 +70,7 @@ function presentNotes(health: Health, last: NonNullable<Health['last']>, now: nu
       ({ cause, until }): Note => ({
         level: 'warn',
         text: `One address rests. ${cause}`,
-        time: { word: 'until', at: until },
+        time: { word: 'Until', at: until },
       }),
     );
   return [...lastRunNotes(health, last), ...firstOf(resting)];
@@ -78,7 +78,7 @@ function presentNotes(health: Health, last: NonNullable<Health['last']>, now: nu
 
 function lastRunNotes(health: Health, last: NonNullable<Health['last']>): Note[] {
   const { status, outcome = isFailure(status) ? 'failure' : status === 'OK' ? 'answer' : 'unknown' } = last;
-  const note = (level: Note['level'], text: string) => [{ level, text, time: { word: 'at', at: last.at } }];
+  const note = (level: Note['level'], text: string) => [{ level, text, time: { word: 'At', at: last.at } }];
   const cause = causeOf(last);
   if (outcome === 'failure' || (outcome === 'unknown' && isFailure(status) && !hasAnswered(health)))
     return note('bad', `Its last run failed. ${cause}`);
@@ -104,7 +104,7 @@ function flagNotes({ type, site }: SiteTemplate, report: HealthReport): Note[] {
           '()',
           '',
         ),
-        time: { word: 'since', at: since },
+        time: { word: 'Since', at: since },
         dismissal: { type: type.name, site, address },
       }),
     );

@@ -19,7 +19,8 @@ export class WatchChart {
   readonly #targets: HTMLSelectElement;
   readonly #names: HTMLSelectElement;
   readonly #holder = make('div', { role: 'img', hidden: true });
-  readonly #caption = make('figcaption', { className: 'soft' });
+  readonly #caption = make('span', { className: 'soft' });
+  readonly #readout = make('span');
   #plot: Promise<uPlot> | undefined;
 
   constructor(watch: string, onChoose: () => void) {
@@ -31,7 +32,9 @@ export class WatchChart {
       this.#choice = { watch, target: this.#targets.value, series: this.#names.value };
       onChoose();
     };
-    this.element = keepAlive(make('figure', {}, choices, this.#holder, this.#caption));
+    this.element = keepAlive(
+      make('figure', {}, choices, this.#holder, make('figcaption', {}, this.#caption, this.#readout)),
+    );
   }
 
   get choice(): ChartChoice {
@@ -51,7 +54,7 @@ export class WatchChart {
     patch(this.#caption, [new Text(captionOf(chart))]);
     Object.assign(this.#holder, { hidden: names.length === 0, ariaLabel: `${watch}: ${series}` });
     if (names.length === 0) return;
-    this.#plot ??= plotIn(this.#holder);
+    this.#plot ??= plotIn(this.#holder, this.#readout);
     const plot = await this.#plot.catch((error) => {
       this.#plot = undefined;
       this.#choice = { watch, target, series };
@@ -84,7 +87,7 @@ function captionOf(chart: Chart | null): string {
 const inFull = (number: number | null | undefined): string =>
   number?.toLocaleString('en-US', { maximumSignificantDigits: Number.isSafeInteger(number) ? 16 : 15 }) ?? 'none';
 
-async function plotIn(holder: HTMLElement): Promise<uPlot> {
+async function plotIn(holder: HTMLElement, readout: HTMLElement): Promise<uPlot> {
   const { default: Plot }: { default: typeof uPlot } = await import(LIBRARY);
   // A canvas knows no CSS variables, so the style sheet lends its colours through properties of the holder.
   const colour = (property: 'color' | 'caretColor' | 'outlineColor') => () => getComputedStyle(holder)[property];
@@ -94,21 +97,21 @@ async function plotIn(holder: HTMLElement): Promise<uPlot> {
     {
       width: holder.clientWidth,
       height: HEIGHT,
-      padding: [10, 30, 0, 0],
+      padding: [10, 40, 0, 0],
+      legend: { show: false },
+      hooks: { setCursor: [(plot) => readout.replaceChildren(pointedAt(plot))] },
       cursor: { y: false, drag: { x: false, y: false } },
       scales: {
-        x: { range: (_, from, to) => timeRange(from, to) },
+        x: { range: ({ data: [times] }) => timeRange(times[0], times[times.length - 1]) },
         y: { range: (_, least, most) => valueRange(least, most) },
       },
       axes: [
-        { ...axis, space: 80, size: 44 },
-        { ...axis, values: (_, ticks) => ticks.map(inFull), size: widthOfLabels },
+        { ...axis, values: timeLabels, space: 90, size: 42 },
+        { ...axis, values: (_, ticks) => ticks.map(inFull), size: widthOfLabels, space: 24, splits: valueTicks },
       ],
       series: [
-        { label: 'Time', value: (_, at) => (at === null ? '–' : timeOf(at * 1000)) },
+        {},
         {
-          label: 'Value',
-          value: (_plot, value, _series, index) => (index === null ? '–' : inFull(value)),
           stroke: colour('caretColor'),
           width: 2,
           // A value holds until the next answer.
@@ -127,23 +130,51 @@ async function plotIn(holder: HTMLElement): Promise<uPlot> {
   return plot;
 }
 
-function timeRange(from: number | null, to: number | null): uPlot.Range.MinMax {
-  if (from === null || to === null) return [null, null];
+function pointedAt({ cursor: { idx }, data: [times, values] }: uPlot): string {
+  const at = times[idx ?? -1];
+  return at === undefined ? '' : `${inFull(values?.[idx ?? -1])} at ${timeOf(at * 1000)}`;
+}
+
+/** In the browser's own language. The larger unit stands below, where it changes. `step` is in seconds. */
+function timeLabels(_plot: uPlot, ticks: number[], _axis: number, _space: number, step: number): string[] {
+  const day: Intl.DateTimeFormatOptions = { month: 'short', day: 'numeric' };
+  const [small, large]: Intl.DateTimeFormatOptions[] =
+    step < 86_400 ? [{ timeStyle: step < 60 ? 'medium' : 'short' }, day] : [day, { year: 'numeric' }];
+  const print = (at: number | undefined, options: typeof small) =>
+    at && new Date(at * 1000).toLocaleString([], options);
+  return ticks.map((at, index) =>
+    [small, large]
+      .map((options) => (print(at, options) === print(ticks[index - 1], options) ? '' : print(at, options)))
+      .join('\n'),
+  );
+}
+
+function timeRange(from: number | undefined, to: number | undefined): uPlot.Range.MinMax {
+  if (from === undefined || to === undefined) return [null, null];
   const margin = from === to ? LONE_SPAN / 2 : (to - from) / 50;
   return [from - margin, to + margin];
 }
 
 function valueRange(least: number | null, most: number | null): uPlot.Range.MinMax {
   if (least === null || most === null) return [null, null];
-  // Values that differ only by rounding are one level line.
-  const isLevel = most - least <= Math.abs(most) * 1e-13;
-  const margin = (isLevel ? Math.abs(most) || 10 : most - least) / 10;
+  const margin = (isLevel(least, most) ? Math.abs(most) || 10 : most - least) / 10;
   return [least - margin, most + margin];
 }
+
+/** A level line is labelled with its own value, and any other with round numbers. */
+function valueTicks({ data: [, values = []] }: uPlot, _axis: number, from: number, to: number, step: number): number[] {
+  const known = [...values].filter((value) => typeof value === 'number');
+  if (known.length === 0 || isLevel(Math.min(...known), Math.max(...known))) return known.slice(0, 1);
+  const first = Math.ceil(from / step);
+  return Array.from({ length: Math.floor(to / step) - first + 1 }, (_, at) => (first + at) * step);
+}
+
+/** Values that differ only by rounding are one level line. */
+const isLevel = (least: number, most: number): boolean => most - least <= Math.abs(most) * 1e-13;
 
 const ruler = new OffscreenCanvas(1, 1).getContext('2d');
 
 function widthOfLabels(_plot: uPlot, labels: string[] | null): number {
   if (ruler) ruler.font = FONT;
-  return Math.ceil(Math.max(20, ...(labels ?? []).map((label) => ruler?.measureText(label).width ?? 0))) + 14;
+  return Math.ceil(Math.max(28, ...(labels ?? []).map((label) => ruler?.measureText(label).width ?? 0))) + 14;
 }

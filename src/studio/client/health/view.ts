@@ -52,11 +52,14 @@ function draw(error?: unknown): void {
       make('b', { role: 'status' }, summaryOf(overview)),
       make('span', { className: 'soft' }, `Updated ${timeOf(at)}`),
     );
-    const others = [
-      watchesOf(overview.watches, (watch) => standInFor(chartFor(watch).element)),
+    const watches = watchesOf(overview.watches, (watch) => standInFor(chartFor(watch).element));
+    const columns = make(
+      'div',
+      { className: 'columns' },
+      sourcesOf(overview.sources),
+      watches,
       crawlsOf(overview.crawls),
-    ];
-    const columns = make('div', { className: 'columns' }, sourcesOf(overview.sources), make('div', {}, ...others));
+    );
     nodes.push(...overview.alerts.map(alertOf), summary, keyed('columns', columns));
   }
   patch(view, nodes);
