@@ -107,6 +107,7 @@ export class Crawl {
     const reportEnd = await keepReporting(log, parts.store, () => ({
       starts,
       workers: workers?.count ?? 0,
+      missing: tally.missing,
       failures: tally.failures,
     }));
     // It stays so if the caller leaves its loop early.

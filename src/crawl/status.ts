@@ -37,7 +37,7 @@ function stageOf(run: CrawlRun | undefined, state: CrawlState | undefined): Craw
 export async function keepReporting(
   log: CrawlLog<CrawlState>,
   store: Store,
-  progress: () => Pick<CrawlRun, 'starts' | 'workers' | 'failures'>,
+  progress: () => Pick<CrawlRun, 'starts' | 'workers' | 'missing' | 'failures'>,
 ): Promise<(ending: CrawlRun['ending']) => Promise<void>> {
   // The real time, and not the crawl's clock, which may be that of a recording.
   const startedAt = Date.now();

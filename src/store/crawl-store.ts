@@ -113,6 +113,8 @@ export interface CrawlRun {
   startedAt: number;
   seenAt: number;
   workers: number;
+  /** Links that answered 404 or 410. */
+  missing: number;
   /** The first few. */
   failures: { url: string; message: string }[];
   ending?: { by: 'finish' | 'maxPages' | 'stop' } | { by: 'failure'; message: string };

@@ -17,11 +17,11 @@ export async function crawlRows({ store }: Parts): Promise<CrawlRow[]> {
     }));
 }
 
-function countsOf({ things, pages, stage, round }: CrawlStatus): string {
+function countsOf({ things, pages, stage, round, run }: CrawlStatus): string {
   const others: [number, string][] = [
     [pages.queued, stage === 'finished' ? 'left out' : 'to fetch'],
     [pages.failed, 'failed'],
-    [pages.gone, 'not found'],
+    [run?.missing ?? 0, 'not found'],
     [pages.skipped, 'skipped'],
   ];
   return [
