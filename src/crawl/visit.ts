@@ -187,7 +187,16 @@ async function outcomeOf(job: VisitJob, lent: LentTemplate): Promise<Outcome> {
   if (reading && fillOf(reading, job.template.type) >= known.kind.least.fill)
     return { outcome: 'page', ...about, found: { reading } };
   const held = { shown: { ...shown, cookies: [] }, input };
-  return { outcome: 'page', ...about, found: { assessment: await lent.assess(shown, input), held } };
+  const assessment = await lent.assess(shown, input);
+  outline.links.push(...unlinked(assessment.rows, outline).filter(({ url }) => !lent.holdsSecret(url)));
+  return { outcome: 'page', ...about, found: { assessment, held } };
+}
+
+/** The pages of rows that are only in the page's data, to which its markup has no link. */
+function unlinked(rows: Reading[], { links, sessions }: Outline): Link[] {
+  const linked = new Set(links.map(({ key }) => key));
+  const addresses = rows.flatMap(({ link }) => (link && addressOf(link, undefined, sessions)) || []);
+  return addresses.filter(({ key }) => linked.size < linked.add(key).size);
 }
 
 async function sitemapsOf(origin: string, lent: LentTemplate): Promise<Link[]> {

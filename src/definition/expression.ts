@@ -36,6 +36,9 @@ export async function evaluate(source: Expression, scope: Scope, environment: En
 /** Such an expression cannot run away, so it need not be sent to a worker. */
 export const isPlainPath = (source: Expression): boolean => PLAIN_PATH.test(source) && !KEYWORD.test(source);
 
+/** A key as one step of a path. */
+export const asStep = (key: string): string => (/^[A-Za-z_]\w*$/.test(key) && !KEYWORD.test(key) ? key : `\`${key}\``);
+
 /** What `evaluate` gives for a plain dotted path, at once. */
 export function lookUp(path: Expression, scope: Scope): Json | undefined {
   let value = scope as Json | undefined;

@@ -5,6 +5,7 @@ import { localeOf } from '../values/locale.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Context } from './context.js';
 import { errorNotices } from './features/page.js';
+import { withStateRecord, withStateRows } from './keyed/with-state.js';
 import { hasSlots, settleSlots, withSettled } from './known/known-record.js';
 import { type Model, shippedModel } from './model/model.js';
 import { ownLinksOf } from './navigation/own-links.js';
@@ -51,7 +52,9 @@ export function extract(page: Page, type: SemanticType, options: ExtractOptions)
   // A slot's value has no place among the page's boxes.
   const settled = page.markup && !options.spans && hasSlots(type.fields) ? settleSlots(context) : undefined;
   const record = withSettled(readPage(context), settled?.choices ?? new Map());
-  return extractionOf({ records: [record], empty: false }, context, options);
+  const printed = extractionOf({ records: [record], empty: false }, context, options);
+  const fuller = withStateRecord(record, printed.readings.length > 0, context);
+  return fuller ? extractionOf({ records: [fuller], empty: false }, context, options) : printed;
 }
 
 export function extractionOf({ records, empty }: Records, context: Context, options: ExtractOptions): Extraction {
@@ -83,11 +86,12 @@ interface Records {
 function readListPage(context: Context, items: ExtractOptions['items'] = {}): Records {
   const { fields } = context.type;
   const shown = readList(fields, items, context.page.document, { path: '*.', inItem: true }, context);
-  const records = withListedThings(
+  const printed = withListedThings(
     shown.map(({ choices }) => choices),
     fields,
     context,
   );
+  const records = withStateRows(printed, fields, items, context);
   const isBeside = records.every(isBesideMain);
   const empty = (isBeside || records.length < 2) && isEmptyList(fields, context);
   const isError = (isBeside || records.length < 2) && errorNotices(context).length > 0;

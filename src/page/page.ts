@@ -1,5 +1,5 @@
 import type { AnyNode, Document, Element } from 'domhandler';
-import type { Json } from '../definition/record.js';
+import type { DataRecord, Json } from '../definition/record.js';
 
 /** A page as a reader sees it, whichever renderer made it. */
 export interface Page {
@@ -112,8 +112,11 @@ export interface Embedded {
   things: { syntax: 'json-ld' | 'microdata' | 'rdfa'; data: { [property: string]: Json } }[];
   /** Open Graph and other `<meta>` values, by lower-case name. */
   meta: ReadonlyMap<string, string[]>;
-  /** Application state found in scripts. Parsing it is costly, so `holding` limits it to the scripts that hold some text. */
-  state(holding?: string): Json[];
+  /**
+   * Application state found in scripts, by each one's id or variable. Parsing it is costly, so `holding` limits it to
+   * the scripts that hold some text.
+   */
+  state(holding?: string): DataRecord;
 }
 
 /** The bytes of a page, and what came with them. */

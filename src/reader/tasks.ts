@@ -6,6 +6,7 @@ export const TASKS = {
   alert: async () => (await import('./tasks/operate.js')).alert,
   assess: async () => (await import('./tasks/outline.js')).assess,
   best: async () => (await import('./tasks/best.js')).best,
+  byKeys: async () => (await import('./tasks/by-keys.js')).byKeys,
   click: async () => (await import('./tasks/operate.js')).click,
   compute: async () => (await import('./tasks/compute.js')).compute,
   evaluate: async () => (await import('./tasks/evaluate.js')).evaluate,

@@ -1,6 +1,8 @@
 import { Temporal } from 'temporal-polyfill';
 import type { Selector, SemanticType, SiteTemplate } from '../definition/model.js';
+import { pointsAtPage } from '../definition/pointing.js';
 import type { Evidence, Reading } from '../definition/record.js';
+import { mayBeFeed } from '../page/feed-start.js';
 import type { PageInput } from '../page/page.js';
 import type { Asked } from '../reader/data/head-of-list.js';
 import { SourceFailure } from '../support/status.js';
@@ -50,7 +52,7 @@ export interface Found {
 /** A shorter reply is read whole, and what was read then serves every query. In bytes. */
 const LONG_REPLY = 100_000;
 
-/** Reads records from a response: by `data` if it is JSON, XML or CSV, and otherwise as a page. */
+/** Reads records from a response: by `data`; a feed or JSON by its keys; and anything else as a page. */
 export async function findRecords(
   response: Response,
   sought: Sought,
@@ -67,16 +69,23 @@ export async function findRecords(
     return rereading.once({ body, terms: all, now, grain: grainOf(type.fields, data) }, read);
   };
 
+  const { body, url, contentType, contentLanguage } = response;
+  const plain = { body, url, contentType, contentLanguage };
+  const byKeys = () => bench.task('byKeys', { ...shared, page: plain, list, links });
+
+  const isFeed = !data && !sought.rendering?.renderer && mayBeFeed(body) && !pointsAtPage(type.fields, items);
+  const inFeed = isFeed && (await byKeys());
+  if (inFeed) return inFeed;
   if (data || isData(response)) {
     const { expression, scope: names } = scope.evaluationOf(data ?? 'reply');
     const seen = { ...response, headers: expression.includes('headers') ? response.headers : {} };
     const asked = response.body.length > LONG_REPLY ? sought.asked : undefined;
-    const input = { ...shared, expression, scope: names, response: seen, asked };
-    const found = await once(seen, [expression, names, asked], () => bench.task('reshape', input));
+    const input = { ...shared, expression, scope: names, response: seen, asked, orPage: !data || sought.orPage };
+    const found = await once(seen, [expression, names, asked, input.orPage], () => bench.task('reshape', input));
+    if (!data && !found.html && !found.empty && found.readings.length === 0) return (await byKeys()) ?? found;
     if (!found.html || (data && !sought.orPage)) return found;
   }
-  const { body, url, contentType, contentLanguage } = response;
-  const shown = { body, url, contentType, contentLanguage, ...sought.rendering };
+  const shown = { ...plain, ...sought.rendering };
   const page = sought.withImages ? await sought.withImages(shown) : shown;
   return once(page, [list, items, links], () => bench.task('read', { ...shared, page, list, items, links }));
 }

@@ -25,8 +25,8 @@ export function inData(
   context: Context,
 ): Candidate[] {
   const type = valueTypeOf(field, context);
-  const read = (field.list ? itemsOf(field, data) : data.slice(0, MOST_VALUES * 3)).flatMap((item) => {
-    const value = readItem(field, item, context);
+  const read = (field.list ? listedIn(field, data) : data.slice(0, MOST_VALUES * 3)).flatMap((item) => {
+    const value = readStated(field, item, context);
     return value === null
       ? []
       : {
@@ -46,7 +46,8 @@ export function inData(
     );
 }
 
-function readItem(field: ValueField, item: Json, context: Context): Json {
+/** One value from a program's data: without its markup, and with a decimal point whatever the page's locale. */
+export function readStated(field: ValueField, item: Json, context: Context): Json {
   const named = isRecord(item) && (field.match || field.values) ? scalarOf(item) : item;
   const plain = typeof named === 'string' ? withoutMarkup(named).trim() : named;
   const written = isRecord(plain) ? (plain.price ?? plain.amount ?? plain.value ?? plain.ratingValue) : plain;
@@ -70,11 +71,11 @@ const machineContext = once(
 );
 
 /** A list's items: those of its sections too, and the lines or short parts of a single text. */
-function itemsOf(field: ValueField, data: Json[]): Json[] {
+export function listedIn(field: ValueField, data: Json[]): Json[] {
   const items = data.flatMap((item): Json[] => {
     if (!isRecord(item)) return [item];
     const inner = valuesAt(item, 'itemListElement');
-    return inner.length > 0 ? itemsOf(field, inner) : [(takesAnyText(field) && item.text) || (item.item ?? item)];
+    return inner.length > 0 ? listedIn(field, inner) : [(takesAnyText(field) && item.text) || (item.item ?? item)];
   });
   const [only] = items;
   if (items.length > 1 || typeof only !== 'string' || field.is === 'Url' || field.is === 'Image') return items;

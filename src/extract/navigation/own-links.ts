@@ -8,6 +8,7 @@ import { append } from '../../support/append.js';
 import { fold } from '../../support/fold.js';
 import type { Context } from '../context.js';
 import { share } from '../features/feature.js';
+import { linkOfRow } from '../keyed/lists.js';
 import { type Choices, choiceOf, choicesIn } from '../records/reading.js';
 import { textsAt, thingsAt } from '../text/data.js';
 import { meaningOf } from '../text/meaning.js';
@@ -50,7 +51,7 @@ export function ownLinksOf(records: Choices[], context: Context): (string | null
   const others = bestColumnOf(rows, links, onNames, isOwn);
   const stated = statedLinksOf(context);
   return rows.map(({ name }, at) => {
-    const url = onNames[at] ?? others.get(at)?.url ?? stated.get(name);
+    const url = onNames[at] ?? others.get(at)?.url ?? stated.get(name) ?? linkOfRow(records[at] as Choices, context);
     return url && !url.startsWith(NOWHERE) ? url : null;
   });
 }

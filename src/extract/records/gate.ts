@@ -1,5 +1,6 @@
 // Whether what was read makes a record of the type.
-import type { Field, ValueField } from '../../definition/model.js';
+import type { Field } from '../../definition/model.js';
+import { isAddressed } from '../../definition/pointing.js';
 import { type Context, isOnPage } from '../context.js';
 import { errorNotices, type Given, page } from '../features/page.js';
 import { isSiteWide } from '../features/place.js';
@@ -41,8 +42,10 @@ export function whyNotOfType(choices: Choices, context: Context): string | undef
       error ??
       `The page does not fit the type ${name}: it needs ${needsAny.map((set) => quoted(set, ' and ')).join(', or ')}.`
     );
-  if (context.list || (!error && (needsAny.length === 0 || needed.some(({ field }) => isAddressed(field)))))
-    return undefined;
+  // An object in the page's state has been judged by its keys already.
+  const isVouched = ({ field, candidate }: Given) =>
+    isAddressed(field) || (candidate.locator === 'state' && !candidate.stated);
+  if (context.list || (!error && (needsAny.length === 0 || needed.some(isVouched)))) return undefined;
   const [chance = 0] = rank('page', '', page, [{ given, needed, context }], context);
   if (chance >= LEAST_CONFIDENCE) return undefined;
   return (
@@ -59,8 +62,6 @@ const isGuessedHeading = ({ candidate: { locator, spans }, confidence }: Given) 
   locator === 'heading' && spans[0]?.box.level === 0 && confidence < PLAIN_HEADING;
 
 const quoted = (names: string[], between: string) => names.map((name) => `"${name}"`).join(between);
-const isAddressed = ({ path, css, clues, slot }: ValueField) =>
-  path.length + css.length > 0 || clues !== undefined || (slot?.css ?? slot?.stated) !== undefined;
 
 function valuesIn(fields: Field[], choices: Choices, prefix: string): Given[] {
   return fields.flatMap((field): Given[] => {

@@ -5,6 +5,7 @@ import { addressed } from '../candidates/addressed.js';
 import { isCaption } from '../candidates/columns.js';
 import { type Position, type Target, targetsOf } from '../candidates/target.js';
 import { type Context, isOnPage } from '../context.js';
+import { withStateRows } from '../keyed/with-state.js';
 import { type Part, partsOf } from '../slots/parts.js';
 import { type Row, rowAt } from '../slots/rows.js';
 import { type Address, selectGroups } from '../text/select.js';
@@ -36,7 +37,8 @@ export function readRecord(fields: Field[], scope: Scope, position: Position, co
       list,
       context,
     );
-    holderAt(via, choices).set(list.name, position.inItem ? shown : withOwnThings(shown, list, context));
+    const whole = () => withStateRows(withOwnThings(shown, list, context), list.fields, list, context, list);
+    holderAt(via, choices).set(list.name, position.inItem ? shown : whole());
     return items;
   });
   const listed = boxesOf(lists.flat(), context) ?? scope.listed;

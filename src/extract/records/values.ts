@@ -5,7 +5,6 @@ import { addressed } from '../candidates/addressed.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isPlainlyLabelled, isRuledOut, joined, labelled, labelledAsRecord } from '../candidates/labelled.js';
 import { series } from '../candidates/series.js';
-import { inState } from '../candidates/state.js';
 import { stated } from '../candidates/stated.js';
 import { isLedByRecord, type Target, targetsOf } from '../candidates/target.js';
 import { unlabelled } from '../candidates/unlabelled.js';
@@ -14,6 +13,7 @@ import { Agreement } from '../features/agreement.js';
 import { valueFeatures } from '../features/index.js';
 import { isUnderOthers } from '../features/place.js';
 import type { Company } from '../features/record.js';
+import { inState } from '../keyed/with-state.js';
 import { isWhole } from '../labels/find-labels.js';
 import { overlaps, type Span } from '../text/span.js';
 import {

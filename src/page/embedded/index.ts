@@ -1,12 +1,12 @@
 import type { Element } from 'domhandler';
-import type { Json } from '../../definition/record.js';
+import type { DataRecord } from '../../definition/record.js';
 import { attributeOf } from '../dom/element.js';
 import { ownText } from '../dom/nodes.js';
 import type { Survey } from '../dom/survey.js';
 import type { Embedded } from '../page.js';
 import { jsonLdThings } from './json-ld.js';
 import { markedUpThings } from './microdata.js';
-import { stateIn } from './state.js';
+import { PageState } from './state.js';
 
 const META_NAMES = ['property', 'name', 'http-equiv'];
 
@@ -18,7 +18,7 @@ export class EmbeddedData implements Embedded {
   readonly meta: Embedded['meta'];
   readonly #survey: Survey;
   #things: Embedded['things'] | undefined;
-  #state: Json[] | undefined;
+  #state: PageState | undefined;
 
   constructor(survey: Survey) {
     this.#survey = survey;
@@ -30,11 +30,9 @@ export class EmbeddedData implements Embedded {
     return this.#things;
   }
 
-  state(holding?: string): Json[] {
-    const { scripts } = this.#survey;
-    if (holding) return stateIn(scripts.filter((script) => ownText(script).includes(holding)));
-    this.#state ??= stateIn(scripts);
-    return this.#state;
+  state(holding?: string): DataRecord {
+    this.#state ??= new PageState(this.#survey.scripts);
+    return this.#state.read(holding);
   }
 }
 

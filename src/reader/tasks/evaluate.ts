@@ -6,6 +6,7 @@ import { decode } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
 import { SourceFailure } from '../../support/status.js';
 import { expectedBy } from '../data/csv/columns.js';
+import { asksForPage, pageData } from '../data/page-data.js';
 import { parseReply } from '../data/parse-reply.js';
 
 export interface Evaluation {
@@ -17,7 +18,7 @@ export interface Evaluation {
   tables: Tables;
 }
 
-/** Evaluates one of a template's expressions. A reply that is not JSON, XML or CSV leaves `reply` unset. */
+/** Evaluates one of a template's expressions. A reply that is not data, nor a page that is asked for its own, leaves `reply` unset. */
 export function evaluate(evaluation: Evaluation): Promise<Json | undefined> {
   const { expression, response } = evaluation;
   const used = namesUsed(expression, ['reply', 'response']);
@@ -27,7 +28,8 @@ export function evaluate(evaluation: Evaluation): Promise<Json | undefined> {
   if (parsed.format === 'broken' && response.status < 300 && !used.includes('response')) {
     throw new SourceFailure('NO_MATCH', parsed.problem);
   }
-  return evaluateOver(parsed.value, evaluation);
+  const isPage = parsed.format === 'html' && asksForPage(expression);
+  return evaluateOver(isPage ? pageData(response, expression) : parsed.value, evaluation);
 }
 
 /** The same, for a reply that is parsed already. */

@@ -11,6 +11,7 @@ import { localeOf } from '../../values/locale.js';
 import { withComputedFields } from '../computed-fields.js';
 import { type Expected, expectedBy, namesFor } from '../data/csv/columns.js';
 import { type Asked, readHead } from '../data/head-of-list.js';
+import { asksForPage, describePage, pageData, whyNotInPage } from '../data/page-data.js';
 import { type Parsed, parseReply } from '../data/parse-reply.js';
 import { hasValue, itemsOf, type Typing, typeRecord, unreadableRequired, valuesOf } from '../data/type-record.js';
 import { firstCopyOf } from '../first-copy.js';
@@ -23,6 +24,8 @@ export interface ReshapeInput extends Required<Evaluation> {
   timezone?: string;
   /** Given when the head of a long list is enough. */
   asked?: Asked;
+  /** An HTML page that lacks what the expression asks for will be read as a page. */
+  orPage?: boolean;
 }
 
 export interface Reshaped {
@@ -31,7 +34,7 @@ export interface Reshaped {
   empty?: boolean;
   /** Why there is no record. */
   reason?: string;
-  /** The reply is a page, and no data at all. */
+  /** The reply is a page, and the expression reads none of its data. */
   html?: boolean;
   /** Only the head of the list was read. */
   more?: boolean;
@@ -39,7 +42,7 @@ export interface Reshaped {
   lost?: string;
 }
 
-/** Turns a JSON, XML or CSV reply into typed records, by a template's `data`. */
+/** Turns a JSON, XML or CSV reply, or a page's own data, into typed records, by a template's `data`. */
 export async function reshape(input: ReshapeInput, { values }: Tools): Promise<Reshaped> {
   const { expression, now, tables, timezone } = input;
   if (sniff(input.response.body) === 'pdf')
@@ -49,9 +52,14 @@ export async function reshape(input: ReshapeInput, { values }: Tools): Promise<R
   const type = firstCopyOf(input.type);
   const expected = expectedBy(expression, type.fields);
   const parsed = parseReply(response, expected);
-  if ('problem' in parsed) return { readings: [], reason: parsed.problem, html: parsed.format === 'html' };
-  const items = itemsOf(await evaluateOver(parsed.value, input));
-  const other = whyAnotherReply(parsed, expected, response.contentType);
+  const page = parsed.format === 'html' && asksForPage(expression) ? pageData(response, expression) : undefined;
+  if ('problem' in parsed && !page) {
+    const html = parsed.format === 'html';
+    return { readings: [], reason: html && !input.orPage ? describePage(response) : parsed.problem, html };
+  }
+  const items = itemsOf(await evaluateOver(page ?? parsed.value, input));
+  const other = page ? whyNotInPage(page, expression) : whyAnotherReply(parsed, expected, response.contentType);
+  if (page && other && input.orPage) return { readings: [], reason: other, html: true };
   if (items.length === 0) return { readings: [], empty: !other, reason: other ?? 'The reply holds no record.' };
   const stray = items.find((item) => !isRecord(item));
   if (stray !== undefined) {

@@ -1,0 +1,130 @@
+// The lists in a program's data.
+import type { Field, RecordField, ValueField } from '../../definition/model.js';
+import { namingFieldOf } from '../../definition/naming-field.js';
+import type { DataRecord, Json } from '../../definition/record.js';
+import type { Context } from '../context.js';
+import type { Choice } from '../records/choose.js';
+import { type Choices, choiceOf, choicesIn } from '../records/reading.js';
+import type { Located } from './located.js';
+import { typeWordsOf } from './names.js';
+import { fits, type Held, objectsIn, sortOf } from './objects.js';
+import { DOUBTFUL, hasValue, isComplete, type Origin, recordAt } from './record.js';
+import { WRAPPERS, wordsOfKey } from './words.js';
+
+/** A list is judged by so many of its items, and at most so many lists are. */
+const SAMPLED = 5;
+const MOST_JUDGED = 400;
+/** A list that is called after the type counts as having so many more fields. */
+const CALLED = 1.5;
+
+/** The lists of objects that are records with these fields, the likeliest first. Each is read when it is asked for. */
+export function listsIn(
+  state: Json,
+  fields: Field[],
+  origin: Origin,
+  context: Context,
+  list?: RecordField,
+): (() => Choices[])[] {
+  const names = new Set([
+    ...(list ? wordsOfKey(list.name).slice(-1) : []),
+    ...(list && fields !== context.type.fields && context.type.fields.length > 1 ? [] : typeWordsOf(context)),
+  ]);
+  const judged = [...new Set(objectsIn(state, context).map(({ peers }) => peers))]
+    .filter(([first, second]) => second || (first && isOnlyItem(first, names, context)))
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MOST_JUDGED)
+    .flatMap((peers) => {
+      const sort = sortOf(peers[0] as Held, context, names);
+      const sample = peers.slice(0, SAMPLED).map((object) => recordAt(object, fields, origin, context));
+      const fitting = sample.filter((record) => fits(record, fields, sort, context));
+      if (fitting.length * 2 <= sample.length) return [];
+      const filled =
+        fitting.flatMap((record) => fields.filter(({ name }) => hasValue(record.get(name)))).length / fitting.length;
+      return {
+        peers,
+        filled,
+        sort,
+        score: filled + (sort === 'sought' ? CALLED : sort ? -CALLED : 0) + Math.log10(peers.length),
+      };
+    });
+  // A product's variants are no list of products, though there are more of them.
+  const outer = new Map(judged.map((one) => [one.peers, one]));
+  const isPart = ({ peers: [first], filled, sort }: (typeof judged)[number]) => {
+    for (let holder = first?.holder; holder; holder = holder.holder) {
+      const around = outer.get(holder.peers);
+      if (around && around.filled >= filled && (sort !== 'sought' || around.sort === 'sought')) return true;
+    }
+    return false;
+  };
+  return judged
+    .filter((one) => !isPart(one))
+    .sort((a, b) => b.score - a.score)
+    .map(
+      ({ peers }) =>
+        () =>
+          rowsAt(withoutCopies(peers), fields, origin, context),
+    );
+}
+
+/** A search may have one result. */
+function isOnlyItem(object: Held, names: Set<string>, context: Context): boolean {
+  const key = String(object.parent?.key);
+  const isResults = WRAPPERS.has(wordsOfKey(key).at(-1) ?? '') && key !== 'children' && !key.startsWith('__');
+  return typeof object.key === 'number' && (isResults || sortOf(object, context, names) === 'sought');
+}
+
+/** The same item may be handed to two parts of a page. */
+function withoutCopies(objects: Held[]): Held[] {
+  const firsts = new Map<string, Held>();
+  return objects.filter((object) => {
+    const { id, url, slug } = object.data;
+    const key = JSON.stringify(
+      id === undefined
+        ? object.data
+        : [id, url, slug, Object.values(object.data).filter((one) => typeof one !== 'object')],
+    );
+    const first = firsts.get(key) ?? object;
+    firsts.set(key, first);
+    return first === object || (id === undefined && first.parent === object.parent);
+  });
+}
+
+/** The objects that the rows of a list were read from. */
+const objectOfRow = new WeakMap<Choices, Located<DataRecord>>();
+
+const LINK: ValueField = {
+  ...{ kind: 'value', name: 'url', is: 'Url', labels: ['url'], schemaOrg: [], path: [], css: [] },
+  ...{ list: false, required: false, hidden: false, heading: false },
+};
+
+/** The address of the page of a row that was read from data, though its type may have no field for that. */
+export function linkOfRow(row: Choices, context: Context): string | undefined {
+  const object = objectOfRow.get(row);
+  const link = object && choiceOf(recordAt(object, [LINK], 'state', context), LINK.name)?.candidate?.value;
+  return typeof link === 'string' ? link : undefined;
+}
+
+/** A record for each object that has the required fields. */
+export function rowsAt(objects: Located<DataRecord>[], fields: Field[], origin: Origin, context: Context): Choices[] {
+  const naming = origin === 'feed' ? undefined : namingFieldOf(fields);
+  const rows = objects.flatMap((object) => {
+    const row = recordAt(object, fields, origin, context);
+    objectOfRow.set(row, object);
+    return isComplete(row, fields) && (!naming || row.has(naming.name)) ? [row] : [];
+  });
+  for (const field of fields) if (field.kind === 'value' && field.is === 'Money') settleScale(rows, field);
+  return rows;
+}
+
+/** A column is in cents or it is not: one amount with a fraction clears all, and otherwise a doubt is shared by all. */
+function settleScale(rows: Choices[], { name }: ValueField): void {
+  const given = rows.flatMap((row) => choicesIn(choiceOf(row, name))).filter((one) => one.candidate) as Extract<
+    Choice,
+    { confidence: number }
+  >[];
+  const doubts = given.filter(({ confidence }) => confidence === DOUBTFUL).length;
+  const isInUnits = given.some(({ candidate: { text } }) => !/^\d{3,}$/.test(text));
+  const usual = Math.max(...new Set(given.map(({ confidence }) => confidence)));
+  for (const choice of doubts > 0 ? given : [])
+    choice.confidence = isInUnits || doubts * 2 < given.length ? usual : DOUBTFUL;
+}
