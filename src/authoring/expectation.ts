@@ -4,6 +4,8 @@ import { type DataRecord, isRecord, type Json } from '../definition/record.js';
 import type { Learned } from '../learn/index.js';
 import type { PageInput } from '../page/page.js';
 import type { Parts } from '../parts.js';
+import { findRecords } from '../source/records.js';
+import { Scope } from '../source/scope.js';
 import { SemoleError } from '../support/errors.js';
 
 /** The records that a learned template gives on a page. */
@@ -15,8 +17,11 @@ export async function readWith(
   parts: Parts,
 ) {
   const { catalog, reader } = parts;
-  const { type, items } = templateOf(catalog, base, template);
-  const { readings } = await reader.run('read', { page, type, now, tables: catalog.tables, list, items });
+  const { type, items, data } = templateOf(catalog, base, template);
+  const bench = { now, tables: catalog.tables, task: reader.run };
+  const response = { ...page, status: 200, headers: {} };
+  const sought = { type, items, data, list, orPage: true, rendering: page };
+  const { readings } = await findRecords(response, sought, new Scope({}, bench, response), bench);
   return readings.map(({ data }) => data);
 }
 

@@ -1,7 +1,7 @@
 // Which addresses a crawl may fetch.
-import picomatch from 'picomatch';
 import { getDomain } from 'tldts';
 import { siteOf } from '../outline/address.js';
+import { addressGlob } from '../support/address-glob.js';
 
 export interface Bounds {
   /** Hosts without `www.`. */
@@ -20,14 +20,12 @@ const ACTION =
 const DEEPEST_PATH = 16;
 
 export class Site {
-  readonly #included: (text: string) => boolean;
-  readonly #excluded: (text: string) => boolean;
+  readonly #included: (url: URL) => boolean;
+  readonly #excluded: (url: URL) => boolean;
 
   constructor(readonly bounds: Bounds) {
-    // With `bash`, a star crosses slashes, as those who write `/tag/*` expect.
-    const options = { bash: true, dot: true, nonegate: true };
-    this.#included = picomatch(bounds.include, options);
-    this.#excluded = picomatch(bounds.exclude, options);
+    this.#included = addressGlob(bounds.include);
+    this.#excluded = addressGlob(bounds.exclude);
   }
 
   has(url: URL): boolean {
@@ -44,7 +42,7 @@ export class Site {
   /** Whether it is a page of the site that the crawl wants. */
   allows(url: URL): boolean {
     if (!this.has(url) || !this.isPage(url) || this.excludes(url)) return false;
-    return this.bounds.include.length === 0 || spellingsOf(url).some((text) => this.#included(text));
+    return this.bounds.include.length === 0 || this.#included(url);
   }
 
   /** It is not a file to download, nor a link that does something. */
@@ -53,16 +51,8 @@ export class Site {
   }
 
   excludes(url: URL): boolean {
-    return this.bounds.exclude.length > 0 && spellingsOf(url).some((text) => this.#excluded(text));
+    return this.bounds.exclude.length > 0 && this.#excluded(url);
   }
-}
-
-/** A glob may be of the path, with or without its first slash and its query, or of the whole address. */
-function spellingsOf({ pathname, search, href }: URL): string[] {
-  const path = pathname.replace(/(?:%[\da-f]{2})+/gi, (escaped) =>
-    Buffer.from(escaped.replaceAll('%', ''), 'hex').toString(),
-  );
-  return [pathname, pathname + search, path, path.slice(1), href].filter(Boolean);
 }
 
 /** A relative link on a page that is served at any depth makes paths such as `/a/b/a/b/a/b`. */

@@ -237,6 +237,8 @@ export interface SiteTemplate {
   best?: 'row' | { css: string };
   notFound?: Expression;
   render?: string;
+  /** A glob: the browser's last request that fits it gives the reply, in place of the page. */
+  capture?: string;
   images: boolean;
   /**
    * The hosts that the operator wrote, in any address of this file or under `hosts`, as `URL.host` prints them (with

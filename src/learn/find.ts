@@ -170,6 +170,6 @@ export function notOnPage(path: string, text: string, context: Context): SemoleE
   const hint =
     nearest.length > 0
       ? `The nearest texts are: ${nearest.join(', ')}.`
-      : `Nothing on it is near${context.page.boxes.length === 0 ? ': the page has no text' : ''}.`;
+      : `Nothing on it is near${context.page.boxes.length === 0 ? ': the page prints no text' : ''}.`;
   return new SemoleError('VALUE_NOT_FOUND', `The value "${text}" of "${path}" is not on the page. ${hint}`);
 }

@@ -33,6 +33,8 @@ export interface LearnOptions {
 /** A site template in the YAML's shape, with no request. */
 export interface LearnedTemplate {
   type: string;
+  /** For values that are only in the pages' state. */
+  data?: string;
   items?: { css?: string; path?: string };
   fields: LearnedFields;
 }

@@ -1,6 +1,6 @@
 // The addresses in sitemaps and feeds.
 import { Parser } from 'htmlparser2';
-import { type Feed, feedOf } from '../page/feed.js';
+import { type Feed, feedOf } from '../page/formats/feed.js';
 import { addressOf } from './address.js';
 import type { Link } from './links.js';
 

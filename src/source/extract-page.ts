@@ -7,12 +7,13 @@ import type { Reader } from '../reader/index.js';
 import { UsageError } from '../support/errors.js';
 import { STATUSES } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
+import { accepted } from '../web/failures.js';
 import type { Session, Web } from '../web/index.js';
 import { showHeldPage } from './held-in-browser.js';
 import { nullAt, sortLists, withoutHidden } from './holders.js';
 import { withImageTexts } from './image-texts.js';
 import { findRecords, rendererOf, settingOf } from './records.js';
-import { Scope, type Workbench } from './scope.js';
+import { responseOf, Scope, type Workbench } from './scope.js';
 
 export interface HeldPage {
   page: string | Uint8Array | ArrayBuffer;
@@ -73,11 +74,16 @@ export async function extractRecords(
   if (!(now instanceof Date) || Number.isNaN(now.getTime())) throw new UsageError('"now" must be a valid Date.');
   const { type, data, items } = template;
   const bench: Workbench = { now, tables, task: reader.run };
-  const response = { body, url, contentType, contentLanguage, status: 200, headers: {} };
+  const held = { body, url, contentType, contentLanguage, status: 200, headers: {} };
+  // Without a session the page can ask for nothing, so it is read as it is.
+  const shown =
+    template.render === 'browser'
+      ? await showHeldPage(held, now, web, session, session && template.capture)
+      : undefined;
+  const response = shown?.captured ? responseOf(accepted(shown.captured)) : held;
   const scope = new Scope({}, bench, response);
-  const rendering =
-    template.render === 'browser' ? await showHeldPage(response, now, web, session) : rendererOf(template);
-  const withImages = template.images ? (held: PageInput) => withImageTexts(held, reader, session) : undefined;
+  const rendering = shown ? (shown.captured ? {} : shown.rendered) : rendererOf(template);
+  const withImages = template.images ? (input: PageInput) => withImageTexts(input, reader, session) : undefined;
   const sought = {
     type,
     data,

@@ -1,6 +1,7 @@
 import type { PageInput } from '../page/page.js';
 import { Deadline } from '../support/deadline.js';
 import { SourceFailure } from '../support/status.js';
+import type { Shown } from '../web/driver.js';
 import { get, type Reply, type WebRequest } from '../web/exchange.js';
 import type { Session, Web } from '../web/index.js';
 
@@ -13,7 +14,8 @@ export async function showHeldPage(
   now: Date,
   web: Web,
   session?: Session,
-): Promise<Partial<PageInput>> {
+  capture?: string,
+): Promise<Shown> {
   const address = new URL(/^https?:/.test(page.url ?? '') ? String(page.url) : NO_ADDRESS);
   address.hash = '';
   const contentType = typeof page.body === 'string' ? 'text/html; charset=utf-8' : (page.contentType ?? 'text/html');
@@ -28,9 +30,10 @@ export async function showHeldPage(
 
   const deadline = new Deadline(TIME_LIMIT);
   try {
-    const driver = await web.browse({ ...web.session({ ...session?.visit, deadline, now }), fetch });
+    const driver = await web.browse({ ...web.session({ ...session?.visit, deadline, now }), fetch }, capture);
     await driver.open(get(address.href));
-    return (await driver.page()).rendered ?? {};
+    const shown = await driver.page();
+    return (await driver.withCapture?.(shown)) ?? shown;
   } finally {
     deadline.end();
   }

@@ -33,7 +33,7 @@ export async function findTurn(
 ): Promise<Turn | undefined> {
   const response = responseOf(shown);
   if (next.url) {
-    const seeing = scope.seeing(response);
+    const seeing = scope.seeing(shown.captured ? responseOf(shown.captured) : response);
     if (await hasEveryValue(next.url, seeing))
       return { kind: 'url', url: (await fillAddress(next.url, seeing, run.template, shown.url)).href };
     if (!next.auto || isData(response)) return undefined;
@@ -53,7 +53,7 @@ export async function findTurn(
 
 /** Opens the next page. The template's headers, from its `first` request, go along while it stays on the site. */
 export async function takeTurn(turn: Turn, first: WebRequest, run: Run, tabs: Tabs): Promise<Shown> {
-  if (turn.kind !== 'script') return tabs.use((tab) => tabs.load(requestOf(turn, first), tab));
+  if (turn.kind !== 'script') return tabs.show((tab) => tabs.load(requestOf(turn, first), tab));
   const { label, place } = turn;
   if (run.template.render !== 'browser') {
     const cause = `The list goes on, but ${label ? `"${label}"` : 'its "next"'} works only with the page's scripts.`;
@@ -61,7 +61,7 @@ export async function takeTurn(turn: Turn, first: WebRequest, run: Run, tabs: Ta
   }
   if (!label && !place)
     throw new SourceFailure('TEMPLATE_ERROR', 'The list goes on, but its "next" has no name to press it by.');
-  return tabs.use(async ({ driver }) => {
+  return tabs.show(async ({ driver }) => {
     await driver.click(label ?? '', place);
     return driver.page();
   });

@@ -28,7 +28,8 @@ export async function readPages(
   const { records, pages, visited } = progress;
   let isWhole = true;
   let shownBefore = 0;
-  const read = async (shown: Shown) => {
+  const read = async (page: Shown) => {
+    const shown = page.captured ?? page;
     await checkReply(shown, scope, run);
     const { more } = run;
     const found = await readPage(shown, request, scope, run, tabs);
@@ -59,7 +60,7 @@ export async function readPages(
 
   for (const record of records) record.request = request;
   const resumedAt = earlier?.pages.length;
-  let shown = earlier ? undefined : await tabs.use((tab) => openFirst(request, scope, run, tabs, tab));
+  let shown = earlier ? undefined : await tabs.show((tab) => openFirst(request, scope, run, tabs, tab));
   if (shown && typeof best === 'object' && !run.query.list) {
     await checkReply(shown, scope, run);
     ({ shown, request } = await openBest(shown, best.css, request, run, tabs));
@@ -81,7 +82,7 @@ export async function readPages(
         );
 
       const turned = await takeTurn(turn, request, run, tabs);
-      const found = await read(turned).catch((error) => pastTheEnd(error, next, turned));
+      const found = await read(turned).catch((error) => pastTheEnd(error, next, turned.captured ?? turned));
       const repeated = pages.indexOf(contentOf(found));
       // A list may end by showing its last page again, and one of links by starting over. Otherwise the turn has failed.
       const isLastAgain = repeated > 0 && repeated === pages.length - 1;

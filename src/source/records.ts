@@ -2,7 +2,7 @@ import { Temporal } from 'temporal-polyfill';
 import type { Selector, SemanticType, SiteTemplate } from '../definition/model.js';
 import { pointsAtPage } from '../definition/pointing.js';
 import type { Evidence, Reading } from '../definition/record.js';
-import { mayBeFeed } from '../page/feed-start.js';
+import { mayBeFeed } from '../page/formats/feed-start.js';
 import type { PageInput } from '../page/page.js';
 import type { Asked } from '../reader/data/head-of-list.js';
 import { SourceFailure } from '../support/status.js';

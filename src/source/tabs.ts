@@ -54,6 +54,14 @@ export class Tabs {
     return tab.driver.page();
   }
 
+  /** Like `use`, for work that ends on one of the template's own pages, whose `capture` is then taken. */
+  show(work: (tab: Tab) => Promise<Shown>): Promise<Shown> {
+    return this.use(async (tab) => {
+      const shown = await work(tab);
+      return (await tab.driver.withCapture?.(shown)) ?? shown;
+    });
+  }
+
   forget(reply: Reply): Promise<void> {
     return this.#plain().session.forget(reply);
   }
@@ -70,6 +78,6 @@ export class Tabs {
   async #scripted(): Promise<Tab> {
     const { web } = this.run.parts;
     const session = web.session(this.run.visit);
-    return { session, driver: await web.browse(session), scripted: true };
+    return { session, driver: await web.browse(session, this.run.template.capture), scripted: true };
   }
 }

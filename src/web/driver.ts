@@ -5,6 +5,8 @@ import type { Reply, WebRequest } from './exchange.js';
 export interface Shown extends Reply {
   /** What the reader is given in place of `body`: a browser's snapshot. */
   rendered?: Pick<PageInput, 'body' | 'renderer'>;
+  /** For a template with a `capture`: the reply that is read in the page's place. */
+  captured?: Reply;
 }
 
 /**
@@ -20,5 +22,7 @@ export interface Driver {
   /** For so many milliseconds, or until the page shows a text. */
   wait(until: number | string): Promise<void>;
   page(): Promise<Shown>;
+  /** Adds the reply to the page's last request that fits the glob with which a browser was opened, if it was. */
+  withCapture?(shown: Shown): Promise<Shown>;
   close(): Promise<void>;
 }

@@ -56,7 +56,7 @@ export interface Web {
    */
   fetchPage(url: string, options?: { trusted?: boolean; robots?: boolean; timeout?: number }): Promise<FetchedPage>;
   /** A tab of Chromium whose every request goes through the session. It lasts until the session's deadline at most. */
-  browse(session: Session): Promise<Driver>;
+  browse(session: Session, capture?: string): Promise<Driver>;
   /** The limits of all templates, so that the strictest hold for a host whichever template runs first. */
   declareLimits(limits: Iterable<readonly [host: string, limits: HostLimits]>): void;
   /** Another web on the same terms and the same store, which writes its requests to a HAR file. Close it after use. */
@@ -140,9 +140,9 @@ export function createWeb(options: WebOptions): Web {
         deadline.end();
       }
     },
-    async browse(session) {
+    async browse(session, capture) {
       browsers ??= import('./browser/pool.js').then(({ BrowserPool }) => new BrowserPool());
-      return (await browsers).open(session);
+      return (await browsers).open(session, capture);
     },
     declareLimits: (declared) => rates.declare(declared),
     recordingTo: (file) => createWeb({ ...options, record: file }),

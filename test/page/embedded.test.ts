@@ -111,7 +111,11 @@ test.each([
   ['a literal with bare names', `<script>var a = {item: {name: "Ann's {kettle}", 'price': 5,}};</script>`],
   ['a string that is parsed', `<script>state = JSON.parse(${JSON.stringify(JSON_STATE)})</script>`],
   ['a part of a program', `<script>app = {run: function () { go() }, state: ${JSON_STATE}}</script>`],
-  ['a streamed chunk', `<script>self.chunks.push([1,${JSON.stringify(`5:${JSON_STATE}\n`)}])</script>`],
+  ['a string', `<script>window.STATE = ${JSON.stringify(JSON_STATE)}</script>`],
+  [
+    'an escaped string',
+    `<script>a = JSON.parse(decodeURIComponent("${encodeURIComponent(JSON_STATE)}")); b()</script>`,
+  ],
 ])('application state is found in %s', (_, body) => {
-  expect(embedded(body).state()).toEqual([STATE]);
+  expect(Object.values(embedded(body).state())).toEqual([STATE]);
 });

@@ -43,6 +43,7 @@ export function resolveTemplate(
   checkConditions(written, afterLets, afterReply, spot);
   checkSettings(written, afterReply, spot, around);
 
+  if (written.capture !== undefined) checkCapture(written, spot.at('capture'));
   if (written.details) checkDetails(written, type, queries, spot.at('details'));
 
   const request = resolveRequest(written, inRequest, spot);
@@ -90,6 +91,7 @@ function copiedKeys(written: WrittenTemplate) {
     ...{ images, robots, trust, fallback, enabled },
     each: eachOf(written),
     render: render === 'default' ? undefined : render,
+    capture: written.capture,
     rate: parseRate(written.rate ?? ''),
     concurrency: written.concurrency,
     needsContact: written.needsContact,
@@ -165,6 +167,15 @@ function checkConditions(written: WrittenTemplate, afterLets: Sight, afterReply:
   checkExpression(written.prefer, seeing(afterLets, 'item'), spot.at('prefer'));
   for (const key of ['data', 'notFound'] as const) checkExpression(written[key], afterReply, spot.at(key));
   checkExpression(written.login?.when, afterReply, spot.at('login', 'when'));
+}
+
+function checkCapture({ capture = '', render, best }: WrittenTemplate, spot: Spot): void {
+  if (render !== 'browser')
+    spot.report('"capture" needs "render: browser", which runs the scripts that make the request.', 'key');
+  else if (typeof best === 'object')
+    spot.report('"capture" reads no page, so there are no links for "best". Use "best: row".', 'key');
+  else if (capture.trim() === '' || capture.includes('{{'))
+    spot.report('"capture" is a glob, as in /api/search*. Write * for the part of the address that changes.');
 }
 
 function checkDetails({ data }: WrittenTemplate, type: SemanticType, queries: Query[], spot: Spot): void {

@@ -94,7 +94,9 @@ export const templateShape = keys({
   prefer: looseText
     .optional()
     .describe('JSONata that rates an "item". A single query gets what the highest agree on; the rest is AMBIGUOUS.'),
-  data: text('JSONata that reshapes a JSON, XML or CSV "reply" into one record or a list.'),
+  data: text(
+    'JSONata that reshapes a JSON, XML or CSV "reply", or a page\'s "reply.state", into one record or a list.',
+  ),
   fields: fields.optional().describe('Replaces the type\'s field keys, key by key, but never "is" or the shape.'),
   items: keys(selectorKeys).optional().describe("Selects the groups that are a list query's records."),
   best: z
@@ -130,6 +132,9 @@ export const templateShape = keys({
     .optional()
     .describe('A condition over "response" and "reply" that means there is no such thing, beside 404 and 410.'),
   render: text('"browser" runs the page\'s scripts. A plugin may add other renderers.'),
+  capture: text(
+    'With "render: browser": a glob, as in /api/search*. The page\'s own request that fits it is the "reply".',
+  ),
   images: flag("Reads the text in the page's images."),
   rate: z
     .string()

@@ -1,12 +1,11 @@
 // The lists in a program's data.
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { namingFieldOf } from '../../definition/naming-field.js';
-import type { DataRecord, Json } from '../../definition/record.js';
+import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 import type { Context } from '../context.js';
-import type { Choice } from '../records/choose.js';
-import { type Choices, choiceOf, choicesIn } from '../records/reading.js';
+import { type Choices, choiceOf } from '../records/reading.js';
 import type { Located } from './located.js';
-import { typeWordsOf } from './names.js';
+import { nameOf, typeWordsOf } from './names.js';
 import { fits, type Held, objectsIn, sortOf } from './objects.js';
 import { DOUBTFUL, hasValue, isComplete, type Origin, recordAt } from './record.js';
 import { WRAPPERS, wordsOfKey } from './words.js';
@@ -70,7 +69,8 @@ export function listsIn(
 function isOnlyItem(object: Held, names: Set<string>, context: Context): boolean {
   const key = String(object.parent?.key);
   const isResults = WRAPPERS.has(wordsOfKey(key).at(-1) ?? '') && key !== 'children' && !key.startsWith('__');
-  return typeof object.key === 'number' && (isResults || sortOf(object, context, names) === 'sought');
+  const isItem = typeof object.key === 'number' && (nameOf(object.data) !== undefined || 'node' in object.data);
+  return isItem && (isResults || sortOf(object, context, names) === 'sought');
 }
 
 /** The same item may be handed to two parts of a page. */
@@ -116,15 +116,20 @@ export function rowsAt(objects: Located<DataRecord>[], fields: Field[], origin: 
   return rows;
 }
 
-/** A column is in cents or it is not: one amount with a fraction clears all, and otherwise a doubt is shared by all. */
+/** A column is in cents or it is not. One amount with a fraction shows that, and so do two that the page prints. */
 function settleScale(rows: Choices[], { name }: ValueField): void {
-  const given = rows.flatMap((row) => choicesIn(choiceOf(row, name))).filter((one) => one.candidate) as Extract<
-    Choice,
-    { confidence: number }
-  >[];
-  const doubts = given.filter(({ confidence }) => confidence === DOUBTFUL).length;
-  const isInUnits = given.some(({ candidate: { text } }) => !/^\d{3,}$/.test(text));
-  const usual = Math.max(...new Set(given.map(({ confidence }) => confidence)));
-  for (const choice of doubts > 0 ? given : [])
-    choice.confidence = isInUnits || doubts * 2 < given.length ? usual : DOUBTFUL;
+  const given = rows.flatMap((row) => {
+    const choice = choiceOf(row, name);
+    const money = choice?.candidate?.value;
+    return choice?.candidate && isRecord(money) ? { choice, money, figure: choice.candidate.text } : [];
+  });
+  const doubtful = given.filter(({ choice }) => choice.confidence === DOUBTFUL);
+  const inCents = given.filter(({ money, figure }) => /^\d+$/.test(figure) && money.amount === Number(figure) / 100);
+  const isInUnits = given.some(({ figure }) => !/^\d{3,}$/.test(figure));
+  const usual = Math.max(...new Set(given.map(({ choice }) => choice.confidence)));
+  for (const { choice, money, figure } of doubtful.length > 0 ? [...doubtful, ...inCents] : []) {
+    const isCents = inCents.length >= 2 && !isInUnits;
+    money.amount = Number(figure) / (isCents ? 100 : 1);
+    choice.confidence = isCents || isInUnits ? usual : DOUBTFUL;
+  }
 }

@@ -5,7 +5,7 @@ import { type Context, once, oncePer, takesAnyText, valueTypeOf } from '../conte
 import { dictionaryOf, languagesOf } from '../text/glossary.js';
 import { meaningOf, meaningOfType, splitName } from '../text/meaning.js';
 import { childrenOf, isObject, type Located } from './located.js';
-import { ASIDE, LINKING, NAMING, PARTS, paddingOf, SYNONYMS, UNITS, WRAPPERS, wordsOfKey } from './words.js';
+import { ASIDE, FILES, LINKING, NAMING, PARTS, paddingOf, SYNONYMS, UNITS, WRAPPERS, wordsOfKey } from './words.js';
 
 export type KeyedField = ValueField | RecordField;
 
@@ -27,6 +27,8 @@ const MOST_ENTRIES = 1500;
 const OTHER_KINDS: (MeaningKind | undefined)[] = ['person', 'organisation', 'otherAmount', 'link', 'category', 'thing'];
 
 const OF_ANY_GROUP = /^(?:id|type|name|title|url|link|text|value|label|image|description|status|total)$/;
+
+const OWN_PREFIXES = ['product', 'item', 'listing'];
 
 const joined = (text: string): string => wordsOfKey(text).join('');
 
@@ -76,6 +78,8 @@ const ranksOf = oncePer((field: KeyedField, context) => {
     for (const id of dictionary.meaningsOfLabel(bare))
       for (const [at, name] of (own(SYNONYMS, id) ?? []).entries()) add(joined(name), RANKS.synonym + at / 100);
   }
+  if (field.kind === 'value' && field.is === 'Url' && parts.some((word) => FILES.has(word)))
+    add('enclosure', RANKS.synonym);
   const hasUnits = field.kind === 'value' && isMeasure(field, context);
   if (hasUnits) for (const word of [...UNITS, 'in']) padding.after.add(word);
   for (const word of typeWordsOf(context)) padding.before.add(word);
@@ -119,7 +123,13 @@ export function entriesOf(object: Located<DataRecord> & { called?: string[] }, c
     for (const [key, at] of keyed(holder)) {
       const words = wordsOfKey(key);
       if (words.length === 0 || entries.length >= MOST_ENTRIES) continue;
-      const names = outer.map((prefix) => prefix + words.join(' '));
+      // `productName` is the name, whatever the type is called.
+      const isPrefixed =
+        depth === 0 && words.length > 1 && [...OWN_PREFIXES, ...(object.called ?? [])].includes(words[0] ?? '');
+      const names = [
+        ...(isPrefixed ? [words.slice(1).join(' ')] : []),
+        ...outer.map((prefix) => prefix + words.join(' ')),
+      ];
       entries.push({ at, names, depth });
       const inner = depth < DEEPEST ? innerOf(at) : undefined;
       if (!inner || words.some((word) => ASIDE.has(word))) continue;
@@ -128,6 +138,8 @@ export function entriesOf(object: Located<DataRecord> & { called?: string[] }, c
       const isWrapper = words.every(
         (word) => WRAPPERS.has(word) || typeWordsOf(context).has(word) || object.called?.includes(word),
       );
+      // A section with one item is not that item.
+      if (isWrapper && depth === 0 && typeof inner.key === 'number') continue;
       const isGroup = !isWrapper && groups(inner, words, context);
       holders.push({
         holder: inner,

@@ -1,4 +1,5 @@
 // What a page prints comes first. Its state adds what it leaves out.
+import { isDeepStrictEqual } from 'node:util';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { namingFieldOf } from '../../definition/naming-field.js';
 import { isAddressed, pointsAtPage } from '../../definition/pointing.js';
@@ -8,6 +9,7 @@ import { type Candidate, candidateOf } from '../candidates/candidate.js';
 import type { Target } from '../candidates/target.js';
 import { type Context, isOnPage, valueTypeOf } from '../context.js';
 import { errorNotices } from '../features/page.js';
+import type { Choice } from '../records/choose.js';
 import { isEmptyList } from '../records/empty.js';
 import { type Choices, choiceOf, choicesIn } from '../records/reading.js';
 import type { Address } from '../text/select.js';
@@ -59,13 +61,22 @@ export function withStateRecord(printed: Choices, isOfType: boolean, context: Co
       !isAddressed(field) &&
       !nameIn(printed, naming).includes(name ?? '') &&
       !choiceOf(printed, field.name)?.candidate?.spans[0];
-    const isAmbiguous = choiceOf(printed, field.name)?.reason === 'AMBIGUOUS' && isShown;
+    const isAmbiguous = isShown && isAmongOthers(choiceOf(printed, field.name), choiceOf(subject, field.name));
     const isFromState = choicesIn(own).some(({ candidate }) => candidate?.locator === 'state' && !candidate.stated);
     if (!isShown && (isGuessed || isSites)) record.set(field.name, stated ?? { reason: 'ABSENT' });
     else if (stated && !isAmbiguous && (!hasValue(own) || isSites || (isFromState && !isShown)))
       record.set(field.name, stated);
   }
   return record;
+}
+
+/** The page prints several values under the field's label, and the state's is none of them. */
+function isAmongOthers(printed: Choice | undefined, stated: Choice | undefined): boolean {
+  const rivals = printed?.reason === 'AMBIGUOUS' ? (printed.rivals ?? []).map(({ leader }) => leader) : [];
+  return (
+    rivals.some(({ labelled }) => labelled) &&
+    !rivals.some(({ value }) => isDeepStrictEqual(value, stated?.candidate?.value))
+  );
 }
 
 const isTaught = (field: ValueField | RecordField): boolean =>

@@ -102,9 +102,10 @@ export const SYNONYMS: Record<string, string[]> = {
   category: ['tag'],
   tags: ['category'],
   id: ['guid', 'uid', 'uuid'],
-  download: ['enclosure'],
-  document: ['enclosure'],
 };
+
+/** An address with one of these words in its name is what a feed calls an enclosure. */
+export const FILES = setOf('audio video media file download attachment document pdf mp3');
 
 /** A price under one of these names is what is paid, whatever stands beside it under "price". */
 export const PRICE_NOW =

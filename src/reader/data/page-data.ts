@@ -6,7 +6,7 @@ import { barePage, parseMarkup } from '../../page/markup-renderer.js';
 import type { Embedded, PageInput } from '../../page/page.js';
 import { didYouMean } from '../../support/suggest.js';
 
-const STEP = String.raw`\s*\.\s*(?:[\w$]+|\x60[^\x60]*\x60|"[^"]*")`;
+const STEP = String.raw`\s*\.\s*(?:\w[\w$]*|\x60[^\x60]*\x60|"[^"]*")`;
 /** An expression that was written for an API's reply must not find something in the page that came in its place. */
 const ASKS_FOR_PAGE = /\breply\s*\.\s*(?:\*\*|[({][\s\S]*\b(?:state\s*\.|things\b|meta\s*\.)|(?:state|things|meta)\b)/;
 const PLAIN_PATH = new RegExp(String.raw`\breply((?:${STEP})+)`, 'g');

@@ -8,7 +8,7 @@ import { hasValue, recordAt } from '../../extract/keyed/record.js';
 import { subjectIn } from '../../extract/keyed/subject.js';
 import { whyNotOfType } from '../../extract/records/gate.js';
 import { type Choices, toReading } from '../../extract/records/reading.js';
-import { type Feed, feedOf } from '../../page/feed.js';
+import { type Feed, feedOf } from '../../page/formats/feed.js';
 import { decode, parsePage } from '../../page/index.js';
 import { withComputedFields } from '../computed-fields.js';
 import { parseReply } from '../data/parse-reply.js';

@@ -58,8 +58,9 @@ export async function reshape(input: ReshapeInput, { values }: Tools): Promise<R
     return { readings: [], reason: html && !input.orPage ? describePage(response) : parsed.problem, html };
   }
   const items = itemsOf(await evaluateOver(page ?? parsed.value, input));
-  const other = page ? whyNotInPage(page, expression) : whyAnotherReply(parsed, expected, response.contentType);
-  if (page && other && input.orPage) return { readings: [], reason: other, html: true };
+  const unmet = page && items.length === 0 ? whyNotInPage(page, expression) : undefined;
+  if (unmet) return { readings: [], reason: unmet, html: true };
+  const other = page ? undefined : whyAnotherReply(parsed, expected, response.contentType);
   if (items.length === 0) return { readings: [], empty: !other, reason: other ?? 'The reply holds no record.' };
   const stray = items.find((item) => !isRecord(item));
   if (stray !== undefined) {

@@ -12,6 +12,7 @@ import type { Session } from '../index.js';
 import { MAX_REDIRECTS } from '../limits.js';
 import { refreshOf } from '../refresh.js';
 import { orAbort, sleep } from '../waiting.js';
+import { Capture } from './capture.js';
 import { findField, findPressable, noSuchControl, setField } from './controls.js';
 import { CookieMirror } from './cookies.js';
 import { activityOf, prepareWindow, shows } from './in-page.js';
@@ -34,14 +35,14 @@ const CLOCK_DRIFT = 600_000;
 
 /** Does a template's steps in one tab of Chromium, with the page's scripts running. */
 export class BrowserDriver implements Driver {
-  static async in(context: BrowserContext, session: Session): Promise<Driver> {
+  static async in(context: BrowserContext, session: Session, glob?: string): Promise<Driver> {
     const { now } = session.visit;
     if (Math.abs(now.getTime() - Date.now()) > CLOCK_DRIFT) await context.clock.setSystemTime(now);
     await context.addInitScript(prepareWindow);
     context.setDefaultTimeout(LONGEST_WAIT);
     const tab = await context.newPage();
     const cookies = new CookieMirror(context, session.visit);
-    const relay = new Relay(session, tab, cookies);
+    const relay = new Relay(session, tab, cookies, glob === undefined ? undefined : new Capture(glob));
     await context.route('**/*', (route) => relay.answer(route));
     context.on('page', (popup) => void popup.close().catch(() => {}));
     tab.on('dialog', (dialog) => void dialog.accept().catch(() => {}));
@@ -116,6 +117,22 @@ export class BrowserDriver implements Driver {
         error instanceof SemoleError ? Promise.reject(error) : this.#settle().then(() => this.#shown()),
       );
     });
+  }
+
+  async withCapture(page: Shown): Promise<Shown> {
+    const { capture } = this.relay;
+    // An error page, or an address that gives the data itself, makes no request.
+    if (!capture || !isHtml(page) || failureOf(page)) return page;
+    const isLate = !capture.hasMatch || this.relay.inFlight > 0;
+    const captured = await this.#step(async () => {
+      await this.#poll(LONGEST_SETTLING, async () => capture.hasMatch);
+      const reply = await capture.take();
+      if (isLate) await this.#settle();
+      return reply;
+    });
+    const shown = isLate ? await this.page() : page;
+    // Its links, and the records' source, are the page's.
+    return { ...shown, captured: { ...captured, url: shown.url } };
   }
 
   async close(): Promise<void> {

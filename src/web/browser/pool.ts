@@ -31,10 +31,10 @@ export class BrowserPool {
   #idle: NodeJS.Timeout | undefined;
 
   /** The context lasts until the driver is closed, or the session's deadline passes. */
-  open(session: Session): Promise<Driver> {
+  open(session: Session, capture?: string): Promise<Driver> {
     const { signal } = session.visit.deadline;
     const driver = new Promise<Driver>((resolve, reject) => {
-      void this.#inTurn(() => this.#lend(session, resolve).catch(reject)).then(() => this.#closeWhenIdle());
+      void this.#inTurn(() => this.#lend(session, capture, resolve).catch(reject)).then(() => this.#closeWhenIdle());
     });
     return orAbort(driver, signal);
   }
@@ -46,14 +46,14 @@ export class BrowserPool {
     await browser?.then((started) => started.close()).catch(() => {});
   }
 
-  async #lend(session: Session, give: (driver: Driver) => void): Promise<void> {
+  async #lend(session: Session, capture: string | undefined, give: (driver: Driver) => void): Promise<void> {
     const { signal } = session.visit.deadline;
     signal.throwIfAborted();
     clearTimeout(this.#idle);
     const context = await this.#newContext();
     try {
       const closed = new Promise((resolve) => context.once('close', resolve));
-      give(await orAbort(BrowserDriver.in(context, session), signal));
+      give(await orAbort(BrowserDriver.in(context, session, capture), signal));
       await orAbort(closed, signal);
     } finally {
       await context.close().catch(() => {});

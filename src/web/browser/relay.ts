@@ -3,6 +3,7 @@ import { encodingOf } from '../../page/decode.js';
 import { linkEncodingOf } from '../../page/link-encoding.js';
 import { asBuffer, type HeaderMap, isHtml, type Reply, type WebRequest, without } from '../exchange.js';
 import type { Session } from '../index.js';
+import type { Capture } from './capture.js';
 import type { CookieMirror } from './cookies.js';
 
 /** What can change a page's text or layout. Nothing else is fetched. */
@@ -30,6 +31,7 @@ export class Relay {
     private readonly session: Session,
     private readonly tab: Page,
     private readonly cookies: CookieMirror,
+    readonly capture?: Capture,
   ) {}
 
   /** Fetches a page for the tab. Unless it is HTML, the browser has no use for it. */
@@ -65,6 +67,7 @@ export class Relay {
       this.#ready.delete(url);
       if (isTab) this.current = reply;
       if (!isHtml(reply)) return NO_CONTENT;
+      if (isTab) this.capture?.forget();
       if (reply.url === url) return asDocument(reply);
       // Playwright would let the browser follow a redirect by itself, unseen. The session has followed it already.
       this.#ready.set(reply.url, reply);
@@ -79,8 +82,11 @@ export class Relay {
   }
 
   async #load(request: Request) {
-    const reply = await this.#fetch(requestOf(request, true));
     const isData = request.resourceType() === 'xhr' || request.resourceType() === 'fetch';
+    const sent = requestOf(request, true);
+    const fetching = this.#fetch(sent);
+    if (isData) this.capture?.note(sent, fetching);
+    const reply = await fetching;
     const leftOrigin = new URL(reply.url).origin !== new URL(request.url()).origin;
     if (isData && leftOrigin && !reply.headers['access-control-allow-origin']) throw new Error('Not for this origin.');
     return { status: reply.status, headers: { ...NO_OTHER_ORIGIN, ...headersOf(reply) }, body: asBuffer(reply.body) };

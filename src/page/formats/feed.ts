@@ -1,17 +1,17 @@
 // RSS 2.0, RSS 1.0, Atom and JSON Feed, in one shape.
 import type { AnyNode, Element } from 'domhandler';
 import { escapeText } from 'entities';
-import { type DataRecord, isRecord, type Json } from '../definition/record.js';
-import { isElement, isText } from './dom/nodes.js';
-import { parseXml } from './dom/xml.js';
-import { parseStrictly } from './embedded/loose-json.js';
-import { isSafeName } from './embedded/names.js';
-import { asTree } from './embedded/references.js';
+import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
+import { isElement, isText } from '../dom/nodes.js';
+import { parseXml } from '../dom/xml.js';
+import { parseStrictly } from '../embedded/loose-json.js';
+import { isSafeName } from '../embedded/names.js';
+import { asTree } from '../embedded/references.js';
 import { FEED_START } from './feed-start.js';
 
 /**
- * Each item has the keys that the feed gave it, and where the formats differ, `link`, `date`, `author`, `content`,
- * `image` and `enclosure`. Any of its texts may be HTML.
+ * Each item has the keys that the feed gave it, and where the formats differ, `link`, `date`, `author`, `category`,
+ * `description`, `content`, `image` and `enclosure`. Any of its texts may be HTML.
  */
 export interface Feed {
   channel: DataRecord;
@@ -57,6 +57,7 @@ function jsonFeedOf(text: string): Feed | undefined {
       return {
         ...{ title: plain(title), summary: plain(summary), content: plain(content_text) ?? content_html ?? null },
         ...item,
+        description: plain(summary ?? content_text) ?? content_html ?? null,
         link: item.url ?? item.external_url ?? null,
         date: item.date_published ?? item.date_modified ?? null,
         author: authors ?? author ?? channel.authors ?? channel.author ?? null,
@@ -115,6 +116,15 @@ function entryOf(entry: Element, direct: Element[], url: string | undefined): Da
     date: date ?? null,
     author: authors?.map(dataOf).map(personOf) ?? null,
     content: content ?? null,
+    description:
+      rest.description ??
+      rest.summary ??
+      rest['media:description'] ??
+      rest['g:description'] ??
+      rest['itunes:summary'] ??
+      content ??
+      null,
+    category: rest.category ?? rest['dc:subject'] ?? null,
     image: address(picture) ?? address(entry, imageIn(content) ?? imageIn(rest.description ?? rest.summary) ?? ''),
     enclosure: files[0] ? { ...files[0].attribs, url: address(files[0]) } : null,
     duration: durationOf(rest['itunes:duration']),

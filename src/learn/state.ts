@@ -1,0 +1,283 @@
+// Values that are only in a page's state are taught as a `data` expression.
+import { asStep, evaluate } from '../definition/expression.js';
+import type { Field, SemanticType, ValueField } from '../definition/model.js';
+import { type DataRecord, isRecord, type Json } from '../definition/record.js';
+import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../extract/context.js';
+import { createContext, extract } from '../extract/index.js';
+import { currencyNear } from '../extract/keyed/amounts.js';
+import { chainOf, childrenOf, isObject, type Located, pathOf, rootOf } from '../extract/keyed/located.js';
+import { rankOf } from '../extract/keyed/names.js';
+import { objectsIn } from '../extract/keyed/objects.js';
+import { recordAt } from '../extract/keyed/record.js';
+import { isShell } from '../extract/keyed/subject.js';
+import { wordsOfKey } from '../extract/keyed/words.js';
+import { choiceOf } from '../extract/records/reading.js';
+import { readData } from '../extract/text/read-value.js';
+import { textOfHtml } from '../page/dom/text-of-html.js';
+import { asTree } from '../page/embedded/references.js';
+import type { Learned, LearnOptions, TaughtPage } from './index.js';
+import { type Lesson, lessonsOf } from './lesson.js';
+
+/** A place in the state that holds a value, and how an expression makes the value from it. */
+interface Match {
+  at: Located;
+  around(path: string, from: Located): string;
+}
+
+/** The object that holds one record, and the expression that builds the record from it. */
+interface Built {
+  anchor: Located;
+  /** What an object must have to be such a record. */
+  needs: string[];
+  expression: string;
+}
+
+const MOST_MATCHES = 40;
+const MOST_TRIED = 6;
+
+/** Whether pages give their records from their state with no template, so that there is nothing to learn. */
+export function areReadFromState(type: SemanticType, pages: TaughtPage[], options: LearnOptions): boolean {
+  const readings = pages.flatMap(({ page, now }) =>
+    isShell(createContext(page, type, { ...options, now })) && Object.keys(page.embedded.state()).length > 0
+      ? extract(page, type, { ...options, now }).readings.slice(0, 1)
+      : [],
+  );
+  const isFromState = ({ evidence }: (typeof readings)[number]) =>
+    evidence.filter(({ locator }) => locator === 'state').length * 2 >=
+    evidence.filter(({ confidence }) => confidence).length;
+  return readings.filter(isFromState).length * 2 > pages.length;
+}
+
+/** A template that gives every example's values from the state, or undefined when there is none. */
+export async function learnFromState(
+  type: SemanticType,
+  pages: TaughtPage[],
+  options: LearnOptions,
+): Promise<Learned | undefined> {
+  const taught = pages.flatMap(({ page, now, values }) => {
+    if (!values) return [];
+    const state = asTree(page.embedded.state());
+    const context = createContext(page, type, { ...options, now });
+    return { ...lessonsOf(type.name, type.fields, values, options.list ?? false), state, context, now };
+  });
+  const list = taught.some((one) => one.list);
+  const [first] = taught;
+  if (!first) return undefined;
+  const root = rootOf(first.state);
+  const usual = new Set(objectsIn(first.state, first.context).map(({ data }) => data));
+  const candidates = build(fullest(first.lessons), type.fields, root, first.context)
+    .sort((a, b) => Number(usual.has(b.anchor.data as DataRecord)) - Number(usual.has(a.anchor.data as DataRecord)))
+    .slice(0, MOST_TRIED);
+  for (const built of candidates) {
+    for (const path of waysTo(built, root, list)) {
+      const data = `reply.state.${path}.${built.expression}`;
+      let fitsAll = true;
+      for (const { lessons, state, context, now } of taught) {
+        const given = [
+          (await evaluate(data, { reply: { state } }, { now, tables: {} }).catch(() => null)) ?? [],
+        ].flat();
+        fitsAll &&= lessons.every((lesson) =>
+          (list ? given : given.slice(0, 1)).some((one) => gives(one, lesson, context)),
+        );
+      }
+      if (fitsAll) return { template: { type: type.name, data, fields: {} }, list, warnings: [] };
+    }
+  }
+  return undefined;
+}
+
+/** The row that shows the most. */
+const fullest = (rows: Lesson[]): Lesson => rows.toSorted((a, b) => b.values.size - a.values.size)[0] as Lesson;
+
+const wantedOf = ({ field, shown }: { field: ValueField; shown: unknown[] }, context: Context): Json[] =>
+  shown.map((text) => (typeof text === 'string' ? readData(field, text, context) : null));
+
+/** Each object under `root` that holds all of a lesson's values, the smallest first. */
+function build(lesson: Lesson, fields: Field[], root: Located, context: Context): Built[] {
+  const leaves = leavesOf(root, []);
+  const values = [...lesson.values]
+    .filter(([, { shown }]) => shown.length > 0)
+    .map(([path, one]) => ({
+      path,
+      field: one.field,
+      matches: matchesOf(wantedOf(one, context)[0] ?? null, one.field, leaves, context),
+    }));
+  const lists = [...lesson.lists]
+    .filter(([, { rows }]) => rows.length > 0)
+    .map(([path, { field, rows }]) => ({
+      path,
+      matches: build(fullest(rows), field.fields, root, context).map(asMatch),
+    }));
+  const all = [...values, ...lists];
+  const isUnder = (holder: Located) => (match: Match) =>
+    chainOf(match.at)
+      .slice(1)
+      .some(({ data }) => data === holder.data);
+  const anchors = (all[0]?.matches ?? []).flatMap(
+    ({ at }) =>
+      chainOf(at)
+        .slice(1)
+        .find((holder) => isObject(holder) && all.every(({ matches }) => matches.some(isUnder(holder)))) ?? [],
+  );
+  const distinct = [...new Map(anchors.map((anchor) => [anchor.data, anchor])).values()];
+  return distinct.slice(0, MOST_MATCHES).map((anchor) => {
+    const chosen = all.map((one) => ({ ...one, match: one.matches.find(isUnder(anchor)) as Match }));
+    const parts = [...chosen, ...untaught(anchor, fields, lesson, context)].map(
+      ({ path, match, ...rest }): [string, string] => {
+        const isMany = !('field' in rest) || rest.field.list;
+        return [path, match.around(stepsTo(match.at, anchor, !isMany), anchor)];
+      },
+    );
+    const needs = chosen.slice(0, 1).map(({ match }) => stepsTo(match.at, anchor, false));
+    return { anchor, needs, expression: objectOf(parts) };
+  });
+}
+
+const asMatch = (inner: Built): Match => ({ at: inner.anchor, around: (path) => `[${path}.${inner.expression}]` });
+
+/** What the keys' names give of the other fields, since `data` stands in for all other reading. */
+function untaught(anchor: Located, fields: Field[], lesson: Lesson, context: Context) {
+  const record = isObject(anchor) ? recordAt(anchor, fields, 'state', context) : new Map();
+  const leaves = leavesOf(anchor, []);
+  return fields.filter(isOnPage).flatMap((field) => {
+    const found = field.kind === 'value' && !lesson.values.has(field.name) && choiceOf(record, field.name)?.candidate;
+    if (field.kind !== 'value' || !found) return [];
+    const under = leaves.filter((leaf) => `${pathOf(leaf)}.`.startsWith(`${found.label?.text}.`));
+    const [match] = matchesOf([found.value].flat()[0] ?? null, field, under, context);
+    return match ? { path: field.name, field, match } : [];
+  });
+}
+
+function leavesOf(at: Located, leaves: Located[]): Located[] {
+  if (typeof at.data !== 'object') leaves.push(at);
+  for (const child of childrenOf(at)) leavesOf(child, leaves);
+  return leaves;
+}
+
+/** The places that hold a value. Those whose key names the field come first. */
+function matchesOf(wanted: Json, field: ValueField, leaves: Located[], context: Context): Match[] {
+  const rankAt = ({ key }: Located) =>
+    Math.min(99, rankOf({ at: rootOf(null), names: [wordsOfKey(String(key)).join(' ')], depth: 0 }, field, context));
+  const matches = leaves.flatMap((at) => {
+    const around = wanted === null ? undefined : recipeFor(wanted, at, field, context);
+    return around ? { at, around, rank: rankAt(at) } : [];
+  });
+  return matches.sort((a, b) => a.rank - b.rank).slice(0, MOST_MATCHES * 10);
+}
+
+function recipeFor(wanted: Json, at: Located, field: ValueField, context: Context): Match['around'] | undefined {
+  const { data } = at;
+  if (typeof data === 'boolean' && field.values) {
+    const named = readData(field, wordsOfKey(String(at.key)).join(' '), context);
+    const other = Object.keys(field.values).find((member) => member !== named);
+    const isMeant = named !== null && (data ? named : other) === wanted;
+    return isMeant ? (path) => `$exists(${path}) ? (${path} ? "${named}" : "${other}")` : undefined;
+  }
+  if (field.is === 'Money' && isRecord(wanted)) {
+    const divisor = [1, 100].find((by) => /^[\d.]+$/.test(String(data)) && Number(data) / by === wanted.amount);
+    if (divisor) return (path, from) => moneyOf(divisor > 1 ? `$number(${path}) / ${divisor}` : path, at, from, wanted);
+    if (typeof data !== 'string' || data.length > LONGEST_VALUE) return undefined;
+  }
+  if (takesAnyText(field)) {
+    const text = typeof data === 'string' ? textOfHtml(data) : data;
+    if (!isSame(wanted, text, field, context)) return undefined;
+    return (path) => (text !== data && String(data).includes('<') ? `${path}.$replace(/<[^>]*>/, " ")` : path);
+  }
+  if (String(data).length > (field.is === 'Url' || field.is === 'Image' ? 2000 : LONGEST_VALUE)) return undefined;
+  if (isSame(wanted, data, field, context)) return (path) => path;
+  // An address is often put together from a slug.
+  const address = field.is === 'Url' ? String(wanted) : '';
+  const start = address.slice(0, address.lastIndexOf(`/${data}`) + 1);
+  const end = address.slice(start.length + String(data).length);
+  if (start.length <= 'https://'.length || !/^(?:\/|\.html?)?$/.test(end)) return undefined;
+  return (path) => `${path}.(${JSON.stringify(start)} & $${end && ` & "${end}"`})`;
+}
+
+const LONGEST_VALUE = 80;
+
+function moneyOf(amount: string, at: Located, from: Located, { currency = null }: DataRecord): string {
+  const stated = currencyNear(at);
+  const isOwn = stated && chainOf(stated).some(({ data }) => data === from.data);
+  const code = isOwn ? stepsTo(stated, from, true) : JSON.stringify(currency ?? stated?.data ?? null);
+  return code === 'null' ? amount : `{ "amount": ${amount}, "currency": ${code} }`;
+}
+
+function isSame(wanted: Json, data: Json, field: ValueField, context: Context): boolean {
+  const value = readData(field, data, context);
+  if (value === null || wanted === null) return false;
+  if (field.is === 'Money' && isRecord(value) && isRecord(wanted)) return value.amount === wanted.amount;
+  return valueTypeOf(field, context).equal(value, wanted);
+}
+
+function gives(record: Json, { values, lists }: Lesson, context: Context): boolean {
+  const at = (path: string) =>
+    [path.split('.').reduce<Json>((data, key) => (isRecord(data) ? (data[key] ?? null) : null), record)].flat();
+  return (
+    [...values].every(([path, one]) =>
+      wantedOf(one, context).every((wanted) => at(path).some((data) => isSame(wanted, data, one.field, context))),
+    ) && [...lists].every(([path, { rows }]) => rows.every((row) => at(path).some((item) => gives(item, row, context))))
+  );
+}
+
+/** `{ "seller": { "name": … } }` from dotted names. */
+function objectOf(parts: [path: string, expression: string][], indent = ''): string {
+  const names = new Set(parts.map(([path]) => path.split('.')[0] as string));
+  const lines = [...names].map((name) => {
+    const inner = parts
+      .filter(([path]) => path.startsWith(`${name}.`))
+      .map(([path, text]): [string, string] => [path.slice(name.length + 1), text]);
+    const text =
+      parts.find(([path]) => path === name)?.[1].replaceAll('\n', `\n${indent}  `) ?? objectOf(inner, `${indent}  `);
+    return `${indent}  "${name}": ${text}`;
+  });
+  return `{\n${lines.join(',\n')}\n${indent}}`;
+}
+
+function keysBetween(at: Located, from: Located): (string | number)[] {
+  const chain = chainOf(at);
+  const end = chain.findIndex(({ data }) => data === from.data);
+  return chain
+    .slice(0, end < 0 ? undefined : end)
+    .map(({ key }) => key)
+    .reverse();
+}
+
+/** Without its indexes, a path goes through every item of a list. */
+const stepsTo = (at: Located, from: Located, withIndexes: boolean): string =>
+  pathFrom(keysBetween(at, from), withIndexes, asStep);
+
+const pathFrom = (keys: (string | number)[], withIndexes: boolean, step: (key: string) => string): string =>
+  keys
+    .map((key) => (typeof key === 'string' ? `.${step(key)}` : withIndexes ? `[${key}]` : ''))
+    .join('')
+    .replace(/^\./, '');
+
+/** A key with an id or arguments in it differs from page to page, so only its start is asked for. */
+function anyOfItsKind(key: string): string {
+  const [, start] = /^([^\d({]*)(?:[({]|(?<![a-z_])\d|\d{3})/i.exec(key) ?? [];
+  if (start === undefined) return asStep(key);
+  const pattern = start.replace(/[^\w-]/g, '\\$&') + (key[start.length] === '(' ? '\\(' : '');
+  return pattern === '' ? '*' : `$sift(function($v, $k) { $contains($k, /^${pattern}/) }).*`;
+}
+
+/** Paths to a record's object, the one that should hold on most other pages first. */
+function waysTo({ anchor, needs }: Built, root: Located, isList: boolean): string[] {
+  const [script = '', ...keys] = keysBetween(anchor, root);
+  const filter = `[${needs.map((path) => `$exists(${path})`).join(' and ')}]`;
+  // The place of a component in React's tree changes with every banner above it.
+  const isTree = keys.includes('children') || typeof keys[0] === 'number';
+  const own = isTree ? keys.slice(keys.lastIndexOf('children') + 1) : keys;
+  const start = asStep(String(script)) + (isTree ? '.**' : '');
+  const join = (head: string, rest: string) => (rest === '' || rest.startsWith('[') ? head + rest : `${head}.${rest}`);
+  const general = join(start, pathFrom(own, false, anyOfItsKind));
+  const isPlain =
+    !isTree && !general.includes('*') && keys.slice(0, isList ? -1 : undefined).every((key) => typeof key === 'string');
+  const parent =
+    isList && typeof keys.at(-1) === 'string'
+      ? [join(start, pathFrom(own.slice(0, -1), false, anyOfItsKind)), `*${filter}`].join('.')
+      : undefined;
+  const exact = join(asStep(String(script)), pathFrom(keys, true, anyOfItsKind));
+  const isInList = keys.some((key) => typeof key === 'number') || general.includes('*');
+  if (isList) return [isInList || !parent ? general + (isPlain ? '' : filter) : parent];
+  return isPlain ? [general] : [general + filter, exact];
+}
