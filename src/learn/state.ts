@@ -1,5 +1,5 @@
 // Values that are only in a page's state are taught as a `data` expression.
-import { asStep, evaluate } from '../definition/expression.js';
+import { evaluate } from '../definition/expression.js';
 import type { Field, SemanticType, ValueField } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../definition/record.js';
 import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../extract/context.js';
@@ -17,6 +17,7 @@ import { textOfHtml } from '../page/dom/text-of-html.js';
 import { asTree } from '../page/embedded/references.js';
 import type { Learned, LearnOptions, TaughtPage } from './index.js';
 import { type Lesson, lessonsOf } from './lesson.js';
+import { objectOf, stepsTo, waysTo } from './state-paths.js';
 
 /** A place in the state that holds a value, and how an expression makes the value from it. */
 interface Match {
@@ -34,6 +35,8 @@ interface Built {
 
 const MOST_MATCHES = 40;
 const MOST_TRIED = 6;
+/** A longer text is not read as a date, an amount or the like. */
+const LONGEST_VALUE = 80;
 
 /** Whether pages give their records from their state with no template, so that there is nothing to learn. */
 export function areReadFromState(type: SemanticType, pages: TaughtPage[], options: LearnOptions): boolean {
@@ -69,7 +72,7 @@ export async function learnFromState(
     .sort((a, b) => Number(usual.has(b.anchor.data as DataRecord)) - Number(usual.has(a.anchor.data as DataRecord)))
     .slice(0, MOST_TRIED);
   for (const built of candidates) {
-    for (const path of waysTo(built, root, list)) {
+    for (const path of waysTo(built.anchor, built.needs, root, list)) {
       const data = `reply.state.${path}.${built.expression}`;
       let fitsAll = true;
       for (const { lessons, state, context, now } of taught) {
@@ -159,13 +162,13 @@ function matchesOf(wanted: Json, field: ValueField, leaves: Located[], context: 
   const rankAt = ({ key }: Located) =>
     Math.min(99, rankOf({ at: rootOf(null), names: [wordsOfKey(String(key)).join(' ')], depth: 0 }, field, context));
   const matches = leaves.flatMap((at) => {
-    const around = wanted === null ? undefined : recipeFor(wanted, at, field, context);
+    const around = wanted === null ? undefined : wayToMake(wanted, at, field, context);
     return around ? { at, around, rank: rankAt(at) } : [];
   });
   return matches.sort((a, b) => a.rank - b.rank).slice(0, MOST_MATCHES * 10);
 }
 
-function recipeFor(wanted: Json, at: Located, field: ValueField, context: Context): Match['around'] | undefined {
+function wayToMake(wanted: Json, at: Located, field: ValueField, context: Context): Match['around'] | undefined {
   const { data } = at;
   if (typeof data === 'boolean' && field.values) {
     const named = readData(field, wordsOfKey(String(at.key)).join(' '), context);
@@ -193,8 +196,6 @@ function recipeFor(wanted: Json, at: Located, field: ValueField, context: Contex
   return (path) => `${path}.(${JSON.stringify(start)} & $${end && ` & "${end}"`})`;
 }
 
-const LONGEST_VALUE = 80;
-
 function moneyOf(amount: string, at: Located, from: Located, { currency = null }: DataRecord): string {
   const stated = currencyNear(at);
   const isOwn = stated && chainOf(stated).some(({ data }) => data === from.data);
@@ -217,67 +218,4 @@ function gives(record: Json, { values, lists }: Lesson, context: Context): boole
       wantedOf(one, context).every((wanted) => at(path).some((data) => isSame(wanted, data, one.field, context))),
     ) && [...lists].every(([path, { rows }]) => rows.every((row) => at(path).some((item) => gives(item, row, context))))
   );
-}
-
-/** `{ "seller": { "name": … } }` from dotted names. */
-function objectOf(parts: [path: string, expression: string][], indent = ''): string {
-  const names = new Set(parts.map(([path]) => path.split('.')[0] as string));
-  const lines = [...names].map((name) => {
-    const inner = parts
-      .filter(([path]) => path.startsWith(`${name}.`))
-      .map(([path, text]): [string, string] => [path.slice(name.length + 1), text]);
-    const text =
-      parts.find(([path]) => path === name)?.[1].replaceAll('\n', `\n${indent}  `) ?? objectOf(inner, `${indent}  `);
-    return `${indent}  "${name}": ${text}`;
-  });
-  return `{\n${lines.join(',\n')}\n${indent}}`;
-}
-
-function keysBetween(at: Located, from: Located): (string | number)[] {
-  const chain = chainOf(at);
-  const end = chain.findIndex(({ data }) => data === from.data);
-  return chain
-    .slice(0, end < 0 ? undefined : end)
-    .map(({ key }) => key)
-    .reverse();
-}
-
-/** Without its indexes, a path goes through every item of a list. */
-const stepsTo = (at: Located, from: Located, withIndexes: boolean): string =>
-  pathFrom(keysBetween(at, from), withIndexes, asStep);
-
-const pathFrom = (keys: (string | number)[], withIndexes: boolean, step: (key: string) => string): string =>
-  keys
-    .map((key) => (typeof key === 'string' ? `.${step(key)}` : withIndexes ? `[${key}]` : ''))
-    .join('')
-    .replace(/^\./, '');
-
-/** A key with an id or arguments in it differs from page to page, so only its start is asked for. */
-function anyOfItsKind(key: string): string {
-  const [, start] = /^([^\d({]*)(?:[({]|(?<![a-z_])\d|\d{3})/i.exec(key) ?? [];
-  if (start === undefined) return asStep(key);
-  const pattern = start.replace(/[^\w-]/g, '\\$&') + (key[start.length] === '(' ? '\\(' : '');
-  return pattern === '' ? '*' : `$sift(function($v, $k) { $contains($k, /^${pattern}/) }).*`;
-}
-
-/** Paths to a record's object, the one that should hold on most other pages first. */
-function waysTo({ anchor, needs }: Built, root: Located, isList: boolean): string[] {
-  const [script = '', ...keys] = keysBetween(anchor, root);
-  const filter = `[${needs.map((path) => `$exists(${path})`).join(' and ')}]`;
-  // The place of a component in React's tree changes with every banner above it.
-  const isTree = keys.includes('children') || typeof keys[0] === 'number';
-  const own = isTree ? keys.slice(keys.lastIndexOf('children') + 1) : keys;
-  const start = asStep(String(script)) + (isTree ? '.**' : '');
-  const join = (head: string, rest: string) => (rest === '' || rest.startsWith('[') ? head + rest : `${head}.${rest}`);
-  const general = join(start, pathFrom(own, false, anyOfItsKind));
-  const isPlain =
-    !isTree && !general.includes('*') && keys.slice(0, isList ? -1 : undefined).every((key) => typeof key === 'string');
-  const parent =
-    isList && typeof keys.at(-1) === 'string'
-      ? [join(start, pathFrom(own.slice(0, -1), false, anyOfItsKind)), `*${filter}`].join('.')
-      : undefined;
-  const exact = join(asStep(String(script)), pathFrom(keys, true, anyOfItsKind));
-  const isInList = keys.some((key) => typeof key === 'number') || general.includes('*');
-  if (isList) return [isInList || !parent ? general + (isPlain ? '' : filter) : parent];
-  return isPlain ? [general] : [general + filter, exact];
 }

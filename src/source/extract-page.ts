@@ -88,6 +88,7 @@ export async function extractRecords(
     type,
     data,
     orPage: true,
+    isCaptured: shown?.captured !== undefined,
     ...(list && { list, items }),
     rendering,
     withImages,

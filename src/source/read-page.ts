@@ -42,7 +42,18 @@ export async function readPage(
   const setting = await settingOf(template, scope);
   // A site whose template reads its API has pages too, and `read` may be given one.
   const links = list && template.details;
-  const sought = { type, data, links, orPage: run.job.url !== undefined, list, items, asked: askedOf(run), ...setting };
+  const isCaptured = template.capture !== undefined;
+  const sought = {
+    type,
+    data,
+    links,
+    isCaptured,
+    orPage: run.job.url !== undefined,
+    list,
+    items,
+    asked: askedOf(run),
+    ...setting,
+  };
   const found = shown.status === 204 ? undefined : await readOwn(shown, sought, scope, run);
   if (!found || found.empty)
     throw new SourceFailure('NOT_FOUND', list ? 'The list is empty.' : 'The reply holds no record.');

@@ -22,6 +22,8 @@ export interface Sought extends Setting {
   data?: string;
   /** An HTML page is read as one, even though there is a `data`. */
   orPage?: boolean;
+  /** It is a page's own request, whose keys were not written for the type. */
+  isCaptured?: boolean;
   list?: boolean;
   items?: Selector;
   /** Each of a list's records gets its own `link`. */
@@ -74,8 +76,8 @@ export async function findRecords(
   const byKeys = () => bench.task('byKeys', { ...shared, page: plain, list, links });
 
   const isFeed = !data && !sought.rendering?.renderer && mayBeFeed(body) && !pointsAtPage(type.fields, items);
-  const inFeed = isFeed && (await byKeys());
-  if (inFeed) return inFeed;
+  const keyed = (isFeed || (!data && sought.isCaptured)) && (await byKeys());
+  if (keyed) return keyed;
   if (data || isData(response)) {
     const { expression, scope: names } = scope.evaluationOf(data ?? 'reply');
     const seen = { ...response, headers: expression.includes('headers') ? response.headers : {} };

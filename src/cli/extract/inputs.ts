@@ -15,7 +15,7 @@ const CONTENT_TYPES = new Map([
   ['.json', 'application/json'],
   ['.csv', 'text/csv'],
 ]);
-const PAGE_FILE = /\.(?:x?html?|mht(?:ml)?|pdf|xml|txt)(?:\.gz)?$/i;
+const PAGE_FILE = /\.(?:x?html?|mht(?:ml)?|pdf|xml|rss|atom|txt)(?:\.gz)?$/i;
 const FILE_PROBLEMS = new Map([
   ['ENOENT', 'There is no such file.'],
   ['EACCES', 'The file may not be read.'],

@@ -38,7 +38,7 @@ export const objectsIn = oncePer((state: Json, context): Held[] => {
       wordsOfKey(name),
     ),
   );
-  // A menu with prices is a restaurant's.
+  // A menu that has prices lists goods, and not pages.
   if (fieldsIn(context.type.fields).some((field) => field.kind === 'value' && field.is === 'Money')) own.add('menu');
   let visited = 0;
 
@@ -159,7 +159,7 @@ export function fits(record: Choices, fields: Field[], sort: ReturnType<typeof s
   const given = telling.filter(has);
   const share = new Set(given.map((field) => sourceOf(field)?.candidate?.label?.text)).size / telling.length;
   const hasOwn = given.some((field) => !COMMON.test(wordsOfKey(keyOf(field)).join(' ')));
-  // The glossary knows that a Recipe is no "product". Of a Kettle, it cannot say.
+  // The glossary knows that a Job is no "product". Of a Kettle, it cannot say.
   const isKnown = meaningOfType(context).ids.length > 0 || context.type.schemaOrg.length > 0;
   if (sort === 'part' || (sort === 'thing' && isKnown))
     return hasOwn && share >= MOST && (sort === 'thing' || given.length >= 2);

@@ -98,10 +98,11 @@ export function withStateRows(
 ): Choices[] {
   const naming = namingFieldOf(fields);
   const names = naming ? printed.map((row) => nameIn(row, naming)) : [];
-  const isBare = isShell(context) && !printed.some((row) => isRow(row, fields));
-  const holding = isBare
-    ? ''
-    : naming && wordOf(String(choiceOf(printed.at(-1) ?? new Map(), naming.name)?.candidate?.value ?? ''));
+  // On a page with text of its own, a thing's inner list that is not printed is not there.
+  const isSought = isShell(context) || !list || context.type.fields.length === 1;
+  const isBare = isSought && (isShell(context) ? !printed.some((row) => isRow(row, fields)) : printed.length === 0);
+  const last = naming && choiceOf(printed.at(-1) ?? new Map(), naming.name)?.candidate?.text;
+  const holding = isBare ? '' : last && (wordOf(last) ?? last.slice(0, 4));
   if (holding === undefined || pointsAtPage(fields, address)) return printed;
   const lists = listsIn(context.page.embedded.state(holding), fields, 'state', context, list);
   if (lists.length === 0) return printed;

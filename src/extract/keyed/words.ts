@@ -50,7 +50,7 @@ export const OTHERS_SECTION = /related|similar|recommend|also (?:like|bought|vie
 /** What a key may call an object that is a part of a thing or of its site, and no thing itself. */
 export const PARTS = setOf(`
   site store shop organization organisation user account profile owner variant option image media photo video asset
-  link tab section widget component module block slide step ingredient comment review faq language currency route
+  link tab section widget component module block slide step comment review faq language currency route
   shipping delivery payment plan method
 `);
 

@@ -6,7 +6,7 @@ import { decode } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
 import { SourceFailure } from '../../support/status.js';
 import { expectedBy } from '../data/csv/columns.js';
-import { asksForPage, pageData } from '../data/page-data.js';
+import { pageData } from '../data/page-data.js';
 import { parseReply } from '../data/parse-reply.js';
 
 export interface Evaluation {
@@ -28,8 +28,7 @@ export function evaluate(evaluation: Evaluation): Promise<Json | undefined> {
   if (parsed.format === 'broken' && response.status < 300 && !used.includes('response')) {
     throw new SourceFailure('NO_MATCH', parsed.problem);
   }
-  const isPage = parsed.format === 'html' && asksForPage(expression);
-  return evaluateOver(isPage ? pageData(response, expression) : parsed.value, evaluation);
+  return evaluateOver(pageData(response, parsed, expression) ?? parsed.value, evaluation);
 }
 
 /** The same, for a reply that is parsed already. */

@@ -11,7 +11,7 @@ import { localeOf } from '../../values/locale.js';
 import { withComputedFields } from '../computed-fields.js';
 import { type Expected, expectedBy, namesFor } from '../data/csv/columns.js';
 import { type Asked, readHead } from '../data/head-of-list.js';
-import { asksForPage, describePage, pageData, whyNotInPage } from '../data/page-data.js';
+import { describePage, pageData, whyNotInPage } from '../data/page-data.js';
 import { type Parsed, parseReply } from '../data/parse-reply.js';
 import { hasValue, itemsOf, type Typing, typeRecord, unreadableRequired, valuesOf } from '../data/type-record.js';
 import { firstCopyOf } from '../first-copy.js';
@@ -52,7 +52,7 @@ export async function reshape(input: ReshapeInput, { values }: Tools): Promise<R
   const type = firstCopyOf(input.type);
   const expected = expectedBy(expression, type.fields);
   const parsed = parseReply(response, expected);
-  const page = parsed.format === 'html' && asksForPage(expression) ? pageData(response, expression) : undefined;
+  const page = pageData(response, parsed, expression);
   if ('problem' in parsed && !page) {
     const html = parsed.format === 'html';
     return { readings: [], reason: html && !input.orPage ? describePage(response) : parsed.problem, html };
