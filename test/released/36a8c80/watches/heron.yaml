@@ -1,0 +1,1 @@
+query: '{ boat(id: "heron", timeout: 60) { price { amount } } }'
