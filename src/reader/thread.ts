@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { Piscina } from 'piscina';
+import { Worker } from 'node:worker_threads';
 import { SourceFailure } from '../support/status.js';
 import { type Outcome, outputOf } from './outcome.js';
 import { WorkClock } from './work-clock.js';
@@ -23,8 +23,9 @@ const YOUNG_GENERATION_MB = 192;
 /** One worker, which runs one job at a time within the limits. It ends for good when a job passes one. */
 export class Thread {
   ended = false;
-  readonly #piscina: Piscina<Job, Outcome>;
+  readonly #worker: Worker;
   #reason: unknown;
+  #job: { resolve(outcome: Outcome): void; reject(reason: unknown): void } | undefined;
   #statFile: string | undefined;
   #clock: WorkClock | undefined;
 
@@ -33,17 +34,18 @@ export class Thread {
     private readonly options: ThreadOptions,
     private readonly share: () => number,
   ) {
-    this.#piscina = new Piscina({
-      filename: createRequire(import.meta.url).resolve('#reader-worker'),
-      minThreads: 0,
-      maxThreads: 1,
-      idleTimeout: Number.POSITIVE_INFINITY,
-      recordTiming: false,
+    this.#worker = new Worker(createRequire(import.meta.url).resolve('#reader-worker'), {
       // Some of the main thread's flags, such as --input-type, stop a worker from starting.
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: options.memoryLimit, maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     });
-    this.#piscina.on('error', (error) => void this.end(error));
+    this.#worker
+      .on('message', (outcome: Outcome) => this.#job?.resolve(outcome))
+      .on('messageerror', (error) => void this.end(error))
+      .on('error', (error: NodeJS.ErrnoException) => {
+        void this.end(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? this.#outOfMemory() : error);
+      })
+      .on('exit', (code) => void this.end(new Error(`A reader's thread exited with code ${code}.`)));
   }
 
   /** Milliseconds of work on its latest job. */
@@ -67,7 +69,8 @@ export class Thread {
     if (this.ended) return;
     this.ended = true;
     this.#reason = reason;
-    await this.#piscina.destroy();
+    this.#job?.reject(reason);
+    await this.#worker.terminate();
   }
 
   async #within(limit: number, job: Job, work: string): Promise<unknown> {
@@ -78,14 +81,20 @@ export class Thread {
       clock.tick(TICK);
       if (clock.spent >= limit) void late();
     }, TICK).unref();
-    const outcome = await this.#piscina
-      .run(job)
-      .catch((error) => {
-        void this.end(error?.code === 'ERR_WORKER_OUT_OF_MEMORY' ? this.#outOfMemory() : error);
-        throw this.#reason;
-      })
-      .finally(() => clearInterval(timer));
-    return outputOf(outcome);
+    // Only a thread at work keeps the process alive.
+    this.#worker.ref();
+    try {
+      const outcome = await new Promise<Outcome>((resolve, reject) => {
+        if (this.ended) throw this.#reason;
+        this.#job = { resolve, reject };
+        this.#worker.postMessage(job);
+      });
+      return outputOf(outcome);
+    } finally {
+      clearInterval(timer);
+      this.#job = undefined;
+      if (!this.ended) this.#worker.unref();
+    }
   }
 
   #outOfMemory(): SourceFailure {

@@ -1,3 +1,4 @@
+import { parentPort } from 'node:worker_threads';
 import { failed, type Outcome } from './outcome.js';
 import { loadPlugins } from './plugins.js';
 import { TASKS, type TaskName } from './tasks.js';
@@ -15,8 +16,17 @@ type Task = (input: never, tools: Tools) => unknown;
 let tools: Tools | undefined;
 const loaded = new Map<TaskName, Task>();
 
-/** What piscina calls in each worker thread. */
-export default async function work({ plugins, task }: Job): Promise<Outcome> {
+parentPort?.on('message', async (job: Job) => {
+  const outcome = await work(job);
+  try {
+    parentPort?.postMessage(outcome);
+  } catch (error) {
+    // A plugin's value may be something that cannot be copied between threads.
+    parentPort?.postMessage(failed(error));
+  }
+});
+
+async function work({ plugins, task }: Job): Promise<Outcome> {
   try {
     tools ??= await loadPlugins(plugins);
     const name = task?.name ?? 'read';

@@ -1,6 +1,4 @@
-import { createRequire } from 'node:module';
 import { languagesOf } from './languages.js';
-import { once } from './memo.js';
 import { countOf } from './number-words.js';
 import { allMatches } from './patterns.js';
 import { plain, type Step, UNITS, type Vocabulary, vocabularyOf } from './relative-words.js';
@@ -17,8 +15,8 @@ export interface RelativeDate {
 
 const SECONDS = { second: 1, minute: 60, hour: 3600, day: 86_400, week: 604_800 };
 const LAST_OR_NEXT = /^(?:(last)|next) (?:(month)|year)$/gi;
-const NAMED_DAY = /\b(?:last|next|this) (?:mon|tues|wednes|thurs|fri|satur|sun)day\b/gi;
-const chrono = once(() => createRequire(import.meta.url)('chrono-node/en') as typeof import('chrono-node/en'));
+const WEEK = ['mon', 'tues', 'wednes', 'thurs', 'fri', 'satur', 'sun'];
+const NAMED_DAY = new RegExp(`\\b(last|next|this) (${WEEK.join('|')})day\\b`, 'gi');
 
 /** "Yesterday", "3 days ago" and "in 2 hours", in English and the locale's language. */
 export function findRelativeDates(text: string, context: ValueContext): RelativeDate[] {
@@ -32,7 +30,7 @@ export function findRelativeDates(text: string, context: ValueContext): Relative
   }
   for (const match of allMatches(LAST_OR_NEXT, text))
     add(match, { count: match[1] ? -1 : 1, unit: match[2] ? 'month' : 'year' });
-  for (const match of allMatches(NAMED_DAY, text)) add(match, stepToNamedDay(match[0], context));
+  for (const match of allMatches(NAMED_DAY, text)) add(match, stepToNamedDay(match, context));
   return found;
 }
 
@@ -80,8 +78,10 @@ function summed(large: Step, small: Step): Step {
   return { count: (large.count * SECONDS[large.unit]) / SECONDS[small.unit] + small.count, unit: small.unit };
 }
 
-function stepToNamedDay(phrase: string, context: ValueContext): Step | undefined {
-  const noon = new Date(`${today(context)}T12:00:00Z`);
-  const day = chrono().parseDate(phrase, { instant: noon, timezone: 0 });
-  return day ? { count: Math.round((day.getTime() - noon.getTime()) / 86_400_000), unit: 'day' } : undefined;
+/** "Last Friday" is the latest before today, "this Friday" the first from today on, and "next Friday" that of next week. */
+function stepToNamedDay([, which = '', name = '']: RegExpExecArray, context: ValueContext): Step {
+  const ahead = WEEK.indexOf(name.toLowerCase()) - ((new Date(today(context)).getUTCDay() + 6) % 7);
+  const coming = (ahead + 7) % 7;
+  if (/last/i.test(which)) return { count: coming - 7, unit: 'day' };
+  return { count: /this/i.test(which) ? coming : ahead + 7, unit: 'day' };
 }
