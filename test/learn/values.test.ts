@@ -69,13 +69,14 @@ describe('a value that is part of a text', () => {
     expect(teach({ a: 'Text' }, [page(text), { a: value }]).read(page(other))).toEqual({ a: expected });
   });
 
-  it('stays quick on a text with many marks', () => {
+  it('finds a value in a text with many marks, and nothing in one that is too short to hold it', () => {
     const words = (count) => Array.from({ length: count }, (_, at) => `Item ${at}`).join(', ');
     const { read } = teach({ a: 'Text' }, [
       `<p class="facts">${words(40)}, Reed Skiff, ${words(30)}</p>`,
       { a: 'Reed Skiff' },
     ]);
-    expect(read(`<p class="facts">${words(39)}</p>`)?.a).not.toBe(words(39));
+    expect(read(`<p class="facts">${words(40)}, Marsh Heron, ${words(30)}</p>`)).toEqual({ a: 'Marsh Heron' });
+    expect(read(`<p class="facts">${words(39)}</p>`)).toBeNull();
   });
 
   it('leaves out a link or a badge that the example did not have', () => {

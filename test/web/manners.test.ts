@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { failureOf } from '../../src/web/failures.js';
 import { CONNECTIONS_PER_HOST, DEFAULT_RATE } from '../../src/web/limits.js';
 import { loopbackSite, redirect, reply } from '../support/loopback-site.js';
@@ -6,16 +6,28 @@ import { testWeb } from '../support/test-web.js';
 
 const every = (per: number) => ({ count: 1, per, burst: 1 });
 
-/** A transport that notes when each page was sent. */
-function timed(robots = '') {
+const anyPage = () => new Response('page');
+
+/** A web on a fake clock, whose transport notes when each page was sent. */
+async function timedWeb(robots = '', answer = anyPage) {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance', 'Date'] });
+  onTestFinished(() => void vi.useRealTimers());
   const sent: { path: string; at: number }[] = [];
   const transport = ({ url }: Request) => {
     const path = new URL(url).pathname;
-    if (path !== '/robots.txt') sent.push({ path, at: performance.now() });
-    return new Response(path === '/robots.txt' ? robots : 'page');
+    if (path === '/robots.txt') return new Response(robots);
+    sent.push({ path, at: performance.now() });
+    return answer();
   };
-  const leastGap = () => Math.min(...sent.slice(1).map(({ at }, index) => at - sent[index].at));
-  return { sent, transport, leastGap };
+  /** Moves the clock until the requests are done, and gives the milliseconds between them. */
+  async function gapsOf(requests: Promise<unknown>[]) {
+    let done = false;
+    const all = Promise.allSettled(requests).finally(() => (done = true));
+    while (!done) await vi.advanceTimersByTimeAsync(1);
+    expect((await all).filter(({ status }) => status === 'rejected')).toEqual([]);
+    return sent.slice(1).map(({ at }, index) => at - sent[index].at);
+  }
+  return { ...(await testWeb({ transport })), sent, gapsOf };
 }
 
 describe('robots.txt', () => {
@@ -100,51 +112,50 @@ describe('robots.txt', () => {
 
 describe('pacing', () => {
   it('spaces requests by the rate, in the order in which they came', async () => {
-    const { sent, transport, leastGap } = timed();
-    const { fetch } = await testWeb({ transport });
+    const { fetch, sent, gapsOf } = await timedWeb();
     const paths = Array.from({ length: 9 }, (_, index) => `/${index}`);
-    await Promise.all(paths.map((path) => fetch(`https://a.example${path}`, { rate: every(30), robots: false })));
+    const gaps = await gapsOf(
+      paths.map((path) => fetch(`https://a.example${path}`, { rate: every(30), robots: false })),
+    );
     expect(sent.map(({ path }) => path)).toEqual(paths);
-    expect(leastGap()).toBeGreaterThan(25);
+    expect(gaps).toEqual(Array(8).fill(30));
   });
 
   it('obeys Crawl-delay over a looser rate', async () => {
-    const { transport, leastGap } = timed('User-agent: *\nCrawl-delay: 0.08');
-    const { fetch } = await testWeb({ transport });
-    await Promise.all([1, 2, 3].map((page) => fetch(`https://a.example/${page}`, { rate: every(1) })));
-    expect(leastGap()).toBeGreaterThan(75);
+    const { fetch, gapsOf } = await timedWeb('User-agent: *\nCrawl-delay: 0.08');
+    const requests = [1, 2, 3].map((page) => fetch(`https://a.example/${page}`, { rate: every(1) }));
+    expect(await gapsOf(requests)).toEqual([80, 80]);
   });
 
   it("holds a host to the strictest template's rate, whichever runs", async () => {
-    const { transport, leastGap } = timed();
-    const { fetch, web } = await testWeb({ transport });
+    const { fetch, web, gapsOf } = await timedWeb();
     web.declareLimits([
       ['a.example', { rate: every(60) }],
       ['a.example', { rate: every(5) }],
     ]);
-    await Promise.all([1, 2, 3].map((page) => fetch(`https://a.example/${page}`, { rate: every(5) })));
-    expect(leastGap()).toBeGreaterThan(55);
+    const requests = [1, 2, 3].map((page) => fetch(`https://a.example/${page}`, { rate: every(5) }));
+    expect(await gapsOf(requests)).toEqual([60, 60]);
   });
 
   it('by default allows a burst and then one a second, and does not pace loopback', async () => {
     const rates: unknown[] = [];
     const { store } = await testWeb();
     const pacing = { take: async (...turn: unknown[]) => rates.push(turn) * 0, hold: async () => {} };
-    const { fetch } = await testWeb({ transport: timed().transport, store: { cache: store.cache, pacing } });
+    const { fetch } = await testWeb({ transport: anyPage, store: { cache: store.cache, pacing } });
     await fetch('http://127.0.0.1:1/');
     await fetch('https://a.example/');
     expect(rates).toEqual([['a.example', DEFAULT_RATE]]);
   });
 
   it('gives up at once on a turn that would come too late, without holding up other hosts', async () => {
-    const { fetch } = await testWeb({ transport: timed().transport });
+    const { fetch } = await testWeb({ transport: anyPage });
     await fetch('https://a.example/1', { rate: every(3_600_000) });
     await expect(fetch('https://a.example/2')).rejects.toMatchObject({ status: 'OVERLOADED', message: /rate/ });
     expect((await fetch('https://b.example/')).status).toBe(200);
   });
 
   it('does not count the wait against a patient deadline', async () => {
-    const { fetch, deadline } = await testWeb({ transport: timed().transport });
+    const { fetch, deadline } = await testWeb({ transport: anyPage });
     await fetch('https://a.example/1', { rate: every(1500) });
     expect((await fetch('https://a.example/2', { deadline: deadline(1000, true) })).status).toBe(200);
   });
@@ -186,12 +197,11 @@ describe('retries', () => {
   });
 
   it('waits as long as a 503 asks', async () => {
-    const site = await loopbackSite({
-      '*': () => (site.hits.length < 2 ? reply(503, '', { 'retry-after': '1' }) : 'page'),
-    });
-    const { fetch } = await testWeb();
-    expect((await fetch(site.origin)).text).toBe('page');
-    expect(site.hits[1].at - site.hits[0].at).toBeGreaterThan(990);
+    const busy = () => new Response('', { status: 503, headers: { 'retry-after': '2' } });
+    const { fetch, sent, gapsOf } = await timedWeb('', () => (sent.length < 2 ? busy() : anyPage()));
+    const request = fetch('https://a.example/');
+    expect(await gapsOf([request])).toEqual([2000]);
+    expect((await request).text).toBe('page');
   });
 
   it('leaves a host alone after a 429, for as long as it asks', async () => {
