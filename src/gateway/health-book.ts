@@ -9,7 +9,7 @@ import { Answered } from './answered.js';
 import type { Finding } from './blame.js';
 import { type Health, newHealth, withRun, withVotes } from './health.js';
 import { type Judgement, judgeRun } from './judge-run.js';
-import { type Attempt, afterRun, withoutProbe, withProbe } from './suspension.js';
+import { type Attempt, afterRun, failsAlone, withoutProbe, withProbe } from './suspension.js';
 
 /** A source, or one of its addresses, that may not be asked now. */
 export interface Rest {
@@ -81,7 +81,7 @@ export class HealthBook {
       return;
     }
     const [address, reach] = [addressOf(job), reachOf(job)];
-    const { keep, ...judgement } = await this.#judge(job, result, run);
+    const { keep, ifAlone, ...judgement } = await this.#judge(job, result, run);
     const asked = { address, query: job.query.name, args: result.confidential ? null : job.args };
     const observation = { ...run, status, reason, asked, ...judgement };
     const attempt = { at, finding, address, reach, cause: reason ?? '', retryAfter: refusal?.retryAfter };
@@ -89,7 +89,8 @@ export class HealthBook {
       const after = afterRun(before, attempt);
       const concernsAll = reach === 'address' || after.suspensions > before.suspensions;
       const rated = concernsAll || (finding !== 'badRequest' && finding !== 'forbidden');
-      return withoutProbe(withRun(after, { ...observation, rated }), at);
+      const outcome = ifAlone && failsAlone(before, attempt) ? ifAlone : judgement.outcome;
+      return withoutProbe(withRun(after, { ...observation, rated, outcome }), at);
     });
     this.#restOfAddress(health, address, at);
     if (keep && !logsInWithArguments(job)) await this.#answered.keep(keyOf(job), address, keep);

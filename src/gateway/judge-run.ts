@@ -14,6 +14,8 @@ const RENEW_AFTER = 24 * 3_600_000;
 export interface Judgement extends Pick<Observation, 'outcome' | 'page'> {
   /** What to remember of the argument from now on, if that has changed. */
   keep?: LastAnswer;
+  /** What a failure comes to, should it turn out that the rest of the site is up. */
+  ifAlone?: Observation['outcome'];
 }
 
 interface Run {
@@ -31,11 +33,11 @@ export function judgeRun(run: Run, before: LastAnswer | undefined, values: Value
   if (status === 'NOT_FOUND' && job.query.list && httpStatus === undefined)
     return { outcome: { is: 'answer' }, keep: before ? undefined : { at, size: 0 } };
   const isRefused = status === 'HTTP_ERROR' && finding === 'badRequest';
-  if (finding !== 'answered' && !isRefused) return { outcome: { is: 'failure' } };
+  const loss = before && { is: 'loss' as const, status, reason: result.reason ?? '' };
+  if (finding !== 'answered' && !isRefused) return { outcome: { is: 'failure' }, ifAlone: loss };
   const page = status === 'NO_MATCH' ? { fields: [], unfit: true } : undefined;
   // With no arguments, there can be no typo.
-  if (!before && job.query.args.length > 0) return { outcome: { is: 'unknown' }, page };
-  return { outcome: before ? { is: 'loss', status, reason: result.reason ?? '' } : { is: 'failure' }, page };
+  return { outcome: loss ?? { is: job.query.args.length > 0 ? 'unknown' : 'failure' }, page };
 }
 
 function judgeRecords({ job, result, at }: Run, last: LastAnswer | undefined, values: ValueTypes): Judgement {

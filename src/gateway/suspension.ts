@@ -38,6 +38,12 @@ export function afterRun(health: Health, attempt: Attempt): Health {
   return finding !== 'badRequest' && isNew ? againstSource(counted, attempt) : counted;
 }
 
+/** The address failed the last time too, and the site has answered others since. */
+export function failsAlone({ addresses, failing }: Health, { address, reach, finding }: Attempt): boolean {
+  const isAmong = (known: { address: string }[]) => known.some((other) => other.address === address);
+  return reach === 'site' && ['failed', 'forbidden'].includes(finding) && isAmong(addresses) && !isAmong(failing);
+}
+
 /** Once a rest is over, one run goes ahead while the others wait for what it finds. */
 export function withProbe(health: Health, now: number): Health {
   return { ...health, suspendedUntil: now + PROBE, probing: true };

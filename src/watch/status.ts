@@ -23,8 +23,8 @@ export interface WatchStatus {
 }
 
 /** How a watch has been doing. It runs nothing. */
-export async function statusOf(watch: Watch, parts: WatchParts): Promise<WatchStatus> {
-  const { targets, faults, fingerprint } = await targetsOrFaults(watch, parts);
+export async function statusOf(watch: Watch, parts: WatchParts, known?: Targets): Promise<WatchStatus> {
+  const { targets, faults, fingerprint } = known ?? (await targetsOrFaults(watch, parts));
   const statuses = await parts.store.watches.statuses(watch.name);
   const now = parts.clock().getTime();
   const problems: WatchStatus['problems'] = [];

@@ -83,9 +83,18 @@ describe('an argument that used to answer', () => {
     routes['/otter'] = reply(404);
     await ask('otter');
     routes['/otter'] = routes['/heron'] = reply(501);
-    expect((await ask('otter', 'heron')).lostArguments).toMatchObject([
+    expect((await ask('otter', 'heron', 'otter', 'heron')).lostArguments).toMatchObject([
       { arguments: { id: 'otter' }, status: 'NOT_FOUND' },
     ]);
+  });
+
+  it.each([403, 501])('is lost when it keeps getting %i while the site answers others', async (status) => {
+    const { ask, routes, clock } = await yard();
+    await ask('otter');
+    routes['/otter'] = reply(status);
+    expect(await ask('otter', 'heron')).toEqual(WELL);
+    clock.advance(DAY);
+    expect((await ask('otter')).lostArguments).toMatchObject([{ arguments: { id: 'otter' } }]);
   });
 
   it('says what it showed and what it shows, but takes a touched-up name for the same thing', async () => {
@@ -164,6 +173,20 @@ it.each([reply(404), reply(400), NOTICE])("a caller's typo flags nothing: %j", a
   const { ask, routes } = await yard({ type: STRICT });
   routes['*'] = served;
   expect(await ask('otter', 'heron', ...times(12, 'oter'), 'herron', 'hern', 'ottr')).toEqual(WELL);
+});
+
+it('goes on from the counts that an earlier version stored', async () => {
+  const { ask, semole, routes } = await yard();
+  await ask('otter');
+  await semole.parts.store.health.update('Boat/yard', ({ lost, unfit, hasAnswered, last, ...older }) => ({
+    ...older,
+    last: { at: last.at, status: 'OK', reason: null },
+    reads: 9,
+    fields: { name: { found: 9, missedInARow: 0 }, keeper: { found: 7, missedInARow: 2 } },
+  }));
+  expect(await ask()).toEqual(WELL);
+  routes['/otter'] = boatPage('Otter', NO_KEEPER);
+  expect((await ask('otter')).lostFields).toEqual(['keeper']);
 });
 
 describeEachStore((newLocation) => {

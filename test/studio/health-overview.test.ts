@@ -24,6 +24,8 @@ it('tells a typo, a failure, a rest and a missing secret apart', async () => {
   expect(await after('<p>Nothing</p>', 'Dover')).toMatch(/^Failing \| Its last run failed/);
   expect(await after(tidePage('4 m'), 'Dover')).toBe('Well');
   expect(await after(reply(400), 'Dovr')).toMatch(/^Well \| .*perhaps a typo.*400/);
+  for (const _ of [1, 2]) expect(await after('<p>New look</p>', 'Dover')).toMatch(/^Warning \| tide.*used to answer/);
+  expect(await after('<p>New look</p>', 'Dover')).toMatch(/^Failing \| Its latest pages all gave no record/);
   expect(await after(reply(403), 'Hull')).toMatch(/^Failing \| .*403/);
   expect(await after(tidePage('4 m'), 'Dover')).toMatch(/^Warning \| One address rests.*403/);
   expect(await after(reply(429), 'Dover')).toMatch(/^Suspended \| .*429/);

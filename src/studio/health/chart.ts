@@ -1,10 +1,8 @@
 // The points of one number of a watch, from its history.
-import type { Watch } from '../../definition/model.js';
 import type { DataRecord } from '../../definition/record.js';
 import type { Parts } from '../../parts.js';
 import type { KeptAnswer } from '../../store/watch-store.js';
 import type { Snapshot } from '../../watch/compare/snapshot.js';
-import { targetsOrFaults } from '../../watch/status.js';
 import { targetKey } from '../../watch/targets/target-key.js';
 import { printArguments } from './notes.js';
 import type { Chart, ChartChoice } from './protocol.js';
@@ -17,22 +15,26 @@ const PAGE = 100;
 const OFFERED = 1000;
 
 /** Undefined when the version that the browser has still holds, and null when there is nothing to chart. */
-export async function chartOf(watch: Watch, choice: ChartChoice, parts: Parts): Promise<Chart | null | undefined> {
+export async function chartOf(
+  choice: ChartChoice,
+  present: Map<string, DataRecord>,
+  parts: Parts,
+): Promise<Chart | null | undefined> {
+  const { watch } = choice;
   const { history, watches } = parts.store;
-  const [last] = (await history.page({ watch: watch.name, first: 1 })).items;
+  const [last] = (await history.page({ watch, first: 1 })).items;
   if (!last) return null;
-  const { targets } = await targetsOrFaults(watch, parts);
   // A watch that cannot run now still has its past.
-  if (targets.size === 0) targets.set(targetKey(last.variables), last.variables);
+  const targets = present.size > 0 ? present : new Map([[targetKey(last.variables), last.variables]]);
   const offered: [string, DataRecord][] = [...targets].slice(0, OFFERED);
   const target = choice.target !== undefined && targets.has(choice.target) ? choice.target : (offered[0]?.[0] ?? '');
 
-  const { endCursor } = await history.page({ watch: watch.name, target, first: 1 });
+  const { endCursor } = await history.page({ watch, target, first: 1 });
   const versionWith = (series?: string) => JSON.stringify([targetKey({ offered }), target, endCursor, series]);
   if (choice.version === versionWith(choice.series)) return undefined;
 
-  const answers = await latestAnswers(watch.name, target, parts);
-  const memory = (await watches.recall<Snapshot>(watch.name, target))?.memory;
+  const answers = await latestAnswers(watch, target, parts);
+  const memory = (await watches.recall<Snapshot>(watch, target))?.memory;
   const all = seriesOf(
     answers.map(({ data }) => data),
     memory ? identitiesIn(memory) : new Map(),

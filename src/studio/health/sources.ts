@@ -5,10 +5,10 @@ import type { SiteTemplate } from '../../definition/model.js';
 import { type Health, type HealthReport, reportOf } from '../../gateway/health.js';
 import type { Parts } from '../../parts.js';
 import { isFailure, STATUSES, type Status } from '../../support/status.js';
-import { count, firstOf, printArguments } from './notes.js';
+import { firstOf, printArguments } from './notes.js';
 import type { Note, SourceRow, Verdict } from './protocol.js';
 
-/** So many new arguments in a row whose pages do not fit are worth a look, though they may be typos. */
+/** So many pages in a row that do not fit are worth a look, even if they may be typos. */
 const SUSPICIOUS = 3;
 
 export function sourceRows({ catalog, gateway, clock, dir }: Parts): Promise<SourceRow[]> {
@@ -82,11 +82,10 @@ function lastRunNotes(health: Health, last: NonNullable<Health['last']>): Note[]
   const cause = causeOf(last);
   if (outcome === 'failure' || (outcome === 'unknown' && isFailure(status) && !hasAnswered(health)))
     return note('bad', `Its last run failed. ${cause}`);
-  if (outcome === 'unknown') {
-    return status === 'NO_MATCH' && health.unfit.length >= SUSPICIOUS
-      ? note('warn', `Its last ${count(health.unfit.length, 'page')} gave no record. ${cause}`)
-      : note('idle', `Its last run was for an argument that has never answered, perhaps a typo. ${cause}`);
-  }
+  if (status === 'NO_MATCH' && health.unfit.length >= SUSPICIOUS)
+    return note(outcome === 'loss' ? 'bad' : 'warn', `Its latest pages all gave no record. ${cause}`);
+  if (outcome === 'unknown')
+    return note('idle', `Its last run was for an argument that has never answered, perhaps a typo. ${cause}`);
   // A loss is told among the lost arguments.
   return outcome === 'answer' && status === 'OK' && last.reason
     ? note('warn', `Its last answer was not whole. ${last.reason}`)

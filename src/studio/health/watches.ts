@@ -3,7 +3,7 @@ import { relative } from 'node:path';
 import type { Watch } from '../../definition/model.js';
 import type { Parts } from '../../parts.js';
 import { describeProblem } from '../../watch/round.js';
-import { statusOf, type WatchStatus } from '../../watch/status.js';
+import { statusOf, targetsOrFaults, type WatchStatus } from '../../watch/status.js';
 import { chartOf } from './chart.js';
 import { count, firstOf, printArguments } from './notes.js';
 import type { ChartChoice, Note, Verdict, WatchRow } from './protocol.js';
@@ -15,9 +15,11 @@ export function watchRows(choices: ChartChoice[], parts: Parts): Promise<WatchRo
   return Promise.all(
     parts.catalog.watches.map(async (watch) => {
       const { name } = watch;
-      const status = await statusOf(watch, parts);
+      const found = await targetsOrFaults(watch, parts);
+      const status = await statusOf(watch, parts, found);
       const { targets, lastRun, nextRun } = status;
-      const chart = await chartOf(watch, choices.find((choice) => choice.watch === name) ?? { watch: name }, parts);
+      const choice = choices.find((each) => each.watch === name) ?? { watch: name };
+      const chart = await chartOf(choice, found.targets, parts);
       return { name, targets, lastRun, nextRun, chart, ...verdictOf(watch, status, parts) };
     }),
   );
