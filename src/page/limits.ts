@@ -9,6 +9,9 @@ export const PAGE_LIMITS = {
   shownNodes: { most: 200_000, of: 'elements and texts in a browser' },
   attributes: { most: 512, of: 'attributes on one element' },
   spans: { most: 1_000_000, of: 'table cells covered by spans (colspan and rowspan)' },
+  pdfPages: { most: 200, of: 'pages in a PDF' },
+  pdfWords: { most: 300_000, of: 'words in a PDF' },
+  pdfBytes: { most: 100 * 1024 * 1024, of: 'bytes in a PDF when it is unpacked' },
 } as const;
 
 /** Refuses the page, naming the limit, when `count` is past it. */

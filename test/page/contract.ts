@@ -1,7 +1,14 @@
-import { expect, test } from 'vitest';
+import { test as always, expect } from 'vitest';
 
-/** What every renderer must make of the same markup. `render` takes a page's HTML and gives the page. */
-export function rendererContract(render) {
+/**
+ * What every renderer must make of the same markup. `render` takes a page's HTML and gives the page, and
+ * `applies` has the names of the tests to run.
+ */
+export function rendererContract(render, applies = /./) {
+  const test = (name, run) => applies.test(name) && always(name, run);
+  test.each = (cases) => (name, run) => {
+    for (const given of cases) test(name.replace('%s', given[0]), () => run(...given));
+  };
   const see = async (html) => {
     const page = await render(`<!doctype html>${html}`);
     const box = (text) => page.boxes.find((each) => each.text === text) ?? expect.fail(`No box says "${text}".`);

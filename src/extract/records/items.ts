@@ -26,6 +26,7 @@ import {
   withoutBest,
 } from './choose.js';
 import { rankAligned } from './listings.js';
+import { byTitle } from './titled.js';
 
 export interface Item {
   row: Row;
@@ -71,6 +72,10 @@ export function itemsOf(listing: Listing, chance: number, context: Context): Ite
   });
   const items = listing.rows.map((row, at) => itemOf(row, ({ cells }) => cells[at] ?? []));
   if (!listing.anchor) return items;
+  const sample = sampleOf(items.length).map((at) => (items[at] as Item).choices);
+  for (const target of chosen.keys())
+    for (const [at, choice] of byTitle(target, listing.rows, sample, context).entries())
+      items[at]?.choices.set(target, choice);
   const columns = [...sure.values()].flatMap((best) => best?.leader ?? []);
   const more = rowsWithGaps(columns, listing.rows, context).map(({ row, cells }) =>
     itemOf(row, (aligned) => cells.get(aligned) ?? []),

@@ -11,6 +11,7 @@ export async function asMarkup<Input extends PageInput>(input: Input): Promise<I
   const format = sniff(input.body);
   if (format === 'text') return input;
   checkLimit(PAGE_LIMITS.bytes, input.body.length);
+  if (format === 'pdf') return { ...input, ...(await (await import('../pdf/index.js')).pdfAsHtml(input)) };
   if (format === 'mime') return { ...input, ...(await (await import('./mhtml.js')).unpack(input)) };
   await (await import('./name.js')).refuseUnlessText(input);
   return input;

@@ -1,0 +1,82 @@
+// The column of a table that is a field's by its title alone. The ranking doubts one that looks unlike its field, such
+// as years for a text, and then gives nothing, or a column with another title.
+import type { Group } from '../../page/page.js';
+import { type Candidate, printedAs } from '../candidates/candidate.js';
+import type { Target } from '../candidates/target.js';
+import { type Context, takesAnyText } from '../context.js';
+import { type Block, boxesOf, gridOf } from '../labels/blocks.js';
+import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
+import { type Row, tableCellOf } from '../slots/rows.js';
+import { readLines } from '../text/read-value.js';
+import { wholeBox } from '../text/span.js';
+import type { Choice } from './choose.js';
+
+/** Such a column is not ranked, and is given with this confidence. */
+const TITLED = 0.7;
+/** This share of its cells, at least, must each be one value of the field. */
+const LEAST_READ = 0.8;
+const MOST_LINES = 4;
+
+const cellOf = ({ spans: [span] }: Candidate) => span?.box.group.cell;
+
+/**
+ * Each row's value in the only column whose title is the field's label; or, for the first field, in a first column
+ * with no title, where the names of the rows usually are. `chosen` has what the ranking made of some rows.
+ */
+export function byTitle(target: Target, rows: Row[], chosen: Map<Target, Choice>[], context: Context): Choice[] {
+  const { field, siblings } = target;
+  const own = chosen.flatMap((choices) => choices.get(target) ?? []);
+  const given = own.flatMap(({ candidate }) => candidate ?? []);
+  if (field.list || field.clues || given.some((candidate) => candidate.label || !cellOf(candidate))) return [];
+  const others = chosen.flatMap((choices) =>
+    [...choices].flatMap(([other, { candidate }]) => (other !== target && candidate) || []),
+  );
+  const places = rows.map(({ anchor }) => tableCellOf(anchor?.part));
+  const table = places[0]?.table;
+  const isOneEach = new Set(places.map((place) => (place?.table === table ? place?.row : -1))).size === rows.length;
+  if (!table || !isOneEach || !others.some(({ label }) => label)) return [];
+
+  const { labels, hasCorner } = titlesOf(table, target, context);
+  const [column, rival] = new Set(labels.map(({ span }) => span.box.group.cell?.column));
+  // Words that the ranking leans to are likelier the names than whatever has no title.
+  const hasWords = own.some((choice) => /\p{L}{2}/u.test((choice.candidate ?? choice.closest)?.text ?? ''));
+  const isUnsure =
+    given.length === 0 &&
+    own.every((choice) => !choice.candidate && (!choice.closest || cellOf(choice.closest)?.column === 0));
+  const at =
+    column ?? (!hasCorner && siblings[0] === field && takesAnyText(field) && (isUnsure || !hasWords) ? 0 : undefined);
+  if (at === undefined || rival !== undefined || [...others, ...given].some((one) => cellOf(one)?.column === at))
+    return [];
+
+  const [label] = labels;
+  const values = places.map((place) => {
+    const cell = place?.table === table ? gridOf(table, context)[place.row]?.[at] : undefined;
+    const lines = cell ? boxesOf(cell, context, MOST_LINES).map(wholeBox) : [];
+    const isText = lines.length > 0 && lines.every(({ box }) => box.role !== 'image' && box.role !== 'control');
+    const [value, second] = isText ? readLines(field, lines, context) : [];
+    return value && !second
+      ? { ...printedAs(label ? 'label' : 'heading', value), label: label && { text: label.text, span: label.span } }
+      : undefined;
+  });
+  const isCounting =
+    !label && values.slice(0, 2).every((value, row) => Number.parseInt(value?.text ?? '', 10) === row + 1);
+  if (isCounting || values.filter(Boolean).length < rows.length * LEAST_READ) return [];
+  return values.map((candidate) => (candidate ? { candidate, confidence: TITLED } : { reason: 'ABSENT' }));
+}
+
+/** The field's labels that are whole titles in the last row of a table's head, and whether its first column has any. */
+function titlesOf(table: Group, { field }: Target, context: Context): { labels: Label[]; hasCorner: boolean } {
+  const grid = gridOf(table, context);
+  const isTitles = (row: Block[]) => row.every(({ group, start, end }) => group?.cell?.header || start === end);
+  const head = grid.slice(
+    0,
+    Math.max(
+      0,
+      grid.findIndex((row) => !isTitles(row)),
+    ),
+  );
+  const labels = findLabels(field.labels, context).filter(
+    (label) => isWhole(label) && head.at(-1)?.some(({ group }) => group === label.span.box.group),
+  );
+  return { labels, hasCorner: head.length === 0 || head.some(([corner]) => corner?.start !== corner?.end) };
+}

@@ -1,0 +1,86 @@
+// Which of a table's lines are its head.
+import type { Grid } from './grid.js';
+import {
+  endsAsLabel,
+  gapBetween,
+  isBold,
+  isFigure,
+  isRuledOff,
+  LOOSE,
+  rulesBetween,
+  shareOf,
+  TIGHT,
+  wallsOf,
+} from './measure.js';
+import type { Line, Phrase } from './sheet.js';
+
+export const MOST_HEAD_LINES = 9;
+
+const isSetOff = (line: Line, lines: Line[]): boolean =>
+  isBold(line) &&
+  line.phrases.length > 1 &&
+  shareOf(lines.slice(0, 20), (other) => other !== line && isBold(other)) < 0.5;
+
+/** Whether a line has the titles of the columns, as far as the table's `lines` tell. */
+export function isTitles(line: Line, lines: Line[], grid: Grid): boolean {
+  const { phrases } = line;
+  if (phrases.some(endsAsLabel) && !phrases.every(endsAsLabel)) return false;
+  if (isSetOff(line, lines) && !phrases.slice(1).some(isFigure)) return true;
+  if (!grid.isTitles(line)) return false;
+  if (grid.columns.length > 2) return phrases.length > 1;
+  // Of two columns, the second may hold any kind of value, and so it takes a rule too.
+  const below = lines.find((other) => other.y > line.y);
+  const hasFigures = shareOf(lines, (other) => isFigure(other.phrases.at(-1) as Phrase)) > 0.6;
+  return below !== undefined && lines.length > 2 && hasFigures && isRuledOff(line, below, grid.extent);
+}
+
+/** Whether the line above the head is more of it: the start of wrapped titles, or a title over several columns. */
+export function isMoreHead(line: Line, below: Line, grid: Grid): boolean {
+  const { left, right } = grid.extent;
+  const gap = gapBetween(line, below);
+  const isBoxed = wallsOf(line, left, right).length > 0;
+  if (gap > (isBoxed ? LOOSE : 1.2) || line.size > below.size * 1.25 || line.phrases.some(endsAsLabel)) return false;
+  const isCaption = (phrase: Phrase) => grid.spans(phrase) && grid.indexOf(phrase) === 0;
+  if (line.right < left || line.left > right || line.phrases.some(isCaption)) return false;
+  if (isBoxed) return true;
+  // The rule at a table's top runs all the way. One under a title of several columns leaves out the first.
+  const isTop = rulesBetween(line, below).some(({ from, to }) => from < left + 2 && to > right - 2);
+  const isOverFirst = grid.indexOf(line.phrases[0] as Phrase) === 0;
+  if (isTop) return !isOverFirst && line.phrases.length > 1 && line.phrases.length < below.phrases.length;
+  return !isOverFirst || (gap < TIGHT && isBold(line) === isBold(below));
+}
+
+/** How many of its first lines are its head, of which `known` were found to be as it grew. */
+export function countHead(lines: Line[], grid: Grid, known: number): number {
+  const { extent } = grid;
+  /** For each line, whether a rule stands under it. */
+  const ruled = lines.slice(1, 20).map((line, at) => isRuledOff(lines[at] as Line, line, extent));
+  let count = known || countByLooks(lines, grid, ruled);
+  // The titles may go on below the line that was found to be theirs.
+  for (; count > 0 && count < Math.min(lines.length - 1, MOST_HEAD_LINES); count++) {
+    const [above, line] = [lines[count - 1] as Line, lines[count] as Line];
+    const isClose = !ruled[count - 1] && gapBetween(above, line) < TIGHT;
+    const endsAtRule = ruled.slice(count, count + 3).includes(true) && !line.phrases.some(isFigure);
+    const isAlike = isBold(line) && isBold(above) && (line.phrases.length > 1 || grid.indexOf(line) > 0);
+    const isWorded = grid.isTitles(line) && (isClose || line.phrases.length > 1);
+    const titles = lines.slice(0, count).flatMap(({ phrases }) => phrases);
+    const untitled = shareOf(grid.columns, (column) =>
+      titles.every((title) => grid.spans(title) || grid.under(title)[0] !== column),
+    );
+    const isUnderGroups = untitled >= 0.5 && (isAlike || (grid.indexOf(line) > 0 && grid.isFull(line)));
+    if (!isWorded && !isUnderGroups && !(isClose && (endsAtRule || isAlike))) break;
+  }
+  return Math.min(count, lines.length - 1);
+}
+
+/** Titles that are figures, or stand over words, are known by their type, a rule or an empty corner. */
+function countByLooks(lines: Line[], grid: Grid, ruled: boolean[]): number {
+  const [first, second] = lines;
+  if (!first || !second || first.phrases.some(endsAsLabel)) return 0;
+  const isWide = grid.columns.length > 2;
+  const count = ruled.indexOf(true) + 1;
+  const isOnlyRule = count > 0 && count <= 3 && lines.length > count * 2 && !ruled[count] && !ruled[count + 1];
+  if (isOnlyRule && (isWide || !first.phrases.some(isFigure))) return count;
+  const hasNoCorner = grid.indexOf(first) > 0 && grid.indexOf(second) === 0;
+  return Number(grid.isFull(first) && (hasNoCorner || (isWide && isSetOff(first, lines))));
+}

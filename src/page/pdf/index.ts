@@ -1,0 +1,74 @@
+// A PDF says only where each piece of text is printed. This works out its paragraphs, columns and tables, and writes
+// them as HTML, from which the default renderer makes the boxes.
+import { escapeAttribute, escapeText } from 'entities';
+import { Unreadable } from '../formats/unreadable.js';
+import type { PageInput } from '../page.js';
+import { split } from './columns.js';
+import { Writer } from './html.js';
+import { linesOf } from './lines.js';
+import { withoutMargins } from './margins.js';
+import { commonest } from './measure.js';
+import { isCutOff, type Opened, openPdf } from './open.js';
+import type { Block, Line } from './sheet.js';
+import { areBlocks, areTextColumns } from './sides.js';
+import { blocksOf } from './tables.js';
+
+/** Columns within columns within columns. */
+const DEEPEST = 4;
+/** What programs write as the title when the author gave none. */
+const NO_TITLE = /^(?:untitled|microsoft|about:|document\d*$)|\.\w{2,5}$|[\\_]/i;
+
+export async function pdfAsHtml({ body }: PageInput): Promise<Pick<PageInput, 'body' | 'contentType'>> {
+  if (typeof body === 'string' && /[^\0-\xff]/.test(body))
+    throw new Unreadable('It is a PDF that was turned into a string, which breaks it. Give its bytes.');
+  const bytes =
+    typeof body === 'string' ? Buffer.from(body, 'latin1') : Buffer.from(body.buffer, body.byteOffset, body.length);
+  const opened = await openPdf(bytes);
+  checkText(opened, bytes);
+
+  const { pages, footers } = withoutMargins(opened.sheets.map(linesOf));
+  const phrases = pages.flat().flatMap((line) => line.phrases);
+  const bodySize = commonest(
+    phrases,
+    ({ size }) => Math.round(size * 2) / 2,
+    ({ text }) => text.length,
+  );
+  const titleSize = phrases.reduce((most, { size, text }) => (/\p{L}{2}/u.test(text) ? Math.max(most, size) : most), 0);
+  const writer = new Writer(bodySize || 10, titleSize);
+  const content = writer.blocks([...arrange(pages.flat()), ...arrange(footers)]);
+  const turned = [...new Set(opened.sheets.flatMap((sheet) => sheet.turned))].map(
+    (text) => `<p>${escapeText(text)}</p>`,
+  );
+  return {
+    body: `<!doctype html>${headOf(opened)}<body>\n${content}\n${turned.length > 0 ? `<aside>${turned.join('')}</aside>` : ''}</body></html>`,
+    contentType: 'text/html; charset=utf-8',
+  };
+}
+
+function checkText({ sheets }: Opened, bytes: Buffer): void {
+  const text = sheets.flatMap(({ fragments, turned }) => [...fragments.map(({ text }) => text), ...turned]).join('');
+  const unknown = text.match(/[\ufffd\p{Co}]/gu)?.length ?? 0;
+  const advice = 'Give it a text layer first, with an OCR program such as OCRmyPDF.';
+  if (unknown > text.length * 0.3)
+    throw new Unreadable(`It is a PDF whose fonts do not say which letters they draw. ${advice}`);
+  if (text !== '') return;
+  if (isCutOff(bytes)) throw new Unreadable('It is a broken PDF: its end is missing. Download it again.');
+  throw new Unreadable(`It is a PDF with no text layer: its pages are scanned, drawn or blank. ${advice}`);
+}
+
+/** Columns of text are parted first, then plain tables taken whole, and then the blocks that only stand side by side. */
+function arrange(lines: Line[], depth = 0): Block[] {
+  if (depth === DEEPEST) return blocksOf(lines);
+  const inner = (side: Line[]) => arrange(side, depth + 1);
+  return split(lines, areTextColumns, inner, (rest) =>
+    blocksOf(rest, { onlyPlain: true }).flatMap((block) =>
+      block.kind === 'text' ? split(block.lines, areBlocks, inner, blocksOf) : block,
+    ),
+  );
+}
+
+/** Most programs write English as the language unasked, and that would overrule how the dates and numbers look. */
+function headOf({ title = '', language = '' }: Opened): string {
+  const lang = /^(?!en|x-)[a-z]{2}/i.test(language) ? ` lang="${escapeAttribute(language)}"` : '';
+  return `<html${lang}><head><title>${NO_TITLE.test(title) ? '' : escapeText(title)}</title></head>`;
+}
