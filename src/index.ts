@@ -119,8 +119,8 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
     }),
     execute: (document, variables, settings) =>
       executeDocument(parts.wholeSchema(), clock(), document, variables, { maxRequests, ...settings }),
-    async reload() {
-      Object.assign(parts, load(await readCatalog()));
+    async reload(pending) {
+      Object.assign(parts, load(await readCatalog(pending)));
       for (const listener of reloadListeners) listener();
     },
     onReload: (listener) => void reloadListeners.push(listener),

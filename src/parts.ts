@@ -44,8 +44,8 @@ export interface Parts extends Loaded {
     variables?: Variables,
     options?: ExecuteOptions,
   ): ReturnType<typeof executeDocument>;
-  /** Reads the definitions again. If they are wrong it throws, and the old ones stay. */
-  reload(): Promise<void>;
+  /** Reads the definitions again, as if any `pending` files were written. If they are wrong it throws, and the old ones stay. */
+  reload(pending?: Pending): Promise<void>;
   onReload(listener: () => void): void;
   /** The definitions as they would be with these files written. It throws what `reload` then would, and changes nothing. */
   catalogWith(pending: Pending): Promise<Catalog>;

@@ -1,8 +1,10 @@
 # What a field's name suggests, when its type comes from a JSON Schema, Zod, GraphQL SDL or schema.org.
 # A name is looked up in the glossary. Its meaning, or else that meaning's kind, has a hint here.
-#   is:   the value type that the field is found as
-#   like: a field of a shipped type, as file.field, whose "values" and "looksLike" it takes
-#   also: further labels
+#   is:     the value type that the field is found as
+#   string: another, for a field that is a string
+#   like:   a field of a shipped type, as file.field, whose "values", "looksLike", "match" and "schemaOrg" it takes
+#   also:   further labels
+#   stated: as in a type's file
 
 kinds:
   price: { is: Money }
@@ -40,15 +42,24 @@ meanings:
   fax: { is: Phone }
   email: { is: Email }
   website: { is: Url }
-  image: { is: Image }
+  image: { is: Image, stated: true }
+  link: { stated: true }
+  description: { stated: true }
+  summary: { stated: true }
+  content: { stated: true }
+  isbn: { also: [ISBN-13] }
+  votes: { also: [Reviews] }
   flightNumber: { is: FlightNumber }
   author: { also: [By] }
   artist: { also: [By] }
 
   # These are as often words as they are figures or links.
-  priceRange: { is: Text }
-  discount: { is: Text }
-  shipping: { is: Text }
+  priceRange: { string: Text }
+  salary: { string: Text }
+  discount: { string: Text }
+  shipping: { string: Text }
+  amount: { string: Text }
+  total: { string: Text }
   details: { is: Text }
   minutes: { is: Text }
   agenda: { is: Text }
@@ -64,7 +75,6 @@ meanings:
   weight: { is: Mass }
   height: { is: Length }
   width: { is: Length }
-  length: { is: Length }
   distance: { is: Length }
   mileage: { is: Length }
   altitude: { is: Length }
@@ -81,6 +91,8 @@ meanings:
   humidity: { is: Percent }
   chanceOfRain: { is: Percent }
 
+  price: { like: product.price, also: [Admission] }
+  sku: { like: product.sku }
   availability: { like: product.availability }
   ingredients: { like: recipe.ingredients }
 
@@ -97,7 +109,9 @@ names:
   pub date: Published
   datetime: Time
   desc: Description
-  depth: Length
+  address line 1: Street
+  address 1: Street
+  line 1: Street
 
 # Units at the end of a name, or after "in" in a description.
 units:

@@ -6,7 +6,6 @@ types:
   Thing: [name, description, image, url]
   CreativeWork: [name, description, author, datePublished, publisher, image, url]
   Article: [headline, description, author, datePublished, dateModified, publisher, articleSection, articleBody, image, url]
-  NewsArticle: [headline, description, author, datePublished, dateModified, publisher, articleSection, articleBody, image, url]
   SocialMediaPosting: [headline, description, author, datePublished, dateModified, articleBody, image, url]
   Book: [name, description, author, publisher, datePublished, isbn, numberOfPages, bookFormat, inLanguage, genre, offers, aggregateRating, image, url]
   Recipe: [name, description, author, recipeIngredient, recipeInstructions, prepTime, cookTime, totalTime, recipeYield, recipeCuisine, recipeCategory, nutrition, aggregateRating, datePublished, image, url]
@@ -33,7 +32,7 @@ types:
   Person: [name, description, jobTitle, worksFor, email, telephone, birthDate, image, url]
   Organization: [name, description, address, telephone, faxNumber, email, foundingDate, logo, url]
   Place: [name, description, address, telephone, geo, image, url]
-  LocalBusiness: [name, description, address, telephone, email, openingHours, priceRange, geo, aggregateRating, image, url]
+  LocalBusiness: [name, description, address, telephone, faxNumber, email, openingHours, priceRange, geo, aggregateRating, image, url]
   FoodEstablishment: [name, description, address, telephone, servesCuisine, openingHours, priceRange, geo, aggregateRating, image, url]
   LodgingBusiness: [name, description, address, telephone, checkinTime, checkoutTime, priceRange, geo, aggregateRating, image, url]
   Accommodation: [name, description, address, floorSize, numberOfRooms, numberOfBedrooms, numberOfBathroomsTotal, yearBuilt, image, url]
@@ -47,8 +46,10 @@ records:
   geo: [latitude, longitude]
 
 # Keys of a field, where the property's name and range do not tell them.
+# Every field is "stated", but for those that a page's embedded data often has out of date.
 fields:
   author: { list: true }
+  datePublished: { label: [Date published, Published, Released, Date] }
   actor: { list: true }
   performer: { list: true }
   genre: { list: true }
@@ -60,15 +61,19 @@ fields:
   servesCuisine: { list: true }
   openingHours: { list: true }
   recipeYield: { is: Int }
+  yearBuilt: { is: Int }
   calories: { is: Number }
   latitude: { is: Number }
   longitude: { is: Number }
-  price: { is: Number, readAs: Money }
-  priceCurrency: { readAs: price.currency }
+  price: { is: Number, readAs: Money, stated: false }
+  priceCurrency: { is: Text, readAs: price.currency, label: [] }
   ratingValue: { is: Number, readAs: Rating }
+  startDate: { is: Text, readAs: Date.instant, label: [Start date, Date] }
+  endDate: { is: Text, readAs: Date.instant }
+  doorTime: { is: Text, readAs: Moment.time }
   gtin: { is: Text }
   license: { is: Text }
   bookFormat: { is: Text }
   location: { is: Text }
   jobLocation: { is: Text, label: [Location, Job location] }
-  availability: { values: [InStock, OutOfStock, PreOrder] }
+  availability: { values: [InStock, OutOfStock, PreOrder], stated: false }

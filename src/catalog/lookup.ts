@@ -11,7 +11,7 @@ import { validate } from '../definition/validate.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
 import { type Catalog, isNamedAfter, surroundingsOf } from './catalog.js';
-import { fitted, type Result } from './schemas/fit.js';
+import { fitted, type Result, unlessBare } from './schemas/fit.js';
 import { type ConvertOptions, convert, isSchema } from './schemas/index.js';
 import { isStandardSchema, itemSchemaOf, jsonSchemaOf, validated } from './schemas/standard.js';
 
@@ -89,7 +89,9 @@ function fromStandardSchema(catalog: Catalog, schema: StandardSchema, options: C
   if (!taken) {
     const { type, shape, list, fit } = fromSchema(catalog, jsonSchemaOf(schema), { ...options, lenient: true });
     const ofRecord = list ? itemSchemaOf(schema) : schema;
-    taken = { type, list, fit: (result) => (shape ? validated(ofRecord, shape, fit(result)) : result) };
+    const fitAll = (result: Result) =>
+      shape ? validated(ofRecord, shape, fit(unlessBare(type, shape, result))) : result;
+    taken = { type, list, fit: fitAll };
     known.set(schema, taken);
   }
   return taken;

@@ -7,13 +7,13 @@ import { type Files, typeFile } from '../authoring/files.js';
 import { withQueries } from '../authoring/new-type.js';
 import { decodeDefinition, lineOf } from '../catalog/folder.js';
 import { type Catalog, definitionsOf, type Taken, takeType, typeOf } from '../catalog/index.js';
-import type { ConvertOptions } from '../catalog/schemas/index.js';
+import { type ConvertOptions, isSchema } from '../catalog/schemas/index.js';
 import { isSchemaOrgName } from '../catalog/schemas/schema-org.js';
 import { isSdl } from '../catalog/schemas/sdl.js';
 import { isStandardSchema } from '../catalog/schemas/standard.js';
 import { YamlFile } from '../catalog/yaml-file.js';
-import type { SemanticType } from '../definition/model.js';
 import { isRecord } from '../definition/record.js';
+import type { Parts } from '../parts.js';
 import { messageOf, UsageError } from '../support/errors.js';
 
 /** In bytes. The largest OpenAPI documents are a few times smaller as JSON, and YAML parses slowly. */
@@ -29,14 +29,14 @@ export const takeArgument = (argument: string, catalog: Catalog): Promise<Taken>
 
 interface NewTypes {
   files: Files;
-  /** The first of them. */
-  definition: { type: string };
+  /** Of the first type. */
+  name: string;
 }
 
 /** The YAML files for the types of a schema. `args` are further arguments of the queries that they are given. */
 export function newTypesOf(
   argument: string,
-  { catalog, dir }: Place,
+  { catalog, dir }: Parts,
   all: boolean,
   args: string[] = [],
 ): Promise<NewTypes> {
@@ -46,27 +46,23 @@ export function newTypesOf(
     );
     const note = `Made from ${isSchemaOrgName(argument) ? argument : JSON.stringify(basename(argument))}. Its value types and labels are guesses from the names.`;
     const files = new Map(definitions.flatMap((definition) => [...typeFile(dir, definition, note)]));
-    return { files, definition: definitions[0] ?? { type: '' } };
+    return { files, name: definitions[0]?.type ?? '' };
   });
 }
 
-interface Place {
-  catalog: Catalog;
-  dir: string;
+/** For a command that writes a template: loads a schema's type as if its file were written. One that is there stays. */
+export async function typeForTemplate(argument: string, parts: Parts, args: string[]) {
+  const made = await newTypesOf(argument, parts, false, args);
+  const there = alreadyAmong(made.files);
+  if (there) console.error(`${relative('.', there)} is already there, and is used in place of ${argument}.`);
+  const files: Files = there ? new Map() : made.files;
+  await parts.reload(files);
+  return { type: typeOf(parts.catalog, made.name), files };
 }
 
-/** For a command that writes a template, which needs its type in the folder. A type that is there already stays. */
-export async function typeForTemplate(
-  argument: string,
-  place: Place,
-  args: string[],
-): Promise<{ type: SemanticType; files: Files }> {
-  const { files, definition } = await newTypesOf(argument, place, false, args);
-  const there = [...files.keys()].flatMap((file) => [file, file.replace(/yaml$/, 'yml')]).find(existsSync);
-  if (!there) return { type: typeOf(place.catalog, definition), files };
-  console.error(`${relative('.', there)} is already there, and is used in place of ${argument}.`);
-  return { type: typeOf(place.catalog, definition.type), files: new Map() };
-}
+/** The first of some types' files that exists, with either of YAML's extensions. */
+export const alreadyAmong = (files: Files): string | undefined =>
+  [...files.keys()].flatMap((file) => [file, file.replace(/yaml$/, 'yml')]).find(existsSync);
 
 async function using<T>(argument: string, use: (given: string | object, options: ConvertOptions) => T): Promise<T> {
   const isFile = isSchemaArgument(argument) && (!isSchemaOrgName(argument) || existsSync(argument));
@@ -103,7 +99,7 @@ async function contentOf(file: string): Promise<string | object> {
     throw new UsageError(`"${file}" defines no object type, such as "type Book { title: String }".`);
   }
   const data = /^\s*\{\s*"/.test(text) && !/^\.ya?ml$/i.test(extname(file)) ? jsonOf(text, file) : yamlOf(text, file);
-  if (isRecord(data)) return data;
+  if (isRecord(data) && ('fields' in data || isSchema(data))) return data;
   throw new UsageError(`"${file}" holds no schema. A JSON Schema is an object with "properties".`);
 }
 

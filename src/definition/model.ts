@@ -130,6 +130,8 @@ export interface ValueField extends PageField {
   readAs?: { is?: string; sibling?: string; part?: string };
   /** Only inside the reader, where `is` has become that of `readAs`: the plain value type that is given. */
   givenAs?: string;
+  /** Only there too, for a record that is read as one value: its fields, of which the first gets the value. */
+  givenIn?: string[];
   match?: string;
   /** A pattern that many of a list's items fit. */
   looksLike?: string;
@@ -140,6 +142,8 @@ export interface ValueField extends PageField {
   /** An enum's GraphQL name. */
   typeName?: string;
   heading: boolean;
+  /** What the page states for programs comes before what it prints. */
+  stated?: boolean;
   unit?: string;
   within?: number;
   /** With these, the field's locators vote on its value. */
@@ -200,6 +204,8 @@ export interface RecordField extends PageField {
   fields: Field[];
   identity: string[][];
   order?: Order;
+  /** It is found as one text, such as an author's name, which its heading gets, or else its first field. */
+  isOneText?: boolean;
   /** For a list that the site lacks. */
   slot?: Slot;
 }

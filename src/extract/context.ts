@@ -82,8 +82,11 @@ export function takesAnyText(field: ValueField): boolean {
 
 /** Whether a field is read from this page, and not computed, followed or asked for. */
 export function isOnPage<F extends Field>(field: F): field is Exclude<F, { kind: 'ask' }> {
-  return field.kind !== 'ask' && !field.compute && !field.follow && !(field.kind === 'value' && field.readAs?.sibling);
+  return field.kind !== 'ask' && !field.compute && !field.follow && !isOnlyPart(field);
 }
+
+const isOnlyPart = (field: ValueField | RecordField) =>
+  field.kind === 'value' && field.readAs?.sibling !== undefined && field.labels.length === 0;
 
 /** The fields that are read from this page, those of nested records among them. */
 export function fieldsIn(fields: Field[]): (ValueField | RecordField)[] {

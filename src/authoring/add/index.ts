@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { editorHint } from '../../catalog/editor-hint.js';
 import { typeOf } from '../../catalog/index.js';
-import type { Query, SemanticType } from '../../definition/model.js';
+import type { Query } from '../../definition/model.js';
 import type { DataRecord } from '../../definition/record.js';
 import { toYaml } from '../../learn/yaml-text.js';
 import type { Parts } from '../../parts.js';
@@ -52,14 +52,9 @@ export interface Added {
  * const { files } = await addSource('Book', 'https://books.example/', { args: { title: 'tide' } }, parts);
  * await writeFiles(files, parts, false);
  */
-export async function addSource(
-  given: string | SemanticType,
-  url: string,
-  options: AddOptions,
-  parts: Parts,
-): Promise<Added> {
+export async function addSource(typeName: string, url: string, options: AddOptions, parts: Parts): Promise<Added> {
   const { args = {}, onProgress = () => {} } = options;
-  const type = typeof given === 'string' ? typeOf(parts.catalog, given) : given;
+  const type = typeOf(parts.catalog, typeName);
   const site = new Site(checkAddress(url), checkSiteName(options.site ?? siteNameOf(url)), type, parts, onProgress);
   const queries = queriesFor(type, options.query, args);
   const { file, har } = placeFor(site, options.replace ?? false);

@@ -4,8 +4,9 @@ import { capitalised } from '../../definition/resolve/names.js';
 import type { WrittenField, WrittenFields, WrittenType } from '../../definition/shapes/type.js';
 import type { Spot } from '../../definition/spot.js';
 import type { ValueTypes } from '../../values/value-type.js';
-import { type Meaning, type Meanings, wordsOf } from './meaning.js';
-import type { Shape } from './shape.js';
+import { type Meanings, wordsOf } from './meaning.js';
+import { type Property, partsAmong } from './parts.js';
+import { isConstant, type Shape } from './shape.js';
 import { labelKeys, valueKeys } from './value-keys.js';
 
 export interface Conversion {
@@ -23,7 +24,7 @@ export interface Conversion {
 const OWN_KEYS = 'x-semole';
 const SHAPING = ['is', 'list', 'fields', 'hidden', 'ask'];
 /** Names that say nothing without that of their record: the `amount` of a `price`, the `url` of an `image`. */
-const BARE = /^(?:amount|value|text|url|src|href|average|score|current)$/;
+const BARE = /^(?:name|amount|value|text|url|src|href|average|score|count|min|max|minimum|maximum|from|to)$/;
 
 /** Dots part a path, so a key's own dots are kept as a sign that looks the same. */
 export const fieldNameOf = (key: string): string => key.replaceAll('.', '․');
@@ -38,47 +39,45 @@ export function apiNameOf(key: string): string {
 export function definitionOf(record: Shape, name: string, spot: Spot, conversion: Conversion): WrittenType {
   const type = capitalised(apiNameOf(name)) || 'Record';
   const fields = fieldsOf(record, { name: type, isTop: true }, spot, conversion);
-  // Any page has a heading, so that alone is not the record that the schema asks for.
-  const nameOf = conversion.forApi ? apiNameOf : fieldNameOf;
-  const needed = [...record.properties].filter(([key, { required, nullable }]) => {
-    const field = fields[nameOf(key)];
-    return conversion.lenient && required && !nullable && typeof field === 'object' && !field.heading && !field.compute;
-  });
-  const needsAny = needed.length > 0 ? needed.map(([key]) => [nameOf(key)]) : undefined;
-  return defined({ type, description: textOf(record, 'description'), needsAny, ...ownKeys(record, spot), fields });
+  return defined({ type, description: textOf(record, 'description'), ...ownKeys(record, spot), fields });
 }
 
+/** The type, or the nested record, that has some fields. */
 interface Owner {
   name: string;
   isTop?: boolean;
-  meaning?: Meaning;
+  list?: boolean;
 }
 
 function fieldsOf(record: Shape, owner: Owner, spot: Spot, conversion: Conversion): WrittenFields {
-  const all = [...record.properties].map(([key, shape]) => {
-    const own = conversion.meanings.of(key, owner.name, textOf(shape, 'title'), textOf(shape, 'description'));
-    const lent = BARE.test(wordsOf(key)) && owner.meaning?.is ? owner.meaning : undefined;
-    const meaning = lent ? { ...lent, labels: [...lent.labels, ...own.labels] } : own;
-    return { key, name: conversion.forApi ? apiNameOf(key) || (own.id ?? '') : fieldNameOf(key), shape, meaning };
+  const { meanings, forApi, lenient } = conversion;
+  const isSingle = !owner.isTop && !owner.list;
+  // A constant is put in when a record is fitted, which no record of a file's type is.
+  const read = [...record.properties].filter(([, shape]) => forApi || !isConstant(shape));
+  const all = read.map(([key, shape]): Property => {
+    const isBare = isSingle && BARE.test(wordsOf(key));
+    const [said, of] = isBare ? [`${owner.name} ${key}`, ''] : [key, owner.name];
+    const meaning = meanings.of(said, of, textOf(shape, 'title'), textOf(shape, 'description'));
+    return { key, name: forApi ? apiNameOf(key) || (meaning.id ?? '') : fieldNameOf(key), shape, meaning };
   });
-  const texts = all.filter(({ shape }) => shape.kind === 'string' && !shape.members && !shape.keywords.format);
-  const heading = headingAmong(texts, owner, conversion);
-  const money = all.find(({ shape, meaning }) => meaning.is === 'Money' && !['object', 'array'].includes(shape.kind));
-  const fields = new Map<string, WrittenField>();
+  const heading = isSingle ? undefined : headingAmong(all.filter(isFreeText), owner, meanings);
+  const { parts, wholes } = partsAmong(all);
+  const fields = new Map(wholes);
   for (const one of all) {
     const { key, name, shape, meaning } = one;
     const at = spot.at(key);
     if (/^(?:\d*|\*|__proto__)$/.test(name)) at.report(`"${key}" cannot name a field. Give it a name with letters.`);
     else if (fields.has(name)) at.report(`"${key}" and another key would both become the field "${name}".`);
-    const isCurrency = money && meaning.id === 'currency' && shape.kind === 'string';
-    const keys = isCurrency ? { readAs: `${money.name}.currency` } : keysOf(key, shape, meaning, at, conversion);
+    const part = parts.get(one);
     const written = {
       description: textOf(shape, 'description'),
       is: undefined,
-      ...keys,
+      ...(part ? {} : keysOf(one, at, conversion)),
       heading: one === heading || undefined,
-      required: (!conversion.lenient && !isCurrency && isNeeded(shape)) || undefined,
-      ...(!isCurrency && labelKeys(name, meaning)),
+      stated: (meaning.stated && owner.isTop && shape.kind === 'string' && !shape.members) || undefined,
+      required: (!lenient && !part?.label && isNeeded(shape)) || undefined,
+      ...(lendsLabel(shape) ? { label: [] } : labelKeys(name, meaning)),
+      ...part,
       ...ownKeys(shape, at),
     };
     fields.set(name, tidied(written));
@@ -86,33 +85,40 @@ function fieldsOf(record: Shape, owner: Owner, spot: Spot, conversion: Conversio
   return Object.fromEntries(fields);
 }
 
-function keysOf(key: string, shape: Shape, meaning: Meaning, spot: Spot, conversion: Conversion): WrittenField {
+function keysOf({ key, shape, meaning }: Property, spot: Spot, conversion: Conversion): WrittenField {
   const item = shape.items ?? shape;
   const list = shape.items ? true : undefined;
   if (item.kind !== 'object') return { ...valueKeys(item, meaning, list, spot, conversion), list };
-  if (item.defined && conversion.separate?.includes(item.defined))
-    return { is: capitalised(apiNameOf(item.defined)), list };
-  return { list, fields: fieldsOf(item, { name: key, meaning }, spot, conversion) };
+  const isNamed = isOnlyNamed(item);
+  const readAs = isNamed ? 'Text' : undefined;
+  // A type of its own has a heading, which in a single nested record would be the page's.
+  if (item.defined && conversion.separate?.includes(item.defined) && (list || isNamed))
+    return { is: capitalised(apiNameOf(item.defined)), readAs, list };
+  return { readAs, list, fields: fieldsOf(item, { name: key, list: list || isNamed }, spot, conversion) };
 }
 
+/** Its label stands beside one of its fields, as "Weight" does beside the `value` of a `weight`. */
+const lendsLabel = (shape: Shape) =>
+  !isOnlyNamed(shape) && [...shape.properties.keys()].some((key) => BARE.test(wordsOf(key)));
+
+/** A page prints such a record as its name alone, as it does `authors: [{ name, id }]`. */
+function isOnlyNamed({ properties }: Shape): boolean {
+  const [name, ...others] = [...properties].sort(([a], [b]) => Number(b === 'name') - Number(a === 'name'));
+  const isUnprinted = ([key, shape]: [string, Shape]) => /^(?:id|slug)$/.test(key) && !isNeeded(shape);
+  return name?.[0] === 'name' && isFreeText({ shape: name[1] }) && others.every(isUnprinted);
+}
+
+const isFreeText = ({ shape }: { shape: Shape }) => shape.kind === 'string' && !shape.members && !shape.keywords.format;
+
 /** The field that names the thing: its name or title, or else another that may, such as its model. */
-function headingAmong<Field extends { key: string; meaning: Meaning }>(
-  fields: Field[],
-  owner: Owner,
-  { meanings }: Conversion,
-): Field | undefined {
+function headingAmong(texts: Property[], owner: Owner, meanings: Meanings): Property | undefined {
   const ownName = meanings.of(owner.name, '').id;
+  const isNaming = (key: string) => /(?<!first|last|middle|given|family|user) (?:name|title)$/.test(wordsOf(key));
   return (
-    fields.find(({ meaning: { id, isWhole } }) => isWhole && (id === 'name' || id === 'title')) ??
-    fields.find(({ key, meaning: { id } }) => /name$/i.test(key) && id !== undefined && id === ownName) ??
-    fields.find(({ meaning: { kind, isWhole } }) => kind === 'title' && isWhole) ??
-    fields.find(
-      ({ key }) =>
-        /\b(?:name|title)$/.test(wordsOf(key)) &&
-        !/^(?:first|last|middle|given|family|user)/i.test(key) &&
-        owner.isTop &&
-        fields[0]?.key === key,
-    )
+    texts.find(({ meaning: { id, isWhole } }) => isWhole && (id === 'name' || id === 'title')) ??
+    texts.find(({ key, meaning: { id } }) => isNaming(key) && id !== undefined && id === ownName) ??
+    texts.find(({ meaning: { kind, isWhole } }) => kind === 'title' && isWhole) ??
+    texts.slice(0, 1).find(({ key }) => isNaming(key))
   );
 }
 

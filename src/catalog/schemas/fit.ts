@@ -1,7 +1,9 @@
 // Makes a record fit the schema that its type came from: its keys, formats, limits and defaults.
+import type { SemanticType } from '../../definition/model.js';
 import { type DataRecord, type Evidence, isRecord, type Json, own } from '../../definition/record.js';
+import { anyOf } from '../../definition/spot.js';
 import { fieldNameOf, isNeeded } from './definition.js';
-import type { Shape } from './shape.js';
+import { isConstant, type Shape } from './shape.js';
 
 /** One record, or why there is none. */
 export interface Result {
@@ -18,6 +20,18 @@ export function fitted(shape: Shape, { data, evidence, reason }: Result, lenient
   if (record) return { data: record, evidence: fitting.evidence };
   const lacking = `The page does not fit the schema: it has no value that the required "${fitting.lacking}" allows.`;
   return { data: null, evidence: fitting.evidence, reason: lacking };
+}
+
+/** Any page has a heading and an address. With nothing else that the schema requires, they are not its record. */
+export function unlessBare({ fields }: SemanticType, { properties }: Shape, result: Result): Result {
+  const telling = fields.filter(
+    (field) => field.kind === 'record' || (field.kind === 'value' && !field.heading && !field.stated && !field.hidden),
+  );
+  const isTelling = (key: string) => telling.some(({ name }) => name === fieldNameOf(key));
+  const needed = [...properties].flatMap(([key, shape]) => (isNeeded(shape) && isTelling(key) ? key : []));
+  const { data, evidence } = result;
+  if (!data || needed.length === 0 || telling.some(({ name }) => data[name] !== null)) return result;
+  return { data: null, evidence, reason: `The page does not fit the schema: it has no value for ${anyOf(needed)}.` };
 }
 
 export const asUnreadable = (entry: Evidence): Evidence =>
@@ -94,9 +108,14 @@ class Fitting {
 }
 
 /** A value in the form that the schema asks for; undefined when it does not allow it. */
-function plainValue({ keywords, members }: Shape, read: Json): Json | undefined {
-  if (read === null) return undefined;
-  if (members) return members.find((member) => String(member) === String(read));
+function plainValue(shape: Shape, read: Json): Json | undefined {
+  const { keywords, members } = shape;
+  if (read === null) return isConstant(shape) ? members?.[0] : undefined;
+  if (members)
+    return (
+      members.find((member) => `${member}` === `${read}`) ??
+      members.find((member) => `${member}`.toUpperCase() === read)
+    );
   const value = typeof read === 'string' ? inFormat(read, String(keywords.format)) : read;
   if (value === undefined) return undefined;
   const limit = (name: string) => (typeof keywords[name] === 'number' ? keywords[name] : Number.NaN);

@@ -12,7 +12,9 @@ import { PACKAGE_ROOT } from '../../support/package.js';
 
 interface Hint {
   is?: string;
+  string?: string;
   like?: string;
+  stated?: boolean;
   also?: string[];
 }
 
@@ -33,7 +35,12 @@ export interface Meaning {
   labels: string[];
   /** The value type that it suggests. */
   is?: string;
+  /** The one that it suggests for a string. */
+  string?: string;
   unit?: string;
+  stated?: boolean;
+  /** It is an end of a range, as `salary_max` is. */
+  end?: 'lower' | 'upper';
   like?: WrittenField;
 }
 
@@ -52,8 +59,8 @@ export const wordsOf = (name: string): string => wordsOfName(name.replace(/[^\p{
 
 /** Words with which programmers say what sort of value a field is, and which a page leaves out of its label. */
 const AROUND = [
-  /^(?:is|has|num|no of|number of|total|date|date of|main|primary|full|avg|average|current) (.+)/,
-  /(.+) (?:at|on|date|time|datetime|name|names|count|list|text|value|amount|number|url|urls|link|str|cents|score)$/,
+  /^(?:is|has|how many|num|no of|number of|total|date|date of|main|primary|full|avg|average|current) (.+)/,
+  /(.+) (?:at|on|date|time|datetime|name|names|count|list|text|value|amount|number|url|urls|link|str|cents|score|average|src|href|percent|pct|mpg|kcal)$/,
 ];
 const SORTS: [RegExp, string][] = [
   [/\b(?:url|uri|link|href)s?$/, 'Url'],
@@ -66,6 +73,9 @@ const SORTS: [RegExp, string][] = [
 const END_OF_PHRASE =
   /[.,;:(\n]| (?:in|for|as|that|which|if|when|e\.g|such|with|from|on|at|to|is|was|of (?:the|this|an?)) /i;
 const LONGEST_LABEL = 4;
+const QUOTED_LABEL = /\b(?:label\w*|called|under|beside|next to)(?: as)? ["“']([^"”']{2,40})["”']/gi;
+const ENDS = 'min|minimum|low|lowest|from|max|maximum|high|highest|to';
+const RANGE_END = new RegExp(`^(?:(${ENDS}) )?(.+?)(?: (${ENDS}))?$`);
 
 export class Meanings {
   readonly #dictionary: Dictionary;
@@ -79,7 +89,7 @@ export class Meanings {
   of(name: string, owner: string, title = '', description = ''): Meaning {
     const words = wordsOf(name);
     const named = unitIn(words, (unit) => `(?:^| )(?:in )?${unit}$`);
-    const core = named?.rest || words;
+    const { core, end } = this.#inRange(named?.rest || words);
     const [titled, phrase] = [wordsOf(title), phraseOf(description)];
     const said = [core, this.#withoutOwner(core, owner), titled].filter(Boolean);
     const shorter = said.flatMap((text) => AROUND.flatMap((pattern) => pattern.exec(text)?.[1] ?? []));
@@ -89,23 +99,34 @@ export class Meanings {
     const kind = id === undefined ? undefined : this.#dictionary.kindOf(id);
     const hint = { ...own(hints().kinds, kind ?? ''), ...own(hints().meanings, id ?? '') };
     const unit = named?.rest ? named : unitIn(wordsOf(description), (each) => `\\bin ${each}\\b`);
-    const sort = SORTS.find(([pattern]) => pattern.test(core))?.[1];
-    // "Opening hours" and "number of minutes" are no spans of time in hours or minutes.
     const measured = unit && (!hint.is || unit.is === hint.is || unit === named) ? unit : undefined;
-    const [file, field = ''] = (whole && hint.like?.split('.')) || [];
-    const quoted = [
-      ...description.matchAll(/\b(?:label\w*|called|under|beside|next to)(?: as)? ["“']([^"”']{2,40})["”']/gi),
-    ];
-    const labels = [words, ...said, whole?.label, exact ? '' : phrase, ...quoted.map(([, text]) => text)];
+    const sort = SORTS.find(([pattern, is]) => pattern.test(core) && !(is === 'Url' && hint.is === 'Image'))?.[1];
+    // A "response time" is no time of day.
+    const is = measured?.is ?? sort ?? (hint.is === 'Moment' && !whole ? undefined : hint.is);
+    // The link to an author is no author, and takes none of that meaning's hints.
+    const { like, also = [], stated }: Hint = whole && (!sort || sort === hint.is) ? hint : {};
+    const [file, field = ''] = like?.split('.') ?? [];
+    const quoted = [...description.matchAll(QUOTED_LABEL)].map(([, text]) => text);
     return {
       id,
       kind,
       isWhole: whole !== undefined,
-      labels: distinct([...labels, ...((whole && hint.also) || [])]),
-      is: measured?.is ?? (hint.is === 'Image' && sort === 'Url' ? hint.is : (sort ?? hint.is)),
+      labels: distinct([words, ...said, whole?.label, ...(exact ? [] : [...shorter, phrase]), ...quoted, ...also]),
+      is,
+      string: hint.string ?? is,
       unit: measured?.unit,
+      stated,
+      end,
       like: file ? shippedFile<{ fields: Record<string, WrittenField> }>(file).fields[field] : undefined,
     };
+  }
+
+  /** "salary max" is the upper end of a salary. */
+  #inRange(words: string): { core: string; end?: Meaning['end'] } {
+    const [, before, core = '', after] = RANGE_END.exec(words) ?? [];
+    const end = before ?? after;
+    if (!end || this.#dictionary.kindOf(this.#first([core])?.id ?? '') !== 'price') return { core: words };
+    return { core, end: /^(?:max|high|to)/.test(end) ? 'upper' : 'lower' };
   }
 
   /** What schema.org calls a thing: "vacancy" gives JobPosting. */
@@ -170,7 +191,7 @@ export class Meanings {
 
 /** "The name of the author, as printed" gives "author". */
 function phraseOf(description: string): string {
-  const text = description.slice(0, 200).replace(/^(?:the|an?|(?:an? )?(?:list|array) of(?: the)?) /i, '');
+  const text = description.slice(0, 200).replace(/^(?:the|an?|how many|(?:an? )?(?:list|array) of(?: the)?) /i, '');
   const [phrase = ''] = text.replace(/^(?:full )?names? of (?:the|this|an?) /i, '').split(END_OF_PHRASE);
   const words = wordsOf(phrase.replace(/['’]s\b/g, ''));
   return words.split(' ').length <= LONGEST_LABEL ? words : '';

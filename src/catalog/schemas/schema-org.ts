@@ -56,7 +56,7 @@ export function definitionOfSchemaOrg(address: string, meanings: Meanings): Writ
   const name = names.find((each) => each.toLowerCase() === written.toLowerCase());
   if (!name) {
     const starting = names.find((each) => written.length > 2 && each.toLowerCase().startsWith(written.toLowerCase()));
-    const meant = meanings.schemaOrgTypeOf(written) ?? closest(written.slice(0, 60), names) ?? starting;
+    const meant = meanings.schemaOrgTypeOf(written) ?? starting ?? closest(written.slice(0, 60), names);
     const hint = meant ? `Did you mean "schema.org/${meant}"?` : 'Name one such as "schema.org/JobPosting".';
     throw new UsageError(`schema.org has no type "${written}". ${hint}`, 'UNKNOWN_TYPE');
   }
@@ -66,7 +66,8 @@ export function definitionOfSchemaOrg(address: string, meanings: Meanings): Writ
   const properties = propertiesOf(name);
   const fields = fieldsOf(properties, name, meanings);
   const [first = ''] = properties;
-  if (first !== 'text') fields[first] = { ...(fields[first] as WrittenField), heading: true };
+  if (first !== 'text')
+    fields[first] = tidied({ ...(fields[first] as WrittenField), stated: undefined, heading: true });
   // A page may declare a narrower type, or the listed one that this type narrows.
   const listed = line.find((each) => each in chosen().types && !['Thing', 'CreativeWork'].includes(each)) ?? name;
   const narrower = name === 'Thing' ? [] : names.filter((each) => ancestorsOf(each).includes(name));
@@ -102,21 +103,33 @@ function fieldsOf(properties: string[], owner: string, meanings: Meanings): Writ
       if (inner) return [property, { label: [], fields: fieldsOf(inner, owner, meanings) }];
       const meaning = meanings.of(property, owner);
       const keys = own(chosen().fields, property) ?? {};
-      if (keys.readAs?.includes('.')) return [property, keys];
+      const [sibling] = /^[a-z]\w*/.exec(keys.readAs ?? '') ?? [];
+      if (sibling) return [property, properties.includes(sibling) ? keys : { is: 'Text', stated: true }];
       const values = Array.isArray(keys.values) ? wordsOfMembers(keys.values, meaning) : undefined;
       const kind = keys.is || values ? {} : kindOf(property, meaning);
-      const looksLike = meaning.like?.looksLike;
+      const { looksLike, match, schemaOrg } = (!values && meaning.like) || {};
       return [
         property,
-        tidied({ is: undefined, ...kind, ...labelKeys(property, meaning), ...keys, looksLike, values }),
+        tidied({
+          is: undefined,
+          ...kind,
+          ...labelKeys(property, meaning),
+          stated: true,
+          ...keys,
+          looksLike,
+          match,
+          schemaOrg,
+          values,
+        }),
       ];
     }),
   );
 }
 
 /** The name may say more than the range: a telephone is text to schema.org, and a floor's size any quantity. */
-function kindOf(property: string, { is: suggested, isWhole }: Meaning): WrittenField {
+function kindOf(property: string, { is: rich, string, isWhole }: Meaning): WrittenField {
   const range = rangeOf(property) ?? 'Text';
+  const suggested = string === 'Text' && range === 'Text' ? string : rich;
   if (suggested === 'Image') return { is: 'Url', readAs: suggested };
   const is = isWhole && suggested && (range === 'Text' || suggested === 'Int') ? suggested : range;
   return is === 'Text' ? {} : { is };

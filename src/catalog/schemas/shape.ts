@@ -33,6 +33,9 @@ export function shapeOf(schema: DataRecord, spot: Spot): Shape | undefined {
   return new Walk(schema).shape(schema, spot, [], 0);
 }
 
+/** It has one possible value, which no page need print. A lone currency is still read, since a page may have another. */
+export const isConstant = ({ members }: Shape): boolean => members?.length === 1 && !/^[A-Z]{3}$/.test(`${members[0]}`);
+
 /** A schema with no `$ref`, `allOf`, `anyOf` or `oneOf` at its top, and the references that led to it. */
 interface Flat {
   keywords: DataRecord;

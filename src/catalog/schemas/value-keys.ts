@@ -8,7 +8,7 @@ import type { Spot } from '../../definition/spot.js';
 import { fold } from '../../support/fold.js';
 import type { Conversion } from './definition.js';
 import { type Meaning, wordsOf } from './meaning.js';
-import type { Shape } from './shape.js';
+import { isConstant, type Shape } from './shape.js';
 
 const MOST_MEMBERS = 1000;
 
@@ -36,25 +36,42 @@ export function valueKeys(
 ): WrittenField {
   const { kind, members, keywords } = shape;
   const is = { boolean: 'Boolean', integer: 'Int', number: 'Number' }[kind as string];
-  if (members?.length === 1 && !list) return { is, compute: JSON.stringify(members[0]) };
+  const { looksLike, match, schemaOrg } = meaning.like ?? {};
+  if (isConstant(shape) && !list) return { is, compute: JSON.stringify(members?.[0]) };
   if (members && members.length > MOST_MEMBERS) spot.report(`An enum may have at most ${MOST_MEMBERS} values.`);
-  else if (members && kind === 'string') return { values: wordsOfMembers(members.map(String), meaning, forApi) };
-  if (kind === 'boolean') return { is, values: wordsOfAnswers(meaning) };
-  const { parts, units, scalar }: ValueShape['output'] = values.get(meaning.is ?? '')?.output ?? { kind: '' };
+  else if (members && kind === 'string')
+    return { values: wordsOfMembers(members.map(String), meaning, forApi), schemaOrg };
+  if (kind === 'boolean') return { is, values: wordsOfAnswers(meaning), schemaOrg };
+  const suggested = is ? meaning.is : meaning.string;
+  const { parts, units, scalar }: ValueShape['output'] = values.get(suggested ?? '')?.output ?? { kind: '' };
   if (is) {
-    const isFigure = units || meaning.is === 'Percent' || Object.values(parts ?? {})[0]?.scalar === 'Float';
-    if (!isFigure) return { is };
-    const readAs = meaning.labels[0]?.endsWith('cents') ? `${meaning.is}.cents` : meaning.is;
+    const isFigure = units || suggested === 'Percent' || Object.values(parts ?? {})[0]?.scalar === 'Float';
+    if (!isFigure || (suggested === 'Rating' && mayBeCount(shape, meaning))) return { is };
+    const part = meaning.labels[0]?.endsWith('cents') ? '.cents' : meaning.end === 'upper' ? '.upper' : '';
     // "1 hr 30 min" and "2 hours" must give numbers of one unit.
-    return { is, readAs, unit: meaning.unit ?? (meaning.is === 'Duration' ? 'MIN' : undefined) };
+    return {
+      is,
+      readAs: suggested + part,
+      unit: meaning.unit ?? (suggested === 'Duration' ? 'MIN' : undefined),
+      schemaOrg,
+    };
   }
   const formatted = own(FORMATS, String(keywords.format));
-  if (meaning.is === 'Image' && (!formatted || formatted.is === 'Url')) return { is: 'Url', readAs: meaning.is };
+  if (suggested === 'Image' && (!formatted || formatted.is === 'Url')) return { is: 'Url', readAs: suggested };
+  // Most dates have no time beside them, and are found far better as dates.
+  if (keywords.format === 'date-time' && suggested !== 'Moment') return { readAs: 'Date.instant' };
   if (formatted) return formatted;
   if (typeof keywords.pattern === 'string' && !(parts || units)) return { match: matchOf(keywords.pattern, spot) };
-  if (parts || units) return { readAs: meaning.is };
-  const isText = scalar === undefined || scalar === 'Int' || scalar === 'Float' || meaning.is === 'Text';
-  return { is: isText ? undefined : meaning.is, looksLike: list ? meaning.like?.looksLike : undefined };
+  if (parts || units) return { readAs: suggested, schemaOrg };
+  if (scalar && !['Int', 'Float'].includes(scalar) && suggested !== 'Text') return { is: suggested };
+  return list ? { looksLike } : { match, schemaOrg };
+}
+
+/** A "score" may be of a match, and whole "stars" may be given by thousands of people. */
+function mayBeCount({ kind, keywords }: Shape, { labels }: Meaning): boolean {
+  const said = labels.join(' ');
+  const isBounded = typeof keywords.maximum === 'number' && keywords.maximum <= 100;
+  return !isBounded && !/rat(?:ing|ed)/i.test(said) && (kind === 'integer' ? /score|stars/ : /score/).test(said);
 }
 
 /** Left out where the field's name says the same. */

@@ -24,7 +24,7 @@ export async function add(type: string, url: string, flags: AddFlags): Promise<v
     const made = isSchemaArgument(type) ? await typeForTemplate(type, parts, Object.keys(options.args)) : undefined;
     const progress = await Progress.open();
     const onProgress = (step: string, doing: string) => progress.show(`${step}... ${doing}`);
-    const added = await addSource(made?.type ?? type, url, { ...options, onProgress }, parts).finally(() =>
+    const added = await addSource(made?.type.name ?? type, url, { ...options, onProgress }, parts).finally(() =>
       progress.clear(),
     );
     for (const line of reportOf(added)) console.error(line.replace(/\p{Cc}+/gu, ' '));

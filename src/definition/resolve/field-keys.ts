@@ -17,6 +17,7 @@ const VALUE_KEYS = [
   'suchAs',
   'values',
   'heading',
+  'stated',
   'unit',
   'within',
   'clues',
@@ -86,7 +87,7 @@ function leadsBack(name: string, key: 'near' | 'follow', fields: Field[]): boole
 }
 
 function valueKeys(field: ValueField, written: LocatingKeys, spot: Spot, around: Surroundings): Partial<ValueField> {
-  const { match, looksLike, suchAs, heading, unit, clues, absent } = written;
+  const { match, looksLike, suchAs, heading, stated, unit, clues, absent } = written;
   if (absent && (written.required ?? field.required))
     spot.at('absent').report(`"${field.name}" is required, so without it no page would give a record.`, 'key');
   const within = toleranceOf(written.within, field.is, unit ?? field.unit, spot.at('within'));
@@ -100,6 +101,7 @@ function valueKeys(field: ValueField, written: LocatingKeys, spot: Spot, around:
     looksLike,
     suchAs: suchAs === undefined ? undefined : [suchAs].flat(),
     heading,
+    stated,
     unit,
     within,
     values,

@@ -4,7 +4,7 @@ import type { Spot } from '../spot.js';
 import { checkTexts } from './expressions.js';
 import { checkSiblings, withKeys } from './field-keys.js';
 import { capitalised, checkName, wordsOfName } from './names.js';
-import { checkPartOfSibling, resolveReadAs } from './read-as.js';
+import { asOneText, checkPartOfSibling, resolveReadAs } from './read-as.js';
 import { checkAsk, namesOf } from './references.js';
 import { type Surroundings, YIELDING_VALUE_TYPES } from './surroundings.js';
 
@@ -78,14 +78,21 @@ function bareField(name: string, written: WrittenField, spot: Spot, context: Fie
   const typeName = context.owner + capitalised(name);
   if (written.fields) {
     if (written.is !== undefined) spot.at('is').report('A field has either "is" or "fields", not both.', 'key');
-    if (written.readAs) spot.at('readAs').report('"readAs" applies only to a value, not to a record.', 'key');
     const fields = resolveFields(written.fields, spot.at('fields'), { ...context, owner: typeName });
-    return { ...base, kind: 'record', typeName, fields, identity: [] };
+    return {
+      ...base,
+      kind: 'record',
+      typeName,
+      fields,
+      identity: [],
+      ...asOneText(written, fields, spot.at('readAs')),
+    };
   }
   if (!around.values.has(is) || (YIELDING_VALUE_TYPES.includes(is) && around.typeNames.includes(is))) {
     const other = around.type(is);
     if (typeof other === 'object') {
-      return { ...base, kind: 'record', typeName: other.name, fields: other.fields, identity: other.identity };
+      const { name: typeName, fields, identity } = other;
+      return { ...base, kind: 'record', typeName, fields, identity, ...asOneText(written, fields, spot.at('readAs')) };
     }
     reportStrangeType(is, other === 'itself', spot.at('is'), around);
   } else if (written.values && is === 'Boolean') {

@@ -1,5 +1,6 @@
 // Checks `readAs`, by which a plain number or text is found as a richer value.
 import type { Field, ValueField } from '../model.js';
+import { listOf } from '../shapes/parts.js';
 import type { WrittenField } from '../shapes/type.js';
 import type { Spot } from '../spot.js';
 import { namesOf } from './references.js';
@@ -21,9 +22,25 @@ export function resolveReadAs(written: WrittenField, spot: Spot, around: Surroun
     return { is: head, part };
   }
   if (part === undefined) return spot.unknown(`There is no value type "${head}".`, head, around.values.keys());
-  if (written.required) spot.report(`A part of "${head}" cannot be required. Require "${head}" itself.`);
+  if (written.required && listOf(written.label ?? head).length === 0)
+    spot.report(`A part of "${head}" that has no label cannot be required. Require "${head}" itself.`);
   return { sibling: head, part };
 }
+
+export function asOneText({ readAs }: WrittenField, fields: Field[], spot: Spot): { isOneText: true } | undefined {
+  if (readAs === undefined) return undefined;
+  const [first, ...others] = inOrderOfNaming(fields);
+  const isAlone = others.every((field) => field.kind === 'ask' || !field.required);
+  if (readAs === 'Text' && first?.kind === 'value' && first.is === 'Text' && !first.list && isAlone)
+    return { isOneText: true };
+  return spot.report(
+    'A record may be read only as Text, which its heading or first field must be. No other may be required.',
+  );
+}
+
+/** A record's heading first, if it has one. */
+export const inOrderOfNaming = (fields: Field[]): Field[] =>
+  fields.toSorted((a, b) => Number('heading' in b && b.heading) - Number('heading' in a && a.heading));
 
 export function checkPartOfSibling(name: string, fields: Field[], spot: Spot, around: Surroundings): void {
   const field = fields.find((each) => each.name === name);
@@ -47,7 +64,8 @@ function checkPart(whole: string, part: string | undefined, is: string, spot: Sp
   const scalars: Record<string, string | undefined> = {
     ...Object.fromEntries(Object.entries(parts).map(([name, each]) => [name, each.scalar])),
     ...(units && { value: 'Float', unit: 'String' }),
-    ...(parts.currency && { cents: 'Int' }),
+    ...(parts.currency && { cents: 'Int', upper: 'Float' }),
+    ...(scalar === 'Date' && { instant: 'String' }),
   };
   const held = part === undefined ? (scalar ?? Object.values(scalars)[0]) : scalars[part];
   if (part !== undefined && !Object.hasOwn(scalars, part))

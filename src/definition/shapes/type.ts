@@ -37,6 +37,9 @@ export const locatingKeys = {
     .optional()
     .describe('Makes an enum: each member with the words that mean it, as in { ARRIVED: [Arrived, Landed] }.'),
   heading: flag('The value names what the page, or the group, is about.'),
+  stated: flag(
+    "On a page of one thing, embedded data comes first, and no guess is given. A Url is the page's own address.",
+  ),
   schemaOrg: oneOrMany(z.string())
     .optional()
     .describe("The property in JSON-LD, microdata or Open Graph; dotted, or a list. Default: the field's name."),

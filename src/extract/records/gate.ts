@@ -16,9 +16,9 @@ export function whyNotOfType(choices: Choices, context: Context): string | undef
   const [notice] = context.list || context.page.boxes.length === 0 ? [] : errorNotices(context);
   const error = notice && `The page announces an error: "${notice}".`;
   const hasValue = (field: Field) =>
-    choicesIn(choices.get(field.name)).some(
-      (choice) => (field.kind === 'value' ? asGiven(field, choice, context) : choice).candidate,
-    );
+    field.kind === 'value'
+      ? asGiven(field, choices, context).given.candidate
+      : choicesIn(choices.get(field.name)).some(({ candidate }) => candidate);
   const lacking = fields.filter((field) => field.required && !hasValue(field));
   if (lacking.length > 0)
     return (
@@ -29,7 +29,7 @@ export function whyNotOfType(choices: Choices, context: Context): string | undef
       )}.`
     );
   const given = valuesIn(fields, choices, '');
-  if (fields.length > 1 && !context.list ? given.every(isGuessedHeading) : given.length === 0)
+  if (fields.length > 1 && !context.list ? given.every(isOnAnyPage) : given.length === 0)
     return error ?? `The page does not fit the type ${name}: it has none of its fields.`;
   // What a site prints on all of its pages says nothing of this one, unless a template points at it.
   const own = given.filter(
@@ -57,9 +57,9 @@ export function whyNotOfType(choices: Choices, context: Context): string | undef
 /** From this confidence, a line that is not set as a heading is enough for a record. */
 const PLAIN_HEADING = 0.7;
 
-/** Any page has a first line, such as "Nothing here". */
-const isGuessedHeading = ({ candidate: { locator, spans }, confidence }: Given) =>
-  locator === 'heading' && spans[0]?.box.level === 0 && confidence < PLAIN_HEADING;
+/** Any page has a first line, such as "Nothing here", and an address. */
+const isOnAnyPage = ({ field, candidate: { locator, spans }, confidence }: Given) =>
+  locator === 'heading' ? spans[0]?.box.level === 0 && confidence < PLAIN_HEADING : field.stated && locator === 'url';
 
 const quoted = (names: string[], between: string) => names.map((name) => `"${name}"`).join(between);
 

@@ -1,36 +1,85 @@
 // Fields with `readAs`: each is found as a richer value, such as Money, and given as a plain number or text.
 import type { Field, SemanticType, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
+import { inOrderOfNaming } from '../../definition/resolve/read-as.js';
 import type { ValueType } from '../../values/value-type.js';
+import type { Candidate } from '../candidates/candidate.js';
 import type { Context } from '../context.js';
+import { textOf } from '../text/span.js';
 import type { Choice } from './choose.js';
+import type { Choices } from './reading.js';
+
+/** In characters: how far after a value its time, or the end of its range, may stand. */
+const NEAR = 40;
+const RANGE = /^\S{0,6}\s?(?:[-–—~〜]|to|bis|à|a|tot)\s?$/i;
 
 /** The type that the reader looks for, whose fields have the value types that they are read as. */
 export const asRead = (type: SemanticType): SemanticType => ({ ...type, fields: type.fields.map(fieldAsRead) });
 
 function fieldAsRead(field: Field): Field {
   if (field.kind === 'ask' || field.compute) return field;
-  if (field.kind === 'record') return { ...field, fields: field.fields.map(fieldAsRead) };
-  return field.readAs && !field.givenAs ? { ...field, is: field.readAs.is ?? 'Text', givenAs: field.is } : field;
+  if (field.kind === 'value')
+    return field.readAs && !field.givenAs ? { ...field, is: field.readAs.is ?? field.is, givenAs: field.is } : field;
+  if (!field.isOneText) return { ...field, fields: field.fields.map(fieldAsRead) };
+  const { fields, typeName: _, ...keys } = field;
+  const givenIn = inOrderOfNaming(fields).flatMap(({ kind, name }) => (kind === 'ask' ? [] : name));
+  return { ...keys, kind: 'value', is: 'Text', heading: false, givenAs: 'Text', givenIn };
 }
 
-/** A choice with its value made plain. One that cannot be, as £12.50 cannot be an Int, is unreadable. */
-export function asGiven(field: ValueField, choice: Choice, { values }: Context): Choice {
-  if (!field.givenAs || !choice.candidate) return choice;
-  const { candidate } = choice;
-  const found = [candidate.value].flat();
-  const { spans, text } = candidate;
-  const printed = (at: number) => {
-    const span = spans.length === found.length ? spans[at] : undefined;
-    return span ? span.box.text.slice(span.start, span.end) : spans.length > 0 && !field.list ? text : undefined;
+/** What a field gives, and the candidate that was read for the field itself. */
+interface Given {
+  given: Choice;
+  read?: Candidate;
+}
+
+export const NOTHING: Given = { given: { reason: 'ABSENT' } };
+
+/** A field's choice, with its value made plain. A part of a sibling comes before what was found by the field's label. */
+export function asGiven(field: ValueField, choices: Choices, context: Context): Given {
+  const choiceAt = (name: string) => {
+    const chosen = choices.get(name);
+    return !chosen || chosen instanceof Map || Array.isArray(chosen) ? NOTHING.given : chosen;
   };
+  const own = choiceAt(field.name);
+  const { givenAs, readAs: { sibling } = {} } = field;
+  if (!givenAs) return { given: own, read: own.candidate };
+  if (sibling === undefined) return { given: plainChoice(field, own, context), read: own.candidate };
+  const part = plainChoice(field, choiceAt(sibling), context);
+  return part.candidate ? { given: part } : { given: own, read: own.candidate };
+}
+
+/** A value that cannot be made plain, as £12.50 cannot be an Int, is unreadable. */
+function plainChoice(field: ValueField, choice: Choice, context: Context): Choice {
+  const { candidate } = choice;
+  if (!candidate) return choice;
+  const { spans, text } = candidate;
+  const found = [candidate.value].flat();
   const items = found.flatMap((value, at) => {
-    const plain = plainOf(field, value, printed(at), values.get(field.is));
-    return plain === null || (field.givenAs === 'Int' && !Number.isSafeInteger(plain)) ? [] : [plain];
+    const span = spans.length === found.length ? spans[at] : undefined;
+    const printed = span ? textOf(span) : spans.length > 0 && !field.list ? text : undefined;
+    const from = span?.box.text.slice(span.start, span.end + NEAR) ?? text;
+    const plain =
+      afterValue(field, value, from, context) ?? plainOf(field, value, printed, context.values.get(field.is));
+    if (plain === null || (field.givenAs === 'Int' && !Number.isSafeInteger(plain))) return [];
+    return [field.givenIn ? Object.fromEntries(field.givenIn.map((name, at) => [name, at ? null : plain])) : plain];
   });
   if (items.length === 0) return { reason: 'UNREADABLE', closest: candidate };
   return { ...choice, candidate: { ...candidate, value: field.list ? items : (items[0] ?? null) } };
 }
+
+/** The parts that are printed after a value: a date's time, and the upper end of a range. `text` starts with the value. */
+function afterValue({ readAs }: ValueField, value: Json, text: string, { values, valueContext }: Context): Json {
+  const all = (is: string) => values.get(is)?.find(text, valueContext) ?? [];
+  if (readAs?.part === 'instant' && typeof value === 'string') {
+    const moment = all('Moment')[0]?.value;
+    return isRecord(moment) && moment.date === value ? isoOf(moment) : null;
+  }
+  const [lower, upper] = readAs?.part === 'upper' ? all('Money') : [];
+  const isRange = lower && upper && RANGE.test(text.slice(lower.end, upper.start));
+  return isRange && isRecord(upper.value) ? (upper.value.amount ?? null) : null;
+}
+
+const isoOf = ({ instant, date, time }: DataRecord): Json => instant ?? [date, time].filter(Boolean).join('T');
 
 function plainOf(field: ValueField, value: Json, printed: string | undefined, type: ValueType | undefined): Json {
   const { givenAs, readAs: { part } = {} } = field;
@@ -41,7 +90,7 @@ function plainOf(field: ValueField, value: Json, printed: string | undefined, ty
   if (part === 'currency') return value.currency ?? /\p{Sc}|\bkr\b/u.exec(printed ?? '')?.[0] ?? null;
   const [[main = '', first = null] = []] = Object.entries(value);
   if (isText && part === undefined) {
-    if ('instant' in value) return value.instant ?? [value.date, value.time].filter(Boolean).join('T');
+    if ('instant' in value) return isoOf(value);
     return (typeof first === 'number' && printed) || (type?.print(value) ?? null);
   }
   const isFigure = typeof first === 'number' && [undefined, main, 'cents'].includes(part);

@@ -6,7 +6,7 @@ import { type Context, isLacking, valueTypeOf } from '../context.js';
 import { readText } from '../text/read-value.js';
 import type { Span } from '../text/span.js';
 import type { Choice, Pool } from './choose.js';
-import { asGiven } from './plain.js';
+import { asGiven, NOTHING } from './plain.js';
 
 /** What was chosen for each field of one record, by the field's name. A field that is left out is absent. */
 export type Choices = Map<string, Choice | Choices | Choices[]>;
@@ -31,13 +31,14 @@ export function toReading(fields: Field[], choices: Choices, context: Context, w
     const data: DataRecord = {};
     for (const field of fields) {
       if (field.kind === 'ask') continue;
-      const chosen = isLacking(field) ? undefined : chosenFor(field, choices);
-      data[field.name] = field.compute || field.follow ? null : value(field, chosen, prefix + field.name);
+      const own = isLacking(field) ? new Map() : choices;
+      data[field.name] = field.compute || field.follow ? null : value(field, own, prefix + field.name);
     }
     return data;
   }
 
-  function value(field: Field, chosen: Choice | Choices | Choices[] | undefined, path: string): Json {
+  function value(field: Field, choices: Choices, path: string): Json {
+    const chosen = choices.get(field.name);
     if (field.kind === 'record' && Array.isArray(chosen) && chosen.length > 0) {
       return chosen.map((item, index) => record(field.fields, item, `${path}.${index}.`));
     }
@@ -45,9 +46,8 @@ export function toReading(fields: Field[], choices: Choices, context: Context, w
       const data = record(field.fields, chosen, `${path}.`);
       return Object.values(data).some((part) => part !== null) ? data : null;
     }
-    const read: Choice = !chosen || Array.isArray(chosen) || chosen instanceof Map ? { reason: 'ABSENT' } : chosen;
-    const isDoubtful = field.kind === 'value' && read.candidate && isPartlyRead(field, read.candidate, context);
-    const choice = field.kind === 'value' ? asGiven(field, read, context) : read;
+    const { read, given: choice } = field.kind === 'value' ? asGiven(field, choices, context) : NOTHING;
+    const isDoubtful = field.kind === 'value' && read && isPartlyRead(field, read, context);
     evidence.push(
       evidenceOf(
         path,
@@ -63,10 +63,6 @@ export function toReading(fields: Field[], choices: Choices, context: Context, w
   const data = record(fields, choices, '');
   return withSpans ? { data, evidence, spans, rivals } : { data, evidence };
 }
-
-/** A field that is a part of its sibling has that one's choice. */
-const chosenFor = (field: Field, choices: Choices) =>
-  choices.get((field.kind === 'value' && field.readAs?.sibling) || field.name);
 
 /** A field's `match` says what to leave unread. */
 function isPartlyRead(field: ValueField, { value, text, spans }: Candidate, context: Context): boolean {

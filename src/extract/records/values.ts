@@ -29,6 +29,7 @@ import {
   UNRANKED,
   withoutBest,
 } from './choose.js';
+import { statedFirst } from './stated-first.js';
 import { chooseTaught, withoutNeighbours } from './taught.js';
 
 /** The part of a page that a record is read from. */
@@ -86,6 +87,10 @@ export function chooseValues(targets: Target[], scope: Scope, context: Context):
         ),
       );
     }
+  }
+  for (const target of [...pools.keys()].filter(({ field, inItem }) => field.stated && !inItem)) {
+    choices.set(target, statedFirst(target, choices.get(target) as Choice, context));
+    pools.delete(target);
   }
   for (const [target, own] of pools) if (isAnothers(target, choices)) choices.set(target, choose(withoutBest(own), []));
   return withoutNeighbours(choices);

@@ -112,6 +112,13 @@ describe('a record', () => {
     expect(long.evidence).toMatchObject([{ text: '312', confidence: null, reason: 'UNREADABLE' }]);
   });
 
+  it("takes a price's currency from embedded data", async () => {
+    const offers = { price: '12.50', priceCurrency: 'CAD' };
+    const stated = `<script type="application/ld+json">${JSON.stringify({ '@type': 'Product', name: 'Kettle', offers })}</script>`;
+    const record = await read(object({ price: number, currency: string }), `<h1>Kettle</h1>${stated}`);
+    expect(record).toEqual({ price: 12.5, currency: 'CAD' });
+  });
+
   it('follows $ref and allOf', async () => {
     const $defs = {
       Named: object({ name: string }, { required: ['name'] }),
