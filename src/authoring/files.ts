@@ -50,6 +50,8 @@ export function requestKeys({ url, query, address }: Asking, { queries }: Semant
   return { hosts: address && new URL(address).host };
 }
 
+export const NEEDS_URL = `# To answer queries, it needs the site's "url", with {{ }} around each argument.\n`;
+
 /** A template, and a copy of each page for its examples. */
 export function templateFiles(file: string, { type, site, template, examples, now }: Draft): Files {
   const files: Files = new Map([[file, '']]);
@@ -59,7 +61,7 @@ export function templateFiles(file: string, { type, site, template, examples, no
     return { ...exampleKeys(name, page, asking), now: timeOf(now), expect };
   });
   const asking = examples[0]?.asking ?? { args: {} };
-  const advice = asking.url ? '' : `# To answer queries, it needs the site's "url", with {{ }} around each argument.\n`;
+  const advice = asking.url ? '' : NEEDS_URL;
   const { type: name, ...located } = template;
   const text = toYaml({ type: name, ...requestKeys(asking, type), ...located, examples: saved });
   return files.set(file, editorHint('template', file) + advice + text);

@@ -194,7 +194,11 @@ export interface Clues {
   part?: string;
   separator?: string;
   repeated?: boolean;
+  needs?: (typeof NEEDED_CLUES)[number];
 }
+
+/** The clues that a field can insist on, the sturdiest first. */
+export const NEEDED_CLUES = ['label', 'after', 'schemaOrg', 'css', 'path', 'heading', 'position'] as const;
 
 /** Inline `fields`, or `is: AnotherType` with that type's fields filled in. */
 export interface RecordField extends PageField {

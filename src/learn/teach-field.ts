@@ -1,4 +1,4 @@
-import type { ValueField } from '../definition/model.js';
+import { NEEDED_CLUES, type ValueField } from '../definition/model.js';
 import { isRecord, type Json } from '../definition/record.js';
 import type { Candidate } from '../extract/candidates/candidate.js';
 import { readRange } from '../extract/clues/extent.js';
@@ -58,9 +58,13 @@ export function teachField(path: string, field: ValueField, samples: Sample[]): 
       if (mark > best.mark + 0.01) best = { rule: joined, mark };
     }
   }
-  if (samples.length === 1 || field.list) return best.rule;
-  const settled = settle(best.rule, field, samples);
-  return sum(settled) >= best.mark ? settled : best.rule;
+  if (samples.length === 1) return best.rule;
+  const settled = field.list ? best.rule : settle(best.rule, field, samples);
+  const rule = sum(settled) >= best.mark ? settled : best.rule;
+  if (samples.every((sample) => sample.given.length > 0 || markOf(rule, field, sample) === 1)) return rule;
+  // On a page that lacks the value, another is taken for it. A clue that it does not have becomes a condition.
+  const strict = NEEDED_CLUES.map((needs): Rule => ({ ...rule, clues: { ...rule.clues, needs } }));
+  return strict.reduce((most, other) => (sum(other) > sum(most) ? other : most), rule);
 }
 
 function rulesFor(path: string, field: ValueField, { given, setting }: Sample): Rule[] {

@@ -16,6 +16,7 @@ export const TASKS = {
   index: async () => (await import('./tasks/outline.js')).index,
   inspect: async () => (await import('./tasks/studio.js')).inspect,
   learn: async () => (await import('./tasks/learn.js')).learn,
+  likes: async () => (await import('./tasks/studio.js')).likes,
   relearn: async () => (await import('./tasks/relearn.js')).relearn,
   navigation: async () => (await import('./tasks/navigation.js')).navigation,
   next: async () => (await import('./tasks/next.js')).next,
@@ -29,6 +30,7 @@ export const TASKS = {
   resultLinks: async () => (await import('./tasks/search.js')).resultLinks,
   searchForm: async () => (await import('./tasks/search.js')).searchForm,
   selectedBy: async () => (await import('./tasks/studio.js')).selectedBy,
+  valuesOf: async () => (await import('./tasks/studio.js')).valuesOf,
   show: async () => (await import('./tasks/studio.js')).show,
 };
 

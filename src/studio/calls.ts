@@ -1,40 +1,73 @@
-import { randomUUID } from 'node:crypto';
-import { relative } from 'node:path';
-import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import { z } from 'zod';
-import { contentTypeOf, siteNameOf } from '../authoring/names.js';
-import type { PageInput } from '../page/page.js';
+import { contentTypeOf } from '../authoring/names.js';
 import type { Parts } from '../parts.js';
-import { SemoleError, UsageError } from '../support/errors.js';
+import { UsageError } from '../support/errors.js';
+import { MOST_CRAWLED } from './client/draft.js';
+import { leavesOf } from './draft-type.js';
+import { Jobs } from './jobs.js';
+import { isTeachable, openTemplate, openType } from './open-saved.js';
+import { Pages } from './pages.js';
 import { previewOf } from './preview.js';
 import type { Calls, Draft } from './protocol.js';
-import { filesOf, save } from './save.js';
-import { study } from './study.js';
+import { save } from './save.js';
 
 export type Answerer = (name: string, input: unknown) => Promise<unknown>;
 
-/** The bytes of open pages that are kept. */
-const PAGES_LIMIT = 100 * 1024 * 1024;
-
-const index = z.int().nonnegative();
+const [text, flag, index] = [z.string(), z.boolean(), z.int().nonnegative()];
+const texts = z.record(text, text);
 const pin = z.object({ box: index, start: index, end: index, endBox: index.optional() });
+const lessons = z.record(text, z.array(z.union([pin, text])));
+const savedFile = z.object({ name: text, file: text, text, hash: text.nullable() });
 const draft: z.ZodType<Draft> = z.object({
-  type: z.string().regex(/^[A-Za-z]\w*$/, "A type's name has letters and digits only."),
-  site: z.string(),
-  url: z.string().regex(/^$|^https?:\/\//i, 'The url starts with http:// or https://.'),
-  list: z.boolean(),
-  added: z.array(z.object({ name: z.string(), is: z.string().optional(), list: z.boolean() })),
-  lessons: z.record(z.string(), z.record(z.string(), z.array(pin))),
-  paths: z.record(z.string(), z.string()),
+  type: text,
+  savedType: savedFile.optional(),
+  savedTemplate: savedFile.extend({ list: flag, opened: z.array(index) }).optional(),
+  site: text.nullable(),
+  url: text.nullable(),
+  list: flag,
+  addsQuery: flag,
+  pages: z.array(
+    z.object({
+      id: text,
+      site: text,
+      now: z.iso.datetime(),
+      args: texts,
+      lessons,
+      example: index.optional(),
+      recalled: lessons,
+    }),
+  ),
+  fields: z.array(z.object({ name: text, was: text.optional(), is: text.optional(), list: flag })),
+  removed: z.array(text),
+  reset: z.array(text),
+  paths: texts,
 });
+const work = z.object({ draft, written: texts });
+const pageCount = `The studio crawls from 1 to ${MOST_CRAWLED} pages. For more, use "semole crawl".`;
 
 const INPUTS: { [Name in keyof Calls]: z.ZodType<Parameters<Calls[Name]>[0]> } = {
   catalog: z.object({}),
-  open: z.union([z.object({ url: z.string() }), z.object({ name: z.string(), base64: z.string() })]),
-  preview: z.object({ draft, page: z.string() }),
-  pathOf: z.object({ page: z.string(), pins: z.array(pin) }),
-  selectedBy: z.object({ page: z.string(), path: z.string() }),
-  save: z.object({ draft, replace: z.boolean() }),
+  open: z.union([
+    z.object({ name: text, base64: text, url: z.url().optional(), contentType: text.optional() }),
+    z.strictObject({ url: text }),
+  ]),
+  openType: z.object({ type: text }),
+  openTemplate: z.object({ type: text, site: text }),
+  preview: work.extend({ page: text.optional() }),
+  pathOf: z.object({ page: text, pins: z.array(pin) }),
+  selectedBy: z.object({ page: text, path: text }),
+  save: work.extend({ agreed: z.array(text), removesOld: flag }),
+  startJob: z.discriminatedUnion('kind', [
+    work.extend({ kind: z.literal('add'), url: text, site: text.optional(), args: texts }),
+    work.extend({
+      kind: z.literal('crawl'),
+      url: text,
+      maxPages: z.int(pageCount).min(1, pageCount).max(MOST_CRAWLED, pageCount),
+    }),
+  ]),
+  job: z.object({ stop: flag.optional() }),
+  keepJob: z.object({}),
 };
 
 type Handlers = { [Name in keyof Calls]: (...input: Parameters<Calls[Name]>) => Promise<ReturnType<Calls[Name]>> };
@@ -42,7 +75,7 @@ type Handlers = { [Name in keyof Calls]: (...input: Parameters<Calls[Name]>) => 
 /** Checks each call's input, and answers it. */
 export function createAnswerer(parts: Parts): Answerer {
   const handlers = handlersOf(parts);
-  return (name, input) => {
+  return async (name, input) => {
     if (!Object.hasOwn(INPUTS, name)) throw new UsageError(`The studio has no call "${name}".`);
     const { data, error } = INPUTS[name as keyof Calls].safeParse(input);
     if (error) throw new UsageError(error.issues.map(({ message }) => message).join('\n'));
@@ -51,61 +84,45 @@ export function createAnswerer(parts: Parts): Answerer {
 }
 
 function handlersOf(parts: Parts): Handlers {
-  const { reader } = parts;
-  const pages = new LRUCache<string, { input: PageInput; boxes: string[] }>({
-    maxSize: PAGES_LIMIT,
-    sizeCalculation: ({ input }) => input.body.length + 1,
-  });
-  const pageOf = (id: string) => {
-    const page = pages.get(id);
-    if (page) return page;
-    throw new UsageError('The server no longer holds that page. Reload the studio, and open it again.');
-  };
+  const { reader, dir } = parts;
+  const pages = new Pages(parts);
+  const bench = { parts, pages };
+  const jobs = new Jobs(bench);
+  // Each write is checked against the disk as the one before it left it.
+  const inTurn = pLimit(1);
 
   return {
     catalog: async () => ({
-      types: [...parts.catalog.types.keys()].sort(),
+      dir,
+      types: [...parts.catalog.types.values()]
+        .map(({ name, fields, queries }) => ({
+          name,
+          fields: leavesOf(fields).map(({ path }) => path),
+          args: [...new Set(queries.flatMap(({ args }) => args.map((argument) => argument.name)))],
+          onlyLists: queries.length > 0 && queries.every(({ list }) => list),
+        }))
+        .sort((a, b) => a.name.localeCompare(b.name)),
       valueTypes: [...parts.values.keys()],
+      templates: parts.catalog.templates
+        .filter((template) => isTeachable(template, dir))
+        .map(({ type, site }) => ({ type: type.name, site })),
     }),
     async open(source) {
       // The operator typed the address, as they would in a template, so it may be private.
-      const input: PageInput =
-        'url' in source
-          ? await parts.web.fetchPage(source.url, { trusted: true })
-          : { body: Buffer.from(source.base64, 'base64'), contentType: contentTypeOf(source.name) };
-      const { title, html, boxes } = await reader.run('show', input);
-      if (boxes.length === 0)
-        throw new UsageError(
-          'The page has no text. If scripts fill it in, save it from your browser and open the file.',
-        );
-      const id = randomUUID();
-      pages.set(id, { input, boxes });
-      const [name, origin] = 'url' in source ? [title || source.url, source.url] : [source.name, source.name];
-      return { id, name, url: input.url, site: siteNameOf(origin), html, boxes };
+      if (!('base64' in source)) return pages.open(await parts.web.fetchPage(source.url, { trusted: true }));
+      const { name, base64, url, contentType = url ? undefined : contentTypeOf(name) } = source;
+      return pages.open({ body: Buffer.from(base64, 'base64'), url, contentType }, name);
     },
-    async preview({ draft, page }) {
-      const studied = await study(draft, pageOf, parts);
-      if (!studied) return { fields: [], files: [], warnings: [] };
-      const { fields, warnings } = await previewOf(studied, pageOf(page).input, parts);
-      try {
-        const { files } = await filesOf(studied, parts);
-        const texts = [...files].flatMap(([file, text]) =>
-          typeof text === 'string' ? { name: relative(parts.dir, file), text } : [],
-        );
-        return { fields, files: texts, warnings };
-      } catch (error) {
-        if (!(error instanceof SemoleError)) throw error;
-        return { fields, files: [], warnings: [...warnings, error.message] };
-      }
-    },
-    pathOf: async ({ page, pins }) => ({ path: await reader.run('pathOf', { page: pageOf(page).input, pins }) }),
+    openType: ({ type }) => openType(type, parts),
+    openTemplate: ({ type, site }) => openTemplate(type, site, bench),
+    preview: ({ page, ...given }) => previewOf(given, page, bench),
+    pathOf: async ({ page, pins }) => ({ path: await reader.run('pathOf', { page: pages.get(page).input, pins }) }),
     selectedBy: async ({ page, path }) => ({
-      items: await reader.run('selectedBy', { page: pageOf(page).input, path, now: parts.clock() }),
+      items: await reader.run('selectedBy', { page: pages.get(page).input, path, now: parts.clock() }),
     }),
-    async save({ draft, replace }) {
-      const studied = await study(draft, pageOf, parts);
-      if (!studied) throw new UsageError('Add a field first.');
-      return save(studied, replace, parts);
-    },
+    save: (input) => inTurn(() => save(input, bench)),
+    startJob: (input) => jobs.start(input),
+    job: async ({ stop }) => jobs.look(stop),
+    keepJob: () => inTurn(() => jobs.keep()),
   };
 }

@@ -1,57 +1,57 @@
-import { readFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { parseDocument } from 'yaml';
-import { type Files, typeFile } from '../authoring/files.js';
-import { newType } from '../authoring/new-type.js';
-import { decodeDefinition, readFiles } from '../catalog/folder.js';
-import { typeOf } from '../catalog/index.js';
-import type { SemanticType } from '../definition/model.js';
-import { isRecord } from '../definition/record.js';
-import { type GuessedFields, guessValueType } from '../learn/guess-type.js';
-import type { Parts } from '../parts.js';
+// The fields of a draft's type.
+import { dataOf } from '../authoring/rewrite-yaml.js';
+import type { Field, ValueField } from '../definition/model.js';
+import { type DataRecord, isRecord, type Json } from '../definition/record.js';
+import { guessValueType } from '../learn/guess-type.js';
 import { UsageError } from '../support/errors.js';
-import { PACKAGE_ROOT } from '../support/package.js';
-import type { Draft } from './protocol.js';
+import type { ValueTypes } from '../values/value-type.js';
+import type { Draft, FieldEdit } from './protocol.js';
 
-interface Shown {
-  texts: Map<string, string[]>;
+/** The type in the YAML's shape, with the fields that were added, changed and removed. */
+export function typeDataOf(draft: Draft, examplesOf: (field: string) => string[], values: ValueTypes): DataRecord {
+  const saved = draft.savedType ? dataOf(draft.savedType.text) : {};
+  const fields = withFieldNames(isRecord(saved.fields) ? saved.fields : {}, draft);
+  for (const edit of draft.fields) {
+    if (!edit.was && Object.hasOwn(fields, edit.name))
+      throw new UsageError(`${draft.type} has a field "${edit.name}" already. Undo adding it.`);
+    const is = edit.is ?? (edit.was ? undefined : guessValueType(examplesOf(edit.name), values));
+    fields[edit.name] = edited(Object.hasOwn(fields, edit.name) ? fields[edit.name] : undefined, { ...edit, is });
+  }
+  return { ...saved, type: draft.type, fields };
 }
 
-/** The draft's type, with the fields that were added, and its file if that is new or changes. */
-export async function draftType(
-  draft: Draft,
-  lessons: Shown[],
-  parts: Parts,
-): Promise<{ type: SemanticType; files: Files } | undefined> {
-  const { catalog, dir } = parts;
-  const known = catalog.types.get(draft.type);
-  // After a save, the added fields are the type's own.
-  const added = draft.added.filter(({ name }) => !known?.fields.some((field) => field.name === name));
-  if (added.length === 0) return known && { type: known, files: new Map() };
-
-  const fields: GuessedFields = {};
-  for (const { name, list, is } of added) {
-    const examples = lessons.flatMap(({ texts }) => texts.get(name) ?? []);
-    const guessed = is ?? guessValueType(examples, parts.values);
-    fields[name] = list ? { is: guessed, list } : guessed;
-  }
-  if (!known) {
-    const definition = newType(draft.type, fields, { list: draft.list, url: draft.url || undefined }, catalog);
-    return { type: typeOf(catalog, definition), files: typeFile(dir, definition) };
-  }
-
-  // The file keeps its comments. A shipped one is copied to the user's folder, where it replaces the original.
-  const source = await fileOfType(known.name, dir);
-  const document = parseDocument(decodeDefinition(await readFile(source)));
-  for (const [name, field] of Object.entries(fields)) document.setIn(['fields', name], field);
-  const files: Files = new Map([[join(dir, 'schema', basename(source)), document.toString({ lineWidth: 120 })]]);
-  return { type: typeOf(catalog, document.toJS()), files };
+function edited(field: Json | undefined, { is, list }: FieldEdit): Json {
+  const keys: DataRecord = isRecord(field) ? { ...field } : field ? { is: field } : {};
+  if (is && is !== (keys.is ?? (field ? 'Text' : ''))) keys.is = is;
+  if (list) keys.list = true;
+  else if (keys.list) delete keys.list;
+  return !isRecord(field) && !list ? (keys.is ?? 'Text') : keys;
 }
 
-async function fileOfType(name: string, dir: string): Promise<string> {
-  const folders = [PACKAGE_ROOT, dir].map((root) => ({ root, shipped: root !== dir }));
-  const { files } = await readFiles(folders, 'schema');
-  const file = files.findLast(({ yaml: { written } }) => isRecord(written?.data) && written.data.type === name);
-  if (!file) throw new UsageError(`The file of the type "${name}" is gone, or has a mistake.`);
-  return file.path;
+/** A saved map by dotted field, without the fields that were removed, and with the new names of those that were renamed. */
+export function withFieldNames(saved: DataRecord, { fields, removed }: Draft): DataRecord {
+  return Object.fromEntries(
+    Object.entries(saved).flatMap(([path, value]) => {
+      const [name = '', ...rest] = path.split('.');
+      const now = fields.find(({ was }) => was === name)?.name ?? name;
+      return removed.includes(name) ? [] : [[[now, ...rest].join('.'), value]];
+    }),
+  );
+}
+
+export interface Leaf {
+  /** Dotted. */
+  path: string;
+  field: ValueField;
+  /** It is a list, or is in one. */
+  many: boolean;
+}
+
+/** The fields whose values are printed on the page. */
+export function leavesOf(fields: Field[], inList = false, prefix = ''): Leaf[] {
+  return fields.flatMap((field) => {
+    if (field.kind === 'ask' || field.compute || field.follow) return [];
+    const [path, many] = [prefix + field.name, inList || field.list];
+    return field.kind === 'record' ? leavesOf(field.fields, many, `${path}.`) : { path, field, many };
+  });
 }

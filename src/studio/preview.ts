@@ -1,34 +1,66 @@
-import type { Field } from '../definition/model.js';
-import { withoutIndexes } from '../gateway/rank.js';
-import type { PageInput } from '../page/page.js';
-import type { Parts } from '../parts.js';
-import type { FieldPreview } from './protocol.js';
-import type { Study } from './study.js';
+import { relative } from 'node:path';
+import { dataOf } from '../authoring/rewrite-yaml.js';
+import { isRecord } from '../definition/record.js';
+import { SemoleError } from '../support/errors.js';
+import { missedRows } from './draft-rows.js';
+import { flattened } from './draft-rules.js';
+import { withFieldNames } from './draft-type.js';
+import { fieldsOn } from './fields-on.js';
+import type { Draft, Preview, Work } from './protocol.js';
+import { type Bench, NO_RECORDS, readPage, tableOf } from './read-page.js';
+import { study } from './study.js';
 
-/** What a draft's template finds on one page, field by field. */
-export async function previewOf({ template, draft, warnings }: Study, page: PageInput, { reader, clock }: Parts) {
-  const { type, items } = template;
-  const { readings, fits } = await reader.run('inspect', { page, type, items, list: draft.list, now: clock() });
-  const fields = leavesOf(type.fields, '', draft.list);
-  const byPath = new Map(fields.map((field) => [field.path, field]));
-  for (const { evidence, pins } of readings) {
-    for (const { path, text, label, confidence, reason } of evidence) {
-      const field = byPath.get(withoutIndexes(path));
-      if (field && confidence !== null)
-        field.found.push({ text: text ?? '', label, confidence, pins: pins[path] ?? [] });
-      else if (field) field.reason ??= reason;
-    }
+/** What a draft gives on one of its pages, and what saving it would write. */
+export async function previewOf(work: Work, id: string | undefined, bench: Bench): Promise<Preview> {
+  const { dir, values } = bench.parts;
+  const { draft } = work;
+  const { problems, pages, type, request, rules, files, old } = await study(work, bench);
+  const page = pages.find((one) => one.id === id);
+  const preview: Preview = {
+    ...{ fields: [], records: NO_RECORDS, problems, missingQuery: request?.missingQuery },
+    url: request?.url ?? draft.url ?? pages[0]?.input.url ?? '',
+    args: request?.args ?? [],
+    notes: [...(rules?.notes ?? []), ...(request?.notes ?? [])],
+    files: [...files].map(([file, text]) => ({
+      name: relative(dir, file),
+      text: typeof text === 'string' ? text : undefined,
+    })),
+    old: old.map((file) => relative(dir, file)),
+  };
+  if (!type) return preview;
+  if (draft.savedType?.hash === null && preview.files.some(({ name }) => name === draft.savedType?.file))
+    preview.notes.push(
+      `The shipped type ${draft.savedType.name} is copied to your folder, where it replaces the original.`,
+    );
+
+  const saved = savedRulesOf(draft);
+  const describe = async (on: typeof page, keys = rules?.template ?? {}) =>
+    (await fieldsOn(on, keys, type, draft.list, bench)).map((field) => ({
+      ...field,
+      isSaved: saved.includes(field.path),
+      problem: rules?.problems.get(field.path),
+    }));
+  try {
+    preview.fields = await describe(rules && page);
+    if (!page || !rules) return preview;
+    const { records, reason } = await readPage(page, rules.template, type, draft.list, bench);
+    if (records.length === 0 && reason && !problems.some((text) => text.endsWith(reason)))
+      preview.notes.unshift(reason);
+    const missed = draft.list ? await missedRows(page, rules.template, type, bench) : undefined;
+    return { ...preview, missed, records: tableOf(records, type.fields, values) };
+  } catch (error) {
+    if (!(error instanceof SemoleError)) throw error;
+    // The fields stay in the list, so that the rule that fails can be reset.
+    return {
+      ...preview,
+      fields: await describe(undefined, {}),
+      problems: [...new Set([...problems, ...error.message.split('\n')])],
+    };
   }
-  const misfit = `This is not yet a page of ${type.name}: it must give every required field, and one set of "needsAny".`;
-  return { fields, warnings: fits ? warnings : [...warnings, misfit] };
 }
 
-/** The fields whose values are printed on this page. */
-function leavesOf(fields: Field[], prefix: string, inList: boolean): FieldPreview[] {
-  return fields.flatMap((field) => {
-    if (field.kind === 'ask' || field.compute || field.follow) return [];
-    const [path, many] = [prefix + field.name, inList || field.list];
-    if (field.kind === 'record') return leavesOf(field.fields, `${path}.`, many);
-    return { path, is: field.list ? `list of ${field.is}` : field.is, many, found: [], reason: null };
-  });
+function savedRulesOf(draft: Draft): string[] {
+  const { fields } = draft.savedTemplate ? dataOf(draft.savedTemplate.text) : {};
+  const paths = flattened(withFieldNames(isRecord(fields) ? fields : {}, draft)).map(([path]) => path);
+  return paths.filter((path) => !draft.reset.includes(path));
 }

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import type { Parts } from '../parts.js';
 import { isLoopback } from '../server/host-guard.js';
 import { type Refusal, refuse, sendJson } from '../server/refusal.js';
@@ -65,6 +66,8 @@ async function sendAsset(name: string, response: ServerResponse): Promise<void> 
 function assetOf(name: string): [file: string, type: string] | undefined {
   if (name === '') return ['src/studio/assets/index.html', 'text/html'];
   if (name.startsWith('health/')) return healthAssetOf(name);
+  // The page's own preact.js only names the package.
+  if (name === 'preact.js') return [fileURLToPath(import.meta.resolve('preact')), 'text/javascript'];
   if (name === 'studio.css') return ['src/studio/assets/studio.css', 'text/css'];
   return /^[a-z-]+\.js$/.test(name) ? [`dist/studio/client/${name}`, 'text/javascript'] : undefined;
 }

@@ -1,82 +1,171 @@
-import { existsSync, lstatSync } from 'node:fs';
-import { realpath } from 'node:fs/promises';
-import { dirname, join, relative, sep } from 'node:path';
-import { expectationOf, readWith } from '../authoring/expectation.js';
-import { type Files, templateFileOf, templateFiles } from '../authoring/files.js';
-import { checkSiteName } from '../authoring/names.js';
-import { type Asking, askingOf } from '../authoring/request.js';
-import { writeFiles } from '../authoring/write.js';
+import { lstatSync } from 'node:fs';
+import { mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { replayExample } from '../authoring/check/examples.js';
+import type { Files } from '../authoring/files.js';
+import { checkFiles, writeFiles } from '../authoring/write.js';
+import type { Catalog, Pending } from '../catalog/index.js';
+import type { Example, SiteTemplate } from '../definition/model.js';
 import { queryOf } from '../graphql/examples.js';
 import type { Parts } from '../parts.js';
 import { UsageError } from '../support/errors.js';
-import type { Study } from './study.js';
+import { isInternalName, isPrivateHost } from '../web/addresses.js';
+import { hashOf } from './pages.js';
+import type { Calls, Question, Saved, Work } from './protocol.js';
+import { type Bench, tableOf } from './read-page.js';
+import { study } from './study.js';
 
 const FOLDERS = ['schema', 'site-templates'];
 
-/** Writes a draft into the user's folder, and serves it at once. */
-export async function save(studied: Study, replace: boolean, parts: Parts) {
-  const { type, draft } = studied;
-  const { files, asking } = await filesOf(studied, parts);
-  for (const file of files.keys()) await checkInside(file, parts.dir);
-  const isKnown = parts.catalog.templates.some((other) => other.type.name === type.name && other.site === draft.site);
-  // Adding a field is meant to change the file of a type that exists.
-  const isMeant = (file: string) => studied.typeFiles.has(file) && parts.catalog.types.has(type.name);
-  const taken = [...files.keys()].find((file) => existsSync(file) && !isMeant(file));
-  if (!replace && (taken || isKnown)) {
-    const what = taken ? relative(parts.dir, taken) : `The site "${draft.site}"`;
-    throw new UsageError(`${what} is already there.`, 'FILE_EXISTS');
+/** Writes a draft into the user's folder and serves it at once, if its files load and its examples replay. */
+export async function save(input: Parameters<Calls['save']>[0], bench: Bench): Promise<ReturnType<Calls['save']>> {
+  const { parts } = bench;
+  const { draft, agreed, removesOld } = input;
+  const { problems, site, files, old, examples, request, pages } = await study(input, bench);
+  if (problems.length > 0) throw new UsageError(`Nothing was saved. ${problems.join('\n')}`);
+  const removed = removesOld ? old : [];
+  const pending: Pending = new Map<string, string | Uint8Array | null>([
+    ...files,
+    ...removed.map((file) => [file, null] as const),
+  ]);
+  await checkInside(pending, parts.dir);
+  const catalog = await checkFiles(pending, parts);
+  const template = catalog.templates.find((other) => other.type.name === draft.type && other.site === site);
+  if (!template)
+    throw new UsageError(`Nothing was saved, since "${site}" would not be loaded as a site of ${draft.type}.`);
+
+  const replays = await replayAll(template, files, catalog, parts);
+  const first = examples?.indexes.get(pages[0]?.id ?? '') ?? 0;
+  const questions: Question[] = [];
+  for (const [at, { failures }] of replays.entries()) {
+    const text = `Example ${at + 1} fails, as it would in "semole check": ${failures.join(' ')}`;
+    if (failures.length === 0) continue;
+    if (at === first && pages[0] && pages[0].example === undefined) throw new UsageError(`Nothing was saved. ${text}`);
+    questions.push({ id: text, text });
   }
-  await writeFiles(files, parts, true);
+  const shipped = parts.catalog.templates.find(
+    (other) => other.type.name === draft.type && other.site === site && !other.file?.startsWith(parts.dir + sep),
+  );
+  if (shipped) questions.push({ id: 'shipped', text: `This replaces the shipped template "${site}".` });
+  const { changes, conflicts } = await compareWithDisk(pending, input, parts.dir);
+  questions.push(...conflicts);
+  if (questions.some(({ id }) => !agreed.includes(id))) return { questions };
+
+  await writeFiles(changes, parts, true);
   await parts.reload();
-  const args = asking.query ? asking.args : { url: asking.address ?? '' };
-  const written = [...files.keys()].map((file) => relative(parts.dir, file));
-  return { written, query: queryOf(type, asking.query?.name, args, parts.values) };
+  const name = (file: string) => relative(parts.dir, file);
+  const written = {
+    ...input.written,
+    ...Object.fromEntries([...files].map(([file, content]) => [name(file), hashOf(content)])),
+  };
+  for (const file of removed) delete written[name(file)];
+  return {
+    written,
+    files: [...changes.keys()].filter((file) => files.has(file)).map(name),
+    removed: removed.map(name),
+    records: tableOf(replays[first]?.records ?? [], template.type.fields, parts.values),
+    ...wayToAsk(template, template.examples[first], request?.asking?.address, draft.list, parts),
+  };
 }
 
-/** The type and the template as files, with the first page as the template's example. */
-export async function filesOf(studied: Study, parts: Parts): Promise<{ files: Files; asking: Asking }> {
-  const { draft, type, learned, lessons } = studied;
-  const { site, list } = draft;
-  const [lesson] = lessons;
-  if (!lesson) throw new UsageError('Open a page first.');
-  checkSiteName(site);
-  const { input: page, texts } = lesson;
-  // An address that was not edited may have its arguments found in it.
-  const pattern = draft.url && draft.url !== page.url ? draft.url : undefined;
-  const address = draft.url ? page.url : undefined;
-  const asking = askingOf(type.queries, {
-    pattern,
-    address,
-    args: {},
-    texts,
-    list,
-  });
+/** The files that differ from the disk, and a question for each one there that the draft has not seen as it is now. */
+async function compareWithDisk(pending: Pending, { draft, written }: Work, dir: string) {
+  const changes = new Map(pending);
+  const conflicts: Question[] = [];
+  for (const [file, content] of pending) {
+    const name = relative(dir, file);
+    const now = await readFile(file).then(hashOf, () => undefined);
+    const opened = [draft.savedType, draft.savedTemplate].find((saved) => saved?.file === name);
+    const seen = written[name] ?? opened?.hash ?? undefined;
+    if (now === (content === null ? undefined : hashOf(content))) changes.delete(file);
+    else if (now !== undefined && now !== seen && now !== opened?.hash) {
+      const text = seen
+        ? `${name} has changed on disk since the studio last read or wrote it.`
+        : `${name} is there already.`;
+      conflicts.push({
+        id: `${name} ${now}`,
+        text: `${text} Saving ${content === null ? 'removes' : 'replaces'} it.`,
+        isStale: content !== null && /\.ya?ml$/i.test(name),
+      });
+    }
+  }
+  return { changes, conflicts };
+}
 
-  const now = parts.clock();
-  const records = await readWith({ template: learned, list }, type, { ...page, url: asking.address }, now, parts);
-  const taught = [...texts.keys(), ...Object.keys(draft.paths)];
-  const expect = expectationOf(
-    records,
-    taught.length > 0 ? taught : type.fields.map(({ name }) => name),
-    list,
-    'the first page',
-  );
-  const file = templateFileOf(parts.dir, type.name, site);
-  const template = templateFiles(file, { type, site, template: learned, examples: [{ page, asking, expect }], now });
-  return { files: new Map([...studied.typeFiles, ...template]), asking };
+/** Replays each example as `semole check` will, with a scratch copy of the pages that are not written yet. */
+async function replayAll(template: SiteTemplate, files: Files, catalog: Catalog, parts: Parts) {
+  const folder = await mkdtemp(join(tmpdir(), 'semole-'));
+  const standIn = <Reply extends { file: string }>(reply: Reply) =>
+    files.has(reply.file) ? { ...reply, file: join(folder, basename(reply.file)) } : reply;
+  try {
+    for (const [file, content] of files) await writeFile(join(folder, basename(file)), content);
+    const results = [];
+    for (const { page, replies, ...example } of template.examples) {
+      const copies = Object.fromEntries(Object.entries(replies).map(([address, reply]) => [address, standIn(reply)]));
+      const result = replayExample(
+        template,
+        { ...example, page: page && standIn(page), replies: copies },
+        { ...parts, catalog },
+      );
+      results.push(
+        await result.catch((error) =>
+          error?.code === 'ENOENT' ? { failures: [error.message as string], records: [] } : Promise.reject(error),
+        ),
+      );
+    }
+    return results;
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** A query that reaches the real page. `read` reaches no private address, so there the template needs a url of its own. */
+function wayToAsk(
+  template: SiteTemplate,
+  first: Example | undefined,
+  address: string | undefined,
+  list: boolean,
+  { catalog, values }: Parts,
+): Pick<Saved, 'query' | 'advice'> {
+  const { type, site, examples, queries } = template;
+  const hasRivals = catalog.templates.filter((other) => other.type.name === type.name).length > 1;
+  const only = hasRivals ? { sites: [site] } : undefined;
+  const example = [first, ...examples].find((one) => one?.query && !one.status);
+  if (example) return { query: queryOf(type, example.query, { ...example.args, ...only }, values) };
+  if (queries.length > 0) return { advice: `It serves ${queries.join(' and ')}, but has no example of the arguments.` };
+  const host = URL.parse(address ?? '')?.hostname;
+  const isPrivate = host !== undefined && (isPrivateHost(host) || isInternalName(host));
+  if (address && !list && !isPrivate) return { query: queryOf(type, undefined, { url: address, ...only }, values) };
+  const cause = isPrivate ? `The API reads a private address such as ${host} only through a template's url. ` : '';
+  const command = `semole extract ${type.name} PAGE --site ${site}${list ? ' --list' : ''}`;
+  return {
+    advice: `${cause}To query it, give the url of the real page and save again. Until then, "${command}" reads pages with it.`,
+  };
 }
 
 /** No name, and no link inside the definition folders, may lead a write out of them. */
-async function checkInside(file: string, dir: string): Promise<void> {
-  let nearest = file;
-  while (!lstatSync(nearest, { throwIfNoEntry: false })) nearest = dirname(nearest);
-  const real = join(await realpath(nearest).catch(() => sep), relative(nearest, file));
-  const allowed = FOLDERS.map(async (folder) =>
-    realpath(join(dir, folder)).catch(async () => join(await realpath(dir), folder)),
+export async function checkInside(files: Pending, dir: string): Promise<void> {
+  const allowed = await Promise.all(
+    FOLDERS.map((folder) => realpath(join(dir, folder)).catch(async () => join(await realpath(dir), folder))),
   );
-  if ((await Promise.all(allowed)).some((folder) => real.startsWith(folder + sep))) return;
-  throw new UsageError(
-    `${relative(dir, file)} is outside ${FOLDERS.join('/ and ')}/, so nothing was written.`,
-    'FORBIDDEN',
-  );
+  for (const file of files.keys()) {
+    let nearest = file;
+    while (!exists(nearest)) nearest = dirname(nearest);
+    const real = join(await realpath(nearest).catch(() => sep), relative(nearest, file));
+    if (allowed.some((folder) => real.startsWith(folder + sep))) continue;
+    throw new UsageError(
+      `${relative(dir, file)} is outside ${FOLDERS.join('/ and ')}/, so nothing was written.`,
+      'FORBIDDEN',
+    );
+  }
+}
+
+/** A link that leads nowhere counts. */
+function exists(path: string): boolean {
+  try {
+    return Boolean(lstatSync(path));
+  } catch {
+    return false;
+  }
 }

@@ -1,63 +1,144 @@
-import type { Files } from '../authoring/files.js';
-import { templateOf } from '../catalog/index.js';
-import type { SemanticType, SiteTemplate } from '../definition/model.js';
-import type { LearnedTemplate, Pin } from '../learn/index.js';
-import type { LearnedFields } from '../learn/teach-record.js';
-import type { PageInput } from '../page/page.js';
+// From a draft to its files, and to all that is wrong with them. The preview and Save both go this one way.
+import { existsSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { type Files, NEEDS_URL, templateFileOf, typeFile, typeFileOf } from '../authoring/files.js';
+import { checkSiteName } from '../authoring/names.js';
+import { dataOf, rewriteYaml, withKey } from '../authoring/rewrite-yaml.js';
+import { isNamedAfter } from '../catalog/catalog.js';
+import { editorHint } from '../catalog/editor-hint.js';
+import { type Catalog, typeOf } from '../catalog/index.js';
+import type { SemanticType } from '../definition/model.js';
+import type { DataRecord } from '../definition/record.js';
+import { checkName } from '../definition/resolve/names.js';
+import { Spot } from '../definition/spot.js';
+import { toYaml } from '../learn/yaml-text.js';
 import type { Parts } from '../parts.js';
-import { learnPages } from '../source/learn-pages.js';
-import { textOf } from './client/pins.js';
-import { draftType } from './draft-type.js';
-import type { Draft } from './protocol.js';
+import { SemoleError, UsageError } from '../support/errors.js';
+import { type Examples, examplesOf } from './draft-examples.js';
+import { type Request, requestOf } from './draft-request.js';
+import { type Rules, rulesOf } from './draft-rules.js';
+import { typeDataOf } from './draft-type.js';
+import { openType } from './open-saved.js';
+import type { Draft, Work } from './protocol.js';
+import { type Bench, type StudiedPage, textsOf } from './read-page.js';
 
-/** An open page, and what was pointed at on it, by dotted field. */
-export interface Lesson {
-  input: PageInput;
-  pins: Record<string, Pin[]>;
-  texts: Map<string, string[]>;
-}
-
-/** A draft, worked out. */
+/** A draft, worked out as far as its problems allow. */
 export interface Study {
-  draft: Draft;
-  lessons: Lesson[];
-  type: SemanticType;
-  /** The type's file, when it is new or has new fields. */
-  typeFiles: Files;
-  learned: LearnedTemplate;
-  template: SiteTemplate;
-  warnings: string[];
+  problems: string[];
+  site: string;
+  pages: StudiedPage[];
+  type?: SemanticType;
+  request?: Request;
+  rules?: Rules;
+  examples?: Examples;
+  files: Files;
+  /** The files that the draft opened or wrote, and no longer has. */
+  old: string[];
+  /** The definitions with the files written. Only a draft with no problem has them. */
+  catalog?: Catalog;
 }
 
-/** Learns a template from a draft. Undefined while a new type has no field. */
-export async function study(
-  draft: Draft,
-  pageOf: (id: string) => { input: PageInput; boxes: string[] },
-  parts: Parts,
-): Promise<Study | undefined> {
-  const lessons = Object.entries(draft.lessons).map(([id, pins]) => {
-    const { input, boxes } = pageOf(id);
-    const texts = Object.entries(pins).map(([path, all]) => [path, all.map((pin) => textOf(pin, boxes))] as const);
-    return { input, pins, texts: new Map(texts) };
-  });
-  const drafted = await draftType(draft, lessons, parts);
-  if (!drafted) return undefined;
-  const { type, files: typeFiles } = drafted;
-
-  const taught = lessons.filter(({ pins }) => Object.keys(pins).length > 0);
-  const examples = taught.map(({ input, pins }) => ({ ...input, page: input.body, values: pins }));
-  const anyValue = taught.some(({ pins }) => Object.values(pins).flat().length > 0);
-  const { template: learned, warnings } = anyValue
-    ? await learnPages(type, examples, { reader: parts.reader, now: parts.clock(), list: draft.list })
-    : { template: { type: type.name, fields: {} }, warnings: [] };
-  for (const [field, path] of Object.entries(draft.paths)) setPath(learned.fields, field.split('.'), path);
-  return { draft, lessons, type, typeFiles, learned, template: templateOf(parts.catalog, type, learned), warnings };
+export async function study(given: Work, bench: Bench): Promise<Study> {
+  const pages = given.draft.pages.map((page) => ({ ...page, ...bench.pages.get(page.id) }));
+  const site = given.draft.site?.trim() ?? pages[0]?.site ?? '';
+  const studied: Study = { problems: [], site, pages, files: new Map(), old: [] };
+  try {
+    await fill(studied, await withCurrentType(given, bench.parts), bench);
+  } catch (error) {
+    if (!(error instanceof SemoleError)) throw error;
+    studied.problems.push(...error.message.split('\n'));
+  }
+  return studied;
 }
 
-/** A path that was set by hand replaces what was learned for its field. */
-function setPath(fields: LearnedFields, [name = '', ...rest]: string[], path: string): void {
-  const known = Object.hasOwn(fields, name) ? fields[name] : undefined;
-  const inner = { ...(known?.fields as LearnedFields | undefined) };
-  if (rest.length > 0) setPath(inner, rest, path);
-  fields[name] = rest.length > 0 ? { ...known, fields: inner } : { path };
+async function fill(studied: Study, work: Work, bench: Bench): Promise<void> {
+  const { draft } = work;
+  const { parts } = bench;
+  const { problems, pages, site } = studied;
+  const misnamed = problemOfName(work, parts);
+  if (misnamed) problems.push(misnamed);
+  if (pages.length === 0 && !draft.savedTemplate) problems.push('Open a page.');
+  const typeData = typeDataOf(draft, (field) => pages.flatMap((page) => textsOf(page).get(field) ?? []), parts.values);
+  if (Object.keys(typeData.fields ?? {}).length === 0)
+    throw new UsageError('Select a value on the page, and add a field.');
+  // A page can be read before its type has a name.
+  const type = typeOf(parts.catalog, { ...typeData, type: misnamed ? (draft.savedType?.name ?? 'Thing') : draft.type });
+  studied.type = type;
+
+  const saved = draft.savedTemplate ? dataOf(draft.savedTemplate.text) : {};
+  const [first] = pages;
+  const texts = first ? textsOf({ ...first, lessons: { ...first.recalled, ...first.lessons } }) : new Map();
+  const request = requestOf(work, { type, typeData, saved, address: first?.input.url, texts }, parts);
+  studied.request = request;
+  // Its links lead where they would from the address that was given for it.
+  if (first && request.asking?.address) first.input = { ...first.input, url: request.asking.address };
+  const rules = await rulesOf(draft, type, saved, pages, bench);
+  studied.rules = rules;
+  problems.push(...rules.problems.values(), ...request.problems);
+  if (!site && pages.length > 0) problems.push('Name the site.');
+  if (problems.length > 0) return;
+
+  checkSiteName(site);
+  const isMoved = 'url' in request.keys && request.asking !== undefined;
+  const examples = await examplesOf(draft, pages, { site, type, rules, asking: request.asking, isMoved }, bench);
+  studied.examples = examples;
+  problems.push(...examples.problems);
+  const file = fileOfTemplate(draft, site, parts);
+  studied.files = new Map([
+    ...filesOfType(work, withKey(typeData, 'queries', request.queries, ['fields']), parts.dir),
+    [file, textOfTemplate(draft, file, request, rules, examples)],
+    ...[...examples.copies].map(([name, body]) => [join(dirname(file), name), body] as const),
+  ]);
+  const had = [...Object.keys(work.written), ...(draft.savedTemplate ? [draft.savedTemplate.file] : [])];
+  const own = resolve(parts.dir, draft.savedType?.file ?? '');
+  studied.old = [...new Set(had.map((name) => resolve(parts.dir, name)))].filter(
+    (one) => !studied.files.has(one) && one !== own && existsSync(one),
+  );
+  if (problems.length === 0) studied.catalog = await parts.catalogWith(studied.files);
+}
+
+/** A type that the draft leaves as it is follows its file, which someone may be editing meanwhile. */
+async function withCurrentType(work: Work, parts: Parts): Promise<Work> {
+  const { savedType, fields, removed, type } = work.draft;
+  if (!savedType || savedType.file in work.written || fields.length + removed.length > 0 || type !== savedType.name)
+    return work;
+  const current = await openType(savedType.name, parts).catch(() => savedType);
+  return { ...work, draft: { ...work.draft, savedType: current } };
+}
+
+function problemOfName({ draft: { type, savedType }, written }: Work, { catalog, dir }: Parts): string | undefined {
+  if (type === '') return 'Name the type.';
+  const spot = new Spot();
+  checkName(type, 'a type', spot);
+  const isOwn = savedType ? type === savedType.name : relative(dir, typeFileOf(dir, type)) in written;
+  if (spot.mistakes[0] || isOwn) return spot.mistakes[0]?.message;
+  if (savedType && savedType.file in written) return undefined;
+  const twin = [...catalog.types.keys()].find((name) => isNamedAfter(type, name));
+  return twin && `There is a type ${twin} already. Pick it from the list, or choose another name.`;
+}
+
+/** A saved type is written only if it changes, or changes back. */
+function filesOfType({ draft: { savedType, type }, written }: Work, data: DataRecord, dir: string): Files {
+  if (!savedType) return typeFile(dir, { ...data, type });
+  const text = rewriteYaml(savedType.text, data);
+  return new Map(text !== savedType.text || savedType.file in written ? [[resolve(dir, savedType.file), text]] : []);
+}
+
+function fileOfTemplate({ savedTemplate, type }: Draft, site: string, { catalog, dir }: Parts): string {
+  const opened = savedTemplate && resolve(dir, savedTemplate.file);
+  if (opened) return site === savedTemplate.name ? opened : join(dirname(opened), `${site}.yaml`);
+  const twin = catalog.templates.find((other) => other.type.name === type && other.site === site)?.file;
+  return twin?.startsWith(dir + sep) ? twin : templateFileOf(dir, type, site);
+}
+
+function textOfTemplate(draft: Draft, file: string, request: Request, rules: Rules, { written }: Examples): string {
+  let data = rules.template;
+  if ('type' in data || draft.type !== draft.savedType?.name || !draft.savedTemplate)
+    data = withKey(data, 'type', draft.type, Object.keys(data));
+  for (const [key, value] of Object.entries(request.keys))
+    data = withKey(data, key, value, ['items', 'fields', 'examples']);
+  data = withKey(data, 'examples', written.length > 0 ? written : undefined, []);
+  if (!draft.savedTemplate) return editorHint('template', file) + (request.url ? '' : NEEDS_URL) + toYaml(data);
+  const text = rewriteYaml(draft.savedTemplate.text, data);
+  return request.url ? text.replace(NEEDS_URL, '') : text;
 }

@@ -39,7 +39,7 @@ const PURE = LAYERS.slice(LAYERS.indexOf('outline'), LAYERS.indexOf('support'));
 
 const root = join(PACKAGE_ROOT, 'src');
 const files = readdirSync(root, { recursive: true })
-  .filter((name) => name.endsWith('.ts'))
+  .filter((name) => /\.tsx?$/.test(name))
   .map((name) => {
     const text = readFileSync(join(root, name), 'utf8');
     const code = text.replace(/\/\*[\s\S]*?\*\//g, '');

@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { EMPTY_DRAFT } from '../../src/studio/client/draft.js';
 import { folderWith } from '../support/folder.js';
 import { startServe } from '../support/semole.js';
 import { plantPage, ROWAN } from './pages.js';
@@ -9,21 +10,16 @@ async function studio(cwd = folderWith()) {
   const { origin } = await startServe(['--cors', '*', '--store', ':memory:'], { cwd });
   const post = (name, body, headers = { origin, 'content-type': 'application/json' }) =>
     fetch(`${origin}/studio/api/${name}`, { method: 'POST', headers, body: JSON.stringify(body) });
-  const { id, boxes } = await (
+  const { id, site, now, boxes } = await (
     await post('open', { name: 'a.html', base64: Buffer.from(plantPage(ROWAN)).toString('base64') })
   ).json();
-  const lessons = { [id]: { price: [{ box: boxes.indexOf('£34.50'), start: 0, end: 6 }] } };
-  const draft = {
-    type: 'Plant',
-    site: 'fernhill',
-    url: '',
-    list: false,
-    added: [{ name: 'price', list: false }],
-    lessons,
-    paths: {},
-  };
-  const save = async (changes = {}, { replace = false, headers = undefined } = {}) =>
-    (await post('save', { draft: { ...draft, ...changes }, replace }, headers)).json();
+  const lessons = { price: [{ box: boxes.indexOf('£34.50'), start: 0, end: 6 }] };
+  const pages = [{ id, site, now, args: {}, lessons, recalled: {} }];
+  const draft = { ...EMPTY_DRAFT, type: 'Plant', site: 'fernhill', fields: [{ name: 'price', list: false }], pages };
+  const save = async (changes = {}, { headers = undefined } = {}) =>
+    (
+      await post('save', { draft: { ...draft, ...changes }, written: {}, agreed: [], removesOld: false }, headers)
+    ).json();
   return { origin, save };
 }
 
@@ -41,14 +37,7 @@ it('saves only for its own page', async () => {
     expect((await save({}, { headers })).errors[0].extensions.code).toBe('FORBIDDEN');
   }
   expect(readdirSync(cwd)).toEqual([]);
-  expect((await save()).written).toContain('site-templates/plant/fernhill.yaml');
-});
-
-it('replaces a file only when told to', async () => {
-  const { save } = await studio();
-  await save();
-  expect((await save()).errors[0].extensions.code).toBe('FILE_EXISTS');
-  expect((await save({}, { replace: true })).written).toContain('site-templates/plant/fernhill.yaml');
+  expect((await save()).files).toContain('site-templates/plant/fernhill.yaml');
 });
 
 it('writes only under the two definition folders', async () => {
@@ -56,7 +45,15 @@ it('writes only under the two definition folders', async () => {
   mkdirSync(join(cwd, 'site-templates'));
   symlinkSync(outside, join(cwd, 'site-templates/plant'));
   const { save } = await studio(cwd);
-  for (const changes of [{ site: '../../escaped' }, { type: '../Escaped' }, {}])
+  const savedTemplate = {
+    name: 'fernhill',
+    file: 'elsewhere.yaml',
+    text: 'type: Plant',
+    hash: null,
+    list: false,
+    opened: [],
+  };
+  for (const changes of [{ site: '../../escaped' }, { type: '../Escaped' }, { savedTemplate }, {}])
     expect((await save(changes)).errors).toHaveLength(1);
   expect([readdirSync(cwd), readdirSync(outside)]).toEqual([['site-templates'], []]);
 });

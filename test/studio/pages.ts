@@ -25,3 +25,27 @@ export const HAZEL = {
   stock: 5,
   uses: ['Winter interest', 'Hedges'],
 };
+
+/** Plant number `at` of a stock list. */
+export const stocked = (at) => ({
+  name: `${['Alder', 'Birch', 'Cedar', 'Damson'][at % 4]} ${'ABCDEFGHIJ'[at % 10]}${at}`,
+  price: `£${10 + at}.50`,
+});
+
+/** A short table of new plants, a long one of the rest, and one that lists no plants. */
+export function stockPage(count = 40, first = 4) {
+  const rows = Array.from(
+    { length: count },
+    (_, at) => `<tr><td>${stocked(at).name}<td>${stocked(at).price}<td>${at + 2} m`,
+  );
+  const table = (some) => `<table><tr><th>Plant<th>Price<th>Height${some.join('')}</table>`;
+  return `<!doctype html><html lang="en-GB"><title>All that we have in stock | Fernhill Nursery</title><style>${STYLE}</style><main>
+<h1>In stock</h1><h2>New this week</h2>${table(rows.slice(0, first))}<h2>All year</h2>${table(rows.slice(first))}
+<h2>Opening hours</h2><table><tr><th>Day<th>From<th>To<tr><td>Monday<td>9<td>17<tr><td>Friday<td>9<td>13</table></main></html>`;
+}
+
+/** It has two heights, of which neither is plainly the plant's. */
+export const DOUBTFUL = plantPage(ROWAN).replace('Full height', 'Spreads to<td>5 m<tr><th>Grows to');
+
+export const PLANT =
+  'type: Plant\n# Kept.\nfields:\n  name: { is: Text, heading: true }\n  price: Money\n  height: Length\n  uses: { is: Text, list: true }\n';

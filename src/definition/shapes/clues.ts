@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { NEEDED_CLUES } from '../model.js';
 import { flag, keys, looseText, oneOrMany, text } from './parts.js';
 
 export const clues = keys({
@@ -19,6 +20,10 @@ export const clues = keys({
     .describe('The value is a whole element (the default), one line of it, or a text between its tags.'),
   part: text('A pattern (flags iu) whose first group cuts the value out of a longer text.'),
   separator: z.string().min(1).optional().describe('What parts the items of a list that is printed as one text.'),
+  needs: z
+    .enum(NEEDED_CLUES)
+    .optional()
+    .describe("A value that this clue does not point at is not the field's, since some pages lack the field."),
   repeated: flag('The value is sought in each record of a list, where "css" and "path" start.'),
 })
   .optional()

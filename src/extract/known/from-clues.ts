@@ -22,7 +22,7 @@ export function slotsOfClues(field: ValueField): Slot[] {
 }
 
 function slotsOf({ clues, labels, css: selectors, path: paths, list, near }: ValueField): Slot[] {
-  if (!clues || near) return [];
+  if (!clues || near || clues.needs) return [];
   const { extent, part, shape, separator, column, after, repeated } = clues;
   const multiline = [shape ?? []].flat().some((one) => one.endsWith('…'));
   const reading: Slot = { extent: extent === 'element' ? undefined : extent, part, shape, separator, multiline };

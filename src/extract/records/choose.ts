@@ -7,11 +7,17 @@ import { sharedItems } from '../features/series.js';
 import type { RankerName } from '../model/model.js';
 import { overlaps } from '../text/span.js';
 
-/** The verdict on one field. */
+/** The verdict on one field. `ranked` has all that it was chosen among. */
 export type Choice =
-  | { candidate: Candidate; confidence: number; reason?: undefined; rivals?: Pool<Candidate>[] }
+  | { candidate: Candidate; confidence: number; reason?: undefined; ranked?: Pool<Candidate>[] }
   /** `closest` is the label or the value that came nearest to an answer. */
-  | { candidate?: undefined; reason: NullReason; closest?: Candidate; rivals?: Pool<Candidate>[] };
+  | {
+      candidate?: undefined;
+      reason: NullReason;
+      closest?: Candidate;
+      rivals?: Pool<Candidate>[];
+      ranked?: Pool<Candidate>[];
+    };
 
 /** Options that say the same, with the likeliest of them and the sum of their chances. */
 export interface Pool<Option> {
@@ -116,11 +122,9 @@ export function choose(
   const isThere = isRequired && tied.length < 2 && totalOf(pools) >= LEAST_CONFIDENCE;
   const isContradicted = best && best.chance < SURE && tied.some((other) => contradicts(other, best.leader));
   const isLikely = best && isBareNumber(best.leader) ? best.chance >= LEAST_CONFIDENCE : leads(pools, areVariants);
-  if (best && !isContradicted && (isThere || isLikely)) {
-    const rivals = pools.filter((other) => other !== best && other.chance >= RIVAL);
-    return { candidate: best.leader, confidence: confidenceOf(best.chance), ...(rivals.length > 0 && { rivals }) };
-  }
-  return doubt(pools, unread, tied);
+  if (best && !isContradicted && (isThere || isLikely))
+    return { candidate: best.leader, confidence: confidenceOf(best.chance), ranked: pools };
+  return { ...doubt(pools, unread, tied), ranked: pools };
 }
 
 /** With no label and no unit, being ahead of the page's other numbers says little. */

@@ -54,7 +54,7 @@ export function toReading(fields: Field[], choices: Choices, context: Context, w
         isDoubtful && choice.candidate ? { ...choice, confidence: Math.min(choice.confidence, UNREAD_MARK) } : choice,
       ),
     );
-    if (choice.rivals) rivals[path] = choice.rivals;
+    if (withSpans) rivals[path] = rivalsOf(choice);
     if (!choice.candidate) return null;
     if (spans) spans[path] = { value: choice.candidate.spans, label: choice.candidate.label?.span };
     return choice.candidate.value;
@@ -91,6 +91,21 @@ export function choicesIn(chosen: Choice | Choices | Choices[] | undefined): Cho
   if (!chosen) return [];
   if (Array.isArray(chosen)) return chosen.flatMap(choicesIn);
   return chosen instanceof Map ? [...chosen.values()].flatMap(choicesIn) : [chosen];
+}
+
+/** The other values are offered to a person from these chances on: the first beside an answer, the second in its place. */
+const [DOUBT, FAINT] = [0.05, 0.01];
+const MOST_RIVALS = 4;
+
+function rivalsOf(choice: Choice): Pool<Candidate>[] {
+  const least = choice.reason === 'AMBIGUOUS' ? FAINT : DOUBT;
+  const all = [
+    ...((!choice.candidate && choice.rivals) || []),
+    ...(choice.ranked ?? []).filter(({ chance }) => chance >= least),
+  ];
+  const isFirst = ({ leader }: Pool<Candidate>, at: number) =>
+    all.findIndex((other) => other.leader.text === leader.text) === at;
+  return all.filter((one, at) => isFirst(one, at) && one.leader.text !== choice.candidate?.text).slice(0, MOST_RIVALS);
 }
 
 function evidenceOf(path: string, choice: Choice): Evidence {

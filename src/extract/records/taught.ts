@@ -27,13 +27,16 @@ export function chooseTaught(
   context: Context,
 ): Choice {
   const { field } = target;
+  const needs = field.clues?.needs;
   const lookup = lookupOf(field, from, context);
   const untaught = plain
     .map((candidate, at): [Candidate, number] => [candidate, chances[at] as number])
     .filter(([, chance]) => chance >= LEAST_CHANCE)
     .sort((a, b) => b[1] - a[1])
     .slice(0, MOST_UNTAUGHT);
-  const all = (field.list ? taughtLists : taughtValues)(lookup, untaught).filter((one) => !isRuledOut(one, field));
+  const all = (field.list ? taughtLists : taughtValues)(lookup, untaught).filter(
+    (one) => !isRuledOut(one, field) && (!needs || one.clues?.has(needs)),
+  );
   for (const candidate of all)
     candidate.locator = CLUES.find((clue) => candidate.clues?.has(clue)) ?? candidate.locator;
   const [valued, unread] = [all.filter(({ value }) => value !== null), all.filter(({ value }) => value === null)];

@@ -1,23 +1,19 @@
-import { type Element, isTag } from 'domhandler';
-import type { Reading } from '../../definition/record.js';
+import type { Field, SemanticType } from '../../definition/model.js';
+import { own } from '../../definition/record.js';
 import { createContext, extract } from '../../extract/index.js';
 import { spansOf } from '../../extract/text/node-spans.js';
 import type { Span } from '../../extract/text/span.js';
 import type { Pin } from '../../learn/index.js';
-import { evaluate, generalizeElements, generate, parsePath, printPath } from '../../lpath/index.js';
-import { commonAncestor } from '../../lpath/tree.js';
+import { evaluate, generate, parsePath, printPath } from '../../lpath/index.js';
 import { renderPage } from '../../page/index.js';
-import type { Page, PageInput } from '../../page/page.js';
-import { UsageError } from '../../support/errors.js';
+import type { PageInput } from '../../page/page.js';
+import { SemoleError, UsageError } from '../../support/errors.js';
 import { firstCopyOf } from '../first-copy.js';
 import { inertCopy } from '../studio/inert-copy.js';
+import { iteratedPath, pathOfLikes } from '../studio/iterate.js';
+import { elementAt, type Pointed, recordOf, rowsOf } from '../studio/rows.js';
 import type { Tools } from '../tools.js';
 import type { ReadInput } from './read.js';
-
-export interface PinnedReading extends Reading {
-  /** Where each value is printed, by its dotted path. */
-  pins: Record<string, Pin[]>;
-}
 
 /** A page as the studio shows it, and the text of its boxes. */
 export async function show(input: PageInput, { renderers }: Tools) {
@@ -25,34 +21,59 @@ export async function show(input: PageInput, { renderers }: Tools) {
   return { title: page.title, html: inertCopy(page), boxes: page.boxes.map(({ text }) => text) };
 }
 
-/** Reads a page, and tells where each value stands. With no record, `evidence` says what was found all the same. */
+/** Where each value and each of its rivals is printed. A path starts with its record's index. */
 export async function inspect(
   { page: input, type: copy, tables: _, ...options }: ReadInput,
   { values, renderers }: Tools,
 ) {
   const type = firstCopyOf(copy);
   const page = await renderPage(input, renderers);
-  const read = (lenient: boolean) => {
-    const fields = type.fields.map((field) =>
-      lenient && field.kind !== 'ask' ? { ...field, required: false } : field,
-    );
-    return extract(page, lenient ? { ...type, fields, needsAny: [] } : type, { ...options, values, spans: true })
-      .readings;
-  };
-  const strict = read(false);
-  const readings = (strict.length > 0 ? strict : read(true)).map(({ data, evidence, spans = {} }): PinnedReading => {
-    const pins = Object.entries(spans).map(([path, { value }]) => [path, value.map(pinOf)]);
-    return { data, evidence, pins: Object.fromEntries(pins) };
-  });
-  return { readings, fits: strict.length > 0 };
+  const read = (as: SemanticType) => extract(page, as, { ...options, values, spans: true }).readings;
+  const strict = read(type);
+  // With no record, what was found all the same is still shown.
+  const fields = type.fields.map((field) => (field.kind === 'ask' ? field : { ...field, required: false }));
+  return (strict.length > 0 ? strict : read({ ...type, fields, needsAny: [] })).flatMap(
+    ({ evidence, spans = {}, rivals = {} }, at) =>
+      evidence.map(({ path, text }) => ({
+        path: `${at}.${path}`,
+        text,
+        pins: own(spans, path)?.value.map(pinOf) ?? [],
+        rivals: (own(rivals, path) ?? []).map(({ leader, chance }) => ({
+          text: leader.text,
+          confidence: chance,
+          pins: leader.spans.map(pinOf),
+        })),
+      })),
+  );
 }
 
-/** The LPath of one selection, or an iterated one from several. */
+/** What was pointed at on a page, as the values of an example. */
+export async function valuesOf(
+  { page: input, fields, lessons, list }: { page: PageInput; fields: Field[]; lessons: Pointed; list: boolean },
+  { renderers }: Tools,
+) {
+  return (list ? rowsOf : recordOf)(lessons, fields, await renderPage(input, renderers));
+}
+
+/** The LPath of one selection, or an iterated one from two. */
 export async function pathOf({ page: input, pins }: { page: PageInput; pins: Pin[] }, { renderers }: Tools) {
   const page = await renderPage(input, renderers);
-  const [first, ...others] = pins.map((pin) => elementAt(pin, page));
+  const [first, second] = pins.map((pin) => elementAt(pin, page));
   if (!first) throw new UsageError('Select something on the page first.');
-  return printPath(others.length === 0 ? generate(first) : generalizeElements([first, ...others], page.document));
+  return second ? iteratedPath([first, second], page.document).path : printPath(generate(first));
+}
+
+/** For each selection, an iterated path to the places like it, if it has any. */
+export async function likes({ page: input, pins }: { page: PageInput; pins: Pin[] }, { renderers }: Tools) {
+  const page = await renderPage(input, renderers);
+  return pins.map((pin) => {
+    try {
+      return pathOfLikes(elementAt(pin, page), page.document);
+    } catch (error) {
+      if (error instanceof SemoleError) return undefined;
+      throw error;
+    }
+  });
 }
 
 /** What an LPath selects: each item's text, and where it is printed, if it is. */
@@ -79,12 +100,3 @@ export async function selectedBy(
 }
 
 const pinOf = ({ box, start, end }: Span): Pin => ({ box: box.index, start, end });
-
-/** The innermost element that holds all of a selection. */
-function elementAt({ box, start, end, endBox = box }: Pin, { boxes }: Page): Element {
-  const first = boxes[box]?.runs.find((run) => run.end > start)?.node;
-  const last = boxes[endBox]?.runs.findLast((run) => run.start < end)?.node;
-  const holder = first && last && (first === last ? first : commonAncestor([first, last]));
-  if (holder && isTag(holder)) return holder;
-  throw new UsageError('The selection is not on this page.');
-}

@@ -15,7 +15,11 @@ export function call<Name extends keyof Calls>(name: Name, input: Parameters<Cal
 
 export async function post<Result>(path: string, body: unknown, signal?: AbortSignal): Promise<Result> {
   const headers = { 'content-type': 'application/json', 'x-api-key': sessionStorage.getItem('key') ?? '' };
-  const response = await fetch(path, { method: 'POST', headers, body: JSON.stringify(body), signal });
+  const response = await fetch(path, { method: 'POST', headers, body: JSON.stringify(body), signal }).catch((error) => {
+    throw signal?.aborted
+      ? error
+      : new TypeError('The server does not answer. Start "semole serve" again, and the work goes on.');
+  });
   const key = response.status === 401 && prompt("This server's API key");
   if (key) {
     sessionStorage.setItem('key', key);

@@ -1,11 +1,15 @@
 import type { OpenPage, Pin } from '../protocol.js';
+import { CAPTION_FONT, captionAt, obstaclesIn } from './captions.js';
 import { make } from './dom.js';
 
 /** Something to outline on the page. */
 export interface Mark {
   pins: Pin[];
   colour: string;
-  caption?: string;
+  /** Its width and style. */
+  line?: string;
+  /** The first that has room is shown. */
+  captions?: string[];
 }
 
 /** The frame has no `allow-scripts`, and this keeps its styles from loading anything. */
@@ -20,6 +24,9 @@ const HEAD = `<!doctype html>
   .semole-plain body :not(style, semole-marks) { all: revert !important }
   .semole-plain body [hidden] { display: block !important }
 </style>`;
+
+/** The room above a value that is scrolled to, in pixels. */
+const MARGIN = 40;
 
 /** The foreign page in its sandbox. It turns clicks and selections into pins, and pins into outlines. */
 export class PageFrame {
@@ -39,8 +46,11 @@ export class PageFrame {
   }
 
   async show(page: OpenPage): Promise<void> {
-    const loaded = new Promise((resolve) => this.frame.addEventListener('load', resolve, { once: true }));
-    Object.assign(this.frame, { hidden: false, srcdoc: HEAD + page.html });
+    // A new frame first loads an empty page.
+    const loaded = new Promise((resolve) =>
+      this.frame.addEventListener('load', () => this.#document.URL === 'about:srcdoc' && resolve(undefined)),
+    );
+    this.frame.srcdoc = HEAD + page.html;
     await loaded;
     const document = this.#document;
     this.#texts = new Map();
@@ -53,19 +63,26 @@ export class PageFrame {
     host.style.cssText = 'all: initial; position: absolute; top: 0; left: 0; z-index: 2147483647; pointer-events: none';
     this.#layer = host.attachShadow({ mode: 'open' }).appendChild(make('div'));
     document.addEventListener('mouseup', (event) => this.#pick(event));
+    // A part of the page may scroll by itself, away from under its outlines.
+    document.addEventListener('scroll', ({ target }) => target !== document && this.#draw(), true);
     document.addEventListener('keydown', this.listener.onKey);
-    this.mark([]);
+    // With the focus inside it, a frame itself matches no `:focus`.
+    for (const name of ['focus', 'blur'])
+      document.defaultView?.addEventListener(name, () => this.frame.classList.toggle('focused', name === 'focus'));
   }
 
   /** Without the page's styles, what it keeps in closed tabs and menus can be seen. */
   setPlain(plain: boolean): void {
-    this.#document.documentElement.classList.toggle('semole-plain', plain);
+    const { classList } = this.#document.documentElement;
+    if (classList.contains('semole-plain') === plain) return;
+    classList.toggle('semole-plain', plain);
     for (const sheet of this.#document.styleSheets)
       sheet.disabled = plain && (sheet.ownerNode as Element).id !== 'semole-own';
     this.#draw();
   }
 
   mark(marks: Mark[]): void {
+    if (JSON.stringify(marks) === JSON.stringify(this.#marks)) return;
     this.#marks = marks;
     this.#draw();
   }
@@ -74,12 +91,32 @@ export class PageFrame {
     return this.#texts.get(box)?.some((text) => text.getClientRects().length > 0) ?? false;
   }
 
-  isHeading({ box }: Pin): boolean {
-    return Boolean(this.#texts.get(box)?.[0]?.closest('h1, h2, h3'));
+  /** What a value's place calls it: a heading is a name, and a cell has its column's header. */
+  labelOf({ box }: Pin): string | undefined {
+    const text = this.#texts.get(box)?.[0];
+    if (text?.closest('h1, h2, h3')) return 'name';
+    const cell = text?.closest('td');
+    const headers = cell?.closest('table')?.rows[0]?.cells ?? [];
+    const isHeaded = headers.length > 1 && [...headers].every(({ tagName }) => tagName === 'TH');
+    return cell && isHeaded ? (headers[cell.cellIndex]?.textContent ?? undefined) : undefined;
   }
 
   reveal({ box }: Pin): void {
-    this.#texts.get(box)?.[0]?.scrollIntoView({ block: 'nearest' });
+    const text = this.#texts.get(box)?.[0];
+    const { top = 0, bottom = 0 } = text?.getBoundingClientRect() ?? {};
+    text?.scrollIntoView({
+      block: top < 0 || bottom > this.frame.clientHeight ? 'center' : 'nearest',
+      inline: 'nearest',
+    });
+  }
+
+  /** Scrolls to where the most of some places can be seen at once. */
+  revealMost(pins: Pin[]): void {
+    const height = this.frame.clientHeight - 2 * MARGIN;
+    const tops = pins.flatMap((pin) => this.#rectangleOf(pin)?.y ?? []).sort((a, b) => a - b);
+    const seenFrom = (from: number) => tops.filter((top) => top >= from && top <= from + height).length;
+    const [best = 0] = [0, ...tops].sort((a, b) => seenFrom(b) - seenFrom(a));
+    if (best !== 0) this.frame.contentWindow?.scrollBy({ top: best - MARGIN, behavior: 'instant' });
   }
 
   get #document(): Document {
@@ -116,22 +153,26 @@ export class PageFrame {
   }
 
   #draw(): void {
+    if (!this.#layer.isConnected || !this.frame.contentDocument) return;
     const origin = this.#layer.getBoundingClientRect();
-    const drawn = this.#marks.flatMap(({ pins, colour, caption }) =>
-      pins
-        .flatMap((pin) => this.#rectangleOf(pin) ?? [])
-        .map(({ x, y, width, height }, index) => {
-          const tag = caption && index === 0 && make('span', {}, caption);
-          const outline = make('div', {}, tag);
-          outline.style.cssText = `position: absolute; left: ${x - origin.x - 3}px; top: ${y - origin.y - 2}px; width: ${width + 2}px;
-          height: ${height}px; border: 2px solid ${colour}; border-radius: 4px; background: ${colour}14`;
-          if (tag) {
-            tag.style.cssText = `position: absolute; left: 100%; top: -2px; margin-left: 4px; padding: 1px 6px; border-radius: 4px;
-            font: 600 11px/16px system-ui, sans-serif; white-space: nowrap; color: #fff; background: ${colour}; opacity: 0.92`;
-          }
-          return outline;
-        }),
-    );
+    const obstacles = this.#marks.some(({ captions }) => captions?.length) ? obstaclesIn(this.#document) : [];
+    const drawn = this.#marks.flatMap(({ pins, colour, line = '2px solid', captions = [] }) => {
+      const rectangles = pins.flatMap((pin) => this.#rectangleOf(pin) ?? []);
+      const outlines = rectangles.map(({ x, y, width, height }) => {
+        const outline = make('div');
+        outline.style.cssText = `position: absolute; left: ${x - origin.x - 1}px; top: ${y - origin.y}px; width: ${width + 2}px;
+          height: ${height}px; outline: ${line} ${colour}; border-radius: 3px; background: ${colour}14`;
+        return outline;
+      });
+      const caption =
+        rectangles[0] && captionAt(rectangles[0], captions, obstacles, this.#document.documentElement.clientWidth);
+      if (!caption) return outlines;
+      const tag = make('span', {}, caption.text);
+      const { x, y, width, height } = caption.place;
+      tag.style.cssText = `position: absolute; left: ${x - origin.x}px; top: ${y - origin.y}px; width: ${width}px; border-radius: 4px;
+        font: ${CAPTION_FONT}; line-height: ${height}px; text-align: center; white-space: nowrap; color: #fff; background: ${colour}`;
+      return [...outlines, tag];
+    });
     this.#layer.replaceChildren(...drawn);
   }
 

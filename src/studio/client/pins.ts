@@ -1,9 +1,11 @@
-import type { Pin } from '../protocol.js';
+import type { Pin, Shown } from '../protocol.js';
 
 /** A few words and a colon, at the start of a line. */
 const CAPTION = /^(\p{L}[^:\d]{0,38}):\s+(?=\S)/u;
 
-export function textOf({ box, start, end, endBox = box }: Pin, boxes: string[]): string {
+export function textOf(shown: Shown, boxes: string[]): string {
+  if (typeof shown === 'string') return shown;
+  const { box, start, end, endBox = box } = shown;
   const texts = boxes.slice(box, endBox + 1);
   const whole = texts.join(' ');
   return whole.slice(start, whole.length - (texts.at(-1)?.length ?? 0) + end).trim();
@@ -37,9 +39,9 @@ export function nextMatch(sought: string, from: Pin | undefined, boxes: string[]
   return all.find(({ box, start }) => !from || box > from.box || (box === from.box && start > from.start)) ?? all[0];
 }
 
-/** A field's name from the words before a value: on its line, or else a short line before it. */
-export function suggestName(pin: Pin, boxes: string[], isHeading: boolean, taken: string[]): string {
-  const before = isHeading ? 'name' : boxes[pin.box]?.slice(0, pin.start).trim() || (boxes[pin.box - 1] ?? '');
+/** A field's name from the words before a value on its line, or else from its `label` or a short line before it. */
+export function suggestName(pin: Pin, boxes: string[], label: string | undefined, taken: string[]): string {
+  const before = boxes[pin.box]?.slice(0, pin.start).trim() || (label ?? boxes[pin.box - 1] ?? '');
   const words =
     before
       .normalize('NFD')
@@ -55,4 +57,4 @@ export function suggestName(pin: Pin, boxes: string[], isHeading: boolean, taken
   return name;
 }
 
-export const isSame = (a: Pin, b: Pin): boolean => a.box === b.box && a.start === b.start && a.end === b.end;
+const isSame = (a: Pin, b: Pin): boolean => a.box === b.box && a.start === b.start && a.end === b.end;
