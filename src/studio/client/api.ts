@@ -20,7 +20,10 @@ export async function post<Result>(path: string, body: unknown, signal?: AbortSi
       ? error
       : new TypeError('The server does not answer. Start "semole serve" again, and the work goes on.');
   });
-  const key = response.status === 401 && prompt("This server's API key");
+  // Another call may have got the key while this one was under way.
+  const given = sessionStorage.getItem('key');
+  const key =
+    response.status === 401 && (given && given !== headers['x-api-key'] ? given : prompt("This server's API key"));
   if (key) {
     sessionStorage.setItem('key', key);
     return post(path, body);

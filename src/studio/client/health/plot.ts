@@ -1,8 +1,6 @@
+// One number over time, drawn by uPlot.
 import type uPlot from 'uplot';
-import type { Chart, ChartChoice } from '../../health/protocol.js';
-import { make } from '../dom.js';
-import { keepAlive, keyed, patch } from './patch.js';
-import { timeOf } from './rows.js';
+import { inFull, timeOf } from './format.js';
 
 const HEIGHT = 190;
 const FONT = '12px system-ui, sans-serif';
@@ -12,94 +10,20 @@ const LONE_SPAN = 3600;
 /** The server hands out the package's own module. */
 const LIBRARY = './uplot.js';
 
-/** A chart of one number of a watch over time, with lists to choose which. */
-export class WatchChart {
-  readonly element: HTMLElement;
-  #choice: ChartChoice;
-  readonly #targets: HTMLSelectElement;
-  readonly #names: HTMLSelectElement;
-  readonly #holder = make('div', { role: 'img', hidden: true });
-  readonly #caption = make('span', { className: 'soft' });
-  readonly #readout = make('span');
-  #plot: Promise<uPlot> | undefined;
-
-  constructor(watch: string, onChoose: () => void) {
-    this.#choice = { watch };
-    this.#targets = make('select', { ariaLabel: `Variables of ${watch}`, hidden: true });
-    this.#names = make('select', { ariaLabel: `What to chart of ${watch}`, hidden: true });
-    const choices = make('div', { className: 'choices' }, this.#targets, this.#names);
-    choices.onchange = () => {
-      this.#choice = { watch, target: this.#targets.value, series: this.#names.value };
-      onChoose();
-    };
-    this.element = keepAlive(
-      make('figure', {}, choices, this.#holder, make('figcaption', {}, this.#caption, this.#readout)),
-    );
-  }
-
-  get choice(): ChartChoice {
-    return this.#choice;
-  }
-
-  async show(chart: Chart | null): Promise<void> {
-    const { watch } = this.#choice;
-    const { target, series, version, times = [], values = [], targets = [], names = [] } = chart ?? {};
-    this.#choice = { watch, target, series, version };
-    offer(this.#targets, targets.length > 1 ? targets.map(({ key, label }) => [key, label]) : [], target);
-    offer(
-      this.#names,
-      names.map((name) => [name, name]),
-      series,
-    );
-    patch(this.#caption, [new Text(captionOf(chart))]);
-    Object.assign(this.#holder, { hidden: names.length === 0, ariaLabel: `${watch}: ${series}` });
-    if (names.length === 0) return;
-    this.#plot ??= plotIn(this.#holder, this.#readout);
-    const plot = await this.#plot.catch((error) => {
-      this.#plot = undefined;
-      this.#choice = { watch, target, series };
-      throw error;
-    });
-    plot.setData([times.map((at) => at / 1000), values]);
-  }
-}
-
-function offer(select: HTMLSelectElement, options: [value: string, text: string][], chosen = ''): void {
-  patch(
-    select,
-    options.map(([value, text]) => keyed(value, new Option(text, value))),
-  );
-  select.hidden = options.length === 0;
-  if (select.value !== chosen) select.value = chosen;
-}
-
-function captionOf(chart: Chart | null): string {
-  if (!chart?.times.length) return 'No answer has been kept yet.';
-  if (chart.names.length === 0) return 'Its answers hold no number to chart.';
-  const { values } = chart;
-  const known = values.filter((value) => value !== null);
-  const latest = `Latest ${inFull(values.at(-1))}`;
-  if (values.length === 1) return `${latest} · 1 answer`;
-  return `${latest} · lowest ${inFull(Math.min(...known))} · highest ${inFull(Math.max(...known))} · ${inFull(values.length)} answers`;
-}
-
-/** Fifteen digits are all that a number is sure of, and leave out what rounding adds to an axis's ticks. */
-const inFull = (number: number | null | undefined): string =>
-  number?.toLocaleString('en-US', { maximumSignificantDigits: Number.isSafeInteger(number) ? 16 : 15 }) ?? 'none';
-
-async function plotIn(holder: HTMLElement, readout: HTMLElement): Promise<uPlot> {
+/** `onPoint` is told the value under the pointer. */
+export async function plotIn(holder: HTMLElement, onPoint: (text: string) => void): Promise<uPlot> {
   const { default: Plot }: { default: typeof uPlot } = await import(LIBRARY);
   // A canvas knows no CSS variables, so the style sheet lends its colours through properties of the holder.
   const colour = (property: 'color' | 'caretColor' | 'outlineColor') => () => getComputedStyle(holder)[property];
   const lines = { stroke: colour('outlineColor'), width: 1 };
   const axis = { font: FONT, stroke: colour('color'), grid: lines, ticks: { ...lines, size: 4 } };
-  const plot = new Plot(
+  const plot: uPlot = new Plot(
     {
       width: holder.clientWidth,
       height: HEIGHT,
       padding: [10, 40, 0, 0],
       legend: { show: false },
-      hooks: { setCursor: [(plot) => readout.replaceChildren(pointedAt(plot))] },
+      hooks: { setCursor: [(plot) => onPoint(pointedAt(plot))], destroy: [() => resizing.disconnect()] },
       cursor: { y: false, drag: { x: false, y: false } },
       scales: {
         x: { range: ({ data: [times] }) => timeRange(times[0], times[times.length - 1]) },
@@ -123,10 +47,11 @@ async function plotIn(holder: HTMLElement, readout: HTMLElement): Promise<uPlot>
     [[], []],
     holder,
   );
-  new ResizeObserver(
+  const resizing = new ResizeObserver(
     () => holder.clientWidth > 0 && plot.setSize({ width: holder.clientWidth, height: HEIGHT }),
-  ).observe(holder);
-  matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => plot.redraw());
+  );
+  resizing.observe(holder);
+  matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => holder.isConnected && plot.redraw());
   return plot;
 }
 
