@@ -98,7 +98,7 @@ async function contentOf(file: string): Promise<string | object> {
     if (isSdl(text)) return text;
     throw new UsageError(`"${file}" defines no object type, such as "type Book { title: String }".`);
   }
-  const data = /^\s*\{\s*"/.test(text) && !/^\.ya?ml$/i.test(extname(file)) ? jsonOf(text, file) : yamlOf(text, file);
+  const data = /^\.json$/i.test(extname(file)) ? jsonOf(text, file) : yamlOf(text, file);
   if (isRecord(data) && ('fields' in data || isSchema(data))) return data;
   throw new UsageError(`"${file}" holds no schema. A JSON Schema is an object with "properties".`);
 }
@@ -109,7 +109,7 @@ function jsonOf(text: string, file: string): unknown {
   } catch (error) {
     const before = text.slice(0, Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? 0)).split('\n');
     const place = before[0] ? `:${before.length}:${(before.at(-1)?.length ?? 0) + 1}` : '';
-    throw new UsageError(`${file}${place}  The file is not valid JSON: ${messageOf(error)}`);
+    throw new UsageError(`${file}${place}  The file is not valid JSON: ${messageOf(error).replace(/\s+/g, ' ')}`);
   }
 }
 

@@ -1,6 +1,6 @@
 // As much of Standard Schema (standardschema.dev) as is used here, and the types of what is read by one.
 
-interface Issue {
+export interface Issue {
   readonly message: string;
   readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined;
 }

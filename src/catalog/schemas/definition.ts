@@ -117,7 +117,7 @@ function headingAmong(texts: Property[], owner: Owner, meanings: Meanings): Prop
   return (
     texts.find(({ meaning: { id, isWhole } }) => isWhole && (id === 'name' || id === 'title')) ??
     texts.find(({ key, meaning: { id } }) => isNaming(key) && id !== undefined && id === ownName) ??
-    texts.find(({ meaning: { kind, isWhole } }) => kind === 'title' && isWhole) ??
+    texts.find(({ meaning: { id, kind, isWhole } }) => kind === 'title' && isWhole && id !== 'series') ??
     texts.slice(0, 1).find(({ key }) => isNaming(key))
   );
 }

@@ -23,7 +23,7 @@ const SCALARS: [RegExp, DataRecord][] = [
   [/^JSON(?:Object)?$/i, { type: 'object' }],
 ];
 
-export const isSdl = (text: string): boolean => /\{/.test(text) && /\b(?:type|interface|input) [_A-Za-z]/.test(text);
+export const isSdl = (text: string): boolean => /\{/.test(text) && /\b(?:type|interface|input)\s+[_A-Za-z]/.test(text);
 
 export interface Sdl {
   schema: DataRecord;

@@ -1,7 +1,7 @@
 // Standard Schemas, such as Zod's: their JSON Schema, and their own checks and transforms.
 import { z } from 'zod';
 import { type DataRecord, isRecord } from '../../definition/record.js';
-import type { StandardSchema } from '../../definition/standard-schema.js';
+import type { Issue, StandardSchema } from '../../definition/standard-schema.js';
 import { messageOf, UsageError } from '../../support/errors.js';
 import { asUnreadable, type Result } from './fit.js';
 import type { Shape } from './shape.js';
@@ -53,8 +53,8 @@ function override({ zodSchema, jsonSchema }: { zodSchema: z.core.$ZodType; jsonS
 
 /** The schema of each record, where a schema is of an array of them. */
 export function itemSchemaOf(schema: StandardSchema): StandardSchema {
-  const item = innerOf(schema, 'element', 'item');
-  if (isStandardSchema(item)) return item;
+  const { element } = partsOf(schema);
+  if (element) return element;
   if ('_zod' in schema)
     throw new UsageError(
       'Records are read one by one. Put the transform on the item, not on the array.',
@@ -73,7 +73,7 @@ export function itemSchemaOf(schema: StandardSchema): StandardSchema {
 export async function validated(schema: StandardSchema, shape: Shape, result: Result): Promise<Result> {
   if (!result.data) return result;
   const refused: Refusal[] = [];
-  const data = await parsed(schema, withNatives(shape, result.data), [], refused);
+  const data = await parsed(schema, await inputFor(schema, shape, result.data), [], refused);
   const isRefused = (path: string) => refused.some(({ at }) => `${path}.`.startsWith(`${at.join('.')}.`));
   const evidence = result.evidence.map((entry) => (isRefused(entry.path) ? asUnreadable(entry) : entry));
   if (data !== null) return { data: data as DataRecord, evidence };
@@ -88,16 +88,13 @@ interface Refusal {
 async function parsed(schema: StandardSchema, value: unknown, at: PropertyKey[], refused: Refusal[]): Promise<unknown> {
   const { value: output, issues } = await schema['~standard'].validate(value);
   if (!issues) return output;
-  const faults = issues.map(({ message, path = [] }) => ({
-    message,
-    keys: [...path].map((step) => (typeof step === 'object' ? step.key : step)),
-  }));
-  const [fields, item] = [innerOf(schema, 'shape', 'entries'), innerOf(schema, 'element', 'item')];
+  const faults = issues.map(({ message, path }) => ({ message, keys: keysOf(path) }));
+  const { shape: fields, element: item } = partsOf(schema);
   // A fault with no path is one of the whole, such as a check that compares two fields.
   const isInParts = faults.every(({ keys }) => keys.length > 0);
-  if (isInParts && isRecord(value) && isRecord(fields)) {
+  if (isInParts && isRecord(value) && fields) {
     const record: Record<string, unknown> = {};
-    for (const [key, field] of Object.entries(fields as unknown as Record<string, StandardSchema>)) {
+    for (const [key, field] of Object.entries(fields)) {
       const isBlamed = faults.some(({ keys }) => keys.length === 1 && keys[0] === key);
       const part = await parsed(field, value[key], [...at, key], refused);
       if (isBlamed) refused.push({ at: [...at, key], why: '' });
@@ -105,7 +102,7 @@ async function parsed(schema: StandardSchema, value: unknown, at: PropertyKey[],
     }
     return record;
   }
-  if (isInParts && Array.isArray(value) && isStandardSchema(item)) {
+  if (isInParts && Array.isArray(value) && item) {
     const items = await Promise.all(value.map((each, index) => parsed(item, each, [...at, index], refused)));
     return items.filter((each) => each !== null);
   }
@@ -120,12 +117,10 @@ async function parsed(schema: StandardSchema, value: unknown, at: PropertyKey[],
   return null;
 }
 
-/** The parts of an object or an array, by Zod's name for them or Valibot's, under any optional, nullable or default. */
-function innerOf(schema: object, ...names: string[]): unknown {
-  const keys = ('_zod' in schema ? (schema as z.core.$ZodType)._zod.def : schema) as Record<string, unknown>;
-  const { innerType = keys.wrapped, pipe } = keys;
-  if (Array.isArray(pipe) && pipe.some((step) => step.kind === 'transformation')) return undefined;
-  return isStandardSchema(innerType) ? innerOf(innerType, ...names) : names.map((name) => keys[name]).find(Boolean);
+/** The parts of a Zod object or array, under any optional, nullable or default. Standard Schema itself shows none. */
+function partsOf(schema: StandardSchema): { shape?: Record<string, StandardSchema>; element?: StandardSchema } {
+  const parts = (schema as { _zod?: { def: { innerType?: StandardSchema } } })._zod?.def ?? {};
+  return parts.innerType ? partsOf(parts.innerType) : (parts as object);
 }
 
 /** Where none of its parts can be run alone, what was read will do only if the schema would have left it as it is. */
@@ -145,18 +140,31 @@ function withNull(value: unknown, [key, ...rest]: PropertyKey[]): unknown {
   return Array.isArray(value) ? value.with(Number(key), inner) : { ...value, [key]: inner };
 }
 
-function withNatives(shape: Shape, value: unknown): unknown {
+const keysOf = (path: Issue['path'] = []) => [...path].map((step) => (typeof step === 'object' ? step.key : step));
+
+/** Other libraries than Zod show that they want a Date only by refusing its text. */
+async function inputFor(schema: StandardSchema, shape: Shape, record: DataRecord): Promise<unknown> {
+  if ('_zod' in schema) return withNatives(shape, record, []);
+  const { issues = [] } = await schema['~standard'].validate(withNatives(shape, record, [], new Set()));
+  return withNatives(shape, record, [], new Set(issues.map(({ path }) => keysOf(path).join('.'))));
+}
+
+/** `refused` is given for those libraries, whose defaults are put in here since their fields cannot be run one by one. */
+function withNatives(shape: Shape, value: unknown, at: (string | number)[], refused?: Set<string>): unknown {
   const { items, properties, keywords } = shape;
-  if (Array.isArray(value) && items) return value.map((item) => withNatives(items, item));
-  if (isRecord(value))
-    return Object.fromEntries(
-      [...properties]
-        .filter(([key]) => Object.hasOwn(value, key))
-        .map(([key, inner]) => [key, withNatives(inner, value[key])]),
-    );
+  if (Array.isArray(value) && items)
+    return value.map((item, index) => withNatives(items, item, [...at, index], refused));
+  if (isRecord(value)) {
+    const entries = [...properties].flatMap(([key, inner]) => {
+      const given = Object.hasOwn(value, key) ? value[key] : refused && inner.keywords.default;
+      return given === undefined ? [] : [[key, withNatives(inner, given, [...at, key], refused)]];
+    });
+    return Object.fromEntries(entries);
+  }
   if (typeof value === 'number') return keywords[NATIVE] === 'bigint' ? BigInt(value) : value;
   if (typeof value !== 'string') return value;
-  if (keywords[NATIVE] === 'date') return new Date(value);
+  const mayBeDate = (keywords.format === 'date-time' || !keywords.type) && /^\d{4}-\d\d-\d\d/.test(value);
+  if (keywords[NATIVE] === 'date' || (mayBeDate && refused?.has(at.join('.')))) return new Date(value);
   // Zod takes an offset only when asked to, which its pattern then shows, and a time of day never has one.
   if (keywords.format === 'time') return value.replace(/Z$/, '');
   const takesOffset = typeof keywords.pattern !== 'string' || keywords.pattern.includes('[+-]');

@@ -101,6 +101,13 @@ it('takes Zod Mini, and any library that gives JSON Schema', async () => {
   const foreign = (schema) => Object.assign(() => {}, { '~standard': { ...schema['~standard'], vendor: 'other' } });
   const book = z.object({ price: z.number(), isbn: z.string() });
   expect(await read(foreign(book))).toEqual({ price: 12.5, isbn: null });
+  const dated = foreign(z.object({ published: z.date(), isbn: z.string(), series: z.string().default('none') }));
+  const json = () =>
+    z.toJSONSchema(z.object({ published: z.iso.datetime(), isbn: z.string(), series: z.string().default('none') }), {
+      io: 'input',
+    });
+  dated['~standard'].jsonSchema = { input: json, output: json };
+  expect(await read(dated)).toEqual({ published: new Date('2021-03-03'), isbn: null, series: 'none' });
   expect(await read(foreign(book.extend({ price: z.number().transform(String) })))).toBeNull();
   expect((await read(foreign(z.array(z.object({ price: z.number() }))), TABLE))[2]).toEqual({ price: 800 });
 });
