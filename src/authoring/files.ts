@@ -62,8 +62,9 @@ export function templateFiles(file: string, { type, site, template, examples, no
   });
   const asking = examples[0]?.asking ?? { args: {} };
   const advice = asking.url ? '' : NEEDS_URL;
-  const { type: name, ...located } = template;
-  const text = toYaml({ type: name, ...requestKeys(asking, type), ...located, examples: saved });
+  const { type: name, fields, ...located } = template;
+  const rules = Object.keys(fields).length > 0 ? { fields } : {};
+  const text = toYaml({ type: name, ...requestKeys(asking, type), ...located, ...rules, examples: saved });
   return files.set(file, editorHint('template', file) + advice + text);
 }
 

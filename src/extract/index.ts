@@ -5,7 +5,7 @@ import { localeOf } from '../values/locale.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Context } from './context.js';
 import { errorNotices } from './features/page.js';
-import { withStateRecord, withStateRows } from './keyed/with-state.js';
+import { aboutState, withStateRecord, withStateRows } from './keyed/with-state.js';
 import { hasSlots, settleSlots, withSettled } from './known/known-record.js';
 import { type Model, shippedModel } from './model/model.js';
 import { ownLinksOf } from './navigation/own-links.js';
@@ -68,7 +68,12 @@ export function extractionOf({ records, empty }: Records, context: Context, opti
   }));
   if (readings[0]) return { readings, evidence: [], asOf: timeStampOf(readings[0].data, context) };
   const reason = reasons[0] ?? (empty ? 'The list is empty.' : `The page has no list of the type ${type.name}.`);
-  return { readings, reason, evidence: toReading(type.fields, records[0] ?? new Map(), context).evidence, empty };
+  return {
+    readings,
+    reason: empty ? reason : reason + aboutState(context),
+    evidence: toReading(type.fields, records[0] ?? new Map(), context).evidence,
+    empty,
+  };
 }
 
 /** Reads the one record that the page is about. */

@@ -106,6 +106,8 @@ test.each([
   [{ price: 1999, compare_at_price: null }, 19.99, null, 0.9],
   [{ price: 30.5, salePrice: 20.5, shipping: { price: 4 } }, 20.5, null, 0.9],
   [{ pricing: { was: 9, current: { value: '7.25' }, currency: 'CHF' } }, 7.25, 'CHF', 0.7],
+  [{ price: 30.5, salePrice: 20.5, onSale: false }, 30.5, null, 0.9],
+  [{ price: 30.5, salePrice: 40.5 }, 30.5, null, 0.9],
   [{ price: 1999 }, 1999, null, 0.5],
 ])('the price of %j is %d', (keys, amount, currency, confidence) => {
   const { data, evidence } = one(shell(nextData({ product: { name: 'Kettle', ...keys } })));
@@ -161,6 +163,16 @@ test('synonyms, units in keys, captions, HTML, nested records and lists are read
     image: { url: 'https://shop.example/a.png' },
     publisher: { name: 'Quay Press', city: null },
     comments: [{ author: 'Cy', text: 'Yes' }],
+  });
+});
+
+test('a post is an Article, a surname may come first, and a place may be given in parts', () => {
+  const fields = { title: 'Text', authors: { is: 'Text', list: true }, location: 'Text' };
+  const post = { title: 'Tides', author: 'Lee, Ann', location: { city: 'Hull', country: 'UK' } };
+  expect(readPage(fields, shell(nextData({ post })), { keys: { type: 'Article' } }).data).toEqual({
+    title: 'Tides',
+    authors: ['Lee, Ann'],
+    location: 'Hull, UK',
   });
 });
 

@@ -4,7 +4,7 @@ import { isRecord, type Json } from '../../definition/record.js';
 import { readStated } from '../candidates/in-data.js';
 import { type Context, once } from '../context.js';
 import { meaningOf } from '../text/meaning.js';
-import { chainOf, childrenOf, isObject, type Located } from './located.js';
+import { childrenOf, isObject, type Located } from './located.js';
 import { PRICE_NOW, wordsOfKey } from './words.js';
 
 /** How an amount is to be read. */
@@ -78,14 +78,31 @@ function figureIn(at: Located, depth: number): Located | undefined {
 }
 
 /** Beside the amount, or else beside the nearest of its holders that has one. */
-export function currencyNear(at: Located): Located | undefined {
-  for (const { parent } of chainOf(at)) {
-    const named = parent && isObject(parent) && childrenOf(parent).find((one) => CURRENCY.test(keyOf(one)));
-    if (!named) continue;
-    const code = [named, ...childrenOf(named)].find(({ data }) => typeof data === 'string' && /^\D{1,3}$/.test(data));
-    if (code) return code;
-  }
-  return undefined;
+export function currencyNear({ parent }: Located): Located | undefined {
+  if (!parent) return undefined;
+  if (!currencies.has(parent)) currencies.set(parent, currencyIn(parent) ?? currencyNear(parent));
+  return currencies.get(parent);
+}
+
+/** By holder, which all the rows of a list share. */
+const currencies = new WeakMap<Located, Located | undefined>();
+
+function currencyIn(holder: Located): Located | undefined {
+  const named =
+    isObject(holder) &&
+    childrenOf(holder).find((one) => /currency/i.test(String(one.key)) && CURRENCY.test(keyOf(one)));
+  const codes = named ? [named, ...childrenOf(named)] : [];
+  return codes.find(({ data }) => typeof data === 'string' && /^\D{1,3}$/.test(data));
+}
+
+/** A sale price may be kept while there is no sale. */
+export function isInForce({ data, parent }: Located): boolean {
+  return (parent ? childrenOf(parent) : []).every((other) => {
+    const key = keyOf(other);
+    return (
+      !(/^(?:is)?onsale$/.test(key) && other.data === false) && !(key === 'price' && Number(other.data) < Number(data))
+    );
+  });
 }
 
 /** The same amount as the page would print it, which settles its scale and its currency. */

@@ -35,8 +35,11 @@ const joined = (text: string): string => wordsOfKey(text).join('');
 /** What programs may call a thing of the type, without spaces. */
 export const typeWordsOf = once((context): Set<string> => {
   const { name, schemaOrg } = context.type;
-  const { names, properties } = meaningOfType(context);
-  return new Set([name, wordsOfKey(name).at(-1) ?? name, ...schemaOrg, ...names, ...properties].map(joined));
+  const { ids, names, properties } = meaningOfType(context);
+  const synonyms = ids.flatMap((id) => own(SYNONYMS, id) ?? []);
+  return new Set(
+    [name, wordsOfKey(name).at(-1) ?? name, ...schemaOrg, ...names, ...properties, ...synonyms].map(joined),
+  );
 });
 
 /** The glossary's kinds for a key's words. */
@@ -47,6 +50,12 @@ export const kindsOfWord = oncePer((word: string, context): (MeaningKind | undef
 
 export const isMeasure = (field: ValueField, context: Context): boolean =>
   'units' in valueTypeOf(field, context).output;
+
+/** A "platform" is a game's console, and a railway's number. */
+export function mayBeCode({ name }: ValueField, context: Context): boolean {
+  const dictionary = dictionaryOf(context);
+  return (dictionary.indexOf('en').get(joined(name)) ?? []).some((id) => dictionary.kindOf(id) === 'code');
+}
 
 const ranksOf = oncePer((field: KeyedField, context) => {
   const { ids, kind } = meaningOf(field, context);

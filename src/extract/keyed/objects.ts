@@ -115,10 +115,7 @@ export function sortOf(
   if (called.some((word) => names.has(word))) return 'sought';
   const kinds = called.flatMap((word) => kindsOfWord(word, context));
   if (kinds.includes('thing')) return 'thing';
-  const isPart =
-    called.some((word) => PARTS.has(word)) ||
-    kinds.some((kind) => kind === 'person' || kind === 'organisation' || kind === 'category');
-  return isPart ? 'part' : undefined;
+  return called.some((word) => PARTS.has(word)) ? 'part' : undefined;
 }
 
 /** Any object may have these, whatever it is. */

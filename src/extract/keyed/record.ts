@@ -11,9 +11,9 @@ import type { Choice } from '../records/choose.js';
 import { type Choices, choicesIn } from '../records/reading.js';
 import { meaningOf, wantsProse } from '../text/meaning.js';
 import { readData, readText } from '../text/read-value.js';
-import { amountAt, valueOfAmount } from './amounts.js';
+import { amountAt, isInForce, valueOfAmount } from './amounts.js';
 import { childrenOf, isObject, type Located, pathOf } from './located.js';
-import { type Entry, entriesOf, isMeasure, type KeyedField, RANKS, rankOf } from './names.js';
+import { type Entry, entriesOf, isMeasure, type KeyedField, mayBeCode, RANKS, rankOf } from './names.js';
 import { innerKeysOf, PRICE_NOW, UNITS, WRAPPERS, wordsOfKey } from './words.js';
 
 /** Where the data is from, as evidence names it. */
@@ -73,6 +73,7 @@ function rankFor(entry: Entry, field: KeyedField, siblings: KeyedField[], contex
     field.is === 'Money' &&
     meaningOf(field, context).ids[0] === 'price' &&
     entry.names.some((name) => name.includes('price') && PRICE_NOW.test(name.replaceAll(' ', ''))) &&
+    isInForce(entry.at) &&
     siblings.every((other) => other === field || rankOf(entry, other, context) >= RANKS.asked);
   return isPaid ? entry.depth / 100 - 1 : rankOf(entry, field, context);
 }
@@ -123,14 +124,18 @@ function readAt(start: Located, field: ValueField, context: Context): Read[] {
   const whole = isWhole ? readStated(field, withPlainKeys(start.data as DataRecord), context) : null;
   if (whole !== null) return [{ value: whole, text: valueTypeOf(field, context).print(whole), at: start }];
   const at = scalarIn(start, field, wantsProse(field, context));
-  if (!at || !hasItsForm(at, field, context)) return [];
+  if (!at) return placeAt(start, field, context);
+  if (!hasItsForm(at, field, context)) return [];
   const line = field.list && meaningOf(field, context).kind === 'items' && withQuantity(at);
   if (line) return [{ value: line, text: line, at: start }];
   const unit = wordsOfKey(String(start.key)).slice(1).at(-1) ?? '';
   const hasUnit = UNITS.has(unit) && isMeasure(field, context) && /^[\d.]+$/.test(String(at.data));
-  const data = hasUnit ? { value: Number(at.data), unit } : at.data;
+  const data = hasUnit ? { value: Number(at.data), unit } : withPlainSpaces(at.data);
   // One text that stands for a whole list is cut into its items.
-  const parts = field.list && typeof start.key === 'string' ? listedIn(field, [data]) : [data];
+  const parts =
+    field.list && typeof start.key === 'string' && !isOnePerson(data, field, context)
+      ? listedIn(field, [data])
+      : [data];
   return parts.flatMap((part) => {
     const isWords = takesAnyText(field) && typeof part === 'string';
     const value = isWords ? readData(field, textOfHtml(part), context) : readStated(field, part, context);
@@ -139,6 +144,21 @@ function readAt(start: Located, field: ValueField, context: Context): Read[] {
       : { value, at, text: takesAnyText(field) ? String(value) : String(isRecord(part) ? at.data : part) };
   });
 }
+
+/** "Lee, Ann" */
+const isOnePerson = (data: Json, field: ValueField, context: Context): boolean =>
+  meaningOf(field, context).kind === 'person' && /^[^\s,]+, [^,]+$/.test(String(data));
+
+/** A place that has no name, as its parts. */
+function placeAt(at: Located, field: ValueField, context: Context): Read[] {
+  const isPlace = isObject(at) && takesAnyText(field) && meaningOf(field, context).kind === 'place';
+  const address = isPlace
+    ? context.values.get('Address')?.from(withPlainKeys(at.data as DataRecord), context.valueContext)
+    : null;
+  return isRecord(address) ? [{ value: String(address.text), text: String(address.text), at }] : [];
+}
+
+const withPlainSpaces = (data: Json): Json => (typeof data === 'string' ? data.replaceAll('\u00a0', ' ') : data);
 
 /** "200 g flour" may be kept in three keys. */
 function withQuantity({ data, key, parent }: Located): string | undefined {
@@ -197,7 +217,7 @@ function scalarIn(at: Located, field: ValueField, isProse: boolean, depth = 0): 
 function hasItsForm({ data, key }: Located, field: ValueField, context: Context): boolean {
   if (field.is === 'Boolean') return true;
   if (typeof data === 'boolean') return false;
-  const text = String(data).slice(0, LONGEST_CHECKED);
+  const text = String(withPlainSpaces(data)).slice(0, LONGEST_CHECKED);
   // A slug is no address, and a translation of "price" is no price.
   if (field.is === 'Url' || field.is === 'Image')
     return /[/?]|\.[a-z]{2,5}$/i.test(text) && !/\{\w+\}|\[\w+\]/.test(text);
@@ -207,7 +227,7 @@ function hasItsForm({ data, key }: Located, field: ValueField, context: Context)
     const { kind } = meaningOf(field, context);
     const wantsWords =
       kind === 'person' || kind === 'organisation' || kind === 'category' || kind === 'place' || kind === 'items';
-    return !(wantsWords && OPAQUE.test(text));
+    return !(wantsWords && OPAQUE.test(text)) || mayBeCode(field, context);
   }
   if (field.values || /^-?[\d.]+$/.test(text)) return true;
   return readText(field, text, context).some(({ fit }) => fit >= LEAST_FIT) || /^[\d:]+$/.test(text);

@@ -23,6 +23,7 @@ const GUESSES = new Set(['heading', 'card', 'section', 'near', 'distinct', 'prom
 /** This share of the printed rows must be in a list, for it to be the same list. */
 const MOSTLY = 0.8;
 const MOST_COMPARED = 4;
+const FEW_LINES = 10;
 
 /** The state's value as one more candidate, for a field that the record needs and that nothing else gives. */
 export function inState({ field, record, inItem }: Target, context: Context): Candidate[] {
@@ -77,6 +78,14 @@ function isAmongOthers(printed: Choice | undefined, stated: Choice | undefined):
     rivals.some(({ labelled }) => labelled) &&
     !rivals.some(({ value }) => isDeepStrictEqual(value, stated?.candidate?.value))
   );
+}
+
+/** What to add to the reason why a page that prints next to nothing gave no record. */
+export function aboutState({ page }: Context): string {
+  const names = page.boxes.length <= FEW_LINES ? Object.keys(page.embedded.state()).slice(0, MOST_COMPARED) : [];
+  return names.length > 0
+    ? ` Its state (${names.join(', ')}) has none by the keys' names: teach it with "learn", or address it with "data".`
+    : '';
 }
 
 const isTaught = (field: ValueField | RecordField): boolean =>

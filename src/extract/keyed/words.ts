@@ -51,7 +51,8 @@ export const OTHERS_SECTION = /related|similar|recommend|also (?:like|bought|vie
 export const PARTS = setOf(`
   site store shop organization organisation user account profile owner variant option image media photo video asset
   link tab section widget component module block slide step comment review faq language currency route
-  shipping delivery payment plan method
+  shipping delivery payment plan method category tag topic genre brand author seller vendor merchant publisher
+  company employer manufacturer
 `);
 
 /** Keys that hold a thing's name. */
@@ -70,7 +71,7 @@ export const LINKING = [
   'detail',
 ];
 
-/** What programs call a value, beside the words for it on pages. By the glossary's meanings, best first. */
+/** What programs call a value or a thing, beside the words for it on pages. By the glossary's meanings, best first. */
 export const SYNONYMS: Record<string, string[]> = {
   name: NAMING,
   title: NAMING,
@@ -101,6 +102,9 @@ export const SYNONYMS: Record<string, string[]> = {
   image: ['img', 'thumb', 'cover', 'featured media'],
   category: ['tag'],
   tags: ['category'],
+  article: ['post', 'story', 'blog', 'news'],
+  job: ['posting', 'position', 'opening', 'vacancy'],
+  property: ['listing', 'home'],
   id: ['guid', 'uid', 'uuid'],
 };
 
