@@ -43,7 +43,7 @@ const draft: z.ZodType<Draft> = z.object({
   reset: z.array(text),
   paths: texts,
 });
-const work = z.object({ draft, written: texts });
+const work = z.object({ draft, written: texts, removesOld: flag.optional() });
 const pageCount = `The studio crawls from 1 to ${MOST_CRAWLED} pages. For more, use "semole crawl".`;
 
 const INPUTS: { [Name in keyof Calls]: z.ZodType<Parameters<Calls[Name]>[0]> } = {
@@ -57,7 +57,7 @@ const INPUTS: { [Name in keyof Calls]: z.ZodType<Parameters<Calls[Name]>[0]> } =
   preview: work.extend({ page: text.optional() }),
   pathOf: z.object({ page: text, pins: z.array(pin) }),
   selectedBy: z.object({ page: text, path: text }),
-  save: work.extend({ agreed: z.array(text), removesOld: flag }),
+  save: work.extend({ agreed: z.array(text) }),
   startJob: z.discriminatedUnion('kind', [
     work.extend({ kind: z.literal('add'), url: text, site: text.optional(), args: texts }),
     work.extend({

@@ -7,8 +7,8 @@ import { leavesOf } from './draft-type.js';
 import type { Draft, Preview } from './protocol.js';
 import { type Bench, readPage, type StudiedPage, textsOf } from './read-page.js';
 
-/** Headers and notes stand among a list's rows, so this share of its like places is all of it. */
-const NEARLY_ALL = 0.95;
+/** A header may look like a row, so this many like places may go unread. */
+const HEADERS = 1;
 
 /** A list's rows, and the fields that are read by a plain path from each. */
 export interface Rows {
@@ -51,7 +51,8 @@ export async function chooseRows(
       const wider = { items: { path: missed.rows }, paths: Object.fromEntries(paths) };
       const more = await valuesBy(wider);
       const all = new Set(more);
-      if (more.length > values.length && values.every((value) => all.has(value))) [best, values] = [wider, more];
+      const isBetter = hitsIn(more) > hitsIn(values) || values.every((value) => all.has(value));
+      if (isBetter && more.length > values.length) [best, values] = [wider, more];
     }
   }
   return best;
@@ -83,7 +84,7 @@ export async function missedRows(
   const [fewest] = columns.toSorted((a, b) => a.count - b.count);
   const rows = fewest && rowsAndRest(fewest.path)?.rows;
   const own = columns.filter(({ path }) => rowsAndRest(path)?.rows === rows);
-  const short = own.find(({ read, count }) => read < Math.floor(count * NEARLY_ALL));
+  const short = own.find(({ read, count }) => read < count - HEADERS);
   if (!rows || !short) return undefined;
   const { field, read, count } = short;
   return { field, read, count, rows, paths: Object.fromEntries(own.map((column) => [column.field, column.path])) };

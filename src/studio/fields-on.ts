@@ -6,6 +6,9 @@ import { leavesOf } from './draft-type.js';
 import type { FieldPreview, Pin } from './protocol.js';
 import { type Bench, readingKeys, readPage, type StudiedPage } from './read-page.js';
 
+/** Another field's value is a rival only from this chance on. */
+const CONTENDS = 0.2;
+
 /** What a template finds on a page, field by field. The values are those that a query gets; a second look only places them. */
 export async function fieldsOn(
   page: StudiedPage | undefined,
@@ -40,5 +43,8 @@ export async function fieldsOn(
     else field.found.push({ text: text ?? '', label, confidence, pins: place?.pins ?? search(text ?? '') });
     if (field.rivals.length === 0) field.rivals = place?.rivals ?? [];
   }
+  const taken = new Set(fields.flatMap(({ found }) => found.map(({ pins }) => JSON.stringify(pins))));
+  for (const field of fields)
+    field.rivals = field.rivals.filter(({ pins, confidence }) => confidence >= CONTENDS || !taken.has(JSON.stringify(pins)));
   return fields;
 }

@@ -14,7 +14,7 @@ export interface Calls {
   pathOf(input: { page: string; pins: Pin[] }): { path: string };
   selectedBy(input: { page: string; path: string }): { items: { text: string; pins: Pin[] }[] };
   /** With `questions` nothing was written. Call again with the `id` of each in `agreed`. */
-  save(input: Work & { agreed: string[]; removesOld: boolean }): { questions: Question[] } | Saved;
+  save(input: Work & { agreed: string[] }): { questions: Question[] } | Saved;
   startJob(input: Work & JobRequest): Job;
   /** The last job, if there is one. */
   job(input: { stop?: boolean }): Job | null;
@@ -56,6 +56,8 @@ export interface OpenPage {
 export interface Work {
   draft: Draft;
   written: Record<string, string>;
+  /** Saving removes the files that it no longer has. */
+  removesOld?: boolean;
 }
 
 /** The saved files that were opened, and every change to them. The files to save follow from this alone. */

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { replayExample } from '../authoring/check/examples.js';
 import type { Files } from '../authoring/files.js';
-import { checkFiles, writeFiles } from '../authoring/write.js';
+import { writeFiles } from '../authoring/write.js';
 import type { Catalog, Pending } from '../catalog/index.js';
 import type { Example, SiteTemplate } from '../definition/model.js';
 import { queryOf } from '../graphql/examples.js';
@@ -14,7 +14,7 @@ import { isInternalName, isPrivateHost } from '../web/addresses.js';
 import { hashOf } from './pages.js';
 import type { Calls, Question, Saved, Work } from './protocol.js';
 import { type Bench, tableOf } from './read-page.js';
-import { study } from './study.js';
+import { pendingOf, study } from './study.js';
 
 const FOLDERS = ['schema', 'site-templates'];
 
@@ -22,15 +22,12 @@ const FOLDERS = ['schema', 'site-templates'];
 export async function save(input: Parameters<Calls['save']>[0], bench: Bench): Promise<ReturnType<Calls['save']>> {
   const { parts } = bench;
   const { draft, agreed, removesOld } = input;
-  const { problems, site, files, old, examples, request, pages } = await study(input, bench);
-  if (problems.length > 0) throw new UsageError(`Nothing was saved. ${problems.join('\n')}`);
+  const studied = await study(input, bench);
+  const { problems, site, files, old, examples, request, pages, catalog } = studied;
+  if (!catalog) throw new UsageError(`Nothing was saved. ${problems.join('\n')}`);
   const removed = removesOld ? old : [];
-  const pending: Pending = new Map<string, string | Uint8Array | null>([
-    ...files,
-    ...removed.map((file) => [file, null] as const),
-  ]);
+  const pending = pendingOf(studied, input);
   await checkInside(pending, parts.dir);
-  const catalog = await checkFiles(pending, parts);
   const template = catalog.templates.find((other) => other.type.name === draft.type && other.site === site);
   if (!template)
     throw new UsageError(`Nothing was saved, since "${site}" would not be loaded as a site of ${draft.type}.`);

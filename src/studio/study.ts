@@ -6,7 +6,7 @@ import { checkSiteName } from '../authoring/names.js';
 import { dataOf, rewriteYaml, withKey } from '../authoring/rewrite-yaml.js';
 import { isNamedAfter } from '../catalog/catalog.js';
 import { editorHint } from '../catalog/editor-hint.js';
-import { type Catalog, typeOf } from '../catalog/index.js';
+import { type Catalog, type Pending, typeOf } from '../catalog/index.js';
 import type { SemanticType } from '../definition/model.js';
 import type { DataRecord } from '../definition/record.js';
 import { checkName } from '../definition/resolve/names.js';
@@ -94,8 +94,12 @@ async function fill(studied: Study, work: Work, bench: Bench): Promise<void> {
   studied.old = [...new Set(had.map((name) => resolve(parts.dir, name)))].filter(
     (one) => !studied.files.has(one) && one !== own && existsSync(one),
   );
-  if (problems.length === 0) studied.catalog = await parts.catalogWith(studied.files);
+  if (problems.length === 0) studied.catalog = await parts.catalogWith(pendingOf(studied, work));
 }
+
+/** All that saving does to the folder. */
+export const pendingOf = ({ files, old }: Study, { removesOld }: Work): Pending =>
+  new Map<string, string | Uint8Array | null>([...files, ...(removesOld ? old : []).map((file) => [file, null] as const)]);
 
 /** A type that the draft leaves as it is follows its file, which someone may be editing meanwhile. */
 async function withCurrentType(work: Work, parts: Parts): Promise<Work> {

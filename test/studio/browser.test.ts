@@ -199,10 +199,11 @@ describeWithBrowser('the studio', { timeout: 240_000 }, () => {
     const { page, frame, text, idle, press, choose, openFile, shot, values } = await openStudio({
       'schema/plant.yaml': PLANT,
     });
-    await openFile('Fernhill.html', DOUBTFUL.replace('<main>', '<main style="margin-top: 3000px">'));
+    await openFile('Fernhill.html', DOUBTFUL.replace('<main>', '<div style="position: fixed; inset: 0">Cookies!</div><main style="margin-top: 3000px">'));
     await choose('Type', 'Plant');
     expect(await values()).toEqual(['Mountain rowan', '£34.50', 'ambiguous', 'absent']);
     expect((await frame.locator('h1').boundingBox()).y).toBeLessThan(860);
+    await frame.getByText('Mountain rowan').click();
     await shot('rivals.png');
     await press('Use "12 m" for height');
     await press('This page has no price');
@@ -298,7 +299,8 @@ describeWithBrowser('the studio', { timeout: 240_000 }, () => {
   });
 
   it('shows a list as a table with its count, and stays readable at 900 pixels', async () => {
-    const { page, frame, text, idle, openFile, add, shot } = await openStudio({}, 900);
+    const { page, frame, text, idle, type, openFile, add, shot } = await openStudio({}, 900);
+    await type('Name of the type', 'Plant');
     for (const count of [5, 6, 40]) await openFile(`january-stock-${count}.html`, stockPage(count));
     await page.getByLabel('Many on a page').check();
     await idle();
@@ -306,6 +308,7 @@ describeWithBrowser('the studio', { timeout: 240_000 }, () => {
     expect(await text('#rows .count')).toBe('40 records');
     expect(await page.locator('#rows thead th').allTextContents()).toEqual(['#', 'plant', 'price']);
     expect(await text('#rows tbody tr:last-child')).toContain(stocked(39).name);
+    expect(await page.getByLabel('Site', { exact: true }).inputValue()).toBe('january-stock-40');
     await shot('list.png');
 
     const cut = await page

@@ -97,7 +97,7 @@ export async function goOnFromDisk(session: Session): Promise<void> {
 }
 
 export async function save(session: Session): Promise<void> {
-  const [input, onSaved] = [{ ...session.work, removesOld: session.form.removesOld }, session.beginSaving()];
+  const [input, onSaved] = [session.work, session.beginSaving()];
   for (let questions: Question[] = []; ; ) {
     const reply = await session.call('save', { ...input, agreed: questions.map(({ id }) => id) });
     if (!('questions' in reply)) {

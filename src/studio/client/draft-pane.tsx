@@ -65,7 +65,7 @@ export function DraftBar({ session }: Props) {
           <input
             type="text"
             aria-label="Name of the type"
-            placeholder="Name, as in JobPosting"
+            placeholder="TypeName"
             value={draft.type}
             onInput={({ currentTarget: { value } }) =>
               session.edit((changed) => Object.assign(changed, { type: value }), 'type')
@@ -155,7 +155,10 @@ export function SavePane({ session }: Props) {
             <input
               type="checkbox"
               checked={form.removesOld}
-              onChange={() => session.set({}, { removesOld: !form.removesOld })}
+              onChange={() => {
+ session.set({}, { removesOld: !form.removesOld });
+ session.read();
+}}
             />{' '}
             On saving, remove what the draft no longer has: {old.join(', ')}
           </label>

@@ -32,6 +32,10 @@ export function addPage(draft: Draft, { id, site, now }: OpenPage): void {
   if (!pageIn(draft, id)) draft.pages.push({ id, site, now, args: {}, lessons: {}, recalled: {} });
 }
 
+export function makeFirst({ pages }: Draft, id: string): void {
+  pages.sort((a, b) => Number(b.id === id) - Number(a.id === id));
+}
+
 /** Says where a field's value is on a page, or with nothing shown, that the page lacks it. A list gains an example. */
 export function teach(
   draft: Draft,
@@ -41,6 +45,9 @@ export function teach(
 ): void {
   const page = pageIn(draft, id);
   if (!page) return;
+  // Pages that were only looked at give way to the first that is taught on.
+  const isIdle = ({ lessons, args, example }: DraftPage) => isEqual([lessons, args], [{}, {}]) && example === undefined;
+  if (draft.pages.every(isIdle)) makeFirst(draft, page.id);
   const boxOf = (one: Shown) => (typeof one === 'string' ? -1 : one.box);
   const overlaps = (a: Shown, b: Shown) =>
     typeof a === 'string' || typeof b === 'string' ? a === b : a.box === b.box && a.start < b.end && b.start < a.end;

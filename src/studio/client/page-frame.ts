@@ -53,6 +53,7 @@ export class PageFrame {
     this.frame.srcdoc = HEAD + page.html;
     await loaded;
     const document = this.#document;
+    unpin(document);
     this.#texts = new Map();
     for (const text of document.querySelectorAll<HTMLElement>('semole-text')) {
       const box = Number(text.dataset.box);
@@ -186,6 +187,15 @@ export class PageFrame {
     const rectangle = range.getBoundingClientRect();
     return rectangle.width > 0 ? rectangle : undefined;
   }
+}
+
+/** With no scripts, a banner cannot be dismissed, nor the scrolling that it has locked. So it takes its place in the flow. */
+function unpin(document: Document): void {
+  const pinned = [...document.querySelectorAll<HTMLElement>('body *')].filter((element) =>
+    ['fixed', 'sticky'].includes(getComputedStyle(element).position),
+  );
+  for (const { style } of pinned) style.setProperty('position', 'static', 'important');
+  for (const { style } of [document.documentElement, document.body]) style.setProperty('overflow', 'visible', 'important');
 }
 
 function extentOf({ dataset, textContent }: HTMLElement): Pin {

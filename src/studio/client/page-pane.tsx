@@ -1,7 +1,7 @@
 // The left half: opening pages, and pointing at them by mouse or keyboard.
 import type { OpenPage, Pin, Preview } from '../protocol.js';
 import { closePage, openPage } from './commands.js';
-import { setPath } from './draft.js';
+import { makeFirst, setPath } from './draft.js';
 import { type Mark, PageFrame } from './page-frame.js';
 import { addressOf, colourOf, type Props, percent, Records, submits } from './parts.js';
 import { meantByClick, nextMatch, suggestName, valueIn } from './pins.js';
@@ -35,8 +35,9 @@ export function PagePane({ session }: Props) {
     });
   const find = submits(session, (text) => {
     const pin = nextMatch(text('find'), session.selections[0], page?.boxes ?? []);
-    if (!pin) throw new Error(`"${text('find')}" is not on this page.`);
-    select(session, pin);
+    if (pin) return select(session, pin);
+    session.set({ selections: [] });
+    throw new Error(`"${text('find')}" is not on this page.`);
   });
   return (
     <section id="page-side" aria-label="The page">
@@ -70,9 +71,7 @@ export function PagePane({ session }: Props) {
               <button
                 type="button"
                 title="The first page is the query's example, and gives the url and the site's name"
-                onClick={() =>
-                  session.edit(({ pages }) => pages.sort((a, b) => Number(b.id === page.id) - Number(a.id === page.id)))
-                }
+                onClick={() => session.edit((changed) => makeFirst(changed, page.id))}
               >
                 Make it the first page
               </button>

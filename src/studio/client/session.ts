@@ -84,7 +84,7 @@ export class Session {
   }
 
   get work(): Work {
-    return { draft: this.draft, written: this.disk.written };
+    return { draft: this.draft, written: this.disk.written, removesOld: this.form.removesOld };
   }
 
   get isChanged(): boolean {
@@ -129,6 +129,7 @@ export class Session {
   /** Goes on with a draft that has written nothing yet. `clean` is what its saved files say. It can be undone too. */
   begin(draft: Draft, clean = EMPTY_DRAFT): void {
     const work = crypto.randomUUID();
+    this.form.removesOld = false;
     this.#kept.works[work] = { written: {}, clean };
     this.#push({ draft, work });
   }
