@@ -1,7 +1,7 @@
 // Changing a definition that a person may have edited.
 import { isDeepStrictEqual } from 'node:util';
 import { Document, isMap, isNode, isScalar, isSeq, type Node, parseDocument, type YAMLMap, type YAMLSeq } from 'yaml';
-import { YamlFile } from '../catalog/yaml-file.js';
+import { withoutPasteMarks, YamlFile } from '../catalog/yaml-file.js';
 import { type DataRecord, isRecord, type Json, own } from '../definition/record.js';
 import { compact, YAML_STYLE } from '../learn/yaml-text.js';
 import { UsageError } from '../support/errors.js';
@@ -23,7 +23,7 @@ export function rewriteYaml(text: string, wanted: object): string {
   if (changed.length === 0) return text;
   const result = changed.reduce(
     (current, key) => withSection(current, key, own(before, key), own(after, key), keys[keys.indexOf(key) + 1]),
-    text.replaceAll('\r\n', '\n'),
+    withoutPasteMarks(text),
   );
   if (!isDeepStrictEqual(new YamlFile(result).written?.data, after))
     throw new UsageError(

@@ -47,7 +47,7 @@ export class YamlFile {
   readonly #syntax: Located[];
 
   constructor(text: string) {
-    this.#text = withoutPasteMarks(text.replace(/\r\n?/g, '\n'));
+    this.#text = withoutPasteMarks(text);
     this.#document = parseDocument(this.#text, {
       lineCounter: this.#lines,
       prettyErrors: false,
@@ -147,8 +147,9 @@ export class YamlFile {
 }
 
 /** Text from a web page or a chat brings no-break spaces and a Markdown fence. Lines and columns stay as they are. */
-function withoutPasteMarks(text: string): string {
+export function withoutPasteMarks(text: string): string {
   return text
+    .replace(/\r\n?/g, '\n')
     .replace(/^[ \u00a0]+/gm, (indent) => ' '.repeat(indent.length))
     .replace(/^( *(?:- )?[\w.-]+:| *-)\u00a0/gm, '$1 ')
     .replace(/^```\w* *$/gm, '');

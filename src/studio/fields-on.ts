@@ -45,6 +45,8 @@ export async function fieldsOn(
   }
   const taken = new Set(fields.flatMap(({ found }) => found.map(({ pins }) => JSON.stringify(pins))));
   for (const field of fields)
-    field.rivals = field.rivals.filter(({ pins, confidence }) => confidence >= CONTENDS || !taken.has(JSON.stringify(pins)));
+    field.rivals = field.rivals.filter(
+      ({ pins, confidence }) => confidence >= CONTENDS || !taken.has(JSON.stringify(pins)),
+    );
   return fields;
 }

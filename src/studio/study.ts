@@ -99,7 +99,10 @@ async function fill(studied: Study, work: Work, bench: Bench): Promise<void> {
 
 /** All that saving does to the folder. */
 export const pendingOf = ({ files, old }: Study, { removesOld }: Work): Pending =>
-  new Map<string, string | Uint8Array | null>([...files, ...(removesOld ? old : []).map((file) => [file, null] as const)]);
+  new Map<string, string | Uint8Array | null>([
+    ...files,
+    ...(removesOld ? old : []).map((file) => [file, null] as const),
+  ]);
 
 /** A type that the draft leaves as it is follows its file, which someone may be editing meanwhile. */
 async function withCurrentType(work: Work, parts: Parts): Promise<Work> {

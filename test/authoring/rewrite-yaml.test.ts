@@ -19,6 +19,12 @@ it('changes only the section that differs, and keeps the comments of a key that 
   expect(rewriteYaml(TEXT.replaceAll('\n', '\r\n'), wanted)).toBe(rewriteYaml(TEXT, wanted).replaceAll('\n', '\r\n'));
 });
 
+it('takes a text that was pasted with its fence, or has old line ends', () => {
+  const wanted = { ...dataOf(TEXT), type: 'Tree' };
+  for (const text of [`\`\`\`yaml\n${TEXT}\`\`\`\n`, TEXT.replaceAll('\n', '\r')])
+    expect(rewriteYaml(text, wanted).trim()).toBe(TEXT.replace('   Plant', 'Tree').trim());
+});
+
 it('refuses a change that an anchor would carry to another place', () => {
   const text = 'fields:\n  a: &same { label: A }\n  b: *same\n';
   expect(dataOf(rewriteYaml(text, { fields: { a: { label: 'A' }, b: { label: 'B' } } })).fields.b.label).toBe('B');

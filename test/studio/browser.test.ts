@@ -199,7 +199,13 @@ describeWithBrowser('the studio', { timeout: 240_000 }, () => {
     const { page, frame, text, idle, press, choose, openFile, shot, values } = await openStudio({
       'schema/plant.yaml': PLANT,
     });
-    await openFile('Fernhill.html', DOUBTFUL.replace('<main>', '<div style="position: fixed; inset: 0">Cookies!</div><main style="margin-top: 3000px">'));
+    await openFile(
+      'Fernhill.html',
+      DOUBTFUL.replace(
+        '<main>',
+        '<div style="position: fixed; inset: 0">Cookies!</div><main style="margin-top: 3000px">',
+      ),
+    );
     await choose('Type', 'Plant');
     expect(await values()).toEqual(['Mountain rowan', '£34.50', 'ambiguous', 'absent']);
     expect((await frame.locator('h1').boundingBox()).y).toBeLessThan(860);

@@ -408,15 +408,28 @@ describe('a list', SOON, () => {
 
 it('teaches a link, a list of values and a list of records inside a record', SOON, async () => {
   const type = `type: Plant\nfields:\n  care: Url\n  uses: { is: Text, list: true }\n  sizes: { list: true, fields: { pot: Text, cost: Money } }\n`;
-  const sizes = ['Small £4.00', 'Middling £9.00', 'Large £15.00'].map((one) => one.replace(/(.+) (.+)/, '<div class="size"><b>$1</b> <i>$2</i></div>'));
-  const site = await loopbackSite({ '/': plantPage(ROWAN, `<div>${sizes.join('')}</div><p><a href="/care/rowan">How to look after it</a>`) });
+  const sizes = ['Small £4.00', 'Middling £9.00', 'Large £15.00'].map((one) =>
+    one.replace(/(.+) (.+)/, '<div class="size"><b>$1</b> <i>$2</i></div>'),
+  );
+  const site = await loopbackSite({
+    '/': plantPage(ROWAN, `<div>${sizes.join('')}</div><p><a href="/care/rowan">How to look after it</a>`),
+  });
   const own = await studio({ 'schema/plant.yaml': type });
   await own.open(site.origin);
   await own.pick('Plant');
-  const shown = { care: 'How to look after it', uses: 'Feeding birds', 'sizes.pot': 'Middling', 'sizes.cost': '£15.00' };
+  const shown = {
+    care: 'How to look after it',
+    uses: 'Feeding birds',
+    'sizes.pot': 'Middling',
+    'sizes.cost': '£15.00',
+  };
   for (const [path, text] of Object.entries(shown)) own.teach(path, text);
   const { data } = await own.semole.query((await own.save()).query);
-  expect(data.plant).toMatchObject({ care: `${site.origin}/care/rowan`, uses: ROWAN.uses, sizes: [{ pot: 'Small', cost: { amount: 4 } }, {}, { pot: 'Large' }] });
+  expect(data.plant).toMatchObject({
+    care: `${site.origin}/care/rowan`,
+    uses: ROWAN.uses,
+    sizes: [{ pot: 'Small', cost: { amount: 4 } }, {}, { pot: 'Large' }],
+  });
 
   await own.reopen('Plant', '127-0-0-1');
   edits.resetField(own.draft, 'sizes.cost');

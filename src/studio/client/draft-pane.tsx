@@ -156,9 +156,9 @@ export function SavePane({ session }: Props) {
               type="checkbox"
               checked={form.removesOld}
               onChange={() => {
- session.set({}, { removesOld: !form.removesOld });
- session.read();
-}}
+                session.set({}, { removesOld: !form.removesOld });
+                session.read();
+              }}
             />{' '}
             On saving, remove what the draft no longer has: {old.join(', ')}
           </label>

@@ -195,7 +195,8 @@ function unpin(document: Document): void {
     ['fixed', 'sticky'].includes(getComputedStyle(element).position),
   );
   for (const { style } of pinned) style.setProperty('position', 'static', 'important');
-  for (const { style } of [document.documentElement, document.body]) style.setProperty('overflow', 'visible', 'important');
+  for (const { style } of [document.documentElement, document.body])
+    style.setProperty('overflow', 'visible', 'important');
 }
 
 function extentOf({ dataset, textContent }: HTMLElement): Pin {
