@@ -4,6 +4,7 @@ import type { SemanticType } from '../definition/model.js';
 import type { Json } from '../definition/record.js';
 import type { LearnedTemplate } from '../learn/index.js';
 import { toYaml } from '../learn/yaml-text.js';
+import { sniff } from '../page/formats/sniff.js';
 import type { PageInput } from '../page/page.js';
 import type { Asking } from './request.js';
 
@@ -37,9 +38,10 @@ export function exampleKeys(name: string, page: Omit<PageInput, 'body'>, { query
 }
 
 /** Where the copy of a site's page is kept, from the template's folder. */
-export function exampleFileOf(site: string, at: number, { contentType = '' }: Omit<PageInput, 'body'>): string {
+export function exampleFileOf(site: string, at: number, { body, contentType = '' }: PageInput): string {
   const isXml = /xml/.test(contentType) && !/html/.test(contentType);
-  return `examples/${site}${at > 0 ? `-${at + 1}` : ''}.${isXml ? 'xml' : 'html'}`;
+  const extension = { pdf: 'pdf', mime: 'mhtml', text: '', other: '' }[sniff(body)] || (isXml ? 'xml' : 'html');
+  return `examples/${site}${at > 0 ? `-${at + 1}` : ''}.${extension}`;
 }
 
 export const timeOf = (now: Date): string => now.toISOString().replace(/\.\d+/, '');

@@ -20,6 +20,9 @@ import type { Bench, StudiedPage } from './read-page.js';
 /** So many of a list's values are enough to learn it again. */
 const RECALLED_ITEMS = 2;
 
+/** Earlier versions gave a page from a file an address such as `https://yard.invalid/1`. */
+const unlessMadeUp = (url?: string) => (/^https:\/\/[^/]+\.invalid\/\d+$/.test(url ?? '') ? undefined : url);
+
 /** A template of the user's own that reads pages, and not data. */
 export const isTeachable = ({ file, data }: SiteTemplate, dir: string): boolean =>
   data === undefined && Boolean(file?.startsWith(join(dir, 'site-templates', sep)));
@@ -76,7 +79,7 @@ export async function openTemplate(
   }
   const draft: Draft = {
     ...structuredClone(EMPTY_DRAFT),
-    ...{ type: type.name, site, url: template.request?.url ?? '', list },
+    ...{ type: type.name, site, url: unlessMadeUp(template.request?.url) ?? '', list },
     savedType: await openType(type.name, bench.parts),
     savedTemplate: { ...saved, list, opened: opened.flatMap(({ entry }) => entry.example ?? []) },
     pages: opened.map(({ entry }) => entry),
@@ -91,7 +94,7 @@ async function openExample(example: DataRecord, folder: string, { pages }: Bench
   if (!body) return undefined;
   const { file, url, contentType = contentTypeOf(file) } = found;
   return pages
-    .open({ body, url, contentType }, basename(file))
+    .open({ body, url: unlessMadeUp(url), contentType }, basename(file))
     .catch((error) => (error instanceof SemoleError ? undefined : Promise.reject(error)));
 }
 

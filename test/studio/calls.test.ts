@@ -295,6 +295,18 @@ credit: Fernhill Nursery
     ]);
   });
 
+  it('loses the made-up address that an earlier version gave it', async () => {
+    const own = await studio({
+      'schema/plant.yaml': 'type: Plant\nqueries: { plants: { list: true } }\nfields: { plant: Text, price: Money }',
+      [TEMPLATE]:
+        'url: https://fernhill.invalid/1\nexamples:\n  - replies: { "https://fernhill.invalid/1": a.html }\n    expect: [{ plant: Alder A0 }]\n',
+      'site-templates/plant/a.html': stockPage(4),
+    });
+    await own.reopen();
+    expect(await own.save()).toMatchObject({ files: [TEMPLATE], advice: expect.stringContaining('give the url') });
+    expect(parse(own.read(TEMPLATE))).toEqual({ examples: [{ page: 'a.html', expect: [{ plant: 'Alder A0' }] }] });
+  });
+
   it('still gives its example when the same field is corrected on another page', async () => {
     const own = await studio(FILES);
     await own.reopen();

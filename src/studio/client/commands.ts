@@ -77,11 +77,14 @@ export async function chooseType(session: Session, name: string): Promise<void> 
 /** Takes the saved files as they are now, and does to them again what has changed since the draft was opened or saved. */
 export async function goOnFromDisk(session: Session): Promise<void> {
   const { clean, written } = session.disk;
-  const hasFiles = clean.savedTemplate !== undefined || Object.keys(written).length > 0;
+  await refreshCatalog(session);
+  const isSaved = (type: string, site: string) => session.catalog.templates.some((one) => one.type === type && one.site === site);
+  // Under a new name, the draft may have met another template than its own.
+  const isAnother = siteOf(session.draft) !== siteOf(clean) && isSaved(session.draft.type, siteOf(session.draft));
+  const hasFiles = !isAnother && (clean.savedTemplate !== undefined || Object.keys(written).length > 0);
   const from = hasFiles ? clean : session.draft;
   const [type, site] = [hasFiles ? clean.type : (from.savedType?.name ?? from.type), siteOf(from)];
-  await refreshCatalog(session);
-  if (!hasFiles && !session.catalog.templates.some((one) => one.type === type && one.site === site)) {
+  if (!hasFiles && !isSaved(type, site)) {
     const savedType = await session.call('openType', { type });
     return session.edit((draft) => Object.assign(draft, { savedType }));
   }
@@ -91,12 +94,24 @@ export async function goOnFromDisk(session: Session): Promise<void> {
   const before: Draft = hasFiles ? clean : { ...EMPTY_DRAFT, type };
   const shown = session.pageId && (twinOf({ id: session.pageId })?.id ?? session.pageId);
   const draft = replayed(session.draft, before, fresh, twinOf);
+  const known = session.catalog.types.find(({ name }) => name === type)?.fields ?? [];
+  for (const field of draft.fields) if (known.includes(field.name)) field.was = field.name;
   session.hold(pages);
   session.begin(draft, fresh);
   if (shown) session.turnTo(shown);
 }
 
-export async function save(session: Session): Promise<void> {
+let saving: Promise<void> | undefined;
+
+/** A second click joins the Save that is running. */
+export function save(session: Session): Promise<void> {
+  saving ??= saveAsking(session).finally(() => {
+    saving = undefined;
+  });
+  return saving;
+}
+
+async function saveAsking(session: Session): Promise<void> {
   const [input, onSaved] = [session.work, session.beginSaving()];
   for (let questions: Question[] = []; ; ) {
     const reply = await session.call('save', { ...input, agreed: questions.map(({ id }) => id) });

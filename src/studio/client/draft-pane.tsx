@@ -2,7 +2,7 @@
 import type { Saved } from '../protocol.js';
 import { chooseType, goOnFromDisk, openTemplate, save, startAfresh } from './commands.js';
 import { siteOf } from './draft.js';
-import { FileText, Lines, type Props, Records, submits } from './parts.js';
+import { FileText, Lines, type Props, Records, scrolledTo, submits } from './parts.js';
 import { Fragment, h } from './preact.js';
 
 export function DraftBar({ session }: Props) {
@@ -104,7 +104,7 @@ export function SavePane({ session }: Props) {
   return (
     <section aria-label="Template">
       <h2>Template</h2>
-      <form id="save" onSubmit={submits(session, () => session.running === 1 && save(session))}>
+      <form id="save" onSubmit={submits(session, () => save(session))}>
         <label for="url">Url</label>
         <input
           id="url"
@@ -178,7 +178,7 @@ export function SavePane({ session }: Props) {
 
 function Outcome({ saved: { files, removed, records, query, advice } }: { saved: Saved }) {
   return (
-    <>
+    <div ref={scrolledTo}>
       <p class="good">
         {files.length > 0 ? `Saved ${files.join(', ')}.` : 'The saved files say all of this already.'}
         {removed.length > 0 && ` Removed ${removed.join(', ')}.`}
@@ -193,6 +193,6 @@ function Outcome({ saved: { files, removed, records, query, advice } }: { saved:
         <p class="warn">{advice}</p>
       )}
       {records.count > 0 && <Records table={records} label="The saved example" />}
-    </>
+    </div>
   );
 }

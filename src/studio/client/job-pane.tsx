@@ -1,7 +1,7 @@
 // Trying the draft on more than its own pages: a small crawl, or another site as a source of its type.
 import { keepJob, startJob } from './commands.js';
 import { MOST_CRAWLED } from './draft.js';
-import { addressOf, FileText, Lines, type Props, Records, submits } from './parts.js';
+import { addressOf, FileText, Lines, type Props, Records, scrolledTo, submits } from './parts.js';
 import { h } from './preact.js';
 
 export function JobPane({ session }: Props) {
@@ -62,7 +62,7 @@ export function JobPane({ session }: Props) {
         </div>
       </form>
       {job && (
-        <div id="job">
+        <div id="job" key={job.state} ref={scrolledTo}>
           {isRunning && (
             <div class="bar">
               <progress value={job.progress} aria-label="Progress" />

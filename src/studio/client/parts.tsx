@@ -88,3 +88,7 @@ export const FileText = ({ name, text }: { name: string; text?: string }) => (
     {text !== undefined && <pre>{text.replace(EDITOR_HINT, '')}</pre>}
   </div>
 );
+
+/** A `ref` for a result that may appear below the fold. */
+export const scrolledTo = (element: Element | null): void =>
+  void requestAnimationFrame(() => element?.scrollIntoView({ block: 'nearest' }));
