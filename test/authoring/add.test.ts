@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { addSource } from '../../src/authoring/add/index.js';
 import { failuresOf } from '../../src/authoring/check/examples.js';
-import { writeFiles } from '../../src/authoring/files.js';
+import { writeFiles } from '../../src/authoring/write.js';
 import { createSemole } from '../../src/index.js';
 import { writeFiles as fill } from '../support/folder.js';
 import { loopbackSite, redirect, reply } from '../support/loopback-site.js';
@@ -43,7 +43,7 @@ async function folder(type, files = {}) {
     /** Adds the site, and replays what was written. */
     async add(url, args, options = {}) {
       const added = await addSource('Book', url, { args, site: 'quay', ...options }, parts);
-      await writeFiles(added.files, parts.dir, false);
+      await writeFiles(added.files, parts, false);
       await parts.reload();
       const template = parts.catalog.templates.find(({ site }) => site === added.site);
       const failures = await failuresOf(template, template.examples[0], parts);

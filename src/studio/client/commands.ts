@@ -78,7 +78,8 @@ export async function chooseType(session: Session, name: string): Promise<void> 
 export async function goOnFromDisk(session: Session): Promise<void> {
   const { clean, written } = session.disk;
   await refreshCatalog(session);
-  const isSaved = (type: string, site: string) => session.catalog.templates.some((one) => one.type === type && one.site === site);
+  const isSaved = (type: string, site: string) =>
+    session.catalog.templates.some((one) => one.type === type && one.site === site);
   // Under a new name, the draft may have met another template than its own.
   const isAnother = siteOf(session.draft) !== siteOf(clean) && isSaved(session.draft.type, siteOf(session.draft));
   const hasFiles = !isAnother && (clean.savedTemplate !== undefined || Object.keys(written).length > 0);
