@@ -1,10 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
+import { crawlStatuses } from '../../src/crawl/status.js';
 import { folderWith } from '../support/folder.js';
 import { reply } from '../support/loopback-site.js';
 import { runCli, startCli } from '../support/semole.js';
-import { describePostgres } from '../support/stores.js';
+import { describePostgres, openTestStore } from '../support/stores.js';
 import { BOOK, bookshop } from './support.js';
 
 const PATIENT = { timeout: 50_000, interval: 20 };
@@ -65,10 +66,12 @@ describePostgres((postgres) => {
     await vi.waitUntil(() => workers.every(({ output }) => output.stderr.includes('ready')), PATIENT);
     const by = (name) => site.hits.filter(({ headers }) => headers['user-agent'].includes(`${name}@`));
 
+    const onlooker = await openTestStore(store[1]);
     const limited = await runCli(['crawl', 'Book', url, ...store, '--max-pages', '50'], { cwd: folder() });
     expect(limited.stderr).toContain('--max-pages 50 ended');
     expect(by('one').length + by('two').length).toBe(50);
     expect(site.hits).toHaveLength(50);
+    expect(await crawlStatuses(onlooker)).toMatchObject([{ stage: 'interrupted', run: { workers: 2 } }]);
 
     const { ended } = startCli(['crawl', 'Book', url, ...store, '--rate', '20/s'], { cwd: folder() });
     await vi.waitUntil(() => site.hits.length > 80, PATIENT);
@@ -78,6 +81,7 @@ describePostgres((postgres) => {
     workers[0].child.kill('SIGKILL');
     workers[1].child.kill('SIGTERM');
     const { status, stdout } = await ended;
+    expect(await crawlStatuses(onlooker)).toMatchObject([{ stage: 'finished', things: 150 }]);
     expect(status).toBe(0);
     expect(urlsOf(linesOf(stdout))).toEqual(
       records()
