@@ -5,7 +5,7 @@ import { stated } from '../candidates/stated.js';
 import type { Target } from '../candidates/target.js';
 import { type Context, once } from '../context.js';
 import { isWhole } from '../labels/find-labels.js';
-import { meaningOf } from '../text/meaning.js';
+import { meaningOf, wantsProse } from '../text/meaning.js';
 import { likenessToSubject } from '../text/subject.js';
 import { type Choice, LEAST_CONFIDENCE, UNRANKED } from './choose.js';
 
@@ -19,7 +19,7 @@ const FEW_PICTURES = 3;
 /** What the page states about its own thing; else what is printed, if that is sure; else what its `<meta>` says. */
 export function statedFirst(target: Target, printed: Choice, context: Context): Choice {
   const { field } = target;
-  const all = stated(target, context).filter(({ value }) => value !== null);
+  const all = stated(target, context).filter((candidate) => candidate.value !== null && !isStandIn(field, candidate));
   const isLabelled = hasLabel(printed.candidate);
   const { url } = context.page;
   const isOwnUrl = field.is === 'Url' && meaningOf(field, context).ids[0] === 'link';
@@ -29,16 +29,24 @@ export function statedFirst(target: Target, printed: Choice, context: Context): 
   if (ofThing && !(field.is === 'Url' && isLabelled)) return { candidate: ofThing, confidence: UNRANKED };
   if (printed.candidate && printed.confidence >= LEAST_CONFIDENCE && isBelievable(field, printed.candidate, context))
     return printed;
-  const inMeta = all.find(
-    ({ stated, text }) => stated?.source === 'meta' && !(field.is === 'Image' && /logo/i.test(text)),
-  );
+  // The model has weighed the <meta> of other fields well, but was fitted on no pictures or descriptions.
+  const takesMeta = field.is === 'Image' || field.is === 'Url' || wantsProse(field, context);
+  const inMeta = takesMeta && all.find(({ stated }) => stated?.source === 'meta');
   if (inMeta) return { candidate: inMeta, confidence: IN_META };
   return printed.candidate ? { reason: 'AMBIGUOUS', closest: printed.candidate } : printed;
 }
 
 const hasLabel = (candidate?: Candidate) => candidate?.labelled !== undefined && isWhole(candidate.labelled.label);
 
-function isBelievable({ is }: ValueField, candidate: Candidate, context: Context): boolean {
+/** A site's logo stands in for a picture, and the address of a profile for a name. */
+function isStandIn({ is, name }: ValueField, { value }: Candidate): boolean {
+  if (is === 'Image') return !/logo/i.test(name) && /logo/i.test(JSON.stringify(value));
+  return is === 'Text' && [value].flat().every((item) => /^https?:\/\/\S+$/.test(String(item)));
+}
+
+function isBelievable(field: ValueField, candidate: Candidate, context: Context): boolean {
+  const { is } = field;
+  if (isStandIn(field, candidate)) return false;
   const { text, spans, locator } = candidate;
   if (is === 'Url') return hasLabel(candidate);
   if (is === 'Image')

@@ -133,6 +133,13 @@ describe('a schema.org name', () => {
     });
   });
 
+  it("takes no logo for a picture, and no profile's address for a name", async () => {
+    const meta = `<meta property="og:image" content="https://news.example/logo.png">
+      <meta property="article:publisher" content="https://social.example/news">`;
+    const page = `${meta}<h1>Tide turns</h1><p>Published: 3 March 2021</p>`;
+    expect(await read('schema.org/NewsArticle', page)).toMatchObject({ image: null, publisher: null });
+  });
+
   it('gives a small type for every kind of thing', () => {
     const { types } = JSON.parse(readFileSync(`${PACKAGE_ROOT}dist/schema-org.json`, 'utf8'));
     const sizes = Object.keys(types).flatMap((name) => {
