@@ -123,6 +123,7 @@ export function createContext(
   const valueContext = {
     locale,
     country,
+    currency: () => page.markup?.currency(),
     now,
     timezone,
     baseUrl: page.baseUrl ?? page.url,

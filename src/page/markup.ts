@@ -12,6 +12,9 @@ import { Cascade } from './style/cascade.js';
 import { ClassLists } from './style/class-lists.js';
 import { UNSEEN_TAGS } from './style/tags.js';
 
+/** It is sought in the source, so that a known site's page, of which only an excerpt is parsed, gives the same. */
+const STATED_CURRENCY = /price(?:C|:c)urrency["']?\s{0,9}(?::|content=|>)\s{0,9}["']?([A-Z]{3})\b/g;
+
 /** What is under one node, gathered in one walk. */
 interface Contents {
   elements: Element[];
@@ -21,6 +24,7 @@ interface Contents {
 /** See `Markup`. Nothing is worked out until it is asked for. */
 export class PageMarkup implements Markup {
   #source: string | undefined;
+  #currencies: (string | undefined)[] | undefined;
   #contents: Map<AnyNode, Contents> | undefined;
 
   /** A browser gives the `styling` that it worked out. */
@@ -60,6 +64,11 @@ export class PageMarkup implements Markup {
       else if (source[scan.lastIndex] === '<')
         yield source.slice(source.lastIndexOf('>', match.index) + 1, scan.lastIndex);
     }
+  }
+
+  currency(): string | undefined {
+    this.#currencies ??= [...new Set(Array.from(this.source.matchAll(STATED_CURRENCY), ([, code]) => code))];
+    return this.#currencies.length === 1 ? this.#currencies[0] : undefined;
   }
 
   #under(from: AnyNode): Contents {

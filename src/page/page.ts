@@ -32,6 +32,8 @@ export interface Markup {
   readonly source: string;
   /** The source's texts that have a figure with a point, comma, slash or dash in it. They tell its locale. */
   figures(): Iterable<string>;
+  /** The currency that its JSON-LD, microdata and `<meta>` give its prices, unless they name several. */
+  currency(): string | undefined;
 }
 
 /** In CSS pixels: true from the browser, estimated by the default renderer. */

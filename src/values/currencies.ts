@@ -150,9 +150,11 @@ export function isAlsoWord(code: string): boolean {
   return WORDS.has(code);
 }
 
-function localOne(choices: string, { unit, country, locale }: ValueContext): string | undefined {
+function localOne(choices: string, { unit, currency, country, locale }: ValueContext): string | undefined {
   const all = choices.split(' ');
   if (unit && all.includes(unit)) return unit;
+  const stated = currency?.();
+  if (stated && all.includes(stated)) return stated;
   for (const region of [country, conventionsOf(locale).region]) {
     const local = region && all.find((code) => code.startsWith(region) || code === BORROWED[region]);
     if (local) return local;

@@ -10,6 +10,8 @@ export interface ValueContext {
   timezone?: string;
   /** ISO alpha-2, only when the page, its domain or the template really tells. */
   country?: string;
+  /** The currency that the page states for its prices. It costs a search, so it is asked only when a sign is in doubt. */
+  currency?(): string | undefined;
   baseUrl?: string;
   /** The encoding of a link's query, unless that is UTF-8. */
   linkEncoding?: string;
