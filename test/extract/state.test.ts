@@ -176,6 +176,20 @@ test('a post is an Article, a surname may come first, and a place may be given i
   });
 });
 
+test("a false flag denies only a member's main words", () => {
+  const fields = {
+    ...FIELDS,
+    availability: { values: { IN_STOCK: ['In stock', 'Available', 'Online only'], GONE: ['Sold out'] } },
+  };
+  const read = (flags) =>
+    one(shell(nextData({ product: { name: 'Kettle', price: 9.5, ...flags } })), fields).data.availability;
+  expect([{ isOnlineOnly: false }, { availableForSale: false }, { soldOut: false }].map(read)).toEqual([
+    null,
+    'GONE',
+    'IN_STOCK',
+  ]);
+});
+
 test("of many items, the page's title or address picks its own", () => {
   const items = kettles(3).map((item, at) => ({
     ...item,

@@ -241,7 +241,10 @@ function flagAmong(entries: Entry[], field: ValueField, origin: Origin, context:
     const member = typeof at.data === 'boolean' ? readData(field, name, context) : null;
     const [found] = member ? readText(field, name, context) : [];
     const isWhole = found && found.start === 0 && /^(?: for sale)?$/.test(name.slice(found.end));
-    if (!isWhole || !(at.data || members.length === 2)) continue;
+    // That a thing is not "online only" says nothing of its stock, so only a member's main words can be denied.
+    const mainWords = [String(member), ...(field.values?.[String(member)]?.slice(0, 2) ?? [])];
+    const isMain = mainWords.some((words) => wordsOfKey(words).join(' ') === name.slice(0, found?.end));
+    if (!isWhole || !(at.data || (members.length === 2 && isMain))) continue;
     const value = at.data ? member : (members.find((other) => other !== member) ?? null);
     const candidate = candidateOf({ value, text: String(at.data), locator: origin, label: { text: pathOf(at) } });
     return { candidate, confidence: confidenceOf(RANKS.synonym) };
