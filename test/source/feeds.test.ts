@@ -7,7 +7,7 @@ const FEEDS = {
   'RSS 2.0': `<?xml version="1.0"?><!-- made today --><rss version="2.0"><channel><title>Quay News</title><link>https://news.example/</link><image><url>/logo.png</url></image>${two(
     (
       n,
-    ) => `<item><pubDate>Wed,\u00a00${n}\u00a0May\u00a024 09:00 GMT</pubDate><title>Tide &amp; time ${n}</title><link>/a/${n}</link><author>ann@news.example (Ann Lee)</author>
+    ) => `<item><pubDate>Wed,\u00a0 0${n}\u00a0 May\u00a0 24 09:00 GMT</pubDate><title>Tide &amp; time ${n}</title><link>/a/${n}</link><author>ann@news.example (Ann Lee)</author>
       <description><![CDATA[<html><p>High <b>wa</b>ter</p><p>caf&eacute;</p><img src="/${n}.png">]]></description><category domain="x">Sea</category><category>Port</category></item>`,
   )}</channel></rss>`,
   'RSS 1.0': `<rdf:RDF xmlns="http://purl.org/rss/1.0/"><channel><title>Quay News</title><link>https://news.example/</link><items><rdf:Seq/></items></channel>${two(

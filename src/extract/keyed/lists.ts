@@ -22,13 +22,14 @@ export function listsIn(
   fields: Field[],
   origin: Origin,
   context: Context,
-  list?: RecordField,
+  { list, least = 1 }: { list?: RecordField; least?: number } = {},
 ): (() => Choices[])[] {
   const names = new Set([
     ...(list ? wordsOfKey(list.name).slice(-1) : []),
     ...(list && fields !== context.type.fields && context.type.fields.length > 1 ? [] : typeWordsOf(context)),
   ]);
   const judged = [...new Set(objectsIn(state, context).map(({ peers }) => peers))]
+    .filter((peers) => peers.length >= least)
     .filter(([first, second]) => second || (first && isOnlyItem(first, names, context)))
     .sort((a, b) => b.length - a.length)
     .slice(0, MOST_JUDGED)

@@ -158,7 +158,7 @@ function placeAt(at: Located, field: ValueField, context: Context): Read[] {
   return isRecord(address) ? [{ value: String(address.text), text: String(address.text), at }] : [];
 }
 
-const withPlainSpaces = (data: Json): Json => (typeof data === 'string' ? data.replaceAll('\u00a0', ' ') : data);
+const withPlainSpaces = (data: Json): Json => (typeof data === 'string' ? data.replace(/[ \u00a0]+/g, ' ') : data);
 
 /** "200 g flour" may be kept in three keys. */
 function withQuantity({ data, key, parent }: Located): string | undefined {

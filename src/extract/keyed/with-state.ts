@@ -113,7 +113,9 @@ export function withStateRows(
   const last = naming && choiceOf(printed.at(-1) ?? new Map(), naming.name)?.candidate?.text;
   const holding = isBare ? '' : last && (wordOf(last) ?? last.slice(0, 4));
   if (holding === undefined || pointsAtPage(fields, address)) return printed;
-  const lists = listsIn(context.page.embedded.state(holding), fields, 'state', context, list);
+  const state = context.page.embedded.state(holding);
+  const least = isBare ? 1 : MOSTLY * printed.length;
+  const lists = Object.keys(state).length > 0 ? listsIn(state, fields, 'state', context, { list, least }) : [];
   if (lists.length === 0) return printed;
   for (const read of naming && printed.length > 0 ? lists.slice(0, MOST_COMPARED) : []) {
     const joined = naming && joinedWith(printed, names, read(), naming, fields, context);
