@@ -18,6 +18,7 @@ const TARGETS = {
   redesigns: { f1: 0.87 },
   'next-page': { f1: 0.85 },
   'search-form': { f1: 0.9 },
+  pdfs: { f1: 0.7 },
   figures: { f1: 1 },
   traps: { f1: 1 },
   reports: { f1: 1 },

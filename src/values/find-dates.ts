@@ -62,12 +62,12 @@ const FORMS: DateForm[] = [
     readDigits,
   ),
   form(
-    `(?<![\\d:])${DAY}(?:[-/ ]| de | of | d['’])?${MONTH}(?:(?:[,،]? | del? |[-/,]|)${YEAR}|[-/](\\d\\d)(?![\\d:])| ['’]?(\\d\\d)(?=$|,| \\d\\d?:)|(?!\\p{L}))`,
+    `(?<![\\d:])${DAY}(?:[-/ ]| de | of | d['’])?${MONTH}(?:(?:(?: ?[,،])? | del? |[-/,]|)${YEAR}|[-/](\\d\\d)(?![\\d:])| ['’]?(\\d\\d)(?=$|,| \\d\\d?:)|(?!\\p{L}))`,
     ([, day, name = '', year, dashed, short], context) =>
       named(year ?? dashed ?? short, monthOf(name, context.locale, year !== undefined), day, context),
   ),
   form(
-    `(?<!\\p{L})${MONTH}[- ]?${DAY}(?:(?:(?:${LAST_DAY})?, ?|[- ])${YEAR}|, ['’](\\d\\d)\\b|${NO_TIME}(?!\\p{L}))`,
+    `(?<!\\p{L})${MONTH}[- ]?${DAY}(?:(?:(?:${LAST_DAY})? ?, ?|[- ])${YEAR}|, ['’](\\d\\d)\\b|${NO_TIME}(?!\\p{L}))`,
     ([, name = '', day, year, short], context) => named(year ?? short, monthOf(name, context.locale), day, context),
   ),
   form(`(?<!\\d)${YEAR}(?:\\.?[- ]| m\\. )${MONTH}[- ]([0-3]?\\d)${NO_TIME}`, ([, year, name = '', day], context) =>

@@ -74,7 +74,10 @@ test('an email is read by its HTML, or else its text', async () => {
   expect([await texts(saved(plain, html('<p>b'))), await texts(saved(plain))]).toEqual([['b'], ['Total: £5']]);
 });
 
-test('a file with no page says so', async () => {
+test('a file with no page, or with broken headers, says so', async () => {
+  await expect(see(saved(html('<p>a')).replace('Content-Type', 'oops\r\n\r\n$&'))).rejects.toThrow(
+    /headers are broken/,
+  );
   await expect(see(saved(part('image/png', HOME, 'AAAA', 'base64')))).rejects.toThrow(/MHTML file .* no page in it/);
 });
 

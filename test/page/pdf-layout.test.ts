@@ -260,6 +260,45 @@ test('a column is known by its title, or by having none, though it looks unlike 
   }
 });
 
+test('of two tables that look alike, the one with all the titles is read, and its blank cell stays blank', async () => {
+  const body = await pdfOf(({ text, rows }) => {
+    text('Report date: August 3 , 2014', 50, 50);
+    text('Table 1: All the ships that came in, by the kind of vessel', 50, 80);
+    rows(
+      [
+        ['Vessel', 'Ships', 'Total'],
+        ...['Ketch', 'Sloop', 'Barge', 'Tug', 'Yawl', 'Brig'].map((name, at) => [name, `${at + 3}`, `${at + 40}`]),
+      ],
+      [50, -200, -280],
+      96,
+    );
+    text('Table 2: All the ships that came in, by the port of call', 50, 200);
+    rows(
+      [
+        ['', 'Launch:', 'Total'],
+        ['Port', 'May 2009', ''],
+        ['Leith', '5', '8'],
+        ['Wick', '7', '9'],
+        ['Oban', '2', '4'],
+        ['Hull', '1', '6'],
+        ['Ayr', '3', ''],
+      ],
+      [50, -200, -280],
+      216,
+    );
+  });
+  const fields = { reportDate: 'Date', rows: { list: true, fields: { port: 'Text', launch: 'Int', total: 'Int' } } };
+  const { data } = readPage(fields, (await asMarkup({ body })).body);
+  expect([data.reportDate, ...data.rows.map((row) => Object.values(row).join())]).toEqual([
+    '2014-08-03',
+    'Leith,5,8',
+    'Wick,7,9',
+    'Oban,2,4',
+    'Hull,1,6',
+    'Ayr,3,',
+  ]);
+});
+
 test('wherever words are printed on a page, each is read once', async () => {
   const word = fc.record({
     column: fc.nat(9),

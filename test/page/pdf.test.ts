@@ -27,6 +27,12 @@ const scanned = () =>
       await document.embedPng(new Uint8Array(readFileSync(new URL('../reader/images/table.png', import.meta.url)))),
     ),
   );
+const stamped = () =>
+  pdfOf(({ text, page, document: { context } }) => {
+    const scan = context.flateStream(new Uint8Array(100 * 1000), { Subtype: 'Image', Width: 800, Height: 1000 });
+    page.node.newXObject('Scan', context.register(scan));
+    text('Scanned by a phone', 400, 780);
+  });
 const withContent = (packed, Filter) =>
   pdfOf(({ page, document: { context } }) =>
     page.node.addContentStream(context.register(context.stream(packed, { Filter }))),
@@ -35,6 +41,8 @@ const SPACES = Buffer.alloc(101 * 1024 * 1024, ' ');
 
 test.each([
   ['scanned', 'NO_MATCH', /PDF with no text layer: its pages are scanned/, scanned],
+  ['scanned and stamped', 'NO_MATCH', /no text layer/, stamped],
+  ['damaged inside', 'NO_MATCH', /broken PDF: its content/, () => withContent('x\x9c\xff\xff\xff', 'FlateDecode')],
   ['locked', 'NO_MATCH', /encrypted PDF, which needs a password/, () => LOCKED],
   ['cut off', 'NO_MATCH', /broken PDF: its end is missing/, () => INVOICE.subarray(0, 500)],
   ['garbled', 'NO_MATCH', /broken PDF: Invalid PDF structure/, () => '%PDF-1.7\nTotal: 5\n%%EOF'],

@@ -26,7 +26,7 @@ import {
   withoutBest,
 } from './choose.js';
 import { rankAligned } from './listings.js';
-import { byTitle } from './titled.js';
+import { byTitle, withoutBorrowed } from './titled.js';
 
 export interface Item {
   row: Row;
@@ -76,6 +76,7 @@ export function itemsOf(listing: Listing, chance: number, context: Context): Ite
   for (const target of chosen.keys())
     for (const [at, choice] of byTitle(target, listing.rows, sample, context).entries())
       items[at]?.choices.set(target, choice);
+  withoutBorrowed(items.map(({ choices }) => choices));
   const columns = [...sure.values()].flatMap((best) => best?.leader ?? []);
   const more = rowsWithGaps(columns, listing.rows, context).map(({ row, cells }) =>
     itemOf(row, (aligned) => cells.get(aligned) ?? []),

@@ -7,7 +7,7 @@ import { type Position, type Target, targetsOf } from '../candidates/target.js';
 import { type Context, isOnPage } from '../context.js';
 import { withStateRows } from '../keyed/with-state.js';
 import { type Part, partsOf } from '../slots/parts.js';
-import { type Row, rowAt } from '../slots/rows.js';
+import { type Row, rowAt, tableCellOf } from '../slots/rows.js';
 import { type Address, selectGroups } from '../text/select.js';
 import type { Span } from '../text/span.js';
 import { type Choice, choose, LEAST_CONFIDENCE, totalOf, UNRANKED } from './choose.js';
@@ -19,6 +19,7 @@ import { addNearValues } from './near.js';
 import { type Choices, choicesIn } from './reading.js';
 import { addWeekday, joinHalves, withOtherListing } from './same-thing.js';
 import { chooseTaught, withoutNeighbours } from './taught.js';
+import { hasAllTitles } from './titled.js';
 import { chooseValues, type Scope } from './values.js';
 
 /** An item of a list, and where it stands. A list's only item has no row. */
@@ -99,8 +100,14 @@ export function readList(
 /** The items of the likeliest list; and where the list has an `identity`, those of another that may list the same things. */
 function findItems(targets: Target[], { path, list }: Position, context: Context): [Item[]?, Item[]?] {
   const columns = new Map(targets.map((target) => [target, rankColumns(target, context)]));
-  const [best, ...rest] = findListings(columns, path, context);
+  const listings = findListings(columns, path, context);
+  const [best, ...rest] = listings;
   if (!best || best.chance + totalOf(rest) < LEAST_CONFIDENCE) return [];
+  // Of tables that look alike, the one that has a title for every field is meant.
+  const titled = listings.find(({ leader }) => hasAllTitles(leader.rows, targets, context));
+  const tableOf = ({ leader }: typeof best) => tableCellOf(leader.rows[0]?.anchor?.part)?.table;
+  if (titled && tableOf(best) && tableOf(titled) !== tableOf(best) && !list?.identity.length)
+    return [itemsOf(withSecondLook(titled.leader, context), best.chance + titled.chance, context)];
   const { rows } = best.leader;
   const isApart = (other: Row[]) =>
     (other[0] as Row).from >= (rows.at(-1) as Row).to || (other.at(-1) as Row).to <= (rows[0] as Row).from;

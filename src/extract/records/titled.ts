@@ -6,9 +6,9 @@ import type { Target } from '../candidates/target.js';
 import { type Context, takesAnyText } from '../context.js';
 import { type Block, boxesOf, gridOf } from '../labels/blocks.js';
 import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
-import { type Row, tableCellOf } from '../slots/rows.js';
+import { commonest, type Row, tableCellOf } from '../slots/rows.js';
 import { readLines } from '../text/read-value.js';
-import { wholeBox } from '../text/span.js';
+import { overlaps, wholeBox } from '../text/span.js';
 import type { Choice } from './choose.js';
 
 /** Such a column is not ranked, and is given with this confidence. */
@@ -49,6 +49,7 @@ export function byTitle(target: Target, rows: Row[], chosen: Map<Target, Choice>
     return [];
 
   const [label] = labels;
+  if (label && !isWhole(label) && given.length > 0) return [];
   const values = places.map((place) => {
     const cell = place?.table === table ? gridOf(table, context)[place.row]?.[at] : undefined;
     const lines = cell ? boxesOf(cell, context, MOST_LINES).map(wholeBox) : [];
@@ -64,7 +65,36 @@ export function byTitle(target: Target, rows: Row[], chosen: Map<Target, Choice>
   return values.map((candidate) => (candidate ? { candidate, confidence: TITLED } : { reason: 'ABSENT' }));
 }
 
-/** The field's labels that are whole titles in the last row of a table's head, and whether its first column has any. */
+/** In a table, a blank cell does not take the value of the cell beside it, which is another field's. */
+export function withoutBorrowed(chosen: Map<Target, Choice>[]): void {
+  const columnOf = (choice: Choice | undefined) => choice?.candidate && cellOf(choice.candidate)?.column;
+  for (const target of chosen[0]?.keys() ?? []) {
+    const columns = chosen.map((choices) => columnOf(choices.get(target))).filter((column) => column !== undefined);
+    const usual = commonest(columns);
+    if (columns.filter((column) => column === usual).length < chosen.length * LEAST_READ) continue;
+    for (const choices of chosen) {
+      const own = choices.get(target);
+      const [span] = own?.candidate?.spans ?? [];
+      if (!span || columnOf(own) === usual) continue;
+      const isShared = [...choices.values()].some(
+        (other) => other !== own && other.candidate?.spans[0] && overlaps(span, other.candidate.spans[0]),
+      );
+      if (isShared && span.box.group.cell?.columnSpan === 1) choices.set(target, { reason: 'ABSENT' });
+    }
+  }
+}
+
+/** Whether rows are those of a table that has a title for each field. */
+export function hasAllTitles(rows: Row[], targets: Target[], context: Context): boolean {
+  const table = tableCellOf(rows[0]?.anchor?.part)?.table;
+  return (
+    table !== undefined &&
+    targets.length > 1 &&
+    targets.every((target) => titlesOf(table, target, context).labels.length > 0)
+  );
+}
+
+/** The field's labels that are titles in the last row of a table's head, or else start one; and whether its first column has any. */
 function titlesOf(table: Group, { field }: Target, context: Context): { labels: Label[]; hasCorner: boolean } {
   const grid = gridOf(table, context);
   const isTitles = (row: Block[]) => row.every(({ group, start, end }) => group?.cell?.header || start === end);
@@ -75,8 +105,11 @@ function titlesOf(table: Group, { field }: Target, context: Context): { labels: 
       grid.findIndex((row) => !isTitles(row)),
     ),
   );
-  const labels = findLabels(field.labels, context).filter(
-    (label) => isWhole(label) && head.at(-1)?.some(({ group }) => group === label.span.box.group),
+  const inTitles = findLabels(field.labels, context).filter(({ span }) =>
+    head.at(-1)?.some(({ group }) => group === span.box.group),
   );
+  const whole = inTitles.filter(isWhole);
+  const labels =
+    whole.length > 0 ? whole : inTitles.filter(({ span, form }) => span.start === 0 && form.origin === 'written');
   return { labels, hasCorner: head.length === 0 || head.some(([corner]) => corner?.start !== corner?.end) };
 }

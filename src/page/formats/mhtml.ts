@@ -40,6 +40,9 @@ export async function unpack(input: PageInput): Promise<PageInput> {
     parts.find(({ mediaType }) => /^text\/plain|[/+]xml$/.test(mediaType));
   if (!main?.body.length)
     throw new Unreadable('It is an MHTML file or an email with no page in it. It may be cut off.');
+  // A line that is no header ends them, and the rest would pass for a text that is still encoded.
+  if (!/html/.test(main.mediaType) && /^content-transfer-encoding:/im.test(decode(main)))
+    throw new Unreadable('It is an MHTML file or an email whose headers are broken.');
 
   const own = [main.url, headerOf(root, 'snapshot-content-location')].find((url) => /^https?:\/\//i.test(url ?? ''));
   // The address of the saved file itself says nothing of where its links lead.

@@ -2,7 +2,7 @@
 
 import { append } from '../../support/append.js';
 import { lineOf } from './lines.js';
-import { gapBetween, isFigure, isPrintedBefore, middleOf, rulesBetween } from './measure.js';
+import { areInLine, gapBetween, isFigure, isPrintedBefore, rulesBetween } from './measure.js';
 import type { Block, Line, Phrase, Sheet } from './sheet.js';
 import { areTextColumns } from './sides.js';
 
@@ -121,9 +121,6 @@ function splitsAlong(edge: number, lines: Line[], areApart: AreApart): Split[] {
   return splits;
 }
 
-const isInLine = (a: Phrase, b: Phrase): boolean =>
-  Math.min(Math.abs(a.left - b.left), Math.abs(a.right - b.right), Math.abs(middleOf(a) - middleOf(b))) < 1.5;
-
 /** One row of a table looks like columns when its cells wrap, but the lines around it have the same cells. */
 function isRow(edge: number, lines: Line[], { start, end }: Stretch): boolean {
   const own = lines.slice(start, end).flatMap(({ phrases }) => phrases);
@@ -131,7 +128,7 @@ function isRow(edge: number, lines: Line[], { start, end }: Stretch): boolean {
     phrases.length > 2 &&
     phrases.some(({ left }) => left > edge) &&
     phrases.some(({ right }) => right < edge) &&
-    phrases.every((phrase) => own.some((other) => isInLine(phrase, other)));
+    phrases.every((phrase) => own.some((other) => areInLine(phrase, other)));
   const near = [...lines.slice(Math.max(0, start - NEAR_LINES), start), ...lines.slice(end, end + NEAR_LINES)];
   return end - start <= TALLEST_ROW && near.some(isAlike);
 }

@@ -6,6 +6,7 @@ import {
   isBold,
   isFigure,
   isRuledOff,
+  isYear,
   LOOSE,
   rulesBetween,
   shareOf,
@@ -35,19 +36,32 @@ export function isTitles(line: Line, lines: Line[], grid: Grid): boolean {
 }
 
 /** Whether the line above the head is more of it: the start of wrapped titles, or a title over several columns. */
-export function isMoreHead(line: Line, below: Line, grid: Grid): boolean {
+export function isMoreHead(line: Line, head: Line[], grid: Grid): boolean {
+  const below = head[0] as Line;
   const { left, right } = grid.extent;
   const gap = gapBetween(line, below);
+  const isOverGroups = line.phrases.length > 1 && isBold(line) && isBold(below);
   const isBoxed = wallsOf(line, left, right).length > 0;
-  if (gap > (isBoxed ? LOOSE : 1.2) || line.size > below.size * 1.25 || line.phrases.some(endsAsLabel)) return false;
+  if (gap > (isBoxed || isOverGroups ? LOOSE : 1.2) || line.size > below.size * 1.25 || line.phrases.some(endsAsLabel))
+    return false;
   const isCaption = (phrase: Phrase) => grid.spans(phrase) && grid.indexOf(phrase) === 0;
   if (line.right < left || line.left > right || line.phrases.some(isCaption)) return false;
   if (isBoxed) return true;
   // The rule at a table's top runs all the way. One under a title of several columns leaves out the first.
   const isTop = rulesBetween(line, below).some(({ from, to }) => from < left + 2 && to > right - 2);
   const isOverFirst = grid.indexOf(line.phrases[0] as Phrase) === 0;
+  const isAlike = isBold(line) === isBold(below);
+  // The first column's title may stand higher than the others. A caption there has a number.
+  const fillsCorner =
+    isOverFirst && isAlike && !/\d/.test(line.phrases[0]?.text ?? '') && head.every((other) => grid.indexOf(other) > 0);
+  if (fillsCorner && (!isTop || line.phrases.length > 1)) return true;
   if (isTop) return !isOverFirst && line.phrases.length > 1 && line.phrases.length < below.phrases.length;
-  return !isOverFirst || (gap < TIGHT && isBold(line) === isBold(below));
+  if (gap < TIGHT && isAlike) return true;
+  return (
+    !isOverFirst &&
+    (isAlike || gap < TIGHT) &&
+    line.phrases.every((phrase) => isYear(phrase) || !/\d{3}/.test(phrase.text) || grid.spans(phrase))
+  );
 }
 
 /** How many of its first lines are its head, of which `known` were found to be as it grew. */
@@ -76,11 +90,20 @@ export function countHead(lines: Line[], grid: Grid, known: number): number {
 /** Titles that are figures, or stand over words, are known by their type, a rule or an empty corner. */
 function countByLooks(lines: Line[], grid: Grid, ruled: boolean[]): number {
   const [first, second] = lines;
-  if (!first || !second || first.phrases.some(endsAsLabel)) return 0;
+  if (!first || !second) return 0;
   const isWide = grid.columns.length > 2;
+  const named = lines.findIndex((line) => grid.indexOf(line) === 0);
+  const hasNoCorner =
+    named > 0 && named <= 3 && lines.slice(0, named).some((line) => line.phrases.length === grid.columns.length - 1);
+  if (
+    hasNoCorner &&
+    isWide &&
+    !first.phrases.slice(0, -1).some((phrase, at) => endsAsLabel(phrase) && isFigure(first.phrases[at + 1] as Phrase))
+  )
+    return named;
+  if (first.phrases.some(endsAsLabel)) return 0;
   const count = ruled.indexOf(true) + 1;
   const isOnlyRule = count > 0 && count <= 3 && lines.length > count * 2 && !ruled[count] && !ruled[count + 1];
   if (isOnlyRule && (isWide || !first.phrases.some(isFigure))) return count;
-  const hasNoCorner = grid.indexOf(first) > 0 && grid.indexOf(second) === 0;
-  return Number(grid.isFull(first) && (hasNoCorner || (isWide && isSetOff(first, lines))));
+  return Number(grid.isFull(first) && (named === 1 || (isWide && isSetOff(first, lines))));
 }

@@ -1,6 +1,6 @@
 // A table's head: wrapped titles are joined, and a title over several columns spans them.
 import type { Grid } from './grid.js';
-import { extentOf, middleOf, rulesBetween, wallsOf } from './measure.js';
+import { endsAsLabel, extentOf, middleOf, rulesBetween, wallsOf } from './measure.js';
 import type { Cell, Extent, Line, Phrase } from './sheet.js';
 
 interface Title {
@@ -35,10 +35,21 @@ function cellsOf(titles: Title[], count: number): Cell[] {
   const cells: Cell[] = [];
   for (let at = 0; at < count; ) {
     const { lines = [], last = at } = titles.find(({ first }) => first === at) ?? {};
-    cells.push({ lines, span: last - at + 1, width: 0 });
+    cells.push({
+      lines: lines.map((line, index) => (index < lines.length - 1 ? withoutColon(line) : line)),
+      span: last - at + 1,
+      width: 0,
+    });
     at = last + 1;
   }
   return cells;
+}
+
+/** "Launch:" over "May 2009" is a title, and would pass for a label with its value. */
+function withoutColon(line: Phrase): Phrase {
+  const last = line.fragments.at(-1);
+  if (!last || !endsAsLabel(line)) return line;
+  return { ...line, fragments: [...line.fragments.slice(0, -1), { ...last, text: last.text.slice(0, -1) }] };
 }
 
 function titlesOf(line: Line, below: Line | undefined, grid: Grid): Title[] {

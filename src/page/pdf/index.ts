@@ -8,7 +8,7 @@ import { Writer } from './html.js';
 import { linesOf } from './lines.js';
 import { withoutMargins } from './margins.js';
 import { commonest } from './measure.js';
-import { isCutOff, type Opened, openPdf } from './open.js';
+import { type Opened, openPdf } from './open.js';
 import type { Block, Line } from './sheet.js';
 import { areBlocks, areTextColumns } from './sides.js';
 import { blocksOf } from './tables.js';
@@ -24,7 +24,6 @@ export async function pdfAsHtml({ body }: PageInput): Promise<Pick<PageInput, 'b
   const bytes =
     typeof body === 'string' ? Buffer.from(body, 'latin1') : Buffer.from(body.buffer, body.byteOffset, body.length);
   const opened = await openPdf(bytes);
-  checkText(opened, bytes);
 
   const { pages, footers } = withoutMargins(opened.sheets.map(linesOf));
   const phrases = pages.flat().flatMap((line) => line.phrases);
@@ -43,17 +42,6 @@ export async function pdfAsHtml({ body }: PageInput): Promise<Pick<PageInput, 'b
     body: `<!doctype html>${headOf(opened)}<body>\n${content}\n${turned.length > 0 ? `<aside>${turned.join('')}</aside>` : ''}</body></html>`,
     contentType: 'text/html; charset=utf-8',
   };
-}
-
-function checkText({ sheets }: Opened, bytes: Buffer): void {
-  const text = sheets.flatMap(({ fragments, turned }) => [...fragments.map(({ text }) => text), ...turned]).join('');
-  const unknown = text.match(/[\ufffd\p{Co}]/gu)?.length ?? 0;
-  const advice = 'Give it a text layer first, with an OCR program such as OCRmyPDF.';
-  if (unknown > text.length * 0.3)
-    throw new Unreadable(`It is a PDF whose fonts do not say which letters they draw. ${advice}`);
-  if (text !== '') return;
-  if (isCutOff(bytes)) throw new Unreadable('It is a broken PDF: its end is missing. Download it again.');
-  throw new Unreadable(`It is a PDF with no text layer: its pages are scanned, drawn or blank. ${advice}`);
 }
 
 /** Columns of text are parted first, then plain tables taken whole, and then the blocks that only stand side by side. */

@@ -5,6 +5,9 @@ import { SPACE } from './words.js';
 
 /** In type sizes. A narrower gap parts two phrases only where the lines around have it too. */
 const SURE_GAP = 1.6;
+/** The narrowest jump, and one that needs no other line to show that it parts two cells. */
+const JUMP = 0.2;
+const SURE_JUMP = 0.45;
 /** How many lines above and below may show that a gap is a column's. */
 const NEAR_LINES = 4;
 /** Symbol fonts have their bullets in the private area, or nowhere. */
@@ -20,11 +23,15 @@ const NUMBER = /^[-−(]?\p{Sc}?\d[\d,.]*[.,]\d+[%)]?$/u;
 const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}]/u;
 
 export function linesOf(sheet: Sheet): Line[] {
-  const rows = rowsOf(withRaised(sheet.fragments))
+  // Where spaces are printed between words, a gap without one is a jump, which may be to another cell.
+  const hasSpaces = shareOf(sheet.fragments, ({ spaced }) => spaced) > 0.2;
+  const words = sheet.fragments.map((word) =>
+    hasSpaces && !word.spaced ? { ...word, wideGap: word.size * JUMP } : word,
+  );
+  const rows = rowsOf(withRaised(words))
     .map(withoutLeaders)
     .filter((row) => row.length > 0);
   const gaps = rows.map(columnGapsOf);
-  const hasSpaces = shareOf(sheet.fragments, ({ spaced }) => spaced) > 0.2;
   return rows.map((row, at) => {
     const near = [...gaps.slice(Math.max(0, at - NEAR_LINES), at), ...gaps.slice(at + 1, at + 1 + NEAR_LINES)];
     const own = new Set(gaps[at]?.map(({ right }) => right));
@@ -48,16 +55,22 @@ export function lineOf(phrases: Phrase[], sheet: Sheet): Line {
 
 /** A small fragment that touches a larger one, above or below its baseline, is on that one's line. */
 function withRaised(fragments: Fragment[]): Fragment[] {
-  return fragments.map((fragment, at) => {
-    const base = [fragments[at - 1], fragments[at + 1]].find(
+  const moved: Fragment[] = [];
+  const touches = (a: Fragment, b: Fragment) => Math.abs(overlap(a, b)) < Math.max(a.size, b.size) * 0.4;
+  for (const [at, fragment] of fragments.entries()) {
+    const [before, last] = [fragments[at - 1], moved.at(-1)];
+    const base = [last, fragments[at + 1]].find(
       (other) =>
         other &&
         fragment.size < other.size * 0.85 &&
-        Math.abs(overlap(fragment, other)) < other.size * 0.4 &&
+        touches(fragment, other) &&
         Math.abs(other.y - fragment.y) < other.size * 0.6,
     );
-    return base ? { ...fragment, y: base.y, raised: base.y - fragment.y > base.size * 0.15 } : fragment;
-  });
+    if (last?.raised && before?.y === fragment.y && touches(before, fragment))
+      moved.push({ ...fragment, y: last.y, raised: true });
+    else moved.push(base ? { ...fragment, y: base.y, raised: base.y - fragment.y > base.size * 0.15 } : fragment);
+  }
+  return moved;
 }
 
 /** The fragments of each baseline from left to right, without those that are printed twice to look bold. */
@@ -102,7 +115,12 @@ function columnGapsOf(row: Fragment[]): Extent[] {
     const width = widthAt(at);
     if (width < next.wideGap) return false;
     const alike = [-2, -1, 1, 2].filter((step) => Math.abs(widthAt(at + step) - width) < next.size * 0.08);
-    return width >= next.size * SURE_GAP || alike.length < 2 || (isFigure(next) && isFigure(row[at] as Fragment));
+    return (
+      width >= next.size * SURE_GAP ||
+      next.wideGap <= next.size * JUMP ||
+      alike.length < 2 ||
+      (isFigure(next) && isFigure(row[at] as Fragment))
+    );
   });
 }
 
@@ -129,10 +147,17 @@ function isApart(group: Fragment[], next: Fragment, { sheet, near, hasSpaces, af
   if (group.length === 1 && CURRENCY.test(last.text) && isFigure(next)) return false;
   if (CURRENCY.test(next.text) && CURRENCY.test(group[0]?.text ?? '') && after && isFigure(after)) return true;
   if (group.length === 1 && NUMBER.test(last.text) && NUMBER.test(next.text)) return true;
-  // Where spaces are printed between words, a gap without one is a jump to another cell.
   const isJump = hasSpaces && !next.spaced;
-  if (width < Math.min(last.wideGap, next.wideGap) / (isJump ? 2 : 1)) return false;
-  if (width >= size * SURE_GAP || (isWide && (isJump || (isFigure(last) && isFigure(next))))) return true;
+  if (width < next.wideGap) return false;
+  // A narrow cell that is justified spreads its words far apart.
+  const isInSentence =
+    !isJump && next.spaced && width < size * 4 && /\p{L}$/u.test(last.text) && /^\p{Ll}/u.test(next.text);
+  if (isInSentence) return near.filter((gaps) => gaps.some(({ right }) => Math.abs(right - gap.right) < 1)).length > 1;
+  if (
+    width >= size * SURE_GAP ||
+    (isWide && width >= size * SURE_JUMP && (isJump || (isFigure(last) && isFigure(next))))
+  )
+    return true;
   const isClear = isJump || (isWide && width > size * 0.75);
   const isShared = (other: Extent) =>
     overlap(gap, other) > Math.min(width * 0.6, size / 2) &&

@@ -13,6 +13,9 @@ const PAGE_BREAK_GAP = 0.7;
 
 export const overlap = (a: Extent, b: Extent): number => Math.min(a.right, b.right) - Math.max(a.left, b.left);
 export const middleOf = ({ left, right }: Extent): number => (left + right) / 2;
+/** They start, end or are centred at the same place. */
+export const areInLine = (a: Extent, b: Extent): boolean =>
+  Math.min(Math.abs(a.left - b.left), Math.abs(a.right - b.right), Math.abs(middleOf(a) - middleOf(b))) < 1.5;
 export const textOf = ({ phrases }: Line): string => phrases.map(({ text }) => text).join(' ');
 export const isBold = ({ phrases }: Line): boolean => phrases.every(({ bold }) => bold);
 
@@ -69,7 +72,7 @@ export const wallsOf = ({ sheet, y, size }: Pick<Line, 'sheet' | 'y' | 'size'>, 
 
 /** A number, an amount or a date in figures, with at most a short unit on either side; or a sign for "none". */
 const FIGURE =
-  /^(?:(?:\p{Lu}{3} |\p{L}{1,2}\.? ?(?=\p{Sc}))?[^\p{L}\d]{0,4}\d[^\p{L}]*(?:\p{L}{1,3}[.²³]?\)?)?|[-–—−.…*:x†‡#]{1,3}|\([xz†]\)|n\.?\/?[ad]\.?)$/iu;
+  /^(?:(?:\p{Lu}{3} (?!.*%)|\p{L}{1,2}\.? ?(?=\p{Sc}))?[^\p{L}\d]{0,4}\d[^\p{L}]*(?:\p{L}{1,3}[.²³]?\)?)?|[-–—−.…*:x†‡#]{1,3}|\([xz†]\)|n\.?\/?[ad]\.?)$/iu;
 
 export const isFigure = ({ text }: Pick<Phrase, 'text'>): boolean => text.length < 40 && FIGURE.test(text);
 export const isYear = ({ text }: Phrase): boolean => /^(?:19|20)\d\d(?:[-–/]\d{2,4})?\W?$/.test(text);

@@ -1,11 +1,11 @@
 // Reads a PDF's pages with pdf.js, which runs none of its scripts and is given nothing to fetch with.
-import { constants, inflateSync } from 'node:zlib';
 import { getResolvedPDFJS } from 'unpdf';
 import { messageOf, SemoleError } from '../../support/errors.js';
 import { Unreadable } from '../formats/unreadable.js';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
 import { readSheet } from './read-sheet.js';
 import type { Sheet } from './sheet.js';
+import { checkStreams, type Streams } from './streams.js';
 
 export interface Opened {
   sheets: Sheet[];
@@ -23,11 +23,15 @@ const OPTIONS = {
   /** No picture is decoded. */
   maxImageSize: 0,
 };
-/** How far before a stream its dictionary is looked for, in bytes. */
-const DICTIONARY = 600;
+/** A scanner may stamp its name or a number on each page, in so many words. */
+const STAMP_WORDS = 6;
+/** The share of its characters that may have no known meaning. */
+const MOST_UNKNOWN = 0.3;
+const CUT_OFF = 'It is a broken PDF: its end is missing. Download it again.';
 
+/** Throws `Unreadable`, with the reason, unless it has text. */
 export async function openPdf(bytes: Buffer): Promise<Opened> {
-  checkUnpackedSize(bytes);
+  const streams = checkStreams(bytes);
   allowFontsOnNode20();
   const { getDocument, OPS } = await getResolvedPDFJS();
   // pdf.js takes the bytes away from whoever gave them.
@@ -47,6 +51,7 @@ export async function openPdf(bytes: Buffer): Promise<Opened> {
     const info: { Title?: unknown; Language?: unknown; IsXFAPresent?: boolean } = (await document.getMetadata()).info;
     if (info.IsXFAPresent && sheets.length === 1 && sheets[0]?.fragments.some(({ text }) => text === 'Adobe'))
       throw new Unreadable("It is a PDF with an XFA form, which only Adobe's reader shows. Print it to PDF there.");
+    checkText(sheets, bytes, streams);
     const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
     return { sheets, title: textOf(info.Title), language: textOf(info.Language) };
   } catch (error) {
@@ -56,48 +61,27 @@ export async function openPdf(bytes: Buffer): Promise<Opened> {
   }
 }
 
-export const isCutOff = (bytes: Buffer): boolean => !bytes.includes('%%EOF');
+const isCutOff = (bytes: Buffer): boolean => !bytes.includes('%%EOF');
 
 function whyNotOpened(error: unknown, bytes: Buffer): string {
   if (error instanceof Error && error.name === 'PasswordException')
     return 'It is an encrypted PDF, which needs a password. Save a copy without one.';
   if (/encryption/i.test(messageOf(error)))
     return 'It is a PDF that is encrypted with a certificate or another unknown method. Save a copy without that.';
-  return isCutOff(bytes)
-    ? 'It is a broken PDF: its end is missing. Download it again.'
-    : `It is a broken PDF: ${messageOf(error).replace(/\.$/, '')}.`;
+  return isCutOff(bytes) ? CUT_OFF : `It is a broken PDF: ${messageOf(error).replace(/\.$/, '')}.`;
 }
 
-/** pdf.js unpacks a stream whole, outside the heap that a worker's memory limit covers. So each is tried first. */
-function checkUnpackedSize(bytes: Buffer): void {
-  const limit = PAGE_LIMITS.pdfBytes;
-  let total = 0;
-  for (let at = bytes.indexOf('stream'), end = 0; at >= 0; at = bytes.indexOf('stream', end + 'endstream'.length)) {
-    const dictionary =
-      bytes
-        .toString('latin1', Math.max(end, at - DICTIONARY), at)
-        .split(/\bobj\b/)
-        .at(-1) ?? '';
-    const start = at + 'stream'.length + (bytes.toString('latin1', at + 6, at + 8) === '\r\n' ? 2 : 1);
-    end = bytes.indexOf('endstream', start);
-    if (end < 0) end = bytes.length;
-    if (/\/Subtype\s*\/Image|\/EmbeddedFile/.test(dictionary)) continue;
-    // A stream may be packed several times over.
-    for (let packed: Buffer = bytes.subarray(start, end); ((packed[0] ?? 0) & 0x0f) === 8; ) {
-      packed = unpacked(packed, limit.most - total + 1);
-      total += Math.max(1024, packed.length);
-      checkLimit(limit, total);
-    }
-  }
-}
-
-function unpacked(packed: Buffer, maxOutputLength: number): Buffer {
-  try {
-    return inflateSync(packed, { maxOutputLength, finishFlush: constants.Z_SYNC_FLUSH });
-  } catch (error) {
-    if (error instanceof RangeError) checkLimit(PAGE_LIMITS.pdfBytes, Number.POSITIVE_INFINITY);
-    return Buffer.alloc(0);
-  }
+function checkText(sheets: Sheet[], bytes: Buffer, { scans, isDamaged }: Streams): void {
+  const words = sheets.flatMap(({ fragments, turned }) => [...fragments.map(({ text }) => text), ...turned]);
+  const text = words.join('');
+  const unknown = text.match(/[\ufffd\p{Co}]/gu)?.length ?? 0;
+  const advice = 'Give it a text layer first, with an OCR program such as OCRmyPDF.';
+  if (text === '' && isCutOff(bytes)) throw new Unreadable(CUT_OFF);
+  if (text === '' && isDamaged) throw new Unreadable('It is a broken PDF: its content cannot be unpacked.');
+  if (unknown > text.length * MOST_UNKNOWN || (text === '' && sheets.some(({ lostFont }) => lostFont)))
+    throw new Unreadable(`It is a PDF whose fonts do not say which letters they draw. ${advice}`);
+  if (text === '' || (scans >= sheets.length && words.length <= sheets.length * STAMP_WORDS))
+    throw new Unreadable(`It is a PDF with no text layer: its pages are scanned, drawn or blank. ${advice}`);
 }
 
 /** Without this method, which came with Node 21, pdf.js gives up on a page's drawing at its first font. */

@@ -90,6 +90,7 @@ export async function readSheet(page: PdfPage, names: Map<number, string>): Prom
     height,
     fragments: [...printed, ...annotations.flatMap((annotation) => typedInto(annotation, upright))],
     turned: turnedTextsOf(words.filter((word) => !isUpright(word))),
+    lostFont: [...fonts.values()].some(({ name }) => name === undefined),
     ...rules,
   };
 }

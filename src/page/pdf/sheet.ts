@@ -35,6 +35,8 @@ export interface Sheet {
   fragments: Fragment[];
   /** Texts that run in another direction than the rest, such as a stamp or a note up the margin. */
   turned: string[];
+  /** The text in some font of it is missing, since pdf.js could not load that. */
+  lostFont: boolean;
   /** Each in order of `at`. */
   across: Rule[];
   down: Rule[];

@@ -16,7 +16,9 @@ export function areTextColumns(left: Line[], right: Line[]): boolean {
   const [isLeftProse, isRightProse] = [isProse(left.map(lastOf)), isProse(right.map(firstOf))];
   if (isLeftProse && isRightProse) return left.length > LONG_COLUMN || areInTurn(left, right);
   const [prose, other] = isLeftProse ? [left, right] : [right, left];
-  return (isLeftProse || isRightProse) && prose.length > 3 && other.length > 2 && areInTurn(left, right);
+  // A cell of long text starts on the line of its row's other cells.
+  const isAlone = prose[0]?.phrases.length === 1;
+  return (isLeftProse || isRightProse) && isAlone && prose.length > 3 && other.length > 2 && areInTurn(left, right);
 }
 
 /** Such as an address beside some labelled values. */

@@ -3,8 +3,10 @@ import { Grid } from './grid.js';
 import { headOf } from './head.js';
 import { countHead, isMoreHead, isTitles, MOST_HEAD_LINES } from './head-lines.js';
 import {
+  areInLine,
   endsAsLabel,
   gapBetween,
+  isBold,
   isFigure,
   isPrintedBefore,
   isRuledOff,
@@ -17,12 +19,15 @@ import {
 import { rowsOf } from './rows.js';
 import type { Line, Phrase, TableBlock } from './sheet.js';
 
-/** The widest gap before a row that has most of its cells, in type sizes. */
+/** In type sizes: the widest gap before a line that fits, and before one that is ruled off or has most of its cells. */
+const SPACIOUS = 3.2;
 const LOOSEST = 4.5;
 /** So many lines that do not fit, such as a section's title or a sum that is carried over, may stand between rows. */
 export const MOST_STRAYS = 4;
 /** In lines. */
 export const TALLEST_CELL = 25;
+
+const CAPTION = /^\p{L}{3,10}\.? \p{Lu}?[\d.-]*\d\p{L}?(?:[.:]| [-–—]) \p{L}/u;
 
 export class Table {
   readonly lines: Line[];
@@ -87,6 +92,7 @@ export class Table {
       }
       if (isTurning && titles.has(textOf(line))) continue;
       if (!(isTurning || this.#isNear(above, line, line)) || this.#startsAnother(above, line)) break;
+      if (this.#isCaption(line) && !(isTurning && /\)$/.test(textOf(line)))) break;
       const fits = grid.fits(line) && !this.#isSum(line);
       const isAfterBreak = strays.length > 0 || isTurning;
       const isTaken = isAfterBreak
@@ -113,10 +119,10 @@ export class Table {
     let strays: Line[] = [];
     for (let at = this.start - 1; ; at--) {
       const line = this.#lineAt(at);
-      if (line?.sheet !== below.sheet) break;
+      if (line?.sheet !== below.sheet || this.#isCaption(line)) break;
       const isGoingOn =
         this.#headLines > 0
-          ? this.#headLines < MOST_HEAD_LINES && isMoreHead(line, below, grid)
+          ? this.#headLines < MOST_HEAD_LINES && isMoreHead(line, this.lines.slice(0, this.#headLines), grid)
           : this.#isNear(line, below, line) && !this.#areTooMany(strays);
       if (!isGoingOn) break;
       const isClose = gapBetween(line, below) < 1;
@@ -147,7 +153,14 @@ export class Table {
 
   #isNear(above: Line, below: Line, added: Line): boolean {
     const gap = gapBetween(above, below);
-    return gap < LOOSE || (gap < LOOSEST && this.#grid.columns.length > 2 && this.#grid.isFull(added));
+    const grid = this.#grid;
+    if (gap < LOOSE) return true;
+    if (gap > LOOSEST || (added.phrases.some((phrase) => grid.spans(phrase)) && !grid.isFull(added))) return false;
+    if (isRuledOff(above, below, grid.extent)) return true;
+    if (grid.columns.length > 2) return gap < SPACIOUS || grid.isFull(added);
+    // Any two texts fit two columns, so they must also line up with them, or be their titles.
+    const isInLine = (phrase: Phrase) => this.lines.at(-1)?.phrases.some((other) => areInLine(phrase, other));
+    return gap < SPACIOUS && (added.phrases.every(isInLine) || (added === above && isBold(added)));
   }
 
   /** Whether a line with one phrase is more of a cell above it. */
@@ -169,6 +182,13 @@ export class Table {
     return strays.length > TALLEST_CELL || misfits.length > MOST_STRAYS || across.length > (length > 2 ? 1 : 0);
   }
 
+  /** Such as "Table 4: ...", which stands between two tables. On a new page, it may end with "(continued)". */
+  #isCaption(line: Line): boolean {
+    return (
+      CAPTION.test(textOf(line)) && line.phrases.length < 3 && line.phrases.some((phrase) => this.#grid.spans(phrase))
+    );
+  }
+
   #startsAnother(above: Line, line: Line): boolean {
     const grid = this.#grid;
     if (grid.columns.length < 3 || line.phrases.length < 3 || gapBetween(above, line) < TIGHT) return false;
@@ -177,10 +197,11 @@ export class Table {
   }
 
   /** A label among the figures, with a figure of its own: a subtotal, a tax or a total under the rows. */
-  #isSum({ phrases }: Line): boolean {
+  #isSum(line: Line): boolean {
+    const { phrases } = line;
     const grid = this.#grid;
     const [label, value] = phrases.slice(-2);
-    if (!label || !value || grid.columns.length < 3 || phrases.length >= grid.columns.length) return false;
+    if (!label || !value || grid.columns.length < 3 || grid.filledBy(line) === grid.columns.length) return false;
     const at = grid.indexOf(label);
     const isAmongFigures = grid.holdsFigures(label) || (this.lines.length > 1 && grid.columns[at]?.lines.size === 1);
     const isLabel = !isFigure(label) && at > 0 && (isAmongFigures || endsAsLabel(label));

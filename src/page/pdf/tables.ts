@@ -86,7 +86,7 @@ function regularityOf(lines: Line[], at: number): number {
     const met = phrases.map((phrase) => line.phrases.filter((other) => overlap(phrase, other) > 0));
     const count = new Set(met.filter(({ length }) => length === 1).flat()).size;
     // Titles at the left of their columns miss the numbers at the right.
-    return count > 0 && line.phrases.length === phrases.length ? Math.max(count, phrases.length - 0.5) : count;
+    return count > 0 && line.phrases.length === phrases.length ? count + (phrases.length - count) * 0.4 : count;
   });
   const best = Math.max(0, ...matches);
   return best > 1
