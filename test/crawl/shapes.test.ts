@@ -340,7 +340,7 @@ describe('finding pages', () => {
       '/plain.txt': reply(200, urls(6).join('\r\n')),
       '/rss': xml(`<rss><channel>${each(9, (url) => `<item><link>${url}</link></item>`)}</channel></rss>`),
       '/atom': xml(`<feed>${each(12, (url) => `<entry><link href="${url}"/></entry>`)}</feed>`),
-      '/json': { items: urls(15).map((url) => ({ url })) },
+      '/json': { version: 'https://jsonfeed.org/version/1.1', items: urls(15).map((url) => ({ url })) },
     });
     expect(namesOf(await all((await semoleWith()).crawl(PLANT, site.origin)))).toEqual(names(18));
   });
