@@ -299,6 +299,35 @@ test('of two tables that look alike, the one with all the titles is read, and it
   ]);
 });
 
+test('bold titles head a table whose first row has words among its figures', async () => {
+  const page = await see(({ rows }) => {
+    rows([['Method', 'Days', 'Cost']], [50, 200, 300], 100, { bold: true });
+    const body = [
+      ['Collect', 'same day', 'free of charge'],
+      ['Post', '5', '$4.95'],
+      ['Van', '2', '$14.95'],
+      ['Air', '1', '$21.95'],
+    ];
+    rows(body, [50, 200, 300], 120, { step: 20 });
+  });
+  expect(tablesOf(page)).toEqual([
+    ['#Method|#Days|#Cost', 'Collect|same day|free of charge', 'Post|5|$4.95', 'Van|2|$14.95', 'Air|1|$21.95'],
+  ]);
+});
+
+test('a figure with a unit such as kg/l is no title', async () => {
+  const body = [
+    ['Fuel', 'Liquid', 'Gas'],
+    ['Ratio', '1.60', '1.55'],
+    ['Share', '12', '14'],
+    ['Heat', '5.3 kWh/l', '6.8 kWh/l'],
+    ['Flash', '226', '470'],
+  ];
+  expect(tablesOf(await see(({ rows }) => rows(body, [50, -200, -300], 100, { step: 20 })))).toEqual([
+    ['#Fuel|#Liquid|#Gas', 'Ratio|1.60|1.55', 'Share|12|14', 'Heat|5.3 kWh/l|6.8 kWh/l', 'Flash|226|470'],
+  ]);
+});
+
 test('wherever words are printed on a page, each is read once', async () => {
   const word = fc.record({
     column: fc.nat(9),

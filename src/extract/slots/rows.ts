@@ -105,8 +105,12 @@ function alignDown(column: Cell[], rows: Row[], mayHead: boolean, parts: Parts):
   const isInside = (at: number) => (column[at] as Cell).position < (rows[indexes[at] as number]?.end ?? -1);
   const inside = column.filter((_, at) => isInside(at)).length;
   const lead = column[indexes.lastIndexOf(-1)];
+  // The last cell of the table above does not lead into rows that have their own.
+  const [above, own] = [tableCellOf(lead?.part)?.table, tableCellOf(first.anchor?.part)?.table];
+  const isOfAnother = above && own && above !== own && inside * 2 > rows.length;
   const leads =
     lead !== undefined &&
+    !isOfAnother &&
     (mayHead ||
       (!isInOwnItem(lead, first) && first.from - lead.position <= Math.max(0, second.from - first.end) + LEAD));
   const trailing = column.filter(

@@ -17,7 +17,7 @@ import type { Line, Phrase } from './sheet.js';
 
 export const MOST_HEAD_LINES = 9;
 
-const isSetOff = (line: Line, lines: Line[]): boolean =>
+export const isSetOff = (line: Line, lines: Line[]): boolean =>
   isBold(line) &&
   line.phrases.length > 1 &&
   shareOf(lines.slice(0, 20), (other) => other !== line && isBold(other)) < 0.5;
@@ -42,8 +42,10 @@ export function isMoreHead(line: Line, head: Line[], grid: Grid): boolean {
   const gap = gapBetween(line, below);
   const isOverGroups = line.phrases.length > 1 && isBold(line) && isBold(below);
   const isBoxed = wallsOf(line, left, right).length > 0;
-  if (gap > (isBoxed || isOverGroups ? LOOSE : 1.2) || line.size > below.size * 1.25 || line.phrases.some(endsAsLabel))
-    return false;
+  if (gap > (isBoxed || isOverGroups ? LOOSE : 1.2) || line.size > below.size * 1.25) return false;
+  // "Launch:" may start a column's title, but not "Account:" beside its number.
+  const startsTitle = (title: Phrase) => grid.under(title).length === 1 && grid.indexOf(title) > 0 && !isFigure(title);
+  if (line.phrases.some(endsAsLabel)) return line.phrases.length > 1 && line.phrases.every(startsTitle);
   const isCaption = (phrase: Phrase) => grid.spans(phrase) && grid.indexOf(phrase) === 0;
   if (line.right < left || line.left > right || line.phrases.some(isCaption)) return false;
   if (isBoxed) return true;
@@ -84,7 +86,16 @@ export function countHead(lines: Line[], grid: Grid, known: number): number {
     const isUnderGroups = untitled >= 0.5 && (isAlike || (grid.indexOf(line) > 0 && grid.isFull(line)));
     if (!isWorded && !isUnderGroups && !(isClose && (endsAtRule || isAlike))) break;
   }
-  return Math.min(count, lines.length - 1);
+  const last = lines.slice(0, count).findIndex((_, at) => endsHead(lines, at, grid, ruled[at]));
+  return Math.min(last < 0 ? count : last + 1, lines.length - 1);
+}
+
+/** Every column has its title by this line, and a row starts under it, past a rule or in plainer type. */
+function endsHead(lines: Line[], at: number, grid: Grid, isRuled = false): boolean {
+  const [line, next] = [lines[at] as Line, lines[at + 1]];
+  if (!next || grid.indexOf(next) > 0 || !(isRuled || (isBold(line) && !isBold(next)))) return false;
+  const titles = lines.slice(0, at + 1).flatMap(({ phrases }) => phrases.filter((title) => !grid.spans(title)));
+  return new Set(titles.map((title) => grid.indexOf(title))).size === grid.columns.length;
 }
 
 /** Titles that are figures, or stand over words, are known by their type, a rule or an empty corner. */

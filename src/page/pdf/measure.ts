@@ -72,7 +72,7 @@ export const wallsOf = ({ sheet, y, size }: Pick<Line, 'sheet' | 'y' | 'size'>, 
 
 /** A number, an amount or a date in figures, with at most a short unit on either side; or a sign for "none". */
 const FIGURE =
-  /^(?:(?:\p{Lu}{3} (?!.*%)|\p{L}{1,2}\.? ?(?=\p{Sc}))?[^\p{L}\d]{0,4}\d[^\p{L}]*(?:\p{L}{1,3}[.²³]?\)?)?|[-–—−.…*:x†‡#]{1,3}|\([xz†]\)|n\.?\/?[ad]\.?)$/iu;
+  /^(?:(?:\p{Lu}{3} (?!.*%)|\p{L}{1,2}\.? ?(?=\p{Sc}))?[^\p{L}\d]{0,4}\d[^\p{L}]*(?:\p{L}{1,3}(?:\/\p{L}{1,3})?[.²³]?\)?)?|[-–—−.…*:xX†‡#]{1,3}|\([xXzZ†]\)|[nN]\.?\/?[adAD]\.?)$/u;
 
 export const isFigure = ({ text }: Pick<Phrase, 'text'>): boolean => text.length < 40 && FIGURE.test(text);
 export const isYear = ({ text }: Phrase): boolean => /^(?:19|20)\d\d(?:[-–/]\d{2,4})?\W?$/.test(text);

@@ -1,7 +1,7 @@
 // One table, which grows from its most regular line, down and then up, and may run over pages.
 import { Grid } from './grid.js';
 import { headOf } from './head.js';
-import { countHead, isMoreHead, isTitles, MOST_HEAD_LINES } from './head-lines.js';
+import { countHead, isMoreHead, isSetOff, isTitles, MOST_HEAD_LINES } from './head-lines.js';
 import {
   areInLine,
   endsAsLabel,
@@ -47,6 +47,7 @@ export class Table {
     this.#grid = new Grid(this.lines);
     this.#growDown(false);
     this.#growUp();
+    this.#takeBoldTitles();
     // Only now is the head known, which the next page may repeat.
     this.#growDown(true);
     this.#grid.mergeHalves();
@@ -149,6 +150,17 @@ export class Table {
       this.lines.unshift(line);
       this.start--;
     }
+  }
+
+  /** A row with words among its figures passes for the titles, until bolder ones are seen above it. */
+  #takeBoldTitles(): void {
+    const [line, first] = [this.#lineAt(this.start - 1), this.lines[0] as Line];
+    if (line?.sheet !== first.sheet || isBold(first) || !isSetOff(line, this.lines)) return;
+    if (line.phrases.length !== this.#grid.columns.length || !this.#grid.fits(line)) return;
+    if (!this.#isNear(line, first, line) || line.phrases.some(endsAsLabel)) return;
+    this.#grid.add(line);
+    this.lines.unshift(line);
+    [this.start, this.#headLines] = [this.start - 1, 1];
   }
 
   #isNear(above: Line, below: Line, added: Line): boolean {
