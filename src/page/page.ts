@@ -16,7 +16,7 @@ export interface Page {
   /** In reading order, parents first; the first is the whole page. */
   groups: Group[];
   embedded: Embedded;
-  /** For `css`, `path` and forms. Semantic locators never look at it. */
+  /** The DOM, for `css`, `path`, forms, and the features that look at tags and classes. */
   document: Document;
   /** For a template's slots. Without it, they are not used. */
   markup?: Markup;
