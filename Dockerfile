@@ -4,7 +4,7 @@ COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts
 COPY . .
 # Pruning drops pg and bullmq, which are optional peers, so they become dependencies first, at their locked versions.
-RUN npx tsc && node scripts/glossary.mjs && node scripts/schema-org.mjs \
+RUN npm run build \
   && for name in pg bullmq; do \
     npm pkg set "dependencies.$name=$(node -p "require('./package.json').devDependencies['$name']")" \
     && npm pkg delete "devDependencies.$name" "peerDependencies.$name" "peerDependenciesMeta.$name" || exit 1; \

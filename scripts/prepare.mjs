@@ -27,8 +27,7 @@ if (!linked && (!installed || (!installing && installed < changedAt('package-loc
 if (process.argv.includes('--force') || changedAt('dist/.built') < Math.max(...sources.map(changedAt))) {
   rmSync('dist', { recursive: true, force: true });
   run('node node_modules/typescript/bin/tsc');
-  run('node scripts/glossary.mjs');
-  run('node scripts/schema-org.mjs');
+  for (const step of ['glossary', 'schema-org', 'definitions', 'bundle']) await import(`./${step}.mjs`);
   chmodSync('dist/cli/main.js', 0o755);
   writeFileSync('dist/.built', '');
 }

@@ -1,5 +1,6 @@
 import type { Dirent } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { dirname, join, parse, relative, sep } from 'node:path';
 import type { KeyPath } from '../definition/spot.js';
 import { messageOf, UsageError } from '../support/errors.js';
@@ -114,11 +115,20 @@ async function load(
   const waiting = pending?.get(path);
   const bytes = typeof waiting === 'string' || waiting ? Promise.resolve(Buffer.from(waiting)) : readFile(path);
   const text = await bytes.then(decodeDefinition, (error: Error) => error);
-  const yaml = new YamlFile(typeof text === 'string' ? rewrite(text) : '');
+  const json = typeof text === 'string' ? parsedAhead().get(text) : undefined;
+  const yaml = new YamlFile(typeof text === 'string' ? rewrite(text) : '', json && JSON.parse(rewrite(json)));
   if (typeof text !== 'string') yaml.spot.report(`The file cannot be read: ${text.message}`);
   if (name.startsWith('_'))
     yaml.spot.report(`The file cannot be called "${name}": names that start with "_" are reserved.`);
   return { path, shown, name, group, shipped, yaml };
+}
+
+let shippedData: Map<string, string> | undefined;
+
+/** The data of each shipped file as JSON, by the file's whole text, so that one which was edited is parsed anew. */
+function parsedAhead(): Map<string, string> {
+  shippedData ??= new Map(createRequire(import.meta.url)('#definitions'));
+  return shippedData;
 }
 
 /** UTF-8 or UTF-16, as YAML allows, and otherwise what Windows editors save. */

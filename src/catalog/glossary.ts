@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Glossary } from '../definition/model.js';
 import { isRecord, own } from '../definition/record.js';
 import { meaningsShape, wordsShape } from '../definition/shapes/glossary.js';

@@ -43,17 +43,16 @@ export class YamlFile {
   readonly written: Written | undefined;
   readonly #lines = new LineCounter();
   readonly #text: string;
-  readonly #document: Document;
-  readonly #syntax: Located[];
+  readonly #syntax: Located[] = [];
+  #parsed: Document | undefined;
 
-  constructor(text: string) {
+  /** Where the text's `data` is already known, it is parsed only if a place in it is needed. */
+  constructor(text: string, data?: unknown) {
     this.#text = withoutPasteMarks(text);
-    this.#document = parseDocument(this.#text, {
-      lineCounter: this.#lines,
-      prettyErrors: false,
-      merge: true,
-      stringKeys: true,
-    });
+    if (data !== undefined) {
+      this.written = this.#writtenAs(data);
+      return;
+    }
     const { errors, warnings } = this.#document;
     const problems = [...errors, ...warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
     // A tab throws the lines after it out of step, through no fault of theirs.
@@ -73,6 +72,16 @@ export class YamlFile {
     return [...distinct.values()].sort((a, b) => a.line - b.line || a.column - b.column);
   }
 
+  get #document(): Document {
+    const options = { lineCounter: this.#lines, prettyErrors: false, merge: true, stringKeys: true };
+    this.#parsed ??= parseDocument(this.#text, options);
+    return this.#parsed;
+  }
+
+  #writtenAs(data: unknown): Written {
+    return { data, typed: (path) => (this.#find(path).value as Scalar | undefined)?.source };
+  }
+
   #read(): Written | undefined {
     visit(this.#document, {
       Scalar(_, node) {
@@ -81,8 +90,7 @@ export class YamlFile {
       },
     });
     try {
-      const data = JSON.parse(JSON.stringify(this.#document.toJS()));
-      return { data, typed: (path) => (this.#find(path).value as Scalar | undefined)?.source };
+      return this.#writtenAs(JSON.parse(JSON.stringify(this.#document.toJS())));
     } catch (error) {
       this.spot.report(`The file is not valid YAML: ${messageOf(error).split('\n')[0]}.`);
       return undefined;

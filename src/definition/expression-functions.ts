@@ -1,7 +1,8 @@
 import jsonata from 'jsonata';
-import { Temporal } from 'temporal-polyfill';
+import type { Temporal } from 'temporal-polyfill';
 import { fold } from '../support/fold.js';
 import { didYouMean } from '../support/suggest.js';
+import { temporal } from '../support/temporal.js';
 import type { Tables } from './model.js';
 import { isRecord, type Json } from './record.js';
 
@@ -61,7 +62,11 @@ function moment(value?: Json, zone?: Json): Json | undefined {
   try {
     if (typeof given === 'number') {
       const milliseconds = Math.round(Math.abs(given) < SECONDS_BELOW ? given * 1000 : given);
-      return zoned(Temporal.Instant.fromEpochMilliseconds(milliseconds).toZonedDateTimeISO(timeZone ?? 'UTC'));
+      return zoned(
+        temporal()
+          .Instant.fromEpochMilliseconds(milliseconds)
+          .toZonedDateTimeISO(timeZone ?? 'UTC'),
+      );
     }
     return momentOfText(given.trim(), timeZone);
   } catch (error) {
@@ -71,12 +76,16 @@ function moment(value?: Json, zone?: Json): Json | undefined {
 }
 
 function momentOfText(text: string, timeZone: string | undefined): Json {
-  if (!/[T ]\d/i.test(text)) return { date: Temporal.PlainDate.from(text).toString(), time: null, instant: null };
+  if (!/[T ]\d/i.test(text)) return { date: temporal().PlainDate.from(text).toString(), time: null, instant: null };
   const offset = /[T ].*?(Z|[+-]\d\d(?::?\d\d)?)$/i.exec(text)?.[1];
   if (offset) {
-    return zoned(Temporal.Instant.from(text).toZonedDateTimeISO(timeZone ?? (/z/i.test(offset) ? 'UTC' : offset)));
+    return zoned(
+      temporal()
+        .Instant.from(text)
+        .toZonedDateTimeISO(timeZone ?? (/z/i.test(offset) ? 'UTC' : offset)),
+    );
   }
-  const local = Temporal.PlainDateTime.from(text);
+  const local = temporal().PlainDateTime.from(text);
   return timeZone ? zoned(local.toZonedDateTime(timeZone)) : { ...dateAndTime(local), instant: null };
 }
 
@@ -91,7 +100,7 @@ function dateAndTime(local: Temporal.PlainDateTime): { date: string; time: strin
 
 function knownZone(zone: string): string {
   try {
-    return Temporal.Instant.fromEpochMilliseconds(0).toZonedDateTimeISO(zone).timeZoneId;
+    return temporal().Instant.fromEpochMilliseconds(0).toZonedDateTimeISO(zone).timeZoneId;
   } catch {
     throw new Error(`"${zone}" is not a time zone`);
   }
@@ -106,7 +115,7 @@ export function spreadsheetDate(serial?: Json, since: Json = 1900): Json | undef
   if (!start) throw new Error(`A spreadsheet's dates count from 1900 or 1904, not from ${JSON.stringify(since)}`);
   if (!/^\d{1,6}(?:[.,]\d+)?$/.test(String(serial))) return serial;
   const seconds = Math.round(Number(String(serial).replace(',', '.')) * 86_400);
-  const time = Temporal.PlainDateTime.from(start).add({ seconds });
+  const time = temporal().PlainDateTime.from(start).add({ seconds });
   return (/[.,]/.test(String(serial)) ? time : time.toPlainDate()).toString();
 }
 

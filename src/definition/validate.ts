@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { closest, didYouMean } from '../support/suggest.js';
 import { isRecord } from './record.js';
 import { isExtension } from './shapes/parts.js';

@@ -16,6 +16,8 @@ interface Waiting {
 
 /** Another thread is started once jobs have been waiting for this long without a break, in milliseconds. */
 const BACKLOG = 200;
+/** A thread's first jobs are slow while its code is compiled, and another's would be too. A short queue waits for them. */
+const COLD_JOBS = 12;
 /** A job that has worked this long may be a runaway. It no longer counts as using a core, and a spare thread may start. */
 const LONG_JOB = 1000;
 const SPARE_THREADS = 4;
@@ -35,6 +37,7 @@ export class Pool {
   readonly #busy = new Set<Thread>();
   /** The last is the one used most recently, whose code is the best optimised. */
   #idle: Thread[] = [];
+  #jobsDone = 0;
   #growth: NodeJS.Timeout | undefined;
   readonly #shrinking = setInterval(() => this.#shrink(), KEPT_IDLE).unref();
 
@@ -84,7 +87,8 @@ export class Pool {
       const thread = this.#idle.pop();
       if (!thread) {
         this.warm();
-        this.#growth ??= setTimeout(() => this.#grow(), BACKLOG);
+        const isCold = this.#jobsDone + this.#queue.size < COLD_JOBS;
+        this.#growth ??= setTimeout(() => this.#grow(), isCold ? LONG_JOB : BACKLOG);
         return;
       }
       this.#queue.delete(job);
@@ -105,6 +109,7 @@ export class Pool {
     await output.catch(() => {});
     signal?.removeEventListener('abort', abandon);
     clearTimeout(grace);
+    this.#jobsDone++;
     this.#busy.delete(thread);
     this.#idle.push(thread);
     this.#dispatch();

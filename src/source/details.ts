@@ -1,6 +1,7 @@
 // `details: true`: what a list's record lacks is read from its own page.
+
+import { linkFieldOf, namingFieldOf } from '../definition/fields.js';
 import type { Field, RecordField, SemanticType, ValueField } from '../definition/model.js';
-import { linkFieldOf, namingFieldOf } from '../definition/naming-field.js';
 import { type DataRecord, isRecord, type Json, type Reading } from '../definition/record.js';
 import { fold } from '../support/fold.js';
 import { type Holder, holdersOf, isWithin, nullAt, replaceEvidence } from './holders.js';

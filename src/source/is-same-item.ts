@@ -1,6 +1,7 @@
 // A link may lead to another thing than its row shows: a sold item's successor, a login, the front page.
+
+import { namingFieldOf } from '../definition/fields.js';
 import type { SemanticType, ValueField } from '../definition/model.js';
-import { namingFieldOf } from '../definition/naming-field.js';
 import type { Json, Reading } from '../definition/record.js';
 import { fold, words } from '../values/fold.js';
 import type { ValueTypes } from '../values/value-type.js';

@@ -1,4 +1,4 @@
-import { namingFieldOf } from '../definition/naming-field.js';
+import { namingFieldOf } from '../definition/fields.js';
 import type { Reading } from '../definition/record.js';
 import type { PageInput } from '../page/page.js';
 import { type Asked, HEAD } from '../reader/data/head-of-list.js';

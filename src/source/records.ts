@@ -1,11 +1,11 @@
-import { Temporal } from 'temporal-polyfill';
+import { pointsAtPage } from '../definition/fields.js';
 import type { Selector, SemanticType, SiteTemplate } from '../definition/model.js';
-import { pointsAtPage } from '../definition/pointing.js';
 import type { Evidence, Reading } from '../definition/record.js';
 import { mayBeFeed } from '../page/formats/feed-start.js';
 import type { PageInput } from '../page/page.js';
 import type { Asked } from '../reader/data/head-of-list.js';
 import { SourceFailure } from '../support/status.js';
+import { temporal } from '../support/temporal.js';
 import { asBuffer } from '../web/exchange.js';
 import { grainOf, type Rereading } from './rereading.js';
 import type { Response, Scope, Workbench } from './scope.js';
@@ -97,7 +97,7 @@ export async function settingOf(template: SiteTemplate, scope: Scope): Promise<S
   const locale = (await scope.text(template.locale))?.replaceAll('_', '-') || undefined;
   const timezone = (await scope.text(template.timezone)) || undefined;
   if (locale) check('locale', locale, () => Intl.getCanonicalLocales(locale));
-  if (timezone) check('time zone', timezone, () => new Temporal.ZonedDateTime(0n, timezone));
+  if (timezone) check('time zone', timezone, () => new (temporal().ZonedDateTime)(0n, timezone));
   return { locale, timezone };
 }
 

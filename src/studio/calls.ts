@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { z } from 'zod';
+import * as z from 'zod';
 import { contentTypeOf } from '../authoring/names.js';
 import type { Parts } from '../parts.js';
 import { UsageError } from '../support/errors.js';

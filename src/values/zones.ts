@@ -1,9 +1,5 @@
-import { createRequire } from 'node:module';
-import { memo, once } from './memo.js';
-
-const temporal = once(
-  () => (createRequire(import.meta.url)('temporal-polyfill') as typeof import('temporal-polyfill')).Temporal,
-);
+import { temporal } from '../support/temporal.js';
+import { memo } from './memo.js';
 
 /** Hours east of Greenwich, for the abbreviations that mean one zone. */
 const ABBREVIATIONS: Record<string, number> = {

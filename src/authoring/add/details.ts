@@ -1,5 +1,5 @@
 // A list's items may have pages of their own, which say what the list does not.
-import { namingFieldOf } from '../../definition/naming-field.js';
+import { namingFieldOf } from '../../definition/fields.js';
 import type { DataRecord } from '../../definition/record.js';
 import { isMissing } from '../../gateway/equality.js';
 import { mentions } from '../../reader/data/naming.js';

@@ -1,5 +1,5 @@
 // What the type's other sources say of the same things: it teaches the new source, and checks it.
-import { namingFieldOf } from '../../definition/naming-field.js';
+import { namingFieldOf } from '../../definition/fields.js';
 import type { DataRecord } from '../../definition/record.js';
 import { isRuled } from '../../gateway/merge-rules.js';
 import { hear } from '../repair/hearing.js';

@@ -1,5 +1,5 @@
 // What a search leads to: a list, a list whose best result is opened, or the thing's own page.
-import { namingFieldOf } from '../../definition/naming-field.js';
+import { namingFieldOf } from '../../definition/fields.js';
 import type { DataRecord } from '../../definition/record.js';
 import { SEARCH } from '../../extract/navigation/words.js';
 import { RESULTS } from '../../extract/text/wording.js';

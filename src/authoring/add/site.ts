@@ -1,6 +1,6 @@
 import { templateOf } from '../../catalog/index.js';
+import { namingFieldOf } from '../../definition/fields.js';
 import type { Query, SemanticType, SiteTemplate } from '../../definition/model.js';
-import { namingFieldOf } from '../../definition/naming-field.js';
 import type { DataRecord, Reading } from '../../definition/record.js';
 import type { Relearned } from '../../learn/relearn.js';
 import type { PageInput } from '../../page/page.js';

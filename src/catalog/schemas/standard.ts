@@ -1,5 +1,5 @@
 // Standard Schemas, such as Zod's: their JSON Schema, and their own checks and transforms.
-import { z } from 'zod';
+import * as z from 'zod';
 import { type DataRecord, isRecord } from '../../definition/record.js';
 import type { Issue, StandardSchema } from '../../definition/standard-schema.js';
 import { messageOf, UsageError } from '../../support/errors.js';

@@ -1,4 +1,6 @@
 // Checks `readAs`, by which a plain number or text is found as a richer value.
+
+import { inOrderOfNaming } from '../fields.js';
 import type { Field, ValueField } from '../model.js';
 import { listOf } from '../shapes/parts.js';
 import type { WrittenField } from '../shapes/type.js';
@@ -37,10 +39,6 @@ export function asOneText({ readAs }: WrittenField, fields: Field[], spot: Spot)
     'A record may be read only as Text, which its heading or first field must be. No other may be required.',
   );
 }
-
-/** A record's heading first, if it has one. */
-export const inOrderOfNaming = (fields: Field[]): Field[] =>
-  fields.toSorted((a, b) => Number('heading' in b && b.heading) - Number('heading' in a && a.heading));
 
 export function checkPartOfSibling(name: string, fields: Field[], spot: Spot, around: Surroundings): void {
   const field = fields.find((each) => each.name === name);

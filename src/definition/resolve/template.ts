@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { closest } from '../../support/suggest.js';
+import { linkFieldOf } from '../fields.js';
 import type { Query, SemanticType, SiteTemplate } from '../model.js';
-import { linkFieldOf } from '../naming-field.js';
 import { listOf } from '../shapes/parts.js';
 import type { WrittenTemplate } from '../shapes/template.js';
 import { parseRate, parseSpan } from '../spans.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { NEEDED_CLUES } from '../model.js';
 import { flag, keys, looseText, oneOrMany, text } from './parts.js';
 

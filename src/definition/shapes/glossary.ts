@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MEANING_KINDS } from '../model.js';
 import { keys, looseText, named, oneOrMany } from './parts.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { flag, keys, looseText, oneOrMany, text } from './parts.js';
 
 export const slot = keys({

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { STATUSES, type Status } from '../../support/status.js';
 import { RATE } from '../spans.js';
 import { anything, flag, keys, looseText, named, oneOrMany, secretNames, span, text, texts } from './parts.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { clues } from './clues.js';
 import { flag, keys, looseText, named, oneOrMany, span, text, texts } from './parts.js';
 import { slot } from './slot.js';

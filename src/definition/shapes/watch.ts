@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { anything, flag, keys, looseText, oneOrMany, secretNames, span, text } from './parts.js';
 
 const notification = keys({

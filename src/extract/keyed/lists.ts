@@ -1,6 +1,7 @@
 // The lists in a program's data.
+
+import { namingFieldOf } from '../../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
-import { namingFieldOf } from '../../definition/naming-field.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 import type { Context } from '../context.js';
 import { type Choices, choiceOf } from '../records/reading.js';

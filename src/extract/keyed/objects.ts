@@ -1,6 +1,7 @@
 // The objects in a page's state, each with what its place says of it.
+
+import { namingFieldOf } from '../../definition/fields.js';
 import type { Field } from '../../definition/model.js';
-import { namingFieldOf } from '../../definition/naming-field.js';
 import type { DataRecord, Json } from '../../definition/record.js';
 import { append } from '../../support/append.js';
 import { type Context, fieldsIn, isOnPage, oncePer } from '../context.js';

@@ -1,6 +1,7 @@
 // One object of a program's data as a record, by the names of its keys.
+
+import { namingFieldOf } from '../../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
-import { namingFieldOf } from '../../definition/naming-field.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 import { textOfHtml } from '../../page/dom/text-of-html.js';
 import { scalarOf } from '../../values/define.js';

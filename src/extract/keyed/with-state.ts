@@ -1,8 +1,7 @@
 // What a page prints comes first. Its state adds what it leaves out.
 import { isDeepStrictEqual } from 'node:util';
+import { isAddressed, namingFieldOf, pointsAtPage } from '../../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
-import { namingFieldOf } from '../../definition/naming-field.js';
-import { isAddressed, pointsAtPage } from '../../definition/pointing.js';
 import { isRecord } from '../../definition/record.js';
 import { fold } from '../../support/fold.js';
 import { type Candidate, candidateOf } from '../candidates/candidate.js';

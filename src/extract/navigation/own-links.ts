@@ -1,7 +1,7 @@
 // Each record of a list may have a page of its own. This finds the link to it.
 import type { Element } from 'domhandler';
+import { namingFieldOf } from '../../definition/fields.js';
 import type { MeaningKind, ValueField } from '../../definition/model.js';
-import { namingFieldOf } from '../../definition/naming-field.js';
 import { attributeOf } from '../../page/dom/element.js';
 import type { Run } from '../../page/page.js';
 import { append } from '../../support/append.js';

@@ -1,6 +1,7 @@
 // Whether what was read makes a record of the type.
+
+import { isAddressed } from '../../definition/fields.js';
 import type { Field } from '../../definition/model.js';
-import { isAddressed } from '../../definition/pointing.js';
 import { type Context, isOnPage } from '../context.js';
 import { errorNotices, type Given, page } from '../features/page.js';
 import { isSiteWide } from '../features/place.js';

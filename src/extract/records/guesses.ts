@@ -1,5 +1,5 @@
 // A list that lacks a field may still have a spare text or number in each row, which is then taken for it.
-import { namingFieldOf } from '../../definition/naming-field.js';
+import { namingFieldOf } from '../../definition/fields.js';
 import { type Context, takesAnyText } from '../context.js';
 import { namingOf } from '../text/names.js';
 import { runAt } from '../text/span.js';

@@ -1,7 +1,8 @@
 // Fields with `readAs`: each is found as a richer value, such as Money, and given as a plain number or text.
+
+import { inOrderOfNaming } from '../../definition/fields.js';
 import type { Field, SemanticType, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
-import { inOrderOfNaming } from '../../definition/resolve/read-as.js';
 import type { ValueType } from '../../values/value-type.js';
 import type { Candidate } from '../candidates/candidate.js';
 import type { Context } from '../context.js';

@@ -23,8 +23,8 @@ export async function read(
   { page: input, type: copy, tables, ...rest }: ReadInput,
   { values, renderers }: Tools,
 ): Promise<Extraction> {
-  // Not before the first, since a command may read only one.
-  if (++pagesRead === 2) warmUp();
+  // Not at once, since a command may read only a few.
+  if (++pagesRead === 8) warmUp();
   const type = firstCopyOf(copy);
   const options = { ...rest, values };
   const found = await readPage(input, type, options, renderers).catch(noRecords);

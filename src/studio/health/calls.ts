@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Parts } from '../../parts.js';
 import { isStoreFailure } from '../../store/errors.js';
 import { messageOf, UsageError } from '../../support/errors.js';

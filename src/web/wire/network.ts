@@ -36,7 +36,7 @@ export function networkWire({ lookup = systemLookup, env = process.env, unproxie
   const agents = new Map<Lookup, Promise<Dispatcher>>();
 
   async function createAgent(resolve: Lookup): Promise<Dispatcher> {
-    const { EnvHttpProxyAgent, buildConnector } = await import('undici');
+    const { EnvHttpProxyAgent, buildConnector } = (await import('undici')).default;
     const connect = buildConnector({ lookup: forSockets(resolve), autoSelectFamilyAttemptTimeout: HANDSHAKE_TIME });
     return new EnvHttpProxyAgent({ ...proxies, proxyTunnel: false, connect });
   }

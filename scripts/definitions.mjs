@@ -1,0 +1,14 @@
+// Parses the shipped types and templates ahead of time, which saves every command a fifth of a second.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { YamlFile } from '../dist/catalog/yaml-file.js';
+
+const entries = ['schema', 'site-templates', 'fixtures/demo/site-templates'].flatMap((folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith('.yaml') && !name.startsWith('glossary'))
+    .flatMap((name) => {
+      const text = readFileSync(`${folder}/${name}`, 'utf8');
+      const { written, mistakes } = new YamlFile(text);
+      return written && mistakes.length === 0 ? [[text, JSON.stringify(written.data)]] : [];
+    }),
+);
+writeFileSync('dist/definitions.json', JSON.stringify(entries));
