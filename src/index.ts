@@ -70,7 +70,7 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
   const store = resources.add(await openStore(options.store ?? ':memory:', { onError: observer.onStoreError }));
   // A cached record would keep its requests out of a recording, and a replay must leave no record behind.
   const sourceStore = record || replay ? resources.add(await openStore(':memory:')) : store;
-  const reader = resources.add(createReader({ plugins }));
+  const reader = options.reader ?? resources.add(createReader({ plugins }));
   const { transport, allowPrivate, contact } = options;
   const unproxied = demo ? [new URL(demo.origin).host] : [];
   const web = resources.add(

@@ -41,6 +41,8 @@ export interface SemoleOptions {
   maxRequests?: number;
   /** @internal */
   observer?: Observer;
+  /** @internal A pool of workers that outlives this instance. It must have the same plugins. */
+  reader?: Parts['reader'];
 }
 
 export interface QueryOptions {

@@ -4,12 +4,17 @@ import { onTestFinished } from 'vitest';
 import { createSemole, type SemoleOptions } from '../../src/index.js';
 import { PACKAGE_ROOT } from '../../src/support/package.js';
 import { folderWith } from './folder.js';
+import { reader } from './reader.js';
 
 export const CLI = `${PACKAGE_ROOT}dist/cli/main.js`;
 
 /** The library over a user's folder with these files, closed after the test. */
 export async function semoleWith(files: Record<string, string> = {}, options: SemoleOptions = {}) {
-  const semole = await createSemole({ dir: options.dir ?? folderWith(files), ...options });
+  const semole = await createSemole({
+    dir: options.dir ?? folderWith(files),
+    reader: options.plugins ? undefined : reader,
+    ...options,
+  });
   onTestFinished(() => semole.close());
   return semole;
 }

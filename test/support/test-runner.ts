@@ -1,14 +1,10 @@
-import { afterAll } from 'vitest';
 import { emptyCatalog, templateOf, typeOf } from '../../src/catalog/index.js';
-import { createReader } from '../../src/reader/index.js';
 import { createSourceRunner } from '../../src/source/index.js';
 import { createValueTypes } from '../../src/values/index.js';
+import { reader } from './reader.js';
 import { testWeb } from './test-web.js';
 
 const values = createValueTypes([]);
-// One pool for a whole file of tests, since starting a worker costs more than any of them.
-const reader = createReader();
-afterAll(() => reader.close());
 
 export const BOOK = {
   type: 'Book',
