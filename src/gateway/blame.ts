@@ -1,6 +1,5 @@
 import type { SourceResult } from '../source/source.js';
-import { DEFAULT_TIMEOUT } from '../support/deadline.js';
-import type { SharedDeadline } from './shared-deadline.js';
+import { DEFAULT_TIMEOUT, type Deadline } from '../support/deadline.js';
 
 /** What one run shows about its source. */
 export type Finding =
@@ -22,7 +21,7 @@ export type Finding =
 const FAIR_TIME = 0.8 * DEFAULT_TIMEOUT;
 
 /** `hasArguments` tells whether the caller may have brought the password. */
-export function findingOf(result: SourceResult, deadline: SharedDeadline, hasArguments: boolean): Finding {
+export function findingOf(result: SourceResult, deadline: Deadline, hasArguments: boolean): Finding {
   const { status, refusal, httpStatus = 0 } = result;
   switch (status) {
     case 'OK':
@@ -53,13 +52,13 @@ export function findingOf(result: SourceResult, deadline: SharedDeadline, hasArg
 }
 
 /** A run that was let in at the last moment, and then ran out of time, was crowded out like those that were refused. */
-export function orCrowdedOut(result: SourceResult, { longestWait, timeout, patient }: SharedDeadline): SourceResult {
+export function orCrowdedOut(result: SourceResult, { longestWait, timeout, patient }: Deadline): SourceResult {
   if (result.status !== 'TIMEOUT' || patient || longestWait < timeout / 2) return result;
   const reason = "Most of the query's time went in waiting behind other requests to the same host.";
   return { ...result, status: 'OVERLOADED', reason, retryAfter: longestWait };
 }
 
-function findingOfTimeout({ timeout, timeAtSites, signal }: SharedDeadline): Finding {
+function findingOfTimeout({ timeout, timeAtSites, signal }: Deadline): Finding {
   if (timeout < DEFAULT_TIMEOUT) return 'nothing';
   if (timeAtSites >= FAIR_TIME) return 'failed';
   // With time still left, another limit ended it, such as that for reading one page.

@@ -4,14 +4,14 @@ import type { DataRecord, Json } from '../definition/record.js';
 import type { RunContext, SourceJob, SourceResult, SourceRunner } from '../source/source.js';
 import { isStoreFailure } from '../store/errors.js';
 import type { Store } from '../store/store.js';
+import type { Deadline } from '../support/deadline.js';
 import { messageOf } from '../support/errors.js';
+import { SharedWork } from '../support/shared-work.js';
 import type { Status } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { findingOf, orCrowdedOut } from './blame.js';
 import { HealthBook, type Rest } from './health-book.js';
 import { keyOf, RecordCache } from './record-cache.js';
-import type { SharedDeadline } from './shared-deadline.js';
-import { SharedRuns } from './shared-runs.js';
 import { PROBE } from './suspension.js';
 
 /** Milliseconds between looks at whether a probe has ended. */
@@ -54,7 +54,7 @@ export class Consultant {
   readonly #cache: RecordCache;
   /** Jobs for which the store has been searched during their source's rest, and need not be again. */
   readonly #turnedAway = new LRUCache<string, Rest>({ max: 1000 });
-  readonly #runs = new SharedRuns<Omit<Consultation, 'job'>>();
+  readonly #runs = new SharedWork<Omit<Consultation, 'job'>>({ outlivesStarter: true });
 
   constructor(private readonly parts: Parts) {
     this.health = new HealthBook(parts.store.health, parts.values);
@@ -80,11 +80,17 @@ export class Consultant {
     const key = keyOf(job);
     const now = scope.now.getTime();
     const shared = `${job.first} ${scope.maxAge} ${scope.deadline.patient} ${key}`;
-    const outcome = await this.#runs.share(shared, scope.deadline, (deadline, handIn) =>
-      this.#obtain(key, job, scope, deadline, (result) => handIn({ result })),
-    );
-    if (outcome) return { job, ...outcome };
-    const late = this.#orStalledStore(failure('TIMEOUT', messageOf(scope.deadline.signal.reason), now));
+    const { signal } = scope.deadline;
+    try {
+      signal.throwIfAborted();
+      const { value } = await this.#runs.run(shared, scope.deadline, (deadline, handIn) =>
+        this.#obtain(key, job, scope, deadline, (result) => handIn({ result })),
+      );
+      return { job, ...value };
+    } catch (error) {
+      if (!signal.aborted || error !== signal.reason) throw error;
+    }
+    const late = this.#orStalledStore(failure('TIMEOUT', messageOf(signal.reason), now));
     return { job, ...orLast(late, this.#cache.held(key, job, now, scope.maxAge)) };
   }
 
@@ -97,7 +103,7 @@ export class Consultant {
     return this.#runs.close();
   }
 
-  async #obtain(key: string, job: SourceJob, scope: Scope, deadline: SharedDeadline, handIn: HandIn) {
+  async #obtain(key: string, job: SourceJob, scope: Scope, deadline: Deadline, handIn: HandIn) {
     const now = scope.now.getTime();
     if (scope.maxAge !== 0) await this.tolerate(this.#cache.load(key));
     const recalled = this.recall(job, scope);
@@ -112,7 +118,7 @@ export class Consultant {
   }
 
   /** A patient query waits for what a probe finds, or all but one run of a watch would fail after each rest. */
-  async #admit(job: SourceJob, now: number, deadline: SharedDeadline): Promise<Rest | undefined> {
+  async #admit(job: SourceJob, now: number, deadline: Deadline): Promise<Rest | undefined> {
     for (let waited = 0; ; waited += PROBE_POLL) {
       const rest = await this.tolerate(this.health.admit(job, now));
       if (!rest?.probing || !deadline.patient || deadline.signal.aborted || waited >= PROBE) return rest;
@@ -120,7 +126,7 @@ export class Consultant {
     }
   }
 
-  async #run(job: SourceJob, outer: Scope, deadline: SharedDeadline, handIn: HandIn): Promise<SourceResult> {
+  async #run(job: SourceJob, outer: Scope, deadline: Deadline, handIn: HandIn): Promise<SourceResult> {
     let excused = false;
     const excuse = (error: unknown): never => {
       excused = true;

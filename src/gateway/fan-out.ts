@@ -1,6 +1,6 @@
 import type { SourceJob } from '../source/source.js';
+import { SharedDeadline } from '../support/shared-deadline.js';
 import type { Consultant, Consultation, Scope } from './consult.js';
-import { SharedDeadline } from './shared-deadline.js';
 
 /** The share of the time left that stragglers may use, when more work waits for this answer. */
 const STRAGGLERS_SHARE = 0.5;

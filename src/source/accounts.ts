@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { CookieJar } from 'tough-cookie';
 import type { Deadline } from '../support/deadline.js';
-import { SharedWork } from '../web/shared-work.js';
+import { SharedWork } from '../support/shared-work.js';
 
 const MAX_ACCOUNTS = 1000;
 

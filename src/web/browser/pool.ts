@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
 import type { Browser, BrowserContext } from 'playwright-core';
 import { VIEWPORT_WIDTH } from '../../page/style/style.js';
+import { orAbort } from '../../support/waiting.js';
 import type { Driver } from '../driver.js';
 import type { Session } from '../index.js';
 import { USER_AGENT } from '../steps/headers.js';
-import { orAbort } from '../waiting.js';
 import { launchChromium } from './chromium.js';
 import { BrowserDriver } from './driver.js';
 

@@ -2,12 +2,12 @@ import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Pacing, Rate } from '../../store/store.js';
 import { overloaded } from '../../support/status.js';
+import { orAbort, sleep } from '../../support/waiting.js';
 import { type Exchange, hostOf, type Step } from '../exchange.js';
 import { HostLine } from '../host-line.js';
 import { CONNECTIONS, REMEMBERED_HOSTS, SLOW_REQUEST } from '../limits.js';
 import type { Pauses } from '../pauses.js';
 import { intervalOf, type Rates } from '../rates.js';
-import { orAbort, sleep } from '../waiting.js';
 
 type Release = () => void;
 

@@ -1,8 +1,8 @@
 import { isOutOfTime, SourceFailure } from '../../support/status.js';
+import { sleep } from '../../support/waiting.js';
 import { isSafe, type Observe, type Reply, type Step } from '../exchange.js';
 import { BrokenConnection, isChallenge, retryAfterOf } from '../failures.js';
 import { BACKOFF, LONGEST_WAIT } from '../limits.js';
-import { sleep } from '../waiting.js';
 
 /** Repeats a safe request after a passing fault. A refusal is never repeated. */
 export const retries =

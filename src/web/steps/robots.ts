@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
+import { SharedWork } from '../../support/shared-work.js';
 import { SourceFailure } from '../../support/status.js';
 import { asBuffer, type Exchange, get, type Send, type Step, type Visit } from '../exchange.js';
 import { failureOf, isChallenge, Refusal } from '../failures.js';
 import { createJar } from '../jar.js';
 import { REMEMBERED_HOSTS } from '../limits.js';
 import { parseRules, type Rules } from '../robots-rules.js';
-import { SharedWork } from '../shared-work.js';
 
 /** RFC 9309 lets a copy serve for a day, and asks that at least 500 KiB be read. */
 const KEPT_FOR = 24 * 3_600_000;

@@ -1,5 +1,5 @@
+import { SharedWork } from '../../support/shared-work.js';
 import type { Observe, Reply, Step } from '../exchange.js';
-import { SharedWork } from '../shared-work.js';
 import { reuseKeyOf } from './cache.js';
 
 /** Equal requests in flight get one reply. */

@@ -1,9 +1,9 @@
 import { messageOf } from '../../support/errors.js';
 import { SourceFailure } from '../../support/status.js';
+import { orAbort } from '../../support/waiting.js';
 import { type Exchange, hostOf, type Observe, replyHeaders, type Send } from '../exchange.js';
 import { BrokenConnection } from '../failures.js';
 import { MAX_REQUEST_TIME } from '../limits.js';
-import { orAbort } from '../waiting.js';
 import { decompress } from './body.js';
 import { unpackedHeaders } from './gzip.js';
 

@@ -1,5 +1,5 @@
-import { Deadline } from '../support/deadline.js';
-import { messageOf } from '../support/errors.js';
+import { Deadline } from './deadline.js';
+import { messageOf } from './errors.js';
 
 /** The deadline of work that several queries wait for: it lasts as long as the last of them. */
 export class SharedDeadline extends Deadline {
