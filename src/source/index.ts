@@ -1,5 +1,6 @@
 import type { SiteTemplate, Tables } from '../definition/model.js';
 import type { Reader } from '../reader/index.js';
+import type { ReadInput } from '../reader/tasks/read.js';
 import type { Cache } from '../store/store.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Web } from '../web/index.js';
@@ -22,6 +23,8 @@ export interface SourceRunnerOptions {
   cache?: Cache;
   /** Where `secrets` are read. By default the process's environment. */
   env?: Record<string, string | undefined>;
+  /** Told of each page as it goes to the reader. Replies that are read as data, such as JSON and feeds, are left out. */
+  onRead?(input: ReadInput): void;
 }
 
 /** Runs site templates. Logins and what was read are kept between runs, for as long as the runner lives. */

@@ -89,7 +89,11 @@ export async function findRecords(
   }
   const shown = { ...plain, ...sought.rendering };
   const page = sought.withImages ? await sought.withImages(shown) : shown;
-  return once(page, [list, items, links], () => bench.task('read', { ...shared, page, list, items, links }));
+  return once(page, [list, items, links], () => {
+    const input = { ...shared, page, list, items, links };
+    bench.onRead?.(input);
+    return bench.task('read', input);
+  });
 }
 
 /** The template's `locale` and `timezone`. One whose value is missing is not set. */

@@ -1,5 +1,6 @@
 import type { Query, SiteTemplate, Tables } from '../definition/model.js';
 import type { Reader } from '../reader/index.js';
+import type { ReadInput } from '../reader/tasks/read.js';
 import { isStoreFailure } from '../store/errors.js';
 import { messageOf, SemoleError } from '../support/errors.js';
 import { SourceFailure } from '../support/status.js';
@@ -27,6 +28,7 @@ export interface Parts {
   accounts: Accounts;
   rereading: Rereading;
   progress: ProgressCache;
+  onRead?(input: ReadInput): void;
 }
 
 /** One run of one template: its terms, and what it has come across so far. */
@@ -86,6 +88,10 @@ export class Run implements Workbench {
 
   /** Runs a task in a worker, until the deadline. */
   readonly task: Reader['run'] = (name, input) => this.parts.reader.run(name, input, this.context.deadline);
+
+  onRead(input: ReadInput): void {
+    this.parts.onRead?.(input);
+  }
 
   checkSecrets(): void {
     const unset = this.template.secrets.find((name) => !this.secrets[name]);

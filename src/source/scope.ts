@@ -5,6 +5,7 @@ import { isRecord, type Json } from '../definition/record.js';
 import { fillText, parseText, wholeExpression } from '../definition/text-template.js';
 import type { Reader } from '../reader/index.js';
 import type { Evaluation } from '../reader/tasks/evaluate.js';
+import type { ReadInput } from '../reader/tasks/read.js';
 import { SourceFailure } from '../support/status.js';
 import type { Reply } from '../web/exchange.js';
 import { pageOf } from '../web/index.js';
@@ -14,6 +15,7 @@ export interface Workbench {
   now: Date;
   tables: Tables;
   task: Reader['run'];
+  onRead?(input: ReadInput): void;
 }
 
 export type Response = NonNullable<Evaluation['response']>;

@@ -5,7 +5,6 @@ import { normaliseArguments } from '../../gateway/arguments.js';
 import { conclude } from '../../gateway/conclude.js';
 import type { Consultation } from '../../gateway/consult.js';
 import type { Parts } from '../../parts.js';
-import type { Reader } from '../../reader/index.js';
 import type { ReadInput } from '../../reader/tasks/read.js';
 import { createSourceRunner } from '../../source/index.js';
 import type { SourceJob } from '../../source/source.js';
@@ -60,18 +59,15 @@ export const questionsOf = ({ examples }: SiteTemplate): Question[] =>
 
 /** Runs one template, which need not be in the catalog. */
 export async function testify(asked: SourceJob, now: Date, parts: Parts): Promise<Testimony> {
-  const { web, values, catalog, gateway } = parts;
+  const { web, reader, values, catalog, gateway } = parts;
   const reads: ReadInput[] = [];
-  const run: Reader['run'] = (task, input, options) => {
-    if (task === 'read') reads.push(input as ReadInput);
-    return parts.reader.run(task, input, options);
-  };
   const runner = createSourceRunner({
     web,
     values,
     tables: catalog.tables,
     templates: catalog.templates,
-    reader: { ...parts.reader, run },
+    reader,
+    onRead: (input) => reads.push(input),
   });
   const deadline = new Deadline(TIME_LIMIT, true);
   const scope = { now, deadline, countRequest() {} };
