@@ -4,18 +4,19 @@ import { linkFieldOf, namingFieldOf } from '../definition/fields.js';
 import type { Field, RecordField, SemanticType, ValueField } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json, type Reading } from '../definition/record.js';
 import { fold } from '../support/fold.js';
-import { type Holder, holdersOf, isWithin, nullAt, replaceEvidence } from './holders.js';
+import { isWithin, nullAt, replaceEvidence } from './evidence.js';
 import { agree, isSameItem } from './is-same-item.js';
 import { type LinkedPages, typeBehindLink } from './linked-pages.js';
+import { type NestedRecord, recordsWithin } from './nested-records.js';
 import type { Sourced } from './read-page.js';
 import type { Run } from './run.js';
 
 type OnPage = ValueField | RecordField;
 
-type IsNeeded = (field: OnPage, holder: Holder) => boolean;
+type IsNeeded = (field: OnPage, owner: NestedRecord) => boolean;
 
 interface Gap {
-  holder: Holder;
+  owner: NestedRecord;
   field: OnPage;
 }
 
@@ -59,7 +60,7 @@ export class Details {
       (record) =>
         !this.#tried.has(record) &&
         !record.followed?.includes(OWN_PAGE) &&
-        gapsIn(type.fields, record.data).some(({ field, holder }) => isNeeded(field, holder)),
+        gapsIn(type.fields, record.data).some(({ field, owner }) => isNeeded(field, owner)),
     );
     await Promise.all(due.map((record) => this.#fillOne(record, ofPage)));
     return due;
@@ -107,11 +108,11 @@ export class Details {
     const { url, reading, unread } = page;
     const own = page.isOwn ? reading : undefined;
     if (reading) record.followed = [...(record.followed ?? []), OWN_PAGE];
-    for (const { holder, field } of gapsIn(this.run.template.type.fields, record.data)) {
-      const place = holder.place + field.name;
+    for (const { owner, field } of gapsIn(this.run.template.type.fields, record.data)) {
+      const place = owner.place + field.name;
       const value = own ? valueAt(own, place) : null;
       const entries = own?.evidence.filter(({ path }) => isWithin(path, place));
-      if (!isLacking(value)) holder.data[field.name] = structuredClone(value);
+      if (!isLacking(value)) owner.data[field.name] = structuredClone(value);
       // What the list could not read, or choose, says more than that the page lacks it too.
       else if (record.evidence.some(({ path, reason }) => path === place && reason !== 'ABSENT')) continue;
       replaceEvidence(record, place, structuredClone(entries) ?? [{ ...nullAt(place, unread ?? 'UNREADABLE'), url }]);
@@ -125,10 +126,10 @@ const isLacking = (value: Json | undefined): boolean =>
 
 /** The items of a nested list cannot be paired with another page's, so their gaps do not count. */
 const gapsIn = (fields: Field[], data: DataRecord): Gap[] =>
-  holdersOf(fields, data)
+  recordsWithin(fields, data)
     .filter(({ path, place }) => path === place)
-    .flatMap((holder) =>
-      holder.fields.filter(isOnPage).flatMap((field) => (isLacking(holder.data[field.name]) ? { holder, field } : [])),
+    .flatMap((owner) =>
+      owner.fields.filter(isOnPage).flatMap((field) => (isLacking(owner.data[field.name]) ? { owner, field } : [])),
     );
 
 const valueAt = ({ data }: Reading, place: string): Json =>

@@ -9,11 +9,13 @@ import { STATUSES } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { accepted } from '../web/failures.js';
 import type { Session, Web } from '../web/index.js';
+import { nullAt } from './evidence.js';
 import { showHeldPage } from './held-in-browser.js';
-import { nullAt, sortLists, withoutHidden } from './holders.js';
 import { withImageTexts } from './image-texts.js';
 import { findRecords, rendererOf, settingOf } from './records.js';
+import { withoutHidden } from './result.js';
 import { responseOf, Scope, type Workbench } from './scope.js';
+import { sortLists } from './sort-lists.js';
 
 export interface HeldPage {
   page: string | Uint8Array | ArrayBuffer;

@@ -2,8 +2,9 @@ import { namesUsed } from '../definition/expression-uses.js';
 import type { Field, RecordField, ValueField } from '../definition/model.js';
 import { hasComputed } from '../reader/has-computed.js';
 import { Details } from './details.js';
-import { type Holder, holdersOf, isWithin, nullAt, replaceEvidence } from './holders.js';
+import { isWithin, nullAt, replaceEvidence } from './evidence.js';
 import { LinkedPages, typeBehindLink } from './linked-pages.js';
+import { type NestedRecord, recordsWithin } from './nested-records.js';
 import type { Sourced } from './read-page.js';
 import type { Run } from './run.js';
 import type { Tabs } from './tabs.js';
@@ -13,7 +14,7 @@ type Followed = (ValueField | RecordField) & { follow: string };
 /** The fields of one record that are read from the page behind one of its links. */
 interface Link {
   record: Sourced;
-  holder: Holder;
+  owner: NestedRecord;
   /** Without its fragment, unless that is a route for the page's scripts. */
   url: string;
   fields: Followed[];
@@ -54,7 +55,7 @@ export class Follower {
   async #follow(records: Sourced[], paths: string[], details: string[], forComputing: boolean): Promise<void> {
     if (paths.length === 0 && !forComputing) return;
     const changed = new Set(
-      await this.#details?.fill(records, (field, holder) => isNeeded(field, holder, details, false)),
+      await this.#details?.fill(records, (field, owner) => isNeeded(field, owner, details, false)),
     );
     for (;;) {
       const links = records.flatMap((record) => this.#linksOf(record, paths, forComputing));
@@ -69,35 +70,35 @@ export class Follower {
   #linksOf(record: Sourced, paths: string[], forComputing: boolean): Link[] {
     const done = this.#done.get(record) ?? new Set(record.followed);
     this.#done.set(record, done);
-    return holdersOf(this.run.template.type.fields, record.data).flatMap((holder) => {
-      const open = holder.fields.filter(isFollowed).filter(({ name }) => !done.has(holder.place + name));
-      const due = open.filter((field) => isNeeded(field, holder, paths, forComputing));
+    return recordsWithin(this.run.template.type.fields, record.data).flatMap((owner) => {
+      const open = owner.fields.filter(isFollowed).filter(({ name }) => !done.has(owner.place + name));
+      const due = open.filter((field) => isNeeded(field, owner, paths, forComputing));
       // A link that is itself behind a link waits for the next round.
       const links = new Set(due.map(({ follow }) => follow).filter((link) => !due.some(({ name }) => name === link)));
       return [...links].flatMap((link) => {
         // The page is read for all its fields at once: they help to find each other.
         const fields = open.filter(({ follow }) => follow === link);
-        for (const { name } of fields) done.add(holder.place + name);
-        const url = holder.data[link];
-        if (typeof url === 'string') return [{ record, holder, url: url.replace(/#(?![/!]).*/, ''), fields }];
+        for (const { name } of fields) done.add(owner.place + name);
+        const url = owner.data[link];
+        if (typeof url === 'string') return [{ record, owner, url: url.replace(/#(?![/!]).*/, ''), fields }];
         for (const { name } of fields)
-          replaceEvidence(record, holder.place + name, [nullAt(holder.place + name, 'ABSENT')]);
+          replaceEvidence(record, owner.place + name, [nullAt(owner.place + name, 'ABSENT')]);
         return [];
       });
     });
   }
 
-  async #fill({ record, holder, url, fields }: Link): Promise<void> {
-    const type = typeBehindLink(this.run.template.type, holder.path, fields);
+  async #fill({ record, owner, url, fields }: Link): Promise<void> {
+    const type = typeBehindLink(this.run.template.type, owner.path, fields);
     const { reading: found, unread = 'ABSENT' } = await this.#pages.read(record, url, type);
     for (const { name } of fields) {
       const own = found?.evidence.filter(({ path }) => isWithin(path, name)) ?? [{ ...nullAt(name, unread), url }];
-      if (found) record.followed = [...(record.followed ?? []), holder.place + name];
-      holder.data[name] = structuredClone(found?.data[name] ?? null);
+      if (found) record.followed = [...(record.followed ?? []), owner.place + name];
+      owner.data[name] = structuredClone(found?.data[name] ?? null);
       replaceEvidence(
         record,
-        holder.place + name,
-        own.map((entry) => ({ ...entry, path: holder.place + entry.path })),
+        owner.place + name,
+        own.map((entry) => ({ ...entry, path: owner.place + entry.path })),
       );
     }
   }
@@ -116,12 +117,12 @@ export class Follower {
 const isFollowed = (field: Field): field is Followed => field.kind !== 'ask' && field.follow !== undefined;
 
 /** It is asked for, or it leads to a field that is, or a `compute` uses it. */
-function isNeeded(field: Field, holder: Holder, paths: string[], forComputing: boolean): boolean {
-  if (paths.some((path) => isWithin(path, holder.path + field.name))) return true;
-  return holder.fields.some((other) => {
+function isNeeded(field: Field, owner: NestedRecord, paths: string[], forComputing: boolean): boolean {
+  if (paths.some((path) => isWithin(path, owner.path + field.name))) return true;
+  return owner.fields.some((other) => {
     if (other === field || other.kind === 'ask') return false;
-    if (isFollowed(other) && other.follow === field.name) return isNeeded(other, holder, paths, forComputing);
-    const counts = forComputing || paths.some((path) => isWithin(path, holder.path + other.name));
+    if (isFollowed(other) && other.follow === field.name) return isNeeded(other, owner, paths, forComputing);
+    const counts = forComputing || paths.some((path) => isWithin(path, owner.path + other.name));
     return counts && other.compute !== undefined && namesUsed(other.compute, [field.name]).length > 0;
   });
 }

@@ -4,8 +4,8 @@ import { SourceFailure } from '../support/status.js';
 import { asBuffer } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
-import { holdersOf } from './holders.js';
 import { inlineData } from './inline-data.js';
+import { recordsWithin } from './nested-records.js';
 import type { Sourced } from './read-page.js';
 import { linkFrom } from './request.js';
 import type { Run } from './run.js';
@@ -36,7 +36,7 @@ export async function fetchImages(records: Sourced[], run: Run, tabs: Tabs): Pro
   }
 
   const images = records.flatMap((record) =>
-    holdersOf(run.template.type.fields, record.data).flatMap(({ data, fields, path }) =>
+    recordsWithin(run.template.type.fields, record.data).flatMap(({ data, fields, path }) =>
       fields
         .filter(
           (field) => field.kind === 'value' && field.is === 'Image' && wanted.includes(`${path}${field.name}.data`),

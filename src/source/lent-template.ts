@@ -11,15 +11,15 @@ import { isOnHosts } from '../web/addresses.js';
 import type { Shown } from '../web/driver.js';
 import type { Reply, WebRequest } from '../web/exchange.js';
 import { pageOf } from '../web/index.js';
-import { sortLists, withoutHidden } from './holders.js';
 import { withImageTexts } from './image-texts.js';
 import { settleLets } from './lets.js';
 import { expressionsOfLogin } from './login.js';
 import { findRecords, rendererOf, settingOf } from './records.js';
 import { headersOf } from './request.js';
-import { masked } from './result.js';
+import { masked, withoutHidden } from './result.js';
 import { asFailure, type Parts, Run } from './run.js';
 import { responseOf } from './scope.js';
+import { sortLists } from './sort-lists.js';
 import type { RunContext } from './source.js';
 import { Tabs } from './tabs.js';
 

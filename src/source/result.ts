@@ -1,7 +1,8 @@
+import type { Field } from '../definition/model.js';
 import type { Reading } from '../definition/record.js';
 import { isOutOfTime, type SourceFailure } from '../support/status.js';
 import { Refusal } from '../web/failures.js';
-import { withoutHidden } from './holders.js';
+import { recordsWithin } from './nested-records.js';
 import type { Sourced } from './read-page.js';
 import type { Run } from './run.js';
 import type { SourceResult } from './source.js';
@@ -62,4 +63,14 @@ export function masked({ data, evidence }: Reading, { visit: { secrets } }: Run)
       return { ...entry, ...secrets.maskAll({ text, label, rivals }) };
     }),
   };
+}
+
+/** Drops `hidden` fields, in place, and their evidence. */
+export function withoutHidden({ data, evidence }: Reading, fields: Field[]): Reading {
+  const hidden = recordsWithin(fields, data).flatMap((owner) =>
+    owner.fields.filter((field) => field.kind !== 'ask' && field.hidden).map(({ name }) => ({ owner, name })),
+  );
+  for (const { owner, name } of hidden) delete owner.data[name];
+  const paths = hidden.map(({ owner, name }) => `${owner.place}${name}.`);
+  return { data, evidence: evidence.filter(({ path }) => !paths.some((gone) => `${path}.`.startsWith(gone))) };
 }

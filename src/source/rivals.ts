@@ -1,5 +1,5 @@
 import { isRecord, type Json } from '../definition/record.js';
-import { nullAt } from './holders.js';
+import { isWithin, nullAt } from './evidence.js';
 import type { Sourced } from './read-page.js';
 
 /** One record for several that could each be the answer: it keeps what they agree on, and the rest is `AMBIGUOUS`. */
@@ -16,7 +16,7 @@ export function agreedAmong(first: Sourced, others: Sourced[]): Sourced {
     }));
     data[name] = null;
     evidence = [
-      ...evidence.filter(({ path }) => !`${path}.`.startsWith(`${name}.`)),
+      ...evidence.filter(({ path }) => !isWithin(path, name)),
       { ...nullAt(name, 'AMBIGUOUS'), rivals: rivals.filter(({ text }) => text) },
     ];
   }
