@@ -6,7 +6,7 @@ import type { ExecuteOptions, executeDocument } from './graphql/execute.js';
 import type { HttpHandler } from './graphql/http.js';
 import type { Variables } from './graphql/result.js';
 import type { Reader } from './reader/index.js';
-import type { SourceRunner } from './source/source.js';
+import type { SourceRunner } from './source/index.js';
 import type { Store } from './store/store.js';
 import type { ValueTypes } from './values/value-type.js';
 import type { Observe } from './web/exchange.js';

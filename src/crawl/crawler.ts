@@ -1,8 +1,4 @@
-// The loop of a crawl. It alone decides and writes; visits may be made anywhere.
-import type { Reader } from '../reader/index.js';
-import type { SourceRunner } from '../source/source.js';
 import type { CrawlLog, CrawlPage, CrawlTables } from '../store/crawl-store.js';
-import type { ValueTypes } from '../values/value-type.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
 import { Budget } from './budget.js';
 import { conditionsFor, isUnchanged } from './freshness.js';
@@ -17,15 +13,8 @@ import { Tally } from './tally.js';
 import { Things } from './things.js';
 import { mayRepeat, repeatedThing } from './twins.js';
 import type { Stage } from './verdict.js';
-import { type Failure, type HeldPage, type Visited, type VisitJob, Visitor } from './visit.js';
+import { type CrawlerParts, type Failure, type HeldPage, type Visited, type VisitJob, Visitor } from './visit.js';
 import type { Workers } from './workers.js';
-
-export interface CrawlerParts {
-  readonly runner: SourceRunner;
-  readonly reader: Reader;
-  readonly values: ValueTypes;
-  clock(): Date;
-}
 
 interface Flight {
   page: CrawlPage;

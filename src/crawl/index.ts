@@ -6,13 +6,14 @@ import type { CrawlLog, CrawlRun, CrawlThing } from '../store/crawl-store.js';
 import type { Store } from '../store/store.js';
 import { messageOf, SemoleError } from '../support/errors.js';
 import { sharedController } from '../watch/waiting.js';
-import { Crawler, type CrawlerParts } from './crawler.js';
+import { Crawler } from './crawler.js';
 import { SAMPLE } from './kinds.js';
 import type { Crawled, CrawlOptions } from './options.js';
 import { type Plan, planOf } from './plan.js';
 import { type CrawlState, newState, nextRound } from './state.js';
 import { keepReporting } from './status.js';
 import { Tally } from './tally.js';
+import type { CrawlerParts } from './visit.js';
 
 export interface CrawlParts extends CrawlerParts {
   readonly catalog: Catalog;

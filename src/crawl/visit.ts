@@ -9,13 +9,15 @@ import { fillOf } from '../outline/fill.js';
 import type { Link } from '../outline/links.js';
 import { likeness, type Structure } from '../outline/structure.js';
 import type { PageInput } from '../page/page.js';
+import type { Reader } from '../reader/index.js';
 import type { Outline } from '../reader/tasks/outline.js';
+import type { SourceRunner } from '../source/index.js';
 import type { LentTemplate } from '../source/lent-template.js';
 import { ledToLogin } from '../source/login.js';
-import type { SourceRunner } from '../source/source.js';
 import { Deadline } from '../support/deadline.js';
 import { SemoleError } from '../support/errors.js';
 import { SourceFailure } from '../support/status.js';
+import type { ValueTypes } from '../values/value-type.js';
 import type { Shown } from '../web/driver.js';
 import { get, type HeaderMap, isHtml, locationOf, type WebRequest } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
@@ -222,4 +224,11 @@ async function fetchAddress(
   if (role === 'start' && ledToLogin(shown, address.url))
     throw new SourceFailure('BLOCKED', 'It leads to a login page. Name a template that has a "login" with --site.');
   return shown;
+}
+
+export interface CrawlerParts {
+  readonly runner: SourceRunner;
+  readonly reader: Reader;
+  readonly values: ValueTypes;
+  clock(): Date;
 }

@@ -4,7 +4,7 @@ import { deserialize, serialize } from 'node:v8';
 import { connectBullmq, WORKER_TIMES } from '../store/bullmq.js';
 import { SemoleError } from '../support/errors.js';
 import { sharedController } from '../watch/waiting.js';
-import type { CrawlerParts } from './crawler.js';
+import type { CrawlerParts } from './visit.js';
 import { type Visited, type VisitJob, Visitor } from './visit.js';
 
 const QUEUE = 'semole-crawl';

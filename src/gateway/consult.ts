@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { DataRecord, Json } from '../definition/record.js';
-import type { RunContext, SourceJob, SourceResult, SourceRunner } from '../source/source.js';
+import type { SourceRunner } from '../source/index.js';
+import type { RunContext, SourceJob, SourceResult } from '../source/source.js';
 import { isStoreFailure } from '../store/errors.js';
 import type { Store } from '../store/store.js';
 import type { Deadline } from '../support/deadline.js';

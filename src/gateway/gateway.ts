@@ -1,7 +1,8 @@
 import { type Catalog, templateOf } from '../catalog/index.js';
 import type { Query, SemanticType, SiteTemplate } from '../definition/model.js';
 import type { DataRecord, Json } from '../definition/record.js';
-import type { SourceJob, SourceRunner } from '../source/source.js';
+import type { SourceRunner } from '../source/index.js';
+import type { SourceJob } from '../source/source.js';
 import type { Store } from '../store/store.js';
 import { SemoleError } from '../support/errors.js';
 import { SourceFailure } from '../support/status.js';

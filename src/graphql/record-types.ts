@@ -19,7 +19,8 @@ import { InputTypes } from './narrowing/input-types.js';
 import { demandOf } from './selection.js';
 import type { Services } from './services.js';
 import { TypeNames } from './type-names.js';
-import { asInt, inUnit, ValueRefs } from './value-fields.js';
+import { inUnit } from './units.js';
+import { asInt, ValueRefs } from './value-fields.js';
 
 type Fields = PothosSchemaTypes.ObjectFieldBuilder<SchemaTypes, RecordNode>;
 

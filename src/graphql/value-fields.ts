@@ -1,10 +1,9 @@
 import type { Field, SemanticType, ValueField } from '../definition/model.js';
-import { type DataRecord, isRecord, type Json } from '../definition/record.js';
+import type { DataRecord, Json } from '../definition/record.js';
 import { SemoleError } from '../support/errors.js';
 import type { Output, ValueType, ValueTypes } from '../values/value-type.js';
 import type { Builder } from './builder.js';
-
-type Measure = Extract<Output, { kind: 'measure' }>;
+import type { UnitConverter } from './units.js';
 
 /** The GraphQL types of values. Each is added to the schema when a field first needs it. */
 export class ValueRefs {
@@ -50,7 +49,7 @@ export class ValueRefs {
     );
   }
 
-  units(name: string, { units }: Measure) {
+  units(name: string, { units }: UnitConverter) {
     const members = units.map((unit) => [unit, `Give the ${name.toLowerCase()} in ${unit}.`] as const);
     const own = `${name}Unit`;
     const isTaken = [...this.types.values()].some((type) => type.name === own || generates(type.fields, own));
@@ -80,19 +79,6 @@ export function asInt(value: Json, field: string): Json {
     'INT_TOO_LARGE',
     `${field} is ${large}, which does not fit the 32 bits of GraphQL's Int. Use "is: Number" for this field.`,
   );
-}
-
-/** A measure, or a list of them, as numbers in one unit. Null when any unit is unknown. */
-export function inUnit(measured: Json, measure: Measure, unit: string): number | number[] | null {
-  if (Array.isArray(measured)) {
-    const numbers = measured.map((item) => inUnit(item, measure, unit));
-    return numbers.every((number) => typeof number === 'number') ? numbers : null;
-  }
-  if (!isRecord(measured) || typeof measured.value !== 'number' || typeof measured.unit !== 'string') return null;
-  if (measured.unit === unit) return measured.value;
-  const converted = measure.convert(measured.value, measured.unit, unit);
-  // Far finer than any page prints, and free of the noise of binary fractions.
-  return Number(Math.abs(converted) < 1 ? converted.toFixed(9) : converted.toFixed(4));
 }
 
 function addEnum(builder: Builder, name: string, description: string, members: (readonly [string, string])[]) {

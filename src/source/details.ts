@@ -8,7 +8,7 @@ import { isWithin, nullAt, replaceEvidence } from './evidence.js';
 import { agree, isSameItem } from './is-same-item.js';
 import { type LinkedPages, typeBehindLink } from './linked-pages.js';
 import { type NestedRecord, recordsWithin } from './nested-records.js';
-import type { Sourced } from './read-page.js';
+import type { Sourced } from './records.js';
 import type { Run } from './run.js';
 
 type OnPage = ValueField | RecordField;

@@ -3,7 +3,7 @@ import type { Json } from '../definition/record.js';
 import type { Matched } from '../reader/data/matches.js';
 import { SourceFailure } from '../support/status.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
-import type { Sourced } from './read-page.js';
+import type { Sourced } from './records.js';
 import { agreedAmong } from './rivals.js';
 import { asFailure, type Run } from './run.js';
 import { missing, type Scope } from './scope.js';

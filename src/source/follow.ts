@@ -5,7 +5,7 @@ import { Details } from './details.js';
 import { isWithin, nullAt, replaceEvidence } from './evidence.js';
 import { LinkedPages, typeBehindLink } from './linked-pages.js';
 import { type NestedRecord, recordsWithin } from './nested-records.js';
-import type { Sourced } from './read-page.js';
+import type { Sourced } from './records.js';
 import type { Run } from './run.js';
 import type { Tabs } from './tabs.js';
 

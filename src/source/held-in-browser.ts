@@ -2,8 +2,9 @@ import type { PageInput } from '../page/page.js';
 import { Deadline } from '../support/deadline.js';
 import { SourceFailure } from '../support/status.js';
 import type { Shown } from '../web/driver.js';
+import type { Session } from '../web/exchange.js';
 import { get, type Reply, type WebRequest } from '../web/exchange.js';
-import type { Session, Web } from '../web/index.js';
+import type { Web } from '../web/index.js';
 
 const TIME_LIMIT = 20_000;
 const NO_ADDRESS = 'https://page.invalid/';

@@ -2,9 +2,9 @@ import type { Destination, Entries } from '../reader/controls/forms.js';
 import { SourceFailure } from '../support/status.js';
 import { sleep } from '../support/waiting.js';
 import type { Driver } from '../web/driver.js';
-import { get, type Reply, type WebRequest } from '../web/exchange.js';
+import { get, type Reply, type Session, type WebRequest } from '../web/exchange.js';
 import { failureOf } from '../web/failures.js';
-import { pageOf, type Session } from '../web/index.js';
+import { pageOf } from '../web/index.js';
 import { formContent, multipartContent } from './request.js';
 import type { Run } from './run.js';
 

@@ -2,9 +2,9 @@ import pLimit from 'p-limit';
 import type { ImageLine, PageInput } from '../page/page.js';
 import type { Reader } from '../reader/index.js';
 import { SourceFailure } from '../support/status.js';
+import type { Session } from '../web/exchange.js';
 import { get } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
-import type { Session } from '../web/index.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
 import { inlineData } from './inline-data.js';
 

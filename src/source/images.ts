@@ -6,7 +6,7 @@ import { accepted } from '../web/failures.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
 import { inlineData } from './inline-data.js';
 import { recordsWithin } from './nested-records.js';
-import type { Sourced } from './read-page.js';
+import type { Sourced } from './records.js';
 import { linkFrom } from './request.js';
 import type { Run } from './run.js';
 import type { Tabs } from './tabs.js';

@@ -1,3 +1,4 @@
+import type { CookieJar } from 'tough-cookie';
 import type { SiteTemplate, Tables } from '../definition/model.js';
 import type { Reader } from '../reader/index.js';
 import type { ReadInput } from '../reader/tasks/read.js';
@@ -10,7 +11,7 @@ import { ProgressCache } from './progress.js';
 import { Rereading } from './rereading.js';
 import { limitsOf } from './run.js';
 import { runSource } from './run-source.js';
-import type { SourceRunner } from './source.js';
+import type { RunContext, SourceJob, SourceResult } from './source.js';
 
 export interface SourceRunnerOptions {
   web: Web;
@@ -41,10 +42,17 @@ export function createSourceRunner(options: SourceRunnerOptions): SourceRunner {
     env,
     accounts: new Accounts(),
     rereading: new Rereading(),
-    progress: new ProgressCache(options.cache),
   };
+  const progressCache = new ProgressCache(options.cache);
   return {
-    run: (job, context) => runSource(job, context, parts),
+    run: (job, context) => runSource(job, context, parts, progressCache),
     lend: (template, context, jar) => new LentTemplate(template, context, jar, parts),
   };
+}
+
+export interface SourceRunner {
+  /** Never rejects, and settles at once when the deadline passes, with what it has. */
+  run(job: SourceJob, context: RunContext): Promise<SourceResult>;
+  /** Lends a template's login, renderer and corrections for pages that it does not name. */
+  lend(template: SiteTemplate, context: RunContext, jar: CookieJar): LentTemplate;
 }

@@ -3,14 +3,20 @@ import type { Expression, Let } from '../definition/model.js';
 import type { DataRecord, Json } from '../definition/record.js';
 import { expressionsIn, fillText } from '../definition/text-template.js';
 import { SourceFailure } from '../support/status.js';
+import type { Reply, WebRequest } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { pageOf } from '../web/index.js';
 import { buildRequest } from './request.js';
 import type { Run } from './run.js';
-import type { Tabs } from './tabs.js';
+
+/** What a `let` needs of a run's tabs. */
+interface Fetcher {
+  fetch(request: WebRequest): Promise<Reply>;
+  forget(reply: Reply): Promise<void>;
+}
 
 /** Settles, in order, the `let` names that some expressions need, or all that are left. */
-export async function settleLets(run: Run, tabs: Tabs, neededBy?: Expression[]): Promise<void> {
+export async function settleLets(run: Run, tabs: Fetcher, neededBy?: Expression[]): Promise<void> {
   const { lets } = run.template;
   for (const binding of neededBy ? neededFor(neededBy, lets) : lets) {
     if (run.settled.has(binding.name)) continue;
@@ -51,7 +57,7 @@ function inTime<T>({ name, timeout }: Let, work: Promise<T>): Promise<T> {
   });
 }
 
-async function boundValue(binding: Let, run: Run, tabs: Tabs): Promise<Json | undefined> {
+async function boundValue(binding: Let, run: Run, tabs: Fetcher): Promise<Json | undefined> {
   if (binding.kind === 'ask') return ask(binding, run);
   if (binding.kind === 'value') {
     const { value } = binding;

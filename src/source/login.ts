@@ -1,7 +1,7 @@
 import type { Expression, Login } from '../definition/model.js';
 import { expressionsIn } from '../definition/text-template.js';
 import { SourceFailure } from '../support/status.js';
-import type { Shown } from '../web/driver.js';
+import type { Shown, Tab } from '../web/driver.js';
 import { asBuffer, hostOf, type Reply, type WebRequest } from '../web/exchange.js';
 import { failureOf, isChallenge } from '../web/failures.js';
 import { pageOf } from '../web/index.js';
@@ -9,7 +9,6 @@ import { createJar } from '../web/jar.js';
 import type { Run } from './run.js';
 import { responseOf } from './scope.js';
 import { type Action, fillSteps, perform } from './steps.js';
-import type { Tab } from './tabs.js';
 
 /** Loads a page, logging in first if it asks for that. */
 export async function loadLoggedIn(request: WebRequest, login: Login, tab: Tab, run: Run): Promise<Shown> {

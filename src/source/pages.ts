@@ -2,17 +2,18 @@ import { namesUsed } from '../definition/expression-uses.js';
 import type { Next } from '../definition/model.js';
 import { expressionsIn } from '../definition/text-template.js';
 import { SourceFailure } from '../support/status.js';
-import type { Shown } from '../web/driver.js';
+import type { Shown, Tab } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { accepted, failureOf } from '../web/failures.js';
 import { openBest } from './best.js';
 import { findTurn, type Turn, takeTurn } from './next-page.js';
 import { checksumOf, type Progress } from './progress.js';
-import { readPage, type Sourced } from './read-page.js';
+import { readPage } from './read-page.js';
+import type { Sourced } from './records.js';
 import type { Run } from './run.js';
 import { responseOf, type Scope } from './scope.js';
 import { fillSteps, perform } from './steps.js';
-import type { Tab, Tabs } from './tabs.js';
+import type { Tabs } from './tabs.js';
 
 /** Reads the template's page, and those after it until there are `enough` records. It goes on from `earlier`, if that still works. */
 export async function readPages(

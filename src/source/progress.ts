@@ -4,7 +4,7 @@ import type { Cache } from '../store/store.js';
 import { manifest } from '../support/package.js';
 import { asBuffer, type Visit } from '../web/exchange.js';
 import type { Turn } from './next-page.js';
-import type { Sourced } from './read-page.js';
+import type { Sourced } from './records.js';
 import type { Run } from './run.js';
 
 /** By the length of the JSON. */

@@ -1,5 +1,4 @@
 import { namingFieldOf } from '../definition/fields.js';
-import type { Reading } from '../definition/record.js';
 import type { PageInput } from '../page/page.js';
 import { type Asked, HEAD } from '../reader/data/head-of-list.js';
 import { SourceFailure, STATUSES } from '../support/status.js';
@@ -10,21 +9,10 @@ import { asOfOf } from './as-of.js';
 import { bestRow } from './best.js';
 import { withImageTexts } from './image-texts.js';
 import { ledToLogin } from './login.js';
-import { type Found, findRecords, rendererOf, type Setting, type Sought, settingOf } from './records.js';
+import { type Found, findRecords, rendererOf, type Sought, type Sourced, settingOf } from './records.js';
 import type { Run } from './run.js';
 import { responseOf, type Scope } from './scope.js';
 import type { Tabs } from './tabs.js';
-
-/** A record, with where it came from. */
-export interface Sourced extends Reading {
-  url: string;
-  /** The template's request, whose headers go along when a link is followed. */
-  request: WebRequest;
-  setting: Setting;
-  asOf: number | null;
-  /** The places of the `follow` fields that have been read. */
-  followed?: string[];
-}
 
 /** The records of one of the template's own pages. Throws `NOT_FOUND` or `NO_MATCH` when it has none. */
 export async function readPage(

@@ -6,9 +6,21 @@ import type { PageInput } from '../page/page.js';
 import type { Asked } from '../reader/data/head-of-list.js';
 import { SourceFailure } from '../support/status.js';
 import { temporal } from '../support/temporal.js';
+import type { WebRequest } from '../web/exchange.js';
 import { asBuffer } from '../web/exchange.js';
 import { grainOf, type Rereading } from './rereading.js';
 import type { Response, Scope, Workbench } from './scope.js';
+
+/** A record, with where it came from. */
+export interface Sourced extends Reading {
+  url: string;
+  /** The template's request, whose headers go along when a link is followed. */
+  request: WebRequest;
+  setting: Setting;
+  asOf: number | null;
+  /** The places of the `follow` fields that have been read. */
+  followed?: string[];
+}
 
 /** How a template says that its values are to be read. */
 export interface Setting {

@@ -3,7 +3,7 @@ import type { Reading } from '../definition/record.js';
 import { isOutOfTime, type SourceFailure } from '../support/status.js';
 import { Refusal } from '../web/failures.js';
 import { recordsWithin } from './nested-records.js';
-import type { Sourced } from './read-page.js';
+import type { Sourced } from './records.js';
 import type { Run } from './run.js';
 import type { SourceResult } from './source.js';
 

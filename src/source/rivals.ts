@@ -1,6 +1,6 @@
 import { isRecord, type Json } from '../definition/record.js';
 import { isWithin, nullAt } from './evidence.js';
-import type { Sourced } from './read-page.js';
+import type { Sourced } from './records.js';
 
 /** One record for several that could each be the answer: it keeps what they agree on, and the rest is `AMBIGUOUS`. */
 export function agreedAmong(first: Sourced, others: Sourced[]): Sourced {

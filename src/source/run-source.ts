@@ -9,8 +9,8 @@ import { fetchImages } from './images.js';
 import { settleLets } from './lets.js';
 import { expressionsOfLogin } from './login.js';
 import { readPages } from './pages.js';
-import { checksumOf, type Progress } from './progress.js';
-import type { Sourced } from './read-page.js';
+import { checksumOf, type Progress, type ProgressCache } from './progress.js';
+import type { Sourced } from './records.js';
 import { buildRequest } from './request.js';
 import { failedResult, resultOf } from './result.js';
 import { asFailure, type Parts, Run } from './run.js';
@@ -19,12 +19,17 @@ import type { RunContext, SourceJob, SourceResult } from './source.js';
 import { Tabs } from './tabs.js';
 
 /** Runs one template from its `when` to its last followed link. */
-export async function runSource(job: SourceJob, context: RunContext, parts: Parts): Promise<SourceResult> {
+export async function runSource(
+  job: SourceJob,
+  context: RunContext,
+  parts: Parts,
+  progressCache: ProgressCache,
+): Promise<SourceResult> {
   const run = new Run(job, context, parts);
   const tabs = new Tabs(run);
   try {
     await prepare(run, tabs);
-    const { records, agreement } = await gather(run, tabs);
+    const { records, agreement } = await gather(run, tabs, progressCache);
     return resultOf(run, records, agreement);
   } catch (error) {
     return failedResult(run, asFailure(error));
@@ -46,7 +51,7 @@ async function prepare(run: Run, tabs: Tabs): Promise<void> {
   await settleLets(run, tabs);
 }
 
-async function gather(run: Run, tabs: Tabs): Promise<Matched<Sourced>> {
+async function gather(run: Run, tabs: Tabs, progressCache: ProgressCache): Promise<Matched<Sourced>> {
   const { job, query, parts } = run;
   const { fields } = run.template.type;
   const match = matcherOf(query, job.args, fields, parts.values, run.context.now);
@@ -57,7 +62,7 @@ async function gather(run: Run, tabs: Tabs): Promise<Matched<Sourced>> {
     await follower.forChoosing(records);
     return records.length >= needed && match(records).records.length >= needed;
   };
-  const earlier = await parts.progress.resume(run);
+  const earlier = await progressCache.resume(run);
   const lists: Record<string, Progress> = {};
 
   const all = await forEachItem(run, match, async (scope) => {
@@ -80,7 +85,7 @@ async function gather(run: Run, tabs: Tabs): Promise<Matched<Sourced>> {
   const returned = sorted.slice(0, needed);
   await follower.forAnswering(returned);
   await fetchImages(returned, run, tabs);
-  const kept = parts.progress.keep(run, lists);
+  const kept = progressCache.keep(run, lists);
   // Once the time is up, waiting for the store would cost the caller the rows that were read.
   if (!run.context.deadline.signal.aborted) await kept;
   return { records: sorted, agreement };

@@ -12,7 +12,6 @@ import { createJar } from '../web/jar.js';
 import type { HostLimits } from '../web/rates.js';
 import { maskFor, Secrets } from '../web/secrets.js';
 import type { Accounts } from './accounts.js';
-import type { ProgressCache } from './progress.js';
 import type { Rereading } from './rereading.js';
 import { Scope, type Workbench } from './scope.js';
 import type { RunContext, SourceJob } from './source.js';
@@ -27,7 +26,6 @@ export interface Parts {
   env: Record<string, string | undefined>;
   accounts: Accounts;
   rereading: Rereading;
-  progress: ProgressCache;
   onRead?(input: ReadInput): void;
 }
 

@@ -1,9 +1,7 @@
-import type { CookieJar } from 'tough-cookie';
 import type { Query, SiteTemplate } from '../definition/model.js';
 import type { DataRecord, Json, Reading } from '../definition/record.js';
 import type { Deadline } from '../support/deadline.js';
 import type { Status } from '../support/status.js';
-import type { LentTemplate } from './lent-template.js';
 
 /** What one query gives to every source that it runs. */
 export interface RunContext {
@@ -60,11 +58,4 @@ export interface SourceResult {
   retryAfter?: number;
   /** For `BLOCKED`: the site itself refused us (not a failed login), and for how long if it said. */
   refusal?: { retryAfter?: number };
-}
-
-export interface SourceRunner {
-  /** Never rejects, and settles at once when the deadline passes, with what it has. */
-  run(job: SourceJob, context: RunContext): Promise<SourceResult>;
-  /** Lends a template's login, renderer and corrections for pages that it does not name. */
-  lend(template: SiteTemplate, context: RunContext, jar: CookieJar): LentTemplate;
 }

@@ -1,20 +1,11 @@
 import pLimit from 'p-limit';
 import { isOnHosts } from '../web/addresses.js';
-import type { Driver, Shown } from '../web/driver.js';
+import type { Shown, Tab } from '../web/driver.js';
 import type { Reply, WebRequest } from '../web/exchange.js';
-import type { Session } from '../web/index.js';
 import { createHttpDriver } from './http-driver.js';
 import { neededFor } from './lets.js';
 import { expressionsOfLogin, loadLoggedIn } from './login.js';
 import type { Run } from './run.js';
-
-/** One sequence of pages. A run's tabs share its cookies. */
-export interface Tab {
-  session: Session;
-  driver: Driver;
-  /** It runs the pages' scripts. */
-  scripted: boolean;
-}
 
 /** How a run gets its pages: by plain HTTP, any number at once, or in its one browser tab, in turn. */
 export class Tabs {

@@ -1,5 +1,5 @@
 import type { PageInput, Place } from '../page/page.js';
-import type { Reply, WebRequest } from './exchange.js';
+import type { Reply, Session, WebRequest } from './exchange.js';
 
 /** The page that a driver is on. Its `body` is markup in which links and forms can be found. */
 export interface Shown extends Reply {
@@ -25,4 +25,12 @@ export interface Driver {
   /** Adds the reply to the page's last request that fits the glob with which a browser was opened, if it was. */
   withCapture?(shown: Shown): Promise<Shown>;
   close(): Promise<void>;
+}
+
+/** One sequence of pages. A run's tabs share its cookies. */
+export interface Tab {
+  session: Session;
+  driver: Driver;
+  /** It runs the pages' scripts. */
+  scripted: boolean;
 }

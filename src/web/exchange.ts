@@ -122,3 +122,14 @@ export function replyHeaders(lines: Iterable<[string, string]>): Pick<Reply, 'he
 }
 
 const TRANSFER_HEADER = /^(:.*|content-encoding|content-length|transfer-encoding|connection|keep-alive)$/;
+
+/** One run's use of the web. */
+export interface Session {
+  readonly visit: Visit;
+  /** Gives a reply of any status, or throws a `SourceFailure`. */
+  fetch(request: WebRequest): Promise<Reply>;
+  /** The sitemaps that a site's robots.txt names, as they are written. */
+  sitemaps(origin: string): Promise<string[]>;
+  /** Drops from the cache a reply that turned out to be of no use. */
+  forget(reply: Reply): Promise<void>;
+}

@@ -4,7 +4,7 @@ import { Deadline } from '../support/deadline.js';
 import { UsageError } from '../support/errors.js';
 import type { BrowserPool } from './browser/pool.js';
 import type { Driver } from './driver.js';
-import { get, type Observe, type Reply, type Send, type Step, type Visit, type WebRequest } from './exchange.js';
+import { get, type Observe, type Reply, type Send, type Session, type Step, type Visit } from './exchange.js';
 import { accepted } from './failures.js';
 import { createRecorder } from './har/record.js';
 import { openReplay } from './har/replay.js';
@@ -67,17 +67,6 @@ export interface Web {
   /** When the recording that is replayed was made. */
   readonly recordedAt: Date | undefined;
   close(): Promise<void>;
-}
-
-/** One run's use of the web. */
-export interface Session {
-  readonly visit: Visit;
-  /** Gives a reply of any status, or throws a `SourceFailure`. */
-  fetch(request: WebRequest): Promise<Reply>;
-  /** The sitemaps that a site's robots.txt names, as they are written. */
-  sitemaps(origin: string): Promise<string[]>;
-  /** Drops from the cache a reply that turned out to be of no use. */
-  forget(reply: Reply): Promise<void>;
 }
 
 export type FetchedPage = PageInput & { body: Uint8Array; url: string };

@@ -1,5 +1,4 @@
 import { encodeText } from '../support/encode.js';
-import { asBuffer } from './exchange.js';
 
 /** What stands in for a secret. Neither URLs, forms, HTML nor JSON escape any of its characters. */
 export const maskFor = (name: string): string => `***${name}***`;
@@ -84,7 +83,7 @@ export class Secrets {
 
 /** Latin-1 maps bytes to characters one to one, so whatever is not rewritten stays as it was. */
 const rewrite = (bytes: Uint8Array, change: (text: string) => string): Uint8Array =>
-  Buffer.from(change(asBuffer(bytes).toString('latin1')), 'latin1');
+  Buffer.from(change(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength).toString('latin1')), 'latin1');
 
 function patternFor(value: string): RegExp {
   const spelt = [...value].map((character) => `(?:${spellingsOf(character).join('|')})`).join('');

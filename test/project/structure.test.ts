@@ -45,8 +45,10 @@ const files = readdirSync(root, { recursive: true })
     const code = text.replace(/\/\*[\s\S]*?\*\//g, '');
     const imports = [...code.matchAll(/(?:\bfrom |\bimport\(|^import )'([^' ]+)'/gm)].map(([, target]) => target);
     const own = imports.filter((target) => target.startsWith('.'));
-    const local = own.map((target) => normalize(join(dirname(name), target)).replace(/\.js$/, '.ts'));
-    return { name, text, code, local, external: imports.filter((target) => !own.includes(target)) };
+    const resolved = (target) => normalize(join(dirname(name), target)).replace(/\.js$/, '.ts');
+    const local = own.map(resolved);
+    const statics = [...code.matchAll(/(?:\bfrom |^import )'(\.[^' ]+)'/gm)].map(([, target]) => resolved(target));
+    return { name, text, code, local, statics, external: imports.filter((target) => !own.includes(target)) };
   });
 const layerOf = (name) => name.split(/[\\/]/)[0];
 
@@ -60,6 +62,20 @@ it('imports only downwards', () => {
     local.filter((target) => depth(target) < depth(name)).map((target) => `${name} -> ${target}`),
   );
   expect(upwards).toEqual([]);
+});
+
+it('has no circle of static imports, even of types', () => {
+  const importsOf = new Map(files.map(({ name, statics }) => [name.replace(/\.tsx$/, '.ts'), statics]));
+  const visited = new Set();
+  const circles = [];
+  function visit(name, trail) {
+    if (trail.includes(name)) circles.push([...trail.slice(trail.indexOf(name)), name].join(' -> '));
+    if (visited.has(name)) return;
+    visited.add(name);
+    for (const target of importsOf.get(name) ?? []) visit(target, [...trail, name]);
+  }
+  for (const name of importsOf.keys()) visit(name, []);
+  expect(circles).toEqual([]);
 });
 
 it('keeps the network, the disk and the clock out of everything below the reader', () => {

@@ -3,22 +3,10 @@ import { isRecord } from '../../definition/record.js';
 import { capitalised } from '../../definition/resolve/names.js';
 import type { WrittenField, WrittenFields, WrittenType } from '../../definition/shapes/type.js';
 import type { Spot } from '../../definition/spot.js';
-import type { ValueTypes } from '../../values/value-type.js';
 import { type Meanings, wordsOf } from './meaning.js';
 import { type Property, partsAmong } from './parts.js';
 import { isConstant, type Shape } from './shape.js';
-import { labelKeys, valueKeys } from './value-keys.js';
-
-export interface Conversion {
-  meanings: Meanings;
-  values: ValueTypes;
-  /** The definition is for a file, so its names must be GraphQL's. */
-  forApi?: boolean;
-  /** Whoever wrote the schema did not choose what is required, so a record may lack it. */
-  lenient?: boolean;
-  /** Definitions that become types of their own. */
-  separate?: string[];
-}
+import { type Conversion, labelKeys, valueKeys } from './value-keys.js';
 
 /** The keyword under which a schema may hold keys of our own. */
 const OWN_KEYS = 'x-semole';

@@ -3,11 +3,12 @@ import { type DataRecord, isRecord, own } from '../../definition/record.js';
 import type { WrittenType } from '../../definition/shapes/type.js';
 import type { Spot } from '../../definition/spot.js';
 import type { Catalog } from '../catalog.js';
-import { type Conversion, definitionOf, textOf } from './definition.js';
+import { definitionOf, textOf } from './definition.js';
 import { Meanings } from './meaning.js';
 import { definitionOfSchemaOrg, isSchemaOrgName } from './schema-org.js';
 import { isSdl, schemaOfSdl } from './sdl.js';
 import { type Shape, shapeOf } from './shape.js';
+import type { Conversion } from './value-keys.js';
 
 export interface Converted {
   definition: WrittenType;

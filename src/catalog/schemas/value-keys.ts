@@ -6,9 +6,20 @@ import { listOf } from '../../definition/shapes/parts.js';
 import type { WrittenField } from '../../definition/shapes/type.js';
 import type { Spot } from '../../definition/spot.js';
 import { fold } from '../../support/fold.js';
-import type { Conversion } from './definition.js';
-import { type Meaning, wordsOf } from './meaning.js';
+import type { ValueTypes } from '../../values/value-type.js';
+import { type Meaning, type Meanings, wordsOf } from './meaning.js';
 import { isConstant, type Shape } from './shape.js';
+
+export interface Conversion {
+  meanings: Meanings;
+  values: ValueTypes;
+  /** The definition is for a file, so its names must be GraphQL's. */
+  forApi?: boolean;
+  /** Whoever wrote the schema did not choose what is required, so a record may lack it. */
+  lenient?: boolean;
+  /** Definitions that become types of their own. */
+  separate?: string[];
+}
 
 const MOST_MEMBERS = 1000;
 

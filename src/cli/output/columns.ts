@@ -31,3 +31,11 @@ export const cellOf = (record: DataRecord, { path }: Column): Json =>
 
 /** A plugin's value may be of any shape, even where its column holds text. */
 export const asText = (cell: Json): string => (typeof cell === 'string' ? cell : JSON.stringify(cell));
+
+export type Row = DataRecord & { _url: string };
+
+export interface Output {
+  /** Resolves when there is room for another row. */
+  write(row: Row): Promise<void>;
+  close(): Promise<void>;
+}

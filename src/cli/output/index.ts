@@ -1,21 +1,12 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname, extname, resolve } from 'node:path';
 import type { SemanticType } from '../../definition/model.js';
-import type { DataRecord } from '../../definition/record.js';
 import { messageOf, SemoleError, UsageError } from '../../support/errors.js';
 import type { ValueTypes } from '../../values/value-type.js';
-import { type Column, column, columnsOf } from './columns.js';
+import { type Column, column, columnsOf, type Output } from './columns.js';
 import { jsonLinesTo, openCsv, openJsonLines } from './lines.js';
 import { loadParquetWriter, openParquet } from './parquet.js';
 import { openSqliteTable } from './sqlite.js';
-
-export type Row = DataRecord & { _url: string };
-
-export interface Output {
-  /** Resolves when there is room for another row. */
-  write(row: Row): Promise<void>;
-  close(): Promise<void>;
-}
 
 const FORMATS = new Map<string, (file: string, columns: Column[], table: string) => Promise<Output>>([
   ['.jsonl', openJsonLines],

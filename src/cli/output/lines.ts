@@ -3,8 +3,8 @@ import { createWriteStream } from 'node:fs';
 import type { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { csvLine } from '../../support/csv.js';
+import type { Output, Row } from './columns.js';
 import { type Column, cellOf } from './columns.js';
-import type { Output, Row } from './index.js';
 
 const jsonLine = (row: Row): string => `${JSON.stringify(row)}\n`;
 

@@ -2,8 +2,8 @@ import { rename } from 'node:fs/promises';
 import type { BasicType } from 'hyparquet-writer';
 import type { Json } from '../../definition/record.js';
 import { loadOptional } from '../../support/optional.js';
+import type { Output, Row } from './columns.js';
 import { asText, type Column, cellOf } from './columns.js';
-import type { Output, Row } from './index.js';
 
 const TYPES: Partial<Record<Column['holds'], BasicType>> = {
   Int: 'INT64',

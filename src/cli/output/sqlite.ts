@@ -2,8 +2,8 @@ import { open } from 'node:fs/promises';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 import type { Json } from '../../definition/record.js';
 import { UsageError } from '../../support/errors.js';
+import type { Output, Row } from './columns.js';
 import { asText, type Column, cellOf } from './columns.js';
-import type { Output, Row } from './index.js';
 
 const SIGNATURE = 'SQLite format 3\0';
 const TYPES: Partial<Record<Column['holds'], string>> = { Int: 'INTEGER', Boolean: 'INTEGER', Float: 'REAL' };

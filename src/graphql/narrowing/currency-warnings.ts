@@ -7,8 +7,7 @@ import { withoutIndexes } from '../../gateway/rank.js';
 import { isMoney, RATES_FILE } from '../../values/exchange-rates.js';
 import { recordPath, sortKeyOf } from '../../values/record-path.js';
 import type { ValueTypes } from '../../values/value-type.js';
-import { nameCurrencies } from './filter.js';
-import { mergedFields } from './input-types.js';
+import { mergedFields, nameCurrencies } from './filter.js';
 
 const ADVICE = `To compare them, give their rates in ${RATES_FILE}.`;
 

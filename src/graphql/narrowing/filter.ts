@@ -5,8 +5,7 @@ import { isMissing } from '../../gateway/equality.js';
 import { convert, isMoney, RATES_FILE, type Rates } from '../../values/exchange-rates.js';
 import type { Output, ValueType, ValueTypes } from '../../values/value-type.js';
 import { LIMITS } from '../limits.js';
-import { inUnit } from '../value-fields.js';
-import { mergedFields } from './input-types.js';
+import { inUnit } from '../units.js';
 import { INSTANT, KINDS, kindOf, operatorsTest, PLAIN, type Test, TIME_OF_DAY } from './operators.js';
 
 type Parts = Extract<Output, { kind: 'object' }>['parts'];
@@ -179,3 +178,7 @@ function checkSize(given: DataRecord): void {
   };
   visit(given);
 }
+
+/** The fields that an answer holds as soon as it is merged. */
+export const mergedFields = (fields: Field[]): (ValueField | RecordField)[] =>
+  fields.flatMap((field) => (field.kind === 'ask' || field.hidden ? [] : field));

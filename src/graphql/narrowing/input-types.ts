@@ -1,10 +1,11 @@
 import type { InputObjectRef, InputType } from '@pothos/core';
-import type { Field, RecordField, ValueField } from '../../definition/model.js';
+import type { Field, ValueField } from '../../definition/model.js';
 import { isMoney } from '../../values/exchange-rates.js';
 import type { Output, Scalar, ValueType } from '../../values/value-type.js';
 import type { Builder, SchemaTypes } from '../builder.js';
 import type { TypeNames } from '../type-names.js';
 import type { ValueRefs } from '../value-fields.js';
+import { mergedFields } from './filter.js';
 
 type Input = InputType<SchemaTypes>;
 type Ref = InputObjectRef<SchemaTypes, object>;
@@ -35,10 +36,6 @@ const OPERATORS_OF: Record<Scalar, Operator[]> = {
 };
 
 const IS_NULL: InputFields = { isNull: { type: 'Boolean', description: 'Whether it is null, or an empty list.' } };
-
-/** The fields that an answer holds as soon as it is merged. */
-export const mergedFields = (fields: Field[]): (ValueField | RecordField)[] =>
-  fields.flatMap((field) => (field.kind === 'ask' || field.hidden ? [] : field));
 
 /** The types that `filter` and `orderBy` take. Each is added to the schema when a list first needs it. */
 export class InputTypes {

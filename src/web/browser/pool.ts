@@ -3,7 +3,7 @@ import type { Browser, BrowserContext } from 'playwright-core';
 import { VIEWPORT_WIDTH } from '../../page/style/style.js';
 import { orAbort } from '../../support/waiting.js';
 import type { Driver } from '../driver.js';
-import type { Session } from '../index.js';
+import type { Session } from '../exchange.js';
 import { USER_AGENT } from '../steps/headers.js';
 import { launchChromium } from './chromium.js';
 import { BrowserDriver } from './driver.js';

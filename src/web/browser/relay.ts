@@ -1,8 +1,8 @@
 import type { Page, Request, Route } from 'playwright-core';
 import { encodingOf } from '../../page/decode.js';
 import { linkEncodingOf } from '../../page/link-encoding.js';
+import type { Session } from '../exchange.js';
 import { asBuffer, type HeaderMap, isHtml, type Reply, type WebRequest, without } from '../exchange.js';
-import type { Session } from '../index.js';
 import type { Capture } from './capture.js';
 import type { CookieMirror } from './cookies.js';
 
