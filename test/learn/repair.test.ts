@@ -105,6 +105,20 @@ describe('semole check --repair', { timeout: 240_000 }, () => {
     const { stdout, stderr } = await run('check', '--repair');
     expect([stdout, stderr]).toEqual(['', expect.stringContaining('Port/third: differs from the others in berths')]);
   });
+
+  it('says that it cannot mend a template with "data", whether or not that is named', async () => {
+    const site = await loopbackSite({ '*': () => JSON.stringify({ harbour: { name: 'Rye', berths: 40 } }) });
+    const cwd = folderWith({
+      'schema/port.yaml': TYPE,
+      'site-templates/port/api.yaml': `type: Port\nurl: ${site.origin}/{{ name }}\ndata: reply.port\n`,
+    });
+    for (const named of [[], ['api']]) {
+      const { stdout, stderr } = await runCli(['check', '--repair', ...named], { cwd });
+      expect(stdout).toBe('');
+      expect(stderr).toMatch(/Port\/api: .*"data"/);
+      expect(stderr).not.toContain('Nothing to repair.');
+    }
+  });
 });
 
 describe('editing a template', () => {

@@ -32,7 +32,13 @@ export async function repair(sites: string[], flags: RepairFlags): Promise<void>
     if (flags.demo) await askSamples(parts);
     const heard = new Map<string, Hearing | undefined>();
     let changes = 0;
-    for (const template of await suspects(sites, flags, parts)) {
+    const chosen = await suspects(sites, flags, parts);
+    const withData = chosen.filter(({ data }) => data !== undefined);
+    for (const template of withData)
+      console.error(
+        `${nameOf(template)}: not checked, since --repair cannot mend a template with "data". Edit it by hand.`,
+      );
+    for (const template of chosen.filter(({ data }) => data === undefined)) {
       const hearings: Hearing[] = [];
       for (const question of await questionsFor(template, parts)) {
         const key = JSON.stringify(question);
@@ -43,7 +49,8 @@ export async function repair(sites: string[], flags: RepairFlags): Promise<void>
       if (patch) await propose(template, patch, flags.write ?? false, parts);
       changes += Number(patch !== undefined);
     }
-    console.error(changes === 0 ? 'Nothing to repair.' : flags.write ? 'Next: semole check' : 'Add --write to apply.');
+    if (changes > 0) console.error(flags.write ? 'Next: semole check' : 'Add --write to apply.');
+    else console.error(withData.length > 0 ? 'Nothing was repaired.' : 'Nothing to repair.');
   });
 }
 
@@ -62,12 +69,10 @@ async function suspects(sites: string[], { all, demo }: RepairFlags, parts: Part
   const found: SiteTemplate[] = [];
   for (const template of parts.catalog.templates) {
     const inUse = sites.length === 0 && (await parts.gateway.healthOf(template)).recent.length > 0;
-    const readsPages = template.enabled && template.data === undefined && template.queries.length > 0;
-    if (readsPages && (inUse || chosen.includes(template))) found.push(template);
+    const isServing = template.enabled && template.queries.length > 0;
+    if (isServing && (inUse || chosen.includes(template))) found.push(template);
     else if (sites.length > 0 && chosen.includes(template)) {
-      console.error(
-        `${nameOf(template)}: only a template that is enabled, serves a query and has no "data" can be repaired.`,
-      );
+      console.error(`${nameOf(template)}: only a template that is enabled and serves a query can be repaired.`);
     }
   }
   return found;
