@@ -1,7 +1,7 @@
 import type { DocumentNode, GraphQLSchema } from 'graphql';
 import type { Catalog, Pending } from './catalog/index.js';
-import type { GatewayObserver } from './gateway/consult.js';
 import type { Gateway } from './gateway/gateway.js';
+import type { GatewayObserver } from './gateway/source-caller.js';
 import type { ExecuteOptions, executeDocument } from './graphql/execute.js';
 import type { HttpHandler } from './graphql/http.js';
 import type { Variables } from './graphql/result.js';

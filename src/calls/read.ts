@@ -43,14 +43,16 @@ export async function read(parts: Parts, given: DataRecord, signal?: AbortSignal
   const list = sought.list || options.list === true;
 
   const operation = new Operation(parts.clock(), { maxRequests: parts.maxRequests, signal });
-  const scope = operation.scopeFor(options as object, parts.values);
+  const queryContext = operation.contextFor(options as object, parts.values);
   const info = { path: { key: 'read', prev: undefined, typename: undefined } };
-  const answer = await scope.settle(parts.gateway.read(type, url, scope, { list, wanted }), info).catch((error) => {
-    const sources = operation.finish()?.sources ?? [];
-    if (!(error instanceof SemoleError)) throw error;
-    const wait = error instanceof SourceFailure ? Math.ceil((error.retryAfter ?? 0) / 1000) || 1 : undefined;
-    throw new CallFailure(error.code, error.message, sources, wait);
-  });
+  const answer = await queryContext
+    .settle(parts.gateway.read(type, url, queryContext, { list, wanted }), info)
+    .catch((error) => {
+      const sources = operation.finish()?.sources ?? [];
+      if (!(error instanceof SemoleError)) throw error;
+      const wait = error instanceof SourceFailure ? Math.ceil((error.retryAfter ?? 0) / 1000) || 1 : undefined;
+      throw new CallFailure(error.code, error.message, sources, wait);
+    });
   const extensions = operation.finish();
   const results = await Promise.all(answer.records.map(fit));
   const records = results.filter(({ data }) => data !== null);

@@ -1,4 +1,4 @@
-import { type Catalog, type Taken, takeType } from '../catalog/index.js';
+import { type Catalog, type ResolvedType, takeType } from '../catalog/index.js';
 import type { Field } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json, own } from '../definition/record.js';
 import { badInput } from '../gateway/arguments.js';
@@ -10,7 +10,7 @@ const LONGEST_DEFINITION = 30_000;
 const DEEPEST_DEFINITION = 24;
 
 /** What the caller of `read` asks for, by `type` and `fields`. */
-interface Sought extends Taken {
+interface Sought extends ResolvedType {
   /** The `follow` fields that are read, and those that are not. */
   wanted: string[];
   omitted: string[];
@@ -48,7 +48,7 @@ export function soughtOf(catalog: Catalog, given: DataRecord): Sought {
 }
 
 /** A type by its name or its definition. It is never a file, as it may be on the command line. */
-export function callersType(catalog: Catalog, named: Json): Taken {
+export function callersType(catalog: Catalog, named: Json): ResolvedType {
   checkSize(named);
   const isPath = typeof named === 'string' && /^[^{]*[/\\.][^{]*$/.test(named) && !/schema\.org\//i.test(named);
   if (isPath || (typeof named !== 'string' && !isRecord(named))) {
@@ -72,7 +72,7 @@ function parsed(value: Json | undefined, name: string): Json | undefined {
 
 /** Keeps only these fields of a record, each under the caller's name for it. */
 const keeping =
-  (names: Map<string, string>): Taken['fit'] =>
+  (names: Map<string, string>): ResolvedType['fit'] =>
   ({ data, evidence, reason }) => ({
     data:
       data &&

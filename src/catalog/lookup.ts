@@ -21,7 +21,7 @@ const INLINE_SITE = 'inline';
 const resolvedObjects = new WeakMap<Catalog, LRUCache<string, object>>();
 
 /** A type, with what its records need in order to fit the schema that it came from. */
-export interface Taken {
+export interface ResolvedType {
   type: SemanticType;
   /** The schema is of an array of records. */
   list: boolean;
@@ -29,7 +29,7 @@ export interface Taken {
   fit(result: Result): Result | Promise<Result>;
 }
 
-const takenStandard = new WeakMap<Catalog, WeakMap<object, Taken>>();
+const takenStandard = new WeakMap<Catalog, WeakMap<object, ResolvedType>>();
 
 /**
  * A type by its name, or from a definition in the YAML's shape, a JSON Schema, a Standard Schema, GraphQL SDL or a name
@@ -38,7 +38,7 @@ const takenStandard = new WeakMap<Catalog, WeakMap<object, Taken>>();
 export const typeOf = (catalog: Catalog, given: string | object): SemanticType => takeType(catalog, given).type;
 
 /** The same, for a caller that gives records out. */
-export function takeType(catalog: Catalog, given: string | object, options: ConvertOptions = {}): Taken {
+export function takeType(catalog: Catalog, given: string | object, options: ConvertOptions = {}): ResolvedType {
   if (isStandardSchema(given)) return fromStandardSchema(catalog, given, options);
   if (isSchema(given)) return fromSchema(catalog, given, options);
   const type = typeof given === 'string' ? namedType(catalog, given) : fromDefinition(catalog, given);
@@ -82,8 +82,8 @@ function fromSchema(catalog: Catalog, schema: string | DataRecord, options: Conv
 }
 
 /** Such a schema is remembered by its identity, since two with the same JSON Schema may differ in their transforms. */
-function fromStandardSchema(catalog: Catalog, schema: StandardSchema, options: ConvertOptions): Taken {
-  const known = takenStandard.get(catalog) ?? new WeakMap<object, Taken>();
+function fromStandardSchema(catalog: Catalog, schema: StandardSchema, options: ConvertOptions): ResolvedType {
+  const known = takenStandard.get(catalog) ?? new WeakMap<object, ResolvedType>();
   takenStandard.set(catalog, known);
   let taken = known.get(schema);
   if (!taken) {

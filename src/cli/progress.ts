@@ -12,20 +12,20 @@ const PAUSE = 100;
  * progress.show('120 records, 131 pages');
  * progress.clear();
  */
-export class Progress {
+export class ProgressLine {
   readonly #start = performance.now();
   #waiting: string | undefined;
   #pause: NodeJS.Timeout | undefined;
 
   private constructor(private readonly draw?: typeof logUpdate) {}
 
-  static async open(): Promise<Progress> {
-    if (!process.stderr.isTTY) return new Progress();
+  static async open(): Promise<ProgressLine> {
+    if (!process.stderr.isTTY) return new ProgressLine();
     const { createLogUpdate } = await import('log-update');
     // A terminal that does not know its size says 0, and nothing would fit in that.
     process.stderr.columns ||= 80;
     process.stderr.rows ||= 24;
-    return new Progress(createLogUpdate(process.stderr, { showCursor: true }));
+    return new ProgressLine(createLogUpdate(process.stderr, { showCursor: true }));
   }
 
   /** May be called at any rate: the latest text is drawn. */

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { type Files, typeFile } from '../authoring/files.js';
 import { withQueries } from '../authoring/new-type.js';
 import { decodeDefinition, lineOf } from '../catalog/folder.js';
-import { type Catalog, definitionsOf, type Taken, takeType, typeOf } from '../catalog/index.js';
+import { type Catalog, definitionsOf, type ResolvedType, takeType, typeOf } from '../catalog/index.js';
 import { type ConvertOptions, isSchema } from '../catalog/schemas/index.js';
 import { isSchemaOrgName } from '../catalog/schemas/schema-org.js';
 import { isSdl } from '../catalog/schemas/sdl.js';
@@ -24,7 +24,7 @@ const SDL = /^\.(?:graphqls?|gql|sdl)$/i;
 /** No type's name has a dot or a slash. */
 export const isSchemaArgument = (argument: string): boolean => /[./\\]/.test(argument);
 
-export const takeArgument = (argument: string, catalog: Catalog): Promise<Taken> =>
+export const takeArgument = (argument: string, catalog: Catalog): Promise<ResolvedType> =>
   using(argument, (given, options) => takeType(catalog, given, options));
 
 interface NewTypes {

@@ -1,5 +1,5 @@
 import { nameTarget } from '../watch/names.js';
-import { describeProblem, type Progress } from '../watch/round.js';
+import { describeProblem, type RoundProgress } from '../watch/round.js';
 import type { WatchStatus } from '../watch/status.js';
 
 /** A round that lasts shows its progress this often, in milliseconds. */
@@ -8,7 +8,7 @@ const PROGRESS_EVERY = 2000;
 const PROBLEMS_SHOWN = 5;
 
 /** Prints how each round goes to standard error: now and then while it lasts, and when it is over. */
-export function progressPrinter(): (progress: Progress) => void {
+export function progressPrinter(): (progress: RoundProgress) => void {
   const timers = new Map<string, NodeJS.Timeout>();
   return (progress) => {
     const { watch, finished } = progress;
@@ -19,7 +19,7 @@ export function progressPrinter(): (progress: Progress) => void {
   };
 }
 
-function describeProgress({ watch, done, total, changed, failed, faults }: Progress): string {
+function describeProgress({ watch, done, total, changed, failed, faults }: RoundProgress): string {
   const rows = faults > 0 ? `, ${faults} bad ${faults === 1 ? 'row' : 'rows'} left out` : '';
   return `${watch}: ${done}/${total} runs done, ${changed} changed, ${failed} failed${rows}`;
 }

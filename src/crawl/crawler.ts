@@ -3,13 +3,13 @@ import { CONNECTIONS_PER_HOST } from '../web/limits.js';
 import { Budget } from './budget.js';
 import { conditionsFor, isUnchanged } from './freshness.js';
 import { Frontier, type Yield } from './frontier.js';
-import { Judge } from './judge.js';
+import { KindClassifier } from './kind-classifier.js';
 import type { Plan } from './plan.js';
-import { Recorder } from './recorder.js';
+import { VisitRecorder } from './recorder.js';
 import { Rows } from './rows.js';
 import { Site } from './site.js';
 import type { CrawlState } from './state.js';
-import { Tally } from './tally.js';
+import { CrawlCounts } from './tally.js';
 import { Things } from './things.js';
 import { mayRepeat, repeatedThing } from './twins.js';
 import type { Stage } from './verdict.js';
@@ -32,14 +32,14 @@ const TRIES = 3;
 const SAVE_EVERY = 2000;
 
 export class Crawler {
-  readonly tally = new Tally();
+  readonly tally = new CrawlCounts();
   readonly budget: Budget;
   readonly frontier: Frontier;
   readonly things: Things;
   readonly rows: Rows;
   readonly #site: Site;
-  readonly #judge: Judge;
-  readonly #recorder: Recorder;
+  readonly #classifier: KindClassifier;
+  readonly #recorder: VisitRecorder;
   readonly #visitor: Visitor;
   readonly #flights = new Set<Promise<void>>();
   readonly #landed: Flight[] = [];
@@ -69,8 +69,8 @@ export class Crawler {
       plan.maxPages,
       template.render === 'browser' || template.login !== undefined || template.images,
     );
-    this.#judge = new Judge(state, plan, frontier, parts);
-    this.#recorder = new Recorder(state, plan, { site, frontier, things, rows: this.rows });
+    this.#classifier = new KindClassifier(state, plan, frontier, parts);
+    this.#recorder = new VisitRecorder(state, plan, { site, frontier, things, rows: this.rows });
     this.#visitor = new Visitor(parts);
   }
 
@@ -97,9 +97,9 @@ export class Crawler {
   async #dispatch(): Promise<boolean> {
     const { log, frontier, state, budget } = this;
     while (this.#flights.size + this.#landed.length < this.#room) {
-      const [released] = this.#judge.released;
+      const [released] = this.#classifier.released;
       if (released) {
-        this.#judge.released.delete(released[0]);
+        this.#classifier.released.delete(released[0]);
         const page = await log.page(released[0]);
         if (page?.state === 'queued') this.#launch(frontier.take(page), 0, released[1]);
         continue;
@@ -159,7 +159,7 @@ export class Crawler {
     const role =
       queue === 'start' || queue === 'robots' ? queue : queue === 'sitemap' || queue === 'feed' ? 'index' : 'page';
     const conditions = template.render === 'browser' ? {} : conditionsFor(page.reply);
-    const kinds = role === 'page' ? this.#judge.knownAt(this.frontier.patternOf(url)) : [];
+    const kinds = role === 'page' ? this.#classifier.knownAt(this.frontier.patternOf(url)) : [];
     return {
       crawl: name,
       template,
@@ -189,7 +189,7 @@ export class Crawler {
       tally.read += Number(!job.held);
       const original = job.role === 'page' && this.#recorder.originalOf(visited);
       if (original) return this.#write(page, (tables) => this.#recorder.translation(tables, page, original));
-      const sorted = await this.#judge.sort(visited, this.log, (held, type) =>
+      const sorted = await this.#classifier.sort(visited, this.log, (held, type) =>
         this.#visitor.read(job, held, type, this.terms.signal),
       );
       await this.#write(page, (tables) => this.#recorder.page(tables, page, visited, sorted));
@@ -217,7 +217,7 @@ export class Crawler {
   }
 
   async #giveVerdicts(stage: Stage): Promise<boolean> {
-    const { things, lists } = await this.#judge.judge(this.log, stage, this.terms.signal);
+    const { things, lists } = await this.#classifier.classify(this.log, stage, this.terms.signal);
     for (let after: number | undefined = 0; lists && after !== undefined; ) {
       const from: number = after;
       await this.log.change(async (tables) => {

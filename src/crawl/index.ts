@@ -1,5 +1,5 @@
 // One run of a crawl: it starts a round or goes on with one, and gives every thing that the site has.
-import { type Catalog, type Taken, takeType } from '../catalog/index.js';
+import { type Catalog, type ResolvedType, takeType } from '../catalog/index.js';
 import type { DataRecord } from '../definition/record.js';
 import { siteOf } from '../outline/address.js';
 import type { CrawlLog, CrawlRun, CrawlThing } from '../store/crawl-store.js';
@@ -12,7 +12,7 @@ import type { Crawled, CrawlOptions } from './options.js';
 import { type Plan, planOf } from './plan.js';
 import { type CrawlState, newState, nextRound } from './state.js';
 import { keepReporting } from './status.js';
-import { Tally } from './tally.js';
+import { CrawlCounts } from './tally.js';
 import type { CrawlerParts } from './visit.js';
 
 export interface CrawlParts extends CrawlerParts {
@@ -28,7 +28,7 @@ export interface Change {
 }
 
 /** A thing that stands, a change since the round before, or both. */
-export interface Finding {
+export interface CrawlResult {
   thing?: Crawled;
   change?: Change;
 }
@@ -73,15 +73,15 @@ export class Crawl {
   /** Throws a `UsageError` for a wrong argument. Nothing is fetched or written before `run`. */
   constructor(
     private readonly parts: CrawlParts,
-    private readonly taken: Taken,
+    private readonly taken: ResolvedType,
     urls: string | string[],
     private readonly options: RunOptions,
   ) {
     this.plan = planOf(parts.catalog, taken.type, urls, options);
   }
 
-  get tally(): Tally {
-    return this.#crawler?.tally ?? new Tally();
+  get tally(): CrawlCounts {
+    return this.#crawler?.tally ?? new CrawlCounts();
   }
 
   get counts(): { requests: number; queued: number; leftOut: number } {
@@ -94,7 +94,7 @@ export class Crawl {
   }
 
   /** Gives each thing once: those that this round has already found, then new ones, and last those not seen again. */
-  async *run(): AsyncGenerator<Finding> {
+  async *run(): AsyncGenerator<CrawlResult> {
     const { plan, parts, options } = this;
     const { signal } = this.#stopping;
     const log = await parts.store.crawls.open<CrawlState>(plan.name);
@@ -168,7 +168,11 @@ export class Crawl {
   }
 
   /** Only a round that got to its end can tell that a row has no page, or that a thing is nowhere any more. */
-  async *#end(log: CrawlLog<CrawlState>, state: CrawlState, { tally, rows, things }: Crawler): AsyncGenerator<Finding> {
+  async *#end(
+    log: CrawlLog<CrawlState>,
+    state: CrawlState,
+    { tally, rows, things }: Crawler,
+  ): AsyncGenerator<CrawlResult> {
     const isWhole = tally.ending === undefined;
     for (let after: number | undefined = 0; isWhole && after !== undefined; ) {
       after = await rows.offerAfter(log, after, true);
@@ -187,7 +191,7 @@ export class Crawl {
   }
 
   /** The store keeps records as they were read, and each is fitted to its schema on the way out. */
-  async *#give(log: CrawlLog<CrawlState>, { id, url, untold, ...read }: CrawlThing): AsyncGenerator<Finding> {
+  async *#give(log: CrawlLog<CrawlState>, { id, url, untold, ...read }: CrawlThing): AsyncGenerator<CrawlResult> {
     const { data, evidence } = await this.taken.fit(read);
     const old = untold?.old ? await this.#fitted(untold.old) : null;
     const change: Change | undefined = untold ? { change: old ? 'changed' : 'added', url, old, new: data } : undefined;

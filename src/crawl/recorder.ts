@@ -22,7 +22,7 @@ export type Sorted = { reading: Reading } | { kind: Kind; rows: Reading[]; isPro
 
 const MOST_SESSIONS = 10;
 
-export class Recorder {
+export class VisitRecorder {
   readonly #leads: Leads;
 
   constructor(

@@ -1,7 +1,7 @@
 import type { Failure } from './visit.js';
 
 /** What one run of a crawl has done. */
-export class Tally {
+export class CrawlCounts {
   /** Pages that were read, sitemaps and feeds among them. */
   read = 0;
   /** By their ETag, their date or their sitemap. */

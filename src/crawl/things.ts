@@ -76,9 +76,11 @@ export class Things {
   /** The type's identity. Without one, equal records are one thing, if they have enough in them for that to be no chance. */
   keysOf(data: DataRecord, stem = ''): string[] {
     // Within one site a thing's values are spelt one way, so they must be equal even where `~` is written.
-    const sighting = { data, site: '' };
-    const keyOf = ({ read, key = (value) => JSON.stringify(value) }: Term) => read(sighting).map(key);
-    const keys = this.#identity.flatMap((terms, at) => (hasAll(terms, sighting) ? digest([at, terms.map(keyOf)]) : []));
+    const siteRecord = { data, site: '' };
+    const keyOf = ({ read, key = (value) => JSON.stringify(value) }: Term) => read(siteRecord).map(key);
+    const keys = this.#identity.flatMap((terms, at) =>
+      hasAll(terms, siteRecord) ? digest([at, terms.map(keyOf)]) : [],
+    );
     const filled = Object.values(data).filter(
       (value) => value !== null && !(Array.isArray(value) && value.length === 0),
     );

@@ -18,7 +18,7 @@ import { Deadline } from '../support/deadline.js';
 import { SemoleError } from '../support/errors.js';
 import { SourceFailure } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
-import type { Shown } from '../web/driver.js';
+import type { LoadedPage } from '../web/driver.js';
 import { get, type HeaderMap, isHtml, locationOf, type WebRequest } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { pageOf } from '../web/index.js';
@@ -52,7 +52,7 @@ export interface KnownKind {
 }
 
 export interface HeldPage {
-  shown: Shown;
+  shown: LoadedPage;
   input: PageInput;
 }
 
@@ -210,7 +210,7 @@ async function sitemapsOf(origin: string, lent: LentTemplate): Promise<Link[]> {
 async function fetchAddress(
   { address, role, conditions, bounds, template }: VisitJob,
   lent: LentTemplate,
-): Promise<Shown> {
+): Promise<LoadedPage> {
   const site = new Site(bounds);
   const isWanted = (url: URL) => (role === 'page' ? site.has(url) && !site.excludes(url) : site.isRelated(url));
   // A login may lead through another host, and back.

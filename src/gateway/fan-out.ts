@@ -1,27 +1,27 @@
 import type { SourceJob } from '../source/source.js';
 import { SharedDeadline } from '../support/shared-deadline.js';
-import type { Consultant, Consultation, Scope } from './consult.js';
+import type { QueryContext, SourceCaller, SourceResponse } from './source-caller.js';
 
 /** The share of the time left that stragglers may use, when more work waits for this answer. */
 const STRAGGLERS_SHARE = 0.5;
 
 /**
- * Consults every source at once, under one deadline. With `leaveTime`, one hanging source must not use up the time
+ * Asks every source at once, under one deadline. With `leaveTime`, one hanging source must not use up the time
  * of the work that follows, so it is left behind early if another source has answered.
  */
 export async function fanOut(
-  consultant: Consultant,
+  caller: SourceCaller,
   jobs: SourceJob[],
-  scope: Scope,
+  context: QueryContext,
   leaveTime: boolean,
-): Promise<Consultation[]> {
-  const recalled = jobs.map((job) => consultant.recall(job, scope));
-  if (recalled.every((consultation) => consultation !== undefined)) return recalled;
-  if (!leaveTime || scope.deadline.patient || jobs.length === 1) {
-    return Promise.all(jobs.map((job, index) => recalled[index] ?? consultant.consult(job, scope)));
+): Promise<SourceResponse[]> {
+  const recalled = jobs.map((job) => caller.recall(job, context));
+  if (recalled.every((response) => response !== undefined)) return recalled;
+  if (!leaveTime || context.deadline.patient || jobs.length === 1) {
+    return Promise.all(jobs.map((job, index) => recalled[index] ?? caller.ask(job, context)));
   }
 
-  const deadline = new SharedDeadline(scope.deadline);
+  const deadline = new SharedDeadline(context.deadline);
   let answered = false;
   let late = false;
   const moveOnIfDue = () => {
@@ -30,14 +30,14 @@ export async function fanOut(
   const timer = setTimeout(() => {
     late = true;
     moveOnIfDue();
-  }, scope.deadline.remaining * STRAGGLERS_SHARE);
+  }, context.deadline.remaining * STRAGGLERS_SHARE);
   try {
     return await Promise.all(
       jobs.map(async (job, index) => {
-        const consultation = recalled[index] ?? (await consultant.consult(job, { ...scope, deadline }));
-        answered ||= consultation.result.status === 'OK';
+        const response = recalled[index] ?? (await caller.ask(job, { ...context, deadline }));
+        answered ||= response.result.status === 'OK';
         moveOnIfDue();
-        return consultation;
+        return response;
       }),
     );
   } finally {

@@ -8,16 +8,16 @@ import { SemoleError } from '../support/errors.js';
 import { SourceFailure } from '../support/status.js';
 import { didYouMean } from '../support/suggest.js';
 import type { ValueTypes } from '../values/value-type.js';
-import { AccuracyBook } from './accuracy/book.js';
 import { idOf, marksOf, shortHash } from './accuracy/marks.js';
+import { AccuracyTracker } from './accuracy/tracker.js';
 import { forMarking } from './accuracy/weights.js';
 import type { Answer } from './answer.js';
 import { badInput, normaliseArguments } from './arguments.js';
-import { conclude, votesOf } from './conclude.js';
-import { Consultant, type GatewayObserver, type Scope } from './consult.js';
+import { buildAnswer, votesOf } from './build-answer.js';
 import { explainEmpty, explainSources, explainUnserved } from './explain.js';
 import { fanOut } from './fan-out.js';
 import type { Health } from './health.js';
+import { type GatewayObserver, type QueryContext, SourceCaller } from './source-caller.js';
 import { templateOfHost } from './template-of-host.js';
 
 export interface GatewayParts {
@@ -29,7 +29,7 @@ export interface GatewayParts {
 }
 
 /** How to answer, beside what was asked. */
-export interface Manner {
+export interface AnswerOptions {
   /** Only these sites. */
   sites?: string[];
   /** How many records of a list are needed. The answer may hold more. */
@@ -55,14 +55,14 @@ interface Served {
 const READ: Query = { name: 'read', args: [], matches: {}, list: false };
 const READ_LIST: Query = { ...READ, name: 'read list', list: true };
 
-/** Answers the queries of one catalog: it chooses sources, consults them, and ranks and merges what they give. */
+/** Answers the queries of one catalog: it chooses sources, asks them, and ranks and merges what they give. */
 export class Gateway {
-  readonly #consultant: Consultant;
-  readonly #books = new Map<string, AccuracyBook>();
+  readonly #caller: SourceCaller;
+  readonly #accuracyTrackers = new Map<string, AccuracyTracker>();
   readonly #queries = new Map<string, Served>();
 
   constructor(private readonly parts: GatewayParts) {
-    this.#consultant = new Consultant({ ...parts, ask: (...asked) => this.#ask(...asked) });
+    this.#caller = new SourceCaller({ ...parts, ask: (...asked) => this.#ask(...asked) });
     for (const type of parts.catalog.types.values()) {
       for (const query of type.queries) {
         const templates = this.#templatesOf(type).filter((template) => template.queries.includes(query.name));
@@ -78,83 +78,99 @@ export class Gateway {
     return served;
   }
 
-  async answer(name: string, given: DataRecord, scope: Scope, manner: Manner = {}): Promise<Answer> {
+  async answer(name: string, given: DataRecord, context: QueryContext, options: AnswerOptions = {}): Promise<Answer> {
     const served = this.served(name);
     const { type, query } = served;
-    const args = normaliseArguments(query, given, this.parts.values, scope.now);
-    const { continues, wanted = [], selected = [] } = manner;
+    const args = normaliseArguments(query, given, this.parts.values, context.now);
+    const { continues, wanted = [], selected = [] } = options;
     const wantedOf = ({ details }: SiteTemplate) =>
       details && query.list ? [...new Set([...wanted, ...selected])].sort() : wanted;
-    const templates = choose(served.templates, manner.sites, `"${name}"`);
-    const first = manner.compares && templates.length > 1 && type.identity.length > 0 ? undefined : manner.first;
+    const templates = choose(served.templates, options.sites, `"${name}"`);
+    const first = options.compares && templates.length > 1 && type.identity.length > 0 ? undefined : options.first;
     const jobs = templates.map((template) => ({ template, query, args, first, continues, wanted: wantedOf(template) }));
-    const answer = await this.#gather(type, query, jobs, scope, manner);
-    if (jobs.length === 0) answer.whyEmpty = explainUnserved(served, manner.sites);
+    const answer = await this.#gather(type, query, jobs, context, options);
+    if (jobs.length === 0) answer.whyEmpty = explainUnserved(served, options.sites);
     return answer;
   }
 
   /** Reads one address as a type, by the template of its host where there is one. */
-  async read(type: SemanticType, url: string, scope: Scope, manner: Manner & { list?: boolean } = {}): Promise<Answer> {
+  async read(
+    type: SemanticType,
+    url: string,
+    context: QueryContext,
+    options: AnswerOptions & { list?: boolean } = {},
+  ): Promise<Answer> {
     // A caller's own type may have the name of one of ours.
     const templates = this.parts.catalog.types.get(type.name) === type ? this.#templatesOf(type) : [];
-    const query = manner.list ? READ_LIST : READ;
-    const candidates = choose(templates, manner.sites, type.name).filter(({ enabled }) => enabled);
-    const own = manner.sites ? candidates[0] : templateOfHost(candidates, url);
+    const query = options.list ? READ_LIST : READ;
+    const candidates = choose(templates, options.sites, type.name).filter(({ enabled }) => enabled);
+    const own = options.sites ? candidates[0] : templateOfHost(candidates, url);
     const template = own ?? { ...templateOf(this.parts.catalog, type, {}), site: new URL(url).host };
-    const job = { template, query, args: {}, url, wanted: manner.wanted ?? [] };
-    return this.#gather(type, query, [job], scope, manner);
+    const job = { template, query, args: {}, url, wanted: options.wanted ?? [] };
+    return this.#gather(type, query, [job], context, options);
   }
 
   healthOf(template: SiteTemplate): Promise<Health> {
-    return this.#consultant.health.of(template);
+    return this.#caller.health.of(template);
   }
 
   forgetArgument(template: SiteTemplate, address: string): Promise<void> {
-    return this.#consultant.health.forget(template, address);
+    return this.#caller.health.forget(template, address);
   }
 
   /** What a template has earned, on all fields or on one by its path. */
   async accuracyOf(template: SiteTemplate, now: number): Promise<(path?: string) => number | null> {
-    const trackRecord = await this.#bookOf(template.type).latest(now);
+    const trackRecord = await this.#accuracyTrackerOf(template.type).latest(now);
     return (path) => trackRecord?.accuracy(idOf(template), path) ?? null;
   }
 
   /** Stops the runs in flight. */
   async close(): Promise<void> {
-    await this.#consultant.close();
-    await Promise.all([...this.#books.values()].map((book) => book.flush()));
+    await this.#caller.close();
+    await Promise.all([...this.#accuracyTrackers.values()].map((tracker) => tracker.flush()));
   }
 
-  async #gather(type: SemanticType, query: Query, jobs: SourceJob[], scope: Scope, manner: Manner): Promise<Answer> {
-    const consultant = this.#consultant;
+  async #gather(
+    type: SemanticType,
+    query: Query,
+    jobs: SourceJob[],
+    context: QueryContext,
+    options: AnswerOptions,
+  ): Promise<Answer> {
+    const caller = this.#caller;
     const { values } = this.parts;
-    const now = scope.now.getTime();
-    const book =
+    const now = context.now.getTime();
+    const tracker =
       query === READ || query === READ_LIST || this.served(query.name).templates.length < 2
         ? undefined
-        : this.#bookOf(type);
-    const refreshing = book?.refresh();
-    const consultations = await fanOut(consultant, jobs, scope, manner.leaveTime ?? false);
-    const fetched = consultations.filter(({ result }) => consultant.uncounted.delete(result));
+        : this.#accuracyTrackerOf(type);
+    const refreshing = tracker?.refresh();
+    const responses = await fanOut(caller, jobs, context, options.leaveTime ?? false);
+    const fetched = responses.filter(({ result }) => caller.uncounted.delete(result));
     // A query that is served from memory waits for the store only once.
-    if (fetched.length > 0 || !book?.isLoaded) await refreshing;
+    if (fetched.length > 0 || !tracker?.isLoaded) await refreshing;
 
-    const trackRecord = book?.trackRecord(() => askedOf(jobs), now);
-    const answer = conclude(type, query, consultations, values, now, trackRecord);
+    const trackRecord = tracker?.trackRecord(() => askedOf(jobs), now);
+    const answer = buildAnswer(type, query, responses, values, now, trackRecord);
     if (answer.records.length === 0) answer.whyEmpty = explainEmpty(answer, jobs, this.parts.catalog);
-    if (book && jobs.length > 1 && fetched.some(({ result }) => result.status === 'OK')) {
-      const things = marksOf(answer, forMarking(consultations, trackRecord, now), values);
-      if (things.length > 0) book.add({ asked: askedOf(jobs), at: now, things });
+    if (tracker && jobs.length > 1 && fetched.some(({ result }) => result.status === 'OK')) {
+      const things = marksOf(answer, forMarking(responses, trackRecord, now), values);
+      if (things.length > 0) tracker.add({ asked: askedOf(jobs), at: now, things });
     }
     for (const { job } of fetched) {
-      void consultant.tolerate(consultant.health.noteVotes(job.template, votesOf(job.template.site, answer)));
+      void caller.tolerate(caller.health.noteVotes(job.template, votesOf(job.template.site, answer)));
     }
     return answer;
   }
 
   /** A template's `let: { ask }`. A failure gives the asking source the same status. */
-  async #ask(query: string, args: DataRecord, scope: Scope, onPartial: (reason: string) => void): Promise<Json> {
-    const answer = await this.answer(query, args, scope, { leaveTime: true }).catch((error) => {
+  async #ask(
+    query: string,
+    args: DataRecord,
+    context: QueryContext,
+    onPartial: (reason: string) => void,
+  ): Promise<Json> {
+    const answer = await this.answer(query, args, context, { leaveTime: true }).catch((error) => {
       throw error instanceof SemoleError ? new SourceFailure('TEMPLATE_ERROR', error.message) : error;
     });
     if (answer.failed) {
@@ -168,12 +184,12 @@ export class Gateway {
     return answer.list && records.length > 0 ? records : (records[0] ?? null);
   }
 
-  #bookOf({ name }: SemanticType): AccuracyBook {
-    const book =
-      this.#books.get(name) ??
-      new AccuracyBook(name, this.parts.store.health, (call) => this.#consultant.tolerate(call));
-    this.#books.set(name, book);
-    return book;
+  #accuracyTrackerOf({ name }: SemanticType): AccuracyTracker {
+    const tracker =
+      this.#accuracyTrackers.get(name) ??
+      new AccuracyTracker(name, this.parts.store.health, (call) => this.#caller.tolerate(call));
+    this.#accuracyTrackers.set(name, tracker);
+    return tracker;
   }
 
   #templatesOf(type: SemanticType): SiteTemplate[] {

@@ -1,7 +1,7 @@
 import type { Evidence, Reading } from '../definition/record.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { recordsAgree } from './equality.js';
-import { asksLikeness, type Identified, type Sighting, Things } from './identity.js';
+import { asksLikeness, type Identified, IdentityIndex, type SiteRecord } from './identity.js';
 import { SHORTLIST } from './likeness/shortlist.js';
 import { Pairing, type Reason } from './pairing.js';
 import { withoutIndexes } from './rank.js';
@@ -16,7 +16,7 @@ export interface Thing<T> {
  * Sorts the sources' lists, which come best first, into things. Each record joins the first record of a thing, never
  * through a third, and a thing takes one row from each source.
  */
-export function gather<T extends Sighting>(shape: Identified, lists: T[][], values: ValueTypes): Thing<T>[] {
+export function gather<T extends SiteRecord>(shape: Identified, lists: T[][], values: ValueTypes): Thing<T>[] {
   const pairing = new Pairing<T>(shape, lists, values);
   const things = new Map<T, Thing<T>>();
   for (const list of lists) {
@@ -41,12 +41,14 @@ export function gather<T extends Sighting>(shape: Identified, lists: T[][], valu
 export function alikePairs<T>(
   shape: Identified,
   lists: [T[], T[]],
-  sightingOf: (record: T) => Sighting,
+  siteRecordOf: (record: T) => SiteRecord,
   values: ValueTypes,
 ): Map<T, T> {
   if (!asksLikeness(shape)) return new Map();
-  const [known = [], seen = []] = lists.map((list) => list.map((original) => ({ ...sightingOf(original), original })));
-  const pairing = new Pairing<Sighting & { original: T }>(shape, [known, seen], values);
+  const [known = [], seen = []] = lists.map((list) =>
+    list.map((original) => ({ ...siteRecordOf(original), original })),
+  );
+  const pairing = new Pairing<SiteRecord & { original: T }>(shape, [known, seen], values);
   for (const record of known) pairing.add(record);
   const pairs = [...pairing.pair(seen).values()].filter(({ reasons }) => reasons.length > 0);
   return new Map(pairs.map(({ record, known }) => [record.original, known.original]));
@@ -63,9 +65,9 @@ export function explainJoins<T extends Reading>(merged: T, reasons: Reason[]): T
 }
 
 /** One source's different rows, each with its repeats: rows that are equal in the identity, and disagree on nothing else. */
-function withRepeats<T extends Sighting>(shape: Identified, list: T[], values: ValueTypes): Map<T, T[]> {
+function withRepeats<T extends SiteRecord>(shape: Identified, list: T[], values: ValueTypes): Map<T, T[]> {
   if (list.length === 1) return new Map(list.map((row) => [row, [row]]));
-  const known = new Things<T[]>(shape, values);
+  const known = new IdentityIndex<T[]>(shape, values);
   const byContent = new Map<string, T[]>();
   const rows = new Map<T, T[]>();
   for (const row of list) {

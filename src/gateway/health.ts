@@ -79,7 +79,7 @@ interface Page {
   isUnsought?(path: string): boolean;
 }
 
-export interface Observation {
+export interface RunReport {
   at: number;
   status: Status;
   reason: string | null;
@@ -115,7 +115,7 @@ export function newHealth(fingerprint: string): Health {
   return { fingerprint, ...rests, probing: false, ...figures, hasAnswered: false, lost: [], unfit: [] };
 }
 
-export function withRun(health: Health, run: Observation): Health {
+export function withRun(health: Health, run: RunReport): Health {
   const { at, status, reason, milliseconds, rated, outcome } = run;
   const ok = status === 'OK' || status === 'NOT_FOUND' || status === 'MISMATCH';
   return {
@@ -128,7 +128,7 @@ export function withRun(health: Health, run: Observation): Health {
   };
 }
 
-function lostAfter(lost: LostArgument[], { at, outcome, asked }: Observation): LostArgument[] {
+function lostAfter(lost: LostArgument[], { at, outcome, asked }: RunReport): LostArgument[] {
   const earlier = lost.find(({ address }) => address === asked.address);
   const others = lost.filter((argument) => argument !== earlier);
   if (outcome.is === 'answer') return others;
@@ -140,7 +140,7 @@ function lostAfter(lost: LostArgument[], { at, outcome, asked }: Observation): L
 const stillLost = ({ lost }: Health, now: number) => lost.filter(({ askedAt }) => now - askedAt < LOST.for);
 
 /** A page that does not fit is kept apart from the fields' counts, so that an outage leaves no trace in them. */
-function withPage(health: Health, { page, outcome, asked: { address, query, args } }: Observation): Health {
+function withPage(health: Health, { page, outcome, asked: { address, query, args } }: RunReport): Health {
   if (!page) return health;
   const asked = args ? [{ query, args }] : [];
   const others = health.recent.filter((earlier) => JSON.stringify([earlier]) !== JSON.stringify(asked));

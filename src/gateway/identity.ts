@@ -11,15 +11,15 @@ export interface Identified {
 }
 
 /** A record, and the site that it came from. */
-export interface Sighting {
+export interface SiteRecord {
   data: DataRecord;
   site: string;
 }
 
 export interface Term extends IdentityTerm, Pick<RecordPath, 'equal'> {
-  read(sighting: Sighting): Json[];
+  read(siteRecord: SiteRecord): Json[];
   /** The values as one text, for likeness. */
-  text(sighting: Sighting): string;
+  text(siteRecord: SiteRecord): string;
   /** Present when equal values are sure to have equal keys, so that the term can serve as an index. */
   key?(value: Json): string;
 }
@@ -30,7 +30,7 @@ const KEYED = new Set(
 );
 
 /** The things seen so far, each known by the first record of it. Values must be equal here, even where `~` is written. */
-export class Things<T> {
+export class IdentityIndex<T> {
   readonly #sets: { terms: Term[]; index: Map<string, Known<T>[]> }[];
   #count = 0;
 
@@ -42,12 +42,12 @@ export class Things<T> {
    * The earliest added thing that the record agrees with, among those that `accepts` lets through.
    * `reach` limits the search to so many of the latest things with the same keys.
    */
-  find(sighting: Sighting, accepts: (thing: T) => boolean = () => true, reach = Infinity): T | undefined {
+  find(siteRecord: SiteRecord, accepts: (thing: T) => boolean = () => true, reach = Infinity): T | undefined {
     let best: Known<T> | undefined;
     for (const { terms, index } of this.#sets) {
-      const bucket = index.get(keyOf(terms, sighting)) ?? [];
+      const bucket = index.get(keyOf(terms, siteRecord)) ?? [];
       const known = (bucket.length > reach ? bucket.slice(-reach) : bucket).find(
-        ({ first, thing }) => agree(terms, first, sighting) && accepts(thing),
+        ({ first, thing }) => agree(terms, first, siteRecord) && accepts(thing),
       );
       if (known && (!best || known.position < best.position)) best = known;
     }
@@ -55,7 +55,7 @@ export class Things<T> {
   }
 
   /** False if the record has too little of the identity ever to be found. */
-  add(first: Sighting, thing: T): boolean {
+  add(first: SiteRecord, thing: T): boolean {
     const known = { first, thing, position: this.#count++ };
     const sets = this.#sets.filter(({ terms }) => hasAll(terms, first));
     for (const { terms, index } of sets) {
@@ -69,7 +69,7 @@ export class Things<T> {
 }
 
 interface Known<T> {
-  first: Sighting;
+  first: SiteRecord;
   thing: T;
   position: number;
 }
@@ -78,18 +78,18 @@ export const asksLikeness = ({ identity }: Identified): boolean =>
   identity.flat().some((term) => identityTerm(term).alike);
 
 /** Records that are equal in these terms have the same key. */
-export function keyOf(terms: Term[], sighting: Sighting): string {
+export function keyOf(terms: Term[], siteRecord: SiteRecord): string {
   return terms
-    .map(({ key, optional, read }) => (key && !optional ? read(sighting).map(key).join('\n') : ''))
+    .map(({ key, optional, read }) => (key && !optional ? read(siteRecord).map(key).join('\n') : ''))
     .join('\t');
 }
 
-export const hasAll = (terms: Term[], sighting: Sighting): boolean =>
-  terms.every(({ optional, read }) => optional || read(sighting).length > 0) &&
-  terms.some(({ optional, read }) => !optional || read(sighting).length > 0);
+export const hasAll = (terms: Term[], siteRecord: SiteRecord): boolean =>
+  terms.every(({ optional, read }) => optional || read(siteRecord).length > 0) &&
+  terms.some(({ optional, read }) => !optional || read(siteRecord).length > 0);
 
 /** Whether two records agree in every term of a set. `excuses` may let unequal values pass. */
-export function agree(terms: Term[], a: Sighting, b: Sighting, excuses?: (term: Term) => boolean): boolean {
+export function agree(terms: Term[], a: SiteRecord, b: SiteRecord, excuses?: (term: Term) => boolean): boolean {
   let compared = false;
   for (const term of terms) {
     const [ours, theirs] = [term.read(a), term.read(b)];

@@ -2,39 +2,39 @@
 import type { Field } from '../definition/model.js';
 import type { SourceJob, SourceResult } from '../source/source.js';
 import type { ValueTypes } from '../values/value-type.js';
-import type { LastAnswer } from './answered.js';
-import type { Finding } from './blame.js';
-import type { Observation } from './health.js';
+import type { Diagnosis } from './diagnosis.js';
+import type { RunReport } from './health.js';
+import type { LastAnswer } from './last-answers.js';
 import { areOtherThings, namesOf, printNames } from './naming.js';
 import { fieldsFound } from './rank.js';
 
 /** An answer that has not changed is written again after this long, to keep its place among those remembered. */
 const RENEW_AFTER = 24 * 3_600_000;
 
-export interface Judgement extends Pick<Observation, 'outcome' | 'page'> {
+export interface Judgement extends Pick<RunReport, 'outcome' | 'page'> {
   /** What to remember of the argument from now on, if that has changed. */
   keep?: LastAnswer;
   /** What a failure comes to, should it turn out that the rest of the site is up. */
-  ifAlone?: Observation['outcome'];
+  ifAlone?: RunReport['outcome'];
 }
 
 interface Run {
   job: SourceJob;
   result: SourceResult;
-  finding: Finding;
+  diagnosis: Diagnosis;
   at: number;
 }
 
 export function judgeRun(run: Run, before: LastAnswer | undefined, values: ValueTypes): Judgement {
-  const { job, result, finding, at } = run;
+  const { job, result, diagnosis, at } = run;
   const { status, httpStatus } = result;
   if (status === 'OK') return judgeRecords(run, before, values);
   // A list that is empty today has answered.
   if (status === 'NOT_FOUND' && job.query.list && httpStatus === undefined)
     return { outcome: { is: 'answer' }, keep: before ? undefined : { at, size: 0 } };
-  const isRefused = status === 'HTTP_ERROR' && finding === 'badRequest';
+  const isRefused = status === 'HTTP_ERROR' && diagnosis === 'badRequest';
   const loss = before && { is: 'loss' as const, status, reason: result.reason ?? '' };
-  if (finding !== 'answered' && !isRefused) return { outcome: { is: 'failure' }, ifAlone: loss };
+  if (diagnosis !== 'answered' && !isRefused) return { outcome: { is: 'failure' }, ifAlone: loss };
   const page = status === 'NO_MATCH' ? { fields: [], unfit: true } : undefined;
   // With no arguments, there can be no typo.
   return { outcome: loss ?? { is: job.query.args.length > 0 ? 'unknown' : 'failure' }, page };

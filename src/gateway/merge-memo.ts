@@ -4,7 +4,7 @@ import type { Contribution } from './merge.js';
 
 interface Memo {
   readings: Reading[][];
-  standing: string;
+  ranking: string;
   records: Merged[];
 }
 
@@ -21,11 +21,10 @@ export function unlessMerged(contributions: Contribution[], earned = '', merge: 
   const [first] = readings;
   if (!first) return merge();
   const best = Math.max(...contributions.map(({ voter }) => voter.score));
-  const standing =
-    earned + contributions.map(({ voter }) => `${Math.fround(voter.score / best)} ${voter.fresh}`).join();
+  const ranking = earned + contributions.map(({ voter }) => `${Math.fround(voter.score / best)} ${voter.fresh}`).join();
   const memo = memos.get(first);
-  if (memo?.standing === standing && memo.readings.every((known, at) => known === readings[at])) return memo.records;
+  if (memo?.ranking === ranking && memo.readings.every((known, at) => known === readings[at])) return memo.records;
   const records = merge();
-  memos.set(first, { readings, standing, records });
+  memos.set(first, { readings, ranking, records });
   return records;
 }

@@ -5,20 +5,20 @@ import type { ValueTypes } from '../values/value-type.js';
 import { noteParts } from './by-site.js';
 import { isMissing, recordsAgree } from './equality.js';
 import { explainJoins } from './gather.js';
-import { asksLikeness, Things } from './identity.js';
+import { asksLikeness, IdentityIndex } from './identity.js';
 import { allItems, allValues, contenders, sidesOf } from './merge-rules.js';
 import { Pairing, type Reason } from './pairing.js';
 import { withoutIndexes } from './rank.js';
 import { freshest, type Outcome, type Voter, vote } from './vote.js';
 
 /** One source's record of a thing. */
-export interface Witness {
+export interface SourceRecord {
   voter: Voter;
   reading: Reading;
 }
 
-/** A witness's record, or a record inside it: `prefix` is where that stands in the witness's own evidence. */
-interface Part extends Witness {
+/** A source's record, or a record inside it: `prefix` is where that stands in that record's own evidence. */
+interface Part extends SourceRecord {
   data: DataRecord;
   site: string;
   prefix: string;
@@ -27,8 +27,8 @@ interface Part extends Witness {
 }
 
 /** Merges records of one thing, which come best first, field by field. */
-export function mergeRecord(fields: Field[], witnesses: Witness[], values: ValueTypes): Reading {
-  const parts = witnesses.map(({ voter, reading }) => ({
+export function mergeRecord(fields: Field[], sourceRecords: SourceRecord[], values: ValueTypes): Reading {
+  const parts = sourceRecords.map(({ voter, reading }) => ({
     voter,
     reading,
     data: reading.data,
@@ -43,29 +43,29 @@ function mergeParts(fields: Field[], parts: Part[], values: ValueTypes): Reading
   noteParts(merged.data, parts);
   for (const field of fields) {
     if (field.kind === 'ask' || field.hidden) continue;
-    const givers = parts.filter(({ data }) => !isMissing(data[field.name]));
-    if (givers.length === 0) explainNull(field, parts, merged);
-    else if (field.kind === 'value') mergeValue(field, givers, merged, values);
-    else if (field.list) mergeList(field, contenders(field, givers, values), merged, values);
+    const contributors = parts.filter(({ data }) => !isMissing(data[field.name]));
+    if (contributors.length === 0) explainNull(field, parts, merged);
+    else if (field.kind === 'value') mergeValue(field, contributors, merged, values);
+    else if (field.list) mergeList(field, contenders(field, contributors, values), merged, values);
     else {
-      const inner = contenders(field, givers, values).flatMap((part) => partsAt(part, field));
+      const inner = contenders(field, contributors, values).flatMap((part) => partsAt(part, field));
       merged.data[field.name] = adopt(merged, field.name, mergeParts(field.fields, inner, values));
     }
   }
   return merged;
 }
 
-function mergeValue(field: ValueField, givers: Part[], merged: Reading, values: ValueTypes): void {
-  const voted = voteOn(field, contenders(field, givers, values), values);
+function mergeValue(field: ValueField, contributors: Part[], merged: Reading, values: ValueTypes): void {
+  const voted = voteOn(field, contenders(field, contributors, values), values);
   const {
     agreeing,
     partly = [],
     dissenting,
-  }: Outcome<Part> = field.merge ? sidesOf(field, voted.agreeing[0], givers, values) : voted;
+  }: Outcome<Part> = field.merge ? sidesOf(field, voted.agreeing[0], contributors, values) : voted;
   const [leader] = agreeing;
   const own = evidenceOf(leader, field.name);
   const said = (part: Part) => ({ site: part.site, value: given(part, field) });
-  merged.data[field.name] = field.merge === 'all' ? allValues(field, givers, values) : given(leader, field);
+  merged.data[field.name] = field.merge === 'all' ? allValues(field, contributors, values) : given(leader, field);
   merged.evidence.push({
     path: field.name,
     site: leader.voter.site,
@@ -81,17 +81,17 @@ function mergeValue(field: ValueField, givers: Part[], merged: Reading, values: 
   });
 }
 
-function mergeList(field: RecordField, givers: Part[], merged: Reading, values: ValueTypes): void {
+function mergeList(field: RecordField, contributors: Part[], merged: Reading, values: ValueTypes): void {
   const things =
     field.identity.length > 0
-      ? alignItems(field, givers, values)
+      ? alignItems(field, contributors, values)
       : field.merge === 'all'
         ? allItems(
             field,
-            freshest(givers).flatMap((part) => partsAt(part, field)),
+            freshest(contributors).flatMap((part) => partsAt(part, field)),
             values,
           )
-        : partsAt(voteOn(field, givers, values).agreeing[0], field).map((item) => [item]);
+        : partsAt(voteOn(field, contributors, values).agreeing[0], field).map((item) => [item]);
   const items = things.map((parts) =>
     explainJoins(
       mergeParts(field.fields, parts, values),
@@ -104,14 +104,14 @@ function mergeList(field: RecordField, givers: Part[], merged: Reading, values: 
 }
 
 /** Gathers the sources' items by identity, keeping each source's order. A stale source fills gaps, but adds no item. */
-function alignItems(field: RecordField, givers: Part[], values: ValueTypes): Part[][] {
-  const known = new Things<Part[]>(field, values);
-  const mayAdd = new Set(freshest(givers));
-  const inTurn = [...mayAdd, ...givers.filter((part) => !mayAdd.has(part))];
-  const lists = new Map(inTurn.map((giver) => [giver, partsAt(giver, field)]));
+function alignItems(field: RecordField, contributors: Part[], values: ValueTypes): Part[][] {
+  const known = new IdentityIndex<Part[]>(field, values);
+  const mayAdd = new Set(freshest(contributors));
+  const inTurn = [...mayAdd, ...contributors.filter((part) => !mayAdd.has(part))];
+  const lists = new Map(inTurn.map((contributor) => [contributor, partsAt(contributor, field)]));
   const pairing = asksLikeness(field) ? new Pairing<Part>(field, [...lists.values()], values) : undefined;
   let aligned: Part[][] = [];
-  for (const [giver, items] of lists) {
+  for (const [contributor, items] of lists) {
     const pairs = pairing?.pair(items);
     const byFirst = new Map(aligned.map((thing) => [thing[0], thing]));
     const placed = new Set(aligned);
@@ -127,7 +127,7 @@ function alignItems(field: RecordField, givers: Part[], values: ValueTypes): Par
       if (thing) {
         thing.push(item);
         if (placed.delete(thing)) before.set(thing, added.splice(0));
-      } else if (mayAdd.has(giver)) {
+      } else if (mayAdd.has(contributor)) {
         const parts = [item];
         known.add(item, parts);
         pairing?.add(item);
@@ -177,8 +177,8 @@ function explainNull(field: ValueField | RecordField, parts: Part[], merged: Rea
   explainAll(field, field.name);
 }
 
-function voteOn(field: ValueField | RecordField, givers: Part[], values: ValueTypes) {
-  return vote(field, withoutIndexes((givers[0]?.prefix ?? '') + field.name), givers, values);
+function voteOn(field: ValueField | RecordField, contributors: Part[], values: ValueTypes) {
+  return vote(field, withoutIndexes((contributors[0]?.prefix ?? '') + field.name), contributors, values);
 }
 
 const given = (part: Part, field: Field): Json => part.data[field.name] ?? null;

@@ -10,7 +10,7 @@ import type { ValueTypes } from '../values/value-type.js';
  * of those that it contains. But one stray source among many must not decide. One more word needs the larger share,
  * since it may change the sense of the rest.
  */
-const BACKING = { items: 0.15, word: 0.3 };
+const LEAST_SUPPORT = { items: 0.15, word: 0.3 };
 /** Longer texts are only ever equal or not, and longer lists are compared by whole items. */
 const MOST_CHARACTERS = 600;
 const SEPARATOR = /[;|&\n、，；]|(?<!\d)[,/]|[,/](?!\d)|\sand\s|\bet al\b/i;
@@ -23,8 +23,8 @@ interface Weighted {
 
 /** How the values that were given for one field contain each other. */
 export interface Overlap {
-  /** Whether the weight of `giver` counts for `taker`. */
-  supports(giver: Weighted, taker: Weighted): boolean;
+  /** Whether the weight of `contributor` counts for `recipient`. */
+  supports(contributor: Weighted, recipient: Weighted): boolean;
   /** `same` for the same words in any order, and `part` when either has all that the other says. */
   between(a: Weighted, b: Weighted): 'same' | 'part' | undefined;
   /** Not counting initials. */
@@ -64,16 +64,16 @@ export function overlapsOf(field: ValueField | RecordField, given: Weighted[], v
   function isBacked(whole: Weighted, part: Weighted): boolean {
     const added = [...of(whole).words].filter((word) => !hasWord(of(part), word));
     const isOneWord = added.length === 1 && !added.some((word) => of(whole).items.has(word));
-    const needed = BACKING[isOneWord ? 'word' : 'items'] * weightOf(contained.get(whole) ?? []);
+    const needed = LEAST_SUPPORT[isOneWord ? 'word' : 'items'] * weightOf(contained.get(whole) ?? []);
     // Half of the words will do, since many sources give only surnames.
     const backed = added.filter((word) => weightOf(given.filter((one) => hasWord(of(one), word))) >= needed);
     return backed.length * 2 >= added.length;
   }
 
   return {
-    supports(giver, taker) {
-      if (holds(taker, giver)) return isBacked(taker, giver);
-      return holds(giver, taker) && !isBacked(giver, taker);
+    supports(contributor, recipient) {
+      if (holds(recipient, contributor)) return isBacked(recipient, contributor);
+      return holds(contributor, recipient) && !isBacked(contributor, recipient);
     },
     between(a, b) {
       if (!holds(a, b) && !holds(b, a)) return undefined;

@@ -1,6 +1,6 @@
 import type { Alike } from '../definition/record.js';
 import type { ValueTypes } from '../values/value-type.js';
-import { agree, hasAll, type Identified, keyOf, type Sighting, type Term, termsOf } from './identity.js';
+import { agree, hasAll, type Identified, keyOf, type SiteRecord, type Term, termsOf } from './identity.js';
 import { Names } from './likeness/names.js';
 import { Resemblance } from './likeness/resemblance.js';
 import { SHORTLIST, Shortlist } from './likeness/shortlist.js';
@@ -27,7 +27,7 @@ interface IdentitySet<T> {
 }
 
 /** Pairs the records of one source after another with the records that are known so far, one to one. */
-export class Pairing<T extends Sighting> {
+export class Pairing<T extends SiteRecord> {
   readonly #sets: IdentitySet<T>[];
   readonly #positions = new Map<T, number>();
   readonly #names = new Map<string, Names>();
@@ -36,7 +36,7 @@ export class Pairing<T extends Sighting> {
   /** `lists` holds the records of every source, from which it learns which words are common. */
   constructor(
     shape: Identified,
-    private readonly lists: Sighting[][],
+    private readonly lists: SiteRecord[][],
     values: ValueTypes,
   ) {
     this.#resemblance = new Resemblance(shape.fields, values);

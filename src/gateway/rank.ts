@@ -2,7 +2,7 @@ import type { Field, SiteTemplate } from '../definition/model.js';
 import type { Reading } from '../definition/record.js';
 import type { SourceResult } from '../source/source.js';
 
-export interface Standing {
+export interface SourceScore {
   score: number;
   match: number;
   freshness: number;
@@ -13,7 +13,7 @@ export interface Standing {
 }
 
 /** How far to believe one source's records at the moment `now`: trust × match × freshness. */
-export function rank(template: SiteTemplate, result: SourceResult, now: number): Standing {
+export function rank(template: SiteTemplate, result: SourceResult, now: number): SourceScore {
   const { freshFor } = template.type;
   const asOf = result.asOf ?? result.fetchedAt - freshFor / 2;
   const age = Math.max(0, now - asOf);

@@ -1,4 +1,4 @@
-import type { Finding } from './blame.js';
+import type { Diagnosis } from './diagnosis.js';
 import type { Health } from './health.js';
 
 const MINUTE = 60_000;
@@ -17,7 +17,7 @@ const REMEMBERED = 50;
 /** One run, as far as it bears on rests. */
 export interface Attempt {
   at: number;
-  finding: Finding;
+  diagnosis: Diagnosis;
   /** A digest of what was asked for. */
   address: string;
   /** Whether the template has this address alone, one site with many, or goes wherever its arguments lead. */
@@ -28,20 +28,20 @@ export interface Attempt {
 
 /** Counts a run towards a rest of its address or of the whole source, or ends one. */
 export function afterRun(health: Health, attempt: Attempt): Health {
-  const { finding, reach } = attempt;
-  if (finding === 'nothing' || finding === 'unusable') return health;
-  if (finding === 'answered') return afterAnswer(health, attempt);
+  const { diagnosis, reach } = attempt;
+  if (diagnosis === 'nothing' || diagnosis === 'unusable') return health;
+  if (diagnosis === 'answered') return afterAnswer(health, attempt);
   if (reach === 'anywhere') return againstAddress(health, attempt);
-  if (reach === 'address' || finding === 'toldToWait') return againstSource(health, attempt);
+  if (reach === 'address' || diagnosis === 'toldToWait') return againstSource(health, attempt);
   const counted = againstAddress(health, attempt);
   const isNew = !health.failing.some(({ address }) => address === attempt.address);
-  return finding !== 'badRequest' && isNew ? againstSource(counted, attempt) : counted;
+  return diagnosis !== 'badRequest' && isNew ? againstSource(counted, attempt) : counted;
 }
 
 /** The address failed the last time too, and the site has answered others since. */
-export function failsAlone({ addresses, failing }: Health, { address, reach, finding }: Attempt): boolean {
+export function failsAlone({ addresses, failing }: Health, { address, reach, diagnosis }: Attempt): boolean {
   const isAmong = (known: { address: string }[]) => known.some((other) => other.address === address);
-  return reach === 'site' && ['failed', 'forbidden'].includes(finding) && isAmong(addresses) && !isAmong(failing);
+  return reach === 'site' && ['failed', 'forbidden'].includes(diagnosis) && isAmong(addresses) && !isAmong(failing);
 }
 
 /** Once a rest is over, one run goes ahead while the others wait for what it finds. */
@@ -62,11 +62,11 @@ function afterAnswer(health: Health, { at, address }: Attempt): Health {
 }
 
 function againstAddress(health: Health, attempt: Attempt): Health {
-  const { at, address, finding, cause } = attempt;
+  const { at, address, diagnosis, cause } = attempt;
   const before = health.addresses.find((known) => known.address === address);
   const failures = (before?.failures ?? 0) + 1;
   let { rests, until } = before ?? { rests: 0, until: 0 };
-  const refused = finding === 'forbidden' || finding === 'toldToWait';
+  const refused = diagnosis === 'forbidden' || diagnosis === 'toldToWait';
   // Runs that were in flight together fail together, and that is one rest.
   if (until <= at && (refused || failures >= FAILURES_BEFORE_REST))
     until = at + lengthOfRest(++rests, refused, attempt);
@@ -76,18 +76,18 @@ function againstAddress(health: Health, attempt: Attempt): Health {
 }
 
 function againstSource(health: Health, attempt: Attempt): Health {
-  const { at, address, finding, reach, cause } = attempt;
-  const failing = [...health.failing, { address, forbidden: finding === 'forbidden' }].slice(-REMEMBERED);
+  const { at, address, diagnosis, reach, cause } = attempt;
+  const failing = [...health.failing, { address, forbidden: diagnosis === 'forbidden' }].slice(-REMEMBERED);
   const shutOut = reach === 'address' || failing.filter(({ forbidden }) => forbidden).length >= FORBIDDEN_BEFORE_REST;
-  const refused = finding === 'toldToWait' || (finding === 'forbidden' && shutOut);
-  const failedProbe = health.probing && finding !== 'forbidden';
+  const refused = diagnosis === 'toldToWait' || (diagnosis === 'forbidden' && shutOut);
+  const failedProbe = health.probing && diagnosis !== 'forbidden';
   const resting = isResting(health, at);
   const due = refused || (!resting && (failedProbe || failing.length >= FAILURES_BEFORE_REST));
   if (!due) return { ...health, failing };
 
   const suspensions = health.suspensions + Number(!resting);
   const until = Math.max(at + lengthOfRest(suspensions, refused, attempt), resting ? health.suspendedUntil : 0);
-  const toldToWait = finding === 'toldToWait' || (resting && health.toldToWait);
+  const toldToWait = diagnosis === 'toldToWait' || (resting && health.toldToWait);
   return { ...health, failing, suspensions, suspendedUntil: until, cause, toldToWait, probing: false };
 }
 

@@ -22,7 +22,7 @@ export interface Voter {
 }
 
 /** One source's record that has a value for the field. */
-interface Giver {
+interface Contributor {
   voter: Voter;
   data: DataRecord;
 }
@@ -38,7 +38,7 @@ export interface Outcome<T> {
 /** A value, with all who give exactly that. */
 interface Choice<T> {
   value: Json;
-  givers: [T, ...T[]];
+  contributors: [T, ...T[]];
   weight: number;
 }
 
@@ -48,19 +48,19 @@ const NEAR = 0.9;
 const QUALIFIERS = ['currency', 'unit', 'date'];
 
 /**
- * Chooses the best-supported value among those that were given. There is at least one giver, and the best comes first
+ * Chooses the best-supported value among those that were given. There is at least one contributor, and the best comes first
  * and wins a tie. A value's support is the weight of all who give it, a value near it, or a part of it.
  */
-export function vote<T extends Giver>(
+export function vote<T extends Contributor>(
   field: ValueField | RecordField,
   path: string,
   all: T[],
   values: ValueTypes,
 ): Outcome<T> {
-  const givers = freshest(all);
-  const choices = choicesOf(field, path, givers, values);
+  const contributors = freshest(all);
+  const choices = choicesOf(field, path, contributors, values);
   const [first] = choices;
-  if (first && choices.length === 1) return { agreeing: first.givers, dissenting: [] };
+  if (first && choices.length === 1) return { agreeing: first.contributors, dissenting: [] };
 
   const overlap = overlapsOf(field, choices, values);
   const strict = withoutTolerance(field);
@@ -81,17 +81,18 @@ export function vote<T extends Giver>(
   const sides = new Map<T, keyof Outcome<T>>();
   for (const choice of choices) {
     const side = choice === best ? 'agreeing' : sideOf(choice, overlap.between(choice, best));
-    for (const giver of choice.givers) sides.set(giver, side);
+    for (const contributor of choice.contributors) sides.set(contributor, side);
   }
-  const [leader] = best.givers;
-  const on = (side: keyof Outcome<T>) => givers.filter((giver) => giver !== leader && sides.get(giver) === side);
+  const [leader] = best.contributors;
+  const on = (side: keyof Outcome<T>) =>
+    contributors.filter((contributor) => contributor !== leader && sides.get(contributor) === side);
   return { agreeing: [leader, ...on('agreeing')], partly: on('partly'), dissenting: on('dissenting') };
 }
 
 /** Those from fresh sources, or all when none is. A fallback counts only when nothing else is there. */
 export function freshest<T extends { voter: Voter }>(all: T[]): T[] {
-  const givers = all.every(({ voter }) => voter.fallback) ? all : all.filter(({ voter }) => !voter.fallback);
-  return givers.some(({ voter }) => voter.fresh) ? givers.filter(({ voter }) => voter.fresh) : givers;
+  const contributors = all.every(({ voter }) => voter.fallback) ? all : all.filter(({ voter }) => !voter.fallback);
+  return contributors.some(({ voter }) => voter.fresh) ? contributors.filter(({ voter }) => voter.fresh) : contributors;
 }
 
 /** The weight of some sources that say one thing, best first. A site or an upstream counts once, and a copy for little. */
@@ -110,31 +111,31 @@ export function supportOf(voters: Voter[], weightOf = ({ score }: Voter) => scor
 const haveOneOrigin = (a: Voter, b: Voter): boolean =>
   a.site === b.site || (a.upstream !== undefined && a.upstream === b.upstream);
 
-function choicesOf<T extends Giver>(
+function choicesOf<T extends Contributor>(
   field: ValueField | RecordField,
   path: string,
-  givers: T[],
+  contributors: T[],
   values: ValueTypes,
 ): Choice<T>[] {
   const isText = field.kind === 'value' && field.is === 'Text';
   const choices = new Map<string, Choice<T>>();
-  for (const giver of givers) {
-    const value = giver.data[field.name] ?? null;
+  for (const contributor of contributors) {
+    const value = contributor.data[field.name] ?? null;
     const keyOf = (item: Json) => (isText ? values.get('Text')?.key(item) : item);
-    const key = givers.length === 1 ? '' : JSON.stringify([value].flat().map(keyOf));
+    const key = contributors.length === 1 ? '' : JSON.stringify([value].flat().map(keyOf));
     const choice = choices.get(key);
-    if (choice) choice.givers.push(giver);
-    else choices.set(key, { value, givers: [giver], weight: 0 });
+    if (choice) choice.contributors.push(contributor);
+    else choices.set(key, { value, contributors: [contributor], weight: 0 });
   }
   if (choices.size === 1) return [...choices.values()];
   // Where the templates of one upstream differ, the best speaks for all.
-  const voters = givers.map(({ voter }) => voter);
+  const voters = contributors.map(({ voter }) => voter);
   const voting = new Set(
-    givers.filter(({ voter }, at) => voters.findIndex((other) => haveOneOrigin(voter, other)) === at),
+    contributors.filter(({ voter }, at) => voters.findIndex((other) => haveOneOrigin(voter, other)) === at),
   );
   const weightOf = (voter: Voter) => voter.scoreOn?.(path) ?? voter.score;
   for (const choice of choices.values()) {
-    const own = choice.givers.filter((giver) => voting.has(giver)).map(({ voter }) => voter);
+    const own = choice.contributors.filter((contributor) => voting.has(contributor)).map(({ voter }) => voter);
     choice.weight = supportOf(
       own.sort((a, b) => weightOf(b) - weightOf(a)),
       weightOf,

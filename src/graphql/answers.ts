@@ -4,7 +4,7 @@ import { badInput } from '../gateway/arguments.js';
 import { alone, ownRecordsOf } from '../gateway/by-site.js';
 import type { Meta } from './common-types.js';
 import { LIMITS } from './limits.js';
-import type { QueryScope } from './operation.js';
+import type { RootQueryContext } from './operation.js';
 
 /** A record, or one inside it, as resolvers pass it down. */
 export interface RecordNode {
@@ -15,7 +15,7 @@ export interface RecordNode {
   answer: Answer;
   /** The arguments of the query that gave it. */
   args: DataRecord;
-  scope: QueryScope;
+  queryContext: RootQueryContext;
 }
 
 /** One page of a list query's records. */
@@ -52,11 +52,11 @@ export function windowOf({ first, after }: { first?: number | null; after?: stri
 /** What a query's field resolves to. */
 export function nodeOf(
   answer: Answer,
-  scope: QueryScope,
+  queryContext: RootQueryContext,
   window: Window | undefined,
   args: DataRecord = {},
 ): RecordNode | ListNode | null {
-  const node = (merged: Merged) => ({ data: merged.data, prefix: '', merged, answer, args, scope });
+  const node = (merged: Merged) => ({ data: merged.data, prefix: '', merged, answer, args, queryContext });
   if (!window) return answer.records[0] ? node(answer.records[0]) : null;
   const items = answer.records.slice(window.start, window.end).map(node);
   const endCursor = items.length > 0 ? Buffer.from(`after:${window.start + items.length}`).toString('base64url') : null;

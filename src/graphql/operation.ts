@@ -2,8 +2,8 @@ import type { GraphQLResolveInfo } from 'graphql';
 import { responsePathAsArray } from 'graphql';
 import type { Answer } from '../gateway/answer.js';
 import { badInput } from '../gateway/arguments.js';
-import type { Scope } from '../gateway/consult.js';
 import { errorOf } from '../gateway/explain.js';
+import type { QueryContext } from '../gateway/source-caller.js';
 import { Deadline } from '../support/deadline.js';
 import { SemoleError } from '../support/errors.js';
 import { SourceFailure } from '../support/status.js';
@@ -29,8 +29,8 @@ export interface PlacedAnswer {
   answer: Answer;
 }
 
-/** The scope of one top-level query, which its `ask` fields share. */
-export interface QueryScope extends Scope {
+/** The context of one top-level query, which its `ask` fields share. */
+export interface RootQueryContext extends QueryContext {
   /** Waits for an answer, notes it for `extensions`, and throws the coded error of one that failed. */
   settle(pending: Promise<Answer>, info: Pick<GraphQLResolveInfo, 'path'>, narrowing?: Narrowing): Promise<Answer>;
 }
@@ -49,8 +49,11 @@ export class Operation {
     private readonly options: OperationOptions,
   ) {}
 
-  /** The scope of one top-level query, from its `timeout` and `maxAge` in seconds. */
-  scopeFor({ timeout, maxAge }: { timeout?: number | null; maxAge?: number | null }, values: ValueTypes): QueryScope {
+  /** The context of one top-level query, from its `timeout` and `maxAge` in seconds. */
+  contextFor(
+    { timeout, maxAge }: { timeout?: number | null; maxAge?: number | null },
+    values: ValueTypes,
+  ): RootQueryContext {
     const seconds = timeout ?? LIMITS.defaultTimeout;
     if (!(seconds > 0 && seconds <= LIMITS.longestTimeout)) {
       throw badInput(`"timeout" is in seconds, above 0 and at most ${LIMITS.longestTimeout}, but is ${seconds}.`);

@@ -5,9 +5,9 @@ import { nodeOf, windowOf } from './answers.js';
 import type { Builder, Context, SchemaTypes } from './builder.js';
 import { LIMITS } from './limits.js';
 import { argumentName, narrowingOf } from './narrowing/narrowing.js';
-import { Operation, type QueryScope } from './operation.js';
+import { Operation, type RootQueryContext } from './operation.js';
 import type { RecordTypes } from './record-types.js';
-import { demandOf } from './selection.js';
+import { costOf } from './selection.js';
 import type { Services } from './services.js';
 
 type Root = PothosSchemaTypes.QueryFieldBuilder<SchemaTypes, object>;
@@ -45,18 +45,23 @@ export function addQuery(builder: Builder, records: RecordTypes, services: Servi
         ...commonArguments(t),
       },
       resolve: async (_root, args, context, info) => {
-        const scope = scopeOf(context, args, services);
+        const queryContext = queryContextOf(context, args, services);
         const window = query.list ? windowOf(args) : undefined;
-        const narrowing = window && narrowingOf(type, query, args as DataRecord, services, scope.now);
+        const narrowing = window && narrowingOf(type, query, args as DataRecord, services, queryContext.now);
         // Any record of the list may be among the first that are given, so no source may stop early.
         const part = window && !narrowing && { first: window.end, continues: window.start > 0 };
-        const manner = {
-          ...demandOf(type, query.list, info, narrowing?.paths),
+        const answerOptions = {
+          ...costOf(type, query.list, info, narrowing?.paths),
           sites: args.sites ?? undefined,
           ...part,
         };
-        const pending = services.gateway.answer(query.name, args as DataRecord, scope, manner);
-        return nodeOf(await scope.settle(pending, info, narrowing), scope, window, args as DataRecord) as never;
+        const pending = services.gateway.answer(query.name, args as DataRecord, queryContext, answerOptions);
+        return nodeOf(
+          await queryContext.settle(pending, info, narrowing),
+          queryContext,
+          window,
+          args as DataRecord,
+        ) as never;
       },
     }),
   );
@@ -65,7 +70,7 @@ export function addQuery(builder: Builder, records: RecordTypes, services: Servi
 /** Adds `read(url:)`, which has a field for every type. */
 export function addRead(builder: Builder, records: RecordTypes, services: Services): void {
   const types = [...services.catalog.types.values()].map((type) => ({ type, ref: records.record(type) }));
-  const read = builder.objectRef<{ url: string; sites?: string[]; scope: QueryScope }>('Read').implement({
+  const read = builder.objectRef<{ url: string; sites?: string[]; queryContext: RootQueryContext }>('Read').implement({
     description: 'One page, to be read as any type.',
     fields: (t) =>
       Object.fromEntries(
@@ -74,9 +79,9 @@ export function addRead(builder: Builder, records: RecordTypes, services: Servic
           t.field({
             type: ref,
             description: `The page as a ${type.name}.`,
-            resolve: async ({ url, sites, scope }, _args, _context, info) => {
-              const pending = services.gateway.read(type, url, scope, { ...demandOf(type, false, info), sites });
-              return nodeOf(await scope.settle(pending, info), scope, undefined) as never;
+            resolve: async ({ url, sites, queryContext }, _args, _context, info) => {
+              const pending = services.gateway.read(type, url, queryContext, { ...costOf(type, false, info), sites });
+              return nodeOf(await queryContext.settle(pending, info), queryContext, undefined) as never;
             },
           }),
         ]),
@@ -89,7 +94,11 @@ export function addRead(builder: Builder, records: RecordTypes, services: Servic
       args: { url: t.arg({ type: 'Url', required: true, description: "The page's address." }), ...commonArguments(t) },
       resolve: (_root, args, context) => {
         if (!services.allowRead) throw readDisabled();
-        return { url: new URL(args.url).href, sites: args.sites ?? undefined, scope: scopeOf(context, args, services) };
+        return {
+          url: new URL(args.url).href,
+          sites: args.sites ?? undefined,
+          queryContext: queryContextOf(context, args, services),
+        };
       },
     }),
   );
@@ -103,8 +112,12 @@ export const readDisabled = (): SemoleError =>
 
 export const readFieldOf = ({ name }: SemanticType): string => name.charAt(0).toLowerCase() + name.slice(1);
 
-function scopeOf(context: Context | undefined, args: CommonArguments, { clock, values }: Services): QueryScope {
-  return (context?.operation ?? new Operation(clock(), {})).scopeFor(args, values);
+function queryContextOf(
+  context: Context | undefined,
+  args: CommonArguments,
+  { clock, values }: Services,
+): RootQueryContext {
+  return (context?.operation ?? new Operation(clock(), {})).contextFor(args, values);
 }
 
 function commonArguments(t: Root) {

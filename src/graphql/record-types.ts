@@ -16,7 +16,7 @@ import {
 import type { Builder, SchemaTypes } from './builder.js';
 import { type CommonTypes, META_DESCRIPTION } from './common-types.js';
 import { InputTypes } from './narrowing/input-types.js';
-import { demandOf } from './selection.js';
+import { costOf } from './selection.js';
 import type { Services } from './services.js';
 import { TypeNames } from './type-names.js';
 import { inUnit } from './units.js';
@@ -151,18 +151,18 @@ export class RecordTypes {
       const args = await this.#argumentsOf(field, node);
       if (query.args.some(({ name, required }) => required && args[name] === undefined)) return null;
       const window = query.list ? windowOf({}) : undefined;
-      const manner = { ...demandOf(type, query.list, info), first: window?.end };
-      const pending = this.services.gateway.answer(query.name, args, node.scope, manner);
-      return nodeOf(await node.scope.settle(pending, info), node.scope, window, args);
+      const answerOptions = { ...costOf(type, query.list, info), first: window?.end };
+      const pending = this.services.gateway.answer(query.name, args, node.queryContext, answerOptions);
+      return nodeOf(await node.queryContext.settle(pending, info), node.queryContext, window, args);
     };
     return (t: Fields) => t.field({ type: ref, description, resolve: resolve as never });
   }
 
-  async #argumentsOf(field: AskField, { data, args: asked, scope }: RecordNode): Promise<DataRecord> {
+  async #argumentsOf(field: AskField, { data, args: asked, queryContext }: RecordNode): Promise<DataRecord> {
     const names = { args: asked, ...data };
     const args: DataRecord = {};
     for (const [name, text] of Object.entries(field.with)) {
-      const value = await fillText(text, (expression) => this.services.evaluate(expression, names, scope));
+      const value = await fillText(text, (expression) => this.services.evaluate(expression, names, queryContext));
       if (value !== undefined) args[name] = value;
     }
     return args;

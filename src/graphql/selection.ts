@@ -3,7 +3,7 @@ import { type FieldNode, type GraphQLObjectType, type GraphQLResolveInfo, getNam
 import type { Field, SemanticType } from '../definition/model.js';
 
 /** What a selection costs beyond the sources' own pages. */
-export interface Demand {
+export interface SelectionCost {
   /** See `SourceJob.wanted`. */
   wanted: string[];
   /** Every field that is asked for, since any may cost a request where a template has `details`. */
@@ -20,10 +20,15 @@ interface Selection {
 }
 
 /** Finds the selected fields that cost requests, under the field being resolved. `used` are dotted fields that are needed too. */
-export function demandOf(type: SemanticType, list: boolean, info: GraphQLResolveInfo, used: string[] = []): Demand {
-  const demand = { wanted: new Set<string>(), selected: new Set<string>(), leaveTime: false, compares: false };
+export function costOf(
+  type: SemanticType,
+  list: boolean,
+  info: GraphQLResolveInfo,
+  used: string[] = [],
+): SelectionCost {
+  const cost = { wanted: new Set<string>(), selected: new Set<string>(), leaveTime: false, compares: false };
   const returned = getNamedType(info.returnType);
-  if (!isObjectType(returned) || !(list || type.fields.some(isCostly))) return { ...demand, wanted: [], selected: [] };
+  if (!isObjectType(returned) || !(list || type.fields.some(isCostly))) return { ...cost, wanted: [], selected: [] };
 
   const visit = (fields: Field[], identity: string[][], selection: Selection | undefined, prefix: string): void => {
     const selected = childrenOf(selection, info);
@@ -31,8 +36,8 @@ export function demandOf(type: SemanticType, list: boolean, info: GraphQLResolve
     const asks = fields.flatMap((field) => (field.kind === 'ask' && selected.has(field.name) ? [field.with] : []));
     const asked = new Set(asks.flatMap(Object.values).join(' ').match(/\w+/g));
     const implied = new Set([...asked, ...(identity.flat().join(' ').match(/\w+/g) ?? [])]);
-    demand.leaveTime ||= asks.length > 0;
-    demand.compares ||= selected.has('_bySite');
+    cost.leaveTime ||= asks.length > 0;
+    cost.compares ||= selected.has('_bySite');
     const ownRecord = childrenOf(selected.get('_bySite'), info).get('record');
     if (ownRecord) visit(fields, identity, ownRecord, prefix);
     for (const field of fields) {
@@ -40,16 +45,16 @@ export function demandOf(type: SemanticType, list: boolean, info: GraphQLResolve
       const isUsed = used.some((other) => `${other}.`.startsWith(`${path}.`));
       if (field.kind === 'ask' || !(selected.has(field.name) || implied.has(field.name) || isUsed)) continue;
       const inner = selected.get(field.name);
-      demand.compares ||= field.merge !== undefined && selected.has(field.name);
-      if (selected.has(field.name) || asked.has(field.name) || isUsed) demand.selected.add(path);
-      if (field.follow) demand.wanted.add(path);
+      cost.compares ||= field.merge !== undefined && selected.has(field.name);
+      if (selected.has(field.name) || asked.has(field.name) || isUsed) cost.selected.add(path);
+      if (field.follow) cost.wanted.add(path);
       if (field.kind === 'record') visit(field.fields, field.identity, inner, `${path}.`);
-      else if (field.is === 'Image' && childrenOf(inner, info).has('data')) demand.wanted.add(`${path}.data`);
+      else if (field.is === 'Image' && childrenOf(inner, info).has('data')) cost.wanted.add(`${path}.data`);
     }
   };
   const root = { type: returned, nodes: info.fieldNodes };
   visit(type.fields, type.identity, list ? childrenOf(root, info).get('items') : root, '');
-  return { ...demand, wanted: [...demand.wanted].sort(), selected: [...demand.selected] };
+  return { ...cost, wanted: [...cost.wanted].sort(), selected: [...cost.selected] };
 }
 
 function isCostly(field: Field): boolean {

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 
 /** Why a request goes no further. */
-export interface Refusal {
+export interface Rejection {
   status: number;
   code: string;
   message: string;
@@ -9,10 +9,10 @@ export interface Refusal {
 }
 
 /** Lets a request through by returning nothing. */
-export type Guard = (request: IncomingMessage, path: string) => Refusal | undefined;
+export type Guard = (request: IncomingMessage, path: string) => Rejection | undefined;
 
 /** Answers in GraphQL's shape, so that a client's usual error handling sees the code. */
-export function refuse(response: ServerResponse, { status, code, message, headers }: Refusal): void {
+export function refuse(response: ServerResponse, { status, code, message, headers }: Rejection): void {
   sendJson(response, status, { errors: [{ message, extensions: { code } }] }, headers);
 }
 

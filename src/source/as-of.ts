@@ -1,7 +1,7 @@
 import { type DataRecord, isRecord, type Json } from '../definition/record.js';
 import { recordPath } from '../values/record-path.js';
 import type { Reply } from '../web/exchange.js';
-import type { Setting } from './records.js';
+import type { LocaleSettings } from './records.js';
 import type { Run } from './run.js';
 
 /** No time stamp is longer, and a reply's text is not searched on this thread. */
@@ -15,7 +15,7 @@ export function asOfOf(
   reply: Reply,
   stated: string | undefined,
   stamp: string | undefined,
-  setting: Setting,
+  setting: LocaleSettings,
   run: Run,
 ) {
   const { values } = run.parts;

@@ -2,7 +2,7 @@
 import { type DataRecord, own, type Reading } from '../definition/record.js';
 import { bestHit } from '../reader/data/naming.js';
 import { SourceFailure } from '../support/status.js';
-import type { Shown } from '../web/driver.js';
+import type { LoadedPage } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { pageOf } from '../web/index.js';
@@ -14,7 +14,7 @@ import type { Tabs } from './tabs.js';
 export const textsOf = (args: DataRecord): string[] => Object.values(args).flatMap(wordsOf);
 
 /** Opens the result that answers best. A page with no result is the thing's own, and is given back. */
-export async function openBest(results: Shown, css: string, request: WebRequest, run: Run, tabs: Tabs) {
+export async function openBest(results: LoadedPage, css: string, request: WebRequest, run: Run, tabs: Tabs) {
   const asked = textsOf(run.job.args);
   const found = await run.task('best', { page: pageOf(results), css, asked });
   if (!found) return { shown: results, request };

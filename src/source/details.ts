@@ -51,7 +51,7 @@ export class Details {
     }
   }
 
-  /** Fills in each record that lacks a field that is needed. Gives the records whose pages were sought. */
+  /** Fills in each record that lacks a field that is needed. Gives the records whose pages were requested. */
   async fill(records: Sourced[], isNeeded: IsNeeded): Promise<Sourced[]> {
     const { type } = this.run.template;
     const ofPage = typeOfOwnPage(type, this.#listed);

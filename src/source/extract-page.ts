@@ -1,4 +1,4 @@
-import type { Taken } from '../catalog/index.js';
+import type { ResolvedType } from '../catalog/index.js';
 import type { SiteTemplate, Tables } from '../definition/model.js';
 import type { DataRecord, Evidence, Reading } from '../definition/record.js';
 import type { Navigation } from '../extract/navigation/result.js';
@@ -15,7 +15,7 @@ import { showHeldPage } from './held-in-browser.js';
 import { withImageTexts } from './image-texts.js';
 import { findRecords, rendererOf, settingOf } from './records.js';
 import { withoutHidden } from './result.js';
-import { responseOf, Scope, type Workbench } from './scope.js';
+import { type ReadContext, responseOf, Scope } from './scope.js';
 import { sortLists } from './sort-lists.js';
 
 export interface HeldPage {
@@ -31,7 +31,7 @@ export interface HeldPage {
   /** Reads a record from every repeated group, as a list query does. */
   list?: boolean;
   /** For a type that came from a schema. */
-  fit?: Taken['fit'];
+  fit?: ResolvedType['fit'];
 }
 
 interface Tools {
@@ -76,7 +76,7 @@ export async function extractRecords(
   const body = bodyOf(page);
   if (!(now instanceof Date) || Number.isNaN(now.getTime())) throw new UsageError('"now" must be a valid Date.');
   const { type, data, items } = template;
-  const bench: Workbench = { now, tables, task: reader.run };
+  const readContext: ReadContext = { now, tables, task: reader.run };
   const held = { body, url, contentType, contentLanguage, status: 200, headers: {} };
   // Without a session the page can ask for nothing, so it is read as it is.
   const shown =
@@ -84,10 +84,10 @@ export async function extractRecords(
       ? await showHeldPage(held, now, web, session, session && template.capture)
       : undefined;
   const response = shown?.captured ? responseOf(accepted(shown.captured)) : held;
-  const scope = new Scope({}, bench, response);
+  const scope = new Scope({}, readContext, response);
   const rendering = shown ? (shown.captured ? {} : shown.rendered) : rendererOf(template);
   const withImages = template.images ? (input: PageInput) => withImageTexts(input, reader, session) : undefined;
-  const sought = {
+  const readRequest = {
     type,
     data,
     orPage: true,
@@ -97,7 +97,12 @@ export async function extractRecords(
     withImages,
     ...(await settingOf(template, scope)),
   };
-  const { readings, evidence, reason = STATUSES.NO_MATCH, empty } = await findRecords(response, sought, scope, bench);
+  const {
+    readings,
+    evidence,
+    reason = STATUSES.NO_MATCH,
+    empty,
+  } = await findRecords(response, readRequest, scope, readContext);
   const show = (reading: Reading): Result => {
     const shown = withoutHidden(reading, type.fields);
     sortLists(shown, type.fields, values);

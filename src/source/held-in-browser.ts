@@ -1,7 +1,7 @@
 import type { PageInput } from '../page/page.js';
 import { Deadline } from '../support/deadline.js';
 import { SourceFailure } from '../support/status.js';
-import type { Shown } from '../web/driver.js';
+import type { LoadedPage } from '../web/driver.js';
 import type { Session } from '../web/exchange.js';
 import { get, type Reply, type WebRequest } from '../web/exchange.js';
 import type { Web } from '../web/index.js';
@@ -16,7 +16,7 @@ export async function showHeldPage(
   web: Web,
   session?: Session,
   capture?: string,
-): Promise<Shown> {
+): Promise<LoadedPage> {
   const address = new URL(/^https?:/.test(page.url ?? '') ? String(page.url) : NO_ADDRESS);
   address.hash = '';
   const contentType = typeof page.body === 'string' ? 'text/html; charset=utf-8' : (page.contentType ?? 'text/html');

@@ -8,7 +8,7 @@ import type { Web } from '../web/index.js';
 import { Accounts } from './accounts.js';
 import { LentTemplate } from './lent-template.js';
 import { ProgressCache } from './progress.js';
-import { Rereading } from './rereading.js';
+import { ReadCache } from './read-cache.js';
 import { limitsOf } from './run.js';
 import { runSource } from './run-source.js';
 import type { RunContext, SourceJob, SourceResult } from './source.js';
@@ -41,7 +41,7 @@ export function createSourceRunner(options: SourceRunnerOptions): SourceRunner {
     templates,
     env,
     accounts: new Accounts(),
-    rereading: new Rereading(),
+    readCache: new ReadCache(),
   };
   const progressCache = new ProgressCache(options.cache);
   return {

@@ -8,7 +8,7 @@ import { hasComputed } from '../reader/has-computed.js';
 import type { Reader } from '../reader/index.js';
 import { SourceFailure } from '../support/status.js';
 import { isOnHosts } from '../web/addresses.js';
-import type { Shown } from '../web/driver.js';
+import type { LoadedPage } from '../web/driver.js';
 import type { Reply, WebRequest } from '../web/exchange.js';
 import { pageOf } from '../web/index.js';
 import { withImageTexts } from './image-texts.js';
@@ -17,7 +17,7 @@ import { expressionsOfLogin } from './login.js';
 import { findRecords, rendererOf, settingOf } from './records.js';
 import { headersOf } from './request.js';
 import { masked, withoutHidden } from './result.js';
-import { asFailure, type Parts, Run } from './run.js';
+import { asFailure, Run, type RunnerParts } from './run.js';
 import { responseOf } from './scope.js';
 import { sortLists } from './sort-lists.js';
 import type { RunContext } from './source.js';
@@ -31,7 +31,7 @@ export class LentTemplate {
   readonly #run: Run;
   readonly #tabs: Tabs;
 
-  constructor(template: SiteTemplate, context: RunContext, jar: CookieJar, parts: Parts) {
+  constructor(template: SiteTemplate, context: RunContext, jar: CookieJar, parts: RunnerParts) {
     this.#run = new Run({ template, query: NO_QUERY, args: {}, wanted: [] }, context, parts);
     Object.assign(this.#run.visit, { jar, cacheFor: undefined });
     this.#tabs = new Tabs(this.#run);
@@ -48,30 +48,30 @@ export class LentTemplate {
   }
 
   /** Gets a page. It is not cached, since a whole site would push all else out; a browser's scripts and styles are. */
-  async load(request: WebRequest): Promise<Shown> {
+  async load(request: WebRequest): Promise<LoadedPage> {
     this.#run.visit.isolated ||= this.#run.template.render !== 'browser';
     const prepared = await this.#prepare(request);
     return this.#tabs.use((tab) => this.#tabs.load(prepared, tab));
   }
 
   /** The page as the reader is to see it. */
-  async inputOf(shown: Shown): Promise<PageInput> {
+  async inputOf(shown: LoadedPage): Promise<PageInput> {
     const { template, parts, visit } = this.#run;
     const page = { ...pageOf(shown), ...rendererOf(template), ...shown.rendered };
     return template.images ? withImageTexts(page, parts.reader, parts.web.session(visit)) : page;
   }
 
   /** `type` is the template's own, with what was learned laid over it. */
-  async read(shown: Shown, rendering: PageInput, type: SemanticType): Promise<Reading | undefined> {
+  async read(shown: LoadedPage, rendering: PageInput, type: SemanticType): Promise<Reading | undefined> {
     const run = this.#run;
     const response = responseOf(shown);
     const scope = run.scope.seeing(response);
-    const sought = { type, rendering, ...(await settingOf(run.template, scope)) };
-    const [reading] = (await findRecords(response, sought, scope, run)).readings;
+    const readRequest = { type, rendering, ...(await settingOf(run.template, scope)) };
+    const [reading] = (await findRecords(response, readRequest, scope, run)).readings;
     return reading && this.#shown(reading);
   }
 
-  async assess(shown: Shown, page: PageInput): Promise<Assessment> {
+  async assess(shown: LoadedPage, page: PageInput): Promise<Assessment> {
     const { template, scope, now, tables, visit } = this.#run;
     const { type, items } = template;
     const shared = { type, now, tables, ...(await settingOf(template, scope.seeing(responseOf(shown)))) };

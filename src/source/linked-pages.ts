@@ -3,7 +3,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Field, SemanticType } from '../definition/model.js';
 import type { NullReason, Reading } from '../definition/record.js';
 import { SourceFailure } from '../support/status.js';
-import type { Shown } from '../web/driver.js';
+import type { LoadedPage } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
@@ -21,7 +21,7 @@ export class LinkedPages {
   readonly #limit: LimitFunction;
   readonly #readings = new Map<string, Promise<Linked>>();
   /** For two links with one address. Pages are large, so only the latest are kept. */
-  readonly #pages = new LRUCache<string, Promise<Shown>>({ max: 100 });
+  readonly #pages = new LRUCache<string, Promise<LoadedPage>>({ max: 100 });
 
   constructor(
     private readonly run: Run,
@@ -52,7 +52,7 @@ export class LinkedPages {
     return { reading: { data: found.data, evidence: found.evidence.map((entry) => ({ ...entry, url })), url } };
   }
 
-  #load(request: WebRequest): Promise<Shown> {
+  #load(request: WebRequest): Promise<LoadedPage> {
     const page = this.#pages.get(request.url) ?? this.tabs.use((tab) => this.tabs.load(request, tab)).then(accepted);
     this.#pages.set(request.url, page);
     return page;
@@ -60,8 +60,8 @@ export class LinkedPages {
 }
 
 /** Some fields as a type of their own, of which the page need give no particular one. `path` is where they stand. */
-export function typeBehindLink(type: SemanticType, path: string, sought: Field[], variant = ''): SemanticType {
-  const fields = sought.map((field) => ({ ...field, follow: undefined, required: false }));
+export function typeBehindLink(type: SemanticType, path: string, readRequest: Field[], variant = ''): SemanticType {
+  const fields = readRequest.map((field) => ({ ...field, follow: undefined, required: false }));
   const fingerprint = `${type.fingerprint} ${path} ${fields.map(({ name }) => name)}${variant}`;
   return { ...type, fields, fingerprint, needsAny: [], asOf: undefined, schemaOrg: path ? [] : type.schemaOrg };
 }

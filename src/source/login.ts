@@ -1,7 +1,7 @@
 import type { Expression, Login } from '../definition/model.js';
 import { expressionsIn } from '../definition/text-template.js';
 import { SourceFailure } from '../support/status.js';
-import type { Shown, Tab } from '../web/driver.js';
+import type { LoadedPage, Tab } from '../web/driver.js';
 import { asBuffer, hostOf, type Reply, type WebRequest } from '../web/exchange.js';
 import { failureOf, isChallenge } from '../web/failures.js';
 import { pageOf } from '../web/index.js';
@@ -11,7 +11,7 @@ import { responseOf } from './scope.js';
 import { type Action, fillSteps, perform } from './steps.js';
 
 /** Loads a page, logging in first if it asks for that. */
-export async function loadLoggedIn(request: WebRequest, login: Login, tab: Tab, run: Run): Promise<Shown> {
+export async function loadLoggedIn(request: WebRequest, login: Login, tab: Tab, run: Run): Promise<LoadedPage> {
   const { template } = run;
   const { visit } = tab.session;
   const home = new URL(request.url).origin;
@@ -19,13 +19,13 @@ export async function loadLoggedIn(request: WebRequest, login: Login, tab: Tab, 
   const account = run.parts.accounts.of([actions, template.hosts, actions[0]?.kind === 'open' || home]);
   for (const password of passwordsIn(actions)) visit.secrets.add('PASSWORD', password);
 
-  async function attempt(): Promise<Shown | undefined> {
+  async function attempt(): Promise<LoadedPage | undefined> {
     await tab.driver.open(request);
     const shown = await tab.driver.page();
     return (await asksForLogin(shown, request, login, run)) ? undefined : shown;
   }
 
-  let afterSteps: Shown | undefined;
+  let afterSteps: LoadedPage | undefined;
   async function takeSteps() {
     visit.jar = createJar();
     // The form's token belongs with the cookies that it came with, so it is fetched again into the new jar.
@@ -66,20 +66,20 @@ export const ledToLogin = ({ url, body }: Reply, asked: string): boolean =>
 export const expressionsOfLogin = ({ steps }: Login): Expression[] =>
   steps.flatMap((step) => expressionsIn(Object.values(step)));
 
-async function asksForLogin(shown: Shown, request: WebRequest, { when }: Login, run: Run): Promise<boolean> {
+async function asksForLogin(shown: LoadedPage, request: WebRequest, { when }: Login, run: Run): Promise<boolean> {
   if (isTrouble(shown)) return false;
   if (when) return run.scope.seeing(responseOf(shown)).holds(when);
   return shown.status === 401 || ledToLogin(shown, request.url);
 }
 
 /** What the page that followed the steps has to say, such as "Wrong password". */
-async function complaintOn(shown: Shown | undefined, run: Run): Promise<string> {
+async function complaintOn(shown: LoadedPage | undefined, run: Run): Promise<string> {
   const alert = shown && (await run.task('alert', { page: pageOf(shown) }));
   return alert ? ` It says: "${alert}"` : '';
 }
 
 /** No login mends these, and trying one would only add to the site's load. */
-const isTrouble = (shown: Shown): boolean =>
+const isTrouble = (shown: LoadedPage): boolean =>
   shown.status >= 500 || shown.status === 429 || (shown.status >= 400 && isChallenge(shown));
 
 /** A password that comes from an argument is kept out of errors and recordings like any secret. */

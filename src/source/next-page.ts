@@ -3,7 +3,7 @@ import { expressionsIn } from '../definition/text-template.js';
 import type { Place } from '../page/page.js';
 import type { Destination } from '../reader/controls/forms.js';
 import { SourceFailure } from '../support/status.js';
-import type { Shown } from '../web/driver.js';
+import type { LoadedPage } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { pageOf } from '../web/index.js';
 import { fillAddress } from './address.js';
@@ -15,7 +15,7 @@ import { responseOf, type Scope } from './scope.js';
 import type { Tabs } from './tabs.js';
 
 /** The way to a list's next page, as plain data. */
-export type Turn =
+export type PageTurn =
   /** An address that the template's `next.url` gives. */
   | { kind: 'url'; url: string }
   /** A link or a form on the page at `from`, which has so many other controls of that name that need a script. */
@@ -26,11 +26,11 @@ export type Turn =
 /** How the list goes on from this page, to which the turn `last` led. */
 export async function findTurn(
   next: Next,
-  shown: Shown,
-  last: Turn | undefined,
+  shown: LoadedPage,
+  last: PageTurn | undefined,
   scope: Scope,
   run: Run,
-): Promise<Turn | undefined> {
+): Promise<PageTurn | undefined> {
   const response = responseOf(shown);
   if (next.url) {
     const seeing = scope.seeing(shown.captured ? responseOf(shown.captured) : response);
@@ -52,7 +52,7 @@ export async function findTurn(
 }
 
 /** Opens the next page. The template's headers, from its `first` request, go along while it stays on the site. */
-export async function takeTurn(turn: Turn, first: WebRequest, run: Run, tabs: Tabs): Promise<Shown> {
+export async function takeTurn(turn: PageTurn, first: WebRequest, run: Run, tabs: Tabs): Promise<LoadedPage> {
   if (turn.kind !== 'script') return tabs.show((tab) => tabs.load(requestOf(turn, first), tab));
   const { label, place } = turn;
   if (run.template.render !== 'browser') {
@@ -67,7 +67,7 @@ export async function takeTurn(turn: Turn, first: WebRequest, run: Run, tabs: Ta
   });
 }
 
-function requestOf(turn: Exclude<Turn, { kind: 'script' }>, first: WebRequest): WebRequest {
+function requestOf(turn: Exclude<PageTurn, { kind: 'script' }>, first: WebRequest): WebRequest {
   if (turn.kind === 'url') {
     const { url } = turn;
     return first.body && new URL(url).origin === new URL(first.url).origin ? { ...first, url } : linkFrom(first, url);

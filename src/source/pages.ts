@@ -2,12 +2,12 @@ import { namesUsed } from '../definition/expression-uses.js';
 import type { Next } from '../definition/model.js';
 import { expressionsIn } from '../definition/text-template.js';
 import { SourceFailure } from '../support/status.js';
-import type { Shown, Tab } from '../web/driver.js';
+import type { LoadedPage, Tab } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { accepted, failureOf } from '../web/failures.js';
 import { openBest } from './best.js';
-import { findTurn, type Turn, takeTurn } from './next-page.js';
-import { checksumOf, type Progress } from './progress.js';
+import { findTurn, type PageTurn, takeTurn } from './next-page.js';
+import { checksumOf, type ListProgress } from './progress.js';
 import { readPage } from './read-page.js';
 import type { Sourced } from './records.js';
 import type { Run } from './run.js';
@@ -22,14 +22,14 @@ export async function readPages(
   run: Run,
   tabs: Tabs,
   enough: (records: Sourced[]) => Promise<boolean>,
-  earlier?: Progress,
-): Promise<Progress> {
+  earlier?: ListProgress,
+): Promise<ListProgress> {
   const { next, type, best } = run.template;
   const progress = earlier ?? { records: [], pages: [], visited: [], resumable: false };
   const { records, pages, visited } = progress;
   let isWhole = true;
   let shownBefore = 0;
-  const read = async (page: Shown) => {
+  const read = async (page: LoadedPage) => {
     const shown = page.captured ?? page;
     await checkReply(shown, scope, run);
     const { more } = run;
@@ -52,7 +52,7 @@ export async function readPages(
       records.push(record);
   }
 
-  async function lookAhead(shown: Shown): Promise<void> {
+  async function lookAhead(shown: LoadedPage): Promise<void> {
     const turn = next && (await findTurn(next, shown, progress.turn, scope.with({ page: pages.length }), run));
     const url = turn && linkOf(turn);
     progress.turn = url && visited.includes(addressOf(url)) ? undefined : turn;
@@ -114,7 +114,7 @@ const mayHaveExpired = (error: unknown): boolean =>
   ['NOT_FOUND', 'NO_MATCH', 'HTTP_ERROR', 'TEMPLATE_ERROR'].includes(error.status) &&
   !error.retryAfter;
 
-async function openFirst(request: WebRequest, scope: Scope, run: Run, tabs: Tabs, tab: Tab): Promise<Shown> {
+async function openFirst(request: WebRequest, scope: Scope, run: Run, tabs: Tabs, tab: Tab): Promise<LoadedPage> {
   const actions = await fillSteps(run.template.steps, scope, run.template, request.url);
   const shown = await tabs.load(request, tab);
   if (actions.length === 0) return shown;
@@ -124,7 +124,7 @@ async function openFirst(request: WebRequest, scope: Scope, run: Run, tabs: Tabs
 }
 
 /** Throws what a reply means, by its status and by the template's `notFound`. */
-async function checkReply(shown: Shown, scope: Scope, { template: { notFound } }: Run): Promise<void> {
+async function checkReply(shown: LoadedPage, scope: Scope, { template: { notFound } }: Run): Promise<void> {
   const failure = failureOf(shown);
   if (notFound && failure?.status !== 'NOT_FOUND' && (await scope.seeing(responseOf(shown)).holds(notFound))) {
     // "It has no results" is as true of an error page as of an empty reply, and must not turn a failure into an answer.
@@ -138,7 +138,7 @@ async function checkReply(shown: Shown, scope: Scope, { template: { notFound } }
 }
 
 /** A page that is empty ends a list. One that is missing or unfit does so only if we made its address up. */
-function pastTheEnd(error: unknown, next: Next, shown: Shown): Sourced[] {
+function pastTheEnd(error: unknown, next: Next, shown: LoadedPage): Sourced[] {
   const status = error instanceof SourceFailure ? error.status : undefined;
   const counted = expressionsIn(next.url).some((expression) => namesUsed(expression, ['page']).length > 0);
   if (status === 'NOT_FOUND' ? counted || shown.status < 300 : status === 'NO_MATCH' && counted) return [];
@@ -152,7 +152,7 @@ function notAmong(known: Sourced[], records: Sourced[]): Sourced[] {
 }
 
 /** The same form may be posted for every page, where the site keeps the place in its session. */
-const linkOf = (turn: Turn): string | undefined =>
+const linkOf = (turn: PageTurn): string | undefined =>
   turn.kind === 'url' ? turn.url : turn.kind === 'control' && !turn.to.post ? turn.to.url : undefined;
 
 const addressOf = (url: string): string => checksumOf(url.split('#')[0]);

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { Cache } from '../store/store.js';
 import { manifest } from '../support/package.js';
 import { asBuffer, type Visit } from '../web/exchange.js';
-import type { Turn } from './next-page.js';
+import type { PageTurn } from './next-page.js';
 import type { Sourced } from './records.js';
 import type { Run } from './run.js';
 
@@ -14,21 +14,21 @@ const MEMORY_LIMIT = 32 * 1024 * 1024;
 const SHORTEST_LIFE = 60_000;
 
 /** How far one request's list has been read. */
-export interface Progress {
+export interface ListProgress {
   records: Sourced[];
   /** A checksum of each page's records, in order. */
   pages: string[];
   /** Checksums of the addresses that were opened. */
   visited: string[];
   /** The way to the next page; undefined at the end of the list. */
-  turn?: Turn;
+  turn?: PageTurn;
   /** Its `turn` is known, and another run could take it: it is no press in a tab that will be gone. */
   resumable: boolean;
 }
 
 interface Saved {
   /** By `checksumOf` the first request and its `item`. */
-  lists: Record<string, Progress>;
+  lists: Record<string, ListProgress>;
   fetchedAt: number;
 }
 

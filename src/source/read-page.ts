@@ -3,20 +3,20 @@ import type { PageInput } from '../page/page.js';
 import { type Asked, HEAD } from '../reader/data/head-of-list.js';
 import { SourceFailure, STATUSES } from '../support/status.js';
 import { RATES_TABLE } from '../values/exchange-rates.js';
-import type { Shown } from '../web/driver.js';
+import type { LoadedPage } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { asOfOf } from './as-of.js';
 import { bestRow } from './best.js';
 import { withImageTexts } from './image-texts.js';
 import { ledToLogin } from './login.js';
-import { type Found, findRecords, rendererOf, type Sought, type Sourced, settingOf } from './records.js';
+import { findRecords, type ReadRequest, type RecordsFound, rendererOf, type Sourced, settingOf } from './records.js';
 import type { Run } from './run.js';
 import { responseOf, type Scope } from './scope.js';
 import type { Tabs } from './tabs.js';
 
 /** The records of one of the template's own pages. Throws `NOT_FOUND` or `NO_MATCH` when it has none. */
 export async function readPage(
-  shown: Shown,
+  shown: LoadedPage,
   request: WebRequest,
   outer: Scope,
   run: Run,
@@ -31,7 +31,7 @@ export async function readPage(
   // A site whose template reads its API has pages too, and `read` may be given one.
   const links = list && template.details;
   const isCaptured = template.capture !== undefined;
-  const sought = {
+  const readRequest = {
     type,
     data,
     links,
@@ -42,7 +42,7 @@ export async function readPage(
     asked: askedOf(run),
     ...setting,
   };
-  const found = shown.status === 204 ? undefined : await readOwn(shown, sought, scope, run);
+  const found = shown.status === 204 ? undefined : await readOwn(shown, readRequest, scope, run);
   if (!found || found.empty)
     throw new SourceFailure('NOT_FOUND', list ? 'The list is empty.' : 'The reply holds no record.');
   if (found.readings.length === 0) {
@@ -61,16 +61,21 @@ export async function readPage(
  * With `details`, a list may leave nearly everything to its items' pages. If it does not fit the type, it is read with
  * nothing required but the items' names, and then for those alone. A row with no link is then no item.
  */
-async function readOwn(shown: Shown, sought: Sought, scope: Scope, run: Run): Promise<Found> {
-  const found = await readShown(shown, sought, scope, run);
-  if (!sought.links || found.readings.length > 0 || found.empty) return found;
-  const { fields, fingerprint } = sought.type;
+async function readOwn(shown: LoadedPage, readRequest: ReadRequest, scope: Scope, run: Run): Promise<RecordsFound> {
+  const found = await readShown(shown, readRequest, scope, run);
+  if (!readRequest.links || found.readings.length > 0 || found.empty) return found;
+  const { fields, fingerprint } = readRequest.type;
   const naming = namingFieldOf(fields);
   const eased = fields.map((field) => (field.kind === 'ask' ? field : { ...field, required: field === naming }));
   const blank = Object.fromEntries(fields.flatMap(({ kind, name }) => (kind === 'ask' ? [] : [[name, null]])));
   for (const fewer of naming ? [eased, [naming]] : [eased]) {
-    const type = { ...sought.type, fields: fewer, needsAny: [], fingerprint: `${fingerprint} eased ${fewer.length}` };
-    const again = await readShown(shown, { ...sought, type }, scope, run);
+    const type = {
+      ...readRequest.type,
+      fields: fewer,
+      needsAny: [],
+      fingerprint: `${fingerprint} eased ${fewer.length}`,
+    };
+    const again = await readShown(shown, { ...readRequest, type }, scope, run);
     const linked = again.readings.filter(({ link }) => link !== null);
     if (linked.length > 0)
       return { ...again, readings: linked.map((one) => ({ ...one, data: { ...blank, ...one.data } })) };
@@ -91,16 +96,16 @@ function askedOf({ job: { first, args }, query, template, parts }: Run): Asked |
 }
 
 /** Reads any page of a run, with the template's renderer. */
-export function readShown(shown: Shown, sought: Sought, scope: Scope, run: Run): Promise<Found> {
+export function readShown(shown: LoadedPage, readRequest: ReadRequest, scope: Scope, run: Run): Promise<RecordsFound> {
   const rendering = { ...rendererOf(run.template), ...shown.rendered };
   const { reader, web } = run.parts;
   const withImages = run.template.images
     ? (page: PageInput) => withImageTexts(page, reader, web.session(run.visit))
     : undefined;
-  return findRecords(responseOf(shown), { ...sought, rendering, withImages }, scope, run, run.parts.rereading);
+  return findRecords(responseOf(shown), { ...readRequest, rendering, withImages }, scope, run, run.parts.readCache);
 }
 
-function loginWanted(shown: Shown, request: WebRequest, { template: { login } }: Run): string | undefined {
+function loginWanted(shown: LoadedPage, request: WebRequest, { template: { login } }: Run): string | undefined {
   if (!ledToLogin(shown, request.url)) return undefined;
   const cause = login
     ? 'the "when" of the template\'s "login" does not hold there'

@@ -8,28 +8,28 @@ import { SourceFailure } from '../support/status.js';
 import { temporal } from '../support/temporal.js';
 import type { WebRequest } from '../web/exchange.js';
 import { asBuffer } from '../web/exchange.js';
-import { grainOf, type Rereading } from './rereading.js';
-import type { Response, Scope, Workbench } from './scope.js';
+import { grainOf, type ReadCache } from './read-cache.js';
+import type { ReadContext, Response, Scope } from './scope.js';
 
 /** A record, with where it came from. */
 export interface Sourced extends Reading {
   url: string;
   /** The template's request, whose headers go along when a link is followed. */
   request: WebRequest;
-  setting: Setting;
+  setting: LocaleSettings;
   asOf: number | null;
   /** The places of the `follow` fields that have been read. */
   followed?: string[];
 }
 
 /** How a template says that its values are to be read. */
-export interface Setting {
+export interface LocaleSettings {
   locale?: string;
   timezone?: string;
 }
 
 /** What to read from a page, and how. */
-export interface Sought extends Setting {
+export interface ReadRequest extends LocaleSettings {
   type: SemanticType;
   data?: string;
   /** An HTML page is read as one, even though there is a `data`. */
@@ -48,7 +48,7 @@ export interface Sought extends Setting {
   withImages?(page: PageInput): Promise<PageInput>;
 }
 
-export interface Found {
+export interface RecordsFound {
   readings: Reading[];
   /** Why there is no record. */
   reason?: string;
@@ -69,47 +69,47 @@ const LONG_REPLY = 100_000;
 /** Reads records from a response: by `data`; a feed or JSON by its keys; and anything else as a page. */
 export async function findRecords(
   response: Response,
-  sought: Sought,
+  readRequest: ReadRequest,
   scope: Scope,
-  bench: Workbench,
-  rereading?: Rereading,
-): Promise<Found> {
-  const { type, data, locale, timezone, list, items, links } = sought;
-  const { now, tables } = bench;
+  readContext: ReadContext,
+  readCache?: ReadCache,
+): Promise<RecordsFound> {
+  const { type, data, locale, timezone, list, items, links } = readRequest;
+  const { now, tables } = readContext;
   const shared = { type, now, tables, locale, timezone };
-  const once = ({ body, ...about }: PageInput, terms: unknown, read: () => Promise<Found>) => {
-    if (!rereading) return read();
+  const once = ({ body, ...about }: PageInput, terms: unknown, read: () => Promise<RecordsFound>) => {
+    if (!readCache) return read();
     const all = [type.fingerprint, locale, timezone, about, terms];
-    return rereading.once({ body, terms: all, now, grain: grainOf(type.fields, data) }, read);
+    return readCache.once({ body, terms: all, now, grain: grainOf(type.fields, data) }, read);
   };
 
   const { body, url, contentType, contentLanguage } = response;
   const plain = { body, url, contentType, contentLanguage };
-  const byKeys = () => bench.task('byKeys', { ...shared, page: plain, list, links });
+  const byKeys = () => readContext.task('byKeys', { ...shared, page: plain, list, links });
 
-  const isFeed = !data && !sought.rendering?.renderer && mayBeFeed(body) && !pointsAtPage(type.fields, items);
-  const keyed = (isFeed || (!data && sought.isCaptured)) && (await byKeys());
+  const isFeed = !data && !readRequest.rendering?.renderer && mayBeFeed(body) && !pointsAtPage(type.fields, items);
+  const keyed = (isFeed || (!data && readRequest.isCaptured)) && (await byKeys());
   if (keyed) return keyed;
   if (data || isData(response)) {
     const { expression, scope: names } = scope.evaluationOf(data ?? 'reply');
     const seen = { ...response, headers: expression.includes('headers') ? response.headers : {} };
-    const asked = response.body.length > LONG_REPLY ? sought.asked : undefined;
-    const input = { ...shared, expression, scope: names, response: seen, asked, orPage: !data || sought.orPage };
-    const found = await once(seen, [expression, names, asked, input.orPage], () => bench.task('reshape', input));
+    const asked = response.body.length > LONG_REPLY ? readRequest.asked : undefined;
+    const input = { ...shared, expression, scope: names, response: seen, asked, orPage: !data || readRequest.orPage };
+    const found = await once(seen, [expression, names, asked, input.orPage], () => readContext.task('reshape', input));
     if (!data && !found.html && !found.empty && found.readings.length === 0) return (await byKeys()) ?? found;
-    if (!found.html || (data && !sought.orPage)) return found;
+    if (!found.html || (data && !readRequest.orPage)) return found;
   }
-  const shown = { ...plain, ...sought.rendering };
-  const page = sought.withImages ? await sought.withImages(shown) : shown;
+  const shown = { ...plain, ...readRequest.rendering };
+  const page = readRequest.withImages ? await readRequest.withImages(shown) : shown;
   return once(page, [list, items, links], () => {
     const input = { ...shared, page, list, items, links };
-    bench.onRead?.(input);
-    return bench.task('read', input);
+    readContext.onRead?.(input);
+    return readContext.task('read', input);
   });
 }
 
 /** The template's `locale` and `timezone`. One whose value is missing is not set. */
-export async function settingOf(template: SiteTemplate, scope: Scope): Promise<Setting> {
+export async function settingOf(template: SiteTemplate, scope: Scope): Promise<LocaleSettings> {
   const locale = (await scope.text(template.locale))?.replaceAll('_', '-') || undefined;
   const timezone = (await scope.text(template.timezone)) || undefined;
   if (locale) check('locale', locale, () => Intl.getCanonicalLocales(locale));

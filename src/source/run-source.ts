@@ -9,11 +9,11 @@ import { fetchImages } from './images.js';
 import { settleLets } from './lets.js';
 import { expressionsOfLogin } from './login.js';
 import { readPages } from './pages.js';
-import { checksumOf, type Progress, type ProgressCache } from './progress.js';
+import { checksumOf, type ListProgress, type ProgressCache } from './progress.js';
 import type { Sourced } from './records.js';
 import { buildRequest } from './request.js';
 import { failedResult, resultOf } from './result.js';
-import { asFailure, type Parts, Run } from './run.js';
+import { asFailure, Run, type RunnerParts } from './run.js';
 import type { Scope } from './scope.js';
 import type { RunContext, SourceJob, SourceResult } from './source.js';
 import { Tabs } from './tabs.js';
@@ -22,7 +22,7 @@ import { Tabs } from './tabs.js';
 export async function runSource(
   job: SourceJob,
   context: RunContext,
-  parts: Parts,
+  parts: RunnerParts,
   progressCache: ProgressCache,
 ): Promise<SourceResult> {
   const run = new Run(job, context, parts);
@@ -63,7 +63,7 @@ async function gather(run: Run, tabs: Tabs, progressCache: ProgressCache): Promi
     return records.length >= needed && match(records).records.length >= needed;
   };
   const earlier = await progressCache.resume(run);
-  const lists: Record<string, Progress> = {};
+  const lists: Record<string, ListProgress> = {};
 
   const all = await forEachItem(run, match, async (scope) => {
     const request = await requestOf(run, scope);

@@ -12,12 +12,12 @@ import { createJar } from '../web/jar.js';
 import type { HostLimits } from '../web/rates.js';
 import { maskFor, Secrets } from '../web/secrets.js';
 import type { Accounts } from './accounts.js';
-import type { Rereading } from './rereading.js';
-import { Scope, type Workbench } from './scope.js';
+import type { ReadCache } from './read-cache.js';
+import { type ReadContext, Scope } from './scope.js';
 import type { RunContext, SourceJob } from './source.js';
 
 /** What all runs share. */
-export interface Parts {
+export interface RunnerParts {
   web: Web;
   reader: Reader;
   values: ValueTypes;
@@ -25,12 +25,12 @@ export interface Parts {
   templates: SiteTemplate[];
   env: Record<string, string | undefined>;
   accounts: Accounts;
-  rereading: Rereading;
+  readCache: ReadCache;
   onRead?(input: ReadInput): void;
 }
 
 /** One run of one template: its terms, and what it has come across so far. */
-export class Run implements Workbench {
+export class Run implements ReadContext {
   readonly now: Date;
   readonly tables: Tables;
   readonly template: SiteTemplate;
@@ -55,7 +55,7 @@ export class Run implements Workbench {
   constructor(
     readonly job: SourceJob,
     readonly context: RunContext,
-    readonly parts: Parts,
+    readonly parts: RunnerParts,
   ) {
     const template = job.url === undefined ? job.template : lentBy(job.template, job.url);
     const secrets = secretsOf(template, parts);
@@ -159,7 +159,7 @@ function lentBy(template: SiteTemplate, url: string): SiteTemplate {
 }
 
 /** Those that are set. A replay needs none, since a mask in a recording fits any value. */
-function secretsOf({ secrets }: SiteTemplate, { env, web }: Parts): Record<string, string> {
+function secretsOf({ secrets }: SiteTemplate, { env, web }: RunnerParts): Record<string, string> {
   const values = secrets.map((name) => [name, env[name] || (web.replaying ? maskFor(name) : '')]);
   return Object.fromEntries(values.filter(([, value]) => value));
 }

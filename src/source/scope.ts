@@ -11,7 +11,7 @@ import type { Reply } from '../web/exchange.js';
 import { pageOf } from '../web/index.js';
 
 /** What evaluating and reading need, with or without a network. */
-export interface Workbench {
+export interface ReadContext {
   now: Date;
   tables: Tables;
   task: Reader['run'];
@@ -30,22 +30,22 @@ export const responseOf = (reply: Reply): Response => ({
 export class Scope {
   constructor(
     readonly names: Names,
-    private readonly bench: Workbench,
+    private readonly readContext: ReadContext,
     private readonly response?: Response,
   ) {}
 
   with(names: Names): Scope {
-    return new Scope({ ...this.names, ...names }, this.bench, this.response);
+    return new Scope({ ...this.names, ...names }, this.readContext, this.response);
   }
 
   /** Adds `reply` and `response`. */
   seeing(response: Response): Scope {
-    return new Scope(this.names, this.bench, response);
+    return new Scope(this.names, this.readContext, response);
   }
 
   readonly evaluate = async (expression: Expression): Promise<Json | undefined> => {
     if (isPlainPath(expression) && !this.#needsReply(expression)) return lookUp(expression, this.names);
-    return this.bench.task('evaluate', this.evaluationOf(expression));
+    return this.readContext.task('evaluate', this.evaluationOf(expression));
   };
 
   async holds(condition: Expression): Promise<boolean> {
@@ -89,7 +89,7 @@ export class Scope {
 
   /** Only what the expression uses, since it is all copied to the worker. */
   evaluationOf(expression: Expression): Evaluation {
-    const { now, tables } = this.bench;
+    const { now, tables } = this.readContext;
     return {
       expression,
       scope: Object.fromEntries(namesUsed(expression, Object.keys(this.names)).map((name) => [name, this.names[name]])),

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { isOnHosts } from '../web/addresses.js';
-import type { Shown, Tab } from '../web/driver.js';
+import type { LoadedPage, Tab } from '../web/driver.js';
 import type { Reply, WebRequest } from '../web/exchange.js';
 import { createHttpDriver } from './http-driver.js';
 import { neededFor } from './lets.js';
@@ -29,7 +29,7 @@ export class Tabs {
   }
 
   /** Opens a page, behind the template's login where it has one. */
-  async load(request: WebRequest, tab: Tab): Promise<Shown> {
+  async load(request: WebRequest, tab: Tab): Promise<LoadedPage> {
     this.run.parts.reader.warm();
     const { login, lets, hosts } = this.run.template;
     // A `let` that the login itself needs is fetched without it.
@@ -46,7 +46,7 @@ export class Tabs {
   }
 
   /** Like `use`, for work that ends on one of the template's own pages, whose `capture` is then taken. */
-  show(work: (tab: Tab) => Promise<Shown>): Promise<Shown> {
+  show(work: (tab: Tab) => Promise<LoadedPage>): Promise<LoadedPage> {
     return this.use(async (tab) => {
       const shown = await work(tab);
       return (await tab.driver.withCapture?.(shown)) ?? shown;

@@ -86,8 +86,8 @@ export function createAnswerer(parts: Parts): Answerer {
 function handlersOf(parts: Parts): Handlers {
   const { reader, dir } = parts;
   const pages = new Pages(parts);
-  const bench = { parts, pages };
-  const jobs = new Jobs(bench);
+  const studio = { parts, pages };
+  const jobs = new Jobs(studio);
   // Each write is checked against the disk as the one before it left it.
   const inTurn = pLimit(1);
 
@@ -114,13 +114,13 @@ function handlersOf(parts: Parts): Handlers {
       return pages.open({ body: Buffer.from(base64, 'base64'), url, contentType }, name);
     },
     openType: ({ type }) => openType(type, parts),
-    openTemplate: ({ type, site }) => openTemplate(type, site, bench),
-    preview: ({ page, ...given }) => previewOf(given, page, bench),
+    openTemplate: ({ type, site }) => openTemplate(type, site, studio),
+    preview: ({ page, ...given }) => previewOf(given, page, studio),
     pathOf: async ({ page, pins }) => ({ path: await reader.run('pathOf', { page: pages.get(page).input, pins }) }),
     selectedBy: async ({ page, path }) => ({
       items: await reader.run('selectedBy', { page: pages.get(page).input, path, now: parts.clock() }),
     }),
-    save: (input) => inTurn(() => save(input, bench)),
+    save: (input) => inTurn(() => save(input, studio)),
     startJob: (input) => jobs.start(input),
     job: async ({ stop }) => jobs.look(stop),
     keepJob: () => inTurn(() => jobs.keep()),

@@ -8,7 +8,7 @@ import { type DataRecord, isRecord, type Json } from '../definition/record.js';
 import type { Rules } from './draft-rules.js';
 import { withFieldNames } from './draft-type.js';
 import type { Draft } from './protocol.js';
-import { type Bench, readPage, type StudiedPage } from './read-page.js';
+import { readPage, type StudiedPage, type StudioContext } from './read-page.js';
 
 export interface Examples {
   written: DataRecord[];
@@ -36,7 +36,12 @@ export function pageOfExample({ page, replies, status = 'OK' }: DataRecord) {
   return { url, ...keys } as { file: string; url?: string; contentType?: string };
 }
 
-export async function examplesOf(draft: Draft, pages: StudiedPage[], known: Known, bench: Bench): Promise<Examples> {
+export async function examplesOf(
+  draft: Draft,
+  pages: StudiedPage[],
+  known: Known,
+  studio: StudioContext,
+): Promise<Examples> {
   const { site, type, rules, isMoved } = known;
   const saved = [rules.template.examples ?? []].flat().filter(isRecord);
   const examples: Examples = { written: [], indexes: new Map(), copies: new Map(), problems: [] };
@@ -46,7 +51,7 @@ export async function examplesOf(draft: Draft, pages: StudiedPage[], known: Know
   for (const [at, page] of pages.entries()) {
     const old = page.example === undefined ? undefined : saved[page.example];
     if (at > 0 && !old && Object.keys(page.lessons).length === 0) continue;
-    const { records, reason } = await readPage(page, rules.template, type, draft.list, bench);
+    const { records, reason } = await readPage(page, rules.template, type, draft.list, studio);
     if (records.length === 0) {
       if (at === 0 || old)
         examples.problems.push(`"${page.name}" gives no record, so it cannot be an example. ${reason ?? ''}`.trim());

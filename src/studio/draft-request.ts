@@ -21,7 +21,7 @@ import type { Query, SemanticType } from '../definition/model.js';
 import { type DataRecord, isRecord, own } from '../definition/record.js';
 import type { Parts } from '../parts.js';
 import { messageOf } from '../support/errors.js';
-import type { Draft, Preview, Work } from './protocol.js';
+import type { Draft, DraftState, Preview } from './protocol.js';
 
 export interface Request extends Pick<Preview, 'url' | 'args' | 'problems' | 'notes' | 'missingQuery'> {
   /** The type's `queries`, as they are written. */
@@ -46,7 +46,7 @@ interface Known {
 /** With one of these, the page that is read need not be the one at the `url`. */
 const INDIRECT = ['params', 'form', 'json', 'let', 'each', 'steps', 'login', 'best'];
 
-export function requestOf(work: Work, known: Known, parts: Parts): Request {
+export function requestOf(work: DraftState, known: Known, parts: Parts): Request {
   const { draft } = work;
   const { type, typeData, saved, address, texts } = known;
   const { list } = draft;
@@ -195,7 +195,7 @@ function reshaped(
 }
 
 /** The draft's own type, once saved, must not stand in its way. */
-function withoutOwn({ draft }: Work, catalog: Catalog): Catalog {
+function withoutOwn({ draft }: DraftState, catalog: Catalog): Catalog {
   const types = [...catalog.types].filter(([name]) => name !== draft.type && name !== draft.savedType?.name);
   return { ...catalog, types: new Map(types) };
 }

@@ -5,7 +5,7 @@ import { parsePath, printPath } from '../lpath/index.js';
 import { fold } from '../support/fold.js';
 import { leavesOf } from './draft-type.js';
 import type { Draft, Preview } from './protocol.js';
-import { type Bench, readPage, type StudiedPage, textsOf } from './read-page.js';
+import { readPage, type StudiedPage, type StudioContext, textsOf } from './read-page.js';
 
 /** A header may look like a row, so this many like places may go unread. */
 const HEADERS = 1;
@@ -23,10 +23,10 @@ export async function chooseRows(
   templateWith: (rows: Rows) => DataRecord,
   type: SemanticType,
   pages: StudiedPage[],
-  bench: Bench,
+  studio: StudioContext,
 ): Promise<Rows> {
   const valuesBy = async (rows: Rows) => {
-    const reads = await Promise.all(pages.map((page) => readPage(page, templateWith(rows), type, true, bench)));
+    const reads = await Promise.all(pages.map((page) => readPage(page, templateWith(rows), type, true, studio)));
     return reads.flatMap(({ evidence }) =>
       evidence.flatMap(({ field, text, confidence }) => (confidence === null ? [] : `${field} ${fold(text ?? '')}`)),
     );
@@ -42,7 +42,7 @@ export async function chooseRows(
 
   for (const page of pages) {
     for (const byPaths of [false, true]) {
-      const missed = await missedRows(page, templateWith(best), type, bench);
+      const missed = await missedRows(page, templateWith(best), type, studio);
       if (!missed) break;
       const paths = Object.entries(byPaths ? missed.paths : {}).map(([field, path]) => [
         field,
@@ -63,7 +63,7 @@ export async function missedRows(
   page: StudiedPage,
   template: DataRecord,
   type: SemanticType,
-  bench: Bench,
+  studio: StudioContext,
 ): Promise<Preview['missed']> {
   const lessons = new Map(Object.entries({ ...page.recalled, ...page.lessons }));
   const pins = leavesOf(type.fields).flatMap(({ path, many }) => {
@@ -72,10 +72,10 @@ export async function missedRows(
   });
   if (pins.length === 0) return undefined;
   const input = { page: page.input, pins: pins.map(({ pin }) => pin) };
-  const likes = await bench.pages.remember(['likes', page.id, input.pins], () =>
-    bench.parts.reader.run('likes', input),
+  const likes = await studio.pages.remember(['likes', page.id, input.pins], () =>
+    studio.parts.reader.run('likes', input),
   );
-  const { evidence } = await readPage(page, template, type, true, bench);
+  const { evidence } = await readPage(page, template, type, true, studio);
   const columns = pins.flatMap(({ field }, at) => {
     const read = evidence.filter((entry) => entry.field === field && entry.confidence !== null).length;
     return likes[at] ? { field, read, ...likes[at] } : [];

@@ -10,7 +10,7 @@ import { SemoleError } from '../support/errors.js';
 import { chooseRows, type Rows, rowsAndRest } from './draft-rows.js';
 import { leavesOf, withFieldNames } from './draft-type.js';
 import type { Draft, Lessons } from './protocol.js';
-import { type Bench, readingKeys, readPage, type StudiedPage } from './read-page.js';
+import { readingKeys, readPage, type StudiedPage, type StudioContext } from './read-page.js';
 
 export interface Rules {
   /** The saved template's keys, with the new `fields` and `items`. */
@@ -30,7 +30,7 @@ export async function rulesOf(
   type: SemanticType,
   saved: DataRecord,
   pages: StudiedPage[],
-  bench: Bench,
+  studio: StudioContext,
 ): Promise<Rules> {
   const { list } = draft;
   const leaves = leavesOf(type.fields, list);
@@ -65,9 +65,9 @@ export async function rulesOf(
     list && shown.length > 0
       ? known(pages.flatMap(({ recalled }) => Object.keys(recalled))).filter((path) => !taught.includes(path))
       : [];
-  const base = templateOf(bench.parts.catalog, type, readingKeys(templateNow())).type;
+  const base = templateOf(studio.parts.catalog, type, readingKeys(templateNow())).type;
   const { learned, problems } = await learnEach(shown, beside, (paths) =>
-    learn(base, paths, pages, lessonsOn, list, bench),
+    learn(base, paths, pages, lessonsOn, list, studio),
   );
   for (const [path, keys] of flattened(learned?.template.fields ?? {})) {
     const isRecordOfTaught = shown.some((one) => one.startsWith(`${path}.`));
@@ -88,7 +88,7 @@ export async function rulesOf(
       items: rows.items,
       fields: setPaths(structuredClone(fields), rows),
     });
-    const rows = await chooseRows(items, learnedItems, templateWith, type, pages, bench);
+    const rows = await chooseRows(items, learnedItems, templateWith, type, pages, studio);
     items = rows.items;
     setPaths(fields, rows);
   }
@@ -106,7 +106,7 @@ export async function rulesOf(
     if (lacking.length === 0 || problems.has(path)) continue;
     if (shown.includes(path) || byHand.includes(path)) {
       const readOn = (some: StudiedPage[]) =>
-        Promise.all(some.map((page) => foundOn(page, path, templateNow(), type, list, bench)));
+        Promise.all(some.map((page) => foundOn(page, path, templateNow(), type, list, studio)));
       const texts = (await readOn(lacking)).flat();
       if (texts.length === 0) continue;
       // No clue keeps the value out, so the text itself is ruled out.
@@ -157,7 +157,7 @@ function learn(
   pages: StudiedPage[],
   lessonsOn: (page: StudiedPage) => Lessons,
   list: boolean,
-  { parts, pages: held }: Bench,
+  { parts, pages: held }: StudioContext,
 ): Promise<Learned> {
   const { reader } = parts;
   const taught = pages
@@ -190,9 +190,9 @@ async function foundOn(
   template: DataRecord,
   type: SemanticType,
   list: boolean,
-  bench: Bench,
+  studio: StudioContext,
 ) {
-  const { evidence } = await readPage(page, template, type, list, bench);
+  const { evidence } = await readPage(page, template, type, list, studio);
   return evidence.flatMap((entry) => (entry.field === path && entry.confidence !== null ? (entry.text ?? '') : []));
 }
 

@@ -4,7 +4,7 @@ import type { DataRecord } from '../definition/record.js';
 import { nextMatch } from './client/pins.js';
 import { leavesOf } from './draft-type.js';
 import type { FieldPreview, Pin } from './protocol.js';
-import { type Bench, readingKeys, readPage, type StudiedPage } from './read-page.js';
+import { readingKeys, readPage, type StudiedPage, type StudioContext } from './read-page.js';
 
 /** Another field's value is a rival only from this chance on. */
 const CONTENDS = 0.2;
@@ -15,9 +15,9 @@ export async function fieldsOn(
   keys: DataRecord,
   base: SemanticType,
   list: boolean,
-  bench: Bench,
+  studio: StudioContext,
 ): Promise<FieldPreview[]> {
-  const { type, items, locale, timezone } = templateOf(bench.parts.catalog, base, readingKeys(keys));
+  const { type, items, locale, timezone } = templateOf(studio.parts.catalog, base, readingKeys(keys));
   const fields = leavesOf(type.fields, list).map(
     ({ path, field, many }): FieldPreview => ({
       ...{ path, is: field.is, list: field.list, many, isSaved: false, isAbsent: field.absent === true },
@@ -27,9 +27,9 @@ export async function fieldsOn(
   if (!page) return fields;
   const terms = { items, locale, timezone, list, now: new Date(page.now) };
   const [{ evidence }, places] = await Promise.all([
-    readPage(page, keys, base, list, bench),
-    bench.pages.remember(['inspect', page.id, page.input.url, type.fields, terms], () =>
-      bench.parts.reader.run('inspect', { page: page.input, type, ...terms }),
+    readPage(page, keys, base, list, studio),
+    studio.pages.remember(['inspect', page.id, page.input.url, type.fields, terms], () =>
+      studio.parts.reader.run('inspect', { page: page.input, type, ...terms }),
     ),
   ]);
   const placed = new Map(places.map((place) => [`${place.path} ${place.text}`, place]));

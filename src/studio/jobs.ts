@@ -12,8 +12,8 @@ import type { Parts } from '../parts.js';
 import { openStore } from '../store/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { Resources } from '../support/resources.js';
-import type { Job, JobRequest, Work } from './protocol.js';
-import { type Bench, NO_RECORDS, tableOf } from './read-page.js';
+import type { DraftState, Job, JobRequest } from './protocol.js';
+import { NO_RECORDS, type StudioContext, tableOf } from './read-page.js';
 import { checkInside } from './save.js';
 import { study } from './study.js';
 
@@ -29,12 +29,12 @@ interface Running {
 export class Jobs {
   #last: Running | undefined;
 
-  constructor(private readonly bench: Bench) {}
+  constructor(private readonly studio: StudioContext) {}
 
-  async start(input: Work & JobRequest): Promise<Job> {
-    const { parts } = this.bench;
+  async start(input: DraftState & JobRequest): Promise<Job> {
+    const { parts } = this.studio;
     const { draft } = input;
-    const studied = await study(input, this.bench);
+    const studied = await study(input, this.studio);
     // A saved type alone is enough to look for.
     const isBare = draft.savedType && !studied.catalog && (input.kind === 'add' || draft.pages.length === 0);
     const catalog = isBare ? parts.catalog : studied.catalog;
@@ -61,7 +61,7 @@ export class Jobs {
   }
 
   async keep(): Promise<Job> {
-    const { parts } = this.bench;
+    const { parts } = this.studio;
     const { job, files } = this.#last ?? {};
     if (!job?.file || !files) throw new UsageError('There is no template to save. Add the site again.');
     await checkInside(files, parts.dir);

@@ -15,7 +15,7 @@ import { pageOfExample } from './draft-examples.js';
 import { fieldsOn } from './fields-on.js';
 import { hashOf } from './pages.js';
 import type { Draft, DraftPage, Lessons, OpenPage, SavedFile } from './protocol.js';
-import type { Bench, StudiedPage } from './read-page.js';
+import type { StudiedPage, StudioContext } from './read-page.js';
 
 /** So many of a list's values are enough to learn it again. */
 const RECALLED_ITEMS = 2;
@@ -46,11 +46,11 @@ async function savedFile(name: string, file: string, dir: string): Promise<Saved
 export async function openTemplate(
   typeName: string,
   site: string,
-  bench: Bench,
+  studio: StudioContext,
 ): Promise<{ draft: Draft; pages: OpenPage[] }> {
-  const { dir } = bench.parts;
+  const { dir } = studio.parts;
   // The server may not have seen the latest edit yet. If that has a mistake, it is shown now.
-  const catalog = await bench.parts.catalogWith(new Map());
+  const catalog = await studio.parts.catalogWith(new Map());
   const type = typeOf(catalog, typeName);
   const template = templateOf(catalog, type, site);
   if (!template.file || !isTeachable(template, dir))
@@ -66,7 +66,7 @@ export async function openTemplate(
 
   const opened: { page: OpenPage; entry: DraftPage }[] = [];
   for (const [at, example] of examples.entries()) {
-    const page = await openExample(example, dirname(template.file), bench);
+    const page = await openExample(example, dirname(template.file), studio);
     if (!page || opened.some((other) => other.page.id === page.id)) continue;
     const args = Object.entries(isRecord(example.args) ? example.args : {}).map(([name, value]) => [
       name,
@@ -74,13 +74,13 @@ export async function openTemplate(
     ]);
     const now = template.examples[at]?.now ?? page.now;
     const entry = { id: page.id, site, now, args: Object.fromEntries(args), example: at, lessons: {}, recalled: {} };
-    const recalled = await recall({ ...entry, ...bench.pages.get(page.id) }, example.expect, data, type, list, bench);
+    const recalled = await recall({ ...entry, ...studio.pages.get(page.id) }, example.expect, data, type, list, studio);
     opened.push({ page, entry: { ...entry, recalled } });
   }
   const draft: Draft = {
     ...structuredClone(EMPTY_DRAFT),
     ...{ type: type.name, site, url: unlessMadeUp(template.request?.url) ?? '', list },
-    savedType: await openType(type.name, bench.parts),
+    savedType: await openType(type.name, studio.parts),
     savedTemplate: { ...saved, list, opened: opened.flatMap(({ entry }) => entry.example ?? []) },
     pages: opened.map(({ entry }) => entry),
   };
@@ -88,7 +88,11 @@ export async function openTemplate(
 }
 
 /** Undefined when the example has no page that can be shown. */
-async function openExample(example: DataRecord, folder: string, { pages }: Bench): Promise<OpenPage | undefined> {
+async function openExample(
+  example: DataRecord,
+  folder: string,
+  { pages }: StudioContext,
+): Promise<OpenPage | undefined> {
   const found = pageOfExample(example);
   const body = found && (await readFile(resolve(folder, found.file)).catch(() => undefined));
   if (!body) return undefined;
@@ -105,14 +109,14 @@ async function recall(
   template: DataRecord,
   type: SemanticType,
   list: boolean,
-  bench: Bench,
+  studio: StudioContext,
 ): Promise<Lessons> {
   const expected = (path: string) =>
     path.split('.').reduce<Json | undefined>((holder, name) => {
       const [record] = [holder].flat();
       return isRecord(record) ? record[name] : undefined;
     }, expect);
-  const lessons = (await fieldsOn(page, template, type, list, bench)).flatMap(({ path, found }) => {
+  const lessons = (await fieldsOn(page, template, type, list, studio)).flatMap(({ path, found }) => {
     if (expected(path) === undefined || (found.length === 0) !== (expected(path) === null)) return [];
     const shown = found.flatMap<Lessons[string][number]>(({ pins, text }) => (pins.length > 0 ? pins : text));
     return [[path, shown.slice(0, RECALLED_ITEMS)]];

@@ -6,15 +6,15 @@ import { missedRows } from './draft-rows.js';
 import { flattened } from './draft-rules.js';
 import { withFieldNames } from './draft-type.js';
 import { fieldsOn } from './fields-on.js';
-import type { Draft, Preview, Work } from './protocol.js';
-import { type Bench, NO_RECORDS, readPage, tableOf } from './read-page.js';
+import type { Draft, DraftState, Preview } from './protocol.js';
+import { NO_RECORDS, readPage, type StudioContext, tableOf } from './read-page.js';
 import { study } from './study.js';
 
 /** What a draft gives on one of its pages, and what saving it would write. */
-export async function previewOf(work: Work, id: string | undefined, bench: Bench): Promise<Preview> {
-  const { dir, values } = bench.parts;
+export async function previewOf(work: DraftState, id: string | undefined, studio: StudioContext): Promise<Preview> {
+  const { dir, values } = studio.parts;
   const { draft } = work;
-  const { problems, pages, type, request, rules, files, old } = await study(work, bench);
+  const { problems, pages, type, request, rules, files, old } = await study(work, studio);
   const page = pages.find((one) => one.id === id);
   const preview: Preview = {
     ...{ fields: [], records: NO_RECORDS, problems, missingQuery: request?.missingQuery },
@@ -35,7 +35,7 @@ export async function previewOf(work: Work, id: string | undefined, bench: Bench
 
   const saved = savedRulesOf(draft);
   const describe = async (on: typeof page, keys = rules?.template ?? {}) =>
-    (await fieldsOn(on, keys, type, draft.list, bench)).map((field) => ({
+    (await fieldsOn(on, keys, type, draft.list, studio)).map((field) => ({
       ...field,
       isSaved: saved.includes(field.path),
       problem: rules?.problems.get(field.path),
@@ -43,10 +43,10 @@ export async function previewOf(work: Work, id: string | undefined, bench: Bench
   try {
     preview.fields = await describe(rules && page);
     if (!page || !rules) return preview;
-    const { records, reason } = await readPage(page, rules.template, type, draft.list, bench);
+    const { records, reason } = await readPage(page, rules.template, type, draft.list, studio);
     if (records.length === 0 && reason && !problems.some((text) => text.endsWith(reason)))
       preview.notes.unshift(reason);
-    const missed = draft.list ? await missedRows(page, rules.template, type, bench) : undefined;
+    const missed = draft.list ? await missedRows(page, rules.template, type, studio) : undefined;
     return { ...preview, missed, records: tableOf(records, type.fields, values) };
   } catch (error) {
     if (!(error instanceof SemoleError)) throw error;

@@ -10,12 +10,12 @@ export interface Calls {
   openType(input: { type: string }): NonNullable<Draft['savedType']>;
   /** A saved template as a draft, with the pages of its examples. */
   openTemplate(input: { type: string; site: string }): { draft: Draft; pages: OpenPage[] };
-  preview(input: Work & { page?: string }): Preview;
+  preview(input: DraftState & { page?: string }): Preview;
   pathOf(input: { page: string; pins: Pin[] }): { path: string };
   selectedBy(input: { page: string; path: string }): { items: { text: string; pins: Pin[] }[] };
   /** With `questions` nothing was written. Call again with the `id` of each in `agreed`. */
-  save(input: Work & { agreed: string[] }): { questions: Question[] } | Saved;
-  startJob(input: Work & JobRequest): Job;
+  save(input: DraftState & { agreed: string[] }): { questions: Question[] } | Saved;
+  startJob(input: DraftState & JobRequest): Job;
   /** The last job, if there is one. */
   job(input: { stop?: boolean }): Job | null;
   /** Writes the template that a finished `add` made. */
@@ -53,7 +53,7 @@ export interface OpenPage {
 }
 
 /** A draft, and the hash of each file that it has written. The server keeps neither. */
-export interface Work {
+export interface DraftState {
   draft: Draft;
   written: Record<string, string>;
   /** Saving removes the files that it no longer has. */
@@ -108,10 +108,10 @@ export interface FieldEdit {
 }
 
 /** A place on the page or, for a value that it does not print, the text. */
-export type Shown = Pin | string;
+export type ExampleValue = Pin | string;
 
 /** By dotted field. An empty list says that the page lacks the field. */
-export type Lessons = Record<string, Shown[]>;
+export type Lessons = Record<string, ExampleValue[]>;
 
 export interface DraftPage {
   id: string;
@@ -181,7 +181,7 @@ export interface Question {
 }
 
 export interface Saved {
-  written: Work['written'];
+  written: DraftState['written'];
   /** Those that changed. */
   files: string[];
   removed: string[];

@@ -10,7 +10,7 @@ import { textOf } from './client/pins.js';
 import type { HeldPage, Pages } from './pages.js';
 import type { DraftPage, Table } from './protocol.js';
 
-export interface Bench {
+export interface StudioContext {
   parts: Parts;
   pages: Pages;
 }
@@ -33,7 +33,7 @@ export function readPage(
   template: DataRecord,
   type: SemanticType,
   list: boolean,
-  { parts, pages }: Bench,
+  { parts, pages }: StudioContext,
 ) {
   const { id, input, now } = page;
   const { catalog, reader, web, values } = parts;

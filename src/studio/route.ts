@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Parts } from '../parts.js';
 import { isLoopback } from '../server/host-guard.js';
-import { type Refusal, refuse, sendJson } from '../server/refusal.js';
+import { type Rejection, refuse, sendJson } from '../server/refusal.js';
 import type { Route } from '../server/server.js';
 import { messageOf, SemoleError, UsageError } from '../support/errors.js';
 import { PACKAGE_ROOT } from '../support/package.js';
@@ -39,7 +39,7 @@ export function studioRoute(parts: Parts): Route {
 }
 
 /** The studio fetches any address and writes files, so it answers only its own page, in a browser on this machine. */
-function refusalOf({ method, headers }: IncomingMessage): Refusal | undefined {
+function refusalOf({ method, headers }: IncomingMessage): Rejection | undefined {
   const own = URL.parse(`http://${headers.host}`);
   if (!own || !isLoopback(own.hostname) || headers['x-forwarded-for'] || headers.forwarded) {
     return { status: 403, code: 'FORBIDDEN', message: 'The studio is served on loopback only, and through no proxy.' };

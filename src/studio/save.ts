@@ -12,17 +12,20 @@ import type { Parts } from '../parts.js';
 import { UsageError } from '../support/errors.js';
 import { isInternalName, isPrivateHost } from '../web/addresses.js';
 import { hashOf } from './pages.js';
-import type { Calls, Question, Saved, Work } from './protocol.js';
-import { type Bench, tableOf } from './read-page.js';
+import type { Calls, DraftState, Question, Saved } from './protocol.js';
+import { type StudioContext, tableOf } from './read-page.js';
 import { pendingOf, study } from './study.js';
 
 const FOLDERS = ['schema', 'site-templates'];
 
 /** Writes a draft into the user's folder and serves it at once, if its files load and its examples replay. */
-export async function save(input: Parameters<Calls['save']>[0], bench: Bench): Promise<ReturnType<Calls['save']>> {
-  const { parts } = bench;
+export async function save(
+  input: Parameters<Calls['save']>[0],
+  studio: StudioContext,
+): Promise<ReturnType<Calls['save']>> {
+  const { parts } = studio;
   const { draft, agreed, removesOld } = input;
-  const studied = await study(input, bench);
+  const studied = await study(input, studio);
   const { problems, site, files, old, examples, request, pages, catalog } = studied;
   if (!catalog) throw new UsageError(`Nothing was saved. ${problems.join('\n')}`);
   const removed = removesOld ? old : [];
@@ -67,7 +70,7 @@ export async function save(input: Parameters<Calls['save']>[0], bench: Bench): P
 }
 
 /** The files that differ from the disk, and a question for each one there that the draft has not seen as it is now. */
-async function compareWithDisk(pending: Pending, { draft, written }: Work, dir: string) {
+async function compareWithDisk(pending: Pending, { draft, written }: DraftState, dir: string) {
   const changes = new Map(pending);
   const conflicts: Question[] = [];
   for (const [file, content] of pending) {

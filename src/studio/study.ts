@@ -19,8 +19,8 @@ import { type Request, requestOf } from './draft-request.js';
 import { type Rules, rulesOf } from './draft-rules.js';
 import { typeDataOf } from './draft-type.js';
 import { openType } from './open-saved.js';
-import type { Draft, Work } from './protocol.js';
-import { type Bench, type StudiedPage, textsOf } from './read-page.js';
+import type { Draft, DraftState } from './protocol.js';
+import { type StudiedPage, type StudioContext, textsOf } from './read-page.js';
 
 /** A draft, worked out as far as its problems allow. */
 export interface Study {
@@ -38,12 +38,12 @@ export interface Study {
   catalog?: Catalog;
 }
 
-export async function study(given: Work, bench: Bench): Promise<Study> {
-  const pages = given.draft.pages.map((page) => ({ ...page, ...bench.pages.get(page.id) }));
+export async function study(given: DraftState, studio: StudioContext): Promise<Study> {
+  const pages = given.draft.pages.map((page) => ({ ...page, ...studio.pages.get(page.id) }));
   const site = given.draft.site?.trim() ?? pages[0]?.site ?? '';
   const studied: Study = { problems: [], site, pages, files: new Map(), old: [] };
   try {
-    await fill(studied, await withCurrentType(given, bench.parts), bench);
+    await fill(studied, await withCurrentType(given, studio.parts), studio);
   } catch (error) {
     if (!(error instanceof SemoleError)) throw error;
     studied.problems.push(...error.message.split('\n'));
@@ -51,9 +51,9 @@ export async function study(given: Work, bench: Bench): Promise<Study> {
   return studied;
 }
 
-async function fill(studied: Study, work: Work, bench: Bench): Promise<void> {
+async function fill(studied: Study, work: DraftState, studio: StudioContext): Promise<void> {
   const { draft } = work;
-  const { parts } = bench;
+  const { parts } = studio;
   const { problems, pages, site } = studied;
   const misnamed = problemOfName(work, parts);
   if (misnamed) problems.push(misnamed);
@@ -72,7 +72,7 @@ async function fill(studied: Study, work: Work, bench: Bench): Promise<void> {
   studied.request = request;
   // Its links lead where they would from the address that was given for it.
   if (first && request.asking?.address) first.input = { ...first.input, url: request.asking.address };
-  const rules = await rulesOf(draft, type, saved, pages, bench);
+  const rules = await rulesOf(draft, type, saved, pages, studio);
   studied.rules = rules;
   problems.push(...rules.problems.values(), ...request.problems);
   if (!site && pages.length > 0) problems.push('Name the site.');
@@ -80,7 +80,7 @@ async function fill(studied: Study, work: Work, bench: Bench): Promise<void> {
 
   checkSiteName(site);
   const isMoved = 'url' in request.keys && request.asking !== undefined;
-  const examples = await examplesOf(draft, pages, { site, type, rules, asking: request.asking, isMoved }, bench);
+  const examples = await examplesOf(draft, pages, { site, type, rules, asking: request.asking, isMoved }, studio);
   studied.examples = examples;
   problems.push(...examples.problems);
   const file = fileOfTemplate(draft, site, parts);
@@ -98,14 +98,14 @@ async function fill(studied: Study, work: Work, bench: Bench): Promise<void> {
 }
 
 /** All that saving does to the folder. */
-export const pendingOf = ({ files, old }: Study, { removesOld }: Work): Pending =>
+export const pendingOf = ({ files, old }: Study, { removesOld }: DraftState): Pending =>
   new Map<string, string | Uint8Array | null>([
     ...files,
     ...(removesOld ? old : []).map((file) => [file, null] as const),
   ]);
 
 /** A type that the draft leaves as it is follows its file, which someone may be editing meanwhile. */
-async function withCurrentType(work: Work, parts: Parts): Promise<Work> {
+async function withCurrentType(work: DraftState, parts: Parts): Promise<DraftState> {
   const { savedType, fields, removed, type } = work.draft;
   if (!savedType || savedType.file in work.written || fields.length + removed.length > 0 || type !== savedType.name)
     return work;
@@ -113,7 +113,10 @@ async function withCurrentType(work: Work, parts: Parts): Promise<Work> {
   return { ...work, draft: { ...work.draft, savedType: current } };
 }
 
-function problemOfName({ draft: { type, savedType }, written }: Work, { catalog, dir }: Parts): string | undefined {
+function problemOfName(
+  { draft: { type, savedType }, written }: DraftState,
+  { catalog, dir }: Parts,
+): string | undefined {
   if (type === '') return 'Name the type.';
   const spot = new Spot();
   checkName(type, 'a type', spot);
@@ -125,7 +128,7 @@ function problemOfName({ draft: { type, savedType }, written }: Work, { catalog,
 }
 
 /** A saved type is written only if it changes, or changes back. */
-function filesOfType({ draft: { savedType, type }, written }: Work, data: DataRecord, dir: string): Files {
+function filesOfType({ draft: { savedType, type }, written }: DraftState, data: DataRecord, dir: string): Files {
   if (!savedType) return typeFile(dir, { ...data, type });
   const text = rewriteYaml(savedType.text, data);
   return new Map(text !== savedType.text || savedType.file in written ? [[resolve(dir, savedType.file), text]] : []);

@@ -2,17 +2,17 @@ import { LRUCache } from 'lru-cache';
 import type { Watch } from '../definition/model.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { DEFAULT_CONCURRENCY, type Dispatcher, openDispatcher } from './dispatcher.js';
-import { Courier } from './notify/courier.js';
-import type { Say, WatchParts, Work } from './parts.js';
-import { type Audience, type Progress, runRound } from './round.js';
+import { WebhookSender } from './notify/sender.js';
+import type { Log, WatchContext, WatchParts } from './parts.js';
+import { type RoundListener, type RoundProgress, runRound } from './round.js';
 import { keepSchedule } from './schedule.js';
 import { sharedController } from './waiting.js';
 
-export interface WatchOptions extends Audience {
+export interface WatchOptions extends RoundListener {
   /** Only these watches. By default all that are enabled. */
   names?: string[];
   concurrency?: number;
-  warn: Say;
+  warn: Log;
 }
 
 export interface Running {
@@ -25,16 +25,16 @@ const QUIET = 60_000;
 
 /** Runs watches on schedule and delivers their events, following `parts.catalog` as it is replaced. */
 export function startWatches(parts: WatchParts, options: WatchOptions): Running {
-  const { work, abort } = begin(parts, options.warn);
+  const { context, abort } = begin(parts, options.warn);
   const watches = () => chosen(parts, options.names);
   // Opened on first use, so that a server with no watches needs no queue.
   let opening: Promise<Dispatcher> | undefined;
   const dispatcher = () =>
-    (opening ??= openDispatcher(work, options.concurrency).catch((error) => {
+    (opening ??= openDispatcher(context, options.concurrency).catch((error) => {
       opening = undefined;
       throw error;
     }));
-  const loops = [keepSchedule(watches, dispatcher, options, work), keepDelivering(watches, work)];
+  const loops = [keepSchedule(watches, dispatcher, options, context), keepDelivering(watches, context)];
   return {
     async stop() {
       abort();
@@ -45,18 +45,18 @@ export function startWatches(parts: WatchParts, options: WatchOptions): Running 
 }
 
 /** Runs each watch now, and delivers what is owed. A watch that cannot run at all throws, once the others have run. */
-export async function runWatchesOnce(parts: WatchParts, options: WatchOptions): Promise<Progress[]> {
-  const { work } = begin(parts, options.warn);
+export async function runWatchesOnce(parts: WatchParts, options: WatchOptions): Promise<RoundProgress[]> {
+  const { context } = begin(parts, options.warn);
   const watches = chosen(parts, options.names);
-  const courier = new Courier(() => watches, work);
-  await courier.prepare();
-  const dispatcher = await openDispatcher(work, options.concurrency);
-  const delivering = courier.run();
-  const rounds = watches.map((watch) => runRound(watch, dispatcher, { ...options, all: true }, work));
+  const sender = new WebhookSender(() => watches, context);
+  await sender.prepare();
+  const dispatcher = await openDispatcher(context, options.concurrency);
+  const delivering = sender.run();
+  const rounds = watches.map((watch) => runRound(watch, dispatcher, { ...options, all: true }, context));
   const outcomes = await Promise.allSettled(rounds);
-  courier.finish();
+  sender.finish();
   await Promise.all([delivering, dispatcher.close()]);
-  const waiting = await courier.count();
+  const waiting = await sender.count();
   if (waiting > 0) options.warn(`Events not yet delivered: ${waiting}. The next run will try them again.`);
 
   const errors = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [outcome.reason] : []));
@@ -76,9 +76,13 @@ export async function startWorker(
       'A worker needs --store postgres://…, shared with "semole watch". On SQLite, that does the runs itself.',
     );
   }
-  const { work, abort } = begin(parts, options.warn);
-  const close = await (await import('./queue.js')).consumeQueue(url, options.concurrency ?? DEFAULT_CONCURRENCY, work);
-  const delivering = new Courier(() => parts.catalog.watches, work).run();
+  const { context, abort } = begin(parts, options.warn);
+  const close = await (await import('./queue.js')).consumeQueue(
+    url,
+    options.concurrency ?? DEFAULT_CONCURRENCY,
+    context,
+  );
+  const delivering = new WebhookSender(() => parts.catalog.watches, context).run();
   return {
     async stop() {
       abort();
@@ -90,13 +94,13 @@ export async function startWorker(
 const chosen = ({ catalog }: WatchParts, names: string[] = []): Watch[] =>
   catalog.watches.filter(({ name, enabled }) => (names.length > 0 ? names.includes(name) : enabled));
 
-async function keepDelivering(watches: () => Watch[], work: Work): Promise<void> {
-  const courier = new Courier(watches, work);
-  await courier.prepare().catch((error) => work.warn(messageOf(error)));
-  await courier.run();
+async function keepDelivering(watches: () => Watch[], context: WatchContext): Promise<void> {
+  const sender = new WebhookSender(watches, context);
+  await sender.prepare().catch((error) => context.warn(messageOf(error)));
+  await sender.run();
 }
 
-function begin(parts: WatchParts, say: Say): { work: Work; abort(): void } {
+function begin(parts: WatchParts, say: Log): { context: WatchContext; abort(): void } {
   const controller = sharedController();
   const said = new LRUCache<string, true>({ max: 1000, ttl: QUIET });
   const warn = (text: string) => {
@@ -104,5 +108,5 @@ function begin(parts: WatchParts, say: Say): { work: Work; abort(): void } {
     said.set(text, true);
     say(text);
   };
-  return { work: { parts, signal: controller.signal, warn }, abort: () => controller.abort() };
+  return { context: { parts, signal: controller.signal, warn }, abort: () => controller.abort() };
 }

@@ -1,13 +1,13 @@
 import type { TargetStatus } from '../store/watch-store.js';
-import type { Job } from './run.js';
+import type { WatchJob } from './run.js';
 import { digest } from './targets/target-key.js';
 
 /**
  * A few broken addresses in a row get their source suspended, and must not shut out the rest every time.
  * So targets that failed go last, and in another order in each round.
  */
-export function inRunningOrder(jobs: Job[], statuses: Map<string, TargetStatus>): Job[] {
-  const hasFailed = ({ target }: Job) => Boolean(statuses.get(target)?.failures);
+export function inRunningOrder(jobs: WatchJob[], statuses: Map<string, TargetStatus>): WatchJob[] {
+  const hasFailed = ({ target }: WatchJob) => Boolean(statuses.get(target)?.failures);
   const shuffled = jobs
     .filter(hasFailed)
     .map((job) => ({ job, lot: digest(`${job.target} ${job.number}`) }))
@@ -17,7 +17,7 @@ export function inRunningOrder(jobs: Job[], statuses: Map<string, TargetStatus>)
 }
 
 /** Takes the hosts in turn, or a file sorted by address would have every run waiting for the same host's rate. */
-function spreadOverHosts(jobs: Job[]): Job[] {
+function spreadOverHosts(jobs: WatchJob[]): WatchJob[] {
   const counts = new Map<string | undefined, number>();
   return jobs
     .map((job) => {

@@ -22,11 +22,11 @@ export interface WatchParts {
 }
 
 /** Tells the operator something. The text holds no secret. */
-export type Say = (text: string) => void;
+export type Log = (text: string) => void;
 
-/** The circumstances of a piece of work that may last. */
-export interface Work {
+/** What long-running work needs: the parts, a signal to stop, and somewhere to warn. */
+export interface WatchContext {
   parts: WatchParts;
   signal: AbortSignal;
-  warn: Say;
+  warn: Log;
 }

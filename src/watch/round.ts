@@ -3,15 +3,15 @@ import type { TargetStatus, WatchEvent } from '../store/watch-store.js';
 import type { Dispatcher } from './dispatcher.js';
 import { nameTarget } from './names.js';
 import { inRunningOrder } from './order.js';
-import type { Work } from './parts.js';
-import { type Job, NOTHING } from './run.js';
+import type { WatchContext } from './parts.js';
+import { NOTHING, type WatchJob } from './run.js';
 import { targetsOf } from './targets/targets.js';
 import { outlastOutage } from './waiting.js';
 
 /** A target that is due within this share of `every` joins the round, so that a watch's targets fall into step. */
 const EARLY = 0.1;
 
-export interface Progress {
+export interface RoundProgress {
   watch: string;
   total: number;
   done: number;
@@ -23,13 +23,13 @@ export interface Progress {
   finished: boolean;
 }
 
-export interface Audience {
+export interface RoundListener {
   event?(event: WatchEvent): void;
   /** Called as a round starts, and when it is over. In between, `progress` is kept up to date. */
-  progress?(progress: Progress): void;
+  progress?(progress: RoundProgress): void;
 }
 
-export interface RoundOptions extends Audience {
+export interface RoundOptions extends RoundListener {
   /** Runs every target, and not only those that are due. */
   all: boolean;
 }
@@ -39,16 +39,16 @@ export async function runRound(
   watch: Watch,
   dispatcher: Dispatcher,
   options: RoundOptions,
-  work: Work,
-): Promise<Progress & { nextAt: number }> {
+  context: WatchContext,
+): Promise<RoundProgress & { nextAt: number }> {
   const { name, query, keep, when, every } = watch;
-  const { targets, faults, fingerprint } = await targetsOf(watch, work.parts);
-  for (const fault of faults) work.warn(fault);
-  if (targets.size + faults.length === 0) work.warn(`${name}: there are no rows to run.`);
-  const statuses = await outlastOutage(work, () => work.parts.store.watches.statuses(name));
-  const now = work.parts.clock().getTime();
+  const { targets, faults, fingerprint } = await targetsOf(watch, context.parts);
+  for (const fault of faults) context.warn(fault);
+  if (targets.size + faults.length === 0) context.warn(`${name}: there are no rows to run.`);
+  const statuses = await outlastOutage(context, () => context.parts.store.watches.statuses(name));
+  const now = context.parts.clock().getTime();
 
-  const jobs: Job[] = [];
+  const jobs: WatchJob[] = [];
   let nextAt = now + every;
   for (const [target, variables] of targets) {
     const status = statuses.get(target);
@@ -73,16 +73,16 @@ export async function runRound(
       if (event.type === 'change') progress.changed += 1;
       options.event?.(event);
     },
-    done({ variables }: Job, status: TargetStatus) {
+    done({ variables }: WatchJob, status: TargetStatus) {
       progress.done += 1;
       if (status.failures > 0) progress.failed += 1;
       // That there is nothing has been told once already, as a change or a warning.
       if (status.problem && !saysNothing(status.problem))
-        work.warn(`${nameTarget(name, variables)} ${describeProblem(status)}`);
+        context.warn(`${nameTarget(name, variables)} ${describeProblem(status)}`);
     },
   };
   options.progress?.(progress);
-  await dispatcher.run(inRunningOrder(jobs, statuses), listener, work).finally(() => {
+  await dispatcher.run(inRunningOrder(jobs, statuses), listener, context).finally(() => {
     progress.finished = true;
     options.progress?.(progress);
   });

@@ -2,8 +2,8 @@ import { stat } from 'node:fs/promises';
 import type { Watch } from '../definition/model.js';
 import { messageOf } from '../support/errors.js';
 import type { Dispatcher } from './dispatcher.js';
-import type { Work } from './parts.js';
-import { type Audience, runRound } from './round.js';
+import type { WatchContext } from './parts.js';
+import { type RoundListener, runRound } from './round.js';
 import { pause } from './waiting.js';
 
 /** How often the clock, the definitions and the `each` files are looked at, in milliseconds. */
@@ -22,23 +22,23 @@ interface Entry {
 export async function keepSchedule(
   watches: () => Watch[],
   dispatcher: () => Promise<Dispatcher>,
-  audience: Audience,
-  work: Work,
+  listener: RoundListener,
+  context: WatchContext,
 ): Promise<void> {
   const entries = new Map<string, Entry>();
-  const now = () => work.parts.clock().getTime();
+  const now = () => context.parts.clock().getTime();
 
   async function run(watch: Watch, entry: Entry): Promise<void> {
     try {
-      entry.nextAt = (await runRound(watch, await dispatcher(), { ...audience, all: false }, work)).nextAt;
+      entry.nextAt = (await runRound(watch, await dispatcher(), { ...listener, all: false }, context)).nextAt;
     } catch (error) {
-      work.warn(messageOf(error));
+      context.warn(messageOf(error));
       entry.nextAt = now() + Math.min(watch.every, RETRY);
     }
     entry.round = undefined;
   }
 
-  while (!work.signal.aborted) {
+  while (!context.signal.aborted) {
     for (const watch of watches()) {
       const entry = entries.get(watch.name) ?? { nextAt: 0, version: '' };
       entries.set(watch.name, entry);
@@ -48,7 +48,7 @@ export async function keepSchedule(
       entry.version = version;
       entry.round = run(watch, entry);
     }
-    await pause(TICK, work.signal);
+    await pause(TICK, context.signal);
   }
   await Promise.all([...entries.values()].map(({ round }) => round));
 }

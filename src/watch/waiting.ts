@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isUnavailable } from '../store/errors.js';
-import type { Work } from './parts.js';
+import type { WatchContext } from './parts.js';
 
 /** How long a restart of Postgres may take before work gives up, and how often to look, in milliseconds. */
 const OUTAGE_PATIENCE = 300_000;
@@ -12,7 +12,7 @@ export const pause = (milliseconds: number, signal: AbortSignal): Promise<void> 
   sleep(milliseconds, undefined, { signal }).catch(() => {});
 
 /** Repeats a call that is safe to repeat for as long as Postgres is out of reach. */
-export async function outlastOutage<T>({ parts, signal }: Work, call: () => Promise<T>): Promise<T> {
+export async function outlastOutage<T>({ parts, signal }: WatchContext, call: () => Promise<T>): Promise<T> {
   const giveUpAt = performance.now() + (parts.store.postgresUrl() ? OUTAGE_PATIENCE : 0);
   for (;;) {
     try {

@@ -2,7 +2,7 @@ import type { PageInput, Place } from '../page/page.js';
 import type { Reply, Session, WebRequest } from './exchange.js';
 
 /** The page that a driver is on. Its `body` is markup in which links and forms can be found. */
-export interface Shown extends Reply {
+export interface LoadedPage extends Reply {
   /** What the reader is given in place of `body`: a browser's snapshot. */
   rendered?: Pick<PageInput, 'body' | 'renderer'>;
   /** For a template with a `capture`: the reply that is read in the page's place. */
@@ -21,9 +21,9 @@ export interface Driver {
   click(text: string, place?: Place): Promise<void>;
   /** For so many milliseconds, or until the page shows a text. */
   wait(until: number | string): Promise<void>;
-  page(): Promise<Shown>;
+  page(): Promise<LoadedPage>;
   /** Adds the reply to the page's last request that fits the glob with which a browser was opened, if it was. */
-  withCapture?(shown: Shown): Promise<Shown>;
+  withCapture?(shown: LoadedPage): Promise<LoadedPage>;
   close(): Promise<void>;
 }
 

@@ -11,7 +11,7 @@ import { openReplay } from './har/replay.js';
 import { createJar } from './jar.js';
 import { MAX_REQUEST_TIME } from './limits.js';
 import { Pauses } from './pauses.js';
-import { type HostLimits, Rates } from './rates.js';
+import { type HostLimits, HostRates } from './rates.js';
 import { sitemapsIn } from './robots-rules.js';
 import { Secrets } from './secrets.js';
 import { addressRule } from './steps/address-rule.js';
@@ -78,7 +78,7 @@ export function createWeb(options: WebOptions): Web {
   const replay = options.replay ? openReplay(options.replay) : undefined;
   const recorder = options.record ? createRecorder(options.record) : undefined;
   const wire = options.transport ? transportWire(options.transport) : networkWire(options);
-  const rates = new Rates();
+  const rates = new HostRates();
   let browsers: Promise<BrowserPool> | undefined;
 
   // A request goes down this table, and its reply comes back up.

@@ -8,7 +8,7 @@ import { CONNECTIONS_PER_HOST, DEFAULT_RATE, REMEMBERED_HOSTS } from './limits.j
 export type HostLimits = Pick<Visit, 'rate' | 'concurrency'>;
 
 /** Knows each host's rate and concurrency: the strictest that any template or its robots.txt states. */
-export class Rates {
+export class HostRates {
   readonly #declared = new Map<string, HostLimits>();
   /** Hosts that a template with limits has reached without naming them. */
   readonly #met = new LRUCache<string, HostLimits>({ max: REMEMBERED_HOSTS });

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { PRODUCT } from './steps/headers.js';
 
 /** What a robots.txt says to us. */
-export interface Rules {
+export interface RobotsRules {
   allows(url: URL): boolean;
   /** In seconds. */
   crawlDelay: number;
@@ -25,7 +25,7 @@ const RULE_OR_BLANK = /^\s*(?:(?:dis)?allow\s*:|$)/i;
  * The parser ends a group's `User-agent` lines at any other line, where RFC 9309 ends them only at a rule, so it is not
  * shown the others. A `Crawl-delay` with a blank line after it is taken as its author meant it: as a group's only rule.
  */
-export function parseRules(origin: string, text: string): Rules {
+export function parseRules(origin: string, text: string): RobotsRules {
   const lines = unescapeUnreserved(text)
     .split(/\r\n?|\n/)
     .filter((line) => [AGENT, DELAY, RULE_OR_BLANK].some((known) => known.test(line)));

@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Progress } from '../../src/cli/progress.js';
+import { ProgressLine } from '../../src/cli/progress.js';
 
 async function progressOn(isTTY) {
   const written = [];
   const stderr = { isTTY, columns: 0, rows: 0, write: (text) => written.push(text) };
   const spy = vi.spyOn(process, 'stderr', 'get').mockReturnValue(stderr);
-  const progress = await Progress.open();
+  const progress = await ProgressLine.open();
   vi.useFakeTimers();
   onTestFinished(() => {
     vi.useRealTimers();

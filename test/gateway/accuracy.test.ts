@@ -1,7 +1,7 @@
 import { DatabaseSync } from '@photostructure/sqlite';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { joined } from '../../src/gateway/accuracy/ledger.js';
+import { joined } from '../../src/gateway/accuracy/marked-answers.js';
 import { jsonSites } from '../support/json-sites.js';
 import { describeEachStore, newStoreFile, openTestStore } from '../support/stores.js';
 

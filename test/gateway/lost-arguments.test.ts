@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { Answered } from '../../src/gateway/answered.js';
+import { LastAnswers } from '../../src/gateway/last-answers.js';
 import { loopbackSite, reply } from '../support/loopback-site.js';
 import { fakeClock, semoleWith } from '../support/semole.js';
 import { describeEachStore, newStoreFile, openTestStore } from '../support/stores.js';
@@ -205,7 +205,7 @@ describeEachStore((newLocation) => {
 
 it('remembers a bounded number of arguments, and keeps those that answered last', async () => {
   const { health } = await openTestStore();
-  const answered = new Answered(health, { documents: 4, each: 5 });
+  const answered = new LastAnswers(health, { documents: 4, each: 5 });
   for (let number = 0; number < 200; number++) {
     await answered.keep('Boat/yard', 'watched', { at: number, size: 1 });
     await answered.keep('Boat/yard', `address ${number}`, { at: number, size: 1 });

@@ -12,7 +12,7 @@ import type { Goal } from './goals.js';
 import { askForNothing, NONSENSE, noticeOf, saysTheSame, stayedAtSearch, withoutEcho } from './nothing.js';
 import { askPeers, type Comparison, checkAgainstPeers, hasPeers } from './peers.js';
 import { findThing, isNamedAfterSearch, type Results, type Search } from './results.js';
-import { callOf, type Draft, type Seen, type Site } from './site.js';
+import { callOf, type Draft, type InspectedPage, type Site } from './site.js';
 import { selfTaught, taughtByPeers, withColumnsFixed } from './teach.js';
 import { conditionFor, type Way } from './ways.js';
 
@@ -115,7 +115,7 @@ function checkHeeded(search: Search, draft: Draft, records: DataRecord[], forNot
   if (draft.notFound ? isSame && !isAbout : isSame || !isAbout) throw unheeded(search, main);
 }
 
-function unread({ goal }: Search, { page }: Seen, { status, reason }: SourceResult): StepFailure {
+function unread({ goal }: Search, { page }: InspectedPage, { status, reason }: SourceResult): StepFailure {
   const call = callOf(goal.query, goal.args);
   if (status === 'NOT_FOUND' || status === 'MISMATCH')
     return new StepFailure('find the results', `${page.url} has nothing for ${call}. ${reason} Try another --arg.`);
@@ -127,11 +127,16 @@ function unread({ goal }: Search, { page }: Seen, { status, reason }: SourceResu
 }
 
 /** The example, and the other sources' own examples or else the site's other things. */
-async function casesFor(search: Search, draft: Draft, example: Seen, { things, best }: Results): Promise<Case[]> {
+async function casesFor(
+  search: Search,
+  draft: Draft,
+  example: InspectedPage,
+  { things, best }: Results,
+): Promise<Case[]> {
   const { site, goal } = search;
   const list = goal.query.list || best === 'row';
   const cases: Case[] = [];
-  const add = async (args: DataRecord, find: () => Promise<Seen | undefined>) => {
+  const add = async (args: DataRecord, find: () => Promise<InspectedPage | undefined>) => {
     const consensus = await askPeers(site, goal, args);
     const seen = consensus && (await find());
     if (consensus && seen) cases.push({ read: site.inputFor(seen, list), consensus });
@@ -152,7 +157,7 @@ async function casesFor(search: Search, draft: Draft, example: Seen, { things, b
 }
 
 /** The arguments that should find the site's other things: what their records have where the example's has its own. */
-async function questionsAbout({ site, goal }: Search, draft: Draft, [first, ...others]: Seen[]) {
+async function questionsAbout({ site, goal }: Search, draft: Draft, [first, ...others]: InspectedPage[]) {
   const { fields } = site.type;
   const printed = (record: DataRecord | undefined, path: string) => {
     const place = recordPath(fields, path, site.parts.values);
@@ -165,7 +170,7 @@ async function questionsAbout({ site, goal }: Search, draft: Draft, [first, ...o
     const places = [...(own(goal.query.matches, name) ?? []), ...plain];
     return [name, places.find((path) => fold(printed(example, path) ?? '') === fold(String(value)))] as const;
   });
-  const questions: { args: DataRecord; thing: Seen }[] = [];
+  const questions: { args: DataRecord; thing: InspectedPage }[] = [];
   for (const thing of paths.length > 0 ? others.slice(0, OTHERS_ASKED) : []) {
     const [record] = await site.read(thing, false, draft);
     const args = Object.fromEntries(paths.map(([name, path]) => [name, (path && printed(record, path)) ?? null]));
@@ -176,7 +181,7 @@ async function questionsAbout({ site, goal }: Search, draft: Draft, [first, ...o
 }
 
 /** A template that finds only its example is no source. Gives warnings. */
-async function askForOthers(search: Search, draft: Draft, things: Seen[]): Promise<string[]> {
+async function askForOthers(search: Search, draft: Draft, things: InspectedPage[]): Promise<string[]> {
   const { site, goal } = search;
   const missed: string[] = [];
   const questions = await questionsAbout(search, draft, things);

@@ -7,7 +7,7 @@ import { textsOf } from '../../source/best.js';
 import type { Case } from '../repair/mend.js';
 import { compare } from './peers.js';
 import { bestColumn, type Search, THINGS_TAUGHT } from './results.js';
-import type { Draft, Seen, Site } from './site.js';
+import type { Draft, InspectedPage, Site } from './site.js';
 import { selfTaught, taughtByPeers } from './teach.js';
 
 const NAMES_TAUGHT = 3;
@@ -71,7 +71,7 @@ async function withNamesFound(search: Search, draft: Draft): Promise<Draft> {
 }
 
 /** An item's own page labels its values, and so shows which part of its row they are: "Ann Lee" in "by Ann Lee". */
-async function taughtByThings(site: Site, draft: Draft, list: Seen, things: DataRecord[]): Promise<Draft> {
+async function taughtByThings(site: Site, draft: Draft, list: InspectedPage, things: DataRecord[]): Promise<Draft> {
   const consensus = { offered: things, firm: things };
   const cases = [{ read: site.inputFor(list, true), consensus }];
   if ((await compare(site, draft, cases)).wrong.length === 0) return draft;
@@ -84,7 +84,12 @@ const valuesIn = (records: DataRecord[]): number =>
   records.flatMap(Object.values).filter((value) => !isMissing(value)).length;
 
 /** Each item's page, with what the other sources add to the list about the one thing that it is named after. */
-async function casesOfThings(site: Site, things: Pick<Seen, 'page'>[], listed: string[], ofList: Case | undefined) {
+async function casesOfThings(
+  site: Site,
+  things: Pick<InspectedPage, 'page'>[],
+  listed: string[],
+  ofList: Case | undefined,
+) {
   const name = namingFieldOf(site.type.fields)?.name ?? '';
   const { offered = [], firm = [] } = ofList?.consensus ?? {};
   const blank = Object.fromEntries(listed.map((field) => [field, null]));

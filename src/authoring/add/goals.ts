@@ -7,7 +7,7 @@ import type { Parts } from '../../parts.js';
 import { SemoleError, UsageError } from '../../support/errors.js';
 import { didYouMean } from '../../support/suggest.js';
 import { recordPath } from '../../values/record-path.js';
-import { questionsOf } from '../repair/hearing.js';
+import { questionsOf } from '../ask-sources.js';
 import { StepFailure } from './failure.js';
 import type { Site } from './site.js';
 
@@ -63,7 +63,7 @@ export async function goalsFor(queries: Query[], given: DataRecord, site: Site):
   if (goals.length > 0) return goals;
   const flags = queries[0]?.args.filter(({ required }) => required).map(({ name }) => `--arg ${name}=TEXT`);
   const cause = `No template has an example of ${queries.map(({ name }) => `"${name}"`).join(' or ')}.`;
-  throw new StepFailure('choose the arguments', `${cause} Say what to search for: ${flags?.join(' ')}.`);
+  throw new StepFailure('choose the arguments', `${cause} Log what to search for: ${flags?.join(' ')}.`);
 }
 
 const distinct = (all: DataRecord[]) => [...new Map(all.map((args) => [JSON.stringify(args), args])).values()];

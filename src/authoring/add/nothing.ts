@@ -4,7 +4,7 @@ import { NOTHING_FOUND } from '../../extract/text/wording.js';
 import { textsOf } from '../../source/best.js';
 import { fold } from '../../values/fold.js';
 import type { Goal } from './goals.js';
-import type { Seen, Site } from './site.js';
+import type { InspectedPage, Site } from './site.js';
 import type { Way } from './ways.js';
 
 /** Two, so that what changes from one such page to the next can be told from what stays. */
@@ -13,7 +13,7 @@ const [SHORTEST_NOTICE, LONGEST_NOTICE] = [6, 60];
 
 export interface Nothing {
   /** None, when the site answers with an error such as 404. */
-  pages: Seen[];
+  pages: InspectedPage[];
   /** A query would already know them for what they are. */
   isKnown: boolean;
 }
@@ -36,13 +36,13 @@ export function withoutEcho(text: string, args: DataRecord): string {
   return echoes.reduce((left, echo) => left.replaceAll(` ${echo} `, ' '), ` ${fold(text)} `).trim();
 }
 
-export function saysTheSame(a: Seen, b: Seen, args: DataRecord): boolean {
-  const said = ({ texts }: Seen) => `${texts.map(({ text }) => withoutEcho(text, args)).sort()}`;
+export function saysTheSame(a: InspectedPage, b: InspectedPage, args: DataRecord): boolean {
+  const said = ({ texts }: InspectedPage) => `${texts.map(({ text }) => withoutEcho(text, args)).sort()}`;
   return said(a) === said(b);
 }
 
 /** A `notFound` condition: words that the site prints when it finds nothing, and on none of the pages where it `found`. */
-export async function noticeOf({ pages }: Nothing, found: Seen[], site: Site): Promise<string | undefined> {
+export async function noticeOf({ pages }: Nothing, found: InspectedPage[], site: Site): Promise<string | undefined> {
   const echo = new RegExp(NONSENSE.join('|'), 'i');
   const lines = pages[0]?.texts.filter(({ isLink }) => !isLink).map(({ text }) => text) ?? [];
   const rank = (line: string) => 2 * Number(NOTHING_FOUND.test(line)) + Number(echo.test(line));
@@ -53,7 +53,7 @@ export async function noticeOf({ pages }: Nothing, found: Seen[], site: Site): P
     .map((part) => part.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, '').slice(0, LONGEST_NOTICE))
     .filter((notice) => notice.length >= (/^[ -~]*$/.test(notice) ? SHORTEST_NOTICE : 3) && /\p{L}/u.test(notice));
   const conditions = [...new Set(notices)].slice(0, 200).map(conditionOf);
-  const holding = async ({ page }: Seen): Promise<boolean[]> => {
+  const holding = async ({ page }: InspectedPage): Promise<boolean[]> => {
     const response = { ...page, status: 200, headers: {} };
     const evaluation = { expression: `[${conditions}]`, scope: {}, response, now: site.now, tables: {} };
     return (await site.parts.reader.run('evaluate', evaluation)) as boolean[];
@@ -64,7 +64,7 @@ export async function noticeOf({ pages }: Nothing, found: Seen[], site: Site): P
 }
 
 /** The same for a search that sends its visitor on to what it `found`: whatever it shows by itself is not a thing's page. */
-export function stayedAtSearch({ pages }: Nothing, found: Seen): string | undefined {
+export function stayedAtSearch({ pages }: Nothing, found: InspectedPage): string | undefined {
   const [own, ...others] = [found, ...pages].map(({ page }) => page.url.split('?')[0]);
   const [search] = others;
   if (!search || search === own || others.some((other) => other !== search)) return undefined;

@@ -2,9 +2,9 @@
 import { namingFieldOf } from '../../definition/fields.js';
 import type { DataRecord } from '../../definition/record.js';
 import { isRuled } from '../../gateway/merge-rules.js';
-import { hear } from '../repair/hearing.js';
-import { type Case, verdictsWith } from '../repair/mend.js';
-import { type Consensus, consensusOf } from '../repair/verdict.js';
+import { askAllSources } from '../ask-sources.js';
+import { type Consensus, consensusOf } from '../repair/consensus.js';
+import { type Case, comparisonsWith } from '../repair/mend.js';
 import { StepFailure } from './failure.js';
 import type { Goal } from './goals.js';
 import { callOf, type Draft, type Site } from './site.js';
@@ -23,10 +23,10 @@ export const hasPeers = (site: Site, { query }: Goal): boolean =>
 /** Undefined when no other source has an answer. */
 export async function askPeers(site: Site, { query }: Goal, args: DataRecord): Promise<Consensus | undefined> {
   site.begin('compare with the other sources', callOf(query, args));
-  const hearing = await hear({ query: query.name, args }, site.parts);
+  const survey = await askAllSources({ query: query.name, args }, site.parts);
   // The template that is being replaced cannot vouch for its successor.
-  const twin = hearing.testimonies.find(({ job }) => job.template.site === site.name)?.job.template;
-  const records = hearing.without(twin ?? site.templateOf({}));
+  const twin = survey.runs.find(({ job }) => job.template.site === site.name)?.job.template;
+  const records = survey.without(twin ?? site.templateOf({}));
   // Where a field is merged by a rule, such as the least price, sites are expected to differ.
   const own = site.type.fields.filter(({ name }) => isRuled(site.type.fields, name));
   const blank = Object.fromEntries(own.map(({ name }) => [name, null]));
@@ -46,7 +46,7 @@ export function pairable(site: Site, { fields, items }: Draft) {
 /** Every value counts here, though only one other source gives it. */
 export async function compare(site: Site, draft: Draft, cases: Case[]) {
   const strict = cases.map(({ read, consensus: { offered } }) => ({ read, consensus: { offered, firm: offered } }));
-  const verdicts = await verdictsWith({ fields: {} }, pairable(site, draft), strict, site.parts);
+  const verdicts = await comparisonsWith({ fields: {} }, pairable(site, draft), strict, site.parts);
   return { right: verdicts.flatMap(({ right }) => right), wrong: verdicts.flatMap(({ wrong }) => wrong) };
 }
 
@@ -58,7 +58,7 @@ export async function checkAgainstPeers(site: Site, goal: Goal, draft: Draft, ca
     path === namingFieldOf(site.type.fields)?.name || keys.some((key) => key.replace(/[~?]/g, '') === path);
   const asked = Object.keys(goal.args);
   const differing = [...new Set(wrong)];
-  const firm = await verdictsWith({ fields: {} }, pairable(site, draft), cases, site.parts);
+  const firm = await comparisonsWith({ fields: {} }, pairable(site, draft), cases, site.parts);
   // One field against one other site, such as a price, does not show who is wrong.
   const isPlain = differing.length > 1 || right.length === 0 || firm.some((verdict) => verdict.wrong.length > 0);
   if (differing.length > 0 && isPlain && right.every((path) => isKey(path) || asked.includes(path))) {

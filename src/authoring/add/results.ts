@@ -9,7 +9,7 @@ import { textsOf } from '../../source/best.js';
 import { fold, words } from '../../values/fold.js';
 import type { Goal } from './goals.js';
 import { type Nothing, saysTheSame, withoutEcho } from './nothing.js';
-import type { Draft, Seen, Site } from './site.js';
+import type { Draft, InspectedPage, Site } from './site.js';
 import type { Way } from './ways.js';
 
 export interface Search {
@@ -17,16 +17,16 @@ export interface Search {
   way: Way;
   goal: Goal;
   /** Where the example's arguments led. */
-  landed: Seen;
+  landed: InspectedPage;
   nothing: Nothing;
 }
 
 export interface Results {
   best?: Draft['best'];
   /** Pages of results. */
-  lists: Seen[];
+  lists: InspectedPage[];
   /** Pages that are each about one thing, the example's first. */
-  things: Seen[];
+  things: InspectedPage[];
 }
 
 /** Enough for a site to teach itself, and few enough to fetch in seconds. */
@@ -95,9 +95,9 @@ const filledIn = ([record = {}]: DataRecord[]): number =>
   Object.values(record).filter((value) => value !== null && `${value}` !== '').length;
 
 /** The column of links whose best result says the most of the thing. */
-export async function bestColumn(search: Search, { page, ...seen }: Seen, asked: string[]) {
+export async function bestColumn(search: Search, { page, ...seen }: InspectedPage, asked: string[]) {
   const { site, nothing } = search;
-  const columnsBut = (empty: Seen[]) =>
+  const columnsBut = (empty: InspectedPage[]) =>
     site.parts.reader.run('resultLinks', { page, asked, empty: empty.map((one) => one.page) });
   let columns = await columnsBut(nothing.pages);
   // A site that finds nothing may show all that it has.
@@ -115,13 +115,13 @@ export async function bestColumn(search: Search, { page, ...seen }: Seen, asked:
 }
 
 /** It is headed as the page is that finds nothing, where a thing's page would be headed by the thing. */
-function isResultsPage(page: Seen, args: object, { nothing: { pages }, goal }: Search): boolean {
-  const frameOf = ({ title }: Seen) =>
+function isResultsPage(page: InspectedPage, args: object, { nothing: { pages }, goal }: Search): boolean {
+  const frameOf = ({ title }: InspectedPage) =>
     withoutEcho(withoutEcho(title, args as DataRecord), goal.args).replace(/\d+ ?/g, '');
   return pages.some((empty) => frameOf(empty) === frameOf(page));
 }
 
-function areAlike(a: Seen, b: Seen, { nothing, way }: Search): boolean {
+function areAlike(a: InspectedPage, b: InspectedPage, { nothing, way }: Search): boolean {
   const common = new Set([...nothing.pages, ...(way.form ? [way.form] : [])].flatMap(({ layout }) => layout));
   // The form may be on a thing's own page, which leaves nothing to compare.
   const [first = [], second = []] =
@@ -133,7 +133,7 @@ function areAlike(a: Seen, b: Seen, { nothing, way }: Search): boolean {
 }
 
 /** Several results that have no pages of their own. */
-async function isTable(page: Seen, args: DataRecord, search: Search): Promise<boolean> {
+async function isTable(page: InspectedPage, args: DataRecord, search: Search): Promise<boolean> {
   if (search.nothing.pages.length > 0 && !areAlikeInAddress(page, search.nothing.pages[0])) return false;
   const rows = await search.site.read(page, true);
   const asked = textsOf(args).flatMap(words);
@@ -146,7 +146,10 @@ async function isTable(page: Seen, args: DataRecord, search: Search): Promise<bo
 }
 
 /** Searches that may find more than the example did, until there is `enough`. */
-export async function* widerSearches(search: Search, enough: () => boolean): AsyncGenerator<[Seen, DataRecord]> {
+export async function* widerSearches(
+  search: Search,
+  enough: () => boolean,
+): AsyncGenerator<[InspectedPage, DataRecord]> {
   const { site, way, goal, nothing } = search;
   const main = way.typed.find((name) => name in goal.args);
   // An address that answers nonsense with an error looks things up, and does not search.
@@ -188,20 +191,20 @@ const shapeOf = (url: string): string => {
   return `${host}${path.replace(/\d+/g, '0')}?${[...searchParams.keys()]}`;
 };
 
-const areAlikeInAddress = (a: Seen, b: Seen | undefined): boolean =>
+const areAlikeInAddress = (a: InspectedPage, b: InspectedPage | undefined): boolean =>
   b !== undefined && shapeOf(a.page.url) === shapeOf(b.page.url);
 
 /** Addresses like the thing's own, on the pages at hand or else on the home page. */
-async function neighboursOf(things: Seen[], { site, way, nothing }: Search): Promise<string[]> {
+async function neighboursOf(things: InspectedPage[], { site, way, nothing }: Search): Promise<string[]> {
   const shape = shapeOf(things[0]?.page.url ?? site.url);
-  const on = (pages: (Seen | undefined)[]) =>
+  const on = (pages: (InspectedPage | undefined)[]) =>
     pages.flatMap((page) => page?.links.map(({ url }) => url) ?? []).filter((url) => shapeOf(url) === shape);
   const near = on([...things, way.form, ...nothing.pages]);
   const isEnough = way.form !== undefined || new Set(near).size > THINGS_TAUGHT;
   return isEnough ? near : [...near, ...on([await site.tryOpen(new URL('/', site.url).href)])];
 }
 
-async function addAlike(things: Seen[], urls: string[], search: Search): Promise<void> {
+async function addAlike(things: InspectedPage[], urls: string[], search: Search): Promise<void> {
   const [first] = things;
   const fresh = [...new Set(urls.map((url) => url.replace(/#.*/, '')))];
   for (const url of fresh.slice(0, 2 * THINGS_TAUGHT)) {
@@ -215,7 +218,7 @@ async function addAlike(things: Seen[], urls: string[], search: Search): Promise
 
 /** It must find a result on every list. On a thing's own page it should find none, or that page would be left again. */
 async function selectorOf({ selectors }: LinkColumn, { lists, things }: Results, { site }: Search): Promise<string> {
-  const count = async (css: string, pages: Seen[]) => {
+  const count = async (css: string, pages: InspectedPage[]) => {
     const found = pages.map(({ page }) => site.parts.reader.run('best', { page, css, asked: [] }));
     return (await Promise.all(found)).filter(Boolean).length;
   };

@@ -14,7 +14,7 @@ import { get, type Visit } from '../../web/exchange.js';
 import { accepted } from '../../web/failures.js';
 import { pageOf } from '../../web/index.js';
 import { createJar } from '../../web/jar.js';
-import { type Testimony, testify } from '../repair/hearing.js';
+import { runTraced, type TracedRun } from '../ask-sources.js';
 import { type Step, StepFailure } from './failure.js';
 
 /** A template in the YAML's shape, as far as it is known. */
@@ -29,7 +29,7 @@ export interface Draft extends Partial<Relearned> {
   details?: true;
 }
 
-export interface Seen extends Overview {
+export interface InspectedPage extends Overview {
   page: PageInput & { url: string };
 }
 
@@ -43,7 +43,7 @@ export class Site {
   readonly now: Date;
   readonly #host: string;
   readonly #jar = createJar();
-  readonly #opened = new Map<string, Promise<Seen>>();
+  readonly #opened = new Map<string, Promise<InspectedPage>>();
   #step: Step = 'choose the arguments';
 
   constructor(
@@ -64,19 +64,19 @@ export class Site {
   }
 
   /** Throws a `SourceFailure`. */
-  open(url: string): Promise<Seen> {
+  open(url: string): Promise<InspectedPage> {
     const seen = this.#opened.get(url) ?? this.#fetch(url).then((page) => this.#see(page));
     this.#opened.set(url, seen);
     return seen;
   }
 
   /** As a new visitor would see it. */
-  async openAnew(url: string): Promise<Seen['page'] | undefined> {
+  async openAnew(url: string): Promise<InspectedPage['page'] | undefined> {
     return this.#fetch(url, { jar: createJar(), maxAge: 0 }).catch((error) => this.#doWithout(error));
   }
 
   /** For a page that can be done without. */
-  tryOpen(url: string): Promise<Seen | undefined> {
+  tryOpen(url: string): Promise<InspectedPage | undefined> {
     return this.open(url).catch((error) => this.#doWithout(error));
   }
 
@@ -90,22 +90,22 @@ export class Site {
     query: Query,
     args: DataRecord,
     more: Partial<SourceJob> = {},
-  ): Promise<Testimony & { seen?: Seen }> {
+  ): Promise<TracedRun & { seen?: InspectedPage }> {
     this.onProgress(this.#step, callOf(query, args));
     const job = { template: this.templateOf(draft, query), query, args, wanted: [], ...more };
-    const testimony = await testify(job, this.now, this.parts);
-    const { result, reads } = testimony;
+    const traced = await runTraced(job, this.now, this.parts);
+    const { result, reads } = traced;
     this.#stopIfRefused(result.status, result.reason ?? '');
     const page = reads[0]?.page;
-    return { ...testimony, seen: page?.url ? await this.#see({ ...page, url: page.url }) : undefined };
+    return { ...traced, seen: page?.url ? await this.#see({ ...page, url: page.url }) : undefined };
   }
 
   /** What a draft reads on a page, whether or not it agrees with any argument. */
-  async read(seen: Pick<Seen, 'page'>, list: boolean, draft: Draft = {}): Promise<DataRecord[]> {
+  async read(seen: Pick<InspectedPage, 'page'>, list: boolean, draft: Draft = {}): Promise<DataRecord[]> {
     return (await this.readings(seen, list, draft)).map(({ data }) => data);
   }
 
-  async readings(seen: Pick<Seen, 'page'>, list: boolean, draft: Draft): Promise<Reading[]> {
+  async readings(seen: Pick<InspectedPage, 'page'>, list: boolean, draft: Draft): Promise<Reading[]> {
     const input = this.inputFor(seen, list, draft);
     const { readings, empty } = await this.parts.reader.run('read', input);
     const name = list && draft.details && readings.length === 0 && !empty && namingFieldOf(input.type.fields);
@@ -115,12 +115,12 @@ export class Site {
     return (await this.parts.reader.run('read', { ...input, type })).readings;
   }
 
-  inputFor({ page }: Pick<Seen, 'page'>, list: boolean, draft: Draft = {}): ReadInput {
+  inputFor({ page }: Pick<InspectedPage, 'page'>, list: boolean, draft: Draft = {}): ReadInput {
     const { type, items } = this.templateOf({ fields: draft.fields, items: draft.items });
     return { page, type, items, list, now: this.now, tables: this.parts.catalog.tables };
   }
 
-  async #fetch(url: string, terms: Partial<Visit> = {}): Promise<Seen['page']> {
+  async #fetch(url: string, terms: Partial<Visit> = {}): Promise<InspectedPage['page']> {
     this.onProgress(this.#step, url);
     const deadline = new Deadline(TIME_LIMIT, true);
     try {
@@ -131,7 +131,7 @@ export class Site {
     }
   }
 
-  async #see(page: Seen['page']): Promise<Seen> {
+  async #see(page: InspectedPage['page']): Promise<InspectedPage> {
     return { page, ...(await this.parts.reader.run('overview', { page })) };
   }
 

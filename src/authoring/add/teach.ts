@@ -9,7 +9,7 @@ import { editTemplate } from '../repair/edit.js';
 import { type Case, mend } from '../repair/mend.js';
 import { compare, pairable } from './peers.js';
 import { type Search, widerSearches } from './results.js';
-import type { Draft, Seen, Site } from './site.js';
+import type { Draft, InspectedPage, Site } from './site.js';
 
 /** A column that is read with less confidence than this may be another one on the next page of results. */
 const SURE = 0.9;
@@ -35,7 +35,7 @@ export async function taughtByPeers(site: Site, draft: Draft, cases: Case[]): Pr
 export async function selfTaught(
   site: Site,
   draft: Draft,
-  things: Pick<Seen, 'page'>[],
+  things: Pick<InspectedPage, 'page'>[],
   cases: Case[],
   reading = draft,
 ): Promise<{ draft: Draft; warnings: string[] }> {

@@ -10,7 +10,7 @@ import { fold, words } from '../../values/fold.js';
 import { argumentsIn, generalised, literally } from '../request.js';
 import { StepFailure } from './failure.js';
 import type { Goal } from './goals.js';
-import type { Draft, Seen, Site } from './site.js';
+import type { Draft, InspectedPage, Site } from './site.js';
 
 export interface Way {
   draft: Draft;
@@ -19,7 +19,7 @@ export interface Way {
   /** Every argument that is sent. */
   sent: string[];
   /** The page with the form, if there is one. */
-  form?: Seen;
+  form?: InspectedPage;
 }
 
 /** A value that belongs to one visit, and so cannot be written into a template. */
@@ -80,7 +80,7 @@ async function* byForm(site: Site, goal: Goal, failures: StepFailure[]): AsyncGe
 }
 
 /** The page that was given, the home page, and those that they call the search. */
-async function* pagesToSearchFrom(site: Site, failures: StepFailure[]): AsyncGenerator<[string, Seen]> {
+async function* pagesToSearchFrom(site: Site, failures: StepFailure[]): AsyncGenerator<[string, InspectedPage]> {
   site.begin('open the page');
   const given = await site.open(site.url).catch((error) => {
     if (!(error instanceof SourceFailure)) throw error;
@@ -101,7 +101,13 @@ async function* pagesToSearchFrom(site: Site, failures: StepFailure[]): AsyncGen
 }
 
 /** Or else why the form is of no use. */
-async function waysBy(form: FoundForm, address: string, seen: Seen, goal: Goal, site: Site): Promise<Way[] | string> {
+async function waysBy(
+  form: FoundForm,
+  address: string,
+  seen: InspectedPage,
+  goal: Goal,
+  site: Site,
+): Promise<Way[] | string> {
   const action = new URL(form.sent.url);
   const hosts = [site.url, seen.page.url].map((url) => new URL(url));
   const domainOf = ({ hostname, host }: URL) => getDomain(hostname, { allowPrivateDomains: true }) ?? host;

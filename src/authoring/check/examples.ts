@@ -76,14 +76,15 @@ async function replay(template: SiteTemplate, example: Example, transport: Trans
     const runner = createSourceRunner({ web, reader, values, tables: catalog.tables, templates, env });
     const gateway = resources.add(new Gateway({ catalog, values, runner, store, observer: {} }));
 
-    const scope = { now: clock(), deadline, countRequest() {} };
+    const queryContext = { now: clock(), deadline, countRequest() {} };
     const wanted = pathsIn(expectationOf(example, template.type.fields));
-    const manner = { sites: [template.site], wanted };
-    if (example.query !== undefined) return await gateway.answer(example.query, example.args, scope, manner);
+    const answerOptions = { sites: [template.site], wanted };
+    if (example.query !== undefined)
+      return await gateway.answer(example.query, example.args, queryContext, answerOptions);
     const url = Object.keys(example.replies)[0] ?? template.request?.url;
     if (url === undefined)
       throw new SemoleError('BAD_EXAMPLE', 'With no query to run, the example needs "page" or "replies".');
-    return await gateway.read(template.type, url, scope, manner);
+    return await gateway.read(template.type, url, queryContext, answerOptions);
   } finally {
     deadline.end();
     await resources.close();

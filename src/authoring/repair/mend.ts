@@ -6,10 +6,10 @@ import type { LearnedFields } from '../../learn/teach-record.js';
 import type { Parts } from '../../parts.js';
 import type { ReadInput } from '../../reader/tasks/read.js';
 import { fold } from '../../values/fold.js';
-import type { Hearing } from './hearing.js';
-import { type Consensus, consensusOf, judge, type Verdict } from './verdict.js';
+import type { SourceSurvey } from '../ask-sources.js';
+import { type Consensus, compareWithConsensus, consensusOf, type FieldComparison } from './consensus.js';
 
-export interface Mending {
+export interface RepairResult {
   /** How many of the source's pages could be compared with other sources. */
   compared: number;
   /** The keys to lay over the template's, when some help. */
@@ -27,11 +27,11 @@ export interface Case {
   consensus: Consensus;
 }
 
-export function casesOf(template: SiteTemplate, hearings: Hearing[]): Case[] {
-  return hearings.flatMap((hearing) => {
-    const { reads, result } = hearing.testimonies.find(({ job }) => job.template === template) ?? {};
+export function casesOf(template: SiteTemplate, surveys: SourceSurvey[]): Case[] {
+  return surveys.flatMap((survey) => {
+    const { reads, result } = survey.runs.find(({ job }) => job.template === template) ?? {};
     const read = reads?.[0];
-    const others = hearing.without(template);
+    const others = survey.without(template);
     // A page that reads well, and is about something else, has nothing to say of these values.
     const isAbout = result?.status === 'OK' || result?.status === 'NO_MATCH' || result?.status === 'MISMATCH';
     return read && isAbout && others.length > 0 ? [{ read, consensus: consensusOf(others) }] : [];
@@ -39,10 +39,10 @@ export function casesOf(template: SiteTemplate, hearings: Hearing[]): Case[] {
 }
 
 /** Finds the smallest change to a template with which it agrees more with the other sources, and nowhere less. */
-export async function mend(template: SiteTemplate, cases: Case[], parts: Parts): Promise<Mending> {
-  const before = await verdictsWith({ fields: {} }, template, cases, parts);
+export async function mend(template: SiteTemplate, cases: Case[], parts: Parts): Promise<RepairResult> {
+  const before = await comparisonsWith({ fields: {} }, template, cases, parts);
   const wordings = await savedWords(template);
-  let [patch, verdicts]: [Relearned, Verdict[]] = [{ fields: {} }, before];
+  let [patch, comparisons]: [Relearned, FieldComparison[]] = [{ fields: {} }, before];
   for (const list of [false, true]) {
     const pages = cases.flatMap(({ read, consensus }, at) =>
       Boolean(read.list) === list
@@ -52,8 +52,8 @@ export async function mend(template: SiteTemplate, cases: Case[], parts: Parts):
     if (pages.every(({ broken }) => broken.length === 0)) continue;
     const learned = await parts.reader.run('relearn', { type: template.type, pages });
     const attempt = async (next: Relearned) => {
-      const tried = await verdictsWith(next, template, cases, parts);
-      if (isBetter(tried, verdicts, before)) [patch, verdicts] = [next, tried];
+      const tried = await comparisonsWith(next, template, cases, parts);
+      if (isBetter(tried, comparisons, before)) [patch, comparisons] = [next, tried];
     };
     const broken = brokenIn(before);
     const labels = (keep: boolean) =>
@@ -67,30 +67,30 @@ export async function mend(template: SiteTemplate, cases: Case[], parts: Parts):
       await attempt({ ...patch, fields: { ...patch.fields, [path]: keys } });
     await attempt({ ...learned, fields: { ...patch.fields, ...learned.fields } });
   }
-  const still = brokenIn(verdicts);
-  const dissenting = [...new Set(verdicts.flatMap(({ wrong }) => wrong))];
+  const still = brokenIn(comparisons);
+  const dissenting = [...new Set(comparisons.flatMap(({ wrong }) => wrong))];
   return {
     compared: cases.length,
-    patch: verdicts === before ? undefined : patch,
-    mended: brokenIn(before).filter((path) => rightIn(verdicts, path) > rightIn(before, path)),
+    patch: comparisons === before ? undefined : patch,
+    mended: brokenIn(before).filter((path) => rightIn(comparisons, path) > rightIn(before, path)),
     dissenting,
-    lacking: still.filter((path) => !dissenting.includes(path) && rightIn(verdicts, path) === 0),
+    lacking: still.filter((path) => !dissenting.includes(path) && rightIn(comparisons, path) === 0),
   };
 }
 
 /** How the template would compare with the others, were these keys laid over it. */
-export async function verdictsWith(
+export async function comparisonsWith(
   patch: Relearned,
   template: SiteTemplate,
   cases: Case[],
   { catalog, reader, values }: Parts,
-): Promise<Verdict[]> {
+): Promise<FieldComparison[]> {
   const { type, items = template.items } = templateOf(catalog, template.type, patch);
-  const verdicts: Verdict[] = [];
+  const comparisons: FieldComparison[] = [];
   for (const { read, consensus } of cases) {
     const { readings } = await reader.run('read', { ...read, type, items });
-    verdicts.push(
-      judge(
+    comparisons.push(
+      compareWithConsensus(
         type,
         read.list ?? false,
         readings.map(({ data }) => data),
@@ -99,20 +99,20 @@ export async function verdictsWith(
       ),
     );
   }
-  return verdicts;
+  return comparisons;
 }
 
-const brokenIn = (verdicts: Verdict[]) => [
-  ...new Set(verdicts.flatMap(({ missing, wrong }) => [...missing, ...wrong])),
+const brokenIn = (comparisons: FieldComparison[]) => [
+  ...new Set(comparisons.flatMap(({ missing, wrong }) => [...missing, ...wrong])),
 ];
 
-const countIn = (verdicts: Verdict[], kind: 'right' | 'wrong', path?: string) =>
-  verdicts.flatMap((verdict) => verdict[kind]).filter((other) => path === undefined || other === path).length;
+const countIn = (comparisons: FieldComparison[], kind: 'right' | 'wrong', path?: string) =>
+  comparisons.flatMap((comparison) => comparison[kind]).filter((other) => path === undefined || other === path).length;
 
-const rightIn = (verdicts: Verdict[], path: string) => countIn(verdicts, 'right', path);
+const rightIn = (comparisons: FieldComparison[], path: string) => countIn(comparisons, 'right', path);
 
 /** More is right, no field that was right is less so, and a change gives no field more wrong values than right ones. */
-function isBetter(tried: Verdict[], best: Verdict[], first: Verdict[]): boolean {
+function isBetter(tried: FieldComparison[], best: FieldComparison[], first: FieldComparison[]): boolean {
   const paths = new Set([...tried, ...best].flatMap(({ right, wrong }) => [...right, ...wrong]));
   const hadRecords = first.some(({ right, wrong }) => right.length + wrong.length > 0);
   const isNoWorse = (path: string) =>

@@ -4,7 +4,7 @@ import { callOf } from '../../authoring/add/site.js';
 import { writeFiles } from '../../authoring/write.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
-import { Progress } from '../progress.js';
+import { ProgressLine } from '../progress.js';
 import { isSchemaArgument, typeForTemplate } from '../type-argument.js';
 import { argumentsOf } from './learn.js';
 
@@ -22,7 +22,7 @@ export async function add(type: string, url: string, flags: AddFlags): Promise<v
   const options = { args: argumentsOf(flags), query, site, replace: force || dryRun };
   await withSemole(flags, { store: ':memory:' }, async ({ parts }) => {
     const made = isSchemaArgument(type) ? await typeForTemplate(type, parts, Object.keys(options.args)) : undefined;
-    const progress = await Progress.open();
+    const progress = await ProgressLine.open();
     const onProgress = (step: string, doing: string) => progress.show(`${step}... ${doing}`);
     const added = await addSource(made?.type.name ?? type, url, { ...options, onProgress }, parts).finally(() =>
       progress.clear(),

@@ -103,7 +103,7 @@ function queryFor({ name, queries }: SemanticType, given: string[], list = false
   const shown = queries.map((one) => `${one.name}(${one.args.map((known) => known.name).join(', ')})`).join(' or ');
   throw new UsageError(
     shown
-      ? `The steps must answer ${shown}. Say what you will type or click for each argument with --arg name=TEXT.`
+      ? `The steps must answer ${shown}. Log what you will type or click for each argument with --arg name=TEXT.`
       : `${name} has no query for the steps to answer. Add one under "queries".`,
   );
 }

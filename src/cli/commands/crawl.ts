@@ -6,7 +6,7 @@ import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
 import type { Output } from '../output/columns.js';
 import { checkOutput, openOutput } from '../output/index.js';
-import { Progress } from '../progress.js';
+import { ProgressLine } from '../progress.js';
 import { stopSignal } from '../stop-signal.js';
 import { takeArgument } from '../type-argument.js';
 
@@ -30,7 +30,7 @@ export async function crawl(type: string, urls: string[], flags: CrawlFlags): Pr
 }
 
 async function run(typeName: string, urls: string[], flags: CrawlFlags, parts: Parts): Promise<void> {
-  const progress = await Progress.open();
+  const progress = await ProgressLine.open();
   function say(text: string): void {
     progress.clear();
     console.error(text);

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { type Taken, templateOf } from '../../catalog/index.js';
+import { type ResolvedType, templateOf } from '../../catalog/index.js';
 import type { SemanticType } from '../../definition/model.js';
 import { templateOfHost } from '../../gateway/template-of-host.js';
 import type { Parts } from '../../parts.js';
@@ -17,7 +17,7 @@ import { createPrinter, type OutputFlags } from '../extract/printer.js';
 import { fillRatesOf } from '../extract/stats.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
-import { Progress } from '../progress.js';
+import { ProgressLine } from '../progress.js';
 import { takeArgument } from '../type-argument.js';
 
 interface ExtractFlags extends CommonFlags, OutputFlags {
@@ -42,7 +42,7 @@ export async function extract(typeName: string, pages: string[], given: ExtractF
     templateOf(parts.catalog, type, flags.site ?? {});
     parts.reader.warm();
     const inputs = await expandFolders(pages);
-    const progress = await Progress.open();
+    const progress = await ProgressLine.open();
     let done = 0;
     const print = createPrinter(type, parts.values, flags);
     const rates = flags.stats ? fillRatesOf(type) : undefined;
@@ -69,7 +69,7 @@ export async function extract(typeName: string, pages: string[], given: ExtractF
 
 async function readFile(
   file: string,
-  { type, fit }: Taken,
+  { type, fit }: ResolvedType,
   { site, url, list }: ExtractFlags,
   parts: Parts,
 ): Promise<Extracted[]> {
@@ -80,7 +80,7 @@ async function readFile(
 
 async function readUrl(
   address: string,
-  { type, fit }: Taken,
+  { type, fit }: ResolvedType,
   { site, list }: ExtractFlags,
   parts: Parts,
 ): Promise<Extracted[]> {

@@ -12,7 +12,7 @@ import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
 import { cellOf } from '../output/columns.js';
 import { send } from '../output/lines.js';
-import { Progress } from '../progress.js';
+import { ProgressLine } from '../progress.js';
 import { type Table, tableOf } from '../rows.js';
 
 interface QueryFlags extends CommonFlags {
@@ -26,7 +26,7 @@ export async function query(document: string, flags: QueryFlags): Promise<void> 
   const { operation: operationName, format, strict } = flags;
   const variables = parseVariables(flags.variables ?? '{}');
   const source = document === '-' ? await text(process.stdin) : document;
-  const progress = await Progress.open();
+  const progress = await ProgressLine.open();
   const { answers, schema, ...result } = await withSemole(flags, { observer: showing(progress) }, async (semole) => ({
     ...(await semole.parts.execute(source, variables, { operationName })),
     schema: semole.schema,
@@ -49,7 +49,7 @@ export async function query(document: string, flags: QueryFlags): Promise<void> 
   else if (strict && gaps.length > 0) process.exitCode = 1;
 }
 
-function showing(progress: Progress): Observer {
+function showing(progress: ProgressLine): Observer {
   let [requests, records] = [0, 0];
   const show = (site: string) =>
     progress.show(

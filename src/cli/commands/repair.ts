@@ -3,8 +3,8 @@ import { copyFile, mkdir, readFile, realpath, rename, writeFile } from 'node:fs/
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { createTwoFilesPatch } from 'diff';
 import { Kind, parse } from 'graphql';
+import { askAllSources, type QueryCall, questionsOf, type SourceSurvey } from '../../authoring/ask-sources.js';
 import { editTemplate } from '../../authoring/repair/edit.js';
-import { type Hearing, hear, type Question, questionsOf } from '../../authoring/repair/hearing.js';
 import { casesOf, mend } from '../../authoring/repair/mend.js';
 import { decodeDefinition } from '../../catalog/folder.js';
 import type { SiteTemplate } from '../../definition/model.js';
@@ -30,22 +30,22 @@ export async function repair(sites: string[], flags: RepairFlags): Promise<void>
   if (!flags.repair) throw new UsageError('--write goes with --repair.');
   await withSemole(flags, {}, async ({ parts }) => {
     if (flags.demo) await askSamples(parts);
-    const heard = new Map<string, Hearing | undefined>();
+    const surveyed = new Map<string, SourceSurvey | undefined>();
     let changes = 0;
-    const chosen = await suspects(sites, flags, parts);
+    const chosen = await templatesToCheck(sites, flags, parts);
     const withData = chosen.filter(({ data }) => data !== undefined);
     for (const template of withData)
       console.error(
         `${nameOf(template)}: not checked, since --repair cannot mend a template with "data". Edit it by hand.`,
       );
     for (const template of chosen.filter(({ data }) => data === undefined)) {
-      const hearings: Hearing[] = [];
+      const surveys: SourceSurvey[] = [];
       for (const question of await questionsFor(template, parts)) {
         const key = JSON.stringify(question);
-        if (!heard.has(key)) heard.set(key, await hear(question, parts).catch(skipQuestion));
-        hearings.push(...[heard.get(key) ?? []].flat());
+        if (!surveyed.has(key)) surveyed.set(key, await askAllSources(question, parts).catch(skipQuestion));
+        surveys.push(...[surveyed.get(key) ?? []].flat());
       }
-      const patch = await report(template, hearings, parts);
+      const patch = await report(template, surveys, parts);
       if (patch) await propose(template, patch, flags.write ?? false, parts);
       changes += Number(patch !== undefined);
     }
@@ -64,7 +64,7 @@ async function askSamples(parts: Parts): Promise<void> {
 }
 
 /** Those that are named; otherwise the user's own, and the shipped ones that have been in use. */
-async function suspects(sites: string[], { all, demo }: RepairFlags, parts: Parts): Promise<SiteTemplate[]> {
+async function templatesToCheck(sites: string[], { all, demo }: RepairFlags, parts: Parts): Promise<SiteTemplate[]> {
   const chosen = chosenTemplates(parts, sites, Boolean(all || demo));
   const found: SiteTemplate[] = [];
   for (const template of parts.catalog.templates) {
@@ -79,8 +79,8 @@ async function suspects(sites: string[], { all, demo }: RepairFlags, parts: Part
 }
 
 /** What the source was asked lately, and its examples; failing those, what the other sources of its queries were. */
-async function questionsFor(template: SiteTemplate, { catalog, gateway }: Parts): Promise<Question[]> {
-  const askedOf = async (source: SiteTemplate): Promise<Question[]> => [
+async function questionsFor(template: SiteTemplate, { catalog, gateway }: Parts): Promise<QueryCall[]> {
+  const askedOf = async (source: SiteTemplate): Promise<QueryCall[]> => [
     ...(await gateway.healthOf(source)).recent.map(({ query, args }) => ({ query, args })),
     ...questionsOf(source),
   ];
@@ -97,12 +97,12 @@ function skipQuestion(error: unknown): undefined {
   console.error(error.message);
 }
 
-async function report(template: SiteTemplate, hearings: Hearing[], parts: Parts): Promise<Relearned | undefined> {
-  const { compared, patch, mended, dissenting, lacking } = await mend(template, casesOf(template, hearings), parts);
-  const own = hearings.flatMap(({ testimonies }) => testimonies.filter(({ job }) => job.template === template));
+async function report(template: SiteTemplate, surveys: SourceSurvey[], parts: Parts): Promise<Relearned | undefined> {
+  const { compared, patch, mended, dissenting, lacking } = await mend(template, casesOf(template, surveys), parts);
+  const own = surveys.flatMap(({ runs }) => runs.filter(({ job }) => job.template === template));
   const failure = own.find(({ reads }) => reads.length === 0)?.result;
   const whyNot =
-    hearings.length === 0
+    surveys.length === 0
       ? 'it has no example and has not been queried lately, so there is nothing to ask it'
       : own.length === 0
         ? 'it is suspended'

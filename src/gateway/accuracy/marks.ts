@@ -48,14 +48,14 @@ export function idOf(template: SiteTemplate): string {
 export function marksOf(answer: Answer, sources: Map<string, MarkedSource>, values: ValueTypes): MarkedThing[] {
   const shared = answer.records.filter(({ sites }) => sites.length > 1).slice(0, THINGS_OF_A_LIST);
   return shared.flatMap((record) => {
-    const witnesses = record.bySite
+    const sourceRecords = record.bySite
       .flatMap(({ site, reading }) => {
         const voter = sources.get(site)?.voter;
         return voter ? [{ voter, reading }] : [];
       })
       .sort((a, b) => byRank(a.voter, b.voter));
     const columns = new Map<string, Map<string, string>>();
-    for (const entry of mergeRecord(answer.type.fields, witnesses, values).evidence) {
+    for (const entry of mergeRecord(answer.type.fields, sourceRecords, values).evidence) {
       const path = withoutIndexes(entry.path);
       if (columns.has(path) || isRuled(answer.type.fields, path)) continue;
       const voters = entry.agreedBy.flatMap((site) => sources.get(site)?.voter ?? []);

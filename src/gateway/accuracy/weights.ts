@@ -1,7 +1,7 @@
 // How a track record changes the weight of each source's vote.
 import type { SiteTemplate } from '../../definition/model.js';
-import type { Consultation } from '../consult.js';
 import { rank } from '../rank.js';
+import type { SourceResponse } from '../source-caller.js';
 import type { Voter } from '../vote.js';
 import { idOf, type MarkedSource } from './marks.js';
 import { ASSUMED, type TrackRecord } from './tally.js';
@@ -33,11 +33,11 @@ export function earnings(templates: SiteTemplate[], record: TrackRecord | undefi
  * `match` counts twice: where sources split into two camps, those that give whole records have proved the sounder.
  */
 export function forMarking(
-  consultations: Consultation[],
+  responses: SourceResponse[],
   record: TrackRecord | undefined,
   now: number,
 ): Map<string, MarkedSource> {
-  const answered = consultations.filter(({ result }) => result.status === 'OK');
+  const answered = responses.filter(({ result }) => result.status === 'OK');
   const earned = earnings(
     answered.map(({ job }) => job.template),
     record,

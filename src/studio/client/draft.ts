@@ -1,5 +1,14 @@
 // The changes to a draft. Each works on a copy that the session has made, so that the draft before it can be brought back.
-import type { Draft, DraftPage, FieldEdit, FieldPreview, Lessons, OpenPage, SavedFile, Shown } from '../protocol.js';
+import type {
+  Draft,
+  DraftPage,
+  ExampleValue,
+  FieldEdit,
+  FieldPreview,
+  Lessons,
+  OpenPage,
+  SavedFile,
+} from '../protocol.js';
 
 export const EMPTY_DRAFT: Draft = {
   type: '',
@@ -25,7 +34,7 @@ const pageIn = (draft: Draft, id: string | undefined) => draft.pages.find((page)
 
 const rootOf = (path: string): string => path.split('.')[0] as string;
 
-export const lessonOf = ({ lessons }: DraftPage, path: string): Shown[] | undefined =>
+export const lessonOf = ({ lessons }: DraftPage, path: string): ExampleValue[] | undefined =>
   Object.hasOwn(lessons, path) ? lessons[path] : undefined;
 
 export function addPage(draft: Draft, { id, site, now }: OpenPage): void {
@@ -41,15 +50,15 @@ export function teach(
   draft: Draft,
   id: string | undefined,
   { path, many }: Pick<FieldPreview, 'path' | 'many'>,
-  shown: Shown[],
+  shown: ExampleValue[],
 ): void {
   const page = pageIn(draft, id);
   if (!page) return;
   // Pages that were only looked at give way to the first that is taught on.
   const isIdle = ({ lessons, args, example }: DraftPage) => isEqual([lessons, args], [{}, {}]) && example === undefined;
   if (draft.pages.every(isIdle)) makeFirst(draft, page.id);
-  const boxOf = (one: Shown) => (typeof one === 'string' ? -1 : one.box);
-  const overlaps = (a: Shown, b: Shown) =>
+  const boxOf = (one: ExampleValue) => (typeof one === 'string' ? -1 : one.box);
+  const overlaps = (a: ExampleValue, b: ExampleValue) =>
     typeof a === 'string' || typeof b === 'string' ? a === b : a.box === b.box && a.start < b.end && b.start < a.end;
   const others =
     many && shown.length > 0

@@ -1,5 +1,5 @@
 // The selection, and the fields that it can be given to.
-import type { Draft, FieldPreview, Shown } from '../protocol.js';
+import type { Draft, ExampleValue, FieldPreview } from '../protocol.js';
 import { changeField, lessonOf, removeField, resetField, teach } from './draft.js';
 import { reveal } from './page-pane.js';
 import { colourOf, counted, Lines, type Props, percent, submits } from './parts.js';
@@ -151,7 +151,7 @@ function Row({ session, field, index }: Props & { field: FieldPreview; index: nu
       {text}
     </button>
   );
-  const use = (shown: Shown[]) => (changed: Draft) => teach(changed, pageId, field, shown);
+  const use = (shown: ExampleValue[]) => (changed: Draft) => teach(changed, pageId, field, shown);
   return (
     <li style={{ '--colour': first || rivals.length > 0 ? colourOf(index) : undefined }}>
       <p>
@@ -209,7 +209,7 @@ function Row({ session, field, index }: Props & { field: FieldPreview; index: nu
 }
 
 /** One value that runs over several lines is one selection. */
-function joined(pins: FieldPreview['rivals'][number]['pins']): Shown[] {
+function joined(pins: FieldPreview['rivals'][number]['pins']): ExampleValue[] {
   const [first, last] = [pins[0], pins.at(-1)];
   return first && last ? [{ ...first, end: last.end, endBox: last.box }] : [];
 }

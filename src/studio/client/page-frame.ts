@@ -3,7 +3,7 @@ import { CAPTION_FONT, captionAt, obstaclesIn } from './captions.js';
 import { make } from './dom.js';
 
 /** Something to outline on the page. */
-export interface Mark {
+export interface Highlight {
   pins: Pin[];
   colour: string;
   /** Its width and style. */
@@ -31,7 +31,7 @@ const MARGIN = 40;
 /** The foreign page in its sandbox. It turns clicks and selections into pins, and pins into outlines. */
 export class PageFrame {
   #texts = new Map<number, HTMLElement[]>();
-  #marks: Mark[] = [];
+  #highlights: Highlight[] = [];
   #layer = make('div');
 
   constructor(
@@ -82,9 +82,9 @@ export class PageFrame {
     this.#draw();
   }
 
-  mark(marks: Mark[]): void {
-    if (JSON.stringify(marks) === JSON.stringify(this.#marks)) return;
-    this.#marks = marks;
+  highlight(highlights: Highlight[]): void {
+    if (JSON.stringify(highlights) === JSON.stringify(this.#highlights)) return;
+    this.#highlights = highlights;
     this.#draw();
   }
 
@@ -156,8 +156,8 @@ export class PageFrame {
   #draw(): void {
     if (!this.#layer.isConnected || !this.frame.contentDocument) return;
     const origin = this.#layer.getBoundingClientRect();
-    const obstacles = this.#marks.some(({ captions }) => captions?.length) ? obstaclesIn(this.#document) : [];
-    const drawn = this.#marks.flatMap(({ pins, colour, line = '2px solid', captions = [] }) => {
+    const obstacles = this.#highlights.some(({ captions }) => captions?.length) ? obstaclesIn(this.#document) : [];
+    const drawn = this.#highlights.flatMap(({ pins, colour, line = '2px solid', captions = [] }) => {
       const rectangles = pins.flatMap((pin) => this.#rectangleOf(pin) ?? []);
       const outlines = rectangles.map(({ x, y, width, height }) => {
         const outline = make('div');

@@ -2,7 +2,7 @@
 import type { OpenPage, Pin, Preview } from '../protocol.js';
 import { closePage, openPage } from './commands.js';
 import { makeFirst, setPath } from './draft.js';
-import { type Mark, PageFrame } from './page-frame.js';
+import { type Highlight, PageFrame } from './page-frame.js';
 import { addressOf, colourOf, type Props, percent, Records, submits } from './parts.js';
 import { meantByClick, nextMatch, suggestName, valueIn } from './pins.js';
 import { Component, Fragment, h } from './preact.js';
@@ -179,7 +179,7 @@ class Frame extends Component<Props & { page: OpenPage }> {
   override componentDidUpdate() {
     const { preview, form, draft, isReading, selections } = this.props.session;
     this.#frame?.setPlain(form.plain);
-    this.#frame?.mark(marksOf(this.props.session));
+    this.#frame?.highlight(highlightsOf(this.props.session));
     const type = draft.savedType?.name ?? '';
     if (!this.#frame || !preview || isReading || this.#revealed === type) return;
     this.#revealed = type;
@@ -206,8 +206,8 @@ export function undoByKey(session: Session, event: KeyboardEvent): void {
   session.move(key === 'y' || event.shiftKey ? 1 : -1);
 }
 
-function marksOf({ preview, tried = [], selections }: Session): Mark[] {
-  const found = (preview?.fields ?? []).flatMap(({ path, found, rivals }, index): Mark[] => [
+function highlightsOf({ preview, tried = [], selections }: Session): Highlight[] {
+  const found = (preview?.fields ?? []).flatMap(({ path, found, rivals }, index): Highlight[] => [
     ...found.map(({ pins, label, confidence }, item) => {
       const caption = [path, label && `“${label}”`, percent(confidence)].filter(Boolean).join(' · ');
       return { pins, colour: colourOf(index), captions: item === 0 ? [caption, path] : [] };

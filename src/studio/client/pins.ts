@@ -1,9 +1,9 @@
-import type { Pin, Shown } from '../protocol.js';
+import type { ExampleValue, Pin } from '../protocol.js';
 
 /** A few words and a colon, at the start of a line. */
 const CAPTION = /^(\p{L}[^:\d]{0,38}):\s+(?=\S)/u;
 
-export function textOf(shown: Shown, boxes: string[]): string {
+export function textOf(shown: ExampleValue, boxes: string[]): string {
   if (typeof shown === 'string') return shown;
   const { box, start, end, endBox = box } = shown;
   const texts = boxes.slice(box, endBox + 1);

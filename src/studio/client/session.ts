@@ -1,5 +1,5 @@
 // All that the Teach view knows. The view is drawn from this after every change, and keeps nothing of its own.
-import type { Calls, CatalogView, Draft, Job, OpenPage, Pin, Preview, Saved, Work } from '../protocol.js';
+import type { Calls, CatalogView, Draft, DraftState, Job, OpenPage, Pin, Preview, Saved } from '../protocol.js';
 import { CallError, call } from './api.js';
 import { EMPTY_DRAFT, isEqual } from './draft.js';
 import type { Storage } from './storage.js';
@@ -15,7 +15,7 @@ interface Kept {
   steps: Step[];
   at: number;
   /** What each piece of work has written, and its draft when it was last opened or saved. Undoing changes neither. */
-  works: Record<string, { written: Work['written']; clean: Draft; saved?: Saved }>;
+  works: Record<string, { written: DraftState['written']; clean: Draft; saved?: Saved }>;
   pageId?: string;
 }
 
@@ -83,7 +83,7 @@ export class Session {
     return this.#kept.works[this.#step.work] ?? { written: {}, clean: EMPTY_DRAFT };
   }
 
-  get work(): Work {
+  get work(): DraftState {
     return { draft: this.draft, written: this.disk.written, removesOld: this.form.removesOld };
   }
 

@@ -2,7 +2,7 @@ import { type DataRecord, isRecord, type Json } from '../../definition/record.js
 import { isMissing } from '../../gateway/equality.js';
 import type { Change } from '../../store/watch-store.js';
 import type { ValueTypes } from '../../values/value-type.js';
-import { dissentFrom, doubtOfLoss, doubtOfValue, isCorrection, isFirstSight } from './belief.js';
+import { dissentFrom, doubtOfLoss, doubtOfValue, isCorrection, isFirstSight } from './doubt.js';
 import { keyOfItem } from './item-key.js';
 import type { Observation } from './observe.js';
 import { pairItems } from './pair-items.js';

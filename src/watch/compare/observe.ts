@@ -34,7 +34,7 @@ interface Spot {
 }
 
 /** The typed record behind a part of the response. */
-interface Backing {
+interface TypedRecord {
   data: DataRecord;
   /** Where it stands in the evidence: empty, or ending in a dot. */
   prefix: string;
@@ -85,54 +85,56 @@ class Observer {
     const doubt = failureOf(answer) ?? this.#errorAt(spot);
     if (doubt) return plain(spot.shown, doubt);
 
-    const backings = answer.records.map((record) => backingOf(record, down));
+    const typedRecords = answer.records.map((record) => typedRecordOf(record, down));
     const list = (items: Spot): ListNode => {
-      const open = answer.hasNextPage || backings.length > itemsOf(items).length;
-      return Object.assign(this.#list(answer.type, backings, items), { open });
+      const open = answer.hasNextPage || typedRecords.length > itemsOf(items).length;
+      return Object.assign(this.#list(answer.type, typedRecords, items), { open });
     };
     let node: Snapshot;
-    if (!answer.list) node = backings[0] ? this.#record(answer.type.fields, backings[0], spot) : plain(null);
+    if (!answer.list) node = typedRecords[0] ? this.#record(answer.type.fields, typedRecords[0], spot) : plain(null);
     else if (Array.isArray(spot.shown)) node = list(spot);
     else node = recordOf(spot, (inner, name) => (name === 'items' ? list(inner) : plain(inner.shown)));
     return Object.assign(node, { sources: { down, heard } });
   }
 
-  #list(shape: Identified, backings: Backing[], spot: Spot): ListNode {
+  #list(shape: Identified, typedRecords: TypedRecord[], spot: Spot): ListNode {
     const items = itemsOf(spot).flatMap((item, index) => {
-      const backing = backings[index];
-      return backing ? { ...this.#record(shape.fields, backing, item), ...identityOf(shape, backing) } : [];
+      const typedRecord = typedRecords[index];
+      return typedRecord ? { ...this.#record(shape.fields, typedRecord, item), ...identityOf(shape, typedRecord) } : [];
     });
     const node: ListNode = { kind: 'list', sites: [...new Set(items.flatMap(({ sites }) => sites))], items };
     this.shapes.set(node, shape);
     return node;
   }
 
-  #record(fields: Field[], backing: Backing, spot: Spot): RecordNode {
+  #record(fields: Field[], typedRecord: TypedRecord, spot: Spot): RecordNode {
     const node = recordOf(spot, (inner, name) => {
       const field = fields.find((candidate) => candidate.name === name);
-      if (name === '_bySite') return this.#bySite(fields, backing, inner);
+      if (name === '_bySite') return this.#bySite(fields, typedRecord, inner);
       if (!field) return plain(inner.shown);
       if (field.kind === 'ask') return this.#ask(inner);
-      if (isMissing(inner.shown)) return this.#missing(field, backing, inner);
-      return field.kind === 'record' ? this.#nested(field, backing, inner) : valueNodeOf(field, backing, inner.shown);
+      if (isMissing(inner.shown)) return this.#missing(field, typedRecord, inner);
+      return field.kind === 'record'
+        ? this.#nested(field, typedRecord, inner)
+        : valueNodeOf(field, typedRecord, inner.shown);
     });
-    const evidence = backing.evidence.get(backing.prefix.slice(0, -1)) ?? [];
-    return { ...node, ...supportOf([...new Set(evidence.flatMap(({ agreedBy }) => agreedBy))], backing) };
+    const evidence = typedRecord.evidence.get(typedRecord.prefix.slice(0, -1)) ?? [];
+    return { ...node, ...supportOf([...new Set(evidence.flatMap(({ agreedBy }) => agreedBy))], typedRecord) };
   }
 
   /** A list of the sites, so that their order is no change, and one that is down has not left. */
-  #bySite(fields: Field[], { merged, data, prefix, down }: Backing, spot: Spot): ListNode {
+  #bySite(fields: Field[], { merged, data, prefix, down }: TypedRecord, spot: Spot): ListNode {
     const records = ownRecordsOf(merged, data, prefix);
     const items = itemsOf(spot).flatMap((item, index) => {
       const own = records[index];
       if (!own) return [];
-      const backing = { ...backingOf(alone(own), down), data: own.data, prefix: own.prefix };
+      const typedRecord = { ...typedRecordOf(alone(own), down), data: own.data, prefix: own.prefix };
       const node = recordOf(item, (inner, name) =>
         name === 'record'
-          ? this.#record(fields, backing, inner)
+          ? this.#record(fields, typedRecord, inner)
           : { ...plain(inner.shown), incidental: name === 'url' },
       );
-      return { ...node, ...supportOf([own.site], backing), identity: {} };
+      return { ...node, ...supportOf([own.site], typedRecord), identity: {} };
     });
     const node: ListNode = { kind: 'list', sites: records.map(({ site }) => site), items };
     this.shapes.set(node, BY_SITE);
@@ -144,23 +146,23 @@ class Observer {
     return answer ? this.#answer(answer, spot) : plain(spot.shown, 'its query could not be asked');
   }
 
-  #nested(field: RecordField, backing: Backing, spot: Spot): Snapshot {
-    const value = backing.data[field.name];
-    const inner = (data: Json | undefined, place: string): Backing => ({
-      ...backing,
+  #nested(field: RecordField, typedRecord: TypedRecord, spot: Spot): Snapshot {
+    const value = typedRecord.data[field.name];
+    const inner = (data: Json | undefined, place: string): TypedRecord => ({
+      ...typedRecord,
       data: isRecord(data) ? data : {},
-      prefix: `${backing.prefix}${place}.`,
+      prefix: `${typedRecord.prefix}${place}.`,
     });
     if (!Array.isArray(value)) return this.#record(field.fields, inner(value, field.name), spot);
-    const backings = value.map((item, index) => inner(item, `${field.name}.${index}`));
-    return this.#list(field, backings, spot);
+    const typedRecords = value.map((item, index) => inner(item, `${field.name}.${index}`));
+    return this.#list(field, typedRecords, spot);
   }
 
-  #missing(field: ValueField | RecordField, backing: Backing, spot: Spot): Snapshot {
+  #missing(field: ValueField | RecordField, typedRecord: TypedRecord, spot: Spot): Snapshot {
     // A computed field is null when what it is computed from could not be read.
-    const concerned = field.compute ? backing.prefix.slice(0, -1) : backing.prefix + field.name;
-    const hidden = isMissing(backing.data[field.name]) ? undefined : 'it cannot be given as selected';
-    const doubt = doubtAt(concerned, backing) ?? this.#errorAt(spot) ?? hidden;
+    const concerned = field.compute ? typedRecord.prefix.slice(0, -1) : typedRecord.prefix + field.name;
+    const hidden = isMissing(typedRecord.data[field.name]) ? undefined : 'it cannot be given as selected';
+    const doubt = doubtAt(concerned, typedRecord) ?? this.#errorAt(spot) ?? hidden;
     if (doubt || field.kind === 'value' || spot.shown === null) return plain(spot.shown, doubt);
     return this.#list(field, [], spot);
   }
@@ -189,40 +191,43 @@ function recordOf({ shown, path, selection }: Spot, nodeOf: (spot: Spot, name: s
 const itemsOf = ({ shown, path, selection }: Spot): Spot[] =>
   (Array.isArray(shown) ? shown : []).map((item, index) => ({ shown: item, path: [...path, index], selection }));
 
-function valueNodeOf({ name, is, within, unit, merge }: ValueField, backing: Backing, shown: Json): ValueNode {
-  const [evidence] = backing.evidence.get(backing.prefix + name) ?? [];
+function valueNodeOf({ name, is, within, unit, merge }: ValueField, typedRecord: TypedRecord, shown: Json): ValueNode {
+  const [evidence] = typedRecord.evidence.get(typedRecord.prefix + name) ?? [];
   return {
     kind: 'value',
     shown,
-    typed: { value: backing.data[name] ?? null, is, within, unit },
+    typed: { value: typedRecord.data[name] ?? null, is, within, unit },
     confidence: evidence?.confidence ?? undefined,
     ...(merge && { ruled: true }),
     dissent: evidence && [...evidence.dissent, ...(evidence.partly ?? [])],
-    ...supportOf(evidence?.agreedBy ?? [], backing),
+    ...supportOf(evidence?.agreedBy ?? [], typedRecord),
   };
 }
 
-function supportOf(sites: string[], { down }: Backing): Pick<Snapshot, 'sites' | 'doubt'> {
+function supportOf(sites: string[], { down }: TypedRecord): Pick<Snapshot, 'sites' | 'doubt'> {
   const unsupported = sites.length > 0 && sites.every((site) => down.includes(site));
   return { sites, doubt: unsupported ? `${sites.join(', ')} did not answer in full` : undefined };
 }
 
-function identityOf({ identity: sets }: Identified, backing: Backing): Pick<RecordNode, 'identity' | 'blurred'> {
+function identityOf(
+  { identity: sets }: Identified,
+  typedRecord: TypedRecord,
+): Pick<RecordNode, 'identity' | 'blurred'> {
   if (sets.length === 0) return {};
   const fieldOf = (term: string) => identityTerm(term).path.replace(/\..*/, '');
-  const isDoubted = (term: string) => !term.endsWith('?') && doubtAt(backing.prefix + fieldOf(term), backing);
+  const isDoubted = (term: string) => !term.endsWith('?') && doubtAt(typedRecord.prefix + fieldOf(term), typedRecord);
   return {
-    identity: Object.fromEntries(sets.flat().map((term) => [fieldOf(term), backing.data[fieldOf(term)] ?? null])),
+    identity: Object.fromEntries(sets.flat().map((term) => [fieldOf(term), typedRecord.data[fieldOf(term)] ?? null])),
     blurred: sets.every((set) => set.some(isDoubted)),
   };
 }
 
 /** Something stands on the page at this path or below it, but could not be read, or chosen. */
-function doubtAt(path: string, { evidence }: Backing): string | undefined {
+function doubtAt(path: string, { evidence }: TypedRecord): string | undefined {
   return evidence.get(path)?.find(({ reason }) => reason !== null && reason !== 'ABSENT')?.reason ?? undefined;
 }
 
-function backingOf(merged: Merged, down: string[]): Backing {
+function typedRecordOf(merged: Merged, down: string[]): TypedRecord {
   const evidence = new Map<string, Evidence[]>();
   for (const entry of merged.evidence) {
     const steps = entry.path.split('.');

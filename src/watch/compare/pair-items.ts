@@ -1,6 +1,6 @@
 import type { DataRecord, Json } from '../../definition/record.js';
 import { alikePairs } from '../../gateway/gather.js';
-import { type Identified, type Sighting, Things } from '../../gateway/identity.js';
+import { type Identified, IdentityIndex, type SiteRecord } from '../../gateway/identity.js';
 import type { ValueTypes } from '../../values/value-type.js';
 import { sameValue, withoutSessionIds } from './same-value.js';
 import type { RecordNode, Snapshot } from './snapshot.js';
@@ -25,13 +25,15 @@ export function pairItems(
   };
   const contents = new Map([...known, ...seen].map((item) => [item, JSON.stringify(contentOf(item))]));
   const things = thingsOf(known, shape, values);
-  const identified = (item: RecordNode) => thingsOf([item], shape, values)?.find(sightingOf(item)) !== undefined;
+  const identified = (item: RecordNode) => thingsOf([item], shape, values)?.find(siteRecordOf(item)) !== undefined;
 
   // Several items may share an identity, as the Mondays of a fortnight do, so the unchanged ones go first.
-  pairBy((item) => things?.find(sightingOf(item), (old) => free.has(old) && contents.get(old) === contents.get(item)));
-  pairBy((item) => things?.find(sightingOf(item), (old) => free.has(old)));
+  pairBy((item) =>
+    things?.find(siteRecordOf(item), (old) => free.has(old) && contents.get(old) === contents.get(item)),
+  );
+  pairBy((item) => things?.find(siteRecordOf(item), (old) => free.has(old)));
   // With `~`, an item's name changes a little when another source's spelling wins the vote.
-  const alike = shape && alikePairs(shape, [known, seen], sightingOf, values);
+  const alike = shape && alikePairs(shape, [known, seen], siteRecordOf, values);
   pairBy((item) => alike?.get(item));
 
   const byContent = new Map<string | undefined, RecordNode[]>();
@@ -49,15 +51,15 @@ export function pairItems(
   return pairs;
 }
 
-const sightingOf = ({ identity = {}, sites }: RecordNode): Sighting => ({
+const siteRecordOf = ({ identity = {}, sites }: RecordNode): SiteRecord => ({
   data: withoutSessionIds(identity) as DataRecord,
   site: sites[0] ?? '',
 });
 
 function thingsOf(items: RecordNode[], shape: Identified | undefined, values: ValueTypes) {
   if (!shape || shape.identity.length === 0) return undefined;
-  const things = new Things<RecordNode>(shape, values);
-  for (const item of items) things.add(sightingOf(item), item);
+  const things = new IdentityIndex<RecordNode>(shape, values);
+  for (const item of items) things.add(siteRecordOf(item), item);
   return things;
 }
 

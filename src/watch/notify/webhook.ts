@@ -6,7 +6,7 @@ import type { WatchEvent } from '../../store/watch-store.js';
 import { Deadline } from '../../support/deadline.js';
 import { SourceFailure } from '../../support/status.js';
 import { Secrets } from '../../web/secrets.js';
-import type { Work } from '../parts.js';
+import type { WatchContext } from '../parts.js';
 
 /** How long a receiver has to answer, in milliseconds. */
 export const ANSWER_TIME = 10_000;
@@ -27,7 +27,7 @@ export interface Webhook {
 export async function resolveWebhook(
   watch: Watch,
   { webhook, secret }: Notification,
-  { parts }: Work,
+  { parts }: WatchContext,
 ): Promise<Webhook> {
   const secrets = Object.fromEntries(
     watch.secrets.map((name) => [name, process.env[name]?.trim() ?? '']).filter(([, value]) => value),
@@ -49,11 +49,15 @@ export async function resolveWebhook(
   return { url, key, secrets: new Secrets(secrets) };
 }
 
-export const defaultSigningKey = async (store: Work['parts']['store']): Promise<string> =>
+export const defaultSigningKey = async (store: WatchContext['parts']['store']): Promise<string> =>
   process.env.SEMOLE_WEBHOOK_SECRET || store.outbox.signingKey();
 
 /** Sends an event, and says why it was not accepted if it was not. The reason never holds the address. */
-export async function deliver(event: WatchEvent, hook: Webhook, { parts, signal }: Work): Promise<string | undefined> {
+export async function deliver(
+  event: WatchEvent,
+  hook: Webhook,
+  { parts, signal }: WatchContext,
+): Promise<string | undefined> {
   const body = JSON.stringify(event);
   // Receivers check this against their own clocks, so it is the real time.
   const timestamp = String(Math.floor(Date.now() / 1000));

@@ -6,7 +6,7 @@ import { encodeText } from '../../support/encode.js';
 import { messageOf, SemoleError } from '../../support/errors.js';
 import { SourceFailure } from '../../support/status.js';
 import { orAbort, sleep } from '../../support/waiting.js';
-import type { Driver, Shown } from '../driver.js';
+import type { Driver, LoadedPage } from '../driver.js';
 import type { Session } from '../exchange.js';
 import { isHtml, type Reply, type WebRequest } from '../exchange.js';
 import { failureOf } from '../failures.js';
@@ -110,7 +110,7 @@ export class BrowserDriver implements Driver {
     });
   }
 
-  page(): Promise<Shown> {
+  page(): Promise<LoadedPage> {
     return this.#step(async () => {
       // A script may leave the page at any moment, and the next one is then taken.
       return this.#shown().catch((error) =>
@@ -119,7 +119,7 @@ export class BrowserDriver implements Driver {
     });
   }
 
-  async withCapture(page: Shown): Promise<Shown> {
+  async withCapture(page: LoadedPage): Promise<LoadedPage> {
     const { capture } = this.relay;
     // An error page, or an address that gives the data itself, makes no request.
     if (!capture || !isHtml(page) || failureOf(page)) return page;
@@ -142,7 +142,7 @@ export class BrowserDriver implements Driver {
       .catch(() => {});
   }
 
-  async #shown(): Promise<Shown> {
+  async #shown(): Promise<LoadedPage> {
     const reply = this.#current();
     if (!isHtml(reply) || failureOf(reply)?.status === 'BLOCKED') return reply;
     await this.cookies.sync();

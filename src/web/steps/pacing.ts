@@ -7,7 +7,7 @@ import { type Exchange, hostOf, type Step } from '../exchange.js';
 import { HostLine } from '../host-line.js';
 import { CONNECTIONS, REMEMBERED_HOSTS, SLOW_REQUEST } from '../limits.js';
 import type { Pauses } from '../pauses.js';
-import { intervalOf, type Rates } from '../rates.js';
+import { type HostRates, intervalOf } from '../rates.js';
 
 type Release = () => void;
 
@@ -26,7 +26,7 @@ const KEPT_IDLE = 30_000;
  * Holds a request until its host has a connection and a turn for it. The turn is taken last, with a connection in hand,
  * so that nothing stands between it and sending; and no connection of the common pool is held while waiting for one.
  */
-export function pacing(store: Pacing, rates: Rates, pauses: Pauses): Step {
+export function pacing(store: Pacing, rates: HostRates, pauses: Pauses): Step {
   const pool = pLimit(CONNECTIONS);
   const lines = new Map<string, HostLine>();
   const idleLines = new LRUCache<string, HostLine>({ max: REMEMBERED_HOSTS, ttl: KEPT_IDLE });

@@ -5,7 +5,7 @@ import { asBuffer, type Exchange, get, type Send, type Step, type Visit } from '
 import { failureOf, isChallenge, Refusal } from '../failures.js';
 import { createJar } from '../jar.js';
 import { REMEMBERED_HOSTS } from '../limits.js';
-import { parseRules, type Rules } from '../robots-rules.js';
+import { parseRules, type RobotsRules } from '../robots-rules.js';
 
 /** RFC 9309 lets a copy serve for a day, and asks that at least 500 KiB be read. */
 const KEPT_FOR = 24 * 3_600_000;
@@ -13,14 +13,14 @@ const MAX_BYTES = 512 * 1024;
 
 /** Obeys robots.txt. `send` is the top of the table, since fetching the file follows redirects and is cached too. */
 export function robots(send: Send): Step {
-  const known = new LRUCache<string, { rules: Rules; fetchedAt: number; size: number }>({
+  const known = new LRUCache<string, { rules: RobotsRules; fetchedAt: number; size: number }>({
     max: REMEMBERED_HOSTS,
     maxSize: 32 * MAX_BYTES,
     sizeCalculation: ({ size }) => size + 1,
   });
-  const fetching = new SharedWork<Rules>();
+  const fetching = new SharedWork<RobotsRules>();
 
-  async function rulesAt(origin: string, exchange: Exchange): Promise<Rules> {
+  async function rulesAt(origin: string, exchange: Exchange): Promise<RobotsRules> {
     const key = `${exchange.trusted} ${origin}`;
     const kept = known.get(key);
     if (kept && exchange.visit.now.getTime() - kept.fetchedAt < KEPT_FOR) return kept.rules;

@@ -13,7 +13,7 @@ interface Props {
 
 /** A chart of one number of a watch over time, with lists to choose which. */
 export class WatchChart extends Component<Props, { pointedAt?: string }> {
-  readonly #holder = createRef<HTMLDivElement>();
+  readonly #container = createRef<HTMLDivElement>();
   #plot: Promise<uPlot> | undefined;
 
   override componentDidMount(): void {
@@ -30,8 +30,8 @@ export class WatchChart extends Component<Props, { pointedAt?: string }> {
 
   async #draw(): Promise<void> {
     const { names, times, values } = this.props.chart;
-    if (names.length === 0 || !this.#holder.current) return;
-    this.#plot ??= plotIn(this.#holder.current, (pointedAt) => this.setState({ pointedAt }));
+    if (names.length === 0 || !this.#container.current) return;
+    this.#plot ??= plotIn(this.#container.current, (pointedAt) => this.setState({ pointedAt }));
     (await this.#plot).setData([times.map((at) => at / 1000), values]);
   }
 
@@ -66,7 +66,12 @@ export class WatchChart extends Component<Props, { pointedAt?: string }> {
             ))}
           </select>
         </div>
-        <div ref={this.#holder} role="img" aria-label={`${watch}: ${chart.series}`} hidden={chart.names.length === 0} />
+        <div
+          ref={this.#container}
+          role="img"
+          aria-label={`${watch}: ${chart.series}`}
+          hidden={chart.names.length === 0}
+        />
         <figcaption>
           <span class="soft">{captionOf(chart)}</span>
           <span>{this.state.pointedAt}</span>

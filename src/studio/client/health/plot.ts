@@ -11,15 +11,15 @@ const LONE_SPAN = 3600;
 const LIBRARY = './uplot.js';
 
 /** `onPoint` is told the value under the pointer. */
-export async function plotIn(holder: HTMLElement, onPoint: (text: string) => void): Promise<uPlot> {
+export async function plotIn(container: HTMLElement, onPoint: (text: string) => void): Promise<uPlot> {
   const { default: Plot }: { default: typeof uPlot } = await import(LIBRARY);
-  // A canvas knows no CSS variables, so the style sheet lends its colours through properties of the holder.
-  const colour = (property: 'color' | 'caretColor' | 'outlineColor') => () => getComputedStyle(holder)[property];
+  // A canvas knows no CSS variables, so the style sheet lends its colours through properties of the container.
+  const colour = (property: 'color' | 'caretColor' | 'outlineColor') => () => getComputedStyle(container)[property];
   const lines = { stroke: colour('outlineColor'), width: 1 };
   const axis = { font: FONT, stroke: colour('color'), grid: lines, ticks: { ...lines, size: 4 } };
   const plot: uPlot = new Plot(
     {
-      width: holder.clientWidth,
+      width: container.clientWidth,
       height: HEIGHT,
       padding: [10, 40, 0, 0],
       legend: { show: false },
@@ -45,13 +45,13 @@ export async function plotIn(holder: HTMLElement, onPoint: (text: string) => voi
       ],
     },
     [[], []],
-    holder,
+    container,
   );
   const resizing = new ResizeObserver(
-    () => holder.clientWidth > 0 && plot.setSize({ width: holder.clientWidth, height: HEIGHT }),
+    () => container.clientWidth > 0 && plot.setSize({ width: container.clientWidth, height: HEIGHT }),
   );
-  resizing.observe(holder);
-  matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => holder.isConnected && plot.redraw());
+  resizing.observe(container);
+  matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => container.isConnected && plot.redraw());
   return plot;
 }
 

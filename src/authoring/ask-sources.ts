@@ -1,30 +1,30 @@
-import type { Query, SiteTemplate } from '../../definition/model.js';
-import type { DataRecord } from '../../definition/record.js';
-import type { Merged } from '../../gateway/answer.js';
-import { normaliseArguments } from '../../gateway/arguments.js';
-import { conclude } from '../../gateway/conclude.js';
-import type { Consultation } from '../../gateway/consult.js';
-import type { Parts } from '../../parts.js';
-import type { ReadInput } from '../../reader/tasks/read.js';
-import { createSourceRunner } from '../../source/index.js';
-import type { SourceJob } from '../../source/source.js';
-import { Deadline } from '../../support/deadline.js';
+import type { Query, SiteTemplate } from '../definition/model.js';
+import type { DataRecord } from '../definition/record.js';
+import type { Merged } from '../gateway/answer.js';
+import { normaliseArguments } from '../gateway/arguments.js';
+import { buildAnswer } from '../gateway/build-answer.js';
+import type { SourceResponse } from '../gateway/source-caller.js';
+import type { Parts } from '../parts.js';
+import type { ReadInput } from '../reader/tasks/read.js';
+import { createSourceRunner } from '../source/index.js';
+import type { SourceJob } from '../source/source.js';
+import { Deadline } from '../support/deadline.js';
 
 /** One query, with its arguments. */
-export interface Question {
+export interface QueryCall {
   query: string;
   args: DataRecord;
 }
 
-/** What one source said to a question, and the pages that it read to say so. */
-export interface Testimony extends Consultation {
+/** One source's response to a question, with the pages that it read for it. */
+export interface TracedRun extends SourceResponse {
   reads: ReadInput[];
 }
 
 /** One question, put to every source. */
-export interface Hearing {
+export interface SourceSurvey {
   query: Query;
-  testimonies: Testimony[];
+  runs: TracedRun[];
   /** The merged records of all sources but one. */
   without(template: SiteTemplate): Merged[];
 }
@@ -34,31 +34,31 @@ const TIME_LIMIT = 30_000;
 const FIRST = 10;
 
 /** Puts a question to every source anew, a suspended one aside. Their health and the record cache stay as they are. */
-export async function hear({ query: name, args: given }: Question, parts: Parts): Promise<Hearing> {
+export async function askAllSources({ query: name, args: given }: QueryCall, parts: Parts): Promise<SourceSurvey> {
   const { type, query, templates } = parts.gateway.served(name);
   const now = parts.clock();
   const args = normaliseArguments(query, given, parts.values, now);
   const asked = templates.filter(({ enabled }) => enabled);
-  const heard = asked.map(async (template) => {
+  const running = asked.map(async (template) => {
     const isSuspended = (await parts.gateway.healthOf(template)).suspendedUntil > now.getTime();
-    return isSuspended ? [] : testify({ template, query, args, wanted: [] }, now, parts);
+    return isSuspended ? [] : runTraced({ template, query, args, wanted: [] }, now, parts);
   });
-  const testimonies = (await Promise.all(heard)).flat();
+  const runs = (await Promise.all(running)).flat();
   const without = (template: SiteTemplate) => {
-    const others = testimonies.filter(({ job }) => job.template !== template && !shareUpstream(job.template, template));
-    return conclude(type, query, others, parts.values, now.getTime()).records;
+    const others = runs.filter(({ job }) => job.template !== template && !shareUpstream(job.template, template));
+    return buildAnswer(type, query, others, parts.values, now.getTime()).records;
   };
-  return { query, testimonies, without };
+  return { query, runs, without };
 }
 
 const shareUpstream = (a: SiteTemplate, b: SiteTemplate) => a.upstream !== undefined && a.upstream === b.upstream;
 
 /** What a template's examples ask, of those that it answers. */
-export const questionsOf = ({ examples }: SiteTemplate): Question[] =>
+export const questionsOf = ({ examples }: SiteTemplate): QueryCall[] =>
   examples.flatMap(({ query, args, status = 'OK' }) => (query && status === 'OK' ? [{ query, args }] : []));
 
 /** Runs one template, which need not be in the catalog. */
-export async function testify(asked: SourceJob, now: Date, parts: Parts): Promise<Testimony> {
+export async function runTraced(asked: SourceJob, now: Date, parts: Parts): Promise<TracedRun> {
   const { web, reader, values, catalog, gateway } = parts;
   const reads: ReadInput[] = [];
   const runner = createSourceRunner({
@@ -70,12 +70,12 @@ export async function testify(asked: SourceJob, now: Date, parts: Parts): Promis
     onRead: (input) => reads.push(input),
   });
   const deadline = new Deadline(TIME_LIMIT, true);
-  const scope = { now, deadline, countRequest() {} };
+  const context = { now, deadline, countRequest() {} };
   const ask = async (name: string, inner: DataRecord) => {
-    const { list, records } = await gateway.answer(name, inner, scope);
+    const { list, records } = await gateway.answer(name, inner, context);
     return list && records.length > 0 ? records.map(({ data }) => data) : (records[0]?.data ?? null);
   };
   const job = { first: FIRST, ...asked };
-  const result = await runner.run(job, { ...scope, maxAge: 0, ask }).finally(() => deadline.end());
+  const result = await runner.run(job, { ...context, maxAge: 0, ask }).finally(() => deadline.end());
   return { job, result, reads };
 }

@@ -10,8 +10,8 @@ import { messageOf } from '../support/errors.js';
 import { SharedWork } from '../support/shared-work.js';
 import type { Status } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
-import { findingOf, orCrowdedOut } from './blame.js';
-import { HealthBook, type Rest } from './health-book.js';
+import { diagnose, orCrowdedOut } from './diagnosis.js';
+import { HealthTracker, type Rest } from './health-tracker.js';
 import { keyOf, RecordCache } from './record-cache.js';
 import { PROBE } from './suspension.js';
 
@@ -19,10 +19,10 @@ import { PROBE } from './suspension.js';
 const PROBE_POLL = 100;
 
 /** What one query brings to all the work that it causes. */
-export type Scope = Omit<RunContext, 'ask'>;
+export type QueryContext = Omit<RunContext, 'ask'>;
 
-/** What came of consulting one source. */
-export interface Consultation {
+/** What came of asking one source. */
+export interface SourceResponse {
   job: SourceJob;
   result: SourceResult;
   /** The result is the source's last record, standing in for a run that failed. */
@@ -44,55 +44,55 @@ interface Parts {
   store: Store;
   values: ValueTypes;
   observer: GatewayObserver;
-  ask(query: string, args: DataRecord, scope: Scope, onPartial: (reason: string) => void): Promise<Json>;
+  ask(query: string, args: DataRecord, context: QueryContext, onPartial: (reason: string) => void): Promise<Json>;
 }
 
 /** Gets one source's result: from the record cache, from an equal run in flight, or by running it. */
-export class Consultant {
-  readonly health: HealthBook;
+export class SourceCaller {
+  readonly health: HealthTracker;
   /** Results whose votes have yet to be counted: a cached record is not outvoted anew by every query. */
   readonly uncounted = new WeakSet<SourceResult>();
   readonly #cache: RecordCache;
   /** Jobs for which the store has been searched during their source's rest, and need not be again. */
   readonly #turnedAway = new LRUCache<string, Rest>({ max: 1000 });
-  readonly #runs = new SharedWork<Omit<Consultation, 'job'>>({ outlivesStarter: true });
+  readonly #runs = new SharedWork<Omit<SourceResponse, 'job'>>({ outlivesStarter: true });
 
   constructor(private readonly parts: Parts) {
-    this.health = new HealthBook(parts.store.health, parts.values);
+    this.health = new HealthTracker(parts.store.health, parts.values);
     this.#cache = new RecordCache(parts.store.cache);
   }
 
   /** What can be told at once, with no store and no network. */
-  recall(job: SourceJob, scope: Scope): Consultation | undefined {
-    const now = scope.now.getTime();
+  recall(job: SourceJob, context: QueryContext): SourceResponse | undefined {
+    const now = context.now.getTime();
     if (!job.template.enabled) return { job, result: failure('SKIPPED', 'The template is disabled.', now) };
     const key = keyOf(job);
-    const result = this.#cache.peek(key, job, now, scope.maxAge);
+    const result = this.#cache.peek(key, job, now, context.maxAge);
     if (result) {
       this.parts.observer.onSource?.(job, result, undefined);
       return { job, result };
     }
     const rest = this.#turnedAway.get(key);
     if (!rest || rest.until <= now) return undefined;
-    return { job, ...orLast(suspended(rest, now), this.#cache.held(key, job, now, scope.maxAge)) };
+    return { job, ...orLast(suspended(rest, now), this.#cache.held(key, job, now, context.maxAge)) };
   }
 
-  async consult(job: SourceJob, scope: Scope): Promise<Consultation> {
+  async ask(job: SourceJob, context: QueryContext): Promise<SourceResponse> {
     const key = keyOf(job);
-    const now = scope.now.getTime();
-    const shared = `${job.first} ${scope.maxAge} ${scope.deadline.patient} ${key}`;
-    const { signal } = scope.deadline;
+    const now = context.now.getTime();
+    const shared = `${job.first} ${context.maxAge} ${context.deadline.patient} ${key}`;
+    const { signal } = context.deadline;
     try {
       signal.throwIfAborted();
-      const { value } = await this.#runs.run(shared, scope.deadline, (deadline, handIn) =>
-        this.#obtain(key, job, scope, deadline, (result) => handIn({ result })),
+      const { value } = await this.#runs.run(shared, context.deadline, (deadline, handIn) =>
+        this.#obtain(key, job, context, deadline, (result) => handIn({ result })),
       );
       return { job, ...value };
     } catch (error) {
       if (!signal.aborted || error !== signal.reason) throw error;
     }
     const late = this.#orStalledStore(failure('TIMEOUT', messageOf(signal.reason), now));
-    return { job, ...orLast(late, this.#cache.held(key, job, now, scope.maxAge)) };
+    return { job, ...orLast(late, this.#cache.held(key, job, now, context.maxAge)) };
   }
 
   /** Waits for a call to the store, which may fail without failing the query. The store reports its own failures. */
@@ -104,16 +104,16 @@ export class Consultant {
     return this.#runs.close();
   }
 
-  async #obtain(key: string, job: SourceJob, scope: Scope, deadline: Deadline, handIn: HandIn) {
-    const now = scope.now.getTime();
-    if (scope.maxAge !== 0) await this.tolerate(this.#cache.load(key));
-    const recalled = this.recall(job, scope);
+  async #obtain(key: string, job: SourceJob, context: QueryContext, deadline: Deadline, handIn: HandIn) {
+    const now = context.now.getTime();
+    if (context.maxAge !== 0) await this.tolerate(this.#cache.load(key));
+    const recalled = this.recall(job, context);
     if (recalled) return { result: recalled.result, stale: recalled.stale };
 
     const rest = await this.#admit(job, now, deadline);
-    if (rest && !rest.probing && scope.maxAge !== 0) this.#turnedAway.set(key, rest);
-    const result = rest ? suspended(rest, now) : await this.#run(job, scope, deadline, handIn);
-    const last = this.#cache.held(key, job, now, scope.maxAge);
+    if (rest && !rest.probing && context.maxAge !== 0) this.#turnedAway.set(key, rest);
+    const result = rest ? suspended(rest, now) : await this.#run(job, context, deadline, handIn);
+    const last = this.#cache.held(key, job, now, context.maxAge);
     await this.tolerate(this.#cache.keep(key, job, result));
     return orLast(result, last);
   }
@@ -127,35 +127,35 @@ export class Consultant {
     }
   }
 
-  async #run(job: SourceJob, outer: Scope, deadline: Deadline, handIn: HandIn): Promise<SourceResult> {
+  async #run(job: SourceJob, outer: QueryContext, deadline: Deadline, handIn: HandIn): Promise<SourceResult> {
     let excused = false;
     const excuse = (error: unknown): never => {
       excused = true;
       throw error;
     };
-    const scope = { ...outer, deadline };
-    const context: RunContext = {
-      ...scope,
-      ask: (query, args, onPartial) => this.parts.ask(query, args, scope, onPartial).catch(excuse),
+    const context = { ...outer, deadline };
+    const runContext: RunContext = {
+      ...context,
+      ask: (query, args, onPartial) => this.parts.ask(query, args, context, onPartial).catch(excuse),
       countRequest: () => {
         try {
-          scope.countRequest();
+          context.countRequest();
         } catch (error) {
           excuse(error);
         }
       },
     };
     const started = performance.now();
-    const ran = await this.parts.runner.run(job, context);
+    const ran = await this.parts.runner.run(job, runContext);
     const milliseconds = performance.now() - started;
     if (ran.status === 'OK') handIn(ran);
 
     const result = deadline.timeAtSites === 0 ? this.#orStalledStore(ran) : orCrowdedOut(ran, deadline);
-    const finding =
-      excused && result.status !== 'OK' ? 'nothing' : findingOf(result, deadline, job.query.args.length > 0);
+    const diagnosis =
+      excused && result.status !== 'OK' ? 'nothing' : diagnose(result, deadline, job.query.args.length > 0);
     this.uncounted.add(result);
     this.parts.observer.onSource?.(job, result, milliseconds);
-    await this.tolerate(this.health.note(job, result, { at: scope.now.getTime(), milliseconds, finding }));
+    await this.tolerate(this.health.note(job, result, { at: context.now.getTime(), milliseconds, diagnosis }));
     return result;
   }
 
@@ -169,7 +169,7 @@ export class Consultant {
 /** These say something about the thing asked for, or about what we may do, so no older record may contradict them. */
 const FINAL: Status[] = ['OK', 'NOT_FOUND', 'MISMATCH', 'SKIPPED', 'DISALLOWED'];
 
-function orLast(result: SourceResult, last: SourceResult | undefined): Omit<Consultation, 'job'> {
+function orLast(result: SourceResult, last: SourceResult | undefined): Omit<SourceResponse, 'job'> {
   if (FINAL.includes(result.status) || last?.status !== 'OK') return { result };
   const fetched = new Date(last.fetchedAt).toISOString();
   const reason = `This is a stale record from the cache, fetched at ${fetched}. The source failed with ${result.status}: ${result.reason}`;

@@ -4,29 +4,29 @@ import type { ValueTypes } from '../values/value-type.js';
 import type { TrackRecord } from './accuracy/tally.js';
 import { earnings } from './accuracy/weights.js';
 import type { Answer, Merged, SourceReport } from './answer.js';
-import type { Consultation } from './consult.js';
 import { type Contribution, merge } from './merge.js';
 import { unlessMerged } from './merge-memo.js';
 import { isRuled } from './merge-rules.js';
 import { byRank, rank, withoutIndexes } from './rank.js';
+import type { SourceResponse } from './source-caller.js';
 
 /** Ranks and merges what the sources gave, as of `now`. A list comes back whole. */
-export function conclude(
+export function buildAnswer(
   type: SemanticType,
   query: Query,
-  consultations: Consultation[],
+  responses: SourceResponse[],
   values: ValueTypes,
   now: number,
   trackRecord?: TrackRecord,
 ): Answer {
   const earned = earnings(
-    consultations.map(({ job }) => job.template),
+    responses.map(({ job }) => job.template),
     trackRecord,
   );
   const contributions: Contribution[] = [];
-  const sources = consultations.map((consultation) => {
-    const { job, result } = consultation;
-    const report = reportOf(consultation);
+  const sources = responses.map((response) => {
+    const { job, result } = response;
+    const report = reportOf(response);
     if (result.status !== 'OK') return report;
     const { score: baseScore, match, freshness, fresh, asOf } = rank(job.template, result, now);
     const { score, accuracy, scoreOn, copies } = earned(job.template, baseScore);
@@ -44,7 +44,7 @@ export function conclude(
     records,
     sources: sources.sort(byRank),
     failed: hasFailed(sources),
-    hasNextPage: consultations.some(({ result }) => result.more),
+    hasNextPage: responses.some(({ result }) => result.more),
   };
 }
 
@@ -62,7 +62,7 @@ export function votesOf(site: string, { type, records }: Answer): Map<string, bo
   return outvoted;
 }
 
-function reportOf({ job: { template, url }, result, stale = false }: Consultation): SourceReport {
+function reportOf({ job: { template, url }, result, stale = false }: SourceResponse): SourceReport {
   return {
     site: template.site,
     url: result.url ?? url ?? null,

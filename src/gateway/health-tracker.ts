@@ -5,10 +5,10 @@ import { expressionsOfLogin } from '../source/login.js';
 import type { SourceJob, SourceResult } from '../source/source.js';
 import type { Store } from '../store/store.js';
 import type { ValueTypes } from '../values/value-type.js';
-import { Answered } from './answered.js';
-import type { Finding } from './blame.js';
+import type { Diagnosis } from './diagnosis.js';
 import { type Health, newHealth, withRun, withVotes } from './health.js';
 import { type Judgement, judgeRun } from './judge-run.js';
+import { LastAnswers } from './last-answers.js';
 import { type Attempt, afterRun, failsAlone, withoutProbe, withProbe } from './suspension.js';
 
 /** A source, or one of its addresses, that may not be asked now. */
@@ -25,19 +25,19 @@ export interface Rest {
 type Subject = Pick<SourceJob, 'template' | 'url'>;
 
 /** Keeps each source's health in the store, where every process sees it. */
-export class HealthBook {
+export class HealthTracker {
   /** Rests known to this process, by source or by address. */
   readonly #rests = new LRUCache<string, Rest & { fingerprint: string }>({ max: 10_000 });
   /** The sources that this process is probing. */
   readonly #probing = new Set<string>();
 
-  readonly #answered: Answered;
+  readonly #answered: LastAnswers;
 
   constructor(
     private readonly documents: Store['health'],
     private readonly values: ValueTypes,
   ) {
-    this.#answered = new Answered(documents);
+    this.#answered = new LastAnswers(documents);
   }
 
   async of(template: SiteTemplate): Promise<Health> {
@@ -72,11 +72,11 @@ export class HealthBook {
   }
 
   /** Records a run. One that shows nothing about the site is left out of its figures. */
-  async note(job: SourceJob, result: SourceResult, run: { at: number; milliseconds: number; finding: Finding }) {
+  async note(job: SourceJob, result: SourceResult, run: { at: number; milliseconds: number; diagnosis: Diagnosis }) {
     const { status, reason, refusal } = result;
-    const { at, finding } = run;
+    const { at, diagnosis } = run;
     const wasProbe = this.#probing.delete(keyOf(job));
-    if (finding === 'nothing') {
+    if (diagnosis === 'nothing') {
       if (wasProbe) await this.#update(job, (health) => withoutProbe(health, at));
       return;
     }
@@ -84,11 +84,11 @@ export class HealthBook {
     const { keep, ifAlone, ...judgement } = await this.#judge(job, result, run);
     const asked = { address, query: job.query.name, args: result.confidential ? null : job.args };
     const observation = { ...run, status, reason, asked, ...judgement };
-    const attempt = { at, finding, address, reach, cause: reason ?? '', retryAfter: refusal?.retryAfter };
+    const attempt = { at, diagnosis, address, reach, cause: reason ?? '', retryAfter: refusal?.retryAfter };
     const health = await this.#update(job, (before) => {
       const after = afterRun(before, attempt);
       const concernsAll = reach === 'address' || after.suspensions > before.suspensions;
-      const rated = concernsAll || (finding !== 'badRequest' && finding !== 'forbidden');
+      const rated = concernsAll || (diagnosis !== 'badRequest' && diagnosis !== 'forbidden');
       const outcome = ifAlone && failsAlone(before, attempt) ? ifAlone : judgement.outcome;
       return withoutProbe(withRun(after, { ...observation, rated, outcome }), at);
     });
@@ -111,7 +111,7 @@ export class HealthBook {
   }
 
   /** An address given to `read` is no argument of a template. While the store fails, no argument is known. */
-  async #judge(job: SourceJob, result: SourceResult, run: { at: number; finding: Finding }): Promise<Judgement> {
+  async #judge(job: SourceJob, result: SourceResult, run: { at: number; diagnosis: Diagnosis }): Promise<Judgement> {
     if (job.url !== undefined) return { outcome: { is: result.status === 'OK' ? 'answer' : 'unknown' } };
     const before = await this.#answered.recall(keyOf(job), addressOf(job)).catch(() => undefined);
     return judgeRun({ job, result, ...run }, before, this.values);

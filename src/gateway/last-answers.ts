@@ -20,7 +20,7 @@ export interface LastAnswer {
 /** A source's arguments are spread over many small documents, so that a run reads only one. */
 const ROOM = { documents: 512, each: 64 };
 
-export class Answered {
+export class LastAnswers {
   constructor(
     private readonly documents: Store['health'],
     private readonly room = ROOM,

@@ -1,5 +1,5 @@
 import type { Store } from '../../store/store.js';
-import { checksumOf, dayOf, type Entry, joined, Summary } from './ledger.js';
+import { checksumOf, dayOf, joined, type MarkedAnswer, MarkSummary } from './marked-answers.js';
 import type { TrackRecord } from './tally.js';
 
 /** In milliseconds: how long a process may go without reading the store, and how long new marks may wait to be written. */
@@ -12,14 +12,14 @@ const WORTH_A_SUMMARY = { share: 0.05, wait: 60_000 };
 
 /** What is stored for each type, beside its sources' health. */
 interface Document {
-  entries: Entry[];
+  entries: MarkedAnswer[];
 }
 
 /** Keeps the marks of one type in this process and in the store, where every process sees them. */
-export class AccuracyBook {
+export class AccuracyTracker {
   readonly #key: string;
-  #ledger: Entry[] = [];
-  #summary: Summary | undefined;
+  #entries: MarkedAnswer[] = [];
+  #summary: MarkSummary | undefined;
   #summarisedAt = 0;
   /** The share of the things that the summary has no marks for, or old ones. */
   #behind = 0;
@@ -51,7 +51,7 @@ export class AccuracyBook {
 
   /** For answering a query. It is undefined while there is no history. */
   trackRecord(asked: () => string, now: number): TrackRecord | undefined {
-    if (this.#ledger.length === 0) return undefined;
+    if (this.#entries.length === 0) return undefined;
     const isDue = this.#behind > 0 && Math.abs(now - this.#summarisedAt) >= WORTH_A_SUMMARY.wait;
     if (this.#summary?.day !== dayOf(now) || this.#behind >= WORTH_A_SUMMARY.share || isDue) this.#summarise(now);
     return this.#summary?.without(asked());
@@ -64,9 +64,9 @@ export class AccuracyBook {
     return this.#summary?.all;
   }
 
-  add(entry: Entry): void {
-    if (this.#ledger.some((known) => known.asked === entry.asked && checksumOf(known) === checksumOf(entry))) return;
-    this.#hold(joined([entry], this.#ledger));
+  add(entry: MarkedAnswer): void {
+    if (this.#entries.some((known) => known.asked === entry.asked && checksumOf(known) === checksumOf(entry))) return;
+    this.#hold(joined([entry], this.#entries));
     this.#dueWrite ??= setTimeout(() => void this.flush(), SYNC).unref();
     if (this.#behind >= WORTH_A_SUMMARY.share) void this.flush();
   }
@@ -76,23 +76,23 @@ export class AccuracyBook {
     if (!this.#dueWrite) return this.#writing;
     clearTimeout(this.#dueWrite);
     this.#dueWrite = undefined;
-    const change = (stored?: Document) => ({ entries: joined(this.#ledger, stored?.entries ?? []) });
+    const change = (stored?: Document) => ({ entries: joined(this.#entries, stored?.entries ?? []) });
     this.#writing = this.tolerate(this.documents.update<Document>(this.#key, change));
     return this.#writing;
   }
 
   async #read(): Promise<void> {
     const stored = await this.documents.get<Document>(this.#key);
-    if (stored) this.#hold(joined(this.#ledger, stored.entries));
+    if (stored) this.#hold(joined(this.#entries, stored.entries));
   }
 
-  #hold(ledger: Entry[]): void {
-    this.#ledger = ledger;
-    this.#behind = this.#summary?.shareNewIn(ledger) ?? 1;
+  #hold(entries: MarkedAnswer[]): void {
+    this.#entries = entries;
+    this.#behind = this.#summary?.shareNewIn(entries) ?? 1;
   }
 
   #summarise(now: number): void {
-    this.#summary = new Summary(this.#ledger, dayOf(now));
+    this.#summary = new MarkSummary(this.#entries, dayOf(now));
     this.#summarisedAt = now;
     this.#behind = 0;
   }

@@ -2,7 +2,7 @@ import type { SourceResult } from '../source/source.js';
 import { DEFAULT_TIMEOUT, type Deadline } from '../support/deadline.js';
 
 /** What one run shows about its source. */
-export type Finding =
+export type Diagnosis =
   /** Nothing: the cause lies with us, or with the caller. */
   | 'nothing'
   | 'answered'
@@ -21,7 +21,7 @@ export type Finding =
 const FAIR_TIME = 0.8 * DEFAULT_TIMEOUT;
 
 /** `hasArguments` tells whether the caller may have brought the password. */
-export function findingOf(result: SourceResult, deadline: Deadline, hasArguments: boolean): Finding {
+export function diagnose(result: SourceResult, deadline: Deadline, hasArguments: boolean): Diagnosis {
   const { status, refusal, httpStatus = 0 } = result;
   switch (status) {
     case 'OK':
@@ -42,7 +42,7 @@ export function findingOf(result: SourceResult, deadline: Deadline, hasArguments
       if (!refusal) return hasArguments ? 'nothing' : 'failed';
       return httpStatus === 429 || refusal.retryAfter !== undefined ? 'toldToWait' : 'forbidden';
     case 'TIMEOUT':
-      return findingOfTimeout(deadline);
+      return diagnoseTimeout(deadline);
     case 'OVERLOADED':
     case 'STORE_UNAVAILABLE':
     case 'SUSPENDED':
@@ -58,7 +58,7 @@ export function orCrowdedOut(result: SourceResult, { longestWait, timeout, patie
   return { ...result, status: 'OVERLOADED', reason, retryAfter: longestWait };
 }
 
-function findingOfTimeout({ timeout, timeAtSites, signal }: Deadline): Finding {
+function diagnoseTimeout({ timeout, timeAtSites, signal }: Deadline): Diagnosis {
   if (timeout < DEFAULT_TIMEOUT) return 'nothing';
   if (timeAtSites >= FAIR_TIME) return 'failed';
   // With time still left, another limit ended it, such as that for reading one page.

@@ -9,7 +9,7 @@ const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 
 /** Keeps what was read from each page, by its checksum, so that a page that has not changed is not read again. */
-export class Rereading {
+export class ReadCache {
   readonly #results = new LRUCache<string, { json: string; from: number; until: number }>({ maxSize: MEMORY_LIMIT });
 
   /** `terms` is everything else that decides the result; `grain` is how finely that depends on the time. */

@@ -21,7 +21,7 @@ const HELD_PAGES = 64 * 2 ** 20;
 /** Fewer pages cannot tell a site's own text from a value that they happen to share. */
 const LEAST_TO_TEACH = 4;
 
-export class Judge {
+export class KindClassifier {
   /** By key: pages of kinds with things that were held back, and need no request to be read. */
   readonly released = new Map<string, HeldPage>();
   readonly #held = new LRUCache<string, { kind: number; page: HeldPage }>({
@@ -86,7 +86,7 @@ export class Judge {
   }
 
   /** Gives each verdict that is due, and says which sorts of verdict there were. */
-  async judge(
+  async classify(
     log: CrawlLog<CrawlState>,
     stage: Stage,
     signal: AbortSignal,

@@ -1,7 +1,7 @@
 import type { Watch } from '../../definition/model.js';
 import type { Delivery, HookName } from '../../store/watch-store.js';
 import { messageOf } from '../../support/errors.js';
-import type { Work } from '../parts.js';
+import type { WatchContext } from '../parts.js';
 import { outlastOutage, pause } from '../waiting.js';
 import { ANSWER_TIME, deliver, resolveWebhook, UnusableWebhook, type Webhook } from './webhook.js';
 
@@ -16,16 +16,16 @@ const LAST_TRIES = 8000;
 /** How many deliveries to one webhook are under way at once. */
 const AT_ONCE = 4;
 
-/** Carries events from the outbox to the webhooks of some watches. Any number of couriers may share a store. */
-export class Courier {
-  readonly #errands = new Map<string, Promise<void>>();
+/** Carries events from the outbox to the webhooks of some watches. Any number of senders may share a store. */
+export class WebhookSender {
+  readonly #deliveries = new Map<string, Promise<void>>();
   /** Webhooks that this process cannot fill in. Their events wait for one that can. */
   readonly #unusable = new Set<string>();
   #finishBy: number | undefined;
 
   constructor(
     private readonly watches: () => Watch[],
-    private readonly work: Work,
+    private readonly context: WatchContext,
   ) {}
 
   /** Says which webhooks cannot be used, and makes due at once what an earlier process left behind. */
@@ -39,14 +39,14 @@ export class Courier {
 
   /** Delivers until the signal aborts, or until `finish` has had its effect. */
   async run(): Promise<void> {
-    while (!this.work.signal.aborted) {
+    while (!this.context.signal.aborted) {
       const finishing = this.#finishBy !== undefined;
-      const owed = await this.#owed().catch((error) => this.work.warn(messageOf(error)));
+      const owed = await this.#owed().catch((error) => this.context.warn(messageOf(error)));
       if (this.#isOutOfTime || (finishing && owed?.every((hook) => this.#unusable.has(this.#keyOf(hook))))) break;
-      for (const hook of owed ?? []) if (hook.dueAt <= this.#now) this.#startErrand(hook);
-      await pause(finishing ? POLL / 5 : POLL, this.work.signal);
+      for (const hook of owed ?? []) if (hook.dueAt <= this.#now) this.#startDelivery(hook);
+      await pause(finishing ? POLL / 5 : POLL, this.context.signal);
     }
-    await Promise.all(this.#errands.values());
+    await Promise.all(this.#deliveries.values());
   }
 
   /** Lets `run` end when nothing is owed, or when the receivers have had some more tries. */
@@ -60,24 +60,24 @@ export class Courier {
   }
 
   async #owed() {
-    const owed = await outlastOutage(this.work, this.#outbox.owed);
+    const owed = await outlastOutage(this.context, this.#outbox.owed);
     return owed.filter((name) => this.#watchOf(name)?.notify[name.hook]);
   }
 
   /** Each webhook has an errand of its own, so that one that hangs holds up no other. */
-  #startErrand(name: HookName): void {
+  #startDelivery(name: HookName): void {
     const key = this.#keyOf(name);
-    if (this.#errands.has(key) || this.#unusable.has(key)) return;
-    const errand = this.#drain(name).catch((error) => this.work.warn(messageOf(error)));
-    this.#errands.set(
+    if (this.#deliveries.has(key) || this.#unusable.has(key)) return;
+    const errand = this.#drain(name).catch((error) => this.context.warn(messageOf(error)));
+    this.#deliveries.set(
       key,
-      errand.finally(() => this.#errands.delete(key)),
+      errand.finally(() => this.#deliveries.delete(key)),
     );
   }
 
   async #drain(name: HookName): Promise<void> {
     const webhook = await this.#resolve(name);
-    while (webhook && !this.work.signal.aborted && !this.#isOutOfTime) {
+    while (webhook && !this.context.signal.aborted && !this.#isOutOfTime) {
       const deliveries = await this.#outbox.claim(name, this.#now, this.#now + LEASE, AT_ONCE);
       const accepted = await Promise.all(deliveries.map((delivery) => this.#send(delivery, webhook, name)));
       if (!accepted.includes(true)) return;
@@ -86,13 +86,13 @@ export class Courier {
   }
 
   async #send({ id, attempts, event }: Delivery, webhook: Webhook, name: HookName): Promise<boolean> {
-    const refusal = await deliver(event, webhook, this.work);
+    const refusal = await deliver(event, webhook, this.context);
     const wait = Math.min(BACKOFF.first * 2 ** (attempts - 1), BACKOFF.longest);
-    await outlastOutage(this.work, () =>
+    await outlastOutage(this.context, () =>
       refusal ? this.#outbox.postpone(id, this.#now + wait) : this.#outbox.remove(id),
     );
     if (refusal) {
-      this.work.warn(`${describe(name)} did not accept an event (${refusal}). It will be tried again.`);
+      this.context.warn(`${describe(name)} did not accept an event (${refusal}). It will be tried again.`);
     }
     return !refusal;
   }
@@ -101,11 +101,11 @@ export class Courier {
     const watch = this.#watchOf(name);
     const notification = watch?.notify[name.hook];
     try {
-      return notification && (await resolveWebhook(watch, notification, this.work));
+      return notification && (await resolveWebhook(watch, notification, this.context));
     } catch (error) {
       if (!(error instanceof UnusableWebhook)) throw error;
       this.#unusable.add(this.#keyOf(name));
-      this.work.warn(`${describe(name)} cannot be used: ${error.message}. Its events are kept until it can.`);
+      this.context.warn(`${describe(name)} cannot be used: ${error.message}. Its events are kept until it can.`);
       return undefined;
     }
   }
@@ -124,11 +124,11 @@ export class Courier {
   }
 
   get #outbox() {
-    return this.work.parts.store.outbox;
+    return this.context.parts.store.outbox;
   }
 
   get #now(): number {
-    return this.work.parts.clock().getTime();
+    return this.context.parts.clock().getTime();
   }
 }
 

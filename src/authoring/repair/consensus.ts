@@ -3,7 +3,7 @@ import { type DataRecord, isRecord, type Json } from '../../definition/record.js
 import type { Merged } from '../../gateway/answer.js';
 import { agreeOn, isMissing } from '../../gateway/equality.js';
 import { alikePairs } from '../../gateway/gather.js';
-import { type Identified, Things } from '../../gateway/identity.js';
+import { type Identified, IdentityIndex } from '../../gateway/identity.js';
 import type { ValueTypes } from '../../values/value-type.js';
 
 /** What the other sources hold to be true. */
@@ -15,7 +15,7 @@ export interface Consensus {
 }
 
 /** How a source's records compare with the consensus: an entry for each value, by its path without indexes. */
-export interface Verdict {
+export interface FieldComparison {
   right: string[];
   missing: string[];
   wrong: string[];
@@ -44,14 +44,14 @@ function prune(value: Json, path: string, doubted: Set<string>): Json {
     : value;
 }
 
-export function judge(
+export function compareWithConsensus(
   type: SemanticType,
   list: boolean,
   own: DataRecord[],
   { offered, firm }: Consensus,
   values: ValueTypes,
-): Verdict {
-  const verdict: Verdict = { right: [], missing: [], wrong: [] };
+): FieldComparison {
+  const comparison: FieldComparison = { right: [], missing: [], wrong: [] };
 
   function record(fields: Field[], ours: Json, theirs: Json, sure: Json, prefix: string): void {
     for (const field of fields) {
@@ -63,15 +63,15 @@ export function judge(
       if (isMissing(b)) continue;
       if (field.kind === 'record' && field.list) items(field, [a ?? []].flat(), [b].flat(), [c].flat(), `${path}.`);
       else if (field.kind === 'record') record(field.fields, a, b, c, `${path}.`);
-      else if (isMissing(a)) verdict.missing.push(path);
-      else if (agreeOn(field, a, b, values)) verdict.right.push(path);
-      else if (!isMissing(c)) verdict.wrong.push(path);
+      else if (isMissing(a)) comparison.missing.push(path);
+      else if (agreeOn(field, a, b, values)) comparison.right.push(path);
+      else if (!isMissing(c)) comparison.wrong.push(path);
     }
   }
 
   /** A source need not have every item; but one that shares none has lost them all. */
   function items(shape: Identified, ours: Json[], theirs: Json[], sure: Json[], prefix: string): void {
-    const known = new Things<Json>(shape, values);
+    const known = new IdentityIndex<Json>(shape, values);
     for (const data of ours.filter(isRecord)) known.add({ data, site: '' }, data);
     const alike = alikePairs(
       shape,
@@ -90,5 +90,5 @@ export function judge(
 
   if (list) items(type, own, offered, firm, '');
   else record(type.fields, own[0] ?? null, offered[0] ?? null, firm[0] ?? null, '');
-  return verdict;
+  return comparison;
 }

@@ -1,4 +1,4 @@
-// The marks that are kept for one type. Any two ledgers can be joined, so processes never undo each other's writes.
+// The marks that are kept for one type. Any two lists of them can be joined, so processes never undo each other's writes.
 import { type MarkedThing, shortHash } from './marks.js';
 import { type Aged, Tally, TrackRecord } from './tally.js';
 
@@ -10,7 +10,7 @@ const HALF_LIFE = 30;
 const LIFE = 180;
 
 /** The marks from the latest answer to one query. */
-export interface Entry {
+export interface MarkedAnswer {
   /** A hash of the query and its arguments. */
   asked: string;
   at: number;
@@ -20,7 +20,7 @@ export interface Entry {
 export const dayOf = (time: number): number => Math.floor(time / DAY);
 
 /** Latest first, with each query and each thing once: asking again replaces marks, and never adds to them. */
-export function joined(ours: Entry[], theirs: Entry[]): Entry[] {
+export function joined(ours: MarkedAnswer[], theirs: MarkedAnswer[]): MarkedAnswer[] {
   const [asked, keys] = [new Set<string>(), new Set<string>()];
   const isNew = (seen: Set<string>, key: string) => seen.size < MOST_THINGS && seen.size < seen.add(key).size;
   return [...ours, ...theirs]
@@ -32,10 +32,10 @@ export function joined(ours: Entry[], theirs: Entry[]): Entry[] {
     });
 }
 
-const checksums = new WeakMap<Entry, number>();
+const checksums = new WeakMap<MarkedAnswer, number>();
 
 /** Equal for entries that say the same and are equally old in days. */
-export function checksumOf(entry: Entry): number {
+export function checksumOf(entry: MarkedAnswer): number {
   let checksum = checksums.get(entry);
   if (checksum === undefined) {
     const text = JSON.stringify([entry.asked, dayOf(entry.at), entry.things]);
@@ -45,21 +45,21 @@ export function checksumOf(entry: Entry): number {
   return checksum;
 }
 
-/** A ledger, added up as of one day. */
-export class Summary {
+/** The entries, added up as of one day. */
+export class MarkSummary {
   readonly all: TrackRecord | undefined;
-  readonly #entries: Map<string, Entry>;
+  readonly #entries: Map<string, MarkedAnswer>;
   readonly #checksums: Set<number>;
   readonly #tally: Tally;
   readonly #without = new Map<string, TrackRecord | undefined>();
 
   constructor(
-    private readonly ledger: Entry[],
+    private readonly entries: MarkedAnswer[],
     readonly day: number,
   ) {
-    const alive = ledger.filter(({ at }) => day - dayOf(at) <= LIFE);
+    const alive = entries.filter(({ at }) => day - dayOf(at) <= LIFE);
     this.#entries = new Map(alive.map((entry) => [entry.asked, entry]));
-    this.#checksums = new Set(ledger.map(checksumOf));
+    this.#checksums = new Set(entries.map(checksumOf));
     this.#tally = new Tally(alive.flatMap((entry) => this.#aged(entry)));
     this.all = alive.length > 0 ? new TrackRecord(this.#versionWithout(), this.#tally) : undefined;
   }
@@ -74,18 +74,18 @@ export class Summary {
     return this.#without.get(asked);
   }
 
-  /** The things that a later ledger has new marks for, as a share of those here. */
-  shareNewIn(later: Entry[]): number {
-    const count = (entries: Entry[]) => entries.reduce((sum, { things }) => sum + things.length, 0);
-    return count(later.filter((entry) => !this.#checksums.has(checksumOf(entry)))) / Math.max(1, count(this.ledger));
+  /** The things that later entries have new marks for, as a share of those here. */
+  shareNewIn(later: MarkedAnswer[]): number {
+    const count = (entries: MarkedAnswer[]) => entries.reduce((sum, { things }) => sum + things.length, 0);
+    return count(later.filter((entry) => !this.#checksums.has(checksumOf(entry)))) / Math.max(1, count(this.entries));
   }
 
-  #aged({ at, things }: Entry): Aged[] {
+  #aged({ at, things }: MarkedAnswer): Aged[] {
     const weight = 2 ** (-Math.max(0, this.day - dayOf(at)) / HALF_LIFE);
     return things.map((thing) => ({ ...thing, weight }));
   }
 
-  #versionWithout(own?: Entry): string {
+  #versionWithout(own?: MarkedAnswer): string {
     const others = [...this.#entries.values()].filter((entry) => entry !== own);
     return `${this.day} ${others.reduce((sum, entry) => sum + checksumOf(entry), 0)}`;
   }
