@@ -1,3 +1,5 @@
+import type { GraphQLSchema } from 'graphql';
+import { Remote } from '../graphql/remote.js';
 import { createSemole, type Semole, type SemoleOptions } from '../index.js';
 import { messageOf } from '../support/errors.js';
 import { type CommonFlags, storeOf } from './flags.js';
@@ -23,4 +25,16 @@ export async function withSemole<T>(
   } finally {
     await semole.close();
   }
+}
+
+export interface SchemaFlags extends CommonFlags {
+  url?: string;
+}
+
+const PATIENCE = 30_000;
+
+/** The schema of the server at `--url`, or else that of the definitions in `--dir`. */
+export function loadSchema(flags: SchemaFlags): Promise<GraphQLSchema> {
+  if (flags.url === undefined) return withSemole(flags, { store: ':memory:' }, ({ schema }) => schema);
+  return new Remote(flags.url, { key: process.env.SEMOLE_API_KEY }).schema(AbortSignal.timeout(PATIENCE));
 }

@@ -1,4 +1,4 @@
-import { atMost } from '../support/at-most.js';
+import { atMost } from '../support/waiting.js';
 
 /** How long watches may take to stop, in milliseconds. Only a store that does not answer holds them up. */
 const WATCHES_STOP = 3000;

@@ -1,6 +1,6 @@
-import { nameTarget } from '../watch/names.js';
 import { describeProblem, type RoundProgress } from '../watch/round.js';
 import type { WatchStatus } from '../watch/status.js';
+import { nameTarget } from '../watch/targets/target-key.js';
 
 /** A round that lasts shows its progress this often, in milliseconds. */
 const PROGRESS_EVERY = 2000;

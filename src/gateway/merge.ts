@@ -62,3 +62,30 @@ function bestSupported(things: Thing<SourceRecord>[]): Thing<SourceRecord>[] {
   const supported = things.map((thing) => ({ thing, support: supportOf(thing.records.map(({ voter }) => voter)) }));
   return [supported.reduce((best, other) => (other.support > best.support ? other : best)).thing];
 }
+
+interface Memo {
+  readings: Reading[][];
+  ranking: string;
+  records: Merged[];
+}
+
+/** A memo lives as long as the first source's cached records do. */
+const memos = new WeakMap<Reading[], Memo>();
+
+/**
+ * Reuses the last merge of the same cached records while the vote cannot have changed. Freshness falls at one rate for
+ * all sources of a type, so their scores keep their proportions, and only a source going stale changes the outcome,
+ * or a new version of what the sources have `earned`.
+ */
+export function unlessMerged(contributions: Contribution[], earned = '', mergeAnew: () => Merged[]): Merged[] {
+  const readings = contributions.map((contribution) => contribution.readings);
+  const [first] = readings;
+  if (!first) return mergeAnew();
+  const best = Math.max(...contributions.map(({ voter }) => voter.score));
+  const ranking = earned + contributions.map(({ voter }) => `${Math.fround(voter.score / best)} ${voter.fresh}`).join();
+  const memo = memos.get(first);
+  if (memo?.ranking === ranking && memo.readings.every((known, at) => known === readings[at])) return memo.records;
+  const records = mergeAnew();
+  memos.set(first, { readings, ranking, records });
+  return records;
+}

@@ -1,8 +1,7 @@
 import { isRecord } from '../definition/record.js';
 import { badInput } from '../gateway/arguments.js';
 import type { History, KeptAnswer } from '../store/watch-store.js';
-import { watchNamed } from '../watch/names.js';
-import { sinceOf } from '../watch/since.js';
+import { sinceOf, watchNamed } from '../watch/arguments.js';
 import { targetKey } from '../watch/targets/target-key.js';
 import { windowOf } from './answers.js';
 import type { Builder } from './builder.js';

@@ -4,7 +4,7 @@ import { CallFailure } from '../calls/outcome.js';
 import { read } from '../calls/read.js';
 import type { DataRecord } from '../definition/record.js';
 import type { Parts } from '../parts.js';
-import { sendJson } from '../server/refusal.js';
+import { sendJson } from '../server/respond.js';
 import { SemoleError } from '../support/errors.js';
 import { isFailure } from '../support/status.js';
 import { didYouMean } from '../support/suggest.js';

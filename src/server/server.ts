@@ -5,12 +5,8 @@ import type { Rate } from '../definition/model.js';
 import type { Parts } from '../parts.js';
 import { messageOf, SemoleError } from '../support/errors.js';
 import { manifest } from '../support/package.js';
-import { applyCors } from './cors.js';
-import { hostGuard } from './host-guard.js';
-import { keyGuard } from './key-guard.js';
-import { originGuard } from './origin-guard.js';
-import { rateGuard } from './rate-guard.js';
-import { refuse, sendJson } from './refusal.js';
+import { applyCors, hostGuard, keyGuard, originGuard, rateGuard } from './guards.js';
+import { refuse, sendJson } from './respond.js';
 import type { Telemetry } from './telemetry.js';
 
 export interface ServerOptions {

@@ -6,7 +6,7 @@ import type { Session } from '../web/exchange.js';
 import { get } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
-import { inlineData } from './inline-data.js';
+import { inlineData } from './images.js';
 
 /** Of one page, in the order that the reader gives. */
 const MOST_IMAGES = 24;

@@ -1,10 +1,10 @@
+import { unescape as percentDecode } from 'node:querystring';
 import pLimit from 'p-limit';
 import { isRecord } from '../definition/record.js';
 import { SourceFailure } from '../support/status.js';
 import { asBuffer } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
-import { inlineData } from './inline-data.js';
 import { recordsWithin } from './nested-records.js';
 import type { Sourced } from './records.js';
 import { linkFrom } from './request.js';
@@ -53,4 +53,11 @@ export async function fetchImages(records: Sourced[], run: Run, tabs: Tabs): Pro
       image.data = await data;
     }),
   );
+}
+
+/** The content of a `data:` address, in base64. */
+export function inlineData(url: string): string {
+  const comma = url.indexOf(',');
+  const content = percentDecode(url.slice(comma + 1));
+  return url.slice(0, comma).endsWith(';base64') ? content : Buffer.from(content).toString('base64');
 }

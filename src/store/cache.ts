@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { CompiledQuery } from 'kysely';
 import { LRUCache } from 'lru-cache';
-import { atMost } from '../support/at-most.js';
+import { atMost } from '../support/waiting.js';
 import { type Db, MEGABYTE } from './database.js';
 import { withoutStore } from './errors.js';
 import { type Outages, PATIENCE } from './outages.js';

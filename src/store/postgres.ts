@@ -2,9 +2,9 @@ import { Socket } from 'node:net';
 import { unescape as percentDecode } from 'node:querystring';
 import { Kysely, PostgresDialect, type PostgresPool, type PostgresPoolClient, sql } from 'kysely';
 import type { Pool } from 'pg';
-import { atMost } from '../support/at-most.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { loadOptional } from '../support/optional.js';
+import { atMost } from '../support/waiting.js';
 import { type Database, MEGABYTE } from './database.js';
 import { damaged, unavailable } from './errors.js';
 

@@ -15,3 +15,12 @@ export function sleep(milliseconds: number, signal: AbortSignal): Promise<void> 
   });
   return orAbort(elapsed, signal).finally(() => clearTimeout(timer));
 }
+
+/** Waits for some work, but for at most so many milliseconds. The work itself goes on. */
+export function atMost<T>(milliseconds: number, work: Promise<T>): Promise<T | undefined> {
+  let timer: NodeJS.Timeout;
+  const late = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => resolve(undefined), milliseconds);
+  });
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+}

@@ -1,10 +1,9 @@
 import type { Watch } from '../definition/model.js';
 import type { TargetStatus, WatchEvent } from '../store/watch-store.js';
 import type { Dispatcher } from './dispatcher.js';
-import { nameTarget } from './names.js';
-import { inRunningOrder } from './order.js';
 import type { WatchContext } from './parts.js';
 import { NOTHING, type WatchJob } from './run.js';
+import { digest, nameTarget } from './targets/target-key.js';
 import { targetsOf } from './targets/targets.js';
 import { outlastOutage } from './waiting.js';
 
@@ -102,3 +101,33 @@ export function describeProblem({ failures, problem }: Pick<TargetStatus, 'failu
 
 const saysNothing = (problem: string | null): problem is string =>
   problem === NOTHING.never || problem === NOTHING.gone;
+
+/**
+ * A few broken addresses in a row get their source suspended, and must not shut out the rest every time.
+ * So targets that failed go last, and in another order in each round.
+ */
+export function inRunningOrder(jobs: WatchJob[], statuses: Map<string, TargetStatus>): WatchJob[] {
+  const hasFailed = ({ target }: WatchJob) => Boolean(statuses.get(target)?.failures);
+  const shuffled = jobs
+    .filter(hasFailed)
+    .map((job) => ({ job, lot: digest(`${job.target} ${job.number}`) }))
+    .sort((a, b) => (a.lot < b.lot ? -1 : 1))
+    .map(({ job }) => job);
+  return [jobs.filter((job) => !hasFailed(job)), shuffled].flatMap(spreadOverHosts);
+}
+
+/** Takes the hosts in turn, or a file sorted by address would have every run waiting for the same host's rate. */
+function spreadOverHosts(jobs: WatchJob[]): WatchJob[] {
+  const counts = new Map<string | undefined, number>();
+  return jobs
+    .map((job) => {
+      const host = Object.values(job.variables)
+        .map((value) => URL.parse(String(value))?.host)
+        .find(Boolean);
+      const turn = (counts.get(host) ?? 0) + 1;
+      counts.set(host, turn);
+      return { job, turn };
+    })
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ job }) => job);
+}

@@ -10,8 +10,8 @@ import { type Comparison, compare } from './compare/compare.js';
 import { observe } from './compare/observe.js';
 import { selectionOf } from './compare/selection.js';
 import { isNothing, type Snapshot, show } from './compare/snapshot.js';
-import { nameTarget } from './names.js';
 import type { WatchContext } from './parts.js';
+import { nameTarget } from './targets/target-key.js';
 import { outlastOutage } from './waiting.js';
 
 /** This many failures in a row send one `failing` event. */

@@ -1,6 +1,6 @@
 import { request } from 'node:http';
 import { describe, expect, it } from 'vitest';
-import { rateGuard } from '../../src/server/rate-guard.js';
+import { rateGuard } from '../../src/server/guards.js';
 import { folderWith, writeFiles } from '../support/folder.js';
 import { runCli, startServe } from '../support/semole.js';
 

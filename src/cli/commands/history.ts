@@ -3,8 +3,7 @@ import { type DataRecord, isRecord, type Json } from '../../definition/record.js
 import { openStore } from '../../store/index.js';
 import type { History, KeptAnswer } from '../../store/watch-store.js';
 import { csvLine, flatten } from '../../support/csv.js';
-import { watchNamed } from '../../watch/names.js';
-import { sinceOf } from '../../watch/since.js';
+import { sinceOf, watchNamed } from '../../watch/arguments.js';
 import { type CommonFlags, storeOf } from '../flags.js';
 import { send } from '../output/lines.js';
 

@@ -2,7 +2,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { generateClient } from '../../sdk/generate-client.js';
 import { UsageError } from '../../support/errors.js';
-import { loadSchema, type SchemaFlags } from '../load-schema.js';
+import { loadSchema, type SchemaFlags } from '../open.js';
 
 /** Starts every file that this command writes, which is how it knows the ones that it may replace. */
 const MARK = 'Written by "semole sdk". Run it again in place of editing this file.';

@@ -1,7 +1,7 @@
 import type { Rate } from '../../definition/model.js';
 import { parseRate } from '../../definition/spans.js';
 import type { Parts } from '../../parts.js';
-import { isLoopback } from '../../server/host-guard.js';
+import { isLoopback } from '../../server/guards.js';
 import { watchDefinitions } from '../../server/reload.js';
 import { lazily, type Route, type ServerOptions, startServer } from '../../server/server.js';
 import { createTelemetry, type Telemetry } from '../../server/telemetry.js';

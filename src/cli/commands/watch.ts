@@ -1,8 +1,8 @@
 import type { Parts } from '../../parts.js';
 import type { WatchEvent } from '../../store/watch-store.js';
 import { UsageError } from '../../support/errors.js';
+import { watchNamed } from '../../watch/arguments.js';
 import { runWatchesOnce, startWatches, type WatchOptions } from '../../watch/index.js';
-import { watchNamed } from '../../watch/names.js';
 import { defaultSigningKey } from '../../watch/notify/webhook.js';
 import { statusOf } from '../../watch/status.js';
 import { targetsOf } from '../../watch/targets/targets.js';

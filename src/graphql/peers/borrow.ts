@@ -17,8 +17,7 @@ import {
   printType,
 } from 'graphql';
 import type { Remote } from '../remote.js';
-import { Forwarded, forwardTo } from './forward.js';
-import { renameTypes } from './rename.js';
+import { Forwarded, forwardTo, renameTypes } from './forward.js';
 
 /** A field of an object, or of an input, which has no arguments. */
 type AnyField = { name: string; type: GraphQLType; args?: readonly GraphQLArgument[] };

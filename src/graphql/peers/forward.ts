@@ -9,13 +9,13 @@ import {
   getNamedType,
   isObjectType,
   Kind,
+  type NameNode,
   print,
   visit,
 } from 'graphql';
 import type { Context } from '../builder.js';
 import { LIMITS } from '../limits.js';
 import type { Remote } from '../remote.js';
-import { renameTypes } from './rename.js';
 
 /** Beyond the query's own timeout, which the peer keeps to: the time for the trip, in milliseconds. */
 const TRIP = 1000;
@@ -80,4 +80,19 @@ function place(error: GraphQLFormattedError, [key, ...rest]: readonly (string | 
   const { code, retryAfter } = error.extensions ?? {};
   if (Object.hasOwn(data, key) && data[key] && typeof data[key] === 'object') place(error, rest, data[key] as Data);
   else data[key] = new GraphQLError(error.message, { extensions: retryAfter ? { code, retryAfter } : { code } });
+}
+
+/** Renames types, where they are defined and where they are used. */
+export function renameTypes(document: DocumentNode, names: Map<string, string>): DocumentNode {
+  const rename = <T extends { name: NameNode }>(node: T): T => ({
+    ...node,
+    name: { ...node.name, value: names.get(node.name.value) ?? node.name.value },
+  });
+  return visit(document, {
+    NamedType: { leave: rename },
+    ObjectTypeDefinition: { leave: rename },
+    InputObjectTypeDefinition: { leave: rename },
+    EnumTypeDefinition: { leave: rename },
+    ScalarTypeDefinition: { leave: rename },
+  });
 }

@@ -3,9 +3,8 @@ import { isMissing } from '../../gateway/equality.js';
 import type { Change } from '../../store/watch-store.js';
 import type { ValueTypes } from '../../values/value-type.js';
 import { dissentFrom, doubtOfLoss, doubtOfValue, isCorrection, isFirstSight } from './doubt.js';
-import { keyOfItem } from './item-key.js';
 import type { Observation } from './observe.js';
-import { pairItems } from './pair-items.js';
+import { keyOfItem, pairItems } from './pair-items.js';
 import { partsOf, sameJson, sameValue } from './same-value.js';
 import { type ListNode, type RecordNode, type Snapshot, type Sources, show, type ValueNode } from './snapshot.js';
 

@@ -5,9 +5,9 @@ import type { Answer, Merged } from '../../gateway/answer.js';
 import { alone, ownRecordsOf } from '../../gateway/by-site.js';
 import { isMissing } from '../../gateway/equality.js';
 import type { Identified } from '../../gateway/identity.js';
+import { failureOf, isSound } from './doubt.js';
 import type { Selection } from './selection.js';
 import type { ListNode, RecordNode, Snapshot, ValueNode } from './snapshot.js';
-import { failureOf, isSound } from './soundness.js';
 
 type Path = readonly (string | number)[];
 

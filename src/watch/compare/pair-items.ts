@@ -1,6 +1,8 @@
+import { identityTerm } from '../../definition/identity-term.js';
 import type { DataRecord, Json } from '../../definition/record.js';
 import { alikePairs } from '../../gateway/gather.js';
 import { type Identified, IdentityIndex, type SiteRecord } from '../../gateway/identity.js';
+import { recordPath } from '../../values/record-path.js';
 import type { ValueTypes } from '../../values/value-type.js';
 import { sameValue, withoutSessionIds } from './same-value.js';
 import type { RecordNode, Snapshot } from './snapshot.js';
@@ -86,4 +88,17 @@ function compareFields(old: Snapshot | undefined, seen: Snapshot, values: ValueT
   }
   if (old.kind !== 'value' || seen.kind !== 'value' || seen.incidental) return [];
   return old.shown === null && seen.shown === null ? [] : [sameValue(old, seen, values)];
+}
+
+/** The values of an item's identity, by field. Undefined when it has none. */
+export function keyOfItem(item: RecordNode, shape: Identified | undefined, values: ValueTypes): DataRecord | undefined {
+  if (!shape) return undefined;
+  const entries = shape.identity.flat().flatMap((term) => {
+    const { path } = identityTerm(term);
+    const isList = Array.isArray(item.identity?.[path]);
+    const found =
+      path === '_site' ? item.sites.slice(0, 1) : recordPath(shape.fields, path, values).read(item.identity ?? {});
+    return found.length === 0 ? [] : [[path, isList || found.length > 1 ? found : found[0]]];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }

@@ -9,3 +9,6 @@ export function targetKey(variables: DataRecord): string {
 }
 
 export const digest = (text: string): string => hash('sha256', text).slice(0, 32);
+
+export const nameTarget = (watch: string, variables: DataRecord): string =>
+  Object.keys(variables).length > 0 ? `${watch} ${JSON.stringify(variables)}` : watch;

@@ -1,4 +1,4 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { ServerResponse } from 'node:http';
 
 /** Why a request goes no further. */
 export interface Rejection {
@@ -7,9 +7,6 @@ export interface Rejection {
   message: string;
   headers?: Record<string, string>;
 }
-
-/** Lets a request through by returning nothing. */
-export type Guard = (request: IncomingMessage, path: string) => Rejection | undefined;
 
 /** Answers in GraphQL's shape, so that a client's usual error handling sees the code. */
 export function refuse(response: ServerResponse, { status, code, message, headers }: Rejection): void {
