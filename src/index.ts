@@ -31,7 +31,7 @@ export type { LearnedTemplate } from './learn/index.js';
 export { type Path, PathSyntaxError, parsePath, printPath } from './lpath/index.js';
 export { equivalentPaths, evaluatePath, generalizePaths, generatePath, normalizePath } from './lpath/library.js';
 export type { Extracted, ExtractOptions, QueryOptions, Semole, SemoleOptions } from './semole.js';
-export type { LearnExample } from './source/learn-pages.js';
+export type { LearnExample } from './source/learn-example.js';
 export { SemoleError } from './support/errors.js';
 export { defineValueType, type ValueTypeDefinition } from './values/index.js';
 

@@ -6,7 +6,7 @@ import type { Navigation } from './extract/navigation/result.js';
 import type { QueryResult, Variables } from './graphql/result.js';
 import type { LearnedTemplate } from './learn/index.js';
 import type { Observer, Parts } from './parts.js';
-import type { LearnExample } from './source/learn-pages.js';
+import type { LearnExample } from './source/learn-example.js';
 
 export interface SemoleOptions {
   /** The folder with your `schema/`, `site-templates/` and `watches/`. By default the current one. */

@@ -1,23 +1,8 @@
 import type { SemanticType } from '../definition/model.js';
-import type { ExampleValues, Learned } from '../learn/index.js';
+import type { Learned } from '../learn/index.js';
 import type { Reader } from '../reader/index.js';
 import { UsageError } from '../support/errors.js';
-
-/** A page that you hold, and what should be read from it. */
-export interface LearnExample {
-  page: string | Uint8Array | ArrayBuffer;
-  /** The page's address, against which links resolve. It is never fetched. */
-  url?: string;
-  contentType?: string;
-  /** Relative dates count from here. */
-  now?: Date;
-  /**
-   * Each field's text as it is printed: an array for a list, and an object or dotted names for a nested record.
-   * For a page that lists many records, an array of one or two of them.
-   * When no example has values, the pages teach themselves.
-   */
-  values?: ExampleValues | ExampleValues[];
-}
+import type { LearnExample } from './learn-example.js';
 
 /** More pages than this teach a site no better. */
 const MOST_PAGES = 30;
