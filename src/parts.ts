@@ -1,12 +1,12 @@
 import type { DocumentNode, GraphQLSchema } from 'graphql';
 import type { Catalog, Pending } from './catalog/index.js';
-import type { GatewayObserver } from './gateway/consult.js';
 import type { Gateway } from './gateway/gateway.js';
+import type { GatewayObserver } from './gateway/source-caller.js';
 import type { ExecuteOptions, executeDocument } from './graphql/execute.js';
 import type { HttpHandler } from './graphql/http.js';
 import type { Variables } from './graphql/result.js';
 import type { Reader } from './reader/index.js';
-import type { SourceRunner } from './source/source.js';
+import type { SourceRunner } from './source/index.js';
 import type { Store } from './store/store.js';
 import type { ValueTypes } from './values/value-type.js';
 import type { Observe } from './web/exchange.js';

@@ -1,12 +1,12 @@
+import { unescape as percentDecode } from 'node:querystring';
 import pLimit from 'p-limit';
 import { isRecord } from '../definition/record.js';
 import { SourceFailure } from '../support/status.js';
 import { asBuffer } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
-import { holdersOf } from './holders.js';
-import { inlineData } from './inline-data.js';
-import type { Sourced } from './read-page.js';
+import { recordsWithin } from './nested-records.js';
+import type { Sourced } from './records.js';
 import { linkFrom } from './request.js';
 import type { Run } from './run.js';
 import type { Tabs } from './tabs.js';
@@ -36,7 +36,7 @@ export async function fetchImages(records: Sourced[], run: Run, tabs: Tabs): Pro
   }
 
   const images = records.flatMap((record) =>
-    holdersOf(run.template.type.fields, record.data).flatMap(({ data, fields, path }) =>
+    recordsWithin(run.template.type.fields, record.data).flatMap(({ data, fields, path }) =>
       fields
         .filter(
           (field) => field.kind === 'value' && field.is === 'Image' && wanted.includes(`${path}${field.name}.data`),
@@ -53,4 +53,11 @@ export async function fetchImages(records: Sourced[], run: Run, tabs: Tabs): Pro
       image.data = await data;
     }),
   );
+}
+
+/** The content of a `data:` address, in base64. */
+export function inlineData(url: string): string {
+  const comma = url.indexOf(',');
+  const content = percentDecode(url.slice(comma + 1));
+  return url.slice(0, comma).endsWith(';base64') ? content : Buffer.from(content).toString('base64');
 }

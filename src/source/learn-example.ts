@@ -1,3 +1,4 @@
+// A file of its own, so that the public types do not reach the reader's, which need packages that users may lack.
 import type { ExampleValues } from '../learn/index.js';
 
 /** A page that you hold, and what should be read from it. */

@@ -1,17 +1,16 @@
 import type { Watch } from '../definition/model.js';
 import type { TargetStatus, WatchEvent } from '../store/watch-store.js';
 import type { Dispatcher } from './dispatcher.js';
-import { nameTarget } from './names.js';
-import { inRunningOrder } from './order.js';
-import type { Work } from './parts.js';
-import { type Job, NOTHING } from './run.js';
+import type { WatchContext } from './parts.js';
+import { NOTHING, type WatchJob } from './run.js';
+import { digest, nameTarget } from './targets/target-key.js';
 import { targetsOf } from './targets/targets.js';
 import { outlastOutage } from './waiting.js';
 
 /** A target that is due within this share of `every` joins the round, so that a watch's targets fall into step. */
 const EARLY = 0.1;
 
-export interface Progress {
+export interface RoundProgress {
   watch: string;
   total: number;
   done: number;
@@ -23,13 +22,13 @@ export interface Progress {
   finished: boolean;
 }
 
-export interface Audience {
+export interface RoundListener {
   event?(event: WatchEvent): void;
   /** Called as a round starts, and when it is over. In between, `progress` is kept up to date. */
-  progress?(progress: Progress): void;
+  progress?(progress: RoundProgress): void;
 }
 
-export interface RoundOptions extends Audience {
+export interface RoundOptions extends RoundListener {
   /** Runs every target, and not only those that are due. */
   all: boolean;
 }
@@ -39,16 +38,16 @@ export async function runRound(
   watch: Watch,
   dispatcher: Dispatcher,
   options: RoundOptions,
-  work: Work,
-): Promise<Progress & { nextAt: number }> {
+  context: WatchContext,
+): Promise<RoundProgress & { nextAt: number }> {
   const { name, query, keep, when, every } = watch;
-  const { targets, faults, fingerprint } = await targetsOf(watch, work.parts);
-  for (const fault of faults) work.warn(fault);
-  if (targets.size + faults.length === 0) work.warn(`${name}: there are no rows to run.`);
-  const statuses = await outlastOutage(work, () => work.parts.store.watches.statuses(name));
-  const now = work.parts.clock().getTime();
+  const { targets, faults, fingerprint } = await targetsOf(watch, context.parts);
+  for (const fault of faults) context.warn(fault);
+  if (targets.size + faults.length === 0) context.warn(`${name}: there are no rows to run.`);
+  const statuses = await outlastOutage(context, () => context.parts.store.watches.statuses(name));
+  const now = context.parts.clock().getTime();
 
-  const jobs: Job[] = [];
+  const jobs: WatchJob[] = [];
   let nextAt = now + every;
   for (const [target, variables] of targets) {
     const status = statuses.get(target);
@@ -73,16 +72,16 @@ export async function runRound(
       if (event.type === 'change') progress.changed += 1;
       options.event?.(event);
     },
-    done({ variables }: Job, status: TargetStatus) {
+    done({ variables }: WatchJob, status: TargetStatus) {
       progress.done += 1;
       if (status.failures > 0) progress.failed += 1;
       // That there is nothing has been told once already, as a change or a warning.
       if (status.problem && !saysNothing(status.problem))
-        work.warn(`${nameTarget(name, variables)} ${describeProblem(status)}`);
+        context.warn(`${nameTarget(name, variables)} ${describeProblem(status)}`);
     },
   };
   options.progress?.(progress);
-  await dispatcher.run(inRunningOrder(jobs, statuses), listener, work).finally(() => {
+  await dispatcher.run(inRunningOrder(jobs, statuses), listener, context).finally(() => {
     progress.finished = true;
     options.progress?.(progress);
   });
@@ -102,3 +101,33 @@ export function describeProblem({ failures, problem }: Pick<TargetStatus, 'failu
 
 const saysNothing = (problem: string | null): problem is string =>
   problem === NOTHING.never || problem === NOTHING.gone;
+
+/**
+ * A few broken addresses in a row get their source suspended, and must not shut out the rest every time.
+ * So targets that failed go last, and in another order in each round.
+ */
+export function inRunningOrder(jobs: WatchJob[], statuses: Map<string, TargetStatus>): WatchJob[] {
+  const hasFailed = ({ target }: WatchJob) => Boolean(statuses.get(target)?.failures);
+  const shuffled = jobs
+    .filter(hasFailed)
+    .map((job) => ({ job, lot: digest(`${job.target} ${job.number}`) }))
+    .sort((a, b) => (a.lot < b.lot ? -1 : 1))
+    .map(({ job }) => job);
+  return [jobs.filter((job) => !hasFailed(job)), shuffled].flatMap(spreadOverHosts);
+}
+
+/** Takes the hosts in turn, or a file sorted by address would have every run waiting for the same host's rate. */
+function spreadOverHosts(jobs: WatchJob[]): WatchJob[] {
+  const counts = new Map<string | undefined, number>();
+  return jobs
+    .map((job) => {
+      const host = Object.values(job.variables)
+        .map((value) => URL.parse(String(value))?.host)
+        .find(Boolean);
+      const turn = (counts.get(host) ?? 0) + 1;
+      counts.set(host, turn);
+      return { job, turn };
+    })
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ job }) => job);
+}

@@ -4,17 +4,17 @@ import { Deadline } from '../support/deadline.js';
 import { UsageError } from '../support/errors.js';
 import type { BrowserPool } from './browser/pool.js';
 import type { Driver } from './driver.js';
-import { get, type Observe, type Reply, type Send, type Step, type Visit, type WebRequest } from './exchange.js';
+import { get, type Observe, type Reply, type Send, type Session, type Step, type Visit } from './exchange.js';
 import { accepted } from './failures.js';
 import { createRecorder } from './har/record.js';
 import { openReplay } from './har/replay.js';
 import { createJar } from './jar.js';
 import { MAX_REQUEST_TIME } from './limits.js';
 import { Pauses } from './pauses.js';
-import { type HostLimits, Rates } from './rates.js';
+import { type HostLimits, HostRates } from './rates.js';
 import { sitemapsIn } from './robots-rules.js';
 import { Secrets } from './secrets.js';
-import { addressRule } from './steps/address-rule.js';
+import { addressRule, secretRule } from './steps/access-rules.js';
 import { cache } from './steps/cache.js';
 import { cookies } from './steps/cookies.js';
 import { counting } from './steps/counting.js';
@@ -23,7 +23,6 @@ import { pacing } from './steps/pacing.js';
 import { redirects } from './steps/redirects.js';
 import { retries } from './steps/retries.js';
 import { fetchRobots, robots } from './steps/robots.js';
-import { secretRule } from './steps/secret-rule.js';
 import { sharing } from './steps/sharing.js';
 import { type NetworkOptions, networkWire } from './wire/network.js';
 import { type Transport, transportWire } from './wire/transport.js';
@@ -69,17 +68,6 @@ export interface Web {
   close(): Promise<void>;
 }
 
-/** One run's use of the web. */
-export interface Session {
-  readonly visit: Visit;
-  /** Gives a reply of any status, or throws a `SourceFailure`. */
-  fetch(request: WebRequest): Promise<Reply>;
-  /** The sitemaps that a site's robots.txt names, as they are written. */
-  sitemaps(origin: string): Promise<string[]>;
-  /** Drops from the cache a reply that turned out to be of no use. */
-  forget(reply: Reply): Promise<void>;
-}
-
 export type FetchedPage = PageInput & { body: Uint8Array; url: string };
 
 export function createWeb(options: WebOptions): Web {
@@ -89,7 +77,7 @@ export function createWeb(options: WebOptions): Web {
   const replay = options.replay ? openReplay(options.replay) : undefined;
   const recorder = options.record ? createRecorder(options.record) : undefined;
   const wire = options.transport ? transportWire(options.transport) : networkWire(options);
-  const rates = new Rates();
+  const rates = new HostRates();
   let browsers: Promise<BrowserPool> | undefined;
 
   // A request goes down this table, and its reply comes back up.

@@ -2,10 +2,9 @@ import { type DataRecord, isRecord, type Json } from '../../definition/record.js
 import { isMissing } from '../../gateway/equality.js';
 import type { Change } from '../../store/watch-store.js';
 import type { ValueTypes } from '../../values/value-type.js';
-import { dissentFrom, doubtOfLoss, doubtOfValue, isCorrection, isFirstSight } from './belief.js';
-import { keyOfItem } from './item-key.js';
+import { dissentFrom, doubtOfLoss, doubtOfValue, isCorrection, isFirstSight } from './doubt.js';
 import type { Observation } from './observe.js';
-import { pairItems } from './pair-items.js';
+import { keyOfItem, pairItems } from './pair-items.js';
 import { partsOf, sameJson, sameValue } from './same-value.js';
 import { type ListNode, type RecordNode, type Snapshot, type Sources, show, type ValueNode } from './snapshot.js';
 

@@ -1,18 +1,15 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { ServerResponse } from 'node:http';
 
 /** Why a request goes no further. */
-export interface Refusal {
+export interface Rejection {
   status: number;
   code: string;
   message: string;
   headers?: Record<string, string>;
 }
 
-/** Lets a request through by returning nothing. */
-export type Guard = (request: IncomingMessage, path: string) => Refusal | undefined;
-
 /** Answers in GraphQL's shape, so that a client's usual error handling sees the code. */
-export function refuse(response: ServerResponse, { status, code, message, headers }: Refusal): void {
+export function refuse(response: ServerResponse, { status, code, message, headers }: Rejection): void {
   sendJson(response, status, { errors: [{ message, extensions: { code } }] }, headers);
 }
 
