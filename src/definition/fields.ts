@@ -45,3 +45,10 @@ export function pointsAtPage(
     )
   );
 }
+
+export type ComputedField = (ValueField | RecordField) & { compute: string };
+
+export const isComputed = (field: Field): field is ComputedField => field.kind !== 'ask' && field.compute !== undefined;
+
+export const hasComputed = (fields: Field[]): boolean =>
+  fields.some((field) => isComputed(field) || (field.kind === 'record' && hasComputed(field.fields)));

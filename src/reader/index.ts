@@ -1,7 +1,7 @@
+import type { Ocr } from '../ocr/ocr.js';
 import type { ImageLine } from '../page/page.js';
 import type { Deadline } from '../support/deadline.js';
 import { SemoleError } from '../support/errors.js';
-import type { Ocr } from './ocr.js';
 import { addressOfPlugin } from './plugins.js';
 import type { Pool } from './pool.js';
 import type { TaskInput, TaskName, TaskOutput } from './tasks.js';
@@ -63,7 +63,7 @@ export function createReader({
     run: async (name, input, urgency = {}) =>
       (await openPool()).run({ name, input, pages: urgency.pages }, urgency) as never,
     async readImage(bytes, { signal } = {}) {
-      ocr ??= import('./ocr.js').then(({ Ocr }) => new Ocr());
+      ocr ??= import('../ocr/ocr.js').then(({ Ocr }) => new Ocr());
       return (await ifOpen(ocr)).read(bytes, signal);
     },
     warm: () =>

@@ -3,15 +3,15 @@
  * Its code is loaded when it is first needed.
  */
 export const TASKS = {
-  alert: async () => (await import('./tasks/operate.js')).alert,
+  alert: async () => (await import('../forms/operate.js')).alert,
   assess: async () => (await import('./tasks/outline.js')).assess,
   best: async () => (await import('./tasks/best.js')).best,
   byKeys: async () => (await import('./tasks/by-keys.js')).byKeys,
-  click: async () => (await import('./tasks/operate.js')).click,
+  click: async () => (await import('../forms/operate.js')).click,
   compute: async () => (await import('./tasks/compute.js')).compute,
   evaluate: async () => (await import('./tasks/evaluate.js')).evaluate,
-  expect: async () => (await import('./tasks/operate.js')).expect,
-  fill: async () => (await import('./tasks/operate.js')).fill,
+  expect: async () => (await import('../forms/operate.js')).expect,
+  fill: async () => (await import('../forms/operate.js')).fill,
   images: async () => (await import('./tasks/images.js')).images,
   index: async () => (await import('./tasks/outline.js')).index,
   inspect: async () => (await import('./tasks/studio.js')).inspect,
@@ -19,7 +19,7 @@ export const TASKS = {
   likes: async () => (await import('./tasks/studio.js')).likes,
   relearn: async () => (await import('./tasks/relearn.js')).relearn,
   navigation: async () => (await import('./tasks/navigation.js')).navigation,
-  next: async () => (await import('./tasks/next.js')).next,
+  next: async () => (await import('../forms/next-page.js')).next,
   outline: async () => (await import('./tasks/outline.js')).outline,
   overview: async () => (await import('./tasks/search.js')).overview,
   parse: async () => (await import('./tasks/parse.js')).parse,

@@ -1,6 +1,7 @@
 // A single query on a site whose search gives a list of results.
+
+import { bestHit } from '../data/naming.js';
 import { type DataRecord, own, type Reading } from '../definition/record.js';
-import { bestHit } from '../reader/data/naming.js';
 import { SourceFailure } from '../support/status.js';
 import type { Shown } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';

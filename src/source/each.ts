@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
+import type { Matched } from '../data/matches.js';
 import type { Json } from '../definition/record.js';
-import type { Matched } from '../reader/data/matches.js';
 import { SourceFailure } from '../support/status.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
 import type { Sourced } from './read-page.js';

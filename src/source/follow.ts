@@ -1,6 +1,6 @@
 import { namesUsed } from '../definition/expression-uses.js';
+import { hasComputed } from '../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../definition/model.js';
-import { hasComputed } from '../reader/has-computed.js';
 import { Details } from './details.js';
 import { type Holder, holdersOf, isWithin, nullAt, replaceEvidence } from './holders.js';
 import { LinkedPages, typeBehindLink } from './linked-pages.js';

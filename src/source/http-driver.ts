@@ -1,4 +1,4 @@
-import type { Destination, Entries } from '../reader/controls/forms.js';
+import type { Destination, Entries } from '../forms/forms.js';
 import { SourceFailure } from '../support/status.js';
 import type { Driver } from '../web/driver.js';
 import { get, type Reply, type WebRequest } from '../web/exchange.js';

@@ -1,10 +1,10 @@
 import type { CookieJar } from 'tough-cookie';
+import { hasComputed } from '../definition/fields.js';
 import type { Query, SemanticType, SiteTemplate } from '../definition/model.js';
 import type { Reading } from '../definition/record.js';
 import { expressionsIn } from '../definition/text-template.js';
 import type { Assessment } from '../outline/assess.js';
 import type { PageInput } from '../page/page.js';
-import { hasComputed } from '../reader/has-computed.js';
 import type { Reader } from '../reader/index.js';
 import { SourceFailure } from '../support/status.js';
 import { isOnHosts } from '../web/addresses.js';

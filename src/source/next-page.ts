@@ -1,7 +1,7 @@
 import type { Next } from '../definition/model.js';
 import { expressionsIn } from '../definition/text-template.js';
+import type { Destination } from '../forms/forms.js';
 import type { Place } from '../page/page.js';
-import type { Destination } from '../reader/controls/forms.js';
 import { SourceFailure } from '../support/status.js';
 import type { Shown } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';

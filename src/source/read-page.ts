@@ -1,7 +1,7 @@
+import { type Asked, HEAD } from '../data/head-of-list.js';
 import { namingFieldOf } from '../definition/fields.js';
 import type { Reading } from '../definition/record.js';
 import type { PageInput } from '../page/page.js';
-import { type Asked, HEAD } from '../reader/data/head-of-list.js';
 import { SourceFailure, STATUSES } from '../support/status.js';
 import { RATES_TABLE } from '../values/exchange-rates.js';
 import type { Shown } from '../web/driver.js';

@@ -1,9 +1,9 @@
+import type { Asked } from '../data/head-of-list.js';
 import { pointsAtPage } from '../definition/fields.js';
 import type { Selector, SemanticType, SiteTemplate } from '../definition/model.js';
 import type { Evidence, Reading } from '../definition/record.js';
 import { mayBeFeed } from '../page/formats/feed-start.js';
 import type { PageInput } from '../page/page.js';
-import type { Asked } from '../reader/data/head-of-list.js';
 import { SourceFailure } from '../support/status.js';
 import { temporal } from '../support/temporal.js';
 import { asBuffer } from '../web/exchange.js';

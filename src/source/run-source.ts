@@ -1,4 +1,4 @@
-import { type Matched, matcherOf } from '../reader/data/matches.js';
+import { type Matched, matcherOf } from '../data/matches.js';
 import { SourceFailure } from '../support/status.js';
 import { sortRecords } from '../values/record-path.js';
 import { get } from '../web/exchange.js';

@@ -26,6 +26,10 @@ const LAYERS = [
   'catalog',
   'demo',
   'reader',
+  'ocr',
+  'inspect',
+  'forms',
+  'data',
   'outline',
   'learn',
   'extract',
@@ -35,7 +39,7 @@ const LAYERS = [
   'definition',
   'support',
 ];
-const PURE = LAYERS.slice(LAYERS.indexOf('outline'), LAYERS.indexOf('support'));
+const PURE = LAYERS.slice(LAYERS.indexOf('inspect'), LAYERS.indexOf('support'));
 
 const root = join(PACKAGE_ROOT, 'src');
 const files = readdirSync(root, { recursive: true })

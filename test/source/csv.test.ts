@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseReply } from '../../src/reader/data/parse-reply.js';
+import { parseReply } from '../../src/data/parse-reply.js';
 import { csvLine } from '../../src/support/csv.js';
 import { answering, testRunner } from '../support/test-runner.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseReply } from '../../src/reader/data/parse-reply.js';
+import { parseReply } from '../../src/data/parse-reply.js';
 import { answering, BOOK, testRunner } from '../support/test-runner.js';
 
 const url = 'http://127.0.0.1:1/x';

@@ -1,6 +1,7 @@
 // One way into a site, followed until it gives a template or fails.
+
+import { mentions } from '../../data/naming.js';
 import { type DataRecord, own } from '../../definition/record.js';
-import { mentions } from '../../reader/data/naming.js';
 import { textsOf } from '../../source/best.js';
 import type { SourceResult } from '../../source/source.js';
 import { fold } from '../../values/fold.js';

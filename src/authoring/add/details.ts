@@ -1,8 +1,9 @@
 // A list's items may have pages of their own, which say what the list does not.
+
+import { mentions } from '../../data/naming.js';
 import { namingFieldOf } from '../../definition/fields.js';
 import type { DataRecord } from '../../definition/record.js';
 import { isMissing } from '../../gateway/equality.js';
-import { mentions } from '../../reader/data/naming.js';
 import { textsOf } from '../../source/best.js';
 import type { Case } from '../repair/mend.js';
 import { compare } from './peers.js';

@@ -1,10 +1,11 @@
 // What a search leads to: a list, a list whose best result is opened, or the thing's own page.
+
+import { mentions } from '../../data/naming.js';
 import { namingFieldOf } from '../../definition/fields.js';
 import type { DataRecord } from '../../definition/record.js';
 import { SEARCH } from '../../extract/navigation/words.js';
 import { RESULTS } from '../../extract/text/wording.js';
-import type { LinkColumn } from '../../reader/controls/result-links.js';
-import { mentions } from '../../reader/data/naming.js';
+import type { LinkColumn } from '../../forms/result-links.js';
 import { textsOf } from '../../source/best.js';
 import { fold, words } from '../../values/fold.js';
 import type { Goal } from './goals.js';

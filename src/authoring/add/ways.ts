@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { getDomain } from 'tldts';
 import type { Query } from '../../definition/model.js';
 import { own } from '../../definition/record.js';
-import type { FoundForm, SearchField } from '../../reader/controls/search-form.js';
+import type { FoundForm, SearchField } from '../../forms/search-form.js';
 import { encodeForm } from '../../support/encode.js';
 import { SourceFailure } from '../../support/status.js';
 import { fold, words } from '../../values/fold.js';

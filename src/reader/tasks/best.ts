@@ -1,9 +1,9 @@
 import type { Element } from 'domhandler';
+import { bestHit, mentions } from '../../data/naming.js';
+import { Controls } from '../../forms/controls.js';
+import { hitsOf, printedBy } from '../../forms/hits.js';
 import { asMarkup } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
-import { Controls } from '../controls/controls.js';
-import { hitsOf, printedBy } from '../controls/hits.js';
-import { bestHit, mentions } from '../data/naming.js';
 
 interface Asked {
   page: PageInput & { url: string };

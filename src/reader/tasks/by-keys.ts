@@ -1,3 +1,4 @@
+import { parseReply } from '../../data/parse-reply.js';
 import type { RecordField } from '../../definition/model.js';
 import type { DataRecord } from '../../definition/record.js';
 import { type Context, isOnPage } from '../../extract/context.js';
@@ -6,12 +7,11 @@ import { linkOfRow, listsIn, rowsAt } from '../../extract/keyed/lists.js';
 import { childrenOf, isObject, rootOf } from '../../extract/keyed/located.js';
 import { hasValue, recordAt } from '../../extract/keyed/record.js';
 import { subjectIn } from '../../extract/keyed/subject.js';
+import { withComputedFields } from '../../extract/records/computed-fields.js';
 import { whyNotOfType } from '../../extract/records/gate.js';
 import { type Choices, toReading } from '../../extract/records/reading.js';
 import { type Feed, feedOf } from '../../page/formats/feed.js';
 import { decode, parsePage } from '../../page/index.js';
-import { withComputedFields } from '../computed-fields.js';
-import { parseReply } from '../data/parse-reply.js';
 import { firstCopyOf } from '../first-copy.js';
 import type { Tools } from '../tools.js';
 import type { ReadInput } from './read.js';

@@ -1,6 +1,6 @@
 import type { SemanticType, Tables } from '../../definition/model.js';
 import type { Reading } from '../../definition/record.js';
-import { withComputedFields } from '../computed-fields.js';
+import { withComputedFields } from '../../extract/records/computed-fields.js';
 import type { Tools } from '../tools.js';
 
 export interface ComputeInput {

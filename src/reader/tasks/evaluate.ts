@@ -1,3 +1,6 @@
+import { expectedBy } from '../../data/csv/columns.js';
+import { pageData } from '../../data/page-data.js';
+import { parseReply } from '../../data/parse-reply.js';
 import { evaluate as evaluateExpression, type Scope } from '../../definition/expression.js';
 import { namesUsed } from '../../definition/expression-uses.js';
 import type { Expression, Tables } from '../../definition/model.js';
@@ -5,9 +8,6 @@ import type { Json } from '../../definition/record.js';
 import { decode } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
 import { SourceFailure } from '../../support/status.js';
-import { expectedBy } from '../data/csv/columns.js';
-import { pageData } from '../data/page-data.js';
-import { parseReply } from '../data/parse-reply.js';
 
 export interface Evaluation {
   expression: Expression;

@@ -1,7 +1,7 @@
+import { parseReply } from '../../data/parse-reply.js';
 import type { Json } from '../../definition/record.js';
 import type { PageInput } from '../../page/page.js';
 import { SourceFailure } from '../../support/status.js';
-import { parseReply } from '../data/parse-reply.js';
 
 /** The value of a `let` that is a request: its JSON, XML or CSV, or else its text. */
 export function parse(page: PageInput): Json {

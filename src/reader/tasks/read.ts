@@ -1,3 +1,4 @@
+import { hasComputed, isComputed } from '../../definition/fields.js';
 import type { SemanticType, Tables } from '../../definition/model.js';
 import type { DataRecord } from '../../definition/record.js';
 import { createContext, type Extraction, type ExtractOptions, extract } from '../../extract/index.js';
@@ -6,7 +7,6 @@ import { noRecords } from '../../page/formats/unreadable.js';
 import { asMarkup, renderPage } from '../../page/index.js';
 import type { PageInput, Renderers } from '../../page/page.js';
 import { firstCopyOf } from '../first-copy.js';
-import { hasComputed, isComputed } from '../has-computed.js';
 import type { Tools } from '../tools.js';
 import { warmUp } from '../warm-up.js';
 
@@ -31,7 +31,7 @@ export async function read(
   if ('reason' in found) return { ...found, evidence: [] };
   const { page, extraction } = found;
   if (!hasComputed(type.fields)) return extraction;
-  const { withComputedFields } = await import('../computed-fields.js');
+  const { withComputedFields } = await import('../../extract/records/computed-fields.js');
   const { valueContext } = createContext(page, type, options);
   const readings = await withComputedFields(extraction.readings, type.fields, {
     now: rest.now,

@@ -2,14 +2,14 @@
 import type { Element } from 'domhandler';
 import { ACTION_ADDRESS } from '../../extract/navigation/own-links.js';
 import { NAMED, SEARCH } from '../../extract/navigation/words.js';
+import { Controls } from '../../forms/controls.js';
+import { printedBy, textsIn } from '../../forms/hits.js';
 import { ancestors, descendants } from '../../lpath/tree.js';
 import type { PageInput } from '../../page/page.js';
 import { fold, tidy } from '../../values/fold.js';
-import { Controls } from '../controls/controls.js';
-import { printedBy, textsIn } from '../controls/hits.js';
 
-export { resultLinks } from '../controls/result-links.js';
-export { searchForm } from '../controls/search-form.js';
+export { resultLinks } from '../../forms/result-links.js';
+export { searchForm } from '../../forms/search-form.js';
 
 /** What a page is made of, for comparing it with the site's others. */
 export interface Overview {

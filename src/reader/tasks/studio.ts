@@ -3,15 +3,15 @@ import { own } from '../../definition/record.js';
 import { createContext, extract } from '../../extract/index.js';
 import { spansOf } from '../../extract/text/node-spans.js';
 import type { Span } from '../../extract/text/span.js';
+import { inertCopy } from '../../inspect/inert-copy.js';
+import { iteratedPath, pathOfLikes } from '../../inspect/iterate.js';
+import { elementAt, type Pointed, recordOf, rowsOf } from '../../inspect/rows.js';
 import type { Pin } from '../../learn/index.js';
 import { evaluate, generate, parsePath, printPath } from '../../lpath/index.js';
 import { renderPage } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
 import { SemoleError, UsageError } from '../../support/errors.js';
 import { firstCopyOf } from '../first-copy.js';
-import { inertCopy } from '../studio/inert-copy.js';
-import { iteratedPath, pathOfLikes } from '../studio/iterate.js';
-import { elementAt, type Pointed, recordOf, rowsOf } from '../studio/rows.js';
 import type { Tools } from '../tools.js';
 import type { ReadInput } from './read.js';
 

@@ -1,4 +1,4 @@
-import { builtInValueTypes } from '../../../values/index.js';
+import { builtInValueTypes } from '../../values/index.js';
 import { isFigure, isNoValue } from './figures.js';
 
 /** Units that no value type knows, and `Intl` does not name: signs of the SI and of trade, and words for pieces. */

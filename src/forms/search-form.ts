@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Element } from 'domhandler';
-import { navigationOf } from '../../extract/navigation/index.js';
-import { LOGIN, MAIL, NAMED, SEARCH, SENDING } from '../../extract/navigation/words.js';
-import { ancestors } from '../../lpath/tree.js';
-import { barePage, parseMarkup } from '../../page/markup-renderer.js';
-import type { PageInput } from '../../page/page.js';
-import { SourceFailure } from '../../support/status.js';
-import { fold } from '../../values/fold.js';
-import { click, fill } from '../tasks/operate.js';
+import { navigationOf } from '../extract/navigation/index.js';
+import { LOGIN, MAIL, NAMED, SEARCH, SENDING } from '../extract/navigation/words.js';
+import { ancestors } from '../lpath/tree.js';
+import { barePage, parseMarkup } from '../page/markup-renderer.js';
+import type { PageInput } from '../page/page.js';
+import { SourceFailure } from '../support/status.js';
+import { fold } from '../values/fold.js';
 import { Controls, isButton, kindOf } from './controls.js';
 import { type Destination, destinationOf, type Entries, submitFrom } from './forms.js';
+import { click, fill } from './operate.js';
 
 export interface SearchField {
   name: string;

@@ -1,9 +1,9 @@
-import { asMarkup } from '../../page/index.js';
-import type { PageInput } from '../../page/page.js';
-import { SourceFailure } from '../../support/status.js';
-import { fold } from '../../values/fold.js';
-import { bestNamed, Controls, kindOf, notFound } from '../controls/controls.js';
-import { type Destination, destinationOf, type Entries, fillIn, preferring, submitFrom } from '../controls/forms.js';
+import { asMarkup } from '../page/index.js';
+import type { PageInput } from '../page/page.js';
+import { SourceFailure } from '../support/status.js';
+import { fold } from '../values/fold.js';
+import { bestNamed, Controls, kindOf, notFound } from './controls.js';
+import { type Destination, destinationOf, type Entries, fillIn, preferring, submitFrom } from './forms.js';
 
 interface OnPage {
   page: PageInput & { url: string };

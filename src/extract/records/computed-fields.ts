@@ -1,11 +1,11 @@
-import { evaluate } from '../definition/expression.js';
-import type { Environment } from '../definition/expression-functions.js';
-import { namesUsed } from '../definition/expression-uses.js';
-import type { Field, RecordField, ValueField } from '../definition/model.js';
-import { type DataRecord, type Evidence, isRecord, type Json, type Reading } from '../definition/record.js';
-import { enumType } from '../values/enum.js';
-import type { ValueContext, ValueTypes } from '../values/value-type.js';
-import { type ComputedField, hasComputed, isComputed } from './has-computed.js';
+import { evaluate } from '../../definition/expression.js';
+import type { Environment } from '../../definition/expression-functions.js';
+import { namesUsed } from '../../definition/expression-uses.js';
+import { type ComputedField, hasComputed, isComputed } from '../../definition/fields.js';
+import type { Field, RecordField, ValueField } from '../../definition/model.js';
+import { type DataRecord, type Evidence, isRecord, type Json, type Reading } from '../../definition/record.js';
+import { enumType } from '../../values/enum.js';
+import type { ValueContext, ValueTypes } from '../../values/value-type.js';
 
 export interface Computing extends Environment {
   values: ValueTypes;

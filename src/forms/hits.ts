@@ -1,7 +1,7 @@
 import { type Element, isTag, isText, type ParentNode, type Text } from 'domhandler';
-import { ancestors } from '../../lpath/tree.js';
-import { tidy } from '../../values/fold.js';
 import type { Hit } from '../data/naming.js';
+import { ancestors } from '../lpath/tree.js';
+import { tidy } from '../values/fold.js';
 import type { Controls } from './controls.js';
 
 export interface LinkedHit extends Hit {

@@ -1,11 +1,11 @@
 // Values are pointed at column by column, and in any row. Learning needs to know which of them are one record's.
 import { type Element, isTag } from 'domhandler';
-import type { Field } from '../../definition/model.js';
-import type { ExampleValues, Pin } from '../../learn/index.js';
-import { counterpartsOf } from '../../learn/selectors.js';
-import { commonAncestor } from '../../lpath/tree.js';
-import type { Page } from '../../page/page.js';
-import { UsageError } from '../../support/errors.js';
+import type { Field } from '../definition/model.js';
+import type { ExampleValues, Pin } from '../learn/index.js';
+import { counterpartsOf } from '../learn/selectors.js';
+import { commonAncestor } from '../lpath/tree.js';
+import type { Page } from '../page/page.js';
+import { UsageError } from '../support/errors.js';
 
 /** By dotted field. A text stands for a value that the page does not print. */
 export type Pointed = Record<string, (Pin | string)[]>;

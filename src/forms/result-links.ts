@@ -1,10 +1,10 @@
 import { type Element, isTag } from 'domhandler';
-import { ACTION_ADDRESS } from '../../extract/navigation/own-links.js';
-import { marksOf } from '../../learn/selectors.js';
-import { ancestors } from '../../lpath/tree.js';
-import type { PageInput } from '../../page/page.js';
-import { append } from '../../support/append.js';
 import { bestHit } from '../data/naming.js';
+import { ACTION_ADDRESS } from '../extract/navigation/own-links.js';
+import { marksOf } from '../learn/selectors.js';
+import { ancestors } from '../lpath/tree.js';
+import type { PageInput } from '../page/page.js';
+import { append } from '../support/append.js';
 import { Controls } from './controls.js';
 import { hitsOf } from './hits.js';
 

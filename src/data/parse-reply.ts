@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { LRUCache } from 'lru-cache';
-import type { Json } from '../../definition/record.js';
-import { endOfString } from '../../page/embedded/loose-json.js';
-import { decode } from '../../page/index.js';
-import { checkLimit, PAGE_LIMITS } from '../../page/limits.js';
-import type { PageInput } from '../../page/page.js';
-import { messageOf } from '../../support/errors.js';
-import { tidy } from '../../values/fold.js';
+import type { Json } from '../definition/record.js';
+import { endOfString } from '../page/embedded/loose-json.js';
+import { decode } from '../page/index.js';
+import { checkLimit, PAGE_LIMITS } from '../page/limits.js';
+import type { PageInput } from '../page/page.js';
+import { messageOf } from '../support/errors.js';
+import { tidy } from '../values/fold.js';
 import { type Expected, NOTHING_EXPECTED } from './csv/columns.js';
 import { parseCsv, type Table } from './csv/parse-csv.js';
 

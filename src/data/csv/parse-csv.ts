@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import type { DataRecord } from '../../../definition/record.js';
+import type { DataRecord } from '../../definition/record.js';
 import { bodyOf } from './body.js';
 import { type Expected, namesFor } from './columns.js';
 import { headerIndex } from './header.js';

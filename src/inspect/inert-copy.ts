@@ -1,5 +1,5 @@
 import { type AnyNode, type Element, isTag, isText, type Text } from 'domhandler';
-import type { Page } from '../../page/page.js';
+import type { Page } from '../page/page.js';
 import { type Segment, segmentsOf } from './segments.js';
 
 /** They run, load or embed something, or are parsed by rules of their own. They are left out with all that they hold. */

@@ -1,10 +1,10 @@
 // An iterated path for all of a list, which may go on in a second table or under another heading.
 import type { AnyNode, Element } from 'domhandler';
-import { counterpartsOf } from '../../learn/selectors.js';
-import { stepsBetween, tagStep } from '../../lpath/generate.js';
-import { evaluate, generalizeElements, type Path, parsePath, printPath } from '../../lpath/index.js';
-import { printStep, quote } from '../../lpath/print.js';
-import { children, descendants, parentOf } from '../../lpath/tree.js';
+import { counterpartsOf } from '../learn/selectors.js';
+import { stepsBetween, tagStep } from '../lpath/generate.js';
+import { evaluate, generalizeElements, type Path, parsePath, printPath } from '../lpath/index.js';
+import { printStep, quote } from '../lpath/print.js';
+import { children, descendants, parentOf } from '../lpath/tree.js';
 import { branchesOf, lineOf } from './rows.js';
 
 /** The path that two examples give by the paper's rules, unless another selects the elements like them more exactly. */

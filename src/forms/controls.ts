@@ -1,12 +1,12 @@
 import { type CheerioAPI, load } from 'cheerio/slim';
 import { type Document, type Element, isTag, isText } from 'domhandler';
-import { parseDocument } from '../../page/index.js';
-import { linkEncodingOf } from '../../page/link-encoding.js';
-import type { PageInput } from '../../page/page.js';
-import { encodeQuery } from '../../support/encode.js';
-import { SourceFailure } from '../../support/status.js';
-import { didYouMean } from '../../support/suggest.js';
-import { fold } from '../../values/fold.js';
+import { parseDocument } from '../page/index.js';
+import { linkEncodingOf } from '../page/link-encoding.js';
+import type { PageInput } from '../page/page.js';
+import { encodeQuery } from '../support/encode.js';
+import { SourceFailure } from '../support/status.js';
+import { didYouMean } from '../support/suggest.js';
+import { fold } from '../values/fold.js';
 
 /** The links and form controls of one page, and what a person would call each. */
 export class Controls {

@@ -1,6 +1,6 @@
-import { shippedGlossary } from '../../../extract/text/glossary.js';
-import { fold } from '../../../support/fold.js';
-import { localeOf } from '../../../values/locale.js';
+import { shippedGlossary } from '../../extract/text/glossary.js';
+import { fold } from '../../support/fold.js';
+import { localeOf } from '../../values/locale.js';
 import { figureIn, isFigure, isNoValue } from './figures.js';
 
 /** Beside the glossary's words for a total and a subtotal. */

@@ -1,4 +1,4 @@
-import { number } from '../../../values/number.js';
+import { number } from '../../values/number.js';
 
 /** What a spreadsheet prints for a formula that failed, in any language, and for a number that its column is too narrow for. */
 const SPREADSHEET_ERROR =

@@ -1,9 +1,9 @@
-import type { Argument, Field, Query } from '../../definition/model.js';
-import { type DataRecord, isRecord, type Json, own, type Reading } from '../../definition/record.js';
-import { words } from '../../values/fold.js';
-import { type RecordPath, recordPath } from '../../values/record-path.js';
-import { withoutFillers } from '../../values/small-words.js';
-import type { ValueTypes } from '../../values/value-type.js';
+import type { Argument, Field, Query } from '../definition/model.js';
+import { type DataRecord, isRecord, type Json, own, type Reading } from '../definition/record.js';
+import { words } from '../values/fold.js';
+import { type RecordPath, recordPath } from '../values/record-path.js';
+import { withoutFillers } from '../values/small-words.js';
+import type { ValueTypes } from '../values/value-type.js';
 
 /** The records that agree with a query's arguments. */
 export interface Matched<T> {

@@ -1,4 +1,4 @@
-import { fold, words } from '../../values/fold.js';
+import { fold, words } from '../values/fold.js';
 import { holdsWords } from './matches.js';
 
 /** One result of a search: what it is called, and all that is printed of it. */

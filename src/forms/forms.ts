@@ -1,7 +1,7 @@
 import type { Element } from 'domhandler';
-import { formEncodingOf } from '../../page/link-encoding.js';
-import { encodeForm } from '../../support/encode.js';
-import { fold } from '../../values/fold.js';
+import { formEncodingOf } from '../page/link-encoding.js';
+import { encodeForm } from '../support/encode.js';
+import { fold } from '../values/fold.js';
 import { bestNamed, type Controls, isButton, kindOf, notFound } from './controls.js';
 import { type Effect, handlerOf, LONGEST_CODE } from './handlers.js';
 import { postbackOf } from './postbacks.js';

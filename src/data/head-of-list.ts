@@ -1,8 +1,8 @@
-import { identityTerm } from '../../definition/identity-term.js';
-import type { Field, Query, SemanticType } from '../../definition/model.js';
-import { type DataRecord, own, type Reading } from '../../definition/record.js';
-import { recordPath, sortRecords } from '../../values/record-path.js';
-import type { ValueTypes } from '../../values/value-type.js';
+import { identityTerm } from '../definition/identity-term.js';
+import type { Field, Query, SemanticType } from '../definition/model.js';
+import { type DataRecord, own, type Reading } from '../definition/record.js';
+import { recordPath, sortRecords } from '../values/record-path.js';
+import type { ValueTypes } from '../values/value-type.js';
 import { matcherOf } from './matches.js';
 
 /** How many things of a long list are read for a query that needs no more than that. */

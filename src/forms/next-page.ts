@@ -1,13 +1,13 @@
 import { type AnyNode, type Document, type Element, isTag } from 'domhandler';
-import type { Next } from '../../definition/model.js';
-import { nextOptionOf } from '../../extract/navigation/index.js';
-import { walk } from '../../extract/navigation/markup.js';
-import { evaluate, parsePath } from '../../lpath/index.js';
-import type { PageInput, Place } from '../../page/page.js';
-import { fold, words } from '../../values/fold.js';
-import { Controls } from '../controls/controls.js';
-import { type Destination, destinationOf } from '../controls/forms.js';
-import { handlerOf } from '../controls/handlers.js';
+import type { Next } from '../definition/model.js';
+import { nextOptionOf } from '../extract/navigation/index.js';
+import { walk } from '../extract/navigation/markup.js';
+import { evaluate, parsePath } from '../lpath/index.js';
+import type { PageInput, Place } from '../page/page.js';
+import { fold, words } from '../values/fold.js';
+import { Controls } from './controls.js';
+import { type Destination, destinationOf } from './forms.js';
+import { handlerOf } from './handlers.js';
 
 export interface NextControls {
   /** Where the list goes on. */

@@ -1,10 +1,10 @@
 // What an HTML page is to an expression: `reply.state`, `reply.things` and `reply.meta`.
-import { asStep } from '../../definition/expression.js';
-import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
-import { asTree } from '../../page/embedded/references.js';
-import { barePage, parseMarkup } from '../../page/markup-renderer.js';
-import type { Embedded, PageInput } from '../../page/page.js';
-import { didYouMean } from '../../support/suggest.js';
+import { asStep } from '../definition/expression.js';
+import { type DataRecord, isRecord, type Json } from '../definition/record.js';
+import { asTree } from '../page/embedded/references.js';
+import { barePage, parseMarkup } from '../page/markup-renderer.js';
+import type { Embedded, PageInput } from '../page/page.js';
+import { didYouMean } from '../support/suggest.js';
 import type { Parsed } from './parse-reply.js';
 
 const STEP = String.raw`\s*\.\s*(?:\w[\w$]*|\x60[^\x60]*\x60|"[^"]*")`;
