@@ -6,8 +6,8 @@ import type { Offer } from '../../dist/extract/features/feature.js';
 import type { Aligned, CellOffer, Listing } from '../../dist/extract/features/listing.js';
 import type { ColumnOffer } from '../../dist/extract/features/repetition.js';
 import type { SlotOffer } from '../../dist/extract/features/slot.js';
-import type { Question } from '../../dist/extract/model/model.js';
-import type { Slot } from '../../dist/extract/slots/slots.js';
+import type { Question } from '../../dist/locate/ranker.js';
+import type { Slot } from '../../dist/locate/slots/slots.js';
 import { type Case, type Check, lettersOf, rowKey, sharedShare, valueAt, verdictOn } from './case.js';
 
 /** One check, as it bears on one field. */

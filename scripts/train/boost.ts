@@ -1,5 +1,6 @@
 // Gradient-boosted trees for choosing one of several options, or none of them.
-import type { FeatureName, Tree, Weights } from '../../dist/extract/model/model.js';
+import type { Tree, Weights } from '../../dist/extract/model/model.js';
+import type { FeatureName } from '../../dist/locate/ranker.js';
 import { type Random, seeded } from './random.js';
 import type { Table } from './table.js';
 

@@ -1,5 +1,5 @@
 // Reads each lesson, and keeps the questions that some rankers are asked, with their answers.
-import type { Model, Question, RankerName } from '../../dist/extract/model/model.js';
+import type { Model, Question, RankerName } from '../../dist/locate/ranker.js';
 import { answersTo } from './answers.js';
 import type { Lesson } from './lessons.js';
 import { navigationAnswers } from './navigation/lessons.js';

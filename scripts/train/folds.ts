@@ -1,7 +1,8 @@
 // The rankers, each fitted several times: on every lesson, and without each fold of the sites and of the types.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Model, modelOf, type RankerName, type Weights } from '../../dist/extract/model/model.js';
+import { modelOf, type Weights } from '../../dist/extract/model/model.js';
+import type { Model, RankerName } from '../../dist/locate/ranker.js';
 import { hashOf, type Lesson } from './lessons.js';
 
 export type Split = 'site' | 'type';

@@ -1,6 +1,6 @@
 // Scores whole readings of cases, as a user would get them.
 import type { Evidence } from '../../dist/definition/record.js';
-import type { Model } from '../../dist/extract/model/model.js';
+import type { Model } from '../../dist/locate/ranker.js';
 import { type Check, type Verdict, valueAt, verdictOn } from './case.js';
 import { isSetAside, type Lesson } from './lessons.js';
 import { readCase } from './read.js';

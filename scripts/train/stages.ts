@@ -1,4 +1,4 @@
-import type { RankerName } from '../../dist/extract/model/model.js';
+import type { RankerName } from '../../dist/locate/ranker.js';
 import type { Settings } from './boost.js';
 import type { Lesson } from './lessons.js';
 import { typeOfCase } from './read.js';

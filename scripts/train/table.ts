@@ -1,4 +1,4 @@
-import type { FeatureName } from '../../dist/extract/model/model.js';
+import type { FeatureName } from '../../dist/locate/ranker.js';
 import { BINS } from './boost.js';
 
 /** One question that the reader asked about a case, with its answer. */

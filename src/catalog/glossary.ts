@@ -5,7 +5,7 @@ import { meaningsShape, wordsShape } from '../definition/shapes/glossary.js';
 import { listOf } from '../definition/shapes/parts.js';
 import type { Spot } from '../definition/spot.js';
 import { validate } from '../definition/validate.js';
-import { glossaryLanguage, shippedGlossary } from '../extract/text/glossary.js';
+import { glossaryLanguage, shippedGlossary } from '../locate/text/glossary.js';
 import { didYouMean } from '../support/suggest.js';
 import type { DefinitionFile } from './folder.js';
 

@@ -1,6 +1,6 @@
 import { Document, Element } from 'domhandler';
 import type { Spot } from '../definition/spot.js';
-import { selectAll } from '../extract/text/select.js';
+import { selectAll } from '../locate/text/select.js';
 import { PathSyntaxError, parsePath } from '../lpath/index.js';
 import { messageOf } from '../support/errors.js';
 

@@ -1,10 +1,10 @@
 import type { Field, ValueField } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json, own } from '../definition/record.js';
 import { type Candidate, candidateOf } from '../extract/candidates/candidate.js';
-import { type Context, isOnPage } from '../extract/context.js';
-import type { Choice, Pool } from '../extract/records/choose.js';
-import { type Choices, toReading } from '../extract/records/reading.js';
-import { readData } from '../extract/text/read-value.js';
+import type { Choice, Choices, Pool } from '../extract/records/choose.js';
+import { toReading } from '../extract/records/reading.js';
+import { type Context, isOnPage } from '../locate/context.js';
+import { readData } from '../locate/text/read-value.js';
 import { explainCell, readCell } from './csv/read-cell.js';
 
 export interface Typing {

@@ -1,19 +1,21 @@
 import type { SemanticType } from '../definition/model.js';
 import type { Evidence } from '../definition/record.js';
+import type { Context } from '../locate/context.js';
+import type { Model } from '../locate/ranker.js';
 import type { Page } from '../page/page.js';
 import { localeOf } from '../values/locale.js';
 import type { ValueTypes } from '../values/value-type.js';
-import type { Context } from './context.js';
 import { errorNotices } from './features/page.js';
 import { aboutState, withStateRecord, withStateRows } from './keyed/with-state.js';
 import { hasSlots, settleSlots, withSettled } from './known/known-record.js';
-import { type Model, shippedModel } from './model/model.js';
+import { shippedModel } from './model/model.js';
 import { ownLinksOf } from './navigation/own-links.js';
+import type { Choices } from './records/choose.js';
 import { withListedThings } from './records/embedded.js';
 import { isEmptyList } from './records/empty.js';
-import { whyNotOfType } from './records/gate.js';
+import { whyNotOfType } from './records/fits-type.js';
 import { guessesIn } from './records/guesses.js';
-import { type Choices, choicesIn, type PlacedReading, toReading } from './records/reading.js';
+import { choicesIn, type PlacedReading, toReading } from './records/reading.js';
 import { readList, readRecord } from './records/record.js';
 import { timeStampOf } from './records/time-stamp.js';
 

@@ -1,5 +1,5 @@
 import { type AnyNode, type Element, isText, type Text } from 'domhandler';
-import type { Span } from '../extract/text/span.js';
+import type { Span } from '../locate/text/span.js';
 import type { Page } from '../page/page.js';
 
 /** A stretch of a box, and where it stands in a text node's own data. */

@@ -1,10 +1,10 @@
 import type { Element } from 'domhandler';
 import type { ValueField } from '../definition/model.js';
-import { findCaptions, isLabelOf, wordsAfter, wordsBefore } from '../extract/clues/captions.js';
-import { namesAround } from '../extract/clues/names.js';
-import { META, type Property, propertiesOf, subjectNames } from '../extract/clues/properties.js';
-import { once } from '../extract/context.js';
-import { covers, keyOf, overlap, type Range, sheetOf } from '../extract/text/sheet.js';
+import { findCaptions, isLabelOf, wordsAfter, wordsBefore } from '../locate/clues/captions.js';
+import { namesAround } from '../locate/clues/names.js';
+import { META, type Property, propertiesOf, subjectNames } from '../locate/clues/properties.js';
+import { once } from '../locate/context.js';
+import { covers, keyOf, overlap, type Range, sheetOf } from '../locate/text/sheet.js';
 import { holdsValue, type Rule, type Setting } from './rule.js';
 
 // What can be said of a place on a page, other than the value that stands there.

@@ -1,10 +1,10 @@
 import type { ValueField } from '../definition/model.js';
 import type { Json } from '../definition/record.js';
-import { splitsWord } from '../extract/clues/captions.js';
-import { type Context, once, valueTypeOf } from '../extract/context.js';
-import { readData, readSpan } from '../extract/text/read-value.js';
-import { covers, hasInk, keyOf, overlap, type Range, type Sheet, sheetOf } from '../extract/text/sheet.js';
-import { wholeBox } from '../extract/text/span.js';
+import { splitsWord } from '../locate/clues/captions.js';
+import { type Context, once, valueTypeOf } from '../locate/context.js';
+import { readData, readSpan } from '../locate/text/read-value.js';
+import { covers, hasInk, keyOf, overlap, type Range, type Sheet, sheetOf } from '../locate/text/sheet.js';
+import { wholeBox } from '../locate/text/span.js';
 import type { Box } from '../page/page.js';
 import { SemoleError, UsageError } from '../support/errors.js';
 import type { Known, Pin, Shown } from './lesson.js';

@@ -1,6 +1,6 @@
 import { type Element, isTag } from 'domhandler';
-import { likeness, shapeOf } from '../extract/clues/shape.js';
-import { covers, type Range, sheetOf } from '../extract/text/sheet.js';
+import { likeness, shapeOf } from '../locate/clues/shape.js';
+import { covers, type Range, sheetOf } from '../locate/text/sheet.js';
 import { tagStep } from '../lpath/generate.js';
 import { printStep, quote } from '../lpath/print.js';
 import { children, parentOf, tagOf } from '../lpath/tree.js';

@@ -1,51 +1,15 @@
 import type { SemanticType } from '../definition/model.js';
-import type { Context } from '../extract/context.js';
-import { createContext } from '../extract/index.js';
-import type { Model } from '../extract/model/model.js';
-import type { Page } from '../page/page.js';
+import { createContext } from '../extract/for-learning.js';
+import type { Context } from '../locate/context.js';
 import { SemoleError, UsageError } from '../support/errors.js';
-import type { ValueTypes } from '../values/value-type.js';
-import { type ExampleValues, lessonsOf } from './lesson.js';
+import { lessonsOf } from './lesson.js';
 import { teachLists } from './site/teach-lists.js';
 import { LEAST_PAGES, teachSite } from './site/teach-site.js';
-import { type LearnedFields, secretsOf, teachList, teachRecord } from './teach-record.js';
+import { secretsOf, teachList, teachRecord } from './teach-record.js';
+import type { Learned, LearnedFields, LearnOptions, TaughtPage } from './types.js';
 
 export type { ExampleValues, Pin } from './lesson.js';
-
-/** A page, and what should be read from it. */
-export interface TaughtPage {
-  page: Page;
-  now: Date;
-  /** One record, or some of the records of a page that lists many. Pages without any teach themselves. */
-  values?: ExampleValues | ExampleValues[];
-}
-
-export interface LearnOptions {
-  values: ValueTypes;
-  locale?: string;
-  timezone?: string;
-  /** The page lists many records, though only one is shown. */
-  list?: boolean;
-  /** Stands in for the shipped model, while one is being fitted. */
-  model?: Model;
-}
-
-/** A site template in the YAML's shape, with no request. */
-export interface LearnedTemplate {
-  type: string;
-  /** For values that are only in the pages' state. */
-  data?: string;
-  items?: { css?: string; path?: string };
-  fields: LearnedFields;
-}
-
-export interface Learned {
-  template: LearnedTemplate;
-  /** The examples are of pages that list many records. */
-  list: boolean;
-  /** What was learned less well than it was shown. */
-  warnings: string[];
-}
+export type { Learned, LearnedTemplate, LearnOptions, TaughtPage } from './types.js';
 
 /** Learns, from pages of one site and their values as printed, what will identify each value on its other pages. */
 export function learn(type: SemanticType, pages: TaughtPage[], options: LearnOptions): Learned {

@@ -1,6 +1,6 @@
 import type { Field, RecordField, ValueField } from '../definition/model.js';
 import type { Json } from '../definition/record.js';
-import type { Range } from '../extract/text/sheet.js';
+import type { Range } from '../locate/text/sheet.js';
 import { UsageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
 

@@ -1,10 +1,10 @@
 import { type Element, isTag } from 'domhandler';
 import type { Clues, ValueField } from '../definition/model.js';
-import { wordsBefore } from '../extract/clues/captions.js';
-import { tidy, unitsIn } from '../extract/clues/extent.js';
-import { namesAround, wordsOfName } from '../extract/clues/names.js';
-import { likeness, shapeOf } from '../extract/clues/shape.js';
-import { covers, keyOf, overlap, type Range, sheetOf } from '../extract/text/sheet.js';
+import { wordsBefore } from '../locate/clues/captions.js';
+import { tidy, unitsIn } from '../locate/clues/extent.js';
+import { namesAround, wordsOfName } from '../locate/clues/names.js';
+import { likeness, shapeOf } from '../locate/clues/shape.js';
+import { covers, keyOf, overlap, type Range, sheetOf } from '../locate/text/sheet.js';
 import { tagStep } from '../lpath/generate.js';
 import { printStep, quote } from '../lpath/print.js';
 import { parentOf } from '../lpath/tree.js';

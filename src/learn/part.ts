@@ -1,5 +1,5 @@
-import { LONGEST_CUT, pick } from '../extract/clues/extent.js';
-import { keyOf, type Range } from '../extract/text/sheet.js';
+import { LONGEST_CUT, pick } from '../locate/clues/extent.js';
+import { keyOf, type Range } from '../locate/text/sheet.js';
 import { escaped } from '../support/escaped.js';
 import { holdsValue, type Setting } from './rule.js';
 

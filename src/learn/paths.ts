@@ -1,5 +1,5 @@
 import { type Element, isTag } from 'domhandler';
-import { sheetOf } from '../extract/text/sheet.js';
+import { sheetOf } from '../locate/text/sheet.js';
 import { stepsBetween, tagStep } from '../lpath/generate.js';
 import { evaluate, generate, parsePath, printPath } from '../lpath/index.js';
 import { printStep, quote } from '../lpath/print.js';

@@ -1,7 +1,7 @@
 import type { ValueField } from '../definition/model.js';
-import { findCaptions } from '../extract/clues/captions.js';
-import { type Unit, unitsAt } from '../extract/clues/extent.js';
-import { covers, type Range, type Sheet, sheetOf } from '../extract/text/sheet.js';
+import { findCaptions } from '../locate/clues/captions.js';
+import { type Unit, unitsAt } from '../locate/clues/extent.js';
+import { covers, type Range, type Sheet, sheetOf } from '../locate/text/sheet.js';
 import { leadOf } from './describe.js';
 import type { Setting } from './rule.js';
 

@@ -1,15 +1,14 @@
 import type { Field, SemanticType, ValueField } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../definition/record.js';
-import { type Context, isOnPage, valueTypeOf } from '../extract/context.js';
-import { createContext, type ExtractOptions, readPage } from '../extract/index.js';
-import { toReading } from '../extract/records/reading.js';
-import { keyOf, type Range, sheetOf } from '../extract/text/sheet.js';
+import { createContext, type ExtractOptions, readPage, toReading } from '../extract/for-learning.js';
+import { type Context, isOnPage, valueTypeOf } from '../locate/context.js';
+import { keyOf, type Range, sheetOf } from '../locate/text/sheet.js';
 import type { Page } from '../page/page.js';
 import { SemoleError } from '../support/errors.js';
 import { findShown } from './find.js';
-import type { LearnedTemplate } from './index.js';
 import { emptyLesson, type Lesson, type Shown } from './lesson.js';
-import { type Course, type LearnedFields, secretsOf, teachList, teachRecord } from './teach-record.js';
+import { type Course, secretsOf, teachList, teachRecord } from './teach-record.js';
+import type { LearnedFields, LearnedTemplate } from './types.js';
 
 /** A page of a source that no longer reads well, and the records that other sources say it holds. */
 export interface Disputed {

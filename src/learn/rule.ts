@@ -1,7 +1,7 @@
 import type { AnyNode } from 'domhandler';
 import type { Clues, ValueField } from '../definition/model.js';
-import type { Context } from '../extract/context.js';
-import { keyOf, type Range, sheetOf } from '../extract/text/sheet.js';
+import type { Context } from '../locate/context.js';
+import { keyOf, type Range, sheetOf } from '../locate/text/sheet.js';
 
 /** What was learned of one field: the keys that a template lays over it. */
 export interface Rule {

@@ -1,6 +1,6 @@
 import { type Element, isTag } from 'domhandler';
-import { isStyling, looksGenerated, wordsOfName } from '../extract/clues/names.js';
-import { type Range, sheetOf } from '../extract/text/sheet.js';
+import { isStyling, looksGenerated, wordsOfName } from '../locate/clues/names.js';
+import { type Range, sheetOf } from '../locate/text/sheet.js';
 import { ancestors, descendants } from '../lpath/tree.js';
 import { holdsValue, type Setting } from './rule.js';
 

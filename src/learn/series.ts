@@ -1,8 +1,8 @@
 import type { Element } from 'domhandler';
-import { type Context, once } from '../extract/context.js';
-import { type Part, partsOf } from '../extract/slots/parts.js';
-import { slotsOf } from '../extract/slots/slots.js';
-import { covers, hasInk, type Range, sheetOf } from '../extract/text/sheet.js';
+import { type Context, once } from '../locate/context.js';
+import { type Part, partsOf } from '../locate/slots/parts.js';
+import { slotsOf } from '../locate/slots/slots.js';
+import { covers, hasInk, type Range, sheetOf } from '../locate/text/sheet.js';
 
 /** Members of one of the page's slots, as the stretches that they print. */
 export interface Series {

@@ -1,6 +1,6 @@
 // The JSONata that leads to a place in a page's state.
 import { asStep } from '../definition/expression.js';
-import { chainOf, type Located } from '../extract/keyed/located.js';
+import { chainOf, type Located } from '../locate/json/tree.js';
 
 /** `{ "seller": { "name": … } }` from dotted names. */
 export function objectOf(parts: [path: string, expression: string][], indent = ''): string {

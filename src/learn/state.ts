@@ -2,22 +2,25 @@
 import { evaluate } from '../definition/expression.js';
 import type { Field, SemanticType, ValueField } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../definition/record.js';
-import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../extract/context.js';
-import { createContext, extract } from '../extract/index.js';
-import { currencyNear } from '../extract/keyed/amounts.js';
-import { chainOf, childrenOf, isObject, type Located, pathOf, rootOf } from '../extract/keyed/located.js';
-import { rankOf } from '../extract/keyed/names.js';
-import { objectsIn } from '../extract/keyed/objects.js';
-import { recordAt } from '../extract/keyed/record.js';
-import { isShell } from '../extract/keyed/subject.js';
-import { wordsOfKey } from '../extract/keyed/words.js';
-import { choiceOf } from '../extract/records/reading.js';
-import { readData } from '../extract/text/read-value.js';
+import {
+  choiceOf,
+  createContext,
+  currencyNear,
+  extract,
+  isShell,
+  objectsIn,
+  rankOf,
+  recordAt,
+} from '../extract/for-learning.js';
+import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../locate/context.js';
+import { wordsOfKey } from '../locate/json/key-words.js';
+import { chainOf, childrenOf, isObject, type Located, pathOf, rootOf } from '../locate/json/tree.js';
+import { readData } from '../locate/text/read-value.js';
 import { textOfHtml } from '../page/dom/text-of-html.js';
 import { asTree } from '../page/embedded/references.js';
-import type { Learned, LearnOptions, TaughtPage } from './index.js';
 import { type Lesson, lessonsOf } from './lesson.js';
 import { objectOf, stepsTo, waysTo } from './state-paths.js';
+import type { Learned, LearnOptions, TaughtPage } from './types.js';
 
 /** A place in the state that holds a value, and how an expression makes the value from it. */
 interface Match {

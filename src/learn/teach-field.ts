@@ -1,12 +1,11 @@
 import { NEEDED_CLUES, type ValueField } from '../definition/model.js';
 import { isRecord, type Json } from '../definition/record.js';
-import type { Candidate } from '../extract/candidates/candidate.js';
-import { readRange } from '../extract/clues/extent.js';
-import { shapeOf } from '../extract/clues/shape.js';
-import { takesAnyText } from '../extract/context.js';
-import { chooseAlone } from '../extract/records/values.js';
-import { readData } from '../extract/text/read-value.js';
-import { covers, keyOf, type Range, sheetOf } from '../extract/text/sheet.js';
+import { type Candidate, chooseAlone } from '../extract/for-learning.js';
+import { readRange } from '../locate/clues/extent.js';
+import { shapeOf } from '../locate/clues/shape.js';
+import { takesAnyText } from '../locate/context.js';
+import { readData } from '../locate/text/read-value.js';
+import { covers, keyOf, type Range, sheetOf } from '../locate/text/sheet.js';
 import { SemoleError } from '../support/errors.js';
 import { findShown, nearestLines, notOnPage, textOfShown } from './find.js';
 import type { Shown } from './lesson.js';

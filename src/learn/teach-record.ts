@@ -1,7 +1,7 @@
 import type { AnyNode } from 'domhandler';
 import type { ValueField } from '../definition/model.js';
-import type { Context } from '../extract/context.js';
-import { keyOf, type Range, sheetOf } from '../extract/text/sheet.js';
+import type { Context } from '../locate/context.js';
+import { keyOf, type Range, sheetOf } from '../locate/text/sheet.js';
 import { SemoleError } from '../support/errors.js';
 import { leadOf } from './describe.js';
 import { findShown, notOnPage, textOfShown } from './find.js';
@@ -10,10 +10,8 @@ import type { Lesson } from './lesson.js';
 import { tablePlaceOf } from './paths.js';
 import { type Setting, written } from './rule.js';
 import { markOf, type Sample, sampleOf, teachField } from './teach-field.js';
+import type { LearnedFields } from './types.js';
 import { unprintedRules } from './unprinted.js';
-
-/** A template's `fields`, as they are written. */
-export type LearnedFields = Record<string, Record<string, unknown>>;
 
 /** What is shown of one record, and where: a page, or the group of one item. */
 export interface Showing {

@@ -1,8 +1,8 @@
 import { type Element, isTag } from 'domhandler';
 import type { ValueField } from '../definition/model.js';
-import { valueTypeOf } from '../extract/context.js';
-import { readData } from '../extract/text/read-value.js';
-import { keyOf } from '../extract/text/sheet.js';
+import { valueTypeOf } from '../locate/context.js';
+import { readData } from '../locate/text/read-value.js';
+import { keyOf } from '../locate/text/sheet.js';
 import { stepsBetween, tagStep } from '../lpath/generate.js';
 import { evaluate, parsePath } from '../lpath/index.js';
 import { isName } from '../lpath/parse.js';

@@ -4,7 +4,7 @@ import type { Evidence, Reading } from '../definition/record.js';
 import { isSiteWide } from '../extract/features/place.js';
 import { createContext, type ExtractOptions, extract } from '../extract/index.js';
 import type { PlacedReading } from '../extract/records/reading.js';
-import { thingsOn } from '../extract/text/things.js';
+import { thingsOn } from '../locate/text/things.js';
 import type { Box, Group, Page } from '../page/page.js';
 import { nameIn, tellingFields } from './fill.js';
 

@@ -1,9 +1,8 @@
 import type { Ocr } from '../ocr/ocr.js';
 import type { ImageLine } from '../page/page.js';
-import type { Deadline } from '../support/deadline.js';
 import { SemoleError } from '../support/errors.js';
 import { addressOfPlugin } from './plugins.js';
-import type { Pool } from './pool.js';
+import type { Pool, Urgency } from './pool.js';
 import type { TaskInput, TaskName, TaskOutput } from './tasks.js';
 
 export interface ReaderOptions {
@@ -13,12 +12,6 @@ export interface ReaderOptions {
   /** For one worker, in megabytes. */
   memoryLimit?: number;
 }
-
-/** A query's deadline, or only a signal. */
-export type Urgency = Partial<Pick<Deadline, 'signal' | 'remaining' | 'patient'>> & {
-  /** A task on several pages has the time limit for each. */
-  pages?: number;
-};
 
 /** Runs all work on pages, patterns and expressions in worker threads, where a runaway can be stopped. */
 export interface Reader {

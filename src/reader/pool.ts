@@ -1,8 +1,14 @@
 import { availableParallelism } from 'node:os';
+import type { Deadline } from '../support/deadline.js';
 import { overloaded } from '../support/status.js';
-import type { Urgency } from './index.js';
 import { Thread, type ThreadOptions } from './thread.js';
 import type { Job } from './worker.js';
+
+/** A query's deadline, or only a signal. */
+export type Urgency = Partial<Pick<Deadline, 'signal' | 'remaining' | 'patient'>> & {
+  /** A task on several pages has the time limit for each. */
+  pages?: number;
+};
 
 interface Waiting {
   task: Job['task'];

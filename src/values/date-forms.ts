@@ -1,5 +1,5 @@
 import { once } from './memo.js';
-import type { ValueContext } from './value-type.js';
+import type { Found, ValueContext } from './value-type.js';
 
 /** One way to print a date. */
 export interface DateForm {
@@ -27,3 +27,5 @@ export function dateOf(year: string | undefined, month: string | number | undefi
   const yearAndMonth = `${String(y).padStart(4, '0')}-${String(m).padStart(2, '0')}`;
   return day === undefined ? yearAndMonth : `${yearAndMonth}-${String(d).padStart(2, '0')}`;
 }
+
+export type FoundDate = Found<string> & { epoch?: number; lacksYear?: boolean };

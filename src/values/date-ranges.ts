@@ -1,7 +1,6 @@
 // Ranges of days, whose start leaves out what it shares with the end.
 import { weekdayOf } from './calendar-words.js';
-import { dateOf } from './date-forms.js';
-import type { FoundDate } from './find-dates.js';
+import { dateOf, type FoundDate } from './date-forms.js';
 import { matchAt } from './patterns.js';
 import { joinsRange, RANGE_JOINER } from './ranges.js';
 import type { ValueContext } from './value-type.js';

@@ -1,15 +1,13 @@
 import { monthOf } from './calendar-words.js';
 import { conventionsOf } from './conventions.js';
-import { type DateForm, type DateReading, dateOf, form } from './date-forms.js';
+import { type DateForm, type DateReading, dateOf, type FoundDate, form } from './date-forms.js';
 import { withRanges } from './date-ranges.js';
 import { foundAt, withoutOverlaps } from './define.js';
 import { westernDigits } from './numerals.js';
 import { OTHER_CALENDAR_SIGN, OTHER_CALENDARS } from './other-calendars.js';
 import { allMatches } from './patterns.js';
 import { findRelativeDates, today } from './relative-dates.js';
-import type { Found, ValueContext } from './value-type.js';
-
-export type FoundDate = Found<string> & { epoch?: number; lacksYear?: boolean };
+import type { ValueContext } from './value-type.js';
 
 const YEAR = '(1\\d{3}|2[01]\\d\\d)(?![\\d:])';
 const DAY = '([0-3]?\\d)(?:st|nd|rd|th|er|º|\\.)?';

@@ -1,7 +1,8 @@
 import { isRecord, type Json } from '../definition/record.js';
 import { weekdayOf } from './calendar-words.js';
+import type { FoundDate } from './date-forms.js';
 import { comparePlainly, defineValueType, readAsText, scalarOf, single, withoutOverlaps } from './define.js';
-import { type FoundDate, findDates } from './find-dates.js';
+import { findDates } from './find-dates.js';
 import { type FoundTime, findTimes } from './find-times.js';
 import { words } from './fold.js';
 import { joinsRange } from './ranges.js';

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { loadCatalog } from '../../src/catalog/index.js';
 import type { Glossary } from '../../src/definition/model.js';
-import { fieldsIn } from '../../src/extract/context.js';
-import { Dictionary } from '../../src/extract/text/glossary.js';
+import { fieldsIn } from '../../src/locate/context.js';
+import { Dictionary } from '../../src/locate/text/glossary.js';
 import { PACKAGE_ROOT } from '../../src/support/package.js';
 import { createValueTypes } from '../../src/values/index.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { indexWords } from '../../src/extract/text/word-index.js';
+import { indexWords } from '../../src/locate/text/word-index.js';
 import { readPage } from '../support/read-page.js';
 import { readCase } from './read-case.js';
 

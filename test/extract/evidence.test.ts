@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { tableWithNulls } from '../../scripts/train/examples/lists.js';
 import { recordWithNull } from '../../scripts/train/examples/nested.js';
-import { textOf } from '../../src/extract/text/span.js';
+import { textOf } from '../../src/locate/text/span.js';
 import { readPage } from '../support/read-page.js';
 import { readCase } from './read-case.js';
 

@@ -47,7 +47,7 @@ test.each([
   ['an image (.tif), a format that cannot be read.', padded('II*\0\x08\0\0\0')],
   [
     'an image (.png). Its text is read only by a template with "images: true".',
-    readFileSync(new URL('../reader/images/phone.png', import.meta.url)),
+    readFileSync(new URL('../ocr/images/phone.png', import.meta.url)),
   ],
   ['binary data of an unknown format', padded('\x07\x01\x02\x03')],
 ])('whatever its content type, a file is named as %s', async (name, body) => {

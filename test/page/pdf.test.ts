@@ -24,7 +24,7 @@ const served = (body, type) => reply(200, body, { 'content-type': type });
 const scanned = () =>
   pdfOf(async ({ page, document }) =>
     page.drawImage(
-      await document.embedPng(new Uint8Array(readFileSync(new URL('../reader/images/table.png', import.meta.url)))),
+      await document.embedPng(new Uint8Array(readFileSync(new URL('../ocr/images/table.png', import.meta.url)))),
     ),
   );
 const stamped = () =>

@@ -33,6 +33,7 @@ const LAYERS = [
   'outline',
   'learn',
   'extract',
+  'locate',
   'lpath',
   'page',
   'values',
@@ -64,6 +65,18 @@ it('imports only downwards', () => {
     local.filter((target) => depth(target) < depth(name)).map((target) => `${name} -> ${target}`),
   );
   expect(upwards).toEqual([]);
+});
+
+it('lets learn/ use extract/ through one file, which nothing else imports', () => {
+  const entry = join('extract', 'for-learning.ts');
+  const strays = files.flatMap(({ name, local }) =>
+    local
+      .filter((target) =>
+        layerOf(name) === 'learn' ? layerOf(target) === 'extract' && target !== entry : target === entry,
+      )
+      .map((target) => `${name} -> ${target}`),
+  );
+  expect(strays).toEqual([]);
 });
 
 it('keeps the network, the disk and the clock out of everything below the reader', () => {

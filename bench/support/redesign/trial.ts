@@ -5,7 +5,7 @@ import type { Element } from 'domhandler';
 import { loadCatalog } from '../../../dist/catalog/index.js';
 import { fillPlaceholders } from '../../../dist/demo/placeholders.js';
 import { extract } from '../../../dist/extract/index.js';
-import { runAt, textOf } from '../../../dist/extract/text/span.js';
+import { runAt, textOf } from '../../../dist/locate/text/span.js';
 import { parsePage } from '../../../dist/page/index.js';
 import { createValueTypes } from '../../../dist/values/index.js';
 import { seeded } from '../../../scripts/train/random.js';

@@ -1,7 +1,8 @@
 // What the rankers of navigation are fitted on, and which of their options are right.
-import type { Question } from '../../../dist/extract/model/model.js';
+
 import type { NextOption } from '../../../dist/extract/navigation/next-options.js';
 import type { SearchOption } from '../../../dist/extract/navigation/search-options.js';
+import type { Question } from '../../../dist/locate/ranker.js';
 import { type Case, verdictOn } from '../case.js';
 import { type Lesson, siteOf } from '../lessons.js';
 import { seeded } from '../random.js';

@@ -1,6 +1,6 @@
 // What a site shows when it finds nothing, learned by asking it for nonsense.
 import type { DataRecord } from '../../definition/record.js';
-import { NOTHING_FOUND } from '../../extract/text/wording.js';
+import { NOTHING_FOUND } from '../../locate/text/wording.js';
 import { textsOf } from '../../source/best.js';
 import { fold } from '../../values/fold.js';
 import type { Goal } from './goals.js';

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { templateOf } from '../../catalog/index.js';
 import type { Field, SiteTemplate } from '../../definition/model.js';
 import type { Relearned } from '../../learn/relearn.js';
-import type { LearnedFields } from '../../learn/teach-record.js';
+import type { LearnedFields } from '../../learn/types.js';
 import type { Parts } from '../../parts.js';
 import type { ReadInput } from '../../reader/tasks/read.js';
 import { fold } from '../../values/fold.js';

@@ -6,7 +6,7 @@ import type { Glossary, MeaningKind } from '../../definition/model.js';
 import { own } from '../../definition/record.js';
 import { wordsOfName } from '../../definition/resolve/names.js';
 import type { WrittenField } from '../../definition/shapes/type.js';
-import { Dictionary, shippedGlossary } from '../../extract/text/glossary.js';
+import { Dictionary, shippedGlossary } from '../../locate/text/glossary.js';
 import { fold } from '../../support/fold.js';
 import { PACKAGE_ROOT } from '../../support/package.js';
 

@@ -1,8 +1,8 @@
 import { spreadsheetDate } from '../../definition/expression-functions.js';
 import type { ValueField } from '../../definition/model.js';
 import { isRecord, type Json } from '../../definition/record.js';
-import { type Context, valueTypeOf } from '../../extract/context.js';
-import { readData, readText } from '../../extract/text/read-value.js';
+import { type Context, valueTypeOf } from '../../locate/context.js';
+import { readData, readText } from '../../locate/text/read-value.js';
 import { isSpreadsheetError, LONGEST_FIGURE } from './figures.js';
 import { isUnit } from './units.js';
 

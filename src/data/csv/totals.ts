@@ -1,4 +1,4 @@
-import { shippedGlossary } from '../../extract/text/glossary.js';
+import { shippedGlossary } from '../../locate/text/glossary.js';
 import { fold } from '../../support/fold.js';
 import { localeOf } from '../../values/locale.js';
 import { figureIn, isFigure, isNoValue } from './figures.js';

@@ -1,16 +1,16 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import type { ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
+import type { Context } from '../../locate/context.js';
+import { spansOf } from '../../locate/text/node-spans.js';
+import { readData, readSpan, readText } from '../../locate/text/read-value.js';
+import { pathOf, selectAll } from '../../locate/text/select.js';
+import type { Span } from '../../locate/text/span.js';
+import { textOf } from '../../locate/text/span.js';
 import { evaluate, isIterated, type PathItem } from '../../lpath/index.js';
 import { collapse, type Stretch, stretchOf, textIn } from '../../lpath/text.js';
 import { tokensOf } from '../../lpath/tokens.js';
 import { descendants } from '../../lpath/tree.js';
-import type { Context } from '../context.js';
-import { spansOf } from '../text/node-spans.js';
-import { readData, readSpan, readText } from '../text/read-value.js';
-import { pathOf, selectAll } from '../text/select.js';
-import type { Span } from '../text/span.js';
-import { textOf } from '../text/span.js';
 import { type Candidate, candidateOf } from './candidate.js';
 
 /** What a field's `path` and `css` find under a node (the document, or one record's element), in their order. */

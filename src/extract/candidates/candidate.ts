@@ -1,9 +1,9 @@
 import type { Json } from '../../definition/record.js';
+import type { PrintedOver } from '../../locate/text/read-value.js';
+import { type Span, textOf } from '../../locate/text/span.js';
+import type { Thing } from '../../locate/text/things.js';
 import type { Beside } from '../labels/beside.js';
 import type { Label } from '../labels/find-labels.js';
-import type { PrintedOver } from '../text/read-value.js';
-import { type Span, textOf } from '../text/span.js';
-import type { Thing } from '../text/things.js';
 
 /** Something that could be a field's value, with the facts of how it was found. It has no score. */
 export interface Candidate {

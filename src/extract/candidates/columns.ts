@@ -1,19 +1,19 @@
 // The candidates for a field of a list's items are whole columns.
 import type { ValueField } from '../../definition/model.js';
+import { type Context, oncePer, takesAnyText } from '../../locate/context.js';
+import { type Part, partsOf } from '../../locate/slots/parts.js';
+import { type Slot, sampleOf } from '../../locate/slots/slots.js';
+import { meaningsOfText } from '../../locate/text/glossary.js';
+import { mayHold, valuesIn } from '../../locate/text/line-values.js';
+import { isStruck, readText } from '../../locate/text/read-value.js';
+import { textOf } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
 import { append } from '../../support/append.js';
-import { type Context, oncePer, takesAnyText } from '../context.js';
 import { headerOver } from '../labels/headers.js';
 import { knownLabelsIn } from '../labels/matches.js';
-import { type Part, partsOf } from '../slots/parts.js';
-import { type Cell, tableCellOf } from '../slots/rows.js';
-import { type Slot, sampleOf } from '../slots/slots.js';
-import { meaningsOfText } from '../text/glossary.js';
-import { mayHold, valuesIn } from '../text/line-values.js';
-import { isStruck, readText } from '../text/read-value.js';
-import { textOf } from '../text/span.js';
 import { type Candidate, printedAs } from './candidate.js';
 import { isPlainlyLabelled, labelled, labelledAsRecord } from './labelled.js';
+import { type Cell, tableCellOf } from './rows.js';
 import type { Target } from './target.js';
 import { isLedByRecord, signOf } from './target.js';
 

@@ -1,10 +1,10 @@
 import { decodeHTMLStrict } from 'entities';
 import type { ValueField } from '../../definition/model.js';
 import { isRecord, type Json } from '../../definition/record.js';
+import { type Context, once, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { valuesAt } from '../../locate/text/data.js';
+import { readData } from '../../locate/text/read-value.js';
 import { scalarOf } from '../../values/define.js';
-import { type Context, once, takesAnyText, valueTypeOf } from '../context.js';
-import { valuesAt } from '../text/data.js';
-import { readData } from '../text/read-value.js';
 import { type Candidate, candidateOf, type Stated } from './candidate.js';
 
 const LINE_BREAK = /<br\b[^<>]{0,40}>|<\/(?:p|li|div|h\d)>/gi;

@@ -1,17 +1,9 @@
 import type { RecordField, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
-import { type Context, oncePer, oncePerPair, takesAnyText, valueTypeOf } from '../context.js';
-import { type Beside, placesBeside, sideOf } from '../labels/beside.js';
-import { isMarked, wordsOf } from '../labels/caption.js';
-import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
-import { knownLabelsAt } from '../labels/matches.js';
-import { ownShare } from '../labels/paired.js';
-import { itemsBeside } from '../labels/read-list.js';
-import { wordsBeside } from '../labels/read-words.js';
-import { wordlessValue } from '../labels/wordless.js';
-import { cutsOf } from '../text/cuts.js';
-import { takesFormerPrices, wantsProse } from '../text/meaning.js';
-import { inFull, withStreet } from '../text/over-lines.js';
+import { type Context, oncePer, oncePerPair, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { cutsOf } from '../../locate/text/cuts.js';
+import { takesFormerPrices, wantsProse } from '../../locate/text/meaning.js';
+import { inFull, withStreet } from '../../locate/text/over-lines.js';
 import {
   isStruck,
   type Printed,
@@ -20,10 +12,18 @@ import {
   readLines,
   readSpan,
   readText,
-} from '../text/read-value.js';
-import { keyOf } from '../text/sheet.js';
-import { runAt, type Span, textOf } from '../text/span.js';
-import { LINKING, PLACEHOLDER, PREPOSITION } from '../text/wording.js';
+} from '../../locate/text/read-value.js';
+import { keyOf } from '../../locate/text/sheet.js';
+import { runAt, type Span, textOf } from '../../locate/text/span.js';
+import { LINKING, PLACEHOLDER, PREPOSITION } from '../../locate/text/wording.js';
+import { type Beside, placesBeside, sideOf } from '../labels/beside.js';
+import { isMarked, wordsOf } from '../labels/caption.js';
+import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
+import { knownLabelsAt } from '../labels/matches.js';
+import { ownShare } from '../labels/paired.js';
+import { itemsBeside } from '../labels/read-list.js';
+import { wordsBeside } from '../labels/read-words.js';
+import { wordlessValue } from '../labels/wordless.js';
 import { type Candidate, printedAs } from './candidate.js';
 
 /** In characters. */

@@ -1,16 +1,16 @@
 // Lists whose items each have an element or a line of their own.
 import type { ValueField } from '../../definition/model.js';
+import { type Context, once, oncePer, takesAnyText } from '../../locate/context.js';
+import { type Part, partsOf } from '../../locate/slots/parts.js';
+import { type Slot, slotsOf } from '../../locate/slots/slots.js';
+import { isSeries, meaningOf } from '../../locate/text/meaning.js';
+import { namingOf } from '../../locate/text/names.js';
+import { readText } from '../../locate/text/read-value.js';
+import { isBold, type Span, textOf } from '../../locate/text/span.js';
+import { ENDS_A_SECTION, OPENS_A_PART } from '../../locate/text/wording.js';
 import type { Box } from '../../page/page.js';
 import { firstIndex } from '../../support/search.js';
-import { type Context, once, oncePer, takesAnyText } from '../context.js';
 import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
-import { type Part, partsOf } from '../slots/parts.js';
-import { type Slot, slotsOf } from '../slots/slots.js';
-import { isSeries, meaningOf } from '../text/meaning.js';
-import { namingOf } from '../text/names.js';
-import { readText } from '../text/read-value.js';
-import { isBold, type Span, textOf } from '../text/span.js';
-import { ENDS_A_SECTION, OPENS_A_PART } from '../text/wording.js';
 import { type Candidate, candidateOf } from './candidate.js';
 import type { Target } from './target.js';
 

@@ -1,16 +1,16 @@
 // The columns that one slot offers a field: its members whole, each part that they can be cut into, or their typed values.
 import type { ValueField } from '../../definition/model.js';
-import { type Context, kindOf, once, oncePer, takesAnyText } from '../context.js';
+import { type Context, kindOf, once, oncePer, takesAnyText } from '../../locate/context.js';
+import { type Part, partsOf } from '../../locate/slots/parts.js';
+import { type Slot, sampleOf, slotsOf } from '../../locate/slots/slots.js';
+import { cutsOf, keepsStart } from '../../locate/text/cuts.js';
+import { valuesIn } from '../../locate/text/line-values.js';
+import { wantsProse } from '../../locate/text/meaning.js';
+import { isStruck, type PrintedOver, readData, readSpan } from '../../locate/text/read-value.js';
+import { overlaps, type Span, textOf } from '../../locate/text/span.js';
+import { PLACEHOLDER } from '../../locate/text/wording.js';
 import { splitItems } from '../labels/read-list.js';
 import { wordlessAddress } from '../labels/wordless.js';
-import { type Part, partsOf } from '../slots/parts.js';
-import { type Slot, sampleOf, slotsOf } from '../slots/slots.js';
-import { cutsOf, keepsStart } from '../text/cuts.js';
-import { valuesIn } from '../text/line-values.js';
-import { wantsProse } from '../text/meaning.js';
-import { isStruck, type PrintedOver, readData, readSpan } from '../text/read-value.js';
-import { overlaps, type Span, textOf } from '../text/span.js';
-import { PLACEHOLDER } from '../text/wording.js';
 import { type Candidate, candidateOf, printedAs } from './candidate.js';
 import { type Column, columnOf } from './columns.js';
 import { listOf } from './labelled.js';

@@ -1,13 +1,13 @@
 // Candidates that a page states for programs: in its embedded things, its <meta> values, its title and its address.
 import type { ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
+import { type Context, once, takesAnyText } from '../../locate/context.js';
+import { plainName, textsAt, valuesAt } from '../../locate/text/data.js';
+import { meaningOf } from '../../locate/text/meaning.js';
+import { readText } from '../../locate/text/read-value.js';
+import { type Property, propertiesOn } from '../../locate/text/things.js';
+import { titleOf } from '../../locate/text/title.js';
 import { append } from '../../support/append.js';
-import { type Context, once, takesAnyText } from '../context.js';
-import { plainName, textsAt, valuesAt } from '../text/data.js';
-import { meaningOf } from '../text/meaning.js';
-import { readText } from '../text/read-value.js';
-import { type Property, propertiesOn } from '../text/things.js';
-import { titleOf } from '../text/title.js';
 import { type Candidate, candidateOf, type Stated } from './candidate.js';
 import { inData } from './in-data.js';
 import type { Target } from './target.js';

@@ -1,5 +1,5 @@
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
-import { type Context, isLacking, isOnPage, kindOf, oncePer, valueTypeOf } from '../context.js';
+import { type Context, isLacking, isOnPage, kindOf, oncePer, valueTypeOf } from '../../locate/context.js';
 import { type Sign, signOver, signsOf } from '../labels/signs.js';
 import type { Candidate } from './candidate.js';
 

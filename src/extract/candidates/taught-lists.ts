@@ -1,14 +1,14 @@
 // The lists that a taught field's clues point at.
 import { isTag } from 'domhandler';
+import { type Caption, findCaptions, isLabelOf } from '../../locate/clues/captions.js';
+import { type Lookup, pastLabel, readRange, tidy, unitsIn, valueIn } from '../../locate/clues/extent.js';
+import { nameMatch, wordsOfName } from '../../locate/clues/names.js';
+import { META, propertiesOf } from '../../locate/clues/properties.js';
+import { spansOf } from '../../locate/text/node-spans.js';
+import { readData } from '../../locate/text/read-value.js';
+import { pathOf, selectAll } from '../../locate/text/select.js';
+import { hasInk, type Range } from '../../locate/text/sheet.js';
 import { evaluate } from '../../lpath/index.js';
-import { type Caption, findCaptions, isLabelOf } from '../clues/captions.js';
-import { type Lookup, pastLabel, readRange, tidy, unitsIn, valueIn } from '../clues/extent.js';
-import { nameMatch, wordsOfName } from '../clues/names.js';
-import { META, propertiesOf } from '../clues/properties.js';
-import { spansOf } from '../text/node-spans.js';
-import { readData } from '../text/read-value.js';
-import { pathOf, selectAll } from '../text/select.js';
-import { hasInk, type Range } from '../text/sheet.js';
 import { type Candidate, candidateOf } from './candidate.js';
 import { byLook, listsIn, readings, type Section, sectionsUnder } from './series.js';
 import type { Clue } from './taught.js';

@@ -1,10 +1,7 @@
 // The places that a taught field's clues point at, for a single value.
 import { isTag } from 'domhandler';
 import type { Clues } from '../../definition/model.js';
-import { evaluate, type PathItem } from '../../lpath/index.js';
-import { descendants } from '../../lpath/tree.js';
-import type { Box } from '../../page/page.js';
-import { type Caption, findCaptions } from '../clues/captions.js';
+import { type Caption, findCaptions } from '../../locate/clues/captions.js';
 import {
   type Lookup,
   pastLabel,
@@ -16,15 +13,18 @@ import {
   unitsAt,
   unitsIn,
   valueIn,
-} from '../clues/extent.js';
-import { nameMatch, wordsOfName } from '../clues/names.js';
-import { META, propertiesOf, subjectNames } from '../clues/properties.js';
-import { isFormal, likeness } from '../clues/shape.js';
+} from '../../locate/clues/extent.js';
+import { nameMatch, wordsOfName } from '../../locate/clues/names.js';
+import { META, propertiesOf, subjectNames } from '../../locate/clues/properties.js';
+import { isFormal, likeness } from '../../locate/clues/shape.js';
+import { spansOf } from '../../locate/text/node-spans.js';
+import { readData } from '../../locate/text/read-value.js';
+import { pathOf, selectAll } from '../../locate/text/select.js';
+import { covers, keyOf, type Range } from '../../locate/text/sheet.js';
+import { evaluate, type PathItem } from '../../lpath/index.js';
+import { descendants } from '../../lpath/tree.js';
+import type { Box } from '../../page/page.js';
 import { gridOf } from '../labels/blocks.js';
-import { spansOf } from '../text/node-spans.js';
-import { readData } from '../text/read-value.js';
-import { pathOf, selectAll } from '../text/select.js';
-import { covers, keyOf, type Range } from '../text/sheet.js';
 import { type Candidate, candidateOf } from './candidate.js';
 
 /** The kinds of clue. Evidence names the first that a value has. */

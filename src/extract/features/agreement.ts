@@ -1,15 +1,15 @@
 // How a candidate stands to the field's other candidates.
 import type { Json } from '../../definition/record.js';
+import { type Context, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { keyOf } from '../../locate/text/sheet.js';
+import { runAt } from '../../locate/text/span.js';
+import { subjectOf } from '../../locate/text/subject.js';
 import { append } from '../../support/append.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isPlainlyLabelled } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
-import { type Context, takesAnyText, valueTypeOf } from '../context.js';
 import { isMarked } from '../labels/caption.js';
 import { isWhole } from '../labels/find-labels.js';
-import { keyOf } from '../text/sheet.js';
-import { runAt } from '../text/span.js';
-import { subjectOf } from '../text/subject.js';
 import { con, family, type Offer, pro } from './feature.js';
 
 /** What some candidates have between them. */

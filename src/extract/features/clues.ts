@@ -1,13 +1,14 @@
 // How a candidate stands to what was learned of a taught field.
+
+import { findCaptions, isLabelOf, wordsAfter, wordsBefore } from '../../locate/clues/captions.js';
+import type { Lookup } from '../../locate/clues/extent.js';
+import { nameMatch, wordsOfName } from '../../locate/clues/names.js';
+import { isFormal, likeness } from '../../locate/clues/shape.js';
+import { oncePer, takesAnyText } from '../../locate/context.js';
+import { keyOf, type Range } from '../../locate/text/sheet.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { CLUES, type Clue } from '../candidates/taught.js';
 import { captionsOf, isCounted, namesOfList } from '../candidates/taught-lists.js';
-import { findCaptions, isLabelOf, wordsAfter, wordsBefore } from '../clues/captions.js';
-import type { Lookup } from '../clues/extent.js';
-import { nameMatch, wordsOfName } from '../clues/names.js';
-import { isFormal, likeness } from '../clues/shape.js';
-import { oncePer, takesAnyText } from '../context.js';
-import { keyOf, type Range } from '../text/sheet.js';
 import type { Agreement } from './agreement.js';
 import { con, family, mean, type Offer, pro, share } from './feature.js';
 import { sharedItems } from './series.js';

@@ -1,9 +1,10 @@
 // What the page states for programs, and what its title and address say.
+
+import { type Context, once, oncePer, takesAnyText } from '../../locate/context.js';
+import { findWords } from '../../locate/text/find-phrase.js';
+import { subjectOf } from '../../locate/text/subject.js';
+import { titleOf } from '../../locate/text/title.js';
 import { fold } from '../../support/fold.js';
-import { type Context, once, oncePer, takesAnyText } from '../context.js';
-import { findWords } from '../text/find-phrase.js';
-import { subjectOf } from '../text/subject.js';
-import { titleOf } from '../text/title.js';
 import { con, family, type Offer, oneOf, pro } from './feature.js';
 
 function factsOf(offer: Offer) {

@@ -1,7 +1,7 @@
+import type { Context } from '../../locate/context.js';
+import type { FeatureName } from '../../locate/ranker.js';
 import type { Candidate } from '../candidates/candidate.js';
 import type { Target } from '../candidates/target.js';
-import type { Context } from '../context.js';
-import type { FeatureName } from '../model/model.js';
 
 /** A number about an option. Nothing here says how much it counts: the trainer finds that. */
 type Measure<Facts> = (facts: Facts) => number | boolean | undefined;

@@ -1,9 +1,9 @@
 // What is sought. These are the same for all of a field's candidates, and let the other features count differently.
 import { MEANING_KINDS, type ValueField } from '../../definition/model.js';
+import { type Context, kindOf, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { meaningOf } from '../../locate/text/meaning.js';
+import { NAMES_SITE } from '../../locate/text/wording.js';
 import type { Target } from '../candidates/target.js';
-import { type Context, kindOf, takesAnyText, valueTypeOf } from '../context.js';
-import { meaningOf } from '../text/meaning.js';
-import { NAMES_SITE } from '../text/wording.js';
 import { family, oneOf } from './feature.js';
 
 const VALUE_TYPES = ['Money', 'Date', 'Moment', 'Weekday', 'Duration', 'Rating', 'Phone', 'Address', 'Url', 'Image'];

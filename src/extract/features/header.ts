@@ -1,14 +1,14 @@
 // The header that a column stands under.
 import type { ValueField } from '../../definition/model.js';
+import { type Context, oncePer } from '../../locate/context.js';
+import { dictionaryOf, meaningsOfText } from '../../locate/text/glossary.js';
+import { meaningOf } from '../../locate/text/meaning.js';
 import type { Box } from '../../page/page.js';
 import { fold } from '../../support/fold.js';
 import type { Column } from '../candidates/columns.js';
-import { type Context, oncePer } from '../context.js';
 import { wordsOf } from '../labels/caption.js';
 import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
 import { knownLabelsIn } from '../labels/matches.js';
-import { dictionaryOf, meaningsOfText } from '../text/glossary.js';
-import { meaningOf } from '../text/meaning.js';
 import { con, family, pro, share } from './feature.js';
 
 import type { ColumnOffer } from './repetition.js';

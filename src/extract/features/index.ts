@@ -1,13 +1,13 @@
 // Which families of features each ranker sees.
 
+import { type Context, oncePer } from '../../locate/context.js';
+import { overlaps } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
 import { append } from '../../support/append.js';
 import type { Candidate } from '../candidates/candidate.js';
 import type { Column } from '../candidates/columns.js';
 import { labelled, labelledAsRecord } from '../candidates/labelled.js';
 import { isLedByRecord, type Target } from '../candidates/target.js';
-import { type Context, oncePer } from '../context.js';
-import { overlaps } from '../text/span.js';
 import { type Agreement, agreement } from './agreement.js';
 import { clues, type TaughtOffer } from './clues.js';
 import { embedded, title } from './embedded.js';

@@ -1,4 +1,7 @@
 // The label that a candidate stands beside, and how it stands there.
+
+import { isBold, leadsAway, runAt, type Span, textOf } from '../../locate/text/span.js';
+import { INVITATION, LEADS_IN, PREPOSITION } from '../../locate/text/wording.js';
 import { isElement } from '../../page/dom/nodes.js';
 import type { Run } from '../../page/page.js';
 import type { Labelled } from '../candidates/candidate.js';
@@ -6,8 +9,6 @@ import { isPlainlyLabelled } from '../candidates/labelled.js';
 import { isInline } from '../labels/beside.js';
 import { isHeader, isMarked, opensWithCaption } from '../labels/caption.js';
 import { isWhole, type Label } from '../labels/find-labels.js';
-import { isBold, leadsAway, runAt, type Span, textOf } from '../text/span.js';
-import { INVITATION, LEADS_IN, PREPOSITION } from '../text/wording.js';
 import { con, family, type Offer, oneOf, pro } from './feature.js';
 
 function factsOf(offer: Offer) {

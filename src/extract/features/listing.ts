@@ -1,11 +1,11 @@
 // A list as a whole, and each column as it lines up with a list's rows.
 import { identityTerm } from '../../definition/identity-term.js';
 import type { Json } from '../../definition/record.js';
+import { type Context, kindOf, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { overlaps, runAt } from '../../locate/text/span.js';
 import type { Column } from '../candidates/columns.js';
+import type { Alignment, Cell, Row } from '../candidates/rows.js';
 import type { Target } from '../candidates/target.js';
-import { type Context, kindOf, takesAnyText, valueTypeOf } from '../context.js';
-import type { Alignment, Cell, Row } from '../slots/rows.js';
-import { overlaps, runAt } from '../text/span.js';
 import { con, family, mean, oneOf, pro, share } from './feature.js';
 import { extremeOf } from './field.js';
 

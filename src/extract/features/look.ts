@@ -1,12 +1,13 @@
 // How a candidate is set, and how it is cut from its line.
+
+import { isStruck } from '../../locate/text/read-value.js';
+import { isBold, leadsAway, runAt, runIndexAt } from '../../locate/text/span.js';
+import { titleOf } from '../../locate/text/title.js';
 import { attributeOf } from '../../page/dom/element.js';
 import { isElement } from '../../page/dom/nodes.js';
 import type { Run } from '../../page/page.js';
 import { isHeader } from '../labels/caption.js';
 import { isAction } from '../labels/read-words.js';
-import { isStruck } from '../text/read-value.js';
-import { isBold, leadsAway, runAt, runIndexAt } from '../text/span.js';
-import { titleOf } from '../text/title.js';
 import { con, family, type Offer } from './feature.js';
 
 function factsOf({ candidate: { spans }, context }: Offer) {

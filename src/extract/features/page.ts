@@ -1,18 +1,18 @@
 // Whether a page is of the type that was sought, given what was read from it.
 import type { ValueField } from '../../definition/model.js';
+import { type Context, fieldsIn, takesAnyText } from '../../locate/context.js';
+import { textsAt } from '../../locate/text/data.js';
+import { findPhrase } from '../../locate/text/find-phrase.js';
+import { dictionaryOf, languagesOf, meaningsOfText } from '../../locate/text/glossary.js';
+import { meaningOf, meaningOfType, splitName } from '../../locate/text/meaning.js';
+import { subjectOf } from '../../locate/text/subject.js';
+import { thingsOn } from '../../locate/text/things.js';
+import { titleOf } from '../../locate/text/title.js';
+import { ANY_PAGE_CAPTION, ERROR_NOTICE, SURE_ERROR } from '../../locate/text/wording.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isPlainlyLabelled } from '../candidates/labelled.js';
-import { type Context, fieldsIn, takesAnyText } from '../context.js';
 import { findLabels, isWhole } from '../labels/find-labels.js';
 import { matchesOf } from '../labels/matches.js';
-import { textsAt } from '../text/data.js';
-import { findPhrase } from '../text/find-phrase.js';
-import { dictionaryOf, languagesOf, meaningsOfText } from '../text/glossary.js';
-import { meaningOf, meaningOfType, splitName } from '../text/meaning.js';
-import { subjectOf } from '../text/subject.js';
-import { thingsOn } from '../text/things.js';
-import { titleOf } from '../text/title.js';
-import { ANY_PAGE_CAPTION, ERROR_NOTICE, SURE_ERROR } from '../text/wording.js';
 import { con, family, pro } from './feature.js';
 
 /** One value of a record. Its path has no list positions: `legs.status`. */

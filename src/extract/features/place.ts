@@ -1,12 +1,13 @@
 // Where on the page a candidate stands.
+
+import { type Context, once, oncePer } from '../../locate/context.js';
+import { findWords } from '../../locate/text/find-phrase.js';
+import { isBold, leadsAway } from '../../locate/text/span.js';
+import { likenessToSubject, subjectOf } from '../../locate/text/subject.js';
+import { titleOf } from '../../locate/text/title.js';
+import { OTHER_THINGS } from '../../locate/text/wording.js';
 import type { Box, Group } from '../../page/page.js';
-import { type Context, once, oncePer } from '../context.js';
 import { blockOf, outerBlock, siblingOf } from '../labels/blocks.js';
-import { findWords } from '../text/find-phrase.js';
-import { isBold, leadsAway } from '../text/span.js';
-import { likenessToSubject, subjectOf } from '../text/subject.js';
-import { titleOf } from '../text/title.js';
-import { OTHER_THINGS } from '../text/wording.js';
 import { con, family, type Offer, oneOf } from './feature.js';
 import { isCalled } from './wording.js';
 

@@ -1,14 +1,14 @@
 // How a candidate stands to the rest of its record.
 import type { RecordField } from '../../definition/model.js';
+import type { Context } from '../../locate/context.js';
+import { namingOf } from '../../locate/text/names.js';
+import type { Span } from '../../locate/text/span.js';
 import type { Group } from '../../page/page.js';
 import { firstIndex } from '../../support/search.js';
 import type { Target } from '../candidates/target.js';
 import { signOf, signsFor } from '../candidates/target.js';
-import type { Context } from '../context.js';
 import { innerBlocks } from '../labels/side-by-side.js';
 import { isFirm } from '../labels/signs.js';
-import { namingOf } from '../text/names.js';
-import type { Span } from '../text/span.js';
 import type { Agreement } from './agreement.js';
 import { con, family, type Offer, pro } from './feature.js';
 

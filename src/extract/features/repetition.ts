@@ -1,12 +1,12 @@
 // A column as a whole: its members and the items that they stand in.
 import type { ValueField } from '../../definition/model.js';
+import { type Context, fieldsIn, kindOf, oncePer, takesAnyText } from '../../locate/context.js';
+import { valuesIn } from '../../locate/text/line-values.js';
+import { meaningOfType } from '../../locate/text/meaning.js';
+import { isBold, leadsAway, overlaps, runAt } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
 import type { Column } from '../candidates/columns.js';
 import type { Target } from '../candidates/target.js';
-import { type Context, fieldsIn, kindOf, oncePer, takesAnyText } from '../context.js';
-import { valuesIn } from '../text/line-values.js';
-import { meaningOfType } from '../text/meaning.js';
-import { isBold, leadsAway, overlaps, runAt } from '../text/span.js';
 import { con, family, mean, oneOf, pro, share } from './feature.js';
 import { type Item, itemsAround, LARGEST_ITEM, labelledBoxes, type SlotOffer, totals } from './slot.js';
 

@@ -1,10 +1,10 @@
 // A list of values as a whole.
 
+import { type Context, oncePer } from '../../locate/context.js';
+import { keyOf } from '../../locate/text/sheet.js';
+import { isBold, leadsAway, runAt, type Span } from '../../locate/text/span.js';
 import type { Candidate } from '../candidates/candidate.js';
-import { type Context, oncePer } from '../context.js';
 import { isWhole } from '../labels/find-labels.js';
-import { keyOf } from '../text/sheet.js';
-import { isBold, leadsAway, runAt, type Span } from '../text/span.js';
 import type { Agreement } from './agreement.js';
 import { con, family, mean, type Offer, pro, share } from './feature.js';
 

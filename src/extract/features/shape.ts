@@ -1,6 +1,6 @@
 // What a candidate's text and value are like, wherever they stand.
 import { isRecord } from '../../definition/record.js';
-import { KIND_OF_PAGE, PAGE_SUFFIX, PLACEHOLDER } from '../text/wording.js';
+import { KIND_OF_PAGE, PAGE_SUFFIX, PLACEHOLDER } from '../../locate/text/wording.js';
 import { con, family, type Offer, pro } from './feature.js';
 
 /** So much of a text tells its shape. */

@@ -1,14 +1,14 @@
 // A slot at a glance. A page has hundreds, so nothing here reads a value or cuts a text.
 import type { ValueField } from '../../definition/model.js';
+import { type Context, once, oncePer } from '../../locate/context.js';
+import { commonPart, type Part, partAbove, partsOf } from '../../locate/slots/parts.js';
+import { type Slot, sampleOf } from '../../locate/slots/slots.js';
+import { namingOf } from '../../locate/text/names.js';
+import { isBold, leadsAway } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
 import { labelled } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
-import { type Context, once, oncePer } from '../context.js';
 import { isWhole } from '../labels/find-labels.js';
-import { commonPart, type Part, partAbove, partsOf } from '../slots/parts.js';
-import { type Slot, sampleOf } from '../slots/slots.js';
-import { namingOf } from '../text/names.js';
-import { isBold, leadsAway } from '../text/span.js';
 import { family, mean, oneOf, pro, share } from './feature.js';
 
 export interface SlotOffer {

@@ -1,16 +1,16 @@
 // What the words around a candidate, and the names of the elements around it, say that it is.
 import type { ValueField } from '../../definition/model.js';
+import { type Context, fieldsIn, once, oncePer, takesAnyText } from '../../locate/context.js';
+import { dictionaryOf, meaningsOfText } from '../../locate/text/glossary.js';
+import { meaningOf } from '../../locate/text/meaning.js';
+import { namingOf, namingsIn } from '../../locate/text/names.js';
+import { overlaps, runAt, type Span } from '../../locate/text/span.js';
+import { LONGEST_NAME } from '../../locate/text/subject.js';
+import { HINTS, LOOKALIKE, SIDE_AMOUNT_AFTER, SIDE_AMOUNT_BEFORE } from '../../locate/text/wording.js';
 import type { Box, Group } from '../../page/page.js';
 import { append } from '../../support/append.js';
 import { isPlainlyLabelled, labelled } from '../candidates/labelled.js';
 import { isUsual } from '../candidates/unlabelled.js';
-import { type Context, fieldsIn, once, oncePer, takesAnyText } from '../context.js';
-import { dictionaryOf, meaningsOfText } from '../text/glossary.js';
-import { meaningOf } from '../text/meaning.js';
-import { namingOf, namingsIn } from '../text/names.js';
-import { overlaps, runAt, type Span } from '../text/span.js';
-import { LONGEST_NAME } from '../text/subject.js';
-import { HINTS, LOOKALIKE, SIDE_AMOUNT_AFTER, SIDE_AMOUNT_BEFORE } from '../text/wording.js';
 import { con, family, type Offer, pro } from './feature.js';
 
 /** In characters: how far from a value the words that qualify it stand. */

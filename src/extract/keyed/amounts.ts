@@ -1,11 +1,11 @@
 // Amounts of money in a program's data, which are often counted in cents.
 import type { ValueField } from '../../definition/model.js';
 import { isRecord, type Json } from '../../definition/record.js';
+import { type Context, once } from '../../locate/context.js';
+import { PRICE_NOW, wordsOfKey } from '../../locate/json/key-words.js';
+import { childrenOf, isObject, type Located } from '../../locate/json/tree.js';
+import { meaningOf } from '../../locate/text/meaning.js';
 import { readStated } from '../candidates/in-data.js';
-import { type Context, once } from '../context.js';
-import { meaningOf } from '../text/meaning.js';
-import { childrenOf, isObject, type Located } from './located.js';
-import { PRICE_NOW, wordsOfKey } from './words.js';
 
 /** How an amount is to be read. */
 export interface Amount {

@@ -3,13 +3,14 @@
 import { namingFieldOf } from '../../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
-import type { Context } from '../context.js';
-import { type Choices, choiceOf } from '../records/reading.js';
-import type { Located } from './located.js';
+import type { Context } from '../../locate/context.js';
+import { WRAPPERS, wordsOfKey } from '../../locate/json/key-words.js';
+import type { Located } from '../../locate/json/tree.js';
+import type { Choices } from '../records/choose.js';
+import { choiceOf } from '../records/reading.js';
 import { nameOf, typeWordsOf } from './names.js';
 import { fits, type Held, objectsIn, sortOf } from './objects.js';
 import { DOUBTFUL, hasValue, isComplete, type Origin, recordAt } from './record.js';
-import { WRAPPERS, wordsOfKey } from './words.js';
 
 /** A list is judged by so many of its items, and at most so many lists are. */
 const SAMPLED = 5;

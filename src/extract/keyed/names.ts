@@ -1,11 +1,22 @@
 // Which of an object's keys name a field.
 import type { MeaningKind, RecordField, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, own } from '../../definition/record.js';
-import { type Context, once, oncePer, takesAnyText, valueTypeOf } from '../context.js';
-import { dictionaryOf, languagesOf } from '../text/glossary.js';
-import { meaningOf, meaningOfType, splitName } from '../text/meaning.js';
-import { childrenOf, isObject, type Located } from './located.js';
-import { ASIDE, FILES, LINKING, NAMING, PARTS, paddingOf, SYNONYMS, UNITS, WRAPPERS, wordsOfKey } from './words.js';
+import { type Context, once, oncePer, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import {
+  ASIDE,
+  FILES,
+  LINKING,
+  NAMING,
+  PARTS,
+  paddingOf,
+  SYNONYMS,
+  UNITS,
+  WRAPPERS,
+  wordsOfKey,
+} from '../../locate/json/key-words.js';
+import { childrenOf, isObject, type Located } from '../../locate/json/tree.js';
+import { dictionaryOf, languagesOf } from '../../locate/text/glossary.js';
+import { meaningOf, meaningOfType, splitName } from '../../locate/text/meaning.js';
 
 export type KeyedField = ValueField | RecordField;
 

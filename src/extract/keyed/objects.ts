@@ -3,14 +3,23 @@
 import { namingFieldOf } from '../../definition/fields.js';
 import type { Field } from '../../definition/model.js';
 import type { DataRecord, Json } from '../../definition/record.js';
+import { type Context, fieldsIn, isOnPage, oncePer } from '../../locate/context.js';
+import {
+  ASIDE,
+  ASIDE_ALONE,
+  OTHERS_SECTION,
+  PARTS,
+  SETTINGS,
+  WRAPPERS,
+  wordsOfKey,
+} from '../../locate/json/key-words.js';
+import { childrenOf, isObject, type Located, rootOf } from '../../locate/json/tree.js';
+import { meaningOfType } from '../../locate/text/meaning.js';
 import { append } from '../../support/append.js';
-import { type Context, fieldsIn, isOnPage, oncePer } from '../context.js';
-import { type Choices, choicesIn } from '../records/reading.js';
-import { meaningOfType } from '../text/meaning.js';
-import { childrenOf, isObject, type Located, rootOf } from './located.js';
+import type { Choices } from '../records/choose.js';
+import { choicesIn } from '../records/reading.js';
 import { kindsOfWord, typeWordsOf } from './names.js';
 import { hasValue, isComplete } from './record.js';
-import { ASIDE, ASIDE_ALONE, OTHERS_SECTION, PARTS, SETTINGS, WRAPPERS, wordsOfKey } from './words.js';
 
 export interface Held extends Located<DataRecord> {
   /** The last telling word of its own type's name, and of the nearest key that has one: "product". */

@@ -3,19 +3,19 @@
 import { namingFieldOf } from '../../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
+import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { innerKeysOf, PRICE_NOW, UNITS, WRAPPERS, wordsOfKey } from '../../locate/json/key-words.js';
+import { childrenOf, isObject, type Located, pathOf } from '../../locate/json/tree.js';
+import { meaningOf, wantsProse } from '../../locate/text/meaning.js';
+import { readData, readText } from '../../locate/text/read-value.js';
 import { textOfHtml } from '../../page/dom/text-of-html.js';
 import { scalarOf } from '../../values/define.js';
 import { candidateOf } from '../candidates/candidate.js';
 import { listedIn, readStated } from '../candidates/in-data.js';
-import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../context.js';
-import type { Choice } from '../records/choose.js';
-import { type Choices, choicesIn } from '../records/reading.js';
-import { meaningOf, wantsProse } from '../text/meaning.js';
-import { readData, readText } from '../text/read-value.js';
+import type { Choice, Choices } from '../records/choose.js';
+import { choicesIn } from '../records/reading.js';
 import { amountAt, isInForce, valueOfAmount } from './amounts.js';
-import { childrenOf, isObject, type Located, pathOf } from './located.js';
 import { type Entry, entriesOf, isMeasure, type KeyedField, mayBeCode, RANKS, rankOf } from './names.js';
-import { innerKeysOf, PRICE_NOW, UNITS, WRAPPERS, wordsOfKey } from './words.js';
 
 /** Where the data is from, as evidence names it. */
 export type Origin = 'state' | 'feed' | 'data';

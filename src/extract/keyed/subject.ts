@@ -1,8 +1,9 @@
 // The object in a page's state that the page is about.
 import type { DataRecord, Json } from '../../definition/record.js';
-import { type Context, once, oncePer } from '../context.js';
-import { type Choices, choiceOf, choicesIn } from '../records/reading.js';
-import { likenessToSubject, subjectOf } from '../text/subject.js';
+import { type Context, once, oncePer } from '../../locate/context.js';
+import { likenessToSubject, subjectOf } from '../../locate/text/subject.js';
+import type { Choices } from '../records/choose.js';
+import { choiceOf, choicesIn } from '../records/reading.js';
 import { nameOf } from './names.js';
 import { fits, type Held, objectsIn, sortOf } from './objects.js';
 import { hasValue, type Origin, recordAt } from './record.js';

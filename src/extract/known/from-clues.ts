@@ -1,15 +1,15 @@
 // A field that was taught by its value has `clues`, which vote. Where two of them plainly agree, no vote is needed.
 import type { AnyNode, Element } from 'domhandler';
 import type { Slot, ValueField } from '../../definition/model.js';
+import { isFormal, likeness } from '../../locate/clues/shape.js';
+import type { Context } from '../../locate/context.js';
+import { elementsOf, leadOf, type Place, placesOf } from '../../locate/slots/places.js';
+import { isPattern } from '../../locate/text/find-phrase.js';
+import { pathOf } from '../../locate/text/select.js';
+import { keyOf } from '../../locate/text/sheet.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isRuledOut } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
-import { isFormal, likeness } from '../clues/shape.js';
-import type { Context } from '../context.js';
-import { isPattern } from '../text/find-phrase.js';
-import { pathOf } from '../text/select.js';
-import { keyOf } from '../text/sheet.js';
-import { elementsOf, leadOf, type Place, placesOf } from './places.js';
 import { readSlot } from './read-slot.js';
 
 const known = new WeakMap<ValueField, Slot[]>();

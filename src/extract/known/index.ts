@@ -1,9 +1,9 @@
 // A known site is read from its markup, with no style sheets and no layout.
 import type { SemanticType } from '../../definition/model.js';
+import type { Context } from '../../locate/context.js';
 import { Excerpter } from '../../page/dom/excerpt.js';
 import { barePage, parseExcerpt, parseMarkup, render } from '../../page/markup-renderer.js';
 import type { Page, PageInput } from '../../page/page.js';
-import type { Context } from '../context.js';
 import { createContext, type Extraction, type ExtractOptions, extract, extractionOf } from '../index.js';
 import type { Choice } from '../records/choose.js';
 import { choicesIn } from '../records/reading.js';

@@ -1,16 +1,15 @@
 // Reading a known site's records from the markup, at the slots that its template has or that its clues describe.
 import type { AnyNode, Element } from 'domhandler';
 import type { Field, RecordField, SemanticType, Slot } from '../../definition/model.js';
+import { type Context, fieldsIn, isLacking, isOnPage } from '../../locate/context.js';
+import { markupOf } from '../../locate/slots/places.js';
+import { type Address, selectGroups } from '../../locate/text/select.js';
+import { ERROR_NOTICE } from '../../locate/text/wording.js';
 import { isElement } from '../../page/dom/nodes.js';
 import { type Position, type Target, targetsOf } from '../candidates/target.js';
-import { type Context, fieldsIn, isLacking, isOnPage } from '../context.js';
-import { type Choice, UNRANKED } from '../records/choose.js';
-import type { Choices } from '../records/reading.js';
+import { type Choice, type Choices, UNRANKED } from '../records/choose.js';
 import { holderAt, listsIn } from '../records/record.js';
-import { type Address, selectGroups } from '../text/select.js';
-import { ERROR_NOTICE } from '../text/wording.js';
 import { readByClues, slotsOfClues } from './from-clues.js';
-import { markupOf } from './places.js';
 import { readSlot } from './read-slot.js';
 import { isAbsent } from './signs.js';
 

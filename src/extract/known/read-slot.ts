@@ -2,19 +2,19 @@
 import type { AnyNode, Element } from 'domhandler';
 import type { Slot, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
+import { pick, shorterReadings, tidy } from '../../locate/clues/extent.js';
+import { isFormal, likeness } from '../../locate/clues/shape.js';
+import { type Context, oncePer, takesAnyText } from '../../locate/context.js';
+import { elementsOf, markupOf, type Place, placesOf, saysAnything } from '../../locate/slots/places.js';
+import { takesFormerPrices } from '../../locate/text/meaning.js';
+import { isStruck, type PrintedOver, readData, readLines, readSpan } from '../../locate/text/read-value.js';
+import { covers, hasInk, type Range } from '../../locate/text/sheet.js';
+import { isBold, type Span, textOf } from '../../locate/text/span.js';
 import { attributeOf } from '../../page/dom/element.js';
 import { addressOf } from '../../page/flow/replaced.js';
 import { type Candidate, candidateOf } from '../candidates/candidate.js';
 import { stated } from '../candidates/stated.js';
 import type { Target } from '../candidates/target.js';
-import { pick, shorterReadings, tidy } from '../clues/extent.js';
-import { isFormal, likeness } from '../clues/shape.js';
-import { type Context, oncePer, takesAnyText } from '../context.js';
-import { takesFormerPrices } from '../text/meaning.js';
-import { isStruck, type PrintedOver, readData, readLines, readSpan } from '../text/read-value.js';
-import { covers, hasInk, type Range } from '../text/sheet.js';
-import { isBold, type Span, textOf } from '../text/span.js';
-import { elementsOf, markupOf, type Place, placesOf, saysAnything } from './places.js';
 
 /** `missing`: the page has nothing at the slot. `unsure`: it has something that the slot was not learned on. */
 export type AtSlot = Candidate | 'missing' | 'unsure';

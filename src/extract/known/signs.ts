@@ -1,13 +1,13 @@
 // What tells, from a page's source alone, that it may have a field somewhere else than at its slot.
 import type { RecordField, Slot, ValueField } from '../../definition/model.js';
+import { looksGenerated } from '../../locate/clues/names.js';
+import { type Context, fieldsIn, oncePerType } from '../../locate/context.js';
+import { elementsOf, markupOf } from '../../locate/slots/places.js';
+import { isPattern } from '../../locate/text/find-phrase.js';
+import { meaningOf, splitName } from '../../locate/text/meaning.js';
 import { fromBytes, toBytes } from '../../page/dom/utf8.js';
 import { escaped } from '../../support/escaped.js';
-import { looksGenerated } from '../clues/names.js';
-import { type Context, fieldsIn, oncePerType } from '../context.js';
 import { wordingOf } from '../labels/forms.js';
-import { isPattern } from '../text/find-phrase.js';
-import { meaningOf, splitName } from '../text/meaning.js';
-import { elementsOf, markupOf } from './places.js';
 
 type PageField = ValueField | RecordField;
 

@@ -1,7 +1,8 @@
 // What the blocks around a label say about the side on which its value stands.
+
+import type { Context } from '../../locate/context.js';
+import { runAt } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
-import type { Context } from '../context.js';
-import { runAt } from '../text/span.js';
 import { type Block, blocksIn, gridOf, lineLengthOf, oppositeOf, siblingOf } from './blocks.js';
 import { isHeader, isMarked } from './caption.js';
 import type { Label } from './find-labels.js';

@@ -1,7 +1,7 @@
+import type { Context } from '../../locate/context.js';
+import type { Span } from '../../locate/text/span.js';
+import { isBold, textOf, trimmed, wholeBox } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
-import type { Context } from '../context.js';
-import type { Span } from '../text/span.js';
-import { isBold, textOf, trimmed, wholeBox } from '../text/span.js';
 import { headsColumn, isFormRow, isPairedWith, isValueOfAnother, nextFilled, valueBefore } from './arrangement.js';
 import {
   type Block,

@@ -1,6 +1,6 @@
+import type { Span } from '../../locate/text/span.js';
+import { runAt } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
-import type { Span } from '../text/span.js';
-import { runAt } from '../text/span.js';
 
 /** The words around a label's own, up to where a reader sees them end. */
 export interface Caption {

@@ -1,7 +1,7 @@
-import { type Context, once, oncePer } from '../context.js';
-import { runAt, type Span, textOf } from '../text/span.js';
-import { titleOf } from '../text/title.js';
-import { MARKED_FILLER } from '../text/wording.js';
+import { type Context, once, oncePer } from '../../locate/context.js';
+import { runAt, type Span, textOf } from '../../locate/text/span.js';
+import { titleOf } from '../../locate/text/title.js';
+import { MARKED_FILLER } from '../../locate/text/wording.js';
 import { type Caption, captionsAround, isMarked, wordsOf } from './caption.js';
 import { type Form, wordingOf } from './forms.js';
 import { type Match, matchesOf } from './matches.js';

@@ -1,8 +1,8 @@
-import { type Context, fieldsIn, oncePer, oncePerType } from '../context.js';
-import { isPattern } from '../text/find-phrase.js';
-import { dictionaryOf } from '../text/glossary.js';
-import { splitName } from '../text/meaning.js';
-import { FILLER, SORT_OF } from '../text/wording.js';
+import { type Context, fieldsIn, oncePer, oncePerType } from '../../locate/context.js';
+import { isPattern } from '../../locate/text/find-phrase.js';
+import { dictionaryOf } from '../../locate/text/glossary.js';
+import { splitName } from '../../locate/text/meaning.js';
+import { FILLER, SORT_OF } from '../../locate/text/wording.js';
 import { wordsOf } from './caption.js';
 
 /** One way that a page may print a label. */

@@ -1,5 +1,5 @@
+import { type Context, oncePer } from '../../locate/context.js';
 import type { Box, Group } from '../../page/page.js';
-import { type Context, oncePer } from '../context.js';
 import { type Block, blockOf, blocksIn, boxesOf, gridOf, outerBlock, siblingOf } from './blocks.js';
 import { innerBlocks } from './side-by-side.js';
 

@@ -1,8 +1,8 @@
+import type { Context } from '../../locate/context.js';
+import type { Span } from '../../locate/text/span.js';
+import { isBold, runAt, runIndexAt, trimmed } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
 import { isSpacedMinus } from '../../values/signs.js';
-import type { Context } from '../context.js';
-import type { Span } from '../text/span.js';
-import { isBold, runAt, runIndexAt, trimmed } from '../text/span.js';
 import { captionsAround, SORT_ARROWS } from './caption.js';
 import type { Label } from './find-labels.js';
 import { sameStyle } from './likeness.js';

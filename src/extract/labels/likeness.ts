@@ -1,6 +1,6 @@
+import type { Context } from '../../locate/context.js';
+import { isBold, runAt } from '../../locate/text/span.js';
 import type { Box, Run } from '../../page/page.js';
-import type { Context } from '../context.js';
-import { isBold, runAt } from '../text/span.js';
 import { type Block, boxesOf } from './blocks.js';
 import { isHeader, opensWithCaption } from './caption.js';
 import type { Label } from './find-labels.js';

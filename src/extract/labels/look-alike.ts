@@ -1,7 +1,7 @@
 // Labels that differ only by a sign: "C++" and "C#", "Change" and "Change %".
-import { type Context, fieldsIn, oncePerType } from '../context.js';
-import { isPattern } from '../text/find-phrase.js';
-import type { Span } from '../text/span.js';
+import { type Context, fieldsIn, oncePerType } from '../../locate/context.js';
+import { isPattern } from '../../locate/text/find-phrase.js';
+import type { Span } from '../../locate/text/span.js';
 
 const SIGN = String.raw`[\p{Sc}+#%*°<>≤≥♯♭]`;
 /** A dash is a sign only at the end of a word, as in "A-". */

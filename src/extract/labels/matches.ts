@@ -1,11 +1,11 @@
 import type { RecordField, ValueField } from '../../definition/model.js';
+import { type Context, fieldsIn, once, oncePer } from '../../locate/context.js';
+import { findPhrase } from '../../locate/text/find-phrase.js';
+import { languagesOf } from '../../locate/text/glossary.js';
+import { runAt, type Span } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
 import { append } from '../../support/append.js';
 import { firstIndex } from '../../support/search.js';
-import { type Context, fieldsIn, once, oncePer } from '../context.js';
-import { findPhrase } from '../text/find-phrase.js';
-import { languagesOf } from '../text/glossary.js';
-import { runAt, type Span } from '../text/span.js';
 import { type Form, wordingOf } from './forms.js';
 import { withOwnSigns } from './look-alike.js';
 

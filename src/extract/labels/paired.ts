@@ -1,5 +1,5 @@
-import type { Span } from '../text/span.js';
-import { textOf, trimmed } from '../text/span.js';
+import type { Span } from '../../locate/text/span.js';
+import { textOf, trimmed } from '../../locate/text/span.js';
 import { type Beside, sideOf } from './beside.js';
 import type { Label } from './find-labels.js';
 

@@ -1,4 +1,4 @@
-import { runsOf, type Span, trimmed } from '../text/span.js';
+import { runsOf, type Span, trimmed } from '../../locate/text/span.js';
 import { type Beside, isInline } from './beside.js';
 import type { Label } from './find-labels.js';
 import { isAction, withoutExtras } from './read-words.js';

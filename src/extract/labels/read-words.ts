@@ -1,10 +1,10 @@
 import type { ValueField } from '../../definition/model.js';
+import type { Context } from '../../locate/context.js';
+import { wantsProse } from '../../locate/text/meaning.js';
+import { readSpan } from '../../locate/text/read-value.js';
+import { runAt, runsOf, type Span, textOf, trimmed } from '../../locate/text/span.js';
+import { ACTION, INVITATION } from '../../locate/text/wording.js';
 import type { Box, Run } from '../../page/page.js';
-import type { Context } from '../context.js';
-import { wantsProse } from '../text/meaning.js';
-import { readSpan } from '../text/read-value.js';
-import { runAt, runsOf, type Span, textOf, trimmed } from '../text/span.js';
-import { ACTION, INVITATION } from '../text/wording.js';
 import { type Beside, isInline } from './beside.js';
 import type { Label } from './find-labels.js';
 import { knownLabelsAt } from './matches.js';

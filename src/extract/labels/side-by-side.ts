@@ -1,5 +1,5 @@
+import type { Context } from '../../locate/context.js';
 import type { Box, Group } from '../../page/page.js';
-import type { Context } from '../context.js';
 import { type Block, blocksIn } from './blocks.js';
 
 /** Where something stands across the page: in columns, or in pixels. */

@@ -1,11 +1,11 @@
 // Where the page names a nested record, and which values that name governs.
 import type { RecordField } from '../../definition/model.js';
+import { type Context, fieldsIn, oncePer } from '../../locate/context.js';
+import { valuesIn } from '../../locate/text/line-values.js';
+import type { Span } from '../../locate/text/span.js';
+import { PREPOSITION } from '../../locate/text/wording.js';
 import type { Box, Group } from '../../page/page.js';
 import { firstIndex } from '../../support/search.js';
-import { type Context, fieldsIn, oncePer } from '../context.js';
-import { valuesIn } from '../text/line-values.js';
-import type { Span } from '../text/span.js';
-import { PREPOSITION } from '../text/wording.js';
 import { isMarked } from './caption.js';
 import { findLabels, isWhole, type Label } from './find-labels.js';
 import { areSideBySide, captionOver } from './side-by-side.js';

@@ -1,12 +1,12 @@
 import type { AnyNode, Element } from 'domhandler';
 import type { ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
+import type { Context } from '../../locate/context.js';
+import { readData } from '../../locate/text/read-value.js';
+import { runAt } from '../../locate/text/span.js';
 import { attributeOf } from '../../page/dom/element.js';
 import { isElement, isText } from '../../page/dom/nodes.js';
 import { addressOf } from '../../page/flow/replaced.js';
-import type { Context } from '../context.js';
-import { readData } from '../text/read-value.js';
-import { runAt } from '../text/span.js';
 import { isMarked } from './caption.js';
 import type { Label } from './find-labels.js';
 

@@ -1,6 +1,8 @@
 // The ways on from a page: its list's next page, and its search form.
+
+import type { Model, RankerName } from '../../locate/ranker.js';
 import { type Family, rowsOf } from '../features/feature.js';
-import { type Model, type RankerName, shippedModel } from '../model/model.js';
+import { shippedModel } from '../model/model.js';
 import { NOWHERE, type ParsedPage } from './markup.js';
 import { nextFeaturesOf } from './next-features.js';
 import { type NextOption, nextOptionsOf } from './next-options.js';

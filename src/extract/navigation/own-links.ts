@@ -2,18 +2,19 @@
 import type { Element } from 'domhandler';
 import { namingFieldOf } from '../../definition/fields.js';
 import type { MeaningKind, ValueField } from '../../definition/model.js';
+import type { Context } from '../../locate/context.js';
+import { textsAt, thingsAt } from '../../locate/text/data.js';
+import { meaningOf } from '../../locate/text/meaning.js';
+import { runIndexAt, type Span } from '../../locate/text/span.js';
+import { thingsOn } from '../../locate/text/things.js';
 import { attributeOf } from '../../page/dom/element.js';
 import type { Run } from '../../page/page.js';
 import { append } from '../../support/append.js';
 import { fold } from '../../support/fold.js';
-import type { Context } from '../context.js';
 import { share } from '../features/feature.js';
 import { linkOfRow } from '../keyed/lists.js';
-import { type Choices, choiceOf, choicesIn } from '../records/reading.js';
-import { textsAt, thingsAt } from '../text/data.js';
-import { meaningOf } from '../text/meaning.js';
-import { runIndexAt, type Span } from '../text/span.js';
-import { thingsOn } from '../text/things.js';
+import type { Choices } from '../records/choose.js';
+import { choiceOf, choicesIn } from '../records/reading.js';
 import { ancestorsOf, NOWHERE, nameOf, resolved, textOf, valuesOf } from './markup.js';
 import { type RowLink, rowLinksOf, withoutFragment } from './row-links.js';
 

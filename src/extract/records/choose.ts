@@ -1,11 +1,11 @@
 import type { ValueField } from '../../definition/model.js';
 import type { NullReason } from '../../definition/record.js';
+import { type Context, valueTypeOf } from '../../locate/context.js';
+import type { RankerName } from '../../locate/ranker.js';
+import { overlaps } from '../../locate/text/span.js';
 import type { Candidate } from '../candidates/candidate.js';
-import { type Context, valueTypeOf } from '../context.js';
 import { type Family, rowsOf } from '../features/feature.js';
 import { sharedItems } from '../features/series.js';
-import type { RankerName } from '../model/model.js';
-import { overlaps } from '../text/span.js';
 
 /** The verdict on one field. `ranked` has all that it was chosen among. */
 export type Choice =
@@ -18,6 +18,9 @@ export type Choice =
       rivals?: Pool<Candidate>[];
       ranked?: Pool<Candidate>[];
     };
+
+/** What was chosen for each field of one record, by the field's name. A field that is left out is absent. */
+export type Choices = Map<string, Choice | Choices | Choices[]>;
 
 /** Options that say the same, with the likeliest of them and the sum of their chances. */
 export interface Pool<Option> {

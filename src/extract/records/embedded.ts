@@ -1,13 +1,13 @@
 // The lists that a page embeds as data.
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import type { DataRecord } from '../../definition/record.js';
+import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { thingsAt, valuesAt } from '../../locate/text/data.js';
+import { meaningOf } from '../../locate/text/meaning.js';
+import { thingsOn } from '../../locate/text/things.js';
 import { inData } from '../candidates/in-data.js';
-import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../context.js';
-import { thingsAt, valuesAt } from '../text/data.js';
-import { meaningOf } from '../text/meaning.js';
-import { thingsOn } from '../text/things.js';
-import { type Choice, UNRANKED } from './choose.js';
-import { type Choices, choicesIn } from './reading.js';
+import { type Choice, type Choices, UNRANKED } from './choose.js';
+import { choicesIn } from './reading.js';
 
 /** A list query's records, from what the page shows and from the things of that type that it embeds. */
 export function withListedThings(shown: Choices[], fields: Field[], context: Context): Choices[] {

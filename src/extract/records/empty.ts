@@ -1,9 +1,9 @@
 import type { Field } from '../../definition/model.js';
+import { type Context, fieldsIn } from '../../locate/context.js';
+import { LOADING, NOTHING_FOUND, RESULTS } from '../../locate/text/wording.js';
 import type { Box, Group } from '../../page/page.js';
-import { type Context, fieldsIn } from '../context.js';
 import { gridOf } from '../labels/blocks.js';
 import { findLabels } from '../labels/find-labels.js';
-import { LOADING, NOTHING_FOUND, RESULTS } from '../text/wording.js';
 
 const LONGEST_NOTICE = 200;
 

@@ -1,10 +1,10 @@
 // A list that lacks a field may still have a spare text or number in each row, which is then taken for it.
 import { namingFieldOf } from '../../definition/fields.js';
-import { type Context, takesAnyText } from '../context.js';
-import { namingOf } from '../text/names.js';
-import { runAt } from '../text/span.js';
-import { SURE } from './choose.js';
-import { type Choices, choiceOf } from './reading.js';
+import { type Context, takesAnyText } from '../../locate/context.js';
+import { namingOf } from '../../locate/text/names.js';
+import { runAt } from '../../locate/text/span.js';
+import { type Choices, SURE } from './choose.js';
+import { choiceOf } from './reading.js';
 
 const BY_LOOK = ['heading', 'prominent', 'distinct'];
 

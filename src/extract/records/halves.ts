@@ -1,10 +1,11 @@
 // Lists in which each thing is printed as two items, such as a day and its night.
+
+import { type Context, kindOf } from '../../locate/context.js';
+import { partsOf } from '../../locate/slots/parts.js';
 import { cellsOf } from '../candidates/columns.js';
+import { rowsAround } from '../candidates/rows.js';
 import type { Target } from '../candidates/target.js';
-import { type Context, kindOf } from '../context.js';
 import { type Listing, type Ranked, supportOf } from '../features/listing.js';
-import { partsOf } from '../slots/parts.js';
-import { rowsAround } from '../slots/rows.js';
 import { LEAST_CONFIDENCE } from './choose.js';
 import { lineUp, withSecondLook } from './listings.js';
 

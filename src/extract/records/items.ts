@@ -1,20 +1,21 @@
 // Turning a list's rows, and the columns that were chosen for them, into its items.
+
+import { type Context, kindOf, takesAnyText } from '../../locate/context.js';
+import { type Part, partsOf } from '../../locate/slots/parts.js';
+import { sampleOf } from '../../locate/slots/slots.js';
+import { overlaps } from '../../locate/text/span.js';
+import { TOTAL } from '../../locate/text/wording.js';
 import { append } from '../../support/append.js';
 import { fold } from '../../support/fold.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { underHeader } from '../candidates/columns.js';
 import { isPlainlyLabelled, joined } from '../candidates/labelled.js';
+import { type Cell, commonest, type Row, rectOf, rowAt, tableCellOf } from '../candidates/rows.js';
 import type { Target } from '../candidates/target.js';
-import { type Context, kindOf, takesAnyText } from '../context.js';
 import { labelInHeader } from '../features/header.js';
 import { withLabel } from '../features/index.js';
 import type { Aligned, Listing } from '../features/listing.js';
 import { isCalled } from '../features/wording.js';
-import { type Part, partsOf } from '../slots/parts.js';
-import { type Cell, commonest, type Row, rectOf, rowAt, tableCellOf } from '../slots/rows.js';
-import { sampleOf } from '../slots/slots.js';
-import { overlaps } from '../text/span.js';
-import { TOTAL } from '../text/wording.js';
 import {
   areVariants,
   type Choice,

@@ -1,16 +1,17 @@
 // Lists are found column first: each field ranks whole columns, the best make rows, and the rest line up with those.
+
+import { type Context, valueTypeOf } from '../../locate/context.js';
+import { type Part, partsOf } from '../../locate/slots/parts.js';
+import { type Slot, sampleOf } from '../../locate/slots/slots.js';
+import { selectAll } from '../../locate/text/select.js';
 import { addressed } from '../candidates/addressed.js';
 import { type Column, cellOf, cellsOf, labelledColumns } from '../candidates/columns.js';
+import { align, type Cell, type Row, rowAt, rowsAround } from '../candidates/rows.js';
 import { columnsIn, slotsFor } from '../candidates/slot-columns.js';
 import type { Target } from '../candidates/target.js';
-import { type Context, valueTypeOf } from '../context.js';
 import { rowsOf } from '../features/feature.js';
 import { cellFeatures, columnFeatures, listFeatures, slotFeatures } from '../features/index.js';
 import { type Aligned, type Listing, type Ranked, supportOf } from '../features/listing.js';
-import { type Part, partsOf } from '../slots/parts.js';
-import { align, type Cell, type Row, rowAt, rowsAround } from '../slots/rows.js';
-import { type Slot, sampleOf } from '../slots/slots.js';
-import { selectAll } from '../text/select.js';
 import { type Pool, pool, rank } from './choose.js';
 
 /** For each field, so many slots are read. */

@@ -1,11 +1,11 @@
 import type { ValueField } from '../../definition/model.js';
+import type { Context } from '../../locate/context.js';
+import { readSpan } from '../../locate/text/read-value.js';
+import { type Span, textOf, trimmed, wholeBox } from '../../locate/text/span.js';
 import { candidateOf } from '../candidates/candidate.js';
-import type { Context } from '../context.js';
 import { blockOf, oppositeOf } from '../labels/blocks.js';
-import { readSpan } from '../text/read-value.js';
-import { type Span, textOf, trimmed, wholeBox } from '../text/span.js';
-import { UNRANKED } from './choose.js';
-import { type Choices, choiceOf } from './reading.js';
+import { type Choices, UNRANKED } from './choose.js';
+import { choiceOf } from './reading.js';
 
 /** In boxes: how far from its sibling a value may stand. */
 const REACH = 4;

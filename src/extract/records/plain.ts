@@ -3,12 +3,11 @@
 import { inOrderOfNaming } from '../../definition/fields.js';
 import type { Field, SemanticType, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
+import type { Context } from '../../locate/context.js';
+import { textOf } from '../../locate/text/span.js';
 import type { ValueType } from '../../values/value-type.js';
 import type { Candidate } from '../candidates/candidate.js';
-import type { Context } from '../context.js';
-import { textOf } from '../text/span.js';
-import type { Choice } from './choose.js';
-import type { Choices } from './reading.js';
+import type { Choice, Choices } from './choose.js';
 
 /** In characters: how far after a value its time, or the end of its range, may stand. */
 const NEAR = 40;

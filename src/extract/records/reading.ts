@@ -1,15 +1,12 @@
 import type { Field, ValueField } from '../../definition/model.js';
 import type { DataRecord, Evidence, Json, Reading } from '../../definition/record.js';
+import { type Context, isLacking, valueTypeOf } from '../../locate/context.js';
+import { readText } from '../../locate/text/read-value.js';
+import type { Span } from '../../locate/text/span.js';
 import { hasUnreadMark } from '../../values/unread.js';
 import type { Candidate } from '../candidates/candidate.js';
-import { type Context, isLacking, valueTypeOf } from '../context.js';
-import { readText } from '../text/read-value.js';
-import type { Span } from '../text/span.js';
-import type { Choice, Pool } from './choose.js';
+import type { Choice, Choices, Pool } from './choose.js';
 import { asGiven, NOTHING } from './plain.js';
-
-/** What was chosen for each field of one record, by the field's name. A field that is left out is absent. */
-export type Choices = Map<string, Choice | Choices | Choices[]>;
 
 export interface PlacedReading extends Reading {
   /** Where each value and its label are printed, by the value's dotted path. Only given when asked for. */

@@ -1,9 +1,10 @@
 import { identityTerm } from '../../definition/identity-term.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
-import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../context.js';
-import { readData } from '../text/read-value.js';
-import { type Choices, choiceOf, choicesIn } from './reading.js';
+import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { readData } from '../../locate/text/read-value.js';
+import type { Choices } from './choose.js';
+import { choiceOf, choicesIn } from './reading.js';
 
 /** The most items of other listings that one is compared with, so that long lists stay linear. */
 const MOST_COMPARED = 60;

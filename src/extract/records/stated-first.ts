@@ -1,12 +1,12 @@
 // Fields with `stated: true`, such as a page's picture or address: many things on a page could pass for them.
 import type { ValueField } from '../../definition/model.js';
+import { type Context, once } from '../../locate/context.js';
+import { meaningOf, wantsProse } from '../../locate/text/meaning.js';
+import { likenessToSubject } from '../../locate/text/subject.js';
 import { type Candidate, candidateOf } from '../candidates/candidate.js';
 import { stated } from '../candidates/stated.js';
 import type { Target } from '../candidates/target.js';
-import { type Context, once } from '../context.js';
 import { isWhole } from '../labels/find-labels.js';
-import { meaningOf, wantsProse } from '../text/meaning.js';
-import { likenessToSubject } from '../text/subject.js';
 import { type Choice, LEAST_CONFIDENCE, UNRANKED } from './choose.js';
 
 /** A site may give all of its pages one description or picture in their `<meta>`. */

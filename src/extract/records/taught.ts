@@ -1,14 +1,14 @@
 import type { AnyNode } from 'domhandler';
+import { lookupOf } from '../../locate/clues/extent.js';
+import type { Context } from '../../locate/context.js';
+import { overlaps } from '../../locate/text/span.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isRuledOut } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
 import { CLUES, taughtValues } from '../candidates/taught.js';
 import { taughtLists } from '../candidates/taught-lists.js';
-import { lookupOf } from '../clues/extent.js';
-import type { Context } from '../context.js';
 import { Agreement } from '../features/agreement.js';
 import { taughtFeatures } from '../features/index.js';
-import { overlaps } from '../text/span.js';
 import { type Choice, choose, pool, rank, sayTheSame } from './choose.js';
 
 /** Of the values that a field would be given with no clues, so many stand beside those that its clues point at. */

@@ -1,5 +1,5 @@
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
-import type { Context } from '../context.js';
+import type { Context } from '../../locate/context.js';
 
 /** The page's own time stamp in RFC 3339, from the type's `asOf` field. One with no zone is taken to be in UTC. */
 export function timeStampOf(data: DataRecord, { type }: Context): string | undefined {

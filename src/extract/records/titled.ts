@@ -1,14 +1,15 @@
 // The column of a table that is a field's by its title alone. The ranking doubts one that looks unlike its field, such
 // as years for a text, and then gives nothing, or a column with another title.
+
+import { type Context, takesAnyText } from '../../locate/context.js';
+import { readLines } from '../../locate/text/read-value.js';
+import { overlaps, wholeBox } from '../../locate/text/span.js';
 import type { Group } from '../../page/page.js';
 import { type Candidate, printedAs } from '../candidates/candidate.js';
+import { commonest, type Row, tableCellOf } from '../candidates/rows.js';
 import type { Target } from '../candidates/target.js';
-import { type Context, takesAnyText } from '../context.js';
 import { type Block, boxesOf, gridOf } from '../labels/blocks.js';
 import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
-import { commonest, type Row, tableCellOf } from '../slots/rows.js';
-import { readLines } from '../text/read-value.js';
-import { overlaps, wholeBox } from '../text/span.js';
 import type { Choice } from './choose.js';
 
 /** Such a column is not ranked, and is given with this confidence. */

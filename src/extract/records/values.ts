@@ -1,6 +1,8 @@
 // Choosing the values of one record.
 import type { AnyNode } from 'domhandler';
 import type { ValueField } from '../../definition/model.js';
+import { type Context, takesAnyText } from '../../locate/context.js';
+import { overlaps, type Span } from '../../locate/text/span.js';
 import { addressed } from '../candidates/addressed.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isPlainlyLabelled, isRuledOut, joined, labelled, labelledAsRecord } from '../candidates/labelled.js';
@@ -8,14 +10,12 @@ import { series } from '../candidates/series.js';
 import { stated } from '../candidates/stated.js';
 import { isLedByRecord, type Target, targetsOf } from '../candidates/target.js';
 import { unlabelled } from '../candidates/unlabelled.js';
-import { type Context, takesAnyText } from '../context.js';
 import { Agreement } from '../features/agreement.js';
 import { valueFeatures } from '../features/index.js';
 import { isUnderOthers } from '../features/place.js';
 import type { Company } from '../features/record.js';
 import { inState } from '../keyed/with-state.js';
 import { isWhole } from '../labels/find-labels.js';
-import { overlaps, type Span } from '../text/span.js';
 import {
   type Choice,
   choose,

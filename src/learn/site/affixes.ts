@@ -1,5 +1,5 @@
 // Words that a site adds to every name, such as "Otter Review" and "Heron Review", are not part of the name.
-import { keyOf } from '../../extract/text/sheet.js';
+import { keyOf } from '../../locate/text/sheet.js';
 import { escaped } from '../../support/escaped.js';
 import type { Sample, Vote } from './votes.js';
 

@@ -1,13 +1,10 @@
 // The slot whose values the reader believes the most, over all of a site's pages.
 import type { Slot, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
-import type { Candidate } from '../../extract/candidates/candidate.js';
-import type { Target } from '../../extract/candidates/target.js';
-import { takesAnyText } from '../../extract/context.js';
-import { type AtSlot, readSlot } from '../../extract/known/read-slot.js';
-import { sayTheSame } from '../../extract/records/choose.js';
-import { keyOf } from '../../extract/text/sheet.js';
-import { runAt } from '../../extract/text/span.js';
+import { type AtSlot, type Candidate, readSlot, sayTheSame, type Target } from '../../extract/for-learning.js';
+import { takesAnyText } from '../../locate/context.js';
+import { keyOf } from '../../locate/text/sheet.js';
+import { runAt } from '../../locate/text/span.js';
 import type { Chains } from './chains.js';
 import { type Proposal, proposalsFor } from './proposals.js';
 import type { Sample, Vote } from './votes.js';

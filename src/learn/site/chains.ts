@@ -1,7 +1,7 @@
 // Selectors that find an element's like on the site's other pages.
 import type { Element } from 'domhandler';
-import type { Context } from '../../extract/context.js';
-import { elementsOf, markupOf } from '../../extract/known/places.js';
+import type { Context } from '../../locate/context.js';
+import { elementsOf, markupOf } from '../../locate/slots/places.js';
 import { ancestors } from '../../lpath/tree.js';
 import { classesOf, idOf } from '../../page/dom/element.js';
 import { isElement } from '../../page/dom/nodes.js';

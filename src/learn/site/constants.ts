@@ -1,15 +1,11 @@
 // Text that is the same on every page of a site: mostly a label or furniture, and sometimes a value.
 import type { Element } from 'domhandler';
 import type { ValueField } from '../../definition/model.js';
-import type { Candidate } from '../../extract/candidates/candidate.js';
-import { isPlainlyLabelled } from '../../extract/candidates/labelled.js';
-import { type Context, takesAnyText } from '../../extract/context.js';
-import { isSiteWide } from '../../extract/features/place.js';
-import { statedAs } from '../../extract/known/read-slot.js';
-import { isAction } from '../../extract/labels/read-words.js';
-import { splitName } from '../../extract/text/meaning.js';
-import { keyOf } from '../../extract/text/sheet.js';
-import { leadsAway, runAt, runsOf } from '../../extract/text/span.js';
+import { type Candidate, isAction, isPlainlyLabelled, isSiteWide, statedAs } from '../../extract/for-learning.js';
+import { type Context, takesAnyText } from '../../locate/context.js';
+import { splitName } from '../../locate/text/meaning.js';
+import { keyOf } from '../../locate/text/sheet.js';
+import { leadsAway, runAt, runsOf } from '../../locate/text/span.js';
 import { ancestors } from '../../lpath/tree.js';
 import { classesOf } from '../../page/dom/element.js';
 import type { Box, Run } from '../../page/page.js';

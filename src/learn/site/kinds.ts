@@ -1,6 +1,5 @@
 // Some of the pages that a site is taught from may be of another kind, such as a list among its things' own pages.
-import type { Candidate } from '../../extract/candidates/candidate.js';
-import { statedAs } from '../../extract/known/read-slot.js';
+import { type Candidate, statedAs } from '../../extract/for-learning.js';
 import { placeOf, placeOfCandidate } from './constants.js';
 import type { PageVotes } from './votes.js';
 

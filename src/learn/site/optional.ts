@@ -1,8 +1,8 @@
 import type { RecordField, Slot, ValueField } from '../../definition/model.js';
-import type { Context } from '../../extract/context.js';
-import { elementsOf } from '../../extract/known/places.js';
-import { signsOf } from '../../extract/known/signs.js';
-import { keyOf } from '../../extract/text/sheet.js';
+import { signsOf } from '../../extract/for-learning.js';
+import type { Context } from '../../locate/context.js';
+import { elementsOf } from '../../locate/slots/places.js';
+import { keyOf } from '../../locate/text/sheet.js';
 
 /** A page that has nothing at a slot, with the confidence of what the reader gives there all the same, or 0. */
 export interface Lacking {

@@ -1,13 +1,12 @@
 // The slots at which one candidate of one page would be read.
 import type { Element } from 'domhandler';
 import type { Slot, ValueField } from '../../definition/model.js';
-import type { Candidate } from '../../extract/candidates/candidate.js';
-import { pastLabel, tidy } from '../../extract/clues/extent.js';
-import { type Context, takesAnyText } from '../../extract/context.js';
-import { headerOf, leadOf, type Place, placesIn, placesOf } from '../../extract/known/places.js';
-import { statedAs } from '../../extract/known/read-slot.js';
-import { hasInk, keyOf, type Range } from '../../extract/text/sheet.js';
-import { runsOf, type Span, textOf } from '../../extract/text/span.js';
+import { type Candidate, statedAs } from '../../extract/for-learning.js';
+import { pastLabel, tidy } from '../../locate/clues/extent.js';
+import { type Context, takesAnyText } from '../../locate/context.js';
+import { headerOf, leadOf, type Place, placesIn, placesOf } from '../../locate/slots/places.js';
+import { hasInk, keyOf, type Range } from '../../locate/text/sheet.js';
+import { runsOf, type Span, textOf } from '../../locate/text/span.js';
 import { ancestors, commonAncestor } from '../../lpath/tree.js';
 import { isElement } from '../../page/dom/nodes.js';
 import { partPatterns } from '../part.js';

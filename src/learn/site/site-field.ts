@@ -1,14 +1,17 @@
 // What a site's pages teach of one field: its slot, that it has none, or that the site lacks it.
 import type { Slot } from '../../definition/model.js';
-import type { Candidate } from '../../extract/candidates/candidate.js';
-import { isPlainlyLabelled } from '../../extract/candidates/labelled.js';
-import type { Target } from '../../extract/candidates/target.js';
-import { takesAnyText } from '../../extract/context.js';
-import { placesOf } from '../../extract/known/places.js';
-import type { AtSlot } from '../../extract/known/read-slot.js';
-import { inOtherNumber } from '../../extract/labels/forms.js';
-import { confidenceOf, LEAST_CONFIDENCE } from '../../extract/records/choose.js';
-import { keyOf } from '../../extract/text/sheet.js';
+import {
+  type AtSlot,
+  type Candidate,
+  confidenceOf,
+  inOtherNumber,
+  isPlainlyLabelled,
+  LEAST_CONFIDENCE,
+  type Target,
+} from '../../extract/for-learning.js';
+import { takesAnyText } from '../../locate/context.js';
+import { placesOf } from '../../locate/slots/places.js';
+import { keyOf } from '../../locate/text/sheet.js';
 import { partWithout, withoutAffixes } from './affixes.js';
 import { bestSlot, looseKey, type Trial } from './best-slot.js';
 import type { Chains } from './chains.js';

@@ -1,12 +1,10 @@
 // Pages that list many records teach themselves by way of a few of the rows that the reader finds on them.
 import type { Field, SemanticType } from '../../definition/model.js';
-import { type ExtractOptions, extract } from '../../extract/index.js';
-import type { PlacedReading } from '../../extract/records/reading.js';
+import { type ExtractOptions, extract, type PlacedReading } from '../../extract/for-learning.js';
 import { SemoleError } from '../../support/errors.js';
-import type { Learned, LearnedTemplate, LearnOptions, TaughtPage } from '../index.js';
 import type { ExampleValues, Pin } from '../lesson.js';
 import { type Rule, taughtBy } from '../rule.js';
-import type { LearnedFields } from '../teach-record.js';
+import type { Learned, LearnedFields, LearnedTemplate, LearnOptions, TaughtPage } from '../types.js';
 
 /** So many rows of so many pages are shown. */
 const MOST_ROWS = 3;

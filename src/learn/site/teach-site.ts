@@ -1,11 +1,9 @@
 // A site teaches itself: each field's slot is found from all of its pages together, with no values given.
 import type { Field, RecordField, Slot } from '../../definition/model.js';
-import type { Target } from '../../extract/candidates/target.js';
-import type { Context } from '../../extract/context.js';
-import { type Choices, choicesIn } from '../../extract/records/reading.js';
-import { listsIn } from '../../extract/records/record.js';
+import { type Choices, choicesIn, listsIn, type Target } from '../../extract/for-learning.js';
+import type { Context } from '../../locate/context.js';
 import { SemoleError } from '../../support/errors.js';
-import type { LearnedFields } from '../teach-record.js';
+import type { LearnedFields } from '../types.js';
 import { Chains } from './chains.js';
 import { constancyAmong } from './constants.js';
 import { ofOneKind } from './kinds.js';

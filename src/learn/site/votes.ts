@@ -1,12 +1,16 @@
 // What the reader makes of one page: every candidate of each field with its chance, and not only the winners.
-import type { Candidate } from '../../extract/candidates/candidate.js';
-import { type Target, targetsOf } from '../../extract/candidates/target.js';
-import type { Context } from '../../extract/context.js';
-import { readPage } from '../../extract/index.js';
-import type { Model } from '../../extract/model/model.js';
-import type { Choice } from '../../extract/records/choose.js';
-import { whyNotOfType } from '../../extract/records/gate.js';
-import { type Choices, choiceOf } from '../../extract/records/reading.js';
+import {
+  type Candidate,
+  type Choice,
+  type Choices,
+  choiceOf,
+  readPage,
+  type Target,
+  targetsOf,
+  whyNotOfType,
+} from '../../extract/for-learning.js';
+import type { Context } from '../../locate/context.js';
+import type { Model } from '../../locate/ranker.js';
 
 export interface Vote {
   candidate: Candidate;

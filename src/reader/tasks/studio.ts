@@ -1,12 +1,12 @@
 import type { Field, SemanticType } from '../../definition/model.js';
 import { own } from '../../definition/record.js';
 import { createContext, extract } from '../../extract/index.js';
-import { spansOf } from '../../extract/text/node-spans.js';
-import type { Span } from '../../extract/text/span.js';
 import { inertCopy } from '../../inspect/inert-copy.js';
 import { iteratedPath, pathOfLikes } from '../../inspect/iterate.js';
 import { elementAt, type Pointed, recordOf, rowsOf } from '../../inspect/rows.js';
 import type { Pin } from '../../learn/index.js';
+import { spansOf } from '../../locate/text/node-spans.js';
+import type { Span } from '../../locate/text/span.js';
 import { evaluate, generate, parsePath, printPath } from '../../lpath/index.js';
 import { renderPage } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';

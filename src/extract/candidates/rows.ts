@@ -1,8 +1,9 @@
 // The items that a column forms, and how other columns line up with them.
+
+import { commonPart, type Part, type Parts, partAbove } from '../../locate/slots/parts.js';
 import type { Rect } from '../../page/page.js';
 import { firstIndex } from '../../support/search.js';
-import type { Candidate } from '../candidates/candidate.js';
-import { commonPart, type Part, type Parts, partAbove } from './parts.js';
+import type { Candidate } from './candidate.js';
 
 /** One member of a column. */
 export interface Cell {

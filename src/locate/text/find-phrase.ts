@@ -1,7 +1,7 @@
 import type { Box, Run } from '../../page/page.js';
 import { firstWhere } from '../../support/search.js';
 import { type Context, once, oncePer } from '../context.js';
-import type { Span } from '../text/span.js';
+import type { Span } from './span.js';
 import { indexWords, lettersIn } from './word-index.js';
 
 /** Every place where the page prints a phrase as whole words, or matches a `/pattern/`, in reading order. */

@@ -2,7 +2,7 @@ import type { Field, RecordField, SemanticType, ValueField } from '../definition
 import type { Page } from '../page/page.js';
 import { enumType } from '../values/enum.js';
 import type { ValueContext, ValueType, ValueTypes } from '../values/value-type.js';
-import type { Model } from './model/model.js';
+import type { Model } from './ranker.js';
 
 /** One extraction: a page, the type that is sought on it, and how its values are read. */
 export interface Context {

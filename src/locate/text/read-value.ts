@@ -7,9 +7,9 @@ import type { Run } from '../../page/page.js';
 import { isSpacedMinus } from '../../values/signs.js';
 import type { Found, ValueContext } from '../../values/value-type.js';
 import { type Context, oncePer, takesAnyText, valueTypeOf } from '../context.js';
-import type { Span } from '../text/span.js';
 import { asSeen } from './as-seen.js';
 import { takesFormerPrices } from './meaning.js';
+import type { Span } from './span.js';
 import { runAt, runsOf, textOf } from './span.js';
 
 /** The fit of a relative time, which gives way to the one that its element states. */

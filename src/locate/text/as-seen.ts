@@ -1,7 +1,7 @@
 import type { ValueField } from '../../definition/model.js';
 import type { Run } from '../../page/page.js';
 import { type Context, oncePer, takesAnyText } from '../context.js';
-import type { Span } from '../text/span.js';
+import type { Span } from './span.js';
 import { runsOf, textOf } from './span.js';
 
 /** A text in which characters say what only the style did, and the way back to its box's offsets. */

@@ -2,12 +2,12 @@
 
 import { isAddressed } from '../../definition/fields.js';
 import type { Field } from '../../definition/model.js';
-import { type Context, isOnPage } from '../context.js';
+import { type Context, isOnPage } from '../../locate/context.js';
 import { errorNotices, type Given, page } from '../features/page.js';
 import { isSiteWide } from '../features/place.js';
-import { LEAST_CONFIDENCE, rank } from './choose.js';
+import { type Choices, LEAST_CONFIDENCE, rank } from './choose.js';
 import { asGiven } from './plain.js';
-import { type Choices, choicesIn } from './reading.js';
+import { choicesIn } from './reading.js';
 
 /** Why a record is not one of the type, or undefined when it is. */
 export function whyNotOfType(choices: Choices, context: Context): string | undefined {

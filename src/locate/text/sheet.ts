@@ -3,7 +3,7 @@ import { commonAncestor } from '../../lpath/tree.js';
 import type { Box, Run } from '../../page/page.js';
 import { firstIndex } from '../../support/search.js';
 import { once } from '../context.js';
-import type { Span } from '../text/span.js';
+import type { Span } from './span.js';
 
 /** A stretch of the sheet's text. */
 export interface Range {

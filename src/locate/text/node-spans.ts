@@ -2,7 +2,7 @@ import type { AnyNode, Text } from 'domhandler';
 import { isText } from 'domhandler';
 import { collapse, piecesIn, type Stretch } from '../../lpath/text.js';
 import { type Context, once, oncePer } from '../context.js';
-import type { Span } from '../text/span.js';
+import type { Span } from './span.js';
 
 /** Where a stretch of the document's text is printed: one span for each box. Hidden text and attributes have none. */
 export function spansOf(stretch: Stretch, context: Context): Span[] {
