@@ -2,12 +2,12 @@
 import type { Candidate } from '../../dist/extract/candidates/candidate.js';
 import { type Column, cellsOf } from '../../dist/extract/candidates/columns.js';
 import { columnsIn } from '../../dist/extract/candidates/slot-columns.js';
-import type { Offer } from '../../dist/extract/features/feature.js';
-import type { Aligned, CellOffer, Listing } from '../../dist/extract/features/listing.js';
-import type { ColumnOffer } from '../../dist/extract/features/repetition.js';
-import type { SlotOffer } from '../../dist/extract/features/slot.js';
+import type { CandidateOption } from '../../dist/extract/features/feature.js';
+import type { Aligned, CellOption, Listing } from '../../dist/extract/features/listing.js';
+import type { ColumnOption } from '../../dist/extract/features/repetition.js';
+import type { SlotOption } from '../../dist/extract/features/slot.js';
 import type { Question } from '../../dist/locate/ranker.js';
-import type { Slot } from '../../dist/locate/slots/slots.js';
+import type { RepeatedSlot } from '../../dist/locate/slots/slots.js';
 import { type Case, type Check, lettersOf, rowKey, sharedShare, valueAt, verdictOn } from './case.js';
 
 /** One check, as it bears on one field. */
@@ -39,18 +39,18 @@ export function answersTo({ ranker, path, options }: Question, { expect, list }:
   if (truth.check.absent) return options.map(() => false);
   if (ranker === 'cell')
     return fullest(
-      (options as CellOffer[]).map(({ aligned, listing }) =>
+      (options as CellOption[]).map(({ aligned, listing }) =>
         isAlignedRight(aligned, listing, truth) ? aligned.coverage : 0,
       ),
-      (options as CellOffer[]).map(({ aligned }) => aligned.column),
+      (options as CellOption[]).map(({ aligned }) => aligned.column),
     );
-  if (ranker === 'column') return rightColumns(options as ColumnOffer[], truth);
-  if (ranker === 'slot') return rightSlots(options as SlotOffer[], truth);
+  if (ranker === 'column') return rightColumns(options as ColumnOption[], truth);
+  if (ranker === 'slot') return rightSlots(options as SlotOption[], truth);
   // A taught list is asked about row by row, and the question does not say which.
   if (ranker === 'taught' && truth.items && truth.items.length > 1)
-    return (options as Offer[]).map(({ candidate }) => truth.items?.includes(candidate.value) === true);
+    return (options as CandidateOption[]).map(({ candidate }) => truth.items?.includes(candidate.value) === true);
   return rightValues(
-    (options as Offer[]).map(({ candidate }) => candidate),
+    (options as CandidateOption[]).map(({ candidate }) => candidate),
     truths,
   );
 }
@@ -112,14 +112,14 @@ const withoutRepeats = (keys: string[]) => keys.filter((key, at) => key !== keys
 
 /** A column is right by its values alone, since its rows are not known yet. */
 function rightColumns(
-  offers: Pick<ColumnOffer, 'column' | 'context'>[],
+  options: Pick<ColumnOption, 'column' | 'context'>[],
   { check, rest, items }: Truth,
 ): boolean[] | undefined {
   if (!items) return undefined;
   const wanted = items.filter(hasValue).flat().map(keyOf);
   const known = new Set(wanted);
   const recalls: number[] = [];
-  const shares = offers.map(({ column, context }, at) => {
+  const shares = options.map(({ column, context }, at) => {
     const isLikely = column.sample.some(({ value }) =>
       [valueAt(value, rest)].flat().some((one) => known.has(keyOf(one))),
     );
@@ -135,17 +135,17 @@ function rightColumns(
   const least = shares.some((share) => share >= 0.9) ? 0.9 : 0.7;
   return fullest(
     shares.map((share, at) => (share >= least ? (recalls[at] ?? 1) : 0)),
-    offers.map(({ column }) => column),
+    options.map(({ column }) => column),
   );
 }
 
-function rightSlots(offers: SlotOffer[], truth: Truth): boolean[] | undefined {
-  const columns = offers.flatMap(({ slot, target, context }) =>
-    columnsIn(slot as Slot, target.field, context).map((column) => ({ column, context })),
+function rightSlots(options: SlotOption[], truth: Truth): boolean[] | undefined {
+  const columns = options.flatMap(({ slot, target, context }) =>
+    columnsIn(slot as RepeatedSlot, target.field, context).map((column) => ({ column, context })),
   );
   const right = rightColumns(columns, truth);
   const slots = new Set(columns.filter((_, at) => right?.[at]).map(({ column }) => column.slot));
-  return right && offers.map(({ slot }) => slots.has(slot));
+  return right && options.map(({ slot }) => slots.has(slot));
 }
 
 const isSame = (a: string[], b: string[]) => a.length === b.length && a.every((key, at) => key === b[at]);

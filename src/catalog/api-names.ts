@@ -1,7 +1,7 @@
 import type { Field, SemanticType } from '../definition/model.js';
+import type { Reporter } from '../definition/reporter.js';
+import { YIELDING_VALUE_TYPES } from '../definition/resolve/known-definitions.js';
 import { capitalised } from '../definition/resolve/names.js';
-import { YIELDING_VALUE_TYPES } from '../definition/resolve/surroundings.js';
-import type { Spot } from '../definition/spot.js';
 import type { ValueTypes } from '../values/value-type.js';
 
 const API_TYPES = `Query Mutation Subscription String Int Float Boolean ID JSON Meta Source SourceStatus SourceHealth
@@ -16,7 +16,7 @@ export interface PlacedType {
   type: SemanticType;
   /** The file that defines it, as messages show it. */
   shown: string;
-  spot: Spot;
+  reporter: Reporter;
 }
 
 /** The GraphQL name of one of the API's own types. */
@@ -36,10 +36,10 @@ export function checkApiNames(placed: PlacedType[], values: ValueTypes): void {
   // A field that is another type holds that type's own list of fields, and generates no name.
   const borrowed = new Set(placed.map(({ type }) => type.fields));
 
-  function claimGenerated(fields: Field[], parent: string, spot: Spot): void {
+  function claimGenerated(fields: Field[], parent: string, reporter: Reporter): void {
     for (const field of fields) {
       const name = parent + capitalised(field.name);
-      const at = spot.at('fields', field.name);
+      const at = reporter.at('fields', field.name);
       if (field.kind === 'ask' || field.typeName !== name || (field.kind === 'record' && borrowed.has(field.fields)))
         continue;
       claim(types, name, `the field "${field.name}" of ${parent}`, at, 'key');
@@ -47,19 +47,20 @@ export function checkApiNames(placed: PlacedType[], values: ValueTypes): void {
     }
   }
 
-  for (const { type, shown, spot } of placed) {
+  for (const { type, shown, reporter } of placed) {
     // `read` has a field for each type, named with a small first letter, so `Thing` and `thing` would meet there.
-    if (!claim(types, capitalised(type.name), `the type in ${shown}`, spot.at('type'), 'value')) continue;
-    claimGenerated(type.fields, type.name, spot);
+    if (!claim(types, capitalised(type.name), `the type in ${shown}`, reporter.at('type'), 'value')) continue;
+    claimGenerated(type.fields, type.name, reporter);
     const list = type.queries.find((query) => query.list);
-    if (list) claim(types, `${type.name}List`, `the list of ${type.name}`, spot.at('queries', list.name), 'key');
-    for (const { name } of type.queries) claim(queries, name, `a query in ${shown}`, spot.at('queries', name), 'key');
+    if (list) claim(types, `${type.name}List`, `the list of ${type.name}`, reporter.at('queries', list.name), 'key');
+    for (const { name } of type.queries)
+      claim(queries, name, `a query in ${shown}`, reporter.at('queries', name), 'key');
   }
 }
 
-function claim(taken: Map<string, string>, name: string, by: string, spot: Spot, on: 'key' | 'value'): boolean {
+function claim(taken: Map<string, string>, name: string, by: string, reporter: Reporter, on: 'key' | 'value'): boolean {
   const holder = taken.get(name);
   if (holder === undefined) taken.set(name, by);
-  else spot.report(`The name "${name}" is taken by ${holder}, so it cannot also stand for ${by}.`, on);
+  else reporter.report(`The name "${name}" is taken by ${holder}, so it cannot also stand for ${by}.`, on);
   return holder === undefined;
 }

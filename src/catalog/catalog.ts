@@ -1,7 +1,7 @@
 import { join, sep } from 'node:path';
 import type { Glossary, SemanticType, SiteTemplate, Tables, Watch } from '../definition/model.js';
 import type { DataRecord } from '../definition/record.js';
-import type { Surroundings } from '../definition/resolve/surroundings.js';
+import type { KnownDefinitions } from '../definition/resolve/known-definitions.js';
 import { PACKAGE_ROOT } from '../support/package.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { checkSelector } from './selectors.js';
@@ -31,7 +31,7 @@ export function emptyCatalog(values: ValueTypes): Catalog {
 }
 
 /** What a further definition may refer to. */
-export function surroundingsOf({ types, tables, glossary, values, renderers }: Catalog): Surroundings {
+export function surroundingsOf({ types, tables, glossary, values, renderers }: Catalog): KnownDefinitions {
   return {
     values,
     tables,

@@ -2,7 +2,7 @@ import type { Dirent } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join, parse, relative, sep } from 'node:path';
-import type { KeyPath } from '../definition/spot.js';
+import type { KeyPath } from '../definition/reporter.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { type Located, YamlFile } from './yaml-file.js';
 
@@ -42,7 +42,7 @@ export async function readFiles(folders: Folder[], directory: string, nested = f
     for (const file of await filesIn(folder, directory, '', nested)) {
       const key = `${file.group}/${file.name}`.toLowerCase();
       const [twin, earlier] = [seen.get(key), files.get(key)];
-      if (twin) file.yaml.spot.report(`${twin.shown} has the same name. Keep one of the two.`);
+      if (twin) file.yaml.reporter.report(`${twin.shown} has the same name. Keep one of the two.`);
       else if (earlier) replaced.set(file, earlier);
       seen.set(key, file);
       files.set(key, file);
@@ -60,7 +60,7 @@ export async function placed(
   offset?: number,
 ): Promise<string> {
   const { shown, yaml } = await load({ root, shipped: false }, relative(root, file), '');
-  yaml.spot.at(...path).report(message, offset);
+  yaml.reporter.at(...path).report(message, offset);
   return yaml.mistakes.map((mistake) => lineOf(shown, mistake)).join('\n');
 }
 
@@ -117,9 +117,9 @@ async function load(
   const text = await bytes.then(decodeDefinition, (error: Error) => error);
   const json = typeof text === 'string' ? parsedAhead().get(text) : undefined;
   const yaml = new YamlFile(typeof text === 'string' ? rewrite(text) : '', json && JSON.parse(rewrite(json)));
-  if (typeof text !== 'string') yaml.spot.report(`The file cannot be read: ${text.message}`);
+  if (typeof text !== 'string') yaml.reporter.report(`The file cannot be read: ${text.message}`);
   if (name.startsWith('_'))
-    yaml.spot.report(`The file cannot be called "${name}": names that start with "_" are reserved.`);
+    yaml.reporter.report(`The file cannot be called "${name}": names that start with "_" are reserved.`);
   return { path, shown, name, group, shipped, yaml };
 }
 

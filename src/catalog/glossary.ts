@@ -1,9 +1,9 @@
 import type * as z from 'zod';
 import type { Glossary } from '../definition/model.js';
 import { isRecord, own } from '../definition/record.js';
+import type { Reporter } from '../definition/reporter.js';
 import { meaningsShape, wordsShape } from '../definition/shapes/glossary.js';
 import { listOf } from '../definition/shapes/parts.js';
-import type { Spot } from '../definition/spot.js';
 import { validate } from '../definition/validate.js';
 import { glossaryLanguage, shippedGlossary } from '../locate/text/glossary.js';
 import { didYouMean } from '../support/suggest.js';
@@ -18,7 +18,8 @@ export function glossaryOf(files: DefinitionFile[]): Glossary | undefined {
     const language = languageOf(file);
     if (file.name.toLowerCase() === 'meanings') addMeanings(glossary, file, known);
     else if (language) addWords(glossary, language, file, known);
-    else file.yaml.spot.report(`A glossary file is named for a language's code, as "fi.yaml" is, or "meanings.yaml".`);
+    else
+      file.yaml.reporter.report(`A glossary file is named for a language's code, as "fi.yaml" is, or "meanings.yaml".`);
   }
   return Object.keys({ ...glossary.meanings, ...glossary.words }).length > 0 ? glossary : undefined;
 }
@@ -47,7 +48,7 @@ function addWords({ words }: Glossary, language: string, file: DefinitionFile, k
   for (const [id, written] of entriesOf(file, wordsShape, 'price: [Price, Cost]', known)) {
     const labels = listOf(written).map((label) => label.trim());
     for (const [index, label] of labels.entries())
-      checkLabel(label, Array.isArray(written), file.yaml.spot.at(id, index));
+      checkLabel(label, Array.isArray(written), file.yaml.reporter.at(id, index));
     const entries = words[language] ?? {};
     entries[id] = [...(own(entries, id) ?? []), ...labels];
     words[language] = entries;
@@ -55,29 +56,30 @@ function addWords({ words }: Glossary, language: string, file: DefinitionFile, k
 }
 
 function entriesOf<T>(
-  { yaml: { written, spot } }: DefinitionFile,
+  { yaml: { written, reporter } }: DefinitionFile,
   shape: z.ZodType<Record<string, T>>,
   example: string,
   known: Set<string> | undefined,
 ): [string, T][] {
   if (!written || written.data === null) return [];
   if (!isRecord(written.data)) {
-    spot.report(`A glossary file has a line for each meaning, such as "${example}".`);
+    reporter.report(`A glossary file has a line for each meaning, such as "${example}".`);
     return [];
   }
-  const entries = Object.entries(validate(shape, written, spot) ?? {});
+  const entries = Object.entries(validate(shape, written, reporter) ?? {});
   for (const [id] of entries) {
     if (!known || known.has(id)) continue;
     const advice = `${didYouMean(id, known)} A new meaning needs its English labels in "en.yaml".`;
-    spot.at(id).report(`The glossary has no meaning "${id}".${advice}`, 'key');
+    reporter.at(id).report(`The glossary has no meaning "${id}".${advice}`, 'key');
   }
   return entries;
 }
 
 /** Outside a list, YAML reads "Price, Cost" as one text. It never splits at the other separators. */
-function checkLabel(label: string, inList: boolean, spot: Spot): void {
-  if (!/[\p{L}\p{N}]/u.test(label)) spot.report(`A label needs a letter or a digit, and "${label}" has none.`);
-  else if (/^\/.+\/$/s.test(label)) spot.report(`The glossary takes no patterns. Put ${label} in a field's "label".`);
+function checkLabel(label: string, inList: boolean, reporter: Reporter): void {
+  if (!/[\p{L}\p{N}]/u.test(label)) reporter.report(`A label needs a letter or a digit, and "${label}" has none.`);
+  else if (/^\/.+\/$/s.test(label))
+    reporter.report(`The glossary takes no patterns. Put ${label} in a field's "label".`);
   else if (/[;；，、،]/.test(label) || (!inList && label.includes(',')))
-    spot.report(`"${label}" would be one label. Put several in brackets, with "," between them: [Price, Cost].`);
+    reporter.report(`"${label}" would be one label. Put several in brackets, with "," between them: [Price, Cost].`);
 }

@@ -60,7 +60,7 @@ export async function loadCatalog(options: CatalogOptions): Promise<Catalog> {
   for (const file of tables.files) addTable(catalog, file);
   catalog.values = withRates(values, ratesOf(catalog.tables));
   const lost = addTypes(catalog, types.files, anyReplaced);
-  for (const { yaml } of templates.files) for (const name of lost) yaml.spot.lost.add(name);
+  for (const { yaml } of templates.files) for (const name of lost) yaml.reporter.lost.add(name);
   addTemplates(catalog, templates.files, templates.replaced);
   for (const file of watches.files) addWatch(catalog, file);
 
@@ -92,16 +92,16 @@ const isShipped = ({ shipped, path }: DefinitionFile): boolean => shipped || mak
 function addTable({ tables }: Catalog, { name, yaml }: DefinitionFile): void {
   const rows = yaml.written?.data ?? {};
   if (isRecord(rows)) tables[name] = rows;
-  else yaml.spot.report('A table is a map from keys to values.');
+  else yaml.reporter.report('A table is a map from keys to values.');
   if (name !== RATES_TABLE) return;
   const advice = 'is no rate, so it converts nothing. Write an ISO 4217 code and a number above 0, as in "USD: 1.08".';
   for (const row of Object.entries(tables[name] ?? {}))
-    if (!isRate(row)) yaml.spot.at(row[0]).report(`"${row[0]}" ${advice}`, 'key', true);
+    if (!isRate(row)) yaml.reporter.at(row[0]).report(`"${row[0]}" ${advice}`, 'key', true);
 }
 
 function addWatch({ watches, tables }: Catalog, { name, path, yaml }: DefinitionFile): void {
-  const written = yaml.written && validate(watchShape, yaml.written, yaml.spot);
-  if (written) watches.push(resolveWatch(written, name, path, yaml.spot, tables));
+  const written = yaml.written && validate(watchShape, yaml.written, yaml.reporter);
+  if (written) watches.push(resolveWatch(written, name, path, yaml.reporter, tables));
 }
 
 /** Throws unless all mistakes are mild, and otherwise returns them. */

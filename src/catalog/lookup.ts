@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import type { SemanticType, SiteTemplate } from '../definition/model.js';
 import type { DataRecord } from '../definition/record.js';
+import { Reporter } from '../definition/reporter.js';
 import { resolveTemplate } from '../definition/resolve/template.js';
 import { resolveType } from '../definition/resolve/type.js';
 import { templateShape } from '../definition/shapes/template.js';
 import { typeShape, type WrittenType } from '../definition/shapes/type.js';
-import { Spot } from '../definition/spot.js';
 import type { StandardSchema } from '../definition/standard-schema.js';
 import { validate } from '../definition/validate.js';
 import { messageOf, UsageError } from '../support/errors.js';
@@ -53,7 +53,9 @@ export function definitionsOf(catalog: Catalog, given: string | object, options:
     throw new UsageError(
       'This is no JSON Schema with "properties", no GraphQL SDL and no name such as schema.org/Book.',
     );
-  const converted = checked('schema', (spot) => convert(schema, catalog, spot, { ...options, lenient, forApi: true }));
+  const converted = checked('schema', (reporter) =>
+    convert(schema, catalog, reporter, { ...options, lenient, forApi: true }),
+  );
   return converted.map(({ definition }) => definition);
 }
 
@@ -65,16 +67,16 @@ function namedType({ types }: Catalog, given: string): SemanticType {
 }
 
 function fromDefinition(catalog: Catalog, definition: object, anyNames = false): SemanticType {
-  return resolveOnce(catalog, 'type', String(anyNames), definition, (spot) => {
-    const written = validate(typeShape, { data: definition }, spot);
-    return written && resolveType(written, spot, { ...surroundingsOf(catalog), anyNames });
+  return resolveOnce(catalog, 'type', String(anyNames), definition, (reporter) => {
+    const written = validate(typeShape, { data: definition }, reporter);
+    return written && resolveType(written, reporter, { ...surroundingsOf(catalog), anyNames });
   });
 }
 
 function fromSchema(catalog: Catalog, schema: string | DataRecord, options: ConvertOptions) {
-  return resolveOnce(catalog, 'schema', JSON.stringify(options), schema, (spot) => {
-    const [converted] = convert(schema, catalog, spot, options);
-    if (!converted || spot.mistakes.length > 0) return undefined;
+  return resolveOnce(catalog, 'schema', JSON.stringify(options), schema, (reporter) => {
+    const [converted] = convert(schema, catalog, reporter, options);
+    if (!converted || reporter.mistakes.length > 0) return undefined;
     const { definition, shape, list } = converted;
     const fit = (result: Result) => (shape ? fitted(shape, result, options.lenient ?? false) : result);
     return { type: fromDefinition(catalog, definition, true), shape, list, fit };
@@ -100,12 +102,12 @@ function fromStandardSchema(catalog: Catalog, schema: StandardSchema, options: C
 /** A type's template by its site's name, or from an object in the YAML's shape. Throws a `UsageError`. */
 export function templateOf(catalog: Catalog, type: SemanticType, site: string | object): SiteTemplate {
   if (typeof site === 'string') return namedTemplate(catalog, type, site);
-  return resolveOnce(catalog, 'site', type.fingerprint, site, (spot) => {
-    const written = validate(templateShape, { data: site }, spot);
+  return resolveOnce(catalog, 'site', type.fingerprint, site, (reporter) => {
+    const written = validate(templateShape, { data: site }, reporter);
     if (written?.type !== undefined && written.type !== type.name) {
-      return spot.at('type').report(`The template is for ${written.type}, not for ${type.name}.`);
+      return reporter.at('type').report(`The template is for ${written.type}, not for ${type.name}.`);
     }
-    return written && resolveTemplate(written, { site: INLINE_SITE, type }, spot, surroundingsOf(catalog));
+    return written && resolveTemplate(written, { site: INLINE_SITE, type }, reporter, surroundingsOf(catalog));
   });
 }
 
@@ -131,7 +133,7 @@ function resolveOnce<T extends object>(
   what: string,
   scope: string,
   object: object | string,
-  resolve: (spot: Spot) => T | undefined,
+  resolve: (reporter: Reporter) => T | undefined,
 ): T {
   const cache = resolvedObjects.get(catalog) ?? new LRUCache({ max: 500 });
   resolvedObjects.set(catalog, cache);
@@ -143,10 +145,10 @@ function resolveOnce<T extends object>(
   return resolved;
 }
 
-function checked<T>(what: string, resolve: (spot: Spot) => T | undefined): T {
-  const spot = new Spot();
-  const resolved = resolve(spot);
-  const mistakes = spot.mistakes.filter(({ mild }) => !mild);
+function checked<T>(what: string, resolve: (reporter: Reporter) => T | undefined): T {
+  const reporter = new Reporter();
+  const resolved = resolve(reporter);
+  const mistakes = reporter.mistakes.filter(({ mild }) => !mild);
   if (resolved && mistakes.length === 0) return resolved;
   const lines = mistakes.map(({ path, message }) => `${[what, ...path].join('.')}  ${message}`);
   throw new UsageError([...new Set(lines)].join('\n'), 'BAD_DEFINITION');

@@ -1,6 +1,6 @@
 import type { SemanticType, SiteTemplate } from '../definition/model.js';
 import { isRecord } from '../definition/record.js';
-import type { Surroundings } from '../definition/resolve/surroundings.js';
+import type { KnownDefinitions } from '../definition/resolve/known-definitions.js';
 import { resolveTemplate } from '../definition/resolve/template.js';
 import { templateShape, type WrittenTemplate } from '../definition/shapes/template.js';
 import { validate } from '../definition/validate.js';
@@ -26,7 +26,7 @@ export function addTemplates(
     const key = `${template.type.name}/${template.site}`;
     const twin = placed.get(key)?.file;
     if (twin && !twin.shipped)
-      file.yaml.spot.report(`${twin.shown} is already the site "${file.name}" of ${template.type.name}.`);
+      file.yaml.reporter.report(`${twin.shown} is already the site "${file.name}" of ${template.type.name}.`);
     placed.set(key, { template, file });
   }
   const usable = [...placed.values()].filter(
@@ -37,7 +37,12 @@ export function addTemplates(
 }
 
 /** A file that holds only `enabled` turns the shipped template of its name on or off. */
-function switched(file: DefinitionFile, shipped: DefinitionFile | undefined, catalog: Catalog, around: Surroundings) {
+function switched(
+  file: DefinitionFile,
+  shipped: DefinitionFile | undefined,
+  catalog: Catalog,
+  around: KnownDefinitions,
+) {
   const data = file.yaml.written?.data;
   if (!shipped || !isRecord(data) || typeof data.enabled !== 'boolean') return undefined;
   if (Object.keys(data).some((key) => key !== 'enabled' && key !== 'type')) return undefined;
@@ -45,18 +50,18 @@ function switched(file: DefinitionFile, shipped: DefinitionFile | undefined, cat
   return template && shipped.yaml.mistakes.length === 0 ? { ...template, enabled: data.enabled } : undefined;
 }
 
-function templateIn(file: DefinitionFile, catalog: Catalog, around: Surroundings): SiteTemplate | undefined {
-  const { spot } = file.yaml;
-  const written = file.yaml.written && validate(templateShape, file.yaml.written, spot);
+function templateIn(file: DefinitionFile, catalog: Catalog, around: KnownDefinitions): SiteTemplate | undefined {
+  const { reporter } = file.yaml;
+  const written = file.yaml.written && validate(templateShape, file.yaml.written, reporter);
   const type = written && typeOfTemplate(written, file, catalog);
   if (!written || !type) return undefined;
   const readsPages = written.fields ?? written.items ?? written.examples;
   const servesExtract =
     (written.data ?? written.locale ?? written.timezone ?? written.render ?? written.images) !== undefined;
-  if (written.url === undefined && !readsPages && written.enabled !== false && !spot.lost.has('url')) {
-    spot.report('The template needs "url".', 'key', servesExtract);
+  if (written.url === undefined && !readsPages && written.enabled !== false && !reporter.lost.has('url')) {
+    reporter.report('The template needs "url".', 'key', servesExtract);
   }
-  return resolveTemplate(written, { site: file.name, type, file: file.path }, spot, around);
+  return resolveTemplate(written, { site: file.name, type, file: file.path }, reporter, around);
 }
 
 function typeOfTemplate(
@@ -65,10 +70,10 @@ function typeOfTemplate(
   { types }: Catalog,
 ): SemanticType | undefined {
   if (name !== undefined)
-    return types.get(name) ?? yaml.spot.at('type').unknown(`There is no type "${name}".`, name, types.keys());
+    return types.get(name) ?? yaml.reporter.at('type').unknown(`There is no type "${name}".`, name, types.keys());
   const type = [...types.values()].find((candidate) => isNamedAfter(group, candidate.name));
-  if (type || yaml.spot.lost.has('type') || yaml.spot.lost.has(group)) return type;
-  return yaml.spot.report('The template needs "type".', 'key');
+  if (type || yaml.reporter.lost.has('type') || yaml.reporter.lost.has(group)) return type;
+  return yaml.reporter.report('The template needs "type".', 'key');
 }
 
 /** A query that asks itself, through any number of others, would wait for its own answer. */
@@ -94,7 +99,9 @@ function checkSelfAsking(placed: Placed[]): void {
       if (!way) continue;
       const hint = template.queries.length > 1 ? ' Name the queries that this template serves under "query".' : '';
       const circle = [way.at(-1), ...way].join(' → ');
-      file.yaml.spot.at('let', one.name, 'ask').report(`The query "${way.at(-1)}" would ask itself: ${circle}.${hint}`);
+      file.yaml.reporter
+        .at('let', one.name, 'ask')
+        .report(`The query "${way.at(-1)}" would ask itself: ${circle}.${hint}`);
     }
   }
 }

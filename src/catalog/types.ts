@@ -1,10 +1,10 @@
 import type { SemanticType } from '../definition/model.js';
 import { isRecord } from '../definition/record.js';
+import { Reporter } from '../definition/reporter.js';
+import type { KnownDefinitions } from '../definition/resolve/known-definitions.js';
 import { checkAsk } from '../definition/resolve/references.js';
-import type { Surroundings } from '../definition/resolve/surroundings.js';
 import { argumentsOf, resolveType } from '../definition/resolve/type.js';
 import { typeShape, type WrittenFields, type WrittenType } from '../definition/shapes/type.js';
-import { Spot } from '../definition/spot.js';
 import { validate } from '../definition/validate.js';
 import { checkApiNames } from './api-names.js';
 import { type Catalog, surroundingsOf } from './catalog.js';
@@ -22,13 +22,13 @@ export function addTypes(catalog: Catalog, files: DefinitionFile[], anyReplaced:
   const readable: TypeFile[] = [];
   const lost: string[] = [];
   for (const file of files.toSorted((a, b) => Number(b.shipped) - Number(a.shipped))) {
-    const written = file.yaml.written && validate(typeShape, file.yaml.written, file.yaml.spot);
+    const written = file.yaml.written && validate(typeShape, file.yaml.written, file.yaml.reporter);
     if (written) readable.push({ ...file, written });
     else lost.push(...namesIn(file));
   }
 
   const resolved = new Map<TypeFile, SemanticType | 'itself'>();
-  const around: Surroundings = {
+  const around: KnownDefinitions = {
     ...surroundingsOf(catalog),
     typeNames: readable.map(({ written }) => written.type),
     // Of two with one name the first stands, and the other is reported.
@@ -49,9 +49,9 @@ export function addTypes(catalog: Catalog, files: DefinitionFile[], anyReplaced:
     const known = resolved.get(file);
     if (known) return known;
     resolved.set(file, 'itself');
-    for (const name of lost) file.yaml.spot.lost.add(name);
+    for (const name of lost) file.yaml.reporter.lost.add(name);
     if (file.shipped && anyReplaced) dropUnanswerable(file.written.fields, file.written.type, around, catalog.notes);
-    const type = resolveType(file.written, file.yaml.spot, around);
+    const type = resolveType(file.written, file.yaml.reporter, around);
     resolved.set(file, type);
     return type;
   }
@@ -59,7 +59,7 @@ export function addTypes(catalog: Catalog, files: DefinitionFile[], anyReplaced:
   const placed = readable.map((file) => ({
     type: resolve(file) as SemanticType,
     shown: file.shown,
-    spot: file.yaml.spot,
+    reporter: file.yaml.reporter,
   }));
   checkApiNames(placed, catalog.values);
   for (const { type } of placed) if (!catalog.types.has(type.name)) catalog.types.set(type.name, type);
@@ -67,11 +67,11 @@ export function addTypes(catalog: Catalog, files: DefinitionFile[], anyReplaced:
 }
 
 /** A shipped `ask` field goes when the user's own type no longer answers it. */
-function dropUnanswerable(fields: WrittenFields, owner: string, around: Surroundings, notes: string[]): void {
+function dropUnanswerable(fields: WrittenFields, owner: string, around: KnownDefinitions, notes: string[]): void {
   for (const [name, field] of Object.entries(fields)) {
     if (typeof field === 'string') continue;
     if (field.fields) dropUnanswerable(field.fields, `${owner}.${name}`, around, notes);
-    const trial = new Spot();
+    const trial = new Reporter();
     if (field.ask !== undefined) checkAsk(field.ask, field.with ?? {}, trial, around);
     if (trial.mistakes.length === 0) continue;
     notes.push(`The shipped field ${owner}.${name} is left out. ${trial.mistakes[0]?.message}`);

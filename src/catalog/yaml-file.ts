@@ -12,7 +12,7 @@ import {
   visit,
   type YAMLError,
 } from 'yaml';
-import { type KeyPath, type Mistake, Spot } from '../definition/spot.js';
+import { type KeyPath, type Mistake, Reporter } from '../definition/reporter.js';
 import type { Written } from '../definition/validate.js';
 import { messageOf } from '../support/errors.js';
 
@@ -38,7 +38,7 @@ const EXPLANATIONS: Record<string, string> = {
 
 /** One YAML text: its data, and the line and column of every mistake that is reported in it. */
 export class YamlFile {
-  readonly spot = new Spot();
+  readonly reporter = new Reporter();
   /** Undefined when the text is not YAML. */
   readonly written: Written | undefined;
   readonly #lines = new LineCounter();
@@ -67,7 +67,9 @@ export class YamlFile {
   /** In the order of the file, each only once. */
   get mistakes(): Located[] {
     const unquoted = new Set(this.#syntax.filter(({ message }) => message === UNQUOTED).map(({ line }) => line));
-    const found = this.spot.mistakes.map((mistake) => this.#locate(mistake)).filter(({ line }) => !unquoted.has(line));
+    const found = this.reporter.mistakes
+      .map((mistake) => this.#locate(mistake))
+      .filter(({ line }) => !unquoted.has(line));
     const distinct = new Map([...this.#syntax, ...found].map((mistake) => [JSON.stringify(mistake), mistake]));
     return [...distinct.values()].sort((a, b) => a.line - b.line || a.column - b.column);
   }
@@ -92,7 +94,7 @@ export class YamlFile {
     try {
       return this.#writtenAs(JSON.parse(JSON.stringify(this.#document.toJS())));
     } catch (error) {
-      this.spot.report(`The file is not valid YAML: ${messageOf(error).split('\n')[0]}.`);
+      this.reporter.report(`The file is not valid YAML: ${messageOf(error).split('\n')[0]}.`);
       return undefined;
     }
   }

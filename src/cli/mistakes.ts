@@ -3,7 +3,7 @@ import { relative, sep } from 'node:path';
 import { parse, validate } from 'graphql';
 import { placed } from '../catalog/index.js';
 import type { SiteTemplate, Watch } from '../definition/model.js';
-import type { KeyPath } from '../definition/spot.js';
+import type { KeyPath } from '../definition/reporter.js';
 import type { Parts } from '../parts.js';
 import { UsageError } from '../support/errors.js';
 import { targetsOf } from '../watch/targets/targets.js';

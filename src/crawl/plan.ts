@@ -5,7 +5,7 @@ import { templateOf } from '../catalog/index.js';
 import type { SemanticType, SiteTemplate } from '../definition/model.js';
 import { parseRate } from '../definition/spans.js';
 import type { LearnedTemplate } from '../learn/index.js';
-import { type Address, addressOf } from '../outline/address.js';
+import { addressOf, type PageAddress } from '../outline/address.js';
 import { UsageError } from '../support/errors.js';
 import type { CrawlOptions } from './options.js';
 import { digest } from './things.js';
@@ -17,7 +17,7 @@ export interface Plan {
   type: SemanticType;
   /** With the crawl's rate, and the start addresses among its hosts. */
   template: SiteTemplate;
-  starts: Address[];
+  starts: PageAddress[];
   include: string[];
   exclude: string[];
   maxPages: number;
@@ -64,7 +64,7 @@ export function planOf(catalog: Catalog, type: SemanticType, urls: string | stri
   };
 }
 
-function startsOf(urls: string | string[]): Address[] {
+function startsOf(urls: string | string[]): PageAddress[] {
   const starts = [urls].flat().map((url) => {
     const address = addressOf(String(url));
     // It would be written into the store, and into every record's address.

@@ -1,7 +1,7 @@
 // Writes down what a visit found: its thing or its rows, its links, and what it says of its queue.
 
 import type { Reading } from '../definition/record.js';
-import { type Address, siteOf } from '../outline/address.js';
+import { type PageAddress, siteOf } from '../outline/address.js';
 import { nameIn } from '../outline/fill.js';
 import type { Link } from '../outline/links.js';
 import type { CrawlPage, CrawlTables } from '../store/crawl-store.js';
@@ -52,7 +52,7 @@ export class Recorder {
   }
 
   /** The page's own address in the start page's language, if the page is a translation of that. */
-  originalOf({ address, outline: { language, translations } }: VisitedPage): Address | undefined {
+  originalOf({ address, outline: { language, translations } }: VisitedPage): PageAddress | undefined {
     if (!language || language === this.state.language) return undefined;
     const original = translations.find((each) => each.language === this.state.language && each.key !== address.key);
     // Some sites name their home page as every page's translation.
@@ -61,7 +61,7 @@ export class Recorder {
       : undefined;
   }
 
-  async translation(tables: CrawlTables, page: CrawlPage, original: Address): Promise<Yield> {
+  async translation(tables: CrawlTables, page: CrawlPage, original: PageAddress): Promise<Yield> {
     const added = await this.parts.frontier.add(tables, [original], page.distance);
     await tables.updatePage(page.id, { state: 'done' });
     return { gain: added.length > 0 ? GAIN.list : 0, waste: WASTE.deadEnd };
@@ -164,7 +164,7 @@ export class Recorder {
   }
 
   /** The page at an address that was reached from another, and so needs no turn of its own. */
-  async #pageAt(tables: CrawlTables, address: Address, from: CrawlPage): Promise<CrawlPage> {
+  async #pageAt(tables: CrawlTables, address: PageAddress, from: CrawlPage): Promise<CrawlPage> {
     if (address.key === from.key) return from;
     await this.parts.frontier.add(tables, [address], from.distance);
     const page = (await tables.page(address.key)) ?? from;

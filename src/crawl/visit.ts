@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import type { CookieJar } from 'tough-cookie';
 import type { SemanticType, SiteTemplate } from '../definition/model.js';
 import type { Reading } from '../definition/record.js';
-import { type Address, addressOf } from '../outline/address.js';
+import { addressOf, type PageAddress } from '../outline/address.js';
 import type { Assessment } from '../outline/assess.js';
 import { fillOf } from '../outline/fill.js';
 import type { Link } from '../outline/links.js';
@@ -29,7 +29,7 @@ export interface VisitJob {
   /** Its `hosts` are those that the operator wrote, and so may be private. */
   template: SiteTemplate;
   bounds: Bounds;
-  address: Address;
+  address: PageAddress;
   role: 'start' | 'robots' | 'index' | 'page';
   /** `If-None-Match` and `If-Modified-Since`. */
   conditions: HeaderMap;
@@ -57,7 +57,7 @@ export interface HeldPage {
 export interface VisitedPage {
   outcome: 'page';
   /** After redirects. */
-  address: Address;
+  address: PageAddress;
   reply: { etag?: string; lastModified?: string; fetchedAt: number };
   outline: Outline;
   /** A page of a known kind is read at once. Any other is assessed, and comes along to be read later. */

@@ -9,7 +9,7 @@ import { matcherOf } from './matches.js';
 export const HEAD = 1000;
 
 /** The query whose first records are all that is needed. */
-export interface Asked {
+export interface HeadQuery {
   query: Query;
   args: DataRecord;
 }
@@ -27,7 +27,7 @@ interface Reader {
 /** The records that a query would give first, in its order, and whether any were left unread. */
 export async function readHead(
   items: DataRecord[],
-  asked: Asked | undefined,
+  asked: HeadQuery | undefined,
   reader: Reader,
 ): Promise<{ readings: Reading[]; more?: boolean }> {
   const chosen = asked && items.length > HEAD ? inOrderOfAnswer(items, asked, reader) : [];
@@ -44,7 +44,7 @@ export async function readHead(
 }
 
 /** The items that agree with the arguments, sorted. None, if that takes a field which is not read from the item. */
-function inOrderOfAnswer(items: DataRecord[], { query, args }: Asked, { type, values, now, glance }: Reader) {
+function inOrderOfAnswer(items: DataRecord[], { query, args }: HeadQuery, { type, values, now, glance }: Reader) {
   const order = query.list ? query.order : undefined;
   const matched = Object.entries(query.matches).flatMap(([name, paths]) =>
     (args[name] ?? null) === null ? [] : paths,

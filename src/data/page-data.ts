@@ -5,7 +5,7 @@ import { asTree } from '../page/embedded/references.js';
 import { barePage, parseMarkup } from '../page/markup-renderer.js';
 import type { Embedded, PageInput } from '../page/page.js';
 import { didYouMean } from '../support/suggest.js';
-import type { Parsed } from './parse-reply.js';
+import type { ParsedReply } from './parse-reply.js';
 
 const STEP = String.raw`\s*\.\s*(?:\w[\w$]*|\x60[^\x60]*\x60|"[^"]*")`;
 /** An expression that was written for an API's reply must not find something in the page that came in its place. */
@@ -16,11 +16,11 @@ const MOST_NAMED = 8;
 const embeddedIn = (input: PageInput): Embedded => barePage(parseMarkup(input)).embedded;
 
 /** A part of a page may be good XML too. */
-const isPage = ({ format, text }: Parsed) =>
+const isPage = ({ format, text }: ParsedReply) =>
   format === 'html' || (format === 'xml' && /^\s*<(?:div|main|script)[\s>]/i.test(text));
 
 /** Undefined unless the reply is a page and the expression asks for its data. Only the parts that it may use are read. */
-export function pageData(input: PageInput, parsed: Parsed, expression: string): DataRecord | undefined {
+export function pageData(input: PageInput, parsed: ParsedReply, expression: string): DataRecord | undefined {
   if (!isPage(parsed) || !ASKS_FOR_PAGE.test(expression)) return undefined;
   const embedded = embeddedIn(input);
   const uses = (name: string) => expression.includes(name) || /\breply\s*\.\s*\*/.test(expression);

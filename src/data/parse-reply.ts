@@ -9,24 +9,24 @@ import type { PageInput } from '../page/page.js';
 import { messageOf } from '../support/errors.js';
 import { tidy } from '../values/fold.js';
 import { type Expected, NOTHING_EXPECTED } from './csv/columns.js';
-import { parseCsv, type Table } from './csv/parse-csv.js';
+import { type CsvTable, parseCsv } from './csv/parse-csv.js';
 
 /** A reply's data, or why it has none. `broken` means that it set out to be JSON, XML or CSV. */
-export type Parsed = { text: string } & (
+export type ParsedReply = { text: string } & (
   | { format: 'json' | 'xml'; value: Json }
-  | ({ format: 'csv'; value: Json } & Omit<Table, 'rows'>)
+  | ({ format: 'csv'; value: Json } & Omit<CsvTable, 'rows'>)
   | { format: 'html' | 'text' | 'broken'; value?: undefined; problem: string }
 );
 
 /** Several expressions may look at one reply, and many runs at one cached table. By the length of their text. */
-const recent = new LRUCache<string, Parsed>({
+const recent = new LRUCache<string, ParsedReply>({
   max: 16,
   maxSize: 8 * 1024 * 1024,
   sizeCalculation: ({ text }) => text.length + 1,
 });
 
 /** Reads JSON, XML or CSV. What the reply looks like counts for more than its content type, which is often wrong. */
-export function parseReply(input: PageInput, expected: Expected = NOTHING_EXPECTED): Parsed {
+export function parseReply(input: PageInput, expected: Expected = NOTHING_EXPECTED): ParsedReply {
   const key = createHash('sha256').update(`${input.contentType} ${input.url}\n`).update(input.body).digest('base64');
   const keyOfTable = key + JSON.stringify(expected);
   const parsed = recent.get(key) ?? recent.get(keyOfTable) ?? parseText(decode(input), input, expected);
@@ -34,7 +34,7 @@ export function parseReply(input: PageInput, expected: Expected = NOTHING_EXPECT
   return parsed;
 }
 
-function parseText(text: string, input: PageInput, expected: Expected): Parsed {
+function parseText(text: string, input: PageInput, expected: Expected): ParsedReply {
   const trimmed = text.trim();
   const declared = `${input.contentType?.split(';')[0]} ${/\.(\w+)$/.exec(input.url?.split('?')[0] ?? '')?.[1]}`;
   const saysCsv = /csv|tsv|tab-separated/i.test(declared);

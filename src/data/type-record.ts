@@ -1,7 +1,7 @@
 import type { Field, ValueField } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json, own } from '../definition/record.js';
 import { type Candidate, candidateOf } from '../extract/candidates/candidate.js';
-import type { Choice, Choices, Pool } from '../extract/records/choose.js';
+import type { AnswerGroup, Choice, Choices } from '../extract/records/choose.js';
 import { toReading } from '../extract/records/reading.js';
 import { type Context, isOnPage } from '../locate/context.js';
 import { readData } from '../locate/text/read-value.js';
@@ -84,15 +84,15 @@ function chooseValue(field: ValueField, items: Json[], { context, units }: Typin
 const MOST_RIVALS = 10;
 
 /** The distinct values, each with its share of them all. */
-function rivalsAmong(read: { value: Json; text: string }[]): Pool<Candidate>[] {
-  const pools = new Map<string, Pool<Candidate>>();
+function rivalsAmong(read: { value: Json; text: string }[]): AnswerGroup<Candidate>[] {
+  const answers = new Map<string, AnswerGroup<Candidate>>();
   for (const one of read) {
     const key = JSON.stringify(one.value);
-    const pool = pools.get(key) ?? { leader: candidateOf({ ...one, locator: 'data' }), chance: 0 };
-    pool.chance += 1 / read.length;
-    pools.set(key, pool);
+    const answer = answers.get(key) ?? { leader: candidateOf({ ...one, locator: 'data' }), chance: 0 };
+    answer.chance += 1 / read.length;
+    answers.set(key, answer);
   }
-  return [...pools.values()].sort((a, b) => b.chance - a.chance).slice(0, MOST_RIVALS);
+  return [...answers.values()].sort((a, b) => b.chance - a.chance).slice(0, MOST_RIVALS);
 }
 
 const textOf = (item: Json): string => (typeof item === 'string' ? item : JSON.stringify(item));

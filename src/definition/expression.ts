@@ -7,7 +7,7 @@ import type { Expression } from './model.js';
 import { isRecord, type Json } from './record.js';
 
 /** The names that an expression sees. */
-export type Scope = Record<string, Json | undefined>;
+export type ExpressionVariables = Record<string, Json | undefined>;
 
 /** JSONata checks these between steps. A runaway pattern is one step, which only a worker's time limit stops. */
 const LIMITS = { timeout: 5000, stack: 20_000, sequence: 1_000_000 };
@@ -24,7 +24,11 @@ const compiled = new LRUCache<Expression, jsonata.Expression>({ max: 2000 });
  * @example
  * await evaluate('reply.hits[0].name', { reply }, { now, tables });
  */
-export async function evaluate(source: Expression, scope: Scope, environment: Environment): Promise<Json | undefined> {
+export async function evaluate(
+  source: Expression,
+  scope: ExpressionVariables,
+  environment: Environment,
+): Promise<Json | undefined> {
   if (isPlainPath(source)) return lookUp(source, scope);
   try {
     return toJson(await compile(source).evaluate(withoutNulls(scope), addedFunctions(environment)));
@@ -40,7 +44,7 @@ export const isPlainPath = (source: Expression): boolean => PLAIN_PATH.test(sour
 export const asStep = (key: string): string => (/^[A-Za-z_]\w*$/.test(key) && !KEYWORD.test(key) ? key : `\`${key}\``);
 
 /** What `evaluate` gives for a plain dotted path, at once. */
-export function lookUp(path: Expression, scope: Scope): Json | undefined {
+export function lookUp(path: Expression, scope: ExpressionVariables): Json | undefined {
   let value = scope as Json | undefined;
   for (const step of path.trim().split('.')) value = child(value, step);
   return value === undefined ? undefined : withoutNulls(value);
@@ -84,7 +88,7 @@ function child(value: Json | undefined, key: string): Json | undefined {
 }
 
 /** Nulls in a list stay, so that parallel lists keep in step. */
-function withoutNulls(value: Json | Scope): Json {
+function withoutNulls(value: Json | ExpressionVariables): Json {
   if (Array.isArray(value)) return value.map(withoutNulls);
   if (value === null || typeof value !== 'object') return value;
   return copyOf<Json | undefined>(value, (item) =>

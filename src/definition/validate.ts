@@ -1,8 +1,8 @@
 import type * as z from 'zod';
 import { closest, didYouMean } from '../support/suggest.js';
 import { isRecord } from './record.js';
+import { anyOf, type KeyPath, type Reporter } from './reporter.js';
 import { isExtension } from './shapes/parts.js';
-import { anyOf, type KeyPath, type Spot } from './spot.js';
 
 type Issue = z.core.$ZodIssue;
 type Container = Record<string | number, unknown>;
@@ -15,7 +15,7 @@ export interface Written {
 }
 
 interface Draft extends Written {
-  spot: Spot;
+  reporter: Reporter;
   /** Removed as broken, so that their absence is not a second mistake. */
   dropped: Set<string>;
 }
@@ -34,8 +34,13 @@ const KINDS: Record<string, string> = {
  * Checks a definition against its shape, and reports every mistake. Each is then mended or cut out, so that what is
  * left can be checked further; the result is undefined only when nothing usable is left.
  */
-export function validate<T>(shape: z.ZodType<T>, written: Written, spot: Spot): T | undefined {
-  const draft: Draft = { ...written, data: JSON.parse(JSON.stringify(written.data ?? null)), spot, dropped: new Set() };
+export function validate<T>(shape: z.ZodType<T>, written: Written, reporter: Reporter): T | undefined {
+  const draft: Draft = {
+    ...written,
+    data: JSON.parse(JSON.stringify(written.data ?? null)),
+    reporter,
+    dropped: new Set(),
+  };
   while (draft.data !== undefined) {
     const result = shape.safeParse(draft.data);
     if (result.success) return result.data;
@@ -63,7 +68,7 @@ function kindsOf(issue: Issue): string[] {
   return issue.code === 'invalid_type' ? [KINDS[issue.expected] ?? issue.expected] : [];
 }
 
-function mendKeys(issue: Issue, { data, spot }: Draft): void {
+function mendKeys(issue: Issue, { data, reporter }: Draft): void {
   const path = issue.path as KeyPath;
   if (issue.code !== 'unrecognized_keys') {
     delete (valueAt(data, path.slice(0, -1)) as Container)[path.at(-1) ?? ''];
@@ -74,7 +79,7 @@ function mendKeys(issue: Issue, { data, spot }: Draft): void {
   for (const key of issue.keys) {
     if (!isExtension(key)) {
       const place = path.length > 0 ? ` in ${nameOf(path).replace(/^A/, 'a')}` : '';
-      spot.at(...path, key).unknown(`There is no key "${key}"${place}.`, key, known, 'key');
+      reporter.at(...path, key).unknown(`There is no key "${key}"${place}.`, key, known, 'key');
       const meant = closest(key, known);
       if (meant !== undefined && !Object.hasOwn(map, meant)) map[meant] = map[key];
     }
@@ -92,10 +97,11 @@ function judgeValue(issue: Issue, draft: Draft): KeyPath[] {
     return [];
   }
   if (value !== undefined) {
-    draft.spot.at(...path).report(`${nameOf(path)} ${complaint(issue, value)}`);
+    draft.reporter.at(...path).report(`${nameOf(path)} ${complaint(issue, value)}`);
     return [path];
   }
-  if (!draft.dropped.has(path.join('\n'))) draft.spot.at(...parent).report(`${nameOf(parent)} needs "${key}".`, 'key');
+  if (!draft.dropped.has(path.join('\n')))
+    draft.reporter.at(...parent).report(`${nameOf(parent)} needs "${key}".`, 'key');
   return [parent];
 }
 
@@ -134,7 +140,7 @@ function drop(path: KeyPath, draft: Draft): void {
   const value = map[key];
   const inside =
     typeof value === 'object' && value !== null && !Array.isArray(value) ? Object.keys(value) : [value].flat();
-  for (const name of [key, ...inside]) draft.spot.lost.add(String(name));
+  for (const name of [key, ...inside]) draft.reporter.lost.add(String(name));
   draft.dropped.add(path.slice(0, end + 1).join('\n'));
   delete map[key];
 }

@@ -1,7 +1,7 @@
 import { type Element, isTag } from 'domhandler';
 import { bestHit } from '../data/naming.js';
 import { ACTION_ADDRESS } from '../extract/navigation/own-links.js';
-import { marksOf } from '../learn/selectors.js';
+import { cssTestsOf } from '../learn/selectors.js';
 import { ancestors } from '../lpath/tree.js';
 import type { PageInput } from '../page/page.js';
 import { append } from '../support/append.js';
@@ -75,7 +75,7 @@ function placeOf(link: Element): string {
   const line = [link, ...ancestors(link)];
   const names = line
     .slice(0, line[1]?.name === 'li' ? 1 : 2)
-    .map((element) => marksOf(element, { secrets: [] }).find(({ attribute }) => attribute?.name === 'class')?.css);
+    .map((element) => cssTestsOf(element, { secrets: [] }).find(({ attribute }) => attribute?.name === 'class')?.css);
   return `${names} ${line.map(stepOf)}`;
 }
 
@@ -100,21 +100,23 @@ function stepOf(element: Element): string {
 function selectorsOf(links: Element[], controls: Controls): string[] {
   const lines = links.map((link) => [link, ...ancestors(link)]);
   const [first = []] = lines;
-  const marksAt = (depth: number): string[] => {
+  const cssTestsAt = (depth: number): string[] => {
     const element = first[depth];
     // One result's own id says nothing of the others.
     const isShared = links.length > 1 || /^(?:ul|ol|table|tbody|main|section)$/.test(element?.name ?? '') || depth > 3;
-    const marks = element ? marksOf(element, { secrets: [] }) : [];
-    return marks
+    const cssTests = element ? cssTestsOf(element, { secrets: [] }) : [];
+    return cssTests
       .filter(({ attribute }) => attribute && (isShared || attribute.name !== 'id'))
-      .filter((mark) => lines.every((line) => line[depth] && mark.test(line[depth])))
+      .filter((cssTest) => lines.every((line) => line[depth] && cssTest.test(line[depth])))
       .slice(0, 2)
       .map(({ css }) => css);
   };
   const chainTo = (depth: number) => first.slice(0, depth).map(stepOf).reverse();
   const marked = first
     .slice(0, LONGEST_CHAIN)
-    .flatMap((element, depth) => marksAt(depth).map((mark) => [stepOf(element) + mark, ...chainTo(depth)].join(' > ')));
+    .flatMap((element, depth) =>
+      cssTestsAt(depth).map((cssTest) => [stepOf(element) + cssTest, ...chainTo(depth)].join(' > ')),
+    );
   const bare = first.slice(1).map((_, depth) => chainTo(depth + 2).join(' > '));
   const wanted = new Set(links);
   const fitting = [...marked, ...bare.slice(1), ...bare.slice(0, 1)]

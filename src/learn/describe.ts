@@ -4,8 +4,8 @@ import { findCaptions, isLabelOf, wordsAfter, wordsBefore } from '../locate/clue
 import { namesAround } from '../locate/clues/names.js';
 import { META, type Property, propertiesOf, subjectNames } from '../locate/clues/properties.js';
 import { once } from '../locate/context.js';
-import { covers, keyOf, overlap, type Range, sheetOf } from '../locate/text/sheet.js';
-import { holdsValue, type Rule, type Setting } from './rule.js';
+import { covers, keyOf, overlap, pageTextOf, type Range } from '../locate/text/page-text.js';
+import { type ExampleArea, type FieldRule, holdsValue } from './rule.js';
 
 // What can be said of a place on a page, other than the value that stands there.
 
@@ -15,44 +15,44 @@ const LONGEST_WORDING = 40;
 export function leadOf(
   value: Range,
   field: ValueField,
-  setting: Setting,
+  area: ExampleArea,
 ): { range: Range; text: string; isLabel: boolean } | undefined {
-  const sheet = sheetOf(setting.context);
-  const range = wordsBefore(value.start, sheet);
-  if (!range || !isWording(range, setting)) return undefined;
-  const text = sheet.textOf(range);
-  const { run, box } = sheet.pieceAt(range.start);
-  const own = sheet.pieceAt(value.start).run;
-  const isExpected = field.labels.some((label) => findCaptions(label, range, setting.context).length > 0);
+  const pageText = pageTextOf(area.context);
+  const range = wordsBefore(value.start, pageText);
+  if (!range || !isWording(range, area)) return undefined;
+  const text = pageText.textOf(range);
+  const { run, box } = pageText.placedRunAt(range.start);
+  const own = pageText.placedRunAt(value.start).run;
+  const isExpected = field.labels.some((label) => findCaptions(label, range, area.context).length > 0);
   const standsOut = run.weight > own.weight && run.link === undefined && box.level !== 1 && text.split(' ').length <= 3;
   const isNamed = /\b(?:label|key|term|caption)\b/.test(
     `${run.hints} ${box.group.start + 1 === box.group.end ? box.group.hints : ''}`,
   );
-  const isLabel = isLabelOf(range, value.start, sheet) || isExpected || isNamed || (standsOut && !/\d/.test(text));
+  const isLabel = isLabelOf(range, value.start, pageText) || isExpected || isNamed || (standsOut && !/\d/.test(text));
   return isLabel || !/\d/.test(text) ? { range, text, isLabel } : undefined;
 }
 
 /** The words after a value that could be there on another page too. */
-export function sequelOf(value: Range, setting: Setting): string | undefined {
-  const sheet = sheetOf(setting.context);
-  const range = wordsAfter(value.end, sheet);
-  if (!range || !isWording(range, setting)) return undefined;
-  const text = sheet.textOf(range);
-  return /\d/.test(text) && !/^\s*:/.test(sheet.text.slice(range.end, range.end + 2)) ? undefined : text;
+export function sequelOf(value: Range, area: ExampleArea): string | undefined {
+  const pageText = pageTextOf(area.context);
+  const range = wordsAfter(value.end, pageText);
+  if (!range || !isWording(range, area)) return undefined;
+  const text = pageText.textOf(range);
+  return /\d/.test(text) && !/^\s*:/.test(pageText.text.slice(range.end, range.end + 2)) ? undefined : text;
 }
 
-export function isWording(range: Range, setting: Setting): boolean {
-  const sheet = sheetOf(setting.context);
-  const text = sheet.textOf(range);
-  const scope = sheet.rangeOf(setting.from);
-  if (!scope || !covers(scope, range) || setting.taken.some((value) => overlap(value, range))) return false;
-  return text.length <= LONGEST_WORDING && /\p{L}/u.test(text) && !holdsValue(text, setting);
+export function isWording(range: Range, area: ExampleArea): boolean {
+  const pageText = pageTextOf(area.context);
+  const text = pageText.textOf(range);
+  const scope = pageText.rangeOf(area.from);
+  if (!scope || !covers(scope, range) || area.taken.some((value) => overlap(value, range))) return false;
+  return text.length <= LONGEST_WORDING && /\p{L}/u.test(text) && !holdsValue(text, area);
 }
 
 /** For each word, how many of the page's elements it names. */
 const nameCounts = once((context) => {
   const counts = new Map<string, number>();
-  for (const element of sheetOf(context).elements()) {
+  for (const element of pageTextOf(context).elements()) {
     for (const [word, level] of namesAround(element)) if (level === 0) counts.set(word, (counts.get(word) ?? 0) + 1);
   }
   return counts;
@@ -61,13 +61,11 @@ const nameCounts = once((context) => {
 const MOST_NAMES = 3;
 
 /** The words that name an element: near ones first, and those that name little else. `own` elements share them by right. */
-export function namesOf(element: Element, setting: Setting, own = 1, favoured: string[] = []): string | undefined {
-  const counts = nameCounts(setting.context);
+export function namesOf(element: Element, area: ExampleArea, own = 1, favoured: string[] = []): string | undefined {
+  const counts = nameCounts(area.context);
   const cost = ([word, level]: [string, number]) =>
     favoured.includes(word) ? -1 : level * 0.8 + Math.log(1 + (counts.get(word) ?? 0) / own) * 0.5;
-  const names = [...namesAround(element)]
-    .filter(([word]) => !holdsValue(word, setting))
-    .sort((a, b) => cost(a) - cost(b));
+  const names = [...namesAround(element)].filter(([word]) => !holdsValue(word, area)).sort((a, b) => cost(a) - cost(b));
   return (
     names
       .slice(0, MOST_NAMES)
@@ -79,16 +77,16 @@ export function namesOf(element: Element, setting: Setting, own = 1, favoured: s
 /** The `schemaOrg` keys for the properties that hold a value: one of a thing, and one `<meta>` value. */
 export function embeddedAs(
   holds: (property: Property) => boolean,
-  setting: Setting,
-): Pick<Rule, 'schemaOrg'> & { thing?: string } {
-  const all = propertiesOf(setting.context);
+  area: ExampleArea,
+): Pick<FieldRule, 'schemaOrg'> & { thing?: string } {
+  const all = propertiesOf(area.context);
   const size = (thing: string) => all.filter((property) => property.thing === thing).length;
   // The page's own thing has the most to say, and a shallow property is about the thing itself.
   const cost = ({ thing, name }: Property) =>
     name.split('.').length -
     Math.log(size(thing)) +
     (name === 'headline' ? 0.1 : /description|caption|keywords/.test(name) ? 3 : 0);
-  const found = all.filter((property) => !holdsValue(property.name, setting) && holds(property));
+  const found = all.filter((property) => !holdsValue(property.name, area) && holds(property));
   const [own] = found.filter(({ thing }) => thing !== META).sort((a, b) => cost(a) - cost(b));
   const metas = found.filter(({ thing }) => thing === META);
   const meta = metas.find(({ name }) => name.startsWith('og:')) ?? metas[0];
@@ -97,10 +95,10 @@ export function embeddedAs(
 }
 
 /** Whether a value names what the page is about: it is the top heading, or a heading that makes up its title. */
-export function isSubject(value: Range, { context }: Setting): boolean {
-  const sheet = sheetOf(context);
-  const key = keyOf(sheet.textOf(value));
-  const { box } = sheet.pieceAt(value.start);
+export function isSubject(value: Range, { context }: ExampleArea): boolean {
+  const pageText = pageTextOf(context);
+  const key = keyOf(pageText.textOf(value));
+  const { box } = pageText.placedRunAt(value.start);
   const title = keyOf(context.page.title);
   if (context.page.boxes.some((other) => other.level === 1 && keyOf(other.text) === key)) return true;
   if (subjectNames(context).some((name) => keyOf(name) === key)) return true;

@@ -2,18 +2,26 @@ import type { ValueField } from '../definition/model.js';
 import type { Json } from '../definition/record.js';
 import { splitsWord } from '../locate/clues/captions.js';
 import { type Context, once, valueTypeOf } from '../locate/context.js';
+import {
+  covers,
+  hasAlphanumeric,
+  keyOf,
+  overlap,
+  type PageText,
+  pageTextOf,
+  type Range,
+} from '../locate/text/page-text.js';
 import { readData, readSpan } from '../locate/text/read-value.js';
-import { covers, hasInk, keyOf, overlap, type Range, type Sheet, sheetOf } from '../locate/text/sheet.js';
 import { wholeBox } from '../locate/text/span.js';
 import type { Box } from '../page/page.js';
 import { SemoleError, UsageError } from '../support/errors.js';
-import type { Known, Pin, Shown } from './lesson.js';
+import type { KnownValue, Pin, ShownValue } from './examples.js';
 
 /** A value that is printed more often than this is sought only among the first. */
 const MOST_PLACES = 200;
 
 /** Everywhere that a page prints a value: whatever the case, accents, spacing and punctuation, or else in another form. */
-export function findShown(shown: Shown, field: ValueField, context: Context): Range[] {
+export function findShown(shown: ShownValue, field: ValueField, context: Context): Range[] {
   if (typeof shown !== 'string' && 'equals' in shown) return findKnown(shown, field, context);
   if (typeof shown !== 'string') return pictureAt(shown, context) ? [] : [rangeOfPin(shown, context)];
   const asText = findText(shown, context).map((place) => withUnit(place, field, context));
@@ -22,17 +30,17 @@ export function findShown(shown: Shown, field: ValueField, context: Context): Ra
 
 /** A number may be typed without the currency or unit that is printed with it. */
 function withUnit(place: Range, field: ValueField, context: Context): Range {
-  const sheet = sheetOf(context);
-  if (field.is === 'Text' || !/^[\d.,\s-]+$/.test(sheet.textOf(place))) return place;
-  const found = readSpan(field, wholeBox(sheet.pieceAt(place.start).box), context);
-  return found.map(({ span }) => sheet.rangeOfSpan(span)).find((range) => covers(range, place)) ?? place;
+  const pageText = pageTextOf(context);
+  if (field.is === 'Text' || !/^[\d.,\s-]+$/.test(pageText.textOf(place))) return place;
+  const found = readSpan(field, wholeBox(pageText.placedRunAt(place.start).box), context);
+  return found.map(({ span }) => pageText.rangeOfSpan(span)).find((range) => covers(range, place)) ?? place;
 }
 
 /** Sources may differ by the field's tolerance, but a value that is exactly equal is the likelier. */
-function findKnown({ equals, text, except }: Known, field: ValueField, context: Context): Range[] {
-  const sheet = sheetOf(context);
+function findKnown({ equals, text, except }: KnownValue, field: ValueField, context: Context): Range[] {
+  const pageText = pageTextOf(context);
   const isJoined = (at: number) =>
-    at > 0 && /^[\p{L}\p{N}]{2}$/u.test(sheet.text.slice(at - 1, at + 1)) && sheet.pieceAt(at).start !== at;
+    at > 0 && /^[\p{L}\p{N}]{2}$/u.test(pageText.text.slice(at - 1, at + 1)) && pageText.placedRunAt(at).start !== at;
   // Nobody pointed at it, so the "C" of "C12" is chance.
   const isFree = (place: Range) =>
     !isJoined(place.start) && !isJoined(place.end) && !except.some((other) => overlap(place, other));
@@ -43,33 +51,34 @@ function findKnown({ equals, text, except }: Known, field: ValueField, context: 
   return exact.length > 0 || !field.within ? exact : free(findEqual(equals, field, context, field.within));
 }
 
-export function textOfShown(shown: Shown, field: ValueField, context: Context): string {
+export function textOfShown(shown: ShownValue, field: ValueField, context: Context): string {
   if (typeof shown === 'string') return shown.replace(/\s+/g, ' ').trim();
   if ('equals' in shown) return shown.text;
   const picture = pictureAt(shown, context);
   if (picture) return (field.is === 'Image' && picture.runs[0]?.image) || picture.text;
-  return sheetOf(context).textOf(rangeOfPin(shown, context));
+  return pageTextOf(context).textOf(rangeOfPin(shown, context));
 }
 
-/** A picture's words and address are in its attributes, and not on the sheet. */
+/** A picture's words and address are in its attributes, and not on the page text. */
 function pictureAt(pin: Pin, context: Context): Box | undefined {
   const box = context.page.boxes[pin.box];
-  return box && !sheetOf(context).has(box) ? box : undefined;
+  return box && !pageTextOf(context).has(box) ? box : undefined;
 }
 
 function rangeOfPin({ box, start, end, endBox = box }: Pin, context: Context): Range {
-  const sheet = sheetOf(context);
+  const pageText = pageTextOf(context);
   const [first, last] = [context.page.boxes[box], context.page.boxes[endBox]];
   const inside = first && last && start >= 0 && start < first.text.length && end <= last.text.length;
-  const range = inside && sheet.trim({ start: sheet.lineOf(first).start + start, end: sheet.lineOf(last).start + end });
+  const range =
+    inside && pageText.trim({ start: pageText.lineOf(first).start + start, end: pageText.lineOf(last).start + end });
   if (range && range.start < range.end) return range;
   throw new UsageError(`The page has no text from ${start} to ${end} in box ${box}.`);
 }
 
-/** The sheet's letters and digits, each with where its character starts and ends. */
+/** The page text's letters and digits, each with where its character starts and ends. */
 const keyedOf = once((context) => {
   const keyed = { key: '', starts: [] as number[], ends: [] as number[] };
-  for (const { 0: character, index } of sheetOf(context).text.matchAll(/[^\0-/:-@[-`{-~]/gu)) {
+  for (const { 0: character, index } of pageTextOf(context).text.matchAll(/[^\0-/:-@[-`{-~]/gu)) {
     const key = character < '~' ? character.toLowerCase() : looseKey(character);
     keyed.key += key;
     for (let left = key.length; left > 0; left--) {
@@ -84,45 +93,45 @@ const keyedOf = once((context) => {
 const looseKey = (text: string) => keyOf(text).replaceAll('ς', 'σ');
 
 function findText(text: string, context: Context): Range[] {
-  const sheet = sheetOf(context);
+  const pageText = pageTextOf(context);
   const wanted = looseKey(text);
-  const literal = { key: sheet.text, starts: [], ends: [] };
+  const literal = { key: pageText.text, starts: [], ends: [] };
   const { key, starts, ends } = wanted === '' ? literal : keyedOf(context);
   const sought = wanted || text.trim();
   const found: Range[] = [];
   for (let at = key.indexOf(sought); at >= 0 && found.length < MOST_PLACES; at = key.indexOf(sought, at + 1)) {
     const range = { start: starts[at] ?? at, end: ends[at + sought.length - 1] ?? at + sought.length };
-    if (!splitsWord(range.start, sheet) && !splitsWord(range.end, sheet) && keepsNumbers(text, range, sheet)) {
-      found.push(withSigns(text, range, sheet));
+    if (!splitsWord(range.start, pageText) && !splitsWord(range.end, pageText) && keepsNumbers(text, range, pageText)) {
+      found.push(withSigns(text, range, pageText));
     }
   }
   return found;
 }
 
 /** Punctuation is set aside, but 9.97 is not 997, 12 is not a 1 above a 2, and 99 is not the end of 12.99. */
-function keepsNumbers(text: string, range: Range, sheet: Sheet): boolean {
-  const printed = sheet.text.slice(range.start, range.end);
+function keepsNumbers(text: string, range: Range, pageText: PageText): boolean {
+  const printed = pageText.text.slice(range.start, range.end);
   const cutsNumber =
-    /^\d[.,]\d$/.test(sheet.text.slice(Math.max(0, range.start - 2), range.start + 1)) ||
-    (/^\d[.,]\d$/.test(sheet.text.slice(range.end - 1, range.end + 2)) &&
-      !/^[.,]0+(?!\d)/.test(sheet.text.slice(range.end, range.end + 5)));
+    /^\d[.,]\d$/.test(pageText.text.slice(Math.max(0, range.start - 2), range.start + 1)) ||
+    (/^\d[.,]\d$/.test(pageText.text.slice(range.end - 1, range.end + 2)) &&
+      !/^[.,]0+(?!\d)/.test(pageText.text.slice(range.end, range.end + 5)));
   if (cutsNumber) return false;
   if (keyOf(text).length > 6) return true;
   const decimals = (number: string) => /\d[.,](\d\d?)(?!\d)/.exec(number)?.[1];
-  const raised = sheet.piecesIn(range).length > 1;
+  const raised = pageText.placedRunsIn(range).length > 1;
   return !/\d\n\d/.test(printed) && (raised || decimals(text) === decimals(printed));
 }
 
 /** Takes in the signs that the value starts and ends with, such as a currency or a closing bracket. */
-function withSigns(text: string, { start, end }: Range, sheet: Sheet): Range {
-  if (!hasInk(text)) return { start, end };
+function withSigns(text: string, { start, end }: Range, pageText: PageText): Range {
+  if (!hasAlphanumeric(text)) return { start, end };
   const signs = (pattern: RegExp) => [...(pattern.exec(text.trim())?.[0].replace(/\s/g, '') ?? '')];
   for (const sign of signs(/^[^\p{L}\p{N}]+/u).reverse()) {
-    const before = sheet.text.slice(Math.max(0, start - 3), start);
+    const before = pageText.text.slice(Math.max(0, start - 3), start);
     if (before.trimEnd().endsWith(sign)) start -= before.length - before.lastIndexOf(sign);
   }
   for (const sign of signs(/[^\p{L}\p{N}]+$/u)) {
-    const after = sheet.text.slice(end, end + 3);
+    const after = pageText.text.slice(end, end + 3);
     if (after.trimStart().startsWith(sign)) end += after.indexOf(sign) + sign.length;
   }
   return { start, end };
@@ -133,23 +142,23 @@ function findEqual(wanted: Json, field: ValueField, context: Context, within?: n
   if (wanted === null || (field.is === 'Text' && !field.values)) return [];
   const type = valueTypeOf(field, context);
   return context.page.boxes
-    .filter((box) => sheetOf(context).has(box))
+    .filter((box) => pageTextOf(context).has(box))
     .flatMap((box) => readSpan(field, wholeBox(box), context))
     .filter(({ value }) => type.equal(value, wanted, within, field.unit))
     .slice(0, MOST_PLACES)
-    .map(({ span }) => sheetOf(context).rangeOfSpan(span));
+    .map(({ span }) => pageTextOf(context).rangeOfSpan(span));
 }
 
 /** The page's lines, most like a text first, each with its likeness from 0 to 1. */
 export function nearestLines(text: string, context: Context): { range: Range; likeness: number }[] {
-  const sheet = sheetOf(context);
+  const pageText = pageTextOf(context);
   const wanted = pairsOf(text);
   const lines = context.page.boxes
-    .filter((box) => sheet.has(box))
+    .filter((box) => pageText.has(box))
     .map((box) => {
       const own = pairsOf(box.text.slice(0, text.length * 3 + 100));
       const common = [...wanted].filter((pair) => own.has(pair)).length;
-      return { range: sheet.lineOf(box), likeness: (2 * common) / (wanted.size + own.size) };
+      return { range: pageText.lineOf(box), likeness: (2 * common) / (wanted.size + own.size) };
     });
   return lines.filter(({ likeness }) => likeness > 0).sort((a, b) => b.likeness - a.likeness);
 }
@@ -160,10 +169,10 @@ function pairsOf(text: string): Set<string> {
 }
 
 export function notOnPage(path: string, text: string, context: Context): SemoleError {
-  const sheet = sheetOf(context);
+  const pageText = pageTextOf(context);
   const texts = nearestLines(text, context)
     .slice(0, 20)
-    .map(({ range }) => sheet.textOf(range));
+    .map(({ range }) => pageText.textOf(range));
   const nearest = [...new Set(texts)]
     .slice(0, 3)
     .map((line) => `"${line.length > 120 ? `${line.slice(0, 119)}…` : line}"`);

@@ -1,13 +1,13 @@
 import { type Element, isTag } from 'domhandler';
 import { likeness, shapeOf } from '../locate/clues/shape.js';
-import { covers, type Range, sheetOf } from '../locate/text/sheet.js';
+import { covers, pageTextOf, type Range } from '../locate/text/page-text.js';
 import { tagStep } from '../lpath/generate.js';
 import { printStep, quote } from '../lpath/print.js';
 import { children, parentOf, tagOf } from '../lpath/tree.js';
 import { isHeaderRow, nodesOf, positionPath, rowsOf, tableSteps, wordsOf } from './paths.js';
-import { type Setting, scopeOf } from './rule.js';
+import { type ExampleArea, scopeOf } from './rule.js';
 import { bestSelector, counterpartsOf } from './selectors.js';
-import { type Series, slotsIn } from './series.js';
+import { type RangeSeries, slotsIn } from './series.js';
 
 /** For one record that was shown: for each of its values, everywhere that it is printed. */
 export type RowPlaces = Range[][];
@@ -20,22 +20,22 @@ export interface Groups {
 }
 
 /** Finds the repeated element that has each shown record in one of its own, from one record or more. */
-export function findGroups(rows: RowPlaces[], setting: Setting): Groups | undefined {
-  const options = slotsIn(scopeOf(setting), setting.context).flatMap((series) => {
+export function findGroups(rows: RowPlaces[], area: ExampleArea): Groups | undefined {
+  const options = slotsIn(scopeOf(area), area.context).flatMap((series) => {
     if (series.nodes.length !== series.items.length) return [];
     const shown = seat(rows, series);
-    return shown ? [{ shown, ...judge(series, shown, rows, setting) }] : [];
+    return shown ? [{ shown, ...judge(series, shown, rows, area) }] : [];
   });
   const ranked = options.sort((a, b) => b.score - a.score);
-  for (const { shown, alike } of [...ranked, ...onlyRecord(rows, setting)]) {
-    const address = addressOf(shown, alike, setting);
+  for (const { shown, alike } of [...ranked, ...onlyRecord(rows, area)]) {
+    const address = addressOf(shown, alike, area);
     if (address) return { shown, address };
   }
   return undefined;
 }
 
 /** For each row, an item of its own that holds all of its values. */
-function seat(rows: RowPlaces[], { items, nodes }: Series): Element[] | undefined {
+function seat(rows: RowPlaces[], { items, nodes }: RangeSeries): Element[] | undefined {
   const seats: number[] = [];
   for (const row of rows) {
     const holds = (item: Range) => row.every((places) => places.some((place) => covers(item, place)));
@@ -47,14 +47,14 @@ function seat(rows: RowPlaces[], { items, nodes }: Series): Element[] | undefine
 }
 
 /** The items that are built like the first shown, and how much they look like a list of such records. */
-function judge(series: Series, shown: Element[], [row = []]: RowPlaces[], setting: Setting) {
-  const sheet = sheetOf(setting.context);
+function judge(series: RangeSeries, shown: Element[], [row = []]: RowPlaces[], area: ExampleArea) {
+  const pageText = pageTextOf(area.context);
   const example = shown[0] as Element;
-  const range = sheet.rangeOf(example) as Range;
+  const range = pageText.rangeOf(example) as Range;
   const values = row
     .flatMap((places) => places.find((place) => covers(range, place)) ?? [])
-    .map((place) => sheet.nodeOf(place));
-  const textOf = (element?: Element) => sheet.textOf((element && sheet.rangeOf(element)) ?? { start: 0, end: 0 });
+    .map((place) => pageText.nodeOf(place));
+  const textOf = (element?: Element) => pageText.textOf((element && pageText.rangeOf(element)) ?? { start: 0, end: 0 });
   const likenessOf = (item: Element) => {
     const each = values.map((value) => {
       const [other] = counterpartsOf(value, [example, item]).slice(1);
@@ -62,7 +62,7 @@ function judge(series: Series, shown: Element[], [row = []]: RowPlaces[], settin
     });
     return each.reduce((sum, one) => sum + one, 0) / Math.max(1, each.length);
   };
-  const records = series.nodes.filter((node) => !isHeader(node, shown, setting));
+  const records = series.nodes.filter((node) => !isHeader(node, shown, area));
   const others = records
     .filter((node) => node !== example)
     .slice(0, 30)
@@ -71,7 +71,7 @@ function judge(series: Series, shown: Element[], [row = []]: RowPlaces[], settin
   const cells = ['td', 'th'].includes(tagOf(example)) && values.length === 1;
   const isOwnValue = values.length === 1 && values[0] === example && shown.length === 1;
   const sameClass = series.nodes.every((node) => firstClass(node) === firstClass(example));
-  const main = sheet.pieceAt(range.start).box.region === 'main';
+  const main = pageText.placedRunAt(range.start).box.region === 'main';
   const score = mean * 2 + Math.log(1 + others.length) * 0.15 - Math.log(range.end - range.start + 1) * 0.1;
   const traits = Number(main) * 0.3 + Number(sameClass) * 0.2 - Number(cells) - Number(isOwnValue) * 0.3;
   return { alike: records, score: score + traits };
@@ -79,68 +79,66 @@ function judge(series: Series, shown: Element[], [row = []]: RowPlaces[], settin
 
 const firstClass = ({ attribs }: Element) => attribs.class?.split(/\s+/)[0];
 
-function isHeader(node: Element, shown: Element[], setting: Setting): boolean {
+function isHeader(node: Element, shown: Element[], area: ExampleArea): boolean {
   const table = parentOf(node);
   if (tagOf(node) !== 'tr' || !table || shown.includes(node)) return false;
   if (![...children(node)].some((cell) => tagOf(cell) === 'td')) return true;
   const width = [...children(node)].length;
   const rows = rowsOf(table);
-  return node === rows[0] && isHeaderRow(node, width, rows, setting);
+  return node === rows[0] && isHeaderRow(node, width, rows, area);
 }
 
 /** A page may list a single record today: its group is then the nearest item, row or named block around its values. */
-function onlyRecord(rows: RowPlaces[], { context, from }: Setting): { shown: Element[]; alike: Element[] }[] {
-  const sheet = sheetOf(context);
+function onlyRecord(rows: RowPlaces[], { context, from }: ExampleArea): { shown: Element[]; alike: Element[] }[] {
+  const pageText = pageTextOf(context);
   const places = rows.length === 1 ? (rows[0] ?? []).flatMap(([first]) => first ?? []) : [];
   if (places.length === 0) return [];
   const whole = {
     start: Math.min(...places.map(({ start }) => start)),
     end: Math.max(...places.map(({ end }) => end)),
   };
-  const inner = sheet.nodeOf(whole);
+  const inner = pageText.nodeOf(whole);
   const group = places.length === 1 ? parentOf(inner) : inner;
   return group && group !== from && tagOf(group) !== 'body' ? [{ shown: [group], alike: [group] }] : [];
 }
 
-function addressOf(shown: Element[], alike: Element[], setting: Setting): Groups['address'] | undefined {
-  const sheet = sheetOf(setting.context);
+function addressOf(shown: Element[], alike: Element[], area: ExampleArea): Groups['address'] | undefined {
+  const pageText = pageTextOf(area.context);
   const example = shown[0] as Element;
   const parent = parentOf(example);
   const finds = (path: string) => {
-    const nodes = nodesOf(path, setting).filter((node) => sheet.rangeOf(node));
+    const nodes = nodesOf(path, area).filter((node) => pageText.rangeOf(node));
     return nodes.length === alike.length && nodes.every((node, at) => node === alike[at]);
   };
   const anchored =
-    parent && tagOf(parent) === 'table' && !isTag(setting.from)
-      ? rowPaths(parent, alike, setting).find(finds)
-      : undefined;
+    parent && tagOf(parent) === 'table' && !isTag(area.from) ? rowPaths(parent, alike, area).find(finds) : undefined;
   if (anchored) return { path: anchored };
   const css = bestSelector(
     [example],
     alike,
-    shown.flatMap((node) => sheet.rangeOf(node) ?? []),
+    shown.flatMap((node) => pageText.rangeOf(node) ?? []),
     false,
-    setting,
+    area,
   );
   if (css) return { css };
   const steps = [
-    parent && parent !== setting.from && positionPath(parent, setting),
+    parent && parent !== area.from && positionPath(parent, area),
     `${printStep(tagStep(example))}[%DELTA%]`,
   ];
   const path = steps.filter(Boolean).join('/');
-  return shown.every((node) => nodesOf(path, setting).includes(node)) ? { path } : undefined;
+  return shown.every((node) => nodesOf(path, area).includes(node)) ? { path } : undefined;
 }
 
 /** Paths to the rows of a table that is known by its caption, its name or one of its headers. */
-function rowPaths(table: Element, records: Element[], setting: Setting): string[] {
+function rowPaths(table: Element, records: Element[], area: ExampleArea): string[] {
   const header = rowsOf(table).find((row) => !records.includes(row));
-  const [words] = header ? [...children(header)].flatMap((cell) => wordsOf(cell, setting) ?? []) : [];
+  const [words] = header ? [...children(header)].flatMap((cell) => wordsOf(cell, area) ?? []) : [];
   const headed = words && `TABLE(TR/*/STR(${quote(words)}))`;
-  const tables = tableSteps(table, setting).flatMap((step) => (step === 'TABLE' ? (headed ?? []) : step));
-  const whole = header && sheetOf(setting.context).rangeOf(header);
+  const tables = tableSteps(table, area).flatMap((step) => (step === 'TABLE' ? (headed ?? []) : step));
+  const whole = header && pageTextOf(area.context).rangeOf(header);
   const rows = [
     'TR(TD)',
-    ...(whole ? [`TR(!STR(${quote(sheetOf(setting.context).textOf(whole).slice(0, 30))}))`] : []),
+    ...(whole ? [`TR(!STR(${quote(pageTextOf(area.context).textOf(whole).slice(0, 30))}))`] : []),
   ];
   return tables.flatMap((first) => rows.map((second) => `/${first}/${second}[%DELTA%]`));
 }

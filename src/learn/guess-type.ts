@@ -1,5 +1,5 @@
 import type { ValueTypes } from '../values/value-type.js';
-import { type ExampleValues, isValues, nested } from './lesson.js';
+import { type ExampleValues, isValues, nested } from './examples.js';
 
 /** A type's `fields`, as they are written. */
 export interface GuessedFields {

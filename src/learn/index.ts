@@ -2,13 +2,13 @@ import type { SemanticType } from '../definition/model.js';
 import { createContext } from '../extract/for-learning.js';
 import type { Context } from '../locate/context.js';
 import { SemoleError, UsageError } from '../support/errors.js';
-import { lessonsOf } from './lesson.js';
+import { examplesOf } from './examples.js';
 import { teachLists } from './site/teach-lists.js';
 import { LEAST_PAGES, teachSite } from './site/teach-site.js';
 import { secretsOf, teachList, teachRecord } from './teach-record.js';
 import type { Learned, LearnedFields, LearnOptions, TaughtPage } from './types.js';
 
-export type { ExampleValues, Pin } from './lesson.js';
+export type { ExampleValues, Pin } from './examples.js';
 export type { Learned, LearnedTemplate, LearnOptions, TaughtPage } from './types.js';
 
 /** Learns, from pages of one site and their values as printed, what will identify each value on its other pages. */
@@ -16,8 +16,8 @@ export function learn(type: SemanticType, pages: TaughtPage[], options: LearnOpt
   if (pages.length > 0 && pages.every(({ values }) => values === undefined)) return learnAlone(type, pages, options);
   const shown = pages.filter(({ values }) => values !== undefined);
   const taught = shown.map(({ page, now, values = {} }) => {
-    const { lessons, list } = lessonsOf(type.name, type.fields, values, options.list ?? false);
-    return { rows: lessons, list, context: createContext(page, type, { ...options, now }), from: page.document };
+    const { examples, list } = examplesOf(type.name, type.fields, values, options.list ?? false);
+    return { rows: examples, list, context: createContext(page, type, { ...options, now }), from: page.document };
   });
   const secrets = taught.flatMap(({ rows, context }) => rows.flatMap((row) => secretsOf(row, context)));
   if (
@@ -30,14 +30,20 @@ export function learn(type: SemanticType, pages: TaughtPage[], options: LearnOpt
       'There is nothing to learn from: give at least one page, with the value of at least one field.',
     );
   }
-  const course = { secrets, warnings: [] };
+  const learning = { secrets, warnings: [] };
   const list = taught.some((page) => page.list);
-  const showings = taught.flatMap(({ rows, context, from }) => rows.map((lesson) => ({ lesson, context, from })));
+  const placedExamples = taught.flatMap(({ rows, context, from }) =>
+    rows.map((example) => ({ example, context, from })),
+  );
   const { address, fields } = list
-    ? teachList(taught, '', course)
-    : { address: undefined, fields: teachRecord(showings, '', course) };
+    ? teachList(taught, '', learning)
+    : { address: undefined, fields: teachRecord(placedExamples, '', learning) };
   if (!list && shown.length < pages.length) Object.assign(fields, untaughtFields(type, pages, fields, options));
-  return { template: { type: type.name, ...(address && { items: address }), fields }, list, warnings: course.warnings };
+  return {
+    template: { type: type.name, ...(address && { items: address }), fields },
+    list,
+    warnings: learning.warnings,
+  };
 }
 
 function learnAlone(type: SemanticType, pages: TaughtPage[], options: LearnOptions): Learned {

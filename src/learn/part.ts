@@ -1,7 +1,7 @@
 import { LONGEST_CUT, pick } from '../locate/clues/extent.js';
-import { keyOf, type Range } from '../locate/text/sheet.js';
+import { keyOf, type Range } from '../locate/text/page-text.js';
 import { escaped } from '../support/escaped.js';
-import { holdsValue, type Setting } from './rule.js';
+import { type ExampleArea, holdsValue } from './rule.js';
 
 /** Marks that part one fact from the next in a line. */
 const MARKS = /[|•·;,:()[\]/@]| [-–—] |[–—-]/g;
@@ -13,7 +13,7 @@ const MOST_PATTERNS = 6;
  * Patterns that cut a value out of the longer text around it, likeliest to last first. They hold on to the marks and
  * the small words beside the value, or to its form, and never to what it says.
  */
-export function partPatterns(text: string, value: Range, setting: Pick<Setting, 'secrets'>): string[] {
+export function partPatterns(text: string, value: Range, area: Pick<ExampleArea, 'secrets'>): string[] {
   const [before, own, after] = [text.slice(0, value.start), text.slice(value.start, value.end), text.slice(value.end)];
   if (text.length > LONGEST_CUT) return [];
   const form = formOf(own);
@@ -23,8 +23,8 @@ export function partPatterns(text: string, value: Range, setting: Pick<Setting, 
         { source: '.+?', cost: 0.5 },
       ]
     : [{ source: '.+?', cost: 0 }, wordsLike(own)];
-  const patterns = openings(before, setting).flatMap((left) =>
-    closings(after, setting).flatMap((right) =>
+  const patterns = openings(before, area).flatMap((left) =>
+    closings(after, area).flatMap((right) =>
       bodies.map((body) => ({
         source: `${left.source}(${body.source})${right.source}`,
         cost: left.cost + body.cost + right.cost,
@@ -50,11 +50,11 @@ interface Fragment {
   cost: number;
 }
 
-function openings(before: string, setting: Pick<Setting, 'secrets'>): Fragment[] {
+function openings(before: string, area: Pick<ExampleArea, 'secrets'>): Fragment[] {
   if (before.trim() === '') return [{ source: '^', cost: 0 }];
   const fragments = [{ source: '', cost: 1.2 }];
   const [, word = '', signs = ''] = /(\p{L}+)([^\p{L}\p{N}]*)$/u.exec(before) ?? [];
-  if (word && !holdsValue(word, setting)) {
+  if (word && !holdsValue(word, area)) {
     const cost = signs.includes(':')
       ? 0
       : (/^\p{Ll}/u.test(word) && signs.trim() === '') || (before.trim() === word && signs.trim() === '')
@@ -78,7 +78,7 @@ function openings(before: string, setting: Pick<Setting, 'secrets'>): Fragment[]
   return [...fragments, { source: `^(?:\\S+\\s+){${before.trim().split(/\s+/).length}}`, cost: 2 }];
 }
 
-function closings(after: string, setting: Pick<Setting, 'secrets'>): Fragment[] {
+function closings(after: string, area: Pick<ExampleArea, 'secrets'>): Fragment[] {
   if (!/[\p{L}\p{N}]/u.test(after))
     return [
       { source: `${spaced(after) || '\\.?'}$`, cost: 0 },
@@ -89,7 +89,7 @@ function closings(after: string, setting: Pick<Setting, 'secrets'>): Fragment[] 
   const mark = /^\s*(?:\s[-–—]\s|\S)/.exec(signs)?.[0];
   // What follows the value may be missing on the next page.
   if (mark) fragments.push({ source: `(?:${/^ . $/.test(mark) ? mark : `\\s*${escaped(mark.trim())}`}|$)`, cost: 0.5 });
-  if (word && !holdsValue(word, setting)) {
+  if (word && !holdsValue(word, area)) {
     fragments.push({
       source: `${spaced(signs)}${word}${/\w$/.test(word) ? '\\b' : ''}`,
       cost: /^\p{Ll}/u.test(word) ? (mark ? 0.6 : 0.3) : 1.5,

@@ -1,9 +1,9 @@
 import type { ValueField } from '../definition/model.js';
 import { findCaptions } from '../locate/clues/captions.js';
-import { type Unit, unitsAt } from '../locate/clues/extent.js';
-import { covers, type Range, type Sheet, sheetOf } from '../locate/text/sheet.js';
+import { unitsAt, type ValueRange } from '../locate/clues/extent.js';
+import { covers, type PageText, pageTextOf, type Range } from '../locate/text/page-text.js';
 import { leadOf } from './describe.js';
-import type { Setting } from './rule.js';
+import type { ExampleArea } from './rule.js';
 
 /** How much each trait speaks for one of the places where a value is printed being its own. */
 const TRAITS = {
@@ -29,19 +29,19 @@ const TRAITS = {
 const NEAR = 600;
 
 /** Orders the places where a value is printed: first the one most likely to hold it on the site's other pages. */
-export function rankPlaces(places: Range[], text: string, field: ValueField, setting: Setting): Range[] {
-  const sheet = sheetOf(setting.context);
+export function rankPlaces(places: Range[], text: string, field: ValueField, area: ExampleArea): Range[] {
+  const pageText = pageTextOf(area.context);
   const scoreOf = (place: Range) => {
-    const { run, box } = sheet.pieceAt(sheet.inkFrom(place.start));
-    const lead = leadOf(place, field, setting);
-    const gaps = setting.taken
+    const { run, box } = pageText.placedRunAt(pageText.alphanumericFrom(place.start));
+    const lead = leadOf(place, field, area);
+    const gaps = area.taken
       .filter((other) => !places.includes(other))
       .map((other) => Math.abs(other.start - place.start));
     const traits: Record<keyof typeof TRAITS, number | boolean | undefined> = {
-      whole: wholeUnit(place, lead?.isLabel ? lead.range : undefined, sheet) !== undefined,
-      verbatim: sheet.textOf(place) === text,
+      whole: wholeUnit(place, lead?.isLabel ? lead.range : undefined, pageText) !== undefined,
+      verbatim: pageText.textOf(place) === text,
       labelled: lead?.isLabel,
-      expected: lead && field.labels.some((label) => findCaptions(label, lead.range, setting.context).length > 0),
+      expected: lead && field.labels.some((label) => findCaptions(label, lead.range, area.context).length > 0),
       topHeading: box.level === 1,
       heading: box.level > 1 || (box.level === 0 && run.size >= 20),
       main: box.region === 'main',
@@ -50,7 +50,7 @@ export function rankPlaces(places: Range[], text: string, field: ValueField, set
       folded: box.folded,
       control: box.role === 'control' || box.role === 'image',
       struck: run.struck,
-      late: place.start / sheet.text.length,
+      late: place.start / pageText.text.length,
     };
     return Object.entries(TRAITS).reduce(
       (sum, [trait, weight]) => sum + weight * Number(traits[trait as keyof typeof TRAITS] ?? 0),
@@ -64,17 +64,18 @@ export function rankPlaces(places: Range[], text: string, field: ValueField, set
 }
 
 /** The units around a value, smallest first. */
-export function unitsAround(value: Range, sheet: Sheet): Unit[] {
-  const ink = { start: sheet.inkFrom(value.start), end: sheet.inkUpTo(value.end) };
-  const inner = ink.start < ink.end ? ink : value;
-  return unitsAt(inner.start, sheet).filter((unit) => covers(unit, inner));
+export function unitsAround(value: Range, pageText: PageText): ValueRange[] {
+  const trimmed = { start: pageText.alphanumericFrom(value.start), end: pageText.alphanumericUpTo(value.end) };
+  const inner = trimmed.start < trimmed.end ? trimmed : value;
+  return unitsAt(inner.start, pageText).filter((unit) => covers(unit, inner));
 }
 
 /** The unit that holds a value and nothing else, its label aside: an element if there is one, else a line or a text. */
-export function wholeUnit(value: Range, label: Range | undefined, sheet: Sheet): Unit | undefined {
-  const starts = [sheet.inkFrom(value.start), label?.start];
-  const fitting = unitsAround(value, sheet).filter(
-    (unit) => starts.includes(sheet.inkFrom(unit.start)) && sheet.inkUpTo(unit.end) <= value.end,
+export function wholeUnit(value: Range, label: Range | undefined, pageText: PageText): ValueRange | undefined {
+  const starts = [pageText.alphanumericFrom(value.start), label?.start];
+  const fitting = unitsAround(value, pageText).filter(
+    (unit) =>
+      starts.includes(pageText.alphanumericFrom(unit.start)) && pageText.alphanumericUpTo(unit.end) <= value.end,
   );
   const whole = fitting.some((unit) => covers(unit, value)) ? fitting.filter((unit) => covers(unit, value)) : fitting;
   return ['element', 'line', 'text'].map((extent) => whole.find((unit) => unit.extent === extent)).find(Boolean);

@@ -2,12 +2,12 @@ import type { Field, SemanticType, ValueField } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../definition/record.js';
 import { createContext, type ExtractOptions, readPage, toReading } from '../extract/for-learning.js';
 import { type Context, isOnPage, valueTypeOf } from '../locate/context.js';
-import { keyOf, type Range, sheetOf } from '../locate/text/sheet.js';
+import { keyOf, pageTextOf, type Range } from '../locate/text/page-text.js';
 import type { Page } from '../page/page.js';
 import { SemoleError } from '../support/errors.js';
+import { emptyExample, type RecordExample, type ShownValue } from './examples.js';
 import { findShown } from './find.js';
-import { emptyLesson, type Lesson, type Shown } from './lesson.js';
-import { type Course, secretsOf, teachList, teachRecord } from './teach-record.js';
+import { type LearningState, secretsOf, teachList, teachRecord } from './teach-record.js';
 import type { LearnedFields, LearnedTemplate } from './types.js';
 
 /** A page of a source that no longer reads well, and the records that other sources say it holds. */
@@ -36,24 +36,29 @@ export function relearn(type: SemanticType, pages: Disputed[]): Relearned {
   const broken = new Set(pages.flatMap((page) => page.broken));
   if (pages[0]?.options.list) {
     const lists = cases.map((one) => ({ ...one, rows: rowsOf(type.fields, one.agreed, one.context, []) }));
-    const course = courseOf(lists.flatMap(({ rows, context }) => rows.map((lesson) => ({ lesson, context }))));
-    const { address, fields = {} } = attempt(() => teachList(lists, '', course)) ?? {};
+    const learning = learningStateOf(
+      lists.flatMap(({ rows, context }) => rows.map((example) => ({ example, context }))),
+    );
+    const { address, fields = {} } = attempt(() => teachList(lists, '', learning)) ?? {};
     return { ...(address && { items: address }), fields };
   }
-  const whole = cases.map((one) => ({ ...one, lesson: lessonOf(type.fields, one.agreed[0], one.context, one.taken) }));
-  const course = courseOf(whole);
+  const whole = cases.map((one) => ({
+    ...one,
+    example: exampleOf(type.fields, one.agreed[0], one.context, one.taken),
+  }));
+  const learning = learningStateOf(whole);
   const fields: LearnedFields = {};
-  for (const path of new Set(whole.flatMap(({ lesson }) => [...lesson.values.keys(), ...lesson.lists.keys()]))) {
+  for (const path of new Set(whole.flatMap(({ example }) => [...example.values.keys(), ...example.lists.keys()]))) {
     if (![...broken].some((other) => `${other}.`.startsWith(`${path}.`))) continue;
-    const showings = whole.map((one) => ({ ...one, lesson: only(path, one.lesson) }));
-    const rule = attempt(() => teachRecord(showings, '', course))?.[path];
-    if (rule && isCredible(rule, showings)) fields[path] = rule;
+    const placedExamples = whole.map((one) => ({ ...one, example: only(path, one.example) }));
+    const rule = attempt(() => teachRecord(placedExamples, '', learning))?.[path];
+    if (rule && isCredible(rule, placedExamples)) fields[path] = rule;
   }
   return { fields };
 }
 
-const courseOf = (shown: { lesson: Lesson; context: Context }[]): Course => ({
-  secrets: shown.flatMap(({ lesson, context }) => secretsOf(lesson, context)),
+const learningStateOf = (shown: { example: RecordExample; context: Context }[]): LearningState => ({
+  secrets: shown.flatMap(({ example, context }) => secretsOf(example, context)),
   warnings: [],
 });
 
@@ -71,7 +76,7 @@ function placesOfSoundFields(broken: string[], context: Context): Taken[] {
   const { spans = {} } = toReading(context.type.fields, readPage(context), context, true);
   return Object.entries(spans).flatMap(([indexed, { value }]) => {
     const path = indexed.replace(/\.\d+(?=\.|$)/g, '');
-    const ranges = broken.includes(path) ? [] : value.flatMap((span) => sheetOf(context).rangeOfSpans([span]) ?? []);
+    const ranges = broken.includes(path) ? [] : value.flatMap((span) => pageTextOf(context).rangeOfSpans([span]) ?? []);
     return ranges.map((range) => ({ ...range, path }));
   });
 }
@@ -82,14 +87,14 @@ interface Taken extends Range {
 }
 
 /** What a page prints of a record. */
-function lessonOf(
+function exampleOf(
   fields: Field[],
   record: Json | undefined,
   context: Context,
   taken: Taken[],
-  lesson = emptyLesson(),
+  example = emptyExample(),
   prefix = '',
-): Lesson {
+): RecordExample {
   for (const field of isRecord(record) ? fields.filter(isOnPage) : []) {
     const [path, value] = [prefix + field.name, (record as DataRecord)[field.name] ?? null];
     if (value === null) continue;
@@ -103,42 +108,47 @@ function lessonOf(
         ),
       );
       const printed = shown.filter((one) => findShown(one, field, context).length > 0);
-      if (printed.length * 2 > shown.length) lesson.values.set(path, { field, shown: printed });
+      if (printed.length * 2 > shown.length) example.values.set(path, { field, shown: printed });
     } else if (field.list) {
       const inner = taken.map((place) => ({
         ...place,
         path: place.path.startsWith(`${path}.`) ? place.path.slice(path.length + 1) : '',
       }));
       const rows = rowsOf(field.fields, [value].flat(), context, inner);
-      if (rows.length > 0) lesson.lists.set(path, { field, rows });
+      if (rows.length > 0) example.lists.set(path, { field, rows });
     } else {
-      lessonOf(field.fields, value, context, taken, lesson, `${path}.`);
+      exampleOf(field.fields, value, context, taken, example, `${path}.`);
     }
   }
-  return lesson;
+  return example;
 }
 
-const shownOf = (value: Json, field: ValueField, context: Context, except: Range[]): Shown => ({
+const shownOf = (value: Json, field: ValueField, context: Context, except: Range[]): ShownValue => ({
   equals: value,
   text: valueTypeOf(field, context).print(value),
   except,
 });
 
 /** The agreed records of which a page prints the most. */
-function rowsOf(fields: Field[], records: Json[], context: Context, taken: Taken[]): Lesson[] {
-  const rows = records.slice(0, 20).map((record) => lessonOf(fields, record, context, taken));
+function rowsOf(fields: Field[], records: Json[], context: Context, taken: Taken[]): RecordExample[] {
+  const rows = records.slice(0, 20).map((record) => exampleOf(fields, record, context, taken));
   const most = Math.max(1, ...rows.map(({ values }) => values.size));
   return rows.filter(({ values }) => values.size === most).slice(0, ROWS_TAUGHT);
 }
 
-function only(path: string, { values, lists }: Lesson): Lesson {
+function only(path: string, { values, lists }: RecordExample): RecordExample {
   const kept = <T>(all: Map<string, T>) => new Map([...all].filter(([other]) => other === path));
   return { values: kept(values), lists: kept(lists) };
 }
 
 /** A short value is on many a page by chance: it must have a label, or stand in one place while it changes. */
-function isCredible(rule: LearnedFields[string], showings: { lesson: Lesson; context: Context }[]): boolean {
-  const keys = new Set(showings.map(({ lesson, context }) => keyOf(secretsOf(lesson, context).join())).filter(Boolean));
+function isCredible(
+  rule: LearnedFields[string],
+  placedExamples: { example: RecordExample; context: Context }[],
+): boolean {
+  const keys = new Set(
+    placedExamples.map(({ example, context }) => keyOf(secretsOf(example, context).join())).filter(Boolean),
+  );
   const isNamed = typeof rule.label === 'string' || rule.heading === true || rule.schemaOrg !== undefined;
   return isNamed || keys.size > 1 || [...keys].some((key) => key.length >= TELLING);
 }

@@ -1,10 +1,10 @@
 import type { AnyNode } from 'domhandler';
 import type { Clues, ValueField } from '../definition/model.js';
 import type { Context } from '../locate/context.js';
-import { keyOf, type Range, sheetOf } from '../locate/text/sheet.js';
+import { keyOf, pageTextOf, type Range } from '../locate/text/page-text.js';
 
 /** What was learned of one field: the keys that a template lays over it. */
-export interface Rule {
+export interface FieldRule {
   label?: string[];
   heading?: boolean;
   schemaOrg?: string[];
@@ -14,7 +14,7 @@ export interface Rule {
 }
 
 /** Where a field is taught: a whole page, or one record's group on it. */
-export interface Setting {
+export interface ExampleArea {
   context: Context;
   from: AnyNode;
   /** The keys of every example value, none of which may become part of a locator. */
@@ -24,16 +24,17 @@ export interface Setting {
 }
 
 /** What a setting prints. */
-export const scopeOf = ({ from, context }: Setting): Range => sheetOf(context).rangeOf(from) ?? { start: 0, end: 0 };
+export const scopeOf = ({ from, context }: ExampleArea): Range =>
+  pageTextOf(context).rangeOf(from) ?? { start: 0, end: 0 };
 
 /** Whether a locator's wording gives away one of the example's values. A short one counts only as the whole wording. */
-export function holdsValue(wording: string, { secrets }: Pick<Setting, 'secrets'>): boolean {
+export function holdsValue(wording: string, { secrets }: Pick<ExampleArea, 'secrets'>): boolean {
   const key = keyOf(wording);
   return secrets.some((secret) => (secret.length < 3 ? key === secret : key.includes(secret)));
 }
 
 /** A field with a rule laid over it. */
-export function taughtBy(rule: Rule, field: ValueField): ValueField {
+export function taughtBy(rule: FieldRule, field: ValueField): ValueField {
   const { label: labels = field.labels, heading = field.heading, schemaOrg = field.schemaOrg, css, path, clues } = rule;
   return { ...field, labels, heading, schemaOrg, css, path, clues };
 }
@@ -41,7 +42,7 @@ export function taughtBy(rule: Rule, field: ValueField): ValueField {
 const MOST_SHAPES = 3;
 
 /** One rule for two layouts: it has the labels, addresses and shapes of both, and the first one's other clues. */
-export function joinRules(a: Rule, b: Rule): Rule {
+export function joinRules(a: FieldRule, b: FieldRule): FieldRule {
   const both = (ours: string[] = [], theirs: string[] = []) => [...new Set([...ours, ...theirs])];
   const shape = both([a.clues.shape ?? []].flat(), [b.clues.shape ?? []].flat()).slice(0, MOST_SHAPES);
   return {
@@ -54,7 +55,7 @@ export function joinRules(a: Rule, b: Rule): Rule {
 }
 
 /** A field's keys as a template has them, with nothing that is empty or a default. */
-export function written({ label, heading, schemaOrg, css, path, clues }: Rule): Record<string, unknown> {
+export function written({ label, heading, schemaOrg, css, path, clues }: FieldRule): Record<string, unknown> {
   const short = (items?: string[]) => (items?.length === 1 ? items[0] : items);
   const some = (items: string[]) => (items.length > 0 ? short(items) : undefined);
   const { shape = [], extent, ...others } = clues;

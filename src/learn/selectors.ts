@@ -1,24 +1,24 @@
 import { type Element, isTag } from 'domhandler';
 import { isStyling, looksGenerated, wordsOfName } from '../locate/clues/names.js';
-import { type Range, sheetOf } from '../locate/text/sheet.js';
+import { pageTextOf, type Range } from '../locate/text/page-text.js';
 import { ancestors, descendants } from '../lpath/tree.js';
-import { holdsValue, type Setting } from './rule.js';
+import { type ExampleArea, holdsValue } from './rule.js';
 
 /** One test of an element, as CSS writes it. */
-export interface Mark {
+export interface CssTest {
   css: string;
   /** The attribute that it tests, and for what; absent for a tag. */
   attribute?: { name: string; value: string };
   /** How likely it is to change while the element's meaning stays. */
-  frailty: number;
+  fragility: number;
   test(element: Element): boolean;
 }
 
-export interface Selection {
+export interface CssSelection {
   css: string;
   /** Those that print something, in order. */
   matches: Element[];
-  frailty: number;
+  fragility: number;
 }
 
 /** So many ancestors may anchor a selector. */
@@ -32,40 +32,40 @@ const PASSING =
 const NAMING = ['itemprop', 'property', 'data-testid', 'data-test', 'data-test-id', 'data-qa', 'data-cy', 'data-field'];
 
 /** Selectors without indexes that match an element, sturdiest first. */
-export function selectorsFor(element: Element, setting: Setting): Selection[] {
-  const sheet = sheetOf(setting.context);
-  const printed = [...descendants(setting.from)].filter((other) => sheet.rangeOf(other));
+export function selectorsFor(element: Element, area: ExampleArea): CssSelection[] {
+  const pageText = pageTextOf(area.context);
+  const printed = [...descendants(area.from)].filter((other) => pageText.rangeOf(other));
   const line = [...ancestors(element)];
-  const above = line.slice(0, Math.min(REACH, isTag(setting.from) ? line.indexOf(setting.from) : REACH));
-  const selections: Selection[] = [];
-  for (const own of marksOf(element, setting)) {
+  const above = line.slice(0, Math.min(REACH, isTag(area.from) ? line.indexOf(area.from) : REACH));
+  const selections: CssSelection[] = [];
+  for (const own of cssTestsOf(element, area)) {
     const alike = printed.filter(own.test);
-    selections.push({ css: own.css, matches: alike, frailty: own.frailty });
+    selections.push({ css: own.css, matches: alike, fragility: own.fragility });
     if (alike.length === 1) continue;
     for (const [depth, ancestor] of above.entries()) {
       const between = above.slice(0, depth);
-      for (const anchor of marksOf(ancestor, setting).filter(
-        (mark) => mark.attribute || depth === 0 || /^h\d$/.test(mark.css),
+      for (const anchor of cssTestsOf(ancestor, area).filter(
+        (cssTest) => cssTest.attribute || depth === 0 || /^h\d$/.test(cssTest.css),
       )) {
-        const frailty = own.frailty + anchor.frailty + depth * 0.05;
+        const fragility = own.fragility + anchor.fragility + depth * 0.05;
         const under = alike.filter((other) => isUnder(other, anchor));
-        selections.push({ css: `${anchor.css} ${own.css}`, matches: under, frailty });
+        selections.push({ css: `${anchor.css} ${own.css}`, matches: under, fragility });
         if (depth > LONGEST_CHAIN || !between.every(({ name }) => PLAIN_NAME.test(name))) continue;
         const css = [anchor.css, ...between.map(({ name }) => name).reverse(), own.css].join(' > ');
         const matches = under.filter((other) => isChained(other, between, anchor));
-        selections.push({ css, matches, frailty: frailty + 0.1 + depth * 0.15 });
+        selections.push({ css, matches, fragility: fragility + 0.1 + depth * 0.15 });
       }
     }
   }
-  return selections.sort((a, b) => a.frailty - b.frailty || a.css.length - b.css.length);
+  return selections.sort((a, b) => a.fragility - b.fragility || a.css.length - b.css.length);
 }
 
-function isUnder(element: Element, anchor: Mark): boolean {
+function isUnder(element: Element, anchor: CssTest): boolean {
   for (const ancestor of ancestors(element)) if (anchor.test(ancestor)) return true;
   return false;
 }
 
-function isChained(element: Element, between: Element[], anchor: Mark): boolean {
+function isChained(element: Element, between: Element[], anchor: CssTest): boolean {
   let node = element.parent;
   for (const { name } of between) {
     if (!node || !isTag(node) || node.name !== name) return false;
@@ -75,39 +75,41 @@ function isChained(element: Element, between: Element[], anchor: Mark): boolean 
 }
 
 /** What an element could be known by on the site's other pages, sturdiest first. */
-export function marksOf(element: Element, setting: Pick<Setting, 'secrets'>): Mark[] {
+export function cssTestsOf(element: Element, area: Pick<ExampleArea, 'secrets'>): CssTest[] {
   const { name: tag, attribs } = element;
   const lasts = (name: string) =>
-    PLAIN_NAME.test(name) && !name.split(/[-_]+/).some(looksGenerated) && !holdsValue(name, setting);
+    PLAIN_NAME.test(name) && !name.split(/[-_]+/).some(looksGenerated) && !holdsValue(name, area);
   const vagueness = (name: string) => (wordsOfName(name).length > 0 ? 0 : 0.5) + name.length / 200;
-  const equal = (name: string, value: string, css: string, frailty: number): Mark => ({
+  const equal = (name: string, value: string, css: string, fragility: number): CssTest => ({
     css,
     attribute: { name, value },
-    frailty,
+    fragility,
     test: (other) => other.attribs[name] === value,
   });
-  const marks = NAMING.flatMap((name) => {
+  const cssTests = NAMING.flatMap((name) => {
     const value = attribs[name];
     return value && lasts(value.replace(':', '-')) ? [equal(name, value, `[${name}="${value}"]`, 0.1)] : [];
   });
   if (attribs.id && lasts(attribs.id)) {
-    marks.push(equal('id', attribs.id, `#${attribs.id}`, (/\d/.test(attribs.id) ? 0.7 : 0.25) + vagueness(attribs.id)));
+    cssTests.push(
+      equal('id', attribs.id, `#${attribs.id}`, (/\d/.test(attribs.id) ? 0.7 : 0.25) + vagueness(attribs.id)),
+    );
   }
   const classes = classesOf(element).filter(
     (name) => lasts(name) && !PASSING.test(name) && !/^(?:css|sc|jsx)-/.test(name),
   );
   for (const [at, value] of classes.slice(0, 6).entries()) {
     const test = (other: Element) => Boolean(other.attribs.class?.includes(value)) && classesOf(other).includes(value);
-    marks.push({
+    cssTests.push({
       css: `.${value}`,
       attribute: { name: 'class', value },
-      frailty: 0.2 + at * 0.05 + vagueness(value) + (isStyling(value) ? 0.8 : 0),
+      fragility: 0.2 + at * 0.05 + vagueness(value) + (isStyling(value) ? 0.8 : 0),
       test,
     });
   }
   const css = PLAIN_NAME.test(tag) ? tag : '*';
-  marks.push({ css, frailty: tag === 'h1' ? 0.3 : 1, test: (other) => css === '*' || other.name === tag });
-  return marks.sort((a, b) => a.frailty - b.frailty);
+  cssTests.push({ css, fragility: tag === 'h1' ? 0.3 : 1, test: (other) => css === '*' || other.name === tag });
+  return cssTests.sort((a, b) => a.fragility - b.fragility);
 }
 
 const classesOf = ({ attribs }: Element) => attribs.class?.split(/\s+/).filter(Boolean) ?? [];
@@ -145,21 +147,21 @@ export function bestSelector(
   targets: Element[],
   given: Range[],
   all: boolean,
-  setting: Setting,
+  area: ExampleArea,
 ): string | undefined {
-  const sheet = sheetOf(setting.context);
-  const idOf = ({ start, end }: Range) => `${sheet.inkFrom(start)}-${sheet.inkUpTo(end)}`;
-  const idsOf = (elements: Element[]) => elements.flatMap((element) => sheet.rangeOf(element) ?? []).map(idOf);
+  const pageText = pageTextOf(area.context);
+  const idOf = ({ start, end }: Range) => `${pageText.alphanumericFrom(start)}-${pageText.alphanumericUpTo(end)}`;
+  const idsOf = (elements: Element[]) => elements.flatMap((element) => pageText.rangeOf(element) ?? []).map(idOf);
   const agreement = (ids: string[], wanted: Set<string>) =>
     (2 * new Set(ids.filter((id) => wanted.has(id))).size) / (ids.length + wanted.size);
   const [wanted, shown] = [new Set(idsOf(targets)), new Set(given.map(idOf))];
   const scored = [...new Set(examples)]
-    .flatMap((example) => selectorsFor(example, setting))
-    .map(({ css, matches, frailty }) => {
+    .flatMap((example) => selectorsFor(example, area))
+    .map(({ css, matches, fragility }) => {
       const ids = idsOf(matches);
       const fit = Math.max(agreement(ids, wanted), all ? agreement(ids, shown) * 1.02 : 0);
       const kept = shown.size > 0 ? new Set(ids.filter((id) => shown.has(id))).size / shown.size : 0;
-      return { css, fit, score: fit + kept - frailty * 0.02 };
+      return { css, fit, score: fit + kept - fragility * 0.02 };
     });
   const [best] = scored.sort((a, b) => b.score - a.score);
   return best && best.fit >= 0.9 ? best.css : undefined;

@@ -2,10 +2,10 @@ import type { Element } from 'domhandler';
 import { type Context, once } from '../locate/context.js';
 import { type Part, partsOf } from '../locate/slots/parts.js';
 import { slotsOf } from '../locate/slots/slots.js';
-import { covers, hasInk, type Range, sheetOf } from '../locate/text/sheet.js';
+import { covers, hasAlphanumeric, pageTextOf, type Range } from '../locate/text/page-text.js';
 
 /** Members of one of the page's slots, as the stretches that they print. */
-export interface Series {
+export interface RangeSeries {
   items: Range[];
   /** Each item's element. For the lines of one element, that element once. */
   nodes: Element[];
@@ -17,7 +17,7 @@ export interface Series {
 const LONGEST_GAP = 120;
 
 /** Each slot's members that lie in a range, however far apart they stand. */
-export function slotsIn(scope: Range, context: Context): Series[] {
+export function slotsIn(scope: Range, context: Context): RangeSeries[] {
   return printedSlots(context).flatMap((members) => {
     const inside = members.filter(({ range }) => covers(scope, range));
     return inside.length > 1 || inside[0]?.part.tag === 'li' ? seriesOf(inside) : [];
@@ -25,8 +25,8 @@ export function slotsIn(scope: Range, context: Context): Series[] {
 }
 
 /** The same, cut wherever much other text parts two members. */
-export function seriesIn(scope: Range, context: Context): Series[] {
-  const chains = new Map<string, Series>();
+export function seriesIn(scope: Range, context: Context): RangeSeries[] {
+  const chains = new Map<string, RangeSeries>();
   for (const members of printedSlots(context)) {
     const inside = members.filter(({ range }) => covers(scope, range));
     const starts = inside.flatMap(({ range, part }, at) => {
@@ -55,24 +55,26 @@ interface Member {
   range: Range;
 }
 
-const seriesOf = (members: Member[]): Series => ({
+const seriesOf = (members: Member[]): RangeSeries => ({
   items: members.map(({ range }) => range),
   nodes: [...new Set(members.map(({ part }) => part.node))],
 });
 
 const printedSlots = once((context): Member[][] => {
-  const [sheet, parts] = [sheetOf(context), partsOf(context)];
+  const [pageText, parts] = [pageTextOf(context), partsOf(context)];
   const alone = parts.all
     .filter(({ tag, parent }) => tag === 'li' && parent?.children.length === 1)
     .map((part) => [part]);
   const rangeOf = (part: Part) =>
-    part.tag === '#line' ? sheet.rangeOfSpans(parts.spansOf(part)) : sheet.rangeOf(part.node);
+    part.tag === '#line' ? pageText.rangeOfSpans(parts.spansOf(part)) : pageText.rangeOf(part.node);
   return [...slotsOf(context).map(({ members }) => members), ...alone]
     .filter(([first]) => first?.tag !== '#text')
     .map((members) =>
       members.flatMap((part) => {
         const range = rangeOf(part);
-        return range && (range.end - range.start > 20 || hasInk(sheet.textOf(range))) ? { part, range } : [];
+        return range && (range.end - range.start > 20 || hasAlphanumeric(pageText.textOf(range)))
+          ? { part, range }
+          : [];
       }),
     );
 });

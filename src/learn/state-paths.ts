@@ -1,6 +1,6 @@
 // The JSONata that leads to a place in a page's state.
 import { asStep } from '../definition/expression.js';
-import { chainOf, type Located } from '../locate/json/tree.js';
+import { chainOf, type JsonNode } from '../locate/json/tree.js';
 
 /** `{ "seller": { "name": … } }` from dotted names. */
 export function objectOf(parts: [path: string, expression: string][], indent = ''): string {
@@ -16,7 +16,7 @@ export function objectOf(parts: [path: string, expression: string][], indent = '
   return `{\n${lines.join(',\n')}\n${indent}}`;
 }
 
-function keysBetween(at: Located, from: Located): (string | number)[] {
+function keysBetween(at: JsonNode, from: JsonNode): (string | number)[] {
   const chain = chainOf(at);
   const end = chain.findIndex(({ data }) => data === from.data);
   return chain
@@ -26,7 +26,7 @@ function keysBetween(at: Located, from: Located): (string | number)[] {
 }
 
 /** Without its indexes, a path goes through every item of a list. */
-export const stepsTo = (at: Located, from: Located, withIndexes: boolean): string =>
+export const stepsTo = (at: JsonNode, from: JsonNode, withIndexes: boolean): string =>
   pathFrom(keysBetween(at, from), withIndexes, asStep);
 
 const pathFrom = (keys: (string | number)[], withIndexes: boolean, step: (key: string) => string): string =>
@@ -44,7 +44,7 @@ function anyOfItsKind(key: string): string {
 }
 
 /** Paths to a record's object, the one that should hold on most other pages first. */
-export function waysTo(anchor: Located, needs: string[], root: Located, isList: boolean): string[] {
+export function waysTo(anchor: JsonNode, needs: string[], root: JsonNode, isList: boolean): string[] {
   const [script = '', ...keys] = keysBetween(anchor, root);
   const filter = `[${needs.map((path) => `$exists(${path})`).join(' and ')}]`;
   // The place of a component in React's tree changes with every banner above it.

@@ -14,23 +14,23 @@ import {
 } from '../extract/for-learning.js';
 import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../locate/context.js';
 import { wordsOfKey } from '../locate/json/key-words.js';
-import { chainOf, childrenOf, isObject, type Located, pathOf, rootOf } from '../locate/json/tree.js';
+import { chainOf, childrenOf, isObject, type JsonNode, pathOf, rootOf } from '../locate/json/tree.js';
 import { readData } from '../locate/text/read-value.js';
 import { textOfHtml } from '../page/dom/text-of-html.js';
 import { asTree } from '../page/embedded/references.js';
-import { type Lesson, lessonsOf } from './lesson.js';
+import { examplesOf, type RecordExample } from './examples.js';
 import { objectOf, stepsTo, waysTo } from './state-paths.js';
 import type { Learned, LearnOptions, TaughtPage } from './types.js';
 
 /** A place in the state that holds a value, and how an expression makes the value from it. */
 interface Match {
-  at: Located;
-  around(path: string, from: Located): string;
+  at: JsonNode;
+  around(path: string, from: JsonNode): string;
 }
 
 /** The object that holds one record, and the expression that builds the record from it. */
 interface Built {
-  anchor: Located;
+  anchor: JsonNode;
   /** What an object must have to be such a record. */
   needs: string[];
   expression: string;
@@ -64,26 +64,26 @@ export async function learnFromState(
     if (!values) return [];
     const state = asTree(page.embedded.state());
     const context = createContext(page, type, { ...options, now });
-    return { ...lessonsOf(type.name, type.fields, values, options.list ?? false), state, context, now };
+    return { ...examplesOf(type.name, type.fields, values, options.list ?? false), state, context, now };
   });
   const list = taught.some((one) => one.list);
   const [first] = taught;
   if (!first) return undefined;
   const root = rootOf(first.state);
   const usual = new Set(objectsIn(first.state, first.context).map(({ data }) => data));
-  const candidates = build(fullest(first.lessons), type.fields, root, first.context)
+  const candidates = build(fullest(first.examples), type.fields, root, first.context)
     .sort((a, b) => Number(usual.has(b.anchor.data as DataRecord)) - Number(usual.has(a.anchor.data as DataRecord)))
     .slice(0, MOST_TRIED);
   for (const built of candidates) {
     for (const path of waysTo(built.anchor, built.needs, root, list)) {
       const data = `reply.state.${path}.${built.expression}`;
       let fitsAll = true;
-      for (const { lessons, state, context, now } of taught) {
+      for (const { examples, state, context, now } of taught) {
         const given = [
           (await evaluate(data, { reply: { state } }, { now, tables: {} }).catch(() => null)) ?? [],
         ].flat();
-        fitsAll &&= lessons.every((lesson) =>
-          (list ? given : given.slice(0, 1)).some((one) => gives(one, lesson, context)),
+        fitsAll &&= examples.every((example) =>
+          (list ? given : given.slice(0, 1)).some((one) => gives(one, example, context)),
         );
       }
       if (fitsAll) return { template: { type: type.name, data, fields: {} }, list, warnings: [] };
@@ -93,29 +93,30 @@ export async function learnFromState(
 }
 
 /** The row that shows the most. */
-const fullest = (rows: Lesson[]): Lesson => rows.toSorted((a, b) => b.values.size - a.values.size)[0] as Lesson;
+const fullest = (rows: RecordExample[]): RecordExample =>
+  rows.toSorted((a, b) => b.values.size - a.values.size)[0] as RecordExample;
 
 const wantedOf = ({ field, shown }: { field: ValueField; shown: unknown[] }, context: Context): Json[] =>
   shown.map((text) => (typeof text === 'string' ? readData(field, text, context) : null));
 
-/** Each object under `root` that holds all of a lesson's values, the smallest first. */
-function build(lesson: Lesson, fields: Field[], root: Located, context: Context): Built[] {
+/** Each object under `root` that holds all of a example's values, the smallest first. */
+function build(example: RecordExample, fields: Field[], root: JsonNode, context: Context): Built[] {
   const leaves = leavesOf(root, []);
-  const values = [...lesson.values]
+  const values = [...example.values]
     .filter(([, { shown }]) => shown.length > 0)
     .map(([path, one]) => ({
       path,
       field: one.field,
       matches: matchesOf(wantedOf(one, context)[0] ?? null, one.field, leaves, context),
     }));
-  const lists = [...lesson.lists]
+  const lists = [...example.lists]
     .filter(([, { rows }]) => rows.length > 0)
     .map(([path, { field, rows }]) => ({
       path,
       matches: build(fullest(rows), field.fields, root, context).map(asMatch),
     }));
   const all = [...values, ...lists];
-  const isUnder = (holder: Located) => (match: Match) =>
+  const isUnder = (holder: JsonNode) => (match: Match) =>
     chainOf(match.at)
       .slice(1)
       .some(({ data }) => data === holder.data);
@@ -128,7 +129,7 @@ function build(lesson: Lesson, fields: Field[], root: Located, context: Context)
   const distinct = [...new Map(anchors.map((anchor) => [anchor.data, anchor])).values()];
   return distinct.slice(0, MOST_MATCHES).map((anchor) => {
     const chosen = all.map((one) => ({ ...one, match: one.matches.find(isUnder(anchor)) as Match }));
-    const parts = [...chosen, ...untaught(anchor, fields, lesson, context)].map(
+    const parts = [...chosen, ...untaught(anchor, fields, example, context)].map(
       ({ path, match, ...rest }): [string, string] => {
         const isMany = !('field' in rest) || rest.field.list;
         return [path, match.around(stepsTo(match.at, anchor, !isMany), anchor)];
@@ -142,11 +143,11 @@ function build(lesson: Lesson, fields: Field[], root: Located, context: Context)
 const asMatch = (inner: Built): Match => ({ at: inner.anchor, around: (path) => `[${path}.${inner.expression}]` });
 
 /** What the keys' names give of the other fields, since `data` stands in for all other reading. */
-function untaught(anchor: Located, fields: Field[], lesson: Lesson, context: Context) {
+function untaught(anchor: JsonNode, fields: Field[], example: RecordExample, context: Context) {
   const record = isObject(anchor) ? recordAt(anchor, fields, 'state', context) : new Map();
   const leaves = leavesOf(anchor, []);
   return fields.filter(isOnPage).flatMap((field) => {
-    const found = field.kind === 'value' && !lesson.values.has(field.name) && choiceOf(record, field.name)?.candidate;
+    const found = field.kind === 'value' && !example.values.has(field.name) && choiceOf(record, field.name)?.candidate;
     if (field.kind !== 'value' || !found) return [];
     const under = leaves.filter((leaf) => `${pathOf(leaf)}.`.startsWith(`${found.label?.text}.`));
     const [match] = matchesOf([found.value].flat()[0] ?? null, field, under, context);
@@ -154,15 +155,15 @@ function untaught(anchor: Located, fields: Field[], lesson: Lesson, context: Con
   });
 }
 
-function leavesOf(at: Located, leaves: Located[]): Located[] {
+function leavesOf(at: JsonNode, leaves: JsonNode[]): JsonNode[] {
   if (typeof at.data !== 'object') leaves.push(at);
   for (const child of childrenOf(at)) leavesOf(child, leaves);
   return leaves;
 }
 
 /** The places that hold a value. Those whose key names the field come first. */
-function matchesOf(wanted: Json, field: ValueField, leaves: Located[], context: Context): Match[] {
-  const rankAt = ({ key }: Located) =>
+function matchesOf(wanted: Json, field: ValueField, leaves: JsonNode[], context: Context): Match[] {
+  const rankAt = ({ key }: JsonNode) =>
     Math.min(99, rankOf({ at: rootOf(null), names: [wordsOfKey(String(key)).join(' ')], depth: 0 }, field, context));
   const matches = leaves.flatMap((at) => {
     const around = wanted === null ? undefined : wayToMake(wanted, at, field, context);
@@ -171,7 +172,7 @@ function matchesOf(wanted: Json, field: ValueField, leaves: Located[], context: 
   return matches.sort((a, b) => a.rank - b.rank).slice(0, MOST_MATCHES * 10);
 }
 
-function wayToMake(wanted: Json, at: Located, field: ValueField, context: Context): Match['around'] | undefined {
+function wayToMake(wanted: Json, at: JsonNode, field: ValueField, context: Context): Match['around'] | undefined {
   const { data } = at;
   if (typeof data === 'boolean' && field.values) {
     const named = readData(field, wordsOfKey(String(at.key)).join(' '), context);
@@ -199,7 +200,7 @@ function wayToMake(wanted: Json, at: Located, field: ValueField, context: Contex
   return (path) => `${path}.(${JSON.stringify(start)} & $${end && ` & "${end}"`})`;
 }
 
-function moneyOf(amount: string, at: Located, from: Located, { currency = null }: DataRecord): string {
+function moneyOf(amount: string, at: JsonNode, from: JsonNode, { currency = null }: DataRecord): string {
   const stated = currencyNear(at);
   const isOwn = stated && chainOf(stated).some(({ data }) => data === from.data);
   const code = isOwn ? stepsTo(stated, from, true) : JSON.stringify(currency ?? stated?.data ?? null);
@@ -213,7 +214,7 @@ function isSame(wanted: Json, data: Json, field: ValueField, context: Context): 
   return valueTypeOf(field, context).equal(value, wanted);
 }
 
-function gives(record: Json, { values, lists }: Lesson, context: Context): boolean {
+function gives(record: Json, { values, lists }: RecordExample, context: Context): boolean {
   const at = (path: string) =>
     [path.split('.').reduce<Json>((data, key) => (isRecord(data) ? (data[key] ?? null) : null), record)].flat();
   return (

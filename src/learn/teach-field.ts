@@ -4,20 +4,20 @@ import { type Candidate, chooseAlone } from '../extract/for-learning.js';
 import { readRange } from '../locate/clues/extent.js';
 import { shapeOf } from '../locate/clues/shape.js';
 import { takesAnyText } from '../locate/context.js';
+import { covers, keyOf, pageTextOf, type Range } from '../locate/text/page-text.js';
 import { readData } from '../locate/text/read-value.js';
-import { covers, keyOf, type Range, sheetOf } from '../locate/text/sheet.js';
 import { SemoleError } from '../support/errors.js';
+import type { ShownValue } from './examples.js';
 import { findShown, nearestLines, notOnPage, textOfShown } from './find.js';
-import type { Shown } from './lesson.js';
 import { type GivenItem, listRules } from './list-rules.js';
 import { rankPlaces } from './places.js';
-import { joinRules, type Rule, type Setting, taughtBy } from './rule.js';
+import { type ExampleArea, type FieldRule, joinRules, taughtBy } from './rule.js';
 import { unprintedListRules, unprintedRules } from './unprinted.js';
 import { lastResortAt, rulesAt } from './value-rules.js';
 
 /** What one page, or one record on it, shows of a field: nothing, one value, or some of a list's items. */
-export interface Sample {
-  setting: Setting;
+export interface FieldExample {
+  area: ExampleArea;
   given: GivenItem[];
 }
 
@@ -25,23 +25,23 @@ export interface Sample {
 const MOST_PLACES = 4;
 
 /** Finds what was shown of a field in a setting. A single value's places come best first. */
-export function sampleOf(shown: Shown[], field: ValueField, setting: Setting): Sample {
-  const { context, from } = setting;
-  const scope = sheetOf(context).rangeOf(from);
+export function sampleOf(shown: ShownValue[], field: ValueField, area: ExampleArea): FieldExample {
+  const { context, from } = area;
+  const scope = pageTextOf(context).rangeOf(from);
   const given = shown.map((one) => {
     const text = textOfShown(one, field, context);
     const places = findShown(one, field, context).filter((place) => scope && covers(scope, place));
-    return { text, places: field.list ? places : rankPlaces(places, text, field, setting) };
+    return { text, places: field.list ? places : rankPlaces(places, text, field, area) };
   });
-  return { setting, given };
+  return { area, given };
 }
 
 /** The rule that gives the right value on the most samples. */
-export function teachField(path: string, field: ValueField, samples: Sample[]): Rule | undefined {
-  const marks = (rule: Rule) => samples.map((sample) => markOf(rule, field, sample));
-  const sum = (rule: Rule) => marks(rule).reduce((total, mark) => total + mark, 0);
+export function teachField(path: string, field: ValueField, samples: FieldExample[]): FieldRule | undefined {
+  const marks = (rule: FieldRule) => samples.map((sample) => markOf(rule, field, sample));
+  const sum = (rule: FieldRule) => marks(rule).reduce((total, mark) => total + mark, 0);
   const offers = samples.map((sample) => rulesFor(path, field, sample));
-  let best: { rule: Rule; mark: number } | undefined;
+  let best: { rule: FieldRule; mark: number } | undefined;
   for (const rule of offers.flat()) {
     const mark = sum(rule);
     if (!best || mark > best.mark + 0.01) best = { rule, mark };
@@ -49,7 +49,7 @@ export function teachField(path: string, field: ValueField, samples: Sample[]): 
   }
   if (!best) return undefined;
   for (const [at, rules] of offers.entries()) {
-    const sample = samples[at] as Sample;
+    const sample = samples[at] as FieldExample;
     if (markOf(best.rule, field, sample) === 1) continue;
     for (const other of rules) {
       const joined = joinRules(best.rule, other);
@@ -62,18 +62,18 @@ export function teachField(path: string, field: ValueField, samples: Sample[]): 
   const rule = sum(settled) >= best.mark ? settled : best.rule;
   if (samples.every((sample) => sample.given.length > 0 || markOf(rule, field, sample) === 1)) return rule;
   // On a page that lacks the value, another is taken for it. A clue that it does not have becomes a condition.
-  const strict = NEEDED_CLUES.map((needs): Rule => ({ ...rule, clues: { ...rule.clues, needs } }));
+  const strict = NEEDED_CLUES.map((needs): FieldRule => ({ ...rule, clues: { ...rule.clues, needs } }));
   return strict.reduce((most, other) => (sum(other) > sum(most) ? other : most), rule);
 }
 
-function rulesFor(path: string, field: ValueField, { given, setting }: Sample): Rule[] {
+function rulesFor(path: string, field: ValueField, { given, area }: FieldExample): FieldRule[] {
   const [first] = given;
   if (!first) return [];
-  if (field.list) return rulesForList(path, field, given, setting);
-  const { context } = setting;
-  const readable = first.places.filter((place) => readRange(place, { field, context, sheet: sheetOf(context) }));
-  const printed = readable.slice(0, MOST_PLACES).flatMap((place) => rulesAt(place, field, setting));
-  const rules = printed.length > 0 ? printed : unprintedRules(first.text, field, setting);
+  if (field.list) return rulesForList(path, field, given, area);
+  const { context } = area;
+  const readable = first.places.filter((place) => readRange(place, { field, context, pageText: pageTextOf(context) }));
+  const printed = readable.slice(0, MOST_PLACES).flatMap((place) => rulesAt(place, field, area));
+  const rules = printed.length > 0 ? printed : unprintedRules(first.text, field, area);
   if (first.places.length === 0 && rules.length === 0) throw notOnPage(path, first.text, context);
   if (readable.length === 0 && readData(field, first.text, context) === null) {
     const kind = field.values
@@ -88,18 +88,18 @@ function rulesFor(path: string, field: ValueField, { given, setting }: Sample): 
   }
   // The type's own label may point at another value on this site.
   const unlabelled = rules.filter(({ label }) => !label).map((rule) => ({ ...rule, label: [] }));
-  return [...rules, ...unlabelled, ...readable.slice(0, 1).flatMap((place) => lastResortAt(place, setting))];
+  return [...rules, ...unlabelled, ...readable.slice(0, 1).flatMap((place) => lastResortAt(place, area))];
 }
 
 /** From so many items on, a list may be copied with a slip or two; `LIKE` is how near such an item is to its line. */
 const LONG_LIST = 4;
 const LIKE = 0.75;
 
-function rulesForList(path: string, field: ValueField, given: GivenItem[], setting: Setting): Rule[] {
+function rulesForList(path: string, field: ValueField, given: GivenItem[], area: ExampleArea): FieldRule[] {
   const long = given.length >= LONG_LIST;
   const near = (text: string): Range[] =>
     long
-      ? nearestLines(text, setting.context)
+      ? nearestLines(text, area.context)
           .filter(({ likeness }) => likeness >= LIKE)
           .map(({ range }) => range)
       : [];
@@ -110,30 +110,30 @@ function rulesForList(path: string, field: ValueField, given: GivenItem[], setti
       ? unprintedListRules(
           given.map(({ text }) => text),
           field,
-          setting,
+          area,
         )
       : [];
   if (unprinted.length > 0) return unprinted;
-  const rules = listRules(found, field, setting);
+  const rules = listRules(found, field, area);
   const excused = rules[0]?.schemaOrg || (long && missing.length <= given.length / 3);
-  if (missing[0] && !excused) throw notOnPage(path, missing[0].text, setting.context);
+  if (missing[0] && !excused) throw notOnPage(path, missing[0].text, area.context);
   return rules;
 }
 
 /** From 0 to 1: how much of a sample a rule gets right. */
-export function markOf(rule: Rule, field: ValueField, sample: Sample): number {
-  const { given, setting } = sample;
-  const winner = readBy(rule, field, setting);
+export function markOf(rule: FieldRule, field: ValueField, sample: FieldExample): number {
+  const { given, area } = sample;
+  const winner = readBy(rule, field, area);
   if (!winner || given.length === 0) return Number(!winner && given.length === 0);
   if (!field.list) return Number(isWanted(winner.value, field, sample));
   const isAddress = field.is === 'Url' || field.is === 'Image';
   const addressOrText = (item: Json) => String(isRecord(item) ? item.url : item);
-  const keyIn = (text: string) => (isAddress ? JSON.stringify(readData(field, text, setting.context)) : keyOf(text));
+  const keyIn = (text: string) => (isAddress ? JSON.stringify(readData(field, text, area.context)) : keyOf(text));
   const keys = new Set(
     (takesAnyText(field) || isAddress ? [winner.value].flat().map(addressOrText) : winner.text.split(', ')).map(keyIn),
   );
   const held = given.filter(({ text, places }) =>
-    [text, ...places.map((place) => sheetOf(setting.context).textOf(place))].some((one) => keys.has(keyIn(one))),
+    [text, ...places.map((place) => pageTextOf(area.context).textOf(place))].some((one) => keys.has(keyIn(one))),
   );
   // Items that are found with more around them are found, though less well.
   const all = [...keys].join('|');
@@ -141,26 +141,26 @@ export function markOf(rule: Rule, field: ValueField, sample: Sample): number {
   return (held.length + partly.length * 0.6) / given.length;
 }
 
-function readBy(rule: Rule, field: ValueField, { from, context }: Setting): Candidate | undefined {
+function readBy(rule: FieldRule, field: ValueField, { from, context }: ExampleArea): Candidate | undefined {
   return chooseAlone(taughtBy(rule, field), from, context).candidate;
 }
 
-function isWanted(value: Json, field: ValueField, { given: [given], setting: { context } }: Sample): boolean {
+function isWanted(value: Json, field: ValueField, { given: [given], area: { context } }: FieldExample): boolean {
   if (!given) return false;
-  const sheet = sheetOf(context);
+  const pageText = pageTextOf(context);
   const wanted = [
     readData(field, given.text, context),
-    ...given.places.slice(0, MOST_PLACES).map((place) => readRange(place, { field, context, sheet })?.value),
+    ...given.places.slice(0, MOST_PLACES).map((place) => readRange(place, { field, context, pageText })?.value),
   ];
   const key = (one: Json | undefined) => (typeof one === 'string' ? keyOf(one) : JSON.stringify(one));
   return wanted.some((one) => key(one) === key(value));
 }
 
 /** With several samples it shows which clues last: those that speak for the right value only once are dropped. */
-function settle(rule: Rule, field: ValueField, samples: Sample[]): Rule {
+function settle(rule: FieldRule, field: ValueField, samples: FieldExample[]): FieldRule {
   const shown = samples.filter(({ given }) => given.length > 0);
   const right = shown.flatMap((sample) => {
-    const winner = readBy(rule, field, sample.setting);
+    const winner = readBy(rule, field, sample.area);
     return winner && isWanted(winner.value, field, sample) ? winner : [];
   });
   const lasts = (clue: string) => right.filter(({ clues }) => clues?.has(clue)).length >= Math.min(2, shown.length);

@@ -2,7 +2,7 @@
 import type { Model } from '../locate/ranker.js';
 import type { Page } from '../page/page.js';
 import type { ValueTypes } from '../values/value-type.js';
-import type { ExampleValues } from './lesson.js';
+import type { ExampleValues } from './examples.js';
 
 /** A page, and what should be read from it. */
 export interface TaughtPage {

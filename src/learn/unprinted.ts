@@ -1,65 +1,65 @@
 import { type Element, isTag } from 'domhandler';
 import type { ValueField } from '../definition/model.js';
 import { valueTypeOf } from '../locate/context.js';
+import { keyOf } from '../locate/text/page-text.js';
 import { readData } from '../locate/text/read-value.js';
-import { keyOf } from '../locate/text/sheet.js';
 import { stepsBetween, tagStep } from '../lpath/generate.js';
 import { evaluate, parsePath } from '../lpath/index.js';
 import { isName } from '../lpath/parse.js';
 import { printStep } from '../lpath/print.js';
-import { stretchOf, textIn } from '../lpath/text.js';
+import { flowRangeOf, textIn } from '../lpath/text.js';
 import { ancestors, descendants, parentOf } from '../lpath/tree.js';
 import { embeddedAs } from './describe.js';
 import { namedStep, positionPath } from './paths.js';
-import type { Rule, Setting } from './rule.js';
+import type { ExampleArea, FieldRule } from './rule.js';
 
 const MOST_RULES = 3;
 
 /** Rules for a value that a page holds but does not print: in embedded data, an attribute or a hidden element. */
-export function unprintedRules(text: string, field: ValueField, setting: Setting): Rule[] {
-  const { context } = setting;
-  const holds = holderOf(text, field, setting);
-  const repeated = setting.from !== context.page.document;
-  const { schemaOrg, thing } = embeddedAs(({ texts }) => !repeated && holds(texts[0]), setting);
-  const ruleOf = (path: string[]): Rule => ({ label: [], schemaOrg, css: [], path, clues: { thing, repeated } });
-  const rules: Rule[] = [];
-  for (const element of [setting.from, ...descendants(setting.from)]) {
+export function unprintedRules(text: string, field: ValueField, area: ExampleArea): FieldRule[] {
+  const { context } = area;
+  const holds = holderOf(text, field, area);
+  const repeated = area.from !== context.page.document;
+  const { schemaOrg, thing } = embeddedAs(({ texts }) => !repeated && holds(texts[0]), area);
+  const ruleOf = (path: string[]): FieldRule => ({ label: [], schemaOrg, css: [], path, clues: { thing, repeated } });
+  const rules: FieldRule[] = [];
+  for (const element of [area.from, ...descendants(area.from)]) {
     if (!isTag(element)) continue;
     const attribute = Object.entries(element.attribs).find(([name, value]) => isName(name) && holds(value))?.[0];
     const isLeaf = element.children.every((child) => !isTag(child));
-    if (!attribute && !(isLeaf && holds(textIn(stretchOf(element))))) continue;
-    const own = element === setting.from ? undefined : namedStep(element, setting);
-    const steps = [own ? `/${own}` : positionPath(element, setting), attribute ? `@${attribute}` : 'TEXT'];
+    if (!attribute && !(isLeaf && holds(textIn(flowRangeOf(element))))) continue;
+    const own = element === area.from ? undefined : namedStep(element, area);
+    const steps = [own ? `/${own}` : positionPath(element, area), attribute ? `@${attribute}` : 'TEXT'];
     if (rules.push(ruleOf([steps.filter(Boolean).join('/')])) === MOST_RULES) break;
   }
   return schemaOrg && thing !== 'meta' ? [ruleOf([]), ...rules] : rules;
 }
 
 /** A rule for a list whose items are attributes, such as the addresses of pictures: that of the item and its like. */
-export function unprintedListRules(texts: string[], field: ValueField, setting: Setting): Rule[] {
-  const tests = texts.map((text) => holderOf(text, field, setting));
+export function unprintedListRules(texts: string[], field: ValueField, area: ExampleArea): FieldRule[] {
+  const tests = texts.map((text) => holderOf(text, field, area));
   const attributeOf = (element: Element) =>
     Object.entries(element.attribs).find(([name, value]) => isName(name) && tests[0]?.(value))?.[0];
-  const element = [...descendants(setting.from)].find(attributeOf);
+  const element = [...descendants(area.from)].find(attributeOf);
   if (!element) return [];
   const paths = [element, ...ancestors(element)].slice(0, 5).flatMap((item) => {
     const list = parentOf(item);
     const steps = [
-      list && list !== setting.from && positionPath(list, setting),
+      list && list !== area.from && positionPath(list, area),
       `${tagStep(item).name}[%DELTA%]`,
       ...stepsBetween(item, element).map(printStep),
       `@${attributeOf(element)}`,
     ];
     const path = steps.filter(Boolean).join('/');
-    const found = evaluate(parsePath(path), setting.from);
+    const found = evaluate(parsePath(path), area.from);
     return tests.every((holds) => found.some(({ text }) => holds(text))) ? [{ path, many: found.length > 1 }] : [];
   });
   const best = paths.find(({ many }) => many) ?? paths[0];
-  return best ? [{ label: [], css: [], path: [best.path], clues: { repeated: isTag(setting.from) } }] : [];
+  return best ? [{ label: [], css: [], path: [best.path], clues: { repeated: isTag(area.from) } }] : [];
 }
 
 /** A test of whether a text is the given value, which for an address may be written relative to the page. */
-function holderOf(text: string, field: ValueField, { context }: Setting): (other?: string) => boolean {
+function holderOf(text: string, field: ValueField, { context }: ExampleArea): (other?: string) => boolean {
   const wanted = readData(field, text, context);
   const isAddress = field.is === 'Url' || field.is === 'Image';
   return (other = '') => {

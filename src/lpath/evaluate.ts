@@ -1,7 +1,7 @@
 import { type AnyNode, isTag, isText } from 'domhandler';
 import { SemoleError } from '../support/errors.js';
 import { type ConditionTerm, isNamed, type Path, type Step, squeeze, type TagStep, type TextStep } from './syntax.js';
-import { collapse, looseStretch, piecesIn, type Stretch, stretchOf, textIn, trimmed } from './text.js';
+import { collapse, type FlowRange, flowRangeOf, looseRange, textIn, textRangesIn, trimmed } from './text.js';
 import { matchesOf, tokensOf } from './tokens.js';
 import * as tree from './tree.js';
 
@@ -12,7 +12,7 @@ export interface PathItem {
   /** Trimmed, with spaces collapsed. */
   text: string;
   /** Where the text stands: `rangesOf` turns it into text nodes and offsets. */
-  stretch: Stretch;
+  stretch: FlowRange;
   attribute?: string;
   /** What the path's `[?]` found. */
   position?: number;
@@ -34,7 +34,7 @@ const CHARACTERS_PER_NODE = 16;
  */
 export function evaluate(path: Path, context: AnyNode, { budget = BUDGET }: EvaluateOptions = {}): PathItem[] {
   return new Evaluation(budget).from(path, { node: context }).map(({ node, stretch, attribute, position }) => {
-    const whole = stretch ?? stretchOf(node);
+    const whole = stretch ?? flowRangeOf(node);
     return { node, text: collapse(textIn(whole)), stretch: whole, attribute, position };
   });
 }
@@ -42,7 +42,7 @@ export function evaluate(path: Path, context: AnyNode, { budget = BUDGET }: Eval
 /** A node, or with `stretch` some text of it. */
 interface Place {
   node: AnyNode;
-  stretch?: Stretch;
+  stretch?: FlowRange;
   attribute?: string;
   position?: number;
 }
@@ -96,7 +96,7 @@ class Evaluation {
     if (step.kind === 'tag') return yield* this.#elements(step, context, anyDepth);
     if (step.kind === 'text') return yield* this.#tokens(step, context);
     if (step.kind === 'attribute') return yield* this.#attributes(step.name, context, anyDepth);
-    const within = context.stretch ?? stretchOf(context.node);
+    const within = context.stretch ?? flowRangeOf(context.node);
     if (step.kind === 'pattern') {
       for (const match of matchesOf(new RegExp(step.pattern, 'dgiu'), this.#searched(within))) {
         const stretch = trimmed(match);
@@ -121,14 +121,14 @@ class Evaluation {
     for (const element of anyDepth ? tree.descendants(node) : [node]) {
       this.#spend(1);
       const value = isTag(element) ? tree.attributeOf(element, name) : undefined;
-      if (value !== undefined) yield { node: element, attribute: name, stretch: looseStretch(value) };
+      if (value !== undefined) yield { node: element, attribute: name, stretch: looseRange(value) };
     }
   }
 
   *#tokens(step: TextStep, context: Place): Generator<Place> {
     const gate = tree.gateOf(step.gate);
     for (const source of textsAlong(step, context, gate)) {
-      const within = source.stretch ?? stretchOf(source.node, gate);
+      const within = source.stretch ?? flowRangeOf(source.node, gate);
       this.#spend(gate === tree.OPEN ? 1 : within.flow.ranges.size);
       for (const stretch of tokensOf(step.name, step.name === 'TEXT' ? within : this.#searched(within))) {
         yield { ...source, stretch };
@@ -136,7 +136,7 @@ class Evaluation {
     }
   }
 
-  #searched(stretch: Stretch): Stretch {
+  #searched(stretch: FlowRange): FlowRange {
     this.#spend((stretch.end - stretch.start) / CHARACTERS_PER_NODE);
     return stretch;
   }
@@ -151,12 +151,12 @@ class Evaluation {
 
 function* elementsAlong({ axis, gate }: TagStep, { node, stretch, attribute }: Place, anyDepth: boolean) {
   // A text has no children, but it stands somewhere: in its first text node, or in the element that has the attribute.
-  const start = (stretch && piecesIn(stretch)[0]?.node) ?? node;
+  const start = (stretch && textRangesIn(stretch)[0]?.node) ?? node;
   if (axis === 'ancestor') {
     if (attribute && isTag(node)) yield node;
     yield* tree.ancestors(start);
   } else if (axis === 'following') {
-    yield* tree.following((stretch && piecesIn(stretch).at(-1)?.node) ?? node, tree.gateOf(gate));
+    yield* tree.following((stretch && textRangesIn(stretch).at(-1)?.node) ?? node, tree.gateOf(gate));
   } else if (!stretch) {
     yield* axis === 'descendant' || anyDepth ? tree.descendants(node, tree.gateOf(gate)) : tree.children(node);
   }

@@ -1,7 +1,7 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import { isName } from './parse.js';
 import { isTextName, type Path, type Step, spellTag, type TagStep } from './syntax.js';
-import { isHtml, stretchOf } from './text.js';
+import { flowRangeOf, isHtml } from './text.js';
 import { ancestors, answersTo, children, descendants, parentOf, rootOf, tagOf } from './tree.js';
 
 const bare = (): Pick<TagStep, 'axis' | 'gate' | 'condition'> => ({ axis: 'child', gate: [], condition: [] });
@@ -14,7 +14,7 @@ const textSteps = (): Step[] => [{ kind: 'text', name: 'TEXT', ...bare() }, { ki
  * default the nearest table, else the body or the root. For an element with no text, it selects the element itself.
  */
 export function generate(element: Element, top: Element = topOf(element)): Path {
-  const { start, end } = stretchOf(element);
+  const { start, end } = flowRangeOf(element);
   const steps = [stepTo(top, descendants(rootOf(top))), ...stepsBetween(top, element)];
   return { absolute: true, steps: start < end ? [...steps, ...textSteps()] : steps };
 }

@@ -2,7 +2,7 @@ import type { AnyNode } from 'domhandler';
 import { evaluate, type PathItem } from './evaluate.js';
 import { printPath } from './print.js';
 import { type GateTerm, type Index, isNamed, type Path, type Step, spellTag, squeeze } from './syntax.js';
-import { piecesIn } from './text.js';
+import { textRangesIn } from './text.js';
 
 /** One spelling for all the ways to write a path: it selects what the path does on every page. */
 export function normalize(path: Path): Path {
@@ -34,7 +34,7 @@ export function sameItem(a: PathItem, b: PathItem): boolean {
 }
 
 function startOf({ stretch }: PathItem) {
-  const piece = piecesIn({ ...stretch, end: stretch.start + 1 })[0];
+  const piece = textRangesIn({ ...stretch, end: stretch.start + 1 })[0];
   return { node: piece?.node, offset: stretch.start - (piece?.start ?? 0) };
 }
 

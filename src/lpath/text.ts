@@ -11,7 +11,7 @@ export interface Flow {
 }
 
 /** A stretch of a flow. */
-export interface Stretch {
+export interface FlowRange {
   flow: Flow;
   start: number;
   end: number;
@@ -34,7 +34,7 @@ const NOT_TEXT = new Set(['script', 'style', 'template']);
 const flows = new WeakMap<AnyNode, Flow>();
 
 /** All the text under a node, trimmed. Without a gate it is cut from one flow that the whole document shares. */
-export function stretchOf(node: AnyNode, gate: Gate = OPEN): Stretch {
+export function flowRangeOf(node: AnyNode, gate: Gate = OPEN): FlowRange {
   const flow = gate === OPEN ? documentFlow(node) : flowOf(node, gate);
   const { start, end } = flow.ranges.get(node) ?? { start: 0, end: 0 };
   return trimmed({ flow, start, end });
@@ -48,22 +48,22 @@ function documentFlow(node: AnyNode): Flow {
 }
 
 /** A text with no nodes behind it, such as an attribute's. */
-export function looseStretch(text: string): Stretch {
+export function looseRange(text: string): FlowRange {
   return { flow: { text, pieces: [], ranges: new Map() }, start: 0, end: text.length };
 }
 
-export const textIn = ({ flow, start, end }: Stretch): string => flow.text.slice(start, end);
+export const textIn = ({ flow, start, end }: FlowRange): string => flow.text.slice(start, end);
 
 export const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-export function trimmed({ flow, start, end }: Stretch): Stretch {
+export function trimmed({ flow, start, end }: FlowRange): FlowRange {
   while (start < end && /\s/.test(flow.text.charAt(start))) start += 1;
   while (start < end && /\s/.test(flow.text.charAt(end - 1))) end -= 1;
   return { flow, start, end };
 }
 
 /** The pieces that a stretch touches. */
-export function piecesIn({ flow: { pieces }, start, end }: Stretch): Flow['pieces'] {
+export function textRangesIn({ flow: { pieces }, start, end }: FlowRange): Flow['pieces'] {
   return pieces.slice(
     firstIndex(pieces, (piece) => piece.end > start),
     firstIndex(pieces, (piece) => piece.start >= end),
@@ -71,17 +71,20 @@ export function piecesIn({ flow: { pieces }, start, end }: Stretch): Flow['piece
 }
 
 /** Where a stretch stands in the document's own text nodes. */
-export function rangesOf(stretch: Stretch): TextRange[] {
-  return piecesIn(stretch).map(({ node, start, end }) => {
+export function rangesOf(stretch: FlowRange): TextRange[] {
+  return textRangesIn(stretch).map(({ node, start, end }) => {
     // A flow keeps every character but spaces, so counting the others leads back.
-    const inkBefore = (offset: number) => stretch.flow.text.slice(start, offset).replace(/\s/g, '').length;
-    const [first, last] = [inkBefore(Math.max(start, stretch.start)), inkBefore(Math.min(end, stretch.end)) - 1];
-    return { node, start: offsetOfInk(node.data, first), end: offsetOfInk(node.data, last) + 1 };
+    const nonSpaceBefore = (offset: number) => stretch.flow.text.slice(start, offset).replace(/\s/g, '').length;
+    const [first, last] = [
+      nonSpaceBefore(Math.max(start, stretch.start)),
+      nonSpaceBefore(Math.min(end, stretch.end)) - 1,
+    ];
+    return { node, start: offsetOfNonSpace(node.data, first), end: offsetOfNonSpace(node.data, last) + 1 };
   });
 }
 
 /** The offset of the character that has `count` others before it, spaces aside. */
-function offsetOfInk(text: string, count: number): number {
+function offsetOfNonSpace(text: string, count: number): number {
   let left = count;
   for (const word of text.matchAll(/\S+/g)) {
     if (left < word[0].length) return word.index + left;

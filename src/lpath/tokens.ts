@@ -1,6 +1,6 @@
 import { builtInValueTypes } from '../values/index.js';
 import type { TextName } from './syntax.js';
-import { type Stretch, textIn } from './text.js';
+import { type FlowRange, textIn } from './text.js';
 
 const DIGITS = String.raw`(?:\d{1,3}(?:,\d\d){0,5}(?:[,.'’\u00a0]\d{3}){1,9}(?:[.,]\d+)?(?!\d)|\d+(?:[.,]\d+)?|(?<![\p{L}\d.])\.\d+)`;
 /** A dash after a word or a number joins; it is not a sign. */
@@ -30,7 +30,7 @@ const POSTFIX = new RegExp(`^${SPACE}(${CURRENCY}(?!\\d)|${UNIT})`, 'du');
 const LONGEST_AFFIX = 30;
 
 /** What one of the language's words lists in a text. */
-export function tokensOf(name: TextName, within: Stretch): Iterable<Stretch> {
+export function tokensOf(name: TextName, within: FlowRange): Iterable<FlowRange> {
   if (name === 'TEXT') return within.start < within.end ? [within] : [];
   if (name === 'DATE') return dates(within);
   if (name === 'PREFIX' || name === 'POSTFIX') return affixes(name, within);
@@ -38,14 +38,14 @@ export function tokensOf(name: TextName, within: Stretch): Iterable<Stretch> {
 }
 
 /** Each match of a global pattern: its first group when it has one, which takes the flag `d`. */
-export function* matchesOf(pattern: RegExp, within: Stretch): Generator<Stretch> {
+export function* matchesOf(pattern: RegExp, within: FlowRange): Generator<FlowRange> {
   for (const match of textIn(within).matchAll(pattern)) {
     const [start, end] = match.length > 1 ? (match.indices?.[1] ?? []) : [match.index, match.index + match[0].length];
     if (start !== undefined && end !== undefined && start < end) yield part(within, start, end);
   }
 }
 
-function* affixes(name: 'PREFIX' | 'POSTFIX', within: Stretch): Generator<Stretch> {
+function* affixes(name: 'PREFIX' | 'POSTFIX', within: FlowRange): Generator<FlowRange> {
   for (const { flow, start, end } of matchesOf(PATTERNS.NUMB, within)) {
     // A bare number still has the unit that stands beside it; any longer text has only its own.
     const bare = start === within.start && end === within.end;
@@ -62,7 +62,7 @@ function* affixes(name: 'PREFIX' | 'POSTFIX', within: Stretch): Generator<Stretc
 /** Dates are given as printed, so neither the day nor the order of day and month changes what is found. */
 const ANY_DAY = { locale: 'en-US', now: new Date(Date.UTC(2000, 0, 1)) };
 
-function* dates(within: Stretch): Generator<Stretch> {
+function* dates(within: FlowRange): Generator<FlowRange> {
   const type = builtInValueTypes.find(({ name }) => name === 'Date');
   for (const line of matchesOf(PATTERNS.LINE, within)) {
     for (const { start, end } of type?.find(textIn(line), ANY_DAY) ?? []) {
@@ -72,7 +72,7 @@ function* dates(within: Stretch): Generator<Stretch> {
   }
 }
 
-const part = ({ flow, start }: Stretch, from: number, to: number): Stretch => ({
+const part = ({ flow, start }: FlowRange, from: number, to: number): FlowRange => ({
   flow,
   start: start + from,
   end: start + to,

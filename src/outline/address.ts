@@ -2,7 +2,7 @@
 import { withoutSessionId } from '../support/session-ids.js';
 
 /** A page's address, and the name that all of its spellings share. */
-export interface Address {
+export interface PageAddress {
   url: string;
   key: string;
 }
@@ -23,7 +23,7 @@ const INDEX_FILE = /\/(?:index|default)\.(?:html?|php|aspx?|jsp)$/i;
  * addressOf('/books?sort=price&page=2#top', 'https://www.shop.example/');
  * // { url: 'https://www.shop.example/books?page=2', key: 'shop.example/books?page=2' }
  */
-export function addressOf(written: string, base?: string, sessions: string[] = []): Address | undefined {
+export function addressOf(written: string, base?: string, sessions: string[] = []): PageAddress | undefined {
   const parsed = URL.parse(written, base);
   if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.href.length > LONGEST_ADDRESS) return undefined;
   parsed.hash = '';

@@ -5,9 +5,9 @@ import type { Page } from '../page/page.js';
 import { append } from '../support/append.js';
 import { encodeQuery } from '../support/encode.js';
 import { mayBeSession } from '../support/session-ids.js';
-import { type Address, addressOf, nameOf, parametersOf, siteOf } from './address.js';
+import { addressOf, nameOf, type PageAddress, parametersOf, siteOf } from './address.js';
 
-export interface Link extends Address {
+export interface Link extends PageAddress {
   /** A sitemap or a feed, in place of a page. */
   role?: 'sitemap' | 'feed';
   /** When the page last changed, as a sitemap writes it. */
@@ -19,13 +19,13 @@ export interface Link extends Address {
 export interface Links {
   links: Link[];
   /** The address that the page gives as its own. */
-  canonical?: Address;
+  canonical?: PageAddress;
   /** The parameters that carry a session's id, which its links are without. */
   sessions: string[];
   /** Without its region, as `en`. */
   language?: string;
   /** The same page in other languages. */
-  translations: (Address & { language: string })[];
+  translations: (PageAddress & { language: string })[];
 }
 
 const FEED = /^application\/(?:(?:rss|atom)\+xml|feed\+json)/i;
@@ -45,7 +45,7 @@ export function linksOf(elements: Element[], { url, baseUrl = url, linkEncoding,
   const sessions = [...new Set([...known, ...sessionsAmong(inward.map(({ target }) => target))])];
   const links = new Map<string, Link>();
   const translations: Links['translations'] = [];
-  let canonical: Address | undefined;
+  let canonical: PageAddress | undefined;
   for (const { element, target, rel } of targets) {
     const address = addressOf(target.href, undefined, sessions);
     if (!address) continue;

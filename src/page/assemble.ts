@@ -1,7 +1,7 @@
 import type { Document } from 'domhandler';
 import { asUtf8 } from './decode.js';
 import { isElement, ownText } from './dom/nodes.js';
-import type { Survey } from './dom/survey.js';
+import type { DocumentSurvey } from './dom/survey.js';
 import { EmbeddedData } from './embedded/index.js';
 import type { Styling } from './flow/flow.js';
 import { markRegions } from './flow/regions.js';
@@ -13,7 +13,7 @@ import type { Page, PageInput } from './page.js';
 export function assemble(
   input: PageInput,
   document: Document,
-  survey: Survey,
+  survey: DocumentSurvey,
   { boxes, groups }: Pick<Page, 'boxes' | 'groups'>,
   { source = () => asUtf8(input).toString('latin1'), styling }: { source?: () => string; styling?: Styling } = {},
 ): Page {

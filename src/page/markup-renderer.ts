@@ -4,7 +4,7 @@ import { htmlSourceOf, isXmlDocument, parseDocument } from './dom/document.js';
 import type { Excerpter } from './dom/excerpt.js';
 import { parseHtml } from './dom/html.js';
 import { putInPlace } from './dom/in-place.js';
-import { type Survey, surveyOf } from './dom/survey.js';
+import { type DocumentSurvey, surveyOf } from './dom/survey.js';
 import { flow } from './flow/flow.js';
 import { layOut } from './flow/layout.js';
 import type { Page, PageInput } from './page.js';
@@ -26,22 +26,22 @@ export function parsePage(input: PageInput): Page {
 }
 
 /** A page that is parsed, and not yet styled or laid out. */
-export interface Parsed {
+export interface ParsedMarkup {
   input: PageInput;
   document: Document;
-  survey: Survey;
+  survey: DocumentSurvey;
   /** All of its source, when `document` is only an excerpt. */
   source?: string;
 }
 
-export function parseMarkup(input: PageInput): Parsed {
+export function parseMarkup(input: PageInput): ParsedMarkup {
   const document = parseDocument(input);
   const asSent = surveyOf(document);
   return { input, document, survey: putInPlace(asSent) ? surveyOf(document) : asSent };
 }
 
 /** Only what an excerpter keeps of an HTML page. */
-export function parseExcerpt(input: PageInput, excerpter: Excerpter): Parsed | undefined {
+export function parseExcerpt(input: PageInput, excerpter: Excerpter): ParsedMarkup | undefined {
   const source = htmlSourceOf(input);
   const excerpt = source && excerpter.cut(source);
   if (!excerpt) return undefined;
@@ -52,10 +52,10 @@ export function parseExcerpt(input: PageInput, excerpter: Excerpter): Parsed | u
 }
 
 /** The page without its boxes: all that is known of it from the markup alone. */
-export const barePage = ({ input, document, survey, source }: Parsed): Page =>
+export const barePage = ({ input, document, survey, source }: ParsedMarkup): Page =>
   assemble(input, document, survey, { boxes: [], groups: [] }, source ? { source: () => source } : {});
 
-export function render({ input, document, survey }: Parsed): Page {
+export function render({ input, document, survey }: ParsedMarkup): Page {
   const classLists = new ClassLists(survey.classLists);
   const cascade = isXmlDocument(document) ? undefined : new Cascade(survey, classLists);
   const built = flow(document, {

@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache';
 import { append } from '../support/append.js';
 import { classesOf, idOf } from './dom/element.js';
 import { firstChildOf, isElement } from './dom/nodes.js';
-import type { Survey } from './dom/survey.js';
+import type { DocumentSurvey } from './dom/survey.js';
 import { flowAlone, type Styling } from './flow/flow.js';
 import type { Box, Markup } from './page.js';
 import { Cascade } from './style/cascade.js';
@@ -29,7 +29,7 @@ export class PageMarkup implements Markup {
 
   /** A browser gives the `styling` that it worked out. */
   constructor(
-    private readonly survey: Survey,
+    private readonly survey: DocumentSurvey,
     private readonly sourceOf: () => string,
     private styling?: Styling,
   ) {}

@@ -2,7 +2,7 @@ import { messageOf, SemoleError, UsageError } from '../support/errors.js';
 import { SourceFailure, type Status } from '../support/status.js';
 
 /** What a task came to. An error loses its class on the way between threads, so it travels as data. */
-export type Outcome = { output: unknown; failure?: undefined } | { failure: Failure };
+export type TaskOutcome = { output: unknown; failure?: undefined } | { failure: Failure };
 
 interface Failure {
   kind: 'source' | 'usage' | 'deliberate' | 'unexpected';
@@ -11,14 +11,14 @@ interface Failure {
   stack: string | undefined;
 }
 
-export function failed(error: unknown): Outcome {
+export function failed(error: unknown): TaskOutcome {
   const code = error instanceof SemoleError ? error.code : '';
   const stack = error instanceof Error ? error.stack : undefined;
   return { failure: { kind: kindOf(error), code, message: messageOf(error), stack } };
 }
 
 /** The task's output, or else its error thrown again. */
-export function outputOf(outcome: Outcome): unknown {
+export function outputOf(outcome: TaskOutcome): unknown {
   if (!outcome.failure) return outcome.output;
   const { kind, code, message, stack } = outcome.failure;
   if (kind === 'source') throw new SourceFailure(code as Exclude<Status, 'OK'>, message);

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { SourceFailure } from '../support/status.js';
-import { type Outcome, outputOf } from './outcome.js';
+import { outputOf, type TaskOutcome } from './outcome.js';
 import { WorkClock } from './work-clock.js';
 import type { Job } from './worker.js';
 
@@ -25,7 +25,7 @@ export class Thread {
   ended = false;
   readonly #worker: Worker;
   #reason: unknown;
-  #job: { resolve(outcome: Outcome): void; reject(reason: unknown): void } | undefined;
+  #job: { resolve(outcome: TaskOutcome): void; reject(reason: unknown): void } | undefined;
   #statFile: string | undefined;
   #clock: WorkClock | undefined;
 
@@ -40,7 +40,7 @@ export class Thread {
       resourceLimits: { maxOldGenerationSizeMb: options.memoryLimit, maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     });
     this.#worker
-      .on('message', (outcome: Outcome) => this.#job?.resolve(outcome))
+      .on('message', (outcome: TaskOutcome) => this.#job?.resolve(outcome))
       .on('messageerror', (error) => void this.end(error))
       .on('error', (error: NodeJS.ErrnoException) => {
         void this.end(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? this.#outOfMemory() : error);
@@ -84,7 +84,7 @@ export class Thread {
     // Only a thread at work keeps the process alive.
     this.#worker.ref();
     try {
-      const outcome = await new Promise<Outcome>((resolve, reject) => {
+      const outcome = await new Promise<TaskOutcome>((resolve, reject) => {
         if (this.ended) throw this.#reason;
         this.#job = { resolve, reject };
         this.#worker.postMessage(job);

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { failed, type Outcome } from './outcome.js';
+import { failed, type TaskOutcome } from './outcome.js';
 import { loadPlugins } from './plugins.js';
 import { TASKS, type TaskName } from './tasks.js';
 import type { Tools } from './tools.js';
@@ -26,7 +26,7 @@ parentPort?.on('message', async (job: Job) => {
   }
 });
 
-async function work({ plugins, task }: Job): Promise<Outcome> {
+async function work({ plugins, task }: Job): Promise<TaskOutcome> {
   try {
     tools ??= await loadPlugins(plugins);
     const name = task?.name ?? 'read';

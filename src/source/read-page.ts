@@ -1,4 +1,4 @@
-import { type Asked, HEAD } from '../data/head-of-list.js';
+import { HEAD, type HeadQuery } from '../data/head-of-list.js';
 import { namingFieldOf } from '../definition/fields.js';
 import type { Reading } from '../definition/record.js';
 import type { PageInput } from '../page/page.js';
@@ -91,7 +91,7 @@ async function readOwn(shown: Shown, sought: Sought, scope: Scope, run: Run): Pr
 }
 
 /** The query, if the head of a reply's list answers it. Not where a record far down may fill in another source's. */
-function askedOf({ job: { first, args }, query, template, parts }: Run): Asked | undefined {
+function askedOf({ job: { first, args }, query, template, parts }: Run): HeadQuery | undefined {
   const sources = parts.templates.filter(({ enabled, queries }) => enabled && queries.includes(query.name));
   // The worker that picks the head knows no exchange rates.
   if (query.list && query.order && parts.tables[RATES_TABLE]) return undefined;

@@ -1,4 +1,4 @@
-import type { Asked } from '../data/head-of-list.js';
+import type { HeadQuery } from '../data/head-of-list.js';
 import { pointsAtPage } from '../definition/fields.js';
 import type { Selector, SemanticType, SiteTemplate } from '../definition/model.js';
 import type { Evidence, Reading } from '../definition/record.js';
@@ -29,7 +29,7 @@ export interface Sought extends Setting {
   /** Each of a list's records gets its own `link`. */
   links?: boolean;
   /** Given when the head of a long list of data is enough. */
-  asked?: Asked;
+  asked?: HeadQuery;
   /** What the reader gets in place of the response's body, and how it is rendered. */
   rendering?: Partial<PageInput>;
   /** Adds the text of the page's images, for `images: true`. */

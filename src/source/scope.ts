@@ -1,4 +1,4 @@
-import { isPlainPath, isTrue, lookUp, type Scope as Names } from '../definition/expression.js';
+import { isPlainPath, isTrue, lookUp, type ExpressionVariables as Names } from '../definition/expression.js';
 import { namesUsed } from '../definition/expression-uses.js';
 import type { Expression, Tables, TextTemplate } from '../definition/model.js';
 import { isRecord, type Json } from '../definition/record.js';

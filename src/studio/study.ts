@@ -9,8 +9,8 @@ import { editorHint } from '../catalog/editor-hint.js';
 import { type Catalog, type Pending, typeOf } from '../catalog/index.js';
 import type { SemanticType } from '../definition/model.js';
 import type { DataRecord } from '../definition/record.js';
+import { Reporter } from '../definition/reporter.js';
 import { checkName } from '../definition/resolve/names.js';
-import { Spot } from '../definition/spot.js';
 import { toYaml } from '../learn/yaml-text.js';
 import type { Parts } from '../parts.js';
 import { SemoleError, UsageError } from '../support/errors.js';
@@ -115,7 +115,7 @@ async function withCurrentType(work: Work, parts: Parts): Promise<Work> {
 
 function problemOfName({ draft: { type, savedType }, written }: Work, { catalog, dir }: Parts): string | undefined {
   if (type === '') return 'Name the type.';
-  const spot = new Spot();
+  const spot = new Reporter();
   checkName(type, 'a type', spot);
   const isOwn = savedType ? type === savedType.name : relative(dir, typeFileOf(dir, type)) in written;
   if (spot.mistakes[0] || isOwn) return spot.mistakes[0]?.message;

@@ -1,7 +1,7 @@
 import { languagesOf } from './languages.js';
 import { countOf } from './number-words.js';
 import { allMatches } from './patterns.js';
-import { plain, type Step, UNITS, type Vocabulary, vocabularyOf } from './relative-words.js';
+import { plain, type TimeStep, UNITS, type Vocabulary, vocabularyOf } from './relative-words.js';
 import type { ValueContext } from './value-type.js';
 import { wallClock } from './zones.js';
 
@@ -21,7 +21,7 @@ const NAMED_DAY = new RegExp(`\\b(last|next|this) (${WEEK.join('|')})day\\b`, 'g
 /** "Yesterday", "3 days ago" and "in 2 hours", in English and the locale's language. */
 export function findRelativeDates(text: string, context: ValueContext): RelativeDate[] {
   const found: RelativeDate[] = [];
-  const add = ({ 0: printed, index }: RegExpExecArray, step: Step | undefined) => {
+  const add = ({ 0: printed, index }: RegExpExecArray, step: TimeStep | undefined) => {
     if (step) found.push({ ...counted(step, context), start: index, end: index + printed.length });
   };
   for (const language of ['en', ...languagesOf(text, context.locale)]) {
@@ -38,7 +38,7 @@ export function today({ now, timezone }: ValueContext): string {
   return wallClock(now.getTime(), timezone).slice(0, 10);
 }
 
-function counted({ count, unit }: Step, context: ValueContext): { date: string; epoch?: number } {
+function counted({ count, unit }: TimeStep, context: ValueContext): { date: string; epoch?: number } {
   if (unit === 'second' || unit === 'minute' || unit === 'hour') {
     const epoch = context.now.getTime() + count * SECONDS[unit] * 1000;
     return { date: wallClock(epoch, context.timezone).slice(0, 10), epoch };
@@ -51,7 +51,10 @@ function counted({ count, unit }: Step, context: ValueContext): { date: string; 
   return { date: day.toISOString().slice(0, unit === 'year' ? 4 : 7) };
 }
 
-function stepOf([, phrase, before = '', parts = '', after = '']: RegExpExecArray, words: Vocabulary): Step | undefined {
+function stepOf(
+  [, phrase, before = '', parts = '', after = '']: RegExpExecArray,
+  words: Vocabulary,
+): TimeStep | undefined {
   if (phrase) return words.phrases.get(plain(phrase));
   if (!before && !after && words.inflected.size === 0) return undefined;
   const counts = allMatches(words.part, parts).map(([, count = '', name = '']) => ({ count, name: plain(name) }));
@@ -70,7 +73,7 @@ function stepOf([, phrase, before = '', parts = '', after = '']: RegExpExecArray
 }
 
 /** "1 week, 2 days ago". Months have no one length, so a sum with days in it tells only the month. */
-function summed(large: Step, small: Step): Step {
+function summed(large: TimeStep, small: TimeStep): TimeStep {
   if (large.unit === 'year' || large.unit === 'month' || small.unit === 'year' || small.unit === 'month') {
     const months = large.count * (large.unit === 'year' ? 12 : 1) + (small.unit === 'month' ? small.count : 0);
     return { count: months, unit: 'month' };
@@ -79,7 +82,7 @@ function summed(large: Step, small: Step): Step {
 }
 
 /** "Last Friday" is the latest before today, "this Friday" the first from today on, and "next Friday" that of next week. */
-function stepToNamedDay([, which = '', name = '']: RegExpExecArray, context: ValueContext): Step {
+function stepToNamedDay([, which = '', name = '']: RegExpExecArray, context: ValueContext): TimeStep {
   const ahead = WEEK.indexOf(name.toLowerCase()) - ((new Date(today(context)).getUTCDay() + 6) % 7);
   const coming = (ahead + 7) % 7;
   if (/last/i.test(which)) return { count: coming - 7, unit: 'day' };

@@ -5,14 +5,14 @@ import { NUMBER_WORD } from './number-words.js';
 import { anyOf } from './patterns.js';
 
 export const UNITS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'year'] as const;
-export type Unit = (typeof UNITS)[number];
-export type Step = { count: number; unit: Unit };
+export type TimeUnit = (typeof UNITS)[number];
+export type TimeStep = { count: number; unit: TimeUnit };
 
 /** Keys are in lower case. A direction is -1 for the past and 1 for the future. */
 interface Words {
   /** Those with no figure: "yesterday". */
-  phrases: Map<string, Step>;
-  units: Map<string, Unit>;
+  phrases: Map<string, TimeStep>;
+  units: Map<string, TimeUnit>;
   /** The direction that a word before the figure tells, and one after the unit. 0 for a word that needs the other. */
   before: Map<string, number>;
   after: Map<string, number>;
@@ -94,15 +94,15 @@ function english(): Words {
   const now =
     'just now,just posted,just added,just listed,just published,moment ago,moments ago,a few moments ago,a few seconds ago,a few minutes ago';
   return {
-    phrases: new Map<string, Step>([
-      ...Object.entries(days).map(([phrase, count]): [string, Step] => [phrase, { count, unit: 'day' }]),
-      ...now.split(',').map((phrase): [string, Step] => [phrase, { count: 0, unit: 'second' }]),
+    phrases: new Map<string, TimeStep>([
+      ...Object.entries(days).map(([phrase, count]): [string, TimeStep] => [phrase, { count, unit: 'day' }]),
+      ...now.split(',').map((phrase): [string, TimeStep] => [phrase, { count: 0, unit: 'second' }]),
     ]),
     units: new Map(
       UNITS.flatMap((unit, at) =>
         (ENGLISH_UNITS[at] ?? '')
           .split(' ')
-          .flatMap((name) => [[name, unit], ...(name.length > 1 ? [[`${name}s`, unit]] : [])] as [string, Unit][]),
+          .flatMap((name) => [[name, unit], ...(name.length > 1 ? [[`${name}s`, unit]] : [])] as [string, TimeUnit][]),
       ),
     ),
     before: new Map([['in', 1]]),
@@ -155,7 +155,7 @@ function fromIntl(language: string): Words {
 }
 
 /** Takes the phrases of one style and direction apart: what they all end in is no part of the unit's name. */
-function addPhrases(words: Words, printed: { step: Step; phrase: string }[], direction: number): void {
+function addPhrases(words: Words, printed: { step: TimeStep; phrase: string }[], direction: number): void {
   const parted = printed.flatMap(({ step, phrase }) => {
     const [, before, rest] = /^(\D*)\d+(\D+)$/.exec(phrase) ?? [];
     if (!/\d/.test(phrase)) words.phrases.set(phrase, step);

@@ -1,8 +1,8 @@
 // Turns the shape of a schema into a type definition, as its YAML would be written.
 import { isRecord } from '../../definition/record.js';
+import type { Reporter } from '../../definition/reporter.js';
 import { capitalised } from '../../definition/resolve/names.js';
 import type { WrittenField, WrittenFields, WrittenType } from '../../definition/shapes/type.js';
-import type { Spot } from '../../definition/spot.js';
 import type { ValueTypes } from '../../values/value-type.js';
 import { type Meanings, wordsOf } from './meaning.js';
 import { type Property, partsAmong } from './parts.js';
@@ -36,10 +36,10 @@ export function apiNameOf(key: string): string {
   return words.map((word, at) => (at > 0 ? capitalised(word) : word.replace(/^\d/, 'n$&'))).join('');
 }
 
-export function definitionOf(record: Shape, name: string, spot: Spot, conversion: Conversion): WrittenType {
+export function definitionOf(record: Shape, name: string, reporter: Reporter, conversion: Conversion): WrittenType {
   const type = capitalised(apiNameOf(name)) || 'Record';
-  const fields = fieldsOf(record, { name: type, isTop: true }, spot, conversion);
-  return defined({ type, description: textOf(record, 'description'), ...ownKeys(record, spot), fields });
+  const fields = fieldsOf(record, { name: type, isTop: true }, reporter, conversion);
+  return defined({ type, description: textOf(record, 'description'), ...ownKeys(record, reporter), fields });
 }
 
 /** The type, or the nested record, that has some fields. */
@@ -49,7 +49,7 @@ interface Owner {
   list?: boolean;
 }
 
-function fieldsOf(record: Shape, owner: Owner, spot: Spot, conversion: Conversion): WrittenFields {
+function fieldsOf(record: Shape, owner: Owner, reporter: Reporter, conversion: Conversion): WrittenFields {
   const { meanings, forApi, lenient } = conversion;
   const isSingle = !owner.isTop && !owner.list;
   // A constant is put in when a record is fitted, which no record of a file's type is.
@@ -65,7 +65,7 @@ function fieldsOf(record: Shape, owner: Owner, spot: Spot, conversion: Conversio
   const fields = new Map(wholes);
   for (const one of all) {
     const { key, name, shape, meaning } = one;
-    const at = spot.at(key);
+    const at = reporter.at(key);
     if (/^(?:\d*|\*|__proto__)$/.test(name)) at.report(`"${key}" cannot name a field. Give it a name with letters.`);
     else if (fields.has(name)) at.report(`"${key}" and another key would both become the field "${name}".`);
     const part = parts.get(one);
@@ -85,16 +85,16 @@ function fieldsOf(record: Shape, owner: Owner, spot: Spot, conversion: Conversio
   return Object.fromEntries(fields);
 }
 
-function keysOf({ key, shape, meaning }: Property, spot: Spot, conversion: Conversion): WrittenField {
+function keysOf({ key, shape, meaning }: Property, reporter: Reporter, conversion: Conversion): WrittenField {
   const item = shape.items ?? shape;
   const list = shape.items ? true : undefined;
-  if (item.kind !== 'object') return { ...valueKeys(item, meaning, list, spot, conversion), list };
+  if (item.kind !== 'object') return { ...valueKeys(item, meaning, list, reporter, conversion), list };
   const isNamed = isOnlyNamed(item);
   const readAs = isNamed ? 'Text' : undefined;
   // A type of its own has a heading, which in a single nested record would be the page's.
   if (item.defined && conversion.separate?.includes(item.defined) && (list || isNamed))
     return { is: capitalised(apiNameOf(item.defined)), readAs, list };
-  return { readAs, list, fields: fieldsOf(item, { name: key, list: list || isNamed }, spot, conversion) };
+  return { readAs, list, fields: fieldsOf(item, { name: key, list: list || isNamed }, reporter, conversion) };
 }
 
 /** Its label stands beside one of its fields, as "Weight" does beside the `value` of a `weight`. */
@@ -133,10 +133,10 @@ export function isNeeded({ required, nullable, keywords, kind, properties }: Sha
 export const tidied = (field: WrittenField): WrittenField =>
   defined({ ...field, is: field.is ?? (field.fields || field.values ? undefined : 'Text') });
 
-function ownKeys({ keywords: { [OWN_KEYS]: keys = {} } }: Shape, spot: Spot): object {
-  if (!isRecord(keys)) return spot.report(`"${OWN_KEYS}" holds keys such as { "label": "Cost" }.`) ?? {};
+function ownKeys({ keywords: { [OWN_KEYS]: keys = {} } }: Shape, reporter: Reporter): object {
+  if (!isRecord(keys)) return reporter.report(`"${OWN_KEYS}" holds keys such as { "label": "Cost" }.`) ?? {};
   for (const key of SHAPING.filter((each) => each in keys))
-    spot.report(`"${OWN_KEYS}" cannot set "${key}", since the schema itself sets the shape.`);
+    reporter.report(`"${OWN_KEYS}" cannot set "${key}", since the schema itself sets the shape.`);
   return keys;
 }
 

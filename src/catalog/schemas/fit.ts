@@ -1,7 +1,7 @@
 // Makes a record fit the schema that its type came from: its keys, formats, limits and defaults.
 import type { SemanticType } from '../../definition/model.js';
 import { type DataRecord, type Evidence, isRecord, type Json, own } from '../../definition/record.js';
-import { anyOf } from '../../definition/spot.js';
+import { anyOf } from '../../definition/reporter.js';
 import { fieldNameOf, isNeeded } from './definition.js';
 import { isConstant, type Shape } from './shape.js';
 

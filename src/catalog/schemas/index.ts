@@ -1,7 +1,7 @@
 // Every other way to write a type becomes a definition in the YAML's shape here.
 import { type DataRecord, isRecord, own } from '../../definition/record.js';
+import type { Reporter } from '../../definition/reporter.js';
 import type { WrittenType } from '../../definition/shapes/type.js';
-import type { Spot } from '../../definition/spot.js';
 import type { Catalog } from '../catalog.js';
 import { type Conversion, definitionOf, textOf } from './definition.js';
 import { Meanings } from './meaning.js';
@@ -62,20 +62,20 @@ export function meaningsOf(catalog: Catalog): Meanings {
 export function convert(
   given: string | DataRecord,
   catalog: Catalog,
-  spot: Spot,
+  reporter: Reporter,
   options: ConvertOptions,
 ): Converted[] {
   const meanings = meaningsOf(catalog);
   if (typeof given === 'string' && isSchemaOrgName(given))
     return [{ definition: definitionOfSchemaOrg(given, meanings), list: false }];
   const { schema, leftOut } =
-    typeof given === 'string' ? schemaOfSdl(given, options.pick, spot) : { schema: given, leftOut: [] };
+    typeof given === 'string' ? schemaOfSdl(given, options.pick, reporter) : { schema: given, leftOut: [] };
   for (const field of leftOut) options.onNote?.(`${field} is left out, since it leads back to a type that holds it.`);
-  if (spot.mistakes.length > 0) return [];
-  const roots = rootsOf(schema, spot, options, (name) => catalog.values.has(name));
+  if (reporter.mistakes.length > 0) return [];
+  const roots = rootsOf(schema, reporter, options, (name) => catalog.values.has(name));
   const separate = roots.length > 1 ? roots.map(([name]) => name) : [];
   return roots.flatMap(([name, root]) => {
-    const at = roots.length > 1 ? spot.at(name) : spot;
+    const at = roots.length > 1 ? reporter.at(name) : reporter;
     const whole = shapeOf(root, at);
     const shape = whole?.items ?? whole;
     if (!whole || !shape) return [];
@@ -92,7 +92,7 @@ export function convert(
 /** The schemas to convert, each with its name if it is one of the document's definitions. */
 function rootsOf(
   schema: DataRecord,
-  spot: Spot,
+  reporter: Reporter,
   { pick, all }: ConvertOptions,
   isValueType: (name: string) => boolean,
 ): [string, DataRecord][] {
@@ -112,7 +112,7 @@ function rootsOf(
   const names = records.map(({ name }) => name);
   if (pick !== undefined) {
     const picked = sections.find(({ name }) => name === pick);
-    return picked ? [rootOf(picked)] : (spot.unknown(`The schema defines no type "${pick}".`, pick, names) ?? []);
+    return picked ? [rootOf(picked)] : (reporter.unknown(`The schema defines no type "${pick}".`, pick, names) ?? []);
   }
   if (records.length === 0 || OF_A_ROOT.some((key) => key in schema)) return [['', schema]];
   const used = new Set(JSON.stringify(records.map(({ inner }) => inner)).match(/(?<="\$ref":")[^"]+/g));
@@ -122,6 +122,6 @@ function rootsOf(
   if (outermost.length === 1) return outermost.map(rootOf);
   const shown = names.slice(0, 20).join(', ');
   return (
-    spot.report(`It has several types: ${shown}. Name one, as in "FILE#${names[0]}", or give that one alone.`) ?? []
+    reporter.report(`It has several types: ${shown}. Name one, as in "FILE#${names[0]}", or give that one alone.`) ?? []
   );
 }

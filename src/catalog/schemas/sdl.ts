@@ -1,7 +1,7 @@
 // Reads GraphQL SDL as a JSON Schema with a definition for each object type.
 import { type DefinitionNode, type FieldDefinitionNode, GraphQLError, Kind, parse, type TypeNode } from 'graphql';
 import { type DataRecord, type Json, own } from '../../definition/record.js';
-import type { Spot } from '../../definition/spot.js';
+import type { Reporter } from '../../definition/reporter.js';
 import { append } from '../../support/append.js';
 import { UsageError } from '../../support/errors.js';
 import { tooLarge } from './shape.js';
@@ -32,7 +32,7 @@ export interface Sdl {
 }
 
 /** Types that hold each other are cut where they lead back, starting from the type `first`. */
-export function schemaOfSdl(text: string, first: string | undefined, spot: Spot): Sdl {
+export function schemaOfSdl(text: string, first: string | undefined, reporter: Reporter): Sdl {
   const nodes = new Map<string, DefinitionNode[]>();
   for (const node of parsed(text)) if ('name' in node && node.name) append(nodes, node.name.value, node);
   const fieldsOf = (name: string) =>
@@ -55,7 +55,7 @@ export function schemaOfSdl(text: string, first: string | undefined, spot: Spot)
     } of fieldsOf(name)) {
       if ([...above, name].includes(namedIn(type))) leftOut.push(`${name}.${key}`);
       else {
-        const schema = schemaOf(type, [...above, name], spot.at(name, key));
+        const schema = schemaOf(type, [...above, name], reporter.at(name, key));
         properties.push([key, { ...schema, ...(description && { description: description.value }) }]);
         if (type.kind === Kind.NON_NULL_TYPE) required.push(key);
       }
@@ -74,7 +74,7 @@ export function schemaOfSdl(text: string, first: string | undefined, spot: Spot)
     });
   }
 
-  function schemaOf(type: TypeNode, above: string[], at: Spot, nullable = true): DataRecord {
+  function schemaOf(type: TypeNode, above: string[], at: Reporter, nullable = true): DataRecord {
     if (type.kind === Kind.NON_NULL_TYPE) return schemaOf(type.type, above, at, false);
     if (type.kind === Kind.LIST_TYPE) return { type: 'array', items: schemaOf(type.type, above, at), nullable };
     const name = type.name.value;
@@ -99,7 +99,7 @@ export function schemaOfSdl(text: string, first: string | undefined, spot: Spot)
   const order = [first ?? '', ...records.filter((name) => !held.has(name)), ...asked, ...records];
   const isRecordType = new Set(records);
   for (const name of order.filter((each) => isRecordType.has(each))) define(name, []);
-  if ($defs.size === 0) spot.report('The SDL defines no object type, such as "type Book { title: String }".');
+  if ($defs.size === 0) reporter.report('The SDL defines no object type, such as "type Book { title: String }".');
   return { schema: { $defs: Object.fromEntries($defs) }, leftOut };
 }
 

@@ -1,6 +1,6 @@
 // Reads a JSON Schema into a tree of shapes, with its references followed and its alternatives joined.
 import { type DataRecord, isRecord, type Json, own } from '../../definition/record.js';
-import type { Spot } from '../../definition/spot.js';
+import type { Reporter } from '../../definition/reporter.js';
 import { UsageError } from '../../support/errors.js';
 
 export interface Shape {
@@ -29,8 +29,8 @@ const UNMAPPED = ['not', 'if', 'patternProperties', 'dependentSchemas', '$dynami
 const NULL = { type: 'null' };
 
 /** The shape of a schema. What cannot be mapped is reported at its path; a schema that is too large throws. */
-export function shapeOf(schema: DataRecord, spot: Spot): Shape | undefined {
-  return new Walk(schema).shape(schema, spot, [], 0);
+export function shapeOf(schema: DataRecord, reporter: Reporter): Shape | undefined {
+  return new Walk(schema).shape(schema, reporter, [], 0);
 }
 
 /** It has one possible value, which no page need print. A lone currency is still read, since a page may have another. */
@@ -48,15 +48,15 @@ class Walk {
 
   constructor(private readonly root: DataRecord) {}
 
-  shape(schema: Json, spot: Spot, above: string[], depth: number): Shape | undefined {
-    const flat = this.#flatten(schema, spot, above, 0);
+  shape(schema: Json, reporter: Reporter, above: string[], depth: number): Shape | undefined {
+    const flat = this.#flatten(schema, reporter, above, 0);
     if (!flat) return undefined;
     const { keywords } = flat;
     const unmapped = UNMAPPED.find((key) => key in keywords);
-    if (unmapped) return spot.report(`"${unmapped}" cannot be mapped to fields. Leave it out.`);
+    if (unmapped) return reporter.report(`"${unmapped}" cannot be mapped to fields. Leave it out.`);
     const listed = 'const' in keywords ? [keywords.const ?? null] : keywords.enum;
     const members = Array.isArray(listed) ? listed.filter((member) => member !== null) : undefined;
-    const kind = kindOf(keywords, members, spot);
+    const kind = kindOf(keywords, members, reporter);
     if (!kind) return undefined;
     const shape: Shape = {
       kind,
@@ -68,81 +68,87 @@ class Walk {
       properties: new Map(),
     };
     const refs = [...above, ...flat.refs];
-    if (kind === 'array') return this.#withItems(shape, spot, refs, depth);
-    return kind === 'object' ? this.#withProperties(shape, spot, refs, depth + 1) : shape;
+    if (kind === 'array') return this.#withItems(shape, reporter, refs, depth);
+    return kind === 'object' ? this.#withProperties(shape, reporter, refs, depth + 1) : shape;
   }
 
-  #withItems(shape: Shape, spot: Spot, refs: string[], depth: number): Shape | undefined {
+  #withItems(shape: Shape, reporter: Reporter, refs: string[], depth: number): Shape | undefined {
     const { items = {}, prefixItems } = shape.keywords;
     if (prefixItems || Array.isArray(items))
-      return spot.report('A tuple cannot be mapped, since its places have no names. Use an object.');
+      return reporter.report('A tuple cannot be mapped, since its places have no names. Use an object.');
     // Checked first, so that lists in lists are never followed down.
-    const inner = this.#flatten(items, spot, refs, 0)?.keywords;
+    const inner = this.#flatten(items, reporter, refs, 0)?.keywords;
     if (inner && (typesIn(inner).includes('array') || inner.items))
-      return spot.report('A list of lists cannot be mapped. Use a list of objects.');
-    const item = inner && this.shape(items, spot, refs, depth);
+      return reporter.report('A list of lists cannot be mapped. Use a list of objects.');
+    const item = inner && this.shape(items, reporter, refs, depth);
     return item && { ...shape, items: item };
   }
 
-  #withProperties(shape: Shape, spot: Spot, refs: string[], depth: number): Shape | undefined {
+  #withProperties(shape: Shape, reporter: Reporter, refs: string[], depth: number): Shape | undefined {
     const { properties, required } = shape.keywords;
     const entries = isRecord(properties) ? Object.entries(properties) : [];
     if (entries.length === 0)
-      return spot.report('An object with no "properties" cannot be mapped. Name each field that you want.');
-    if (depth > DEEPEST) throw tooLarge(`nests objects more than ${DEEPEST} deep, at "${spot.path.join('.')}"`);
+      return reporter.report('An object with no "properties" cannot be mapped. Name each field that you want.');
+    if (depth > DEEPEST) throw tooLarge(`nests objects more than ${DEEPEST} deep, at "${reporter.path.join('.')}"`);
     this.#fields += entries.length;
     if (this.#fields > MOST_FIELDS) throw tooLarge(`has more than ${MOST_FIELDS} fields`);
     const names = Array.isArray(required) ? required : [];
     for (const [key, schema] of entries) {
       if (schema === false) continue;
-      const inner = this.shape(schema, spot.at(key), refs, depth);
+      const inner = this.shape(schema, reporter.at(key), refs, depth);
       // Draft 3 marks the property itself, as many people still do.
       if (inner)
         shape.properties.set(key, { ...inner, required: names.includes(key) || inner.keywords.required === true });
     }
     for (const name of names.map(String).filter((key) => !own(properties as DataRecord, key)))
-      spot.unknown(`"required" names "${name}", which is not among the "properties".`, name, shape.properties.keys());
+      reporter.unknown(
+        `"required" names "${name}", which is not among the "properties".`,
+        name,
+        shape.properties.keys(),
+      );
     return shape;
   }
 
-  #flatten(schema: Json, spot: Spot, above: string[], chain: number): Flat | undefined {
+  #flatten(schema: Json, reporter: Reporter, above: string[], chain: number): Flat | undefined {
     if (++this.#steps > MOST_STEPS || chain > LONGEST_CHAIN) throw tooLarge('has too many references and alternatives');
     if (schema === true) return { keywords: {}, refs: [] };
     if (!isRecord(schema))
-      return spot.report(`A schema is an object such as { "type": "string" }, and this is ${JSON.stringify(schema)}.`);
+      return reporter.report(
+        `A schema is an object such as { "type": "string" }, and this is ${JSON.stringify(schema)}.`,
+      );
     const { $ref, allOf, anyOf, oneOf, ...rest } = schema;
-    const flatten = (part: Json, refs = above) => this.#flatten(part, spot, refs, chain + 1);
+    const flatten = (part: Json, refs = above) => this.#flatten(part, reporter, refs, chain + 1);
     const odd = Object.keys(rest)
       .concat($ref === undefined ? [] : '$ref')
       .find((key) => !isOfKind(key, schema[key]));
-    if (odd) return spot.report(`"${odd}" cannot be ${JSON.stringify(schema[odd]).slice(0, 60)}.`);
+    if (odd) return reporter.report(`"${odd}" cannot be ${JSON.stringify(schema[odd]).slice(0, 60)}.`);
     const bases = [allOf ?? []].flat();
     // A type may hold another that extends the same base.
     const isExtended = bases.length > 1 || 'properties' in rest;
     const parts = bases.map((part) => flatten(part)).map((flat) => flat && (isExtended ? { ...flat, refs: [] } : flat));
     if ($ref !== undefined) {
       const ref = String($ref);
-      const target = this.#target(ref, spot, above);
+      const target = this.#target(ref, reporter, above);
       const flat = target === undefined ? undefined : flatten(target, [...above, ref]);
       parts.push(flat && { ...flat, refs: [...flat.refs, ref] });
     }
     const choices = [anyOf ?? oneOf ?? []].flat().map((choice) => flatten(choice));
     if (!parts.every(isThere) || !choices.every(isThere)) return undefined;
-    const chosen = choices.length > 0 ? oneFor(choices, spot) : { keywords: {}, refs: [] };
+    const chosen = choices.length > 0 ? oneFor(choices, reporter) : { keywords: {}, refs: [] };
     return chosen && [...parts, chosen, { keywords: rest, refs: [] }].reduce(joined);
   }
 
-  #target(ref: string, spot: Spot, above: string[]): Json | undefined {
+  #target(ref: string, reporter: Reporter, above: string[]): Json | undefined {
     if (ref === '#' || above.includes(ref))
-      return spot.report(`It contains itself, by "${ref}". Write out as many levels as you want to read.`);
+      return reporter.report(`It contains itself, by "${ref}". Write out as many levels as you want to read.`);
     if (!ref.startsWith('#/'))
-      return spot.report(`"${ref}" is outside the schema, and is not fetched. Copy it into "$defs".`);
+      return reporter.report(`"${ref}" is outside the schema, and is not fetched. Copy it into "$defs".`);
     const keys = ref.slice(2).split('/').map(unescaped);
     const found = keys.reduce<Json | undefined>(
       (parent, key) => (typeof parent === 'object' && parent ? own(parent as DataRecord, key) : undefined),
       this.root,
     );
-    return found ?? spot.report(`"${ref}" leads nowhere in the schema.`);
+    return found ?? reporter.report(`"${ref}" leads nowhere in the schema.`);
   }
 }
 
@@ -190,7 +196,7 @@ function joined(a: Flat, b: Flat): Flat {
 }
 
 /** The alternative to read. A value that fits any one of them fits the schema. */
-function oneFor(choices: Flat[], spot: Spot): Flat | undefined {
+function oneFor(choices: Flat[], reporter: Reporter): Flat | undefined {
   const real = choices.filter(({ keywords }) => !isNull(keywords));
   const nullable = real.length < choices.length || real.some(({ keywords }) => keywords.nullable === true);
   const marked = (flat: Flat) => (nullable ? { ...flat, keywords: { ...flat.keywords, nullable } } : flat);
@@ -205,17 +211,17 @@ function oneFor(choices: Flat[], spot: Spot): Flat | undefined {
   // A list holds one value as well as many, and a number says more than its text, as in Pydantic's Decimal.
   const best = of('array') ?? of('number') ?? of('integer') ?? of('string') ?? of('boolean');
   if (best ?? objects.length === 1) return marked((best ?? objects[0]) as Flat);
-  return spot.report('A choice between several shapes cannot be mapped. Use one object, with optional fields.');
+  return reporter.report('A choice between several shapes cannot be mapped. Use one object, with optional fields.');
 }
 
-function kindOf(keywords: DataRecord, members: Json[] | undefined, spot: Spot): Shape['kind'] | undefined {
+function kindOf(keywords: DataRecord, members: Json[] | undefined, reporter: Reporter): Shape['kind'] | undefined {
   const types = typesIn(keywords).filter((type) => type !== NULL.type);
   const strange = types.find((type) => !KINDS.includes(type));
-  if (strange) return spot.unknown(`The type "${strange}" cannot be mapped.`, strange, KINDS);
+  if (strange) return reporter.unknown(`The type "${strange}" cannot be mapped.`, strange, KINDS);
   if (isNull(keywords) || members?.length === 0)
-    return spot.report('It can hold no value, so there is nothing to read.');
+    return reporter.report('It can hold no value, so there is nothing to read.');
   if (members?.some((member) => typeof member === 'object'))
-    return spot.report('An enum of objects or lists cannot be mapped.');
+    return reporter.report('An enum of objects or lists cannot be mapped.');
   if (members)
     return members.every((each) => typeof each === typeof members[0]) ? (typeof members[0] as 'string') : 'string';
   const kind = ['array', 'number', 'integer', 'string', 'boolean', 'object'].find((each) => types.includes(each));

@@ -1,10 +1,10 @@
 // The keys of a field that holds a plain value: what it is, what it is found as, and the words of its members.
 import { own } from '../../definition/record.js';
+import type { Reporter } from '../../definition/reporter.js';
+import type { ValueShape } from '../../definition/resolve/known-definitions.js';
 import { wordsOfName } from '../../definition/resolve/names.js';
-import type { ValueShape } from '../../definition/resolve/surroundings.js';
 import { listOf } from '../../definition/shapes/parts.js';
 import type { WrittenField } from '../../definition/shapes/type.js';
-import type { Spot } from '../../definition/spot.js';
 import { fold } from '../../support/fold.js';
 import type { Conversion } from './definition.js';
 import { type Meaning, wordsOf } from './meaning.js';
@@ -31,14 +31,14 @@ export function valueKeys(
   shape: Shape,
   meaning: Meaning,
   list: boolean | undefined,
-  spot: Spot,
+  reporter: Reporter,
   { values, forApi }: Conversion,
 ): WrittenField {
   const { kind, members, keywords } = shape;
   const is = { boolean: 'Boolean', integer: 'Int', number: 'Number' }[kind as string];
   const { looksLike, match, schemaOrg } = meaning.like ?? {};
   if (isConstant(shape) && !list) return { is, compute: JSON.stringify(members?.[0]) };
-  if (members && members.length > MOST_MEMBERS) spot.report(`An enum may have at most ${MOST_MEMBERS} values.`);
+  if (members && members.length > MOST_MEMBERS) reporter.report(`An enum may have at most ${MOST_MEMBERS} values.`);
   else if (members && kind === 'string')
     return { values: wordsOfMembers(members.map(String), meaning, forApi), schemaOrg };
   if (kind === 'boolean') return { is, values: wordsOfAnswers(meaning), schemaOrg };
@@ -61,7 +61,7 @@ export function valueKeys(
   // Most dates have no time beside them, and are found far better as dates.
   if (keywords.format === 'date-time' && suggested !== 'Moment') return { readAs: 'Date.instant' };
   if (formatted) return formatted;
-  if (typeof keywords.pattern === 'string' && !(parts || units)) return { match: matchOf(keywords.pattern, spot) };
+  if (typeof keywords.pattern === 'string' && !(parts || units)) return { match: matchOf(keywords.pattern, reporter) };
   if (parts || units) return { readAs: suggested, schemaOrg };
   if (scalar && !['Int', 'Float'].includes(scalar) && suggested !== 'Text') return { is: suggested };
   return list ? { looksLike } : { match, schemaOrg };
@@ -80,7 +80,7 @@ export function labelKeys(name: string, { labels }: Meaning): WrittenField {
 }
 
 /** A schema's pattern may match anywhere in a value, and ours is the value. */
-function matchOf(pattern: string, spot: Spot): string | undefined {
+function matchOf(pattern: string, reporter: Reporter): string | undefined {
   // Other dialects allow a backslash before any sign.
   const source = pattern.replace(/\\(.)/g, (whole, sign: string) =>
     /[-_ #:@,'"!%&=<>~;]/.test(sign) ? `\\x${sign.charCodeAt(0).toString(16)}` : whole,
@@ -88,7 +88,7 @@ function matchOf(pattern: string, spot: Spot): string | undefined {
   try {
     new RegExp(source, 'iu');
   } catch {
-    return spot.report(`The pattern "${pattern}" is not one that JavaScript can read.`);
+    return reporter.report(`The pattern "${pattern}" is not one that JavaScript can read.`);
   }
   return /^\^.*\$$/s.test(source) ? source : `^(?=.*?(?:${source})).+`;
 }

@@ -5,7 +5,7 @@ import { type Expected, namesFor } from './columns.js';
 import { headerIndex } from './header.js';
 import { unitIn } from './units.js';
 
-export interface Table {
+export interface CsvTable {
   /** The names of its columns. */
   header: string[];
   rows: DataRecord[];
@@ -29,7 +29,7 @@ const SAMPLE = 50;
  * Rows keyed by the header, or undefined for text that is not a table. Any usual delimiter is taken, and only the rows
  * that are records are kept. Unless it is `declared` to be CSV, it must have two columns and a row.
  */
-export function parseCsv(text: string, declared: boolean, expected: Expected): Table | undefined {
+export function parseCsv(text: string, declared: boolean, expected: Expected): CsvTable | undefined {
   const [hint = '', stated] = /^sep=(.)\r?\n/i.exec(text) ?? [];
   const table = text.slice(hint.length);
   const [best] = (stated ? [stated] : DELIMITERS)

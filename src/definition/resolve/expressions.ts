@@ -3,11 +3,11 @@ import { ExpressionError } from '../expression.js';
 import { FUNCTIONS, REMOVED_FUNCTIONS } from '../expression-functions.js';
 import { usesOf } from '../expression-uses.js';
 import type { Expression, Tables } from '../model.js';
-import type { Spot } from '../spot.js';
+import type { Reporter } from '../reporter.js';
 import { parseText } from '../text-template.js';
 
 /** What an expression can see where it is written. */
-export interface Sight {
+export interface VisibleNames {
   /** Undefined when they cannot be known, so that any name passes. */
   names: string[] | undefined;
   secrets?: string[];
@@ -16,56 +16,59 @@ export interface Sight {
   tables: Tables;
 }
 
-export const seeing = (sight: Sight, ...more: string[]): Sight => ({ ...sight, names: sight.names?.concat(more) });
+export const withNames = (visible: VisibleNames, ...more: string[]): VisibleNames => ({
+  ...visible,
+  names: visible.names?.concat(more),
+});
 
 /** Checks a bare expression. */
-export function checkExpression(source: Expression | undefined, sight: Sight, spot: Spot): void {
+export function checkExpression(source: Expression | undefined, visible: VisibleNames, reporter: Reporter): void {
   if (source === undefined) return;
-  if (/^\s*\{\{/.test(source)) spot.report('This key is an expression already: write it without "{{ }}".');
-  else reportingSyntax(spot, () => checkUses({ expression: source, offset: 0 }, sight, spot));
+  if (/^\s*\{\{/.test(source)) reporter.report('This key is an expression already: write it without "{{ }}".');
+  else reportingSyntax(reporter, () => checkUses({ expression: source, offset: 0 }, visible, reporter));
 }
 
 /** Checks the `{{ }}` in a text, or in every string of a map or list. Returns whether they all parse. */
-export function checkTexts(template: unknown, sight: Sight, spot: Spot): boolean {
+export function checkTexts(template: unknown, visible: VisibleNames, reporter: Reporter): boolean {
   if (typeof template === 'object' && template !== null) {
     const keyOf = (key: string) => (Array.isArray(template) ? Number(key) : key);
     return Object.entries(template)
-      .map(([key, value]) => checkTexts(value, sight, spot.at(keyOf(key))))
+      .map(([key, value]) => checkTexts(value, visible, reporter.at(keyOf(key))))
       .every(Boolean);
   }
-  return reportingSyntax(spot, () => {
+  return reportingSyntax(reporter, () => {
     for (const part of typeof template === 'string' ? parseText(template) : []) {
-      if (typeof part !== 'string') checkUses(part, sight, spot);
+      if (typeof part !== 'string') checkUses(part, visible, reporter);
     }
   });
 }
 
-function reportingSyntax(spot: Spot, check: () => void): boolean {
+function reportingSyntax(reporter: Reporter, check: () => void): boolean {
   try {
     check();
     return true;
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error;
-    spot.report(`The expression is not valid: ${error.message}`, error.offset);
+    reporter.report(`The expression is not valid: ${error.message}`, error.offset);
     return false;
   }
 }
 
 /** A strange name is mild unless it looks misspelt, since it only gives nothing. */
-function checkUses(part: { expression: Expression; offset: number }, sight: Sight, spot: Spot): void {
+function checkUses(part: { expression: Expression; offset: number }, visible: VisibleNames, reporter: Reporter): void {
   const { paths, variables, tables } = usesOf(part.expression);
   const where = (word: string) => part.offset + Math.max(0, part.expression.indexOf(word));
-  const { names, secrets, strict } = sight;
+  const { names, secrets, strict } = visible;
 
   for (const [name = '', member] of paths) {
     if (name === 'secrets' && secrets) {
-      if (member === undefined || secrets.includes(member) || spot.lost.has('secrets')) continue;
+      if (member === undefined || secrets.includes(member) || reporter.lost.has('secrets')) continue;
       const hint = didYouMean(member, secrets);
-      spot.report(`"${member}" is not listed under "secrets".${hint}`, where(member), !hint && !strict);
-    } else if (names && !names.includes(name) && !spot.lost.has(name)) {
+      reporter.report(`"${member}" is not listed under "secrets".${hint}`, where(member), !hint && !strict);
+    } else if (names && !names.includes(name) && !reporter.lost.has(name)) {
       const hint = didYouMean(name, names);
       const known = names.length > 0 ? ` It can see: ${[...new Set(names)].join(', ')}.` : '';
-      spot.report(`The expression has no name "${name}" here.${hint || known}`, where(name), !hint && !strict);
+      reporter.report(`The expression has no name "${name}" here.${hint || known}`, where(name), !hint && !strict);
     }
   }
   for (const name of variables.filter((variable) => !FUNCTIONS.includes(variable))) {
@@ -75,9 +78,9 @@ function checkUses(part: { expression: Expression; offset: number }, sight: Sigh
           `$${name}`,
           FUNCTIONS.map((known) => `$${known}`),
         );
-    spot.report(`There is no "$${name}" in expressions.${hint}`, where(`$${name}`), true);
+    reporter.report(`There is no "$${name}" in expressions.${hint}`, where(`$${name}`), true);
   }
-  for (const name of tables.filter((table) => !Object.hasOwn(sight.tables, table))) {
-    spot.report(`There is no table "${name}".${didYouMean(name, Object.keys(sight.tables))}`, where(name), true);
+  for (const name of tables.filter((table) => !Object.hasOwn(visible.tables, table))) {
+    reporter.report(`There is no table "${name}".${didYouMean(name, Object.keys(visible.tables))}`, where(name), true);
   }
 }

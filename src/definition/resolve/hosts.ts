@@ -1,4 +1,4 @@
-import type { Spot } from '../spot.js';
+import type { Reporter } from '../reporter.js';
 
 /** An address at the start of a text, or of a string in an expression, whose host is written out in full. */
 const WRITTEN_ORIGIN = /^\s*(https?:\/\/[^/?#\s{}]+)(?=[/?#]|\s*$)|\{\{.*?\}\}/gis;
@@ -14,12 +14,12 @@ export function hostsWrittenIn(texts: unknown): string[] {
 }
 
 /** An item of `hosts`, as `URL.host` prints it under either scheme. */
-export function resolveHost(written: string, spot: Spot): string[] {
+export function resolveHost(written: string, reporter: Reporter): string[] {
   const origins = written.includes('://') ? [written] : [`http://${written}`, `https://${written}`];
   if (!/[*{]/.test(written) && origins.every((origin) => URL.canParse(origin))) {
     return origins.map((origin) => new URL(origin).host);
   }
-  spot.report(
+  reporter.report(
     `"${written}" is not a host. Write each one out, as in "www.example.com" or "localhost:8080", or use "any".`,
   );
   return [];

@@ -1,15 +1,16 @@
-import type { Spot } from '../spot.js';
+import type { Reporter } from '../reporter.js';
 
 /** Checks a name that will stand in GraphQL or in expressions. `what` is "a field", "a query" and the like. */
-export function checkName(name: string, what: string, spot: Spot, on: 'key' | 'value' = 'key'): void {
-  if (name.startsWith('_')) spot.report(`"${name}" cannot name ${what}: names that start with "_" are reserved.`, on);
+export function checkName(name: string, what: string, reporter: Reporter, on: 'key' | 'value' = 'key'): void {
+  if (name.startsWith('_'))
+    reporter.report(`"${name}" cannot name ${what}: names that start with "_" are reserved.`, on);
   else if (!/^[A-Za-z]\w*$/.test(name)) {
     const joined = name
       .normalize('NFD')
       .replace(/\p{M}/gu, '')
       .replace(/\W+(\w?)/g, (_, letter: string) => letter.toUpperCase());
     const hint = /^[A-Za-z]/.test(joined) ? ` Did you mean "${joined}"?` : '';
-    spot.report(`"${name}" cannot name ${what}: use a letter, then letters, digits or "_".${hint}`, on);
+    reporter.report(`"${name}" cannot name ${what}: use a letter, then letters, digits or "_".${hint}`, on);
   }
 }
 

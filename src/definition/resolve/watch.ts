@@ -3,31 +3,37 @@ import type { GraphQLError } from 'graphql';
 import { parse } from 'graphql/language/parser.js';
 import type { Tables, Watch } from '../model.js';
 import type { DataRecord } from '../record.js';
+import type { Reporter } from '../reporter.js';
 import { listOf } from '../shapes/parts.js';
 import type { WrittenWatch } from '../shapes/watch.js';
 import { parseSpan } from '../spans.js';
-import type { Spot } from '../spot.js';
 import { checkExpression, checkTexts } from './expressions.js';
 import { hostsWrittenIn } from './hosts.js';
+import { fingerprintOf } from './known-definitions.js';
 import { checkAddress } from './request.js';
-import { fingerprintOf } from './surroundings.js';
 
 const DEFAULT_EVERY = 3_600_000;
 
-export function resolveWatch(written: WrittenWatch, name: string, file: string, spot: Spot, tables: Tables): Watch {
+export function resolveWatch(
+  written: WrittenWatch,
+  name: string,
+  file: string,
+  reporter: Reporter,
+  tables: Tables,
+): Watch {
   const { description, query, each, keep = 'changes', when, enabled = true } = written;
   const secrets = listOf(written.secrets);
   const notify = listOf(written.notify);
   const variables = listOf(written.variables ?? {}) as DataRecord[];
   const every = parseSpan(written.every ?? '') ?? DEFAULT_EVERY;
-  checkQuery(query, spot.at('query'));
-  checkExpression(when, { names: ['old', 'new', 'variables', 'changes'], tables }, spot.at('when'));
-  if (every === 0) spot.at('every').report('"every" must be longer than 0.');
+  checkQuery(query, reporter.at('query'));
+  checkExpression(when, { names: ['old', 'new', 'variables', 'changes'], tables }, reporter.at('when'));
+  if (every === 0) reporter.at('every').report('"every" must be longer than 0.');
   if (each !== undefined && variables.length !== 1) {
-    spot.at('variables').report('With "each", "variables" is one map, which every row shares.', 'key');
+    reporter.at('variables').report('With "each", "variables" is one map, which every row shares.', 'key');
   }
   for (const [index, { webhook, secret }] of notify.entries()) {
-    const at = Array.isArray(written.notify) ? spot.at('notify', index) : spot.at('notify');
+    const at = Array.isArray(written.notify) ? reporter.at('notify', index) : reporter.at('notify');
     checkAddress(webhook, { names: [], secrets, tables, strict: true }, at.at('webhook'));
     checkTexts(secret, { names: [], secrets, tables, strict: true }, at.at('secret'));
   }
@@ -40,12 +46,13 @@ export function resolveWatch(written: WrittenWatch, name: string, file: string, 
 }
 
 /** Only its syntax: whether it fits the schema shows once there is one. */
-function checkQuery(query: string, spot: Spot): void {
+function checkQuery(query: string, reporter: Reporter): void {
   try {
     const operations = parse(query).definitions.filter((definition) => 'operation' in definition);
-    if (operations.length !== 1 || operations[0]?.operation !== 'query') spot.report('A watch runs exactly one query.');
+    if (operations.length !== 1 || operations[0]?.operation !== 'query')
+      reporter.report('A watch runs exactly one query.');
   } catch (error) {
     const { message, positions } = error as GraphQLError;
-    spot.report(`The query is not valid GraphQL: ${message.replace('Syntax Error: ', '')}`, positions?.[0]);
+    reporter.report(`The query is not valid GraphQL: ${message.replace('Syntax Error: ', '')}`, positions?.[0]);
   }
 }

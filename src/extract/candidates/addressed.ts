@@ -8,7 +8,7 @@ import { pathOf, selectAll } from '../../locate/text/select.js';
 import type { Span } from '../../locate/text/span.js';
 import { textOf } from '../../locate/text/span.js';
 import { evaluate, isIterated, type PathItem } from '../../lpath/index.js';
-import { collapse, type Stretch, stretchOf, textIn } from '../../lpath/text.js';
+import { collapse, type FlowRange, flowRangeOf, textIn } from '../../lpath/text.js';
 import { tokensOf } from '../../lpath/tokens.js';
 import { descendants } from '../../lpath/tree.js';
 import { type Candidate, candidateOf } from './candidate.js';
@@ -39,7 +39,7 @@ interface Read {
   spans: Span[];
 }
 
-const itemOf = (node: Element): Item => ({ node, stretch: stretchOf(node) });
+const itemOf = (node: Element): Item => ({ node, stretch: flowRangeOf(node) });
 
 /** `whole` says that one item holds all of a list. */
 function offers(field: ValueField, locator: string, items: Item[], whole: boolean, context: Context) {
@@ -80,7 +80,7 @@ const fittest = <T extends { fit: number }>(found: T[]) => found.toSorted((a, b)
 
 /** What an element stands for when that is not its text: a link's or an image's address, or a value with no text. */
 function impliedAttribute(field: ValueField, { node, stretch }: Item, printed: string): string | undefined {
-  if (!isTag(node) || textIn(stretch) !== textIn(stretchOf(node))) return undefined;
+  if (!isTag(node) || textIn(stretch) !== textIn(flowRangeOf(node))) return undefined;
   const { content, value, datetime, alt, title } = node.attribs;
   const unprinted = printed === '' ? (content ?? value ?? datetime ?? alt ?? title) : undefined;
   if (field.is !== 'Url' && field.is !== 'Image') return unprinted;
@@ -109,7 +109,7 @@ function split(field: ValueField, item: Item, context: Context): Item[] {
 
 const SEPARATED = /(?:[^,;|•·\s]|(?<=\d),(?=\d))(?:[^,;|•·]|(?<=\d),(?=\d))*/g;
 
-const cut = (line: Stretch, start: number, end: number): Stretch => ({
+const cut = (line: FlowRange, start: number, end: number): FlowRange => ({
   flow: line.flow,
   start: line.start + start,
   end: line.start + end,

@@ -1,7 +1,7 @@
 import type { Json } from '../../definition/record.js';
 import type { PrintedOver } from '../../locate/text/read-value.js';
 import { type Span, textOf } from '../../locate/text/span.js';
-import type { Thing } from '../../locate/text/things.js';
+import type { EmbeddedThing } from '../../locate/text/things.js';
 import type { Beside } from '../labels/beside.js';
 import type { Label } from '../labels/find-labels.js';
 
@@ -42,7 +42,7 @@ export interface Labelled {
 /** The page states it for programs. */
 export interface Stated {
   source: 'thing' | 'meta' | 'state' | 'address' | 'title';
-  thing?: Thing;
+  thing?: EmbeddedThing;
   /** The field's `schemaOrg` asks for the property; the glossary has it; or it is only named alike. */
   by: 'asked' | 'glossary' | 'name';
   /** The property's place among those that were sought, and how many names its path has. */

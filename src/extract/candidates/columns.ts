@@ -2,7 +2,7 @@
 import type { ValueField } from '../../definition/model.js';
 import { type Context, oncePer, takesAnyText } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
-import { type Slot, sampleOf } from '../../locate/slots/slots.js';
+import { type RepeatedSlot, sampleOf } from '../../locate/slots/slots.js';
 import { meaningsOfText } from '../../locate/text/glossary.js';
 import { mayHold, valuesIn } from '../../locate/text/line-values.js';
 import { isStruck, readText } from '../../locate/text/read-value.js';
@@ -21,7 +21,7 @@ import { isLedByRecord, signOf } from './target.js';
 export interface Column {
   members: Part[];
   /** The slot that it is read from; none when labels gathered it. */
-  slot: Slot | undefined;
+  slot: RepeatedSlot | undefined;
   /** Which part of each member is the value: see `cutsOf`, or the `first`, `second` or `last` value of the field's type. */
   cut: string;
   /** The members that were looked at, by their indexes, and the values in those that have one. */
@@ -33,7 +33,7 @@ export interface Column {
 
 export function columnOf(
   members: Part[],
-  slot: Slot | undefined,
+  slot: RepeatedSlot | undefined,
   cut: string,
   read: Column['read'],
   context: Context,

@@ -4,6 +4,7 @@ import { type Context, oncePer, oncePerPair, takesAnyText, valueTypeOf } from '.
 import { cutsOf } from '../../locate/text/cuts.js';
 import { takesFormerPrices, wantsProse } from '../../locate/text/meaning.js';
 import { inFull, withStreet } from '../../locate/text/over-lines.js';
+import { keyOf } from '../../locate/text/page-text.js';
 import {
   isStruck,
   type Printed,
@@ -13,7 +14,6 @@ import {
   readSpan,
   readText,
 } from '../../locate/text/read-value.js';
-import { keyOf } from '../../locate/text/sheet.js';
 import { runAt, type Span, textOf } from '../../locate/text/span.js';
 import { LINKING, PLACEHOLDER, PREPOSITION } from '../../locate/text/wording.js';
 import { type Beside, placesBeside, sideOf } from '../labels/beside.js';

@@ -1,6 +1,6 @@
 // The items that a column forms, and how other columns line up with them.
 
-import { commonPart, type Part, type Parts, partAbove } from '../../locate/slots/parts.js';
+import { commonPart, type Part, type PartTree, partAbove } from '../../locate/slots/parts.js';
 import type { Rect } from '../../page/page.js';
 import { firstIndex } from '../../support/search.js';
 import type { Candidate } from './candidate.js';
@@ -36,7 +36,7 @@ export interface Alignment {
 }
 
 /** A row for each cell of a column. */
-export function rowsAround(anchors: Cell[], parts: Parts): Row[] {
+export function rowsAround(anchors: Cell[], parts: PartTree): Row[] {
   const shared = anchors.slice(1).map(({ part }, at) => commonPart(part, (anchors[at] as Cell).part).depth);
   const depths = anchors.map((_, at) => Math.max(shared[at - 1] ?? 0, shared[at] ?? 0) + 1);
   const usualDepth = commonest(depths);
@@ -65,7 +65,7 @@ export function rowsAround(anchors: Cell[], parts: Parts): Row[] {
 }
 
 /** Where the first horizontal rule between two positions is, or else the second of them. */
-function ruleAfter(from: number, to: number, parts: Parts): number {
+function ruleAfter(from: number, to: number, parts: PartTree): number {
   for (let at = Math.ceil(from); at < to; at++) {
     const box = parts.boxAt(at);
     if (box.ruled && parts.extentOf(box)[0] === at) return at;
@@ -87,7 +87,7 @@ export function commonest<T>(items: T[]): T {
 export const rowAt = (rows: Row[], position: number): number => firstIndex(rows, ({ from }) => from > position) - 1;
 
 /** Shares a column's cells out among rows. A cell goes to no row but its own, so a gap stays a gap. */
-export function align(column: Cell[], rows: Row[], mayHead: boolean, parts: Parts): Alignment {
+export function align(column: Cell[], rows: Row[], mayHead: boolean, parts: PartTree): Alignment {
   const down = alignDown(column, rows, mayHead, parts);
   const filled = ({ cells }: Alignment) => cells.filter(({ length }) => length > 0).length;
   if (filled(down) * 2 > Math.min(column.length, rows.length)) return down;
@@ -98,7 +98,7 @@ export function align(column: Cell[], rows: Row[], mayHead: boolean, parts: Part
 /** In positions: how far before the first row the cell that leads into it may stand, beyond what parts the others. */
 const LEAD = 12;
 
-function alignDown(column: Cell[], rows: Row[], mayHead: boolean, parts: Parts): Alignment {
+function alignDown(column: Cell[], rows: Row[], mayHead: boolean, parts: PartTree): Alignment {
   const cells = rows.map((): Cell[] => []);
   const strays: Cell[] = [];
   const [first, second = first] = rows as [Row, Row?];
@@ -147,7 +147,7 @@ function isInOwnItem({ part }: Cell, { wrapper }: Row): boolean {
   );
 }
 
-const isRuledOff = ({ position }: Cell, next: Row | undefined, parts: Parts) =>
+const isRuledOff = ({ position }: Cell, next: Row | undefined, parts: PartTree) =>
   next !== undefined && ruleAfter(position + 0.5, next.from + 0.5, parts) <= next.from;
 
 /** A table's cell also belongs to the rows that it reaches down into. */
@@ -169,7 +169,7 @@ export function tableCellOf(inner: Part | undefined): Part['cell'] {
 }
 
 /** Where each record has a column of a table or a grid, a cell belongs to the one that it is under. */
-function alignAcross(column: Cell[], rows: Row[], parts: Parts): Alignment | undefined {
+function alignAcross(column: Cell[], rows: Row[], parts: PartTree): Alignment | undefined {
   const rects = rows.map(({ anchor, from }) => rectOf(anchor?.position ?? from, parts));
   const isLine = rects.every((rect, at) => at === 0 || rect.x > (rects[at - 1] as Rect).x);
   const cells = rows.map((): Cell[] => []);
@@ -200,7 +200,7 @@ function alignAcross(column: Cell[], rows: Row[], parts: Parts): Alignment | und
 }
 
 /** The rectangle of the cell, or the other block in a row of them, at a position. */
-export function rectOf(position: number, parts: Parts): Rect {
+export function rectOf(position: number, parts: PartTree): Rect {
   const box = parts.boxAt(position);
   let group = box.group;
   for (let level = 0; level < 4 && group.parent && !group.parent.horizontal; level++) group = group.parent;

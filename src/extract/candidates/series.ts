@@ -2,7 +2,7 @@
 import type { ValueField } from '../../definition/model.js';
 import { type Context, once, oncePer, takesAnyText } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
-import { type Slot, slotsOf } from '../../locate/slots/slots.js';
+import { type RepeatedSlot, slotsOf } from '../../locate/slots/slots.js';
 import { isSeries, meaningOf } from '../../locate/text/meaning.js';
 import { namingOf } from '../../locate/text/names.js';
 import { readText } from '../../locate/text/read-value.js';
@@ -23,7 +23,7 @@ export interface Section {
 }
 
 /** One member of a slot, with the words that it says. */
-export interface Item {
+export interface SeriesItem {
   part: Part;
   spans: Span[];
   text: string;
@@ -59,13 +59,16 @@ export function series({ field }: Target, context: Context): Candidate[] {
 }
 
 /** For the first and the fullest slots of a section, those of their members that lie in it. */
-export function listsIn({ start, end, lead }: Section, context: Context): { slot: Slot; items: Item[] }[] {
+export function listsIn(
+  { start, end, lead }: Section,
+  context: Context,
+): { slot: RepeatedSlot; items: SeriesItem[] }[] {
   const parts = partsOf(context);
   const { boxes } = context.page;
   if (start >= end) return [];
   const positionOf = (index: number) => parts.extentOf(boxes[Math.min(index, end) - 1] as Box)[1];
   const [from, reach, to] = [parts.extentOf(boxes[start] as Box)[0], positionOf(start + lead), positionOf(end)];
-  const found = new Map<string, { slot: Slot; inside: Part[]; length: number }>();
+  const found = new Map<string, { slot: RepeatedSlot; inside: Part[]; length: number }>();
   for (const slot of slotsWithLoneItems(context)) {
     const { members } = slot;
     if ((members.at(-1) as Part).from < from || (members[0] as Part).from >= reach) continue;
@@ -94,14 +97,14 @@ export function listsIn({ start, end, lead }: Section, context: Context): { slot
 }
 
 /** A list may have one item, if it is marked as one. */
-const slotsWithLoneItems = once((context): Slot[] => [
+const slotsWithLoneItems = once((context): RepeatedSlot[] => [
   ...slotsOf(context),
   ...partsOf(context)
     .all.filter(({ tag, parent }) => tag === 'li' && parent?.children.length === 1)
-    .map((part): Slot => ({ members: [part], step: 'tag', among: 1 })),
+    .map((part): RepeatedSlot => ({ members: [part], step: 'tag', among: 1 })),
 ]);
 
-function itemsOf(members: Part[], context: Context): Item[] {
+function itemsOf(members: Part[], context: Context): SeriesItem[] {
   const items = members.map((part) => itemOf(part, context));
   return items.some(({ text }) => text.length > LONGEST_ITEM)
     ? []
@@ -109,7 +112,7 @@ function itemsOf(members: Part[], context: Context): Item[] {
 }
 
 /** An item's words are not its pictures' or its buttons', unless it has no others. */
-export const itemOf = oncePer((part: Part, context): Item => {
+export const itemOf = oncePer((part: Part, context): SeriesItem => {
   const all = partsOf(context).spansOf(part, LARGEST_ITEM * 10);
   const spans =
     all.length < 2 ? all : [isWords, isShown].reduce((kept, test) => (kept.some(test) ? kept.filter(test) : kept), all);
@@ -167,7 +170,11 @@ function named(field: ValueField, context: Context): Section[] {
 }
 
 /** Whole slots in the page's own matter, whose first items look as the field's do. */
-export function byLook(field: ValueField, isProse: boolean, context: Context): { slot: Slot; items: Item[] }[] {
+export function byLook(
+  field: ValueField,
+  isProse: boolean,
+  context: Context,
+): { slot: RepeatedSlot; items: SeriesItem[] }[] {
   const parts = partsOf(context);
   const pattern = new RegExp(field.looksLike ?? (isProse ? '^.{40}' : '^\\P{L}{0,3}\\p{N}\\P{L}*\\p{L}'), 'iu');
   return slotsOf(context).flatMap((slot) => {
@@ -193,12 +200,12 @@ export function byLook(field: ValueField, isProse: boolean, context: Context): {
 /** A list with all of its items, and without those that may only head a part of it. */
 export function readings(
   field: ValueField,
-  slot: Slot,
-  all: Item[],
+  slot: RepeatedSlot,
+  all: SeriesItem[],
   heading: Label | undefined,
   context: Context,
 ): Candidate[] {
-  const areUsually = (test: (item: Item) => boolean) => all.filter(test).length * 2 > all.length;
+  const areUsually = (test: (item: SeriesItem) => boolean) => all.filter(test).length * 2 > all.length;
   const signs = [endsInColon, isHeading, isEmphasised].filter((sign) => !areUsually(sign));
   const plain = all.filter((item) => item.text.length > LONGEST_HEADING || !signs.some((sign) => sign(item)));
   const unworded = plain.filter(({ text }) => text.length > LONGEST_HEADING / 2 || !OPENS_A_PART.test(text));
@@ -214,7 +221,7 @@ export function readings(
       ? texts
       : texts.flatMap((text) => readText(field, text, context).map((found) => found.value));
     if (value.length === 0) return [];
-    const { tag, parent } = (items[0] as Item).part;
+    const { tag, parent } = (items[0] as SeriesItem).part;
     const subheadings = all.length - Math.max(items.length, plain.length);
     const series = {
       heading,
@@ -237,9 +244,9 @@ export function readings(
   });
 }
 
-const endsInColon = ({ text }: Item) => /[:：]$/.test(text);
-const isHeading = ({ spans }: Item) => spans.every(({ box }) => box.level > 0 || box.group.cell?.header);
-const isEmphasised = ({ spans, text }: Item) =>
+const endsInColon = ({ text }: SeriesItem) => /[:：]$/.test(text);
+const isHeading = ({ spans }: SeriesItem) => spans.every(({ box }) => box.level > 0 || box.group.cell?.header);
+const isEmphasised = ({ spans, text }: SeriesItem) =>
   text.length <= LONGEST_HEADING &&
   !/^\p{N}/u.test(text) &&
   (spans.every(({ box }) => box.runs.every(isBold)) || (/\p{Lu}{4}/u.test(text) && !/\p{Ll}/u.test(text)));

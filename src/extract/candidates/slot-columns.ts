@@ -2,7 +2,7 @@
 import type { ValueField } from '../../definition/model.js';
 import { type Context, kindOf, once, oncePer, takesAnyText } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
-import { type Slot, sampleOf, slotsOf } from '../../locate/slots/slots.js';
+import { type RepeatedSlot, sampleOf, slotsOf } from '../../locate/slots/slots.js';
 import { cutsOf, keepsStart } from '../../locate/text/cuts.js';
 import { valuesIn } from '../../locate/text/line-values.js';
 import { wantsProse } from '../../locate/text/meaning.js';
@@ -26,12 +26,12 @@ const MANY_SLOTS = 250;
 const SLIGHT = 40;
 
 /** The slots that could hold a field. Of those that hold the same texts, the innermost says most about them. */
-export function slotsFor({ is }: ValueField, context: Context): Slot[] {
+export function slotsFor({ is }: ValueField, context: Context): RepeatedSlot[] {
   const tag = is === 'Url' ? 'a' : is === 'Image' ? 'img' : undefined;
   return tag ? ownSlots(context).filter(({ members }) => members[0]?.tag === tag) : innermostSlots(context);
 }
 
-export function columnsIn(slot: Slot, field: ValueField, context: Context): Column[] {
+export function columnsIn(slot: RepeatedSlot, field: ValueField, context: Context): Column[] {
   const known = columnsLike(field, context);
   const columns = known.get(slot) ?? read(slot, field, context);
   known.set(slot, columns);
@@ -39,7 +39,7 @@ export function columnsIn(slot: Slot, field: ValueField, context: Context): Colu
 }
 
 /** Fields that read alike have the same columns. */
-const columnsOfSort = oncePer((_: string) => new Map<Slot, Column[]>());
+const columnsOfSort = oncePer((_: string) => new Map<RepeatedSlot, Column[]>());
 const columnsLike = oncePer((field: ValueField, context) =>
   columnsOfSort(
     `${kindOf(field)} ${field.unit} ${field.list} ${takesAnyText(field) && wantsProse(field, context)}`,
@@ -47,7 +47,7 @@ const columnsLike = oncePer((field: ValueField, context) =>
   ),
 );
 
-function read(slot: Slot, field: ValueField, context: Context): Column[] {
+function read(slot: RepeatedSlot, field: ValueField, context: Context): Column[] {
   const { members } = slot;
   const readers =
     field.is === 'Url' || field.is === 'Image'
@@ -59,7 +59,7 @@ function read(slot: Slot, field: ValueField, context: Context): Column[] {
 }
 
 /** On a page of very many slots, those in its menus and footer are left out, and so are pairs that hold next to nothing. */
-const ownSlots = once((context): Slot[] => {
+const ownSlots = once((context): RepeatedSlot[] => {
   const [slots, parts] = [slotsOf(context), partsOf(context)];
   const inMargin = (part: Part) => ['navigation', 'footer'].includes(parts.boxAt(part.from).region);
   const isSlight = ([first, second, third]: Part[]) =>
@@ -71,8 +71,8 @@ const ownSlots = once((context): Slot[] => {
       );
 });
 
-const innermostSlots = once((context): Slot[] => {
-  const byText = new Map<number, Slot>();
+const innermostSlots = once((context): RepeatedSlot[] => {
+  const byText = new Map<number, RepeatedSlot>();
   for (const slot of ownSlots(context)) {
     let key = 0;
     for (const { from, to } of slot.members)
@@ -85,7 +85,7 @@ const innermostSlots = once((context): Slot[] => {
 });
 
 /** It is the links of a list in which some items have the same text with no link. The slot around them has all. */
-function skipsUnlinked({ members }: Slot): boolean {
+function skipsUnlinked({ members }: RepeatedSlot): boolean {
   const holder = members[0]?.parent;
   const item = holder?.parent;
   if (!holder || !item?.parent || holder.cell) return false;

@@ -5,7 +5,7 @@ import { type Context, once, takesAnyText } from '../../locate/context.js';
 import { plainName, textsAt, valuesAt } from '../../locate/text/data.js';
 import { meaningOf } from '../../locate/text/meaning.js';
 import { readText } from '../../locate/text/read-value.js';
-import { type Property, propertiesOn } from '../../locate/text/things.js';
+import { propertiesOn, type ThingProperty } from '../../locate/text/things.js';
 import { titleOf } from '../../locate/text/title.js';
 import { append } from '../../support/append.js';
 import { type Candidate, candidateOf, type Stated } from './candidate.js';
@@ -14,41 +14,41 @@ import type { Target } from './target.js';
 
 const NAMING_PROPERTIES = ['name', 'headline', 'title'];
 
-type Sought = Pick<Stated, 'by' | 'rank'> & { path: string };
+type WantedProperty = Pick<Stated, 'by' | 'rank'> & { path: string };
 
 export function stated(target: Target, context: Context): Candidate[] {
   if (target.inItem) return [];
-  const sought = soughtFor(target.field, context);
+  const wanted = propertiesFor(target.field, context);
   const own = target.record ? [] : [...inTitle(target.field, context), ...inAddress(target.field, context)];
-  return [...inThings(target, sought, context), ...inMeta(target, sought, context), ...own];
+  return [...inThings(target, wanted, context), ...inMeta(target, wanted, context), ...own];
 }
 
 /** The properties that could hold a field, in lower case. */
-function soughtFor(field: ValueField, context: Context): Sought[] {
+function propertiesFor(field: ValueField, context: Context): WantedProperty[] {
   const { properties } = meaningOf(field, context);
   const lists = {
     asked: field.schemaOrg,
     glossary: field.heading && takesAnyText(field) ? NAMING_PROPERTIES : properties,
     name: [field.name, ...field.labels].map(plainName),
   };
-  const sought = new Map<string, Sought>();
+  const wanted = new Map<string, WantedProperty>();
   for (const [by, paths] of Object.entries(lists) as [Stated['by'], string[]][])
     for (const [rank, path] of paths.map((each) => each.toLowerCase()).entries())
-      if (!sought.has(path)) sought.set(path, { path, by, rank });
-  return [...sought.values()];
+      if (!wanted.has(path)) wanted.set(path, { path, by, rank });
+  return [...wanted.values()];
 }
 
-function inThings({ field, record }: Target, sought: Sought[], context: Context): Candidate[] {
+function inThings({ field, record }: Target, wanted: WantedProperty[], context: Context): Candidate[] {
   const { byPath, byLastName, captioned } = propertyIndex(context);
-  const found = new Map<Property, Sought>();
-  const add = (properties: Property[] | undefined, one: Sought) => {
+  const found = new Map<ThingProperty, WantedProperty>();
+  const add = (properties: ThingProperty[] | undefined, one: WantedProperty) => {
     for (const property of properties ?? []) if (!found.has(property)) found.set(property, one);
   };
-  for (const one of sought)
+  for (const one of wanted)
     for (const prefix of record?.schemaOrg.map((path) => `${path.toLowerCase()}.`) ?? [''])
       add(byPath.get(prefix + one.path), one);
   // A nested record may only gather properties that the thing has itself. A name would be the thing's own, though.
-  for (const one of field.heading || field.schemaOrg.includes('name') ? [] : sought)
+  for (const one of field.heading || field.schemaOrg.includes('name') ? [] : wanted)
     add((record ? byPath : byLastName).get(one.path), { ...one, by: 'name' });
   for (const label of field.labels) add(captioned.get(label.toLowerCase()), { path: label, by: 'asked', rank: 0 });
   return [...found].flatMap(([{ thing, path, values }, { by, rank }]) =>
@@ -64,7 +64,11 @@ function inThings({ field, record }: Target, sought: Sought[], context: Context)
 }
 
 const propertyIndex = once((context) => {
-  const [byPath, byLastName, captioned] = [0, 1, 2].map(() => new Map<string, Property[]>()) as [Index, Index, Index];
+  const [byPath, byLastName, captioned] = [0, 1, 2].map(() => new Map<string, ThingProperty[]>()) as [
+    Index,
+    Index,
+    Index,
+  ];
   for (const property of propertiesOn(context)) {
     const path = property.path.toLowerCase();
     append(byPath, path, property);
@@ -80,7 +84,7 @@ const propertyIndex = once((context) => {
   return { byPath, byLastName, captioned };
 });
 
-type Index = Map<string, Property[]>;
+type Index = Map<string, ThingProperty[]>;
 
 /** Open Graph's words for schema.org's properties. */
 const OPEN_GRAPH = new Map(
@@ -98,15 +102,15 @@ const ADDRESS_PARTS = ['street', 'city', 'region', 'postalCode', 'country'];
 /** These speak of the site, or of its apps and players. */
 const OTHER_NAMESPACES = /^(?:al|fb|twitter|msapplication|og:(?:image|video|audio))[:-]/;
 
-function inMeta({ field, record }: Target, sought: Sought[], context: Context): Candidate[] {
+function inMeta({ field, record }: Target, wanted: WantedProperty[], context: Context): Candidate[] {
   const { byName, byLastName } = metaIndex(context);
-  const found = new Map<Json[], Sought>();
-  for (const one of sought) {
+  const found = new Map<Json[], WantedProperty>();
+  for (const one of wanted) {
     const whole = one.path.includes(':') || !record ? byName.get(one.path) : undefined;
     if (whole && !found.has(whole)) found.set(whole, one);
   }
   // Titles come wrapped in the site's name, and are offered in their parts.
-  for (const one of record || field.heading ? [] : sought) {
+  for (const one of record || field.heading ? [] : wanted) {
     const path = plainName(one.path.split(/[.:]/).at(-1) ?? '');
     for (const values of byLastName.get(path) ?? [])
       if (!found.has(values)) found.set(values, { ...one, path, by: 'name' });

@@ -1,13 +1,13 @@
 // The lists that a taught field's clues point at.
 import { isTag } from 'domhandler';
-import { type Caption, findCaptions, isLabelOf } from '../../locate/clues/captions.js';
-import { type Lookup, pastLabel, readRange, tidy, unitsIn, valueIn } from '../../locate/clues/extent.js';
+import { type CaptionRange, findCaptions, isLabelOf } from '../../locate/clues/captions.js';
+import { type ClueLookup, pastLabel, readRange, tidy, unitsIn, valueIn } from '../../locate/clues/extent.js';
 import { nameMatch, wordsOfName } from '../../locate/clues/names.js';
 import { META, propertiesOf } from '../../locate/clues/properties.js';
 import { spansOf } from '../../locate/text/node-spans.js';
+import { hasAlphanumeric, type Range } from '../../locate/text/page-text.js';
 import { readData } from '../../locate/text/read-value.js';
 import { pathOf, selectAll } from '../../locate/text/select.js';
-import { hasInk, type Range } from '../../locate/text/sheet.js';
 import { evaluate } from '../../lpath/index.js';
 import { type Candidate, candidateOf } from './candidate.js';
 import { byLook, listsIn, readings, type Section, sectionsUnder } from './series.js';
@@ -17,7 +17,7 @@ const MOST_LISTS = 20;
 const MOST_SECTIONS = 4;
 
 /** `untaught` are the lists that the field would be given with no clues, each with its chance. */
-export function taughtLists(lookup: Lookup, untaught: [Candidate, number][]): Candidate[] {
+export function taughtLists(lookup: ClueLookup, untaught: [Candidate, number][]): Candidate[] {
   const found = new Map<string, Candidate>();
   function add(list: Candidate | undefined, clue: Clue, strength: number): void {
     if (!list) return;
@@ -43,7 +43,7 @@ export function taughtLists(lookup: Lookup, untaught: [Candidate, number][]): Ca
   const stops = new Set<never>();
   const headed = captions
     .slice(0, MOST_SECTIONS)
-    .flatMap(({ start }) => sectionsUnder(lookup.sheet.pieceAt(start).box, stops, context));
+    .flatMap(({ start }) => sectionsUnder(lookup.pageText.placedRunAt(start).box, stops, context));
   const series = [...headed, ...namedSections(lookup)].flatMap((section) => listsIn(section, context));
   for (const { slot, items } of [...series, ...(isCounted(lookup) ? byLook(field, false, context) : [])])
     for (const list of readings(field, slot, items, undefined, context)) add(list, 'layout', 0);
@@ -51,10 +51,10 @@ export function taughtLists(lookup: Lookup, untaught: [Candidate, number][]): Ca
 }
 
 /** Whether the items opened with a number, as amounts, times and ranks do. */
-export const isCounted = ({ clues }: Lookup): boolean => /^#+(?!\. )/.test([clues.shape ?? []].flat()[0] ?? '');
+export const isCounted = ({ clues }: ClueLookup): boolean => /^#+(?!\. )/.test([clues.shape ?? []].flat()[0] ?? '');
 
 /** What the list was called, the most telling first: by its embedded property, by the names around it, and by its label. */
-export function namesOfList({ field, clues }: Lookup): string[] {
+export function namesOfList({ field, clues }: ClueLookup): string[] {
   const property = clues.thing ? field.schemaOrg.flatMap((name) => wordsOfName(name).slice(-1)) : [];
   return [
     ...new Set([
@@ -66,7 +66,7 @@ export function namesOfList({ field, clues }: Lookup): string[] {
 }
 
 /** The list's label, or failing that a caption with one of its names. Whole ones come first. */
-export function captionsOf(lookup: Lookup): Caption[] {
+export function captionsOf(lookup: ClueLookup): CaptionRange[] {
   const { field, clues, scope, context } = lookup;
   const own = [...field.labels, clues.after ?? ''].flatMap((label) => findCaptions(label, scope, context));
   const named = () =>
@@ -76,7 +76,7 @@ export function captionsOf(lookup: Lookup): Caption[] {
   return (own.length > 0 ? own : named()).sort((a, b) => Number(b.isWhole) - Number(a.isWhole)).slice(0, MOST_LISTS);
 }
 
-function namedSections(lookup: Lookup): Section[] {
+function namedSections(lookup: ClueLookup): Section[] {
   const words = namesOfList(lookup).slice(0, 2);
   const sections: Section[] = [];
   for (const { hints, start, end, node } of lookup.context.page.groups) {
@@ -89,7 +89,7 @@ function namedSections(lookup: Lookup): Section[] {
   return sections.slice(0, MOST_SECTIONS);
 }
 
-function byPath(source: string, lookup: Lookup): Candidate | undefined {
+function byPath(source: string, lookup: ClueLookup): Candidate | undefined {
   const path = pathOf(source);
   const items = evaluate(path, lookup.from);
   if (items[0]?.attribute)
@@ -99,13 +99,13 @@ function byPath(source: string, lookup: Lookup): Candidate | undefined {
     );
   const units = items.flatMap(({ node, stretch }): Range[] => {
     if (path.steps.at(-1)?.kind === 'tag' && isTag(node)) return unitsIn(node, lookup);
-    return [lookup.sheet.rangeOfSpans(spansOf(stretch, lookup.context)) ?? []].flat();
+    return [lookup.pageText.rangeOfSpans(spansOf(stretch, lookup.context)) ?? []].flat();
   });
   return listAt(units, lookup);
 }
 
 /** The property that was learned; on a page that has gained embedded data since, one that is named alike; or any of counted items. */
-function embedded(lookup: Lookup): [Candidate | undefined, number][] {
+function embedded(lookup: ClueLookup): [Candidate | undefined, number][] {
   const { field, clues, context } = lookup;
   if (clues.repeated) return [];
   const words = [...namesOfList(lookup).slice(0, 1), ...field.labels.flatMap(wordsOfName)];
@@ -121,41 +121,48 @@ function embedded(lookup: Lookup): [Candidate | undefined, number][] {
 }
 
 /** The line beside a label: a separated list, or a list that has only one item today. */
-function besideCaption(caption: Caption, lookup: Lookup): Candidate | undefined {
-  const { sheet, clues } = lookup;
-  const start = sheet.inkFrom(caption.end);
-  if (start === sheet.text.length || !caption.isWhole) return undefined;
+function besideCaption(caption: CaptionRange, lookup: ClueLookup): Candidate | undefined {
+  const { pageText, clues } = lookup;
+  const start = pageText.alphanumericFrom(caption.end);
+  if (start === pageText.text.length || !caption.isWhole) return undefined;
   const line = {
-    start: Math.max(pastLabel(caption.end, sheet), sheet.lineAt(start).start),
-    end: sheet.lineAt(start).end,
+    start: Math.max(pastLabel(caption.end, pageText), pageText.lineAt(start).start),
+    end: pageText.lineAt(start).end,
   };
-  const isOne = sheet.piecesIn(line).filter((piece) => piece.end > start && hasInk(sheet.textOf(piece))).length === 1;
-  return clues.separator || (isOne && isLabelOf(caption, start, sheet)) ? listAt([line], lookup) : undefined;
+  const isOne =
+    pageText.placedRunsIn(line).filter((placed) => placed.end > start && hasAlphanumeric(pageText.textOf(placed)))
+      .length === 1;
+  return clues.separator || (isOne && isLabelOf(caption, start, pageText)) ? listAt([line], lookup) : undefined;
 }
 
-function listAt(units: Range[], lookup: Lookup): Candidate | undefined {
-  const { sheet, clues } = lookup;
-  const whole = units.flatMap((unit) => (clues.part || clues.inline ? valueIn(unit, lookup) : tidy(unit, sheet)) ?? []);
+function listAt(units: Range[], lookup: ClueLookup): Candidate | undefined {
+  const { pageText, clues } = lookup;
+  const whole = units.flatMap(
+    (unit) => (clues.part || clues.inline ? valueIn(unit, lookup) : tidy(unit, pageText)) ?? [],
+  );
   const parts = clues.separator ? whole.flatMap((range) => separate(range, clues.separator as string, lookup)) : whole;
-  const items = parts.filter((range) => hasInk(sheet.textOf(range))).flatMap((range) => readRange(range, lookup) ?? []);
+  const items = parts
+    .filter((range) => hasAlphanumeric(pageText.textOf(range)))
+    .flatMap((range) => readRange(range, lookup) ?? []);
   const [value, text] = [items.map((item) => item.value), items.map((item) => item.text).join(', ')];
   return (
-    items[0] && candidateOf({ value, text, spans: items.flatMap(({ range }) => sheet.spansOf(range)), locator: 'css' })
+    items[0] &&
+    candidateOf({ value, text, spans: items.flatMap(({ range }) => pageText.spansOf(range)), locator: 'css' })
   );
 }
 
-function listOfTexts(texts: string[], { field, context }: Lookup): Candidate | undefined {
+function listOfTexts(texts: string[], { field, context }: ClueLookup): Candidate | undefined {
   const value = texts.map((text) => readData(field, text, context)).filter((item) => item !== null);
   return value.length > 0 ? candidateOf({ value, text: texts.join(', '), locator: 'schemaOrg' }) : undefined;
 }
 
-function separate(range: Range, separator: string, { sheet }: Lookup): Range[] {
+function separate(range: Range, separator: string, { pageText }: ClueLookup): Range[] {
   let start = range.start;
-  return sheet
+  return pageText
     .textOf(range)
     .split(separator)
     .flatMap((text) => {
-      const item = tidy({ start, end: start + text.length }, sheet);
+      const item = tidy({ start, end: start + text.length }, pageText);
       start += text.length + separator.length;
       return item ?? [];
     });

@@ -1,26 +1,26 @@
 // The places that a taught field's clues point at, for a single value.
 import { isTag } from 'domhandler';
 import type { Clues } from '../../definition/model.js';
-import { type Caption, findCaptions } from '../../locate/clues/captions.js';
+import { type CaptionRange, findCaptions } from '../../locate/clues/captions.js';
 import {
-  type Lookup,
+  type ClueLookup,
   pastLabel,
   pick,
   readRange,
   shorterReadings,
   tidy,
-  type Unit,
   unitsAt,
   unitsIn,
+  type ValueRange,
   valueIn,
 } from '../../locate/clues/extent.js';
 import { nameMatch, wordsOfName } from '../../locate/clues/names.js';
 import { META, propertiesOf, subjectNames } from '../../locate/clues/properties.js';
 import { isFormal, likeness } from '../../locate/clues/shape.js';
 import { spansOf } from '../../locate/text/node-spans.js';
+import { covers, keyOf, type Range } from '../../locate/text/page-text.js';
 import { readData } from '../../locate/text/read-value.js';
 import { pathOf, selectAll } from '../../locate/text/select.js';
-import { covers, keyOf, type Range } from '../../locate/text/sheet.js';
 import { evaluate, type PathItem } from '../../lpath/index.js';
 import { descendants } from '../../lpath/tree.js';
 import type { Box } from '../../page/page.js';
@@ -50,7 +50,7 @@ interface Pointer {
   clue: Clue;
   /** From 0 to 1: less when it points at several places, or matches only in part. */
   strength: number;
-  unit?: Unit;
+  unit?: ValueRange;
   text?: string;
   /** The label that led here: the value starts after it. */
   label?: Range;
@@ -64,13 +64,13 @@ const SAME_SHAPE = 0.85;
 const PLACING = new Set<Clue>(['label', 'css', 'path', 'position']);
 
 /** `untaught` are the values that the field would be given with no clues, each with its chance. */
-export function taughtValues(lookup: Lookup, untaught: [Candidate, number][]): Candidate[] {
-  const { sheet, scope, clues } = lookup;
+export function taughtValues(lookup: ClueLookup, untaught: [Candidate, number][]): Candidate[] {
+  const { pageText, scope, clues } = lookup;
   const own = [byLabel, byNeighbours, bySelector, byPath, byHeading, byProperty, byName, byShape].flatMap((find) =>
     find(lookup),
   );
   const others = untaught.map(([{ spans, text }, strength]): Pointer => {
-    const range = sheet.rangeOfSpans(spans);
+    const range = pageText.rangeOfSpans(spans);
     return { clue: 'layout', strength, ...(range ? { unit: { ...range, extent: 'text' } } : { text }) };
   });
   const found = new Map<string, Candidate>();
@@ -83,14 +83,15 @@ export function taughtValues(lookup: Lookup, untaught: [Candidate, number][]): C
       found.set(id, candidate);
       marks.set(clue, Math.max(marks.get(clue) ?? 0, strength));
       if (unit?.extent === (clues.extent ?? 'element') && clue !== 'layout') marks.set('extent', 1);
-      if (clue === 'label' && label) candidate.label ??= { text: sheet.textOf(label), span: sheet.spansOf(label)[0] };
+      if (clue === 'label' && label)
+        candidate.label ??= { text: pageText.textOf(label), span: pageText.spansOf(label)[0] };
     }
   }
   return [...found.values()];
 }
 
-function* readingsOf({ clue, unit, text = '', label }: Pointer, lookup: Lookup): Generator<[string, Candidate]> {
-  const { field, sheet, context } = lookup;
+function* readingsOf({ clue, unit, text = '', label }: Pointer, lookup: ClueLookup): Generator<[string, Candidate]> {
+  const { field, pageText, context } = lookup;
   if (!unit) {
     const value = readData(field, text, context);
     if (value !== null) yield [`"${text}`, candidateOf({ value, text, locator: clue, clues: new Map() })];
@@ -100,35 +101,36 @@ function* readingsOf({ clue, unit, text = '', label }: Pointer, lookup: Lookup):
   const shorter = whole ? shorterReadings(whole, lookup).filter(({ start }) => !label || start === whole.start) : [];
   for (const range of whole ? [whole, ...shorter] : []) {
     const read =
-      readRange(range, lookup) ?? (PLACING.has(clue) ? { value: null, text: sheet.textOf(range), range } : undefined);
+      readRange(range, lookup) ??
+      (PLACING.has(clue) ? { value: null, text: pageText.textOf(range), range } : undefined);
     if (!read) continue;
     const clues = new Map(range === whole ? [] : [['shortened', 1]]);
     yield [
       `${read.range.start}-${read.range.end}`,
-      candidateOf({ ...read, spans: sheet.spansOf(read.range), locator: clue, clues }),
+      candidateOf({ ...read, spans: pageText.spansOf(read.range), locator: clue, clues }),
     ];
   }
 }
 
 /** The value in a unit, and what follows a colon in it, since a label in the same unit may have been reworded. */
-function valueAt(unit: Unit, label: Range | undefined, lookup: Lookup): Range | undefined {
-  const { sheet, clues } = lookup;
+function valueAt(unit: ValueRange, label: Range | undefined, lookup: ClueLookup): Range | undefined {
+  const { pageText, clues } = lookup;
   const whole = valueIn(unit, lookup);
   // Where the pattern does not fit, the text may be the value alone; or it may be something else.
-  const isUncut = clues.part !== undefined && !pick(clues.part, sheet.textOf(unit));
-  if (whole && isUncut && likeness(sheet.textOf(whole), [clues.shape ?? []].flat()) < SAME_SHAPE) return undefined;
-  const start = label ? pastLabel(label.end, sheet) : 0;
-  const range = whole && tidy({ start: Math.max(whole.start, start), end: whole.end }, sheet);
-  if (!range || label || !clues.inline || range.start > sheet.inkFrom(unit.start)) return range;
-  const caption = /^[^:：\d]{1,40}[:：]/.exec(sheet.textOf(range))?.[0].length;
-  return (caption && tidy({ start: range.start + caption, end: range.end }, sheet)) || range;
+  const isUncut = clues.part !== undefined && !pick(clues.part, pageText.textOf(unit));
+  if (whole && isUncut && likeness(pageText.textOf(whole), [clues.shape ?? []].flat()) < SAME_SHAPE) return undefined;
+  const start = label ? pastLabel(label.end, pageText) : 0;
+  const range = whole && tidy({ start: Math.max(whole.start, start), end: whole.end }, pageText);
+  if (!range || label || !clues.inline || range.start > pageText.alphanumericFrom(unit.start)) return range;
+  const caption = /^[^:：\d]{1,40}[:：]/.exec(pageText.textOf(range))?.[0].length;
+  return (caption && tidy({ start: range.start + caption, end: range.end }, pageText)) || range;
 }
 
 /** A whole caption counts as much as any of its like, and one that only holds the words counts after all of those. */
-const strengthOf = (caption: Caption, all: Caption[]) =>
+const strengthOf = (caption: CaptionRange, all: CaptionRange[]) =>
   1 / (caption.isWhole ? all.filter(({ isWhole }) => isWhole).length : all.length + Number(!caption.opens) + 1);
 
-function byLabel(lookup: Lookup): Pointer[] {
+function byLabel(lookup: ClueLookup): Pointer[] {
   const { field, clues, scope, context } = lookup;
   const captions = field.labels.flatMap((label) => findCaptions(label, scope, context)).slice(0, MOST_PLACES);
   return captions.flatMap((label) => {
@@ -140,15 +142,15 @@ function byLabel(lookup: Lookup): Pointer[] {
   });
 }
 
-function unitsAfter(caption: Range, { sheet }: Lookup): Unit[] {
-  const next = sheet.inkFrom(pastLabel(caption.end, sheet));
-  if (next >= sheet.text.length) return [];
-  const line = sheet.lineAt(caption.start);
-  return unitsAt(next, sheet).filter((unit) => unit.start >= line.start);
+function unitsAfter(caption: Range, { pageText }: ClueLookup): ValueRange[] {
+  const next = pageText.alphanumericFrom(pastLabel(caption.end, pageText));
+  if (next >= pageText.text.length) return [];
+  const line = pageText.lineAt(caption.start);
+  return unitsAt(next, pageText).filter((unit) => unit.start >= line.start);
 }
 
-function unitsBelow(caption: Range, lookup: Lookup): Unit[] {
-  let group: Box['group'] | undefined = lookup.sheet.pieceAt(caption.start).box.group;
+function unitsBelow(caption: Range, lookup: ClueLookup): ValueRange[] {
+  let group: Box['group'] | undefined = lookup.pageText.placedRunAt(caption.start).box.group;
   while (group && !group.cell) group = group.parent;
   const cell = group?.cell;
   const rows = cell ? gridOf(cell.table, lookup.context).slice(cell.row + cell.rowSpan, cell.row + MOST_PLACES) : [];
@@ -156,8 +158,8 @@ function unitsBelow(caption: Range, lookup: Lookup): Unit[] {
   return [...cells].flatMap((node) => unitsIn(node, lookup));
 }
 
-function byNeighbours(lookup: Lookup): Pointer[] {
-  const { clues, scope, sheet, context } = lookup;
+function byNeighbours(lookup: ClueLookup): Pointer[] {
+  const { clues, scope, pageText, context } = lookup;
   const places = (wording = '') =>
     findCaptions(wording, scope, context)
       .filter(({ opens }) => opens)
@@ -170,16 +172,16 @@ function byNeighbours(lookup: Lookup): Pointer[] {
       ),
     ),
     ...trailing.flatMap((caption) => {
-      const last = sheet.inkUpTo(caption.start) - 1;
-      const endsThere = (unit: Unit) => (valueIn(unit, lookup)?.end ?? unit.end) <= caption.start;
-      return (last < 0 ? [] : unitsAt(last, sheet).filter(endsThere)).map(
+      const last = pageText.alphanumericUpTo(caption.start) - 1;
+      const endsThere = (unit: ValueRange) => (valueIn(unit, lookup)?.end ?? unit.end) <= caption.start;
+      return (last < 0 ? [] : unitsAt(last, pageText).filter(endsThere)).map(
         (unit): Pointer => ({ clue: 'before', strength: strengthOf(caption, trailing), unit }),
       );
     }),
   ];
 }
 
-function bySelector(lookup: Lookup): Pointer[] {
+function bySelector(lookup: ClueLookup): Pointer[] {
   return lookup.field.css.flatMap((selector) => {
     const units = selectAll(selector, lookup.from)
       .slice(0, MOST_PLACES)
@@ -189,7 +191,7 @@ function bySelector(lookup: Lookup): Pointer[] {
   });
 }
 
-function byPath(lookup: Lookup): Pointer[] {
+function byPath(lookup: ClueLookup): Pointer[] {
   return lookup.field.path.flatMap((source) => {
     const clue = /(?<!@[\w-]+\/)(?:STR|RE)\("/.test(source) ? 'path' : 'position';
     return evaluate(pathOf(source), lookup.from).flatMap((item): Pointer[] => {
@@ -200,26 +202,27 @@ function byPath(lookup: Lookup): Pointer[] {
   });
 }
 
-function unitsOfItem(item: PathItem, source: string, lookup: Lookup): Unit[] {
+function unitsOfItem(item: PathItem, source: string, lookup: ClueLookup): ValueRange[] {
   if (pathOf(source).steps.at(-1)?.kind === 'tag' && isTag(item.node)) return unitsIn(item.node, lookup);
-  const range = lookup.sheet.rangeOfSpans(spansOf(item.stretch, lookup.context));
+  const range = lookup.pageText.rangeOfSpans(spansOf(item.stretch, lookup.context));
   return range ? [{ ...range, extent: lookup.clues.extent ?? 'element' }] : [];
 }
 
 /** The top headings, and the lesser ones that make up much of the page's title. */
-function byHeading({ field, sheet, scope, context }: Lookup): Pointer[] {
+function byHeading({ field, pageText, scope, context }: ClueLookup): Pointer[] {
   if (!field.heading) return [];
   const { title, embedded } = context.page;
   const titles = [title, ...(embedded.meta.get('og:title') ?? []), ...subjectNames(context)].map(keyOf);
-  const boxes = scope.end > scope.start ? new Set(sheet.piecesIn(scope).map(({ box }) => box)) : [];
+  const boxes = scope.end > scope.start ? new Set(pageText.placedRunsIn(scope).map(({ box }) => box)) : [];
   return [...boxes]
     .filter(({ level }) => level > 0 && level <= 3)
     .slice(0, MOST_PLACES * 2)
     .flatMap((box) =>
-      unitsAt(sheet.inkFrom(sheet.lineOf(box).start), sheet).flatMap((unit): Pointer[] => {
-        const key = keyOf(sheet.textOf(unit));
+      unitsAt(pageText.alphanumericFrom(pageText.lineOf(box).start), pageText).flatMap((unit): Pointer[] => {
+        const key = keyOf(pageText.textOf(unit));
         const share = Math.max(0, ...titles.map((own) => (key && own.includes(key) ? key.length / own.length : 0)));
-        const isInside = sheet.pieceAt(unit.start).box.level > 0 && sheet.pieceAt(unit.end - 1).box.level > 0;
+        const isInside =
+          pageText.placedRunAt(unit.start).box.level > 0 && pageText.placedRunAt(unit.end - 1).box.level > 0;
         return isInside && (box.level === 1 || share > 0.2)
           ? [{ clue: 'heading', strength: (Number(box.level === 1) + share) / 2, unit }]
           : [];
@@ -227,7 +230,7 @@ function byHeading({ field, sheet, scope, context }: Lookup): Pointer[] {
     );
 }
 
-function byProperty({ field, clues, context }: Lookup): Pointer[] {
+function byProperty({ field, clues, context }: ClueLookup): Pointer[] {
   if (clues.repeated) return [];
   const learned = propertiesOf(context).filter(
     ({ thing, name }) => clues.thing && field.schemaOrg.includes(name) && (thing === clues.thing || thing === META),
@@ -248,7 +251,7 @@ function withoutSite(title: string | undefined, { shape }: Clues): string | unde
   return / [|–—-] /.test(String(shape)) ? title : title?.replace(/ [|–—-] (?:(?! [|–—-] ).){1,30}$/, '');
 }
 
-function byName(lookup: Lookup): Pointer[] {
+function byName(lookup: ClueLookup): Pointer[] {
   const [word] = wordsOfName(lookup.clues.named ?? '');
   if (!word) return [];
   const named = [...descendants(lookup.from)].filter((element) => {
@@ -261,29 +264,29 @@ function byName(lookup: Lookup): Pointer[] {
 }
 
 /** A price or a date may be told by its shape alone, where the page has few like it. */
-function byShape(lookup: Lookup): Pointer[] {
+function byShape(lookup: ClueLookup): Pointer[] {
   const units = lookup.clues.only ? unitsOfShape(lookup) : [];
   const strength = 1 / distinctTexts(units, lookup);
   return units.slice(0, MOST_PLACES).map((unit) => ({ clue: 'shape', strength, unit }));
 }
 
-export const distinctTexts = (units: Range[], { sheet }: Lookup): number =>
-  new Set(units.slice(0, MOST_PLACES).map((unit) => keyOf(sheet.textOf(unit)))).size;
+export const distinctTexts = (units: Range[], { pageText }: ClueLookup): number =>
+  new Set(units.slice(0, MOST_PLACES).map((unit) => keyOf(pageText.textOf(unit)))).size;
 
 /** In characters. */
 const LONGEST_FORMAL = 120;
 
 /** The texts that have a field's shape, if that is a formal one. */
-export function unitsOfShape(lookup: Lookup): Unit[] {
-  const { clues, sheet, scope } = lookup;
+export function unitsOfShape(lookup: ClueLookup): ValueRange[] {
+  const { clues, pageText, scope } = lookup;
   const shapes = [clues.shape ?? []].flat().filter(isFormal);
-  const alike = new Map<number, Unit>();
-  for (const piece of shapes.length > 0 ? sheet.piecesIn(scope) : []) {
-    if (piece.end - piece.start > LONGEST_FORMAL || !/[\d@]/.test(sheet.textOf(piece))) continue;
-    const colon = /^[^\d:]+:/.exec(sheet.textOf(piece))?.[0].length ?? 0;
-    for (const range of [sheet.lineOf(piece.box), { start: piece.start + colon, end: piece.end }]) {
+  const alike = new Map<number, ValueRange>();
+  for (const placed of shapes.length > 0 ? pageText.placedRunsIn(scope) : []) {
+    if (placed.end - placed.start > LONGEST_FORMAL || !/[\d@]/.test(pageText.textOf(placed))) continue;
+    const colon = /^[^\d:]+:/.exec(pageText.textOf(placed))?.[0].length ?? 0;
+    for (const range of [pageText.lineOf(placed.box), { start: placed.start + colon, end: placed.end }]) {
       const value = range.end - range.start <= LONGEST_FORMAL ? valueIn(range, lookup) : undefined;
-      if (value && likeness(sheet.textOf(value), shapes) >= SAME_SHAPE)
+      if (value && likeness(pageText.textOf(value), shapes) >= SAME_SHAPE)
         alike.set(value.start, { ...(clues.part ? range : value), extent: clues.extent ?? 'element' });
     }
   }

@@ -1,7 +1,7 @@
 // How a candidate stands to the field's other candidates.
 import type { Json } from '../../definition/record.js';
 import { type Context, takesAnyText, valueTypeOf } from '../../locate/context.js';
-import { keyOf } from '../../locate/text/sheet.js';
+import { keyOf } from '../../locate/text/page-text.js';
 import { runAt } from '../../locate/text/span.js';
 import { subjectOf } from '../../locate/text/subject.js';
 import { append } from '../../support/append.js';
@@ -10,7 +10,7 @@ import { isPlainlyLabelled } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
 import { isMarked } from '../labels/caption.js';
 import { isWhole } from '../labels/find-labels.js';
-import { con, family, type Offer, pro } from './feature.js';
+import { type CandidateOption, con, family, pro } from './feature.js';
 
 /** What some candidates have between them. */
 class Support {
@@ -104,7 +104,7 @@ function inReadingOrder({ spans: [a] }: Candidate, { spans: [b] }: Candidate): n
   return a && b ? a.box.index - b.box.index || a.start - b.start : Number(!a) - Number(!b);
 }
 
-function factsOf({ candidate, agreement }: Offer & { agreement: Agreement }) {
+function factsOf({ candidate, agreement }: CandidateOption & { agreement: Agreement }) {
   const own = agreement.byValue.get(agreement.keys.get(candidate) as string) as Support;
   return { candidate, agreement, own, all: agreement.all, alike: agreement.alike.get(candidate) ?? [] };
 }

@@ -1,25 +1,25 @@
 // How a candidate stands to what was learned of a taught field.
 
 import { findCaptions, isLabelOf, wordsAfter, wordsBefore } from '../../locate/clues/captions.js';
-import type { Lookup } from '../../locate/clues/extent.js';
+import type { ClueLookup } from '../../locate/clues/extent.js';
 import { nameMatch, wordsOfName } from '../../locate/clues/names.js';
 import { isFormal, likeness } from '../../locate/clues/shape.js';
 import { oncePer, takesAnyText } from '../../locate/context.js';
-import { keyOf, type Range } from '../../locate/text/sheet.js';
+import { keyOf, type Range } from '../../locate/text/page-text.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { CLUES, type Clue } from '../candidates/taught.js';
 import { captionsOf, isCounted, namesOfList } from '../candidates/taught-lists.js';
 import type { Agreement } from './agreement.js';
-import { con, family, mean, type Offer, pro, share } from './feature.js';
+import { type CandidateOption, con, family, mean, pro, share } from './feature.js';
 import { sharedItems } from './series.js';
 
-export type TaughtOffer = Offer & { lookup: Lookup; agreement: Agreement; unread: Candidate[] };
+export type TaughtOption = CandidateOption & { lookup: ClueLookup; agreement: Agreement; unread: Candidate[] };
 
 /** So many items tell how a list looks. */
 const SAMPLE = 10;
 
 /** The kinds of clue that a field was taught with. */
-function taughtClues({ field, clues }: Lookup): Clue[] {
+function taughtClues({ field, clues }: ClueLookup): Clue[] {
   const has: Partial<Record<Clue, unknown>> = {
     // A field that was taught no label has its name for one.
     label: field.labels.length > 0 && field.labels[0]?.replaceAll(' ', '').toLowerCase() !== field.name.toLowerCase(),
@@ -43,8 +43,8 @@ const wholeField = oncePer((agreement: Agreement) => ({
   pointed: agreement.candidates.filter(({ clues }) => [...(clues?.values() ?? [])].some((strength) => strength > 0.01)),
 }));
 
-function factsOf({ candidate, lookup, agreement, unread, context }: TaughtOffer) {
-  const { sheet, field, clues } = lookup;
+function factsOf({ candidate, lookup, agreement, unread, context }: TaughtOption) {
+  const { pageText, field, clues } = lookup;
   const all = wholeField(agreement, context);
   const key = agreement.keys.get(candidate);
   const agreeing = all.pointed.flatMap((other): [Candidate, number][] => {
@@ -66,7 +66,7 @@ function factsOf({ candidate, lookup, agreement, unread, context }: TaughtOffer)
     : [candidate.text];
   const sample = texts.filter((_, at) => at % Math.ceil(texts.length / SAMPLE) === 0);
   const shapes = [clues.shape ?? []].flat();
-  const range = sheet.rangeOfSpans(candidate.spans);
+  const range = pageText.rangeOfSpans(candidate.spans);
   const [taught, like] = [taughtClues(lookup), mean(sample, (text) => likeness(text, shapes))];
   return { candidate, lookup, unread, all, own, pooled, sample, shapes, range, taught, like };
 }
@@ -104,8 +104,8 @@ export const clues = family('clues', factsOf, {
     return (
       range &&
       Math.max(
-        nameMatch(lookup.sheet.nodeOf(range), words),
-        nameMatch(lookup.sheet.pieceAt(range.start).run.node, words),
+        nameMatch(lookup.pageText.nodeOf(range), words),
+        nameMatch(lookup.pageText.placedRunAt(range.start).run.node, words),
       )
     );
   }),
@@ -124,33 +124,43 @@ export const clues = family('clues', factsOf, {
 const listCaptions = oncePer(captionsOf);
 
 /** From 1, for a list right after its caption, down to 0. */
-function nearnessOf(range: Range, lookup: Lookup): number {
-  const { sheet, context } = lookup;
-  const { index } = sheet.pieceAt(range.start).box;
+function nearnessOf(range: Range, lookup: ClueLookup): number {
+  const { pageText, context } = lookup;
+  const { index } = pageText.placedRunAt(range.start).box;
   const nearnesses = listCaptions(lookup, context).map(({ start, end, isWhole }) => {
-    const { box } = sheet.pieceAt(start);
+    const { box } = pageText.placedRunAt(start);
     const between = context.page.boxes.slice(box.index + 1, Math.min(index, box.index + 30));
     const peers = between.filter(({ level }) => level > 0 && level <= box.level).length;
     return range.start < end
       ? 0
-      : 1 / (1 + Number(!isWhole) + peers * 2 + (sheet.inkFrom(range.start) - sheet.inkFrom(end)) / 100);
+      : 1 /
+          (1 +
+            Number(!isWhole) +
+            peers * 2 +
+            (pageText.alphanumericFrom(range.start) - pageText.alphanumericFrom(end)) / 100);
   });
   return Math.max(0, ...nearnesses);
 }
 
 /** A label with nothing beside it is followed by the next label, which is no value. */
 function isCaption(range: Range, { candidate: { label, text }, own, lookup }: Omit<Facts, 'range'>): boolean {
-  const { sheet, clues } = lookup;
+  const { pageText, clues } = lookup;
   const isAddressed = own('position') || own('heading') || own('css') === 1;
-  if (!isAddressed && text.length <= 40 && /^ ?[:：]/.test(sheet.text.slice(range.end, range.end + 2))) return true;
-  const opening = own('label') ? wordsAfter(range.start, sheet) : undefined;
-  if (opening && clues.before !== undefined && keyOf(sheet.textOf(opening)) === keyOf(clues.before)) return true;
-  const [ours, theirs] = [sheet.pieceAt(range.start).box, label?.span?.box];
+  if (!isAddressed && text.length <= 40 && /^ ?[:：]/.test(pageText.text.slice(range.end, range.end + 2))) return true;
+  const opening = own('label') ? wordsAfter(range.start, pageText) : undefined;
+  if (opening && clues.before !== undefined && keyOf(pageText.textOf(opening)) === keyOf(clues.before)) return true;
+  const [ours, theirs] = [pageText.placedRunAt(range.start).box, label?.span?.box];
   const words = opening ?? range;
-  const next = sheet.inkFrom(words.end);
-  if (clues.column || !theirs || ours === theirs || ours.group.look !== theirs.group.look || next >= sheet.text.length)
+  const next = pageText.alphanumericFrom(words.end);
+  if (
+    clues.column ||
+    !theirs ||
+    ours === theirs ||
+    ours.group.look !== theirs.group.look ||
+    next >= pageText.text.length
+  )
     return false;
-  return isLabelOf(words, next, sheet) && !/\d/.test(sheet.textOf(words)) && ours.rect.y > theirs.rect.y;
+  return isLabelOf(words, next, pageText) && !/\d/.test(pageText.textOf(words)) && ours.rect.y > theirs.rect.y;
 }
 
 const mayBeNeighbour = ({ range, own, lookup: { field, clues } }: Facts) =>
@@ -163,10 +173,10 @@ const mayBeNeighbour = ({ range, own, lookup: { field, clues } }: Facts) =>
   clues.shape !== undefined;
 
 /** Whose label stands before a range: that of the value which used to follow, or some other than the field's. */
-function labelBefore(range: Range, { sheet, clues, field, context }: Lookup): 'neighbour' | 'other' | undefined {
-  const words = wordsBefore(range.start, sheet);
+function labelBefore(range: Range, { pageText, clues, field, context }: ClueLookup): 'neighbour' | 'other' | undefined {
+  const words = wordsBefore(range.start, pageText);
   const is = (wording = '') =>
     words !== undefined && findCaptions(wording, words, context).some(({ isWhole }) => isWhole);
   if (is(clues.before)) return 'neighbour';
-  return words && isLabelOf(words, range.start, sheet) && !field.labels.some(is) ? 'other' : undefined;
+  return words && isLabelOf(words, range.start, pageText) && !field.labels.some(is) ? 'other' : undefined;
 }

@@ -5,11 +5,11 @@ import { findWords } from '../../locate/text/find-phrase.js';
 import { subjectOf } from '../../locate/text/subject.js';
 import { titleOf } from '../../locate/text/title.js';
 import { fold } from '../../support/fold.js';
-import { con, family, type Offer, oneOf, pro } from './feature.js';
+import { type CandidateOption, con, family, oneOf, pro } from './feature.js';
 
-function factsOf(offer: Offer) {
-  const { stated } = offer.candidate;
-  return stated && { ...offer, ...stated };
+function factsOf(option: CandidateOption) {
+  const { stated } = option.candidate;
+  return stated && { ...option, ...stated };
 }
 
 type Facts = NonNullable<ReturnType<typeof factsOf>>;
@@ -60,7 +60,7 @@ const titleFacts = oncePer((text: string, context: Context) => {
   return key === '' ? undefined : { key, words, isSite: titleOf(context).isSiteName(text), ...titleKeys(context) };
 });
 
-function titleFactsOf({ candidate: { value }, target: { field }, context }: Offer) {
+function titleFactsOf({ candidate: { value }, target: { field }, context }: CandidateOption) {
   const text = Array.isArray(value) ? value[0] : value;
   if (typeof text !== 'string') return undefined;
   if (field.is === 'Url')

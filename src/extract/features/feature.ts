@@ -19,7 +19,7 @@ export interface Family<Option> {
 }
 
 /** One candidate for one field. */
-export interface Offer {
+export interface CandidateOption {
   candidate: Candidate;
   target: Target;
   context: Context;

@@ -11,7 +11,7 @@ import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
 import { knownLabelsIn } from '../labels/matches.js';
 import { con, family, pro, share } from './feature.js';
 
-import type { ColumnOffer } from './repetition.js';
+import type { ColumnOption } from './repetition.js';
 
 const labelsByBox = oncePer((field: ValueField, context) => {
   const byBox = new Map<Box, Label>();
@@ -24,7 +24,7 @@ const labelsByBox = oncePer((field: ValueField, context) => {
 export const labelInHeader = ({ header }: Column, field: ValueField, context: Context): Label | undefined =>
   header.map((box) => labelsByBox(field, context).get(box)).findLast(Boolean);
 
-function headerOf({ column, target: { field, record, twins }, context }: ColumnOffer) {
+function headerOf({ column, target: { field, record, twins }, context }: ColumnOption) {
   const { header, sample } = column;
   const own = header.filter((box) => sample.every(({ spans }) => spans[0]?.box !== box));
   if (own.length === 0) return undefined;

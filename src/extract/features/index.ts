@@ -9,23 +9,23 @@ import type { Column } from '../candidates/columns.js';
 import { labelled, labelledAsRecord } from '../candidates/labelled.js';
 import { isLedByRecord, type Target } from '../candidates/target.js';
 import { type Agreement, agreement } from './agreement.js';
-import { clues, type TaughtOffer } from './clues.js';
+import { clues, type TaughtOption } from './clues.js';
 import { embedded, title } from './embedded.js';
-import { type Family, type Offer, together } from './feature.js';
+import { type CandidateOption, type Family, together } from './feature.js';
 import { field } from './field.js';
 import { header } from './header.js';
 import { label } from './label.js';
-import { type CellOffer, cell, list, type Ranked } from './listing.js';
+import { type CellOption, cell, list, type Ranked } from './listing.js';
 import { look } from './look.js';
 import { place } from './place.js';
-import { type Company, company, signs } from './record.js';
-import { type ColumnOffer, itemCompany, repetition } from './repetition.js';
+import { type OtherFields, otherFields, signs } from './record.js';
+import { type ColumnOption, itemFields, repetition } from './repetition.js';
 import { series } from './series.js';
 import { shape } from './shape.js';
-import { type SlotOffer, slot, slotOfField } from './slot.js';
+import { type SlotOption, slot, slotOfField } from './slot.js';
 import { caption, names, words } from './wording.js';
 
-export type ValueOffer = Offer & { agreement: Agreement; company: Company };
+export type ValueOption = CandidateOption & { agreement: Agreement; otherFields: OtherFields };
 
 /** A family that is worked out once for each key on a page. */
 function remembered<Option extends { context: Context }>(
@@ -45,10 +45,10 @@ function remembered<Option extends { context: Context }>(
   };
 }
 
-const ofField = remembered<Pick<Offer, 'target' | 'context'>>(field, ({ target }) => target);
-const ofLine = remembered<Offer>(place, ({ candidate, context }) => candidate.spans[0]?.box ?? context);
+const ofField = remembered<Pick<CandidateOption, 'target' | 'context'>>(field, ({ target }) => target);
+const ofLine = remembered<CandidateOption>(place, ({ candidate, context }) => candidate.spans[0]?.box ?? context);
 
-export const valueFeatures = together<ValueOffer>(
+export const valueFeatures = together<ValueOption>(
   ofField,
   label,
   caption,
@@ -61,25 +61,25 @@ export const valueFeatures = together<ValueOffer>(
   title,
   agreement,
   signs,
-  company,
+  otherFields,
   series,
 );
 
-export const taughtFeatures = together<TaughtOffer>(clues, look, shape, series, ofLine);
+export const taughtFeatures = together<TaughtOption>(clues, look, shape, series, ofLine);
 
 /** The mean of a family over the members of a column that were looked at. */
 function overSample(
-  { features, fill }: Family<Offer>,
-  seen: (candidate: Candidate, offer: ColumnOffer) => Candidate,
-): Family<ColumnOffer> {
+  { features, fill }: Family<CandidateOption>,
+  seen: (candidate: Candidate, option: ColumnOption) => Candidate,
+): Family<ColumnOption> {
   const own = new Float32Array(features.length);
   return {
     features,
-    fill(offer, row, offset) {
-      const { column, target, context } = offer;
+    fill(option, row, offset) {
+      const { column, target, context } = option;
       for (const member of column.sample) {
         own.fill(0);
-        fill({ candidate: seen(member, offer), target, context }, own, 0);
+        fill({ candidate: seen(member, option), target, context }, own, 0);
         for (let at = 0; at < own.length; at++)
           row[offset + at] = (row[offset + at] as number) + (own[at] as number) / column.sample.length;
       }
@@ -102,7 +102,7 @@ const labelledByBox = oncePer((target: Target, context) => {
 /** A slot's member, with the label that it stands beside, if any. */
 export function withLabel(
   candidate: Candidate,
-  { target, context }: Pick<ColumnOffer, 'target' | 'context'>,
+  { target, context }: Pick<ColumnOption, 'target' | 'context'>,
 ): Candidate {
   const [span] = candidate.spans;
   const all = span && !candidate.labelled ? labelledByBox(target, context).get(span.box) : undefined;
@@ -120,16 +120,16 @@ const ofColumn = remembered(
   ({ column }): Column => column,
 );
 
-export const slotFeatures = together<SlotOffer>(
+export const slotFeatures = together<SlotOption>(
   ofField,
   remembered(slot, ({ members }) => members),
   slotOfField,
 );
 
-export const columnFeatures = together<ColumnOffer>(
+export const columnFeatures = together<ColumnOption>(
   slotFeatures,
   ofColumn,
-  itemCompany,
+  itemFields,
   header,
   overSample(together(label, caption, names, words, signs), withLabel),
 );
@@ -142,7 +142,7 @@ const asRanked = <Option>(rankedOf: (option: Option) => Ranked): Family<Option> 
 
 export const listFeatures = list;
 
-export const cellFeatures = together<CellOffer>(
+export const cellFeatures = together<CellOption>(
   cell,
   asRanked(({ aligned }) => aligned),
 );

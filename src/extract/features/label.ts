@@ -9,15 +9,15 @@ import { isPlainlyLabelled } from '../candidates/labelled.js';
 import { isInline } from '../labels/beside.js';
 import { isHeader, isMarked, opensWithCaption } from '../labels/caption.js';
 import { isWhole, type Label } from '../labels/find-labels.js';
-import { con, family, type Offer, oneOf, pro } from './feature.js';
+import { type CandidateOption, con, family, oneOf, pro } from './feature.js';
 
-function factsOf(offer: Offer) {
-  const { labelled, spans } = offer.candidate;
+function factsOf(option: CandidateOption) {
+  const { labelled, spans } = option.candidate;
   if (!labelled || !spans[0]) return undefined;
   const { label, place } = labelled;
   const [span, box] = [spans[0], label.span.box];
   const [run, own] = [runAt(box, label.words.start), runAt(span.box, span.start)];
-  return { offer, labelled, label, place, span, box, run, own };
+  return { option, labelled, label, place, span, box, run, own };
 }
 
 type Facts = NonNullable<ReturnType<typeof factsOf>>;
@@ -25,7 +25,7 @@ const PLACES = ['after', 'before', 'next', 'likeNext', 'below', 'above', 'maybeA
 
 export const label = family('label', factsOf, {
   any: pro(() => true),
-  plain: pro(({ offer }) => isPlainlyLabelled(offer.candidate)),
+  plain: pro(({ option }) => isPlainlyLabelled(option.candidate)),
   whole: pro(({ label }) => isWhole(label)),
   marked: pro(({ label }) => isMarked(label)),
   colon: pro(({ label }) => label.close === 'colon'),
@@ -61,8 +61,8 @@ export const label = family('label', factsOf, {
   wordsBetween: con(({ labelled }) => labelled.gap),
   lines: ({ place }) => place.spans.length,
   moreLines: ({ place }) => place.more.length,
-  fillsPlace: ({ place, offer }) =>
-    offer.candidate.text.length / place.spans.reduce((sum, { start, end }) => sum + end - start, 0),
+  fillsPlace: ({ place, option }) =>
+    option.candidate.text.length / place.spans.reduce((sum, { start, end }) => sum + end - start, 0),
   otherSide: con(({ labelled }) => hasOtherSide(labelled)),
   /** In "27 city 36 highway" the values come first, and in "city 27 highway 36" the labels: the line's ends tell. */
   againstLine: con(({ label, place }) => isInline(place) && valuesLead(label) !== (place.where === 'before')),
@@ -79,7 +79,7 @@ export const label = family('label', factsOf, {
   sameRun: ({ run, own }) => run === own,
   larger: ({ run, own }) => own.size - run.size,
   nextHeading: con(({ span, box }) => span.box !== box && span.box.level > 0 && span.box.level <= (box.level || 6)),
-  nextParagraph: con(({ span, label, offer }) => isNextParagraph(span, label, offer)),
+  nextParagraph: con(({ span, label, option }) => isNextParagraph(span, label, option)),
   filledIn: ({ span, own, label }) => span.box.role === 'control' && isFilledIn(own, label),
 });
 
@@ -106,7 +106,7 @@ function valuesLead({ words }: Label): boolean {
 }
 
 /** Where each paragraph is a whole pair, the one after a lone caption is not its value. */
-function isNextParagraph({ box }: Span, { span, close }: Label, { context }: Offer): boolean {
+function isNextParagraph({ box }: Span, { span, close }: Label, { context }: CandidateOption): boolean {
   const { group, index } = span.box;
   if (close !== 'colon' || box.group === group || box.group.parent !== group.parent) return false;
   const previous = context.page.boxes[index - 1];

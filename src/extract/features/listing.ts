@@ -88,7 +88,7 @@ export const list = family('list', listFacts, {
   beside: ({ anchor: { target }, context }) => target.list !== undefined && context.type.fields.length > 1,
 });
 
-export interface CellOffer {
+export interface CellOption {
   aligned: Aligned;
   listing: Listing;
   context: Context;
@@ -97,7 +97,7 @@ export interface CellOffer {
 /** So many rows are looked at to compare two columns. */
 const SAMPLE = 8;
 
-function cellFacts({ aligned, listing, context }: CellOffer) {
+function cellFacts({ aligned, listing, context }: CellOption) {
   const { target } = aligned;
   const pairsWith = (other: Aligned | undefined) => {
     const pairs: [Cell, Cell][] = [];

@@ -8,9 +8,9 @@ import { isElement } from '../../page/dom/nodes.js';
 import type { Run } from '../../page/page.js';
 import { isHeader } from '../labels/caption.js';
 import { isAction } from '../labels/read-words.js';
-import { con, family, type Offer } from './feature.js';
+import { type CandidateOption, con, family } from './feature.js';
 
-function factsOf({ candidate: { spans }, context }: Offer) {
+function factsOf({ candidate: { spans }, context }: CandidateOption) {
   const [span, last] = [spans[0], spans.at(-1)];
   if (!span || !last) return undefined;
   const { box, start } = span;

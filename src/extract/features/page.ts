@@ -16,17 +16,17 @@ import { matchesOf } from '../labels/matches.js';
 import { con, family, pro } from './feature.js';
 
 /** One value of a record. Its path has no list positions: `legs.status`. */
-export interface Given {
+export interface RecordValue {
   path: string;
   field: ValueField;
   candidate: Candidate;
   confidence: number;
 }
 
-export interface PageOffer {
-  given: Given[];
+export interface PageOption {
+  given: RecordValue[];
   /** Those of them that complete a `needsAny` set. */
-  needed: Given[];
+  needed: RecordValue[];
   context: Context;
 }
 
@@ -37,7 +37,7 @@ export function errorNotices(context: Context): string[] {
   return texts.filter((text) => text.length < 200 && ERROR_NOTICE.test(text));
 }
 
-function factsOf({ given, needed, context }: PageOffer) {
+function factsOf({ given, needed, context }: PageOption) {
   const { ids } = meaningOfType(context);
   const dictionary = dictionaryOf(context);
   const wordsFor = (id: string) => languagesOf(context).flatMap((language) => dictionary.wordsFor(id, language));
@@ -50,9 +50,9 @@ function factsOf({ given, needed, context }: PageOffer) {
   return { own, needed, context, ids, words, fields, dictionary, notices, things };
 }
 
-const isCommon = ({ field }: Pick<Given, 'field'>, context: Context) =>
+const isCommon = ({ field }: Pick<RecordValue, 'field'>, context: Context) =>
   ['contact', 'place', 'start', 'link'].includes(meaningOf(field, context).kind ?? '');
-const countOf = (given: Given[]) => new Set(given.map(({ path }) => path)).size;
+const countOf = (given: RecordValue[]) => new Set(given.map(({ path }) => path)).size;
 
 export const page = family('page', factsOf, {
   lines: ({ context }) => context.page.boxes.length,

@@ -8,7 +8,7 @@ import { titleOf } from '../../locate/text/title.js';
 import { OTHER_THINGS } from '../../locate/text/wording.js';
 import type { Box, Group } from '../../page/page.js';
 import { blockOf, outerBlock, siblingOf } from '../labels/blocks.js';
-import { con, family, type Offer, oneOf } from './feature.js';
+import { type CandidateOption, con, family, oneOf } from './feature.js';
 import { isCalled } from './wording.js';
 
 /** In characters: a line of running text. In boxes: the largest card. */
@@ -17,7 +17,7 @@ const LARGEST_CARD = 16;
 /** A block that holds more of the page than this is its frame, whatever it is called. */
 const MOST_OF_PAGE = 0.6;
 
-function factsOf({ candidate, context }: Offer) {
+function factsOf({ candidate, context }: CandidateOption) {
   const box = candidate.spans[0]?.box;
   return box && placeOf(box, context);
 }

@@ -10,9 +10,9 @@ import { signOf, signsFor } from '../candidates/target.js';
 import { innerBlocks } from '../labels/side-by-side.js';
 import { isFirm } from '../labels/signs.js';
 import type { Agreement } from './agreement.js';
-import { con, family, type Offer, pro } from './feature.js';
+import { type CandidateOption, con, family, pro } from './feature.js';
 
-function signFacts({ candidate, target, context }: Offer) {
+function signFacts({ candidate, target, context }: CandidateOption) {
   const [span] = candidate.spans;
   const record = target.record ?? target.list;
   if (!span || !record) return undefined;
@@ -81,17 +81,17 @@ function halfOf({ box }: Span, context: Context): number {
 }
 
 /** What is known of a record's fields before any is chosen, and of the lists that were read before it. */
-export interface Company {
+export interface OtherFields {
   /** For each field, the boxes in which it has a labelled value, and those with one in a distinct form. In order. */
   fields: { target: Target; labelled: number[]; distinct: number[] }[];
   /** For each box: 1 if it is in an item of one of the type's lists, and 2 if that item took a value from it. */
   listed: Uint8Array | undefined;
 }
 
-type Among = Offer & { company: Company; agreement: Agreement };
+type AmongFields = CandidateOption & { otherFields: OtherFields; agreement: Agreement };
 
-function companyFacts(offer: Among) {
-  const { candidate, target, company } = offer;
+function otherFieldFacts(option: AmongFields) {
+  const { candidate, target, otherFields } = option;
   const [span] = candidate.spans;
   if (!span) return undefined;
   const { index } = span.box;
@@ -99,10 +99,10 @@ function companyFacts(offer: Among) {
     const at = firstIndex(boxes, (other) => other >= index);
     return Math.min((boxes[at] ?? FAR) - index, index - (boxes[at - 1] ?? -FAR), FAR);
   };
-  const others = company.fields.filter((other) => other.target !== target && other.target.record === target.record);
+  const others = otherFields.fields.filter((other) => other.target !== target && other.target.record === target.record);
   const turn = target.twins.length > 1 && target.record ? target.twins.indexOf(target.record) : -1;
   return {
-    offer,
+    option,
     span,
     turn,
     labelled: others.map((other) => distance(other.labelled)),
@@ -114,14 +114,14 @@ function companyFacts(offer: Among) {
 const FAR = 1000;
 const within = (distances: number[], reach: number) => distances.filter((distance) => distance <= reach).length;
 
-export const company = family('record', companyFacts, {
+export const otherFields = family('record', otherFieldFacts, {
   labelledNear: ({ labelled }) => within(labelled, 10),
   toLabelled: ({ labelled }) => Math.min(FAR, ...labelled),
   distinctNear: ({ distinct }) => within(distinct, 4),
   toDistinct: ({ distinct }) => Math.min(FAR, ...distinct),
-  listed: con(({ offer, span }) => offer.company.listed?.[span.box.index]),
+  listed: con(({ option, span }) => option.otherFields.listed?.[span.box.index]),
   /** Of as many values that are set alike as there are twins, it is its own twin's turn: 1, or -1 when it is another's. */
-  turn: pro(({ offer: { agreement, candidate, target }, turn }) => {
+  turn: pro(({ option: { agreement, candidate, target }, turn }) => {
     const alike = agreement.alike.get(candidate) ?? [];
     const at =
       alike.length === target.twins.length
@@ -129,7 +129,7 @@ export const company = family('record', companyFacts, {
         : -1;
     return turn < 0 || at < 0 ? 0 : at === turn ? 1 : -1;
   }),
-  valueTurn: ({ offer: { agreement, candidate }, turn }) =>
+  valueTurn: ({ option: { agreement, candidate }, turn }) =>
     turn < 0 ? 0 : 2 + Math.min(3, (agreement.byValue.get(agreement.keys.get(candidate) ?? '')?.order ?? 0) - turn),
   laterTwin: ({ turn }) => turn > 0,
 });

@@ -8,13 +8,13 @@ import type { Box } from '../../page/page.js';
 import type { Column } from '../candidates/columns.js';
 import type { Target } from '../candidates/target.js';
 import { con, family, mean, oneOf, pro, share } from './feature.js';
-import { type Item, itemsAround, LARGEST_ITEM, labelledBoxes, type SlotOffer, totals } from './slot.js';
+import { itemsAround, LARGEST_ITEM, labelledBoxes, type MemberItem, type SlotOption, totals } from './slot.js';
 
-export interface ColumnOffer extends SlotOffer {
+export interface ColumnOption extends SlotOption {
   column: Column;
 }
 
-function factsOf({ column, context }: ColumnOffer) {
+function factsOf({ column, context }: ColumnOption) {
   const { members, sample } = column;
   const items = itemsAround(column.members, context);
   const sums = totals(context);
@@ -94,7 +94,7 @@ export const repetition = family('column', factsOf, {
   addressLength: ({ sample }) => mean(sample, ({ value, locator }) => (locator === 'link' ? String(value).length : 0)),
 });
 
-function linesAround(box: Box, items: Item[], { page }: Context): Box[] {
+function linesAround(box: Box, items: MemberItem[], { page }: Context): Box[] {
   const item = items.find(({ start, end }) => start <= box.index && box.index < end);
   return item
     ? page.boxes.slice(item.start, Math.min(item.end, item.start + LARGEST_ITEM)).filter((line) => line !== box)
@@ -102,7 +102,7 @@ function linesAround(box: Box, items: Item[], { page }: Context): Box[] {
 }
 
 /** Whether a column's items also hold what the record's other fields need. */
-function companyOf({ column, target, context }: ColumnOffer) {
+function itemFieldFacts({ column, target, context }: ColumnOption) {
   const items = itemsAround(column.members, context);
   const others = othersOf(target, context);
   const counts = (field: ValueField) => items.map((item) => countIn(field, item, context));
@@ -124,7 +124,7 @@ const othersOf = oncePer(({ field, list }: Target, { type }) => {
   return all.filter((other, at) => takesAnyText(other) || all.findIndex((one) => kindOf(one) === kindOf(other)) === at);
 });
 
-function countIn(field: ValueField, { start, end }: Item, context: Context): number {
+function countIn(field: ValueField, { start, end }: MemberItem, context: Context): number {
   let count = 0;
   for (let index = start; index < Math.min(end, start + LARGEST_ITEM); index++) {
     const box = context.page.boxes[index] as Box;
@@ -137,7 +137,7 @@ function countIn(field: ValueField, { start, end }: Item, context: Context): num
   return count;
 }
 
-export const itemCompany = family('item', companyOf, {
+export const itemFields = family('item', itemFieldFacts, {
   typedFields: ({ typed }) => typed.length,
   holdsTyped: pro(({ typed }) => (typed.length > 0 ? mean(typed, (counts) => share(counts, Boolean)) : 0.5)),
   holdsOneEach: ({ typed }) => mean(typed, (counts) => share(counts, (count) => count === 1)),

@@ -1,17 +1,17 @@
 // A list of values as a whole.
 
 import { type Context, oncePer } from '../../locate/context.js';
-import { keyOf } from '../../locate/text/sheet.js';
+import { keyOf } from '../../locate/text/page-text.js';
 import { isBold, leadsAway, runAt, type Span } from '../../locate/text/span.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isWhole } from '../labels/find-labels.js';
 import type { Agreement } from './agreement.js';
-import { con, family, mean, type Offer, pro, share } from './feature.js';
+import { type CandidateOption, con, family, mean, pro, share } from './feature.js';
 
 /** So many items tell how a list looks. */
 const SAMPLE = 16;
 
-function factsOf({ candidate, context, agreement }: Offer & { agreement: Agreement }) {
+function factsOf({ candidate, context, agreement }: CandidateOption & { agreement: Agreement }) {
   const { value, spans, series } = candidate;
   if (!Array.isArray(value)) return undefined;
   const texts = (series?.texts ?? value).slice(0, SAMPLE).map(String);

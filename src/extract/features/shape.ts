@@ -1,13 +1,13 @@
 // What a candidate's text and value are like, wherever they stand.
 import { isRecord } from '../../definition/record.js';
 import { KIND_OF_PAGE, PAGE_SUFFIX, PLACEHOLDER } from '../../locate/text/wording.js';
-import { con, family, type Offer, pro } from './feature.js';
+import { type CandidateOption, con, family, pro } from './feature.js';
 
 /** So much of a text tells its shape. */
 const SAMPLE = 160;
 const DAY = 86_400_000;
 
-function factsOf({ candidate, context }: Offer) {
+function factsOf({ candidate, context }: CandidateOption) {
   const { value, fit } = candidate;
   const count = Array.isArray(value) ? value.length : 1;
   const whole = Array.isArray(value) && typeof value[0] === 'string' ? value[0] : candidate.text;

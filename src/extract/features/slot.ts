@@ -2,7 +2,7 @@
 import type { ValueField } from '../../definition/model.js';
 import { type Context, once, oncePer } from '../../locate/context.js';
 import { commonPart, type Part, partAbove, partsOf } from '../../locate/slots/parts.js';
-import { type Slot, sampleOf } from '../../locate/slots/slots.js';
+import { type RepeatedSlot, sampleOf } from '../../locate/slots/slots.js';
 import { namingOf } from '../../locate/text/names.js';
 import { isBold, leadsAway } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
@@ -11,9 +11,9 @@ import type { Target } from '../candidates/target.js';
 import { isWhole } from '../labels/find-labels.js';
 import { family, mean, oneOf, pro, share } from './feature.js';
 
-export interface SlotOffer {
+export interface SlotOption {
   /** None when labels gathered the members. */
-  slot: Slot | undefined;
+  slot: RepeatedSlot | undefined;
   members: Part[];
   target: Target;
   context: Context;
@@ -23,7 +23,7 @@ export interface SlotOffer {
 export const LARGEST_ITEM = 40;
 
 /** The item that one of a column's members stands in, as far as its neighbours tell. */
-export interface Item {
+export interface MemberItem {
   member: Part;
   wrapper: Part;
   /** Its first box and the one after its last, with whatever follows it before the next. */
@@ -34,7 +34,7 @@ export interface Item {
 }
 
 /** The items of the members that are looked at. */
-export const itemsAround = oncePer((members: Part[], context): Item[] => {
+export const itemsAround = oncePer((members: Part[], context): MemberItem[] => {
   const parts = partsOf(context);
   const boxOf = (position: number) => parts.boxAt(position).index;
   return sampleOf(members.length).map((at) => {
@@ -61,7 +61,7 @@ export const totals = once(({ page: { boxes } }) => {
   const running = (measure: (box: Box) => number) => {
     const sums = new Uint32Array(boxes.length + 1);
     for (const box of boxes) sums[box.index + 1] = (sums[box.index] as number) + measure(box);
-    return ({ start, end }: Pick<Item, 'start' | 'end'>) => (sums[end] as number) - (sums[start] as number);
+    return ({ start, end }: Pick<MemberItem, 'start' | 'end'>) => (sums[end] as number) - (sums[start] as number);
   };
   return {
     text: running(({ text, role }) => (role === 'image' ? 0 : text.length)),
@@ -88,7 +88,7 @@ const tagsUnder = oncePer(({ children }: Part) => {
 const lookKey = ({ look, classes, parent, depth }: Part) =>
   classes.length > 0 ? look : `${look} ${parent?.look} ${depth}`;
 
-function factsOf({ slot, members, context }: SlotOffer) {
+function factsOf({ slot, members, context }: SlotOption) {
   const items = itemsAround(members, context);
   const sums = totals(context);
   const parts = partsOf(context);
@@ -96,7 +96,7 @@ function factsOf({ slot, members, context }: SlotOffer) {
     start: parts.boxAt((members[0] as Part).from).index,
     end: parts.boxAt((members.at(-1) as Part).to - 1).index + 1,
   };
-  const item = items[0] as Item;
+  const item = items[0] as MemberItem;
   const pageText = sums.text({ start: 0, end: context.page.boxes.length });
   const [run, itemText] = [parts.runAt(item.member.from), mean(items, sums.text)];
   return { slot, members, items, item, sums, parts, whole, pageText, context, run, itemText };
@@ -156,14 +156,14 @@ export const labelledBoxes = oncePer((field: ValueField, context) => {
 /** What a slot has of one field's labels and names. */
 export const slotOfField = family(
   'slot',
-  ({ members, target: { field }, context }: SlotOffer) => ({ field, context, items: itemsAround(members, context) }),
+  ({ members, target: { field }, context }: SlotOption) => ({ field, context, items: itemsAround(members, context) }),
   {
     labelled: pro(({ field, items, context }) => {
       const sums = labelledBoxes(field, context);
       return share(items, ({ first, last }) => (sums[last.index + 1] as number) > (sums[first.index] as number));
     }),
     named: pro(({ field, items: [item], context }) => {
-      const { member, first } = item as Item;
+      const { member, first } = item as MemberItem;
       const hints = [partsOf(context).runAt(member.from).hints, first.group.hints, first.group.parent?.hints ?? ''];
       return hints.reduce((most, own) => Math.max(most, namingOf(field, own, context)), 0);
     }),

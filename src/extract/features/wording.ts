@@ -11,7 +11,7 @@ import type { Box, Group } from '../../page/page.js';
 import { append } from '../../support/append.js';
 import { isPlainlyLabelled, labelled } from '../candidates/labelled.js';
 import { isUsual } from '../candidates/unlabelled.js';
-import { con, family, type Offer, pro } from './feature.js';
+import { type CandidateOption, con, family, pro } from './feature.js';
 
 /** In characters: how far from a value the words that qualify it stand. */
 const REACH = 36;
@@ -44,7 +44,7 @@ function meaningsAtEnd(text: string, opening: boolean, context: Context): string
 const meaningsBefore = oncePer((text: string, context) => meaningsAtEnd(text, false, context));
 const meaningsAfter = oncePer((text: string, context) => meaningsAtEnd(text, true, context));
 
-function captionOf({ candidate: { spans }, target: { field }, context }: Offer) {
+function captionOf({ candidate: { spans }, target: { field }, context }: CandidateOption) {
   const [first, last] = [spans[0], spans.at(-1)];
   if (!first || !last) return undefined;
   const before = wordsBefore(first, context);
@@ -109,7 +109,7 @@ const NEAR_SIZE = 6;
 const LEVELS = 5;
 
 /** The names of a candidate's own elements, of the small ones around it, and of the larger ones around those. */
-function namesOf({ candidate: { spans }, target: { field }, context }: Offer) {
+function namesOf({ candidate: { spans }, target: { field }, context }: CandidateOption) {
   const [first, last] = [spans[0], spans.at(-1)];
   if (!first || !last) return undefined;
   const run = runAt(first.box, first.start);
@@ -224,7 +224,7 @@ const lineCounts = once(({ page }) => {
 /** What a candidate's own words are. */
 export const words = family(
   'words',
-  ({ candidate: { text, value }, target: { field }, context }: Offer) => ({
+  ({ candidate: { text, value }, target: { field }, context }: CandidateOption) => ({
     field,
     text,
     meaning: meaningOf(field, context),

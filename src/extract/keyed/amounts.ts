@@ -3,14 +3,14 @@ import type { ValueField } from '../../definition/model.js';
 import { isRecord, type Json } from '../../definition/record.js';
 import { type Context, once } from '../../locate/context.js';
 import { PRICE_NOW, wordsOfKey } from '../../locate/json/key-words.js';
-import { childrenOf, isObject, type Located } from '../../locate/json/tree.js';
+import { childrenOf, isObject, type JsonNode } from '../../locate/json/tree.js';
 import { meaningOf } from '../../locate/text/meaning.js';
 import { readStated } from '../candidates/in-data.js';
 
 /** How an amount is to be read. */
 export interface Amount {
-  at: Located;
-  currency?: Located;
+  at: JsonNode;
+  currency?: JsonNode;
   /** 100 for cents. */
   divisor: number;
   /** A whole number that nothing shows to be in cents, or not to be. */
@@ -29,10 +29,10 @@ const KEYS_OF_CENTS = ['compare_at_price', 'price_varies'];
 const IN_UNITS = ['salary', 'rent', 'deposit', 'estimatedValue'];
 const DEEPEST = 4;
 
-const keyOf = ({ key }: Located): string => wordsOfKey(String(key)).join('');
+const keyOf = ({ key }: JsonNode): string => wordsOfKey(String(key)).join('');
 
 /** The amount under a key: `19.99`, `"€19.99"`, `{ current: { centAmount: 1999, currencyCode: "EUR" } }`. */
-export function amountAt(start: Located, field: ValueField, context: Context): Amount | undefined {
+export function amountAt(start: JsonNode, field: ValueField, context: Context): Amount | undefined {
   const at = figureIn(start, 0);
   if (!at) return undefined;
   const currency = currencyNear(at);
@@ -63,7 +63,7 @@ export function valueOfAmount({ at, currency, divisor }: Amount, field: ValueFie
   return readStated(field, { amount, currency: currency?.data ?? statedCurrency(context) }, context);
 }
 
-function figureIn(at: Located, depth: number): Located | undefined {
+function figureIn(at: JsonNode, depth: number): JsonNode | undefined {
   if (typeof at.data !== 'object') return typeof at.data === 'boolean' ? undefined : at;
   const children = childrenOf(at);
   // Several prices in a list are those of several things, or of several kinds.
@@ -78,16 +78,16 @@ function figureIn(at: Located, depth: number): Located | undefined {
 }
 
 /** Beside the amount, or else beside the nearest of its holders that has one. */
-export function currencyNear({ parent }: Located): Located | undefined {
+export function currencyNear({ parent }: JsonNode): JsonNode | undefined {
   if (!parent) return undefined;
   if (!currencies.has(parent)) currencies.set(parent, currencyIn(parent) ?? currencyNear(parent));
   return currencies.get(parent);
 }
 
 /** By holder, which all the rows of a list share. */
-const currencies = new WeakMap<Located, Located | undefined>();
+const currencies = new WeakMap<JsonNode, JsonNode | undefined>();
 
-function currencyIn(holder: Located): Located | undefined {
+function currencyIn(holder: JsonNode): JsonNode | undefined {
   const named =
     isObject(holder) &&
     childrenOf(holder).find((one) => /currency/i.test(String(one.key)) && CURRENCY.test(keyOf(one)));
@@ -96,7 +96,7 @@ function currencyIn(holder: Located): Located | undefined {
 }
 
 /** A sale price may be kept while there is no sale. */
-export function isInForce({ data, parent }: Located): boolean {
+export function isInForce({ data, parent }: JsonNode): boolean {
   return (parent ? childrenOf(parent) : []).every((other) => {
     const key = keyOf(other);
     return (
@@ -106,7 +106,7 @@ export function isInForce({ data, parent }: Located): boolean {
 }
 
 /** The same amount as the page would print it, which settles its scale and its currency. */
-function printedBeside(at: Located, siblings: Located[], figure: number, field: ValueField, context: Context) {
+function printedBeside(at: JsonNode, siblings: JsonNode[], figure: number, field: ValueField, context: Context) {
   return siblings.find(({ key, data }) => {
     if (typeof data !== 'string' || key === at.key || !wordsOfKey(String(key)).some((word) => PRINTED.has(word)))
       return false;

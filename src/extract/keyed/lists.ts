@@ -5,11 +5,11 @@ import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 import type { Context } from '../../locate/context.js';
 import { WRAPPERS, wordsOfKey } from '../../locate/json/key-words.js';
-import type { Located } from '../../locate/json/tree.js';
+import type { JsonNode } from '../../locate/json/tree.js';
 import type { Choices } from '../records/choose.js';
 import { choiceOf } from '../records/reading.js';
 import { nameOf, typeWordsOf } from './names.js';
-import { fits, type Held, objectsIn, sortOf } from './objects.js';
+import { fits, objectsIn, type StateObject, sortOf } from './objects.js';
 import { DOUBTFUL, hasValue, isComplete, type Origin, recordAt } from './record.js';
 
 /** A list is judged by so many of its items, and at most so many lists are. */
@@ -36,7 +36,7 @@ export function listsIn(
     .sort((a, b) => b.length - a.length)
     .slice(0, MOST_JUDGED)
     .flatMap((peers) => {
-      const sort = sortOf(peers[0] as Held, context, names);
+      const sort = sortOf(peers[0] as StateObject, context, names);
       const sample = peers.slice(0, SAMPLED).map((object) => recordAt(object, fields, origin, context));
       const fitting = sample.filter((record) => fits(record, fields, sort, context));
       if (fitting.length * 2 <= sample.length) return [];
@@ -69,7 +69,7 @@ export function listsIn(
 }
 
 /** A search may have one result. */
-function isOnlyItem(object: Held, names: Set<string>, context: Context): boolean {
+function isOnlyItem(object: StateObject, names: Set<string>, context: Context): boolean {
   const key = String(object.parent?.key);
   const isResults = WRAPPERS.has(wordsOfKey(key).at(-1) ?? '') && key !== 'children' && !key.startsWith('__');
   const isItem = typeof object.key === 'number' && (nameOf(object.data) !== undefined || 'node' in object.data);
@@ -77,8 +77,8 @@ function isOnlyItem(object: Held, names: Set<string>, context: Context): boolean
 }
 
 /** The same item may be handed to two parts of a page. */
-function withoutCopies(objects: Held[]): Held[] {
-  const firsts = new Map<string, Held>();
+function withoutCopies(objects: StateObject[]): StateObject[] {
+  const firsts = new Map<string, StateObject>();
   return objects.filter((object) => {
     const { id, url, slug } = object.data;
     const key = JSON.stringify(
@@ -93,7 +93,7 @@ function withoutCopies(objects: Held[]): Held[] {
 }
 
 /** The objects that the rows of a list were read from. */
-const objectOfRow = new WeakMap<Choices, Located<DataRecord>>();
+const objectOfRow = new WeakMap<Choices, JsonNode<DataRecord>>();
 
 const LINK: ValueField = {
   ...{ kind: 'value', name: 'url', is: 'Url', labels: ['url'], schemaOrg: [], path: [], css: [] },
@@ -108,7 +108,7 @@ export function linkOfRow(row: Choices, context: Context): string | undefined {
 }
 
 /** A record for each object that has the required fields. */
-export function rowsAt(objects: Located<DataRecord>[], fields: Field[], origin: Origin, context: Context): Choices[] {
+export function rowsAt(objects: JsonNode<DataRecord>[], fields: Field[], origin: Origin, context: Context): Choices[] {
   const naming = origin === 'feed' ? undefined : namingFieldOf(fields);
   const rows = objects.flatMap((object) => {
     const row = recordAt(object, fields, origin, context);

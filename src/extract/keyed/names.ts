@@ -14,15 +14,15 @@ import {
   WRAPPERS,
   wordsOfKey,
 } from '../../locate/json/key-words.js';
-import { childrenOf, isObject, type Located } from '../../locate/json/tree.js';
+import { childrenOf, isObject, type JsonNode } from '../../locate/json/tree.js';
 import { dictionaryOf, languagesOf } from '../../locate/text/glossary.js';
 import { meaningOf, meaningOfType, splitName } from '../../locate/text/meaning.js';
 
 export type KeyedField = ValueField | RecordField;
 
 /** Something that an object says of itself, at any depth. */
-export interface Entry {
-  at: Located;
+export interface KeyedValue {
+  at: JsonNode;
   /** The words of the keys that lead to it, with spaces between: all of them, and then ever fewer of the outer ones. */
   names: string[];
   depth: number;
@@ -107,7 +107,7 @@ const ranksOf = oncePer((field: KeyedField, context) => {
 });
 
 /** How well an entry's keys name a field; infinite when they do not. */
-export function rankOf({ names, depth }: Entry, field: KeyedField, context: Context): number {
+export function rankOf({ names, depth }: KeyedValue, field: KeyedField, context: Context): number {
   let best = Number.POSITIVE_INFINITY;
   for (const [at, name] of names.entries()) {
     const rank = rankOfName(name, field, context);
@@ -136,9 +136,9 @@ function rankOfName(name: string, field: KeyedField, context: Context): number {
 }
 
 /** An object's own values, with those of the objects that only group them: `pricing.price`, but not `seller.rating`. */
-export function entriesOf(object: Located<DataRecord> & { called?: string[] }, context: Context): Entry[] {
-  const entries: Entry[] = [];
-  const holders = [{ holder: object as Located, outer: [''], depth: 0 }];
+export function entriesOf(object: JsonNode<DataRecord> & { called?: string[] }, context: Context): KeyedValue[] {
+  const entries: KeyedValue[] = [];
+  const holders = [{ holder: object as JsonNode, outer: [''], depth: 0 }];
   for (const { holder, outer, depth } of holders) {
     for (const [key, at] of keyed(holder)) {
       const words = wordsOfKey(key);
@@ -171,7 +171,7 @@ export function entriesOf(object: Located<DataRecord> & { called?: string[] }, c
   return entries;
 }
 
-function groups({ data }: Located, words: string[], context: Context): boolean {
+function groups({ data }: JsonNode, words: string[], context: Context): boolean {
   if (Array.isArray(data)) return true;
   const kinds = [words.join(' '), ...words].flatMap((word) => kindsOfWord(word, context));
   if (kinds[0] === 'place') return true;
@@ -180,7 +180,7 @@ function groups({ data }: Located, words: string[], context: Context): boolean {
 }
 
 /** The object under a key, the only one of a list, or a list of captioned values. */
-function innerOf(at: Located): Located | undefined {
+function innerOf(at: JsonNode): JsonNode | undefined {
   if (!Array.isArray(at.data)) return isObject(at) ? at : undefined;
   const [first] = at.data;
   if (!isRecord(first)) return undefined;
@@ -189,10 +189,10 @@ function innerOf(at: Located): Located | undefined {
 }
 
 /** In `[{ name: "Weight", value: "2 kg" }]`, each caption is a key. */
-function keyed(holder: Located): [string, Located][] {
+function keyed(holder: JsonNode): [string, JsonNode][] {
   const children = childrenOf(holder);
   if (isObject(holder)) return children.map((child) => [String(child.key), child]);
-  return children.filter(isObject).flatMap((item): [string, Located][] => {
+  return children.filter(isObject).flatMap((item): [string, JsonNode][] => {
     const caption = captionOf(item.data);
     return caption === undefined ? [] : [[caption, { data: item.data.value ?? null, key: 'value', parent: item }]];
   });

@@ -13,7 +13,7 @@ import {
   WRAPPERS,
   wordsOfKey,
 } from '../../locate/json/key-words.js';
-import { childrenOf, isObject, type Located, rootOf } from '../../locate/json/tree.js';
+import { childrenOf, isObject, type JsonNode, rootOf } from '../../locate/json/tree.js';
 import { meaningOfType } from '../../locate/text/meaning.js';
 import { append } from '../../support/append.js';
 import type { Choices } from '../records/choose.js';
@@ -21,13 +21,13 @@ import { choicesIn } from '../records/reading.js';
 import { kindsOfWord, typeWordsOf } from './names.js';
 import { hasValue, isComplete } from './record.js';
 
-export interface Held extends Located<DataRecord> {
+export interface StateObject extends JsonNode<DataRecord> {
   /** The last telling word of its own type's name, and of the nearest key that has one: "product". */
   called: string[];
   /** The objects that stand in the same place and have much the same keys, itself among them. */
-  peers: Held[];
+  peers: StateObject[];
   /** The nearest object around it. */
-  holder?: Held;
+  holder?: StateObject;
 }
 
 const MOST_VISITED = 400_000;
@@ -40,9 +40,9 @@ const TYPE_KEYS = ['__typename', '@type', '_type', 'type'];
 const CACHE_ROOTS = ['ROOT_QUERY', 'client:root'];
 
 /** Every object but those in menus, settings, translations and lists of other things, in order. */
-export const objectsIn = oncePer((state: Json, context): Held[] => {
-  const objects: Held[] = [];
-  const places = new Map<string, Held[][]>();
+export const objectsIn = oncePer((state: Json, context): StateObject[] => {
+  const objects: StateObject[] = [];
+  const places = new Map<string, StateObject[][]>();
   const own = new Set(
     [context.type, ...fieldsIn(context.type.fields).filter(({ kind }) => kind === 'record')].flatMap(({ name }) =>
       wordsOfKey(name),
@@ -52,7 +52,7 @@ export const objectsIn = oncePer((state: Json, context): Held[] => {
   if (fieldsIn(context.type.fields).some((field) => field.kind === 'value' && field.is === 'Money')) own.add('menu');
   let visited = 0;
 
-  function visit(at: Located, place: string, word: string, holder: Held | undefined, depth: number): void {
+  function visit(at: JsonNode, place: string, word: string, holder: StateObject | undefined, depth: number): void {
     if (depth > DEEPEST || visited++ > MOST_VISITED) return;
     const held = isObject(at) ? hold(at, place, word, holder) : undefined;
     const children = childrenOf(at).filter(({ data }) => typeof data === 'object');
@@ -68,7 +68,7 @@ export const objectsIn = oncePer((state: Json, context): Held[] => {
     }
   }
 
-  function hold(at: Located<DataRecord>, place: string, word: string, holder: Held | undefined): Held {
+  function hold(at: JsonNode<DataRecord>, place: string, word: string, holder: StateObject | undefined): StateObject {
     const named = TYPE_KEYS.map((key) => at.data[key]).find((name) => typeof name === 'string');
     const sorts = places.get(`${place} ${at.data.__typename ?? ''}`) ?? [];
     const peers = sorts.find(([first]) => first && areAlike(first.data, at.data)) ?? [];
@@ -104,8 +104,8 @@ const isSectionOfOthers = (object: DataRecord): boolean =>
   });
 
 /** `{ "17": { … }, "18": { … } }` is a list. */
-function isKeyedById(children: Located[]): boolean {
-  const isId = ({ key, data }: Located) =>
+function isKeyedById(children: JsonNode[]): boolean {
+  const isId = ({ key, data }: JsonNode) =>
     typeof key === 'string' && (/\d/.test(key) || ['id', 'slug'].some((name) => (data as DataRecord)[name] === key));
   return children.length > 1 && children.every((child) => isObject(child) && isId(child));
 }
@@ -118,7 +118,7 @@ function areAlike(a: DataRecord, b: DataRecord): boolean {
 
 /** What an object's name in the program says of it: that it is what is sought, a thing of another type, or a part. */
 export function sortOf(
-  { called }: Held,
+  { called }: StateObject,
   context: Context,
   names = typeWordsOf(context),
 ): 'sought' | 'thing' | 'part' | undefined {

@@ -5,7 +5,7 @@ import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../../locate/context.js';
 import { innerKeysOf, PRICE_NOW, UNITS, WRAPPERS, wordsOfKey } from '../../locate/json/key-words.js';
-import { childrenOf, isObject, type Located, pathOf } from '../../locate/json/tree.js';
+import { childrenOf, isObject, type JsonNode, pathOf } from '../../locate/json/tree.js';
 import { meaningOf, wantsProse } from '../../locate/text/meaning.js';
 import { readData, readText } from '../../locate/text/read-value.js';
 import { textOfHtml } from '../../page/dom/text-of-html.js';
@@ -15,7 +15,7 @@ import { listedIn, readStated } from '../candidates/in-data.js';
 import type { Choice, Choices } from '../records/choose.js';
 import { choicesIn } from '../records/reading.js';
 import { amountAt, isInForce, valueOfAmount } from './amounts.js';
-import { type Entry, entriesOf, isMeasure, type KeyedField, mayBeCode, RANKS, rankOf } from './names.js';
+import { entriesOf, isMeasure, type KeyedField, type KeyedValue, mayBeCode, RANKS, rankOf } from './names.js';
 
 /** Where the data is from, as evidence names it. */
 export type Origin = 'state' | 'feed' | 'data';
@@ -36,7 +36,7 @@ export const hasValue = (chosen: Parameters<typeof choicesIn>[0]): boolean =>
   choicesIn(chosen).some(({ candidate }) => candidate);
 
 /** Each field takes the best key that it can read, and each key serves the one field that it names best. */
-export function recordAt(object: Located<DataRecord>, fields: Field[], origin: Origin, context: Context): Choices {
+export function recordAt(object: JsonNode<DataRecord>, fields: Field[], origin: Origin, context: Context): Choices {
   const entries = entriesOf(object, context);
   const own = fields.filter(isOnPage);
   const offers = own
@@ -44,7 +44,7 @@ export function recordAt(object: Located<DataRecord>, fields: Field[], origin: O
     .filter(({ rank }) => Number.isFinite(rank))
     .sort((a, b) => a.rank - b.rank);
   const choices: Choices = new Map();
-  const taken = new Map<Entry, KeyedField>();
+  const taken = new Map<KeyedValue, KeyedField>();
   for (const { field, entry, rank } of offers) {
     const other = taken.get(entry);
     if (choices.has(field.name) || (other && isSameSort(other, field))) continue;
@@ -68,7 +68,7 @@ export function recordAt(object: Located<DataRecord>, fields: Field[], origin: O
 const isSameSort = (a: KeyedField, b: KeyedField) => a.kind === 'value' && b.kind === 'value' && a.is === b.is;
 
 /** "The price" is what is paid now, unless the type asks for the reduced price too. */
-function rankFor(entry: Entry, field: KeyedField, siblings: KeyedField[], context: Context): number {
+function rankFor(entry: KeyedValue, field: KeyedField, siblings: KeyedField[], context: Context): number {
   const isPaid =
     field.kind === 'value' &&
     field.is === 'Money' &&
@@ -79,7 +79,7 @@ function rankFor(entry: Entry, field: KeyedField, siblings: KeyedField[], contex
   return isPaid ? entry.depth / 100 - 1 : rankOf(entry, field, context);
 }
 
-function valueAt(at: Located, field: ValueField, confidence: number, origin: Origin, context: Context) {
+function valueAt(at: JsonNode, field: ValueField, confidence: number, origin: Origin, context: Context) {
   const items = field.list ? itemsAt(at) : [at];
   const read = items.flatMap((item) => readAt(item, field, context));
   const [first] = read;
@@ -98,23 +98,23 @@ function valueAt(at: Located, field: ValueField, confidence: number, origin: Ori
 }
 
 /** A list's items, through what wraps the list and each of them: `{ edges: [{ node }] }`. */
-function itemsAt(at: Located, depth = 0): Located[] {
+function itemsAt(at: JsonNode, depth = 0): JsonNode[] {
   const children = childrenOf(at);
   if (Array.isArray(at.data)) return children.flatMap((item) => (Array.isArray(item.data) ? itemsAt(item) : item));
   const inner = depth < DEEPEST && children.find((one) => typeof one.data === 'object' && isWrapper(one));
   return inner ? itemsAt(inner, depth + 1) : [at];
 }
 
-const isWrapper = ({ key }: Located) => wordsOfKey(String(key)).every((word) => WRAPPERS.has(word));
+const isWrapper = ({ key }: JsonNode) => wordsOfKey(String(key)).every((word) => WRAPPERS.has(word));
 
 interface Read {
   value: Json;
   text: string;
-  at: Located;
+  at: JsonNode;
   isDoubtful?: boolean;
 }
 
-function readAt(start: Located, field: ValueField, context: Context): Read[] {
+function readAt(start: JsonNode, field: ValueField, context: Context): Read[] {
   if (field.is === 'Money') {
     const amount = amountAt(start, field, context);
     const value = amount ? valueOfAmount(amount, field, context) : null;
@@ -151,7 +151,7 @@ const isOnePerson = (data: Json, field: ValueField, context: Context): boolean =
   meaningOf(field, context).kind === 'person' && /^[^\s,]+, [^,]+$/.test(String(data));
 
 /** A place that has no name, as its parts. */
-function placeAt(at: Located, field: ValueField, context: Context): Read[] {
+function placeAt(at: JsonNode, field: ValueField, context: Context): Read[] {
   const isPlace = isObject(at) && takesAnyText(field) && meaningOf(field, context).kind === 'place';
   const address = isPlace
     ? context.values.get('Address')?.from(withPlainKeys(at.data as DataRecord), context.valueContext)
@@ -162,7 +162,7 @@ function placeAt(at: Located, field: ValueField, context: Context): Read[] {
 const withPlainSpaces = (data: Json): Json => (typeof data === 'string' ? data.replace(/[ \u00a0]+/g, ' ') : data);
 
 /** "200 g flour" may be kept in three keys. */
-function withQuantity({ data, key, parent }: Located): string | undefined {
+function withQuantity({ data, key, parent }: JsonNode): string | undefined {
   const {
     quantity,
     amount = quantity,
@@ -193,7 +193,7 @@ function withPlainKeys(object: DataRecord): DataRecord {
 }
 
 /** The one value that some data stands for: an author's name, a picture's address, the first of a list. */
-function scalarIn(at: Located, field: ValueField, isProse: boolean, depth = 0): Located | undefined {
+function scalarIn(at: JsonNode, field: ValueField, isProse: boolean, depth = 0): JsonNode | undefined {
   if (typeof at.data !== 'object') return at;
   const children = depth < DEEPEST ? childrenOf(at) : [];
   // Of several numbers, or of several reviews, none is the count.
@@ -215,7 +215,7 @@ function scalarIn(at: Located, field: ValueField, isProse: boolean, depth = 0): 
 }
 
 /** A key means whatever its author liked, so any text under `location` is not yet an address. */
-function hasItsForm({ data, key }: Located, field: ValueField, context: Context): boolean {
+function hasItsForm({ data, key }: JsonNode, field: ValueField, context: Context): boolean {
   if (field.is === 'Boolean') return true;
   if (typeof data === 'boolean') return false;
   const text = String(withPlainSpaces(data)).slice(0, LONGEST_CHECKED);
@@ -235,7 +235,7 @@ function hasItsForm({ data, key }: Located, field: ValueField, context: Context)
 }
 
 /** `inStock: true` names a member by its key. In an enum of two, `false` names the other. */
-function flagAmong(entries: Entry[], field: ValueField, origin: Origin, context: Context): Choice | undefined {
+function flagAmong(entries: KeyedValue[], field: ValueField, origin: Origin, context: Context): Choice | undefined {
   const members = Object.keys(field.values ?? {});
   for (const { at, names } of members.length > 0 && !field.list ? entries : []) {
     const name = names.at(-1)?.replace(/^is /, '') ?? '';
@@ -253,9 +253,14 @@ function flagAmong(entries: Entry[], field: ValueField, origin: Origin, context:
   return undefined;
 }
 
-function recordsAt(at: Located, field: RecordField, origin: Origin, context: Context): Choices | Choices[] | undefined {
+function recordsAt(
+  at: JsonNode,
+  field: RecordField,
+  origin: Origin,
+  context: Context,
+): Choices | Choices[] | undefined {
   const naming = namingFieldOf(field.fields);
-  const read = (item: Located): Choices => {
+  const read = (item: JsonNode): Choices => {
     if (isObject(item)) return recordAt(item, field.fields, origin, context);
     const name = naming && valueAt(item, naming, confidenceOf(RANKS.asked), origin, context);
     return new Map(name ? [[naming.name, name]] : []);
@@ -266,7 +271,7 @@ function recordsAt(at: Located, field: RecordField, origin: Origin, context: Con
 }
 
 /** A record whose keys stand among its holder's: `sellerName` and `sellerRating`. */
-function spreadIn(object: Located<DataRecord>, field: RecordField, origin: Origin, context: Context) {
+function spreadIn(object: JsonNode<DataRecord>, field: RecordField, origin: Origin, context: Context) {
   const prefix = wordsOfKey(field.name).join(' ');
   const prefixed = field.fields.map((inner) =>
     inner.kind === 'ask'

@@ -5,7 +5,7 @@ import { likenessToSubject, subjectOf } from '../../locate/text/subject.js';
 import type { Choices } from '../records/choose.js';
 import { choiceOf, choicesIn } from '../records/reading.js';
 import { nameOf } from './names.js';
-import { fits, type Held, objectsIn, sortOf } from './objects.js';
+import { fits, objectsIn, type StateObject, sortOf } from './objects.js';
 import { hasValue, type Origin, recordAt } from './record.js';
 
 /** A page of no more lines than this, or with no more characters in its main text, is a shell that its scripts fill. */
@@ -94,13 +94,13 @@ export function subjectIn(state: Json, origin: Origin, context: Context): Choice
   );
 }
 
-function holdersOf(object: Held): Held[] {
-  const holders: Held[] = [];
+function holdersOf(object: StateObject): StateObject[] {
+  const holders: StateObject[] = [];
   for (let holder = object.holder; holder; holder = holder.holder) holders.push(holder);
   return holders;
 }
 
-type Named = { object: Held; name?: string };
+type Named = { object: StateObject; name?: string };
 
 const isSameThing = (a: Named, b: Named): boolean =>
   a.object === b.object ||

@@ -4,7 +4,7 @@ import { isAddressed, namingFieldOf, pointsAtPage } from '../../definition/field
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { isRecord } from '../../definition/record.js';
 import { type Context, isOnPage, valueTypeOf } from '../../locate/context.js';
-import type { Address } from '../../locate/text/select.js';
+import type { TemplateAddress } from '../../locate/text/select.js';
 import { fold } from '../../support/fold.js';
 import { type Candidate, candidateOf } from '../candidates/candidate.js';
 import type { Target } from '../candidates/target.js';
@@ -100,7 +100,7 @@ const nameIn = (record: Choices, naming: ValueField): string =>
 export function withStateRows(
   printed: Choices[],
   fields: Field[],
-  address: Address,
+  address: TemplateAddress,
   context: Context,
   list?: RecordField,
 ): Choices[] {

@@ -3,10 +3,10 @@ import type { AnyNode, Element } from 'domhandler';
 import type { Slot, ValueField } from '../../definition/model.js';
 import { isFormal, likeness } from '../../locate/clues/shape.js';
 import type { Context } from '../../locate/context.js';
-import { elementsOf, leadOf, type Place, placesOf } from '../../locate/slots/places.js';
+import { elementsOf, leadOf, type MarkupPlace, placesOf } from '../../locate/slots/places.js';
 import { isPattern } from '../../locate/text/find-phrase.js';
+import { keyOf } from '../../locate/text/page-text.js';
 import { pathOf } from '../../locate/text/select.js';
-import { keyOf } from '../../locate/text/sheet.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isRuledOut } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
@@ -83,7 +83,7 @@ function isConfirmed(read: Candidate, slot: Slot, { field, inItem }: Target, fro
   const [element, ...others] = elementsOf(slot, from, context) as [Element];
   const isSelected = slot.css || field.css.every((css) => elementsOf({ css }, from, context).includes(element));
   if (others.length > 0 || !isSelected) return false;
-  const place = placesOf(slot, from, context).at(slot.index ?? 0) as Place;
+  const place = placesOf(slot, from, context).at(slot.index ?? 0) as MarkupPlace;
   // It may now have another label, and so be another value.
   const lead = leadOf(place, context)?.text ?? '';
   if (slot.attribute) return true;

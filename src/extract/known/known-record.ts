@@ -3,7 +3,7 @@ import type { AnyNode, Element } from 'domhandler';
 import type { Field, RecordField, SemanticType, Slot } from '../../definition/model.js';
 import { type Context, fieldsIn, isLacking, isOnPage } from '../../locate/context.js';
 import { markupOf } from '../../locate/slots/places.js';
-import { type Address, selectGroups } from '../../locate/text/select.js';
+import { selectGroups, type TemplateAddress } from '../../locate/text/select.js';
 import { ERROR_NOTICE } from '../../locate/text/wording.js';
 import { isElement } from '../../page/dom/nodes.js';
 import { type Position, type Target, targetsOf } from '../candidates/target.js';
@@ -18,7 +18,7 @@ const ABSENT: Choice = { reason: 'ABSENT' };
 export const hasSlots = (fields: Field[]): boolean => fieldsIn(fields).some(({ slot }) => slot);
 
 /** Every slot that a page is read at. Undefined when some field has none, and so needs the full reader. */
-export function slotsOf({ fields }: SemanticType, items: Address | undefined): Slot[] | undefined {
+export function slotsOf({ fields }: SemanticType, items: TemplateAddress | undefined): Slot[] | undefined {
   const all = items ? [slotsOfList(fields, items)] : slotsByField(fields);
   return all.length > 0 && all.every((slots) => slots.length > 0) ? all.flat() : undefined;
 }
@@ -34,7 +34,7 @@ function slotsByField(fields: Field[]): Slot[][] {
 }
 
 /** Those of a list's fields lie inside its items. */
-function slotsOfList(fields: Field[], { css = [], path = [] }: Address): Slot[] {
+function slotsOfList(fields: Field[], { css = [], path = [] }: TemplateAddress): Slot[] {
   const isKnown = listsIn(fields, '', []).length === 0 && slotsByField(fields).every((slots) => slots.length > 0);
   const slots = [...[path].flat().map((one) => ({ path: one })), ...[css].flat().map((one) => ({ css: one }))];
   return isKnown ? slots : [];
@@ -107,7 +107,7 @@ function settleByClues(targets: Target[], from: AnyNode, choices: Choices, conte
 /** A list's records, if there are several and each has every one of its values. */
 export function settleItems(
   fields: Field[],
-  address: Pick<RecordField, 'css' | 'path'> | Address,
+  address: Pick<RecordField, 'css' | 'path'> | TemplateAddress,
   position: Position,
   context: Context,
 ): Choices[] | undefined {

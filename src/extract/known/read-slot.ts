@@ -5,10 +5,10 @@ import type { Json } from '../../definition/record.js';
 import { pick, shorterReadings, tidy } from '../../locate/clues/extent.js';
 import { isFormal, likeness } from '../../locate/clues/shape.js';
 import { type Context, oncePer, takesAnyText } from '../../locate/context.js';
-import { elementsOf, markupOf, type Place, placesOf, saysAnything } from '../../locate/slots/places.js';
+import { elementsOf, type MarkupPlace, markupOf, placesOf, saysAnything } from '../../locate/slots/places.js';
 import { takesFormerPrices } from '../../locate/text/meaning.js';
+import { covers, hasAlphanumeric, type Range } from '../../locate/text/page-text.js';
 import { isStruck, type PrintedOver, readData, readLines, readSpan } from '../../locate/text/read-value.js';
-import { covers, hasInk, type Range } from '../../locate/text/sheet.js';
 import { isBold, type Span, textOf } from '../../locate/text/span.js';
 import { attributeOf } from '../../page/dom/element.js';
 import { addressOf } from '../../page/flow/replaced.js';
@@ -36,7 +36,7 @@ export function readSlot(target: Target, slot: Slot, from: AnyNode, context: Con
   const places = placesOf(slot, from, context);
   // Among several texts, a pattern also tells which is meant.
   const { part } = slot;
-  const isPicked = (place: Place) => part === undefined || cut(tidy(place, place.sheet) ?? place, part, place);
+  const isPicked = (place: MarkupPlace) => part === undefined || cut(tidy(place, place.pageText) ?? place, part, place);
   const picked = places.length > 1 && slot.index === undefined && !target.field.list ? places.filter(isPicked) : [];
   const read = theOne(picked.length > 0 ? picked : places, slot, (place) =>
     readPlace(target.field, slot, place, context),
@@ -84,15 +84,15 @@ function isOneOfSeveralLists(element: Element): boolean {
   );
 }
 
-function readPlace(field: ValueField, slot: Slot, place: Place, context: Context): AtSlot {
+function readPlace(field: ValueField, slot: Slot, place: MarkupPlace, context: Context): AtSlot {
   if (slot.attribute) return readAttributes(field, slot, place, context);
-  const { sheet } = place;
-  const whole = tidy(place, sheet);
-  if (!whole || !saysAnything(sheet.textOf(whole))) return 'missing';
-  const lines = sheet.spansOf(whole).length;
+  const { pageText } = place;
+  const whole = tidy(place, pageText);
+  if (!whole || !saysAnything(pageText.textOf(whole))) return 'missing';
+  const lines = pageText.spansOf(whole).length;
   if (lines > (slot.multiline || field.is === 'Address' ? MOST_LINES : 1)) return 'unsure';
   const mayBeNextLabel = slot.label && !slot.column && !field.heading && takesAnyText(field) && lines === 1;
-  if (mayBeNextLabel && OPENS_WITH_LABEL.test(sheet.textOf(whole))) return 'unsure';
+  if (mayBeNextLabel && OPENS_WITH_LABEL.test(pageText.textOf(whole))) return 'unsure';
   const reads: PrintedOver[] = [];
   for (const item of field.list ? itemsIn(whole, slot, place, context) : [whole]) {
     const range = slot.part === undefined ? item : cut(item, slot.part, place);
@@ -123,18 +123,18 @@ function theValue(
   field: ValueField,
   slot: Slot,
   range: Range,
-  place: Place,
+  place: MarkupPlace,
   context: Context,
 ): PrintedOver[] {
-  const { sheet } = place;
+  const { pageText } = place;
   if (!first || (others.length === 0 && fills(first, range, place))) return first ? [first] : [];
   if (field.is === 'Address' && slot.label && !slot.amid && others.length === 0) {
-    const spans = sheet.spansOf(range);
+    const spans = pageText.spansOf(range);
     const value = readData(field, spans.map(textOf).join(', '), context);
     return value === null ? [] : [{ value, spans, fit: 1 }];
   }
   // Of two phone numbers after a label the first will do. Of two prices, the first may be the former one.
-  const opens = (sheet.rangeOfSpans(first.spans)?.start ?? 0) <= sheet.inkFrom(range.start);
+  const opens = (pageText.rangeOfSpans(first.spans)?.start ?? 0) <= pageText.alphanumericFrom(range.start);
   const isOwn = slot.label !== undefined && opens && (others.length === 0 || CONTACTS.has(field.is));
   return isOwn || (others.length === 0 && (slot.amid || field.is === 'Address')) ? [first] : [];
 }
@@ -142,24 +142,29 @@ function theValue(
 const CONTACTS = new Set(['Phone', 'Email', 'Url']);
 
 /** A code must be printed as the example was. Words may be any, unless they have gained a tail that it lacked. */
-function hasShape({ spans }: PrintedOver, field: ValueField, { shape, part }: Slot, { sheet }: Place): boolean {
-  const [shapes, range] = [[shape ?? []].flat(), sheet.rangeOfSpans(spans)];
+function hasShape(
+  { spans }: PrintedOver,
+  field: ValueField,
+  { shape, part }: Slot,
+  { pageText }: MarkupPlace,
+): boolean {
+  const [shapes, range] = [[shape ?? []].flat(), pageText.rangeOfSpans(spans)];
   if (shapes.length === 0 || !range || !takesAnyText(field)) return true;
-  const own = likeness(sheet.textOf(range), shapes);
-  const shorter = shorterReadings(range, { field, sheet, clues: { shape, part } });
+  const own = likeness(pageText.textOf(range), shapes);
+  const shorter = shorterReadings(range, { field, pageText, clues: { shape, part } });
   return (
     (own >= SAME_SHAPE || !shapes.every(isFormal)) &&
-    shorter.every((head) => likeness(sheet.textOf(head), shapes) < own)
+    shorter.every((head) => likeness(pageText.textOf(head), shapes) < own)
   );
 }
 
 /** Whether a value is all that a range says: "$5" is a price, and "Save $5" may be none. */
-function fills({ spans }: PrintedOver, range: Range, { sheet }: Place): boolean {
-  const own = sheet.rangeOfSpans(spans) ?? range;
-  return sheet.piecesIn(range).every(({ run, start, end }) => {
-    const before = sheet.textOf({ start: Math.max(start, range.start), end: Math.min(end, own.start) });
-    const after = sheet.textOf({ start: Math.max(start, own.end), end: Math.min(end, range.end) });
-    return run.struck || !hasInk(before + after);
+function fills({ spans }: PrintedOver, range: Range, { pageText }: MarkupPlace): boolean {
+  const own = pageText.rangeOfSpans(spans) ?? range;
+  return pageText.placedRunsIn(range).every(({ run, start, end }) => {
+    const before = pageText.textOf({ start: Math.max(start, range.start), end: Math.min(end, own.start) });
+    const after = pageText.textOf({ start: Math.max(start, own.end), end: Math.min(end, range.end) });
+    return run.struck || !hasAlphanumeric(before + after);
   });
 }
 
@@ -186,15 +191,15 @@ function candidateAt(slot: Slot, value: Json, text: string, spans: Span[]): Cand
   });
 }
 
-function cut(range: Range, part: string, { sheet }: Place): Range | undefined {
-  const picked = pick(part, sheet.textOf(range));
-  return picked && tidy({ start: range.start + picked.start, end: range.start + picked.end }, sheet);
+function cut(range: Range, part: string, { pageText }: MarkupPlace): Range | undefined {
+  const picked = pick(part, pageText.textOf(range));
+  return picked && tidy({ start: range.start + picked.start, end: range.start + picked.end }, pageText);
 }
 
 /** The different values in a range that fit their type best. A price that is struck out is not the price. */
-function valuesIn(field: ValueField, range: Range, { sheet }: Place, context: Context): PrintedOver[] {
-  const spans = sheet.spansOf(range);
-  if (takesAnyText(field)) return [{ value: sheet.textOf(range), spans, fit: 1 }];
+function valuesIn(field: ValueField, range: Range, { pageText }: MarkupPlace, context: Context): PrintedOver[] {
+  const spans = pageText.spansOf(range);
+  if (takesAnyText(field)) return [{ value: pageText.textOf(range), spans, fit: 1 }];
   const byLine = (field.is === 'Address' && spans.length > 1 ? [] : spans).flatMap((line) =>
     readSpan(field, line, context).map(({ value, span, fit }) => ({ value, spans: [span], fit })),
   );
@@ -207,18 +212,23 @@ function valuesIn(field: ValueField, range: Range, { sheet }: Place, context: Co
   return [...new Map(fitting.reverse().map((read) => [JSON.stringify(read.value), read])).values()].reverse();
 }
 
-function itemsIn(whole: Range, { each, separator }: Slot, { element, sheet }: Place, context: Context): Range[] {
+function itemsIn(
+  whole: Range,
+  { each, separator }: Slot,
+  { element, pageText }: MarkupPlace,
+  context: Context,
+): Range[] {
   const ranges = each
     ? markupOf(context)
         .select(each, element)
-        .flatMap((item) => sheet.rangeOf(item) ?? [])
-    : sheet.spansOf(whole).map((span) => sheet.rangeOfSpan(span));
+        .flatMap((item) => pageText.rangeOf(item) ?? [])
+    : pageText.spansOf(whole).map((span) => pageText.rangeOfSpan(span));
   let end = 0;
   const items: Range[] = [];
-  for (const range of ranges.flatMap((one) => (separator ? split(one, separator, sheet.textOf(one)) : one))) {
-    const item = tidy(range, sheet);
+  for (const range of ranges.flatMap((one) => (separator ? split(one, separator, pageText.textOf(one)) : one))) {
+    const item = tidy(range, pageText);
     // An item inside another is part of that.
-    if (!item || item.start < end || !covers(whole, item) || !hasInk(sheet.textOf(item))) continue;
+    if (!item || item.start < end || !covers(whole, item) || !hasAlphanumeric(pageText.textOf(item))) continue;
     items.push(item);
     end = item.end;
   }
@@ -233,7 +243,7 @@ function split({ start }: Range, separator: string, text: string): Range[] {
   });
 }
 
-function readAttributes(field: ValueField, slot: Slot, { element }: Place, context: Context): AtSlot {
+function readAttributes(field: ValueField, slot: Slot, { element }: MarkupPlace, context: Context): AtSlot {
   const { attribute = '', each } = slot;
   const holders = each ? markupOf(context).select(each, element) : [element];
   const texts = holders.flatMap((holder) => {

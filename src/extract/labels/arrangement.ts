@@ -3,7 +3,7 @@
 import type { Context } from '../../locate/context.js';
 import { runAt } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
-import { type Block, blocksIn, gridOf, lineLengthOf, oppositeOf, siblingOf } from './blocks.js';
+import { blocksIn, type GroupBlock, gridOf, lineLengthOf, oppositeOf, siblingOf } from './blocks.js';
 import { isHeader, isMarked } from './caption.js';
 import type { Label } from './find-labels.js';
 import { isCaption, type Likeness, likenessOf } from './likeness.js';
@@ -20,7 +20,7 @@ const SAMPLE = 8;
 
 /** Whether the label stands in a row of captions over a row of values. */
 export function headsColumn(
-  block: Block,
+  block: GroupBlock,
   along: Likeness | undefined,
   across: Likeness | undefined,
   label: Label,
@@ -45,8 +45,8 @@ export function headsColumn(
 
 /** Two blocks that look alike are a label and its value only where they make a pair. */
 export function isPairedWith(
-  block: Block,
-  next: Block,
+  block: GroupBlock,
+  next: GroupBlock,
   along: Likeness | undefined,
   label: Label,
   context: Context,
@@ -61,15 +61,15 @@ export function isPairedWith(
 
 /** A figure over its caption, as on a tile. It is sure when the captions around it follow their values too. */
 export function valueBefore(
-  block: Block,
+  block: GroupBlock,
   label: Label,
   context: Context,
-): { block: Block; isSure: boolean } | undefined {
+): { block: GroupBlock; isSure: boolean } | undefined {
   if (label.close === 'colon' || block.group?.kind === 'term') return undefined;
   const blocks = blocksIn(block.parent, context);
   const previous = blocks[block.position - 1];
   const above = block.group?.cell && !oppositeOf(block, 1, context) ? oppositeOf(block, -1, context) : undefined;
-  const isValue = (other?: Block) =>
+  const isValue = (other?: GroupBlock) =>
     other?.first &&
     other.end - other.start <= 3 &&
     !isIcon(other.first) &&
@@ -89,7 +89,7 @@ export function valueBefore(
 }
 
 /** Whether the like blocks around a label go caption, value, caption, value from first to last. */
-function isInRunOfPairs(block: Block, label: Label, context: Context): boolean {
+function isInRunOfPairs(block: GroupBlock, label: Label, context: Context): boolean {
   const reach = (direction: number) => {
     let steps = 0;
     while (steps < LONGEST_RUN && siblingOf(block, (steps + 1) * direction, context)?.group?.look === block.group?.look)
@@ -103,13 +103,13 @@ function isInRunOfPairs(block: Block, label: Label, context: Context): boolean {
 }
 
 /** The words of a label that follow a caption, and end its row, are that caption's value. */
-export function isValueOfAnother(block: Block, label: Label, context: Context): boolean {
+export function isValueOfAnother(block: GroupBlock, label: Label, context: Context): boolean {
   const previous = siblingOf(block, -1, context)?.first;
   return !isMarked(label) && previous !== undefined && (isHeader(previous) || /[:：]$/.test(previous.text));
 }
 
 /** In a small form, a label is followed by a control with no text, and the next block like it is the next row. */
-export function isFormRow({ parent, group }: Block, next: Block): boolean {
+export function isFormRow({ parent, group }: GroupBlock, next: GroupBlock): boolean {
   const form = [parent, parent.parent].find((outer) => outer?.kind === 'form');
   return (
     form !== undefined &&
@@ -121,14 +121,14 @@ export function isFormRow({ parent, group }: Block, next: Block): boolean {
 }
 
 /** The next block, past icons, a colon in a cell of its own, and columns that only make space. */
-export function nextFilled(block: Block, context: Context): Block | undefined {
+export function nextFilled(block: GroupBlock, context: Context): GroupBlock | undefined {
   let next = siblingOf(block, 1, context);
   for (let skipped = 0; next && skipped < MOST_FILLERS && isFiller(next, context); skipped++)
     next = siblingOf(next, 1, context);
   return next;
 }
 
-function isFiller(block: Block, context: Context): boolean {
+function isFiller(block: GroupBlock, context: Context): boolean {
   const { first, group } = block;
   if (!siblingOf(block, 1, context)) return false;
   if (first) return block.end - block.start === 1 && (isIcon(first) || /^[:：]$/.test(first.text));

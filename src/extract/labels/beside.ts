@@ -4,10 +4,10 @@ import { isBold, textOf, trimmed, wholeBox } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
 import { headsColumn, isFormRow, isPairedWith, isValueOfAnother, nextFilled, valueBefore } from './arrangement.js';
 import {
-  type Block,
   blockOf,
   blocksIn,
   boxesOf,
+  type GroupBlock,
   gridOf,
   lineLengthOf,
   oppositeOf,
@@ -75,7 +75,7 @@ function endsCaptionLine({ span, close }: Label): boolean {
   return close === 'colon' || lead === '' || (lead.length <= 30 && !/[\d:：|•]/.test(lead));
 }
 
-function placesAround(block: Block, label: Label, context: Context): Beside[] {
+function placesAround(block: GroupBlock, label: Label, context: Context): Beside[] {
   const next = placedBeside(block, context) ?? nextFilled(block, context);
   if (!next && isValueOfAnother(block, label, context)) return [];
   const opposite = oppositeOf(block, 1, context);
@@ -95,7 +95,7 @@ function placesAround(block: Block, label: Label, context: Context): Beside[] {
 }
 
 /** The cells to the right of a row's header, or the one block after any other label. */
-function row(block: Block, next: Block, where: Beside['where'], label: Label, context: Context): Beside[] {
+function row(block: GroupBlock, next: GroupBlock, where: Beside['where'], label: Label, context: Context): Beside[] {
   const places = [placeOf(next, label, context, where)];
   const width = (block.parent.horizontal && lineLengthOf(block.parent, context)) || Number.POSITIVE_INFINITY;
   if (!block.parent.horizontal || block.position % width > 1) return places;
@@ -107,9 +107,9 @@ function row(block: Block, next: Block, where: Beside['where'], label: Label, co
   return places;
 }
 
-function column(header: Block, label: Label, context: Context): Beside[] {
+function column(header: GroupBlock, label: Label, context: Context): Beside[] {
   const places: Beside[] = [];
-  let previous: Block | undefined;
+  let previous: GroupBlock | undefined;
   for (const cell of cellsBelow(header, context)) {
     const isBanner = (cell.group?.cell?.columnSpan ?? 1) > 1 && blocksIn(cell.parent, context).length === 1;
     if (cell === previous || isBanner) continue;
@@ -120,7 +120,7 @@ function column(header: Block, label: Label, context: Context): Beside[] {
   return places;
 }
 
-function* cellsBelow(header: Block, context: Context): Generator<Block> {
+function* cellsBelow(header: GroupBlock, context: Context): Generator<GroupBlock> {
   const place = header.group?.cell;
   if (place) {
     const rows = gridOf(place.table, context);
@@ -137,14 +137,14 @@ function* cellsBelow(header: Block, context: Context): Generator<Block> {
 }
 
 /** The upper caption of a header whose records each take as many rows as it does. */
-function isInStackedHeader({ group }: Block, context: Context): boolean {
+function isInStackedHeader({ group }: GroupBlock, context: Context): boolean {
   const rows = group?.cell?.header ? gridOf(group.cell.table, context) : [];
   const height = plainHeaderRows(rows);
   return (group?.cell?.row ?? height) < height - 1 && rows.length % height === 0;
 }
 
-function plainHeaderRows(rows: Block[][]): number {
-  const isPlain = ({ group }: Block) => group?.cell?.header && group.cell.columnSpan * group.cell.rowSpan === 1;
+function plainHeaderRows(rows: GroupBlock[][]): number {
+  const isPlain = ({ group }: GroupBlock) => group?.cell?.header && group.cell.columnSpan * group.cell.rowSpan === 1;
   return Math.max(
     1,
     rows.findIndex((cells) => cells.length === 0 || !cells.every(isPlain)),
@@ -152,14 +152,14 @@ function plainHeaderRows(rows: Block[][]): number {
 }
 
 /** A label that ends its group may still head the next one, unless that is another row of the same kind. */
-function outside(block: Block, label: Label, context: Context): Beside[] {
+function outside(block: GroupBlock, label: Label, context: Context): Beside[] {
   const outer = outerBlock(block, context);
   const next = outer && siblingOf(outer, 1, context);
   if (!outer || !next || outer.end - outer.start > 3 || next.group?.look === outer.group?.look) return [];
   return likenessOf(next, label, context) === 'value' ? [placeOf(next, label, context, 'outside')] : [];
 }
 
-function placeOf(block: Block, label: Label, context: Context, where: Beside['where']): Beside {
+function placeOf(block: GroupBlock, label: Label, context: Context, where: Beside['where']): Beside {
   const boxes = boxesOf(block, context, MOST_LINES);
   const end = boxes.findIndex((box, index) => index > 0 && box !== block.first && isCaption(box, label, context));
   const own = end < 0 ? boxes : boxes.slice(0, end);
@@ -179,7 +179,7 @@ function linesAfter(box: Box, label: Label, context: Context): Span[] {
 }
 
 /** The lines that follow a value in the same way as it stands, up to the next caption. */
-function blocksAfter(block: Block, label: Label, context: Context): Span[] {
+function blocksAfter(block: GroupBlock, label: Label, context: Context): Span[] {
   const lines: Span[] = [];
   for (let step = 1; step <= MOST_RUN_ON; step++) {
     const next = siblingOf(block, step, context);

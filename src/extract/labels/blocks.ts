@@ -4,7 +4,7 @@ import { firstWhere } from '../../support/search.js';
 import { SORT_ARROWS } from './caption.js';
 
 /** One of the things that a group is made of: a line of its own, or a group inside it. */
-export interface Block {
+export interface GroupBlock {
   parent: Group;
   /** Its place among the parent's blocks. */
   position: number;
@@ -17,8 +17,8 @@ export interface Block {
 }
 
 /** A group's lines and inner groups, in reading order. */
-export const blocksIn = oncePer((parent: Group, { page }): Block[] => {
-  const blocks: Block[] = [];
+export const blocksIn = oncePer((parent: Group, { page }): GroupBlock[] => {
+  const blocks: GroupBlock[] = [];
   const add = (start: number, end: number, group?: Group) =>
     blocks.push({ parent, position: blocks.length, group, start, end, first: firstBox(page, start, end) });
   let index = parent.start;
@@ -32,7 +32,7 @@ export const blocksIn = oncePer((parent: Group, { page }): Block[] => {
 });
 
 /** The widest block that holds this box and nothing else, but for the icons and arrows of a header cell. */
-export function blockOf(box: Box, context: Context): Block {
+export function blockOf(box: Box, context: Context): GroupBlock {
   let block = blockAt(box.group, box.index, context);
   while (block.parent.parent && (blocksIn(block.parent, context).length === 1 || isAdorned(block, context))) {
     block = outerBlock(block, context) ?? block;
@@ -40,18 +40,18 @@ export function blockOf(box: Box, context: Context): Block {
   return block;
 }
 
-function isAdorned({ parent, start }: Block, { page }: Context): boolean {
+function isAdorned({ parent, start }: GroupBlock, { page }: Context): boolean {
   if (!parent.cell?.header || parent.end - parent.start > 3) return false;
   const isOrnament = ({ role, text }: Box) => role === 'image' || role === 'control' || SORT_ARROWS.test(text);
   return page.boxes.slice(parent.start, parent.end).every((box) => box.index === start || isOrnament(box));
 }
 
 /** The block that this one's parent is. */
-export function outerBlock({ parent }: Block, context: Context): Block | undefined {
+export function outerBlock({ parent }: GroupBlock, context: Context): GroupBlock | undefined {
   return parent.parent && blockAt(parent.parent, parent.start, context, parent);
 }
 
-export function siblingOf(block: Block, step: number, context: Context): Block | undefined {
+export function siblingOf(block: GroupBlock, step: number, context: Context): GroupBlock | undefined {
   return blocksIn(block.parent, context)[block.position + step];
 }
 
@@ -59,7 +59,7 @@ export function siblingOf(block: Block, step: number, context: Context): Block |
  * The block in the same place of the next row, or with a `step` of -1 the row before: the cell under a header.
  * Rows are a table's, the lines of a grid, or any two neighbouring groups that are divided alike.
  */
-export function oppositeOf(block: Block, step: 1 | -1, context: Context): Block | undefined {
+export function oppositeOf(block: GroupBlock, step: 1 | -1, context: Context): GroupBlock | undefined {
   if (block.group?.cell) return cellOpposite(block.group.cell, step, context);
   const inGrid = gridOpposite(block, step, context);
   if (inGrid) return inGrid;
@@ -72,7 +72,7 @@ export function oppositeOf(block: Block, step: 1 | -1, context: Context): Block 
 }
 
 /** The block to the right on the same line, where a style sheet has put it there out of its order. */
-export function placedBeside(block: Block, context: Context): Block | undefined {
+export function placedBeside(block: GroupBlock, context: Context): GroupBlock | undefined {
   const [own, next] = [rectOf(block), rectOf(siblingOf(block, 1, context))];
   if (!own || next?.y === own.y || block.group?.cell) return undefined;
   const line = blocksByTop(block.parent, context).get(own.y) ?? [];
@@ -82,10 +82,10 @@ export function placedBeside(block: Block, context: Context): Block | undefined 
 
 const MOST_IN_LINE = 16;
 
-const rectOf = (block: Block | undefined) => (block?.group ?? block?.first)?.rect;
+const rectOf = (block: GroupBlock | undefined) => (block?.group ?? block?.first)?.rect;
 
 const blocksByTop = oncePer((group: Group, context) => {
-  const lines = new Map<number, Block[]>();
+  const lines = new Map<number, GroupBlock[]>();
   for (const block of blocksIn(group, context).toSorted((a, b) => (rectOf(a)?.x ?? 0) - (rectOf(b)?.x ?? 0))) {
     const top = rectOf(block)?.y ?? 0;
     if (!lines.get(top)?.push(block)) lines.set(top, [block]);
@@ -93,7 +93,7 @@ const blocksByTop = oncePer((group: Group, context) => {
   return lines;
 });
 
-export function boxesOf({ start, end }: Block, { page }: Context, most: number): Box[] {
+export function boxesOf({ start, end }: GroupBlock, { page }: Context, most: number): Box[] {
   return page.boxes.slice(start, Math.min(end, start + most));
 }
 
@@ -103,20 +103,21 @@ function firstBox({ boxes }: Page, start: number, end: number): Box | undefined 
 }
 
 /** The block of `parent` that holds a box, or that is `group`. */
-function blockAt(parent: Group, index: number, context: Context, group?: Group): Block {
+function blockAt(parent: Group, index: number, context: Context, group?: Group): GroupBlock {
   const blocks = blocksIn(parent, context);
-  const isReached = (block: Block) => (group && block.group ? block.group.index >= group.index : block.end > index);
-  return blocks[firstWhere(blocks.length - 1, (position) => isReached(blocks[position] as Block))] as Block;
+  const isReached = (block: GroupBlock) =>
+    group && block.group ? block.group.index >= group.index : block.end > index;
+  return blocks[firstWhere(blocks.length - 1, (position) => isReached(blocks[position] as GroupBlock))] as GroupBlock;
 }
 
-function cellOpposite(cell: NonNullable<Group['cell']>, step: 1 | -1, context: Context): Block | undefined {
+function cellOpposite(cell: NonNullable<Group['cell']>, step: 1 | -1, context: Context): GroupBlock | undefined {
   const row = step > 0 ? cell.row + cell.rowSpan : cell.row - 1;
   return gridOf(cell.table, context)[row]?.[cell.column];
 }
 
 /** A table's cells by row and column; one that spans is in every place that it covers. A row may have none. */
-export const gridOf = oncePer((table: Group, context): Block[][] => {
-  const grid: Block[][] = [];
+export const gridOf = oncePer((table: Group, context): GroupBlock[][] => {
+  const grid: GroupBlock[][] = [];
   function visit(group: Group): void {
     for (const block of blocksIn(group, context)) {
       const cell = block.group?.cell;
@@ -134,7 +135,7 @@ export const gridOf = oncePer((table: Group, context): Block[][] => {
 });
 
 /** In a group whose blocks wrap into lines of equal length, the block straight below or above. */
-function gridOpposite(block: Block, step: 1 | -1, context: Context): Block | undefined {
+function gridOpposite(block: GroupBlock, step: 1 | -1, context: Context): GroupBlock | undefined {
   const width = block.parent.horizontal ? lineLengthOf(block.parent, context) : 0;
   return width > 1 ? siblingOf(block, step * width, context) : undefined;
 }

@@ -3,15 +3,15 @@ import { runAt, type Span, textOf } from '../../locate/text/span.js';
 import { titleOf } from '../../locate/text/title.js';
 import { MARKED_FILLER } from '../../locate/text/wording.js';
 import { type Caption, captionsAround, isMarked, wordsOf } from './caption.js';
-import { type Form, wordingOf } from './forms.js';
-import { type Match, matchesOf } from './matches.js';
+import { type LabelForm, wordingOf } from './forms.js';
+import { type LabelMatch, matchesOf } from './matches.js';
 
 /** One place where the page prints one of a field's labels. Its span is the whole caption: "Rel. Humidity" for "Humidity". */
 export interface Label extends Caption {
   text: string;
   /** The label's own words. */
   words: Span;
-  form: Form;
+  form: LabelForm;
   isForeign: boolean;
   /** How many words the caption adds that may make it name something else: "List price", "Company size". */
   addedBefore: number;
@@ -36,7 +36,7 @@ export const findLabels = oncePer((labels: readonly string[], context): Label[] 
 
 function labelOf(
   caption: Caption,
-  { span: words, form, isForeign }: Match,
+  { span: words, form, isForeign }: LabelMatch,
   isHarmless: (word: string) => boolean,
   context: Context,
 ): Label | undefined {

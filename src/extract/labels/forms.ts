@@ -6,7 +6,7 @@ import { FILLER, SORT_OF } from '../../locate/text/wording.js';
 import { wordsOf } from './caption.js';
 
 /** One way that a page may print a label. */
-export interface Form {
+export interface LabelForm {
   text: string;
   /** As the type has it, in either number; less its filler; only its last word; another form of its word; from the glossary. */
   origin: 'written' | 'shortened' | 'lastWord' | 'kindred' | 'synonym' | 'translated';
@@ -20,7 +20,7 @@ export interface Form {
 
 /** All that is known of a field's labels before any page is seen. */
 interface Wording {
-  forms: Form[];
+  forms: LabelForm[];
   /** Whether a caption may add this word and mean the same: the type's name, or a word of another of the labels. */
   isHarmless(word: string): boolean;
 }
@@ -40,8 +40,8 @@ function harmlessWords(labels: readonly string[], { type }: Context): (word: str
 }
 
 /** The labels as written, and the other forms that a page may print for them where no other field could be meant. */
-function formsOf(labels: readonly string[], context: Context): Form[] {
-  const written = labels.map((text, rank): Form => ({ text, origin: 'written', rank, needsMark: false }));
+function formsOf(labels: readonly string[], context: Context): LabelForm[] {
+  const written = labels.map((text, rank): LabelForm => ({ text, origin: 'written', rank, needsMark: false }));
   const plain = written.filter(({ text }) => !isPattern(text));
   const glossed = plain.flatMap((label) => glossedForms(label, context));
   const english = [
@@ -49,7 +49,7 @@ function formsOf(labels: readonly string[], context: Context): Form[] {
     ...glossed.filter(({ origin }) => origin === 'synonym'),
     ...plain.flatMap((label) => derivedForms(label, context)),
   ];
-  const forms = new Map<string, Form>();
+  const forms = new Map<string, LabelForm>();
   for (const form of [...english.flatMap((form) => [form, { ...form, text: inOtherNumber(form.text) }]), ...glossed]) {
     const known = forms.get(form.text.toLowerCase());
     if (!known) forms.set(form.text.toLowerCase(), form);
@@ -66,14 +66,14 @@ export function inOtherNumber(label: string): string {
 }
 
 /** The glossary's words for what a label means, but for those that the type gives to another field. */
-function glossedForms({ text: label, rank }: Form, context: Context): Form[] {
+function glossedForms({ text: label, rank }: LabelForm, context: Context): LabelForm[] {
   const dictionary = dictionaryOf(context);
   return dictionary.meaningsOfLabel(label).flatMap((id) =>
     dictionary.languages.flatMap((language) =>
       dictionary
         .wordsFor(id, language)
         .filter((text) => !writtenLabels(context).has(text.toLowerCase()) && !isPattern(text))
-        .map((text): Form => {
+        .map((text): LabelForm => {
           if (language === 'en') return { text, origin: 'synonym', rank, needsMark: false };
           const languages = /\p{sc=Latin}/u.test(text) ? [language] : undefined;
           return { text, origin: 'translated', rank, needsMark: false, languages };
@@ -86,12 +86,12 @@ const writtenLabels = oncePerType(
   (type) => new Set(fieldsIn(type.fields).flatMap(({ labels }) => labels.map((label) => label.toLowerCase()))),
 );
 
-function derivedForms({ text: label, rank }: Form, context: Context): Form[] {
+function derivedForms({ text: label, rank }: LabelForm, context: Context): LabelForm[] {
   const words = wordsOf(label);
   const isOwn = (word: string) => word.length > 3 && (usersOf(context).get(word.toLowerCase())?.size ?? 0) <= 1;
   const telling = words.filter((word) => !FILLER.test(word));
   const [first = '', last = ''] = [words[0], words.at(-1)];
-  const forms: Form[] = [];
+  const forms: LabelForm[] = [];
   if (telling.length > 0 && telling.length < words.length && telling.every(isOwn) && !SORT_OF.test(label))
     forms.push({ text: telling.join(' '), origin: 'shortened', rank, needsMark: true });
   if (words.length > 1 && !FILLER.test(last) && isOwn(last) && !SORT_OF.test(first))

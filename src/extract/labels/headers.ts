@@ -1,6 +1,6 @@
 import { type Context, oncePer } from '../../locate/context.js';
 import type { Box, Group } from '../../page/page.js';
-import { type Block, blockOf, blocksIn, boxesOf, gridOf, outerBlock, siblingOf } from './blocks.js';
+import { blockOf, blocksIn, boxesOf, type GroupBlock, gridOf, outerBlock, siblingOf } from './blocks.js';
 import { innerBlocks } from './side-by-side.js';
 
 /** In lines, in characters, and in rows: what a header may have, and how far it may stand above its first cell. */
@@ -16,7 +16,7 @@ export function headerOver(first: Box, last: Box, context: Context): Box[] {
   const [own, other] = [cellAround(first, last, context), cellAround(last, first, context)];
   if (!own) return [];
   const isRow = own !== other && own.parent === other?.parent;
-  const blocks = isRow ? [blocksIn(own.parent, context)[0] as Block] : blocksOver(own, context);
+  const blocks = isRow ? [blocksIn(own.parent, context)[0] as GroupBlock] : blocksOver(own, context);
   return blocks
     .filter(({ start, end }) => end - start <= MOST_LINES)
     .flatMap((block) => boxesOf(block, context, MOST_LINES))
@@ -24,11 +24,11 @@ export function headerOver(first: Box, last: Box, context: Context): Box[] {
 }
 
 /** The table's cell that holds a box, or else the widest block that is one of several in a row and does not hold the other box. */
-function cellAround(box: Box, other: Box, context: Context): Block | undefined {
-  const holds = ({ start, end }: Block | Group) => box !== other && start <= other.index && other.index < end;
-  let found: Block | undefined;
+function cellAround(box: Box, other: Box, context: Context): GroupBlock | undefined {
+  const holds = ({ start, end }: GroupBlock | Group) => box !== other && start <= other.index && other.index < end;
+  let found: GroupBlock | undefined;
   for (
-    let block: Block | undefined = blockOf(box, context);
+    let block: GroupBlock | undefined = blockOf(box, context);
     block && !holds(block);
     block = outerBlock(block, context)
   ) {
@@ -38,7 +38,7 @@ function cellAround(box: Box, other: Box, context: Context): Block | undefined {
   return found;
 }
 
-function blocksOver(own: Block, context: Context): Block[] {
+function blocksOver(own: GroupBlock, context: Context): GroupBlock[] {
   const cell = own.group?.cell;
   if (!cell) return plainBlockOver(own, context);
   const rows = gridOf(cell.table, context);
@@ -58,16 +58,16 @@ function blocksOver(own: Block, context: Context): Block[] {
 
 const headerHeight = oncePer((table: Group, context): number => {
   const rows = gridOf(table, context).slice(0, MOST_LEVELS + 1);
-  const isHeader = (row: Block[]) =>
+  const isHeader = (row: GroupBlock[]) =>
     row.every(({ group, start, end }) => group?.cell?.header || start === end) || row[0] === row.at(-1);
   const height = rows.findIndex((row) => !isHeader(row));
   return rows.slice(0, height).some((row) => row[0] !== row.at(-1)) ? Math.max(0, height) : 0;
 });
 
 /** The block in the same place of the first row that is divided alike, which may stand before the rows' own holder. */
-function plainBlockOver({ parent, position }: Block, context: Context): Block[] {
+function plainBlockOver({ parent, position }: GroupBlock, context: Context): GroupBlock[] {
   const width = blocksIn(parent, context).length;
-  let row = outerBlock({ parent } as Block, context);
+  let row = outerBlock({ parent } as GroupBlock, context);
   while (row?.parent.parent && blocksIn(row.parent, context).length === 1) row = outerBlock(row, context);
   const holder = row && outerBlock(row, context);
   for (const above of [
@@ -77,7 +77,7 @@ function plainBlockOver({ parent, position }: Block, context: Context): Block[] 
   ]) {
     const blocks = above?.group ? innerBlocks(above.group, context) : [];
     const isCaptions = blocks.every((block) => block.end - block.start <= 2 && !/\d/.test(block.first?.text ?? ''));
-    if (blocks.length === width && isCaptions) return [blocks[position] as Block];
+    if (blocks.length === width && isCaptions) return [blocks[position] as GroupBlock];
   }
   return [];
 }

@@ -1,7 +1,7 @@
 import type { Context } from '../../locate/context.js';
 import { isBold, runAt } from '../../locate/text/span.js';
 import type { Box, Run } from '../../page/page.js';
-import { type Block, boxesOf } from './blocks.js';
+import { boxesOf, type GroupBlock } from './blocks.js';
 import { isHeader, opensWithCaption } from './caption.js';
 import type { Label } from './find-labels.js';
 import { knownLabelsIn } from './matches.js';
@@ -10,7 +10,7 @@ import { knownLabelsIn } from './matches.js';
 export type Likeness = 'caption' | 'value' | 'unsure' | 'empty';
 
 /** Tells a value from another caption, whether or not the type knows that caption. */
-export function likenessOf(block: Block | undefined, label: Label, context: Context): Likeness | undefined {
+export function likenessOf(block: GroupBlock | undefined, label: Label, context: Context): Likeness | undefined {
   if (!block) return undefined;
   const box = block.first;
   if (!box) return 'empty';
@@ -65,7 +65,7 @@ function hasSameMark(box: Box, { span }: Label): boolean {
 }
 
 /** A block like the label's own, in which a later line is styled as the label is: the next tile of a row. */
-function isAnotherPair(block: Block, label: Label, context: Context): boolean {
+function isAnotherPair(block: GroupBlock, label: Label, context: Context): boolean {
   const { group } = label.span.box;
   if (!block.group || block.group.depth >= group.depth || block.end - block.start > 3) return false;
   return boxesOf(block, context, 3).some(

@@ -6,13 +6,13 @@ import { runAt, type Span } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
 import { append } from '../../support/append.js';
 import { firstIndex } from '../../support/search.js';
-import { type Form, wordingOf } from './forms.js';
+import { type LabelForm, wordingOf } from './forms.js';
 import { withOwnSigns } from './look-alike.js';
 
 /** Where one form of a label is printed. */
-export interface Match {
+export interface LabelMatch {
   span: Span;
-  form: Form;
+  form: LabelForm;
   /** It is a word of some other language than the page's. */
   isForeign: boolean;
 }
@@ -25,9 +25,9 @@ const SHORT_LINE = 60;
 const SHORTEST_FOREIGN = 4;
 
 /** Where the page prints any form of some labels, in reading order, without the matches that lie inside another. */
-export const matchesOf = oncePer((labels: readonly string[], context): Match[] => {
+export const matchesOf = oncePer((labels: readonly string[], context): LabelMatch[] => {
   const spoken = languagesOf(context);
-  const matches: Match[] = [];
+  const matches: LabelMatch[] = [];
   for (const form of wordingOf(labels, context).forms) {
     const isForeign = form.languages?.every((language) => !spoken.includes(language)) ?? false;
     if (isForeign && form.text.length < SHORTEST_FOREIGN) continue;
@@ -53,7 +53,7 @@ function isIdleWord({ box, start, end }: Span): boolean {
 
 export interface KnownLabel {
   span: Span;
-  form: Form;
+  form: LabelForm;
   field: ValueField | RecordField;
 }
 

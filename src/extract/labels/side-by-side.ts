@@ -1,6 +1,6 @@
 import type { Context } from '../../locate/context.js';
 import type { Box, Group } from '../../page/page.js';
-import { type Block, blocksIn } from './blocks.js';
+import { blocksIn, type GroupBlock } from './blocks.js';
 
 /** Where something stands across the page: in columns, or in pixels. */
 interface Extent {
@@ -73,7 +73,7 @@ function partOf(group: Group, box: Box): Group | Box {
 }
 
 /** A group's blocks, inside however many wrappers. */
-export function innerBlocks(group: Group, context: Context): Block[] {
+export function innerBlocks(group: Group, context: Context): GroupBlock[] {
   let blocks = blocksIn(group, context);
   while (blocks.length === 1 && blocks[0]?.group) blocks = blocksIn(blocks[0].group, context);
   return blocks;

@@ -8,7 +8,7 @@ export interface AddressParts {
   date?: string;
 }
 
-export interface Step {
+export interface AddressStep {
   /** The number that most likely counts the pages. `from` is undefined when the page's own address lacks it. */
   counter?: { key: string; from?: number; to: number };
   /** How many other numbers changed or came. */
@@ -55,7 +55,7 @@ export function partsOf({ pathname, search }: URL): AddressParts {
 const promiseOf = (key: string): number =>
   OTHER_KEY.test(key) ? -1 : Number(PAGE_KEY.test(key) || OFFSET_KEY.test(key));
 
-export function stepBetween(own: AddressParts, link: AddressParts): Step {
+export function stepBetween(own: AddressParts, link: AddressParts): AddressStep {
   const changed = [...link.numbers]
     .filter(([key, to]) => own.numbers.get(key) !== to)
     .map(([key, to]) => ({ key, from: own.numbers.get(key), to }));

@@ -2,7 +2,7 @@
 import type { Element } from 'domhandler';
 import { attributeOf, classesOf, roleOf } from '../../page/dom/element.js';
 import { fold } from '../../support/fold.js';
-import { partsOf, type Step, stepBetween } from './address-step.js';
+import { type AddressStep, partsOf, stepBetween } from './address-step.js';
 import { ancestorsOf, NOWHERE, nameOf, type ParsedPage, parentOf, resolved, textOf, valuesOf, walk } from './markup.js';
 import { numberIn, type PageNumbers, pageNumbersFinder } from './page-numbers.js';
 import { sendsAnswers } from './search-options.js';
@@ -28,7 +28,7 @@ export interface Control {
 /** All of the links to one address, or one control that needs a script or a form. */
 export interface NextOption {
   url?: URL;
-  step?: Step;
+  step?: AddressStep;
   isOnHost: boolean;
   /** Only its query is not the page's own. */
   isOnPath: boolean;

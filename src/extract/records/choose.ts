@@ -9,21 +9,21 @@ import { sharedItems } from '../features/series.js';
 
 /** The verdict on one field. `ranked` has all that it was chosen among. */
 export type Choice =
-  | { candidate: Candidate; confidence: number; reason?: undefined; ranked?: Pool<Candidate>[] }
+  | { candidate: Candidate; confidence: number; reason?: undefined; ranked?: AnswerGroup<Candidate>[] }
   /** `closest` is the label or the value that came nearest to an answer. */
   | {
       candidate?: undefined;
       reason: NullReason;
       closest?: Candidate;
-      rivals?: Pool<Candidate>[];
-      ranked?: Pool<Candidate>[];
+      rivals?: AnswerGroup<Candidate>[];
+      ranked?: AnswerGroup<Candidate>[];
     };
 
 /** What was chosen for each field of one record, by the field's name. A field that is left out is absent. */
 export type Choices = Map<string, Choice | Choices | Choices[]>;
 
 /** Options that say the same, with the likeliest of them and the sum of their chances. */
-export interface Pool<Option> {
+export interface AnswerGroup<Option> {
   leader: Option;
   chance: number;
 }
@@ -37,7 +37,7 @@ const AHEAD = 1.5;
 export const SURE = 0.9;
 /** What a template points at, or a page lists as data, is not ranked. It is given with this confidence. */
 export const UNRANKED = 0.95;
-/** An option with less chance than this is not pooled, and one with less than that is no rival. */
+/** An option with less chance than this is in no group, and one with less than that is no rival. */
 const NEGLIGIBLE = 0.002;
 export const RIVAL = 0.1;
 
@@ -51,22 +51,22 @@ export function rank<Option>(
   return model.rank({ ranker, path, features: family.features, options, rows: rowsOf(family, options) });
 }
 
-/** Gathers the options that say the same. The likeliest pool comes first. */
-export function pool<Option>(
+/** Gathers the options that say the same. The likeliest answer comes first. */
+export function groupAnswers<Option>(
   options: Option[],
   chances: number[],
   agree: (a: Option, b: Option) => boolean,
-): Pool<Option>[] {
-  const pools: Pool<Option>[] = [];
+): AnswerGroup<Option>[] {
+  const answers: AnswerGroup<Option>[] = [];
   const ranked = options
     .map((leader, at) => ({ leader, chance: chances[at] as number }))
     .filter(({ chance }) => chance > NEGLIGIBLE);
   for (const one of ranked.sort((a, b) => b.chance - a.chance)) {
-    const same = pools.find(({ leader }) => agree(leader, one.leader));
+    const same = answers.find(({ leader }) => agree(leader, one.leader));
     if (same) same.chance += one.chance;
-    else pools.push(one);
+    else answers.push(one);
   }
-  return pools.sort((a, b) => b.chance - a.chance);
+  return answers.sort((a, b) => b.chance - a.chance);
 }
 
 /** The model is a little too sure of types that it never saw, so high odds are raised to this power. */
@@ -77,7 +77,8 @@ export function confidenceOf(chance: number): number {
   return odds <= 1 ? chance : 1 / (1 + odds ** -CAUTION);
 }
 
-export const totalOf = (pools: Pool<unknown>[]): number => pools.reduce((sum, { chance }) => sum + chance, 0);
+export const totalOf = (answers: AnswerGroup<unknown>[]): number =>
+  answers.reduce((sum, { chance }) => sum + chance, 0);
 
 /** Two lists say the same when they share this much, or are this short and one is the start of the other. */
 const SAME_LIST = 0.8;
@@ -91,9 +92,9 @@ export function sayTheSame(field: ValueField, a: Candidate, b: Candidate, contex
   return isStart || sharedItems(a, b, context) >= SAME_LIST;
 }
 
-/** Whether the first pool is an answer. `isVariant` tells the pools that are only a longer or shorter reading of it. */
+/** Whether the first answer is an answer. `isVariant` tells the answers that are only a longer or shorter reading of it. */
 export function leads<Option>(
-  [best, ...others]: Pool<Option>[],
+  [best, ...others]: AnswerGroup<Option>[],
   isVariant: (a: Option, b: Option) => boolean,
 ): boolean {
   if (!best || best.chance >= LEAST_CONFIDENCE) return best !== undefined;
@@ -116,18 +117,18 @@ export function areVariants(a: Candidate, b: Candidate): boolean {
  * there it is enough that the field has some value.
  */
 export function choose(
-  pools: Pool<Candidate>[],
+  answers: AnswerGroup<Candidate>[],
   unread: Candidate[],
   tied: Candidate[] = [],
   isRequired = false,
 ): Choice {
-  const [best] = pools;
-  const isThere = isRequired && tied.length < 2 && totalOf(pools) >= LEAST_CONFIDENCE;
+  const [best] = answers;
+  const isThere = isRequired && tied.length < 2 && totalOf(answers) >= LEAST_CONFIDENCE;
   const isContradicted = best && best.chance < SURE && tied.some((other) => contradicts(other, best.leader));
-  const isLikely = best && isBareNumber(best.leader) ? best.chance >= LEAST_CONFIDENCE : leads(pools, areVariants);
+  const isLikely = best && isBareNumber(best.leader) ? best.chance >= LEAST_CONFIDENCE : leads(answers, areVariants);
   if (best && !isContradicted && (isThere || isLikely))
-    return { candidate: best.leader, confidence: confidenceOf(best.chance), ranked: pools };
-  return { ...doubt(pools, unread, tied), ranked: pools };
+    return { candidate: best.leader, confidence: confidenceOf(best.chance), ranked: answers };
+  return { ...doubt(answers, unread, tied), ranked: answers };
 }
 
 /** With no label and no unit, being ahead of the page's other numbers says little. */
@@ -143,11 +144,11 @@ function contradicts(a: Candidate, b: Candidate): boolean {
   return isOtherCaption && !areVariants(a, b) && blockOf(a) === blockOf(b);
 }
 
-/** Why none of some pools is given. */
-export function doubt(pools: Pool<Candidate>[], unread: Candidate[], tied: Candidate[] = []): Choice {
-  const [best] = pools;
-  const likely = pools.filter(({ chance }) => chance >= RIVAL);
-  const chanceOf = (one: Candidate) => pools.find(({ leader }) => leader.text === one.text)?.chance ?? 0;
+/** Why none of some answers is given. */
+export function doubt(answers: AnswerGroup<Candidate>[], unread: Candidate[], tied: Candidate[] = []): Choice {
+  const [best] = answers;
+  const likely = answers.filter(({ chance }) => chance >= RIVAL);
+  const chanceOf = (one: Candidate) => answers.find(({ leader }) => leader.text === one.text)?.chance ?? 0;
   const rivals = likely.length > 1 ? likely : tied.map((leader) => ({ leader, chance: chanceOf(leader) }));
   if (rivals.length > 1) return { reason: 'AMBIGUOUS', closest: rivals[0]?.leader, rivals };
   const closest = unread.find(({ text }) => text !== '');
@@ -158,7 +159,7 @@ export function doubt(pools: Pool<Candidate>[], unread: Candidate[], tied: Candi
 }
 
 /** Without the best option, the others share what it leaves. */
-export function withoutBest<Option>([best, ...others]: Pool<Option>[]): Pool<Option>[] {
+export function withoutBest<Option>([best, ...others]: AnswerGroup<Option>[]): AnswerGroup<Option>[] {
   const taken = best?.chance ?? 0;
   return others.map(({ leader, chance }) => ({ leader, chance: Math.min(taken, chance / (1 - taken)) }));
 }

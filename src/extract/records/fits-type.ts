@@ -3,7 +3,7 @@
 import { isAddressed } from '../../definition/fields.js';
 import type { Field } from '../../definition/model.js';
 import { type Context, isOnPage } from '../../locate/context.js';
-import { errorNotices, type Given, page } from '../features/page.js';
+import { errorNotices, page, type RecordValue } from '../features/page.js';
 import { isSiteWide } from '../features/place.js';
 import { type Choices, LEAST_CONFIDENCE, rank } from './choose.js';
 import { asGiven } from './plain.js';
@@ -44,7 +44,7 @@ export function whyNotOfType(choices: Choices, context: Context): string | undef
       `The page does not fit the type ${name}: it needs ${needsAny.map((set) => quoted(set, ' and ')).join(', or ')}.`
     );
   // An object in the page's state has been judged by its keys already.
-  const isVouched = ({ field, candidate }: Given) =>
+  const isVouched = ({ field, candidate }: RecordValue) =>
     isAddressed(field) || (candidate.locator === 'state' && !candidate.stated);
   if (context.list || (!error && (needsAny.length === 0 || needed.some(isVouched)))) return undefined;
   const [chance = 0] = rank('page', '', page, [{ given, needed, context }], context);
@@ -59,13 +59,13 @@ export function whyNotOfType(choices: Choices, context: Context): string | undef
 const PLAIN_HEADING = 0.7;
 
 /** Any page has a first line, such as "Nothing here", and an address. */
-const isOnAnyPage = ({ field, candidate: { locator, spans }, confidence }: Given) =>
+const isOnAnyPage = ({ field, candidate: { locator, spans }, confidence }: RecordValue) =>
   locator === 'heading' ? spans[0]?.box.level === 0 && confidence < PLAIN_HEADING : field.stated && locator === 'url';
 
 const quoted = (names: string[], between: string) => names.map((name) => `"${name}"`).join(between);
 
-function valuesIn(fields: Field[], choices: Choices, prefix: string): Given[] {
-  return fields.flatMap((field): Given[] => {
+function valuesIn(fields: Field[], choices: Choices, prefix: string): RecordValue[] {
+  return fields.flatMap((field): RecordValue[] => {
     const [chosen, path] = [choices.get(field.name), prefix + field.name];
     if (field.kind === 'record')
       return [chosen]

@@ -17,13 +17,13 @@ import { withLabel } from '../features/index.js';
 import type { Aligned, Listing } from '../features/listing.js';
 import { isCalled } from '../features/wording.js';
 import {
+  type AnswerGroup,
   areVariants,
   type Choice,
   confidenceOf,
   doubt,
   LEAST_CONFIDENCE,
   leads,
-  type Pool,
   withoutBest,
 } from './choose.js';
 import { rankAligned } from './listings.js';
@@ -35,7 +35,7 @@ export interface Item {
 }
 
 /** A field's column, and those that it was chosen over. */
-type Chosen = Pool<Aligned>[];
+type Chosen = AnswerGroup<Aligned>[];
 
 /** A wrong column is a wrong value in every row, so it must be a little more than likelier right than not. */
 const LEAST_COLUMN = 0.55;
@@ -46,12 +46,16 @@ export function itemsOf(listing: Listing, chance: number, context: Context): Ite
   for (const target of chosen.keys())
     while (isAnothers(target, chosen) || isPartOfAnother(target, chosen, context))
       chosen.set(target, withoutBest(chosen.get(target) as Chosen));
-  const isGiven = (target: Target, pools: Chosen) =>
-    needOnlyLead(target, pools) ? leads(pools, areVariantColumns) : (pools[0]?.chance ?? 0) * chance >= LEAST_COLUMN;
-  const sure = new Map([...chosen].map(([target, pools]) => [target, isGiven(target, pools) ? pools[0] : undefined]));
+  const isGiven = (target: Target, answers: Chosen) =>
+    needOnlyLead(target, answers)
+      ? leads(answers, areVariantColumns)
+      : (answers[0]?.chance ?? 0) * chance >= LEAST_COLUMN;
+  const sure = new Map(
+    [...chosen].map(([target, answers]) => [target, isGiven(target, answers) ? answers[0] : undefined]),
+  );
   const choiceIn = (target: Target, cellsOf: (aligned: Aligned) => Cell[]): Choice => {
     const best = sure.get(target);
-    const valueFrom = ({ leader }: Pool<Aligned>) => valueIn(cellsOf(leader), leader, context);
+    const valueFrom = ({ leader }: AnswerGroup<Aligned>) => valueIn(cellsOf(leader), leader, context);
     if (best) {
       const candidate = valueFrom(best);
       if (candidate) return { candidate, confidence: confidenceOf(best.chance * chance) };

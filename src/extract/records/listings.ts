@@ -2,7 +2,7 @@
 
 import { type Context, valueTypeOf } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
-import { type Slot, sampleOf } from '../../locate/slots/slots.js';
+import { type RepeatedSlot, sampleOf } from '../../locate/slots/slots.js';
 import { selectAll } from '../../locate/text/select.js';
 import { addressed } from '../candidates/addressed.js';
 import { type Column, cellOf, cellsOf, labelledColumns } from '../candidates/columns.js';
@@ -12,7 +12,7 @@ import type { Target } from '../candidates/target.js';
 import { rowsOf } from '../features/feature.js';
 import { cellFeatures, columnFeatures, listFeatures, slotFeatures } from '../features/index.js';
 import { type Aligned, type Listing, type Ranked, supportOf } from '../features/listing.js';
-import { type Pool, pool, rank } from './choose.js';
+import { type AnswerGroup, groupAnswers, rank } from './choose.js';
 
 /** For each field, so many slots are read. */
 const MOST_SLOTS = 10;
@@ -30,9 +30,9 @@ const SAME = 0.9;
 /** The columns of the slots that look likeliest at a glance. */
 function likelyColumns(target: Target, isWanted: (members: Part[]) => boolean, context: Context): Column[] {
   const slots = slotsFor(target.field, context).filter(({ members }) => isWanted(members));
-  const offers = slots.map((slot) => ({ slot, members: slot.members, target, context }));
-  const ranked = rank('slot', target.path, slotFeatures, offers, context)
-    .map((chance, at) => ({ chance, slot: slots[at] as Slot }))
+  const options = slots.map((slot) => ({ slot, members: slot.members, target, context }));
+  const ranked = rank('slot', target.path, slotFeatures, options, context)
+    .map((chance, at) => ({ chance, slot: slots[at] as RepeatedSlot }))
     .filter(({ chance }) => chance >= LEAST_SLOT)
     .sort((a, b) => b.chance - a.chance);
   const columns = new Map<unknown, Column>();
@@ -77,7 +77,7 @@ export function rankColumns(
 }
 
 /** The ways to read the page as a list, the likeliest first. */
-export function findListings(columns: Map<Target, Ranked[]>, path: string, context: Context): Pool<Listing>[] {
+export function findListings(columns: Map<Target, Ranked[]>, path: string, context: Context): AnswerGroup<Listing>[] {
   const listings: Listing[] = [];
   const anchors = [...columns.values()]
     .flatMap((ranked) => ranked.slice(0, MOST_ANCHORS))
@@ -100,7 +100,7 @@ export function findListings(columns: Map<Target, Ranked[]>, path: string, conte
     listings.map((listing) => ({ listing, all: listings, context })),
     context,
   );
-  return pool(listings, chances, haveSameRows);
+  return groupAnswers(listings, chances, haveSameRows);
 }
 
 function haveSameRows({ rows: a }: Listing, { rows: b }: Listing): boolean {
@@ -190,7 +190,7 @@ function alignedWith(rows: Row[], ranked: Ranked, context: Context): Aligned {
 }
 
 /** A field's columns as they line up with a list's rows, the likeliest first. */
-export function rankAligned(target: Target, listing: Listing, context: Context): Pool<Aligned>[] {
+export function rankAligned(target: Target, listing: Listing, context: Context): AnswerGroup<Aligned>[] {
   const columns = (listing.columns.get(target) ?? []).filter(({ coverage }) => coverage > 0);
   const chances = rank(
     'cell',
@@ -200,7 +200,7 @@ export function rankAligned(target: Target, listing: Listing, context: Context):
     context,
   );
   const { equal } = valueTypeOf(target.field, context);
-  return pool(columns, chances, (a, b) => {
+  return groupAnswers(columns, chances, (a, b) => {
     const pairs = a.values
       .map((own, at) => [own?.candidate, b.values[at]?.candidate])
       .filter(([ours, theirs]) => ours ?? theirs);

@@ -5,14 +5,14 @@ import { readText } from '../../locate/text/read-value.js';
 import type { Span } from '../../locate/text/span.js';
 import { hasUnreadMark } from '../../values/unread.js';
 import type { Candidate } from '../candidates/candidate.js';
-import type { Choice, Choices, Pool } from './choose.js';
+import type { AnswerGroup, Choice, Choices } from './choose.js';
 import { asGiven, NOTHING } from './plain.js';
 
 export interface PlacedReading extends Reading {
   /** Where each value and its label are printed, by the value's dotted path. Only given when asked for. */
   spans?: Record<string, { value: Span[]; label?: Span }>;
   /** With `spans`: the other values that could be right, by the same paths. */
-  rivals?: Record<string, Pool<Candidate>[]>;
+  rivals?: Record<string, AnswerGroup<Candidate>[]>;
 }
 
 /** The most confidence that a figure has when a word or sign against it was not read. */
@@ -94,13 +94,13 @@ export function choicesIn(chosen: Choice | Choices | Choices[] | undefined): Cho
 const [DOUBT, FAINT] = [0.05, 0.01];
 const MOST_RIVALS = 4;
 
-function rivalsOf(choice: Choice): Pool<Candidate>[] {
+function rivalsOf(choice: Choice): AnswerGroup<Candidate>[] {
   const least = choice.reason === 'AMBIGUOUS' ? FAINT : DOUBT;
   const all = [
     ...((!choice.candidate && choice.rivals) || []),
     ...(choice.ranked ?? []).filter(({ chance }) => chance >= least),
   ];
-  const isFirst = ({ leader }: Pool<Candidate>, at: number) =>
+  const isFirst = ({ leader }: AnswerGroup<Candidate>, at: number) =>
     all.findIndex((other) => other.leader.text === leader.text) === at;
   return all.filter((one, at) => isFirst(one, at) && one.leader.text !== choice.candidate?.text).slice(0, MOST_RIVALS);
 }

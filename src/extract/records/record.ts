@@ -3,7 +3,7 @@ import type { AnyNode, Element } from 'domhandler';
 import type { Field, RecordField } from '../../definition/model.js';
 import { type Context, isOnPage } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
-import { type Address, selectGroups } from '../../locate/text/select.js';
+import { selectGroups, type TemplateAddress } from '../../locate/text/select.js';
 import type { Span } from '../../locate/text/span.js';
 import { addressed } from '../candidates/addressed.js';
 import { isCaption } from '../candidates/columns.js';
@@ -20,19 +20,19 @@ import { choicesIn } from './reading.js';
 import { addWeekday, joinHalves, withOtherListing } from './same-thing.js';
 import { chooseTaught, withoutNeighbours } from './taught.js';
 import { hasAllTitles } from './titled.js';
-import { chooseValues, type Scope } from './values.js';
+import { chooseValues, type RecordArea } from './values.js';
 
 /** An item of a list, and where it stands. A list's only item has no row. */
-export interface Placed {
+export interface PlacedItem {
   choices: Choices;
   row?: Row;
 }
 
 /** Reads one record: its lists, and then from what they leave, its values and its nested records. */
-export function readRecord(fields: Field[], scope: Scope, position: Position, context: Context): Choices {
+export function readRecord(fields: Field[], area: RecordArea, position: Position, context: Context): Choices {
   const choices: Choices = new Map();
   const lists = listsIn(fields, position.path, []).map(({ list, path, via }) => {
-    const items = readList(list.fields, list, scope.from, { path: `${path}.*.`, list, inItem: true }, context);
+    const items = readList(list.fields, list, area.from, { path: `${path}.*.`, list, inItem: true }, context);
     const shown = joinHalves(
       items.map((item) => item.choices),
       list,
@@ -42,16 +42,16 @@ export function readRecord(fields: Field[], scope: Scope, position: Position, co
     holderAt(via, choices).set(list.name, position.inItem ? shown : whole());
     return items;
   });
-  const listed = boxesOf(lists.flat(), context) ?? scope.listed;
+  const listed = boxesOf(lists.flat(), context) ?? area.listed;
   const targets = targetsOf(fields, position);
   const selected = new Map<RecordField | undefined, Element | undefined>();
   for (const { record } of targets)
-    if (!selected.has(record)) selected.set(record, record && selectGroups(record, scope.from)[0]);
+    if (!selected.has(record)) selected.set(record, record && selectGroups(record, area.from)[0]);
   for (const node of new Set(selected.values())) {
     const own = targets.filter(({ record }) => selected.get(record) === node);
     fill(
       choices,
-      chooseValues(own, { ...(node ? scopeOf(node, context) : scope), listed }, context),
+      chooseValues(own, { ...(node ? areaOf(node, context) : area), listed }, context),
       () => true,
       context,
     );
@@ -62,11 +62,11 @@ export function readRecord(fields: Field[], scope: Scope, position: Position, co
 /** Reads the items of a list: at an address if that selects any, or else as a reader sees them. */
 export function readList(
   fields: Field[],
-  address: Address,
+  address: TemplateAddress,
   from: AnyNode,
   position: Position,
   context: Context,
-): Placed[] {
+): PlacedItem[] {
   const nodes = selectGroups(address, from);
   const targets = targetsOf(fields, position);
   const given =
@@ -74,11 +74,11 @@ export function readList(
   const [items, others = []] =
     given.length > 0 ? [itemsInRows(given, targets, context)] : nodes[0] ? [] : findItems(targets, position, context);
   if (!items) {
-    const only = readRecord(fields, nodes[0] ? scopeOf(nodes[0], context) : { from }, position, context);
+    const only = readRecord(fields, nodes[0] ? areaOf(nodes[0], context) : { from }, position, context);
     return isComplete(fields, only) && (nodes[0] || tellsOfList(fields, only, context)) ? [{ choices: only }] : [];
   }
   const parts = partsOf(context);
-  const place = ({ row, choices: chosen }: Item): Placed => {
+  const place = ({ row, choices: chosen }: Item): PlacedItem => {
     const isInRow = (span: Span) => parts.positionOf(span) >= row.from && parts.positionOf(span) < row.to;
     const choices = fill(new Map(), chosen, isInRow, context);
     addWeekday(fields, choices, context);
@@ -171,7 +171,7 @@ function rowsOfNodes(nodes: Element[], context: Context): Row[] {
   });
 }
 
-function scopeOf(node: Element, context: Context): Scope {
+function areaOf(node: Element, context: Context): RecordArea {
   const parts = partsOf(context);
   const { from = 0, to = 0 } = parts.of(node) ?? {};
   return {
@@ -184,14 +184,14 @@ function scopeOf(node: Element, context: Context): Scope {
 function shareOut(
   list: RecordField,
   via: string[],
-  outer: Placed[],
+  outer: PlacedItem[],
   hasNodes: boolean,
   position: Position,
   context: Context,
 ): void {
   const isAddressed = hasNodes && list.css.length + list.path.length > 0;
   const rows = outer.map(({ row }) => row as Row);
-  const inner = outer.map(({ row }): Placed[] =>
+  const inner = outer.map(({ row }): PlacedItem[] =>
     isAddressed && row?.wrapper ? readList(list.fields, list, row.wrapper.node, position, context) : [],
   );
   for (const item of isAddressed ? [] : readList(list.fields, list, context.page.document, position, context)) {
@@ -240,8 +240,8 @@ function fill(
   return choices;
 }
 
-/** See `Company.listed`. */
-function boxesOf(items: Placed[], context: Context): Uint8Array | undefined {
+/** See `OtherFields.listed`. */
+function boxesOf(items: PlacedItem[], context: Context): Uint8Array | undefined {
   if (items.length === 0) return undefined;
   const listed = new Uint8Array(context.page.boxes.length);
   for (const { row } of items)

@@ -9,7 +9,7 @@ import { CLUES, taughtValues } from '../candidates/taught.js';
 import { taughtLists } from '../candidates/taught-lists.js';
 import { Agreement } from '../features/agreement.js';
 import { taughtFeatures } from '../features/index.js';
-import { type Choice, choose, pool, rank, sayTheSame } from './choose.js';
+import { type Choice, choose, groupAnswers, rank, sayTheSame } from './choose.js';
 
 /** Of the values that a field would be given with no clues, so many stand beside those that its clues point at. */
 const MOST_UNTAUGHT = 5;
@@ -41,11 +41,11 @@ export function chooseTaught(
     candidate.locator = CLUES.find((clue) => candidate.clues?.has(clue)) ?? candidate.locator;
   const [valued, unread] = [all.filter(({ value }) => value !== null), all.filter(({ value }) => value === null)];
   const agreement = new Agreement(valued, [], target, context);
-  const offers = valued.map((candidate) => ({ candidate, target, context, lookup, agreement, unread }));
-  const pools = pool(valued, rank('taught', target.path, taughtFeatures, offers, context), (a, b) =>
+  const options = valued.map((candidate) => ({ candidate, target, context, lookup, agreement, unread }));
+  const answers = groupAnswers(valued, rank('taught', target.path, taughtFeatures, options, context), (a, b) =>
     sayTheSame(field, a, b, context),
   );
-  const choice = choose(pools, unread);
+  const choice = choose(answers, unread);
   if (!choice.candidate) return choice;
   // The value has the clues of every place that gives it.
   const same = valued.filter((other) => agreement.keys.get(other) === agreement.keys.get(choice.candidate));

@@ -8,7 +8,7 @@ import type { Group } from '../../page/page.js';
 import { type Candidate, printedAs } from '../candidates/candidate.js';
 import { commonest, type Row, tableCellOf } from '../candidates/rows.js';
 import type { Target } from '../candidates/target.js';
-import { type Block, boxesOf, gridOf } from '../labels/blocks.js';
+import { boxesOf, type GroupBlock, gridOf } from '../labels/blocks.js';
 import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
 import type { Choice } from './choose.js';
 
@@ -98,7 +98,7 @@ export function hasAllTitles(rows: Row[], targets: Target[], context: Context): 
 /** The field's labels that are titles in the last row of a table's head, or else start one; and whether its first column has any. */
 function titlesOf(table: Group, { field }: Target, context: Context): { labels: Label[]; hasCorner: boolean } {
   const grid = gridOf(table, context);
-  const isTitles = (row: Block[]) => row.every(({ group, start, end }) => group?.cell?.header || start === end);
+  const isTitles = (row: GroupBlock[]) => row.every(({ group, start, end }) => group?.cell?.header || start === end);
   const head = grid.slice(
     0,
     Math.max(

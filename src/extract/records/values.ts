@@ -13,15 +13,15 @@ import { unlabelled } from '../candidates/unlabelled.js';
 import { Agreement } from '../features/agreement.js';
 import { valueFeatures } from '../features/index.js';
 import { isUnderOthers } from '../features/place.js';
-import type { Company } from '../features/record.js';
+import type { OtherFields } from '../features/record.js';
 import { inState } from '../keyed/with-state.js';
 import { isWhole } from '../labels/find-labels.js';
 import {
+  type AnswerGroup,
   type Choice,
   choose,
+  groupAnswers,
   LEAST_CONFIDENCE,
-  type Pool,
-  pool,
   RIVAL,
   rank,
   SURE,
@@ -33,12 +33,12 @@ import { statedFirst } from './stated-first.js';
 import { chooseTaught, withoutNeighbours } from './taught.js';
 
 /** The part of a page that a record is read from. */
-export interface Scope {
+export interface RecordArea {
   /** Where its fields' own `path` and `css` start. */
   from: AnyNode;
   /** Its boxes, when it is not the whole page. */
   boxes?: { start: number; end: number };
-  /** See `Company.listed`. */
+  /** See `OtherFields.listed`. */
   listed?: Uint8Array;
 }
 
@@ -46,41 +46,41 @@ export interface Scope {
 const MOST_LABELLED = 60;
 const MOST_TIED = 5;
 
-export function chooseValues(targets: Target[], scope: Scope, context: Context): Map<Target, Choice> {
+export function chooseValues(targets: Target[], area: RecordArea, context: Context): Map<Target, Choice> {
   // The fields of a nested record are told apart by where the others' values stand, so all are sought everywhere at once.
   const isNested = ({ record, inItem }: Target) => record !== undefined || inItem;
-  const offers = new Map(targets.map((target) => [target, candidatesFor(target, scope, isNested(target), context)]));
-  const company: Company = {
-    listed: scope.listed,
-    fields: [...offers].map(([target, candidates]) => placesOf(target, candidates)),
+  const options = new Map(targets.map((target) => [target, candidatesFor(target, area, isNested(target), context)]));
+  const otherFields: OtherFields = {
+    listed: area.listed,
+    fields: [...options].map(([target, candidates]) => placesOf(target, candidates)),
   };
-  const pools = new Map<Target, Pool<Candidate>[]>();
+  const answers = new Map<Target, AnswerGroup<Candidate>[]>();
   const choices = new Map<Target, Choice>();
-  for (const [target, first] of offers) {
+  for (const [target, first] of options) {
     const { field } = target;
-    const pointed = field.clues ? [] : addressed(field, scope.from, context);
+    const pointed = field.clues ? [] : addressed(field, area.from, context);
     const found = pointed.find(({ value }) => value !== null);
     if (found) {
       choices.set(target, { candidate: found, confidence: UNRANKED });
       continue;
     }
     const unread = first.filter(({ value, labelled }) => value === null && labelled && isWhole(labelled.label));
-    const rankAll = (all: Candidate[]) => rankValues(target, all, unread, company, context);
+    const rankAll = (all: Candidate[]) => rankValues(target, all, unread, otherFields, context);
     let ranking = rankAll(first);
-    const chance = () => ranking.pools[0]?.chance ?? 0;
-    const wider = chance() >= SURE || isNested(target) ? first : candidatesFor(target, scope, true, context);
+    const chance = () => ranking.answers[0]?.chance ?? 0;
+    const wider = chance() >= SURE || isNested(target) ? first : candidatesFor(target, area, true, context);
     if (wider.length > first.length) ranking = rankAll(wider);
     const inScripts = chance() >= LEAST_CONFIDENCE || field.clues ? [] : inState(target, context);
     if (inScripts.length > 0) ranking = rankAll([...wider, ...inScripts]);
     // What was learned inside one item says nothing of the page as a whole.
-    if (field.clues && (!field.clues.repeated || scope.from !== context.page.document))
-      choices.set(target, chooseTaught(target, scope.from, ranking.candidates, ranking.chances, context));
+    if (field.clues && (!field.clues.repeated || area.from !== context.page.document))
+      choices.set(target, chooseTaught(target, area.from, ranking.candidates, ranking.chances, context));
     else {
-      pools.set(target, ranking.pools);
+      answers.set(target, ranking.answers);
       choices.set(
         target,
         choose(
-          ranking.pools,
+          ranking.answers,
           [...pointed, ...unread],
           isNested(target) ? [] : tiedAmong(ranking.candidates),
           field.required,
@@ -88,11 +88,12 @@ export function chooseValues(targets: Target[], scope: Scope, context: Context):
       );
     }
   }
-  for (const target of [...pools.keys()].filter(({ field, inItem }) => field.stated && !inItem)) {
+  for (const target of [...answers.keys()].filter(({ field, inItem }) => field.stated && !inItem)) {
     choices.set(target, statedFirst(target, choices.get(target) as Choice, context));
-    pools.delete(target);
+    answers.delete(target);
   }
-  for (const [target, own] of pools) if (isAnothers(target, choices)) choices.set(target, choose(withoutBest(own), []));
+  for (const [target, own] of answers)
+    if (isAnothers(target, choices)) choices.set(target, choose(withoutBest(own), []));
   return withoutNeighbours(choices);
 }
 
@@ -105,24 +106,28 @@ export function chooseAlone(field: ValueField, from: AnyNode, context: Context):
     : (chooseValues([target], { from }, context).get(target) as Choice);
 }
 
-function rankValues(target: Target, all: Candidate[], unread: Candidate[], company: Company, context: Context) {
+function rankValues(target: Target, all: Candidate[], unread: Candidate[], otherFields: OtherFields, context: Context) {
   const candidates = all.filter((one) => one.value !== null && !isRuledOut(one, target.field));
   const agreement = new Agreement(candidates, unread, target, context);
-  const offers = candidates.map((candidate) => ({ candidate, target, context, agreement, company }));
-  const chances = rank('value', target.path, valueFeatures, offers, context);
-  const pools = ownFirst(
-    pool(candidates, chances, (a, b) => sayTheSame(target.field, a, b, context)),
+  const options = candidates.map((candidate) => ({ candidate, target, context, agreement, otherFields }));
+  const chances = rank('value', target.path, valueFeatures, options, context);
+  const answers = ownFirst(
+    groupAnswers(candidates, chances, (a, b) => sayTheSame(target.field, a, b, context)),
     context,
   );
-  return { candidates, chances, pools: pools.map((one) => ({ ...one, leader: asPrinted(one.leader, candidates) })) };
+  return {
+    candidates,
+    chances,
+    answers: answers.map((one) => ({ ...one, leader: asPrinted(one.leader, candidates) })),
+  };
 }
 
 /** A doubtful value under a heading such as "You may also like" gives way to a rival that is the page's own. */
-function ownFirst(pools: Pool<Candidate>[], context: Context): Pool<Candidate>[] {
-  const isOthers = ({ leader: { spans } }: Pool<Candidate>) => spans[0] && isUnderOthers(spans[0].box, context);
-  const [best, next] = pools;
+function ownFirst(answers: AnswerGroup<Candidate>[], context: Context): AnswerGroup<Candidate>[] {
+  const isOthers = ({ leader: { spans } }: AnswerGroup<Candidate>) => spans[0] && isUnderOthers(spans[0].box, context);
+  const [best, next] = answers;
   const givesWay = best && next && best.chance < SURE && next.chance >= RIVAL && isOthers(best) && !isOthers(next);
-  return givesWay ? withoutBest(pools) : pools;
+  return givesWay ? withoutBest(answers) : answers;
 }
 
 /** A part of the page's title is on no line, so a heading that says the same stands for it, and can be pointed at. */
@@ -132,21 +137,21 @@ function asPrinted(candidate: Candidate, all: Candidate[]): Candidate {
 }
 
 /** A first look is at what is labelled, named or stated as the field. A wide one is at anything that it could be. */
-function candidatesFor(target: Target, { boxes }: Scope, isWide: boolean, context: Context): Candidate[] {
+function candidatesFor(target: Target, { boxes }: RecordArea, isWide: boolean, context: Context): Candidate[] {
   const { field, record } = target;
-  const isInScope = ({ spans: [span], label }: Candidate) => {
+  const isInArea = ({ spans: [span], label }: Candidate) => {
     const index = (span ?? label?.span)?.box.index ?? -1;
     return !boxes || (boxes.start <= index && index < boxes.end);
   };
   const led = record && isLedByRecord(target, context) ? labelledAsRecord(record, field, context) : [];
-  const beside = [labelled(field, context), led].flatMap((all) => all.filter(isInScope).slice(0, MOST_LABELLED));
+  const beside = [labelled(field, context), led].flatMap((all) => all.filter(isInArea).slice(0, MOST_LABELLED));
   const placeOf = ({ spans, text }: Candidate) => `${spans[0]?.box.index} ${spans[0]?.start} ${text.length}`;
   const taken = new Set(beside.filter(({ value }) => value !== null).map(placeOf));
   const others = unlabelled(target, isWide, context).filter((candidate) => !taken.has(placeOf(candidate)));
   return [
     ...beside,
     ...withBracketed(beside),
-    ...[...others, ...(isWide ? series(target, context) : []), ...stated(target, context)].filter(isInScope),
+    ...[...others, ...(isWide ? series(target, context) : []), ...stated(target, context)].filter(isInArea),
   ];
 }
 
@@ -157,7 +162,7 @@ function withBracketed(candidates: Candidate[]): Candidate[] {
   return own.length > 1 ? [joined(own)] : [];
 }
 
-function placesOf(target: Target, candidates: Candidate[]): Company['fields'][number] {
+function placesOf(target: Target, candidates: Candidate[]): OtherFields['fields'][number] {
   const boxesOf = (test: (candidate: Candidate) => unknown) =>
     candidates
       .flatMap((one) => (one.value !== null && one.spans[0] && test(one) ? one.spans[0].box.index : []))

@@ -1,7 +1,7 @@
 // Words that a site adds to every name, such as "Otter Review" and "Heron Review", are not part of the name.
-import { keyOf } from '../../locate/text/sheet.js';
+import { keyOf } from '../../locate/text/page-text.js';
 import { escaped } from '../../support/escaped.js';
-import type { Sample, Vote } from './votes.js';
+import type { FieldOnPage, Vote } from './votes.js';
 
 /** A text, and a shorter candidate that it starts or ends with. */
 interface Pair {
@@ -20,7 +20,7 @@ const LEAST_SHARE = { suffix: 0.1, prefix: 0.35 };
 const SHARE_OF_PAGES = { plain: 0.85, setOff: 0.6 };
 
 /** Gives the chance of each text that has a recurring start or end to the same text without that. */
-export function withoutAffixes(samples: Sample[]): Sample[] {
+export function withoutAffixes(samples: FieldOnPage[]): FieldOnPage[] {
   const pairs = samples.map(({ votes }) => pairsIn(votes.slice(0, MOST_VOTES)));
   const namesWith = new Map<string, Set<string>>();
   for (const { affix, short } of pairs.flat())

@@ -3,14 +3,14 @@ import type { Slot, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
 import { type AtSlot, type Candidate, readSlot, sayTheSame, type Target } from '../../extract/for-learning.js';
 import { takesAnyText } from '../../locate/context.js';
-import { keyOf } from '../../locate/text/sheet.js';
+import { keyOf } from '../../locate/text/page-text.js';
 import { runAt } from '../../locate/text/span.js';
 import type { Chains } from './chains.js';
 import { type Proposal, proposalsFor } from './proposals.js';
-import type { Sample, Vote } from './votes.js';
+import type { FieldOnPage, Vote } from './votes.js';
 
 /** A slot that was read on every page. */
-export interface Trial extends Proposal {
+export interface SlotTrial extends Proposal {
   reads: AtSlot[];
   /** For each page, the reader's chance for the value that was read; 0 where none was. */
   chances: number[];
@@ -29,21 +29,21 @@ const LEAST_CHANCE = 0.03;
 const NEARLY = 0.97;
 const ROUGHLY = 0.8;
 
-export function bestSlot(target: Target, samples: Sample[], chains: Chains): Trial | undefined {
+export function bestSlot(target: Target, samples: FieldOnPage[], chains: Chains): SlotTrial | undefined {
   const judges = samples.map((sample) => judgeOf(target.field, sample));
   const ceilings = samples.map(({ votes }, at) =>
     Math.max(NEUTRAL, ...votes.slice(0, MOST_CANDIDATES).map(({ candidate }) => judges[at]?.(candidate) ?? 0)),
   );
   const tried = new Set<string>();
   const proposed: Slot[] = [];
-  let best: Trial | undefined;
+  let best: SlotTrial | undefined;
 
   /** A trial ends as soon as it cannot overtake the best. */
   function attempt({ slot, cost }: Proposal): void {
     const key = JSON.stringify(slot);
     if (tried.has(key)) return;
     tried.add(key);
-    const trial: Trial = { slot, cost, reads: [], chances: [], score: -cost * COST_WEIGHT };
+    const trial: SlotTrial = { slot, cost, reads: [], chances: [], score: -cost * COST_WEIGHT };
     let left = ceilings.reduce((sum, ceiling) => sum + ceiling - NEUTRAL, 0);
     for (const [at, { context }] of samples.entries()) {
       if (trial.score + left <= (best?.score ?? 0)) return;
@@ -64,7 +64,7 @@ export function bestSlot(target: Target, samples: Sample[], chains: Chains): Tri
     const at = [...open].reduce((a, b) => (shortfall(b) > shortfall(a) ? b : a));
     if (turn > 1 && shortfall(at) <= NEUTRAL) break;
     open.delete(at);
-    const { votes, context } = samples[at] as Sample;
+    const { votes, context } = samples[at] as FieldOnPage;
     const judge = judges[at] as Judge;
     const proposals = likeliest(votes, judge).flatMap(({ candidate }) =>
       proposalsFor(candidate, target.field, chains, context),
@@ -80,7 +80,7 @@ export function bestSlot(target: Target, samples: Sample[], chains: Chains): Tri
 const LEAST_CUT = { pages: 2, share: 0.3 };
 
 /** The reader may drop a bracket or the like on a page or two. That is no habit of the site's. */
-function cutsByChance({ slot, reads }: Trial, target: Target, samples: Sample[]): boolean {
+function cutsByChance({ slot, reads }: SlotTrial, target: Target, samples: FieldOnPage[]): boolean {
   if (slot.part === undefined || !takesAnyText(target.field)) return false;
   const hits = samples.flatMap(({ context }, at) =>
     typeof reads[at] === 'object' ? { context, read: reads[at] } : [],
@@ -121,7 +121,7 @@ const COST_OF_LABEL = 1.5;
 /** The reader's chance for a value on one page, wherever it found that. */
 type Judge = (read: Candidate) => number;
 
-function judgeOf(field: ValueField, { votes, context }: Sample): Judge {
+function judgeOf(field: ValueField, { votes, context }: FieldOnPage): Judge {
   const counted = votes
     .filter(({ chance }) => chance > 0.001)
     .map((vote) => ({ ...vote, exact: JSON.stringify(vote.candidate.value), loose: looseKey(vote.candidate.value) }));

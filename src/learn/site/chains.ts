@@ -5,7 +5,7 @@ import { elementsOf, markupOf } from '../../locate/slots/places.js';
 import { ancestors } from '../../lpath/tree.js';
 import { classesOf, idOf } from '../../page/dom/element.js';
 import { isElement } from '../../page/dom/nodes.js';
-import { type Mark, marksOf } from '../selectors.js';
+import { type CssTest, cssTestsOf } from '../selectors.js';
 
 /** A selector, with how much is lost by using it in place of the strictest. */
 export interface Chain {
@@ -20,7 +20,7 @@ const REACH = 14;
 /** Makes selectors of the classes and ids that the most pages have. */
 export class Chains {
   readonly #pagesWith = new Map<string, number>();
-  readonly #marks = new Map<Element, string[]>();
+  readonly #cssTests = new Map<Element, string[]>();
 
   constructor(contexts: Context[]) {
     for (const context of contexts) {
@@ -36,16 +36,16 @@ export class Chains {
 
   /** Ways to write one element: by its commonest name, by its next, and by its tag alone. */
   stepsOf(element: Element): string[] {
-    const known = this.#marks.get(element);
+    const known = this.#cssTests.get(element);
     if (known) return known;
-    const all = marksOf(element, { secrets: [] });
+    const all = cssTestsOf(element, { secrets: [] });
     const tag = all.find(({ attribute }) => !attribute)?.css ?? '*';
-    const pagesWith = ({ css }: Mark) => (css.startsWith('[') ? Infinity : (this.#pagesWith.get(tag + css) ?? 0));
-    const lasting = all.filter((mark) => mark.attribute && pagesWith(mark) > 1);
+    const pagesWith = ({ css }: CssTest) => (css.startsWith('[') ? Infinity : (this.#pagesWith.get(tag + css) ?? 0));
+    const lasting = all.filter((cssTest) => cssTest.attribute && pagesWith(cssTest) > 1);
     const [commonest] = lasting.toSorted((a, b) => Math.sign(pagesWith(b) - pagesWith(a)) || 0);
-    const marks = [commonest, lasting.find((mark) => mark !== commonest)];
-    const steps = [...marks.flatMap((mark) => (mark ? tag + mark.css : [])), tag];
-    this.#marks.set(element, steps);
+    const cssTests = [commonest, lasting.find((cssTest) => cssTest !== commonest)];
+    const steps = [...cssTests.flatMap((cssTest) => (cssTest ? tag + cssTest.css : [])), tag];
+    this.#cssTests.set(element, steps);
     return steps;
   }
 

@@ -4,7 +4,7 @@ import type { ValueField } from '../../definition/model.js';
 import { type Candidate, isAction, isPlainlyLabelled, isSiteWide, statedAs } from '../../extract/for-learning.js';
 import { type Context, takesAnyText } from '../../locate/context.js';
 import { splitName } from '../../locate/text/meaning.js';
-import { keyOf } from '../../locate/text/sheet.js';
+import { keyOf } from '../../locate/text/page-text.js';
 import { leadsAway, runAt, runsOf } from '../../locate/text/span.js';
 import { ancestors } from '../../lpath/tree.js';
 import { classesOf } from '../../page/dom/element.js';

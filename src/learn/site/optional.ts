@@ -2,7 +2,7 @@ import type { RecordField, Slot, ValueField } from '../../definition/model.js';
 import { signsOf } from '../../extract/for-learning.js';
 import type { Context } from '../../locate/context.js';
 import { elementsOf } from '../../locate/slots/places.js';
-import { keyOf } from '../../locate/text/sheet.js';
+import { keyOf } from '../../locate/text/page-text.js';
 
 /** A page that has nothing at a slot, with the confidence of what the reader gives there all the same, or 0. */
 export interface Lacking {

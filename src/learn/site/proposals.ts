@@ -4,8 +4,8 @@ import type { Slot, ValueField } from '../../definition/model.js';
 import { type Candidate, statedAs } from '../../extract/for-learning.js';
 import { pastLabel, tidy } from '../../locate/clues/extent.js';
 import { type Context, takesAnyText } from '../../locate/context.js';
-import { headerOf, leadOf, type Place, placesIn, placesOf } from '../../locate/slots/places.js';
-import { hasInk, keyOf, type Range } from '../../locate/text/sheet.js';
+import { headerOf, leadOf, type MarkupPlace, placesIn, placesOf } from '../../locate/slots/places.js';
+import { hasAlphanumeric, keyOf, type Range } from '../../locate/text/page-text.js';
 import { runsOf, type Span, textOf } from '../../locate/text/span.js';
 import { ancestors, commonAncestor } from '../../lpath/tree.js';
 import { isElement } from '../../page/dom/nodes.js';
@@ -85,8 +85,8 @@ interface Way extends Proposal {
 /** The innermost element that holds a span's words. */
 function nodeOf(span: Span): Element {
   const runs = runsOf(span);
-  const inked = runs.filter(({ start, end }) => hasInk(span.box.text.slice(start, end)));
-  const nodes = [...new Set((inked.length > 0 ? inked : runs).map(({ node }) => node))];
+  const trimmed = runs.filter(({ start, end }) => hasAlphanumeric(span.box.text.slice(start, end)));
+  const nodes = [...new Set((trimmed.length > 0 ? trimmed : runs).map(({ node }) => node))];
   return (nodes.length === 1 ? nodes[0] : commonAncestor(nodes)) as Element;
 }
 
@@ -94,21 +94,21 @@ function waysIn(element: Element, candidate: Candidate, field: ValueField, chain
   const { spans } = candidate;
   const texts = spans.map(textOf);
   const sought = field.list ? (texts[0] ?? '') : texts.join(' ');
-  const [whole] = placesIn(element, undefined, context) as [Place];
+  const [whole] = placesIn(element, undefined, context) as [MarkupPlace];
   return ([undefined, 'line', 'text'] as const).flatMap((extent) => {
     const places = placesIn(element, extent, context);
     if (extent && places.length === 1 && places[0]?.start === whole.start && places[0].end === whole.end) return [];
-    const holding = places.filter((one) => one.sheet.textOf(one).includes(sought));
+    const holding = places.filter((one) => one.pageText.textOf(one).includes(sought));
     const [place] = holding.sort((a, b) => a.end - a.start - (b.end - b.start));
     if (!place) return [];
-    const start = place.start + place.sheet.textOf(place).indexOf(sought);
+    const start = place.start + place.pageText.textOf(place).indexOf(sought);
     return labelsOf(place, start, candidate, context).flatMap(({ keys, from, cost }) => {
-      const range = tidy({ start: from, end: place.end }, place.sheet);
-      if (!range || (!field.list && place.sheet.spansOf(range).length > spans.length + MOST_OTHER_LINES)) return [];
-      const text = place.sheet.textOf(range);
-      const multiline = place.sheet.spansOf(range).length > 1;
+      const range = tidy({ start: from, end: place.end }, place.pageText);
+      if (!range || (!field.list && place.pageText.spansOf(range).length > spans.length + MOST_OTHER_LINES)) return [];
+      const text = place.pageText.textOf(range);
+      const multiline = place.pageText.spansOf(range).length > 1;
       const value = { start: Math.max(0, start - range.start), end: start - range.start + sought.length };
-      const isCut = hasInk(text.slice(0, value.start) + text.slice(value.end));
+      const isCut = hasAlphanumeric(text.slice(0, value.start) + text.slice(value.end));
       const readings = field.list
         ? listWays(element, spans, text, chains).filter(({ slot }) => !slot.each || extent !== 'text')
         : isCut
@@ -135,14 +135,14 @@ function cutWays(text: string, value: Range, field: ValueField): Proposal[] {
 }
 
 /** The labels that a value may be known by, and none; each with where the text after it starts. */
-function labelsOf(place: Place, start: number, candidate: Candidate, context: Context) {
-  const { sheet, element } = place;
-  const first = sheet.inkFrom(place.start);
-  const opening = sheet.text.slice(first, Math.max(first, start));
+function labelsOf(place: MarkupPlace, start: number, candidate: Candidate, context: Context) {
+  const { pageText, element } = place;
+  const first = pageText.alphanumericFrom(place.start);
+  const opening = pageText.text.slice(first, Math.max(first, start));
   const own = /^[^:：\n]*[:：]/.exec(opening)?.[0] ?? opening.replace(/[^\p{L}\p{N})]+$/u, '');
   const lead = leadOf(place, context)?.text.replace(/^[^\p{L}\p{N}]+/u, '') ?? '';
   const labelled = [
-    { keys: { label: own }, from: pastLabel(first + own.length, sheet) },
+    { keys: { label: own }, from: pastLabel(first + own.length, pageText) },
     { keys: { label: lead }, from: place.start },
     { keys: { label: headerOf(element, context), column: true }, from: place.start },
   ].filter(({ keys: { label } }) => /\p{L}/u.test(label) && label.length <= LONGEST_LABEL && !/\n|\d{3}/.test(label));
@@ -181,7 +181,7 @@ function atAddress(candidate: Candidate, holder: Element, field: ValueField, con
     const holders = [holder, ...ancestors(holder)].filter(({ name }) => name !== tag).slice(0, LEVELS);
     return holders.map((element) => ({ element, start: -1, slot: { each: tag, attribute }, cost: 0 }));
   }
-  const [place] = placesIn(own, undefined, context) as [Place];
+  const [place] = placesIn(own, undefined, context) as [MarkupPlace];
   return labelsOf(place, place.start, candidate, context).map(({ keys, cost }) => ({
     element: own,
     start: -1,

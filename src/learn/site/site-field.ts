@@ -11,29 +11,29 @@ import {
 } from '../../extract/for-learning.js';
 import { takesAnyText } from '../../locate/context.js';
 import { placesOf } from '../../locate/slots/places.js';
-import { keyOf } from '../../locate/text/sheet.js';
+import { keyOf } from '../../locate/text/page-text.js';
 import { partWithout, withoutAffixes } from './affixes.js';
-import { bestSlot, looseKey, type Trial } from './best-slot.js';
+import { bestSlot, looseKey, type SlotTrial } from './best-slot.js';
 import type { Chains } from './chains.js';
 import { isCredible, placeOfCandidate } from './constants.js';
 import { asDispensable, asOptional } from './optional.js';
-import type { Sample, Vote } from './votes.js';
+import type { FieldOnPage, Vote } from './votes.js';
 
 export interface FoundField {
   target: Target;
   /** The slot, if one is convincing. */
-  trial: Trial | undefined;
+  trial: SlotTrial | undefined;
   /** Its value is the same on every page. */
   isConstant: boolean;
-  samples: Sample[];
+  samples: FieldOnPage[];
   /** The constant texts that the reader takes for the field, and that are furniture. */
   never: string[];
 }
 
 interface Evidence {
   /** Each page read alone, and read without its constant texts. */
-  alone: Sample[];
-  varying: Sample[];
+  alone: FieldOnPage[];
+  varying: FieldOnPage[];
   isConstant(candidate: Candidate): boolean;
   chains: Chains;
   /** The fields whose values this one cannot have. */
@@ -63,7 +63,7 @@ export function findField(target: Target, { alone, varying, isConstant, chains, 
   const changingPlaces = new Set(given.filter((one) => !isConstant(one)).map(placeOfCandidate));
   // Where some page has another value in the same place, the usual one is only common.
   const pagesWith = (candidate: Candidate) => (changingPlaces.has(placeOfCandidate(candidate)) ? 1 : alone.length);
-  const isFurniture = (candidate: Candidate, { context }: Sample) =>
+  const isFurniture = (candidate: Candidate, { context }: FieldOnPage) =>
     isConstant(candidate) && !isCredible(candidate, field, pagesWith(candidate), context);
   const credible = alone.map((sample, at) =>
     without(sample, (candidate) => isTaken(candidate, at) || isFurniture(candidate, sample)),
@@ -83,7 +83,7 @@ export function findField(target: Target, { alone, varying, isConstant, chains, 
   return { target, trial, samples, isConstant: values.size === 1, never: [...new Set(furniture)] };
 }
 
-function without({ context, votes, choice }: Sample, isOut: (candidate: Candidate) => boolean): Sample {
+function without({ context, votes, choice }: FieldOnPage, isOut: (candidate: Candidate) => boolean): FieldOnPage {
   return {
     context,
     votes: votes.filter(({ candidate, chance }) => chance > 0.0005 && !isOut(candidate)),
@@ -91,10 +91,10 @@ function without({ context, votes, choice }: Sample, isOut: (candidate: Candidat
   };
 }
 
-const meanOf = ({ reads, chances }: Trial) =>
+const meanOf = ({ reads, chances }: SlotTrial) =>
   chances.reduce((sum, chance) => sum + chance, 0) / reads.filter(isHit).length;
 
-const confidenceOn = ({ choice }: Sample) => (choice?.candidate ? choice.confidence : 0);
+const confidenceOn = ({ choice }: FieldOnPage) => (choice?.candidate ? choice.confidence : 0);
 
 /** It has the field's label, or the field's name in a class or in embedded data. */
 const hasName = (candidate: Candidate) =>
@@ -107,7 +107,7 @@ const MOST_FAVOUR = 8;
  * On one page, a text under the field's name may be furniture, and the reader allows for that. One that changes from
  * page to page is data. So where the reader gives nothing, the odds of such texts grow with the number of pages.
  */
-function favouringNamed(sample: Sample, pages: number): Sample {
+function favouringNamed(sample: FieldOnPage, pages: number): FieldOnPage {
   if (sample.choice?.candidate) return sample;
   const factor = Math.min(MOST_FAVOUR, Math.max(1, pages - 2));
   const weightOf = ({ candidate }: Vote) => (hasName(candidate) ? factor : 1);
@@ -117,7 +117,7 @@ function favouringNamed(sample: Sample, pages: number): Sample {
 }
 
 /** Whether most of a slot's values have the field's name. */
-export function isNamed({ reads }: Trial, samples: Sample[]): boolean {
+export function isNamed({ reads }: SlotTrial, samples: FieldOnPage[]): boolean {
   const named = reads.filter(
     (read, at) =>
       isHit(read) &&
@@ -128,7 +128,7 @@ export function isNamed({ reads }: Trial, samples: Sample[]): boolean {
   return named.length * 2 > reads.filter(isHit).length;
 }
 
-function convincing(trial: Trial | undefined, samples: Sample[]): Trial | undefined {
+function convincing(trial: SlotTrial | undefined, samples: FieldOnPage[]): SlotTrial | undefined {
   if (!trial) return undefined;
   const hits = samples.flatMap((sample, at) =>
     isHit(trial.reads[at]) ? { sample, chance: trial.chances[at] ?? 0 } : [],
@@ -174,7 +174,7 @@ function inBothNumbers(labels: string[]): string[] | string {
 }
 
 /** A position counts only among as many matches as every page had. */
-function amongOf({ slot, reads }: Trial, samples: Sample[]): Slot {
+function amongOf({ slot, reads }: SlotTrial, samples: FieldOnPage[]): Slot {
   const isCounted = slot.index !== undefined && slot.css !== undefined;
   const counts = samples
     .filter((_, at) => isCounted && isHit(reads[at]))

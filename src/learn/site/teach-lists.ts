@@ -2,8 +2,8 @@
 import type { Field, SemanticType } from '../../definition/model.js';
 import { type ExtractOptions, extract, type PlacedReading } from '../../extract/for-learning.js';
 import { SemoleError } from '../../support/errors.js';
-import type { ExampleValues, Pin } from '../lesson.js';
-import { type Rule, taughtBy } from '../rule.js';
+import type { ExampleValues, Pin } from '../examples.js';
+import { type FieldRule, taughtBy } from '../rule.js';
 import type { Learned, LearnedFields, LearnedTemplate, LearnOptions, TaughtPage } from '../types.js';
 
 /** So many rows of so many pages are shown. */
@@ -80,6 +80,6 @@ function laidOver(fields: Field[], learned: LearnedFields, prefix: string): Fiel
     const lists = ['label', 'schemaOrg', 'css', 'path'].flatMap((key) =>
       key in keys ? [[key, [keys[key]].flat()]] : [],
     );
-    return taughtBy({ css: [], path: [], clues: {}, ...keys, ...Object.fromEntries(lists) } as Rule, field);
+    return taughtBy({ css: [], path: [], clues: {}, ...keys, ...Object.fromEntries(lists) } as FieldRule, field);
   });
 }

@@ -9,7 +9,7 @@ import { constancyAmong } from './constants.js';
 import { ofOneKind } from './kinds.js';
 import { asOptional } from './optional.js';
 import { type FoundField, findField, isHit, isNamed, writtenSlot } from './site-field.js';
-import { type PageVotes, type Sample, targetsOn, votesOn } from './votes.js';
+import { type FieldOnPage, type PageVotes, targetsOn, votesOn } from './votes.js';
 
 export const LEAST_PAGES = 2;
 
@@ -82,7 +82,7 @@ function findFields(pages: PageVotes[]): Findings {
     );
   const voted = pages.map((page) => (isMisled(page) ? votesOn(page.context, isConstant) : page));
   const find = (target: Target, taken: FoundField[]) => {
-    const samplesIn = (all: PageVotes[]) => all.map(({ samples }) => samples.get(target.path) as Sample);
+    const samplesIn = (all: PageVotes[]) => all.map(({ samples }) => samples.get(target.path) as FieldOnPage);
     return findField(target, { alone: samplesIn(pages), varying: samplesIn(voted), isConstant, chains, taken });
   };
   const alone = targetsOn(contexts[0] as Context).map((target) => find(target, []));

@@ -18,7 +18,7 @@ export interface Vote {
 }
 
 /** One field on one page. */
-export interface Sample {
+export interface FieldOnPage {
   context: Context;
   /** The likeliest first. */
   votes: Vote[];
@@ -32,7 +32,7 @@ export interface PageVotes {
   /** Why the reader finds no record of the type. */
   reason: string | undefined;
   /** By each field's dotted path. */
-  samples: Map<string, Sample>;
+  samples: Map<string, FieldOnPage>;
 }
 
 export const targetsOn = ({ type }: Context): Target[] => targetsOf(type.fields, { path: '', inItem: false });
@@ -58,7 +58,7 @@ export function votesOn(context: Context, leftOut: (candidate: Candidate) => boo
     },
   };
   const choices = readPage({ ...context, model: listening });
-  const samples = targetsOn(context).map(({ path, via, field }): [string, Sample] => {
+  const samples = targetsOn(context).map(({ path, via, field }): [string, FieldOnPage] => {
     const holder = via.reduce((outer, name) => outer.get(name) as Choices, choices);
     const choice = choiceOf(holder, field.name);
     const votes = ranked.get(path) ?? [];

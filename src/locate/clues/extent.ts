@@ -2,33 +2,40 @@ import { type AnyNode, type Element, isTag } from 'domhandler';
 import type { Clues, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
 import type { Context } from '../context.js';
+import { covers, hasAlphanumeric, type PageText, pageTextOf, type Range } from '../text/page-text.js';
 import { readSpan, readText } from '../text/read-value.js';
-import { covers, hasInk, type Range, type Sheet, sheetOf } from '../text/sheet.js';
 import { findCaptions } from './captions.js';
 import { BAR } from './shape.js';
 
 // A clue says where a value is. These say how far it reaches from there.
 
 /** The search for one taught field's value, on a page or in one item's element. */
-export interface Lookup {
+export interface ClueLookup {
   field: ValueField;
   clues: Clues;
   /** Where paths and selectors start, and what that prints. */
   from: AnyNode;
   scope: Range;
-  sheet: Sheet;
+  pageText: PageText;
   context: Context;
 }
 
-export function lookupOf(field: ValueField, from: AnyNode, context: Context): Lookup {
-  const sheet = sheetOf(context);
-  return { field, clues: field.clues ?? {}, from, sheet, context, scope: sheet.rangeOf(from) ?? { start: 0, end: 0 } };
+export function lookupOf(field: ValueField, from: AnyNode, context: Context): ClueLookup {
+  const pageText = pageTextOf(context);
+  return {
+    field,
+    clues: field.clues ?? {},
+    from,
+    pageText,
+    context,
+    scope: pageText.rangeOf(from) ?? { start: 0, end: 0 },
+  };
 }
 
 export type Extent = NonNullable<Clues['extent']>;
 
 /** A stretch of the page that could be a value, before its label or the rest of its sentence is cut away. */
-export interface Unit extends Range {
+export interface ValueRange extends Range {
   extent: Extent;
 }
 
@@ -36,14 +43,14 @@ export interface Unit extends Range {
 const MOST_LINES = 40;
 
 /** The units that hold the character at an offset, and start on its line or the one before. */
-export function unitsAt(offset: number, sheet: Sheet): Unit[] {
-  const piece = sheet.pieceAt(offset);
-  const line = sheet.lineOf(piece.box);
-  const units: Unit[] = [{ start: piece.start, end: piece.end, extent: 'text' }];
-  for (let node: AnyNode | null = piece.run.node; node && isTag(node); node = node.parent) {
-    const range = sheet.rangeOf(node);
-    if (!range || sheet.pieceAt(range.end - 1).box.index - piece.box.index >= MOST_LINES) break;
-    if (sheet.pieceAt(range.start).box.index < piece.box.index - 1) break;
+export function unitsAt(offset: number, pageText: PageText): ValueRange[] {
+  const placed = pageText.placedRunAt(offset);
+  const line = pageText.lineOf(placed.box);
+  const units: ValueRange[] = [{ start: placed.start, end: placed.end, extent: 'text' }];
+  for (let node: AnyNode | null = placed.run.node; node && isTag(node); node = node.parent) {
+    const range = pageText.rangeOf(node);
+    if (!range || pageText.placedRunAt(range.end - 1).box.index - placed.box.index >= MOST_LINES) break;
+    if (pageText.placedRunAt(range.start).box.index < placed.box.index - 1) break;
     const last = units.at(-1);
     if (last?.extent !== 'element' || !covers(last, range)) units.push({ ...range, extent: 'element' });
   }
@@ -51,18 +58,18 @@ export function unitsAt(offset: number, sheet: Sheet): Unit[] {
 }
 
 /** An element's units of the extent that was learned: itself, its lines, or its own texts. */
-export function unitsIn(element: Element, { clues, sheet }: Pick<Lookup, 'clues' | 'sheet'>): Unit[] {
-  const range = sheet.rangeOf(element);
+export function unitsIn(element: Element, { clues, pageText }: Pick<ClueLookup, 'clues' | 'pageText'>): ValueRange[] {
+  const range = pageText.rangeOf(element);
   const { extent = 'element' } = clues;
   if (!range || extent === 'element') return range ? [{ ...range, extent }] : [];
-  const pieces = sheet.piecesIn(range).filter((piece) => hasInk(sheet.textOf(piece)));
+  const pieces = pageText.placedRunsIn(range).filter((placed) => hasAlphanumeric(pageText.textOf(placed)));
   const own = pieces.filter(({ run }) => run.node === element);
   const parts =
     extent === 'text'
       ? own.length > 0
         ? own
         : pieces
-      : [...new Set(pieces.map((piece) => piece.box))].map((box) => sheet.lineOf(box));
+      : [...new Set(pieces.map((placed) => placed.box))].map((box) => pageText.lineOf(box));
   return parts.map(({ start, end }) => ({
     start: Math.max(start, range.start),
     end: Math.min(end, range.end),
@@ -74,34 +81,36 @@ export function unitsIn(element: Element, { clues, sheet }: Pick<Lookup, 'clues'
 const EDGE = /[\s:：|•·,;▢☐»›]/;
 
 /** The value in a unit: what `part` picks out, else what follows the label. Undefined when nothing is left. */
-export function valueIn(unit: Range, lookup: Lookup): Range | undefined {
-  const { field, clues, sheet, context } = lookup;
-  const picked = clues.part === undefined ? undefined : pick(clues.part, sheet.textOf(unit));
-  if (picked) return tidy({ start: unit.start + picked.start, end: unit.start + picked.end }, sheet);
-  const first = sheet.inkFrom(unit.start);
+export function valueIn(unit: Range, lookup: ClueLookup): Range | undefined {
+  const { field, clues, pageText, context } = lookup;
+  const picked = clues.part === undefined ? undefined : pick(clues.part, pageText.textOf(unit));
+  if (picked) return tidy({ start: unit.start + picked.start, end: unit.start + picked.end }, pageText);
+  const first = pageText.alphanumericFrom(unit.start);
   const opening = { start: unit.start, end: Math.min(unit.end, first + 80) };
   const captions = field.labels.flatMap((label) => findCaptions(label, opening, context));
   const label = captions.find(({ start, opens }) => start === first && opens);
-  const value = tidy({ start: label ? pastLabel(label.end, sheet) : unit.start, end: unit.end }, sheet);
+  const value = tidy({ start: label ? pastLabel(label.end, pageText) : unit.start, end: unit.end }, pageText);
   const shapes = [clues.shape ?? []].flat().join();
   const bar =
     value && !field.list && field.is === 'Text' && shapes !== '' && !/[|•·]/.test(shapes)
-      ? sheet.textOf(value).search(BAR)
+      ? pageText.textOf(value).search(BAR)
       : -1;
   // A bar inside one text may be the value's own; one that leads to another element is not.
-  const leadsOn = value && bar > 0 && sheet.pieceAt(value.start + bar + 3) !== sheet.pieceAt(value.start + bar - 1);
-  return leadsOn ? tidy({ start: value.start, end: value.start + bar }, sheet) : value;
+  const leadsOn =
+    value && bar > 0 && pageText.placedRunAt(value.start + bar + 3) !== pageText.placedRunAt(value.start + bar - 1);
+  return leadsOn ? tidy({ start: value.start, end: value.start + bar }, pageText) : value;
 }
 
 /** A label's own closing marks are not the value's, though a minus sign is. */
-export function pastLabel(end: number, sheet: Sheet): number {
+export function pastLabel(end: number, pageText: PageText): number {
   return (
-    end + (/^(?:[.)\]*?#]*\s*[:：]|[.)\]*?]+(?!\d)|\s*[-–—]\s)/.exec(sheet.text.slice(end, end + 8))?.[0].length ?? 0)
+    end +
+    (/^(?:[.)\]*?#]*\s*[:：]|[.)\]*?]+(?!\d)|\s*[-–—]\s)/.exec(pageText.text.slice(end, end + 8))?.[0].length ?? 0)
   );
 }
 
-export function tidy(range: Range, sheet: Sheet): Range | undefined {
-  const trimmed = sheet.trim(range, EDGE);
+export function tidy(range: Range, pageText: PageText): Range | undefined {
+  const trimmed = pageText.trim(range, EDGE);
   return trimmed.start < trimmed.end ? trimmed : undefined;
 }
 
@@ -124,42 +133,42 @@ const FEW_LINES = 4;
  */
 export function shorterReadings(
   value: Range,
-  { clues, field, sheet }: Pick<Lookup, 'clues' | 'field' | 'sheet'>,
+  { clues, field, pageText }: Pick<ClueLookup, 'clues' | 'field' | 'pageText'>,
 ): Range[] {
   const shapes = [clues.shape ?? []].flat();
   if (field.is !== 'Text' || clues.part || shapes.length === 0 || shapes.some((shape) => shape.endsWith('…')))
     return [];
-  const pieces = sheet.piecesIn(value);
-  const lines = sheet.spansOf(value).map((span) => sheet.rangeOfSpan(span));
+  const pieces = pageText.placedRunsIn(value);
+  const lines = pageText.spansOf(value).map((span) => pageText.rangeOfSpan(span));
   const isSetOff = (start: number) =>
-    /[,;(|•·[–—]|\s-\s/.test(sheet.text.slice(sheet.inkUpTo(start), sheet.inkFrom(start)));
-  const note = pieces.find(({ start }) => sheet.inkUpTo(start) > value.start && isSetOff(start));
-  const bar = sheet.textOf(value).search(BAR);
-  const heads = [note && sheet.inkUpTo(note.start), bar > 0 && value.start + bar].map((end) => ({
+    /[,;(|•·[–—]|\s-\s/.test(pageText.text.slice(pageText.alphanumericUpTo(start), pageText.alphanumericFrom(start)));
+  const note = pieces.find(({ start }) => pageText.alphanumericUpTo(start) > value.start && isSetOff(start));
+  const bar = pageText.textOf(value).search(BAR);
+  const heads = [note && pageText.alphanumericUpTo(note.start), bar > 0 && value.start + bar].map((end) => ({
     start: value.start,
     end: end || 0,
   }));
   return [...(lines.length > 1 && lines.length <= FEW_LINES ? lines : []), ...heads].flatMap(
-    (range) => tidy(range, sheet) ?? [],
+    (range) => tidy(range, pageText) ?? [],
   );
 }
 
-/** A field's value in a range of the sheet, and the part of the range that prints it. */
+/** A field's value in a range of the page text, and the part of the range that prints it. */
 export function readRange(
   range: Range,
-  { field, sheet, context }: Pick<Lookup, 'field' | 'sheet' | 'context'>,
+  { field, pageText, context }: Pick<ClueLookup, 'field' | 'pageText' | 'context'>,
 ): { value: Json; text: string; range: Range } | undefined {
-  const [only, ...more] = sheet.spansOf(range);
+  const [only, ...more] = pageText.spansOf(range);
   const plain = field.is === 'Text' && !field.match && !field.values;
-  if (plain) return { value: sheet.textOf(range), text: sheet.textOf(range), range };
+  if (plain) return { value: pageText.textOf(range), text: pageText.textOf(range), range };
   const found =
     only && more.length === 0
-      ? readSpan(field, only, context).map(({ span, ...read }) => ({ ...read, ...sheet.rangeOfSpan(span) }))
-      : readText(field, sheet.textOf(range), context).map((read) => ({
+      ? readSpan(field, only, context).map(({ span, ...read }) => ({ ...read, ...pageText.rangeOfSpan(span) }))
+      : readText(field, pageText.textOf(range), context).map((read) => ({
           ...read,
           start: range.start + read.start,
           end: range.start + read.end,
         }));
   const [best] = found.sort((a, b) => b.fit - a.fit);
-  return best && { value: best.value, text: sheet.textOf(best), range: { start: best.start, end: best.end } };
+  return best && { value: best.value, text: pageText.textOf(best), range: { start: best.start, end: best.end } };
 }

@@ -29,7 +29,7 @@ const UNSEEN = new Set(['script', 'style', 'head', 'template', 'noscript', 'opti
 const NO_CLASSES = { classes: [], look: '' };
 
 /** The tree of a page's parts, and the way between them and its boxes. */
-export class Parts {
+export class PartTree {
   /** Parents first. Lines are not among them. */
   readonly all: Part[] = [];
   readonly #boxOf: Box[] = [];
@@ -253,4 +253,4 @@ export function partAbove(part: Part, depth: number): Part {
   return above;
 }
 
-export const partsOf = once(({ page }: Context) => new Parts(page.boxes, page.groups));
+export const partsOf = once(({ page }: Context) => new PartTree(page.boxes, page.groups));

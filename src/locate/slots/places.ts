@@ -10,14 +10,14 @@ import { escaped } from '../../support/escaped.js';
 import { memo } from '../../values/memo.js';
 import { pastLabel, unitsIn } from '../clues/extent.js';
 import { type Context, oncePer, oncePerPair } from '../context.js';
+import { hasAlphanumeric, isDescription, keyOf, PageText, type Range } from '../text/page-text.js';
 import { pathOf } from '../text/select.js';
-import { hasInk, isDescription, keyOf, type Range, Sheet } from '../text/sheet.js';
 
 /** An element, one of its lines, or one of its own texts. It is empty when the element prints nothing. */
-export interface Place extends Range {
+export interface MarkupPlace extends Range {
   element: Element;
   /** What that element alone prints. */
-  sheet: Sheet;
+  pageText: PageText;
 }
 
 /** The search for the text before an element gives up after so many nodes. */
@@ -31,10 +31,10 @@ export const saysAnything = (text: string): boolean => /[\p{L}\p{N}\p{Sc}]/u.tes
 export const markupOf = ({ page }: Context) => page.markup as Markup;
 
 /** A picture's description counts only where there are no words beside it. */
-export const sheetOfElement = oncePer((element: Element, context): Sheet => {
+export const textOfElement = oncePer((element: Element, context): PageText => {
   const boxes = markupOf(context).boxesOf(element);
   const words = boxes.filter((box) => !isDescription(box));
-  return new Sheet(words.length > 0 ? words : boxes);
+  return new PageText(words.length > 0 ? words : boxes);
 });
 
 const selected = oncePerPair((from: AnyNode, css: string, context) => markupOf(context).select(css, from));
@@ -49,14 +49,14 @@ export function elementsOf({ css, path, each }: Slot, from: AnyNode, context: Co
   return [...new Set(nodes)].filter(isElement);
 }
 
-export const placesIn = oncePerPair((element: Element, extent: Slot['extent'], context): Place[] => {
-  const sheet = sheetOfElement(element, context);
-  if (sheet.pieces.length === 0) return [{ element, sheet, start: 0, end: 0 }];
-  return unitsIn(element, { clues: { extent }, sheet }).map(({ start, end }) => ({ element, sheet, start, end }));
+export const placesIn = oncePerPair((element: Element, extent: Slot['extent'], context): MarkupPlace[] => {
+  const pageText = textOfElement(element, context);
+  if (pageText.placedRuns.length === 0) return [{ element, pageText, start: 0, end: 0 }];
+  return unitsIn(element, { clues: { extent }, pageText }).map(({ start, end }) => ({ element, pageText, start, end }));
 });
 
 /** The places of a slot, in reading order. With a label, only those that have it, and each starts after it. */
-export function placesOf(slot: Slot, from: AnyNode, context: Context): Place[] {
+export function placesOf(slot: Slot, from: AnyNode, context: Context): MarkupPlace[] {
   const labels = [slot.label ?? []].flat();
   const all = elementsOf(slot, from, context);
   const elements = labels.length === 0 || slot.column || all.length < 2 ? all : nearLabel(all, labels, slot);
@@ -67,8 +67,8 @@ export function placesOf(slot: Slot, from: AnyNode, context: Context): Place[] {
   const used = new Set<Text | Range>();
   return places.flatMap((place) => {
     const start = startAfter(labels, place);
-    if (start !== undefined && saysAnything(place.sheet.text.slice(start, place.end)))
-      return { element: place.element, sheet: place.sheet, start, end: place.end };
+    if (start !== undefined && saysAnything(place.pageText.text.slice(start, place.end)))
+      return { element: place.element, pageText: place.pageText, start, end: place.end };
     const lead = leadOf(place, context);
     // An empty place keeps its label from the next one.
     if (!lead || !keys.includes(lead.key) || used.has(lead.at)) return [];
@@ -86,7 +86,7 @@ function nearLabel(elements: Element[], labels: string[], { extent }: Slot): Ele
   const holdsWords = (parent: Element): boolean | undefined => {
     for (let node = firstChildOf(parent); node; node = node.next) {
       let holds: boolean | undefined;
-      if (isText(node)) holds = words.test(node.data) || (extent || !hasInk(node.data) ? undefined : false);
+      if (isText(node)) holds = words.test(node.data) || (extent || !hasAlphanumeric(node.data) ? undefined : false);
       // The lines of an inner match are read there.
       else if (isElement(node) && !UNSEEN_TAGS.has(node.name) && !(extent && matched.has(node)))
         holds = holdsWords(node);
@@ -100,13 +100,13 @@ function nearLabel(elements: Element[], labels: string[], { extent }: Slot): Ele
 const patternOf = memo((source) => new RegExp(source, 'i'));
 
 /** Where a place's value starts, when one of some labels opens it. */
-function startAfter(labels: string[], { sheet, start, end }: Place): number | undefined {
-  const first = sheet.inkFrom(start);
-  const opening = sheet.text.slice(first, Math.min(end, first + LONGEST_LABEL + 1)).toLowerCase();
+function startAfter(labels: string[], { pageText, start, end }: MarkupPlace): number | undefined {
+  const first = pageText.alphanumericFrom(start);
+  const opening = pageText.text.slice(first, Math.min(end, first + LONGEST_LABEL + 1)).toLowerCase();
   const label = labels.find(
     (one) => opening.startsWith(one.toLowerCase()) && !/^[\p{L}\p{N}]\p{L}/u.test(opening.slice(one.length - 1)),
   );
-  return label === undefined ? undefined : pastLabel(first + label.length, sheet);
+  return label === undefined ? undefined : pastLabel(first + label.length, pageText);
 }
 
 /** The last words before a place. */
@@ -116,11 +116,11 @@ interface Lead {
   at: Text | Range;
 }
 
-export const leadOf = oncePer(({ element, sheet, start }: Place): Lead | undefined => {
-  const end = sheet.inkUpTo(start);
-  const line = end > 0 && sheet.pieceAt(end - 1).box !== sheet.pieceAt(start).box;
-  const at = end === 0 ? textBefore(element) : line ? sheet.lineAt(end - 1) : sheet.pieceAt(end - 1);
-  const text = at && ('data' in at ? at.data.replace(/\s+/g, ' ') : sheet.textOf(at)).trim();
+export const leadOf = oncePer(({ element, pageText, start }: MarkupPlace): Lead | undefined => {
+  const end = pageText.alphanumericUpTo(start);
+  const line = end > 0 && pageText.placedRunAt(end - 1).box !== pageText.placedRunAt(start).box;
+  const at = end === 0 ? textBefore(element) : line ? pageText.lineAt(end - 1) : pageText.placedRunAt(end - 1);
+  const text = at && ('data' in at ? at.data.replace(/\s+/g, ' ') : pageText.textOf(at)).trim();
   return at && text && text.length <= LONGEST_LABEL ? { text, key: keyOf(text), at } : undefined;
 });
 
@@ -131,7 +131,7 @@ function textBefore(element: Element): Text | undefined {
     else {
       node = node.prev;
       while (isElement(node) && !UNSEEN_TAGS.has(node.name) && node.lastChild) node = node.lastChild;
-      if (isText(node) && hasInk(node.data)) return node;
+      if (isText(node) && hasAlphanumeric(node.data)) return node;
     }
   }
   return undefined;
@@ -151,7 +151,7 @@ export function headerOf(element: Element, context: Context): string {
   if (!cell || !row || !top || top === row) return '';
   const [cells, headers] = [cellsOf(row, context), cellsOf(top, context)];
   const header = cells.length === headers.length ? headers[cells.indexOf(cell)] : undefined;
-  return header ? sheetOfElement(header, context).text.replaceAll('\n', ' ') : '';
+  return header ? textOfElement(header, context).text.replaceAll('\n', ' ') : '';
 }
 
 const firstRowOf = oncePer((table: Element, context) =>

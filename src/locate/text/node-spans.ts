@@ -1,13 +1,13 @@
 import type { AnyNode, Text } from 'domhandler';
 import { isText } from 'domhandler';
-import { collapse, piecesIn, type Stretch } from '../../lpath/text.js';
+import { collapse, type FlowRange, textRangesIn } from '../../lpath/text.js';
 import { type Context, once, oncePer } from '../context.js';
 import type { Span } from './span.js';
 
 /** Where a stretch of the document's text is printed: one span for each box. Hidden text and attributes have none. */
-export function spansOf(stretch: Stretch, context: Context): Span[] {
+export function spansOf(stretch: FlowRange, context: Context): Span[] {
   const spans: Span[] = [];
-  for (const piece of piecesIn(stretch)) {
+  for (const piece of textRangesIn(stretch)) {
     const whole = piece.node.parent && textsUnder(piece.node.parent, context).get(piece.node);
     if (!whole) continue;
     const start = whole.start + Math.max(0, stretch.start - piece.start);

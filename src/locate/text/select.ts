@@ -5,7 +5,7 @@ import { evaluate, isIterated, type Path, parsePath } from '../../lpath/index.js
 import { messageOf, UsageError } from '../../support/errors.js';
 
 /** Where a template says that something is. */
-export interface Address {
+export interface TemplateAddress {
   css?: string | string[];
   path?: string | string[];
 }
@@ -14,7 +14,7 @@ export interface Address {
  * The elements that hold a list's records, by the first path or selector that finds any under `from`.
  * A path with no `%DELTA%` is iterated at its last tag, unless that has an index: so `/TABLE[0]/TR` gives every row.
  */
-export function selectGroups({ css = [], path = [] }: Address, from: AnyNode): Element[] {
+export function selectGroups({ css = [], path = [] }: TemplateAddress, from: AnyNode): Element[] {
   const found = [
     ...[path].flat().map((source) => evaluate(iterated(pathOf(source)), from).map((item) => item.node)),
     ...[css].flat().map((selector) => selectAll(selector, from)),

@@ -8,7 +8,7 @@ import { likenessToSubject } from './subject.js';
 import { asAddressed } from './variants.js';
 
 /** One thing in a page's JSON-LD, microdata or RDFa. */
-export interface Thing {
+export interface EmbeddedThing {
   data: DataRecord;
   /** Its first `@type`. */
   kind: string;
@@ -21,12 +21,12 @@ export interface Thing {
   /** Its `url` is the page's. */
   isHere: boolean;
   /** All the things of its kind on the page, itself among them. */
-  peers: Thing[];
+  peers: EmbeddedThing[];
 }
 
 /** One dotted property of a thing, with all of its values. */
-export interface Property {
-  thing: Thing;
+export interface ThingProperty {
+  thing: EmbeddedThing;
   path: string;
   values: Json[];
 }
@@ -39,12 +39,12 @@ const DEEPEST_PROPERTY = 3;
 /** Of more things of one kind than this, the rest are not asked for the page's own values. */
 const MOST_PEERS = 12;
 
-export const thingsOn = once((context): Thing[] => {
+export const thingsOn = once((context): EmbeddedThing[] => {
   const { type, page } = context;
   const own = type.schemaOrg.length > 0 ? type.schemaOrg : [type.name, ...meaningOfType(context).properties];
   const wanted = new Set(own.map((kind) => kind.toLowerCase()));
-  const byKind = new Map<string, Thing[]>();
-  const things: Thing[] = [];
+  const byKind = new Map<string, EmbeddedThing[]>();
+  const things: EmbeddedThing[] = [];
   function visit(data: Json, isMarkup: boolean, isIncidental: boolean, depth: number): void {
     if (Array.isArray(data)) for (const item of data) visit(item, isMarkup, isIncidental, depth + 1);
     if (!isRecord(data) || depth > DEEPEST_THING) return;
@@ -79,7 +79,7 @@ export const thingsOn = once((context): Thing[] => {
 });
 
 /** Every property of the page's things, those of one thing together. */
-export const propertiesOn = once((context): Property[] =>
+export const propertiesOn = once((context): ThingProperty[] =>
   thingsOn(context).flatMap((thing) => {
     if (!thing.likeness && !thing.peers.slice(0, MOST_PEERS).includes(thing)) return [];
     const found = new Map<string, Json[]>();

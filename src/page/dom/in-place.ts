@@ -2,7 +2,7 @@
 import type { ChildNode, Element, ParentNode } from 'domhandler';
 import { attributeOf } from './element.js';
 import { firstChildOf, isElement, ownText } from './nodes.js';
-import type { Survey } from './survey.js';
+import type { DocumentSurvey } from './survey.js';
 
 /** React's calls that fill a boundary (`C`) or a gap (`S`) with what it streamed later. */
 const STREAMED = /\$R([CRS])\("([^"]{1,40})","([^"]{1,40})"/g;
@@ -15,7 +15,7 @@ const hosts = new WeakMap<Element, Element>();
 export const hostOf = (sheet: Element): Element | undefined => hosts.get(sheet);
 
 /** Moves streamed content and declarative shadow trees to where a browser shows them. True when anything moved. */
-export function putInPlace({ templates, scripts, ids }: Survey): boolean {
+export function putInPlace({ templates, scripts, ids }: DocumentSurvey): boolean {
   let moved = false;
   for (const template of templates) moved = openShadowTree(template) || moved;
   if (!templates.some((template) => /[BP]:[\da-f]+$/.test(attributeOf(template, 'id') ?? ''))) return moved;

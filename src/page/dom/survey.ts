@@ -5,7 +5,7 @@ import { attributeOf, attributesOf } from './element.js';
 import { firstChildOf, isElement } from './nodes.js';
 
 /** What must be known of the whole document before any of it is rendered, gathered in one walk. */
-export interface Survey {
+export interface DocumentSurvey {
   title: Element | undefined;
   base: Element | undefined;
   metas: Element[];
@@ -21,8 +21,8 @@ export interface Survey {
   targets: Set<string>;
 }
 
-export function surveyOf(document: Document): Survey {
-  const survey: Survey = {
+export function surveyOf(document: Document): DocumentSurvey {
+  const survey: DocumentSurvey = {
     title: undefined,
     base: undefined,
     metas: [],
@@ -38,7 +38,7 @@ export function surveyOf(document: Document): Survey {
   return survey;
 }
 
-function visit(parent: ParentNode, survey: Survey, depth: number): void {
+function visit(parent: ParentNode, survey: DocumentSurvey, depth: number): void {
   // Repairing misnested tags can leave a tree deeper than the parser ever was.
   checkLimit(PAGE_LIMITS.depth, depth);
   for (let node = firstChildOf(parent); node; node = node.next) {
@@ -49,7 +49,7 @@ function visit(parent: ParentNode, survey: Survey, depth: number): void {
   }
 }
 
-function noteAttributes(element: Element, survey: Survey): void {
+function noteAttributes(element: Element, survey: DocumentSurvey): void {
   const attributes = attributesOf(element);
   for (let index = 0; index < attributes.length; index++) {
     const { name, value } = attributes[index] as Token.Attribute;
@@ -75,7 +75,7 @@ function noteAttributes(element: Element, survey: Survey): void {
   }
 }
 
-function noteTag(element: Element, survey: Survey): void {
+function noteTag(element: Element, survey: DocumentSurvey): void {
   switch (element.name) {
     case 'meta':
       survey.metas.push(element);

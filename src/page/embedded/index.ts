@@ -2,7 +2,7 @@ import type { Element } from 'domhandler';
 import type { DataRecord } from '../../definition/record.js';
 import { attributeOf } from '../dom/element.js';
 import { ownText } from '../dom/nodes.js';
-import type { Survey } from '../dom/survey.js';
+import type { DocumentSurvey } from '../dom/survey.js';
 import type { Embedded } from '../page.js';
 import { jsonLdThings } from './json-ld.js';
 import { markedUpThings } from './microdata.js';
@@ -16,11 +16,11 @@ const META_NAMES = ['property', 'name', 'http-equiv'];
  */
 export class EmbeddedData implements Embedded {
   readonly meta: Embedded['meta'];
-  readonly #survey: Survey;
+  readonly #survey: DocumentSurvey;
   #things: Embedded['things'] | undefined;
   #state: PageState | undefined;
 
-  constructor(survey: Survey) {
+  constructor(survey: DocumentSurvey) {
     this.#survey = survey;
     this.meta = metaValues(survey.metas);
   }
@@ -36,7 +36,7 @@ export class EmbeddedData implements Embedded {
   }
 }
 
-function thingsIn({ scripts, scopes, ids }: Survey): Embedded['things'] {
+function thingsIn({ scripts, scopes, ids }: DocumentSurvey): Embedded['things'] {
   const sources = scripts
     .filter((script) => /ld(?:\+|&#x2b;| )json/i.test(attributeOf(script, 'type') ?? ''))
     .map(ownText);

@@ -5,8 +5,8 @@ import type { GroupKind } from '../page.js';
 import { type ClassList, hasClass } from '../style/class-lists.js';
 import type { Display, Style } from '../style/style.js';
 import { isBlockTag } from '../style/tags.js';
-import type { Pen } from './pen.js';
-import type { Arrangement } from './piece.js';
+import type { Arrangement } from './layout-item.js';
+import type { TextStyle } from './text-style.js';
 
 // What an element is to a reader, from its tag, role and style.
 
@@ -80,14 +80,15 @@ export function arrangementOf(element: Element, style: Style, kind: GroupKind, c
   return hasClass(classList, ROW) && holdsOnlyColumns(element) ? 'wrapping-row' : 'flow';
 }
 
-/** Gives the pen the role of the block that it writes in. */
-export function takeRole(pen: Pen, element: Element, kind: GroupKind): void {
+/** Gives the text style the role of the block that it writes in. */
+export function takeRole(textStyle: TextStyle, element: Element, kind: GroupKind): void {
   const level = headingLevelOf(element);
   if (level > 0) {
-    pen.role = 'heading';
-    pen.level = level;
-  } else if (kind === 'item' || kind === 'cell') pen.role = kind;
-  else if (pen.role !== 'heading' && (element.name === 'button' || roleOf(element) === 'button')) pen.role = 'control';
+    textStyle.role = 'heading';
+    textStyle.level = level;
+  } else if (kind === 'item' || kind === 'cell') textStyle.role = kind;
+  else if (textStyle.role !== 'heading' && (element.name === 'button' || roleOf(element) === 'button'))
+    textStyle.role = 'control';
 }
 
 function headingLevelOf(element: Element): number {

@@ -2,14 +2,14 @@ import type { Element, Text } from 'domhandler';
 import type { Box, Group, GroupKind, ImageLine } from '../page.js';
 import { PLAIN, type Style } from '../style/style.js';
 import { withItem } from '../with-item.js';
-import { Line } from './line.js';
-import type { Pen } from './pen.js';
-import { type Arrangement, CHARACTER_WIDTH, type GroupPiece, widthOfContent, widthOfText } from './piece.js';
+import { type Arrangement, CHARACTER_WIDTH, type GroupItem, widthOfContent, widthOfText } from './layout-item.js';
+import { LineBuilder } from './line.js';
 import { placeCells } from './table.js';
+import type { TextStyle } from './text-style.js';
 import { tabulate } from './text-table.js';
 
 /** A group as its element describes it. */
-export interface Block {
+export interface FlowBlock {
   node: Element;
   kind: GroupKind;
   style: Style;
@@ -28,12 +28,12 @@ const TAB_WIDTH = 8;
 const COLUMN = /\S(?:\S| (?=\S)|(?<=[.!?]) {2}(?=\p{Lu}))*/gu;
 
 /** Collects boxes and groups in reading order, as text is written and blocks open and close. */
-export class Builder {
+export class FlowBuilder {
   readonly boxes: Box[] = [];
   readonly groups: Group[] = [];
-  readonly line = new Line();
-  readonly root: GroupPiece;
-  current: GroupPiece;
+  readonly line = new LineBuilder();
+  readonly root: GroupItem;
+  current: GroupItem;
   #nodes: (Element | Text)[] = [];
   #startsLine = false;
   #indent = 0;
@@ -43,57 +43,57 @@ export class Builder {
   #ruledAt = -1;
   #spanned = 0;
   /** The block that preformatted text was last written in. */
-  #preformatted: GroupPiece | undefined;
+  #preformatted: GroupItem | undefined;
   /** Images met in the middle of a sentence, which follow it rather than cut it. */
-  #waiting: { text: string; pen: Pen }[] = [];
+  #waiting: { text: string; textStyle: TextStyle }[] = [];
 
   constructor(node: Element) {
     this.root = this.#add({ ...PLAIN_BLOCK, node });
     this.current = this.root;
   }
 
-  write(node: Text, pen: Pen): void {
-    if (pen.keeps === 'nothing') {
-      this.#print(node.data, node, pen);
+  write(node: Text, textStyle: TextStyle): void {
+    if (textStyle.keeps === 'nothing') {
+      this.#print(node.data, node, textStyle);
       return;
     }
     for (const [index, text] of node.data.split('\n').entries()) {
       if (index > 0) this.breakLine();
-      if (pen.keeps === 'columns') this.#printColumns(text, node, pen);
-      else this.#print(text, node, pen);
+      if (textStyle.keeps === 'columns') this.#printColumns(text, node, textStyle);
+      else this.#print(text, node, textStyle);
     }
   }
 
   /** Gives a control's value or an image's description a box of its own. */
-  writeApart(text: string, pen: Pen): void {
-    if (pen.role === 'image' && this.line.first && !this.line.endsWith(':')) {
-      this.#waiting.push({ text, pen });
+  writeApart(text: string, textStyle: TextStyle): void {
+    if (textStyle.role === 'image' && this.line.first && !this.line.endsWith(':')) {
+      this.#waiting.push({ text, textStyle });
       return;
     }
     this.endBox();
-    this.#print(text, pen.node, pen);
+    this.#print(text, textStyle.node, textStyle);
     this.endBox();
   }
 
   /** Text that was read in an image stands where the image does: a few words in their sentence, and more as a block. */
-  writeImageText(lines: ImageLine[], pen: Pen): void {
+  writeImageText(lines: ImageLine[], textStyle: TextStyle): void {
     const [first, ...more] = lines.flatMap(({ columns }) => columns);
     if (first && more.length === 0) {
-      this.#print(` ${first.text} `, pen.node, pen);
+      this.#print(` ${first.text} `, textStyle.node, textStyle);
       return;
     }
-    const parent = this.open({ ...PLAIN_BLOCK, node: pen.node, look: 'img', hints: pen.hints });
+    const parent = this.open({ ...PLAIN_BLOCK, node: textStyle.node, look: 'img', hints: textStyle.hints });
     const usual = lines.map(({ size }) => size).sort((a, b) => a - b)[(lines.length - 1) >> 1] ?? 1;
     for (const { size, columns } of lines) {
       // Letters that rise and drop make lines of one size differ by a third.
-      const linePen = {
-        ...pen,
+      const lineStyle = {
+        ...textStyle,
         role: 'text' as const,
-        size: size > usual * 1.4 ? Math.round(pen.size * 1.5) : pen.size,
+        size: size > usual * 1.4 ? Math.round(textStyle.size * 1.5) : textStyle.size,
       };
       for (const { x, text } of columns) {
-        this.#indent = 1 + Math.round((x * pen.size) / Math.max(1, usual));
-        this.#print(text, pen.node, linePen);
+        this.#indent = 1 + Math.round((x * textStyle.size) / Math.max(1, usual));
+        this.#print(text, textStyle.node, lineStyle);
         this.endBox();
       }
       this.breakLine();
@@ -124,7 +124,7 @@ export class Builder {
     };
     this.boxes.push(box);
     const natural = box.role === 'image' ? Math.min(WIDEST_IMAGE, widthOfText(box)) : widthOfText(box);
-    this.current.pieces = withItem(this.current.pieces, {
+    this.current.items = withItem(this.current.items, {
       natural,
       beside: true,
       startsLine: this.#startsLine,
@@ -136,11 +136,12 @@ export class Builder {
     this.#nodes = [];
     this.#startsLine = false;
     this.#indent = 0;
-    if (this.#waiting.length > 0) for (const image of this.#waiting.splice(0)) this.writeApart(image.text, image.pen);
+    if (this.#waiting.length > 0)
+      for (const image of this.#waiting.splice(0)) this.writeApart(image.text, image.textStyle);
   }
 
   /** Returns the group that was open, to be handed back to `close`. */
-  open(block: Block): GroupPiece {
+  open(block: FlowBlock): GroupItem {
     this.endBox();
     const parent = this.current;
     this.current = this.#add(block, parent.group);
@@ -150,22 +151,22 @@ export class Builder {
   }
 
   /** An empty group is dropped, unless it marks a gap. */
-  close(parent: GroupPiece, marksGap: boolean): void {
+  close(parent: GroupItem, marksGap: boolean): void {
     this.endBox();
-    const piece = this.current;
-    const { group } = piece;
+    const item = this.current;
+    const { group } = item;
     group.end = this.boxes.length;
     this.current = parent;
     if (group.node.name === 'hr') this.#ruledAt = group.end;
     if (group.end === group.start && !marksGap) {
       this.groups.length = group.index;
-      this.#startsLine = piece.startsLine || !piece.beside;
+      this.#startsLine = item.startsLine || !item.beside;
       return;
     }
-    if (piece === this.#preformatted) tabulate(piece, this.#addPart);
+    if (item === this.#preformatted) tabulate(item, this.#addPart);
     if (group.kind === 'table') this.#spanned = placeCells(group, this.#spanned);
-    piece.natural = widthOfContent(piece);
-    parent.pieces = withItem(parent.pieces, piece);
+    item.natural = widthOfContent(item);
+    parent.items = withItem(parent.items, item);
     parent.group.children = withItem(parent.group.children, group);
     this.#startsLine = false;
   }
@@ -175,7 +176,7 @@ export class Builder {
     this.root.group.end = this.boxes.length;
   }
 
-  #add({ node, kind, style, arrangement, beside, look, hints }: Block, parent?: Group): GroupPiece {
+  #add({ node, kind, style, arrangement, beside, look, hints }: FlowBlock, parent?: Group): GroupItem {
     const group: Group = {
       index: this.groups.length,
       kind,
@@ -193,32 +194,32 @@ export class Builder {
     };
     this.groups.push(group);
     const startsLine = this.#startsLine || style.clears || kind === 'term';
-    return { natural: 0, beside, startsLine, box: undefined, group, style, arrangement, pieces: [] };
+    return { natural: 0, beside, startsLine, box: undefined, group, style, arrangement, items: [] };
   }
 
   /** A table, row or cell that no element stands for. */
-  readonly #addPart = (kind: GroupKind, { group }: GroupPiece): GroupPiece =>
+  readonly #addPart = (kind: GroupKind, { group }: GroupItem): GroupItem =>
     this.#add(
       { ...PLAIN_BLOCK, node: group.node, kind, look: kind, arrangement: kind === 'row' ? 'row' : 'flow' },
       group,
     );
 
-  #print(text: string, node: Element | Text, pen: Pen): void {
-    if (this.line.write(text, pen)) this.#nodes = withItem(this.#nodes, node);
+  #print(text: string, node: Element | Text, textStyle: TextStyle): void {
+    if (this.line.write(text, textStyle)) this.#nodes = withItem(this.#nodes, node);
   }
 
-  #printColumns(source: string, node: Text, pen: Pen): void {
+  #printColumns(source: string, node: Text, textStyle: TextStyle): void {
     const text = source.includes('\t') ? withoutTabs(source, this.#column) : source;
     let end = 0;
     this.#preformatted = this.current;
     for (const { 0: words, index } of text.matchAll(COLUMN)) {
       if (index - end > 1) this.endBox();
-      if (!this.line.first) this.#indent = Math.round((this.#column + index) * pen.size * CHARACTER_WIDTH);
-      this.#print(text.slice(end, index + words.length), node, pen);
+      if (!this.line.first) this.#indent = Math.round((this.#column + index) * textStyle.size * CHARACTER_WIDTH);
+      this.#print(text.slice(end, index + words.length), node, textStyle);
       end = index + words.length;
     }
     if (text.length - end > 1) this.endBox();
-    else this.line.write(text.slice(end), pen);
+    else this.line.write(text.slice(end), textStyle);
     this.#column += text.length;
   }
 }

@@ -6,14 +6,14 @@ import type { ClassList, ClassLists } from '../style/class-lists.js';
 import { isPinned, PLAIN, type Style, withDeclared } from '../style/style.js';
 import { isBlockTag, styleOfTag, UNSEEN_TAGS } from '../style/tags.js';
 import { arrangementOf, isBlock, kindOf, standsBeside, takeRole } from './blocks.js';
-import { Builder } from './builder.js';
+import { FlowBuilder } from './builder.js';
 import { isClosed, isFolded } from './folding.js';
 import { isFootnoteMark } from './footnote.js';
+import { isDecoy } from './hidden.js';
 import { hintsOf, joinHints, lookOf } from './hints.js';
 import { Gap } from './line.js';
-import { isDecoy } from './out-of-sight.js';
-import { type Pen, penInside, plainPen } from './pen.js';
 import { descriptionOf, type Replacement, replacementOf } from './replaced.js';
+import { plainTextStyle, type TextStyle, textStyleInside } from './text-style.js';
 
 /** What a renderer knows of a document's looks. */
 export interface Styling {
@@ -30,67 +30,68 @@ export interface Styling {
 const LONGEST_HINTS = 300;
 
 /** Walks a document in reading order, and turns what can be seen of it into boxes and groups. */
-export function flow(document: Document, styling: Styling): Builder {
+export function flow(document: Document, styling: Styling): FlowBuilder {
   const html = document.children.find((node): node is Element => isElement(node) && node.name === 'html');
   const body = html?.children.find((node): node is Element => isElement(node) && node.name === 'body');
   const root = body ?? document.children.find(isElement) ?? new Element('body', {});
-  const builder = new Builder(root);
-  const pen = plainPen(root);
+  const builder = new FlowBuilder(root);
+  const textStyle = plainTextStyle(root);
   const sizeOf = (element: Element): number =>
-    penInside(pen, element, styling.styleOf(element, styling.classLists.get(classesOf(element) ?? ''))).size;
-  if (html) pen.rootSize = sizeOf(html);
+    textStyleInside(textStyle, element, styling.styleOf(element, styling.classLists.get(classesOf(element) ?? '')))
+      .size;
+  if (html) textStyle.rootSize = sizeOf(html);
   // A page that hides its whole body shows it again once its scripts have run.
-  if (body) pen.size = sizeOf(body);
-  new Walk(builder, styling).children(body ?? document, pen, false);
+  if (body) textStyle.size = sizeOf(body);
+  new Walk(builder, styling).children(body ?? document, textStyle, false);
   builder.finish();
   return builder;
 }
 
 /** The same for one element, as if it were the whole page. Nothing is seen of one that lies in a hidden element. */
 export function flowAlone(element: Element, styling: Styling): Box[] {
-  const builder = new Builder(element);
+  const builder = new FlowBuilder(element);
   const walk = new Walk(builder, styling);
-  const pen = walk.penAround(element);
-  if (pen) walk.node(element, pen, false);
+  const textStyle = walk.textStyleAround(element);
+  if (textStyle) walk.node(element, textStyle, false);
   builder.finish();
   return builder.boxes;
 }
 
 class Walk {
   constructor(
-    private readonly builder: Builder,
+    private readonly builder: FlowBuilder,
     private readonly styling: Styling,
   ) {}
 
   /** In a row or a grid, every child is a block (`blocks`). */
-  children(parent: ParentNode, pen: Pen, blocks: boolean): void {
-    for (let node = firstChildOf(parent); node; node = node.next) this.node(node, pen, blocks);
+  children(parent: ParentNode, textStyle: TextStyle, blocks: boolean): void {
+    for (let node = firstChildOf(parent); node; node = node.next) this.node(node, textStyle, blocks);
   }
 
   /** What an element inherits; undefined when one of its ancestors is never seen. */
-  penAround({ parent }: Element): Pen | undefined {
+  textStyleAround({ parent }: Element): TextStyle | undefined {
     if (!parent || !isElement(parent)) return undefined;
-    if (parent.name === 'body' || !parent.parent || !isElement(parent.parent)) return plainPen(parent);
-    const outer = this.penAround(parent);
+    if (parent.name === 'body' || !parent.parent || !isElement(parent.parent)) return plainTextStyle(parent);
+    const outer = this.textStyleAround(parent);
     if (!outer || UNSEEN_TAGS.has(parent.name)) return undefined;
     const { classLists, targets } = this.styling;
     const classList = classLists.get(classesOf(parent) ?? '');
     const style = this.styling.styleOf(parent, classList);
-    if (style.display !== 'none' && !style.invisible) return penInside(outer, parent, style);
+    if (style.display !== 'none' && !style.invisible) return textStyleInside(outer, parent, style);
     const outerHints = hintsOf(parent.parent, classLists.get(classesOf(parent.parent) ?? ''));
     const opens = isFolded(parent, hintsOf(parent, classList), outerHints, targets);
-    return opens ? penInside(outer, parent, opened(parent, style)) : undefined;
+    return opens ? textStyleInside(outer, parent, opened(parent, style)) : undefined;
   }
 
-  node(node: ChildNode, pen: Pen, asBlock: boolean): void {
+  node(node: ChildNode, textStyle: TextStyle, asBlock: boolean): void {
     if (isText(node)) {
-      if (!pen.invisible) this.builder.write(node, pen);
+      if (!textStyle.invisible) this.builder.write(node, textStyle);
     } else if (isElement(node)) {
-      if (node.namespace === undefined || !UNSEEN_TAGS.has(node.name)) this.#element(node, pen, asBlock);
-    } else if (node.type === 'cdata') this.children(node, pen, asBlock);
+      if (node.namespace === undefined || !UNSEEN_TAGS.has(node.name)) this.#element(node, textStyle, asBlock);
+    } else if (node.type === 'cdata') this.children(node, textStyle, asBlock);
   }
 
-  #element(element: Element, outer: Pen, asBlock: boolean): void {
+  #element(element: Element, outer: TextStyle, asBlock: boolean): void {
     const classList = this.styling.classLists.get(classesOf(element) ?? '');
     let style = this.styling.styleOf(element, classList);
     const hints = hintsOf(element, classList);
@@ -110,18 +111,18 @@ class Walk {
       else this.builder.breakLine();
       return;
     }
-    const pen = penInside(outer, element, style);
-    pen.folded = folded;
-    pen.summaryFolded = element.name === 'details' ? outer.folded : folded;
+    const textStyle = textStyleInside(outer, element, style);
+    textStyle.folded = folded;
+    textStyle.summaryFolded = element.name === 'details' ? outer.folded : folded;
     const replacement = replacementOf(element);
-    if (replacement) this.#replace(replacement, pen, hints);
-    else if (style.display === 'contents') this.children(element, pen, asBlock);
+    if (replacement) this.#replace(replacement, textStyle, hints);
+    else if (style.display === 'contents') this.children(element, textStyle, asBlock);
     else if (asBlock || isBlock(element, style) || (isPinned(style) && this.#isAmongPinned(element)))
-      this.#block(element, style, pen, hints, classList);
-    else this.#inline(element, style, pen, hints);
+      this.#block(element, style, textStyle, hints, classList);
+    else this.#inline(element, style, textStyle, hints);
   }
 
-  #block(element: Element, style: Style, pen: Pen, hints: string, classList: ClassList): void {
+  #block(element: Element, style: Style, textStyle: TextStyle, hints: string, classList: ClassList): void {
     const { builder } = this;
     const kind = kindOf(element, style);
     const arrangement = arrangementOf(element, style, kind, classList);
@@ -129,25 +130,25 @@ class Walk {
     const look = lookOf(element, classList, style);
     const parent = builder.open({ node: element, kind, style, arrangement, beside, look, hints });
     // An inline element that its place has made a block still names its runs.
-    pen.hints = isBlockTag(element.name) ? '' : hints;
-    takeRole(pen, element, kind);
-    this.children(element, pen, arrangement !== 'flow');
+    textStyle.hints = isBlockTag(element.name) ? '' : hints;
+    takeRole(textStyle, element, kind);
+    this.children(element, textStyle, arrangement !== 'flow');
     if (!builder.line.first && builder.boxes.length === builder.current.group.start)
-      this.#describe(element, pen, hints);
+      this.#describe(element, textStyle, hints);
     builder.close(parent, marksGap(element, kind, parent.arrangement !== 'flow' || beside));
   }
 
-  #inline(element: Element, style: Style, pen: Pen, hints: string): void {
+  #inline(element: Element, style: Style, textStyle: TextStyle, hints: string): void {
     const { line, boxes } = this.builder;
-    if (hints && pen.hints.length < LONGEST_HINTS) pen.hints = joinHints(pen.hints, hints);
+    if (hints && textStyle.hints.length < LONGEST_HINTS) textStyle.hints = joinHints(textStyle.hints, hints);
     const isApart = style.display !== 'inline' || isBlockTag(element.name);
     if (isApart || style.gapBefore) line.part(Gap.styled);
     else if (line.first && !this.styling.complete) line.part(guessGap(element));
     const printed = line.text.length;
     const count = boxes.length;
-    if (style.display === 'inline-flex') this.#partedChildren(element, pen);
-    else this.children(element, pen, false);
-    if (line.text.length === printed && boxes.length === count) this.#describe(element, pen, hints);
+    if (style.display === 'inline-flex') this.#partedChildren(element, textStyle);
+    else this.children(element, textStyle, false);
+    if (line.text.length === printed && boxes.length === count) this.#describe(element, textStyle, hints);
     if (isApart || style.gapAfter) line.part(Gap.styled);
   }
 
@@ -156,29 +157,34 @@ class Walk {
     return !this.builder.line.first && parent === this.builder.current.group.node;
   }
 
-  #partedChildren({ children }: Element, pen: Pen): void {
+  #partedChildren({ children }: Element, textStyle: TextStyle): void {
     for (const child of children) {
       this.builder.line.part(Gap.styled);
-      this.node(child, pen, false);
+      this.node(child, textStyle, false);
     }
   }
 
-  #replace({ role, text, image }: Replacement, pen: Pen, hints: string): void {
+  #replace({ role, text, image }: Replacement, textStyle: TextStyle, hints: string): void {
     this.builder.line.part(Gap.styled);
-    if (pen.invisible) return;
+    if (textStyle.invisible) return;
     const lines = image === undefined ? undefined : this.styling.imageTexts?.[image];
-    pen.image = image;
-    pen.hints = joinHints(pen.hints, hints);
-    if (Array.isArray(lines) && lines.length > 0) this.builder.writeImageText(lines, pen);
+    textStyle.image = image;
+    textStyle.hints = joinHints(textStyle.hints, hints);
+    if (Array.isArray(lines) && lines.length > 0) this.builder.writeImageText(lines, textStyle);
     else if (text.trim()) {
-      pen.role = role;
-      this.builder.writeApart(text, pen);
+      textStyle.role = role;
+      this.builder.writeApart(text, textStyle);
     }
   }
 
-  #describe(element: Element, pen: Pen, hints: string): void {
+  #describe(element: Element, textStyle: TextStyle, hints: string): void {
     const text = descriptionOf(element);
-    if (text) this.#replace({ role: pen.role === 'control' ? 'control' : 'image', text }, pen, pen.hints ? '' : hints);
+    if (text)
+      this.#replace(
+        { role: textStyle.role === 'control' ? 'control' : 'image', text },
+        textStyle,
+        textStyle.hints ? '' : hints,
+      );
   }
 }
 

@@ -1,6 +1,6 @@
 import type { Run } from '../page.js';
 import { withItem } from '../with-item.js';
-import type { Pen } from './pen.js';
+import type { TextStyle } from './text-style.js';
 
 /** How surely a reader sees a gap before the next text. The higher of two wins. */
 export const Gap = {
@@ -26,18 +26,18 @@ const TWO_WORDS = /(?:[\p{L}\d][\p{L}\d%°)]|\d|\D[:.,])\n[\p{L}\d(]|[\p{L}\d]\n
 const ONE_WORD = /\n[.,:;!?)\]%°’']|[([]\n|\p{Sc}\n\d|\d[.,]\n\d/u;
 
 /** Gathers one box's text and runs, with white space collapsed. */
-export class Line {
+export class LineBuilder {
   text = '';
   runs: Run[] = [];
-  /** The pen that wrote its first text. */
-  first: Pen | undefined;
-  #last: Pen | undefined;
+  /** The text style that wrote its first text. */
+  first: TextStyle | undefined;
+  #last: TextStyle | undefined;
   #run: Run | undefined;
   #lastText = '';
   #gap: Gap = Gap.none;
 
   /** Returns whether anything was printed. */
-  write(source: string, pen: Pen): boolean {
+  write(source: string, textStyle: TextStyle): boolean {
     let text = source.trim();
     if (text.length !== source.length && (text === '' || source.charCodeAt(0) !== text.charCodeAt(0)))
       this.#gap = Gap.space;
@@ -49,7 +49,7 @@ export class Line {
       if (padded.startsWith(' ')) this.#gap = Gap.space;
       if (text === '') return false;
     }
-    this.#append(text, pen);
+    this.#append(text, textStyle);
     this.#gap = padded.charCodeAt(padded.length - 1) === text.charCodeAt(text.length - 1) ? Gap.none : Gap.space;
     return true;
   }
@@ -71,30 +71,30 @@ export class Line {
     this.#lastText = '';
   }
 
-  #append(text: string, pen: Pen): void {
+  #append(text: string, textStyle: TextStyle): void {
     const previous = this.#run;
-    if (previous && this.#isParted(text, pen)) {
+    if (previous && this.#isParted(text, textStyle)) {
       this.text += ' ';
       previous.end += 1;
     }
     const start = this.text.length;
     const end = start + text.length;
     this.text += text;
-    if (previous && pen === this.#last) previous.end = end;
+    if (previous && textStyle === this.#last) previous.end = end;
     else {
-      const { size, weight, struck, raised, link, image, hints, node } = pen;
+      const { size, weight, struck, raised, link, image, hints, node } = textStyle;
       this.#run = { start, end, size, weight, struck, raised, link, image, hints, node };
       this.runs = withItem(this.runs, this.#run);
     }
-    this.first ??= pen;
-    this.#last = pen;
+    this.first ??= textStyle;
+    this.#last = textStyle;
     this.#lastText = text;
   }
 
-  #isParted(next: string, pen: Pen): boolean {
+  #isParted(next: string, textStyle: TextStyle): boolean {
     if (this.#gap === Gap.space) return true;
-    if (pen.struck !== this.#last?.struck && /^\d/.test(next) && /\d$/.test(this.#lastText)) return true;
-    if (this.#gap === Gap.none || (pen.raised && !this.#last?.raised && /^\d/.test(next))) return false;
+    if (textStyle.struck !== this.#last?.struck && /^\d/.test(next) && /\d$/.test(this.#lastText)) return true;
+    if (this.#gap === Gap.none || (textStyle.raised && !this.#last?.raised && /^\d/.test(next))) return false;
     const joint = `${this.#lastText.slice(-2)}\n${next[0]}`;
     if (this.#gap === Gap.styled) return !ONE_WORD.test(joint);
     return (this.#gap === Gap.named ? TWO_WORDS : NEW_WORD).test(joint);

@@ -2,52 +2,52 @@ import type { AnyNode } from 'domhandler';
 import type { Rect } from '../page.js';
 import { VIEWPORT_WIDTH } from '../style/style.js';
 import { layOut } from './layout.js';
-import type { GroupPiece, Piece } from './piece.js';
+import type { GroupItem, LayoutItem } from './layout-item.js';
 
 /**
  * Gives boxes and groups the rectangles that a browser measured. What is folded has none, and is laid out by estimate
  * below the page's end, where it is nothing's neighbour by accident.
  */
-export function placeAsMeasured(root: GroupPiece, rects: ReadonlyMap<AnyNode, Rect>): void {
+export function placeAsMeasured(root: GroupItem, rects: ReadonlyMap<AnyNode, Rect>): void {
   let end = 0;
   for (const { y, height } of rects.values()) end = Math.max(end, y + height);
 
   /** Returns the rectangle of what is on show. */
-  function place(piece: Piece, around: Rect): Rect | undefined {
-    const measured = piece.box ? union(piece.nodes.map((node) => rects.get(node))) : rects.get(piece.group.node);
-    if (piece !== root && isFolded(piece)) {
-      end += layOut(piece, around.x, end, around.width);
+  function place(item: LayoutItem, around: Rect): Rect | undefined {
+    const measured = item.box ? union(item.nodes.map((node) => rects.get(node))) : rects.get(item.group.node);
+    if (item !== root && isFolded(item)) {
+      end += layOut(item, around.x, end, around.width);
       return undefined;
     }
     // Generated text, and text for screen readers, stands at the start of the block that holds it.
-    const rect = measured ?? { ...around, width: Math.min(around.width, piece.natural) };
-    if (piece.box) piece.box.rect = rect;
+    const rect = measured ?? { ...around, width: Math.min(around.width, item.natural) };
+    if (item.box) item.box.rect = rect;
     // A browser measures a whole text, and not the columns and lines of one that is preformatted or read from an image.
-    else if (splitsNodes(piece)) layOut(piece, rect.x, rect.y, Math.max(rect.width, piece.natural));
-    else placeGroup(piece, rect);
-    return rectOf(piece);
+    else if (splitsNodes(item)) layOut(item, rect.x, rect.y, Math.max(rect.width, item.natural));
+    else placeGroup(item, rect);
+    return rectOf(item);
   }
 
-  function placeGroup({ group, pieces }: GroupPiece, rect: Rect): void {
-    const shown = pieces.map((inner) => place(inner, rect));
+  function placeGroup({ group, items }: GroupItem, rect: Rect): void {
+    const shown = items.map((inner) => place(inner, rect));
     // Floats, and blocks inside a link, may stand outside the element's own rectangle.
     group.rect = union([rect, ...shown]) ?? rect;
     const sharing = shown.filter((each, index) => areSideBySide(shown[index - 1], each)).length;
-    group.horizontal = group.kind === 'row' || (group.children.length > 1 && sharing * 2 >= pieces.length);
+    group.horizontal = group.kind === 'row' || (group.children.length > 1 && sharing * 2 >= items.length);
   }
 
   place(root, { x: 0, y: 0, width: VIEWPORT_WIDTH, height: end });
 }
 
-const rectOf = (piece: Piece): Rect => (piece.box ? piece.box.rect : piece.group.rect);
+const rectOf = (item: LayoutItem): Rect => (item.box ? item.box.rect : item.group.rect);
 
-const isFolded = (piece: Piece): boolean =>
-  piece.box ? piece.box.folded : piece.pieces.length > 0 && piece.pieces.every(isFolded);
+const isFolded = (item: LayoutItem): boolean =>
+  item.box ? item.box.folded : item.items.length > 0 && item.items.every(isFolded);
 
-function splitsNodes({ pieces }: GroupPiece): boolean {
-  return pieces.some((piece, index) => {
-    const before = pieces[index - 1];
-    return piece.box && before?.box && before.nodes.at(-1) === piece.nodes[0];
+function splitsNodes({ items }: GroupItem): boolean {
+  return items.some((item, index) => {
+    const before = items[index - 1];
+    return item.box && before?.box && before.nodes.at(-1) === item.nodes[0];
   });
 }
 

@@ -1,11 +1,11 @@
 import type { Group } from '../page.js';
 import { PLAIN_SIZE } from '../style/style.js';
-import { type GroupPiece, GUTTER, NARROWEST, type Piece } from './piece.js';
+import { type GroupItem, GUTTER, type LayoutItem, NARROWEST } from './layout-item.js';
 
-type Place = (piece: Piece, x: number, y: number, width: number) => number;
+type Place = (item: LayoutItem, x: number, y: number, width: number) => number;
 
 /** Lines a table's cells up in columns, with `place` for what they hold. Returns its height. */
-export function placeTable(table: GroupPiece, place: Place): number {
+export function placeTable(table: GroupItem, place: Place): number {
   const { rect } = table.group;
   const edges = columnEdges(table);
   rect.width = Math.max(NARROWEST, (edges.at(-1) ?? 0) - rect.x);
@@ -13,12 +13,12 @@ export function placeTable(table: GroupPiece, place: Place): number {
   const ending: Group[][] = [];
   let top = rect.y;
   let row = 0;
-  for (const piece of table.pieces) {
-    if (piece.box || piece.group.kind !== 'row') {
-      top += place(piece, rect.x, top, rect.width);
+  for (const item of table.items) {
+    if (item.box || item.group.kind !== 'row') {
+      top += place(item, rect.x, top, rect.width);
       continue;
     }
-    for (const inner of piece.pieces) {
+    for (const inner of item.items) {
       const cell = inner.box ? undefined : inner.group.cell;
       const left = edges[cell?.column ?? 0] ?? rect.x;
       const right = cell ? (edges[cell.column + cell.columnSpan] ?? left) : rect.x + rect.width;
@@ -28,7 +28,7 @@ export function placeTable(table: GroupPiece, place: Place): number {
       ending[last] ??= [];
       ending[last].push(inner.group);
     }
-    top = closeRow(piece.group, table.group, top, ending[row++] ?? []);
+    top = closeRow(item.group, table.group, top, ending[row++] ?? []);
   }
   return top - rect.y;
 }
@@ -43,13 +43,13 @@ function closeRow(row: Group, table: Group, top: number, cells: Group[]): number
 }
 
 /** Narrow columns get all that they need, and wide ones share the rest in proportion. */
-function columnEdges({ group, pieces }: GroupPiece): number[] {
+function columnEdges({ group, items }: GroupItem): number[] {
   const needs: number[] = [];
-  for (const row of pieces) {
-    for (const piece of row.box ? [] : row.pieces) {
-      const cell = piece.box ? undefined : piece.group.cell;
+  for (const row of items) {
+    for (const item of row.box ? [] : row.items) {
+      const cell = item.box ? undefined : item.group.cell;
       if (cell?.table !== group) continue;
-      const need = Math.max(NARROWEST, piece.natural / cell.columnSpan + GUTTER);
+      const need = Math.max(NARROWEST, item.natural / cell.columnSpan + GUTTER);
       while (needs.length < cell.column + cell.columnSpan) needs.push(NARROWEST);
       for (let at = cell.column; at < cell.column + cell.columnSpan; at++) needs[at] = Math.max(needs[at] ?? 0, need);
     }

@@ -3,20 +3,20 @@
 import { append } from '../../support/append.js';
 import { lineOf } from './lines.js';
 import { areInLine, gapBetween, isFigure, isPrintedBefore, rulesBetween } from './measure.js';
-import type { Block, Line, Phrase, Sheet } from './sheet.js';
+import type { PdfBlock, PdfLine, Phrase, PrintedPage } from './printed-page.js';
 import { areTextColumns } from './sides.js';
 
 /** The lines from `start` up to `end`, as two parts. */
 interface Split {
   start: number;
   end: number;
-  sides: [Line[], Line[]];
+  sides: [PdfLine[], PdfLine[]];
 }
 
-type AreApart = (left: Line[], right: Line[]) => boolean;
-type Arrange = (lines: Line[]) => Block[];
+type AreApart = (left: PdfLine[], right: PdfLine[]) => boolean;
+type Arrange = (lines: PdfLine[]) => PdfBlock[];
 
-interface Stretch {
+interface LineRange {
   start: number;
   end: number;
   joined: boolean;
@@ -33,11 +33,11 @@ const TALLEST_ROW = 12;
 const MOST_EDGES = 30;
 
 /** Lines as blocks. Those between the columns are arranged together, so that a table may run over pages. */
-export function split(lines: Line[], areApart: AreApart, arrangeSide: Arrange, arrangeRest: Arrange): Block[] {
-  const pages = new Map<Sheet, Line[]>();
-  for (const line of lines) append(pages, line.sheet, line);
-  const parts: Block[][] = [];
-  let rest: Line[][] = [];
+export function split(lines: PdfLine[], areApart: AreApart, arrangeSide: Arrange, arrangeRest: Arrange): PdfBlock[] {
+  const pages = new Map<PrintedPage, PdfLine[]>();
+  for (const line of lines) append(pages, line.printedPage, line);
+  const parts: PdfBlock[][] = [];
+  let rest: PdfLine[][] = [];
   for (const page of pages.values()) {
     let next = 0;
     for (const { start, end, sides } of splitsOf(page, areApart)) {
@@ -51,7 +51,7 @@ export function split(lines: Line[], areApart: AreApart, arrangeSide: Arrange, a
 }
 
 /** The longest stretches of one page's lines that a gutter splits, from top to bottom. */
-function splitsOf(lines: Line[], areApart: AreApart): Split[] {
+function splitsOf(lines: PdfLine[], areApart: AreApart): Split[] {
   const found = edgesOf(lines).flatMap((edge) => splitsAlong(edge, lines, areApart));
   const chosen: Split[] = [];
   for (const split of found.sort((a, b) => b.end - b.start - (a.end - a.start)))
@@ -60,7 +60,7 @@ function splitsOf(lines: Line[], areApart: AreApart): Split[] {
 }
 
 /** Where text starts that has other text to its left, on its own line or the one before. */
-function edgesOf(lines: Line[]): number[] {
+function edgesOf(lines: PdfLine[]): number[] {
   const counts = new Map<number, number>();
   for (const [at, { phrases }] of lines.entries()) {
     for (const [index, phrase] of phrases.entries()) {
@@ -74,57 +74,57 @@ function edgesOf(lines: Line[]): number[] {
 }
 
 /** The runs of lines that leave the space before an edge clear. One is `joined` to the last if only a gap parts them. */
-function stretchesAlong(edge: number, lines: Line[]): Stretch[] {
-  const stretches: Stretch[] = [];
+function rangesAlong(edge: number, lines: PdfLine[]): LineRange[] {
+  const ranges: LineRange[] = [];
   for (const [at, line] of lines.entries()) {
     if (line.phrases.some(({ left, right, size }) => left < edge && right > edge + 1 - size * GUTTER)) continue;
-    const [last, above] = [stretches.at(-1), lines[at - 1]];
+    const [last, above] = [ranges.at(-1), lines[at - 1]];
     const gap = above && last?.end === at && !isCrossed(edge, above, line) ? gapBetween(above, line) : Number.NaN;
     if (last && gap < BREAK) last.end = at + 1;
-    else stretches.push({ start: at, end: at + 1, joined: gap < WIDEST_BREAK });
+    else ranges.push({ start: at, end: at + 1, joined: gap < WIDEST_BREAK });
   }
-  return stretches;
+  return ranges;
 }
 
 /** Whether a rule between two lines runs from the left side to the right. */
-const isCrossed = (edge: number, above: Line, below: Line): boolean =>
+const isCrossed = (edge: number, above: PdfLine, below: PdfLine): boolean =>
   rulesBetween(above, below).some(({ from, to }) => from < edge - below.size * 3 && to > edge + below.size);
 
-function splitsAlong(edge: number, lines: Line[], areApart: AreApart): Split[] {
-  const sidesOf = ({ start, end }: Omit<Stretch, 'joined'>): Split['sides'] => {
+function splitsAlong(edge: number, lines: PdfLine[], areApart: AreApart): Split[] {
+  const sidesOf = ({ start, end }: Omit<LineRange, 'joined'>): Split['sides'] => {
     const side = (has: (phrase: Phrase) => boolean) =>
       lines
         .slice(start, end)
-        .flatMap(({ phrases, sheet }) => (phrases.some(has) ? lineOf(phrases.filter(has), sheet) : []));
+        .flatMap(({ phrases, printedPage }) => (phrases.some(has) ? lineOf(phrases.filter(has), printedPage) : []));
     return [side(({ left }) => left < edge), side(({ left }) => left >= edge)];
   };
-  const stretches = stretchesAlong(edge, lines);
+  const ranges = rangesAlong(edge, lines);
   const splits: Split[] = [];
-  for (const [at, stretch] of stretches.entries()) {
-    if (stretch.end - stretch.start < 2 || stretch.start < (splits.at(-1)?.end ?? 0)) continue;
-    const [left, right] = sidesOf(stretch);
-    if (left.length < 2 || right.length < 2 || isRow(edge, lines, stretch) || !areApart(left, right)) continue;
+  for (const [at, range] of ranges.entries()) {
+    if (range.end - range.start < 2 || range.start < (splits.at(-1)?.end ?? 0)) continue;
+    const [left, right] = sidesOf(range);
+    if (left.length < 2 || right.length < 2 || isRow(edge, lines, range) || !areApart(left, right)) continue;
     // Columns of text go on past a gap, for as long as they are printed apart.
-    const isMore = (other: Stretch | undefined) =>
+    const isMore = (other: LineRange | undefined) =>
       areApart === areTextColumns && other !== undefined && isPrintedBefore(...sidesOf(other));
     let [first, last] = [at, at];
     while (
-      stretches[first]?.joined &&
-      isMore(stretches[first - 1]) &&
-      (stretches[first - 1] as Stretch).start >= (splits.at(-1)?.end ?? 0)
+      ranges[first]?.joined &&
+      isMore(ranges[first - 1]) &&
+      (ranges[first - 1] as LineRange).start >= (splits.at(-1)?.end ?? 0)
     )
       first--;
-    while (stretches[last + 1]?.joined && isMore(stretches[last + 1])) last++;
-    const whole = { start: (stretches[first] as Stretch).start, end: (stretches[last] as Stretch).end };
+    while (ranges[last + 1]?.joined && isMore(ranges[last + 1])) last++;
+    const whole = { start: (ranges[first] as LineRange).start, end: (ranges[last] as LineRange).end };
     splits.push({ ...whole, sides: sidesOf(whole) });
   }
   return splits;
 }
 
 /** One row of a table looks like columns when its cells wrap, but the lines around it have the same cells. */
-function isRow(edge: number, lines: Line[], { start, end }: Stretch): boolean {
+function isRow(edge: number, lines: PdfLine[], { start, end }: LineRange): boolean {
   const own = lines.slice(start, end).flatMap(({ phrases }) => phrases);
-  const isAlike = ({ phrases }: Line) =>
+  const isAlike = ({ phrases }: PdfLine) =>
     phrases.length > 2 &&
     phrases.some(({ left }) => left > edge) &&
     phrases.some(({ right }) => right < edge) &&

@@ -1,7 +1,7 @@
 // Follows a page's drawing operators. pdf.js's own text content joins close columns into one string, and has no rules.
 import { type Matrix, times } from './matrix.js';
-import { Rules } from './rules.js';
-import { type Font, type Glyph, type Pen, Words } from './words.js';
+import { PdfRules } from './rules.js';
+import { type Font, type Glyph, type GraphicsState, PdfWords } from './words.js';
 
 export interface Drawing {
   fnArray: number[];
@@ -10,7 +10,7 @@ export interface Drawing {
 
 const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 /** The operators that set one number of the pen. */
-const SETTERS: Record<string, keyof Pen> = {
+const SETTERS: Record<string, keyof GraphicsState> = {
   setCharSpacing: 'charSpacing',
   setWordSpacing: 'wordSpacing',
   setHScale: 'stretch',
@@ -21,9 +21,9 @@ const SETTERS: Record<string, keyof Pen> = {
 
 /** The words and the rules that are drawn, in the page's own coordinates. `names` are those of pdf.js's operators. */
 export function follow({ fnArray, argsArray }: Drawing, names: Map<number, string>, fontOf: (id: string) => Font) {
-  const [words, rules] = [new Words(), new Rules()];
-  const saved: Pen[] = [];
-  let pen: Pen = {
+  const [words, rules] = [new PdfWords(), new PdfRules()];
+  const saved: GraphicsState[] = [];
+  let graphics: GraphicsState = {
     matrix: IDENTITY,
     colour: '#000000',
     font: {},
@@ -40,7 +40,7 @@ export function follow({ fnArray, argsArray }: Drawing, names: Map<number, strin
   const startLine = (matrix: Matrix) => {
     [line, text] = [matrix, matrix];
   };
-  const setFont = ([id, size]: unknown[]) => Object.assign(pen, { font: fontOf(String(id)), size });
+  const setFont = ([id, size]: unknown[]) => Object.assign(graphics, { font: fontOf(String(id)), size });
 
   for (const [at, operator] of fnArray.entries()) {
     const name = names.get(operator) ?? '';
@@ -48,24 +48,24 @@ export function follow({ fnArray, argsArray }: Drawing, names: Map<number, strin
     const [x = 0, y = 0] = args as number[];
     switch (name) {
       case 'save':
-        saved.push({ ...pen });
+        saved.push({ ...graphics });
         break;
       case 'paintFormXObjectBegin':
-        saved.push({ ...pen });
-        if (args[0]) pen.matrix = times(pen.matrix, args[0] as Matrix);
+        saved.push({ ...graphics });
+        if (args[0]) graphics.matrix = times(graphics.matrix, args[0] as Matrix);
         break;
       case 'restore':
       case 'paintFormXObjectEnd':
-        pen = saved.pop() ?? pen;
+        graphics = saved.pop() ?? graphics;
         break;
       case 'transform':
-        pen.matrix = times(pen.matrix, args as Matrix);
+        graphics.matrix = times(graphics.matrix, args as Matrix);
         break;
       case 'setFillRGBColor':
-        pen.colour = String(args[0]);
+        graphics.colour = String(args[0]);
         break;
       case 'constructPath':
-        rules.addPath(names.get(x) ?? '', (args[1] as [ArrayLike<number> | null])[0] ?? [], pen);
+        rules.addPath(names.get(x) ?? '', (args[1] as [ArrayLike<number> | null])[0] ?? [], graphics);
         break;
       case 'setFont':
         setFont(args);
@@ -81,17 +81,17 @@ export function follow({ fnArray, argsArray }: Drawing, names: Map<number, strin
         break;
       case 'setLeadingMoveText':
       case 'moveText':
-        if (name !== 'moveText') pen.leading = -y;
+        if (name !== 'moveText') graphics.leading = -y;
         startLine(times(line, [1, 0, 0, 1, x, y]));
         break;
       case 'nextLine':
-        startLine(times(line, [1, 0, 0, 1, 0, -pen.leading]));
+        startLine(times(line, [1, 0, 0, 1, 0, -graphics.leading]));
         break;
       case 'showText':
-        text = words.show(args[0] as (Glyph | number)[], text, pen);
+        text = words.show(args[0] as (Glyph | number)[], text, graphics);
         break;
       default:
-        if (SETTERS[name]) Object.assign(pen, { [SETTERS[name]]: x });
+        if (SETTERS[name]) Object.assign(graphics, { [SETTERS[name]]: x });
     }
   }
   return { words: words.all(), strokes: rules.strokes };

@@ -1,11 +1,11 @@
 // The columns of a table, as they show themselves line by line.
 import { phraseOf } from './lines.js';
 import { extentOf, isFigure, isYear, middleOf, overlap, shareOf } from './measure.js';
-import type { Extent, Fragment, Line } from './sheet.js';
+import type { Fragment, PdfExtent, PdfLine } from './printed-page.js';
 
-export interface Column extends Extent {
+export interface PdfColumn extends PdfExtent {
   /** The lines that have text in it. */
-  lines: Set<Line>;
+  lines: Set<PdfLine>;
   figures: number;
 }
 
@@ -17,23 +17,23 @@ export const MOST_COLUMNS = 60;
 
 export class Grid {
   /** From left to right. */
-  columns: Column[] = [];
+  columns: PdfColumn[] = [];
 
-  constructor(lines: Line[] = []) {
+  constructor(lines: PdfLine[] = []) {
     for (const line of lines) this.add(line);
   }
 
-  get extent(): Extent {
+  get extent(): PdfExtent {
     return extentOf(this.columns);
   }
 
   /** The columns that a phrase stands in. */
-  under(phrase: Extent): Column[] {
+  under(phrase: PdfExtent): PdfColumn[] {
     return this.columns.filter((column) => overlap(column, phrase) > SLACK);
   }
 
   /** The index of the first column that it stands in, or else of the nearest. */
-  indexOf(phrase: Extent): number {
+  indexOf(phrase: PdfExtent): number {
     const first = this.columns.findIndex((column) => overlap(column, phrase) > SLACK);
     if (first >= 0) return first;
     const overlaps = this.columns.map((column) => overlap(column, phrase));
@@ -41,31 +41,31 @@ export class Grid {
   }
 
   /** How many columns a line has text in. */
-  filledBy({ phrases }: Line): number {
+  filledBy({ phrases }: PdfLine): number {
     return new Set(phrases.filter((phrase) => this.under(phrase).length > 0).map((phrase) => this.indexOf(phrase)))
       .size;
   }
 
   /** It has text in most columns. */
-  isFull(line: Line): boolean {
+  isFull(line: PdfLine): boolean {
     return this.filledBy(line) >= Math.max(2, this.columns.length * 0.6);
   }
 
   /** Its phrases keep to the columns, and most of them to those that there are. */
-  fits(line: Line): boolean {
+  fits(line: PdfLine): boolean {
     const [{ length }, columns] = [line.phrases, this.columns.length];
     if (columns + length > 2 * MOST_COLUMNS || line.phrases.some((phrase) => this.spans(phrase))) return false;
     return this.filledBy(line) * 2 >= length || length === columns;
   }
 
   /** Whether a phrase joins two columns that some line has shown to be two. */
-  spans(phrase: Extent): boolean {
+  spans(phrase: PdfExtent): boolean {
     const under = this.under(phrase);
-    return under.some((column, at) => at > 0 && areBothUsed(under[at - 1] as Column, column));
+    return under.some((column, at) => at > 0 && areBothUsed(under[at - 1] as PdfColumn, column));
   }
 
   /** The line with each phrase that spans cut at its wide gaps, if that leaves none that does. */
-  cut(line: Line): Line {
+  cut(line: PdfLine): PdfLine {
     if (!line.phrases.some((phrase) => this.spans(phrase))) return line;
     const phrases = line.phrases.flatMap((phrase) => {
       if (!this.spans(phrase)) return phrase;
@@ -82,7 +82,7 @@ export class Grid {
   }
 
   /** Widens the columns for a line's phrases, or adds new ones. A phrase that spans changes nothing. */
-  add(line: Line): void {
+  add(line: PdfLine): void {
     for (const phrase of line.phrases) {
       if (this.spans(phrase)) continue;
       const [column = this.#insert(phrase), ...others] = this.under(phrase);
@@ -100,32 +100,32 @@ export class Grid {
       const at = this.columns.indexOf(column);
       if (at < 0 || column.lines.size > 2) continue;
       const [other] = [this.columns[at - 1], this.columns[at + 1]]
-        .filter((near): near is Column => near !== undefined && !areBothUsed(column, near))
+        .filter((near): near is PdfColumn => near !== undefined && !areBothUsed(column, near))
         .sort((a, b) => Math.abs(middleOf(a) - middleOf(column)) - Math.abs(middleOf(b) - middleOf(column)));
       if (other) this.#merge(other, column);
     }
   }
 
-  holdsFigures(phrase: Extent): boolean {
+  holdsFigures(phrase: PdfExtent): boolean {
     const under = this.under(phrase);
-    const columns = under.length > 0 ? under : [this.columns[this.indexOf(phrase)] as Column];
+    const columns = under.length > 0 ? under : [this.columns[this.indexOf(phrase)] as PdfColumn];
     return columns.some(({ figures, lines }) => figures > 0 && figures >= (lines.size - 1) * 0.6);
   }
 
   /** Whether a line has words, or years, where the others have figures. */
-  isTitles({ phrases }: Line): boolean {
+  isTitles({ phrases }: PdfLine): boolean {
     const overFigures = phrases.filter((phrase) => this.indexOf(phrase) > 0 && this.holdsFigures(phrase));
     if (overFigures.length > 1 && overFigures.every(isYear)) return true;
     return shareOf(overFigures, (phrase) => !isFigure(phrase)) > 0.6;
   }
 
-  #insert({ left, right }: Extent): Column {
-    const column = { left, right, lines: new Set<Line>(), figures: 0 };
+  #insert({ left, right }: PdfExtent): PdfColumn {
+    const column = { left, right, lines: new Set<PdfLine>(), figures: 0 };
     this.columns = [...this.columns, column].sort((a, b) => a.left - b.left);
     return column;
   }
 
-  #merge(kept: Column, other: Column): void {
+  #merge(kept: PdfColumn, other: PdfColumn): void {
     kept.left = Math.min(kept.left, other.left);
     kept.right = Math.max(kept.right, other.right);
     kept.figures += other.figures;
@@ -134,7 +134,7 @@ export class Grid {
   }
 }
 
-function areBothUsed(a: Column, b: Column): boolean {
+function areBothUsed(a: PdfColumn, b: PdfColumn): boolean {
   for (const line of a.lines) if (b.lines.has(line)) return true;
   return false;
 }

@@ -13,17 +13,17 @@ import {
   TIGHT,
   wallsOf,
 } from './measure.js';
-import type { Line, Phrase } from './sheet.js';
+import type { PdfLine, Phrase } from './printed-page.js';
 
 export const MOST_HEAD_LINES = 9;
 
-export const isSetOff = (line: Line, lines: Line[]): boolean =>
+export const isSetOff = (line: PdfLine, lines: PdfLine[]): boolean =>
   isBold(line) &&
   line.phrases.length > 1 &&
   shareOf(lines.slice(0, 20), (other) => other !== line && isBold(other)) < 0.5;
 
 /** Whether a line has the titles of the columns, as far as the table's `lines` tell. */
-export function isTitles(line: Line, lines: Line[], grid: Grid): boolean {
+export function isTitles(line: PdfLine, lines: PdfLine[], grid: Grid): boolean {
   const { phrases } = line;
   if (phrases.some(endsAsLabel) && !phrases.every(endsAsLabel)) return false;
   if (isSetOff(line, lines) && !phrases.slice(1).some(isFigure)) return true;
@@ -36,8 +36,8 @@ export function isTitles(line: Line, lines: Line[], grid: Grid): boolean {
 }
 
 /** Whether the line above the head is more of it: the start of wrapped titles, or a title over several columns. */
-export function isMoreHead(line: Line, head: Line[], grid: Grid): boolean {
-  const below = head[0] as Line;
+export function isMoreHead(line: PdfLine, head: PdfLine[], grid: Grid): boolean {
+  const below = head[0] as PdfLine;
   const { left, right } = grid.extent;
   const gap = gapBetween(line, below);
   const isOverGroups = line.phrases.length > 1 && isBold(line) && isBold(below);
@@ -67,14 +67,14 @@ export function isMoreHead(line: Line, head: Line[], grid: Grid): boolean {
 }
 
 /** How many of its first lines are its head, of which `known` were found to be as it grew. */
-export function countHead(lines: Line[], grid: Grid, known: number): number {
+export function countHead(lines: PdfLine[], grid: Grid, known: number): number {
   const { extent } = grid;
   /** For each line, whether a rule stands under it. */
-  const ruled = lines.slice(1, 20).map((line, at) => isRuledOff(lines[at] as Line, line, extent));
+  const ruled = lines.slice(1, 20).map((line, at) => isRuledOff(lines[at] as PdfLine, line, extent));
   let count = known || countByLooks(lines, grid, ruled);
   // The titles may go on below the line that was found to be theirs.
   for (; count > 0 && count < Math.min(lines.length - 1, MOST_HEAD_LINES); count++) {
-    const [above, line] = [lines[count - 1] as Line, lines[count] as Line];
+    const [above, line] = [lines[count - 1] as PdfLine, lines[count] as PdfLine];
     const isClose = !ruled[count - 1] && gapBetween(above, line) < TIGHT;
     const endsAtRule = ruled.slice(count, count + 3).includes(true) && !line.phrases.some(isFigure);
     const isAlike = isBold(line) && isBold(above) && (line.phrases.length > 1 || grid.indexOf(line) > 0);
@@ -91,15 +91,15 @@ export function countHead(lines: Line[], grid: Grid, known: number): number {
 }
 
 /** Every column has its title by this line, and a row starts under it, past a rule or in plainer type. */
-function endsHead(lines: Line[], at: number, grid: Grid, isRuled = false): boolean {
-  const [line, next] = [lines[at] as Line, lines[at + 1]];
+function endsHead(lines: PdfLine[], at: number, grid: Grid, isRuled = false): boolean {
+  const [line, next] = [lines[at] as PdfLine, lines[at + 1]];
   if (!next || grid.indexOf(next) > 0 || !(isRuled || (isBold(line) && !isBold(next)))) return false;
   const titles = lines.slice(0, at + 1).flatMap(({ phrases }) => phrases.filter((title) => !grid.spans(title)));
   return new Set(titles.map((title) => grid.indexOf(title))).size === grid.columns.length;
 }
 
 /** Titles that are figures, or stand over words, are known by their type, a rule or an empty corner. */
-function countByLooks(lines: Line[], grid: Grid, ruled: boolean[]): number {
+function countByLooks(lines: PdfLine[], grid: Grid, ruled: boolean[]): number {
   const [first, second] = lines;
   if (!first || !second) return 0;
   const isWide = grid.columns.length > 2;

@@ -1,7 +1,7 @@
 // A table's head: wrapped titles are joined, and a title over several columns spans them.
 import type { Grid } from './grid.js';
 import { endsAsLabel, extentOf, middleOf, rulesBetween, wallsOf } from './measure.js';
-import type { Cell, Extent, Line, Phrase } from './sheet.js';
+import type { PdfCell, PdfExtent, PdfLine, Phrase } from './printed-page.js';
 
 interface Title {
   lines: Phrase[];
@@ -10,7 +10,7 @@ interface Title {
 }
 
 /** A row for each level of titles that span, and one for the columns' own. */
-export function headOf(lines: Line[], grid: Grid): Cell[][] {
+export function headOf(lines: PdfLine[], grid: Grid): PdfCell[][] {
   if (lines.length === 0) return [];
   const own: Title[] = grid.columns.map((_, at) => ({ lines: [], first: at, last: at }));
   const levels: Title[][] = [];
@@ -31,8 +31,8 @@ export function headOf(lines: Line[], grid: Grid): Cell[][] {
   return [...levels, own].map((titles) => cellsOf(titles, grid.columns.length));
 }
 
-function cellsOf(titles: Title[], count: number): Cell[] {
-  const cells: Cell[] = [];
+function cellsOf(titles: Title[], count: number): PdfCell[] {
+  const cells: PdfCell[] = [];
   for (let at = 0; at < count; ) {
     const { lines = [], last = at } = titles.find(({ first }) => first === at) ?? {};
     cells.push({
@@ -52,7 +52,7 @@ function withoutColon(line: Phrase): Phrase {
   return { ...line, fragments: [...line.fragments.slice(0, -1), { ...last, text: last.text.slice(0, -1) }] };
 }
 
-function titlesOf(line: Line, below: Line | undefined, grid: Grid): Title[] {
+function titlesOf(line: PdfLine, below: PdfLine | undefined, grid: Grid): Title[] {
   const titles = line.phrases.map((phrase) => {
     const first = grid.indexOf(phrase);
     return { lines: [phrase], first, last: first + Math.max(0, grid.under(phrase).length - 1) };
@@ -60,7 +60,7 @@ function titlesOf(line: Line, below: Line | undefined, grid: Grid): Title[] {
   for (const [at, title] of below ? titles.entries() : []) {
     const phrase = line.phrases[at] as Phrase;
     const free = { first: (titles[at - 1]?.last ?? -1) + 1, last: (titles[at + 1]?.first ?? grid.columns.length) - 1 };
-    const drawn = drawnAround(phrase, line, below as Line);
+    const drawn = drawnAround(phrase, line, below as PdfLine);
     const inside = grid.columns.flatMap((column, index) =>
       drawn && middleOf(column) > drawn.left && middleOf(column) < drawn.right ? index : [],
     );
@@ -72,7 +72,7 @@ function titlesOf(line: Line, below: Line | undefined, grid: Grid): Title[] {
 }
 
 /** The cell that upright rules make around a title, or else the rule under it. */
-function drawnAround(phrase: Phrase, line: Line, below: Line): Extent | undefined {
+function drawnAround(phrase: Phrase, line: PdfLine, below: PdfLine): PdfExtent | undefined {
   const left = wallsOf(line, Number.NEGATIVE_INFINITY, phrase.left + 1).at(-1)?.at;
   const right = wallsOf(line, phrase.right - 1, Number.POSITIVE_INFINITY)[0]?.at;
   if (left !== undefined && right !== undefined) return { left, right };
@@ -85,7 +85,7 @@ function centredUnder(phrase: Phrase, title: Title, free: Omit<Title, 'lines'>, 
   let best = { first: title.first, last: title.last };
   for (let first = title.first; first >= Math.max(1, free.first); first--) {
     for (let last = title.last; last <= free.last; last++) {
-      const offset = Math.abs(middleOf(extentOf([columns[first], columns[last]] as Extent[])) - middleOf(phrase));
+      const offset = Math.abs(middleOf(extentOf([columns[first], columns[last]] as PdfExtent[])) - middleOf(phrase));
       const isBeyond = last === free.last || first === Math.max(1, free.first) || last - first === 1;
       if (isBeyond && offset < phrase.size * 1.2 && last - first > best.last - best.first) best = { first, last };
     }

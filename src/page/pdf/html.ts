@@ -1,7 +1,7 @@
 // Blocks as the HTML that a site would have written for them, which is what the reader knows best.
 import { escapeAttribute, escapeText } from 'entities';
 import { endsAsLabel, extentOf, gapBetween, isFigure, startsSmall, startsWithLabel, textOf, wraps } from './measure.js';
-import type { Block, Cell, Fragment, Line, Phrase } from './sheet.js';
+import type { Fragment, PdfBlock, PdfCell, PdfLine, Phrase } from './printed-page.js';
 
 /** A paragraph ends at a gap this wide, in type sizes, or twice that where its sentence goes on. */
 const PARAGRAPH_GAP = 0.85;
@@ -21,30 +21,30 @@ export class Writer {
     private readonly titleSize: number,
   ) {}
 
-  blocks(blocks: Block[]): string {
+  blocks(blocks: PdfBlock[]): string {
     return blocks.map((block) => this.#block(block)).join('\n');
   }
 
-  #block(block: Block): string {
+  #block(block: PdfBlock): string {
     if (block.kind === 'text') return this.#text(block.lines);
     if (block.kind === 'columns') return sideBySide(block.columns.map((blocks) => this.blocks(blocks)));
-    const rows = (tag: string, all: Cell[][]) =>
+    const rows = (tag: string, all: PdfCell[][]) =>
       all.map((cells) => `<tr>${cells.map((cell) => this.#cell(tag, cell)).join('')}</tr>\n`).join('');
     const head = block.head.length > 0 ? `<thead>${rows('th', block.head)}</thead>` : '';
     return `<table>${head}<tbody>${rows('td', block.body)}</tbody></table>`;
   }
 
-  #cell(tag: string, { lines, span, width }: Cell): string {
+  #cell(tag: string, { lines, span, width }: PdfCell): string {
     const isWrapped = (line: Phrase, next: Phrase) =>
       tag === 'th' || (wraps(line, next, width) && !(isFigure(line) && isFigure(next) && !/[-–/]$/.test(line.text)));
     return `<${tag}${span > 1 ? ` colspan="${span}"` : ''}>${this.#lines(lines, isWrapped)}</${tag}>`;
   }
 
-  #text(lines: Line[]): string {
-    const paragraphs: Line[][] = [];
+  #text(lines: PdfLine[]): string {
+    const paragraphs: PdfLine[][] = [];
     for (const line of lines) {
       const last = paragraphs.at(-1);
-      if (last && isSameParagraph(last.at(-1) as Line, line)) last.push(line);
+      if (last && isSameParagraph(last.at(-1) as PdfLine, line)) last.push(line);
       else paragraphs.push([line]);
     }
     return paragraphs
@@ -53,8 +53,8 @@ export class Writer {
       .replaceAll('</ul>\n<ul>', '\n');
   }
 
-  #paragraph(lines: Line[]): string {
-    const first = lines[0] as Line;
+  #paragraph(lines: PdfLine[]): string {
+    const first = lines[0] as PdfLine;
     if (first.phrases.length > 1) return sideBySide(first.phrases.map((phrase) => this.#lines([phrase], () => true)));
     const phrases = lines.flatMap((line) => line.phrases);
     const { left, right } = extentOf(lines);
@@ -71,8 +71,8 @@ export class Writer {
     return `<h${level}>${this.#lines(phrases, wrapped, true)}</h${level}>`;
   }
 
-  #levelOf([first, ...more]: Line[]): number {
-    const { size, phrases } = first as Line;
+  #levelOf([first, ...more]: PdfLine[]): number {
+    const { size, phrases } = first as PdfLine;
     const phrase = phrases[0] as Phrase;
     if (size >= this.bodySize * HEADING) return size >= this.titleSize * 0.95 ? 1 : 2;
     return phrase.bold && more.length === 0 && !/\d/.test(phrase.text) && !startsWithLabel(phrase) ? 3 : 0;
@@ -118,7 +118,7 @@ export class Writer {
 const sideBySide = (parts: string[]): string =>
   `<div style="display:flex">${parts.map((part) => `<div style="flex:1">${part}</div>`).join('')}</div>`;
 
-function isSameParagraph(above: Line, line: Line): boolean {
+function isSameParagraph(above: PdfLine, line: PdfLine): boolean {
   const [last, next] = [above.phrases[0] as Phrase, line.phrases[0] as Phrase];
   if (above.phrases.length > 1 || line.phrases.length > 1 || next.text.startsWith('•')) return false;
   if (Math.abs(above.size - line.size) > above.size * 0.1 || next.left > last.right || next.right < last.left)

@@ -8,8 +8,8 @@ import { Writer } from './html.js';
 import { linesOf } from './lines.js';
 import { withoutMargins } from './margins.js';
 import { commonest } from './measure.js';
-import { type Opened, openPdf } from './open.js';
-import type { Block, Line } from './sheet.js';
+import { type OpenedPdf, openPdf } from './open.js';
+import type { PdfBlock, PdfLine } from './printed-page.js';
 import { areBlocks, areTextColumns } from './sides.js';
 import { blocksOf } from './tables.js';
 
@@ -25,7 +25,7 @@ export async function pdfAsHtml({ body }: PageInput): Promise<Pick<PageInput, 'b
     typeof body === 'string' ? Buffer.from(body, 'latin1') : Buffer.from(body.buffer, body.byteOffset, body.length);
   const opened = await openPdf(bytes);
 
-  const { pages, footers } = withoutMargins(opened.sheets.map(linesOf));
+  const { pages, footers } = withoutMargins(opened.printedPages.map(linesOf));
   const phrases = pages.flat().flatMap((line) => line.phrases);
   const bodySize = commonest(
     phrases,
@@ -35,7 +35,7 @@ export async function pdfAsHtml({ body }: PageInput): Promise<Pick<PageInput, 'b
   const titleSize = phrases.reduce((most, { size, text }) => (/\p{L}{2}/u.test(text) ? Math.max(most, size) : most), 0);
   const writer = new Writer(bodySize || 10, titleSize);
   const content = writer.blocks([...arrange(pages.flat()), ...arrange(footers)]);
-  const turned = [...new Set(opened.sheets.flatMap((sheet) => sheet.turned))].map(
+  const turned = [...new Set(opened.printedPages.flatMap((printedPage) => printedPage.turned))].map(
     (text) => `<p>${escapeText(text)}</p>`,
   );
   return {
@@ -45,9 +45,9 @@ export async function pdfAsHtml({ body }: PageInput): Promise<Pick<PageInput, 'b
 }
 
 /** Columns of text are parted first, then plain tables taken whole, and then the blocks that only stand side by side. */
-function arrange(lines: Line[], depth = 0): Block[] {
+function arrange(lines: PdfLine[], depth = 0): PdfBlock[] {
   if (depth === DEEPEST) return blocksOf(lines);
-  const inner = (side: Line[]) => arrange(side, depth + 1);
+  const inner = (side: PdfLine[]) => arrange(side, depth + 1);
   return split(lines, areTextColumns, inner, (rest) =>
     blocksOf(rest, { onlyPlain: true }).flatMap((block) =>
       block.kind === 'text' ? split(block.lines, areBlocks, inner, blocksOf) : block,
@@ -56,7 +56,7 @@ function arrange(lines: Line[], depth = 0): Block[] {
 }
 
 /** Most programs write English as the language unasked, and that would overrule how the dates and numbers look. */
-function headOf({ title = '', language = '' }: Opened): string {
+function headOf({ title = '', language = '' }: OpenedPdf): string {
   const lang = /^(?!en|x-)[a-z]{2}/i.test(language) ? ` lang="${escapeAttribute(language)}"` : '';
   return `<html${lang}><head><title>${NO_TITLE.test(title) ? '' : escapeText(title)}</title></head>`;
 }

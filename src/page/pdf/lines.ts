@@ -1,6 +1,6 @@
 // Words into lines, and each line into phrases by its gaps.
 import { commonest, extentOf, isFigure, overlap, shareOf, wallsOf } from './measure.js';
-import type { Extent, Fragment, Line, Phrase, Sheet } from './sheet.js';
+import type { Fragment, PdfExtent, PdfLine, Phrase, PrintedPage } from './printed-page.js';
 import { SPACE } from './words.js';
 
 /** In type sizes. A narrower gap parts two phrases only where the lines around have it too. */
@@ -22,10 +22,10 @@ const DRAWN = /^[-=_*+|─━═│]{4,}$|^[|│]$/;
 const NUMBER = /^[-−(]?\p{Sc}?\d[\d,.]*[.,]\d+[%)]?$/u;
 const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}]/u;
 
-export function linesOf(sheet: Sheet): Line[] {
+export function linesOf(printedPage: PrintedPage): PdfLine[] {
   // Where spaces are printed between words, a gap without one is a jump, which may be to another cell.
-  const hasSpaces = shareOf(sheet.fragments, ({ spaced }) => spaced) > 0.2;
-  const words = sheet.fragments.map((word) =>
+  const hasSpaces = shareOf(printedPage.fragments, ({ spaced }) => spaced) > 0.2;
+  const words = printedPage.fragments.map((word) =>
     hasSpaces && !word.spaced ? { ...word, wideGap: word.size * JUMP } : word,
   );
   const rows = rowsOf(withRaised(words))
@@ -38,19 +38,19 @@ export function linesOf(sheet: Sheet): Line[] {
     const groups: Fragment[][] = [];
     for (const [index, fragment] of row.entries()) {
       const group = groups.at(-1);
-      const around = { sheet, near, hasSpaces, after: row[index + 1], isWide: own.has(fragment.left) };
+      const around = { printedPage, near, hasSpaces, after: row[index + 1], isWide: own.has(fragment.left) };
       if (group && !isApart(group, fragment, around)) group.push(fragment);
       else groups.push([BULLET.test(fragment.text) ? { ...fragment, text: '•' } : fragment]);
     }
-    return lineOf((isListItem(groups) ? [groups.flat()] : groups).map(phraseOf), sheet);
+    return lineOf((isListItem(groups) ? [groups.flat()] : groups).map(phraseOf), printedPage);
   });
 }
 
-export function lineOf(phrases: Phrase[], sheet: Sheet): Line {
+export function lineOf(phrases: Phrase[], printedPage: PrintedPage): PdfLine {
   const { y, size } = phrases.reduce((longest, phrase) =>
     phrase.text.length > longest.text.length ? phrase : longest,
   );
-  return { phrases, y, size, sheet, ...extentOf(phrases) };
+  return { phrases, y, size, printedPage, ...extentOf(phrases) };
 }
 
 /** A small fragment that touches a larger one, above or below its baseline, is on that one's line. */
@@ -108,7 +108,7 @@ function withoutLeaders(row: Fragment[]): Fragment[] {
 }
 
 /** A line's wide gaps, but for those of justified text, which are all alike. */
-function columnGapsOf(row: Fragment[]): Extent[] {
+function columnGapsOf(row: Fragment[]): PdfExtent[] {
   const gaps = row.slice(1).map((next, at) => ({ left: (row[at] as Fragment).right, right: next.left, next }));
   const widthAt = (at: number) => (gaps[at]?.right ?? Number.NaN) - (gaps[at]?.left ?? 0);
   return gaps.filter(({ next }, at) => {
@@ -125,9 +125,9 @@ function columnGapsOf(row: Fragment[]): Extent[] {
 }
 
 interface Around {
-  sheet: Sheet;
+  printedPage: PrintedPage;
   /** The gaps of the lines nearby. */
-  near: Extent[][];
+  near: PdfExtent[][];
   /** The page prints spaces between words, and does not only leave gaps. */
   hasSpaces: boolean;
   after: Fragment | undefined;
@@ -135,13 +135,13 @@ interface Around {
   isWide: boolean;
 }
 
-function isApart(group: Fragment[], next: Fragment, { sheet, near, hasSpaces, after, isWide }: Around): boolean {
+function isApart(group: Fragment[], next: Fragment, { printedPage, near, hasSpaces, after, isWide }: Around): boolean {
   const last = group.at(-1) as Fragment;
   const gap = { left: last.right, right: next.left };
   const [width, size] = [gap.right - gap.left, Math.min(last.size, next.size)];
   if (width < -size * 0.8) return true;
   if (width < size * SPACE || next.text === ':') return false;
-  if (wallsOf({ ...next, sheet }, gap.left - 1, gap.right + 1).length > 0) return true;
+  if (wallsOf({ ...next, printedPage }, gap.left - 1, gap.right + 1).length > 0) return true;
   if (group.length === 1 && last.text === '•') return width > size * 4;
   // A currency may stand at the left of its cell, far from its amount and close to the amount before.
   if (group.length === 1 && CURRENCY.test(last.text) && isFigure(next)) return false;
@@ -159,7 +159,7 @@ function isApart(group: Fragment[], next: Fragment, { sheet, near, hasSpaces, af
   )
     return true;
   const isClear = isJump || (isWide && width > size * 0.75);
-  const isShared = (other: Extent) =>
+  const isShared = (other: PdfExtent) =>
     overlap(gap, other) > Math.min(width * 0.6, size / 2) &&
     (isClear || Math.abs(other.left - gap.left) < 1 || Math.abs(other.right - gap.right) < 1);
   return near.filter((gaps) => gaps.some(isShared)).length >= (isClear && width > size ? 1 : 2);

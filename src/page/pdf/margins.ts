@@ -1,6 +1,6 @@
 // Running headers, footers and page numbers, which would otherwise stand in the middle of a table or a sentence.
 import { gapBetween, textOf } from './measure.js';
-import type { Line } from './sheet.js';
+import type { PdfLine } from './printed-page.js';
 
 /** The part of a page's height, at its top and at its bottom, that they may stand in. */
 const MARGIN = 0.16;
@@ -10,11 +10,12 @@ const LEAST_GAP = 1;
 const SAME_PLACE = 3;
 
 /** The pages without them, but for the first header. Each footer is given once, apart, since it may hold a value. */
-export function withoutMargins(pages: Line[][]): { pages: Line[][]; footers: Line[] } {
-  const isInMargin = ({ y, sheet }: Line) => y < sheet.height * MARGIN || y > sheet.height * (1 - MARGIN);
-  const firsts = new Map<string, Line>();
+export function withoutMargins(pages: PdfLine[][]): { pages: PdfLine[][]; footers: PdfLine[] } {
+  const isInMargin = ({ y, printedPage }: PdfLine) =>
+    y < printedPage.height * MARGIN || y > printedPage.height * (1 - MARGIN);
+  const firsts = new Map<string, PdfLine>();
   /** For a line that is repeated, the first of its kind. */
-  const repeats = new Map<Line, Line>();
+  const repeats = new Map<PdfLine, PdfLine>();
   for (const [page, lines] of pages.entries()) {
     for (const line of lines.filter(isInMargin)) {
       const keys = keysOf(line, page);
@@ -24,9 +25,9 @@ export function withoutMargins(pages: Line[][]): { pages: Line[][]; footers: Lin
     }
   }
 
-  const footers: Line[] = [];
-  const shown = new Set<Line | undefined>();
-  const isNew = (line: Line) => !shown.has(repeats.get(line)) && shown.add(repeats.get(line));
+  const footers: PdfLine[] = [];
+  const shown = new Set<PdfLine | undefined>();
+  const isNew = (line: PdfLine) => !shown.has(repeats.get(line)) && shown.add(repeats.get(line));
   const kept = pages.map((lines) => {
     const top = countAtEdge(lines, repeats, gapBetween);
     const bottom = countAtEdge(lines.slice(top).reverse(), repeats, (below, above) => gapBetween(above, below));
@@ -36,13 +37,15 @@ export function withoutMargins(pages: Line[][]): { pages: Line[][]; footers: Lin
   return { pages: kept, footers };
 }
 
-const isRepeatOf = (first: Line, line: Line): boolean =>
-  first.sheet !== line.sheet &&
-  Math.min(Math.abs(first.y - line.y), Math.abs(first.sheet.height - first.y - (line.sheet.height - line.y))) <=
-    SAME_PLACE;
+const isRepeatOf = (first: PdfLine, line: PdfLine): boolean =>
+  first.printedPage !== line.printedPage &&
+  Math.min(
+    Math.abs(first.y - line.y),
+    Math.abs(first.printedPage.height - first.y - (line.printedPage.height - line.y)),
+  ) <= SAME_PLACE;
 
 /** Its text; and the same with each number in turn counted back to the first page, as if it were the page's own. */
-function keysOf(line: Line, page: number): string[] {
+function keysOf(line: PdfLine, page: number): string[] {
   const text = textOf(line);
   const numbers = [...text.matchAll(/(?<![\d.,])\d{1,4}(?![.,]?\d)/g)].slice(-6);
   const counted = numbers.map(
@@ -52,7 +55,11 @@ function keysOf(line: Line, page: number): string[] {
 }
 
 /** How many lines from the page's edge are repeated, up to a gap. A table's repeated header has its rows close by. */
-function countAtEdge(lines: Line[], repeats: Map<Line, Line>, gapOf: (outer: Line, inner: Line) => number): number {
+function countAtEdge(
+  lines: PdfLine[],
+  repeats: Map<PdfLine, PdfLine>,
+  gapOf: (outer: PdfLine, inner: PdfLine) => number,
+): number {
   let count = 0;
   for (const [at, line] of lines.entries()) {
     if (!repeats.has(line)) break;

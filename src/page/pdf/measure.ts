@@ -1,6 +1,6 @@
 // Small questions about lines and phrases, which finding columns, tables and paragraphs all ask.
 import { firstWhere } from '../../support/search.js';
-import type { Extent, Line, Phrase, Rule } from './sheet.js';
+import type { PdfExtent, PdfLine, PdfRule, Phrase } from './printed-page.js';
 
 /** The parts of the type size that stand above and below the baseline. */
 export const ASCENT = 0.8;
@@ -11,15 +11,15 @@ export const LOOSE = 2.2;
 /** What the gap counts as where a page ends, in type sizes. */
 const PAGE_BREAK_GAP = 0.7;
 
-export const overlap = (a: Extent, b: Extent): number => Math.min(a.right, b.right) - Math.max(a.left, b.left);
-export const middleOf = ({ left, right }: Extent): number => (left + right) / 2;
+export const overlap = (a: PdfExtent, b: PdfExtent): number => Math.min(a.right, b.right) - Math.max(a.left, b.left);
+export const middleOf = ({ left, right }: PdfExtent): number => (left + right) / 2;
 /** They start, end or are centred at the same place. */
-export const areInLine = (a: Extent, b: Extent): boolean =>
+export const areInLine = (a: PdfExtent, b: PdfExtent): boolean =>
   Math.min(Math.abs(a.left - b.left), Math.abs(a.right - b.right), Math.abs(middleOf(a) - middleOf(b))) < 1.5;
-export const textOf = ({ phrases }: Line): string => phrases.map(({ text }) => text).join(' ');
-export const isBold = ({ phrases }: Line): boolean => phrases.every(({ bold }) => bold);
+export const textOf = ({ phrases }: PdfLine): string => phrases.map(({ text }) => text).join(' ');
+export const isBold = ({ phrases }: PdfLine): boolean => phrases.every(({ bold }) => bold);
 
-export const extentOf = (all: Extent[]): Extent => ({
+export const extentOf = (all: PdfExtent[]): PdfExtent => ({
   left: all.reduce((least, { left }) => Math.min(least, left), Number.POSITIVE_INFINITY),
   right: all.reduce((most, { right }) => Math.max(most, right), Number.NEGATIVE_INFINITY),
 });
@@ -35,13 +35,13 @@ export function commonest<T>(items: T[], keyOf: (item: T) => number, weightOf: (
 }
 
 /** The blank space between two lines, in type sizes. It is about 0.2 inside a paragraph. */
-export function gapBetween(above: Line, below: Line): number {
-  if (above.sheet !== below.sheet) return PAGE_BREAK_GAP;
+export function gapBetween(above: PdfLine, below: PdfLine): number {
+  if (above.printedPage !== below.printedPage) return PAGE_BREAK_GAP;
   return (below.y - below.size * ASCENT - above.y - above.size * DESCENT) / Math.min(above.size, below.size);
 }
 
 /** When the first and the last word of some lines were printed. What was typed into a form has no such time. */
-export function printingOf(lines: Line[]): { first: number; last: number } {
+export function printingOf(lines: PdfLine[]): { first: number; last: number } {
   const span = { first: Number.POSITIVE_INFINITY, last: Number.NEGATIVE_INFINITY };
   for (const { order } of lines.flatMap(({ phrases }) => phrases.flatMap(({ fragments }) => fragments))) {
     if (order < span.first) span.first = order;
@@ -50,25 +50,30 @@ export function printingOf(lines: Line[]): { first: number; last: number } {
   return span;
 }
 
-export const isPrintedBefore = (a: Line[], b: Line[]): boolean => printingOf(a).last < printingOf(b).first;
+export const isPrintedBefore = (a: PdfLine[], b: PdfLine[]): boolean => printingOf(a).last < printingOf(b).first;
 
-export function rulesWithin(rules: Rule[], from: number, to: number): Rule[] {
-  const first = (limit: number) => firstWhere(rules.length, (index) => (rules[index] as Rule).at > limit);
+export function rulesWithin(rules: PdfRule[], from: number, to: number): PdfRule[] {
+  const first = (limit: number) => firstWhere(rules.length, (index) => (rules[index] as PdfRule).at > limit);
   return rules.slice(first(from), first(to));
 }
 
-export const rulesBetween = (above: Line, below: Line): Rule[] =>
-  above.sheet === below.sheet ? rulesWithin(above.sheet.across, above.y, below.y - below.size / 2) : [];
+export const rulesBetween = (above: PdfLine, below: PdfLine): PdfRule[] =>
+  above.printedPage === below.printedPage
+    ? rulesWithin(above.printedPage.across, above.y, below.y - below.size / 2)
+    : [];
 
 /** Whether a rule between two lines runs along most of `extent`. An underline does not. */
-export const isRuledOff = (above: Line, below: Line, extent: Extent): boolean =>
+export const isRuledOff = (above: PdfLine, below: PdfLine, extent: PdfExtent): boolean =>
   rulesBetween(above, below).some(
     ({ from, to }) => overlap({ left: from, right: to }, extent) >= (extent.right - extent.left) * 0.6,
   );
 
 /** The upright rules that pass a line of text between two points. */
-export const wallsOf = ({ sheet, y, size }: Pick<Line, 'sheet' | 'y' | 'size'>, left: number, right: number): Rule[] =>
-  rulesWithin(sheet.down, left, right).filter(({ from, to }) => from < y - size / 2 && to > y - 1);
+export const wallsOf = (
+  { printedPage, y, size }: Pick<PdfLine, 'printedPage' | 'y' | 'size'>,
+  left: number,
+  right: number,
+): PdfRule[] => rulesWithin(printedPage.down, left, right).filter(({ from, to }) => from < y - size / 2 && to > y - 1);
 
 /** A number, an amount or a date in figures, with at most a short unit on either side; or a sign for "none". */
 const FIGURE =

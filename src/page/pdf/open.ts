@@ -3,12 +3,12 @@ import { getResolvedPDFJS } from 'unpdf';
 import { messageOf, SemoleError } from '../../support/errors.js';
 import { Unreadable } from '../formats/unreadable.js';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
-import { readSheet } from './read-sheet.js';
-import type { Sheet } from './sheet.js';
+import type { PrintedPage } from './printed-page.js';
+import { readPrintedPage } from './read-page.js';
 import { checkStreams, type Streams } from './streams.js';
 
-export interface Opened {
-  sheets: Sheet[];
+export interface OpenedPdf {
+  printedPages: PrintedPage[];
   title?: string;
   language?: string;
 }
@@ -30,7 +30,7 @@ const MOST_UNKNOWN = 0.3;
 const CUT_OFF = 'It is a broken PDF: its end is missing. Download it again.';
 
 /** Throws `Unreadable`, with the reason, unless it has text. */
-export async function openPdf(bytes: Buffer): Promise<Opened> {
+export async function openPdf(bytes: Buffer): Promise<OpenedPdf> {
   const streams = checkStreams(bytes);
   allowFontsOnNode20();
   const { getDocument, OPS } = await getResolvedPDFJS();
@@ -40,20 +40,24 @@ export async function openPdf(bytes: Buffer): Promise<Opened> {
     const document = await task.promise;
     checkLimit(PAGE_LIMITS.pdfPages, document.numPages);
     const names = new Map(Object.entries(OPS).map(([name, number]) => [number, name]));
-    const sheets: Sheet[] = [];
+    const printedPages: PrintedPage[] = [];
     let words = 0;
     for (let number = 1; number <= document.numPages; number++) {
-      const sheet = await readSheet(await document.getPage(number), names);
-      words += sheet.fragments.length + sheet.turned.length;
+      const printedPage = await readPrintedPage(await document.getPage(number), names);
+      words += printedPage.fragments.length + printedPage.turned.length;
       checkLimit(PAGE_LIMITS.pdfWords, words);
-      sheets.push(sheet);
+      printedPages.push(printedPage);
     }
     const info: { Title?: unknown; Language?: unknown; IsXFAPresent?: boolean } = (await document.getMetadata()).info;
-    if (info.IsXFAPresent && sheets.length === 1 && sheets[0]?.fragments.some(({ text }) => text === 'Adobe'))
+    if (
+      info.IsXFAPresent &&
+      printedPages.length === 1 &&
+      printedPages[0]?.fragments.some(({ text }) => text === 'Adobe')
+    )
       throw new Unreadable("It is a PDF with an XFA form, which only Adobe's reader shows. Print it to PDF there.");
-    checkText(sheets, bytes, streams);
+    checkText(printedPages, bytes, streams);
     const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
-    return { sheets, title: textOf(info.Title), language: textOf(info.Language) };
+    return { printedPages, title: textOf(info.Title), language: textOf(info.Language) };
   } catch (error) {
     throw error instanceof SemoleError ? error : new Unreadable(whyNotOpened(error, bytes));
   } finally {
@@ -71,16 +75,16 @@ function whyNotOpened(error: unknown, bytes: Buffer): string {
   return isCutOff(bytes) ? CUT_OFF : `It is a broken PDF: ${messageOf(error).replace(/\.$/, '')}.`;
 }
 
-function checkText(sheets: Sheet[], bytes: Buffer, { scans, isDamaged }: Streams): void {
-  const words = sheets.flatMap(({ fragments, turned }) => [...fragments.map(({ text }) => text), ...turned]);
+function checkText(printedPages: PrintedPage[], bytes: Buffer, { scans, isDamaged }: Streams): void {
+  const words = printedPages.flatMap(({ fragments, turned }) => [...fragments.map(({ text }) => text), ...turned]);
   const text = words.join('');
   const unknown = text.match(/[\ufffd\p{Co}]/gu)?.length ?? 0;
   const advice = 'Give it a text layer first, with an OCR program such as OCRmyPDF.';
   if (text === '' && isCutOff(bytes)) throw new Unreadable(CUT_OFF);
   if (text === '' && isDamaged) throw new Unreadable('It is a broken PDF: its content cannot be unpacked.');
-  if (unknown > text.length * MOST_UNKNOWN || (text === '' && sheets.some(({ lostFont }) => lostFont)))
+  if (unknown > text.length * MOST_UNKNOWN || (text === '' && printedPages.some(({ lostFont }) => lostFont)))
     throw new Unreadable(`It is a PDF whose fonts do not say which letters they draw. ${advice}`);
-  if (text === '' || (scans >= sheets.length && words.length <= sheets.length * STAMP_WORDS))
+  if (text === '' || (scans >= printedPages.length && words.length <= printedPages.length * STAMP_WORDS))
     throw new Unreadable(`It is a PDF with no text layer: its pages are scanned, drawn or blank. ${advice}`);
 }
 

@@ -12,7 +12,7 @@ import {
   startsSmall,
   wraps,
 } from './measure.js';
-import type { Cell, Line, Phrase } from './sheet.js';
+import type { PdfCell, PdfLine, Phrase } from './printed-page.js';
 import { type Ties, tiesOf } from './ties.js';
 
 /** One gap is wider than another when it is so by this much, in type sizes. */
@@ -20,7 +20,7 @@ const WIDER = 0.15;
 /** The lines of a cell are never further apart. */
 const WIDEST_IN_CELL = 1;
 
-export function rowsOf(lines: Line[], grid: Grid): Cell[][] {
+export function rowsOf(lines: PdfLine[], grid: Grid): PdfCell[][] {
   const starts = new RowStarts(lines, grid).find();
   return starts.map((start, at) => cellsOf(lines.slice(start, starts[at + 1]), grid));
 }
@@ -38,12 +38,12 @@ class RowStarts {
   readonly #startsSmall: boolean;
 
   constructor(
-    private readonly lines: Line[],
+    private readonly lines: PdfLine[],
     private readonly grid: Grid,
   ) {
     const extent = extentOf(grid.columns);
-    this.#ruled = lines.map((line, at) => at > 0 && isRuledOff(lines[at - 1] as Line, line, extent));
-    this.#gaps = lines.map((line, at) => (at > 0 ? gapBetween(lines[at - 1] as Line, line) : 0));
+    this.#ruled = lines.map((line, at) => at > 0 && isRuledOff(lines[at - 1] as PdfLine, line, extent));
+    this.#gaps = lines.map((line, at) => (at > 0 ? gapBetween(lines[at - 1] as PdfLine, line) : 0));
     this.#ties = tiesOf(lines, grid);
     this.#hasOtherFigures = grid.columns.slice(1).some((column) => grid.holdsFigures(column));
     this.#hasFigures = shareOf(lines, (line) => this.#figuresOf(line).length > 0) > 0.15;
@@ -55,7 +55,7 @@ class RowStarts {
 
   find(): number[] {
     const { lines } = this;
-    const mains = [...lines.keys()].filter((at) => this.#isMain(lines[at] as Line) && !this.#goesOn(at));
+    const mains = [...lines.keys()].filter((at) => this.#isMain(lines[at] as PdfLine) && !this.#goesOn(at));
     const starts = [0];
     for (const [index, main] of [...mains, lines.length].entries()) {
       const previous = mains[index - 1];
@@ -72,13 +72,13 @@ class RowStarts {
     return starts;
   }
 
-  #figuresOf({ phrases }: Line): Phrase[] {
+  #figuresOf({ phrases }: PdfLine): Phrase[] {
     const figures = phrases.filter((phrase) => this.grid.holdsFigures(phrase) && !this.grid.spans(phrase));
     // A number in the first column names its row. It counts only where no other column has any.
     return this.#hasOtherFigures ? figures.filter((phrase) => this.grid.indexOf(phrase) > 0) : figures;
   }
 
-  #isMain(line: Line): boolean {
+  #isMain(line: PdfLine): boolean {
     const hasName = this.grid.indexOf(line) === 0;
     if (hasName && endsAsLabel(line.phrases[0] as Phrase) && line.phrases.length > 1) return true;
     if (!this.#hasFigures) return hasName && line.phrases.length > 1;
@@ -91,8 +91,9 @@ class RowStarts {
 
   /** Whether a line that looks like a main one only goes on with the cells above it. */
   #goesOn(at: number): boolean {
-    const [above, line] = [this.lines[at - 1], this.lines[at] as Line];
-    if (!above || this.#ruled[at] || above.sheet !== line.sheet || (this.#gaps[at] ?? 0) > WIDEST_IN_CELL) return false;
+    const [above, line] = [this.lines[at - 1], this.lines[at] as PdfLine];
+    if (!above || this.#ruled[at] || above.printedPage !== line.printedPage || (this.#gaps[at] ?? 0) > WIDEST_IN_CELL)
+      return false;
     if (this.#ties.wrapped[at] && this.#ties.tied[at] && !this.#figuresOf(line).slice(1).some(isFigure)) return true;
     if (line.phrases.some(endsAsLabel) || this.#figuresOf(line).some(isFigure)) return false;
     if (this.#isAllRuled || (this.#ties.tied[at] && !this.#hasFigures)) return true;
@@ -120,7 +121,7 @@ class RowStarts {
 
   /** By the order of printing. A line with only the start of a row's name is followed by the rest of its row. */
   #endsRow(at: number): boolean {
-    const above = this.lines[at - 1] as Line;
+    const above = this.lines[at - 1] as PdfLine;
     const isName = above.phrases.length === 1 && this.grid.indexOf(above) === 0 && !this.#ties.tied[at - 1];
     return this.#ties.isByCell && !this.#ties.tied[at] && !isName;
   }
@@ -159,12 +160,12 @@ class RowStarts {
   }
 }
 
-function cellsOf(lines: Line[], grid: Grid): Cell[] {
-  const cells = grid.columns.map(({ left, right }): Cell => ({ lines: [], span: 1, width: right - left }));
+function cellsOf(lines: PdfLine[], grid: Grid): PdfCell[] {
+  const cells = grid.columns.map(({ left, right }): PdfCell => ({ lines: [], span: 1, width: right - left }));
   for (const line of lines) {
-    let last: Cell | undefined;
+    let last: PdfCell | undefined;
     for (const phrase of line.phrases) {
-      const cell = cells[grid.indexOf(phrase)] as Cell;
+      const cell = cells[grid.indexOf(phrase)] as PdfCell;
       const before = cell === last ? cell.lines.pop() : undefined;
       cell.lines.push(before ? phraseOf([...before.fragments, ...phrase.fragments]) : phrase);
       cell.span = Math.max(cell.span, grid.under(phrase).length);
@@ -174,9 +175,9 @@ function cellsOf(lines: Line[], grid: Grid): Cell[] {
   // A title in a row of its own heads the rows under it, and is no item.
   const [only, ...others] = cells.filter((cell) => cell.lines.length > 0);
   if (only && others.length === 0 && (only === cells[0] || only.span > 1)) return [{ ...only, span: cells.length }];
-  const row: Cell[] = [];
+  const row: PdfCell[] = [];
   for (let at = 0; at < cells.length; ) {
-    const cell = cells[at] as Cell;
+    const cell = cells[at] as PdfCell;
     // It spans only the columns that are empty.
     const next = cells.findIndex((other, index) => index > at && other.lines.length > 0);
     cell.span = Math.min(cell.span, (next < 0 ? cells.length : next) - at);

@@ -1,7 +1,7 @@
 // The straight lines in a page's drawing, which tell where a table's rows and cells end.
 import { type Matrix, type Point, pointAt } from './matrix.js';
-import type { Rule } from './sheet.js';
-import type { Pen } from './words.js';
+import type { PdfRule } from './printed-page.js';
+import type { GraphicsState } from './words.js';
 
 /** A straight line. One that is only the edge of a shaded area parts rows, and not the words in a line. */
 export interface Stroke {
@@ -20,12 +20,12 @@ const MOST_CORNERS = 12;
 const STEP_LENGTHS = [2, 2, 6, 4, 0];
 const [MOVE, LINE, CLOSE] = [0, 1, 4];
 
-export class Rules {
+export class PdfRules {
   readonly strokes: Stroke[] = [];
   #shaded: { left: number; right: number; low: number; high: number; colour: string }[] = [];
 
   /** `paint` is the name of the operator that ends the path. */
-  addPath(paint: string, steps: ArrayLike<number>, { matrix, colour }: Pen): void {
+  addPath(paint: string, steps: ArrayLike<number>, { matrix, colour }: GraphicsState): void {
     const isStroked = /stroke/i.test(paint);
     if (this.strokes.length > MOST_STROKES || !(isStroked || (/fill/i.test(paint) && colour !== '#ffffff'))) return;
     for (const { points, edges } of shapesOf(steps, matrix)) {
@@ -55,8 +55,8 @@ export class Rules {
 }
 
 /** The rules that run across and down a page that is turned upright. */
-export function rulesOf(strokes: Stroke[], upright: Matrix): { across: Rule[]; down: Rule[] } {
-  const [across, down]: [Rule[], Rule[]] = [[], []];
+export function rulesOf(strokes: Stroke[], upright: Matrix): { across: PdfRule[]; down: PdfRule[] } {
+  const [across, down]: [PdfRule[], PdfRule[]] = [[], []];
   for (const { from, to, isEdge } of strokes) {
     const [[x1, y1], [x2, y2]] = [pointAt(upright, ...from), pointAt(upright, ...to)];
     const [width, height] = [Math.abs(x2 - x1), Math.abs(y2 - y1)];
@@ -83,9 +83,9 @@ function shapesOf(steps: ArrayLike<number>, matrix: Matrix): { points: Point[]; 
 }
 
 /** A table's rule is often drawn one cell, or one dot, at a time. */
-function joined(rules: Rule[]): Rule[] {
-  const level = ({ at }: Rule) => Math.round(at);
-  const whole: Rule[] = [];
+function joined(rules: PdfRule[]): PdfRule[] {
+  const level = ({ at }: PdfRule) => Math.round(at);
+  const whole: PdfRule[] = [];
   for (const rule of rules.sort((a, b) => level(a) - level(b) || a.from - b.from)) {
     const last = whole.at(-1);
     if (last && last.at === level(rule) && rule.from <= last.to + THIN) last.to = Math.max(last.to, rule.to);

@@ -1,18 +1,18 @@
 // Whether what stands on the two sides of a gutter is two things, and not the columns of one table.
 import { endsAsLabel, extentOf, isFigure, isPrintedBefore, shareOf, startsSmall, startsWithLabel } from './measure.js';
-import type { Line, Phrase } from './sheet.js';
+import type { PdfLine, Phrase } from './printed-page.js';
 
 /** So many lines of text on both sides are no row of a table. */
 const LONG_COLUMN = 12;
 
-const firstOf = ({ phrases }: Line) => phrases[0] as Phrase;
-const lastOf = ({ phrases }: Line) => phrases.at(-1) as Phrase;
+const firstOf = ({ phrases }: PdfLine) => phrases[0] as Phrase;
+const lastOf = ({ phrases }: PdfLine) => phrases.at(-1) as Phrase;
 
 /** A table is printed row by row. So is all text that was sorted by its place, as that of a scan may be. */
-const areInTurn = (left: Line[], right: Line[]) => isPrintedBefore(left, right) || isPrintedBefore(right, left);
+const areInTurn = (left: PdfLine[], right: PdfLine[]) => isPrintedBefore(left, right) || isPrintedBefore(right, left);
 
 /** Two columns of text, or one with a table or a figure beside it. */
-export function areTextColumns(left: Line[], right: Line[]): boolean {
+export function areTextColumns(left: PdfLine[], right: PdfLine[]): boolean {
   const [isLeftProse, isRightProse] = [isProse(left.map(lastOf)), isProse(right.map(firstOf))];
   if (isLeftProse && isRightProse) return left.length > LONG_COLUMN || areInTurn(left, right);
   const [prose, other] = isLeftProse ? [left, right] : [right, left];
@@ -22,12 +22,12 @@ export function areTextColumns(left: Line[], right: Line[]): boolean {
 }
 
 /** Such as an address beside some labelled values. */
-export function areBlocks(left: Line[], right: Line[]): boolean {
+export function areBlocks(left: PdfLine[], right: PdfLine[]): boolean {
   const [before, after] = [left.map(lastOf), right.map(firstOf)];
   // A figure, and whatever follows a label, belongs to what is on its left.
   if (shareOf(after, isFigure) > 0.4 || shareOf(before, endsAsLabel) > 0.5) return false;
   if (shareOf(after, startsWithLabel) >= 0.6 || areHeaded(left, right)) return true;
-  const isRowByRow = (lines: Line[]) =>
+  const isRowByRow = (lines: PdfLine[]) =>
     shareOf(lines, (line, at) => line.phrases.length > 1 && isPrintedBefore([line], lines.slice(at + 1, at + 2))) > 0.5;
   return (
     areInTurn(left, right) &&
@@ -44,8 +44,8 @@ function isProse(phrases: Phrase[]): boolean {
 }
 
 /** Two blocks with a title each, such as two addresses. */
-function areHeaded(left: Line[], right: Line[]): boolean {
-  const isBlock = ([title, ...rest]: Line[]) => {
+function areHeaded(left: PdfLine[], right: PdfLine[]): boolean {
+  const isBlock = ([title, ...rest]: PdfLine[]) => {
     if (
       title?.phrases.length !== 1 ||
       rest.length < 2 ||
@@ -63,7 +63,7 @@ function areHeaded(left: Line[], right: Line[]): boolean {
 }
 
 /** The cells of a row share a baseline, or stand midway between two, or are all off by the same amount. */
-function areOutOfStep(left: Line[], right: Line[]): boolean {
+function areOutOfStep(left: PdfLine[], right: PdfLine[]): boolean {
   const [few, many] = left.length < right.length ? [left, right] : [right, left];
   const levels = many.flatMap(({ y }, at) => [y, (y + (many[at + 1]?.y ?? y)) / 2]);
   const offsets = few.map(({ y, size }) =>
@@ -76,8 +76,8 @@ function areOutOfStep(left: Line[], right: Line[]): boolean {
 }
 
 /** Labels with their values on the right, and on the left something that is longer or shorter. */
-function areTwoLists(left: Line[], right: Line[]): boolean {
-  const isPair = (line: Line) => line.phrases.length === 2 && !isFigure(firstOf(line));
+function areTwoLists(left: PdfLine[], right: PdfLine[]): boolean {
+  const isPair = (line: PdfLine) => line.phrases.length === 2 && !isFigure(firstOf(line));
   const shared = right.filter(({ y }) => left.some((other) => Math.abs(other.y - y) < 1)).length;
   return right.every(isPair) && left.every(({ phrases }) => phrases.length <= 2) && shared < right.length * 0.75;
 }

@@ -16,8 +16,8 @@ import {
   TIGHT,
   textOf,
 } from './measure.js';
+import type { PdfLine, Phrase, TableBlock } from './printed-page.js';
 import { rowsOf } from './rows.js';
-import type { Line, Phrase, TableBlock } from './sheet.js';
 
 /** In type sizes: the widest gap before a line that fits, and before one that is ruled off or has most of its cells. */
 const SPACIOUS = 3.2;
@@ -29,8 +29,8 @@ export const TALLEST_CELL = 25;
 
 const CAPTION = /^\p{L}{3,10}\.? \p{Lu}?[\d.-]*\d\p{L}?(?:[.:]| [-–—]) \p{L}/u;
 
-export class Table {
-  readonly lines: Line[];
+export class PdfTable {
+  readonly lines: PdfLine[];
   start: number;
   end: number;
   readonly #grid: Grid;
@@ -39,10 +39,10 @@ export class Table {
 
   /** `freeLineAt` gives nothing for a line that another table has. */
   constructor(
-    private readonly freeLineAt: (at: number) => Line | undefined,
+    private readonly freeLineAt: (at: number) => PdfLine | undefined,
     seed: number,
   ) {
-    this.lines = [freeLineAt(seed) as Line];
+    this.lines = [freeLineAt(seed) as PdfLine];
     [this.start, this.end] = [seed, seed + 1];
     this.#grid = new Grid(this.lines);
     this.#growDown(false);
@@ -73,7 +73,7 @@ export class Table {
     return { kind: 'table', head: headOf(head, ofHead), body: rowsOf(body, ofBody) };
   }
 
-  #lineAt(at: number): Line | undefined {
+  #lineAt(at: number): PdfLine | undefined {
     const line = this.freeLineAt(at);
     return line && this.#grid.cut(line);
   }
@@ -82,12 +82,12 @@ export class Table {
     const grid = this.#grid;
     const head = overPages ? this.lines.slice(0, countHead(this.lines, grid, this.#headLines)) : [];
     const titles = new Set(head.map(textOf));
-    let strays: Line[] = [];
-    let above = this.lines.at(-1) as Line;
+    let strays: PdfLine[] = [];
+    let above = this.lines.at(-1) as PdfLine;
     /** On a new page, until a row shows that the table goes on there. */
     let isTurning = false;
     for (let at = this.end, line = this.#lineAt(at); line; above = line, line = this.#lineAt(++at)) {
-      if (line.sheet !== above.sheet) {
+      if (line.printedPage !== above.printedPage) {
         if (!overPages) break;
         isTurning = true;
       }
@@ -115,12 +115,12 @@ export class Table {
 
   #growUp(): void {
     const grid = this.#grid;
-    let below = this.lines[0] as Line;
+    let below = this.lines[0] as PdfLine;
     if (isTitles(below, this.lines, grid)) this.#headLines = 1;
-    let strays: Line[] = [];
+    let strays: PdfLine[] = [];
     for (let at = this.start - 1; ; at--) {
       const line = this.#lineAt(at);
-      if (line?.sheet !== below.sheet || this.#isCaption(line)) break;
+      if (line?.printedPage !== below.printedPage || this.#isCaption(line)) break;
       const isGoingOn =
         this.#headLines > 0
           ? this.#headLines < MOST_HEAD_LINES && isMoreHead(line, this.lines.slice(0, this.#headLines), grid)
@@ -144,7 +144,7 @@ export class Table {
     }
     // The first row's first cell may start above its other cells.
     for (const line of strays.reverse()) {
-      const first = this.lines[0] as Line;
+      const first = this.lines[0] as PdfLine;
       const gap = gapBetween(line, first);
       if (!grid.fits(line) || !(gap < 0 || (gap < TIGHT && startsSmall(first.phrases[0] as Phrase)))) break;
       this.lines.unshift(line);
@@ -154,8 +154,8 @@ export class Table {
 
   /** A row with words among its figures passes for the titles, until bolder ones are seen above it. */
   #takeBoldTitles(): void {
-    const [line, first] = [this.#lineAt(this.start - 1), this.lines[0] as Line];
-    if (line?.sheet !== first.sheet || isBold(first) || !isSetOff(line, this.lines)) return;
+    const [line, first] = [this.#lineAt(this.start - 1), this.lines[0] as PdfLine];
+    if (line?.printedPage !== first.printedPage || isBold(first) || !isSetOff(line, this.lines)) return;
     if (line.phrases.length !== this.#grid.columns.length || !this.#grid.fits(line)) return;
     if (!this.#isNear(line, first, line) || line.phrases.some(endsAsLabel)) return;
     this.#grid.add(line);
@@ -163,7 +163,7 @@ export class Table {
     [this.start, this.#headLines] = [this.start - 1, 1];
   }
 
-  #isNear(above: Line, below: Line, added: Line): boolean {
+  #isNear(above: PdfLine, below: PdfLine, added: PdfLine): boolean {
     const gap = gapBetween(above, below);
     const grid = this.#grid;
     if (gap < LOOSE) return true;
@@ -176,7 +176,7 @@ export class Table {
   }
 
   /** Whether a line with one phrase is more of a cell above it. */
-  #goesOn(above: Line, line: Line): boolean {
+  #goesOn(above: PdfLine, line: PdfLine): boolean {
     const isWrapped =
       startsSmall(line.phrases[0] as Phrase) ||
       isPrintedBefore([line], [{ ...above, phrases: above.phrases.slice(-1) }]);
@@ -184,7 +184,7 @@ export class Table {
   }
 
   /** The lines of a tall cell keep to its column, and others are few. Lines across the whole table are a paragraph. */
-  #areTooMany(strays: Line[]): boolean {
+  #areTooMany(strays: PdfLine[]): boolean {
     const grid = this.#grid;
     const { length } = grid.columns;
     const misfits = strays.filter((line) => length < 3 || !grid.fits(line));
@@ -195,13 +195,13 @@ export class Table {
   }
 
   /** Such as "Table 4: ...", which stands between two tables. On a new page, it may end with "(continued)". */
-  #isCaption(line: Line): boolean {
+  #isCaption(line: PdfLine): boolean {
     return (
       CAPTION.test(textOf(line)) && line.phrases.length < 3 && line.phrases.some((phrase) => this.#grid.spans(phrase))
     );
   }
 
-  #startsAnother(above: Line, line: Line): boolean {
+  #startsAnother(above: PdfLine, line: PdfLine): boolean {
     const grid = this.#grid;
     if (grid.columns.length < 3 || line.phrases.length < 3 || gapBetween(above, line) < TIGHT) return false;
     const isValue = (phrase: Phrase) => grid.holdsFigures(phrase) && /\d/.test(phrase.text) && !isYear(phrase);
@@ -209,7 +209,7 @@ export class Table {
   }
 
   /** A label among the figures, with a figure of its own: a subtotal, a tax or a total under the rows. */
-  #isSum(line: Line): boolean {
+  #isSum(line: PdfLine): boolean {
     const { phrases } = line;
     const grid = this.#grid;
     const [label, value] = phrases.slice(-2);

@@ -1,7 +1,7 @@
 // What the order of printing says about a table's rows. Most programs print one cell whole, and then the next.
 import type { Grid } from './grid.js';
 import { overlap, printingOf } from './measure.js';
-import type { Line, Phrase } from './sheet.js';
+import type { PdfLine, Phrase } from './printed-page.js';
 
 export interface Ties {
   /** For each line, whether it must be in one row with the line above. */
@@ -12,9 +12,9 @@ export interface Ties {
   isByCell: boolean;
 }
 
-export function tiesOf(lines: Line[], grid: Grid): Ties {
+export function tiesOf(lines: PdfLine[], grid: Grid): Ties {
   const spans = lines.map((line) => printingOf([line]));
-  const isSamePage = (a: number, b: number) => lines[a]?.sheet === lines[b]?.sheet;
+  const isSamePage = (a: number, b: number) => lines[a]?.printedPage === lines[b]?.printedPage;
   const firsts = spans.map(({ first }) => first);
   for (let at = lines.length - 2; at >= 0; at--)
     if (isSamePage(at, at + 1)) firsts[at] = Math.min(firsts[at] as number, firsts[at + 1] as number);
@@ -26,7 +26,7 @@ export function tiesOf(lines: Line[], grid: Grid): Ties {
     return isCrossed;
   });
   // Printing a column at a time says nothing.
-  const pages = new Set(lines.map(({ sheet }) => sheet)).size;
+  const pages = new Set(lines.map(({ printedPage }) => printedPage)).size;
   if (crossed.filter((is) => !is).length <= pages) return { tied: [], wrapped: [], isByCell: false };
 
   const wrapped = lines.map(({ phrases }, at) => {

@@ -20,7 +20,7 @@ export interface Glyph {
 }
 
 /** The part of the graphics state that text and rules depend on. */
-export interface Pen {
+export interface GraphicsState {
   matrix: Matrix;
   colour: string;
   font: Font;
@@ -59,21 +59,21 @@ const OUTLINED = 2;
 /** Dots that lead the eye to a value are a word of their own. */
 const LEADER = /^[._·…]$/;
 
-export class Words {
+export class PdfWords {
   readonly #words: Word[] = [];
   #spaced = false;
 
   /** Prints glyphs, and moves by the numbers among them. Returns the text matrix after them. */
-  show(glyphs: (Glyph | number)[], text: Matrix, pen: Pen): Matrix {
-    const { font, size, rise } = pen;
-    const matrix = times(pen.matrix, text);
+  show(glyphs: (Glyph | number)[], text: Matrix, graphics: GraphicsState): Matrix {
+    const { font, size, rise } = graphics;
+    const matrix = times(graphics.matrix, text);
     const [a, b, c, d] = matrix;
     const unit = (font.fontMatrix?.[0] ?? 0.001) * size;
-    const stretch = pen.stretch / 100;
+    const stretch = graphics.stretch / 100;
     const scale = Math.hypot(a, b) * Math.sign(size * stretch);
     const along: Point = font.vertical ? [-c / Math.hypot(c, d), -d / Math.hypot(c, d)] : [a / scale, b / scale];
     const height = Math.abs((emOf(font, unit, size, glyphs) * (a * d - b * c)) / scale);
-    const bold = font.bold === true || pen.mode === OUTLINED || BOLD.test(font.name ?? '');
+    const bold = font.bold === true || graphics.mode === OUTLINED || BOLD.test(font.name ?? '');
     const placeOf = (offset: number) =>
       font.vertical ? pointAt(matrix, 0, -offset) : pointAt(matrix, offset * stretch, rise);
     let offset = 0;
@@ -88,7 +88,7 @@ export class Words {
         const [from, to] = [placeOf(offset), placeOf(offset + width)];
         this.#add({ glyphs: [glyph.unicode], from, to, along, size: height, font, bold, spaced: this.#spaced });
       }
-      offset += width + pen.charSpacing + (glyph.isSpace ? pen.wordSpacing : 0);
+      offset += width + graphics.charSpacing + (glyph.isSpace ? graphics.wordSpacing : 0);
     }
     return times(text, font.vertical ? [1, 0, 0, 1, 0, -offset] : [1, 0, 0, 1, offset * stretch, 0]);
   }

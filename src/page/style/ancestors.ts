@@ -1,18 +1,18 @@
 import type { Element } from 'domhandler';
 
 /** How many of the elements around the one in hand have a certain `#id`, `.class` or tag. */
-export interface Tally {
+export interface AncestorCounts {
   count: number;
 }
 
 interface Entered {
   element: Element;
-  tallies: Tally[];
+  tallies: AncestorCounts[];
   outer: Entered | undefined;
 }
 
-function add(tallies: Tally[], change: number): void {
-  for (let index = 0; index < tallies.length; index++) (tallies[index] as Tally).count += change;
+function add(tallies: AncestorCounts[], change: number): void {
+  for (let index = 0; index < tallies.length; index++) (tallies[index] as AncestorCounts).count += change;
 }
 
 /**
@@ -20,25 +20,25 @@ function add(tallies: Tally[], change: number): void {
  * Most rules are then turned down with no search up the tree.
  */
 export class Ancestors {
-  readonly #tallies = new Map<string, Tally>();
+  readonly #tallies = new Map<string, AncestorCounts>();
   #innermost: Entered | undefined;
 
   /** Starts to tally a name. */
-  watch(name: string): Tally {
+  watch(name: string): AncestorCounts {
     const tally = this.#tallies.get(name) ?? { count: 0 };
     this.#tallies.set(name, tally);
     return tally;
   }
 
-  tallyOf(name: string): Tally | undefined {
+  tallyOf(name: string): AncestorCounts | undefined {
     return this.#tallies.get(name);
   }
 
   /** Whether ancestors have these names, each further out than the one before. */
-  haveInOrder(names: Tally[]): boolean {
+  haveInOrder(names: AncestorCounts[]): boolean {
     let found = 0;
     for (let entered = this.#innermost; entered && found < names.length; entered = entered.outer)
-      if (entered.tallies.includes(names[found] as Tally)) found++;
+      if (entered.tallies.includes(names[found] as AncestorCounts)) found++;
     return found === names.length;
   }
 
@@ -49,7 +49,7 @@ export class Ancestors {
     this.#innermost = entered;
   }
 
-  enter(element: Element, tallies: Tally[]): void {
+  enter(element: Element, tallies: AncestorCounts[]): void {
     this.#innermost = { element, tallies, outer: this.#innermost };
     add(tallies, 1);
   }

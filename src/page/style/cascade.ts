@@ -1,10 +1,10 @@
 import type { Element } from 'domhandler';
 import { attributeOf, idOf, inlineStyleOf, roleOf } from '../dom/element.js';
-import type { Survey } from '../dom/survey.js';
-import { Ancestors, type Tally } from './ancestors.js';
+import type { DocumentSurvey } from '../dom/survey.js';
+import { type AncestorCounts, Ancestors } from './ancestors.js';
 import type { ClassList, ClassLists } from './class-lists.js';
 import { type Declarations, parseDeclarations } from './declarations.js';
-import { byPriority, matches, type Rule, type Rules, rulesOf } from './rules.js';
+import { byPriority, type CssRule, type CssRules, matches, rulesOf } from './rules.js';
 import { type Declared, PLAIN, type Style, withDeclared } from './style.js';
 import { styleOfAttributes, styleOfRole, styleOfTag } from './tags.js';
 
@@ -12,8 +12,8 @@ import { styleOfAttributes, styleOfRole, styleOfTag } from './tags.js';
 interface Shared {
   defaults: Step;
   /** In the order in which they apply. */
-  rules: Rule[];
-  tallies: Tally[];
+  rules: CssRule[];
+  tallies: AncestorCounts[];
 }
 
 /** A style, and those that were already made from it by applying one more set of declarations. */
@@ -31,12 +31,12 @@ const NO_LAYERS: Declarations[] = [];
  */
 export class Cascade {
   readonly #ancestors = new Ancestors();
-  readonly #rules: Rules;
+  readonly #rules: CssRules;
   readonly #plain: Step = { style: PLAIN, next: undefined };
   readonly #shared = new Map<string, Map<ClassList, Shared>>();
   readonly #inline = new Map<string, Declarations | undefined>();
 
-  constructor({ sheets, ids }: Pick<Survey, 'sheets' | 'ids'>, classLists: ClassLists) {
+  constructor({ sheets, ids }: Pick<DocumentSurvey, 'sheets' | 'ids'>, classLists: ClassLists) {
     this.#rules =
       sheets.length > 0 ? rulesOf(sheets, { classes: classLists.allNames(), ids }, this.#ancestors) : new Map();
   }
@@ -59,7 +59,7 @@ export class Cascade {
     let found: Declarations[] | undefined;
     this.#ancestors.moveTo(element);
     for (let index = 0; index < rules.length; index++) {
-      const rule = rules[index] as Rule;
+      const rule = rules[index] as CssRule;
       if (!matches(rule, element, this.#ancestors)) continue;
       if (found) found.push(rule.declarations);
       else found = [rule.declarations];

@@ -4,20 +4,20 @@ import type { Element } from 'domhandler';
 import { attributeOf } from '../dom/element.js';
 import { hostOf, isWithin } from '../dom/in-place.js';
 import { ownText } from '../dom/nodes.js';
-import type { Ancestors, Tally } from './ancestors.js';
+import type { AncestorCounts, Ancestors } from './ancestors.js';
 import { type Declarations, parseDeclarations } from './declarations.js';
-import { type Names, type Selection, selectionsOf } from './selector.js';
-import { mediaApplies, scanSheet } from './sheet.js';
+import { type PageNames, type SelectorNames, selectionsOf } from './selector.js';
 import { FAR } from './style.js';
+import { mediaApplies, scanSheet } from './style-sheet.js';
 
-export interface Rule {
+export interface CssRule {
   declarations: Declarations;
   /** Specificity, then order: a higher one wins. */
   priority: number;
   /** The classes and tag that its selector asks of the element itself. */
   own: string[];
   /** The names that its selector asks of ancestors, the nearest first. */
-  around: Tally[];
+  around: AncestorCounts[];
   /** The whole selector, when those and the key that the rule is filed under do not settle a match. */
   selector: Selector[] | undefined;
   compiled: ((element: Element) => boolean) | undefined;
@@ -26,7 +26,7 @@ export interface Rule {
 }
 
 /** Rules by the one `#id`, `.class` or tag that an element needs in order to match. */
-export type Rules = Map<string, Rule[]>;
+export type CssRules = Map<string, CssRule[]>;
 
 /** Beyond these, rules are left out, so that matching stays proportional to the page. */
 const MOST_RULES_FOR_A_KEY = 48;
@@ -38,8 +38,8 @@ const STATE = /(?<!\\):(?::|hover|focus|active|visited|before|after)/;
 const ARGUMENTS = /(?<!\\)(?:\([^()]{0,300}\)|\[[^[\]]{0,300}\])/g;
 
 /** The rules of a page's `<style>` sheets that could match one of its elements. */
-export function rulesOf(sheets: Element[], names: Names, ancestors: Ancestors): Rules {
-  const rules: Rules = new Map();
+export function rulesOf(sheets: Element[], names: PageNames, ancestors: Ancestors): CssRules {
+  const rules: CssRules = new Map();
   let order = 0;
   for (const sheet of sheets) {
     if (!mediaApplies(attributeOf(sheet, 'media') ?? '') || isBootGuard(sheet)) continue;
@@ -56,7 +56,7 @@ export function rulesOf(sheets: Element[], names: Names, ancestors: Ancestors): 
 }
 
 /** For an element that has the key which the rule is filed under, and that the ancestors were moved to. */
-export function matches(rule: Rule, element: Element, ancestors: Ancestors): boolean {
+export function matches(rule: CssRule, element: Element, ancestors: Ancestors): boolean {
   const { around, host } = rule;
   for (let index = 0; index < around.length; index++) if (around[index]?.count === 0) return false;
   if (host && !isWithin(element, host)) return false;
@@ -65,13 +65,13 @@ export function matches(rule: Rule, element: Element, ancestors: Ancestors): boo
   return rule.compiled(element);
 }
 
-export const byPriority = (a: Rule, b: Rule): number => a.priority - b.priority;
+export const byPriority = (a: CssRule, b: CssRule): number => a.priority - b.priority;
 
 /** A sheet that only applies until scripts have run. */
 const isBootGuard = (sheet: Element): boolean => attributeOf(sheet, 'amp-boilerplate') !== undefined;
 
 /** Most selectors name a class that the page lacks, or a state, which is quicker to see than to parse. */
-function withoutAbsent(list: string, names: Names): string {
+function withoutAbsent(list: string, names: PageNames): string {
   if (!/[([]|\\,/.test(list)) {
     if (!list.includes(',')) return isPossible(list, names) ? list : '';
     return list
@@ -83,7 +83,7 @@ function withoutAbsent(list: string, names: Names): string {
   return /(?<!\\)[([]|\\,/.test(bare) || bare.split(',').some((selector) => isPossible(selector, names)) ? list : '';
 }
 
-function isPossible(selector: string, { classes, ids }: Names): boolean {
+function isPossible(selector: string, { classes, ids }: PageNames): boolean {
   NAME.lastIndex = 0;
   for (let match = NAME.exec(selector); match; match = NAME.exec(selector)) {
     const [written] = match;
@@ -94,9 +94,9 @@ function isPossible(selector: string, { classes, ids }: Names): boolean {
 }
 
 function file(
-  rules: Rules,
-  { tokens, own, around, isPlain, specificity }: Selection,
-  { declarations, host }: Pick<Rule, 'declarations' | 'host'>,
+  rules: CssRules,
+  { tokens, own, around, isPlain, specificity }: SelectorNames,
+  { declarations, host }: Pick<CssRule, 'declarations' | 'host'>,
   order: number,
   ancestors: Ancestors,
 ): void {

@@ -1,7 +1,7 @@
 import { parse, type Selector, SelectorType } from 'css-what';
 
 /** What one selector asks for, in names such as `#id`, `.class` and `tag`. */
-export interface Selection {
+export interface SelectorNames {
   tokens: Selector[];
   /** Of the element itself, the rarest kind last. */
   own: string[];
@@ -13,7 +13,7 @@ export interface Selection {
 }
 
 /** The names that some element of the page has. */
-export interface Names {
+export interface PageNames {
   classes: { has(name: string): boolean };
   ids: { has(id: string): boolean };
 }
@@ -24,7 +24,7 @@ const MOST_TOKENS = 40;
 const STRUCTURAL = /^(?:not|is|where|(?:first|last|only|nth)-(?:child|of-type)|root|empty|link)$/;
 
 /** Those of a list of selectors that could match an element of the page. A browser, too, drops a list that it cannot read. */
-export function selectionsOf(list: string, names: Names): Selection[] {
+export function selectionsOf(list: string, names: PageNames): SelectorNames[] {
   let selectors: Selector[][];
   try {
     selectors = parse(list);
@@ -34,7 +34,7 @@ export function selectionsOf(list: string, names: Names): Selection[] {
   return selectors.flatMap((tokens) => (tokens.length <= MOST_TOKENS && selectionOf(tokens, names)) || []);
 }
 
-function selectionOf(tokens: Selector[], { classes, ids }: Names): Selection | undefined {
+function selectionOf(tokens: Selector[], { classes, ids }: PageNames): SelectorNames | undefined {
   let own: string[] = [];
   const around: string[] = [];
   let [isPlain, compounds] = [true, 1];

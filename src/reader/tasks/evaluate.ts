@@ -1,7 +1,7 @@
 import { expectedBy } from '../../data/csv/columns.js';
 import { pageData } from '../../data/page-data.js';
 import { parseReply } from '../../data/parse-reply.js';
-import { evaluate as evaluateExpression, type Scope } from '../../definition/expression.js';
+import { type ExpressionVariables, evaluate as evaluateExpression } from '../../definition/expression.js';
 import { namesUsed } from '../../definition/expression-uses.js';
 import type { Expression, Tables } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
@@ -11,7 +11,7 @@ import { SourceFailure } from '../../support/status.js';
 
 export interface Evaluation {
   expression: Expression;
-  scope: Scope;
+  scope: ExpressionVariables;
   /** What gives `response` and `reply`. */
   response?: PageInput & { status: number; headers: Record<string, string> };
   now: Date;

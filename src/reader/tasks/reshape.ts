@@ -1,7 +1,7 @@
 import { type Expected, expectedBy, namesFor } from '../../data/csv/columns.js';
-import { type Asked, readHead } from '../../data/head-of-list.js';
+import { type HeadQuery, readHead } from '../../data/head-of-list.js';
 import { describePage, pageData, whyNotInPage } from '../../data/page-data.js';
-import { type Parsed, parseReply } from '../../data/parse-reply.js';
+import { type ParsedReply, parseReply } from '../../data/parse-reply.js';
 import { hasValue, itemsOf, type Typing, typeRecord, unreadableRequired, valuesOf } from '../../data/type-record.js';
 import { usesOf } from '../../definition/expression-uses.js';
 import type { Field, SemanticType } from '../../definition/model.js';
@@ -23,7 +23,7 @@ export interface ReshapeInput extends Required<Evaluation> {
   locale?: string;
   timezone?: string;
   /** Given when the head of a long list is enough. */
-  asked?: Asked;
+  asked?: HeadQuery;
   /** An HTML page that lacks what the expression asks for will be read as a page. */
   orPage?: boolean;
 }
@@ -98,7 +98,7 @@ export async function reshape(input: ReshapeInput, { values }: Tools): Promise<R
 }
 
 /** An error that is served in place of a table holds no record either, and must not pass for an empty list. */
-function whyAnotherReply(parsed: Parsed, { names, texts }: Expected, contentType = ''): string | undefined {
+function whyAnotherReply(parsed: ParsedReply, { names, texts }: Expected, contentType = ''): string | undefined {
   const start = `It starts: ${parsed.text.trim().slice(0, 80).replace(/\s+/g, ' ')}`;
   if (parsed.format !== 'csv') {
     const isOther = /csv|tab-separated/i.test(contentType) && isRecord(parsed.value);

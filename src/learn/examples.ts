@@ -1,6 +1,6 @@
 import type { Field, RecordField, ValueField } from '../definition/model.js';
 import type { Json } from '../definition/record.js';
-import type { Range } from '../locate/text/sheet.js';
+import type { Range } from '../locate/text/page-text.js';
 import { UsageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
 
@@ -13,14 +13,14 @@ export interface Pin {
 }
 
 /** A value as another source gives it, to be found however it is printed, though not at the places in `except`. */
-export interface Known {
+export interface KnownValue {
   equals: Json;
   text: string;
   except: Range[];
 }
 
 /** A value as it is printed, or where, or what it equals. */
-export type Shown = string | Pin | Known;
+export type ShownValue = string | Pin | KnownValue;
 
 /**
  * Each field's value on one page: a list for a list, an object or dotted names for a nested record, and null for a
@@ -33,16 +33,16 @@ export interface ExampleValues {
 type ExampleValue = string | Pin | number | boolean | null | undefined | ExampleValues | ExampleValue[];
 
 /** What one page teaches of one record. Fields go by their dotted paths from that record. */
-export interface Lesson {
+export interface RecordExample {
   /** No value means that the page lacks the field. */
-  values: Map<string, { field: ValueField; shown: Shown[] }>;
-  lists: Map<string, { field: RecordField; rows: Lesson[] }>;
+  values: Map<string, { field: ValueField; shown: ShownValue[] }>;
+  lists: Map<string, { field: RecordField; rows: RecordExample[] }>;
 }
 
-export const emptyLesson = (): Lesson => ({ values: new Map(), lists: new Map() });
+export const emptyExample = (): RecordExample => ({ values: new Map(), lists: new Map() });
 
 /** Sorts an example's values by field. Several rows, or several values for each plain field, are a page of records. */
-export function lessonsOf(owner: string, fields: Field[], values: ExampleValues | ExampleValues[], asList: boolean) {
+export function examplesOf(owner: string, fields: Field[], values: ExampleValues | ExampleValues[], asList: boolean) {
   if (typeof values !== 'object' || values === null) {
     throw new UsageError('An example needs "values": the text of each field, as the page prints it.');
   }
@@ -50,11 +50,17 @@ export function lessonsOf(owner: string, fields: Field[], values: ExampleValues 
     Array.isArray(value) && value.length > 1 && fields.some((f) => f.name === name && f.kind === 'value' && !f.list);
   const columns = !Array.isArray(values) && Object.entries(values).some(isColumn);
   const rows = Array.isArray(values) ? values : columns ? rowsOf(values) : [values];
-  const lessons = rows.map((row) => fill(emptyLesson(), '', owner, fields, row));
-  return { lessons, list: asList || columns || Array.isArray(values) };
+  const examples = rows.map((row) => fill(emptyExample(), '', owner, fields, row));
+  return { examples, list: asList || columns || Array.isArray(values) };
 }
 
-function fill(lesson: Lesson, prefix: string, owner: string, fields: Field[], values: ExampleValue): Lesson {
+function fill(
+  example: RecordExample,
+  prefix: string,
+  owner: string,
+  fields: Field[],
+  values: ExampleValue,
+): RecordExample {
   if (!isValues(values)) {
     const names = fields.map(({ name }) => name).join(', ');
     throw new UsageError(`${owner} is a record: give a value for one of its fields (${names}).`);
@@ -63,18 +69,18 @@ function fill(lesson: Lesson, prefix: string, owner: string, fields: Field[], va
     if (value === undefined) continue;
     const field = fieldNamed(name, owner, fields);
     const path = prefix + name;
-    if (field.kind === 'value') lesson.values.set(path, { field, shown: shownOf(field, path, value) });
+    if (field.kind === 'value') example.values.set(path, { field, shown: shownOf(field, path, value) });
     else if (value === null) continue;
-    else if (!field.list) fill(lesson, `${path}.`, field.typeName, field.fields, value);
+    else if (!field.list) fill(example, `${path}.`, field.typeName, field.fields, value);
     else {
       const rows = Array.isArray(value) ? value : isValues(value) ? rowsOf(value, field.fields) : [value];
-      lesson.lists.set(path, {
+      example.lists.set(path, {
         field,
-        rows: rows.map((row) => fill(emptyLesson(), '', field.typeName, field.fields, row)),
+        rows: rows.map((row) => fill(emptyExample(), '', field.typeName, field.fields, row)),
       });
     }
   }
-  return lesson;
+  return example;
 }
 
 function fieldNamed(name: string, owner: string, fields: Field[]): ValueField | RecordField {
@@ -87,7 +93,7 @@ function fieldNamed(name: string, owner: string, fields: Field[]): ValueField | 
   return field;
 }
 
-function shownOf(field: ValueField, path: string, value: ExampleValue): Shown[] {
+function shownOf(field: ValueField, path: string, value: ExampleValue): ShownValue[] {
   const items = [value].flat().filter((item) => item !== null && item !== undefined);
   if (!field.list && items.length > 1)
     throw new UsageError(`"${path}" holds one value, and ${items.length} were given.`);

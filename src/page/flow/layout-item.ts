@@ -6,9 +6,9 @@ import type { Style } from '../style/style.js';
 export type Arrangement = 'flow' | 'row' | 'wrapping-row' | 'grid';
 
 /** A box or a group, with what layout needs to know of it. */
-export type Piece = BoxPiece | GroupPiece;
+export type LayoutItem = BoxItem | GroupItem;
 
-interface AnyPiece {
+interface AnyItem {
   /** Its width when nothing in it has to wrap. */
   natural: number;
   /** It may share a line with its neighbours. */
@@ -16,7 +16,7 @@ interface AnyPiece {
   startsLine: boolean;
 }
 
-export interface BoxPiece extends AnyPiece {
+export interface BoxItem extends AnyItem {
   box: Box;
   /** Where it starts on its line, in preformatted text. */
   indent: number;
@@ -24,12 +24,12 @@ export interface BoxPiece extends AnyPiece {
   nodes: (Element | Text)[];
 }
 
-export interface GroupPiece extends AnyPiece {
+export interface GroupItem extends AnyItem {
   box: undefined;
   group: Group;
   style: Style;
   arrangement: Arrangement;
-  pieces: Piece[];
+  items: LayoutItem[];
 }
 
 /** Between things that stand side by side. */
@@ -45,15 +45,15 @@ export function widthOfText({ runs }: Box): number {
   return Math.ceil(width);
 }
 
-export function widthOfContent({ pieces, arrangement, style }: GroupPiece): number {
+export function widthOfContent({ items, arrangement, style }: GroupItem): number {
   if (style.width > 1) return Math.round(style.width);
   let widest = 0;
   let line = 0;
   let open = false;
-  for (const piece of pieces) {
-    const joins = arrangement !== 'flow' || (open && !piece.startsLine);
-    line = joins ? line + piece.natural : piece.natural;
-    open = piece.beside;
+  for (const item of items) {
+    const joins = arrangement !== 'flow' || (open && !item.startsLine);
+    line = joins ? line + item.natural : item.natural;
+    open = item.beside;
     if (line > widest) widest = line;
   }
   return widest;

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { Glossary, Query, SemanticType, Tables } from '../model.js';
-import type { Spot } from '../spot.js';
+import type { Reporter } from '../reporter.js';
 
 /** What a definition may refer to. The catalog supplies it, since most of it lives above this folder. */
-export interface Surroundings {
+export interface KnownDefinitions {
   values: ReadonlyMap<string, ValueShape>;
   typeNames: string[];
   /** A type by name; undefined when there is none, or it is broken. */
@@ -16,7 +16,7 @@ export interface Surroundings {
   renderers?: string[];
   /** The type stands in no GraphQL schema, so its fields and members may have the names that its author chose. */
   anyNames?: boolean;
-  checkSelector(language: 'css' | 'path', selector: string, spot: Spot): void;
+  checkSelector(language: 'css' | 'path', selector: string, reporter: Reporter): void;
 }
 
 /** Value types with everyday names, which give way to a user's own type. */

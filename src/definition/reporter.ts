@@ -11,8 +11,8 @@ export interface Mistake {
   mild: boolean;
 }
 
-/** A place in one definition, at which mistakes are reported. */
-export class Spot {
+/** Reports mistakes at one place in a definition. `at` gives the reporter for a key inside it. */
+export class Reporter {
   constructor(
     readonly mistakes: Mistake[] = [],
     /** Names whose definitions were too broken to keep. A reference to one is not a second mistake. */
@@ -20,8 +20,8 @@ export class Spot {
     readonly path: KeyPath = [],
   ) {}
 
-  at(...keys: KeyPath): Spot {
-    return new Spot(this.mistakes, this.lost, [...this.path, ...keys]);
+  at(...keys: KeyPath): Reporter {
+    return new Reporter(this.mistakes, this.lost, [...this.path, ...keys]);
   }
 
   report(message: string, on: Mistake['on'] = 'value', mild = false): undefined {

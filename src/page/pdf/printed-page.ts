@@ -1,12 +1,12 @@
 // What is printed on a PDF's pages. All measures are in points, from the top left of a page that is turned upright.
 
-export interface Extent {
+export interface PdfExtent {
   left: number;
   right: number;
 }
 
 /** A word, or the part of one that is in one font. `y` is its baseline. */
-export interface Fragment extends Extent {
+export interface Fragment extends PdfExtent {
   text: string;
   y: number;
   size: number;
@@ -23,14 +23,14 @@ export interface Fragment extends Extent {
 }
 
 /** A straight line, or the edge of a shaded area. It stands `at` one coordinate and runs along the other. */
-export interface Rule {
+export interface PdfRule {
   at: number;
   from: number;
   to: number;
 }
 
 /** One page of a PDF. */
-export interface Sheet {
+export interface PrintedPage {
   height: number;
   fragments: Fragment[];
   /** Texts that run in another direction than the rest, such as a stamp or a note up the margin. */
@@ -38,12 +38,12 @@ export interface Sheet {
   /** The text in some font of it is missing, since pdf.js could not load that. */
   lostFont: boolean;
   /** Each in order of `at`. */
-  across: Rule[];
-  down: Rule[];
+  across: PdfRule[];
+  down: PdfRule[];
 }
 
 /** Words that follow each other on a line with no wide gap: a line of a paragraph, or of a cell. */
-export interface Phrase extends Extent {
+export interface Phrase extends PdfExtent {
   text: string;
   y: number;
   size: number;
@@ -52,24 +52,24 @@ export interface Phrase extends Extent {
   fragments: Fragment[];
 }
 
-export interface Line extends Extent {
+export interface PdfLine extends PdfExtent {
   /** From left to right, and at least one. */
   phrases: Phrase[];
   y: number;
   size: number;
-  sheet: Sheet;
+  printedPage: PrintedPage;
 }
 
 /** What a reader sees, from top to bottom. */
-export type Block = { kind: 'text'; lines: Line[] } | { kind: 'columns'; columns: Block[][] } | TableBlock;
+export type PdfBlock = { kind: 'text'; lines: PdfLine[] } | { kind: 'columns'; columns: PdfBlock[][] } | TableBlock;
 
 export interface TableBlock {
   kind: 'table';
-  head: Cell[][];
-  body: Cell[][];
+  head: PdfCell[][];
+  body: PdfCell[][];
 }
 
-export interface Cell {
+export interface PdfCell {
   /** Each of its lines. */
   lines: Phrase[];
   span: number;

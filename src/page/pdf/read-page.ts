@@ -4,8 +4,8 @@ import { append } from '../../support/append.js';
 import { follow } from './drawing.js';
 import { type Matrix, pointAt } from './matrix.js';
 import { ASCENT, commonest, overlap, rulesWithin } from './measure.js';
+import type { Fragment, PdfExtent, PdfRule, PrintedPage } from './printed-page.js';
 import { rulesOf } from './rules.js';
-import type { Extent, Fragment, Rule, Sheet } from './sheet.js';
 import type { Font, Word } from './words.js';
 
 type PdfPage = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>['getPage']>>;
@@ -21,7 +21,7 @@ interface Annotation {
   defaultAppearanceData?: { fontSize?: number };
 }
 
-type Area = Extent & { top: number; bottom: number };
+type Area = PdfExtent & { top: number; bottom: number };
 
 /** The `annotationMode` that leaves annotations out of a page's drawing. */
 const NO_ANNOTATIONS = 0;
@@ -41,7 +41,7 @@ const ACCENTS: Record<string, string> = {
 };
 
 /** `names` are those of pdf.js's operators. */
-export async function readSheet(page: PdfPage, names: Map<number, string>): Promise<Sheet> {
+export async function readPrintedPage(page: PdfPage, names: Map<number, string>): Promise<PrintedPage> {
   const drawing = await page.getOperatorList({ annotationMode: NO_ANNOTATIONS });
   const annotations: Annotation[] = await page.getAnnotations();
   const fonts = await fontsOf(drawing, names, page);
@@ -171,7 +171,7 @@ function areaOf([x1, y1, x2, y2]: Annotation['rect'], upright: Matrix): Area {
 }
 
 /** A line runs through it, and ends within a few words: a table's rule or a shaded area goes on. */
-const isStruck = (left: number, right: number, y: number, size: number, across: Rule[]): boolean =>
+const isStruck = (left: number, right: number, y: number, size: number, across: PdfRule[]): boolean =>
   rulesWithin(across, y - size * 0.45, y - size * 0.15).some(
     ({ from, to }) => from < left + 1 && to > right - 1 && to - from < right - left + size * 4,
   );

@@ -4,7 +4,7 @@ import type { Role } from '../page.js';
 import { PLAIN_SIZE, type Style } from '../style/style.js';
 
 /** All that text inherits from the elements around it. */
-export interface Pen {
+export interface TextStyle {
   size: number;
   /** The size of the root element, which `rem` counts in. */
   rootSize: number;
@@ -24,7 +24,7 @@ export interface Pen {
   summaryFolded: boolean;
 }
 
-export function plainPen(node: Element): Pen {
+export function plainTextStyle(node: Element): TextStyle {
   return {
     size: PLAIN_SIZE,
     rootSize: PLAIN_SIZE,
@@ -44,7 +44,7 @@ export function plainPen(node: Element): Pen {
   };
 }
 
-export function penInside(outer: Pen, element: Element, style: Style): Pen {
+export function textStyleInside(outer: TextStyle, element: Element, style: Style): TextStyle {
   return {
     size: sizeOf(style, outer),
     rootSize: outer.rootSize,
@@ -64,7 +64,7 @@ export function penInside(outer: Pen, element: Element, style: Style): Pen {
   };
 }
 
-function sizeOf({ size }: Style, outer: Pen): number {
+function sizeOf({ size }: Style, outer: TextStyle): number {
   if (!size) return outer.size;
   const pixels = size.value * (size.unit === 'px' ? 1 : size.unit === 'em' ? outer.size : outer.rootSize);
   return Math.round(Math.min(LARGEST_SIZE, Math.max(1, pixels)));

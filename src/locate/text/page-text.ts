@@ -5,21 +5,21 @@ import { firstIndex } from '../../support/search.js';
 import { once } from '../context.js';
 import type { Span } from './span.js';
 
-/** A stretch of the sheet's text. */
+/** A stretch of the page text. */
 export interface Range {
   start: number;
   end: number;
 }
 
-/** A run, by its place on the sheet. */
-export interface Piece extends Range {
+/** A run, by its place on the page text. */
+export interface PlacedRun extends Range {
   run: Run;
   box: Box;
 }
 
-const INK = /[\p{L}\p{N}]/u;
+const ALPHANUMERIC = /[\p{L}\p{N}]/u;
 
-export const hasInk = (text: string): boolean => INK.test(text);
+export const hasAlphanumeric = (text: string): boolean => ALPHANUMERIC.test(text);
 
 /** What is left of a text when case, accents, spacing and punctuation are set aside. */
 export const keyOf = (text: string): string =>
@@ -33,10 +33,10 @@ export const overlap = (a: Range, b: Range): boolean => a.start < b.end && b.sta
 export const covers = (outer: Range, inner: Range): boolean => outer.start <= inner.start && inner.end <= outer.end;
 
 /** All of a page's boxes as one text, a line each, so that what any locator finds can be compared by its range. */
-export class Sheet {
+export class PageText {
   readonly text: string;
   /** Those that are more than spaces, in order. */
-  readonly pieces: Piece[] = [];
+  readonly placedRuns: PlacedRun[] = [];
   readonly #starts = new Map<Box, number>();
   readonly #ranges = new Map<AnyNode, Range>();
 
@@ -47,7 +47,7 @@ export class Sheet {
       this.#starts.set(box, offset);
       for (const run of box.runs) {
         const { start, end } = this.trim({ start: offset + run.start, end: offset + run.end });
-        if (start < end) this.pieces.push({ start, end, run, box });
+        if (start < end) this.placedRuns.push({ start, end, run, box });
       }
       offset += box.text.length + 1;
     }
@@ -68,13 +68,13 @@ export class Sheet {
     return this.text.slice(start, end).replaceAll('\n', ' ');
   }
 
-  /** The piece that holds an offset, or the last one before it. */
-  pieceAt(offset: number): Piece {
-    return this.pieces[this.#indexAt(offset)] as Piece;
+  /** The run that holds an offset, or the last one before it. */
+  placedRunAt(offset: number): PlacedRun {
+    return this.placedRuns[this.#indexAt(offset)] as PlacedRun;
   }
 
-  piecesIn({ start, end }: Range): Piece[] {
-    return this.pieces.slice(this.#indexAt(start), this.#indexAt(Math.max(start, end - 1)) + 1);
+  placedRunsIn({ start, end }: Range): PlacedRun[] {
+    return this.placedRuns.slice(this.#indexAt(start), this.#indexAt(Math.max(start, end - 1)) + 1);
   }
 
   has(box: Box): boolean {
@@ -87,18 +87,18 @@ export class Sheet {
   }
 
   lineAt(offset: number): Range {
-    return this.lineOf(this.pieceAt(offset).box);
+    return this.lineOf(this.placedRunAt(offset).box);
   }
 
   /** The innermost element that holds a range. */
   nodeOf({ start, end }: Range): Element {
-    const [first, last] = [this.pieceAt(start).run.node, this.pieceAt(end - 1).run.node];
+    const [first, last] = [this.placedRunAt(start).run.node, this.placedRunAt(end - 1).run.node];
     const common = first === last ? first : commonAncestor([first, last]);
     return common && isTag(common) ? common : first;
   }
 
   spansOf(range: Range): Span[] {
-    return [...new Set(this.piecesIn(range).map((piece) => piece.box))].map((box) => {
+    return [...new Set(this.placedRunsIn(range).map((placed) => placed.box))].map((box) => {
       const line = this.lineOf(box);
       return { box, start: Math.max(0, range.start - line.start), end: Math.min(range.end, line.end) - line.start };
     });
@@ -117,16 +117,16 @@ export class Sheet {
   }
 
   /** The offset of the first letter or digit from an offset on; the text's length when there is none. */
-  inkFrom(offset: number): number {
+  alphanumericFrom(offset: number): number {
     let at = offset;
-    while (at < this.text.length && !hasInk(this.text.charAt(at))) at += 1;
+    while (at < this.text.length && !hasAlphanumeric(this.text.charAt(at))) at += 1;
     return at;
   }
 
   /** The offset just past the last letter or digit before an offset; 0 when there is none. */
-  inkUpTo(offset: number): number {
+  alphanumericUpTo(offset: number): number {
     let at = offset;
-    while (at > 0 && !hasInk(this.text.charAt(at - 1))) at -= 1;
+    while (at > 0 && !hasAlphanumeric(this.text.charAt(at - 1))) at -= 1;
     return at;
   }
 
@@ -138,17 +138,17 @@ export class Sheet {
   }
 
   #indexAt(offset: number): number {
-    return Math.max(0, firstIndex(this.pieces, (piece) => piece.start > offset) - 1);
+    return Math.max(0, firstIndex(this.placedRuns, (placed) => placed.start > offset) - 1);
   }
 
   /** Each walk up stops at the first ancestor that is done, which keeps both passes linear. */
   #measureElements(): void {
-    for (const { run, start } of this.pieces) {
+    for (const { run, start } of this.placedRuns) {
       for (let node: AnyNode | null = run.node; node && !this.#ranges.has(node); node = node.parent) {
         this.#ranges.set(node, { start, end: 0 });
       }
     }
-    for (const { run, end } of this.pieces.toReversed()) {
+    for (const { run, end } of this.placedRuns.toReversed()) {
       for (let node: AnyNode | null = run.node; node; node = node.parent) {
         const range = this.#ranges.get(node);
         if (!range || range.end > 0) break;
@@ -163,4 +163,4 @@ export function isDescription({ role, runs, text }: Box): boolean {
   return role === 'image' && Object.values(runs[0]?.node.attribs ?? {}).some((value) => keyOf(value) === keyOf(text));
 }
 
-export const sheetOf = once(({ page }) => new Sheet(page.boxes.filter((box) => !isDescription(box))));
+export const pageTextOf = once(({ page }) => new PageText(page.boxes.filter((box) => !isDescription(box))));
