@@ -1,4 +1,4 @@
-import { identityTerm } from '../definition/identity-term.js';
+import { identityTerm } from '../definition/fields.js';
 import type { Field, Query, SemanticType } from '../definition/model.js';
 import { type DataRecord, own, type Reading } from '../definition/record.js';
 import { recordPath, sortRecords } from '../values/record-path.js';

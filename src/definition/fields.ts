@@ -52,3 +52,17 @@ export const isComputed = (field: Field): field is ComputedField => field.kind !
 
 export const hasComputed = (fields: Field[]): boolean =>
   fields.some((field) => isComputed(field) || (field.kind === 'record' && hasComputed(field.fields)));
+
+/** One entry of a set of `identity`, such as `name`, `city?` or `~title`. */
+export interface IdentityTerm {
+  /** A dotted path, or `_site`. */
+  path: string;
+  /** Written with `~`: the values need only be alike. */
+  alike: boolean;
+  /** Written with `?`: the values must agree only where both records have one. */
+  optional: boolean;
+}
+
+export function identityTerm(written: string): IdentityTerm {
+  return { path: written.replace(/^~|\?$/g, ''), alike: written.startsWith('~'), optional: written.endsWith('?') };
+}

@@ -156,7 +156,7 @@ export interface ValueField extends PageField {
   absent?: boolean;
 }
 
-/** The place of a value in the markup of a site's pages, with its checks. `shapes/slot.ts` describes each key. */
+/** The place of a value in the markup of a site's pages, with its checks. `shapes/learned.ts` describes each key. */
 export interface Slot {
   css?: string;
   path?: string;
@@ -179,7 +179,7 @@ export interface Slot {
   confidence?: number;
 }
 
-/** What else was true of a value on the page that it was learned from. `shapes/clues.ts` describes each key. */
+/** What else was true of a value on the page that it was learned from. `shapes/learned.ts` describes each key. */
 export interface Clues {
   shape?: string | string[];
   named?: string;

@@ -15,9 +15,8 @@ import { withListedThings } from './records/embedded.js';
 import { isEmptyList } from './records/empty.js';
 import { whyNotOfType } from './records/fits-type.js';
 import { guessesIn } from './records/guesses.js';
-import { choicesIn, type PlacedReading, toReading } from './records/reading.js';
+import { choicesIn, type PlacedReading, timeStampOf, toReading } from './records/reading.js';
 import { readList, readRecord } from './records/record.js';
-import { timeStampOf } from './records/time-stamp.js';
 
 export interface ExtractOptions {
   values: ValueTypes;

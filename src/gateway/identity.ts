@@ -1,4 +1,4 @@
-import { type IdentityTerm, identityTerm } from '../definition/identity-term.js';
+import { type IdentityTerm, identityTerm } from '../definition/fields.js';
 import type { Field } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../definition/record.js';
 import { type RecordPath, recordPath } from '../values/record-path.js';

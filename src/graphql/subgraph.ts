@@ -16,7 +16,7 @@ import {
   specifiedScalarTypes,
 } from 'graphql';
 import type { Catalog } from '../catalog/index.js';
-import { identityTerm } from '../definition/identity-term.js';
+import { identityTerm } from '../definition/fields.js';
 import type { Query, SemanticType, ValueField } from '../definition/model.js';
 import { isRecord, type Json, own } from '../definition/record.js';
 import { badInput } from '../gateway/arguments.js';

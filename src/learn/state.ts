@@ -16,7 +16,7 @@ import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../locate/con
 import { wordsOfKey } from '../locate/json/key-words.js';
 import { chainOf, childrenOf, isObject, type JsonNode, pathOf, rootOf } from '../locate/json/tree.js';
 import { readData } from '../locate/text/read-value.js';
-import { textOfHtml } from '../page/dom/text-of-html.js';
+import { textOfHtml } from '../page/dom/html.js';
 import { asTree } from '../page/embedded/references.js';
 import { examplesOf, type RecordExample } from './examples.js';
 import { objectOf, stepsTo, waysTo } from './state-paths.js';
@@ -99,7 +99,7 @@ const fullest = (rows: RecordExample[]): RecordExample =>
 const wantedOf = ({ field, shown }: { field: ValueField; shown: unknown[] }, context: Context): Json[] =>
   shown.map((text) => (typeof text === 'string' ? readData(field, text, context) : null));
 
-/** Each object under `root` that holds all of a example's values, the smallest first. */
+/** Each object under `root` that holds all of an example's values, the smallest first. */
 function build(example: RecordExample, fields: Field[], root: JsonNode, context: Context): Built[] {
   const leaves = leavesOf(root, []);
   const values = [...example.values]

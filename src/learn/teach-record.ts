@@ -144,7 +144,7 @@ function labelAt(place: Range, field: ValueField, area: ExampleArea): string | u
   return lead?.isLabel ? lead.text : tablePlaceOf(pageTextOf(area.context).nodeOf(place), area)?.rowHeader;
 }
 
-/** The keys of all the values in a example. */
+/** The keys of all the values in an example. */
 export function secretsOf({ values, lists }: RecordExample, context: Context): string[] {
   const own = [...values.values()].flatMap(({ shown, field }) =>
     shown.map((one) => keyOf(textOfShown(one, field, context))),

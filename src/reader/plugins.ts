@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Renderer } from '../page/page.js';
+import type { Renderer, Renderers } from '../page/page.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { createValueTypes, type ValueTypeDefinition } from '../values/index.js';
-import type { Tools } from './tools.js';
+import type { ValueTypes } from '../values/value-type.js';
 
 interface Plugin {
   valueTypes: ValueTypeDefinition[];
@@ -55,4 +55,10 @@ async function loadPlugin(path: string): Promise<Plugin> {
 /** They may be exported as a list, or as an object with their names as keys. */
 function listOf<T>(exported: T[] | Record<string, T> = []): T[] {
   return Array.isArray(exported) ? exported : Object.entries(exported).map(([name, item]) => ({ name, ...item }));
+}
+
+/** What every task is given beside its input: the built-in value types and renderers, with those of plugins. */
+export interface Tools {
+  values: ValueTypes;
+  renderers: Renderers;
 }

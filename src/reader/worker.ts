@@ -1,8 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { failed, type TaskOutcome } from './outcome.js';
-import { loadPlugins } from './plugins.js';
+import { loadPlugins, type Tools } from './plugins.js';
 import { TASKS, type TaskName } from './tasks.js';
-import type { Tools } from './tools.js';
 import { ownStatFile } from './work-clock.js';
 
 export interface Job {

@@ -2,7 +2,7 @@ import type { HeadQuery } from '../data/head-of-list.js';
 import { pointsAtPage } from '../definition/fields.js';
 import type { Selector, SemanticType, SiteTemplate } from '../definition/model.js';
 import type { Evidence, Reading } from '../definition/record.js';
-import { mayBeFeed } from '../page/formats/feed-start.js';
+import { mayBeFeed } from '../page/formats/sniff.js';
 import type { PageInput } from '../page/page.js';
 import { SourceFailure } from '../support/status.js';
 import { temporal } from '../support/temporal.js';

@@ -1,7 +1,7 @@
 import { conventionsOf } from './conventions.js';
 import { languagesOf } from './languages.js';
 import { memo, once } from './memo.js';
-import { Phrases } from './phrases.js';
+import { Phrases } from './patterns.js';
 import { namesAfterFigure } from './units.js';
 import type { ValueContext } from './value-type.js';
 

@@ -1,8 +1,7 @@
 // Ranges of days, whose start leaves out what it shares with the end.
-import { weekdayOf } from './calendar-words.js';
+import { joinsRange, RANGE_JOINER, weekdayOf } from './calendar-words.js';
 import { dateOf, type FoundDate } from './date-forms.js';
 import { matchAt } from './patterns.js';
-import { joinsRange, RANGE_JOINER } from './ranges.js';
 import type { ValueContext } from './value-type.js';
 
 const FIRST_DAY = new RegExp(

@@ -1,7 +1,6 @@
 import { foundAt } from './define.js';
 import { defineMeasure, type Measure } from './measure.js';
-import { countOf, NUMBER_WORD } from './number-words.js';
-import { clean } from './numerals.js';
+import { clean, countOf, NUMBER_WORD } from './numerals.js';
 import { allMatches } from './patterns.js';
 import type { Found, ValueContext } from './value-type.js';
 

@@ -1,10 +1,10 @@
+import { joinsRange, RANGE_JOINER } from './calendar-words.js';
 import { conventionsOf } from './conventions.js';
 import { hourIn, periodAround } from './day-periods.js';
 import { withoutOverlaps } from './define.js';
 import { WORD_END } from './languages.js';
 import { westernDigits } from './numerals.js';
 import { allMatches, matchAt } from './patterns.js';
-import { joinsRange, RANGE_JOINER } from './ranges.js';
 import type { ValueContext } from './value-type.js';
 import { parseOffset, ZONE_NAMES } from './zones.js';
 

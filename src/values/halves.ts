@@ -1,6 +1,6 @@
 // Halves and quarters in words, which Intl does not print.
 import type { Numeral } from './numerals.js';
-import { Phrases } from './phrases.js';
+import { Phrases } from './patterns.js';
 
 const AND_A_HALF = `and a half,y media,y medio,e meia,e meio,e mezza,e mezzo,et demi,et demie,i mitja,und eine halbe,einhalb,
   en een half,och en halv,og en halv,ja puoli,és fél,i pół,a půl,a pol,i pol,și jumătate,και μισή,και μισό,с половиной,

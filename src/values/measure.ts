@@ -1,9 +1,9 @@
 import { isRecord, type Json } from '../definition/record.js';
-import { isBare, isWhole } from './bare.js';
 import { defineValueType, readAsText, scalarOf, single, withoutOverlaps } from './define.js';
 import { openingCount, withHalf } from './halves.js';
 import { WORD_END } from './languages.js';
 import { once } from './memo.js';
+import { isBare, isWhole } from './number.js';
 import { clean, findNumerals, type Numeral, near, numberIn } from './numerals.js';
 import { matchAt } from './patterns.js';
 import { withScale } from './scales.js';

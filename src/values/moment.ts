@@ -1,11 +1,10 @@
 import { isRecord, type Json } from '../definition/record.js';
-import { weekdayOf } from './calendar-words.js';
+import { joinsRange, weekdayOf } from './calendar-words.js';
 import type { FoundDate } from './date-forms.js';
 import { comparePlainly, defineValueType, readAsText, scalarOf, single, withoutOverlaps } from './define.js';
 import { findDates } from './find-dates.js';
 import { type FoundTime, findTimes } from './find-times.js';
 import { words } from './fold.js';
-import { joinsRange } from './ranges.js';
 import { today } from './relative-dates.js';
 import type { Found, ValueContext } from './value-type.js';
 import { epochOfWallClock, offsetAt } from './zones.js';

@@ -1,9 +1,9 @@
 import { isRecord, type Json } from '../definition/record.js';
 import { compiledAlone } from '../support/compiled-alone.js';
-import { isBare, isWhole } from './bare.js';
 import { CURRENCY_SIGNS, currencyNamedAt, currencyOf, decimalsOf, homeOf, isAlsoWord } from './currencies.js';
 import { defineValueType, readAsText, scalarOf, single } from './define.js';
 import { WORD_END, WORD_START } from './languages.js';
+import { isBare, isWhole } from './number.js';
 import { clean, findNumerals, type Numeral, near, numberIn } from './numerals.js';
 import { anyOf, matchAt } from './patterns.js';
 import { isFormerPrice } from './price-changes.js';

@@ -1,7 +1,6 @@
 import { defineValueType, readAsText } from './define.js';
 import { openingCount, withHalf } from './halves.js';
-import { countOf, NUMBER_WORD } from './number-words.js';
-import { clean, findNumerals, type Numeral, near, numberIn } from './numerals.js';
+import { clean, countOf, findNumerals, NUMBER_WORD, type Numeral, near, numberIn } from './numerals.js';
 import { matchAt } from './patterns.js';
 import { type ScaleOptions, withScale } from './scales.js';
 import type { Found, ValueContext } from './value-type.js';
@@ -65,4 +64,21 @@ export function isJoined(text: string, { start, end }: Numeral): boolean {
 
 function findFreeNumbers(text: string, context: ValueContext): Found<number>[] {
   return findNumbers(text, context).filter(({ fit }) => fit > 0.5);
+}
+
+const MARKED_BEFORE = /(?<=[\p{Sc}#]\s?|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)\.? )/iuy;
+const MARKED_AFTER =
+  /\p{L}|\s?(?:[%°º℃℉\p{Sc}"″]|(?:[ap]\.?m|mph|km|kph|kmh|kts?|knots?|m|[cm]m|in|inch(?:es)?|ft|feet|mi|miles?|[hk]?pa|mbar|k?g|lbs?|(?:fl\.? )?oz|[kmgt]b|ml|sq|h|hrs?|hours?|mins?|minutes?|days?|years?|percent|[cf]|jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(?![\p{L}\d]))/iuy;
+
+/** A number with no unit or sign of any kind, which a label may therefore declare to be a measure or an amount. */
+export function isBare(text: string, numeral: Numeral): boolean {
+  return (
+    !matchAt(MARKED_AFTER, text, numeral.end) &&
+    !matchAt(MARKED_BEFORE, text, numeral.start) &&
+    !isJoined(text, numeral)
+  );
+}
+
+export function isWhole(text: string, { start, end }: { start: number; end: number }): boolean {
+  return start === 0 && end === text.length;
 }

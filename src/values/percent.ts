@@ -1,5 +1,5 @@
-import { isBare, isWhole } from './bare.js';
 import { defineValueType, readAsText } from './define.js';
+import { isBare, isWhole } from './number.js';
 import { findNumerals, near, numberIn } from './numerals.js';
 import { matchAt } from './patterns.js';
 import type { Found, ValueContext } from './value-type.js';

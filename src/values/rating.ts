@@ -1,6 +1,6 @@
 import { isRecord, type Json } from '../definition/record.js';
-import { isBare, isWhole } from './bare.js';
 import { defineValueType, foundAt, readAsText, single, withoutOverlaps } from './define.js';
+import { isBare, isWhole } from './number.js';
 import { findNumerals, type Numeral, near, numberIn } from './numerals.js';
 import { allMatches, matchAt } from './patterns.js';
 import type { Found, ValueContext } from './value-type.js';

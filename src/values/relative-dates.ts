@@ -1,5 +1,5 @@
 import { languagesOf } from './languages.js';
-import { countOf } from './number-words.js';
+import { countOf } from './numerals.js';
 import { allMatches } from './patterns.js';
 import { plain, type TimeStep, UNITS, type Vocabulary, vocabularyOf } from './relative-words.js';
 import type { ValueContext } from './value-type.js';

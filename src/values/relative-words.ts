@@ -1,7 +1,7 @@
 // A language's words for dates that are told from now.
 import { UNSPACED, WORD_END, WORD_START } from './languages.js';
 import { memo } from './memo.js';
-import { NUMBER_WORD } from './number-words.js';
+import { NUMBER_WORD } from './numerals.js';
 import { anyOf } from './patterns.js';
 
 export const UNITS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'year'] as const;

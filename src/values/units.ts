@@ -1,8 +1,7 @@
 // The unit after a figure, as a measure spells it or as Intl names it in the page's language.
 import { languagesOf, UNSPACED, WORD_END } from './languages.js';
 import { memo } from './memo.js';
-import { matchAt } from './patterns.js';
-import { Phrases } from './phrases.js';
+import { matchAt, Phrases } from './patterns.js';
 import type { ValueContext } from './value-type.js';
 
 /** One way to write a unit. */

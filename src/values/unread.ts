@@ -1,7 +1,7 @@
 // What stands against a figure without having been read. It may change what the figure means.
 import { isRecord, type Json } from '../definition/record.js';
-import { isBare } from './bare.js';
 import { UNSPACED } from './languages.js';
+import { isBare } from './number.js';
 import { matchAt } from './patterns.js';
 import type { ValueType } from './value-type.js';
 

@@ -1,4 +1,4 @@
-import { identityTerm } from '../identity-term.js';
+import { identityTerm } from '../fields.js';
 import type { Field, Order, ValueField } from '../model.js';
 import type { Reporter } from '../reporter.js';
 import { listOf } from '../shapes/parts.js';
@@ -94,7 +94,7 @@ export function resolveOrder(written: string, owner: Owner, reporter: Reporter, 
   return { path, descending: written.startsWith('-') };
 }
 
-/** Checks an `ask`, at the spot that holds it, against the query's arguments. */
+/** Checks an `ask`, at the key that holds it, against the query's arguments. */
 export function checkAsk(
   ask: string,
   given: Record<string, string>,

@@ -8,13 +8,12 @@ import type { WrittenTemplate } from '../shapes/template.js';
 import { parseRate, parseSpan } from '../spans.js';
 import { resolveExample } from './example.js';
 import { checkExpression, checkTexts, type VisibleNames, withNames } from './expressions.js';
-import { hostsWrittenIn, resolveHost } from './hosts.js';
 import { fingerprintOf, type KnownDefinitions } from './known-definitions.js';
 import { resolveLets } from './lets.js';
 import { resolveBest, resolveItems, resolveNext, resolveSteps } from './navigation.js';
 import { overlay } from './overlay.js';
 import { namesOf } from './references.js';
-import { resolveRequest } from './request.js';
+import { hostsWrittenIn, resolveHost, resolveRequest } from './request.js';
 import { checkTimeStamp } from './type.js';
 
 /** Whose template it is, and where it was read from. */

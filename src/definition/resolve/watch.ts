@@ -8,9 +8,8 @@ import { listOf } from '../shapes/parts.js';
 import type { WrittenWatch } from '../shapes/watch.js';
 import { parseSpan } from '../spans.js';
 import { checkExpression, checkTexts } from './expressions.js';
-import { hostsWrittenIn } from './hosts.js';
 import { fingerprintOf } from './known-definitions.js';
-import { checkAddress } from './request.js';
+import { checkAddress, hostsWrittenIn } from './request.js';
 
 const DEFAULT_EVERY = 3_600_000;
 

@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import { clues } from './clues.js';
+import { clues, slot } from './learned.js';
 import { flag, keys, looseText, named, oneOrMany, span, text, texts } from './parts.js';
-import { slot } from './slot.js';
 
 const sets = z.array(oneOrMany(z.string()));
 

@@ -1,5 +1,5 @@
 // A list as a whole, and each column as it lines up with a list's rows.
-import { identityTerm } from '../../definition/identity-term.js';
+import { identityTerm } from '../../definition/fields.js';
 import type { Json } from '../../definition/record.js';
 import { type Context, kindOf, takesAnyText, valueTypeOf } from '../../locate/context.js';
 import { overlaps, runAt } from '../../locate/text/span.js';

@@ -8,7 +8,7 @@ import { innerKeysOf, PRICE_NOW, UNITS, WRAPPERS, wordsOfKey } from '../../locat
 import { childrenOf, isObject, type JsonNode, pathOf } from '../../locate/json/tree.js';
 import { meaningOf, wantsProse } from '../../locate/text/meaning.js';
 import { readData, readText } from '../../locate/text/read-value.js';
-import { textOfHtml } from '../../page/dom/text-of-html.js';
+import { textOfHtml } from '../../page/dom/html.js';
 import { scalarOf } from '../../values/define.js';
 import { candidateOf } from '../candidates/candidate.js';
 import { listedIn, readStated } from '../candidates/in-data.js';

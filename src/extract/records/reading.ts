@@ -1,5 +1,5 @@
 import type { Field, ValueField } from '../../definition/model.js';
-import type { DataRecord, Evidence, Json, Reading } from '../../definition/record.js';
+import { type DataRecord, type Evidence, isRecord, type Json, type Reading } from '../../definition/record.js';
 import { type Context, isLacking, valueTypeOf } from '../../locate/context.js';
 import { readText } from '../../locate/text/read-value.js';
 import type { Span } from '../../locate/text/span.js';
@@ -125,3 +125,20 @@ function evidenceOf(path: string, choice: Choice): Evidence {
 }
 
 const rounded = (chance: number) => Math.round(chance * 1000) / 1000;
+
+/** The page's own time stamp in RFC 3339, from the type's `asOf` field. One with no zone is taken to be in UTC. */
+export function timeStampOf(data: DataRecord, { type }: Context): string | undefined {
+  const value = type.asOf?.split('.').reduce<Json | undefined>(stepInto, data);
+  if (!isRecord(value)) return typeof value === 'string' ? inUtc(value, null) : undefined;
+  if (typeof value.instant === 'string') return value.instant;
+  return typeof value.date === 'string' ? inUtc(value.date, value.time) : undefined;
+}
+
+function stepInto(value: Json | undefined, name: string): Json | undefined {
+  if (Array.isArray(value)) return /^\d+$/.test(name) ? value[Number(name)] : stepInto(value[0], name);
+  return isRecord(value) ? value[name] : undefined;
+}
+
+function inUtc(date: string, time: Json | undefined): string | undefined {
+  return /^\d{4}-\d\d-\d\d$/.test(date) ? `${date}T${time ?? '00:00'}:00Z` : undefined;
+}

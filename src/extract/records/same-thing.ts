@@ -1,4 +1,4 @@
-import { identityTerm } from '../../definition/identity-term.js';
+import { identityTerm } from '../../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
 import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../../locate/context.js';

@@ -1,10 +1,12 @@
-import type { Document } from 'domhandler';
+import { type Document, DomHandler } from 'domhandler';
+import { escapeText } from 'entities';
+import { Parser } from 'htmlparser2';
 import { asUtf8 } from '../decode.js';
 import { isBinary, SNIFFED_BYTES } from '../formats/sniff.js';
+import { checkLimit, PAGE_LIMITS } from '../limits.js';
 import type { PageInput } from '../page.js';
 import { parseHtml } from './html.js';
-import { parsePlainText } from './plain-text.js';
-import { parseXml } from './xml.js';
+import { toBytes } from './utf8.js';
 
 const HTML_START = /<(?:!doctype html|html|head|body)[\s>]/i;
 const ANY_TAG = /<(?:\/?[a-z][\w:-]*[\s/>]|!--)/i;
@@ -40,4 +42,28 @@ export const isXmlDocument = (document: Document): boolean => document['x-mode']
 
 function isXml(mediaType: string, start: string): boolean {
   return /[/+]xml$/.test(mediaType) || (mediaType !== 'text/html' && /^\s*<\?xml\s/.test(start));
+}
+
+/** Plain text as a document whose paragraphs keep their lines and columns. */
+export function parsePlainText(text: string): Document {
+  const paragraphs = text.split(/\r?\n(?:[ \t]*\r?\n)+/);
+  return parseHtml(toBytes(paragraphs.map((paragraph) => `<pre>${escapeText(paragraph)}</pre>`).join('')));
+}
+
+/** Names keep their case. Entities that the document declares are never expanded. */
+export function parseXml(text: string): Document {
+  const handler = new LimitedHandler(null, { xmlMode: true });
+  new Parser(handler, { xmlMode: true }).end(text);
+  return handler.root;
+}
+
+class LimitedHandler extends DomHandler {
+  #elements = 0;
+
+  override onopentag(name: string, attribs: Record<string, string>): void {
+    checkLimit(PAGE_LIMITS.elements, ++this.#elements);
+    checkLimit(PAGE_LIMITS.depth, this.tagStack.length);
+    checkLimit(PAGE_LIMITS.attributes, Object.keys(attribs).length);
+    super.onopentag(name, attribs);
+  }
 }

@@ -2,12 +2,12 @@
 import type { AnyNode, Element } from 'domhandler';
 import { escapeText } from 'entities';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
+import { parseXml } from '../dom/document.js';
 import { isElement, isText } from '../dom/nodes.js';
-import { parseXml } from '../dom/xml.js';
 import { parseStrictly } from '../embedded/loose-json.js';
 import { isSafeName } from '../embedded/names.js';
 import { asTree } from '../embedded/references.js';
-import { FEED_START } from './feed-start.js';
+import { FEED_START } from './sniff.js';
 
 /**
  * Each item has the keys that the feed gave it, and where the formats differ, `link`, `date`, `author`, `category`,

@@ -9,7 +9,7 @@ export interface Drawing {
 }
 
 const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
-/** The operators that set one number of the pen. */
+/** The operators that set one number of the graphics state. */
 const SETTERS: Record<string, keyof GraphicsState> = {
   setCharSpacing: 'charSpacing',
   setWordSpacing: 'wordSpacing',

@@ -14,7 +14,7 @@ import { childrenOf, isObject, rootOf } from '../../locate/json/tree.js';
 import { type Feed, feedOf } from '../../page/formats/feed.js';
 import { decode, parsePage } from '../../page/index.js';
 import { firstCopyOf } from '../first-copy.js';
-import type { Tools } from '../tools.js';
+import type { Tools } from '../plugins.js';
 import type { ReadInput } from './read.js';
 import type { Reshaped } from './reshape.js';
 

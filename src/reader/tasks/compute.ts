@@ -1,7 +1,7 @@
 import type { SemanticType, Tables } from '../../definition/model.js';
 import type { Reading } from '../../definition/record.js';
 import { withComputedFields } from '../../extract/records/computed-fields.js';
-import type { Tools } from '../tools.js';
+import type { Tools } from '../plugins.js';
 
 export interface ComputeInput {
   readings: Reading[];

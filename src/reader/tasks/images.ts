@@ -4,7 +4,7 @@ import { addressOf } from '../../page/flow/replaced.js';
 import { sniff } from '../../page/formats/sniff.js';
 import { renderPage } from '../../page/index.js';
 import type { Box, ImageLine, PageInput } from '../../page/page.js';
-import type { Tools } from '../tools.js';
+import type { Tools } from '../plugins.js';
 
 /** An image that the page makes smaller than this, in pixels, is a spacer or a bullet. */
 const LEAST_SIDE = 8;

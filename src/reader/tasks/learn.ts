@@ -2,11 +2,11 @@ import type { SemanticType } from '../../definition/model.js';
 import { asRead } from '../../extract/records/plain.js';
 import { type Learned, type LearnOptions, learn as learnFrom, type TaughtPage } from '../../learn/index.js';
 import { areReadFromState, learnFromState } from '../../learn/state.js';
-import { mayBeFeed } from '../../page/formats/feed-start.js';
+import { mayBeFeed } from '../../page/formats/sniff.js';
 import { renderPage } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
 import { SemoleError } from '../../support/errors.js';
-import type { Tools } from '../tools.js';
+import type { Tools } from '../plugins.js';
 
 export interface LearnInput extends Omit<LearnOptions, 'values'> {
   type: SemanticType;

@@ -6,7 +6,7 @@ import { decode, renderPage } from '../../page/index.js';
 import { barePage, parseMarkup } from '../../page/markup-renderer.js';
 import type { PageInput } from '../../page/page.js';
 import { firstCopyOf } from '../first-copy.js';
-import type { Tools } from '../tools.js';
+import type { Tools } from '../plugins.js';
 import type { ReadInput } from './read.js';
 
 export interface Outline extends Links {

@@ -7,7 +7,7 @@ import { noRecords } from '../../page/formats/unreadable.js';
 import { asMarkup, renderPage } from '../../page/index.js';
 import type { PageInput, Renderers } from '../../page/page.js';
 import { firstCopyOf } from '../first-copy.js';
-import type { Tools } from '../tools.js';
+import type { Tools } from '../plugins.js';
 import { warmUp } from '../warm-up.js';
 
 export interface ReadInput extends Omit<ExtractOptions, 'values' | 'spans'> {

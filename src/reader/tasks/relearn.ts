@@ -1,7 +1,7 @@
 import type { SemanticType } from '../../definition/model.js';
 import { type Disputed, type Relearned, relearn as relearnFrom } from '../../learn/relearn.js';
 import { renderPage } from '../../page/index.js';
-import type { Tools } from '../tools.js';
+import type { Tools } from '../plugins.js';
 import type { ReadInput } from './read.js';
 
 export interface RelearnInput {

@@ -15,7 +15,7 @@ import { asMarkup, parsePage } from '../../page/index.js';
 import { SourceFailure } from '../../support/status.js';
 import { localeOf } from '../../values/locale.js';
 import { firstCopyOf } from '../first-copy.js';
-import type { Tools } from '../tools.js';
+import type { Tools } from '../plugins.js';
 import { type Evaluation, evaluateOver } from './evaluate.js';
 
 export interface ReshapeInput extends Required<Evaluation> {

@@ -12,7 +12,7 @@ import { renderPage } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
 import { SemoleError, UsageError } from '../../support/errors.js';
 import { firstCopyOf } from '../first-copy.js';
-import type { Tools } from '../tools.js';
+import type { Tools } from '../plugins.js';
 import type { ReadInput } from './read.js';
 
 /** A page as the studio shows it, and the text of its boxes. */

@@ -1,4 +1,4 @@
-import { identityTerm } from '../../definition/identity-term.js';
+import { identityTerm } from '../../definition/fields.js';
 import type { DataRecord } from '../../definition/record.js';
 import type { Identified } from '../../gateway/identity.js';
 import { recordPath } from '../../values/record-path.js';

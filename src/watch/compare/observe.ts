@@ -1,4 +1,4 @@
-import { identityTerm } from '../../definition/identity-term.js';
+import { identityTerm } from '../../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { type DataRecord, type Evidence, isRecord, type Json } from '../../definition/record.js';
 import type { Answer, Merged } from '../../gateway/answer.js';
