@@ -25,7 +25,7 @@ export function iteratedPath([first, second]: [Element, Element], page: AnyNode)
       ...conditionsFor(row, holder).map((condition) => `/${printStep(tagStep(row))}${condition}[%DELTA%]/${rest}`),
     );
   }
-  const startsOf = (path: Path, from: AnyNode) => evaluate(path, from).map(({ stretch }) => stretch.start);
+  const startsOf = (path: Path, from: AnyNode) => evaluate(path, from).map(({ flowRange }) => flowRange.start);
   const [picked = [], wanted = []] = [[first, second], like].map((elements) =>
     elements.flatMap((element) => startsOf(TEXT, element)),
   );

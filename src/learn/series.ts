@@ -4,7 +4,7 @@ import { type Part, partsOf } from '../locate/slots/parts.js';
 import { slotsOf } from '../locate/slots/slots.js';
 import { covers, hasAlphanumeric, pageTextOf, type Range } from '../locate/text/page-text.js';
 
-/** Members of one of the page's slots, as the stretches that they print. */
+/** Members of one of the page's slots, as the ranges that they print. */
 export interface RangeSeries {
   items: Range[];
   /** Each item's element. For the lines of one element, that element once. */

@@ -12,7 +12,7 @@ export interface PathItem {
   /** Trimmed, with spaces collapsed. */
   text: string;
   /** Where the text stands: `rangesOf` turns it into text nodes and offsets. */
-  stretch: FlowRange;
+  flowRange: FlowRange;
   attribute?: string;
   /** What the path's `[?]` found. */
   position?: number;
@@ -33,16 +33,16 @@ const CHARACTERS_PER_NODE = 16;
  * An iterated path gives any number of items, and any other at most one.
  */
 export function evaluate(path: Path, context: AnyNode, { budget = BUDGET }: EvaluateOptions = {}): PathItem[] {
-  return new Evaluation(budget).from(path, { node: context }).map(({ node, stretch, attribute, position }) => {
-    const whole = stretch ?? flowRangeOf(node);
-    return { node, text: collapse(textIn(whole)), stretch: whole, attribute, position };
+  return new Evaluation(budget).from(path, { node: context }).map(({ node, flowRange, attribute, position }) => {
+    const whole = flowRange ?? flowRangeOf(node);
+    return { node, text: collapse(textIn(whole)), flowRange: whole, attribute, position };
   });
 }
 
-/** A node, or with `stretch` some text of it. */
+/** A node, or with `flowRange` some text of it. */
 interface Place {
   node: AnyNode;
-  stretch?: FlowRange;
+  flowRange?: FlowRange;
   attribute?: string;
   position?: number;
 }
@@ -96,15 +96,15 @@ class Evaluation {
     if (step.kind === 'tag') return yield* this.#elements(step, context, anyDepth);
     if (step.kind === 'text') return yield* this.#tokens(step, context);
     if (step.kind === 'attribute') return yield* this.#attributes(step.name, context, anyDepth);
-    const within = context.stretch ?? flowRangeOf(context.node);
+    const within = context.flowRange ?? flowRangeOf(context.node);
     if (step.kind === 'pattern') {
       for (const match of matchesOf(new RegExp(step.pattern, 'dgiu'), this.#searched(within))) {
-        const stretch = trimmed(match);
-        if (stretch.start < stretch.end) yield { ...context, stretch };
+        const flowRange = trimmed(match);
+        if (flowRange.start < flowRange.end) yield { ...context, flowRange };
       }
     } else if (within.start < within.end) {
       const found = !step.contains || squeeze(textIn(this.#searched(within))).includes(squeeze(step.contains));
-      if (found) yield { ...context, stretch: within };
+      if (found) yield { ...context, flowRange: within };
     }
   }
 
@@ -116,29 +116,29 @@ class Evaluation {
     }
   }
 
-  *#attributes(name: string, { node, stretch }: Place, anyDepth: boolean): Generator<Place> {
-    if (stretch) return;
+  *#attributes(name: string, { node, flowRange }: Place, anyDepth: boolean): Generator<Place> {
+    if (flowRange) return;
     for (const element of anyDepth ? tree.descendants(node) : [node]) {
       this.#spend(1);
       const value = isTag(element) ? tree.attributeOf(element, name) : undefined;
-      if (value !== undefined) yield { node: element, attribute: name, stretch: looseRange(value) };
+      if (value !== undefined) yield { node: element, attribute: name, flowRange: looseRange(value) };
     }
   }
 
   *#tokens(step: TextStep, context: Place): Generator<Place> {
     const gate = tree.gateOf(step.gate);
     for (const source of textsAlong(step, context, gate)) {
-      const within = source.stretch ?? flowRangeOf(source.node, gate);
+      const within = source.flowRange ?? flowRangeOf(source.node, gate);
       this.#spend(gate === tree.OPEN ? 1 : within.flow.ranges.size);
-      for (const stretch of tokensOf(step.name, step.name === 'TEXT' ? within : this.#searched(within))) {
-        yield { ...source, stretch };
+      for (const flowRange of tokensOf(step.name, step.name === 'TEXT' ? within : this.#searched(within))) {
+        yield { ...source, flowRange };
       }
     }
   }
 
-  #searched(stretch: FlowRange): FlowRange {
-    this.#spend((stretch.end - stretch.start) / CHARACTERS_PER_NODE);
-    return stretch;
+  #searched(flowRange: FlowRange): FlowRange {
+    this.#spend((flowRange.end - flowRange.start) / CHARACTERS_PER_NODE);
+    return flowRange;
   }
 
   #spend(work: number): void {
@@ -149,15 +149,15 @@ class Evaluation {
   }
 }
 
-function* elementsAlong({ axis, gate }: TagStep, { node, stretch, attribute }: Place, anyDepth: boolean) {
+function* elementsAlong({ axis, gate }: TagStep, { node, flowRange, attribute }: Place, anyDepth: boolean) {
   // A text has no children, but it stands somewhere: in its first text node, or in the element that has the attribute.
-  const start = (stretch && textRangesIn(stretch)[0]?.node) ?? node;
+  const start = (flowRange && textRangesIn(flowRange)[0]?.node) ?? node;
   if (axis === 'ancestor') {
     if (attribute && isTag(node)) yield node;
     yield* tree.ancestors(start);
   } else if (axis === 'following') {
-    yield* tree.following((stretch && textRangesIn(stretch).at(-1)?.node) ?? node, tree.gateOf(gate));
-  } else if (!stretch) {
+    yield* tree.following((flowRange && textRangesIn(flowRange).at(-1)?.node) ?? node, tree.gateOf(gate));
+  } else if (!flowRange) {
     yield* axis === 'descendant' || anyDepth ? tree.descendants(node, tree.gateOf(gate)) : tree.children(node);
   }
 }

@@ -33,9 +33,9 @@ export function sameItem(a: PathItem, b: PathItem): boolean {
   return ours.node === theirs.node && ours.offset === theirs.offset;
 }
 
-function startOf({ stretch }: PathItem) {
-  const piece = textRangesIn({ ...stretch, end: stretch.start + 1 })[0];
-  return { node: piece?.node, offset: stretch.start - (piece?.start ?? 0) };
+function startOf({ flowRange }: PathItem) {
+  const piece = textRangesIn({ ...flowRange, end: flowRange.start + 1 })[0];
+  return { node: piece?.node, offset: flowRange.start - (piece?.start ?? 0) };
 }
 
 function normalStep(step: Step, anyDepth: boolean, last: boolean): Step {

@@ -10,14 +10,14 @@ export interface Flow {
   ranges: Map<AnyNode, { start: number; end: number }>;
 }
 
-/** A stretch of a flow. */
+/** A range of a flow. */
 export interface FlowRange {
   flow: Flow;
   start: number;
   end: number;
 }
 
-/** A stretch of one text node, by offsets into its `data`. */
+/** A range of one text node, by offsets into its `data`. */
 export interface TextRange {
   node: Text;
   start: number;
@@ -62,7 +62,7 @@ export function trimmed({ flow, start, end }: FlowRange): FlowRange {
   return { flow, start, end };
 }
 
-/** The pieces that a stretch touches. */
+/** The pieces that a range touches. */
 export function textRangesIn({ flow: { pieces }, start, end }: FlowRange): Flow['pieces'] {
   return pieces.slice(
     firstIndex(pieces, (piece) => piece.end > start),
@@ -70,14 +70,14 @@ export function textRangesIn({ flow: { pieces }, start, end }: FlowRange): Flow[
   );
 }
 
-/** Where a stretch stands in the document's own text nodes. */
-export function rangesOf(stretch: FlowRange): TextRange[] {
-  return textRangesIn(stretch).map(({ node, start, end }) => {
+/** Where a range stands in the document's own text nodes. */
+export function rangesOf(flowRange: FlowRange): TextRange[] {
+  return textRangesIn(flowRange).map(({ node, start, end }) => {
     // A flow keeps every character but spaces, so counting the others leads back.
-    const nonSpaceBefore = (offset: number) => stretch.flow.text.slice(start, offset).replace(/\s/g, '').length;
+    const nonSpaceBefore = (offset: number) => flowRange.flow.text.slice(start, offset).replace(/\s/g, '').length;
     const [first, last] = [
-      nonSpaceBefore(Math.max(start, stretch.start)),
-      nonSpaceBefore(Math.min(end, stretch.end)) - 1,
+      nonSpaceBefore(Math.max(start, flowRange.start)),
+      nonSpaceBefore(Math.min(end, flowRange.end)) - 1,
     ];
     return { node, start: offsetOfNonSpace(node.data, first), end: offsetOfNonSpace(node.data, last) + 1 };
   });

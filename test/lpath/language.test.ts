@@ -60,7 +60,7 @@ describe('evaluating', () => {
 
   it('tells the text nodes and offsets that a result came from', () => {
     const [item] = evaluate(parsePath('/H1/RE("de tab")'), parseDocument({ body: page }));
-    expect(rangesOf(item.stretch).map(({ node, start, end }) => node.data.slice(start, end))).toEqual([
+    expect(rangesOf(item.flowRange).map(({ node, start, end }) => node.data.slice(start, end))).toEqual([
       'de',
       'ta',
       'b',

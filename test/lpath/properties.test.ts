@@ -100,8 +100,8 @@ it('selects every example with a generalised path', () => {
     const all = [...descendants(page)].filter((node) => node.name === 'u');
     fc.pre(all.length > 1);
     const examples = picks.map((pick) => all[pick % all.length]);
-    const selected = evaluate(generalizeElements(examples, page), page).map((item) => item.stretch.start);
-    const starts = examples.map((node) => evaluate(generate(node), page)[0].stretch.start);
+    const selected = evaluate(generalizeElements(examples, page), page).map((item) => item.flowRange.start);
+    const starts = examples.map((node) => evaluate(generate(node), page)[0].flowRange.start);
     expect(selected).toEqual(expect.arrayContaining(starts));
   });
   fc.assert(property, runs);

@@ -31,7 +31,7 @@ export function addressed(field: ValueField, from: AnyNode, context: Context): C
 /** One such element is one item of a list, whatever commas it holds. */
 const ITEM_TAGS = new Set(['li', 'a', 'option']);
 
-type Item = Pick<PathItem, 'node' | 'stretch' | 'attribute' | 'position'>;
+type Item = Pick<PathItem, 'node' | 'flowRange' | 'attribute' | 'position'>;
 
 interface Read {
   value: Json;
@@ -39,7 +39,7 @@ interface Read {
   spans: Span[];
 }
 
-const itemOf = (node: Element): Item => ({ node, stretch: flowRangeOf(node) });
+const itemOf = (node: Element): Item => ({ node, flowRange: flowRangeOf(node) });
 
 /** `whole` says that one item holds all of a list. */
 function offers(field: ValueField, locator: string, items: Item[], whole: boolean, context: Context) {
@@ -54,14 +54,14 @@ function offers(field: ValueField, locator: string, items: Item[], whole: boolea
     const [value, spans] = [reads.map((read) => read.value), reads.flatMap((read) => read.spans)];
     return [candidateOf({ value, spans, text: reads.map((read) => read.text).join(', '), locator })];
   }
-  return items.slice(0, 1).map(({ stretch }): Candidate => {
-    return candidateOf({ value: null, text: collapse(textIn(stretch)), spans: spansOf(stretch, context), locator });
+  return items.slice(0, 1).map(({ flowRange }): Candidate => {
+    return candidateOf({ value: null, text: collapse(textIn(flowRange)), spans: spansOf(flowRange, context), locator });
   });
 }
 
 function readItem(field: ValueField, item: Item, context: Context): Read | undefined {
-  const spans = spansOf(item.stretch, context);
-  const printed = collapse(textIn(item.stretch));
+  const spans = spansOf(item.flowRange, context);
+  const printed = collapse(textIn(item.flowRange));
   const given = item.position?.toString() ?? (item.attribute ? printed : impliedAttribute(field, item, printed));
   if (given !== undefined) {
     const value = readData(field, given, context);
@@ -79,8 +79,8 @@ function readItem(field: ValueField, item: Item, context: Context): Read | undef
 const fittest = <T extends { fit: number }>(found: T[]) => found.toSorted((a, b) => b.fit - a.fit)[0];
 
 /** What an element stands for when that is not its text: a link's or an image's address, or a value with no text. */
-function impliedAttribute(field: ValueField, { node, stretch }: Item, printed: string): string | undefined {
-  if (!isTag(node) || textIn(stretch) !== textIn(flowRangeOf(node))) return undefined;
+function impliedAttribute(field: ValueField, { node, flowRange }: Item, printed: string): string | undefined {
+  if (!isTag(node) || textIn(flowRange) !== textIn(flowRangeOf(node))) return undefined;
   const { content, value, datetime, alt, title } = node.attribs;
   const unprinted = printed === '' ? (content ?? value ?? datetime ?? alt ?? title) : undefined;
   if (field.is !== 'Url' && field.is !== 'Image') return unprinted;
@@ -94,16 +94,16 @@ function split(field: ValueField, item: Item, context: Context): Item[] {
   const tag = field.is === 'Url' ? 'a' : field.is === 'Image' ? 'img' : undefined;
   const linked = tag && !item.attribute ? [...descendants(item.node)].filter(({ name }) => name === tag) : [];
   if (linked.length > 0) return linked.map(itemOf);
-  const lines = [...tokensOf('LINE', item.stretch)];
+  const lines = [...tokensOf('LINE', item.flowRange)];
   const plain = field.is === 'Text' && !field.match && !field.values;
   if (lines.length === 0) return [item];
-  if (plain && lines.length > 1) return lines.map((stretch) => ({ ...item, stretch }));
+  if (plain && lines.length > 1) return lines.map((flowRange) => ({ ...item, flowRange }));
   return lines.flatMap((line) => {
     const text = textIn(line);
     const places = plain
       ? [...text.matchAll(SEPARATED)].map((match) => ({ start: match.index, end: match.index + match[0].length }))
       : readText(field, text, context);
-    return places.map(({ start, end }) => ({ ...item, stretch: cut(line, start, end) }));
+    return places.map(({ start, end }) => ({ ...item, flowRange: cut(line, start, end) }));
   });
 }
 

@@ -159,7 +159,7 @@ function readItems(field: ValueField, place: Beside, label: Label, context: Cont
   return [listOf(field, itemsBeside(place, label, takesAnyText(field)), context) ?? []].flat();
 }
 
-/** The list that some stretches of text hold. A name that is printed twice is one name, but a number may well come again. */
+/** The list that some ranges of text hold. A name that is printed twice is one name, but a number may well come again. */
 export function listOf(field: ValueField, pieces: Span[], context: Context): PrintedOver | undefined {
   const { key } = valueTypeOf(field, context);
   const found = pieces.flatMap((piece) => readSpan(field, piece, context));

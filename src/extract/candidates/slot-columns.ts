@@ -22,7 +22,7 @@ const LARGEST_PASSAGE = 400;
 const LONGEST_TEXT = 400;
 const MOST_TEXT_LINES = 4;
 const MANY_SLOTS = 250;
-/** A pair is slight when the page is so many times as long as the stretch that it takes up. */
+/** A pair is slight when the page is so many times as long as the range that it takes up. */
 const SLIGHT = 40;
 
 /** The slots that could hold a field. Of those that hold the same texts, the innermost says most about them. */

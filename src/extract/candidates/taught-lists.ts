@@ -97,9 +97,9 @@ function byPath(source: string, lookup: ClueLookup): Candidate | undefined {
       items.map(({ text }) => text),
       lookup,
     );
-  const units = items.flatMap(({ node, stretch }): Range[] => {
+  const units = items.flatMap(({ node, flowRange }): Range[] => {
     if (path.steps.at(-1)?.kind === 'tag' && isTag(node)) return unitsIn(node, lookup);
-    return [lookup.pageText.rangeOfSpans(spansOf(stretch, lookup.context)) ?? []].flat();
+    return [lookup.pageText.rangeOfSpans(spansOf(flowRange, lookup.context)) ?? []].flat();
   });
   return listAt(units, lookup);
 }

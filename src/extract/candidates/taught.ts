@@ -45,7 +45,7 @@ export const CLUES = [
 
 export type Clue = (typeof CLUES)[number];
 
-/** One clue, pointing at a stretch of the page or at a text that is not printed. */
+/** One clue, pointing at a range of the page or at a text that is not printed. */
 interface Pointer {
   clue: Clue;
   /** From 0 to 1: less when it points at several places, or matches only in part. */
@@ -204,7 +204,7 @@ function byPath(lookup: ClueLookup): Pointer[] {
 
 function unitsOfItem(item: PathItem, source: string, lookup: ClueLookup): ValueRange[] {
   if (pathOf(source).steps.at(-1)?.kind === 'tag' && isTag(item.node)) return unitsIn(item.node, lookup);
-  const range = lookup.pageText.rangeOfSpans(spansOf(item.stretch, lookup.context));
+  const range = lookup.pageText.rangeOfSpans(spansOf(item.flowRange, lookup.context));
   return range ? [{ ...range, extent: lookup.clues.extent ?? 'element' }] : [];
 }
 

@@ -95,7 +95,7 @@ const nameIn = (record: Choices, naming: ValueField): string =>
 
 /**
  * A list's rows, with those that only the state has. The state's list stands in for a shell's, and goes on where the
- * page prints a stretch of it. Rows that are picked from all over it are a search's results, and stay as they are.
+ * page prints a range of it. Rows that are picked from all over it are a search's results, and stay as they are.
  */
 export function withStateRows(
   printed: Choices[],

@@ -67,7 +67,7 @@ function closesAt(offset: number, pageText: PageText): boolean {
   return !hasAlphanumeric(after) || SEPARATOR.test(after.charAt(0));
 }
 
-/** The words just before an offset: their piece, or of a long piece what follows its last separator. */
+/** The words just before an offset: their run, or of a long run what follows its last separator. */
 export function wordsBefore(offset: number, pageText: PageText): Range | undefined {
   const end = pageText.alphanumericUpTo(offset);
   if (end === 0) return undefined;
@@ -80,7 +80,7 @@ export function wordsBefore(offset: number, pageText: PageText): Range | undefin
   return { start, end: closed ? end + 1 : end };
 }
 
-/** The words just after an offset, up to the end of their piece or a separator. */
+/** The words just after an offset, up to the end of their run or a separator. */
 export function wordsAfter(offset: number, pageText: PageText): Range | undefined {
   const start = pageText.alphanumericFrom(offset);
   if (start === pageText.text.length) return undefined;

@@ -34,12 +34,12 @@ export function lookupOf(field: ValueField, from: AnyNode, context: Context): Cl
 
 export type Extent = NonNullable<Clues['extent']>;
 
-/** A stretch of the page that could be a value, before its label or the rest of its sentence is cut away. */
+/** A range of the page that could be a value, before its label or the rest of its sentence is cut away. */
 export interface ValueRange extends Range {
   extent: Extent;
 }
 
-/** No single value has more lines than this, or is one among more pieces. */
+/** No single value has more lines than this, or is one among more runs. */
 const MOST_LINES = 40;
 
 /** The units that hold the character at an offset, and start on its line or the one before. */

@@ -4,7 +4,7 @@ import { collapse, type FlowRange, textRangesIn } from '../../lpath/text.js';
 import { type Context, once, oncePer } from '../context.js';
 import type { Span } from './span.js';
 
-/** Where a stretch of the document's text is printed: one span for each box. Hidden text and attributes have none. */
+/** Where a range of the document's text is printed: one span for each box. Hidden text and attributes have none. */
 export function spansOf(stretch: FlowRange, context: Context): Span[] {
   const spans: Span[] = [];
   for (const piece of textRangesIn(stretch)) {

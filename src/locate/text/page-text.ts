@@ -5,7 +5,7 @@ import { firstIndex } from '../../support/search.js';
 import { once } from '../context.js';
 import type { Span } from './span.js';
 
-/** A stretch of the page text. */
+/** A range of the page text. */
 export interface Range {
   start: number;
   end: number;

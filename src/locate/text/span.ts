@@ -1,7 +1,7 @@
 import type { Box, Run } from '../../page/page.js';
 import { firstWhere } from '../../support/search.js';
 
-/** A stretch of one box's text. */
+/** A range of one box's text. */
 export interface Span {
   box: Box;
   start: number;

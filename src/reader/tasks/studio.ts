@@ -93,9 +93,9 @@ export async function selectedBy(
     fingerprint: '',
   };
   const context = createContext(page, nothing, { values: tools.values, now });
-  return evaluate(parsePath(path), page.document).map(({ text, stretch }) => ({
+  return evaluate(parsePath(path), page.document).map(({ text, flowRange }) => ({
     text,
-    pins: spansOf(stretch, context).map(pinOf),
+    pins: spansOf(flowRange, context).map(pinOf),
   }));
 }
 
