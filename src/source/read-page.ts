@@ -1,6 +1,6 @@
+import { HEAD, type HeadQuery } from '../data/head-of-list.js';
 import { namingFieldOf } from '../definition/fields.js';
 import type { PageInput } from '../page/page.js';
-import { type Asked, HEAD } from '../reader/data/head-of-list.js';
 import { SourceFailure, STATUSES } from '../support/status.js';
 import { RATES_TABLE } from '../values/exchange-rates.js';
 import type { LoadedPage } from '../web/driver.js';
@@ -84,7 +84,7 @@ async function readOwn(shown: LoadedPage, readRequest: ReadRequest, scope: Scope
 }
 
 /** The query, if the head of a reply's list answers it. Not where a record far down may fill in another source's. */
-function askedOf({ job: { first, args }, query, template, parts }: Run): Asked | undefined {
+function askedOf({ job: { first, args }, query, template, parts }: Run): HeadQuery | undefined {
   const sources = parts.templates.filter(({ enabled, queries }) => enabled && queries.includes(query.name));
   // The worker that picks the head knows no exchange rates.
   if (query.list && query.order && parts.tables[RATES_TABLE]) return undefined;

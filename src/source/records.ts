@@ -1,9 +1,9 @@
+import type { HeadQuery } from '../data/head-of-list.js';
 import { pointsAtPage } from '../definition/fields.js';
 import type { Selector, SemanticType, SiteTemplate } from '../definition/model.js';
 import type { Evidence, Reading } from '../definition/record.js';
-import { mayBeFeed } from '../page/formats/feed-start.js';
+import { mayBeFeed } from '../page/formats/sniff.js';
 import type { PageInput } from '../page/page.js';
-import type { Asked } from '../reader/data/head-of-list.js';
 import { SourceFailure } from '../support/status.js';
 import { temporal } from '../support/temporal.js';
 import type { WebRequest } from '../web/exchange.js';
@@ -41,7 +41,7 @@ export interface ReadRequest extends LocaleSettings {
   /** Each of a list's records gets its own `link`. */
   links?: boolean;
   /** Given when the head of a long list of data is enough. */
-  asked?: Asked;
+  asked?: HeadQuery;
   /** What the reader gets in place of the response's body, and how it is rendered. */
   rendering?: Partial<PageInput>;
   /** Adds the text of the page's images, for `images: true`. */

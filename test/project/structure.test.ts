@@ -26,16 +26,21 @@ const LAYERS = [
   'catalog',
   'demo',
   'reader',
+  'ocr',
+  'inspect',
+  'forms',
+  'data',
   'outline',
   'learn',
   'extract',
+  'locate',
   'lpath',
   'page',
   'values',
   'definition',
   'support',
 ];
-const PURE = LAYERS.slice(LAYERS.indexOf('outline'), LAYERS.indexOf('support'));
+const PURE = LAYERS.slice(LAYERS.indexOf('inspect'), LAYERS.indexOf('support'));
 
 const root = join(PACKAGE_ROOT, 'src');
 const files = readdirSync(root, { recursive: true })
@@ -76,6 +81,18 @@ it('has no circle of static imports, even of types', () => {
   }
   for (const name of importsOf.keys()) visit(name, []);
   expect(circles).toEqual([]);
+});
+
+it('lets learn/ use extract/ through one file, which nothing else imports', () => {
+  const entry = join('extract', 'for-learning.ts');
+  const strays = files.flatMap(({ name, local }) =>
+    local
+      .filter((target) =>
+        layerOf(name) === 'learn' ? layerOf(target) === 'extract' && target !== entry : target === entry,
+      )
+      .map((target) => `${name} -> ${target}`),
+  );
+  expect(strays).toEqual([]);
 });
 
 it('keeps the network, the disk and the clock out of everything below the reader', () => {

@@ -1,17 +1,17 @@
 // The header that a column stands under.
 import type { ValueField } from '../../definition/model.js';
+import { type Context, oncePer } from '../../locate/context.js';
+import { dictionaryOf, meaningsOfText } from '../../locate/text/glossary.js';
+import { meaningOf } from '../../locate/text/meaning.js';
 import type { Box } from '../../page/page.js';
 import { fold } from '../../support/fold.js';
 import type { Column } from '../candidates/columns.js';
-import { type Context, oncePer } from '../context.js';
 import { wordsOf } from '../labels/caption.js';
 import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
 import { knownLabelsIn } from '../labels/matches.js';
-import { dictionaryOf, meaningsOfText } from '../text/glossary.js';
-import { meaningOf } from '../text/meaning.js';
 import { con, family, pro, share } from './feature.js';
 
-import type { ColumnOffer } from './repetition.js';
+import type { ColumnOption } from './repetition.js';
 
 const labelsByBox = oncePer((field: ValueField, context) => {
   const byBox = new Map<Box, Label>();
@@ -24,7 +24,7 @@ const labelsByBox = oncePer((field: ValueField, context) => {
 export const labelInHeader = ({ header }: Column, field: ValueField, context: Context): Label | undefined =>
   header.map((box) => labelsByBox(field, context).get(box)).findLast(Boolean);
 
-function headerOf({ column, target: { field, record, twins }, context }: ColumnOffer) {
+function headerOf({ column, target: { field, record, twins }, context }: ColumnOption) {
   const { header, sample } = column;
   const own = header.filter((box) => sample.every(({ spans }) => spans[0]?.box !== box));
   if (own.length === 0) return undefined;

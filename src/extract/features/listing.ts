@@ -1,11 +1,11 @@
 // A list as a whole, and each column as it lines up with a list's rows.
-import { identityTerm } from '../../definition/identity-term.js';
+import { identityTerm } from '../../definition/fields.js';
 import type { Json } from '../../definition/record.js';
+import { type Context, kindOf, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { overlaps, runAt } from '../../locate/text/span.js';
 import type { Column } from '../candidates/columns.js';
+import type { Alignment, Cell, Row } from '../candidates/rows.js';
 import type { Target } from '../candidates/target.js';
-import { type Context, kindOf, takesAnyText, valueTypeOf } from '../context.js';
-import type { Alignment, Cell, Row } from '../slots/rows.js';
-import { overlaps, runAt } from '../text/span.js';
 import { con, family, mean, oneOf, pro, share } from './feature.js';
 import { extremeOf } from './field.js';
 
@@ -88,7 +88,7 @@ export const list = family('list', listFacts, {
   beside: ({ anchor: { target }, context }) => target.list !== undefined && context.type.fields.length > 1,
 });
 
-export interface CellOffer {
+export interface CellOption {
   aligned: Aligned;
   listing: Listing;
   context: Context;
@@ -97,7 +97,7 @@ export interface CellOffer {
 /** So many rows are looked at to compare two columns. */
 const SAMPLE = 8;
 
-function cellFacts({ aligned, listing, context }: CellOffer) {
+function cellFacts({ aligned, listing, context }: CellOption) {
   const { target } = aligned;
   const pairsWith = (other: Aligned | undefined) => {
     const pairs: [Cell, Cell][] = [];

@@ -1,32 +1,32 @@
 // Whether a page is of the type that was sought, given what was read from it.
 import type { ValueField } from '../../definition/model.js';
+import { type Context, fieldsIn, takesAnyText } from '../../locate/context.js';
+import { textsAt } from '../../locate/text/data.js';
+import { findPhrase } from '../../locate/text/find-phrase.js';
+import { dictionaryOf, languagesOf, meaningsOfText } from '../../locate/text/glossary.js';
+import { meaningOf, meaningOfType, splitName } from '../../locate/text/meaning.js';
+import { subjectOf } from '../../locate/text/subject.js';
+import { thingsOn } from '../../locate/text/things.js';
+import { titleOf } from '../../locate/text/title.js';
+import { ANY_PAGE_CAPTION, ERROR_NOTICE, SURE_ERROR } from '../../locate/text/wording.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isPlainlyLabelled } from '../candidates/labelled.js';
-import { type Context, fieldsIn, takesAnyText } from '../context.js';
 import { findLabels, isWhole } from '../labels/find-labels.js';
 import { matchesOf } from '../labels/matches.js';
-import { textsAt } from '../text/data.js';
-import { findPhrase } from '../text/find-phrase.js';
-import { dictionaryOf, languagesOf, meaningsOfText } from '../text/glossary.js';
-import { meaningOf, meaningOfType, splitName } from '../text/meaning.js';
-import { subjectOf } from '../text/subject.js';
-import { thingsOn } from '../text/things.js';
-import { titleOf } from '../text/title.js';
-import { ANY_PAGE_CAPTION, ERROR_NOTICE, SURE_ERROR } from '../text/wording.js';
 import { con, family, pro } from './feature.js';
 
 /** One value of a record. Its path has no list positions: `legs.status`. */
-export interface Given {
+export interface RecordValue {
   path: string;
   field: ValueField;
   candidate: Candidate;
   confidence: number;
 }
 
-export interface PageOffer {
-  given: Given[];
+export interface PageOption {
+  given: RecordValue[];
   /** Those of them that complete a `needsAny` set. */
-  needed: Given[];
+  needed: RecordValue[];
   context: Context;
 }
 
@@ -37,7 +37,7 @@ export function errorNotices(context: Context): string[] {
   return texts.filter((text) => text.length < 200 && ERROR_NOTICE.test(text));
 }
 
-function factsOf({ given, needed, context }: PageOffer) {
+function factsOf({ given, needed, context }: PageOption) {
   const { ids } = meaningOfType(context);
   const dictionary = dictionaryOf(context);
   const wordsFor = (id: string) => languagesOf(context).flatMap((language) => dictionary.wordsFor(id, language));
@@ -50,9 +50,9 @@ function factsOf({ given, needed, context }: PageOffer) {
   return { own, needed, context, ids, words, fields, dictionary, notices, things };
 }
 
-const isCommon = ({ field }: Pick<Given, 'field'>, context: Context) =>
+const isCommon = ({ field }: Pick<RecordValue, 'field'>, context: Context) =>
   ['contact', 'place', 'start', 'link'].includes(meaningOf(field, context).kind ?? '');
-const countOf = (given: Given[]) => new Set(given.map(({ path }) => path)).size;
+const countOf = (given: RecordValue[]) => new Set(given.map(({ path }) => path)).size;
 
 export const page = family('page', factsOf, {
   lines: ({ context }) => context.page.boxes.length,

@@ -1,17 +1,17 @@
 // What the words around a candidate, and the names of the elements around it, say that it is.
 import type { ValueField } from '../../definition/model.js';
+import { type Context, fieldsIn, once, oncePer, takesAnyText } from '../../locate/context.js';
+import { dictionaryOf, meaningsOfText } from '../../locate/text/glossary.js';
+import { meaningOf } from '../../locate/text/meaning.js';
+import { namingOf, namingsIn } from '../../locate/text/names.js';
+import { overlaps, runAt, type Span } from '../../locate/text/span.js';
+import { LONGEST_NAME } from '../../locate/text/subject.js';
+import { HINTS, LOOKALIKE, SIDE_AMOUNT_AFTER, SIDE_AMOUNT_BEFORE } from '../../locate/text/wording.js';
 import type { Box, Group } from '../../page/page.js';
 import { append } from '../../support/append.js';
 import { isPlainlyLabelled, labelled } from '../candidates/labelled.js';
 import { isUsual } from '../candidates/unlabelled.js';
-import { type Context, fieldsIn, once, oncePer, takesAnyText } from '../context.js';
-import { dictionaryOf, meaningsOfText } from '../text/glossary.js';
-import { meaningOf } from '../text/meaning.js';
-import { namingOf, namingsIn } from '../text/names.js';
-import { overlaps, runAt, type Span } from '../text/span.js';
-import { LONGEST_NAME } from '../text/subject.js';
-import { HINTS, LOOKALIKE, SIDE_AMOUNT_AFTER, SIDE_AMOUNT_BEFORE } from '../text/wording.js';
-import { con, family, type Offer, pro } from './feature.js';
+import { type CandidateOption, con, family, pro } from './feature.js';
 
 /** In characters: how far from a value the words that qualify it stand. */
 const REACH = 36;
@@ -44,7 +44,7 @@ function meaningsAtEnd(text: string, opening: boolean, context: Context): string
 const meaningsBefore = oncePer((text: string, context) => meaningsAtEnd(text, false, context));
 const meaningsAfter = oncePer((text: string, context) => meaningsAtEnd(text, true, context));
 
-function captionOf({ candidate: { spans }, target: { field }, context }: Offer) {
+function captionOf({ candidate: { spans }, target: { field }, context }: CandidateOption) {
   const [first, last] = [spans[0], spans.at(-1)];
   if (!first || !last) return undefined;
   const before = wordsBefore(first, context);
@@ -109,7 +109,7 @@ const NEAR_SIZE = 6;
 const LEVELS = 5;
 
 /** The names of a candidate's own elements, of the small ones around it, and of the larger ones around those. */
-function namesOf({ candidate: { spans }, target: { field }, context }: Offer) {
+function namesOf({ candidate: { spans }, target: { field }, context }: CandidateOption) {
   const [first, last] = [spans[0], spans.at(-1)];
   if (!first || !last) return undefined;
   const run = runAt(first.box, first.start);
@@ -224,7 +224,7 @@ const lineCounts = once(({ page }) => {
 /** What a candidate's own words are. */
 export const words = family(
   'words',
-  ({ candidate: { text, value }, target: { field }, context }: Offer) => ({
+  ({ candidate: { text, value }, target: { field }, context }: CandidateOption) => ({
     field,
     text,
     meaning: meaningOf(field, context),

@@ -3,15 +3,15 @@ import { isDeepStrictEqual } from 'node:util';
 import { isAddressed, namingFieldOf, pointsAtPage } from '../../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { isRecord } from '../../definition/record.js';
+import { type Context, isOnPage, valueTypeOf } from '../../locate/context.js';
+import type { TemplateAddress } from '../../locate/text/select.js';
 import { fold } from '../../support/fold.js';
 import { type Candidate, candidateOf } from '../candidates/candidate.js';
 import type { Target } from '../candidates/target.js';
-import { type Context, isOnPage, valueTypeOf } from '../context.js';
 import { errorNotices } from '../features/page.js';
-import type { Choice } from '../records/choose.js';
+import type { Choice, Choices } from '../records/choose.js';
 import { isEmptyList } from '../records/empty.js';
-import { type Choices, choiceOf, choicesIn } from '../records/reading.js';
-import type { Address } from '../text/select.js';
+import { choiceOf, choicesIn } from '../records/reading.js';
 import { listsIn } from './lists.js';
 import { tellingOf } from './objects.js';
 import { DOUBTFUL, hasValue } from './record.js';
@@ -95,12 +95,12 @@ const nameIn = (record: Choices, naming: ValueField): string =>
 
 /**
  * A list's rows, with those that only the state has. The state's list stands in for a shell's, and goes on where the
- * page prints a stretch of it. Rows that are picked from all over it are a search's results, and stay as they are.
+ * page prints a range of it. Rows that are picked from all over it are a search's results, and stay as they are.
  */
 export function withStateRows(
   printed: Choices[],
   fields: Field[],
-  address: Address,
+  address: TemplateAddress,
   context: Context,
   list?: RecordField,
 ): Choices[] {

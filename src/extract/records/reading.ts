@@ -1,21 +1,18 @@
 import type { Field, ValueField } from '../../definition/model.js';
-import type { DataRecord, Evidence, Json, Reading } from '../../definition/record.js';
+import { type DataRecord, type Evidence, isRecord, type Json, type Reading } from '../../definition/record.js';
+import { type Context, isLacking, valueTypeOf } from '../../locate/context.js';
+import { readText } from '../../locate/text/read-value.js';
+import type { Span } from '../../locate/text/span.js';
 import { hasUnreadMark } from '../../values/unread.js';
 import type { Candidate } from '../candidates/candidate.js';
-import { type Context, isLacking, valueTypeOf } from '../context.js';
-import { readText } from '../text/read-value.js';
-import type { Span } from '../text/span.js';
-import type { Choice, Pool } from './choose.js';
+import type { AnswerGroup, Choice, Choices } from './choose.js';
 import { asGiven, NOTHING } from './plain.js';
-
-/** What was chosen for each field of one record, by the field's name. A field that is left out is absent. */
-export type Choices = Map<string, Choice | Choices | Choices[]>;
 
 export interface PlacedReading extends Reading {
   /** Where each value and its label are printed, by the value's dotted path. Only given when asked for. */
   spans?: Record<string, { value: Span[]; label?: Span }>;
   /** With `spans`: the other values that could be right, by the same paths. */
-  rivals?: Record<string, Pool<Candidate>[]>;
+  rivals?: Record<string, AnswerGroup<Candidate>[]>;
 }
 
 /** The most confidence that a figure has when a word or sign against it was not read. */
@@ -97,13 +94,13 @@ export function choicesIn(chosen: Choice | Choices | Choices[] | undefined): Cho
 const [DOUBT, FAINT] = [0.05, 0.01];
 const MOST_RIVALS = 4;
 
-function rivalsOf(choice: Choice): Pool<Candidate>[] {
+function rivalsOf(choice: Choice): AnswerGroup<Candidate>[] {
   const least = choice.reason === 'AMBIGUOUS' ? FAINT : DOUBT;
   const all = [
     ...((!choice.candidate && choice.rivals) || []),
     ...(choice.ranked ?? []).filter(({ chance }) => chance >= least),
   ];
-  const isFirst = ({ leader }: Pool<Candidate>, at: number) =>
+  const isFirst = ({ leader }: AnswerGroup<Candidate>, at: number) =>
     all.findIndex((other) => other.leader.text === leader.text) === at;
   return all.filter((one, at) => isFirst(one, at) && one.leader.text !== choice.candidate?.text).slice(0, MOST_RIVALS);
 }
@@ -128,3 +125,20 @@ function evidenceOf(path: string, choice: Choice): Evidence {
 }
 
 const rounded = (chance: number) => Math.round(chance * 1000) / 1000;
+
+/** The page's own time stamp in RFC 3339, from the type's `asOf` field. One with no zone is taken to be in UTC. */
+export function timeStampOf(data: DataRecord, { type }: Context): string | undefined {
+  const value = type.asOf?.split('.').reduce<Json | undefined>(stepInto, data);
+  if (!isRecord(value)) return typeof value === 'string' ? inUtc(value, null) : undefined;
+  if (typeof value.instant === 'string') return value.instant;
+  return typeof value.date === 'string' ? inUtc(value.date, value.time) : undefined;
+}
+
+function stepInto(value: Json | undefined, name: string): Json | undefined {
+  if (Array.isArray(value)) return /^\d+$/.test(name) ? value[Number(name)] : stepInto(value[0], name);
+  return isRecord(value) ? value[name] : undefined;
+}
+
+function inUtc(date: string, time: Json | undefined): string | undefined {
+  return /^\d{4}-\d\d-\d\d$/.test(date) ? `${date}T${time ?? '00:00'}:00Z` : undefined;
+}

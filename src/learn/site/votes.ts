@@ -1,12 +1,16 @@
 // What the reader makes of one page: every candidate of each field with its chance, and not only the winners.
-import type { Candidate } from '../../extract/candidates/candidate.js';
-import { type Target, targetsOf } from '../../extract/candidates/target.js';
-import type { Context } from '../../extract/context.js';
-import { readPage } from '../../extract/index.js';
-import type { Model } from '../../extract/model/model.js';
-import type { Choice } from '../../extract/records/choose.js';
-import { whyNotOfType } from '../../extract/records/gate.js';
-import { type Choices, choiceOf } from '../../extract/records/reading.js';
+import {
+  type Candidate,
+  type Choice,
+  type Choices,
+  choiceOf,
+  readPage,
+  type Target,
+  targetsOf,
+  whyNotOfType,
+} from '../../extract/for-learning.js';
+import type { Context } from '../../locate/context.js';
+import type { Model } from '../../locate/ranker.js';
 
 export interface Vote {
   candidate: Candidate;
@@ -14,7 +18,7 @@ export interface Vote {
 }
 
 /** One field on one page. */
-export interface Sample {
+export interface FieldOnPage {
   context: Context;
   /** The likeliest first. */
   votes: Vote[];
@@ -28,7 +32,7 @@ export interface PageVotes {
   /** Why the reader finds no record of the type. */
   reason: string | undefined;
   /** By each field's dotted path. */
-  samples: Map<string, Sample>;
+  samples: Map<string, FieldOnPage>;
 }
 
 export const targetsOn = ({ type }: Context): Target[] => targetsOf(type.fields, { path: '', inItem: false });
@@ -54,7 +58,7 @@ export function votesOn(context: Context, leftOut: (candidate: Candidate) => boo
     },
   };
   const choices = readPage({ ...context, model: listening });
-  const samples = targetsOn(context).map(({ path, via, field }): [string, Sample] => {
+  const samples = targetsOn(context).map(({ path, via, field }): [string, FieldOnPage] => {
     const holder = via.reduce((outer, name) => outer.get(name) as Choices, choices);
     const choice = choiceOf(holder, field.name);
     const votes = ranked.get(path) ?? [];

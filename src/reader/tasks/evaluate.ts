@@ -1,17 +1,17 @@
-import { evaluate as evaluateExpression, type Scope } from '../../definition/expression.js';
+import { expectedBy } from '../../data/csv/columns.js';
+import { pageData } from '../../data/page-data.js';
+import { parseReply } from '../../data/parse-reply.js';
+import { type ExpressionVariables, evaluate as evaluateExpression } from '../../definition/expression.js';
 import { namesUsed } from '../../definition/expression-uses.js';
 import type { Expression, Tables } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
 import { decode } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
 import { SourceFailure } from '../../support/status.js';
-import { expectedBy } from '../data/csv/columns.js';
-import { pageData } from '../data/page-data.js';
-import { parseReply } from '../data/parse-reply.js';
 
 export interface Evaluation {
   expression: Expression;
-  scope: Scope;
+  scope: ExpressionVariables;
   /** What gives `response` and `reply`. */
   response?: PageInput & { status: number; headers: Record<string, string> };
   now: Date;

@@ -1,21 +1,21 @@
+import { type Expected, expectedBy, namesFor } from '../../data/csv/columns.js';
+import { type HeadQuery, readHead } from '../../data/head-of-list.js';
+import { describePage, pageData, whyNotInPage } from '../../data/page-data.js';
+import { type ParsedReply, parseReply } from '../../data/parse-reply.js';
+import { hasValue, itemsOf, type Typing, typeRecord, unreadableRequired, valuesOf } from '../../data/type-record.js';
 import { usesOf } from '../../definition/expression-uses.js';
 import type { Field, SemanticType } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json, type Reading } from '../../definition/record.js';
 import { createContext } from '../../extract/index.js';
+import { withComputedFields } from '../../extract/records/computed-fields.js';
 import { toReading } from '../../extract/records/reading.js';
 import { sniff } from '../../page/formats/sniff.js';
 import { noRecords } from '../../page/formats/unreadable.js';
 import { asMarkup, parsePage } from '../../page/index.js';
 import { SourceFailure } from '../../support/status.js';
 import { localeOf } from '../../values/locale.js';
-import { withComputedFields } from '../computed-fields.js';
-import { type Expected, expectedBy, namesFor } from '../data/csv/columns.js';
-import { type Asked, readHead } from '../data/head-of-list.js';
-import { describePage, pageData, whyNotInPage } from '../data/page-data.js';
-import { type Parsed, parseReply } from '../data/parse-reply.js';
-import { hasValue, itemsOf, type Typing, typeRecord, unreadableRequired, valuesOf } from '../data/type-record.js';
 import { firstCopyOf } from '../first-copy.js';
-import type { Tools } from '../tools.js';
+import type { Tools } from '../plugins.js';
 import { type Evaluation, evaluateOver } from './evaluate.js';
 
 export interface ReshapeInput extends Required<Evaluation> {
@@ -23,7 +23,7 @@ export interface ReshapeInput extends Required<Evaluation> {
   locale?: string;
   timezone?: string;
   /** Given when the head of a long list is enough. */
-  asked?: Asked;
+  asked?: HeadQuery;
   /** An HTML page that lacks what the expression asks for will be read as a page. */
   orPage?: boolean;
 }
@@ -98,7 +98,7 @@ export async function reshape(input: ReshapeInput, { values }: Tools): Promise<R
 }
 
 /** An error that is served in place of a table holds no record either, and must not pass for an empty list. */
-function whyAnotherReply(parsed: Parsed, { names, texts }: Expected, contentType = ''): string | undefined {
+function whyAnotherReply(parsed: ParsedReply, { names, texts }: Expected, contentType = ''): string | undefined {
   const start = `It starts: ${parsed.text.trim().slice(0, 80).replace(/\s+/g, ' ')}`;
   if (parsed.format !== 'csv') {
     const isOther = /csv|tab-separated/i.test(contentType) && isRecord(parsed.value);

@@ -1,18 +1,18 @@
 import type { Field, SemanticType } from '../../definition/model.js';
 import { own } from '../../definition/record.js';
 import { createContext, extract } from '../../extract/index.js';
-import { spansOf } from '../../extract/text/node-spans.js';
-import type { Span } from '../../extract/text/span.js';
+import { inertCopy } from '../../inspect/inert-copy.js';
+import { iteratedPath, pathOfLikes } from '../../inspect/iterate.js';
+import { elementAt, type Pointed, recordOf, rowsOf } from '../../inspect/rows.js';
 import type { Pin } from '../../learn/index.js';
+import { spansOf } from '../../locate/text/node-spans.js';
+import type { Span } from '../../locate/text/span.js';
 import { evaluate, generate, parsePath, printPath } from '../../lpath/index.js';
 import { renderPage } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
 import { SemoleError, UsageError } from '../../support/errors.js';
 import { firstCopyOf } from '../first-copy.js';
-import { inertCopy } from '../studio/inert-copy.js';
-import { iteratedPath, pathOfLikes } from '../studio/iterate.js';
-import { elementAt, type Pointed, recordOf, rowsOf } from '../studio/rows.js';
-import type { Tools } from '../tools.js';
+import type { Tools } from '../plugins.js';
 import type { ReadInput } from './read.js';
 
 /** A page as the studio shows it, and the text of its boxes. */
@@ -93,9 +93,9 @@ export async function selectedBy(
     fingerprint: '',
   };
   const context = createContext(page, nothing, { values: tools.values, now });
-  return evaluate(parsePath(path), page.document).map(({ text, stretch }) => ({
+  return evaluate(parsePath(path), page.document).map(({ text, flowRange }) => ({
     text,
-    pins: spansOf(stretch, context).map(pinOf),
+    pins: spansOf(flowRange, context).map(pinOf),
   }));
 }
 

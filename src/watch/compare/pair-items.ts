@@ -1,4 +1,4 @@
-import { identityTerm } from '../../definition/identity-term.js';
+import { identityTerm } from '../../definition/fields.js';
 import type { DataRecord, Json } from '../../definition/record.js';
 import { alikePairs } from '../../gateway/gather.js';
 import { type Identified, IdentityIndex, type SiteRecord } from '../../gateway/identity.js';
