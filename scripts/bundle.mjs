@@ -20,6 +20,7 @@ const { metafile } = await build({
   platform: 'node',
   target: 'node20',
   minifyWhitespace: true,
+  lineLimit: 200,
   // One copy of graphql, whether a package imports or requires it.
   mainFields: ['module', 'main'],
   external: [...Object.keys(peerDependencies), ...LEFT_OUT],

@@ -52,6 +52,8 @@ export class SourceCaller {
   readonly health: HealthTracker;
   /** Results whose votes have yet to be counted: a cached record is not outvoted anew by every query. */
   readonly uncounted = new WeakSet<SourceResult>();
+  /** Results that their query's limit on requests cut short, which are no answer to another query. */
+  readonly #overBudget = new WeakSet<SourceResult>();
   readonly #cache: RecordCache;
   /** Jobs for which the store has been searched during their source's rest, and need not be again. */
   readonly #turnedAway = new LRUCache<string, Rest>({ max: 1000 });
@@ -84,10 +86,10 @@ export class SourceCaller {
     const { signal } = context.deadline;
     try {
       signal.throwIfAborted();
-      const { value } = await this.#runs.run(shared, context.deadline, (deadline, handIn) =>
+      const { value, joined } = await this.#runs.run(shared, context.deadline, (deadline, handIn) =>
         this.#obtain(key, job, context, deadline, (result) => handIn({ result })),
       );
-      return { job, ...value };
+      return joined && this.#overBudget.has(value.result) ? await this.ask(job, context) : { job, ...value };
     } catch (error) {
       if (!signal.aborted || error !== signal.reason) throw error;
     }
@@ -128,7 +130,7 @@ export class SourceCaller {
   }
 
   async #run(job: SourceJob, outer: QueryContext, deadline: Deadline, handIn: HandIn): Promise<SourceResult> {
-    let excused = false;
+    let [excused, isOverBudget] = [false, false];
     const excuse = (error: unknown): never => {
       excused = true;
       throw error;
@@ -141,6 +143,7 @@ export class SourceCaller {
         try {
           context.countRequest();
         } catch (error) {
+          isOverBudget = true;
           excuse(error);
         }
       },
@@ -154,6 +157,7 @@ export class SourceCaller {
     const diagnosis =
       excused && result.status !== 'OK' ? 'nothing' : diagnose(result, deadline, job.query.args.length > 0);
     this.uncounted.add(result);
+    if (isOverBudget) this.#overBudget.add(result);
     this.parts.observer.onSource?.(job, result, milliseconds);
     await this.tolerate(this.health.note(job, result, { at: context.now.getTime(), milliseconds, diagnosis }));
     return result;

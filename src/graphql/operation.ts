@@ -6,7 +6,7 @@ import { errorOf } from '../gateway/explain.js';
 import type { QueryContext } from '../gateway/source-caller.js';
 import { Deadline } from '../support/deadline.js';
 import { SemoleError } from '../support/errors.js';
-import { SourceFailure } from '../support/status.js';
+import { OverBudget } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { LIMITS } from './limits.js';
 import { mergeWarnings } from './narrowing/currency-warnings.js';
@@ -109,7 +109,7 @@ export class Operation {
 
   readonly #count = (): void => {
     this.#requests += 1;
-    if (this.#requests > this.#maxRequests) throw new SourceFailure('TOO_LARGE', this.#tooMany);
+    if (this.#requests > this.#maxRequests) throw new OverBudget(this.#tooMany);
   };
 
   get #maxRequests(): number {

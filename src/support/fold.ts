@@ -1,5 +1,3 @@
-import { compiledAlone } from './compiled-alone.js';
-
 const ASCII = /^[ -~]*$/;
 /** Letters that Unicode does not take apart into a base and an accent. */
 const PLAIN_LETTERS: Record<string, string> = {
@@ -21,7 +19,7 @@ const PLAIN_LETTERS: Record<string, string> = {
  * @example
  * fold("Joe's  CAFÉ-Bar") // 'joes cafe bar'
  */
-export const fold = compiledAlone((text: string): string => {
+export function fold(text: string): string {
   if (ASCII.test(text))
     return text
       .toLowerCase()
@@ -36,4 +34,4 @@ export const fold = compiledAlone((text: string): string => {
     .replace(/[ßæœøłđðþıς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
     .replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ')
     .trim();
-});
+}

@@ -1,7 +1,7 @@
 import type { Deadline } from './deadline.js';
 import { SemoleError } from './errors.js';
 import { SharedDeadline } from './shared-deadline.js';
-import { isOutOfTime, SourceFailure } from './status.js';
+import { isOutOfTime, OverBudget, SourceFailure } from './status.js';
 import { orAbort } from './waiting.js';
 
 /** The milliseconds that work which was told to stop has to return what it holds, such as the first pages of a list. */
@@ -78,4 +78,4 @@ function waitFor<T>({ result, early, shared }: InFlight<T>, caller: Deadline, jo
 }
 
 const isLimitOfCaller = (error: unknown): boolean =>
-  error instanceof SourceFailure ? isOutOfTime(error) : error instanceof SemoleError;
+  error instanceof SourceFailure ? isOutOfTime(error) || error instanceof OverBudget : error instanceof SemoleError;

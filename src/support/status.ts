@@ -40,6 +40,13 @@ export class SourceFailure extends SemoleError {
   }
 }
 
+/** One query has caused all the requests that it may. Another, which waits for the same work, may go on. */
+export class OverBudget extends SourceFailure {
+  constructor(message: string) {
+    super('TOO_LARGE', message);
+  }
+}
+
 /** One of our own queues has no room for some work before its deadline. It may have after `wait` milliseconds. */
 export const overloaded = (message: string, wait: number): SourceFailure =>
   new SourceFailure('OVERLOADED', message, wait);

@@ -1,4 +1,3 @@
-import { compiledAlone } from '../support/compiled-alone.js';
 import { defineValueType, readAsText, scalarOf } from './define.js';
 import { fold } from './fold.js';
 import { memo } from './memo.js';
@@ -62,7 +61,7 @@ function createEnumType(members: Members): ValueType<string> {
   });
 }
 
-const phrasesIn = compiledAlone((matches: RegExpExecArray[], phrases: Map<string, string>, beginnings: Set<string>) => {
+function phrasesIn(matches: RegExpExecArray[], phrases: Map<string, string>, beginnings: Set<string>) {
   const words: string[] = [];
   for (const match of matches) words.push(compact(match[0]));
   const found: Found<string>[] = [];
@@ -87,7 +86,7 @@ const phrasesIn = compiledAlone((matches: RegExpExecArray[], phrases: Map<string
     first = last;
   }
   return found;
-});
+}
 
 function isNegated(words: string[], at: number): boolean {
   const before = words.slice(Math.max(0, at - 2), at);

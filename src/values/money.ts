@@ -1,5 +1,4 @@
 import { isRecord, type Json } from '../definition/record.js';
-import { compiledAlone } from '../support/compiled-alone.js';
 import { CURRENCY_SIGNS, currencyNamedAt, currencyOf, decimalsOf, homeOf, isAlsoWord } from './currencies.js';
 import { defineValueType, readAsText, scalarOf, single } from './define.js';
 import { WORD_END, WORD_START } from './languages.js';
@@ -150,7 +149,7 @@ function withSignOfRange(low: Found<Money>, high: Found<Money> | undefined, text
   return isRange ? { ...low, value: { ...low.value, currency: high.value.currency }, fit: 1 } : low;
 }
 
-const signFirst = compiledAlone((figure: Figure, taken: number): Found<Money> | undefined => {
+function signFirst(figure: Figure, taken: number): Found<Money> | undefined {
   const { text, numeral, context } = figure;
   const minus = text[numeral.start - 1] !== ' ' && matchAt(INNER_MINUS, text, numeral.start) ? 1 : 0;
   const [, prefix = '', sign = '', gap = ''] = matchAt(BEFORE, text, numeral.start - minus) ?? [];
@@ -169,7 +168,7 @@ const signFirst = compiledAlone((figure: Figure, taken: number): Found<Money> | 
   if (code && coded) [currency, end] = [coded, end + code[0].length];
   const amount = whole === numeral ? inThousands(text, numeral, currency, end) : whole.value;
   return { value: { amount: minus ? 0 - amount : amount, currency }, start, end, fit: fitOf(sign) };
-});
+}
 
 /** The currency that is printed at this place. */
 function signAt(text: string, index: number, context: ValueContext) {
@@ -193,7 +192,7 @@ function signAfterScale(figure: Figure) {
   return found && scaled(figure, found.currency).end > end ? found : undefined;
 }
 
-const signLast = compiledAlone((figure: Figure): Found<Money> | undefined => {
+function signLast(figure: Figure): Found<Money> | undefined {
   const { text, numeral, context } = figure;
   const next = signAt(text, numeral.end, context);
   const found = next ?? signAfterScale(figure);
@@ -219,9 +218,9 @@ const signLast = compiledAlone((figure: Figure): Found<Money> | undefined => {
   )
     return undefined;
   return { value: { amount: value, currency }, start, end: signEnd, fit: fitOf(sign) };
-});
+}
 
-const unsigned = compiledAlone((figure: Figure): Found<Money> | undefined => {
+function unsigned(figure: Figure): Found<Money> | undefined {
   const { text, context } = figure;
   const numeral = scaled(figure, assumed(context) ?? undefined);
   const { value: amount, start, end } = numeral;
@@ -238,7 +237,7 @@ const unsigned = compiledAlone((figure: Figure): Found<Money> | undefined => {
   if (!isBare(text, numeral)) return undefined;
   const hasCents = /[.,]\d\d$/.test(text.slice(start, end));
   return { value, start, end, fit: 0.25 + (hasCents ? 0.15 : 0) + (isWhole(text, numeral) ? 0.15 : 0) };
-});
+}
 
 function from(data: Json, context: ValueContext): Money | null {
   const item = single(Array.isArray(data) ? (data.find((one) => !isOtherPrice(one)) ?? data) : data);

@@ -1,5 +1,4 @@
 import type { Json } from '../definition/record.js';
-import { compiledAlone } from '../support/compiled-alone.js';
 import { conventionsOf } from './conventions.js';
 import { scalarOf } from './define.js';
 import { allMatches, matchAt } from './patterns.js';
@@ -26,7 +25,7 @@ const DENOMINATOR = /([/⁄])(\d\d?)(?![\d/])/y;
  * Every number in a text. The locale is asked only about what is ambiguous: `4.125`, and a plain space in `4 125`.
  * `3/4` alone is as often a date or a score, so it is one number only with `fractions`.
  */
-export const findNumerals = compiledAlone((printed: string, locale: string, fractions: boolean = false): Numeral[] => {
+export function findNumerals(printed: string, locale: string, fractions = false): Numeral[] {
   if (!ANY_NUMERAL.test(printed)) return [];
   const text = westernDigits(printed);
   const { decimalComma } = conventionsOf(locale);
@@ -42,7 +41,7 @@ export const findNumerals = compiledAlone((printed: string, locale: string, frac
     }
   }
   return numerals;
-});
+}
 
 /** A number in structured data: itself, or a string that holds one number and nothing else. */
 export function numberIn(data: Json | undefined, locale: string): number | null {
@@ -75,16 +74,16 @@ export function westernDigits(text: string): string {
   });
 }
 
-const spacedDigits = compiledAlone((text: string, start: number, decimalComma: boolean): string | undefined => {
+function spacedDigits(text: string, start: number, decimalComma: boolean): string | undefined {
   const match = matchAt(SPACED_GROUPS, text, start);
   if (!match || /[:/]/.test(text[start - 1] ?? '')) return undefined;
   const [digits, groups = '', decimals] = match;
   const sure = decimalComma || groups[0] !== ' ' || groups.length > 4 || decimals !== undefined || digits === text;
   return sure || matchAt(MONEY_AFTER, text, start + digits.length) ? digits : undefined;
-});
+}
 
 /** Undefined when the separators make no number, as in `1.2.3`. */
-const parseDigits = compiledAlone((digits: string, decimalComma: boolean): number | undefined => {
+function parseDigits(digits: string, decimalComma: boolean): number | undefined {
   if (/^\d+$/.test(digits)) return Number(digits);
   if (digits.length === 1) return glyphValue(digits);
   const parts = digits.split(/\D/);
@@ -104,7 +103,7 @@ const parseDigits = compiledAlone((digits: string, decimalComma: boolean): numbe
       return undefined;
   }
   return Number(`${parts.join('')}.${decimals}`);
-});
+}
 
 function isDecimalMark(parts: string[], marks: string, decimalComma: boolean): boolean {
   const mark = marks.at(-1) ?? '';
@@ -123,7 +122,7 @@ function listedNumbers(digits: string, start: number): Numeral[] {
     .filter(({ value }) => Number.isFinite(value));
 }
 
-const withFraction = compiledAlone((text: string, numeral: Numeral, fractions: boolean): Numeral => {
+function withFraction(text: string, numeral: Numeral, fractions: boolean): Numeral {
   const { value, start, end } = numeral;
   if (!Number.isInteger(value)) return numeral;
   const glyph = matchAt(GLYPH_AFTER, text, end);
@@ -137,7 +136,7 @@ const withFraction = compiledAlone((text: string, numeral: Numeral, fractions: b
     return { value: value / Number(under[2]), start, end: end + under[0].length };
   }
   return numeral;
-});
+}
 
 function isProper(numerator: number, denominator: number): boolean {
   return numerator > 0 && numerator < denominator && [2, 3, 4, 8, 16, 32].includes(denominator);

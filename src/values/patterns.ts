@@ -1,4 +1,3 @@
-import { compiledAlone } from '../support/compiled-alone.js';
 import { WORD_END } from './languages.js';
 
 /** The match of a sticky pattern at one place in a text. It may look behind, so it also reads what comes before. */
@@ -8,12 +7,12 @@ export function matchAt(pattern: RegExp, text: string, index: number): RegExpExe
 }
 
 /** Every match of a global pattern that cannot match nothing. Unlike `matchAll`, it does not copy the pattern. */
-export const allMatches = compiledAlone((pattern: RegExp, text: string): RegExpExecArray[] => {
+export function allMatches(pattern: RegExp, text: string): RegExpExecArray[] {
   const matches: RegExpExecArray[] = [];
   pattern.lastIndex = 0;
   for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
   return matches;
-});
+}
 
 /** The source of a pattern for any of some literal texts, the longest first. */
 export function anyOf(texts: Iterable<string>): string {

@@ -1,5 +1,4 @@
 // Words that multiply a figure: `7 millones`, `2.1 Cr`, `1億2,500万`, `2 dozen`.
-import { compiledAlone } from '../support/compiled-alone.js';
 import { conventionsOf } from './conventions.js';
 import { languagesOf } from './languages.js';
 import { memo } from './memo.js';
@@ -60,7 +59,7 @@ const CREDITED = /(?<=\.00|,\d{3}\.\d\d)/y;
 const NEXT_FIGURE = /\s?(\d{1,4}(?:[.,]\d{1,3})?)(?![\d.,]?\d)/y;
 
 /** Takes in the scale words after a figure, and the further parts that they lead to. */
-export const withScale = compiledAlone((text: string, numeral: Numeral, options: ScaleOptions): Numeral => {
+export function withScale(text: string, numeral: Numeral, options: ScaleOptions): Numeral {
   const first = matchAt(STARTS_WORD, text, numeral.end) && scaleAt(text, numeral.end, numeral.value, options);
   if (!first) return numeral;
   const parts = [{ value: Math.abs(numeral.value) * first.size, size: first.size }];
@@ -85,7 +84,7 @@ export const withScale = compiledAlone((text: string, numeral: Numeral, options:
     end = scale.end;
   }
   return sum(numeral, parts, end);
-});
+}
 
 function sum({ value, start }: Numeral, parts: { value: number }[], end: number): Numeral {
   return { value: clean(Math.sign(value) * parts.reduce((total, part) => total + part.value, 0)), start, end };

@@ -1,5 +1,4 @@
 // The ways to print that a figure is negative.
-import { compiledAlone } from '../support/compiled-alone.js';
 import { UNSPACED, WORD_START } from './languages.js';
 import { matchAt } from './patterns.js';
 
@@ -41,12 +40,12 @@ const TRAILING_DASH = new RegExp(
 const DASH_AHEAD = / ?[-−–]/y;
 
 /** Where a figure is with its minus, or undefined when it has none. The figure may include its currency. */
-export const withMinus = compiledAlone((text: string, { start, end }: Place, locale: string): Place | undefined => {
+export function withMinus(text: string, { start, end }: Place, locale: string): Place | undefined {
   const before = start > 0 ? minusBefore(text, start, locale) : 0;
   if (before > 0) return { start: start - before, end };
   const dash = text.length - end < 10 && matchAt(DASH_AHEAD, text, end) ? matchAt(TRAILING_DASH, text, end) : null;
   return dash ? { start, end: end + dash[0].length } : undefined;
-});
+}
 
 /** Whether the dash at this place is a minus that stands apart from its figure, as in `- 850,00 €`. */
 export function isSpacedMinus(text: string, index: number): boolean {

@@ -115,4 +115,11 @@ describe('arguments', () => {
     expect((await ask()).code).toBe('TOO_MANY_REQUESTS');
     expect(sites.a.hits.length).toBeLessThanOrEqual(5);
   });
+
+  it('does not fail a query that waits for the same run as one past that limit', async () => {
+    const { semole, ask } = await tides({ a: tidePage('4 m') }, { maxRequests: 1 });
+    const greedy = semole.query('{ a: tide(port: "Hull") { keeper } b: tide(port: "Dover") { keeper } }');
+    const [over, modest] = await Promise.all([greedy, ask()]);
+    expect([over.data.b, modest.statuses]).toEqual([null, { a: 'OK' }]);
+  });
 });

@@ -8,7 +8,6 @@ import { asMarkup, renderPage } from '../../page/index.js';
 import type { PageInput, Renderers } from '../../page/page.js';
 import { firstCopyOf } from '../first-copy.js';
 import type { Tools } from '../plugins.js';
-import { warmUp } from '../warm-up.js';
 
 export interface ReadInput extends Omit<ExtractOptions, 'values' | 'spans'> {
   page: PageInput;
@@ -16,15 +15,11 @@ export interface ReadInput extends Omit<ExtractOptions, 'values' | 'spans'> {
   tables?: Tables;
 }
 
-let pagesRead = 0;
-
 /** Reads a type's records from a page's bytes. `follow` fields are left null, and `hidden` ones are kept. */
 export async function read(
   { page: input, type: copy, tables, ...rest }: ReadInput,
   { values, renderers }: Tools,
 ): Promise<Extraction> {
-  // Not at once, since a command may read only a few.
-  if (++pagesRead === 8) warmUp();
   const type = firstCopyOf(copy);
   const options = { ...rest, values };
   const found = await readPage(input, type, options, renderers).catch(noRecords);
