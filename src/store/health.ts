@@ -9,7 +9,7 @@ const UNSAVED = { changes: 200, documents: 1000 };
 
 type Change = (old: never) => unknown;
 
-export function createHealth(db: Db, { reads, writes }: Outages): Health {
+export function createHealth(db: Db, { reads, writes }: Outages): Health & { settle(): Promise<unknown> } {
   /** Changes that the store does not have yet. They hold for this process meanwhile, and go with the next write. */
   const unsaved = new LRUCache<string, Change[]>({ max: UNSAVED.documents });
   const unsavedOf = (key: string) => unsaved.get(key) ?? [];
@@ -50,6 +50,9 @@ export function createHealth(db: Db, { reads, writes }: Outages): Health {
 
   return {
     get,
+
+    /** A last try, before the store closes, at what an outage has left unsaved. */
+    settle: () => Promise.allSettled([...unsaved.keys()].map((key) => writes.run(() => save(key), PATIENCE.long))),
 
     async all() {
       const rows = await db.selectFrom('semole_health').selectAll().execute();

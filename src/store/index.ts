@@ -35,11 +35,12 @@ export async function openStore(location: string, options: StoreOptions = {}): P
   }
   const outages = new Outages(database.name, options.onError);
   const cache = createCache(database.db, cacheSize ?? database.defaultCacheSize, outages);
+  const health = createHealth(database.db, outages);
   let closing: Promise<void> | undefined;
   return {
     cache,
     pacing: createPacing(database, outages),
-    health: createHealth(database.db, outages),
+    health,
     watches: createWatchLog(database),
     history: createHistory(database.db),
     outbox: createOutbox(database.db),
@@ -48,7 +49,11 @@ export async function openStore(location: string, options: StoreOptions = {}): P
     check: createCheck(database.db, outages),
     stall: () => outages.reads.stall ?? outages.writes.stall,
     isClosed: () => closing !== undefined,
-    close: () => (closing ??= cache.settle().finally(() => database.db.destroy())),
+    close: () =>
+      (closing ??= health
+        .settle()
+        .then(() => cache.settle())
+        .finally(() => database.db.destroy())),
   };
 }
 
