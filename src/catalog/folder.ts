@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, parse, relative, sep } from 'node:path';
 import type { KeyPath } from '../definition/reporter.js';
 import { messageOf, UsageError } from '../support/errors.js';
+import { once } from '../support/memo.js';
 import { type Located, YamlFile } from './yaml-file.js';
 
 /** A folder that has `schema/`, `site-templates/` or `watches/` in it. */
@@ -123,13 +124,8 @@ async function load(
   return { path, shown, name, group, shipped, yaml };
 }
 
-let shippedData: Map<string, string> | undefined;
-
 /** The data of each shipped file as JSON, by the file's whole text, so that one which was edited is parsed anew. */
-function parsedAhead(): Map<string, string> {
-  shippedData ??= new Map(createRequire(import.meta.url)('#definitions'));
-  return shippedData;
-}
+const parsedAhead = once(() => new Map<string, string>(createRequire(import.meta.url)('#definitions')));
 
 /** UTF-8 or UTF-16, as YAML allows, and otherwise what Windows editors save. */
 export function decodeDefinition(bytes: Uint8Array): string {

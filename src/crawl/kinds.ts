@@ -1,9 +1,11 @@
 // Sorting a site's pages into kinds, by how they are built and addressed.
+
 import type { SemanticType } from '../definition/model.js';
 import type { LearnedTemplate } from '../learn/index.js';
 import type { Signs } from '../outline/assess.js';
 import { tellingFields } from '../outline/fill.js';
 import { likeness, type Structure, withPage } from '../outline/structure.js';
+import { mean } from '../support/mean.js';
 
 /** Pages that are built alike, and that are addressed or filled alike. */
 export interface Kind {
@@ -48,9 +50,6 @@ export const ownFill = ({ values }: Signs, type: SemanticType): number =>
 /** Most of what it has belongs to the things that it lists. */
 export const isBorrowed = (signs: Signs, type: SemanticType): boolean =>
   signs.borrowed / (tellingFields(type).length || 1) > ownFill(signs, type);
-
-export const mean = <T>(items: T[], measure: (item: T) => number | boolean): number =>
-  items.reduce((sum, item) => sum + Number(measure(item)), 0) / (items.length || 1);
 
 export const hasThingsAt = (kinds: Kind[], pattern: string | null | undefined): boolean =>
   !!pattern && kinds.some(({ hasThings, patterns }) => hasThings && patterns.includes(pattern));

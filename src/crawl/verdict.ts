@@ -3,7 +3,8 @@
 import type { SemanticType } from '../definition/model.js';
 import { tellingFields } from '../outline/fill.js';
 import { likeness } from '../outline/structure.js';
-import { ALIKE, isBorrowed, type Kind, mean, ownFill, SAMPLE, type Sample } from './kinds.js';
+import { mean } from '../support/mean.js';
+import { ALIKE, isBorrowed, type Kind, ownFill, SAMPLE, type Sample } from './kinds.js';
 
 /** How far the crawl has got: rows that were given cannot be taken back, so early verdicts need more evidence. */
 export type Stage = 'exploring' | 'explored' | 'cut' | 'ended';

@@ -1,10 +1,6 @@
 import { createRequire } from 'node:module';
 import type { Temporal } from 'temporal-polyfill';
-
-let loaded: typeof Temporal | undefined;
+import { once } from './memo.js';
 
 /** Loaded on first use, since most commands convert no time zone. */
-export function temporal(): typeof Temporal {
-  loaded ??= createRequire(import.meta.url)('temporal-polyfill').Temporal as typeof Temporal;
-  return loaded;
-}
+export const temporal = once((): typeof Temporal => createRequire(import.meta.url)('temporal-polyfill').Temporal);

@@ -1,7 +1,7 @@
+import { memo } from '../support/memo.js';
 import { conventionsOf } from './conventions.js';
 import { fold } from './fold.js';
 import { languagesOf } from './languages.js';
-import { memo } from './memo.js';
 
 /** Tried in turn for a word that stands where only a month can, since many pages do not state their language. */
 const COMMON_LANGUAGES = 'de fr es it pt nl sv da nb fi pl cs ru uk tr ro hu el'.split(' ');

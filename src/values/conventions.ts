@@ -1,4 +1,4 @@
-import { memo } from './memo.js';
+import { memo } from '../support/memo.js';
 
 /** How one locale writes numbers and dates. */
 export interface Conventions {

@@ -1,6 +1,6 @@
+import { memo, once } from '../support/memo.js';
 import { conventionsOf } from './conventions.js';
 import { languagesOf } from './languages.js';
-import { memo, once } from './memo.js';
 import { Phrases } from './patterns.js';
 import { namesAfterFigure } from './units.js';
 import type { ValueContext } from './value-type.js';

@@ -1,4 +1,4 @@
-import { once } from './memo.js';
+import { once } from '../support/memo.js';
 import type { Found, ValueContext } from './value-type.js';
 
 /** One way to print a date. */

@@ -1,6 +1,7 @@
 // The words that tell the half of the day: "pm", "de la tarde", "下午".
+
+import { memo, once } from '../support/memo.js';
 import { languagesOf, UNSPACED, WORD_END, WORD_START } from './languages.js';
-import { memo, once } from './memo.js';
 import { anyOf, matchAt } from './patterns.js';
 import { ZONE_NAMES } from './zones.js';
 

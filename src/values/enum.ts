@@ -1,6 +1,6 @@
+import { memo } from '../support/memo.js';
 import { defineValueType, readAsText, scalarOf } from './define.js';
 import { fold } from './fold.js';
-import { memo } from './memo.js';
 import { allMatches, anyOf } from './patterns.js';
 import type { Found, ValueType } from './value-type.js';
 

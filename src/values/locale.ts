@@ -1,5 +1,5 @@
+import { memo } from '../support/memo.js';
 import { conventionsOf, parseLocale } from './conventions.js';
-import { memo } from './memo.js';
 import { allMatches } from './patterns.js';
 
 /** What may tell a page's locale, in order of authority. */

@@ -1,8 +1,8 @@
 import { isRecord, type Json } from '../definition/record.js';
+import { once } from '../support/memo.js';
 import { defineValueType, readAsText, scalarOf, single, withoutOverlaps } from './define.js';
 import { openingCount, withHalf } from './halves.js';
 import { WORD_END } from './languages.js';
-import { once } from './memo.js';
 import { isBare, isWhole } from './number.js';
 import { clean, findNumerals, type Numeral, near, numberIn } from './numerals.js';
 import { matchAt } from './patterns.js';

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
+import { once } from '../support/memo.js';
 import { defineValueType, readAsText, scalarOf } from './define.js';
-import { once } from './memo.js';
 import { westernDigits } from './numerals.js';
 import { allMatches, matchAt } from './patterns.js';
 import type { Found, ValueContext } from './value-type.js';

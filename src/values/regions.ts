@@ -1,6 +1,6 @@
+import { memo } from '../support/memo.js';
 import { conventionsOf } from './conventions.js';
 import { fold } from './fold.js';
-import { memo } from './memo.js';
 
 const OTHER_NAMES: Record<string, string> = {
   US: 'usa,u s a,u s,united states of america',

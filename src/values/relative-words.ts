@@ -1,6 +1,7 @@
 // A language's words for dates that are told from now.
+
+import { memo } from '../support/memo.js';
 import { UNSPACED, WORD_END, WORD_START } from './languages.js';
-import { memo } from './memo.js';
 import { NUMBER_WORD } from './numerals.js';
 import { anyOf } from './patterns.js';
 

@@ -1,7 +1,8 @@
 // Words that multiply a figure: `7 millones`, `2.1 Cr`, `1億2,500万`, `2 dozen`.
+
+import { memo } from '../support/memo.js';
 import { conventionsOf } from './conventions.js';
 import { languagesOf } from './languages.js';
-import { memo } from './memo.js';
 import { clean, findNumerals, type Numeral, westernDigits } from './numerals.js';
 import { matchAt } from './patterns.js';
 

@@ -1,6 +1,6 @@
+import { once } from '../support/memo.js';
 import { withoutOverlaps } from './define.js';
 import { fold } from './fold.js';
-import { once } from './memo.js';
 import { allMatches } from './patterns.js';
 
 /** Kinds of street that follow the name, each with its short forms. */

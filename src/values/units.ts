@@ -1,6 +1,7 @@
 // The unit after a figure, as a measure spells it or as Intl names it in the page's language.
+
+import { memo } from '../support/memo.js';
 import { languagesOf, UNSPACED, WORD_END } from './languages.js';
-import { memo } from './memo.js';
 import { matchAt, Phrases } from './patterns.js';
 import type { ValueContext } from './value-type.js';
 

@@ -1,5 +1,5 @@
+import { memo } from '../support/memo.js';
 import { temporal } from '../support/temporal.js';
-import { memo } from './memo.js';
 
 /** Hours east of Greenwich, for the abbreviations that mean one zone. */
 const ABBREVIATIONS: Record<string, number> = {

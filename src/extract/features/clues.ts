@@ -6,11 +6,12 @@ import { nameMatch, wordsOfName } from '../../locate/clues/names.js';
 import { isFormal, likeness } from '../../locate/clues/shape.js';
 import { oncePer, takesAnyText } from '../../locate/context.js';
 import { keyOf, type Range } from '../../locate/text/page-text.js';
+import { mean } from '../../support/mean.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { CLUES, type Clue } from '../candidates/taught.js';
 import { captionsOf, isCounted, namesOfList } from '../candidates/taught-lists.js';
 import type { Agreement } from './agreement.js';
-import { type CandidateOption, con, family, mean, pro, share } from './feature.js';
+import { type CandidateOption, con, family, pro, share } from './feature.js';
 import { sharedItems } from './series.js';
 
 export type TaughtOption = CandidateOption & { lookup: ClueLookup; agreement: Agreement; unread: Candidate[] };

@@ -78,12 +78,6 @@ export function share<T>(items: readonly T[], test: (item: T) => unknown): numbe
   return count / (items.length || 1);
 }
 
-export function mean<T>(items: readonly T[], measure: (item: T) => number): number {
-  let sum = 0;
-  for (const item of items) sum += measure(item);
-  return sum / (items.length || 1);
-}
-
 /** One feature for each of some names: whether the facts have that one. */
 export function oneOf<Facts>(
   names: readonly string[],

@@ -3,10 +3,11 @@ import { identityTerm } from '../../definition/fields.js';
 import type { Json } from '../../definition/record.js';
 import { type Context, kindOf, takesAnyText, valueTypeOf } from '../../locate/context.js';
 import { overlaps, runAt } from '../../locate/text/span.js';
+import { mean } from '../../support/mean.js';
 import type { Column } from '../candidates/columns.js';
 import type { Alignment, Cell, Row } from '../candidates/rows.js';
 import type { Target } from '../candidates/target.js';
-import { con, family, mean, oneOf, pro, share } from './feature.js';
+import { con, family, oneOf, pro, share } from './feature.js';
 import { extremeOf } from './field.js';
 
 /** A column, with its chance of being a field's when it is judged alone. */

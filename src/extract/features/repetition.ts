@@ -5,9 +5,10 @@ import { valuesIn } from '../../locate/text/line-values.js';
 import { meaningOfType } from '../../locate/text/meaning.js';
 import { isBold, leadsAway, overlaps, runAt } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
+import { mean } from '../../support/mean.js';
 import type { Column } from '../candidates/columns.js';
 import type { Target } from '../candidates/target.js';
-import { con, family, mean, oneOf, pro, share } from './feature.js';
+import { con, family, oneOf, pro, share } from './feature.js';
 import { itemsAround, LARGEST_ITEM, labelledBoxes, type MemberItem, type SlotOption, totals } from './slot.js';
 
 export interface ColumnOption extends SlotOption {

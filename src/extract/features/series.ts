@@ -3,10 +3,11 @@
 import { type Context, oncePer } from '../../locate/context.js';
 import { keyOf } from '../../locate/text/page-text.js';
 import { isBold, leadsAway, runAt, type Span } from '../../locate/text/span.js';
+import { mean } from '../../support/mean.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isWhole } from '../labels/find-labels.js';
 import type { Agreement } from './agreement.js';
-import { type CandidateOption, con, family, mean, pro, share } from './feature.js';
+import { type CandidateOption, con, family, pro, share } from './feature.js';
 
 /** So many items tell how a list looks. */
 const SAMPLE = 16;

@@ -6,10 +6,11 @@ import { type RepeatedSlot, sampleOf } from '../../locate/slots/slots.js';
 import { namingOf } from '../../locate/text/names.js';
 import { isBold, leadsAway } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
+import { mean } from '../../support/mean.js';
 import { labelled } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
 import { isWhole } from '../labels/find-labels.js';
-import { family, mean, oneOf, pro, share } from './feature.js';
+import { family, oneOf, pro, share } from './feature.js';
 
 export interface SlotOption {
   /** None when labels gathered the members. */

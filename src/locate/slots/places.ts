@@ -7,7 +7,7 @@ import { firstChildOf, isElement, isText } from '../../page/dom/nodes.js';
 import type { Markup } from '../../page/page.js';
 import { UNSEEN_TAGS } from '../../page/style/tags.js';
 import { escaped } from '../../support/escaped.js';
-import { memo } from '../../values/memo.js';
+import { memo } from '../../support/memo.js';
 import { pastLabel, unitsIn } from '../clues/extent.js';
 import { type Context, oncePer, oncePerPair } from '../context.js';
 import { hasAlphanumeric, isDescription, keyOf, PageText, type Range } from '../text/page-text.js';
