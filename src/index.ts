@@ -14,7 +14,7 @@ import type { Loaded, Parts } from './parts.js';
 import { createReader } from './reader/index.js';
 import { loadPlugins } from './reader/plugins.js';
 import type { ExtractOptions, Semole, SemoleOptions } from './semole.js';
-import { extractPage, type HeldPage, navigationOfPage } from './source/extract-page.js';
+import { extractPage, type GivenPage, navigationOfPage } from './source/extract-page.js';
 import { createSourceRunner } from './source/index.js';
 import { learnPages } from './source/learn-pages.js';
 import { openStore } from './store/index.js';
@@ -142,7 +142,7 @@ async function wire(options: SemoleOptions, resources: Resources): Promise<Semol
       const { answers: _, ...result } = await parts.execute(document, variables, { operationName, signal });
       return result as never;
     },
-    async extract(type: string | object, page: HeldPage['page'], settings: ExtractOptions<boolean> = {}) {
+    async extract(type: string | object, page: GivenPage['page'], settings: ExtractOptions<boolean> = {}) {
       const { url, contentType, now = clock(), site } = settings;
       const { catalog } = parts;
       const { fit, ...taken } = takeType(catalog, type);

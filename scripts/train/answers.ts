@@ -6,8 +6,8 @@ import type { CandidateOption } from '../../dist/extract/features/feature.js';
 import type { Aligned, CellOption, Listing } from '../../dist/extract/features/listing.js';
 import type { ColumnOption } from '../../dist/extract/features/repetition.js';
 import type { SlotOption } from '../../dist/extract/features/slot.js';
-import type { Question } from '../../dist/locate/ranker.js';
-import type { RepeatedSlot } from '../../dist/locate/slots/slots.js';
+import type { RankerQuestion } from '../../dist/locate/ranker.js';
+import type { Slot } from '../../dist/locate/slots/slots.js';
 import { type Case, type Check, lettersOf, rowKey, sharedShare, valueAt, verdictOn } from './case.js';
 
 /** One check, as it bears on one field. */
@@ -22,7 +22,7 @@ interface Truth {
 }
 
 /** For each option, whether it is right; undefined when the case does not tell. */
-export function answersTo({ ranker, path, options }: Question, { expect, list }: Case): boolean[] | undefined {
+export function answersTo({ ranker, path, options }: RankerQuestion, { expect, list }: Case): boolean[] | undefined {
   if (ranker === 'page') {
     const isStranger = expect['']?.absent === true;
     return isStranger || Object.values(expect).some(({ absent }) => !absent) ? [!isStranger] : undefined;
@@ -141,7 +141,7 @@ function rightColumns(
 
 function rightSlots(options: SlotOption[], truth: Truth): boolean[] | undefined {
   const columns = options.flatMap(({ slot, target, context }) =>
-    columnsIn(slot as RepeatedSlot, target.field, context).map((column) => ({ column, context })),
+    columnsIn(slot as Slot, target.field, context).map((column) => ({ column, context })),
   );
   const right = rightColumns(columns, truth);
   const slots = new Set(columns.filter((_, at) => right?.[at]).map(({ column }) => column.slot));

@@ -1,5 +1,5 @@
 // Reads each lesson, and keeps the questions that some rankers are asked, with their answers.
-import type { Model, Question, RankerName } from '../../dist/locate/ranker.js';
+import type { Model, RankerName, RankerQuestion } from '../../dist/locate/ranker.js';
 import { answersTo } from './answers.js';
 import type { Lesson } from './lessons.js';
 import { navigationAnswers } from './navigation/lessons.js';
@@ -27,7 +27,7 @@ export function collect(
     if (!change) continue;
     const lesson = { ...source, ...change };
     const asked = new Map<string, Answered<Lesson>[]>();
-    function rank(question: Question): number[] {
+    function rank(question: RankerQuestion): number[] {
       const { ranker, path, features, rows } = question;
       const model = collected.has(ranker) ? undefined : fitted(lesson, ranker);
       if (model || rows.length === 0) return model?.rank(question) ?? [];
@@ -58,7 +58,7 @@ export function collect(
   return collected;
 }
 
-const isAbsent = ({ path }: Question, { expect }: Lesson) => (expect[path] ?? expect[''])?.absent === true;
+const isAbsent = ({ path }: RankerQuestion, { expect }: Lesson) => (expect[path] ?? expect[''])?.absent === true;
 
 function joined(rows: readonly Float32Array[]): Float32Array {
   const all = new Float32Array(rows.length * rows[0].length);

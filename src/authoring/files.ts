@@ -11,7 +11,7 @@ import type { Asking } from './request.js';
 /** The files to write, by absolute path. */
 export type Files = Map<string, string | Uint8Array>;
 
-export interface Draft {
+export interface TemplateToWrite {
   type: SemanticType;
   site: string;
   template: LearnedTemplate;
@@ -55,7 +55,7 @@ export function requestKeys({ url, query, address }: Asking, { queries }: Semant
 export const NEEDS_URL = `# To answer queries, it needs the site's "url", with {{ }} around each argument.\n`;
 
 /** A template, and a copy of each page for its examples. */
-export function templateFiles(file: string, { type, site, template, examples, now }: Draft): Files {
+export function templateFiles(file: string, { type, site, template, examples, now }: TemplateToWrite): Files {
   const files: Files = new Map([[file, '']]);
   const saved = examples.map(({ page, asking, expect }, at) => {
     const name = exampleFileOf(site, at, page);

@@ -4,7 +4,7 @@ import type { DataRecord, Json } from '../definition/record.js';
 import type { Parts } from '../parts.js';
 import { checkArguments, OPTIONS, type Parameter, parameterOf } from './arguments.js';
 import { failureOf, metaOf, nothingFound } from './outcome.js';
-import { type Selected, Selector } from './selection.js';
+import { FieldSelector, type Selected } from './selection.js';
 
 /** A GraphQL query as a plain function of its arguments, which is how MCP and REST offer it. */
 export interface Call {
@@ -66,7 +66,7 @@ export function withFreeName(option: Parameter, taken: Parameter[]): Parameter {
 /** Gives the record or `{ items }`, with `_meta`. Throws a `SemoleError` when there is no answer. */
 export async function runCall(parts: Parts, call: Call, given: DataRecord, signal?: AbortSignal): Promise<DataRecord> {
   const { variables, options } = checkArguments(call.name, call.parameters, given);
-  const selector = new Selector(parts.catalog);
+  const selector = new FieldSelector(parts.catalog);
   const selected = selector.select(call.record, options.fields as string[] | undefined);
   const document = documentOf(call, Object.keys(variables), selected, options.evidence === true);
   const result = await parts.execute(document, variables, { signal });

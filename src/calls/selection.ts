@@ -17,7 +17,7 @@ export interface Selected {
 const MOST_PATHS = 500;
 
 /** Chooses the fields of one answer, for a caller who writes no GraphQL. */
-export class Selector {
+export class FieldSelector {
   /** The unit of each selected measure, by its dotted path. */
   readonly units: Record<string, string> = {};
   /** The fields that `*` left out, because they cost further requests. */

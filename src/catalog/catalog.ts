@@ -1,5 +1,5 @@
 import { join, sep } from 'node:path';
-import type { Glossary, SemanticType, SiteTemplate, Tables, Watch } from '../definition/model.js';
+import type { Glossary, LookupTables, SemanticType, SiteTemplate, Watch } from '../definition/model.js';
 import type { DataRecord } from '../definition/record.js';
 import type { KnownDefinitions } from '../definition/resolve/known-definitions.js';
 import { PACKAGE_ROOT } from '../support/package.js';
@@ -11,7 +11,7 @@ export interface Catalog {
   types: Map<string, SemanticType>;
   /** Disabled ones too. */
   templates: SiteTemplate[];
-  tables: Tables;
+  tables: LookupTables;
   /** What the user's folder adds to the shipped glossary. */
   glossary?: Glossary;
   watches: Watch[];

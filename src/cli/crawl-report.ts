@@ -1,5 +1,5 @@
 // What a crawl tells a person, on standard error.
-import type { Change, Crawl } from '../crawl/index.js';
+import type { Crawl, ThingChange } from '../crawl/index.js';
 import type { FillRates } from '../support/fill-rates.js';
 
 const count = (number: number, thing: string): string =>
@@ -10,7 +10,7 @@ export function progressOf({ counts, tally }: Crawl, records: number): string {
   return `${count(records, 'record')}, ${count(counts.requests, 'page')}${failures}; ${counts.queued.toLocaleString('en-US')} to fetch`;
 }
 
-export function summaryOf(crawl: Crawl, rates: FillRates, changes?: Record<Change['change'], number>): string[] {
+export function summaryOf(crawl: Crawl, rates: FillRates, changes?: Record<ThingChange['change'], number>): string[] {
   const { counts, tally } = crawl;
   const notes: [number, string][] = [
     [tally.unchanged, 'unchanged'],

@@ -11,12 +11,12 @@ import {
   Kind,
 } from 'graphql';
 import { type DataRecord, isRecord, type Json, own } from '../definition/record.js';
-import { type Selection, selectionOf } from '../watch/compare/selection.js';
-import { type Column, column } from './output/columns.js';
+import { type QuerySelection, selectionOf } from '../watch/compare/selection.js';
+import { column, type OutputColumn } from './output/columns.js';
 
-export interface Table {
+export interface ResultTable {
   /** They come from the selection, so that an empty list or a null has the same ones. */
-  columns: Column[];
+  columns: OutputColumn[];
   rows: DataRecord[];
 }
 
@@ -24,7 +24,7 @@ export interface Table {
 interface Place {
   value: Json;
   type: GraphQLType | undefined;
-  selection: Selection;
+  selection: QuerySelection;
 }
 
 /** A row for each item of a list, or for the record of a single query. Among several queries, `_query` names each row's. */
@@ -33,7 +33,7 @@ export function tableOf(
   document: DocumentNode,
   operation: string | undefined,
   data: Json,
-): Table {
+): ResultTable {
   const definitions = document.definitions.filter(
     (node) => node.kind !== Kind.OPERATION_DEFINITION || operation === undefined || node.name?.value === operation,
   );

@@ -6,14 +6,14 @@ import { Frontier, type Yield } from './frontier.js';
 import { KindClassifier } from './kind-classifier.js';
 import type { Plan } from './plan.js';
 import { VisitRecorder } from './recorder.js';
-import { Rows } from './rows.js';
-import { Site } from './site.js';
+import { CrawlListRows } from './rows.js';
+import { CrawledSite } from './site.js';
 import type { CrawlState } from './state.js';
 import { CrawlCounts } from './tally.js';
 import { Things } from './things.js';
 import { mayRepeat, repeatedThing } from './twins.js';
 import type { Stage } from './verdict.js';
-import { type CrawlerParts, type Failure, type HeldPage, type Visited, type VisitJob, Visitor } from './visit.js';
+import { type CrawlerParts, type DownloadedPage, type Failure, type Visited, type VisitJob, Visitor } from './visit.js';
 import type { Workers } from './workers.js';
 
 interface Flight {
@@ -36,8 +36,8 @@ export class Crawler {
   readonly budget: Budget;
   readonly frontier: Frontier;
   readonly things: Things;
-  readonly rows: Rows;
-  readonly #site: Site;
+  readonly rows: CrawlListRows;
+  readonly #site: CrawledSite;
   readonly #classifier: KindClassifier;
   readonly #recorder: VisitRecorder;
   readonly #visitor: Visitor;
@@ -56,7 +56,7 @@ export class Crawler {
     private readonly terms: { signal: AbortSignal; tellsChanges: boolean; workers: Workers | undefined },
   ) {
     const { type, template, include, exclude } = plan;
-    const site = new Site({ sites: state.sites, sessions: state.sessions, include, exclude });
+    const site = new CrawledSite({ sites: state.sites, sessions: state.sessions, include, exclude });
     const [frontier, things] = [
       new Frontier(state, plan.words),
       new Things(state, type, parts.values, terms.tellsChanges),
@@ -64,7 +64,7 @@ export class Crawler {
     this.#site = site;
     this.frontier = frontier;
     this.things = things;
-    this.rows = new Rows(state, type, site, frontier, things);
+    this.rows = new CrawlListRows(state, type, site, frontier, things);
     this.budget = new Budget(
       plan.maxPages,
       template.render === 'browser' || template.login !== undefined || template.images,
@@ -139,7 +139,7 @@ export class Crawler {
     return true;
   }
 
-  #launch(page: CrawlPage, allowance: number, held?: HeldPage): void {
+  #launch(page: CrawlPage, allowance: number, held?: DownloadedPage): void {
     const { workers, signal } = this.terms;
     const job = { ...this.#jobFor(page, allowance), held };
     const visit = workers?.count && !held ? workers.visit(job, signal) : this.#visitor.visit(job, signal);

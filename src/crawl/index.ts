@@ -20,7 +20,7 @@ export interface CrawlParts extends CrawlerParts {
   readonly store: Store;
 }
 
-export interface Change {
+export interface ThingChange {
   change: 'added' | 'changed' | 'removed';
   url: string;
   old: DataRecord | null;
@@ -30,7 +30,7 @@ export interface Change {
 /** A thing that stands, a change since the round before, or both. */
 export interface CrawlResult {
   thing?: Crawled;
-  change?: Change;
+  change?: ThingChange;
 }
 
 export interface RunOptions extends Omit<CrawlOptions, 'signal'> {
@@ -194,7 +194,9 @@ export class Crawl {
   async *#give(log: CrawlLog<CrawlState>, { id, url, untold, ...read }: CrawlThing): AsyncGenerator<CrawlResult> {
     const { data, evidence } = await this.taken.fit(read);
     const old = untold?.old ? await this.#fitted(untold.old) : null;
-    const change: Change | undefined = untold ? { change: old ? 'changed' : 'added', url, old, new: data } : undefined;
+    const change: ThingChange | undefined = untold
+      ? { change: old ? 'changed' : 'added', url, old, new: data }
+      : undefined;
     if (data) yield { thing: { url, data, evidence }, change };
     if (untold) await log.updateThing(id, { untold: null });
   }

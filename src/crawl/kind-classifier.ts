@@ -7,14 +7,14 @@ import { sampleOf } from '../source/learn-pages.js';
 import type { CrawlLog, CrawlTables } from '../store/crawl-store.js';
 import { SemoleError } from '../support/errors.js';
 import type { Frontier } from './frontier.js';
-import { ALIKE, classify, type Kind, SAMPLE, type Sample } from './kinds.js';
+import { ALIKE, classify, type PageKind, SAMPLE, type Sample } from './kinds.js';
 import { isIndex, wordsOf } from './patterns.js';
 import type { Plan } from './plan.js';
 import type { Sorted } from './recorder.js';
 import { isSameName } from './rows.js';
 import type { CrawlState } from './state.js';
 import { isPromising, kindsListingThings, kindsWithThings, type Stage, showsThing, usualFill } from './verdict.js';
-import type { HeldPage, KnownKind, VisitedPage } from './visit.js';
+import type { DownloadedPage, KnownKind, VisitedPage } from './visit.js';
 
 /** In bytes. A page that is pushed out is fetched again, if its kind turns out to have things. */
 const HELD_PAGES = 64 * 2 ** 20;
@@ -23,8 +23,8 @@ const LEAST_TO_TEACH = 4;
 
 export class KindClassifier {
   /** By key: pages of kinds with things that were held back, and need no request to be read. */
-  readonly released = new Map<string, HeldPage>();
-  readonly #held = new LRUCache<string, { kind: number; page: HeldPage }>({
+  readonly released = new Map<string, DownloadedPage>();
+  readonly #held = new LRUCache<string, { kind: number; page: DownloadedPage }>({
     maxSize: HELD_PAGES,
     sizeCalculation: ({ page: { shown } }) => shown.body.length + (shown.rendered?.body.length ?? 0) + 1000,
   });
@@ -41,7 +41,7 @@ export class KindClassifier {
   async sort(
     { address, outline, found }: VisitedPage,
     tables: CrawlTables,
-    read: (page: HeldPage, type: SemanticType) => Promise<Reading | undefined>,
+    read: (page: DownloadedPage, type: SemanticType) => Promise<Reading | undefined>,
   ): Promise<Sorted> {
     if ('reading' in found) return found;
     const { type, words } = this.plan;
@@ -63,7 +63,7 @@ export class KindClassifier {
     return { kind, rows, isEmptyList, isPromising: !kind.hasThings && isPromising(sample, type) };
   }
 
-  #hold(key: string, kind: Kind, page: HeldPage): void {
+  #hold(key: string, kind: PageKind, page: DownloadedPage): void {
     const isRejected = kind.pages > SAMPLE * 2 && this.state.things > 0;
     if (!isRejected) this.#held.set(key, { kind: kind.id, page });
   }
@@ -78,7 +78,7 @@ export class KindClassifier {
     }));
   }
 
-  #typeOf({ learned }: Kind): SemanticType {
+  #typeOf({ learned }: PageKind): SemanticType {
     if (!learned) return this.plan.template.type;
     const type = this.#types.get(learned) ?? this.plan.taught(learned);
     this.#types.set(learned, type);
@@ -95,7 +95,7 @@ export class KindClassifier {
     const sizes = this.frontier.sizesByPattern();
     const total = (pattern: string) =>
       kinds.reduce((sum, kind) => sum + (kind.patterns.includes(pattern) ? kind.pages : 0), 0);
-    const queued = ({ patterns, pages }: Kind) =>
+    const queued = ({ patterns, pages }: PageKind) =>
       patterns.reduce(
         (sum, pattern) => sum + (sizes.get(pattern) ? ((sizes.get(pattern) ?? 0) * pages) / total(pattern) : 0),
         0,
@@ -131,7 +131,7 @@ export class KindClassifier {
     return { things: accepted.length > 0, lists: lists.length > 0 };
   }
 
-  async #teach(pages: HeldPage[], signal: AbortSignal): Promise<Kind['learned']> {
+  async #teach(pages: DownloadedPage[], signal: AbortSignal): Promise<PageKind['learned']> {
     if (pages.length < LEAST_TO_TEACH) return undefined;
     const now = this.parts.clock();
     const examples = sampleOf(pages).map(({ input }) => ({ page: input, now }));

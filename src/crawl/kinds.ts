@@ -8,7 +8,7 @@ import { likeness, type Structure, withPage } from '../outline/structure.js';
 import { mean } from '../support/mean.js';
 
 /** Pages that are built alike, and that are addressed or filled alike. */
-export interface Kind {
+export interface PageKind {
   id: number;
   pages: number;
   structure: Structure;
@@ -51,15 +51,21 @@ export const ownFill = ({ values }: Signs, type: SemanticType): number =>
 export const isBorrowed = (signs: Signs, type: SemanticType): boolean =>
   signs.borrowed / (tellingFields(type).length || 1) > ownFill(signs, type);
 
-export const hasThingsAt = (kinds: Kind[], pattern: string | null | undefined): boolean =>
+export const hasThingsAt = (kinds: PageKind[], pattern: string | null | undefined): boolean =>
   !!pattern && kinds.some(({ hasThings, patterns }) => hasThings && patterns.includes(pattern));
 
 /** The kind that a page is of, which may be a new one. The page is counted in it. */
-export function classify(kinds: Kind[], parts: string[], pattern: string, sample: Sample, type: SemanticType): Kind {
+export function classify(
+  kinds: PageKind[],
+  parts: string[],
+  pattern: string,
+  sample: Sample,
+  type: SemanticType,
+): PageKind {
   const ranked = kinds
     .map((kind) => ({ kind, alike: likeness(parts, kind.structure) }))
     .sort((a, b) => b.alike - a.alike);
-  const isAtHome = ({ patterns, samples }: Kind) => patterns.includes(pattern) && isAddressedLike(sample, samples);
+  const isAtHome = ({ patterns, samples }: PageKind) => patterns.includes(pattern) && isAddressedLike(sample, samples);
   const kind =
     ranked.find(({ kind, alike }) => alike >= ALIKE.atPattern && isAtHome(kind))?.kind ??
     ranked.find(({ kind, alike }) => alike >= ALIKE.elsewhere && isFilledLike(sample, kind, pattern, type))?.kind ??
@@ -77,7 +83,7 @@ const isAddressedLike = ({ isIndex }: Sample, samples: Sample[]): boolean =>
   mean(samples, (other) => other.isIndex === isIndex) >= 0.5;
 
 /** Things may be addressed by their category, and lists by anything, so one kind may have many patterns. */
-function isFilledLike(sample: Sample, { samples, patterns }: Kind, pattern: string, type: SemanticType): boolean {
+function isFilledLike(sample: Sample, { samples, patterns }: PageKind, pattern: string, type: SemanticType): boolean {
   const [fill, usual] = [ownFill(sample, type), mean(samples, (other) => ownFill(other, type))];
   const agrees = (sign: (signs: Sample) => boolean) => mean(samples, (other) => sign(other) === sign(sample)) >= 0.5;
   // Pages that have no values are alike only in what they lack.
@@ -92,7 +98,7 @@ function isFilledLike(sample: Sample, { samples, patterns }: Kind, pattern: stri
   );
 }
 
-function newKind(kinds: Kind[]): Kind {
+function newKind(kinds: PageKind[]): PageKind {
   const list = { rows: 0, fill: 0, links: {} };
   const kind = { id: kinds.length, pages: 0, structure: {}, patterns: [], samples: [], list };
   kinds.push(kind);

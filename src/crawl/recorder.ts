@@ -6,19 +6,20 @@ import { nameIn } from '../outline/fill.js';
 import type { Link } from '../outline/links.js';
 import type { CrawlPage, CrawlTables } from '../store/crawl-store.js';
 import { type Frontier, GAIN, WASTE, type Yield } from './frontier.js';
-import { hasThingsAt, type Kind, SAMPLE } from './kinds.js';
+import { hasThingsAt, type PageKind, SAMPLE } from './kinds.js';
 import { Leads } from './leads.js';
 import { stemOf } from './patterns.js';
 import type { Plan } from './plan.js';
-import type { Rows } from './rows.js';
-import type { Site } from './site.js';
+import type { CrawlListRows } from './rows.js';
+import type { CrawledSite } from './site.js';
 import type { CrawlState } from './state.js';
 import type { Things } from './things.js';
 import { noteTwins } from './twins.js';
 import type { VisitedPage } from './visit.js';
 
 /** A page that shows a thing; or one of a kind that is not known to, with its rows. */
-export type Sorted = { reading: Reading } | { kind: Kind; rows: Reading[]; isPromising: boolean; isEmptyList: boolean };
+export type Sorted =
+  { reading: Reading } | { kind: PageKind; rows: Reading[]; isPromising: boolean; isEmptyList: boolean };
 
 const MOST_SESSIONS = 10;
 
@@ -28,7 +29,7 @@ export class VisitRecorder {
   constructor(
     private readonly state: CrawlState,
     private readonly plan: Plan,
-    private readonly parts: { site: Site; frontier: Frontier; things: Things; rows: Rows },
+    private readonly parts: { site: CrawledSite; frontier: Frontier; things: Things; rows: CrawlListRows },
   ) {
     this.#leads = new Leads(state, parts.frontier);
   }

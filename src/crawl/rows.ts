@@ -3,16 +3,16 @@ import type { SemanticType } from '../definition/model.js';
 import type { Reading } from '../definition/record.js';
 import { addressOf } from '../outline/address.js';
 import { fillOf, nameIn, tellingFields } from '../outline/fill.js';
-import type { CrawlPage, CrawlRow, CrawlTables } from '../store/crawl-store.js';
+import type { CrawlListRow, CrawlPage, CrawlTables } from '../store/crawl-store.js';
 import { mean } from '../support/mean.js';
 import type { Frontier } from './frontier.js';
-import { hasThingsAt, type Kind } from './kinds.js';
-import type { Site } from './site.js';
+import { hasThingsAt, type PageKind } from './kinds.js';
+import type { CrawledSite } from './site.js';
 import type { CrawlState } from './state.js';
 import type { Things } from './things.js';
 import { FILL, listFill, listsThingsToo } from './verdict.js';
 
-type NewRow = Omit<CrawlRow, 'id' | 'page'>;
+type NewRow = Omit<CrawlListRow, 'id' | 'page'>;
 
 const MOST_PATTERNS = 50;
 
@@ -22,17 +22,17 @@ export const isSameName = (a: string, b: string): boolean =>
   b !== '' &&
   (a === b || ((a.includes(b) || b.includes(a)) && Math.min(a.length, b.length) >= 0.6 * Math.max(a.length, b.length)));
 
-export class Rows {
+export class CrawlListRows {
   constructor(
     private readonly state: CrawlState,
     private readonly type: SemanticType,
-    private readonly site: Site,
+    private readonly site: CrawledSite,
     private readonly frontier: Frontier,
     private readonly things: Things,
   ) {}
 
   /** Counts a page's rows in its kind, and keeps those that may be things. Gives what they were. */
-  async note(tables: CrawlTables, page: CrawlPage, url: string, kind: Kind, found: Reading[]) {
+  async note(tables: CrawlTables, page: CrawlPage, url: string, kind: PageKind, found: Reading[]) {
     const isHeadingAlone = tellingFields(this.type).length === 0;
     const rows = found.map((row) => ({ ...this.#rowOf(row, url, kind), isAlone: found.length === 1 }));
     const hasValues = isHeadingAlone || mean(found, (row) => fillOf(row, this.type)) >= FILL.trace;
@@ -61,7 +61,7 @@ export class Rows {
     return rows.at(-1)?.id;
   }
 
-  async #offer(tables: CrawlTables, row: CrawlRow, isEnd: boolean): Promise<void> {
+  async #offer(tables: CrawlTables, row: CrawlListRow, isEnd: boolean): Promise<void> {
     const { kinds } = this.state;
     const kind = kinds[row.kind];
     if (!kind || !(kind.listsThings || (isEnd && !row.isAlone && listsThingsToo(kind, kinds, this.type)))) return;
@@ -84,7 +84,7 @@ export class Rows {
     return samples.length >= 2 && !samples.some(({ isListed }) => isListed) && !hasThingsAt(this.state.kinds, pattern);
   }
 
-  #rowOf({ data, evidence, link }: Reading, url: string, { id }: Kind): Omit<NewRow, 'isAlone'> {
+  #rowOf({ data, evidence, link }: Reading, url: string, { id }: PageKind): Omit<NewRow, 'isAlone'> {
     const address = link ? addressOf(link, undefined, this.state.sessions) : undefined;
     const target = address && new URL(address.url);
     const isPage = target && this.site.has(target) && address.key !== addressOf(url)?.key && this.site.isPage(target);
@@ -100,7 +100,7 @@ export class Rows {
   }
 }
 
-function countIn({ list }: Kind, rows: Reading[], patterns: (string | null)[], type: SemanticType): void {
+function countIn({ list }: PageKind, rows: Reading[], patterns: (string | null)[], type: SemanticType): void {
   list.rows += rows.length;
   for (const row of rows) list.fill += fillOf(row, type);
   for (const pattern of patterns) {

@@ -19,7 +19,7 @@ const ACTION =
   /[/?&=](?:log[-_]?o(?:ut|ff)|sign[-_]?out|unsubscribe|add[-_]?to[-_]?(?:cart|basket|wishlist|compare)|(?:cart|basket|wishlist|compare)\/(?:add|remove)|replytocom|remove[-_]item)(?:\.\w{2,4})?(?:$|[/?&=])|[?&](?:action|do|op)=(?:add|delete|remove|cancel|buy)|\/(?:delete|destroy)(?:\/\d+)?\/?(?:$|\?)/i;
 const DEEPEST_PATH = 16;
 
-export class Site {
+export class CrawledSite {
   readonly #included: (url: URL) => boolean;
   readonly #excluded: (url: URL) => boolean;
 

@@ -1,4 +1,4 @@
-import type { Kind } from './kinds.js';
+import type { PageKind } from './kinds.js';
 import type { Folders } from './patterns.js';
 
 /** All that a crawl knows beside its pages and things. Its size is bounded, whatever the size of the site. */
@@ -15,7 +15,7 @@ export interface CrawlState {
   /** That of the first start page. */
   language?: string;
   folders: Folders;
-  kinds: Kind[];
+  kinds: PageKind[];
   queues: Record<string, QueueRecord>;
   /** For each way in which two addresses with one stem differ: how often they showed one thing, and how often two. */
   twins: Record<string, { same: number; different: number }>;

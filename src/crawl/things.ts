@@ -5,7 +5,7 @@ import type { SemanticType } from '../definition/model.js';
 import type { DataRecord, Reading } from '../definition/record.js';
 import { hasAll, type Term, termsOf } from '../gateway/identity.js';
 import { nameIn } from '../outline/fill.js';
-import type { CrawlPage, CrawlRow, CrawlTables, CrawlThing } from '../store/crawl-store.js';
+import type { CrawlListRow, CrawlPage, CrawlTables, CrawlThing } from '../store/crawl-store.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { CrawlState } from './state.js';
 
@@ -48,7 +48,7 @@ export class Things {
   }
 
   /** A row is a thing, unless it is one that has a page. */
-  async inRow(tables: CrawlTables, { data, evidence, name }: CrawlRow, url: string): Promise<void> {
+  async inRow(tables: CrawlTables, { data, evidence, name }: CrawlListRow, url: string): Promise<void> {
     const keys = this.keysOf(data);
     const known = (await tables.thingWith(keys)) ?? (await tables.thingWith(name ? [`page ${name}`] : []));
     if (known && (known.page !== null || known.round === this.state.round)) return;

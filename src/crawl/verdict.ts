@@ -4,7 +4,7 @@ import type { SemanticType } from '../definition/model.js';
 import { tellingFields } from '../outline/fill.js';
 import { likeness } from '../outline/structure.js';
 import { mean } from '../support/mean.js';
-import { ALIKE, isBorrowed, type Kind, ownFill, SAMPLE, type Sample } from './kinds.js';
+import { ALIKE, isBorrowed, ownFill, type PageKind, SAMPLE, type Sample } from './kinds.js';
 
 /** How far the crawl has got: rows that were given cannot be taken back, so early verdicts need more evidence. */
 export type Stage = 'exploring' | 'explored' | 'cut' | 'ended';
@@ -13,12 +13,12 @@ export interface Survey {
   type: SemanticType;
   stage: Stage;
   /** About how many of a kind's pages are yet to be fetched. */
-  queued(kind: Kind): number;
+  queued(kind: PageKind): number;
 }
 
 /** What a kind's pages say, each as a share or a mean from 0 to 1. */
 interface Profile {
-  kind: Kind;
+  kind: PageKind;
   /** In pages, the unfetched among them. */
   size: number;
   records: number;
@@ -40,7 +40,7 @@ const CONSTANT = 0.3;
 const LONGEST_WAIT = 200;
 
 /** The kinds that are now known to show things, and were not before, best first. */
-export function kindsWithThings(kinds: Kind[], survey: Survey): Kind[] {
+export function kindsWithThings(kinds: PageKind[], survey: Survey): PageKind[] {
   const profiles = kinds.map((kind) => profileOf(kind, survey)).sort((a, b) => b.strength - a.strength);
   const possible = profiles.filter((profile) => profile.kind.hasThings || mayHaveThings(profile, kinds, survey.type));
   const best = possible.find(({ kind }) => kind.hasThings) ?? possible[0];
@@ -52,8 +52,8 @@ export function kindsWithThings(kinds: Kind[], survey: Survey): Kind[] {
 }
 
 /** The kinds whose rows are things, if no kind has things or is likely to. */
-export function kindsListingThings(kinds: Kind[], survey: Survey): Kind[] {
-  const isPossible = (kind: Kind) => kind.hasThings || mayHaveThings(profileOf(kind, survey), kinds, survey.type);
+export function kindsListingThings(kinds: PageKind[], survey: Survey): PageKind[] {
+  const isPossible = (kind: PageKind) => kind.hasThings || mayHaveThings(profileOf(kind, survey), kinds, survey.type);
   if (survey.stage === 'exploring' || kinds.some(isPossible)) return [];
   const best = bestList(kinds);
   if (!best) return [];
@@ -64,7 +64,7 @@ export function kindsListingThings(kinds: Kind[], survey: Survey): Kind[] {
 }
 
 /** On a site whose things have pages: whether a row that has none is a thing all the same. */
-export function listsThingsToo(kind: Kind, kinds: Kind[], type: SemanticType): boolean {
+export function listsThingsToo(kind: PageKind, kinds: PageKind[], type: SemanticType): boolean {
   const withThings = kinds.filter(({ hasThings }) => hasThings);
   if (withThings.length === 0 || kind.hasThings || listFill(kind) < FILL.trace) return false;
   const patterns = new Set(withThings.flatMap(({ patterns }) => patterns));
@@ -74,7 +74,7 @@ export function listsThingsToo(kind: Kind, kinds: Kind[], type: SemanticType): b
 }
 
 /** Whether one page of a kind with things is a thing's, and not a stray that is built the same way. */
-export function showsThing(sample: Sample, kind: Kind, pattern: string, type: SemanticType): boolean {
+export function showsThing(sample: Sample, kind: PageKind, pattern: string, type: SemanticType): boolean {
   if (!sample.isRecord) return false;
   if (sample.isDeclared) return true;
   if (isBorrowed(sample, type) && !sample.isListed) return false;
@@ -93,20 +93,20 @@ export const isPromising = (sample: Sample, type: SemanticType): boolean =>
   !isBorrowed(sample, type) &&
   (sample.isDeclared || sample.isListed || ownFill(sample, type) >= FILL.trace);
 
-export const usualFill = ({ samples }: Kind, type: SemanticType): number =>
+export const usualFill = ({ samples }: PageKind, type: SemanticType): number =>
   mean(
     samples.filter(({ isRecord }) => isRecord),
     (sample) => ownFill(sample, type),
   );
 
-export const listFill = ({ list }: Kind): number => list.fill / (list.rows || 1);
+export const listFill = ({ list }: PageKind): number => list.fill / (list.rows || 1);
 
-function bestList(kinds: Kind[]): Kind | undefined {
-  const weightOf = (kind: Kind) => (listFill(kind) + 0.01) * Math.log(1 + kind.list.rows);
+function bestList(kinds: PageKind[]): PageKind | undefined {
+  const weightOf = (kind: PageKind) => (listFill(kind) + 0.01) * Math.log(1 + kind.list.rows);
   return kinds.filter(({ list }) => list.rows >= 3).sort((a, b) => weightOf(b) - weightOf(a))[0];
 }
 
-function profileOf(kind: Kind, { type, queued }: Survey): Profile {
+function profileOf(kind: PageKind, { type, queued }: Survey): Profile {
   const { samples, pages } = kind;
   const records = samples.filter(({ isRecord }) => isRecord);
   const fields = tellingFields(type);
@@ -143,7 +143,7 @@ function profileOf(kind: Kind, { type, queued }: Survey): Profile {
   };
 }
 
-function mayHaveThings(profile: Profile, kinds: Kind[], type: SemanticType): boolean {
+function mayHaveThings(profile: Profile, kinds: PageKind[], type: SemanticType): boolean {
   const { kind, size, records, fill, isList, declared, listed, named, index, strength } = profile;
   if (records < 0.3 || isList || strength <= 0) return false;
   const isHeadingAlone = tellingFields(type).length === 0;

@@ -23,7 +23,7 @@ import { get, type HeaderMap, isHtml, locationOf, type WebRequest } from '../web
 import { accepted } from '../web/failures.js';
 import { pageOf } from '../web/index.js';
 import { createJar } from '../web/jar.js';
-import { type Bounds, Site } from './site.js';
+import { type Bounds, CrawledSite } from './site.js';
 
 export interface VisitJob {
   /** Names the crawl, whose visits share their cookies. */
@@ -40,7 +40,7 @@ export interface VisitJob {
   /** The kinds of page with things that have been seen at such an address. */
   kinds: KnownKind[];
   /** A page that was fetched before, to be read again. */
-  held?: HeldPage;
+  held?: DownloadedPage;
 }
 
 export interface KnownKind {
@@ -51,7 +51,7 @@ export interface KnownKind {
   least: { likeness: number; fill: number };
 }
 
-export interface HeldPage {
+export interface DownloadedPage {
   shown: LoadedPage;
   input: PageInput;
 }
@@ -63,7 +63,7 @@ export interface VisitedPage {
   reply: { etag?: string; lastModified?: string; fetchedAt: number };
   outline: Outline;
   /** A page of a known kind is read at once. Any other is assessed, and comes along to be read later. */
-  found: { reading: Reading } | { assessment: Assessment; held: HeldPage };
+  found: { reading: Reading } | { assessment: Assessment; held: DownloadedPage };
 }
 
 export type Failure = ReturnType<LentTemplate['explain']>;
@@ -110,7 +110,7 @@ export class Visitor {
   /** Reads a page that turned out to be of a kind with things. */
   read(
     job: VisitJob,
-    { shown, input }: HeldPage,
+    { shown, input }: DownloadedPage,
     type: SemanticType,
     signal: AbortSignal,
   ): Promise<Reading | undefined> {
@@ -211,7 +211,7 @@ async function fetchAddress(
   { address, role, conditions, bounds, template }: VisitJob,
   lent: LentTemplate,
 ): Promise<LoadedPage> {
-  const site = new Site(bounds);
+  const site = new CrawledSite(bounds);
   const isWanted = (url: URL) => (role === 'page' ? site.has(url) && !site.excludes(url) : site.isRelated(url));
   // A login may lead through another host, and back.
   const request: WebRequest = { ...get(address.url, conditions), mayRedirect: template.login ? undefined : isWanted };

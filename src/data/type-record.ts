@@ -3,12 +3,12 @@ import { type DataRecord, isRecord, type Json, own } from '../definition/record.
 import { type Candidate, candidateOf } from '../extract/candidates/candidate.js';
 import type { AnswerGroup, Choice, Choices } from '../extract/records/choose.js';
 import { toReading } from '../extract/records/reading.js';
-import { type Context, isOnPage } from '../locate/context.js';
+import { isOnPage, type PageContext } from '../locate/context.js';
 import { readData } from '../locate/text/read-value.js';
 import { explainCell, readCell } from './csv/read-cell.js';
 
 export interface Typing {
-  context: Context;
+  context: PageContext;
   /** Given when the values are a table's cells: by field, the unit of its column. */
   units?: Map<string, string>;
 }

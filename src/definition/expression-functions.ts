@@ -3,13 +3,13 @@ import type { Temporal } from 'temporal-polyfill';
 import { fold } from '../support/fold.js';
 import { didYouMean } from '../support/suggest.js';
 import { temporal } from '../support/temporal.js';
-import type { Tables } from './model.js';
+import type { LookupTables } from './model.js';
 import { isRecord, type Json } from './record.js';
 
 export interface Environment {
   /** The query's clock. */
   now: Date;
-  tables?: Tables;
+  tables?: LookupTables;
 }
 
 /** JSONata's own functions that would make an answer unrepeatable, or run a reply's text as code. */
@@ -130,7 +130,7 @@ function quote(text?: Json): string | undefined {
   return `"${escaped}"`;
 }
 
-function table(tables: Tables, name: string, key?: Json): Json | undefined {
+function table(tables: LookupTables, name: string, key?: Json): Json | undefined {
   const rows = Object.hasOwn(tables, name) ? tables[name] : undefined;
   if (!rows) throw new Error(`There is no table "${name}".${didYouMean(name, Object.keys(tables))}`);
   if (key === undefined || typeof key === 'object' || !Object.hasOwn(rows, String(key))) return undefined;

@@ -11,7 +11,7 @@ export type Expression = string;
 export type TextTemplate = string;
 
 /** By name, then by key. */
-export type Tables = Record<string, Record<string, Json>>;
+export type LookupTables = Record<string, Record<string, Json>>;
 
 export interface SemanticType {
   name: string;
@@ -149,7 +149,7 @@ export interface ValueField extends PageField {
   /** With these, the field's locators vote on its value. */
   clues?: Clues;
   /** Where the site's markup has it. */
-  slot?: Slot;
+  slot?: TemplateSlot;
   /** Texts that all of the site's pages print, and that are not its value. */
   never?: string[];
   /** The site does not have it, so it is always null. */
@@ -157,7 +157,7 @@ export interface ValueField extends PageField {
 }
 
 /** The place of a value in the markup of a site's pages, with its checks. `shapes/learned.ts` describes each key. */
-export interface Slot {
+export interface TemplateSlot {
   css?: string;
   path?: string;
   stated?: string;
@@ -211,7 +211,7 @@ export interface RecordField extends PageField {
   /** It is found as one text, such as an author's name, which its heading gets, or else its first field. */
   isOneText?: boolean;
   /** For a list that the site lacks. */
-  slot?: Slot;
+  slot?: TemplateSlot;
 }
 
 export interface AskField extends AnyField {
@@ -237,7 +237,7 @@ export interface SiteTemplate {
   prefer?: Expression;
   data?: Expression;
   items?: Selector;
-  steps: Step[];
+  steps: TemplateStep[];
   login?: Login;
   secrets: string[];
   next?: Next;
@@ -298,7 +298,7 @@ export type Let = { name: string; optional: boolean; timeout?: number } & (
   | { kind: 'request'; request: RequestTemplate }
 );
 
-export type Step =
+export type TemplateStep =
   | { kind: 'open'; url: TextTemplate }
   | { kind: 'fill' /** By label or name. */; values: Record<string, TextTemplate> }
   | { kind: 'click'; label: TextTemplate }
@@ -307,7 +307,7 @@ export type Step =
 export interface Login {
   /** Over `response` and `reply`. Without it, the steps run before the first request. */
   when?: Expression;
-  steps: Step[];
+  steps: TemplateStep[];
 }
 
 export interface Selector {

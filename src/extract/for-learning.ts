@@ -4,7 +4,7 @@
 // biome-ignore-all assist/source/organizeImports: the exports are grouped by their use.
 
 // Reading a whole page, to see what the reader finds with no template or with the one just learned.
-export { createContext, type ExtractOptions, extract, readPage } from './index.js';
+export { createContext, type ReadingOptions, extract, readPage } from './index.js';
 export { whyNotOfType } from './records/fits-type.js';
 export { choiceOf, choicesIn, type PlacedReading, toReading } from './records/reading.js';
 export { listsIn } from './records/record.js';

@@ -1,6 +1,6 @@
 import type { SemanticType } from '../definition/model.js';
 import type { Evidence } from '../definition/record.js';
-import type { Context } from '../locate/context.js';
+import type { PageContext } from '../locate/context.js';
 import type { Model } from '../locate/ranker.js';
 import type { Page } from '../page/page.js';
 import { localeOf } from '../values/locale.js';
@@ -18,7 +18,7 @@ import { guessesIn } from './records/guesses.js';
 import { choicesIn, type PlacedReading, timeStampOf, toReading } from './records/reading.js';
 import { readList, readRecord } from './records/record.js';
 
-export interface ExtractOptions {
+export interface ReadingOptions {
   values: ValueTypes;
   now: Date;
   locale?: string;
@@ -47,7 +47,7 @@ export interface Extraction {
 }
 
 /** Reads a type's records from a page. `compute` and `follow` fields are left null, and `hidden` ones are kept. */
-export function extract(page: Page, type: SemanticType, options: ExtractOptions): Extraction {
+export function extract(page: Page, type: SemanticType, options: ReadingOptions): Extraction {
   const context = createContext(page, type, options);
   if (options.list) return extractionOf(readListPage(context, options.items), context, options);
   // A slot's value has no place among the page's boxes.
@@ -58,7 +58,7 @@ export function extract(page: Page, type: SemanticType, options: ExtractOptions)
   return fuller ? extractionOf({ records: [fuller], empty: false }, context, options) : printed;
 }
 
-export function extractionOf({ records, empty }: Records, context: Context, options: ExtractOptions): Extraction {
+export function extractionOf({ records, empty }: Records, context: PageContext, options: ReadingOptions): Extraction {
   const { type } = context;
   const reasons = records.map((choices) => whyNotOfType(choices, context));
   const kept = records.filter((_, at) => !reasons[at]);
@@ -78,7 +78,7 @@ export function extractionOf({ records, empty }: Records, context: Context, opti
 }
 
 /** Reads the one record that the page is about. */
-export function readPage(context: Context): Choices {
+export function readPage(context: PageContext): Choices {
   return readRecord(context.type.fields, { from: context.page.document }, { path: '', inItem: false }, context);
 }
 
@@ -89,7 +89,7 @@ interface Records {
 }
 
 /** Reads a record from each item. */
-function readListPage(context: Context, items: ExtractOptions['items'] = {}): Records {
+function readListPage(context: PageContext, items: ReadingOptions['items'] = {}): Records {
   const { fields } = context.type;
   const shown = readList(fields, items, context.page.document, { path: '*.', inItem: true }, context);
   const printed = withListedThings(
@@ -116,9 +116,9 @@ function isBesideMain(record: Choices): boolean {
 export function createContext(
   page: Page,
   type: SemanticType,
-  options: ExtractOptions,
+  options: ReadingOptions,
   texts: Iterable<string> = page.boxes.map(({ text }) => text),
-): Context {
+): PageContext {
   const { values, now, timezone, list = false, model = shippedModel } = options;
   const { locale, country } = localeOf({ locale: options.locale, lang: page.lang, texts, url: page.url });
   const valueContext = {

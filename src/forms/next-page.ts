@@ -3,7 +3,7 @@ import type { Next } from '../definition/model.js';
 import { nextOptionOf } from '../extract/navigation/index.js';
 import { walk } from '../extract/navigation/markup.js';
 import { evaluate, parsePath } from '../lpath/index.js';
-import type { PageInput, Place } from '../page/page.js';
+import type { ElementPosition, PageInput } from '../page/page.js';
 import { fold, words } from '../values/fold.js';
 import { Controls } from './controls.js';
 import { type Destination, destinationOf } from './forms.js';
@@ -13,7 +13,7 @@ export interface NextControls {
   /** Where the list goes on. */
   to?: Destination;
   /** The controls that only a script can work. One that is `bare` is a link to nowhere, with no sign of a script. */
-  scripted: { label?: string; place?: Place; bare: boolean }[];
+  scripted: { label?: string; place?: ElementPosition; bare: boolean }[];
 }
 
 /** A page has a pager or two. */
@@ -44,7 +44,7 @@ export function next(input: { page: PageInput & { url: string }; next: Next; inB
   };
 }
 
-function placeOf(control: Element, document: Document): Place {
+function placeOf(control: Element, document: Document): ElementPosition {
   const alike: Element[] = [];
   walk(document, (element) => {
     if (element.name === control.name) alike.push(element);

@@ -16,7 +16,7 @@ import { badInput, normaliseArguments } from './arguments.js';
 import { buildAnswer, votesOf } from './build-answer.js';
 import { explainEmpty, explainSources, explainUnserved } from './explain.js';
 import { fanOut } from './fan-out.js';
-import type { Health } from './health.js';
+import type { StoredHealth } from './health.js';
 import { type GatewayObserver, type QueryContext, SourceCaller } from './source-caller.js';
 import { templateOfHost } from './template-of-host.js';
 
@@ -110,7 +110,7 @@ export class Gateway {
     return this.#gather(type, query, [job], context, options);
   }
 
-  healthOf(template: SiteTemplate): Promise<Health> {
+  healthOf(template: SiteTemplate): Promise<StoredHealth> {
     return this.#caller.health.of(template);
   }
 

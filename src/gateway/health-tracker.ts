@@ -6,7 +6,7 @@ import type { SourceJob, SourceResult } from '../source/source.js';
 import type { Store } from '../store/store.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { Diagnosis } from './diagnosis.js';
-import { type Health, newHealth, withRun, withVotes } from './health.js';
+import { newHealth, type StoredHealth, withRun, withVotes } from './health.js';
 import { type Judgement, judgeRun } from './judge-run.js';
 import { LastAnswers } from './last-answers.js';
 import { type Attempt, afterRun, failsAlone, withoutProbe, withProbe } from './suspension.js';
@@ -40,8 +40,8 @@ export class HealthTracker {
     this.#answered = new LastAnswers(documents);
   }
 
-  async of(template: SiteTemplate): Promise<Health> {
-    return current(await this.documents.get<Health>(keyOf({ template }), { patient: true }), { template });
+  async of(template: SiteTemplate): Promise<StoredHealth> {
+    return current(await this.documents.get<StoredHealth>(keyOf({ template }), { patient: true }), { template });
   }
 
   /** Undefined when the source may run, perhaps as the one probe after a rest. */
@@ -51,7 +51,7 @@ export class HealthTracker {
       (rest) => rest && rest.until > now && rest.fingerprint === fingerprintOf(job),
     );
     if (known) return known;
-    let health = current(await this.documents.get<Health>(keyOf(job)), job);
+    let health = current(await this.documents.get<StoredHealth>(keyOf(job)), job);
     const own = this.#restOfAddress(health, address, now);
     if (own) return own;
     if (health.suspendedUntil === 0) return undefined;
@@ -118,7 +118,7 @@ export class HealthTracker {
   }
 
   /** The store holds the latest few, and this process remembers more. */
-  #restOfAddress({ addresses, fingerprint }: Health, address: string, now: number): Rest | undefined {
+  #restOfAddress({ addresses, fingerprint }: StoredHealth, address: string, now: number): Rest | undefined {
     const resting = addresses.find((known) => known.address === address && known.until > now);
     if (!resting) return undefined;
     const rest = { until: resting.until, cause: resting.cause, ofAddress: true, fingerprint };
@@ -126,8 +126,8 @@ export class HealthTracker {
     return rest;
   }
 
-  #update(subject: Subject, change: (health: Health) => Health): Promise<Health> {
-    return this.documents.update<Health>(keyOf(subject), (stored) => change(current(stored, subject)));
+  #update(subject: Subject, change: (health: StoredHealth) => StoredHealth): Promise<StoredHealth> {
+    return this.documents.update<StoredHealth>(keyOf(subject), (stored) => change(current(stored, subject)));
   }
 }
 
@@ -161,7 +161,7 @@ function reachOf({ template, query, url }: SourceJob): Attempt['reach'] {
 const fingerprintOf = ({ template, url }: Subject): string => (url === undefined ? template.fingerprint : '');
 
 /** A document from an earlier version lacks the newer keys. */
-function current(health: Health | undefined, subject: Subject): Health {
+function current(health: StoredHealth | undefined, subject: Subject): StoredHealth {
   const fresh = newHealth(fingerprintOf(subject));
   return health?.fingerprint === fresh.fingerprint ? { ...fresh, ...health } : fresh;
 }

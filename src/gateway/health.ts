@@ -14,7 +14,7 @@ const TOO_MANY_TYPOS = 10;
 export const LOST = { listed: 100, for: 30 * 24 * 3_600_000 };
 
 /** What is stored about one source. */
-export type Health = {
+export type StoredHealth = {
   /** Of the template that these figures are about: an edit starts them anew. */
   fingerprint: string;
   runs: number;
@@ -109,13 +109,13 @@ export interface HealthReport {
   suspendedUntil: string | null;
 }
 
-export function newHealth(fingerprint: string): Health {
+export function newHealth(fingerprint: string): StoredHealth {
   const rests = { failing: [], addresses: [], suspensions: 0, suspendedUntil: 0, cause: '', toldToWait: false };
   const figures = { runs: 0, reads: 0, latest: [], last: null, fields: {}, votes: {}, recent: [] };
   return { fingerprint, ...rests, probing: false, ...figures, hasAnswered: false, lost: [], unfit: [] };
 }
 
-export function withRun(health: Health, run: RunReport): Health {
+export function withRun(health: StoredHealth, run: RunReport): StoredHealth {
   const { at, status, reason, milliseconds, rated, outcome } = run;
   const ok = status === 'OK' || status === 'NOT_FOUND' || status === 'MISMATCH';
   return {
@@ -137,10 +137,10 @@ function lostAfter(lost: LostArgument[], { at, outcome, asked }: RunReport): Los
   return [{ ...asked, status, reason, since: earlier?.since ?? at, askedAt: at }, ...others].slice(0, LOST.listed);
 }
 
-const stillLost = ({ lost }: Health, now: number) => lost.filter(({ askedAt }) => now - askedAt < LOST.for);
+const stillLost = ({ lost }: StoredHealth, now: number) => lost.filter(({ askedAt }) => now - askedAt < LOST.for);
 
 /** A page that does not fit is kept apart from the fields' counts, so that an outage leaves no trace in them. */
-function withPage(health: Health, { page, outcome, asked: { address, query, args } }: RunReport): Health {
+function withPage(health: StoredHealth, { page, outcome, asked: { address, query, args } }: RunReport): StoredHealth {
   if (!page) return health;
   const asked = args ? [{ query, args }] : [];
   const others = health.recent.filter((earlier) => JSON.stringify([earlier]) !== JSON.stringify(asked));
@@ -152,7 +152,7 @@ function withPage(health: Health, { page, outcome, asked: { address, query, args
 }
 
 /** `outvoted` tells, for each field that other sources gave too, whether this one lost. */
-export function withVotes(health: Health, outvoted: Map<string, boolean>): Health {
+export function withVotes(health: StoredHealth, outvoted: Map<string, boolean>): StoredHealth {
   const votes = new Map(Object.entries(health.votes));
   for (const [path, lost] of outvoted) {
     const before = votes.get(path) ?? { cast: 0, lost: 0, lostInARow: 0 };
@@ -162,7 +162,7 @@ export function withVotes(health: Health, outvoted: Map<string, boolean>): Healt
   return { ...health, votes: Object.fromEntries(votes) };
 }
 
-export function reportOf(health: Health, now: number): HealthReport {
+export function reportOf(health: StoredHealth, now: number): HealthReport {
   const { latest, reads, last } = health;
   const [fields, votes] = [Object.entries(health.fields), Object.entries(health.votes)];
   const [lostFields, lostArguments] = [lostFieldsOf(health), stillLost(health, now)];
@@ -186,7 +186,7 @@ export function reportOf(health: Health, now: number): HealthReport {
   };
 }
 
-function lostFieldsOf({ fields, reads, unfit }: Health): string[] {
+function lostFieldsOf({ fields, reads, unfit }: StoredHealth): string[] {
   const telling = unfit.length >= TOO_MANY_TYPOS ? unfit : unfit.filter(({ isNew }) => !isNew);
   return Object.entries(fields)
     .filter(([path, { found, missedInARow, foundInARow = 0, unsought = 0 }]) => {
@@ -196,7 +196,7 @@ function lostFieldsOf({ fields, reads, unfit }: Health): string[] {
     .map(([path]) => path);
 }
 
-function countFields({ fields, reads }: Health, page: Page): Health['fields'] {
+function countFields({ fields, reads }: StoredHealth, page: Page): StoredHealth['fields'] {
   const known = new Map(Object.entries(fields));
   const counted = [...new Set([...known.keys(), ...page.fields])].map((path): [string, FieldCounts] => {
     // No earlier read is held against a field that has to be asked for.

@@ -1,7 +1,7 @@
 // What each argument of a source gave when it last answered, so that a page which has gone can be told from a typo.
 import { hash } from 'node:crypto';
 import type { Store } from '../store/store.js';
-import type { Names } from './naming.js';
+import type { IdentityTexts } from './naming.js';
 
 /** An argument's last good answer. */
 export interface LastAnswer {
@@ -10,9 +10,9 @@ export interface LastAnswer {
   fingerprint?: string;
   /** How many fields its page gave. */
   size: number;
-  names?: Names;
+  names?: IdentityTexts;
   /** Another thing that it has shown since. */
-  other?: Names;
+  other?: IdentityTexts;
   /** It has shown one thing after another, as "the latest issue" does. */
   varies?: boolean;
 }

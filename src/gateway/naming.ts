@@ -6,12 +6,12 @@ import { termsOf } from './identity.js';
 import { wordsOfName } from './likeness/trigrams.js';
 
 /** For each set of the type's identity, the text of each of its terms; empty where the record lacks it. */
-export type Names = string[][];
+export type IdentityTexts = string[][];
 
 const LONGEST_NAME = 120;
 
 /** A type with no identity is known by its heading. Terms with a tolerance, such as a latitude, name nothing. */
-export function namesOf(data: DataRecord, type: SemanticType, values: ValueTypes): Names {
+export function namesOf(data: DataRecord, type: SemanticType, values: ValueTypes): IdentityTexts {
   const { fields, identity } = type;
   if (identity.length === 0) {
     const heading = fields.find((field) => field.kind === 'value' && field.heading);
@@ -26,7 +26,7 @@ export function namesOf(data: DataRecord, type: SemanticType, values: ValueTypes
 }
 
 /** True only when some set can be compared, and none agrees. */
-export function areOtherThings(old: Names, now: Names): boolean {
+export function areOtherThings(old: IdentityTexts, now: IdentityTexts): boolean {
   const verdicts = old.flatMap((set, at) => {
     const other = now[at] ?? [];
     if (set.length === 0 || [...set, ...other].includes('')) return [];
@@ -35,7 +35,7 @@ export function areOtherThings(old: Names, now: Names): boolean {
   return verdicts.length > 0 && !verdicts.includes(true);
 }
 
-export const printNames = (names: Names): string =>
+export const printNames = (names: IdentityTexts): string =>
   JSON.stringify([...new Set(names.flat())].filter(Boolean).join(', '));
 
 /** Sites touch up their titles, so it is enough that most words of the shorter one stay. */

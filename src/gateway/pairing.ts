@@ -1,7 +1,7 @@
 import type { Alike } from '../definition/record.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { agree, hasAll, type Identified, keyOf, type SiteRecord, type Term, termsOf } from './identity.js';
-import { Names } from './likeness/names.js';
+import { NameLikeness } from './likeness/names.js';
 import { Resemblance } from './likeness/resemblance.js';
 import { SHORTLIST, Shortlist } from './likeness/shortlist.js';
 
@@ -30,7 +30,7 @@ interface IdentitySet<T> {
 export class Pairing<T extends SiteRecord> {
   readonly #sets: IdentitySet<T>[];
   readonly #positions = new Map<T, number>();
-  readonly #names = new Map<string, Names>();
+  readonly #names = new Map<string, NameLikeness>();
   readonly #resemblance: Resemblance;
 
   /** `lists` holds the records of every source, from which it learns which words are common. */
@@ -161,8 +161,8 @@ export class Pairing<T extends SiteRecord> {
     return alike.flatMap((term) => this.#namesOf(term).tokensOf(term.text(record)));
   }
 
-  #namesOf({ path, text }: Term): Names {
-    const names = this.#names.get(path) ?? new Names(this.lists.map((list) => list.map(text)));
+  #namesOf({ path, text }: Term): NameLikeness {
+    const names = this.#names.get(path) ?? new NameLikeness(this.lists.map((list) => list.map(text)));
     this.#names.set(path, names);
     return names;
   }

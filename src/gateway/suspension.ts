@@ -1,5 +1,5 @@
 import type { Diagnosis } from './diagnosis.js';
-import type { Health } from './health.js';
+import type { StoredHealth } from './health.js';
 
 const MINUTE = 60_000;
 /** So many failures in a row rest an address, and so many different addresses that fail in a row rest their source. */
@@ -27,7 +27,7 @@ export interface Attempt {
 }
 
 /** Counts a run towards a rest of its address or of the whole source, or ends one. */
-export function afterRun(health: Health, attempt: Attempt): Health {
+export function afterRun(health: StoredHealth, attempt: Attempt): StoredHealth {
   const { diagnosis, reach } = attempt;
   if (diagnosis === 'nothing' || diagnosis === 'unusable') return health;
   if (diagnosis === 'answered') return afterAnswer(health, attempt);
@@ -39,29 +39,29 @@ export function afterRun(health: Health, attempt: Attempt): Health {
 }
 
 /** The address failed the last time too, and the site has answered others since. */
-export function failsAlone({ addresses, failing }: Health, { address, reach, diagnosis }: Attempt): boolean {
+export function failsAlone({ addresses, failing }: StoredHealth, { address, reach, diagnosis }: Attempt): boolean {
   const isAmong = (known: { address: string }[]) => known.some((other) => other.address === address);
   return reach === 'site' && ['failed', 'forbidden'].includes(diagnosis) && isAmong(addresses) && !isAmong(failing);
 }
 
 /** Once a rest is over, one run goes ahead while the others wait for what it finds. */
-export function withProbe(health: Health, now: number): Health {
+export function withProbe(health: StoredHealth, now: number): StoredHealth {
   return { ...health, suspendedUntil: now + PROBE, probing: true };
 }
 
 /** A probe that showed nothing about the site leaves the way open for the next. */
-export function withoutProbe(health: Health, now: number): Health {
+export function withoutProbe(health: StoredHealth, now: number): StoredHealth {
   return health.probing ? { ...health, suspendedUntil: Math.min(health.suspendedUntil, now), probing: false } : health;
 }
 
-function afterAnswer(health: Health, { at, address }: Attempt): Health {
+function afterAnswer(health: StoredHealth, { at, address }: Attempt): StoredHealth {
   const addresses = health.addresses.filter((known) => known.address !== address);
   // The site's own request stands, whatever becomes of the runs that were in flight when it came.
   if (isResting(health, at) && health.toldToWait) return { ...health, addresses };
   return { ...health, addresses, failing: [], suspensions: 0, suspendedUntil: 0, probing: false, toldToWait: false };
 }
 
-function againstAddress(health: Health, attempt: Attempt): Health {
+function againstAddress(health: StoredHealth, attempt: Attempt): StoredHealth {
   const { at, address, diagnosis, cause } = attempt;
   const before = health.addresses.find((known) => known.address === address);
   const failures = (before?.failures ?? 0) + 1;
@@ -75,7 +75,7 @@ function againstAddress(health: Health, attempt: Attempt): Health {
   return { ...health, addresses: [...others, entry].slice(-REMEMBERED) };
 }
 
-function againstSource(health: Health, attempt: Attempt): Health {
+function againstSource(health: StoredHealth, attempt: Attempt): StoredHealth {
   const { at, address, diagnosis, reach, cause } = attempt;
   const failing = [...health.failing, { address, forbidden: diagnosis === 'forbidden' }].slice(-REMEMBERED);
   const shutOut = reach === 'address' || failing.filter(({ forbidden }) => forbidden).length >= FORBIDDEN_BEFORE_REST;
@@ -91,7 +91,7 @@ function againstSource(health: Health, attempt: Attempt): Health {
   return { ...health, failing, suspensions, suspendedUntil: until, cause, toldToWait, probing: false };
 }
 
-const isResting = ({ suspendedUntil, probing }: Health, now: number): boolean => suspendedUntil > now && !probing;
+const isResting = ({ suspendedUntil, probing }: StoredHealth, now: number): boolean => suspendedUntil > now && !probing;
 
 function lengthOfRest(number: number, refused: boolean, { retryAfter = 0 }: Attempt): number {
   const { first, longest } = refused ? AFTER_REFUSAL : AFTER_FAILURES;

@@ -3,7 +3,7 @@ import { GraphQLError } from 'graphql';
 import type { Json } from '../definition/record.js';
 import type { Operation } from './operation.js';
 
-export interface Context {
+export interface ResolverContext {
   /** Absent when a caller executes the schema by other means. */
   operation?: Operation;
 }
@@ -11,7 +11,7 @@ export interface Context {
 type Text = { Input: string; Output: string };
 
 interface Types {
-  Context: Context;
+  Context: ResolverContext;
   Scalars: { Url: Text; Date: Text; JSON: { Input: Json; Output: Json } };
 }
 

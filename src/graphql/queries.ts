@@ -2,7 +2,7 @@ import type { Query, SemanticType } from '../definition/model.js';
 import { type DataRecord, own } from '../definition/record.js';
 import { SemoleError } from '../support/errors.js';
 import { nodeOf, windowOf } from './answers.js';
-import type { Builder, Context, SchemaTypes } from './builder.js';
+import type { Builder, ResolverContext, SchemaTypes } from './builder.js';
 import { LIMITS } from './limits.js';
 import { argumentName, narrowingOf } from './narrowing/narrowing.js';
 import { Operation, type RootQueryContext } from './operation.js';
@@ -113,7 +113,7 @@ export const readDisabled = (): SemoleError =>
 export const readFieldOf = ({ name }: SemanticType): string => name.charAt(0).toLowerCase() + name.slice(1);
 
 function queryContextOf(
-  context: Context | undefined,
+  context: ResolverContext | undefined,
   args: CommonArguments,
   { clock, values }: Services,
 ): RootQueryContext {

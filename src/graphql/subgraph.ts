@@ -21,7 +21,7 @@ import type { Query, SemanticType, ValueField } from '../definition/model.js';
 import { isRecord, type Json, own } from '../definition/record.js';
 import { badInput } from '../gateway/arguments.js';
 import type { RecordNode } from './answers.js';
-import type { Context } from './builder.js';
+import type { ResolverContext } from './builder.js';
 
 const LINK = 'extend schema @link(url: "https://specs.apollo.dev/federation/v2.0", import: ["@key", "@shareable"])';
 /** They are about one server, so a router could not choose among several. They are still served, but not composed. */
@@ -44,7 +44,7 @@ export function subgraphOf(plain: GraphQLSchema, catalog: Catalog): GraphQLSchem
   const ofEntities = `scalar _Any union _Entity = ${entities.join(' | ')}
     extend type Query { _entities(representations: [_Any!]!): [_Entity]! }`;
   const added = `type _Service { sdl: String! } extend type Query { _service: _Service! } ${entities.length > 0 ? ofEntities : ''}`;
-  const resolvers: Record<string, GraphQLFieldResolver<unknown, Context>> = {
+  const resolvers: Record<string, GraphQLFieldResolver<unknown, ResolverContext>> = {
     _service: () => ({ sdl }),
     _entities: entitiesResolver(keys, catalog),
   };
@@ -114,7 +114,10 @@ function sdlOf(schema: GraphQLSchema, keys: Map<string, Key[]>, { values }: Cata
 }
 
 /** Resolves each entity by its query, as if that had been asked. One that fails is null, with an error of its own. */
-function entitiesResolver(keys: Map<string, Key[]>, { values }: Catalog): GraphQLFieldResolver<unknown, Context> {
+function entitiesResolver(
+  keys: Map<string, Key[]>,
+  { values }: Catalog,
+): GraphQLFieldResolver<unknown, ResolverContext> {
   return (root, { representations }: { representations: Json[] }, context, info) => {
     if (representations.length > MOST_REPRESENTATIONS) {
       throw badInput(`"representations" is past the limit of ${MOST_REPRESENTATIONS} entities.`);
@@ -133,7 +136,7 @@ function entitiesResolver(keys: Map<string, Key[]>, { values }: Catalog): GraphQ
         const sets = known.map(({ fields }) => fields.map(({ field }) => `"${field.name}"`).join(' and '));
         throw badInput(`A representation of ${given.__typename} needs ${sets.join(', or ')}.`);
       }
-      const query = info.parentType.getFields()[key.query] as GraphQLField<unknown, Context>;
+      const query = info.parentType.getFields()[key.query] as GraphQLField<unknown, ResolverContext>;
       const args = key.fields.map(({ argument, field }) => {
         const { type } = query.args.find(({ name }) => name === argument) as GraphQLArgument;
         const value = given[field.name] as Json;

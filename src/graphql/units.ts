@@ -1,7 +1,7 @@
 import { isRecord, type Json } from '../definition/record.js';
-import type { Output } from '../values/value-type.js';
+import type { GraphqlOutput } from '../values/value-type.js';
 
-export type UnitConverter = Extract<Output, { kind: 'measure' }>;
+export type UnitConverter = Extract<GraphqlOutput, { kind: 'measure' }>;
 
 /** A measure, or a list of them, as numbers in one unit. Null when any unit is unknown. */
 export function inUnit(measured: Json, measure: UnitConverter, unit: string): number | number[] | null {

@@ -1,7 +1,7 @@
 import type { Field, SemanticType, ValueField } from '../definition/model.js';
 import type { DataRecord, Json } from '../definition/record.js';
 import { SemoleError } from '../support/errors.js';
-import type { Output, ValueType, ValueTypes } from '../values/value-type.js';
+import type { GraphqlOutput, ValueType, ValueTypes } from '../values/value-type.js';
 import type { Builder } from './builder.js';
 import type { UnitConverter } from './units.js';
 
@@ -86,7 +86,11 @@ function addEnum(builder: Builder, name: string, description: string, members: (
   return builder.enumType(name, { description, values });
 }
 
-function addObject(builder: Builder, { name, description }: ValueType, { parts }: Extract<Output, { kind: 'object' }>) {
+function addObject(
+  builder: Builder,
+  { name, description }: ValueType,
+  { parts }: Extract<GraphqlOutput, { kind: 'object' }>,
+) {
   return builder.objectRef<DataRecord>(name).implement({
     description,
     fields: (t) =>

@@ -1,7 +1,7 @@
 import { Repeater } from 'graphql-yoga';
 import { apiName } from '../catalog/index.js';
 import { badInput } from '../gateway/arguments.js';
-import type { Change, WatchEvent } from '../store/watch-store.js';
+import type { WatchChange, WatchEvent } from '../store/watch-store.js';
 import { watchNamed } from '../watch/arguments.js';
 import { followEvents } from '../watch/feed.js';
 import type { Builder } from './builder.js';
@@ -31,7 +31,7 @@ export function addWatchSubscriptions(builder: Builder, services: Services): voi
     variables: t.field({ type: 'JSON', description: 'The variables of the run.', resolve: (it) => it.variables }),
     at: t.string({ nullable: false, description: 'When the run ended, in RFC 3339.', resolve: (it) => it.at }),
   });
-  const changeFields = <T extends Change>(t: Fields<T>) => ({
+  const changeFields = <T extends WatchChange>(t: Fields<T>) => ({
     path: t.string({
       nullable: false,
       description: 'Where it stands in the answer, dotted.',
@@ -46,7 +46,7 @@ export function addWatchSubscriptions(builder: Builder, services: Services): voi
     new: t.field({ type: 'JSON', description: 'The value now; null for a removed item.', resolve: (it) => it.new }),
   });
   const names = new TypeNames(services.catalog);
-  const changedValue = builder.objectRef<Change>(names.claim('WatchRunChange')).implement({
+  const changedValue = builder.objectRef<WatchChange>(names.claim('WatchRunChange')).implement({
     description: 'One value that changed in a run.',
     fields: changeFields,
   });
@@ -59,7 +59,7 @@ export function addWatchSubscriptions(builder: Builder, services: Services): voi
       new: t.field({ type: 'JSON', description: 'The whole answer now.', resolve: (it) => it.new }),
     }),
   });
-  const change = builder.objectRef<Notice & Change>('WatchChange').implement({
+  const change = builder.objectRef<Notice & WatchChange>('WatchChange').implement({
     description: 'One value that a watch saw change. The changes of one run share an `id`.',
     fields: (t) => ({
       ...noticeFields(t),

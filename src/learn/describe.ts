@@ -2,7 +2,7 @@ import type { Element } from 'domhandler';
 import type { ValueField } from '../definition/model.js';
 import { findCaptions, isLabelOf, wordsAfter, wordsBefore } from '../locate/clues/captions.js';
 import { namesAround } from '../locate/clues/names.js';
-import { META, type Property, propertiesOf, subjectNames } from '../locate/clues/properties.js';
+import { type EmbeddedProperty, META, propertiesOf, subjectNames } from '../locate/clues/properties.js';
 import { once } from '../locate/context.js';
 import { covers, keyOf, overlap, pageTextOf, type Range } from '../locate/text/page-text.js';
 import { type ExampleArea, type FieldRule, holdsValue } from './rule.js';
@@ -76,13 +76,13 @@ export function namesOf(element: Element, area: ExampleArea, own = 1, favoured: 
 
 /** The `schemaOrg` keys for the properties that hold a value: one of a thing, and one `<meta>` value. */
 export function embeddedAs(
-  holds: (property: Property) => boolean,
+  holds: (property: EmbeddedProperty) => boolean,
   area: ExampleArea,
 ): Pick<FieldRule, 'schemaOrg'> & { thing?: string } {
   const all = propertiesOf(area.context);
   const size = (thing: string) => all.filter((property) => property.thing === thing).length;
   // The page's own thing has the most to say, and a shallow property is about the thing itself.
-  const cost = ({ thing, name }: Property) =>
+  const cost = ({ thing, name }: EmbeddedProperty) =>
     name.split('.').length -
     Math.log(size(thing)) +
     (name === 'headline' ? 0.1 : /description|caption|keywords/.test(name) ? 3 : 0);

@@ -1,7 +1,7 @@
 import type { ValueField } from '../definition/model.js';
 import type { Json } from '../definition/record.js';
 import { splitsWord } from '../locate/clues/captions.js';
-import { type Context, once, valueTypeOf } from '../locate/context.js';
+import { once, type PageContext, valueTypeOf } from '../locate/context.js';
 import {
   covers,
   hasAlphanumeric,
@@ -21,7 +21,7 @@ import type { KnownValue, Pin, ShownValue } from './examples.js';
 const MOST_PLACES = 200;
 
 /** Everywhere that a page prints a value: whatever the case, accents, spacing and punctuation, or else in another form. */
-export function findShown(shown: ShownValue, field: ValueField, context: Context): Range[] {
+export function findShown(shown: ShownValue, field: ValueField, context: PageContext): Range[] {
   if (typeof shown !== 'string' && 'equals' in shown) return findKnown(shown, field, context);
   if (typeof shown !== 'string') return pictureAt(shown, context) ? [] : [rangeOfPin(shown, context)];
   const asText = findText(shown, context).map((place) => withUnit(place, field, context));
@@ -29,7 +29,7 @@ export function findShown(shown: ShownValue, field: ValueField, context: Context
 }
 
 /** A number may be typed without the currency or unit that is printed with it. */
-function withUnit(place: Range, field: ValueField, context: Context): Range {
+function withUnit(place: Range, field: ValueField, context: PageContext): Range {
   const pageText = pageTextOf(context);
   if (field.is === 'Text' || !/^[\d.,\s-]+$/.test(pageText.textOf(place))) return place;
   const found = readSpan(field, wholeBox(pageText.placedRunAt(place.start).box), context);
@@ -37,7 +37,7 @@ function withUnit(place: Range, field: ValueField, context: Context): Range {
 }
 
 /** Sources may differ by the field's tolerance, but a value that is exactly equal is the likelier. */
-function findKnown({ equals, text, except }: KnownValue, field: ValueField, context: Context): Range[] {
+function findKnown({ equals, text, except }: KnownValue, field: ValueField, context: PageContext): Range[] {
   const pageText = pageTextOf(context);
   const isJoined = (at: number) =>
     at > 0 && /^[\p{L}\p{N}]{2}$/u.test(pageText.text.slice(at - 1, at + 1)) && pageText.placedRunAt(at).start !== at;
@@ -51,7 +51,7 @@ function findKnown({ equals, text, except }: KnownValue, field: ValueField, cont
   return exact.length > 0 || !field.within ? exact : free(findEqual(equals, field, context, field.within));
 }
 
-export function textOfShown(shown: ShownValue, field: ValueField, context: Context): string {
+export function textOfShown(shown: ShownValue, field: ValueField, context: PageContext): string {
   if (typeof shown === 'string') return shown.replace(/\s+/g, ' ').trim();
   if ('equals' in shown) return shown.text;
   const picture = pictureAt(shown, context);
@@ -60,12 +60,12 @@ export function textOfShown(shown: ShownValue, field: ValueField, context: Conte
 }
 
 /** A picture's words and address are in its attributes, and not on the page text. */
-function pictureAt(pin: Pin, context: Context): Box | undefined {
+function pictureAt(pin: Pin, context: PageContext): Box | undefined {
   const box = context.page.boxes[pin.box];
   return box && !pageTextOf(context).has(box) ? box : undefined;
 }
 
-function rangeOfPin({ box, start, end, endBox = box }: Pin, context: Context): Range {
+function rangeOfPin({ box, start, end, endBox = box }: Pin, context: PageContext): Range {
   const pageText = pageTextOf(context);
   const [first, last] = [context.page.boxes[box], context.page.boxes[endBox]];
   const inside = first && last && start >= 0 && start < first.text.length && end <= last.text.length;
@@ -92,7 +92,7 @@ const keyedOf = once((context) => {
 /** A sigma's form depends on its place in the word, which one character does not tell. */
 const looseKey = (text: string) => keyOf(text).replaceAll('ς', 'σ');
 
-function findText(text: string, context: Context): Range[] {
+function findText(text: string, context: PageContext): Range[] {
   const pageText = pageTextOf(context);
   const wanted = looseKey(text);
   const literal = { key: pageText.text, starts: [], ends: [] };
@@ -138,7 +138,7 @@ function withSigns(text: string, { start, end }: Range, pageText: PageText): Ran
 }
 
 /** Where a value of the field's type is printed that equals the given one: "3 May 2021" for "2021-05-03". */
-function findEqual(wanted: Json, field: ValueField, context: Context, within?: number): Range[] {
+function findEqual(wanted: Json, field: ValueField, context: PageContext, within?: number): Range[] {
   if (wanted === null || (field.is === 'Text' && !field.values)) return [];
   const type = valueTypeOf(field, context);
   return context.page.boxes
@@ -150,7 +150,7 @@ function findEqual(wanted: Json, field: ValueField, context: Context, within?: n
 }
 
 /** The page's lines, most like a text first, each with its likeness from 0 to 1. */
-export function nearestLines(text: string, context: Context): { range: Range; likeness: number }[] {
+export function nearestLines(text: string, context: PageContext): { range: Range; likeness: number }[] {
   const pageText = pageTextOf(context);
   const wanted = pairsOf(text);
   const lines = context.page.boxes
@@ -168,7 +168,7 @@ function pairsOf(text: string): Set<string> {
   return new Set(Array.from({ length: key.length - 1 }, (_, at) => key.slice(at, at + 2)));
 }
 
-export function notOnPage(path: string, text: string, context: Context): SemoleError {
+export function notOnPage(path: string, text: string, context: PageContext): SemoleError {
   const pageText = pageTextOf(context);
   const texts = nearestLines(text, context)
     .slice(0, 20)

@@ -1,6 +1,6 @@
 import type { SemanticType } from '../definition/model.js';
 import { createContext } from '../extract/for-learning.js';
-import type { Context } from '../locate/context.js';
+import type { PageContext } from '../locate/context.js';
 import { SemoleError, UsageError } from '../support/errors.js';
 import { examplesOf } from './examples.js';
 import { teachLists } from './site/teach-lists.js';
@@ -71,7 +71,7 @@ function untaughtFields(type: SemanticType, pages: TaughtPage[], taught: Learned
   }
 }
 
-function distinctContexts(type: SemanticType, pages: TaughtPage[], options: LearnOptions): Context[] {
+function distinctContexts(type: SemanticType, pages: TaughtPage[], options: LearnOptions): PageContext[] {
   const distinct = new Map(pages.map((one) => [one.page.boxes.map(({ text }) => text).join('\n'), one]));
   return [...distinct.values()].map(({ page, now }) => createContext(page, type, { ...options, now }));
 }

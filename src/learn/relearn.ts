@@ -1,7 +1,7 @@
 import type { Field, SemanticType, ValueField } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../definition/record.js';
-import { createContext, type ExtractOptions, readPage, toReading } from '../extract/for-learning.js';
-import { type Context, isOnPage, valueTypeOf } from '../locate/context.js';
+import { createContext, type ReadingOptions, readPage, toReading } from '../extract/for-learning.js';
+import { isOnPage, type PageContext, valueTypeOf } from '../locate/context.js';
 import { keyOf, pageTextOf, type Range } from '../locate/text/page-text.js';
 import type { Page } from '../page/page.js';
 import { SemoleError } from '../support/errors.js';
@@ -13,7 +13,7 @@ import type { LearnedFields, LearnedTemplate } from './types.js';
 /** A page of a source that no longer reads well, and the records that other sources say it holds. */
 export interface Disputed {
   page: Page;
-  options: ExtractOptions;
+  options: ReadingOptions;
   agreed: DataRecord[];
   /** The fields that the source misses or gets wrong here, by dotted paths without indexes. */
   broken: string[];
@@ -57,7 +57,7 @@ export function relearn(type: SemanticType, pages: Disputed[]): Relearned {
   return { fields };
 }
 
-const learningStateOf = (shown: { example: RecordExample; context: Context }[]): LearningState => ({
+const learningStateOf = (shown: { example: RecordExample; context: PageContext }[]): LearningState => ({
   secrets: shown.flatMap(({ example, context }) => secretsOf(example, context)),
   warnings: [],
 });
@@ -72,7 +72,7 @@ function attempt<T>(teach: () => T): T | undefined {
 }
 
 /** A value that stands where another field is rightly read is that field's, however equal they are. */
-function placesOfSoundFields(broken: string[], context: Context): Taken[] {
+function placesOfSoundFields(broken: string[], context: PageContext): Taken[] {
   const { spans = {} } = toReading(context.type.fields, readPage(context), context, true);
   return Object.entries(spans).flatMap(([indexed, { value }]) => {
     const path = indexed.replace(/\.\d+(?=\.|$)/g, '');
@@ -90,7 +90,7 @@ interface Taken extends Range {
 function exampleOf(
   fields: Field[],
   record: Json | undefined,
-  context: Context,
+  context: PageContext,
   taken: Taken[],
   example = emptyExample(),
   prefix = '',
@@ -123,14 +123,14 @@ function exampleOf(
   return example;
 }
 
-const shownOf = (value: Json, field: ValueField, context: Context, except: Range[]): ShownValue => ({
+const shownOf = (value: Json, field: ValueField, context: PageContext, except: Range[]): ShownValue => ({
   equals: value,
   text: valueTypeOf(field, context).print(value),
   except,
 });
 
 /** The agreed records of which a page prints the most. */
-function rowsOf(fields: Field[], records: Json[], context: Context, taken: Taken[]): RecordExample[] {
+function rowsOf(fields: Field[], records: Json[], context: PageContext, taken: Taken[]): RecordExample[] {
   const rows = records.slice(0, 20).map((record) => exampleOf(fields, record, context, taken));
   const most = Math.max(1, ...rows.map(({ values }) => values.size));
   return rows.filter(({ values }) => values.size === most).slice(0, ROWS_TAUGHT);
@@ -144,7 +144,7 @@ function only(path: string, { values, lists }: RecordExample): RecordExample {
 /** A short value is on many a page by chance: it must have a label, or stand in one place while it changes. */
 function isCredible(
   rule: LearnedFields[string],
-  placedExamples: { example: RecordExample; context: Context }[],
+  placedExamples: { example: RecordExample; context: PageContext }[],
 ): boolean {
   const keys = new Set(
     placedExamples.map(({ example, context }) => keyOf(secretsOf(example, context).join())).filter(Boolean),

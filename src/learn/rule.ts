@@ -1,6 +1,6 @@
 import type { AnyNode } from 'domhandler';
 import type { Clues, ValueField } from '../definition/model.js';
-import type { Context } from '../locate/context.js';
+import type { PageContext } from '../locate/context.js';
 import { keyOf, pageTextOf, type Range } from '../locate/text/page-text.js';
 
 /** What was learned of one field: the keys that a template lays over it. */
@@ -15,7 +15,7 @@ export interface FieldRule {
 
 /** Where a field is taught: a whole page, or one record's group on it. */
 export interface ExampleArea {
-  context: Context;
+  context: PageContext;
   from: AnyNode;
   /** The keys of every example value, none of which may become part of a locator. */
   secrets: string[];

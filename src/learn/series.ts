@@ -1,5 +1,5 @@
 import type { Element } from 'domhandler';
-import { type Context, once } from '../locate/context.js';
+import { once, type PageContext } from '../locate/context.js';
 import { type Part, partsOf } from '../locate/slots/parts.js';
 import { slotsOf } from '../locate/slots/slots.js';
 import { covers, hasAlphanumeric, pageTextOf, type Range } from '../locate/text/page-text.js';
@@ -17,7 +17,7 @@ export interface RangeSeries {
 const LONGEST_GAP = 120;
 
 /** Each slot's members that lie in a range, however far apart they stand. */
-export function slotsIn(scope: Range, context: Context): RangeSeries[] {
+export function slotsIn(scope: Range, context: PageContext): RangeSeries[] {
   return printedSlots(context).flatMap((members) => {
     const inside = members.filter(({ range }) => covers(scope, range));
     return inside.length > 1 || inside[0]?.part.tag === 'li' ? seriesOf(inside) : [];
@@ -25,7 +25,7 @@ export function slotsIn(scope: Range, context: Context): RangeSeries[] {
 }
 
 /** The same, cut wherever much other text parts two members. */
-export function seriesIn(scope: Range, context: Context): RangeSeries[] {
+export function seriesIn(scope: Range, context: PageContext): RangeSeries[] {
   const chains = new Map<string, RangeSeries>();
   for (const members of printedSlots(context)) {
     const inside = members.filter(({ range }) => covers(scope, range));

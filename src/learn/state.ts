@@ -12,7 +12,7 @@ import {
   rankOf,
   recordAt,
 } from '../extract/for-learning.js';
-import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../locate/context.js';
+import { isOnPage, type PageContext, takesAnyText, valueTypeOf } from '../locate/context.js';
 import { wordsOfKey } from '../locate/json/key-words.js';
 import { chainOf, childrenOf, isObject, type JsonNode, pathOf, rootOf } from '../locate/json/tree.js';
 import { readData } from '../locate/text/read-value.js';
@@ -96,11 +96,11 @@ export async function learnFromState(
 const fullest = (rows: RecordExample[]): RecordExample =>
   rows.toSorted((a, b) => b.values.size - a.values.size)[0] as RecordExample;
 
-const wantedOf = ({ field, shown }: { field: ValueField; shown: unknown[] }, context: Context): Json[] =>
+const wantedOf = ({ field, shown }: { field: ValueField; shown: unknown[] }, context: PageContext): Json[] =>
   shown.map((text) => (typeof text === 'string' ? readData(field, text, context) : null));
 
 /** Each object under `root` that holds all of an example's values, the smallest first. */
-function build(example: RecordExample, fields: Field[], root: JsonNode, context: Context): Built[] {
+function build(example: RecordExample, fields: Field[], root: JsonNode, context: PageContext): Built[] {
   const leaves = leavesOf(root, []);
   const values = [...example.values]
     .filter(([, { shown }]) => shown.length > 0)
@@ -143,7 +143,7 @@ function build(example: RecordExample, fields: Field[], root: JsonNode, context:
 const asMatch = (inner: Built): Match => ({ at: inner.anchor, around: (path) => `[${path}.${inner.expression}]` });
 
 /** What the keys' names give of the other fields, since `data` stands in for all other reading. */
-function untaught(anchor: JsonNode, fields: Field[], example: RecordExample, context: Context) {
+function untaught(anchor: JsonNode, fields: Field[], example: RecordExample, context: PageContext) {
   const record = isObject(anchor) ? recordAt(anchor, fields, 'state', context) : new Map();
   const leaves = leavesOf(anchor, []);
   return fields.filter(isOnPage).flatMap((field) => {
@@ -162,7 +162,7 @@ function leavesOf(at: JsonNode, leaves: JsonNode[]): JsonNode[] {
 }
 
 /** The places that hold a value. Those whose key names the field come first. */
-function matchesOf(wanted: Json, field: ValueField, leaves: JsonNode[], context: Context): Match[] {
+function matchesOf(wanted: Json, field: ValueField, leaves: JsonNode[], context: PageContext): Match[] {
   const rankAt = ({ key }: JsonNode) =>
     Math.min(99, rankOf({ at: rootOf(null), names: [wordsOfKey(String(key)).join(' ')], depth: 0 }, field, context));
   const matches = leaves.flatMap((at) => {
@@ -172,7 +172,7 @@ function matchesOf(wanted: Json, field: ValueField, leaves: JsonNode[], context:
   return matches.sort((a, b) => a.rank - b.rank).slice(0, MOST_MATCHES * 10);
 }
 
-function wayToMake(wanted: Json, at: JsonNode, field: ValueField, context: Context): Match['around'] | undefined {
+function wayToMake(wanted: Json, at: JsonNode, field: ValueField, context: PageContext): Match['around'] | undefined {
   const { data } = at;
   if (typeof data === 'boolean' && field.values) {
     const named = readData(field, wordsOfKey(String(at.key)).join(' '), context);
@@ -207,14 +207,14 @@ function moneyOf(amount: string, at: JsonNode, from: JsonNode, { currency = null
   return code === 'null' ? amount : `{ "amount": ${amount}, "currency": ${code} }`;
 }
 
-function isSame(wanted: Json, data: Json, field: ValueField, context: Context): boolean {
+function isSame(wanted: Json, data: Json, field: ValueField, context: PageContext): boolean {
   const value = readData(field, data, context);
   if (value === null || wanted === null) return false;
   if (field.is === 'Money' && isRecord(value) && isRecord(wanted)) return value.amount === wanted.amount;
   return valueTypeOf(field, context).equal(value, wanted);
 }
 
-function gives(record: Json, { values, lists }: RecordExample, context: Context): boolean {
+function gives(record: Json, { values, lists }: RecordExample, context: PageContext): boolean {
   const at = (path: string) =>
     [path.split('.').reduce<Json>((data, key) => (isRecord(data) ? (data[key] ?? null) : null), record)].flat();
   return (

@@ -1,6 +1,6 @@
 import type { AnyNode } from 'domhandler';
 import type { ValueField } from '../definition/model.js';
-import type { Context } from '../locate/context.js';
+import type { PageContext } from '../locate/context.js';
 import { keyOf, pageTextOf, type Range } from '../locate/text/page-text.js';
 import { SemoleError } from '../support/errors.js';
 import { leadOf } from './describe.js';
@@ -16,7 +16,7 @@ import { unprintedRules } from './unprinted.js';
 /** What is shown of one record, and where: a page, or the group of one item. */
 export interface PlacedExample {
   example: RecordExample;
-  context: Context;
+  context: PageContext;
   from: AnyNode;
 }
 
@@ -145,7 +145,7 @@ function labelAt(place: Range, field: ValueField, area: ExampleArea): string | u
 }
 
 /** The keys of all the values in an example. */
-export function secretsOf({ values, lists }: RecordExample, context: Context): string[] {
+export function secretsOf({ values, lists }: RecordExample, context: PageContext): string[] {
   const own = [...values.values()].flatMap(({ shown, field }) =>
     shown.map((one) => keyOf(textOfShown(one, field, context))),
   );

@@ -5,7 +5,7 @@ import type { ValueContext, ValueType, ValueTypes } from '../values/value-type.j
 import type { Model } from './ranker.js';
 
 /** One extraction: a page, the type that is sought on it, and how its values are read. */
-export interface Context {
+export interface PageContext {
   page: Page;
   type: SemanticType;
   values: ValueTypes;
@@ -22,7 +22,7 @@ export interface Context {
  *
  *     const headings = once(({ page }) => page.boxes.filter((box) => box.level > 0));
  */
-export function once<T>(build: (context: Context) => T): (context: Context) => T {
+export function once<T>(build: (context: PageContext) => T): (context: PageContext) => T {
   return (context) => {
     const known = context.indexes.get(build);
     if (known !== undefined || context.indexes.has(build)) return known as T;
@@ -33,7 +33,7 @@ export function once<T>(build: (context: Context) => T): (context: Context) => T
 }
 
 /** Like `once`, for a result that also depends on a key, such as a field or a box. */
-export function oncePer<K, T>(build: (key: K, context: Context) => T): (key: K, context: Context) => T {
+export function oncePer<K, T>(build: (key: K, context: PageContext) => T): (key: K, context: PageContext) => T {
   return (key, context) => {
     const table = (context.indexes.get(build) as Map<K, T> | undefined) ?? new Map<K, T>();
     if (table.size === 0) context.indexes.set(build, table);
@@ -49,7 +49,7 @@ export function oncePer<K, T>(build: (key: K, context: Context) => T): (key: K, 
  * Like `once`, for what depends on the type alone, and so serves every page that is read as that type. An equal copy
  * of the type has its own, since what is built may hold the fields themselves.
  */
-export function oncePerType<T extends object>(build: (type: SemanticType) => T): (context: Context) => T {
+export function oncePerType<T extends object>(build: (type: SemanticType) => T): (context: PageContext) => T {
   const built = new WeakMap<SemanticType, T>();
   return ({ type }) => {
     const known = built.get(type) ?? build(type);
@@ -59,7 +59,9 @@ export function oncePerType<T extends object>(build: (type: SemanticType) => T):
 }
 
 /** Like `oncePer`, for a result that depends on two keys. */
-export function oncePerPair<A, B, T>(build: (a: A, b: B, context: Context) => T): (a: A, b: B, context: Context) => T {
+export function oncePerPair<A, B, T>(
+  build: (a: A, b: B, context: PageContext) => T,
+): (a: A, b: B, context: PageContext) => T {
   const tables = oncePer((_: A) => new Map<B, T>());
   return (a, b, context) => {
     const table = tables(a, context);
@@ -68,7 +70,7 @@ export function oncePerPair<A, B, T>(build: (a: A, b: B, context: Context) => T)
   };
 }
 
-export function valueTypeOf(field: ValueField, { values }: Context): ValueType {
+export function valueTypeOf(field: ValueField, { values }: PageContext): ValueType {
   if (field.values) return enumType(field.values);
   const type = values.get(field.is);
   if (!type) throw new Error(`The field "${field.name}" is a "${field.is}", which is not a value type.`);

@@ -4,7 +4,7 @@
 export type RankerName = 'value' | 'taught' | 'slot' | 'column' | 'list' | 'cell' | 'page' | 'next' | 'search';
 
 /** One choice among some options, each with its row of features. "None of them" is always an option too. */
-export interface Question<Option = unknown> {
+export interface RankerQuestion<Option = unknown> {
   ranker: RankerName;
   /** The dotted path of the field that is asked about. */
   path: string;
@@ -21,5 +21,5 @@ export interface FeatureName {
 
 export interface Model {
   /** For each option, the chance that it is right. What is left of 1 is the chance that none is. */
-  rank(question: Question): number[];
+  rank(question: RankerQuestion): number[];
 }

@@ -1,6 +1,14 @@
 import { type AnyNode, isTag, isText } from 'domhandler';
 import { SemoleError } from '../support/errors.js';
-import { type ConditionTerm, isNamed, type Path, type Step, squeeze, type TagStep, type TextStep } from './syntax.js';
+import {
+  type ConditionTerm,
+  isNamed,
+  type Path,
+  type PathStep,
+  squeeze,
+  type TagStep,
+  type TextStep,
+} from './syntax.js';
 import { collapse, type FlowRange, flowRangeOf, looseRange, textIn, textRangesIn, trimmed } from './text.js';
 import { matchesOf, tokensOf } from './tokens.js';
 import * as tree from './tree.js';
@@ -84,7 +92,7 @@ class Evaluation {
     return found;
   }
 
-  *#candidates(step: Step, context: Place, anyDepth: boolean): Generator<Place> {
+  *#candidates(step: PathStep, context: Place, anyDepth: boolean): Generator<Place> {
     const holds = (place: Place) => (term: ConditionTerm) => this.#inner(term.path, place).length > 0 !== term.negated;
     for (const place of this.#list(step, context, anyDepth)) {
       this.#spend(1);
@@ -92,7 +100,7 @@ class Evaluation {
     }
   }
 
-  *#list(step: Step, context: Place, anyDepth: boolean): Generator<Place> {
+  *#list(step: PathStep, context: Place, anyDepth: boolean): Generator<Place> {
     if (step.kind === 'tag') return yield* this.#elements(step, context, anyDepth);
     if (step.kind === 'text') return yield* this.#tokens(step, context);
     if (step.kind === 'attribute') return yield* this.#attributes(step.name, context, anyDepth);

@@ -4,7 +4,7 @@ import { evaluate } from './evaluate.js';
 import { generate } from './generate.js';
 import { sameItem } from './normalize.js';
 import { printIndex, printPath, printStep } from './print.js';
-import { type GateTerm, isIterated, isNamed, type Path, type Step, spellTag } from './syntax.js';
+import { type GateTerm, isIterated, isNamed, type Path, type PathStep, spellTag } from './syntax.js';
 import { commonAncestor, isTransparent, parentOf } from './tree.js';
 
 /** Tags that change how text looks, and not what it is. */
@@ -43,8 +43,8 @@ function selectedBy(example: Path, page: AnyNode) {
 
 /** The examples' steps at one place. `skipped` holds what each example passes through just before, where they differ. */
 interface Column {
-  steps: Step[];
-  skipped?: Step[][];
+  steps: PathStep[];
+  skipped?: PathStep[][];
 }
 
 /** Narrowest first. Those that are only guesses are offered when they can be `checked` on a page. */
@@ -78,10 +78,10 @@ function* proposals(examples: Path[], checked: boolean): Generator<Path> {
 }
 
 /** Lines the examples up by the steps that they start and end with. Whatever lies between is skipped. */
-function align(paths: Step[][]): Column[] | undefined {
+function align(paths: PathStep[][]): Column[] | undefined {
   const shortest = Math.min(...paths.map((steps) => steps.length));
   const longest = Math.max(...paths.map((steps) => steps.length));
-  const column = (at: number) => paths.map((steps) => steps.at(at) as Step);
+  const column = (at: number) => paths.map((steps) => steps.at(at) as PathStep);
   let [head, tail] = [0, 0];
   while (head < shortest && !differs(column(head), nameKey)) head += 1;
   if (head === longest) return Array.from({ length: head }, (_, at) => ({ steps: column(at) }));
@@ -94,7 +94,7 @@ function align(paths: Step[][]): Column[] | undefined {
   const indexesDiffer = start.some(({ steps }) => differs(steps, indexKey));
   // With no index to iterate, the tags that differ are themselves the items.
   if (!indexesDiffer && skipped.every((steps) => steps.length > 0)) {
-    const items = skipped.map((steps, at) => anyTag(steps[0] as Step, at));
+    const items = skipped.map((steps, at) => anyTag(steps[0] as PathStep, at));
     const below = skipped.map((steps) => steps.slice(1));
     if (next && below.some((steps) => steps.length > 0)) next.skipped = below;
     return head > 0 ? [...start, { steps: items }, ...end] : undefined;
@@ -103,7 +103,7 @@ function align(paths: Step[][]): Column[] | undefined {
   return head > 0 || next?.steps[0]?.kind === 'tag' ? [...start, ...end] : undefined;
 }
 
-function anyTag(step: Step, position: number): Step {
+function anyTag(step: PathStep, position: number): PathStep {
   return step.kind === 'tag' ? { ...step, name: '*', index: { kind: 'at', at: position } } : step;
 }
 
@@ -113,15 +113,15 @@ function descend(columns: Column[], from: number, to: number): Column[] {
   if (!target || from === to) return columns;
   const passed = (example: number) =>
     columns.slice(from, to + 1).flatMap((column) => {
-      const own = column === target ? [] : [column.steps[example] as Step];
+      const own = column === target ? [] : [column.steps[example] as PathStep];
       return [...(column.skipped?.[example] ?? []), ...own];
     });
   const skipped = target.steps.map((_, example) => passed(example));
   return [...columns.slice(0, from), { steps: target.steps, skipped }, ...columns.slice(to + 1)];
 }
 
-function merge({ steps, skipped }: Column, iterate: boolean, gated: boolean): Step {
-  const first = steps[0] as Step;
+function merge({ steps, skipped }: Column, iterate: boolean, gated: boolean): PathStep {
+  const first = steps[0] as PathStep;
   if (first.kind === 'attribute') return first;
   const kept = differs(steps, indexKey) || (skipped && first.kind === 'tag') ? undefined : first.index;
   const { index: _, ...step } = first;
@@ -140,7 +140,7 @@ function merge({ steps, skipped }: Column, iterate: boolean, gated: boolean): St
 }
 
 /** Lets through what the examples pass through. Ornaments alone, or an example that passes nothing, need no gate. */
-function gateFor(steps: Extract<Step, { gate: GateTerm[] }>[], skipped?: Step[][]): GateTerm[] {
+function gateFor(steps: Extract<PathStep, { gate: GateTerm[] }>[], skipped?: PathStep[][]): GateTerm[] {
   const own = steps.flatMap((step) => step.gate);
   if (!skipped) {
     if (!differs(steps, (step) => JSON.stringify(step.gate))) return steps[0]?.gate ?? [];
@@ -155,13 +155,13 @@ function gateFor(steps: Extract<Step, { gate: GateTerm[] }>[], skipped?: Step[][
   return distinct(passed, (step) => spellTag(step.name)).map((step) => ({ tag: step.name, negated: false }));
 }
 
-function nameKey(step: Step): string {
+function nameKey(step: PathStep): string {
   if (isNamed(step)) return `${step.axis === 'ancestor'} ${step.kind} ${spellTag(step.name)}`;
   return step.kind === 'string' ? step.kind : printStep({ ...step, index: undefined });
 }
 
 /** No index and `[0]` both mean the first. */
-const indexKey = (step: Step) => (step.index ? printIndex(step.index) : '0');
+const indexKey = (step: PathStep) => (step.index ? printIndex(step.index) : '0');
 
 const differs = <T>(items: T[], keyOf: (item: T) => string) => new Set(items.map(keyOf)).size > 1;
 

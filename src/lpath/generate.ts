@@ -1,13 +1,13 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import { isName } from './parse.js';
-import { isTextName, type Path, type Step, spellTag, type TagStep } from './syntax.js';
+import { isTextName, type Path, type PathStep, spellTag, type TagStep } from './syntax.js';
 import { flowRangeOf, isHtml } from './text.js';
 import { ancestors, answersTo, children, descendants, parentOf, rootOf, tagOf } from './tree.js';
 
 const bare = (): Pick<TagStep, 'axis' | 'gate' | 'condition'> => ({ axis: 'child', gate: [], condition: [] });
 
 /** `TEXT/STR()`, the ending of the paths that the paper's wizard makes. */
-const textSteps = (): Step[] => [{ kind: 'text', name: 'TEXT', ...bare() }, { kind: 'string' }];
+const textSteps = (): PathStep[] => [{ kind: 'text', name: 'TEXT', ...bare() }, { kind: 'string' }];
 
 /**
  * The path of an element's text, by indexes: `/TABLE[2]/TR[1]/TD[2]/TEXT/STR()`. It starts at `top`, which is by

@@ -1,7 +1,7 @@
 import type { AnyNode } from 'domhandler';
 import { evaluate, type PathItem } from './evaluate.js';
 import { printPath } from './print.js';
-import { type GateTerm, type Index, isNamed, type Path, type Step, spellTag, squeeze } from './syntax.js';
+import { type GateTerm, type Index, isNamed, type Path, type PathStep, spellTag, squeeze } from './syntax.js';
 import { textRangesIn } from './text.js';
 
 /** One spelling for all the ways to write a path: it selects what the path does on every page. */
@@ -38,7 +38,7 @@ function startOf({ flowRange }: PathItem) {
   return { node: piece?.node, offset: flowRange.start - (piece?.start ?? 0) };
 }
 
-function normalStep(step: Step, anyDepth: boolean, last: boolean): Step {
+function normalStep(step: PathStep, anyDepth: boolean, last: boolean): PathStep {
   if (step.kind === 'attribute') return { kind: 'attribute', name: step.name.toLowerCase() };
   const single = step.kind === 'string' || (step.kind === 'text' && step.name === 'TEXT' && isUnder(step.axis));
   const index = normalIndex(step.index, single || last);
@@ -73,8 +73,8 @@ function normalGate(gate: GateTerm[]): GateTerm[] {
 }
 
 /** A bare `STR()` adds nothing after a step that gives text, or before one that searches it. */
-function addsNothing(step: Step, steps: Step[], at: number): boolean {
-  const isBare = (other?: Step) => other?.kind === 'string' && !other.contains && !other.index;
+function addsNothing(step: PathStep, steps: PathStep[], at: number): boolean {
+  const isBare = (other?: PathStep) => other?.kind === 'string' && !other.contains && !other.index;
   if (!isBare(step)) return false;
   const [before, after] = [steps[at - 1], steps.slice(at + 1).find((other) => !isBare(other))];
   if (before && before.kind !== 'tag' && before.kind !== 'attribute') return true;

@@ -6,7 +6,7 @@ import {
   type Index,
   isTextName,
   type Path,
-  type Step,
+  type PathStep,
 } from './syntax.js';
 
 /** Bad LPath syntax. `position` counts characters from zero; the message counts them from one. */
@@ -59,14 +59,14 @@ class Parser {
   #path(): Path {
     if (++this.#nesting > MOST_NESTING) this.#fail(`Paths are nested more than ${MOST_NESTING} deep`);
     const absolute = this.#take('/');
-    const steps: Step[] = [];
+    const steps: PathStep[] = [];
     do steps.push(this.#step(steps));
     while (this.#take('/'));
     this.#nesting -= 1;
     return { absolute, steps };
   }
 
-  #step(before: Step[]): Step {
+  #step(before: PathStep[]): PathStep {
     if (++this.#steps > MOST_STEPS) this.#fail(`There are more than ${MOST_STEPS} steps`);
     if (this.#take('@')) return { kind: 'attribute', name: this.#name("an attribute's name") };
     if (this.#take('STR(')) {
@@ -101,14 +101,14 @@ class Parser {
     return terms;
   }
 
-  #index(before: Step[]): { index?: Index } {
+  #index(before: PathStep[]): { index?: Index } {
     if (!this.#take('[')) return {};
     const index = this.#indexBody(before);
     this.#need(']');
     return { index };
   }
 
-  #indexBody(before: Step[]): Index {
+  #indexBody(before: PathStep[]): Index {
     const start = this.#skipSpaces();
     const digits = this.#match(/-?\d+/y);
     if (digits) {
@@ -189,4 +189,4 @@ class Parser {
   }
 }
 
-const asks = (step: Step) => step.index?.kind === 'query';
+const asks = (step: PathStep) => step.index?.kind === 'query';

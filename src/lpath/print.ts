@@ -1,4 +1,4 @@
-import type { Axis, Index, Path, Step } from './syntax.js';
+import type { Axis, Index, Path, PathStep } from './syntax.js';
 
 /** Writes a path so that it parses back to the same. */
 export function printPath(path: Path): string {
@@ -7,7 +7,7 @@ export function printPath(path: Path): string {
 
 const SIGNS: Record<Axis, string> = { child: '', ancestor: '^', descendant: 'i$', following: '$' };
 
-export function printStep(step: Step): string {
+export function printStep(step: PathStep): string {
   if (step.kind === 'attribute') return `@${step.name}`;
   const index = step.index ? `[${printIndex(step.index)}]` : '';
   if (step.kind === 'string') return `STR(${step.contains === undefined ? '' : quote(step.contains)})${index}`;

@@ -2,10 +2,10 @@
 export interface Path {
   /** It starts with `/`, so that its first step looks at any depth. */
   absolute: boolean;
-  steps: Step[];
+  steps: PathStep[];
 }
 
-export type Step = TagStep | TextStep | StringStep | PatternStep | AttributeStep;
+export type PathStep = TagStep | TextStep | StringStep | PatternStep | AttributeStep;
 
 /** No sign, `^`, `i$` and `$`. */
 export type Axis = 'child' | 'ancestor' | 'descendant' | 'following';
@@ -65,7 +65,7 @@ export type Index = { kind: 'at'; at: number } | { kind: 'query' } | { kind: 'ea
 
 export const isTextName = (name: string): name is TextName => (TEXT_NAMES as readonly string[]).includes(name);
 
-export const isNamed = (step: Step): step is TagStep | TextStep => step.kind === 'tag' || step.kind === 'text';
+export const isNamed = (step: PathStep): step is TagStep | TextStep => step.kind === 'tag' || step.kind === 'text';
 
 /** Whether the path gives a list. */
 export const isIterated = (path: Path): boolean => path.steps.some((step) => step.index?.kind === 'each');

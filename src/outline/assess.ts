@@ -2,7 +2,7 @@
 import type { Field, SemanticType } from '../definition/model.js';
 import type { Evidence, Reading } from '../definition/record.js';
 import { isSiteWide } from '../extract/features/place.js';
-import { createContext, type ExtractOptions, extract } from '../extract/index.js';
+import { createContext, extract, type ReadingOptions } from '../extract/index.js';
 import type { PlacedReading } from '../extract/records/reading.js';
 import { thingsOn } from '../locate/text/things.js';
 import type { Box, Group, Page } from '../page/page.js';
@@ -34,7 +34,7 @@ export interface Assessment {
 const KEPT_TEXT = 60;
 
 /** Reads a page both as one thing and as a list. A value that both readings take from one place is the list's. */
-export function assess(page: Page, type: SemanticType, options: ExtractOptions): Assessment {
+export function assess(page: Page, type: SemanticType, options: ReadingOptions): Assessment {
   const [one] = extract(page, type, { ...options, spans: true }).readings;
   const list = extract(page, type, { ...options, spans: true, list: true, links: true });
   const context = createContext(page, type, options);

@@ -8,7 +8,7 @@ import { flow, type Styling } from './flow/flow.js';
 import { placeAsMeasured } from './flow/measured-layout.js';
 import { checkLimit, PAGE_LIMITS } from './limits.js';
 import type { Page, PageInput, Rect } from './page.js';
-import type { Snapshot } from './snapshot.js';
+import type { BrowserSnapshot } from './snapshot.js';
 import { ClassLists } from './style/class-lists.js';
 import { parseDeclarations } from './style/declarations.js';
 import { PLAIN, type Style, withDeclared } from './style/style.js';
@@ -33,7 +33,7 @@ export function renderSnapshot(input: PageInput): Page {
   });
 }
 
-function rebuild(snapshot: Snapshot) {
+function rebuild(snapshot: BrowserSnapshot) {
   checkLimit(PAGE_LIMITS.shownNodes, snapshot.nodes.length);
   const computed = snapshot.styles.map((source) => withDeclared(PLAIN, parseDeclarations(source)?.normal));
   const document = adapter.createDocument();

@@ -134,7 +134,7 @@ export interface PageInput {
 }
 
 /** An element, by its position among the page's elements with its tag, from 0. */
-export interface Place {
+export interface ElementPosition {
   tag: string;
   index: number;
 }

@@ -1,5 +1,5 @@
 /** A page as a browser showed it. As JSON, it is the body that the `browser` renderer takes. */
-export interface Snapshot {
+export interface BrowserSnapshot {
   /** In document order. */
   nodes: SnapshotNode[];
   /** Computed styles, as declarations. */

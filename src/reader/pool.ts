@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Deadline } from '../support/deadline.js';
 import { overloaded } from '../support/status.js';
 import { Thread, type ThreadOptions } from './thread.js';
-import type { Job } from './worker.js';
+import type { WorkerJob } from './worker.js';
 
 /** A query's deadline, or only a signal. */
 export type Urgency = Partial<Pick<Deadline, 'signal' | 'remaining' | 'patient'>> & {
@@ -11,7 +11,7 @@ export type Urgency = Partial<Pick<Deadline, 'signal' | 'remaining' | 'patient'>
 };
 
 interface Waiting {
-  task: Job['task'];
+  task: WorkerJob['task'];
   signal: AbortSignal | undefined;
   since: number;
   resolve(output: unknown): void;
@@ -49,7 +49,7 @@ export class Pool {
 
   constructor(private readonly options: ThreadOptions) {}
 
-  run(task: Job['task'], { signal, remaining, patient }: Urgency): Promise<unknown> {
+  run(task: WorkerJob['task'], { signal, remaining, patient }: Urgency): Promise<unknown> {
     const left = patient ? undefined : remaining;
     let abort: () => void;
     return new Promise((resolve, reject) => {

@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { SourceFailure } from '../support/status.js';
 import { outputOf, type TaskOutcome } from './outcome.js';
 import { WorkClock } from './work-clock.js';
-import type { Job } from './worker.js';
+import type { WorkerJob } from './worker.js';
 
 export interface ThreadOptions {
   plugins: string[];
@@ -58,7 +58,7 @@ export class Thread {
     if (typeof statFile === 'string') this.#statFile = statFile;
   }
 
-  run(task: Job['task']): Promise<unknown> {
+  run(task: WorkerJob['task']): Promise<unknown> {
     const { plugins, timeLimit } = this.options;
     const limit = timeLimit * Math.max(1, task?.pages ?? 1);
     return this.#within(limit, { plugins, task }, 'Reading the page, or a pattern or expression on it,');
@@ -73,7 +73,7 @@ export class Thread {
     await this.#worker.terminate();
   }
 
-  async #within(limit: number, job: Job, work: string): Promise<unknown> {
+  async #within(limit: number, job: WorkerJob, work: string): Promise<unknown> {
     const late = () => this.end(new SourceFailure('TIMEOUT', `${work} ran past the time limit of ${limit / 1000} s.`));
     const clock = new WorkClock(this.#statFile, this.share);
     this.#clock = clock;

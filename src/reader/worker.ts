@@ -4,7 +4,7 @@ import { loadPlugins, type Tools } from './plugins.js';
 import { TASKS, type TaskName } from './tasks.js';
 import { ownStatFile } from './work-clock.js';
 
-export interface Job {
+export interface WorkerJob {
   plugins: string[];
   /** Without one, the worker only gets ready, and gives the path of its `stat` file. */
   task?: { name: TaskName; input: unknown; pages?: number };
@@ -15,7 +15,7 @@ type Task = (input: never, tools: Tools) => unknown;
 let tools: Tools | undefined;
 const loaded = new Map<TaskName, Task>();
 
-parentPort?.on('message', async (job: Job) => {
+parentPort?.on('message', async (job: WorkerJob) => {
   const outcome = await work(job);
   try {
     parentPort?.postMessage(outcome);
@@ -25,7 +25,7 @@ parentPort?.on('message', async (job: Job) => {
   }
 });
 
-async function work({ plugins, task }: Job): Promise<TaskOutcome> {
+async function work({ plugins, task }: WorkerJob): Promise<TaskOutcome> {
   try {
     tools ??= await loadPlugins(plugins);
     const name = task?.name ?? 'read';

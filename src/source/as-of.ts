@@ -2,7 +2,7 @@ import { type DataRecord, isRecord, type Json } from '../definition/record.js';
 import { recordPath } from '../values/record-path.js';
 import type { Reply } from '../web/exchange.js';
 import type { LocaleSettings } from './records.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 
 /** No time stamp is longer, and a reply's text is not searched on this thread. */
 const LONGEST_STAMP = 100;
@@ -16,7 +16,7 @@ export function asOfOf(
   stated: string | undefined,
   stamp: string | undefined,
   setting: LocaleSettings,
-  run: Run,
+  run: SourceRun,
 ) {
   const { values } = run.parts;
   const { asOf, fields } = run.template.type;

@@ -9,13 +9,13 @@ import { accepted } from '../web/failures.js';
 import { pageOf } from '../web/index.js';
 import { linkFrom } from './request.js';
 import { wordsOf } from './rivals.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 import type { Tabs } from './tabs.js';
 
 export const textsOf = (args: DataRecord): string[] => Object.values(args).flatMap(wordsOf);
 
 /** Opens the result that answers best. A page with no result is the thing's own, and is given back. */
-export async function openBest(results: LoadedPage, css: string, request: WebRequest, run: Run, tabs: Tabs) {
+export async function openBest(results: LoadedPage, css: string, request: WebRequest, run: SourceRun, tabs: Tabs) {
   const asked = textsOf(run.job.args);
   const found = await run.task('best', { page: pageOf(results), css, asked });
   if (!found) return { shown: results, request };
@@ -27,7 +27,7 @@ export async function openBest(results: LoadedPage, css: string, request: WebReq
 }
 
 /** The same, where the results have no pages of their own. */
-export function bestRow<T extends Reading>(rows: T[], run: Run): T[] {
+export function bestRow<T extends Reading>(rows: T[], run: SourceRun): T[] {
   const asked = textsOf(run.job.args);
   const hits = rows.map((row) => ({ row, names: wordsOf(row.data), text: wordsOf(row.data).join(' ') }));
   const found = bestHit(hits, asked);
@@ -37,7 +37,7 @@ export function bestRow<T extends Reading>(rows: T[], run: Run): T[] {
 }
 
 /** The record will be checked by `matches`, or there is no argument to look for. */
-function needsNoSign({ job: { args }, query }: Run): boolean {
+function needsNoSign({ job: { args }, query }: SourceRun): boolean {
   const given = Object.keys(args);
   return given.length === 0 || given.some((name) => own(query.matches, name));
 }

@@ -9,7 +9,7 @@ import { agree, isSameItem } from './is-same-item.js';
 import { type LinkedPages, typeBehindLink } from './linked-pages.js';
 import { type NestedRecord, recordsWithin } from './nested-records.js';
 import type { Sourced } from './records.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 
 type OnPage = ValueField | RecordField;
 
@@ -35,7 +35,7 @@ export class Details {
   readonly #tried = new WeakSet<Sourced>();
 
   constructor(
-    private readonly run: Run,
+    private readonly run: SourceRun,
     private readonly pages: LinkedPages,
   ) {}
 

@@ -5,7 +5,7 @@ import { SourceFailure } from '../support/status.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
 import type { Sourced } from './records.js';
 import { agreedAmong } from './rivals.js';
-import { asFailure, type Run } from './run.js';
+import { asFailure, type SourceRun } from './run.js';
 import { missing, type Scope } from './scope.js';
 
 type Match = (records: Sourced[]) => Matched<Sourced>;
@@ -14,7 +14,7 @@ const hasNothing = ({ status }: SourceFailure): boolean => status === 'NOT_FOUND
 
 /** An item that has nothing to give is no failure; any other that fails leaves the list partial. */
 export async function forEachItem(
-  run: Run,
+  run: SourceRun,
   match: Match,
   read: (scope: Scope) => Promise<Sourced[]>,
 ): Promise<Sourced[]> {
@@ -41,7 +41,7 @@ async function amongPreferred(
   prefer: string,
   items: Json[],
   outcomes: (Sourced[] | SourceFailure)[],
-  run: Run,
+  run: SourceRun,
   match: Match,
 ): Promise<Sourced | undefined> {
   const rated: { rating: number; answer: Sourced | SourceFailure }[] = [];

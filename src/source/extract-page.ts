@@ -1,5 +1,5 @@
 import type { ResolvedType } from '../catalog/index.js';
-import type { SiteTemplate, Tables } from '../definition/model.js';
+import type { LookupTables, SiteTemplate } from '../definition/model.js';
 import type { DataRecord, Evidence, Reading } from '../definition/record.js';
 import type { Navigation } from '../extract/navigation/result.js';
 import type { PageInput } from '../page/page.js';
@@ -7,7 +7,7 @@ import type { Reader } from '../reader/index.js';
 import { UsageError } from '../support/errors.js';
 import { STATUSES } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
-import type { Session } from '../web/exchange.js';
+import type { WebSession } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import type { Web } from '../web/index.js';
 import { nullAt } from './evidence.js';
@@ -18,14 +18,14 @@ import { withoutHidden } from './result.js';
 import { type ReadContext, responseOf, Scope } from './scope.js';
 import { sortLists } from './sort-lists.js';
 
-export interface HeldPage {
+export interface GivenPage {
   page: string | Uint8Array | ArrayBuffer;
   url?: string;
   contentType?: string;
   contentLanguage?: string;
   now: Date;
   /** For a page that was just fetched: lets the browser and `images` get what it links to. */
-  session?: Session;
+  session?: WebSession;
   /** The name that the evidence gives. */
   site: string | null;
   /** Reads a record from every repeated group, as a list query does. */
@@ -37,7 +37,7 @@ export interface HeldPage {
 interface Tools {
   reader: Reader;
   web: Web;
-  tables: Tables;
+  tables: LookupTables;
   values: ValueTypes;
 }
 
@@ -53,7 +53,7 @@ interface Result<Data = DataRecord> {
  */
 export async function extractPage(
   template: SiteTemplate,
-  held: HeldPage,
+  held: GivenPage,
   tools: Tools,
 ): Promise<Result<DataRecord | DataRecord[]>> {
   const records = await extractRecords(template, held, tools);
@@ -70,7 +70,7 @@ export async function extractPage(
 /** Every record of such a page. An empty list gives none, and a page that does not fit gives one whose `data` is null. */
 export async function extractRecords(
   template: SiteTemplate,
-  { page, url, contentType, contentLanguage, now, site, session, list, fit = (result) => result }: HeldPage,
+  { page, url, contentType, contentLanguage, now, site, session, list, fit = (result) => result }: GivenPage,
   { reader, web, tables, values }: Tools,
 ): Promise<Result[]> {
   const body = bodyOf(page);
@@ -119,15 +119,15 @@ export async function extractRecords(
 
 /** The next page and the search form of a page that the caller holds. */
 export async function navigationOfPage(
-  page: HeldPage['page'],
-  { url, contentType }: Pick<HeldPage, 'url' | 'contentType'>,
+  page: GivenPage['page'],
+  { url, contentType }: Pick<GivenPage, 'url' | 'contentType'>,
   reader: Reader,
 ): Promise<Navigation> {
   if (url !== undefined && !URL.canParse(url)) throw new UsageError(`"url" must be an absolute address, not "${url}".`);
   return reader.run('navigation', { page: { body: bodyOf(page), url: url && String(url), contentType } });
 }
 
-function bodyOf(page: HeldPage['page']): string | Uint8Array {
+function bodyOf(page: GivenPage['page']): string | Uint8Array {
   const body = page instanceof ArrayBuffer ? new Uint8Array(page) : page;
   if (typeof body !== 'string' && !ArrayBuffer.isView(body)) throw new UsageError('A page is a string or bytes.');
   return body;

@@ -6,7 +6,7 @@ import { isWithin, nullAt, replaceEvidence } from './evidence.js';
 import { LinkedPages, typeBehindLink } from './linked-pages.js';
 import { type NestedRecord, recordsWithin } from './nested-records.js';
 import type { Sourced } from './records.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 import type { Tabs } from './tabs.js';
 
 type Followed = (ValueField | RecordField) & { follow: string };
@@ -28,7 +28,7 @@ export class Follower {
   readonly #done = new WeakMap<Sourced, Set<string>>();
 
   constructor(
-    private readonly run: Run,
+    private readonly run: SourceRun,
     tabs: Tabs,
   ) {
     this.#pages = new LinkedPages(run, tabs);

@@ -2,7 +2,7 @@ import type { PageInput } from '../page/page.js';
 import { Deadline } from '../support/deadline.js';
 import { SourceFailure } from '../support/status.js';
 import type { LoadedPage } from '../web/driver.js';
-import type { Session } from '../web/exchange.js';
+import type { WebSession } from '../web/exchange.js';
 import { get, type Reply, type WebRequest } from '../web/exchange.js';
 import type { Web } from '../web/index.js';
 
@@ -14,7 +14,7 @@ export async function showHeldPage(
   page: PageInput,
   now: Date,
   web: Web,
-  session?: Session,
+  session?: WebSession,
   capture?: string,
 ): Promise<LoadedPage> {
   const address = new URL(/^https?:/.test(page.url ?? '') ? String(page.url) : NO_ADDRESS);

@@ -2,14 +2,14 @@ import type { Destination, Entries } from '../forms/forms.js';
 import { SourceFailure } from '../support/status.js';
 import { sleep } from '../support/waiting.js';
 import type { Driver } from '../web/driver.js';
-import { get, type Reply, type Session, type WebRequest } from '../web/exchange.js';
+import { get, type Reply, type WebRequest, type WebSession } from '../web/exchange.js';
 import { failureOf } from '../web/failures.js';
 import { pageOf } from '../web/index.js';
 import { formContent, multipartContent } from './request.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 
 /** Follows links and sends forms as a browser without scripts would. */
-export function createHttpDriver(session: Session, run: Run): Driver {
+export function createHttpDriver(session: WebSession, run: SourceRun): Driver {
   let current: Reply | undefined;
   let entries: Entries = {};
 

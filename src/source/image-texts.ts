@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import type { ImageLine, PageInput } from '../page/page.js';
 import type { Reader } from '../reader/index.js';
 import { SourceFailure } from '../support/status.js';
-import type { Session } from '../web/exchange.js';
+import type { WebSession } from '../web/exchange.js';
 import { get } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
@@ -15,7 +15,7 @@ const MOST_IMAGES = 24;
  * For `images: true`: the page, with the text of its images. A page that is itself an image is read too.
  * Without a session, only images that the page carries inside it are read. One that cannot be had is passed over.
  */
-export async function withImageTexts(page: PageInput, reader: Reader, session?: Session): Promise<PageInput> {
+export async function withImageTexts(page: PageInput, reader: Reader, session?: WebSession): Promise<PageInput> {
   const signal = session?.visit.deadline.signal;
   if (typeof page.body !== 'string' && !page.renderer) {
     const lines = await reader.readImage(page.body, { signal });
@@ -35,7 +35,11 @@ export async function withImageTexts(page: PageInput, reader: Reader, session?: 
   return { ...page, imageTexts: Object.fromEntries(read) };
 }
 
-async function fetchImage(url: string, page: PageInput, session: Session | undefined): Promise<Uint8Array | undefined> {
+async function fetchImage(
+  url: string,
+  page: PageInput,
+  session: WebSession | undefined,
+): Promise<Uint8Array | undefined> {
   if (!session) return undefined;
   const referer = `${new URL(page.url ?? url).origin}/`;
   try {

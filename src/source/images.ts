@@ -8,11 +8,11 @@ import { CONNECTIONS_PER_HOST } from '../web/limits.js';
 import { recordsWithin } from './nested-records.js';
 import type { Sourced } from './records.js';
 import { linkFrom } from './request.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 import type { Tabs } from './tabs.js';
 
 /** Fills in the `data` of each selected Image, in base64, fetched with the cookies of the page that showed it. */
-export async function fetchImages(records: Sourced[], run: Run, tabs: Tabs): Promise<void> {
+export async function fetchImages(records: Sourced[], run: SourceRun, tabs: Tabs): Promise<void> {
   const { wanted } = run.job;
   if (wanted.length === 0) return;
   const limit = pLimit(CONNECTIONS_PER_HOST);

@@ -1,5 +1,5 @@
 import type { CookieJar } from 'tough-cookie';
-import type { SiteTemplate, Tables } from '../definition/model.js';
+import type { LookupTables, SiteTemplate } from '../definition/model.js';
 import type { Reader } from '../reader/index.js';
 import type { ReadInput } from '../reader/tasks/read.js';
 import type { Cache } from '../store/store.js';
@@ -17,7 +17,7 @@ export interface SourceRunnerOptions {
   web: Web;
   reader: Reader;
   values: ValueTypes;
-  tables: Tables;
+  tables: LookupTables;
   /** Every template that may run: the strictest of their limits holds for a host from its first request. */
   templates?: SiteTemplate[];
   /** Where other processes can find how far a list was read. */

@@ -17,7 +17,7 @@ import { expressionsOfLogin } from './login.js';
 import { findRecords, rendererOf, settingOf } from './records.js';
 import { headersOf } from './request.js';
 import { masked, withoutHidden } from './result.js';
-import { asFailure, Run, type RunnerParts } from './run.js';
+import { asFailure, type RunnerParts, SourceRun } from './run.js';
 import { responseOf } from './scope.js';
 import { sortLists } from './sort-lists.js';
 import type { RunContext } from './source.js';
@@ -28,11 +28,11 @@ const NO_QUERY: Query = { name: '', args: [], matches: {}, list: false };
 /** A template's login, headers, renderer and corrections, lent for one of the site's pages that it does not name. */
 export class LentTemplate {
   readonly task: Reader['run'];
-  readonly #run: Run;
+  readonly #run: SourceRun;
   readonly #tabs: Tabs;
 
   constructor(template: SiteTemplate, context: RunContext, jar: CookieJar, parts: RunnerParts) {
-    this.#run = new Run({ template, query: NO_QUERY, args: {}, wanted: [] }, context, parts);
+    this.#run = new SourceRun({ template, query: NO_QUERY, args: {}, wanted: [] }, context, parts);
     Object.assign(this.#run.visit, { jar, cacheFor: undefined });
     this.#tabs = new Tabs(this.#run);
     this.task = this.#run.task;

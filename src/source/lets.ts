@@ -7,7 +7,7 @@ import type { Reply, WebRequest } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { pageOf } from '../web/index.js';
 import { buildRequest } from './request.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 
 /** What a `let` needs of a run's tabs. */
 interface Fetcher {
@@ -16,7 +16,7 @@ interface Fetcher {
 }
 
 /** Settles, in order, the `let` names that some expressions need, or all that are left. */
-export async function settleLets(run: Run, tabs: Fetcher, neededBy?: Expression[]): Promise<void> {
+export async function settleLets(run: SourceRun, tabs: Fetcher, neededBy?: Expression[]): Promise<void> {
   const { lets } = run.template;
   for (const binding of neededBy ? neededFor(neededBy, lets) : lets) {
     if (run.settled.has(binding.name)) continue;
@@ -57,7 +57,7 @@ function inTime<T>({ name, timeout }: Let, work: Promise<T>): Promise<T> {
   });
 }
 
-async function boundValue(binding: Let, run: Run, tabs: Fetcher): Promise<Json | undefined> {
+async function boundValue(binding: Let, run: SourceRun, tabs: Fetcher): Promise<Json | undefined> {
   if (binding.kind === 'ask') return ask(binding, run);
   if (binding.kind === 'value') {
     const { value } = binding;
@@ -73,7 +73,7 @@ async function boundValue(binding: Let, run: Run, tabs: Fetcher): Promise<Json |
   });
 }
 
-async function ask({ ask: name, with: given }: Let & { kind: 'ask' }, run: Run): Promise<Json> {
+async function ask({ ask: name, with: given }: Let & { kind: 'ask' }, run: SourceRun): Promise<Json> {
   const query = run.parts.templates.flatMap(({ type }) => type.queries).find((known) => known.name === name);
   const args: DataRecord = {};
   for (const [argument, template] of Object.entries(given)) {

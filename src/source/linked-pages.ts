@@ -10,7 +10,7 @@ import { CONNECTIONS_PER_HOST } from '../web/limits.js';
 import { readShown } from './read-page.js';
 import type { Sourced } from './records.js';
 import { linkFrom } from './request.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 import type { Tabs } from './tabs.js';
 
 /** What the page behind a link gave. Each entry of a reading's evidence names the page. */
@@ -24,7 +24,7 @@ export class LinkedPages {
   readonly #pages = new LRUCache<string, Promise<LoadedPage>>({ max: 100 });
 
   constructor(
-    private readonly run: Run,
+    private readonly run: SourceRun,
     private readonly tabs: Tabs,
   ) {
     this.#limit = pLimit(run.template.concurrency ?? CONNECTIONS_PER_HOST);

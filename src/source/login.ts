@@ -6,12 +6,12 @@ import { asBuffer, hostOf, type Reply, type WebRequest } from '../web/exchange.j
 import { failureOf, isChallenge } from '../web/failures.js';
 import { pageOf } from '../web/index.js';
 import { createJar } from '../web/jar.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 import { responseOf } from './scope.js';
 import { type Action, fillSteps, perform } from './steps.js';
 
 /** Loads a page, logging in first if it asks for that. */
-export async function loadLoggedIn(request: WebRequest, login: Login, tab: Tab, run: Run): Promise<LoadedPage> {
+export async function loadLoggedIn(request: WebRequest, login: Login, tab: Tab, run: SourceRun): Promise<LoadedPage> {
   const { template } = run;
   const { visit } = tab.session;
   const home = new URL(request.url).origin;
@@ -66,14 +66,14 @@ export const ledToLogin = ({ url, body }: Reply, asked: string): boolean =>
 export const expressionsOfLogin = ({ steps }: Login): Expression[] =>
   steps.flatMap((step) => expressionsIn(Object.values(step)));
 
-async function asksForLogin(shown: LoadedPage, request: WebRequest, { when }: Login, run: Run): Promise<boolean> {
+async function asksForLogin(shown: LoadedPage, request: WebRequest, { when }: Login, run: SourceRun): Promise<boolean> {
   if (isTrouble(shown)) return false;
   if (when) return run.scope.seeing(responseOf(shown)).holds(when);
   return shown.status === 401 || ledToLogin(shown, request.url);
 }
 
 /** What the page that followed the steps has to say, such as "Wrong password". */
-async function complaintOn(shown: LoadedPage | undefined, run: Run): Promise<string> {
+async function complaintOn(shown: LoadedPage | undefined, run: SourceRun): Promise<string> {
   const alert = shown && (await run.task('alert', { page: pageOf(shown) }));
   return alert ? ` It says: "${alert}"` : '';
 }

@@ -1,7 +1,7 @@
 import type { Next } from '../definition/model.js';
 import { expressionsIn } from '../definition/text-template.js';
 import type { Destination } from '../forms/forms.js';
-import type { Place } from '../page/page.js';
+import type { ElementPosition } from '../page/page.js';
 import { SourceFailure } from '../support/status.js';
 import type { LoadedPage } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
@@ -10,7 +10,7 @@ import { fillAddress } from './address.js';
 import { requestFor } from './http-driver.js';
 import { isData } from './records.js';
 import { linkFrom } from './request.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 import { responseOf, type Scope } from './scope.js';
 import type { Tabs } from './tabs.js';
 
@@ -21,7 +21,7 @@ export type PageTurn =
   /** A link or a form on the page at `from`, which has so many other controls of that name that need a script. */
   | { kind: 'control'; to: Destination; from: string; scripted: number }
   /** A control that only a script can work. */
-  | { kind: 'script'; label?: string; place?: Place };
+  | { kind: 'script'; label?: string; place?: ElementPosition };
 
 /** How the list goes on from this page, to which the turn `last` led. */
 export async function findTurn(
@@ -29,7 +29,7 @@ export async function findTurn(
   shown: LoadedPage,
   last: PageTurn | undefined,
   scope: Scope,
-  run: Run,
+  run: SourceRun,
 ): Promise<PageTurn | undefined> {
   const response = responseOf(shown);
   if (next.url) {
@@ -52,7 +52,7 @@ export async function findTurn(
 }
 
 /** Opens the next page. The template's headers, from its `first` request, go along while it stays on the site. */
-export async function takeTurn(turn: PageTurn, first: WebRequest, run: Run, tabs: Tabs): Promise<LoadedPage> {
+export async function takeTurn(turn: PageTurn, first: WebRequest, run: SourceRun, tabs: Tabs): Promise<LoadedPage> {
   if (turn.kind !== 'script') return tabs.show((tab) => tabs.load(requestOf(turn, first), tab));
   const { label, place } = turn;
   if (run.template.render !== 'browser') {

@@ -10,7 +10,7 @@ import { findTurn, type PageTurn, takeTurn } from './next-page.js';
 import { checksumOf, type ListProgress } from './progress.js';
 import { readPage } from './read-page.js';
 import type { Sourced } from './records.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 import { responseOf, type Scope } from './scope.js';
 import { fillSteps, perform } from './steps.js';
 import type { Tabs } from './tabs.js';
@@ -19,7 +19,7 @@ import type { Tabs } from './tabs.js';
 export async function readPages(
   request: WebRequest,
   scope: Scope,
-  run: Run,
+  run: SourceRun,
   tabs: Tabs,
   enough: (records: Sourced[]) => Promise<boolean>,
   earlier?: ListProgress,
@@ -114,7 +114,7 @@ const mayHaveExpired = (error: unknown): boolean =>
   ['NOT_FOUND', 'NO_MATCH', 'HTTP_ERROR', 'TEMPLATE_ERROR'].includes(error.status) &&
   !error.retryAfter;
 
-async function openFirst(request: WebRequest, scope: Scope, run: Run, tabs: Tabs, tab: Tab): Promise<LoadedPage> {
+async function openFirst(request: WebRequest, scope: Scope, run: SourceRun, tabs: Tabs, tab: Tab): Promise<LoadedPage> {
   const actions = await fillSteps(run.template.steps, scope, run.template, request.url);
   const shown = await tabs.load(request, tab);
   if (actions.length === 0) return shown;
@@ -124,7 +124,7 @@ async function openFirst(request: WebRequest, scope: Scope, run: Run, tabs: Tabs
 }
 
 /** Throws what a reply means, by its status and by the template's `notFound`. */
-async function checkReply(shown: LoadedPage, scope: Scope, { template: { notFound } }: Run): Promise<void> {
+async function checkReply(shown: LoadedPage, scope: Scope, { template: { notFound } }: SourceRun): Promise<void> {
   const failure = failureOf(shown);
   if (notFound && failure?.status !== 'NOT_FOUND' && (await scope.seeing(responseOf(shown)).holds(notFound))) {
     // "It has no results" is as true of an error page as of an empty reply, and must not turn a failure into an answer.

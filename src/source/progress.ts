@@ -5,7 +5,7 @@ import { manifest } from '../support/package.js';
 import { asBuffer, type Visit } from '../web/exchange.js';
 import type { PageTurn } from './next-page.js';
 import type { Sourced } from './records.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 
 /** By the length of the JSON. */
 const MEMORY_LIMIT = 32 * 1024 * 1024;
@@ -42,7 +42,7 @@ export class ProgressCache {
   constructor(private readonly store?: Cache) {}
 
   /** What a run may go on from. The run takes over the session in which those pages were read. */
-  async resume(run: Run): Promise<Saved['lists']> {
+  async resume(run: SourceRun): Promise<Saved['lists']> {
     const { job, template, context } = run;
     if (!job.continues || !isResumable(run)) return {};
     const key = keyOf(run);
@@ -59,7 +59,7 @@ export class ProgressCache {
     return saved.lists;
   }
 
-  async keep(run: Run, lists: Saved['lists']): Promise<void> {
+  async keep(run: SourceRun, lists: Saved['lists']): Promise<void> {
     if (!isResumable(run)) return;
     const { jar, secrets, isolated } = run.visit;
     const all = Object.values(lists);
@@ -80,7 +80,7 @@ export class ProgressCache {
 }
 
 /** What a page's scripts hold after a template's steps is gone with its tab. */
-const isResumable = ({ query, job, template }: Run): boolean =>
+const isResumable = ({ query, job, template }: SourceRun): boolean =>
   query.list &&
   job.first !== undefined &&
   template.next !== undefined &&
@@ -89,7 +89,7 @@ const isResumable = ({ query, job, template }: Run): boolean =>
 export const checksumOf = (...parts: unknown[]): string =>
   createHash('sha256').update(JSON.stringify(parts)).digest('base64url');
 
-const keyOf = ({ template, query, job, secrets }: Run): string =>
+const keyOf = ({ template, query, job, secrets }: SourceRun): string =>
   `progress:${checksumOf(
     manifest.version,
     template.fingerprint,

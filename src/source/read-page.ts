@@ -10,7 +10,7 @@ import { bestRow } from './best.js';
 import { withImageTexts } from './image-texts.js';
 import { ledToLogin } from './login.js';
 import { findRecords, type ReadRequest, type RecordsFound, rendererOf, type Sourced, settingOf } from './records.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 import { responseOf, type Scope } from './scope.js';
 import type { Tabs } from './tabs.js';
 
@@ -19,7 +19,7 @@ export async function readPage(
   shown: LoadedPage,
   request: WebRequest,
   outer: Scope,
-  run: Run,
+  run: SourceRun,
   tabs: Tabs,
 ): Promise<Sourced[]> {
   const { template, query } = run;
@@ -61,7 +61,12 @@ export async function readPage(
  * With `details`, a list may leave nearly everything to its items' pages. If it does not fit the type, it is read with
  * nothing required but the items' names, and then for those alone. A row with no link is then no item.
  */
-async function readOwn(shown: LoadedPage, readRequest: ReadRequest, scope: Scope, run: Run): Promise<RecordsFound> {
+async function readOwn(
+  shown: LoadedPage,
+  readRequest: ReadRequest,
+  scope: Scope,
+  run: SourceRun,
+): Promise<RecordsFound> {
   const found = await readShown(shown, readRequest, scope, run);
   if (!readRequest.links || found.readings.length > 0 || found.empty) return found;
   const { fields, fingerprint } = readRequest.type;
@@ -84,7 +89,7 @@ async function readOwn(shown: LoadedPage, readRequest: ReadRequest, scope: Scope
 }
 
 /** The query, if the head of a reply's list answers it. Not where a record far down may fill in another source's. */
-function askedOf({ job: { first, args }, query, template, parts }: Run): HeadQuery | undefined {
+function askedOf({ job: { first, args }, query, template, parts }: SourceRun): HeadQuery | undefined {
   const sources = parts.templates.filter(({ enabled, queries }) => enabled && queries.includes(query.name));
   // The worker that picks the head knows no exchange rates.
   if (query.list && query.order && parts.tables[RATES_TABLE]) return undefined;
@@ -96,7 +101,12 @@ function askedOf({ job: { first, args }, query, template, parts }: Run): HeadQue
 }
 
 /** Reads any page of a run, with the template's renderer. */
-export function readShown(shown: LoadedPage, readRequest: ReadRequest, scope: Scope, run: Run): Promise<RecordsFound> {
+export function readShown(
+  shown: LoadedPage,
+  readRequest: ReadRequest,
+  scope: Scope,
+  run: SourceRun,
+): Promise<RecordsFound> {
   const rendering = { ...rendererOf(run.template), ...shown.rendered };
   const { reader, web } = run.parts;
   const withImages = run.template.images
@@ -105,7 +115,7 @@ export function readShown(shown: LoadedPage, readRequest: ReadRequest, scope: Sc
   return findRecords(responseOf(shown), { ...readRequest, rendering, withImages }, scope, run, run.parts.readCache);
 }
 
-function loginWanted(shown: LoadedPage, request: WebRequest, { template: { login } }: Run): string | undefined {
+function loginWanted(shown: LoadedPage, request: WebRequest, { template: { login } }: SourceRun): string | undefined {
   if (!ledToLogin(shown, request.url)) return undefined;
   const cause = login
     ? 'the "when" of the template\'s "login" does not hold there'

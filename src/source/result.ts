@@ -4,11 +4,11 @@ import { isOutOfTime, type SourceFailure } from '../support/status.js';
 import { Refusal } from '../web/failures.js';
 import { recordsWithin } from './nested-records.js';
 import type { Sourced } from './records.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 import type { SourceResult } from './source.js';
 
 /** What a run hands to the gateway, with hidden fields dropped and every secret masked. */
-export function resultOf(run: Run, records: Sourced[], agreement: number): SourceResult {
+export function resultOf(run: SourceRun, records: Sourced[], agreement: number): SourceResult {
   const { shortfall, visit, template } = run;
   const times = records.map(({ asOf }) => asOf).filter((asOf) => asOf !== null);
   const readings = records.map((record) => {
@@ -34,12 +34,12 @@ export function resultOf(run: Run, records: Sourced[], agreement: number): Sourc
   };
 }
 
-export function failedResult(run: Run, failure: SourceFailure): SourceResult {
+export function failedResult(run: SourceRun, failure: SourceFailure): SourceResult {
   const nothing = { readings: [], agreement: 1, asOf: null, partial: false, more: false };
   return { ...common(run, run.url, failure), ...nothing, status: failure.status };
 }
 
-function common(run: Run, url: string | null, failure?: SourceFailure) {
+function common(run: SourceRun, url: string | null, failure?: SourceFailure) {
   const { template, fetchedAt } = run;
   const { secrets } = run.visit;
   return {
@@ -53,9 +53,9 @@ function common(run: Run, url: string | null, failure?: SourceFailure) {
   };
 }
 
-const shown = (url: string, { visit }: Run): string => visit.secrets.mask(url.replace(/^(\w+:\/\/)[^/]*@/, '$1'));
+const shown = (url: string, { visit }: SourceRun): string => visit.secrets.mask(url.replace(/^(\w+:\/\/)[^/]*@/, '$1'));
 
-export function masked({ data, evidence }: Reading, { visit: { secrets } }: Run): Reading {
+export function masked({ data, evidence }: Reading, { visit: { secrets } }: SourceRun): Reading {
   return {
     data: secrets.maskAll(data),
     evidence: evidence.map((entry) => {

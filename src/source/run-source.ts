@@ -13,7 +13,7 @@ import { checksumOf, type ListProgress, type ProgressCache } from './progress.js
 import type { Sourced } from './records.js';
 import { buildRequest } from './request.js';
 import { failedResult, resultOf } from './result.js';
-import { asFailure, Run, type RunnerParts } from './run.js';
+import { asFailure, type RunnerParts, SourceRun } from './run.js';
 import type { Scope } from './scope.js';
 import type { RunContext, SourceJob, SourceResult } from './source.js';
 import { Tabs } from './tabs.js';
@@ -25,7 +25,7 @@ export async function runSource(
   parts: RunnerParts,
   progressCache: ProgressCache,
 ): Promise<SourceResult> {
-  const run = new Run(job, context, parts);
+  const run = new SourceRun(job, context, parts);
   const tabs = new Tabs(run);
   try {
     await prepare(run, tabs);
@@ -39,7 +39,7 @@ export async function runSource(
   }
 }
 
-async function prepare(run: Run, tabs: Tabs): Promise<void> {
+async function prepare(run: SourceRun, tabs: Tabs): Promise<void> {
   const { when, login } = run.template;
   run.checkSecrets();
   if (when) {
@@ -51,7 +51,7 @@ async function prepare(run: Run, tabs: Tabs): Promise<void> {
   await settleLets(run, tabs);
 }
 
-async function gather(run: Run, tabs: Tabs, progressCache: ProgressCache): Promise<Matched<Sourced>> {
+async function gather(run: SourceRun, tabs: Tabs, progressCache: ProgressCache): Promise<Matched<Sourced>> {
   const { job, query, parts } = run;
   const { fields } = run.template.type;
   const match = matcherOf(query, job.args, fields, parts.values, run.context.now);
@@ -91,7 +91,7 @@ async function gather(run: Run, tabs: Tabs, progressCache: ProgressCache): Promi
   return { records: sorted, agreement };
 }
 
-async function requestOf({ job, template }: Run, scope: Scope) {
+async function requestOf({ job, template }: SourceRun, scope: Scope) {
   if (job.url !== undefined) return get(job.url);
   if (!template.request) throw new SourceFailure('SKIPPED', 'The template has no "url".');
   return buildRequest(template.request, scope, template);

@@ -1,4 +1,4 @@
-import type { Query, SiteTemplate, Tables } from '../definition/model.js';
+import type { LookupTables, Query, SiteTemplate } from '../definition/model.js';
 import type { Reader } from '../reader/index.js';
 import type { ReadInput } from '../reader/tasks/read.js';
 import { isStoreFailure } from '../store/errors.js';
@@ -21,7 +21,7 @@ export interface RunnerParts {
   web: Web;
   reader: Reader;
   values: ValueTypes;
-  tables: Tables;
+  tables: LookupTables;
   templates: SiteTemplate[];
   env: Record<string, string | undefined>;
   accounts: Accounts;
@@ -30,9 +30,9 @@ export interface RunnerParts {
 }
 
 /** One run of one template: its terms, and what it has come across so far. */
-export class Run implements ReadContext {
+export class SourceRun implements ReadContext {
   readonly now: Date;
-  readonly tables: Tables;
+  readonly tables: LookupTables;
   readonly template: SiteTemplate;
   readonly query: Query;
   /** The arguments and secrets, and each `let` once it is settled. */

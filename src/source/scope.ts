@@ -1,6 +1,6 @@
 import { isPlainPath, isTrue, lookUp, type ExpressionVariables as Names } from '../definition/expression.js';
 import { namesUsed } from '../definition/expression-uses.js';
-import type { Expression, Tables, TextTemplate } from '../definition/model.js';
+import type { Expression, LookupTables, TextTemplate } from '../definition/model.js';
 import { isRecord, type Json } from '../definition/record.js';
 import { fillText, parseText, wholeExpression } from '../definition/text-template.js';
 import type { Reader } from '../reader/index.js';
@@ -13,7 +13,7 @@ import { pageOf } from '../web/index.js';
 /** What evaluating and reading need, with or without a network. */
 export interface ReadContext {
   now: Date;
-  tables: Tables;
+  tables: LookupTables;
   task: Reader['run'];
   onRead?(input: ReadInput): void;
 }

@@ -1,4 +1,4 @@
-import type { SiteTemplate, Step } from '../definition/model.js';
+import type { SiteTemplate, TemplateStep } from '../definition/model.js';
 import type { Driver } from '../web/driver.js';
 import { get } from '../web/exchange.js';
 import { fillAddress } from './address.js';
@@ -12,7 +12,12 @@ export type Action =
   | { kind: 'wait'; until: number | string };
 
 /** `base` is what a relative `open` starts from. A missing value skips the source. */
-export async function fillSteps(steps: Step[], scope: Scope, template: SiteTemplate, base: string): Promise<Action[]> {
+export async function fillSteps(
+  steps: TemplateStep[],
+  scope: Scope,
+  template: SiteTemplate,
+  base: string,
+): Promise<Action[]> {
   const actions: Action[] = [];
   for (const step of steps) {
     if (step.kind === 'open')

@@ -5,14 +5,14 @@ import type { Reply, WebRequest } from '../web/exchange.js';
 import { createHttpDriver } from './http-driver.js';
 import { neededFor } from './lets.js';
 import { expressionsOfLogin, loadLoggedIn } from './login.js';
-import type { Run } from './run.js';
+import type { SourceRun } from './run.js';
 
 /** How a run gets its pages: by plain HTTP, any number at once, or in its one browser tab, in turn. */
 export class Tabs {
   readonly #inTurn = pLimit(1);
   #browser: Promise<Tab> | undefined;
 
-  constructor(private readonly run: Run) {}
+  constructor(private readonly run: SourceRun) {}
 
   /** Lends a tab of the template's renderer. */
   use<T>(work: (tab: Tab) => Promise<T>): Promise<T> {

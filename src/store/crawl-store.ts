@@ -1,14 +1,14 @@
 import type { DataRecord, Evidence } from '../definition/record.js';
 
 /** `skipped` is a page that was never fetched: it is forbidden, or it was known to repeat another. */
-export type PageState = 'queued' | 'done' | 'failed' | 'gone' | 'skipped';
+export type CrawlPageStatus = 'queued' | 'done' | 'failed' | 'gone' | 'skipped';
 
 /** An address that a crawl has come across. */
 export interface CrawlPage {
   id: number;
   key: string;
   url: string;
-  state: PageState;
+  state: CrawlPageStatus;
   /** The like addresses with which it waits its turn. */
   queue: string;
   /** The part of its address that names what it shows. */
@@ -43,7 +43,7 @@ export interface CrawlThing {
 }
 
 /** A row of a list that may be a thing with no page of its own. */
-export interface CrawlRow {
+export interface CrawlListRow {
   id: number;
   /** The list's page, its address and its kind. */
   page: number;
@@ -86,9 +86,9 @@ export interface CrawlTables {
   things(afterId: number, which: { seenIn: number } | { unseenIn: number }): Promise<CrawlThing[]>;
 
   /** Replaces a page's rows, and gives how many of them no page had before. */
-  setRows(page: number, rows: Omit<CrawlRow, 'id' | 'page'>[]): Promise<number>;
-  rows(afterId: number): Promise<CrawlRow[]>;
-  rowsLinkingTo(key: string): Promise<CrawlRow[]>;
+  setRows(page: number, rows: Omit<CrawlListRow, 'id' | 'page'>[]): Promise<number>;
+  rows(afterId: number): Promise<CrawlListRow[]>;
+  rowsLinkingTo(key: string): Promise<CrawlListRow[]>;
   hasRows(page: number): Promise<boolean>;
 }
 
@@ -124,11 +124,11 @@ export interface CrawlSummary<State> {
   name: string;
   state: State | undefined;
   run: CrawlRun | undefined;
-  pages: Record<PageState, number>;
+  pages: Record<CrawlPageStatus, number>;
   things: number;
 }
 
-export interface Crawls {
+export interface CrawlStore {
   open<State>(name: string): Promise<CrawlLog<State>>;
   /** The crawls that ran last. It takes none of them over. */
   list<State>(limit: number): Promise<CrawlSummary<State>[]>;

@@ -2,14 +2,22 @@ import { randomUUID } from 'node:crypto';
 import { type Selectable, sql } from 'kysely';
 import { SemoleError } from '../support/errors.js';
 import { listCrawls, saveRun } from './crawl-list.js';
-import type { CrawlLog, CrawlPage, CrawlRow, Crawls, CrawlTables, CrawlThing, PageState } from './crawl-store.js';
+import type {
+  CrawlListRow,
+  CrawlLog,
+  CrawlPage,
+  CrawlPageStatus,
+  CrawlStore,
+  CrawlTables,
+  CrawlThing,
+} from './crawl-store.js';
 import type { Db } from './database.js';
-import type { Tables } from './tables.js';
+import type { StoreTables } from './tables.js';
 
 /** Rows in one statement, which keeps it within both databases' limits on parameters. */
 const BATCH = 200;
 
-export function createCrawls(db: Db): Crawls {
+export function createCrawls(db: Db): CrawlStore {
   return {
     list: (limit) => listCrawls(db, limit),
     // The latest process to open a crawl owns it, so one that was killed leaves no lock to wait for.
@@ -221,16 +229,16 @@ function toPage({
   lastmod_read,
   reply,
   ...plain
-}: Selectable<Tables['semole_crawl_pages']>): CrawlPage {
-  return { ...plain, state: state as PageState, lastmodRead: lastmod_read, reply: JSON.parse(reply) };
+}: Selectable<StoreTables['semole_crawl_pages']>): CrawlPage {
+  return { ...plain, state: state as CrawlPageStatus, lastmodRead: lastmod_read, reply: JSON.parse(reply) };
 }
 
-function toThing({ id, page, url, round, gone, ...json }: Selectable<Tables['semole_crawl_things']>): CrawlThing {
+function toThing({ id, page, url, round, gone, ...json }: Selectable<StoreTables['semole_crawl_things']>): CrawlThing {
   const [data, evidence, untold] = [json.data, json.evidence, json.untold].map((text) => JSON.parse(text));
   return { id, page, url, round, isGone: gone === 1, data, evidence, untold };
 }
 
-const toRow = ({ id, page, document }: Selectable<Tables['semole_crawl_rows']>): CrawlRow => ({
+const toRow = ({ id, page, document }: Selectable<StoreTables['semole_crawl_rows']>): CrawlListRow => ({
   ...JSON.parse(document),
   id,
   page,

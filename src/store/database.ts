@@ -1,7 +1,7 @@
 import type { Kysely, RawBuilder } from 'kysely';
-import type { Tables } from './tables.js';
+import type { StoreTables } from './tables.js';
 
-export type Db = Kysely<Tables>;
+export type Db = Kysely<StoreTables>;
 
 export const MEGABYTE = 2 ** 20;
 

@@ -2,14 +2,14 @@ import { LRUCache } from 'lru-cache';
 import type { Db } from './database.js';
 import { isStoreFailure } from './errors.js';
 import { type Outages, PATIENCE } from './outages.js';
-import type { Health } from './store.js';
+import type { HealthStore } from './store.js';
 
 /** In an outage, this many of the latest changes wait for each of this many documents. */
 const UNSAVED = { changes: 200, documents: 1000 };
 
 type Change = (old: never) => unknown;
 
-export function createHealth(db: Db, { reads, writes }: Outages): Health & { settle(): Promise<unknown> } {
+export function createHealth(db: Db, { reads, writes }: Outages): HealthStore & { settle(): Promise<unknown> } {
   /** Changes that the store does not have yet. They hold for this process meanwhile, and go with the next write. */
   const unsaved = new LRUCache<string, Change[]>({ max: UNSAVED.documents });
   const unsavedOf = (key: string) => unsaved.get(key) ?? [];

@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import type { Database } from './database.js';
 import { withoutStore } from './errors.js';
 import { type Outages, PATIENCE } from './outages.js';
-import type { Pacing, Rate } from './store.js';
+import type { Pacing, PacingRate } from './store.js';
 
 /** A broken connection may be the only one, so a turn is asked for once more, after this many milliseconds. */
 const SECOND_TRY = 250;
@@ -20,7 +20,7 @@ export function createPacing({ db, now }: Database, { writes }: Outages): Pacing
   /** In an outage, when each host's turns in this process are used up. */
   const ownDueAt = new LRUCache<string, number>({ max: 2000 });
 
-  async function take(host: string, { count, per, burst }: Rate): Promise<number> {
+  async function take(host: string, { count, per, burst }: PacingRate): Promise<number> {
     if (turns++ % TURNS_BETWEEN_SWEEPS === 0) await forgetIdleHosts();
     const interval = per / count;
     const freeAt = later(plus(DUE_AT, -interval * (Math.max(1, burst) - 1)), HELD_UNTIL);
@@ -57,7 +57,7 @@ export function createPacing({ db, now }: Database, { writes }: Outages): Pacing
     await db.deleteFrom('semole_pacing').where(later(DUE_AT, HELD_UNTIL), '<', now()).execute();
   }
 
-  function takeAlone(host: string, { count, per, burst }: Rate): number {
+  function takeAlone(host: string, { count, per, burst }: PacingRate): number {
     const interval = per / count;
     const dueAt = Math.max(ownDueAt.get(host) ?? 0, Date.now());
     const wait = dueAt - interval * (Math.max(1, burst) - 1) - Date.now();

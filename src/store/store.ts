@@ -1,15 +1,15 @@
-import type { Crawls } from './crawl-store.js';
+import type { CrawlStore } from './crawl-store.js';
 import type { History, Outbox, WatchLog } from './watch-store.js';
 
 /** What outlives a query: in SQLite for one machine, or in Postgres for many. */
 export interface Store {
   cache: Cache;
   pacing: Pacing;
-  health: Health;
+  health: HealthStore;
   watches: WatchLog;
   history: History;
   outbox: Outbox;
-  crawls: Crawls;
+  crawls: CrawlStore;
   /** The URL of a store that many machines can share. It may hold a password. */
   postgresUrl(): string | undefined;
   /** What keeps the store from being written, if anything. */
@@ -32,7 +32,7 @@ export interface Cache {
 }
 
 /** At most `count` requests in `per` milliseconds, evenly spaced after `burst` at once. */
-export interface Rate {
+export interface PacingRate {
   count: number;
   per: number;
   burst: number;
@@ -46,13 +46,13 @@ export interface Pacing {
    * When none is free it takes nothing, and returns the milliseconds until it is worth asking again.
    * While the store fails nobody knows whose turn it is, so it rejects, unless the rate is `advisory`.
    */
-  take(host: string, rate: Rate): Promise<number>;
+  take(host: string, rate: PacingRate): Promise<number>;
   /** Gives no turns at a host for so many milliseconds, as `Retry-After` asks. */
   hold(host: string, milliseconds: number): Promise<void>;
 }
 
 /** One small JSON document for each source. While the store fails, updates hold for this process, and are written later. */
-export interface Health {
+export interface HealthStore {
   /** Rejects while the store cannot be read, unless this process has updated the document since. A `patient` call waits longer. */
   get<T>(key: string, options?: { patient?: boolean }): Promise<T | undefined>;
   /** In order of key. */

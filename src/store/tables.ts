@@ -2,7 +2,7 @@ import type { Generated } from 'kysely';
 
 // Times are epoch milliseconds, and documents are JSON text. The prefix lets a store share a database with other programs.
 
-export interface Tables {
+export interface StoreTables {
   semole_cache: { key: string; size: number; used_at: number; value: Uint8Array };
   /** `due_at` is when the host will have earned back every turn taken so far. */
   semole_pacing: { host: string; due_at: number; held_until: number };
@@ -61,7 +61,7 @@ export interface Tables {
   semole_crawl_rows: { id: Serial; crawl: number; page: number; key: string; link: string | null; document: string };
 }
 
-export const TABLES: (keyof Tables)[] = [
+export const TABLES: (keyof StoreTables)[] = [
   'semole_cache',
   'semole_pacing',
   'semole_health',

@@ -2,7 +2,7 @@
 
 import type { DataRecord, Json } from '../definition/record.js';
 
-export interface Change {
+export interface WatchChange {
   /** Dotted, from the root of the answer. */
   path: string;
   old: Json;
@@ -13,7 +13,7 @@ export interface Change {
 
 /** What one run has to tell. It is the body of a webhook as it stands. */
 export type WatchEvent = { id: string; watch: string; variables: DataRecord; at: string } & (
-  | { type: 'change'; changes: Change[]; old: Json; new: Json }
+  | { type: 'change'; changes: WatchChange[]; old: Json; new: Json }
   | { type: 'failing'; failures: number; reason: string }
 );
 

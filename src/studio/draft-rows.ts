@@ -11,7 +11,7 @@ import { readPage, type StudiedPage, type StudioContext, textsOf } from './read-
 const HEADERS = 1;
 
 /** A list's rows, and the fields that are read by a plain path from each. */
-export interface Rows {
+export interface DraftRows {
   items: Json;
   paths: Draft['paths'];
 }
@@ -20,12 +20,12 @@ export interface Rows {
 export async function chooseRows(
   saved: Json | undefined,
   learned: Json,
-  templateWith: (rows: Rows) => DataRecord,
+  templateWith: (rows: DraftRows) => DataRecord,
   type: SemanticType,
   pages: StudiedPage[],
   studio: StudioContext,
-): Promise<Rows> {
-  const valuesBy = async (rows: Rows) => {
+): Promise<DraftRows> {
+  const valuesBy = async (rows: DraftRows) => {
     const reads = await Promise.all(pages.map((page) => readPage(page, templateWith(rows), type, true, studio)));
     return reads.flatMap(({ evidence }) =>
       evidence.flatMap(({ field, text, confidence }) => (confidence === null ? [] : `${field} ${fold(text ?? '')}`)),
@@ -35,7 +35,7 @@ export async function chooseRows(
     [...textsOf(page)].flatMap(([path, texts]) => texts.map((text) => `${path} ${fold(text)}`)),
   );
   const hitsIn = (values: string[]) => taught.filter((value) => values.includes(value)).length;
-  let best: Rows = { items: learned, paths: {} };
+  let best: DraftRows = { items: learned, paths: {} };
   let values = await valuesBy(best);
   const kept = saved && { items: saved, paths: {} };
   if (kept && hitsIn(await valuesBy(kept)) >= hitsIn(values)) return kept;

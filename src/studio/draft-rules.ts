@@ -7,7 +7,7 @@ import { type DataRecord, isRecord, type Json, own } from '../definition/record.
 import type { Learned } from '../learn/index.js';
 import { learnPages } from '../source/learn-pages.js';
 import { SemoleError } from '../support/errors.js';
-import { chooseRows, type Rows, rowsAndRest } from './draft-rows.js';
+import { chooseRows, type DraftRows, rowsAndRest } from './draft-rows.js';
 import { leavesOf, withFieldNames } from './draft-type.js';
 import type { Draft, Lessons } from './protocol.js';
 import { readingKeys, readPage, type StudiedPage, type StudioContext } from './read-page.js';
@@ -78,12 +78,12 @@ export async function rulesOf(
   const learnedItems = learned?.template.items as Json | undefined;
   if (learnedItems) {
     // The label stays, since it tells a header from a row.
-    const setPaths = (into: DataRecord, { paths }: Rows) => {
+    const setPaths = (into: DataRecord, { paths }: DraftRows) => {
       for (const [field, path] of Object.entries(paths))
         change(into, field, (keys) => ({ ...without(keys, ['css', 'clues', 'slot']), path }));
       return into;
     };
-    const templateWith = (rows: Rows) => ({
+    const templateWith = (rows: DraftRows) => ({
       ...saved,
       items: rows.items,
       fields: setPaths(structuredClone(fields), rows),

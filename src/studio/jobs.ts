@@ -12,13 +12,13 @@ import type { Parts } from '../parts.js';
 import { openStore } from '../store/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { Resources } from '../support/resources.js';
-import type { DraftState, Job, JobRequest } from './protocol.js';
+import type { DraftState, JobRequest, StudioJob } from './protocol.js';
 import { NO_RECORDS, type StudioContext, tableOf } from './read-page.js';
 import { checkInside } from './save.js';
 import { study } from './study.js';
 
 interface Running {
-  job: Job;
+  job: StudioJob;
   stopping: AbortController;
   /** Brings `job` up to date. */
   refresh?(): void;
@@ -31,7 +31,7 @@ export class Jobs {
 
   constructor(private readonly studio: StudioContext) {}
 
-  async start(input: DraftState & JobRequest): Promise<Job> {
+  async start(input: DraftState & JobRequest): Promise<StudioJob> {
     const { parts } = this.studio;
     const { draft } = input;
     const studied = await study(input, this.studio);
@@ -40,7 +40,7 @@ export class Jobs {
     const catalog = isBare ? parts.catalog : studied.catalog;
     if (!catalog) throw new UsageError(`The draft is not ready. ${studied.problems.join('\n')}`);
     if (this.#last?.job.state === 'running') throw new UsageError('Another job is running. Wait for it, or stop it.');
-    const job: Job = { state: 'running', text: 'Starting', progress: 0, records: NO_RECORDS, notes: [] };
+    const job: StudioJob = { state: 'running', text: 'Starting', progress: 0, records: NO_RECORDS, notes: [] };
     const running: Running = { job, stopping: new AbortController() };
     this.#last = running;
     const site = isBare ? undefined : studied.site;
@@ -52,7 +52,7 @@ export class Jobs {
     return job;
   }
 
-  look(stop = false): Job | null {
+  look(stop = false): StudioJob | null {
     const running = this.#last;
     if (running?.job.state !== 'running') return running?.job ?? null;
     if (stop) running.stopping.abort();
@@ -60,7 +60,7 @@ export class Jobs {
     return running.job;
   }
 
-  async keep(): Promise<Job> {
+  async keep(): Promise<StudioJob> {
     const { parts } = this.studio;
     const { job, files } = this.#last ?? {};
     if (!job?.file || !files) throw new UsageError('There is no template to save. Add the site again.');

@@ -14,12 +14,12 @@ export interface Calls {
   pathOf(input: { page: string; pins: Pin[] }): { path: string };
   selectedBy(input: { page: string; path: string }): { items: { text: string; pins: Pin[] }[] };
   /** With `questions` nothing was written. Call again with the `id` of each in `agreed`. */
-  save(input: DraftState & { agreed: string[] }): { questions: Question[] } | Saved;
-  startJob(input: DraftState & JobRequest): Job;
+  save(input: DraftState & { agreed: string[] }): { questions: StudioQuestion[] } | Saved;
+  startJob(input: DraftState & JobRequest): StudioJob;
   /** The last job, if there is one. */
-  job(input: { stop?: boolean }): Job | null;
+  job(input: { stop?: boolean }): StudioJob | null;
   /** Writes the template that a finished `add` made. */
-  keepJob(input: object): Job;
+  keepJob(input: object): StudioJob;
 }
 
 export interface CatalogView {
@@ -129,7 +129,7 @@ export interface DraftPage {
 export interface Preview {
   fields: FieldPreview[];
   /** What the page gives. */
-  records: Table;
+  records: PreviewTable;
   /** The page has `count` places like the one that was taught of a field, and only so many are `read`. The paths read all. */
   missed?: { field: string; read: number; count: number; rows: string; paths: Draft['paths'] };
   /** The url that would be saved, and the arguments of its example. */
@@ -166,14 +166,14 @@ export interface FieldPreview {
   rivals: { text: string; confidence: number; pins: Pin[] }[];
 }
 
-export interface Table {
+export interface PreviewTable {
   columns: string[];
   /** Of a very long list, only the first. */
   rows: (string | null)[][];
   count: number;
 }
 
-export interface Question {
+export interface StudioQuestion {
   id: string;
   text: string;
   /** It is about a file that was opened, which the draft can take again from the disk. */
@@ -186,7 +186,7 @@ export interface Saved {
   files: string[];
   removed: string[];
   /** What the first example gives, replayed from the saved files. */
-  records: Table;
+  records: PreviewTable;
   /** A query that the server can answer, or else what is needed for one. */
   query?: string;
   advice?: string;
@@ -196,13 +196,13 @@ export type JobRequest =
   | { kind: 'add'; url: string; site?: string; args: Record<string, string> }
   | { kind: 'crawl'; url: string; maxPages: number };
 
-export interface Job {
+export interface StudioJob {
   state: 'running' | 'done' | 'stopped' | 'failed';
   /** What it is doing, or how it ended. */
   text: string;
   /** From 0 to 1. */
   progress: number;
-  records: Table;
+  records: PreviewTable;
   notes: string[];
   /** The template that `add` made. */
   file?: { name: string; text: string };

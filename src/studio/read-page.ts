@@ -8,7 +8,7 @@ import { extractRecords } from '../source/extract-page.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { textOf } from './client/pins.js';
 import type { HeldPage, Pages } from './pages.js';
-import type { DraftPage, Table } from './protocol.js';
+import type { DraftPage, PreviewTable } from './protocol.js';
 
 export interface StudioContext {
   parts: Parts;
@@ -71,7 +71,7 @@ export const textsOf = ({ lessons, boxes }: StudiedPage): Map<string, string[]> 
   new Map(Object.entries(lessons).map(([path, all]) => [path, all.map((shown) => textOf(shown, boxes))]));
 
 /** Records as their value types print them. */
-export function tableOf(records: DataRecord[], fields: Field[], values: ValueTypes): Table {
+export function tableOf(records: DataRecord[], fields: Field[], values: ValueTypes): PreviewTable {
   const shown = (all: Field[]) => all.filter((field) => field.kind !== 'ask' && !field.hidden);
   function print(value: Json | undefined, field: Field): string | null {
     if (value === null || value === undefined || field.kind === 'ask') return null;
@@ -85,4 +85,4 @@ export function tableOf(records: DataRecord[], fields: Field[], values: ValueTyp
   return { columns: columns.map(({ name }) => name), rows, count: records.length };
 }
 
-export const NO_RECORDS: Table = { columns: [], rows: [], count: 0 };
+export const NO_RECORDS: PreviewTable = { columns: [], rows: [], count: 0 };

@@ -12,7 +12,7 @@ import type { Parts } from '../parts.js';
 import { UsageError } from '../support/errors.js';
 import { isInternalName, isPrivateHost } from '../web/addresses.js';
 import { hashOf } from './pages.js';
-import type { Calls, DraftState, Question, Saved } from './protocol.js';
+import type { Calls, DraftState, Saved, StudioQuestion } from './protocol.js';
 import { type StudioContext, tableOf } from './read-page.js';
 import { pendingOf, study } from './study.js';
 
@@ -37,7 +37,7 @@ export async function save(
 
   const replays = await replayAll(template, files, catalog, parts);
   const first = examples?.indexes.get(pages[0]?.id ?? '') ?? 0;
-  const questions: Question[] = [];
+  const questions: StudioQuestion[] = [];
   for (const [at, { failures }] of replays.entries()) {
     const text = `Example ${at + 1} fails, as it would in "semole check": ${failures.join(' ')}`;
     if (failures.length === 0) continue;
@@ -72,7 +72,7 @@ export async function save(
 /** The files that differ from the disk, and a question for each one there that the draft has not seen as it is now. */
 async function compareWithDisk(pending: Pending, { draft, written }: DraftState, dir: string) {
   const changes = new Map(pending);
-  const conflicts: Question[] = [];
+  const conflicts: StudioQuestion[] = [];
   for (const [file, content] of pending) {
     const name = relative(dir, file);
     const now = await readFile(file).then(hashOf, () => undefined);

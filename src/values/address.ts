@@ -5,7 +5,7 @@ import { type Locality, readLocality } from './locality.js';
 import { allMatches } from './patterns.js';
 import { countryNamed, STATE } from './regions.js';
 import { findStreets, streetParts } from './streets.js';
-import type { Found, ValueContext } from './value-type.js';
+import type { FoundValue, ValueContext } from './value-type.js';
 
 export type Address = { text: string; street: string | null } & Locality;
 
@@ -48,8 +48,8 @@ export const address = defineValueType<Address>({
   print: ({ text }) => text,
 });
 
-function find(text: string, { locale }: ValueContext): Found<Address>[] {
-  const found: Found<Address>[] = [];
+function find(text: string, { locale }: ValueContext): FoundValue<Address>[] {
+  const found: FoundValue<Address>[] = [];
   const add = (start: number, streetEnd: number, least: number) => {
     const { end, ...locality } = readLocality(text, streetEnd, locale);
     const value = { text: text.slice(start, end), street: text.slice(start, streetEnd) || null, ...locality };

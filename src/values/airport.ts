@@ -1,6 +1,6 @@
 import { defineValueType, foundAt, readAsText, scalarOf } from './define.js';
 import { allMatches, matchAt } from './patterns.js';
-import type { Found } from './value-type.js';
+import type { FoundValue } from './value-type.js';
 
 const CODE = /(?<![\p{L}\d])[A-Z]{3}(?![\p{L}\d])/gu;
 /** Time zones and other abbreviations that stand beside airports. */
@@ -30,7 +30,7 @@ export const airport = defineValueType<string>({
   },
 });
 
-function find(text: string): Found<string>[] {
+function find(text: string): FoundValue<string>[] {
   return allMatches(CODE, text).flatMap((match) => {
     const [code] = match;
     if (OTHER_CODES.has(code) || matchAt(NAME_GOES_ON, text, match.index + 3)) return [];

@@ -1,6 +1,6 @@
 import { defineValueType, foundAt, readAsText, scalarOf } from './define.js';
 import { allMatches } from './patterns.js';
-import type { Found } from './value-type.js';
+import type { FoundValue } from './value-type.js';
 
 const YES = 'yes|true|ja|oui|sí|sì|sim|tak|ano|igen|kyllä|evet|да|так|ναι|はい|是';
 const NO = 'no|false|none|nein|nee|nej|nei|non|não|nie|ne|nem|ei|hayır|нет|ні|όχι|いいえ|否';
@@ -22,7 +22,7 @@ export const boolean = defineValueType<boolean>({
   },
 });
 
-function find(text: string): Found<boolean>[] {
+function find(text: string): FoundValue<boolean>[] {
   const alone = ALONE.exec(text);
   if (alone) return [foundAt(alone, alone[1] !== undefined, 0.6)];
   return allMatches(ANSWER, text).map((match) => {

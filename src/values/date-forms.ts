@@ -1,5 +1,5 @@
 import { once } from '../support/memo.js';
-import type { Found, ValueContext } from './value-type.js';
+import type { FoundValue, ValueContext } from './value-type.js';
 
 /** One way to print a date. */
 export interface DateForm {
@@ -28,4 +28,4 @@ export function dateOf(year: string | undefined, month: string | number | undefi
   return day === undefined ? yearAndMonth : `${yearAndMonth}-${String(d).padStart(2, '0')}`;
 }
 
-export type FoundDate = Found<string> & { epoch?: number; lacksYear?: boolean };
+export type FoundDate = FoundValue<string> & { epoch?: number; lacksYear?: boolean };

@@ -1,7 +1,7 @@
 import { defineValueType, readAsText } from './define.js';
 import { findDates } from './find-dates.js';
 import { moment } from './moment.js';
-import type { Found, ValueContext } from './value-type.js';
+import type { FoundValue, ValueContext } from './value-type.js';
 
 export const date = defineValueType<string>({
   name: 'Date',
@@ -17,6 +17,6 @@ export const date = defineValueType<string>({
     a === b || (a.length === 10 && b.length === 10 && Math.abs(Date.parse(a) - Date.parse(b)) <= within * 86_400_000),
 });
 
-function find(text: string, context: ValueContext): Found<string>[] {
+function find(text: string, context: ValueContext): FoundValue<string>[] {
   return findDates(text, context).map(({ value, start, end, fit }) => ({ value, start, end, fit }));
 }

@@ -1,5 +1,5 @@
 import { isRecord, type Json } from '../definition/record.js';
-import type { Found, ValueContext, ValueType } from './value-type.js';
+import type { FoundValue, ValueContext, ValueType } from './value-type.js';
 
 /** What a plugin writes: a name and `find` are enough. */
 export type ValueTypeDefinition<T extends Json = Json> = Pick<ValueType<T>, 'name' | 'find'> & Partial<ValueType<T>>;
@@ -41,7 +41,7 @@ export function defineValueType<T extends Json>(definition: ValueTypeDefinition<
 export function readAsText<T extends Json>(find: ValueType<T>['find'], data: Json, context: ValueContext): T | null {
   const scalar = scalarOf(data);
   if (scalar === null) return null;
-  let best: Found<T> | undefined;
+  let best: FoundValue<T> | undefined;
   for (const found of find(String(scalar).trim(), context)) if (!best || found.fit > best.fit) best = found;
   return best ? best.value : null;
 }
@@ -59,7 +59,7 @@ export function single(data: Json): Json {
 }
 
 /** What a match of a pattern found. */
-export function foundAt<T extends Json>(match: RegExpExecArray, value: T, fit: number): Found<T> {
+export function foundAt<T extends Json>(match: RegExpExecArray, value: T, fit: number): FoundValue<T> {
   return { value, start: match.index, end: match.index + match[0].length, fit };
 }
 

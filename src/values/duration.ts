@@ -2,7 +2,7 @@ import { foundAt } from './define.js';
 import { defineMeasure, type Measure } from './measure.js';
 import { clean, countOf, NUMBER_WORD } from './numerals.js';
 import { allMatches } from './patterns.js';
-import type { Found, ValueContext } from './value-type.js';
+import type { FoundValue, ValueContext } from './value-type.js';
 
 const PART = String.raw`(\d{1,9}(?:[.,]\d{1,9})?)`;
 const ISO = new RegExp(
@@ -65,7 +65,7 @@ export const duration = defineMeasure({
   possible: ({ value }) => value >= 0,
 });
 
-function findOther(text: string, { unit }: ValueContext): Found<Measure>[] {
+function findOther(text: string, { unit }: ValueContext): FoundValue<Measure>[] {
   const found = allMatches(IN_WORDS, text).map((match) => {
     const [, half, three, quarter, andHalf] = match;
     const minutes = quarter ? (three ? 45 : 15) : half || andHalf ? 30 : 0;

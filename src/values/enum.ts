@@ -2,7 +2,7 @@ import { memo } from '../support/memo.js';
 import { defineValueType, readAsText, scalarOf } from './define.js';
 import { fold } from './fold.js';
 import { allMatches, anyOf } from './patterns.js';
-import type { Found, ValueType } from './value-type.js';
+import type { FoundValue, ValueType } from './value-type.js';
 
 type Members = Record<string, string[]>;
 
@@ -40,7 +40,7 @@ function createEnumType(members: Members): ValueType<string> {
   // Most texts hold none of the phrases, and need not be taken apart into words.
   const anyPhrase = new RegExp(anyOf([...phrases.keys()].map((phrase) => phrase.replaceAll("'", ''))), 'i');
 
-  function find(text: string): Found<string>[] {
+  function find(text: string): FoundValue<string>[] {
     const sign = text.length <= 4 ? phrases.get(text) : undefined;
     if (sign) return [{ value: sign, start: 0, end: text.length, fit: 1 }];
     const isAscii = !/[^ -~]/.test(text);
@@ -64,7 +64,7 @@ function createEnumType(members: Members): ValueType<string> {
 function phrasesIn(matches: RegExpExecArray[], phrases: Map<string, string>, beginnings: Set<string>) {
   const words: string[] = [];
   for (const match of matches) words.push(compact(match[0]));
-  const found: Found<string>[] = [];
+  const found: FoundValue<string>[] = [];
   for (let first = 0; first < words.length; first++) {
     let value: string | undefined;
     let last = first;

@@ -1,4 +1,4 @@
-import type { Tables } from '../definition/model.js';
+import type { LookupTables } from '../definition/model.js';
 import { isRecord, type Json } from '../definition/record.js';
 import { money } from './money.js';
 import { clean } from './numerals.js';
@@ -14,7 +14,7 @@ export type Rates = ReadonlyMap<string, number>;
 export const isRate = ([code, rate]: [string, Json]): boolean =>
   /^[A-Z]{3}$/.test(code) && ['number', 'string'].includes(typeof rate) && Number(rate) > 0 && Number(rate) < Infinity;
 
-export const ratesOf = (tables: Tables): Rates =>
+export const ratesOf = (tables: LookupTables): Rates =>
   new Map(
     Object.entries(tables[RATES_TABLE] ?? {})
       .filter(isRate)

@@ -1,6 +1,6 @@
 import { defineValueType, foundAt, readAsText, scalarOf } from './define.js';
 import { allMatches } from './patterns.js';
-import type { Found } from './value-type.js';
+import type { FoundValue } from './value-type.js';
 
 /** An ICAO or IATA airline code, up to four digits, and a suffix. */
 const DESIGNATOR =
@@ -25,7 +25,7 @@ export const flightNumber = defineValueType<string>({
   },
 });
 
-function find(text: string): Found<string>[] {
+function find(text: string): FoundValue<string>[] {
   return allMatches(DESIGNATOR, text).flatMap((match) => {
     const [printed, airline = '', number, suffix = ''] = match;
     if (NO_AIRLINE.has(airline) || (suffix.length === 2 && airline.length === 2)) return [];

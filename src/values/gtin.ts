@@ -1,7 +1,7 @@
 import { defineValueType, foundAt, readAsText, scalarOf } from './define.js';
 import { westernDigits } from './numerals.js';
 import { allMatches } from './patterns.js';
-import type { Found } from './value-type.js';
+import type { FoundValue } from './value-type.js';
 
 /** Digits in groups, as under a bar code or in an ISBN. Not the 13 of "ISBN-13". */
 const DIGITS =
@@ -25,7 +25,7 @@ export const gtin = defineValueType<string>({
   },
 });
 
-function find(printed: string): Found<string>[] {
+function find(printed: string): FoundValue<string>[] {
   if (printed.length < 8) return [];
   return allMatches(DIGITS, westernDigits(printed)).flatMap((match) => {
     const whole = codeAt(match);
@@ -38,7 +38,7 @@ function find(printed: string): Found<string>[] {
   });
 }
 
-function codeAt(match: RegExpExecArray): Found<string> | undefined {
+function codeAt(match: RegExpExecArray): FoundValue<string> | undefined {
   const digits = match[0].replace(/[^\dx]/gi, '');
   const value = thirteenDigits(digits);
   // One telephone number or date in ten has a right check digit.

@@ -8,7 +8,7 @@ import { clean, findNumerals, type Numeral, near, numberIn } from './numerals.js
 import { matchAt } from './patterns.js';
 import { withScale } from './scales.js';
 import { type Spelling, type Unit, unitReader } from './units.js';
-import type { Found, ValueContext, ValueType } from './value-type.js';
+import type { FoundValue, ValueContext, ValueType } from './value-type.js';
 
 export type Measure = { value: number; unit: string | null };
 
@@ -26,7 +26,7 @@ export interface MeasureDefinition {
   /** Pairs of units that add up when one follows the other: `5 ft 11 in`. */
   compounds?: [string, string][];
   /** Forms that are not a number and a unit. They win over those that are. */
-  findOther?(text: string, context: ValueContext): Found<Measure>[];
+  findOther?(text: string, context: ValueContext): FoundValue<Measure>[];
   /** Its units are whole multiples of each other, so nobody rounds in converting. */
   exact?: boolean;
   /** Inside a longer text, a bare number is never one, since its label ("time") is too common a word. */
@@ -62,9 +62,9 @@ export function defineMeasure(definition: MeasureDefinition): ValueType<Measure>
   const inUnit = ({ value, unit }: Measure, to = defaultUnit) => convert(value, unit ?? to, to);
   const assumed = ({ unit }: ValueContext) => (unit && Object.hasOwn(sizes, unit) ? unit : null);
 
-  function find(text: string, context: ValueContext): Found<Measure>[] {
+  function find(text: string, context: ValueContext): FoundValue<Measure>[] {
     const numerals = findNumerals(text, context.locale, true);
-    const found: Found<Measure>[] = [];
+    const found: FoundValue<Measure>[] = [];
     const worded = numerals.length === 0 && text.length <= LONGEST_WORDED ? openingCount(text) : undefined;
     const counted = worded && withUnit(text, worded, context);
     if (counted && counted.end >= text.length - 1 && counted.end - worded.end > 1 && !counted.spelling.fit)
@@ -119,7 +119,12 @@ export function defineMeasure(definition: MeasureDefinition): ValueType<Measure>
     };
   }
 
-  function addUp(found: Found<Measure>[], part: Found<Measure>, text: string, { locale }: ValueContext): void {
+  function addUp(
+    found: FoundValue<Measure>[],
+    part: FoundValue<Measure>,
+    text: string,
+    { locale }: ValueContext,
+  ): void {
     const last = found.at(-1);
     const { unit } = part.value;
     const follows = definition.compounds?.some(([large, small]) => large === last?.value.unit && small === unit);

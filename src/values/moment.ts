@@ -6,7 +6,7 @@ import { findDates } from './find-dates.js';
 import { type FoundTime, findTimes } from './find-times.js';
 import { words } from './fold.js';
 import { today } from './relative-dates.js';
-import type { Found, ValueContext } from './value-type.js';
+import type { FoundValue, ValueContext } from './value-type.js';
 import { epochOfWallClock, offsetAt } from './zones.js';
 
 export type Moment = { date: string | null; time: string | null; instant: string | null };
@@ -46,10 +46,10 @@ export const moment = defineValueType<Moment>({
   print,
 });
 
-function find(text: string, context: ValueContext): Found<Moment>[] {
+function find(text: string, context: ValueContext): FoundValue<Moment>[] {
   const dates = findDates(text, context).filter(({ value }) => value.length === 10);
   const parts = withoutOverlaps<FoundDate | FoundTime>([...findTimes(text, context), ...dates]);
-  const found: Found<Moment>[] = [];
+  const found: FoundValue<Moment>[] = [];
   for (const [index, part] of parts.entries()) {
     if (part.start < (found.at(-1)?.end ?? 0)) continue;
     const next = parts[index + 1];

@@ -8,7 +8,7 @@ import { anyOf, matchAt } from './patterns.js';
 import { isFormerPrice } from './price-changes.js';
 import { withScale } from './scales.js';
 import { withMinus } from './signs.js';
-import type { Found, ValueContext } from './value-type.js';
+import type { FoundValue, ValueContext } from './value-type.js';
 
 export type Money = { amount: number; currency: string | null };
 
@@ -62,12 +62,12 @@ export const money = defineValueType<Money>({
   print: ({ amount, currency }) => (currency ? `${amount} ${currency}` : String(amount)),
 });
 
-function find(text: string, context: ValueContext): Found<Money>[] {
+function find(text: string, context: ValueContext): FoundValue<Money>[] {
   if (FREE.test(text))
     return [{ value: { amount: 0, currency: assumed(context) }, start: 0, end: text.length, fit: 0.4 }];
   const [, units, cents] = PARTED_CENTS.exec(text) ?? [];
   if (units) return find(units + cents, context).map((amount) => ({ ...amount, end: text.length }));
-  const found: Found<Money>[] = [];
+  const found: FoundValue<Money>[] = [];
   const numerals = findNumerals(text, context.locale);
   for (const [index, numeral] of numerals.entries()) {
     const taken = found.at(-1)?.end ?? 0;
@@ -91,7 +91,12 @@ interface Figure {
 }
 
 /** A minus may stand outside the currency: `-$45.10`, `45,10 €-`. */
-function withOuterMinus(text: string, found: Found<Money>, taken: number, { locale }: ValueContext): Found<Money> {
+function withOuterMinus(
+  text: string,
+  found: FoundValue<Money>,
+  taken: number,
+  { locale }: ValueContext,
+): FoundValue<Money> {
   const { amount, currency } = found.value;
   const place = amount > 0 ? withMinus(text, found, locale) : undefined;
   // After another amount, the dash is that of a range.
@@ -99,7 +104,7 @@ function withOuterMinus(text: string, found: Found<Money>, taken: number, { loca
   return { value: { amount: 0 - amount, currency }, start: place.start, end: place.end, fit: found.fit };
 }
 
-function asFormer(first: Found<Money>, second: Found<Money> | undefined, text: string): Found<Money> {
+function asFormer(first: FoundValue<Money>, second: FoundValue<Money> | undefined, text: string): FoundValue<Money> {
   if (!second || Math.max(first.fit, second.fit) < 1 || second.fit < 0.4) return first;
   const [before, between] = [
     text.slice(Math.max(0, first.start - 24), first.start),
@@ -140,7 +145,7 @@ function inThousands(text: string, { value, start, end }: Numeral, currency: str
 }
 
 /** In `10–20 €`, the first amount has the sign of the second. */
-function withSignOfRange(low: Found<Money>, high: Found<Money> | undefined, text: string): Found<Money> {
+function withSignOfRange(low: FoundValue<Money>, high: FoundValue<Money> | undefined, text: string): FoundValue<Money> {
   const isRange =
     high?.fit === 1 &&
     low.fit < 1 &&
@@ -149,7 +154,7 @@ function withSignOfRange(low: Found<Money>, high: Found<Money> | undefined, text
   return isRange ? { ...low, value: { ...low.value, currency: high.value.currency }, fit: 1 } : low;
 }
 
-function signFirst(figure: Figure, taken: number): Found<Money> | undefined {
+function signFirst(figure: Figure, taken: number): FoundValue<Money> | undefined {
   const { text, numeral, context } = figure;
   const minus = text[numeral.start - 1] !== ' ' && matchAt(INNER_MINUS, text, numeral.start) ? 1 : 0;
   const [, prefix = '', sign = '', gap = ''] = matchAt(BEFORE, text, numeral.start - minus) ?? [];
@@ -192,7 +197,7 @@ function signAfterScale(figure: Figure) {
   return found && scaled(figure, found.currency).end > end ? found : undefined;
 }
 
-function signLast(figure: Figure): Found<Money> | undefined {
+function signLast(figure: Figure): FoundValue<Money> | undefined {
   const { text, numeral, context } = figure;
   const next = signAt(text, numeral.end, context);
   const found = next ?? signAfterScale(figure);
@@ -220,7 +225,7 @@ function signLast(figure: Figure): Found<Money> | undefined {
   return { value: { amount: value, currency }, start, end: signEnd, fit: fitOf(sign) };
 }
 
-function unsigned(figure: Figure): Found<Money> | undefined {
+function unsigned(figure: Figure): FoundValue<Money> | undefined {
   const { text, context } = figure;
   const numeral = scaled(figure, assumed(context) ?? undefined);
   const { value: amount, start, end } = numeral;

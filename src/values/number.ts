@@ -3,7 +3,7 @@ import { openingCount, withHalf } from './halves.js';
 import { clean, countOf, findNumerals, NUMBER_WORD, type Numeral, near, numberIn } from './numerals.js';
 import { matchAt } from './patterns.js';
 import { type ScaleOptions, withScale } from './scales.js';
-import type { Found, ValueContext } from './value-type.js';
+import type { FoundValue, ValueContext } from './value-type.js';
 
 /** Signs that a number is part of a code, a time or a date. */
 const JOINED_BEFORE = /(?<=\p{L}|\d:|\d[/-]\d\d?[/-]|\d{4}-(?=\d\d-\d))/uy;
@@ -25,10 +25,10 @@ export const number = defineValueType<number>({
   equal: near,
 });
 
-export function findNumbers(text: string, { locale }: ValueContext): Found<number>[] {
+export function findNumbers(text: string, { locale }: ValueContext): FoundValue<number>[] {
   const isFraction = /^\d\/\d\d?(?:$| doz)/.test(text);
   const options = { locale };
-  const found: Found<number>[] = [];
+  const found: FoundValue<number>[] = [];
   for (const numeral of findNumerals(text, locale, isFraction)) {
     if (numeral.start < (found.at(-1)?.end ?? 0)) continue;
     const joined = isJoined(text, numeral);
@@ -39,7 +39,7 @@ export function findNumbers(text: string, { locale }: ValueContext): Found<numbe
 }
 
 /** "Twelve", "half a dozen" and "une douzaine". */
-function inWords(text: string, options: ScaleOptions): Found<number>[] {
+function inWords(text: string, options: ScaleOptions): FoundValue<number>[] {
   if (IN_WORDS.test(text)) return [{ value: countOf(text), start: 0, end: text.length, fit: 0.8 }];
   if (!DOZEN.test(text)) return [];
   const [english, half, word = ''] = ENGLISH_COUNT.exec(text) ?? [];
@@ -62,7 +62,7 @@ export function isJoined(text: string, { start, end }: Numeral): boolean {
   return matchAt(JOINED_BEFORE, text, start) !== null || matchAt(JOINED_AFTER, text, end) !== null;
 }
 
-function findFreeNumbers(text: string, context: ValueContext): Found<number>[] {
+function findFreeNumbers(text: string, context: ValueContext): FoundValue<number>[] {
   return findNumbers(text, context).filter(({ fit }) => fit > 0.5);
 }
 

@@ -2,7 +2,7 @@ import { defineValueType, readAsText } from './define.js';
 import { isBare, isWhole } from './number.js';
 import { findNumerals, near, numberIn } from './numerals.js';
 import { matchAt } from './patterns.js';
-import type { Found, ValueContext } from './value-type.js';
+import type { FoundValue, ValueContext } from './value-type.js';
 
 const SIGN = /\s?(?:[%％٪]|(?:per ?cent|pct|pro[zc]ent|pour ?cent|por ciento|per cento)(?!\p{L}))/iuy;
 
@@ -21,7 +21,7 @@ export const percent = defineValueType<number>({
   print: (value) => `${value}%`,
 });
 
-function find(text: string, { locale }: ValueContext): Found<number>[] {
+function find(text: string, { locale }: ValueContext): FoundValue<number>[] {
   return findNumerals(text, locale).flatMap((numeral) => {
     if (!inRange(numeral.value)) return [];
     const sign = matchAt(SIGN, text, numeral.end);

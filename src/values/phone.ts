@@ -3,7 +3,7 @@ import { once } from '../support/memo.js';
 import { defineValueType, readAsText, scalarOf } from './define.js';
 import { westernDigits } from './numerals.js';
 import { allMatches, matchAt } from './patterns.js';
-import type { Found, ValueContext } from './value-type.js';
+import type { FoundValue, ValueContext } from './value-type.js';
 
 const library = once(
   () => createRequire(import.meta.url)('libphonenumber-js/min') as typeof import('libphonenumber-js/min'),
@@ -40,10 +40,10 @@ export const phone = defineValueType<string>({
   key: (value) => significant(value).slice(-6),
 });
 
-function find(printed: string, context: ValueContext): Found<string>[] {
+function find(printed: string, context: ValueContext): FoundValue<string>[] {
   if (printed.length < 7) return [];
   const text = westernDigits(printed);
-  const found: Found<string>[] = [];
+  const found: FoundValue<string>[] = [];
   for (const match of allMatches(DIGIT_GROUPS, text)) {
     if (match[0].length < 7) continue;
     for (const { start, end } of numbersIn(text, match.index, match.index + match[0].length)) {

@@ -3,7 +3,7 @@ import { defineValueType, foundAt, readAsText, single, withoutOverlaps } from '.
 import { isBare, isWhole } from './number.js';
 import { findNumerals, type Numeral, near, numberIn } from './numerals.js';
 import { allMatches, matchAt } from './patterns.js';
-import type { Found, ValueContext } from './value-type.js';
+import type { FoundValue, ValueContext } from './value-type.js';
 
 export type Rating = { value: number; outOf: number | null };
 
@@ -41,7 +41,7 @@ export const rating = defineValueType<Rating>({
   print: ({ value, outOf }) => (outOf ? `${value}/${outOf}` : String(value)),
 });
 
-function find(text: string, { locale }: ValueContext): Found<Rating>[] {
+function find(text: string, { locale }: ValueContext): FoundValue<Rating>[] {
   const drawn = allMatches(GLYPHS, text).map((match) => {
     const [, full = '', half, empty = ''] = match;
     const value = full.replace(/[^★⭐]/gu, '').length + (half ? 0.5 : 0);
@@ -52,7 +52,7 @@ function find(text: string, { locale }: ValueContext): Found<Rating>[] {
   return withoutOverlaps([...drawn, ...findNumerals(text, locale).flatMap((numeral) => scoreAt(text, numeral) ?? [])]);
 }
 
-function scoreAt(text: string, numeral: Numeral): Found<Rating> | undefined {
+function scoreAt(text: string, numeral: Numeral): FoundValue<Rating> | undefined {
   const { value, start, end } = numeral;
   if (value < 0 || value > 100 || text[start - 1] === '/') return undefined;
   const scale = matchAt(OUT_OF, text, end);

@@ -2,7 +2,7 @@ import { isRecord, type Json } from '../definition/record.js';
 import { encodeQuery, queryPairs } from '../support/encode.js';
 import { defineValueType, scalarOf, single } from './define.js';
 import { allMatches } from './patterns.js';
-import type { Found, ValueContext } from './value-type.js';
+import type { FoundValue, ValueContext } from './value-type.js';
 
 /** With no scheme, only a common ending tells a host from a file's name. */
 const BARE_HOST = String.raw`(?:www\.(?:[a-z\d-]{1,63}\.){1,5}[a-z]{2,24}|(?:[a-z\d-]{1,63}\.){1,5}(?:com|org|net|edu|gov|info|biz|io|co|eu|us|uk|ca|au|nz|ie|de|at|ch|fr|be|nl|es|pt|br|it|se|no|dk|fi|cz|ru|jp|in|example))(?![\w@-]|\.\w)`;
@@ -26,7 +26,7 @@ export const url = defineValueType<string>({
   },
 });
 
-function find(text: string, context: ValueContext): Found<string>[] {
+function find(text: string, context: ValueContext): FoundValue<string>[] {
   if (!/\w\.\w|:\/\//.test(text)) return [];
   return allMatches(PRINTED, text).flatMap((match) => {
     const printed = withoutClosingMarks(match[0]);

@@ -20,7 +20,7 @@ export interface ValueContext {
 }
 
 /** One value in a text, at `start` up to `end`. */
-export interface Found<T extends Json = Json> {
+export interface FoundValue<T extends Json = Json> {
   value: T;
   start: number;
   end: number;
@@ -33,7 +33,7 @@ export interface Found<T extends Json = Json> {
 export type Scalar = 'String' | 'Int' | 'Float' | 'Boolean' | 'Url' | 'Date';
 
 /** How a value appears in GraphQL. */
-export type Output =
+export type GraphqlOutput =
   | { kind: 'scalar'; scalar: Scalar }
   | { kind: 'enum'; members: readonly string[] }
   | { kind: 'object'; parts: Record<string, { scalar: Scalar; description: string }> }
@@ -49,11 +49,11 @@ export interface ValueType<T extends Json = Json> {
   description: string;
   /** A value as a caller would write it, for the message that refuses one. */
   example?: string;
-  output: Output;
+  output: GraphqlOutput;
   /** From 0 (any text is a Text) to 1 (an e-mail address is nothing else): how far a match can be believed with no label. */
   distinctness: number;
   /** Every value in a text, in order and without overlaps. */
-  find(text: string, context: ValueContext): Found<T>[];
+  find(text: string, context: ValueContext): FoundValue<T>[];
   /** Checks and normalises a value from structured data or an argument; null when it is not one. */
   from(data: Json, context: ValueContext): T | null;
   /** Whether two sources agree. `within` is the field's tolerance, in `unit` or else the default unit. */

@@ -2,7 +2,7 @@ import { weekdayOf } from './calendar-words.js';
 import { date } from './date.js';
 import { defineValueType, foundAt, readAsText, scalarOf } from './define.js';
 import { allMatches } from './patterns.js';
-import type { Found, ValueContext } from './value-type.js';
+import type { FoundValue, ValueContext } from './value-type.js';
 
 const DAYS = ['MONDAY', 'TUESDAY', 'WEDNESDAY', 'THURSDAY', 'FRIDAY', 'SATURDAY', 'SUNDAY'];
 const WORD = /\p{L}+(?:-feira)?/gu;
@@ -24,7 +24,7 @@ export const weekday = defineValueType<string>({
   compare: (a, b) => DAYS.indexOf(a) - DAYS.indexOf(b),
 });
 
-function find(text: string, context: ValueContext): Found<string>[] {
+function find(text: string, context: ValueContext): FoundValue<string>[] {
   const found = allMatches(WORD, text).flatMap((match) => {
     const [word] = match;
     const day = word.length <= 14 ? DAYS[weekdayOf(word, context.locale) ?? -1] : undefined;

@@ -1,5 +1,5 @@
 import type { GraphQLSchema } from 'graphql';
-import type { Tables, Watch } from '../definition/model.js';
+import type { LookupTables, Watch } from '../definition/model.js';
 import type { DataRecord } from '../definition/record.js';
 import type { Store } from '../store/store.js';
 import type { ValueTypes } from '../values/value-type.js';
@@ -8,7 +8,7 @@ import type { Execution } from './compare/observe.js';
 
 /** What watches need of the rest. `catalog` and `schema` are read at each use, so they may be replaced meanwhile. */
 export interface WatchParts {
-  readonly catalog: { watches: Watch[]; tables: Tables };
+  readonly catalog: { watches: Watch[]; tables: LookupTables };
   readonly schema: GraphQLSchema;
   values: ValueTypes;
   store: Store;

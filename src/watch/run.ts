@@ -6,7 +6,7 @@ import type { DataRecord } from '../definition/record.js';
 import { isUnavailable } from '../store/errors.js';
 import type { RunRecord, TargetStatus, WatchEvent } from '../store/watch-store.js';
 import { messageOf, SemoleError } from '../support/errors.js';
-import { type Comparison, compare } from './compare/compare.js';
+import { compare, type SnapshotComparison } from './compare/compare.js';
 import { observe } from './compare/observe.js';
 import { selectionOf } from './compare/selection.js';
 import { isNothing, type Snapshot, show } from './compare/snapshot.js';
@@ -69,7 +69,7 @@ async function readAnew(
   { query, variables }: WatchJob,
   old: Snapshot | undefined,
   context: WatchContext,
-): Promise<Comparison | string> {
+): Promise<SnapshotComparison | string> {
   const { parts, signal } = context;
   try {
     const execution = await outlastOutage(context, async () => {
@@ -104,7 +104,7 @@ function afterFailure(
 
 async function afterRead(
   job: WatchJob,
-  { known, changes, learnt, doubts }: Comparison,
+  { known, changes, learnt, doubts }: SnapshotComparison,
   old: Snapshot | undefined,
   heading: Heading,
   context: WatchContext,

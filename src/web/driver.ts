@@ -1,5 +1,5 @@
-import type { PageInput, Place } from '../page/page.js';
-import type { Reply, Session, WebRequest } from './exchange.js';
+import type { ElementPosition, PageInput } from '../page/page.js';
+import type { Reply, WebRequest, WebSession } from './exchange.js';
 
 /** The page that a driver is on. Its `body` is markup in which links and forms can be found. */
 export interface LoadedPage extends Reply {
@@ -18,7 +18,7 @@ export interface Driver {
   /** Each key is a control's label or name. */
   fill(values: Record<string, string>): Promise<void>;
   /** A link or a button, by its text or name. A browser takes the one at `place`, if that is given. */
-  click(text: string, place?: Place): Promise<void>;
+  click(text: string, place?: ElementPosition): Promise<void>;
   /** For so many milliseconds, or until the page shows a text. */
   wait(until: number | string): Promise<void>;
   page(): Promise<LoadedPage>;
@@ -29,7 +29,7 @@ export interface Driver {
 
 /** One sequence of pages. A run's tabs share its cookies. */
 export interface Tab {
-  session: Session;
+  session: WebSession;
   driver: Driver;
   /** It runs the pages' scripts. */
   scripted: boolean;

@@ -1,6 +1,6 @@
 import type { CookieJar } from 'tough-cookie';
 import { sniff } from '../page/formats/sniff.js';
-import type { Rate } from '../store/store.js';
+import type { PacingRate } from '../store/store.js';
 import type { Deadline } from '../support/deadline.js';
 import type { Secrets } from './secrets.js';
 
@@ -53,7 +53,7 @@ export interface Visit {
   isolated: boolean;
   /** Its later requests may depend on the cookies that an earlier reply sets, which no other run's copy brings. */
   needsCookies?: boolean;
-  rate?: Rate;
+  rate?: PacingRate;
   /** The most requests in flight to one host. */
   concurrency?: number;
   cacheFor?: number;
@@ -76,7 +76,7 @@ export interface Exchange extends WebRequest {
 export type Send = (exchange: Exchange) => Promise<Reply>;
 
 /** One piece of fetch policy. It may change the request, answer it, refuse it, or look at the reply. */
-export type Step = (exchange: Exchange, next: Send) => Promise<Reply>;
+export type WebStep = (exchange: Exchange, next: Send) => Promise<Reply>;
 
 /** What is counted for each source. */
 export type WebEvent = 'request' | 'retry' | 'giveUp' | 'cacheHit' | 'revalidation' | 'shared';
@@ -124,7 +124,7 @@ export function replyHeaders(lines: Iterable<[string, string]>): Pick<Reply, 'he
 const TRANSFER_HEADER = /^(:.*|content-encoding|content-length|transfer-encoding|connection|keep-alive)$/;
 
 /** One run's use of the web. */
-export interface Session {
+export interface WebSession {
   readonly visit: Visit;
   /** Gives a reply of any status, or throws a `SourceFailure`. */
   fetch(request: WebRequest): Promise<Reply>;

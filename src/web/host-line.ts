@@ -1,6 +1,6 @@
 import { performance as nodePerformance } from 'node:perf_hooks';
 import pLimit from 'p-limit';
-import type { Rate } from '../store/store.js';
+import type { PacingRate } from '../store/store.js';
 import type { Deadline } from '../support/deadline.js';
 import { overloaded, type SourceFailure } from '../support/status.js';
 import { intervalOf } from './rates.js';
@@ -21,7 +21,7 @@ const SAMPLES = 11;
 const MARGIN = 1.1;
 
 /** One request's place in the line, from when it has a connection. */
-export interface Place {
+export interface PlaceInLine {
   /** It has had its turn, and goes out now. */
   sending(): void;
   /** Its time tells how long the host's replies take. */
@@ -31,7 +31,7 @@ export interface Place {
 
 interface Terms {
   deadline: Deadline;
-  rate?: Rate;
+  rate?: PacingRate;
   /** It is part of a page that a browser shows, which would be read without it, so it waits as long as it may. */
   incidental?: boolean;
 }
@@ -80,7 +80,7 @@ export class HostLine {
   }
 
   /** Waits for a connection. Rejects with `OVERLOADED`, or with the deadline's reason. */
-  enter(terms: Terms): Promise<Place> {
+  enter(terms: Terms): Promise<PlaceInLine> {
     const { deadline } = terms;
     return new Promise((resolve, reject) => {
       const { signal } = deadline;
@@ -130,7 +130,7 @@ export class HostLine {
     return ![...this.#holders, ...this.#continuing].some((other) => other.deadline === deadline);
   }
 
-  #placeFor(entry: Entry): Place {
+  #placeFor(entry: Entry): PlaceInLine {
     this.#holders.add(entry);
     // The first requests share the process with the start of all the queries that came with them.
     const first = this.#replyTimes.length === 0;
@@ -188,7 +188,7 @@ export class HostLine {
       const left = Math.max(0, replyTime - (now.wall - sentAt.wall));
       return MARGIN * (left + Math.floor(ahead / this.connections) * replyTime);
     };
-    const forTurn = (ahead: number, rate: Rate): number => {
+    const forTurn = (ahead: number, rate: PacingRate): number => {
       const [interval, next] = [intervalOf(rate), this.#nextTurnAt - now.wall];
       return next > 0 ? next + (unsent + ahead) * interval : (unsent + ahead - rate.burst + 1) * interval;
     };

@@ -4,7 +4,7 @@ import { Deadline } from '../support/deadline.js';
 import { UsageError } from '../support/errors.js';
 import type { BrowserPool } from './browser/pool.js';
 import type { Driver } from './driver.js';
-import { get, type Observe, type Reply, type Send, type Session, type Step, type Visit } from './exchange.js';
+import { get, type Observe, type Reply, type Send, type Visit, type WebSession, type WebStep } from './exchange.js';
 import { accepted } from './failures.js';
 import { createRecorder } from './har/record.js';
 import { openReplay } from './har/replay.js';
@@ -46,7 +46,7 @@ export interface WebOptions extends NetworkOptions {
 }
 
 export interface Web {
-  session(terms: Partial<Visit> & Pick<Visit, 'deadline'>): Session;
+  session(terms: Partial<Visit> & Pick<Visit, 'deadline'>): WebSession;
   /**
    * Fetches one page, or throws a `SourceFailure`. Pass `trusted` when the operator typed the address.
    *
@@ -55,7 +55,7 @@ export interface Web {
    */
   fetchPage(url: string, options?: { trusted?: boolean; robots?: boolean; timeout?: number }): Promise<FetchedPage>;
   /** A tab of Chromium whose every request goes through the session. It lasts until the session's deadline at most. */
-  browse(session: Session, capture?: string): Promise<Driver>;
+  browse(session: WebSession, capture?: string): Promise<Driver>;
   /** The limits of all templates, so that the strictest hold for a host whichever template runs first. */
   declareLimits(limits: Iterable<readonly [host: string, limits: HostLimits]>): void;
   /** Another web on the same terms and the same store, which writes its requests to a HAR file. Close it after use. */
@@ -81,7 +81,7 @@ export function createWeb(options: WebOptions): Web {
   let browsers: Promise<BrowserPool> | undefined;
 
   // A request goes down this table, and its reply comes back up.
-  const steps: (Step | undefined)[] = [
+  const steps: (WebStep | undefined)[] = [
     redirects,
     addressRule(options.allowPrivate ?? false),
     secretRule,

@@ -1,4 +1,4 @@
-import type { Rate } from '../store/store.js';
+import type { PacingRate } from '../store/store.js';
 
 /** One reply, before and after decompression. */
 export const MAX_REPLY_BYTES = 16 * 1024 * 1024;
@@ -16,7 +16,7 @@ export const CONNECTIONS = 128;
 export const SLOW_REQUEST = 500;
 
 /** For a host that is not loopback and for which no template states a rate. */
-export const DEFAULT_RATE: Rate = { count: 1, per: 1000, burst: 5, advisory: true };
+export const DEFAULT_RATE: PacingRate = { count: 1, per: 1000, burst: 5, advisory: true };
 
 /** The wait before each retry, and so also how many there are. */
 export const BACKOFF = [100, 400];

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { Rate } from '../store/store.js';
+import type { PacingRate } from '../store/store.js';
 import { isLoopbackHost } from './addresses.js';
 import type { Exchange, Visit } from './exchange.js';
 import { CONNECTIONS_PER_HOST, DEFAULT_RATE, REMEMBERED_HOSTS } from './limits.js';
@@ -20,7 +20,7 @@ export class HostRates {
     for (const [host, stated] of limits) this.#declared.set(host, combined([this.#declared.get(host), stated]));
   }
 
-  of({ url, visit, crawlDelay, incidental, forRobots }: Exchange): Rate | undefined {
+  of({ url, visit, crawlDelay, incidental, forRobots }: Exchange): PacingRate | undefined {
     if (forRobots) return undefined;
     const { host, hostname } = new URL(url);
     const stated = this.#stated(host, visit).rate;
@@ -42,12 +42,12 @@ export class HostRates {
   }
 }
 
-export const intervalOf = ({ count, per }: Rate): number => per / count;
+export const intervalOf = ({ count, per }: PacingRate): number => per / count;
 
 const combined = (limits: (HostLimits | undefined)[]): HostLimits => ({
   rate: strictest(limits.map((stated) => stated?.rate)),
   concurrency: limits.flatMap((stated) => stated?.concurrency ?? []).sort((a, b) => a - b)[0],
 });
 
-const strictest = (rates: (Rate | undefined)[]): Rate | undefined =>
+const strictest = (rates: (PacingRate | undefined)[]): PacingRate | undefined =>
   rates.filter((rate) => rate !== undefined).sort((a, b) => intervalOf(b) - intervalOf(a))[0];

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { isUnchanged } from '../../src/crawl/freshness.js';
-import { Site } from '../../src/crawl/site.js';
+import { CrawledSite } from '../../src/crawl/site.js';
 import { addressOf } from '../../src/outline/address.js';
 import { indexedLinks } from '../../src/outline/indexes.js';
 import { outline } from '../../src/reader/tasks/outline.js';
@@ -50,7 +50,9 @@ describe('addresses', () => {
     ['/tag/*', '/books/tag/sea', false],
   ])('the glob %s and %s: %s', (glob, path, fits) => {
     expect(
-      new Site({ sites: ['shop.example'], sessions: [], include: [glob], exclude: [] }).allows(new URL(path, BASE)),
+      new CrawledSite({ sites: ['shop.example'], sessions: [], include: [glob], exclude: [] }).allows(
+        new URL(path, BASE),
+      ),
     ).toBe(fits);
   });
 
@@ -63,7 +65,7 @@ describe('addresses', () => {
     '/cover.JPG',
   ])('never follows %s', (path) =>
     expect(
-      new Site({ sites: ['shop.example'], sessions: [], include: [], exclude: [] }).allows(new URL(path, BASE)),
+      new CrawledSite({ sites: ['shop.example'], sessions: [], include: [], exclude: [] }).allows(new URL(path, BASE)),
     ).toBe(false),
   );
 });

@@ -112,6 +112,17 @@ it('gives no shipped type or site a privilege', () => {
   expect(named.map(({ name }) => name)).toEqual([]);
 });
 
+it('exports each name of a type, interface or class from one file', () => {
+  const homes = new Map();
+  for (const { name, code } of files) {
+    for (const [, type] of code.matchAll(/^export (?:abstract )?(?:type|interface|class) (\w+)/gm)) {
+      homes.set(type, new Set(homes.get(type)).add(name));
+    }
+  }
+  const repeated = [...homes].filter(([, names]) => names.size > 1);
+  expect(repeated.map(([type, names]) => `${type}: ${[...names].join(', ')}`)).toEqual([]);
+});
+
 it('declares every package that it imports', () => {
   const declared = { ...manifest.dependencies, ...manifest.peerDependencies };
   const packages = files.flatMap(({ external }) => external.map((target) => /^(@[^/]+\/)?[^/]+/.exec(target)[0]));

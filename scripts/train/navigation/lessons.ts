@@ -2,7 +2,7 @@
 
 import type { NextOption } from '../../../dist/extract/navigation/next-options.js';
 import type { SearchOption } from '../../../dist/extract/navigation/search-options.js';
-import type { Question } from '../../../dist/locate/ranker.js';
+import type { RankerQuestion } from '../../../dist/locate/ranker.js';
 import { type Case, verdictOn } from '../case.js';
 import { type Lesson, siteOf } from '../lessons.js';
 import { seeded } from '../random.js';
@@ -47,7 +47,7 @@ export function navigationLessons(sets: Map<string, Case[]>, seed: number): Less
 }
 
 /** For each option, whether it is right; undefined when the case does not tell. */
-export function navigationAnswers({ ranker, options }: Question, { expect }: Case): boolean[] | undefined {
+export function navigationAnswers({ ranker, options }: RankerQuestion, { expect }: Case): boolean[] | undefined {
   const check = expect[ranker];
   const answers =
     ranker === 'search'

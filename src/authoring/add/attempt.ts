@@ -9,30 +9,30 @@ import { recordPath } from '../../values/record-path.js';
 import type { Case } from '../repair/mend.js';
 import { withDetails } from './details.js';
 import { StepFailure } from './failure.js';
-import type { Goal } from './goals.js';
+import type { AddGoal } from './goals.js';
 import { askForNothing, NONSENSE, noticeOf, saysTheSame, stayedAtSearch, withoutEcho } from './nothing.js';
-import { askPeers, type Comparison, checkAgainstPeers, hasPeers } from './peers.js';
+import { askPeers, checkAgainstPeers, hasPeers, type PeerComparison } from './peers.js';
 import { findThing, isNamedAfterSearch, type Results, type Search } from './results.js';
-import { callOf, type Draft, type InspectedPage, type Site } from './site.js';
+import { callOf, type InspectedPage, type NewSite, type TemplateDraft } from './site.js';
 import { selfTaught, taughtByPeers, withColumnsFixed } from './teach.js';
 import { conditionFor, type Way } from './ways.js';
 
 export interface Attempted {
-  draft: Draft;
+  draft: TemplateDraft;
   /** Undefined when no other source had anything to compare with. */
-  comparison?: Comparison;
+  comparison?: PeerComparison;
   warnings: string[];
 }
 
 /** So many of the site's other things are asked for by name. */
 const OTHERS_ASKED = 2;
 
-export async function attempt(site: Site, way: Way, goal: Goal): Promise<Attempted> {
+export async function attempt(site: NewSite, way: Way, goal: AddGoal): Promise<Attempted> {
   const search = await runSearch(site, way, goal);
   site.begin('find the results');
   const results: Results = goal.query.list ? { lists: [search.landed], things: [] } : await findThing(search);
   const asList = goal.query.list || results.best === 'row';
-  let draft: Draft = { when: conditionFor(goal.query, way), ...way.draft, best: results.best };
+  let draft: TemplateDraft = { when: conditionFor(goal.query, way), ...way.draft, best: results.best };
   const example = (asList ? search.landed : results.things[0]) ?? search.landed;
 
   const cases = hasPeers(site, goal) ? await casesFor(search, draft, example, results) : [];
@@ -68,7 +68,7 @@ export async function attempt(site: Site, way: Way, goal: Goal): Promise<Attempt
   return { draft, comparison, warnings };
 }
 
-async function runSearch(site: Site, way: Way, goal: Goal): Promise<Search> {
+async function runSearch(site: NewSite, way: Way, goal: AddGoal): Promise<Search> {
   const { query, args } = goal;
   const step = way.sent.length > 0 ? 'run the search' : 'open the page';
   site.begin(step);
@@ -95,7 +95,7 @@ function unheeded({ goal, landed }: Search, name: string): StepFailure {
 }
 
 /** Records that nonsense gives too, or that have nothing to do with the argument, would be wrong answers. */
-function checkHeeded(search: Search, draft: Draft, records: DataRecord[], forNothing: DataRecord[]): void {
+function checkHeeded(search: Search, draft: TemplateDraft, records: DataRecord[], forNothing: DataRecord[]): void {
   const { way, goal } = search;
   const main = way.typed.find((name) => name in goal.args);
   if (!main || records.length === 0 || forNothing.length === 0) return;
@@ -130,7 +130,7 @@ function unread({ goal }: Search, { page }: InspectedPage, { status, reason }: S
 /** The example, and the other sources' own examples or else the site's other things. */
 async function casesFor(
   search: Search,
-  draft: Draft,
+  draft: TemplateDraft,
   example: InspectedPage,
   { things, best }: Results,
 ): Promise<Case[]> {
@@ -158,7 +158,7 @@ async function casesFor(
 }
 
 /** The arguments that should find the site's other things: what their records have where the example's has its own. */
-async function questionsAbout({ site, goal }: Search, draft: Draft, [first, ...others]: InspectedPage[]) {
+async function questionsAbout({ site, goal }: Search, draft: TemplateDraft, [first, ...others]: InspectedPage[]) {
   const { fields } = site.type;
   const printed = (record: DataRecord | undefined, path: string) => {
     const place = recordPath(fields, path, site.parts.values);
@@ -182,7 +182,7 @@ async function questionsAbout({ site, goal }: Search, draft: Draft, [first, ...o
 }
 
 /** A template that finds only its example is no source. Gives warnings. */
-async function askForOthers(search: Search, draft: Draft, things: InspectedPage[]): Promise<string[]> {
+async function askForOthers(search: Search, draft: TemplateDraft, things: InspectedPage[]): Promise<string[]> {
   const { site, goal } = search;
   const missed: string[] = [];
   const questions = await questionsAbout(search, draft, things);

@@ -8,17 +8,17 @@ import { textsOf } from '../../source/best.js';
 import type { Case } from '../repair/mend.js';
 import { compare } from './peers.js';
 import { bestColumn, type Search, THINGS_TAUGHT } from './results.js';
-import type { Draft, InspectedPage, Site } from './site.js';
+import type { InspectedPage, NewSite, TemplateDraft } from './site.js';
 import { selfTaught, taughtByPeers } from './teach.js';
 
 const NAMES_TAUGHT = 3;
 
 /** Adds `details` and what those pages teach, if the records gain by it. The `cases` that come back include those pages. */
-export async function withDetails(search: Search, given: Draft, ofList: Case[]) {
+export async function withDetails(search: Search, given: TemplateDraft, ofList: Case[]) {
   const { site, goal, landed } = search;
   const plain = await withNamesFound(search, given);
   const wanted = site.type.fields.map(({ name }) => name);
-  const run = (draft: Draft) => site.run(draft, goal.query, goal.args, { wanted, first: THINGS_TAUGHT });
+  const run = (draft: TemplateDraft) => site.run(draft, goal.query, goal.args, { wanted, first: THINGS_TAUGHT });
   const unchanged = { draft: plain, warnings: [], cases: ofList };
   const { reads, result } = await run({ ...plain, details: true });
   const read = reads.flatMap(({ page, list }) => (list || !page.url ? [] : { ...page, url: page.url }));
@@ -51,7 +51,7 @@ export async function withDetails(search: Search, given: Draft, ofList: Case[]) 
  * A list may be misread, with a brand for each item's name, or not be read at all. The search shows which links are its
  * results, and their pages say what the items are.
  */
-async function withNamesFound(search: Search, draft: Draft): Promise<Draft> {
+async function withNamesFound(search: Search, draft: TemplateDraft): Promise<TemplateDraft> {
   const { site, goal, landed } = search;
   const [asked, name] = [textsOf(goal.args), namingFieldOf(site.type.fields)?.name];
   const namesIn = (records: DataRecord[]) => records.map((record) => String(record[name ?? ''] ?? ''));
@@ -72,7 +72,12 @@ async function withNamesFound(search: Search, draft: Draft): Promise<Draft> {
 }
 
 /** An item's own page labels its values, and so shows which part of its row they are: "Ann Lee" in "by Ann Lee". */
-async function taughtByThings(site: Site, draft: Draft, list: InspectedPage, things: DataRecord[]): Promise<Draft> {
+async function taughtByThings(
+  site: NewSite,
+  draft: TemplateDraft,
+  list: InspectedPage,
+  things: DataRecord[],
+): Promise<TemplateDraft> {
   const consensus = { offered: things, firm: things };
   const cases = [{ read: site.inputFor(list, true), consensus }];
   if ((await compare(site, draft, cases)).wrong.length === 0) return draft;
@@ -86,7 +91,7 @@ const valuesIn = (records: DataRecord[]): number =>
 
 /** Each item's page, with what the other sources add to the list about the one thing that it is named after. */
 async function casesOfThings(
-  site: Site,
+  site: NewSite,
   things: Pick<InspectedPage, 'page'>[],
   listed: string[],
   ofList: Case | undefined,

@@ -12,11 +12,11 @@ export const STEPS = [
   'try the template',
 ] as const;
 
-export type Step = (typeof STEPS)[number];
+export type AddStep = (typeof STEPS)[number];
 
 export class StepFailure extends SemoleError {
   constructor(
-    readonly step: Step,
+    readonly step: AddStep,
     readonly reason: string,
     /** No other way into the site is to be tried. */
     readonly isFinal = false,

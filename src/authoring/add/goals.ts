@@ -9,9 +9,9 @@ import { didYouMean } from '../../support/suggest.js';
 import { recordPath } from '../../values/record-path.js';
 import { questionsOf } from '../ask-sources.js';
 import { StepFailure } from './failure.js';
-import type { Site } from './site.js';
+import type { NewSite } from './site.js';
 
-export interface Goal {
+export interface AddGoal {
   query: Query;
   args: DataRecord;
   /** Further arguments of the same names, which the other sources have answered. */
@@ -46,8 +46,8 @@ export function queriesFor(type: SemanticType, name: string | undefined, given: 
 }
 
 /** What to try, in order. */
-export async function goalsFor(queries: Query[], given: DataRecord, site: Site): Promise<Goal[]> {
-  const goals: Goal[] = [];
+export async function goalsFor(queries: Query[], given: DataRecord, site: NewSite): Promise<AddGoal[]> {
+  const goals: AddGoal[] = [];
   for (const query of queries) {
     const known = normalised(query, await examplesOf(query, site.parts), site);
     const own = Object.keys(given).length > 0 ? [checked(query, given, site)] : undefined;
@@ -68,7 +68,7 @@ export async function goalsFor(queries: Query[], given: DataRecord, site: Site):
 
 const distinct = (all: DataRecord[]) => [...new Map(all.map((args) => [JSON.stringify(args), args])).values()];
 
-function checked(query: Query, args: DataRecord, { parts, now }: Site): DataRecord {
+function checked(query: Query, args: DataRecord, { parts, now }: NewSite): DataRecord {
   try {
     return normaliseArguments(query, args, parts.values, now);
   } catch (error) {
@@ -77,7 +77,7 @@ function checked(query: Query, args: DataRecord, { parts, now }: Site): DataReco
 }
 
 /** Arguments that were guessed, or kept from before the type changed, may not fit it. */
-function normalised(query: Query, all: DataRecord[], site: Site): DataRecord[] {
+function normalised(query: Query, all: DataRecord[], site: NewSite): DataRecord[] {
   return distinct(
     all.flatMap((args) => {
       try {
@@ -108,7 +108,7 @@ function inAddress({ args }: Query, url: string): DataRecord[] {
 }
 
 /** The address is that of a thing, whose record has the arguments that would find it. */
-async function onPage(query: Query, site: Site): Promise<DataRecord[]> {
+async function onPage(query: Query, site: NewSite): Promise<DataRecord[]> {
   const isHome = new URL(site.url).pathname === '/';
   const seen = query.list || isHome || site.url.includes('{{') ? undefined : await site.tryOpen(site.url);
   const [record] = seen ? await site.read(seen, false) : [];

@@ -14,9 +14,9 @@ import { alreadyThere } from '../write.js';
 import { attempt } from './attempt.js';
 import { furthest, StepFailure } from './failure.js';
 import { goalsFor, queriesFor } from './goals.js';
-import type { Comparison } from './peers.js';
+import type { PeerComparison } from './peers.js';
 import { prove } from './prove.js';
-import { type OnProgress, Site } from './site.js';
+import { NewSite, type OnProgress } from './site.js';
 import { waysInto } from './ways.js';
 
 export interface AddOptions {
@@ -40,7 +40,7 @@ export interface Added {
   args: DataRecord;
   /** The first records that it gave for those arguments. */
   records: DataRecord[];
-  comparison?: Comparison;
+  comparison?: PeerComparison;
   warnings: string[];
 }
 
@@ -55,7 +55,7 @@ export interface Added {
 export async function addSource(typeName: string, url: string, options: AddOptions, parts: Parts): Promise<Added> {
   const { args = {}, onProgress = () => {} } = options;
   const type = typeOf(parts.catalog, typeName);
-  const site = new Site(checkAddress(url), checkSiteName(options.site ?? siteNameOf(url)), type, parts, onProgress);
+  const site = new NewSite(checkAddress(url), checkSiteName(options.site ?? siteNameOf(url)), type, parts, onProgress);
   const queries = queriesFor(type, options.query, args);
   const { file, har } = placeFor(site, options.replace ?? false);
 
@@ -96,7 +96,7 @@ function checkAddress(url: string): string {
 }
 
 /** Settled first, so that no site is asked in vain. */
-function placeFor({ name, type, parts: { catalog, dir } }: Site, replace: boolean) {
+function placeFor({ name, type, parts: { catalog, dir } }: NewSite, replace: boolean) {
   const twin = catalog.templates.find((other) => other.type.name === type.name && other.site === name);
   const file = twin?.file?.startsWith(dir + sep) ? twin.file : templateFileOf(dir, type.name, name);
   const har = `examples/${name}.har`;

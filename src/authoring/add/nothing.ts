@@ -3,8 +3,8 @@ import type { DataRecord } from '../../definition/record.js';
 import { NOTHING_FOUND } from '../../locate/text/wording.js';
 import { textsOf } from '../../source/best.js';
 import { fold } from '../../values/fold.js';
-import type { Goal } from './goals.js';
-import type { InspectedPage, Site } from './site.js';
+import type { AddGoal } from './goals.js';
+import type { InspectedPage, NewSite } from './site.js';
 import type { Way } from './ways.js';
 
 /** Two, so that what changes from one such page to the next can be told from what stays. */
@@ -18,7 +18,7 @@ export interface Nothing {
   isKnown: boolean;
 }
 
-export async function askForNothing(site: Site, way: Way, { query, args }: Goal): Promise<Nothing> {
+export async function askForNothing(site: NewSite, way: Way, { query, args }: AddGoal): Promise<Nothing> {
   const nothing: Nothing = { pages: [], isKnown: true };
   const main = way.typed.find((name) => name in args);
   for (const word of main ? NONSENSE : []) {
@@ -42,7 +42,7 @@ export function saysTheSame(a: InspectedPage, b: InspectedPage, args: DataRecord
 }
 
 /** A `notFound` condition: words that the site prints when it finds nothing, and on none of the pages where it `found`. */
-export async function noticeOf({ pages }: Nothing, found: InspectedPage[], site: Site): Promise<string | undefined> {
+export async function noticeOf({ pages }: Nothing, found: InspectedPage[], site: NewSite): Promise<string | undefined> {
   const echo = new RegExp(NONSENSE.join('|'), 'i');
   const lines = pages[0]?.texts.filter(({ isLink }) => !isLink).map(({ text }) => text) ?? [];
   const rank = (line: string) => 2 * Number(NOTHING_FOUND.test(line)) + Number(echo.test(line));

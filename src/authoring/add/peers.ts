@@ -6,22 +6,22 @@ import { askAllSources } from '../ask-sources.js';
 import { type Consensus, consensusOf } from '../repair/consensus.js';
 import { type Case, comparisonsWith } from '../repair/mend.js';
 import { StepFailure } from './failure.js';
-import type { Goal } from './goals.js';
-import { callOf, type Draft, type Site } from './site.js';
+import type { AddGoal } from './goals.js';
+import { callOf, type NewSite, type TemplateDraft } from './site.js';
 
-export interface Comparison {
+export interface PeerComparison {
   /** Values that the others give too, and that are the same or are not. */
   agreeing: number;
   differing: string[];
 }
 
-export const hasPeers = (site: Site, { query }: Goal): boolean =>
+export const hasPeers = (site: NewSite, { query }: AddGoal): boolean =>
   site.parts.gateway.served(query.name).templates.some((other) => other.enabled && other.site !== site.name) &&
   // Things that belong to their site are never another's.
   !(site.type.identity.length > 0 && site.type.identity.every((set) => set.includes('_site')));
 
 /** Undefined when no other source has an answer. */
-export async function askPeers(site: Site, { query }: Goal, args: DataRecord): Promise<Consensus | undefined> {
+export async function askPeers(site: NewSite, { query }: AddGoal, args: DataRecord): Promise<Consensus | undefined> {
   site.begin('compare with the other sources', callOf(query, args));
   const survey = await askAllSources({ query: query.name, args }, site.parts);
   // The template that is being replaced cannot vouch for its successor.
@@ -36,7 +36,7 @@ export async function askPeers(site: Site, { query }: Goal, args: DataRecord): P
 }
 
 /** The draft as a template whose records can be paired with the others': by their name, if the type has no identity. */
-export function pairable(site: Site, { fields, items }: Draft) {
+export function pairable(site: NewSite, { fields, items }: TemplateDraft) {
   const template = site.templateOf({ fields, items });
   const name = namingFieldOf(site.type.fields)?.name;
   const identity = site.type.identity.length > 0 || !name ? site.type.identity : [[name]];
@@ -44,14 +44,19 @@ export function pairable(site: Site, { fields, items }: Draft) {
 }
 
 /** Every value counts here, though only one other source gives it. */
-export async function compare(site: Site, draft: Draft, cases: Case[]) {
+export async function compare(site: NewSite, draft: TemplateDraft, cases: Case[]) {
   const strict = cases.map(({ read, consensus: { offered } }) => ({ read, consensus: { offered, firm: offered } }));
   const verdicts = await comparisonsWith({ fields: {} }, pairable(site, draft), strict, site.parts);
   return { right: verdicts.flatMap(({ right }) => right), wrong: verdicts.flatMap(({ wrong }) => wrong) };
 }
 
 /** Refuses a site that agrees with the others in nothing but what the things were found by. */
-export async function checkAgainstPeers(site: Site, goal: Goal, draft: Draft, cases: Case[]): Promise<Comparison> {
+export async function checkAgainstPeers(
+  site: NewSite,
+  goal: AddGoal,
+  draft: TemplateDraft,
+  cases: Case[],
+): Promise<PeerComparison> {
   const { right, wrong } = await compare(site, draft, cases);
   const keys = [...Object.values(goal.query.matches).flat(), ...pairable(site, draft).type.identity.flat()];
   const isKey = (path: string) =>

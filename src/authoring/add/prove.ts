@@ -9,15 +9,15 @@ import { failuresOf } from '../check/examples.js';
 import { expectationOf } from '../expectation.js';
 import { tryOut } from '../trial.js';
 import { StepFailure } from './failure.js';
-import type { Goal } from './goals.js';
-import type { Draft, Site } from './site.js';
+import type { AddGoal } from './goals.js';
+import type { NewSite, TemplateDraft } from './site.js';
 
 const RECORDS_SHOWN = 3;
 /** A longer value would make the template long. In characters of JSON. */
 const LONGEST_EXPECTED = 160;
 const KEY_ORDER = ['when', 'url', 'form', 'steps', 'best', 'notFound', 'next', 'details', 'items', 'fields'] as const;
 
-export async function prove(site: Site, { query, args }: Goal, draft: Draft) {
+export async function prove(site: NewSite, { query, args }: AddGoal, draft: TemplateDraft) {
   site.begin('try the template');
   const template = site.templateOf(draft, query);
   const wanted = site.type.fields.flatMap((field) => (field.kind === 'ask' || field.hidden ? [] : field.name));
@@ -60,7 +60,12 @@ export async function prove(site: Site, { query, args }: Goal, draft: Draft) {
   };
 }
 
-async function replay(template: SiteTemplate, example: Example, recording: string, { parts }: Site): Promise<string[]> {
+async function replay(
+  template: SiteTemplate,
+  example: Example,
+  recording: string,
+  { parts }: NewSite,
+): Promise<string[]> {
   const folder = await mkdtemp(join(tmpdir(), 'semole-'));
   const har = join(folder, 'example.har');
   try {

@@ -8,22 +8,22 @@ import type { LinkColumn } from '../../forms/result-links.js';
 import { RESULTS } from '../../locate/text/wording.js';
 import { textsOf } from '../../source/best.js';
 import { fold, words } from '../../values/fold.js';
-import type { Goal } from './goals.js';
+import type { AddGoal } from './goals.js';
 import { type Nothing, saysTheSame, withoutEcho } from './nothing.js';
-import type { Draft, InspectedPage, Site } from './site.js';
+import type { InspectedPage, NewSite, TemplateDraft } from './site.js';
 import type { Way } from './ways.js';
 
 export interface Search {
-  site: Site;
+  site: NewSite;
   way: Way;
-  goal: Goal;
+  goal: AddGoal;
   /** Where the example's arguments led. */
   landed: InspectedPage;
   nothing: Nothing;
 }
 
 export interface Results {
-  best?: Draft['best'];
+  best?: TemplateDraft['best'];
   /** Pages of results. */
   lists: InspectedPage[];
   /** Pages that are each about one thing, the example's first. */

@@ -6,7 +6,7 @@ import type { Relearned } from '../../learn/relearn.js';
 import type { PageInput } from '../../page/page.js';
 import type { Parts } from '../../parts.js';
 import type { ReadInput } from '../../reader/tasks/read.js';
-import type { Overview } from '../../reader/tasks/search.js';
+import type { PageOverview } from '../../reader/tasks/search.js';
 import type { SourceJob } from '../../source/source.js';
 import { Deadline } from '../../support/deadline.js';
 import { SourceFailure } from '../../support/status.js';
@@ -15,10 +15,10 @@ import { accepted } from '../../web/failures.js';
 import { pageOf } from '../../web/index.js';
 import { createJar } from '../../web/jar.js';
 import { runTraced, type TracedRun } from '../ask-sources.js';
-import { type Step, StepFailure } from './failure.js';
+import { type AddStep, StepFailure } from './failure.js';
 
 /** A template in the YAML's shape, as far as it is known. */
-export interface Draft extends Partial<Relearned> {
+export interface TemplateDraft extends Partial<Relearned> {
   url?: string;
   when?: string;
   form?: Record<string, string>;
@@ -29,22 +29,22 @@ export interface Draft extends Partial<Relearned> {
   details?: true;
 }
 
-export interface InspectedPage extends Overview {
+export interface InspectedPage extends PageOverview {
   page: PageInput & { url: string };
 }
 
-export type OnProgress = (step: Step, doing: string) => void;
+export type OnProgress = (step: AddStep, doing: string) => void;
 
 /** For one page, not counting the wait for its host's rate. */
 const TIME_LIMIT = 60_000;
 
 /** The site that is being added. Every request to it goes through here, under the usual rules. */
-export class Site {
+export class NewSite {
   readonly now: Date;
   readonly #host: string;
   readonly #jar = createJar();
   readonly #opened = new Map<string, Promise<InspectedPage>>();
-  #step: Step = 'choose the arguments';
+  #step: AddStep = 'choose the arguments';
 
   constructor(
     /** As the operator typed it. Only its host may be private. */
@@ -58,7 +58,7 @@ export class Site {
     this.#host = new URL(url).host;
   }
 
-  begin(step: Step, doing = ''): void {
+  begin(step: AddStep, doing = ''): void {
     this.#step = step;
     this.onProgress(step, doing);
   }
@@ -80,13 +80,13 @@ export class Site {
     return this.open(url).catch((error) => this.#doWithout(error));
   }
 
-  templateOf(draft: Draft, query?: Query): SiteTemplate {
+  templateOf(draft: TemplateDraft, query?: Query): SiteTemplate {
     return { ...templateOf(this.parts.catalog, this.type, { ...draft, query: query?.name }), site: this.name };
   }
 
   /** Runs a draft as a query would. `seen` is the page that it then read. */
   async run(
-    draft: Draft,
+    draft: TemplateDraft,
     query: Query,
     args: DataRecord,
     more: Partial<SourceJob> = {},
@@ -101,11 +101,11 @@ export class Site {
   }
 
   /** What a draft reads on a page, whether or not it agrees with any argument. */
-  async read(seen: Pick<InspectedPage, 'page'>, list: boolean, draft: Draft = {}): Promise<DataRecord[]> {
+  async read(seen: Pick<InspectedPage, 'page'>, list: boolean, draft: TemplateDraft = {}): Promise<DataRecord[]> {
     return (await this.readings(seen, list, draft)).map(({ data }) => data);
   }
 
-  async readings(seen: Pick<InspectedPage, 'page'>, list: boolean, draft: Draft): Promise<Reading[]> {
+  async readings(seen: Pick<InspectedPage, 'page'>, list: boolean, draft: TemplateDraft): Promise<Reading[]> {
     const input = this.inputFor(seen, list, draft);
     const { readings, empty } = await this.parts.reader.run('read', input);
     const name = list && draft.details && readings.length === 0 && !empty && namingFieldOf(input.type.fields);
@@ -115,7 +115,7 @@ export class Site {
     return (await this.parts.reader.run('read', { ...input, type })).readings;
   }
 
-  inputFor({ page }: Pick<InspectedPage, 'page'>, list: boolean, draft: Draft = {}): ReadInput {
+  inputFor({ page }: Pick<InspectedPage, 'page'>, list: boolean, draft: TemplateDraft = {}): ReadInput {
     const { type, items } = this.templateOf({ fields: draft.fields, items: draft.items });
     return { page, type, items, list, now: this.now, tables: this.parts.catalog.tables };
   }

@@ -9,17 +9,17 @@ import { editTemplate } from '../repair/edit.js';
 import { type Case, mend } from '../repair/mend.js';
 import { compare, pairable } from './peers.js';
 import { type Search, widerSearches } from './results.js';
-import type { Draft, InspectedPage, Site } from './site.js';
+import type { InspectedPage, NewSite, TemplateDraft } from './site.js';
 
 /** A column that is read with less confidence than this may be another one on the next page of results. */
 const SURE = 0.9;
 
-const withKeys = (draft: Draft, { fields, items }: Relearned): Draft =>
+const withKeys = (draft: TemplateDraft, { fields, items }: Relearned): TemplateDraft =>
   items || Object.keys(fields).length > 0
     ? parse(editTemplate(toYaml(draft), { fields, ...(items && { items }) }))
     : draft;
 
-export async function taughtByPeers(site: Site, draft: Draft, cases: Case[]): Promise<Draft> {
+export async function taughtByPeers(site: NewSite, draft: TemplateDraft, cases: Case[]): Promise<TemplateDraft> {
   if (cases.length === 0) return draft;
   // One source's word is enough to move a field, when it holds for several things.
   const things = cases.flatMap(({ consensus }) => consensus.offered).length;
@@ -33,12 +33,12 @@ export async function taughtByPeers(site: Site, draft: Draft, cases: Case[]): Pr
 
 /** What the site's `things` teach is kept unless the other sources show it to be worse. They are read by `reading`. */
 export async function selfTaught(
-  site: Site,
-  draft: Draft,
+  site: NewSite,
+  draft: TemplateDraft,
   things: Pick<InspectedPage, 'page'>[],
   cases: Case[],
   reading = draft,
-): Promise<{ draft: Draft; warnings: string[] }> {
+): Promise<{ draft: TemplateDraft; warnings: string[] }> {
   const untaught = { draft, warnings: [] };
   if (things.length < 2) return untaught;
   const examples = things.map(({ page }) => ({ ...page, page: page.body }));
@@ -54,7 +54,7 @@ export async function selfTaught(
 }
 
 /** Writes down where a list's doubtful values were read, so that every search is read as the example was. */
-export async function withColumnsFixed(search: Search, draft: Draft): Promise<Draft> {
+export async function withColumnsFixed(search: Search, draft: TemplateDraft): Promise<TemplateDraft> {
   const { site, landed } = search;
   const readings = await site.readings(landed, true, draft);
   const unsure = readings.flatMap(({ evidence }) => evidence.filter(({ confidence }) => (confidence ?? 1) < SURE));

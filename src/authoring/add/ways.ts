@@ -9,11 +9,11 @@ import { SourceFailure } from '../../support/status.js';
 import { fold, words } from '../../values/fold.js';
 import { argumentsIn, generalised, literally } from '../request.js';
 import { StepFailure } from './failure.js';
-import type { Goal } from './goals.js';
-import type { Draft, InspectedPage, Site } from './site.js';
+import type { AddGoal } from './goals.js';
+import type { InspectedPage, NewSite, TemplateDraft } from './site.js';
 
 export interface Way {
-  draft: Draft;
+  draft: TemplateDraft;
   /** The arguments that are sent as free text, the search's own words first. */
   typed: string[];
   /** Every argument that is sent. */
@@ -30,7 +30,7 @@ const PLACE = /\b(?:near|where|location|loc|place|city|town|area|region|postcode
 const MOST_SEARCH_PAGES = 2;
 
 /** The likeliest first. A page is fetched only when the ways before it have failed. Why one is not offered goes to `failures`. */
-export async function* waysInto(site: Site, goal: Goal, failures: StepFailure[]): AsyncGenerator<Way> {
+export async function* waysInto(site: NewSite, goal: AddGoal, failures: StepFailure[]): AsyncGenerator<Way> {
   const isPattern = argumentsIn(site.url).length > 0;
   const url = isPattern ? site.url : generalised(site.url, goal.args, true);
   const sent = Object.keys(goal.args).filter((name) => new RegExp(`\\{\\{[^{}]*\\b${name}\\b`).test(url));
@@ -48,7 +48,7 @@ export async function* waysInto(site: Site, goal: Goal, failures: StepFailure[])
 }
 
 /** An argument that is not sent must be one that the records can be checked against. */
-const covers = ({ query, args }: Goal, sent: string[]): boolean =>
+const covers = ({ query, args }: AddGoal, sent: string[]): boolean =>
   Object.keys(args).every((name) => sent.includes(name) || own(query.matches, name));
 
 /** A source that cannot heed an optional argument must not answer as though it had. */
@@ -57,7 +57,7 @@ export function conditionFor({ args, matches }: Query, { sent }: Way): string | 
   return unheeded.map(({ name }) => `$not($exists(${name}))`).join(' and ') || undefined;
 }
 
-async function* byForm(site: Site, goal: Goal, failures: StepFailure[]): AsyncGenerator<Way> {
+async function* byForm(site: NewSite, goal: AddGoal, failures: StepFailure[]): AsyncGenerator<Way> {
   const tried = new Set<string>();
   const looked: string[] = [];
   for await (const [address, seen] of pagesToSearchFrom(site, failures)) {
@@ -80,7 +80,7 @@ async function* byForm(site: Site, goal: Goal, failures: StepFailure[]): AsyncGe
 }
 
 /** The page that was given, the home page, and those that they call the search. */
-async function* pagesToSearchFrom(site: Site, failures: StepFailure[]): AsyncGenerator<[string, InspectedPage]> {
+async function* pagesToSearchFrom(site: NewSite, failures: StepFailure[]): AsyncGenerator<[string, InspectedPage]> {
   site.begin('open the page');
   const given = await site.open(site.url).catch((error) => {
     if (!(error instanceof SourceFailure)) throw error;
@@ -105,8 +105,8 @@ async function waysBy(
   form: FoundForm,
   address: string,
   seen: InspectedPage,
-  goal: Goal,
-  site: Site,
+  goal: AddGoal,
+  site: NewSite,
 ): Promise<Way[] | string> {
   const action = new URL(form.sent.url);
   const hosts = [site.url, seen.page.url].map((url) => new URL(url));
@@ -118,7 +118,7 @@ async function waysBy(
   const sent = [...filled.values()].flat();
   const typed = [...filled].flatMap(([field, names]) => (field.isMenu ? [] : names));
   const valueFor = (names: string[], blank = '') => names.map((name) => `{{ ${name}${blank} }}`).join(' ');
-  const drafts: Draft[] = [];
+  const drafts: TemplateDraft[] = [];
   // A host that is written in a template may be private, so only one that has passed the address rule is written.
   if (hosts.some(({ host }) => host === action.host) && typed.length === sent.length) {
     const values = new Map([...filled].map(([{ name }, names]) => [name, valueFor(names)]));
@@ -140,7 +140,7 @@ async function waysBy(
 }
 
 /** A token may have any name, and then shows only by being another for the next visitor. */
-async function isSteady({ sent }: FoundForm, address: string, site: Site): Promise<boolean> {
+async function isSteady({ sent }: FoundForm, address: string, site: NewSite): Promise<boolean> {
   const pairs = sent.post?.pairs ?? [...new URL(sent.url).searchParams];
   if (pairs.every(([, value]) => value === '')) return true;
   const page = await site.openAnew(address);
@@ -150,7 +150,7 @@ async function isSteady({ sent }: FoundForm, address: string, site: Site): Promi
 const inert = (url: string): string => url.replace(/[{}]/g, encodeURIComponent);
 
 /** The form as one request, where it is the same at every visit. */
-function requestFor({ sent: { url, post, form }, fields }: FoundForm, values: Map<string, string>): Draft[] {
+function requestFor({ sent: { url, post, form }, fields }: FoundForm, values: Map<string, string>): TemplateDraft[] {
   const isBox = (name: string) => fields.some((field) => field.name === name && !field.isMenu);
   const pairs = (post?.pairs ?? [...new URL(url).searchParams]).map(([name, value]): [string, string] =>
     // What an earlier search left in a box is no part of ours.
@@ -171,7 +171,7 @@ function requestFor({ sent: { url, post, form }, fields }: FoundForm, values: Ma
 }
 
 /** The arguments that each field takes, the search box first. Those with no field of their own share the box. */
-function fieldsFor([box, ...others]: SearchField[], { query, args }: Goal): Map<SearchField, string[]> {
+function fieldsFor([box, ...others]: SearchField[], { query, args }: AddGoal): Map<SearchField, string[]> {
   const filled = new Map<SearchField, string[]>(box ? [[box, []]] : []);
   const spelled = (name: string) => fold(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' '));
   const left: string[] = [];

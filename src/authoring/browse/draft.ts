@@ -11,7 +11,7 @@ import { tryOut } from '../trial.js';
 import type { Recording } from './record.js';
 import type { WayIn } from './way-in.js';
 
-export interface Goal {
+export interface BrowseGoal {
   type: SemanticType;
   query: Query;
   args: Record<string, string>;
@@ -19,7 +19,7 @@ export interface Goal {
 }
 
 /** The simplest template that, when it is run, reads what the person's last page said. */
-export async function draftTemplate({ sent, shown }: Recording, wayIn: WayIn, goal: Goal, parts: Parts) {
+export async function draftTemplate({ sent, shown }: Recording, wayIn: WayIn, goal: BrowseGoal, parts: Parts) {
   const attempts = [
     ...(sent || shown ? [{ page: sent ?? shown, render: undefined }] : []),
     { page: shown, render: 'browser' },
@@ -36,7 +36,7 @@ export async function draftTemplate({ sent, shown }: Recording, wayIn: WayIn, go
   throw new SemoleError('NOT_LEARNED', ['No template was written, as none gave the last page.', ...reasons].join('\n'));
 }
 
-async function attempt(page: PageInput, render: string | undefined, wayIn: WayIn, goal: Goal, parts: Parts) {
+async function attempt(page: PageInput, render: string | undefined, wayIn: WayIn, goal: BrowseGoal, parts: Parts) {
   const { type, query, args, values } = goal;
   const { list } = query;
   const now = parts.clock();

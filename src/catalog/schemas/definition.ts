@@ -4,7 +4,7 @@ import type { Reporter } from '../../definition/reporter.js';
 import { capitalised } from '../../definition/resolve/names.js';
 import type { WrittenField, WrittenFields, WrittenType } from '../../definition/shapes/type.js';
 import { type Meanings, wordsOf } from './meaning.js';
-import { type Property, partsAmong } from './parts.js';
+import { partsAmong, type SchemaProperty } from './parts.js';
 import { isConstant, type Shape } from './shape.js';
 import { type Conversion, labelKeys, valueKeys } from './value-keys.js';
 
@@ -42,7 +42,7 @@ function fieldsOf(record: Shape, owner: Owner, reporter: Reporter, conversion: C
   const isSingle = !owner.isTop && !owner.list;
   // A constant is put in when a record is fitted, which no record of a file's type is.
   const read = [...record.properties].filter(([, shape]) => forApi || !isConstant(shape));
-  const all = read.map(([key, shape]): Property => {
+  const all = read.map(([key, shape]): SchemaProperty => {
     const isBare = isSingle && BARE.test(wordsOf(key));
     const [said, of] = isBare ? [`${owner.name} ${key}`, ''] : [key, owner.name];
     const meaning = meanings.of(said, of, textOf(shape, 'title'), textOf(shape, 'description'));
@@ -73,7 +73,7 @@ function fieldsOf(record: Shape, owner: Owner, reporter: Reporter, conversion: C
   return Object.fromEntries(fields);
 }
 
-function keysOf({ key, shape, meaning }: Property, reporter: Reporter, conversion: Conversion): WrittenField {
+function keysOf({ key, shape, meaning }: SchemaProperty, reporter: Reporter, conversion: Conversion): WrittenField {
   const item = shape.items ?? shape;
   const list = shape.items ? true : undefined;
   if (item.kind !== 'object') return { ...valueKeys(item, meaning, list, reporter, conversion), list };
@@ -99,7 +99,7 @@ function isOnlyNamed({ properties }: Shape): boolean {
 const isFreeText = ({ shape }: { shape: Shape }) => shape.kind === 'string' && !shape.members && !shape.keywords.format;
 
 /** The field that names the thing: its name or title, or else another that may, such as its model. */
-function headingAmong(texts: Property[], owner: Owner, meanings: Meanings): Property | undefined {
+function headingAmong(texts: SchemaProperty[], owner: Owner, meanings: Meanings): SchemaProperty | undefined {
   const ownName = meanings.of(owner.name, '').id;
   const isNaming = (key: string) => /(?<!first|last|middle|given|family|user) (?:name|title)$/.test(wordsOf(key));
   return (

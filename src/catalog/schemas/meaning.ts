@@ -26,7 +26,7 @@ interface Hints {
   units: Record<string, Record<string, string[]>>;
 }
 
-export interface Meaning {
+export interface PropertyMeaning {
   /** Of the glossary. */
   id?: string;
   kind?: MeaningKind;
@@ -86,7 +86,7 @@ export class Meanings {
   }
 
   /** `owner` is the name of the type or record that has the field, which its name may repeat: `book_title`. */
-  of(name: string, owner: string, title = '', description = ''): Meaning {
+  of(name: string, owner: string, title = '', description = ''): PropertyMeaning {
     const words = wordsOf(name);
     const named = unitIn(words, (unit) => `(?:^| )(?:in )?${unit}$`);
     const { core, end } = this.#inRange(named?.rest || words);
@@ -122,7 +122,7 @@ export class Meanings {
   }
 
   /** "salary max" is the upper end of a salary. */
-  #inRange(words: string): { core: string; end?: Meaning['end'] } {
+  #inRange(words: string): { core: string; end?: PropertyMeaning['end'] } {
     const [, before, core = '', after] = RANGE_END.exec(words) ?? [];
     const end = before ?? after;
     if (!end || this.#dictionary.kindOf(this.#first([core])?.id ?? '') !== 'price') return { core: words };

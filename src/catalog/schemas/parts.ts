@@ -1,16 +1,16 @@
 // Fields that a page prints as one value: a price and its currency, the ends of a range, the parts of an address.
 import { own } from '../../definition/record.js';
 import type { WrittenField } from '../../definition/shapes/type.js';
-import type { Meaning } from './meaning.js';
+import type { PropertyMeaning } from './meaning.js';
 import type { Shape } from './shape.js';
 
-export interface Property {
+export interface SchemaProperty {
   /** As the schema has it. */
   key: string;
   /** As the type has it. */
   name: string;
   shape: Shape;
-  meaning: Meaning;
+  meaning: PropertyMeaning;
 }
 
 /** An Address's parts, by their meanings in the glossary. */
@@ -24,12 +24,12 @@ const OF_ADDRESS: Record<string, string> = {
 const WHOLE_ADDRESS = 'wholeAddress';
 
 /** The keys of each field that is a part of another, and the hidden fields that read a whole which the schema lacks. */
-export function partsAmong(all: Property[]) {
-  const parts = new Map<Property, WrittenField>();
+export function partsAmong(all: SchemaProperty[]) {
+  const parts = new Map<SchemaProperty, WrittenField>();
   const wholes = new Map<string, WrittenField>();
   const numbers = all.filter(({ shape: { kind } }) => kind === 'number' || kind === 'integer');
   const texts = all.filter(({ shape }) => shape.kind === 'string');
-  const partOf = (whole: Property | undefined, part: string, field: Property | undefined, is = 'Text') =>
+  const partOf = (whole: SchemaProperty | undefined, part: string, field: SchemaProperty | undefined, is = 'Text') =>
     whole && field && parts.set(field, { is, readAs: `${whole.name}.${part}`, label: [] });
 
   const amounts = [

@@ -5,7 +5,7 @@ import type { WrittenField, WrittenFields, WrittenType } from '../../definition/
 import { UsageError } from '../../support/errors.js';
 import { closest } from '../../support/suggest.js';
 import { tidied } from './definition.js';
-import { type Meaning, type Meanings, shippedFile } from './meaning.js';
+import { type Meanings, type PropertyMeaning, shippedFile } from './meaning.js';
 import { labelKeys, wordsOfMembers } from './value-keys.js';
 
 /** What `scripts/schema-org.mjs` writes. */
@@ -127,7 +127,7 @@ function fieldsOf(properties: string[], owner: string, meanings: Meanings): Writ
 }
 
 /** The name may say more than the range: a telephone is text to schema.org, and a floor's size any quantity. */
-function kindOf(property: string, { is: rich, string, isWhole }: Meaning): WrittenField {
+function kindOf(property: string, { is: rich, string, isWhole }: PropertyMeaning): WrittenField {
   const range = rangeOf(property) ?? 'Text';
   const suggested = string === 'Text' && range === 'Text' ? string : rich;
   if (suggested === 'Image') return { is: 'Url', readAs: suggested };

@@ -7,7 +7,7 @@ import { listOf } from '../../definition/shapes/parts.js';
 import type { WrittenField } from '../../definition/shapes/type.js';
 import { fold } from '../../support/fold.js';
 import type { ValueTypes } from '../../values/value-type.js';
-import { type Meaning, type Meanings, wordsOf } from './meaning.js';
+import { type Meanings, type PropertyMeaning, wordsOf } from './meaning.js';
 import { isConstant, type Shape } from './shape.js';
 
 export interface Conversion {
@@ -40,7 +40,7 @@ export const FORMATS: Record<string, WrittenField> = {
 
 export function valueKeys(
   shape: Shape,
-  meaning: Meaning,
+  meaning: PropertyMeaning,
   list: boolean | undefined,
   reporter: Reporter,
   { values, forApi }: Conversion,
@@ -79,14 +79,14 @@ export function valueKeys(
 }
 
 /** A "score" may be of a match, and whole "stars" may be given by thousands of people. */
-function mayBeCount({ kind, keywords }: Shape, { labels }: Meaning): boolean {
+function mayBeCount({ kind, keywords }: Shape, { labels }: PropertyMeaning): boolean {
   const said = labels.join(' ');
   const isBounded = typeof keywords.maximum === 'number' && keywords.maximum <= 100;
   return !isBounded && !/rat(?:ing|ed)/i.test(said) && (kind === 'integer' ? /score|stars/ : /score/).test(said);
 }
 
 /** Left out where the field's name says the same. */
-export function labelKeys(name: string, { labels }: Meaning): WrittenField {
+export function labelKeys(name: string, { labels }: PropertyMeaning): WrittenField {
   return labels.length === 1 && labels[0] === wordsOfName(name) ? {} : { label: labels };
 }
 
@@ -107,7 +107,7 @@ function matchOf(pattern: string, reporter: Reporter): string | undefined {
 const keyOf = (text: string) => fold(text).replaceAll(' ', '');
 
 /** Each member by its own words, and by those of the shipped member that has the same. */
-export function wordsOfMembers(members: string[], { like }: Meaning, forApi = false): Record<string, string[]> {
+export function wordsOfMembers(members: string[], { like }: PropertyMeaning, forApi = false): Record<string, string[]> {
   const wordsFor = (member: string) => wordsOf(member.replace(/^https?:\/\/\S*[/#]/, ''));
   const ownKeys = new Set(members.map((member) => keyOf(wordsFor(member))));
   const lent = new Map<string, string[]>();
@@ -146,7 +146,7 @@ function memberNameOf(member: string, words: string, at: number, taken: Set<stri
 }
 
 /** Where a shipped enum has two members, the first is a yes: a page says "Sold out", and not "In stock: no". */
-function wordsOfAnswers({ like }: Meaning): Record<string, string[]> | undefined {
+function wordsOfAnswers({ like }: PropertyMeaning): Record<string, string[]> | undefined {
   const [yes, no, other] = Object.values(like?.values ?? {}).map((words) => listOf(words));
   return yes && no && !other ? { true: yes, false: no } : undefined;
 }

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Browser, Page } from 'playwright-core';
-import { draftTemplate, type Goal } from '../../authoring/browse/draft.js';
+import { type BrowseGoal, draftTemplate } from '../../authoring/browse/draft.js';
 import { openWindow, record } from '../../authoring/browse/record.js';
 import { wayInOf } from '../../authoring/browse/way-in.js';
 import { type Files, templateFileOf, typeFile } from '../../authoring/files.js';
@@ -88,7 +88,7 @@ function goalOf(name: string, flags: BrowseFlags, parts: Parts) {
   const newType = known ? undefined : guessType(name, [{ ...given, page: { body: '' } }], { ...flags, url }, parts);
   const type = known ?? typeOf(parts.catalog, newType ?? {});
   const query = queryFor(type, Object.keys(args), flags.list);
-  const goal: Goal = { type, query, args, values: valuesOf(given) };
+  const goal: BrowseGoal = { type, query, args, values: valuesOf(given) };
   return { goal, newType };
 }
 

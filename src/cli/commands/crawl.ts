@@ -4,7 +4,7 @@ import { progressOf, summaryOf } from '../crawl-report.js';
 import { fillRatesOf } from '../extract/stats.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
-import type { Output } from '../output/columns.js';
+import type { RowWriter } from '../output/columns.js';
 import { checkOutput, openOutput } from '../output/index.js';
 import { ProgressLine } from '../progress.js';
 import { stopSignal } from '../stop-signal.js';
@@ -46,7 +46,7 @@ async function run(typeName: string, urls: string[], flags: CrawlFlags, parts: P
   });
 
   // A file is started at the first record, so that a crawl which fails at once leaves an earlier one as it was.
-  let output: Output | undefined;
+  let output: RowWriter | undefined;
   const opened = async () => (output ??= await openOutput(flags.out, type, parts.values));
   const printsRecords = flags.out !== undefined || !changes;
   const ticker = setInterval(() => progress.show(progressOf(crawl, rates.records)), TICK).unref();

@@ -1,7 +1,7 @@
 import { relative, sep } from 'node:path';
 import { failuresOf } from '../../authoring/check/examples.js';
 import { expectationOf, readWith } from '../../authoring/expectation.js';
-import { type Draft, templateFileOf, templateFiles, typeFile } from '../../authoring/files.js';
+import { type TemplateToWrite, templateFileOf, templateFiles, typeFile } from '../../authoring/files.js';
 import { checkSiteName, contentTypeOf, siteNameOf } from '../../authoring/names.js';
 import { newType } from '../../authoring/new-type.js';
 import { argumentsIn, askingOf, checkUrl } from '../../authoring/request.js';
@@ -65,7 +65,7 @@ export async function learn(typeName: string | undefined, sources: string[], fla
     const learned = await learnPages(type, examples, { reader: parts.reader, now, list: wantsList(type, flags) });
     for (const warning of learned.warnings) console.error(warning);
 
-    const saved: Draft['examples'] = [];
+    const saved: TemplateToWrite['examples'] = [];
     const shown = flags.value ? pages : [await firstWithRecord(learned, type, pages, parts)];
     for (const one of shown) {
       const asking = one.texts.size > 0 ? askingFor(one, type, learned.list, flags) : undefined;

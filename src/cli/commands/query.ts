@@ -13,7 +13,7 @@ import { withSemole } from '../open.js';
 import { cellOf } from '../output/columns.js';
 import { send } from '../output/lines.js';
 import { ProgressLine } from '../progress.js';
-import { type Table, tableOf } from '../rows.js';
+import { type ResultTable, tableOf } from '../rows.js';
 
 interface QueryFlags extends CommonFlags {
   variables?: string;
@@ -67,7 +67,7 @@ function showing(progress: ProgressLine): Observer {
   };
 }
 
-async function print({ columns, rows }: Table, format: 'jsonl' | 'csv'): Promise<void> {
+async function print({ columns, rows }: ResultTable, format: 'jsonl' | 'csv'): Promise<void> {
   if (format === 'csv') await send(process.stdout, csvLine(columns.map(({ name }) => name)));
   for (const row of rows) {
     const line = format === 'csv' ? csvLine(columns.map((column) => cellOf(row, column))) : `${JSON.stringify(row)}\n`;

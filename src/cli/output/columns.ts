@@ -2,7 +2,7 @@ import type { Field } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json, own } from '../../definition/record.js';
 import type { Scalar, ValueTypes } from '../../values/value-type.js';
 
-export interface Column {
+export interface OutputColumn {
   /** Dotted: `price.amount`. */
   name: string;
   path: string[];
@@ -10,10 +10,14 @@ export interface Column {
   holds: Scalar | 'List';
 }
 
-export const column = (name: string, holds: Column['holds']): Column => ({ name, path: name.split('.'), holds });
+export const column = (name: string, holds: OutputColumn['holds']): OutputColumn => ({
+  name,
+  path: name.split('.'),
+  holds,
+});
 
 /** A column for each value. They come from the type and not from the records, so that every run has the same. */
-export function columnsOf(fields: Field[], values: ValueTypes, prefix = ''): Column[] {
+export function columnsOf(fields: Field[], values: ValueTypes, prefix = ''): OutputColumn[] {
   return fields.flatMap((field) => {
     if (field.kind === 'ask' || field.hidden) return [];
     const name = prefix + field.name;
@@ -26,16 +30,16 @@ export function columnsOf(fields: Field[], values: ValueTypes, prefix = ''): Col
   });
 }
 
-export const cellOf = (record: DataRecord, { path }: Column): Json =>
+export const cellOf = (record: DataRecord, { path }: OutputColumn): Json =>
   path.reduce<Json>((value, key) => (isRecord(value) ? (own(value, key) ?? null) : null), record);
 
 /** A plugin's value may be of any shape, even where its column holds text. */
 export const asText = (cell: Json): string => (typeof cell === 'string' ? cell : JSON.stringify(cell));
 
-export type Row = DataRecord & { _url: string };
+export type OutputRow = DataRecord & { _url: string };
 
-export interface Output {
+export interface RowWriter {
   /** Resolves when there is room for another row. */
-  write(row: Row): Promise<void>;
+  write(row: OutputRow): Promise<void>;
   close(): Promise<void>;
 }

@@ -3,12 +3,12 @@ import { dirname, extname, resolve } from 'node:path';
 import type { SemanticType } from '../../definition/model.js';
 import { messageOf, SemoleError, UsageError } from '../../support/errors.js';
 import type { ValueTypes } from '../../values/value-type.js';
-import { type Column, column, columnsOf, type Output } from './columns.js';
+import { column, columnsOf, type OutputColumn, type RowWriter } from './columns.js';
 import { jsonLinesTo, openCsv, openJsonLines } from './lines.js';
 import { loadParquetWriter, openParquet } from './parquet.js';
 import { openSqliteTable } from './sqlite.js';
 
-const FORMATS = new Map<string, (file: string, columns: Column[], table: string) => Promise<Output>>([
+const FORMATS = new Map<string, (file: string, columns: OutputColumn[], table: string) => Promise<RowWriter>>([
   ['.jsonl', openJsonLines],
   ['.csv', openCsv],
   ['.sqlite', openSqliteTable],
@@ -16,7 +16,7 @@ const FORMATS = new Map<string, (file: string, columns: Column[], table: string)
 ]);
 
 /** Starts a file afresh, in the format that its extension names. With no file, JSON lines go to standard output. */
-export async function openOutput(file: string | undefined, type: SemanticType, values: ValueTypes): Promise<Output> {
+export async function openOutput(file: string | undefined, type: SemanticType, values: ValueTypes): Promise<RowWriter> {
   if (file === undefined) return jsonLinesTo(process.stdout);
   await checkOutput(file);
   const explain = (error: unknown): never => {

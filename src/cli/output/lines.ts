@@ -3,23 +3,23 @@ import { createWriteStream } from 'node:fs';
 import type { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { csvLine } from '../../support/csv.js';
-import type { Output, Row } from './columns.js';
-import { type Column, cellOf } from './columns.js';
+import type { OutputRow, RowWriter } from './columns.js';
+import { cellOf, type OutputColumn } from './columns.js';
 
-const jsonLine = (row: Row): string => `${JSON.stringify(row)}\n`;
+const jsonLine = (row: OutputRow): string => `${JSON.stringify(row)}\n`;
 
 /** The stream is left open. */
-export const jsonLinesTo = (stream: Writable): Output => ({
+export const jsonLinesTo = (stream: Writable): RowWriter => ({
   write: (row) => send(stream, jsonLine(row)),
   close: async () => {},
 });
 
-export const openJsonLines = (file: string): Promise<Output> => openLines(file, '', jsonLine);
+export const openJsonLines = (file: string): Promise<RowWriter> => openLines(file, '', jsonLine);
 
-export const openCsv = (file: string, columns: Column[]): Promise<Output> =>
+export const openCsv = (file: string, columns: OutputColumn[]): Promise<RowWriter> =>
   openLines(file, csvLine(columns.map(({ name }) => name)), (row) => csvLine(columns.map((each) => cellOf(row, each))));
 
-async function openLines(file: string, header: string, lineOf: (row: Row) => string): Promise<Output> {
+async function openLines(file: string, header: string, lineOf: (row: OutputRow) => string): Promise<RowWriter> {
   const stream = createWriteStream(file);
   const ended = finished(stream);
   // A failure between two rows is thrown by the next `write`, or by `close`.

@@ -2,10 +2,10 @@ import { rename } from 'node:fs/promises';
 import type { BasicType } from 'hyparquet-writer';
 import type { Json } from '../../definition/record.js';
 import { loadOptional } from '../../support/optional.js';
-import type { Output, Row } from './columns.js';
-import { asText, type Column, cellOf } from './columns.js';
+import type { OutputRow, RowWriter } from './columns.js';
+import { asText, cellOf, type OutputColumn } from './columns.js';
 
-const TYPES: Partial<Record<Column['holds'], BasicType>> = {
+const TYPES: Partial<Record<OutputColumn['holds'], BasicType>> = {
   Int: 'INT64',
   Float: 'DOUBLE',
   Boolean: 'BOOLEAN',
@@ -18,9 +18,9 @@ export const loadParquetWriter = () =>
   loadOptional('A .parquet file', ['hyparquet-writer'], () => import('hyparquet-writer'));
 
 /** A Parquet file cannot be read until its footer is written, so it gets its name only then. */
-export async function openParquet(file: string, columns: Column[]): Promise<Output> {
+export async function openParquet(file: string, columns: OutputColumn[]): Promise<RowWriter> {
   const { fileWriter, ParquetWriter, schemaFromColumnData } = await loadParquetWriter();
-  const columnsIn = (rows: Row[]) =>
+  const columnsIn = (rows: OutputRow[]) =>
     columns.map((column) => {
       const type = TYPES[column.holds] ?? 'STRING';
       return { name: column.name, type, data: rows.map((row) => stored(cellOf(row, column), type)) };
@@ -28,7 +28,7 @@ export async function openParquet(file: string, columns: Column[]): Promise<Outp
   const unfinished = `${file}.partial`;
   const schema = schemaFromColumnData({ columnData: columnsIn([]) });
   const writer = new ParquetWriter({ writer: fileWriter(unfinished), schema });
-  const group: Row[] = [];
+  const group: OutputRow[] = [];
   const writeGroup = () => writer.write({ columnData: columnsIn(group.splice(0)), rowGroupSize: GROUP_ROWS });
 
   return {

@@ -2,18 +2,18 @@ import { open } from 'node:fs/promises';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 import type { Json } from '../../definition/record.js';
 import { UsageError } from '../../support/errors.js';
-import type { Output, Row } from './columns.js';
-import { asText, type Column, cellOf } from './columns.js';
+import type { OutputRow, RowWriter } from './columns.js';
+import { asText, cellOf, type OutputColumn } from './columns.js';
 
 const SIGNATURE = 'SQLite format 3\0';
-const TYPES: Partial<Record<Column['holds'], string>> = { Int: 'INTEGER', Boolean: 'INTEGER', Float: 'REAL' };
+const TYPES: Partial<Record<OutputColumn['holds'], string>> = { Int: 'INTEGER', Boolean: 'INTEGER', Float: 'REAL' };
 /** A commit waits for the disk, so rows share one: this many, or those of this many milliseconds. */
 const [BATCH_ROWS, BATCH_TIME] = [2000, 200];
 /** How long to wait for another program that has the file locked, in milliseconds. */
 const LOCK_PATIENCE = 30_000;
 
 /** Replaces the table that an earlier run wrote, and leaves the rest of the database as it is. */
-export async function openSqliteTable(file: string, columns: Column[], table: string): Promise<Output> {
+export async function openSqliteTable(file: string, columns: OutputColumn[], table: string): Promise<RowWriter> {
   await refuseOtherFile(file);
   const { DatabaseSync } = await import('@photostructure/sqlite');
   // With foreign keys on, dropping a table would delete the rows of others that refer to it.
@@ -25,7 +25,7 @@ export async function openSqliteTable(file: string, columns: Column[], table: st
     throw error;
   }
   const insert = database.prepare(`insert into ${quoted(table)} values (${columns.map(() => '?').join(', ')})`);
-  let batch: Row[] = [];
+  let batch: OutputRow[] = [];
   let timer: NodeJS.Timeout | undefined;
 
   function commit(): void {
@@ -68,7 +68,7 @@ async function refuseOtherFile(file: string): Promise<void> {
   throw new UsageError(`"${file}" is not a SQLite database, and was left as it is. Name another file.`);
 }
 
-function replaceTable(database: DatabaseSyncInstance, file: string, table: string, columns: Column[]): void {
+function replaceTable(database: DatabaseSyncInstance, file: string, table: string, columns: OutputColumn[]): void {
   const present = database.prepare('select name from pragma_table_info(?)').all(table);
   if (present.length > 0 && !present.some(({ name }) => name === '_url')) {
     throw new UsageError(`"${file}" has a table "${table}" that semole did not write. Name another file.`);

@@ -1,7 +1,7 @@
 import { spreadsheetDate } from '../../definition/expression-functions.js';
 import type { ValueField } from '../../definition/model.js';
 import { isRecord, type Json } from '../../definition/record.js';
-import { type Context, valueTypeOf } from '../../locate/context.js';
+import { type PageContext, valueTypeOf } from '../../locate/context.js';
 import { readData, readText } from '../../locate/text/read-value.js';
 import { isSpreadsheetError, LONGEST_FIGURE } from './figures.js';
 import { isUnit } from './units.js';
@@ -17,7 +17,7 @@ const DATE_SERIAL = /^[1-7]\d{4}(?:[.,]\d+)?$/;
  * A field's value from a cell of a table, or null. A cell is a number only if it holds nothing but the number and its
  * unit or currency. `unit` is that of its column.
  */
-export function readCell(field: ValueField, cell: Json, context: Context, unit?: string): Json {
+export function readCell(field: ValueField, cell: Json, context: PageContext, unit?: string): Json {
   if (isRecord(cell) && !field.match && isFigureField(field, context)) return readParts(field, cell, context);
   if (typeof cell !== 'string') return readData(field, cell, context);
   const text = cell.trim();
@@ -45,14 +45,14 @@ const isDateSerial = ({ is }: ValueField, text: string): boolean =>
 
 const isPlainNumber = ({ is }: ValueField): boolean => is === 'Int' || is === 'Number';
 
-function isFigureField(field: ValueField, context: Context): boolean {
+function isFigureField(field: ValueField, context: PageContext): boolean {
   const { name, output } = valueTypeOf(field, context);
   if (output.kind === 'scalar') return output.scalar === 'Int' || output.scalar === 'Float';
   return output.kind === 'measure' || name === 'Money' || name === 'Rating';
 }
 
 /** An expression may put a cell beside its unit: `{ "amount": price, "currency": "EUR" }`. */
-function readParts(field: ValueField, parts: { [key: string]: Json }, context: Context): Json {
+function readParts(field: ValueField, parts: { [key: string]: Json }, context: PageContext): Json {
   const key = 'amount' in parts ? 'amount' : 'value';
   const cell = parts[key];
   if (typeof cell !== 'string') return readData(field, parts, context);
@@ -62,7 +62,7 @@ function readParts(field: ValueField, parts: { [key: string]: Json }, context: C
   return readData(field, { ...parts, ...Object.fromEntries(stated) }, context);
 }
 
-function readSigned(field: ValueField, text: string, context: Context): Json {
+function readSigned(field: ValueField, text: string, context: PageContext): Json {
   const [, before = '', inside, after = ''] = IN_BRACKETS.exec(text) ?? [];
   if (inside === undefined) return readWhole(field, text.replace(/^\+\s?/, ''), context);
   const value = readWhole(field, `${before}${inside.trim()}${after}`, context);
@@ -72,7 +72,7 @@ function readSigned(field: ValueField, text: string, context: Context): Json {
   return readData(field, { ...value, [key]: 0 - Number(value[key]) }, context);
 }
 
-function readWhole(field: ValueField, printed: string, context: Context): Json {
+function readWhole(field: ValueField, printed: string, context: PageContext): Json {
   if (PLAIN.test(printed)) return readData(field, printed, context);
   const text = printed.replace(/\s+/g, ' ').replace(/\.$/, '');
   const whole = (sought: ValueField, part: string) =>

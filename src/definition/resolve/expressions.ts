@@ -2,7 +2,7 @@ import { didYouMean } from '../../support/suggest.js';
 import { ExpressionError } from '../expression.js';
 import { FUNCTIONS, REMOVED_FUNCTIONS } from '../expression-functions.js';
 import { usesOf } from '../expression-uses.js';
-import type { Expression, Tables } from '../model.js';
+import type { Expression, LookupTables } from '../model.js';
 import type { Reporter } from '../reporter.js';
 import { parseText } from '../text-template.js';
 
@@ -13,7 +13,7 @@ export interface VisibleNames {
   secrets?: string[];
   /** A missing value would go unnoticed there, so no strange name is mild. */
   strict?: boolean;
-  tables: Tables;
+  tables: LookupTables;
 }
 
 export const withNames = (visible: VisibleNames, ...more: string[]): VisibleNames => ({

@@ -1,5 +1,5 @@
 import { messageOf } from '../../support/errors.js';
-import type { Field, RecordField, Slot, ValueField } from '../model.js';
+import type { Field, RecordField, TemplateSlot, ValueField } from '../model.js';
 import type { Reporter } from '../reporter.js';
 import { listOf } from '../shapes/parts.js';
 import type { LocatingKeys } from '../shapes/type.js';
@@ -121,7 +121,7 @@ function valueKeys(
   });
 }
 
-function checkSlot(field: PageField, slot: Slot, reporter: Reporter, definitions: KnownDefinitions): void {
+function checkSlot(field: PageField, slot: TemplateSlot, reporter: Reporter, definitions: KnownDefinitions): void {
   for (const key of ['css', 'each', 'path'] as const) {
     const selector = slot[key];
     if (selector !== undefined) definitions.checkSelector(key === 'path' ? key : 'css', selector, reporter.at(key));

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Glossary, Query, SemanticType, Tables } from '../model.js';
+import type { Glossary, LookupTables, Query, SemanticType } from '../model.js';
 import type { Reporter } from '../reporter.js';
 
 /** What a definition may refer to. The catalog supplies it, since most of it lives above this folder. */
@@ -9,7 +9,7 @@ export interface KnownDefinitions {
   /** A type by name; undefined when there is none, or it is broken. */
   type(name: string): SemanticType | 'itself' | undefined;
   queries: ReadonlyMap<string, Pick<Query, 'args'>>;
-  tables: Tables;
+  tables: LookupTables;
   /** The user's additions to the glossary, which every type gets. */
   glossary?: Glossary;
   /** The names that `render` may have, when they are all known. */

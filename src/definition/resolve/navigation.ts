@@ -1,4 +1,4 @@
-import type { Next, Selector, Step } from '../model.js';
+import type { Next, Selector, TemplateStep } from '../model.js';
 import { anyOf, type Reporter } from '../reporter.js';
 import { listOf } from '../shapes/parts.js';
 import type { WrittenStep, WrittenTemplate } from '../shapes/template.js';
@@ -8,9 +8,9 @@ import type { KnownDefinitions } from './known-definitions.js';
 
 const DEFAULT_MOST_PAGES = 10;
 
-export function resolveSteps(steps: WrittenStep[], visible: VisibleNames, reporter: Reporter): Step[] {
+export function resolveSteps(steps: WrittenStep[], visible: VisibleNames, reporter: Reporter): TemplateStep[] {
   checkTexts(steps, visible, reporter);
-  return steps.flatMap((step, index): Step | [] => {
+  return steps.flatMap((step, index): TemplateStep | [] => {
     checkExactlyOne(step, ['open', 'fill', 'click', 'wait'], 'A step', reporter.at(index));
     if (step.open !== undefined) return { kind: 'open', url: step.open };
     if (step.fill !== undefined) return { kind: 'fill', values: step.fill };

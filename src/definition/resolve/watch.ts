@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import type { GraphQLError } from 'graphql';
 import { parse } from 'graphql/language/parser.js';
-import type { Tables, Watch } from '../model.js';
+import type { LookupTables, Watch } from '../model.js';
 import type { DataRecord } from '../record.js';
 import type { Reporter } from '../reporter.js';
 import { listOf } from '../shapes/parts.js';
@@ -18,7 +18,7 @@ export function resolveWatch(
   name: string,
   file: string,
   reporter: Reporter,
-  tables: Tables,
+  tables: LookupTables,
 ): Watch {
   const { description, query, each, keep = 'changes', when, enabled = true } = written;
   const secrets = listOf(written.secrets);

@@ -1,7 +1,7 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import type { ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { spansOf } from '../../locate/text/node-spans.js';
 import { readData, readSpan, readText } from '../../locate/text/read-value.js';
 import { pathOf, selectAll } from '../../locate/text/select.js';
@@ -14,7 +14,7 @@ import { descendants } from '../../lpath/tree.js';
 import { type Candidate, candidateOf } from './candidate.js';
 
 /** What a field's `path` and `css` find under a node (the document, or one record's element), in their order. */
-export function addressed(field: ValueField, from: AnyNode, context: Context): Candidate[] {
+export function addressed(field: ValueField, from: AnyNode, context: PageContext): Candidate[] {
   return [
     ...field.path.flatMap((source) => {
       const path = pathOf(source);
@@ -42,7 +42,7 @@ interface Read {
 const itemOf = (node: Element): Item => ({ node, flowRange: flowRangeOf(node) });
 
 /** `whole` says that one item holds all of a list. */
-function offers(field: ValueField, locator: string, items: Item[], whole: boolean, context: Context) {
+function offers(field: ValueField, locator: string, items: Item[], whole: boolean, context: PageContext) {
   const parts = field.list && whole ? items.flatMap((item) => split(field, item, context)) : items;
   const reads: Read[] = [];
   for (const item of parts) {
@@ -59,7 +59,7 @@ function offers(field: ValueField, locator: string, items: Item[], whole: boolea
   });
 }
 
-function readItem(field: ValueField, item: Item, context: Context): Read | undefined {
+function readItem(field: ValueField, item: Item, context: PageContext): Read | undefined {
   const spans = spansOf(item.flowRange, context);
   const printed = collapse(textIn(item.flowRange));
   const given = item.position?.toString() ?? (item.attribute ? printed : impliedAttribute(field, item, printed));
@@ -90,7 +90,7 @@ function impliedAttribute(field: ValueField, { node, flowRange }: Item, printed:
 }
 
 /** The items of a list that was addressed as a whole: its links, its lines, its separated texts or its values. */
-function split(field: ValueField, item: Item, context: Context): Item[] {
+function split(field: ValueField, item: Item, context: PageContext): Item[] {
   const tag = field.is === 'Url' ? 'a' : field.is === 'Image' ? 'img' : undefined;
   const linked = tag && !item.attribute ? [...descendants(item.node)].filter(({ name }) => name === tag) : [];
   if (linked.length > 0) return linked.map(itemOf);

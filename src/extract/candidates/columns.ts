@@ -1,8 +1,8 @@
 // The candidates for a field of a list's items are whole columns.
 import type { ValueField } from '../../definition/model.js';
-import { type Context, oncePer, takesAnyText } from '../../locate/context.js';
+import { oncePer, type PageContext, takesAnyText } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
-import { type RepeatedSlot, sampleOf } from '../../locate/slots/slots.js';
+import { type Slot, sampleOf } from '../../locate/slots/slots.js';
 import { meaningsOfText } from '../../locate/text/glossary.js';
 import { mayHold, valuesIn } from '../../locate/text/line-values.js';
 import { isStruck, readText } from '../../locate/text/read-value.js';
@@ -21,7 +21,7 @@ import { isLedByRecord, signOf } from './target.js';
 export interface Column {
   members: Part[];
   /** The slot that it is read from; none when labels gathered it. */
-  slot: RepeatedSlot | undefined;
+  slot: Slot | undefined;
   /** Which part of each member is the value: see `cutsOf`, or the `first`, `second` or `last` value of the field's type. */
   cut: string;
   /** The members that were looked at, by their indexes, and the values in those that have one. */
@@ -33,10 +33,10 @@ export interface Column {
 
 export function columnOf(
   members: Part[],
-  slot: RepeatedSlot | undefined,
+  slot: Slot | undefined,
   cut: string,
   read: Column['read'],
-  context: Context,
+  context: PageContext,
 ): Column | undefined {
   const sampled = sampleOf(members.length);
   const sample = sampled
@@ -51,7 +51,7 @@ export function columnOf(
 }
 
 /** The values beside one wording of the field's label, and beside all its plain ones. Twin records have their own. */
-export function labelledColumns(target: Target, context: Context): Column[] {
+export function labelledColumns(target: Target, context: PageContext): Column[] {
   const { field, record, twins } = target;
   const all = [
     ...labelled(field, context),
@@ -112,7 +112,7 @@ export function labelledColumns(target: Target, context: Context): Column[] {
 }
 
 /** A blank stands where its label does. */
-export function cellOf(candidate: Candidate, member: Part | undefined, context: Context): Cell {
+export function cellOf(candidate: Candidate, member: Part | undefined, context: PageContext): Cell {
   const parts = partsOf(context);
   const spans = candidate.spans.length > 0 ? candidate.spans : [candidate.label?.span ?? []].flat();
   if (spans[0]) return { candidate, position: parts.positionOf(spans[0]), part: parts.holderOf(spans) };
@@ -130,7 +130,7 @@ export const cellsOf = oncePer((column: Column, context): Cell[] =>
 );
 
 /** Whether a text is a header's, or one of the type's labels, and so no value. */
-export function isCaption({ spans: [span], value }: Candidate, isFirst: boolean, context: Context): boolean {
+export function isCaption({ spans: [span], value }: Candidate, isFirst: boolean, context: PageContext): boolean {
   if (!span) return false;
   const { box } = span;
   const cell = tableCellOf(partsOf(context).holderOf([span]));
@@ -145,7 +145,7 @@ export function isCaption({ spans: [span], value }: Candidate, isFirst: boolean,
 }
 
 /** Under "Weight (kg)", a bare number is in kilograms. */
-export function underHeader(candidate: Candidate, field: ValueField, header: Box[], context: Context): Candidate {
+export function underHeader(candidate: Candidate, field: ValueField, header: Box[], context: PageContext): Candidate {
   const note = /[([]([^()[\]]+)[)\]]/.exec(header.map(({ text }) => text).join(' '))?.[1];
   const [noted] =
     note && !takesAnyText(field) && /^[-−+]?[\d.,\s]+$/.test(candidate.text)

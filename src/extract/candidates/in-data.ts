@@ -1,7 +1,7 @@
 import { decodeHTMLStrict } from 'entities';
 import type { ValueField } from '../../definition/model.js';
 import { isRecord, type Json } from '../../definition/record.js';
-import { type Context, once, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { once, type PageContext, takesAnyText, valueTypeOf } from '../../locate/context.js';
 import { valuesAt } from '../../locate/text/data.js';
 import { readData } from '../../locate/text/read-value.js';
 import { scalarOf } from '../../values/define.js';
@@ -22,7 +22,7 @@ export function inData(
   locator: string,
   name: string,
   stated: Omit<Stated, 'order' | 'count'>,
-  context: Context,
+  context: PageContext,
 ): Candidate[] {
   const type = valueTypeOf(field, context);
   const read = (field.list ? listedIn(field, data) : data.slice(0, MOST_VALUES * 3)).flatMap((item) => {
@@ -47,7 +47,7 @@ export function inData(
 }
 
 /** One value from a program's data: without its markup, and with a decimal point whatever the page's locale. */
-export function readStated(field: ValueField, item: Json, context: Context): Json {
+export function readStated(field: ValueField, item: Json, context: PageContext): Json {
   const named = isRecord(item) && (field.match || field.values) ? scalarOf(item) : item;
   const plain = typeof named === 'string' ? withoutMarkup(named).trim() : named;
   const written = isRecord(plain) ? (plain.price ?? plain.amount ?? plain.value ?? plain.ratingValue) : plain;
@@ -67,7 +67,7 @@ export function readStated(field: ValueField, item: Json, context: Context): Jso
 }
 
 const machineContext = once(
-  (context): Context => ({ ...context, valueContext: { ...context.valueContext, locale: 'en-001' } }),
+  (context): PageContext => ({ ...context, valueContext: { ...context.valueContext, locale: 'en-001' } }),
 );
 
 /** A list's items: those of its sections too, and the lines or short parts of a single text. */

@@ -1,6 +1,6 @@
 import type { RecordField, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
-import { type Context, oncePer, oncePerPair, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { oncePer, oncePerPair, type PageContext, takesAnyText, valueTypeOf } from '../../locate/context.js';
 import { cutsOf } from '../../locate/text/cuts.js';
 import { takesFormerPrices, wantsProse } from '../../locate/text/meaning.js';
 import { inFull, withStreet } from '../../locate/text/over-lines.js';
@@ -58,7 +58,7 @@ export function isPlainlyLabelled({ labelled }: Candidate): boolean {
   return where !== 'maybeAbove' && where !== 'outside' && (where !== 'before' || labelled.label.bracketed);
 }
 
-function besideLabel(field: ValueField, label: Label, isOfRecord: boolean, context: Context): Candidate[] {
+function besideLabel(field: ValueField, label: Label, isOfRecord: boolean, context: PageContext): Candidate[] {
   if (isInLongerLabel(label, context)) return [];
   const fellows: Candidate[] = [];
   function add(reading: Reading, place: Beside, order: number): void {
@@ -88,14 +88,14 @@ function besideLabel(field: ValueField, label: Label, isOfRecord: boolean, conte
 const placesOf = oncePer(placesBeside);
 
 /** "Wind" is not sought in "Wind chill" when the type has that label too. */
-function isInLongerLabel({ words: { box, start, end } }: Label, context: Context): boolean {
+function isInLongerLabel({ words: { box, start, end } }: Label, context: PageContext): boolean {
   return knownLabelsAt({ box, start: start - LONGEST_LABEL, end: start + 1 }, context).some(
     ({ span, field }) => field.kind === 'value' && span.end >= end && span.end - span.start > end - start + 1,
   );
 }
 
 /** A link whose own words end in the label leads to the value: "Visit our website". */
-function ownLink(field: ValueField, { words, close, inProse, after }: Label, context: Context): Json | undefined {
+function ownLink(field: ValueField, { words, close, inProse, after }: Label, context: PageContext): Json | undefined {
   if (field.is !== 'Url' || field.list || close !== 'edge' || inProse || after.length > 0) return undefined;
   return runAt(words.box, words.start).link ? readSpan(field, words, context)[0]?.value : undefined;
 }
@@ -114,7 +114,7 @@ export function joined(lists: Candidate[]): Candidate {
 }
 
 /** The ways to read one place beside a label, the plainest first. */
-function readPlace(field: ValueField, place: Beside, label: Label, context: Context): Reading[] {
+function readPlace(field: ValueField, place: Beside, label: Label, context: PageContext): Reading[] {
   const [first] = place.spans;
   if (!first) return [];
   if (field.list) return readItems(field, place, label, context);
@@ -129,13 +129,13 @@ function readPlace(field: ValueField, place: Beside, label: Label, context: Cont
 }
 
 /** Of a value that is struck out and one that follows it, the label's is the second. */
-function withoutStruck(field: ValueField, readings: Reading[], context: Context): Reading[] {
+function withoutStruck(field: ValueField, readings: Reading[], context: PageContext): Reading[] {
   const at = readings.findIndex(({ spans }) => !spans.every(isStruck));
   if (at < 1 || takesFormerPrices(field, context)) return readings;
   return readings.slice(at).map((reading, order) => (order === 0 ? { ...reading, gap: readings[0]?.gap } : reading));
 }
 
-function readWords(field: ValueField, place: Beside, label: Label, context: Context): Reading[] {
+function readWords(field: ValueField, place: Beside, label: Label, context: PageContext): Reading[] {
   if (place.where === 'before' && !label.bracketed && !field.side) return [];
   const plain = wordsBeside(field, place, label, context);
   const line = place.spans.find(({ box }) => box.role !== 'image');
@@ -154,13 +154,13 @@ function readWords(field: ValueField, place: Beside, label: Label, context: Cont
   });
 }
 
-function readItems(field: ValueField, place: Beside, label: Label, context: Context): Reading[] {
+function readItems(field: ValueField, place: Beside, label: Label, context: PageContext): Reading[] {
   if (place.where === 'before' && !label.bracketed) return [];
   return [listOf(field, itemsBeside(place, label, takesAnyText(field)), context) ?? []].flat();
 }
 
 /** The list that some ranges of text hold. A name that is printed twice is one name, but a number may well come again. */
-export function listOf(field: ValueField, pieces: Span[], context: Context): PrintedOver | undefined {
+export function listOf(field: ValueField, pieces: Span[], context: PageContext): PrintedOver | undefined {
   const { key } = valueTypeOf(field, context);
   const found = pieces.flatMap((piece) => readSpan(field, piece, context));
   const items =
@@ -172,7 +172,7 @@ export function listOf(field: ValueField, pieces: Span[], context: Context): Pri
 }
 
 /** The first few values after a label. */
-function readFirst(field: ValueField, place: Beside, label: Label, context: Context): Reading[] {
+function readFirst(field: ValueField, place: Beside, label: Label, context: PageContext): Reading[] {
   const readings: Reading[] = [];
   let passed = 0;
   for (const line of place.spans.slice(0, MOST_LINES)) {
@@ -188,7 +188,7 @@ function readFirst(field: ValueField, place: Beside, label: Label, context: Cont
 }
 
 /** Under "Weight (kg)", a bare number is in kilograms. */
-function readNoted(field: ValueField, span: Span, label: Label, context: Context): Printed[] {
+function readNoted(field: ValueField, span: Span, label: Label, context: PageContext): Printed[] {
   const text = textOf(span);
   // Beside a caption, as in data, an amount that is all in brackets is negative.
   const isNegative = field.is === 'Money' && isMarked(label) && /^\(\p{Sc}?[\d,.]+(?: ?\p{Sc})?\)$/u.test(text);
@@ -201,13 +201,13 @@ function readNoted(field: ValueField, span: Span, label: Label, context: Context
 }
 
 /** A header may have its unit in brackets on a line of its own. */
-function noteUnder({ span: { box } }: Label, { page }: Context): string | undefined {
+function noteUnder({ span: { box } }: Label, { page }: PageContext): string | undefined {
   const next = page.boxes[box.index + 1];
   return next?.group === box.group ? /^[([](.*)[)\]]$/.exec(next.text)?.[1] : undefined;
 }
 
 /** The value that ends just before its label: "4 berths". Of a range it is the first, as it would be after the label. */
-function readLast(field: ValueField, span: Span, context: Context): Reading[] {
+function readLast(field: ValueField, span: Span, context: PageContext): Reading[] {
   const [last, previous] = readSpan(field, span, context).reverse();
   const { text } = span.box;
   const between = text.slice(last?.span.end, span.end);
@@ -218,7 +218,7 @@ function readLast(field: ValueField, span: Span, context: Context): Reading[] {
 }
 
 /** A value that goes on over the next lines, as an address does, is read from them all. */
-function overLines(field: ValueField, place: Beside, context: Context): Reading | undefined {
+function overLines(field: ValueField, place: Beside, context: PageContext): Reading | undefined {
   const lines = [...place.spans, ...place.more].slice(0, MOST_LINES + 1);
   const [whole] = lines.length > 1 ? readLines(field, lines, context) : [];
   if (!whole || whole.spans.length < 2 || !place.spans.some(({ box }) => box === whole.spans[0]?.box)) return undefined;

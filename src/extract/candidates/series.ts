@@ -1,8 +1,8 @@
 // Lists whose items each have an element or a line of their own.
 import type { ValueField } from '../../definition/model.js';
-import { type Context, once, oncePer, takesAnyText } from '../../locate/context.js';
+import { once, oncePer, type PageContext, takesAnyText } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
-import { type RepeatedSlot, slotsOf } from '../../locate/slots/slots.js';
+import { type Slot, slotsOf } from '../../locate/slots/slots.js';
 import { isSeries, meaningOf } from '../../locate/text/meaning.js';
 import { namingOf } from '../../locate/text/names.js';
 import { readText } from '../../locate/text/read-value.js';
@@ -41,7 +41,7 @@ const MOST_SECTIONS = 4;
 const MOST_LISTS = 7;
 const BULLET = /^(?:[•·▪▫■□▢◻☐✓✔●○◦*]|[-–](?=\s))\s*/u;
 
-export function series({ field }: Target, context: Context): Candidate[] {
+export function series({ field }: Target, context: PageContext): Candidate[] {
   if (!field.list) return [];
   const { kind, isProse } = meaningOf(field, context);
   // Names and categories come straight after their label.
@@ -59,16 +59,13 @@ export function series({ field }: Target, context: Context): Candidate[] {
 }
 
 /** For the first and the fullest slots of a section, those of their members that lie in it. */
-export function listsIn(
-  { start, end, lead }: Section,
-  context: Context,
-): { slot: RepeatedSlot; items: SeriesItem[] }[] {
+export function listsIn({ start, end, lead }: Section, context: PageContext): { slot: Slot; items: SeriesItem[] }[] {
   const parts = partsOf(context);
   const { boxes } = context.page;
   if (start >= end) return [];
   const positionOf = (index: number) => parts.extentOf(boxes[Math.min(index, end) - 1] as Box)[1];
   const [from, reach, to] = [parts.extentOf(boxes[start] as Box)[0], positionOf(start + lead), positionOf(end)];
-  const found = new Map<string, { slot: RepeatedSlot; inside: Part[]; length: number }>();
+  const found = new Map<string, { slot: Slot; inside: Part[]; length: number }>();
   for (const slot of slotsWithLoneItems(context)) {
     const { members } = slot;
     if ((members.at(-1) as Part).from < from || (members[0] as Part).from >= reach) continue;
@@ -97,14 +94,14 @@ export function listsIn(
 }
 
 /** A list may have one item, if it is marked as one. */
-const slotsWithLoneItems = once((context): RepeatedSlot[] => [
+const slotsWithLoneItems = once((context): Slot[] => [
   ...slotsOf(context),
   ...partsOf(context)
     .all.filter(({ tag, parent }) => tag === 'li' && parent?.children.length === 1)
-    .map((part): RepeatedSlot => ({ members: [part], step: 'tag', among: 1 })),
+    .map((part): Slot => ({ members: [part], step: 'tag', among: 1 })),
 ]);
 
-function itemsOf(members: Part[], context: Context): SeriesItem[] {
+function itemsOf(members: Part[], context: PageContext): SeriesItem[] {
   const items = members.map((part) => itemOf(part, context));
   return items.some(({ text }) => text.length > LONGEST_ITEM)
     ? []
@@ -123,7 +120,7 @@ const isWords = ({ box }: Span) => box.role !== 'image' && box.role !== 'control
 const isShown = ({ box }: Span) => !box.folded;
 
 /** Under each of the field's labels, up to the next list's; and up to the next heading as high, where that comes sooner. */
-function underHeadings(field: ValueField, context: Context): Section[] {
+function underHeadings(field: ValueField, context: PageContext): Section[] {
   const labels = headingsOf(field, context).toSorted(
     (a, b) => Number(isWhole(b)) - Number(isWhole(a)) || b.span.box.level - a.span.box.level,
   );
@@ -138,7 +135,7 @@ function underHeadings(field: ValueField, context: Context): Section[] {
     .flatMap((heading) => sectionsUnder(heading.span.box, stops, context).map((section) => ({ ...section, heading })));
 }
 
-export function sectionsUnder({ index, level }: Box, stops: Set<Box>, { page }: Context): Section[] {
+export function sectionsUnder({ index, level }: Box, stops: Set<Box>, { page }: PageContext): Section[] {
   // Tabs put their captions together, before the first one's content.
   const after = page.boxes.slice(index + 3, index + LARGEST_SECTION);
   const last = after.find((box) => stops.has(box) || (box.level > 0 && ENDS_A_SECTION.test(box.text)))?.index;
@@ -155,7 +152,7 @@ const headingsOf = oncePer(({ labels }: ValueField, context): Label[] =>
 );
 
 /** The outermost groups that their author called by the field's name. */
-function named(field: ValueField, context: Context): Section[] {
+function named(field: ValueField, context: PageContext): Section[] {
   const sections: Section[] = [];
   for (const { hints, start, end } of context.page.groups) {
     const last = sections.at(-1);
@@ -173,8 +170,8 @@ function named(field: ValueField, context: Context): Section[] {
 export function byLook(
   field: ValueField,
   isProse: boolean,
-  context: Context,
-): { slot: RepeatedSlot; items: SeriesItem[] }[] {
+  context: PageContext,
+): { slot: Slot; items: SeriesItem[] }[] {
   const parts = partsOf(context);
   const pattern = new RegExp(field.looksLike ?? (isProse ? '^.{40}' : '^\\P{L}{0,3}\\p{N}\\P{L}*\\p{L}'), 'iu');
   return slotsOf(context).flatMap((slot) => {
@@ -200,10 +197,10 @@ export function byLook(
 /** A list with all of its items, and without those that may only head a part of it. */
 export function readings(
   field: ValueField,
-  slot: RepeatedSlot,
+  slot: Slot,
   all: SeriesItem[],
   heading: Label | undefined,
-  context: Context,
+  context: PageContext,
 ): Candidate[] {
   const areUsually = (test: (item: SeriesItem) => boolean) => all.filter(test).length * 2 > all.length;
   const signs = [endsInColon, isHeading, isEmphasised].filter((sign) => !areUsually(sign));

@@ -1,8 +1,8 @@
 // The columns that one slot offers a field: its members whole, each part that they can be cut into, or their typed values.
 import type { ValueField } from '../../definition/model.js';
-import { type Context, kindOf, once, oncePer, takesAnyText } from '../../locate/context.js';
+import { kindOf, once, oncePer, type PageContext, takesAnyText } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
-import { type RepeatedSlot, sampleOf, slotsOf } from '../../locate/slots/slots.js';
+import { type Slot, sampleOf, slotsOf } from '../../locate/slots/slots.js';
 import { cutsOf, keepsStart } from '../../locate/text/cuts.js';
 import { valuesIn } from '../../locate/text/line-values.js';
 import { wantsProse } from '../../locate/text/meaning.js';
@@ -26,12 +26,12 @@ const MANY_SLOTS = 250;
 const SLIGHT = 40;
 
 /** The slots that could hold a field. Of those that hold the same texts, the innermost says most about them. */
-export function slotsFor({ is }: ValueField, context: Context): RepeatedSlot[] {
+export function slotsFor({ is }: ValueField, context: PageContext): Slot[] {
   const tag = is === 'Url' ? 'a' : is === 'Image' ? 'img' : undefined;
   return tag ? ownSlots(context).filter(({ members }) => members[0]?.tag === tag) : innermostSlots(context);
 }
 
-export function columnsIn(slot: RepeatedSlot, field: ValueField, context: Context): Column[] {
+export function columnsIn(slot: Slot, field: ValueField, context: PageContext): Column[] {
   const known = columnsLike(field, context);
   const columns = known.get(slot) ?? read(slot, field, context);
   known.set(slot, columns);
@@ -39,7 +39,7 @@ export function columnsIn(slot: RepeatedSlot, field: ValueField, context: Contex
 }
 
 /** Fields that read alike have the same columns. */
-const columnsOfSort = oncePer((_: string) => new Map<RepeatedSlot, Column[]>());
+const columnsOfSort = oncePer((_: string) => new Map<Slot, Column[]>());
 const columnsLike = oncePer((field: ValueField, context) =>
   columnsOfSort(
     `${kindOf(field)} ${field.unit} ${field.list} ${takesAnyText(field) && wantsProse(field, context)}`,
@@ -47,7 +47,7 @@ const columnsLike = oncePer((field: ValueField, context) =>
   ),
 );
 
-function read(slot: RepeatedSlot, field: ValueField, context: Context): Column[] {
+function read(slot: Slot, field: ValueField, context: PageContext): Column[] {
   const { members } = slot;
   const readers =
     field.is === 'Url' || field.is === 'Image'
@@ -59,7 +59,7 @@ function read(slot: RepeatedSlot, field: ValueField, context: Context): Column[]
 }
 
 /** On a page of very many slots, those in its menus and footer are left out, and so are pairs that hold next to nothing. */
-const ownSlots = once((context): RepeatedSlot[] => {
+const ownSlots = once((context): Slot[] => {
   const [slots, parts] = [slotsOf(context), partsOf(context)];
   const inMargin = (part: Part) => ['navigation', 'footer'].includes(parts.boxAt(part.from).region);
   const isSlight = ([first, second, third]: Part[]) =>
@@ -71,8 +71,8 @@ const ownSlots = once((context): RepeatedSlot[] => {
       );
 });
 
-const innermostSlots = once((context): RepeatedSlot[] => {
-  const byText = new Map<number, RepeatedSlot>();
+const innermostSlots = once((context): Slot[] => {
+  const byText = new Map<number, Slot>();
   for (const slot of ownSlots(context)) {
     let key = 0;
     for (const { from, to } of slot.members)
@@ -85,7 +85,7 @@ const innermostSlots = once((context): RepeatedSlot[] => {
 });
 
 /** It is the links of a list in which some items have the same text with no link. The slot around them has all. */
-function skipsUnlinked({ members }: RepeatedSlot): boolean {
+function skipsUnlinked({ members }: Slot): boolean {
   const holder = members[0]?.parent;
   const item = holder?.parent;
   if (!holder || !item?.parent || holder.cell) return false;
@@ -102,11 +102,11 @@ function skipsUnlinked({ members }: RepeatedSlot): boolean {
 
 type Readers = [cut: string, read: (member: Part) => Candidate | undefined][];
 
-function linesIn({ from, to }: Part, context: Context): number {
+function linesIn({ from, to }: Part, context: PageContext): number {
   return to > from ? partsOf(context).boxAt(to - 1).index - partsOf(context).boxAt(from).index + 1 : 0;
 }
 
-function addressReaders(field: ValueField, context: Context): Readers {
+function addressReaders(field: ValueField, context: PageContext): Readers {
   function read(member: Part): Candidate | undefined {
     const written = wordlessAddress(member.node);
     const value =
@@ -124,7 +124,7 @@ function addressReaders(field: ValueField, context: Context): Readers {
   return [['whole', read]];
 }
 
-function textReaders(field: ValueField, members: Part[], context: Context): Readers {
+function textReaders(field: ValueField, members: Part[], context: PageContext): Readers {
   const isProse = wantsProse(field, context);
   const sample = sampleOf(members.length).map((at) => members[at] as Part);
   const most = isProse ? LARGEST_PASSAGE : field.list ? LARGEST_MEMBER : MOST_TEXT_LINES;
@@ -161,7 +161,7 @@ const cutsIn = oncePer((member: Part, context): Map<string, Span> => {
   return spans.length === 1 ? cutsOf(spans[0] as Span) : NO_CUTS;
 });
 
-function typedReaders(field: ValueField, members: Part[], context: Context): Readers {
+function typedReaders(field: ValueField, members: Part[], context: PageContext): Readers {
   const sample = sampleOf(members.length).map((at) => members[at] as Part);
   if (sample.some((member) => linesIn(member, context) > LARGEST_MEMBER)) return [];
   const counts = sample.map((member) => valuesOf(field, member, context).length);
@@ -190,7 +190,7 @@ function typedReaders(field: ValueField, members: Part[], context: Context): Rea
 }
 
 /** The values of a field's type in a member, but for those that are struck out or in a lesser form than its others. */
-function valuesOf(field: ValueField, member: Part, context: Context): PrintedOver[] {
+function valuesOf(field: ValueField, member: Part, context: PageContext): PrintedOver[] {
   const known = valuesByMember(field, context);
   let values = known.get(member);
   if (!values) {

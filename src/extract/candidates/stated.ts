@@ -1,7 +1,7 @@
 // Candidates that a page states for programs: in its embedded things, its <meta> values, its title and its address.
 import type { ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
-import { type Context, once, takesAnyText } from '../../locate/context.js';
+import { once, type PageContext, takesAnyText } from '../../locate/context.js';
 import { plainName, textsAt, valuesAt } from '../../locate/text/data.js';
 import { meaningOf } from '../../locate/text/meaning.js';
 import { readText } from '../../locate/text/read-value.js';
@@ -16,7 +16,7 @@ const NAMING_PROPERTIES = ['name', 'headline', 'title'];
 
 type WantedProperty = Pick<Stated, 'by' | 'rank'> & { path: string };
 
-export function stated(target: Target, context: Context): Candidate[] {
+export function stated(target: Target, context: PageContext): Candidate[] {
   if (target.inItem) return [];
   const wanted = propertiesFor(target.field, context);
   const own = target.record ? [] : [...inTitle(target.field, context), ...inAddress(target.field, context)];
@@ -24,7 +24,7 @@ export function stated(target: Target, context: Context): Candidate[] {
 }
 
 /** The properties that could hold a field, in lower case. */
-function propertiesFor(field: ValueField, context: Context): WantedProperty[] {
+function propertiesFor(field: ValueField, context: PageContext): WantedProperty[] {
   const { properties } = meaningOf(field, context);
   const lists = {
     asked: field.schemaOrg,
@@ -38,7 +38,7 @@ function propertiesFor(field: ValueField, context: Context): WantedProperty[] {
   return [...wanted.values()];
 }
 
-function inThings({ field, record }: Target, wanted: WantedProperty[], context: Context): Candidate[] {
+function inThings({ field, record }: Target, wanted: WantedProperty[], context: PageContext): Candidate[] {
   const { byPath, byLastName, captioned } = propertyIndex(context);
   const found = new Map<ThingProperty, WantedProperty>();
   const add = (properties: ThingProperty[] | undefined, one: WantedProperty) => {
@@ -102,7 +102,7 @@ const ADDRESS_PARTS = ['street', 'city', 'region', 'postalCode', 'country'];
 /** These speak of the site, or of its apps and players. */
 const OTHER_NAMESPACES = /^(?:al|fb|twitter|msapplication|og:(?:image|video|audio))[:-]/;
 
-function inMeta({ field, record }: Target, wanted: WantedProperty[], context: Context): Candidate[] {
+function inMeta({ field, record }: Target, wanted: WantedProperty[], context: PageContext): Candidate[] {
   const { byName, byLastName } = metaIndex(context);
   const found = new Map<Json[], WantedProperty>();
   for (const one of wanted) {
@@ -140,7 +140,7 @@ const metaIndex = once(({ page }) => {
   return { byName, byLastName };
 });
 
-function inText(field: ValueField, texts: string[], source: 'title' | 'address', context: Context): Candidate[] {
+function inText(field: ValueField, texts: string[], source: 'title' | 'address', context: PageContext): Candidate[] {
   return texts.flatMap((text, order) => {
     const [found] = readText(field, text, context);
     if (!found) return [];
@@ -152,7 +152,7 @@ function inText(field: ValueField, texts: string[], source: 'title' | 'address',
 }
 
 /** A title names the page's thing, and may name who made it or whose site this is. */
-function inTitle(field: ValueField, context: Context): Candidate[] {
+function inTitle(field: ValueField, context: PageContext): Candidate[] {
   const { parts, site, wholes } = titleOf(context);
   const { kind } = meaningOf(field, context);
   const names = context.page.embedded.meta.get('og:site_name') ?? [];
@@ -169,7 +169,7 @@ const KEY_PARAMETER = /(?:^|_|[a-z](?=Id|ID|Sku))(?:id|sku|pid|item|code)$|^p$/i
 const DATE = /(?<!\d)((?:19|20)\d\d)([/-]?)([01]\d)\2([0-3]\d)(?!\d)/g;
 
 /** The date in the page's address, or its keys for a field that has schema.org's `identifier` among its properties. */
-function inAddress(field: ValueField, context: Context): Candidate[] {
+function inAddress(field: ValueField, context: PageContext): Candidate[] {
   const address = titleOf(context).address;
   if (address && field.is === 'Date')
     return inText(

@@ -1,5 +1,5 @@
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
-import { type Context, isLacking, isOnPage, kindOf, oncePer, valueTypeOf } from '../../locate/context.js';
+import { isLacking, isOnPage, kindOf, oncePer, type PageContext, valueTypeOf } from '../../locate/context.js';
 import { type Sign, signOver, signsOf } from '../labels/signs.js';
 import type { Candidate } from './candidate.js';
 
@@ -50,7 +50,7 @@ function twinsOf(record: RecordField, fields: Field[]): RecordField[] {
 }
 
 /** Whether a record's own label also labels this field: its heading, or the first of a kind that its form tells. */
-export function isLedByRecord({ field, siblings }: Target, context: Context): boolean {
+export function isLedByRecord({ field, siblings }: Target, context: PageContext): boolean {
   const isDistinct = field.match ? !field.match.startsWith('^') : valueTypeOf(field, context).distinctness >= 0.5;
   return field.heading || (isDistinct && siblings.find((other) => kindOf(other) === kindOf(field)) === field);
 }
@@ -63,7 +63,7 @@ export const signsFor = oncePer(({ record, twins, list }: Target, context): Sign
 );
 
 /** The one of those that governs a candidate. */
-export function signOf(target: Target, { spans, labelled, label }: Candidate, context: Context): Sign | undefined {
+export function signOf(target: Target, { spans, labelled, label }: Candidate, context: PageContext): Sign | undefined {
   const [signs, span] = [signsFor(target, context), spans[0] ?? label?.span];
   return span && signs.length > 0 ? signOver(span, labelled?.label.span, signs, context) : undefined;
 }

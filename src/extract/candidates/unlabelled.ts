@@ -1,6 +1,6 @@
 // Candidates that no label stands beside.
 import type { ValueField } from '../../definition/model.js';
-import { type Context, once, oncePer, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { once, oncePer, type PageContext, takesAnyText, valueTypeOf } from '../../locate/context.js';
 import { cutsOf } from '../../locate/text/cuts.js';
 import { findPhrase } from '../../locate/text/find-phrase.js';
 import { mayHold, valuesIn } from '../../locate/text/line-values.js';
@@ -34,7 +34,7 @@ const LARGEST_PASSAGE = 60;
 const DISTINCT = 0.5;
 
 /** Without `isWide`, only the elements that are named as the field, and for a heading the page's subject. */
-export function unlabelled(target: Target, isWide: boolean, context: Context): Candidate[] {
+export function unlabelled(target: Target, isWide: boolean, context: PageContext): Candidate[] {
   const { field } = target;
   const named = isSeries(field, context) ? [] : (namedBoxes(context).get(field) ?? []).slice(0, MOST_NAMED);
   // A field that says on which side of its label it stands is sought nowhere else.
@@ -52,7 +52,7 @@ interface Named {
   group?: Group;
 }
 
-function texts(target: Target, named: Named[], isWide: boolean, context: Context): Candidate[] {
+function texts(target: Target, named: Named[], isWide: boolean, context: PageContext): Candidate[] {
   const { field } = target;
   const subject = subjectOf(context)?.index ?? 0;
   const usual = (field.suchAs ?? []).flatMap((example) => findPhrase(example, context)).map(({ box }) => box);
@@ -103,7 +103,7 @@ function texts(target: Target, named: Named[], isWide: boolean, context: Context
 }
 
 /** Only a field whose kind is known can be told from the other texts around it. */
-function mayBeUnlabelled(field: ValueField, context: Context): boolean {
+function mayBeUnlabelled(field: ValueField, context: PageContext): boolean {
   const { kind, isProse } = meaningOf(field, context);
   return (
     (isProse && !field.list) ||
@@ -111,7 +111,7 @@ function mayBeUnlabelled(field: ValueField, context: Context): boolean {
   );
 }
 
-function readWhole(field: ValueField, spans: Span[], locator: string, context: Context): Candidate[] {
+function readWhole(field: ValueField, spans: Span[], locator: string, context: PageContext): Candidate[] {
   if (field.list) return [listOf(field, spans, context) ?? []].flat().map((list) => printedAs(locator, list));
   const [found] = readText(field, spans.map(textOf).join(' '), context);
   return found ? [printedAs(locator, { value: found.value, spans, fit: 1 })] : [];
@@ -172,7 +172,7 @@ export function isUsual({ suchAs = [] }: ValueField, text: string): boolean {
 }
 
 /** The lines that could name the page's thing, or a record's. */
-function headings(target: Target, isWide: boolean, context: Context): Box[] {
+function headings(target: Target, isWide: boolean, context: PageContext): Box[] {
   const { boxes } = context.page;
   const subject = subjectOf(context);
   const tops = [...(subject ? [subject] : []), ...boxes.filter(({ level }) => level === 1).slice(0, 4)];
@@ -196,7 +196,7 @@ function headings(target: Target, isWide: boolean, context: Context): Box[] {
 }
 
 /** The lines around the page's subject, and for a nested record around its own labels. */
-function nearBoxes({ record, list, siblings, inItem }: Target, context: Context): Box[] {
+function nearBoxes({ record, list, siblings, inItem }: Target, context: PageContext): Box[] {
   const { boxes } = context.page;
   const labelsOf = ({ labels }: Pick<ValueField, 'labels'>) => findLabels(labels, context).filter(isWhole).slice(0, 2);
   const own = record || inItem ? [record ?? list ?? [], siblings].flat().flatMap(labelsOf).slice(0, 4) : [];
@@ -207,7 +207,7 @@ function nearBoxes({ record, list, siblings, inItem }: Target, context: Context)
   return [...new Set(near)].filter(({ role, region }) => role !== 'control' && region !== 'navigation');
 }
 
-function typed(target: Target, named: Named[], isWide: boolean, context: Context): Candidate[] {
+function typed(target: Target, named: Named[], isWide: boolean, context: PageContext): Candidate[] {
   const { field } = target;
   const focus = new Set([
     ...named.map(({ box }) => box),
@@ -244,7 +244,7 @@ function typed(target: Target, named: Named[], isWide: boolean, context: Context
 }
 
 /** What a button is called in the markup is often English on any page, and so may name an enum's member. */
-function namedStates(field: ValueField, focus: Set<Box>, context: Context): PrintedOver[] {
+function namedStates(field: ValueField, focus: Set<Box>, context: PageContext): PrintedOver[] {
   const from = subjectOf(context)?.index ?? 0;
   const boxes = field.values && focus.size > 0 ? context.page.boxes.slice(from, from + LONGEST_LINE / 2) : [];
   return boxes.flatMap((box) => {

@@ -1,6 +1,6 @@
 // How a candidate stands to the field's other candidates.
 import type { Json } from '../../definition/record.js';
-import { type Context, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { type PageContext, takesAnyText, valueTypeOf } from '../../locate/context.js';
 import { keyOf } from '../../locate/text/page-text.js';
 import { runAt } from '../../locate/text/span.js';
 import { subjectOf } from '../../locate/text/subject.js';
@@ -59,7 +59,7 @@ export class Agreement {
     readonly candidates: Candidate[],
     unread: Candidate[],
     { field }: Target,
-    context: Context,
+    context: PageContext,
   ) {
     const type = valueTypeOf(field, context);
     const keyOfItem = (item: Json) => (takesAnyText(field) ? keyOf(String(item).slice(0, 200)) : type.key(item));

@@ -1,6 +1,6 @@
 // What the page states for programs, and what its title and address say.
 
-import { type Context, once, oncePer, takesAnyText } from '../../locate/context.js';
+import { once, oncePer, type PageContext, takesAnyText } from '../../locate/context.js';
 import { findWords } from '../../locate/text/find-phrase.js';
 import { subjectOf } from '../../locate/text/subject.js';
 import { titleOf } from '../../locate/text/title.js';
@@ -54,7 +54,7 @@ const titleKeys = once((context) => {
   };
 });
 
-const titleFacts = oncePer((text: string, context: Context) => {
+const titleFacts = oncePer((text: string, context: PageContext) => {
   const words = fold(text.slice(0, 300)).split(' ');
   const key = words.join('');
   return key === '' ? undefined : { key, words, isSite: titleOf(context).isSiteName(text), ...titleKeys(context) };

@@ -1,4 +1,4 @@
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import type { FeatureName } from '../../locate/ranker.js';
 import type { Candidate } from '../candidates/candidate.js';
 import type { Target } from '../candidates/target.js';
@@ -22,7 +22,7 @@ export interface Family<Option> {
 export interface CandidateOption {
   candidate: Candidate;
   target: Target;
-  context: Context;
+  context: PageContext;
 }
 
 /** Features that share some facts about an option. Where `factsOf` has none, they are all 0. */

@@ -1,6 +1,6 @@
 // What is sought. These are the same for all of a field's candidates, and let the other features count differently.
 import { MEANING_KINDS, type ValueField } from '../../definition/model.js';
-import { type Context, kindOf, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { kindOf, type PageContext, takesAnyText, valueTypeOf } from '../../locate/context.js';
 import { meaningOf } from '../../locate/text/meaning.js';
 import { NAMES_SITE } from '../../locate/text/wording.js';
 import type { Target } from '../candidates/target.js';
@@ -17,7 +17,7 @@ export function extremeOf({ field, siblings }: Pick<Target, 'field' | 'siblings'
   return greatest && least && greatest !== least ? Number(field === greatest) - Number(field === least) : 0;
 }
 
-function factsOf({ target, context }: { target: Target; context: Context }) {
+function factsOf({ target, context }: { target: Target; context: PageContext }) {
   const { field, siblings } = target;
   const alike = siblings.filter((other) => kindOf(other) === kindOf(field) && other.heading === field.heading);
   return { ...target, alike, meaning: meaningOf(field, context), type: valueTypeOf(field, context) };

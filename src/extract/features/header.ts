@@ -1,6 +1,6 @@
 // The header that a column stands under.
 import type { ValueField } from '../../definition/model.js';
-import { type Context, oncePer } from '../../locate/context.js';
+import { oncePer, type PageContext } from '../../locate/context.js';
 import { dictionaryOf, meaningsOfText } from '../../locate/text/glossary.js';
 import { meaningOf } from '../../locate/text/meaning.js';
 import type { Box } from '../../page/page.js';
@@ -21,7 +21,7 @@ const labelsByBox = oncePer((field: ValueField, context) => {
 });
 
 /** The field's label in a column's header. */
-export const labelInHeader = ({ header }: Column, field: ValueField, context: Context): Label | undefined =>
+export const labelInHeader = ({ header }: Column, field: ValueField, context: PageContext): Label | undefined =>
   header.map((box) => labelsByBox(field, context).get(box)).findLast(Boolean);
 
 function headerOf({ column, target: { field, record, twins }, context }: ColumnOption) {

@@ -1,6 +1,6 @@
 // Which families of features each ranker sees.
 
-import { type Context, oncePer } from '../../locate/context.js';
+import { oncePer, type PageContext } from '../../locate/context.js';
 import { overlaps } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
 import { append } from '../../support/append.js';
@@ -28,7 +28,7 @@ import { caption, names, words } from './wording.js';
 export type ValueOption = CandidateOption & { agreement: Agreement; otherFields: OtherFields };
 
 /** A family that is worked out once for each key on a page. */
-function remembered<Option extends { context: Context }>(
+function remembered<Option extends { context: PageContext }>(
   { features, fill }: Family<Option>,
   keyOf: (option: Option) => object,
 ): Family<Option> {

@@ -1,7 +1,7 @@
 // A list as a whole, and each column as it lines up with a list's rows.
 import { identityTerm } from '../../definition/fields.js';
 import type { Json } from '../../definition/record.js';
-import { type Context, kindOf, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { kindOf, type PageContext, takesAnyText, valueTypeOf } from '../../locate/context.js';
 import { overlaps, runAt } from '../../locate/text/span.js';
 import { mean } from '../../support/mean.js';
 import type { Column } from '../candidates/columns.js';
@@ -51,7 +51,7 @@ export function supportOf({ columns }: Listing) {
 
 const totalOf = (listing: Listing) => supportOf(listing).reduce((sum, { worth }) => sum + worth, 0);
 
-function listFacts({ listing, all, context }: { listing: Listing; all: Listing[]; context: Context }) {
+function listFacts({ listing, all, context }: { listing: Listing; all: Listing[]; context: PageContext }) {
   const support = supportOf(listing);
   const anchor = listing.anchor as Ranked;
   const filled = support.flatMap(({ best }) => (best && worthOf(best) > 0.05 ? best : []));
@@ -92,7 +92,7 @@ export const list = family('list', listFacts, {
 export interface CellOption {
   aligned: Aligned;
   listing: Listing;
-  context: Context;
+  context: PageContext;
 }
 
 /** So many rows are looked at to compare two columns. */

@@ -1,6 +1,6 @@
 // Whether a page is of the type that was sought, given what was read from it.
 import type { ValueField } from '../../definition/model.js';
-import { type Context, fieldsIn, takesAnyText } from '../../locate/context.js';
+import { fieldsIn, type PageContext, takesAnyText } from '../../locate/context.js';
 import { textsAt } from '../../locate/text/data.js';
 import { findPhrase } from '../../locate/text/find-phrase.js';
 import { dictionaryOf, languagesOf, meaningsOfText } from '../../locate/text/glossary.js';
@@ -27,11 +27,11 @@ export interface PageOption {
   given: RecordValue[];
   /** Those of them that complete a `needsAny` set. */
   needed: RecordValue[];
-  context: Context;
+  context: PageContext;
 }
 
 /** The page's title parts, subject and first top heading that read like an error's. */
-export function errorNotices(context: Context): string[] {
+export function errorNotices(context: PageContext): string[] {
   const heading = context.page.boxes.find(({ level, region, folded }) => level === 1 && region === 'main' && !folded);
   const texts = [...titleOf(context).parts.flat(), heading?.text ?? '', subjectOf(context)?.text ?? ''];
   return texts.filter((text) => text.length < 200 && ERROR_NOTICE.test(text));
@@ -50,7 +50,7 @@ function factsOf({ given, needed, context }: PageOption) {
   return { own, needed, context, ids, words, fields, dictionary, notices, things };
 }
 
-const isCommon = ({ field }: Pick<RecordValue, 'field'>, context: Context) =>
+const isCommon = ({ field }: Pick<RecordValue, 'field'>, context: PageContext) =>
   ['contact', 'place', 'start', 'link'].includes(meaningOf(field, context).kind ?? '');
 const countOf = (given: RecordValue[]) => new Set(given.map(({ path }) => path)).size;
 

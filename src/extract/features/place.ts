@@ -1,6 +1,6 @@
 // Where on the page a candidate stands.
 
-import { type Context, once, oncePer } from '../../locate/context.js';
+import { once, oncePer, type PageContext } from '../../locate/context.js';
 import { findWords } from '../../locate/text/find-phrase.js';
 import { isBold, leadsAway } from '../../locate/text/span.js';
 import { likenessToSubject, subjectOf } from '../../locate/text/subject.js';
@@ -110,7 +110,7 @@ const settingOf = oncePer((group: Group, context): Setting => {
 });
 
 /** Whether a box is in a header or footer that does not name the page's subject, and so speaks for the site. */
-export function isSiteWide({ region }: Box, context: Context): boolean {
+export function isSiteWide({ region }: Box, context: PageContext): boolean {
   return (region === 'header' || region === 'footer') && !marginsNamingSubject(context).has(region);
 }
 
@@ -120,7 +120,7 @@ const marginsNamingSubject = once((context): Set<Box['region']> => {
   return new Set(findWords(text, context).map(({ box }) => box.region));
 });
 
-export const isUnderOthers = ({ index }: Box, context: Context): boolean => otherThings(context)[index] === 1;
+export const isUnderOthers = ({ index }: Box, context: PageContext): boolean => otherThings(context)[index] === 1;
 
 /** Marks the boxes under a heading such as "You may also like". */
 const otherThings = once((context): Uint8Array => {
@@ -138,7 +138,7 @@ const otherThings = once((context): Uint8Array => {
 });
 
 /** A heading governs the group that it opens, or else the next block and those like it, up to the next heading as high. */
-function sectionEnd(heading: Box, context: Context): number {
+function sectionEnd(heading: Box, context: PageContext): number {
   let block = blockOf(heading, context);
   if (block.parent.end - heading.index < 3) block = outerBlock(block, context) ?? block;
   let limit = block.position === 0 && heading.level > 0 ? block.parent.end : block.end;
@@ -155,7 +155,7 @@ function sectionEnd(heading: Box, context: Context): number {
 }
 
 /** Whether a box is on the card of another thing: a small block with a picture and a name that lead to another page. */
-function isOnOtherCard(box: Box, subject: Box, context: Context): boolean {
+function isOnOtherCard(box: Box, subject: Box, context: PageContext): boolean {
   for (
     let group: Group | undefined = box.group;
     group && group.end - group.start <= LARGEST_CARD;

@@ -1,6 +1,6 @@
 // How a candidate stands to the rest of its record.
 import type { RecordField } from '../../definition/model.js';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { namingOf } from '../../locate/text/names.js';
 import type { Span } from '../../locate/text/span.js';
 import type { Group } from '../../page/page.js';
@@ -53,7 +53,7 @@ export const signs = family('record', signFacts, {
 });
 
 /** 1 in the first of two blocks that are built alike, -1 in the second. Something of another look may part them. */
-function halfOf({ box }: Span, context: Context): number {
+function halfOf({ box }: Span, context: PageContext): number {
   for (let group: Group | undefined = box.group, level = 0; group?.parent && level < 6; group = group.parent, level++) {
     const own = group;
     const isAlike = (other: Group) =>

@@ -1,6 +1,6 @@
 // A column as a whole: its members and the items that they stand in.
 import type { ValueField } from '../../definition/model.js';
-import { type Context, fieldsIn, kindOf, oncePer, takesAnyText } from '../../locate/context.js';
+import { fieldsIn, kindOf, oncePer, type PageContext, takesAnyText } from '../../locate/context.js';
 import { valuesIn } from '../../locate/text/line-values.js';
 import { meaningOfType } from '../../locate/text/meaning.js';
 import { isBold, leadsAway, overlaps, runAt } from '../../locate/text/span.js';
@@ -95,7 +95,7 @@ export const repetition = family('column', factsOf, {
   addressLength: ({ sample }) => mean(sample, ({ value, locator }) => (locator === 'link' ? String(value).length : 0)),
 });
 
-function linesAround(box: Box, items: MemberItem[], { page }: Context): Box[] {
+function linesAround(box: Box, items: MemberItem[], { page }: PageContext): Box[] {
   const item = items.find(({ start, end }) => start <= box.index && box.index < end);
   return item
     ? page.boxes.slice(item.start, Math.min(item.end, item.start + LARGEST_ITEM)).filter((line) => line !== box)
@@ -125,7 +125,7 @@ const othersOf = oncePer(({ field, list }: Target, { type }) => {
   return all.filter((other, at) => takesAnyText(other) || all.findIndex((one) => kindOf(one) === kindOf(other)) === at);
 });
 
-function countIn(field: ValueField, { start, end }: MemberItem, context: Context): number {
+function countIn(field: ValueField, { start, end }: MemberItem, context: PageContext): number {
   let count = 0;
   for (let index = start; index < Math.min(end, start + LARGEST_ITEM); index++) {
     const box = context.page.boxes[index] as Box;

@@ -1,6 +1,6 @@
 // A list of values as a whole.
 
-import { type Context, oncePer } from '../../locate/context.js';
+import { oncePer, type PageContext } from '../../locate/context.js';
 import { keyOf } from '../../locate/text/page-text.js';
 import { isBold, leadsAway, runAt, type Span } from '../../locate/text/span.js';
 import { mean } from '../../support/mean.js';
@@ -94,7 +94,7 @@ const itemKeys = oncePer(
 );
 
 /** The share of the longer of two lists that is in both. */
-export function sharedItems(a: Candidate, b: Candidate, context: Context): number {
+export function sharedItems(a: Candidate, b: Candidate, context: PageContext): number {
   const sizes = [a, b].map(({ value }) => (Array.isArray(value) ? value.length : 1));
   if (Math.min(...sizes) * 3 < Math.max(...sizes)) return 0;
   const [ours, theirs] = [itemKeys(a, context), itemKeys(b, context)];

@@ -1,8 +1,8 @@
 // A slot at a glance. A page has hundreds, so nothing here reads a value or cuts a text.
 import type { ValueField } from '../../definition/model.js';
-import { type Context, once, oncePer } from '../../locate/context.js';
+import { once, oncePer, type PageContext } from '../../locate/context.js';
 import { commonPart, type Part, partAbove, partsOf } from '../../locate/slots/parts.js';
-import { type RepeatedSlot, sampleOf } from '../../locate/slots/slots.js';
+import { type Slot, sampleOf } from '../../locate/slots/slots.js';
 import { namingOf } from '../../locate/text/names.js';
 import { isBold, leadsAway } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
@@ -14,10 +14,10 @@ import { family, oneOf, pro, share } from './feature.js';
 
 export interface SlotOption {
   /** None when labels gathered the members. */
-  slot: RepeatedSlot | undefined;
+  slot: Slot | undefined;
   members: Part[];
   target: Target;
-  context: Context;
+  context: PageContext;
 }
 
 /** In boxes: no more of an item than this is looked at. */

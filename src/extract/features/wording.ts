@@ -1,6 +1,6 @@
 // What the words around a candidate, and the names of the elements around it, say that it is.
 import type { ValueField } from '../../definition/model.js';
-import { type Context, fieldsIn, once, oncePer, takesAnyText } from '../../locate/context.js';
+import { fieldsIn, once, oncePer, type PageContext, takesAnyText } from '../../locate/context.js';
 import { dictionaryOf, meaningsOfText } from '../../locate/text/glossary.js';
 import { meaningOf } from '../../locate/text/meaning.js';
 import { namingOf, namingsIn } from '../../locate/text/names.js';
@@ -17,7 +17,7 @@ import { type CandidateOption, con, family, pro } from './feature.js';
 const REACH = 36;
 
 /** The words that lead up to a value, back to the figure before it: on its line, or in a short caption that it follows. */
-function wordsBefore({ box, start }: Span, { page }: Context): string {
+function wordsBefore({ box, start }: Span, { page }: PageContext): string {
   const own = box.text.slice(Math.max(0, start - REACH), start);
   const previous = page.boxes[box.index - 1];
   const text = /\p{L}/u.test(own) || /\d/.test(own) || !previous || !isCaptionOf(previous, box) ? own : previous.text;
@@ -32,7 +32,7 @@ function isCaptionOf(caption: Box, box: Box): boolean {
 }
 
 /** What the glossary makes of the last few words of a text, or with `opening` of its first few. The most words win. */
-function meaningsAtEnd(text: string, opening: boolean, context: Context): string[] {
+function meaningsAtEnd(text: string, opening: boolean, context: PageContext): string[] {
   const words = text.match(/[\p{L}\p{M}]+/gu) ?? [];
   for (let count = Math.min(3, words.length); count > 0; count--) {
     const meanings = meaningsOfText((opening ? words.slice(0, count) : words.slice(-count)).join(' '), context);

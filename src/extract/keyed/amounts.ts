@@ -1,7 +1,7 @@
 // Amounts of money in a program's data, which are often counted in cents.
 import type { ValueField } from '../../definition/model.js';
 import { isRecord, type Json } from '../../definition/record.js';
-import { type Context, once } from '../../locate/context.js';
+import { once, type PageContext } from '../../locate/context.js';
 import { PRICE_NOW, wordsOfKey } from '../../locate/json/key-words.js';
 import { childrenOf, isObject, type JsonNode } from '../../locate/json/tree.js';
 import { meaningOf } from '../../locate/text/meaning.js';
@@ -32,7 +32,7 @@ const DEEPEST = 4;
 const keyOf = ({ key }: JsonNode): string => wordsOfKey(String(key)).join('');
 
 /** The amount under a key: `19.99`, `"€19.99"`, `{ current: { centAmount: 1999, currencyCode: "EUR" } }`. */
-export function amountAt(start: JsonNode, field: ValueField, context: Context): Amount | undefined {
+export function amountAt(start: JsonNode, field: ValueField, context: PageContext): Amount | undefined {
   const at = figureIn(start, 0);
   if (!at) return undefined;
   const currency = currencyNear(at);
@@ -58,7 +58,7 @@ export function amountAt(start: JsonNode, field: ValueField, context: Context): 
   return { ...plain, isDoubtful: !IN_UNITS.includes(meaningOf(field, context).ids[0] ?? '') };
 }
 
-export function valueOfAmount({ at, currency, divisor }: Amount, field: ValueField, context: Context): Json {
+export function valueOfAmount({ at, currency, divisor }: Amount, field: ValueField, context: PageContext): Json {
   const amount = divisor === 1 ? at.data : Number(at.data) / divisor;
   return readStated(field, { amount, currency: currency?.data ?? statedCurrency(context) }, context);
 }
@@ -106,7 +106,7 @@ export function isInForce({ data, parent }: JsonNode): boolean {
 }
 
 /** The same amount as the page would print it, which settles its scale and its currency. */
-function printedBeside(at: JsonNode, siblings: JsonNode[], figure: number, field: ValueField, context: Context) {
+function printedBeside(at: JsonNode, siblings: JsonNode[], figure: number, field: ValueField, context: PageContext) {
   return siblings.find(({ key, data }) => {
     if (typeof data !== 'string' || key === at.key || !wordsOfKey(String(key)).some((word) => PRINTED.has(word)))
       return false;
@@ -127,7 +127,7 @@ function digitsOf(currency: Json | undefined): number {
   return digits;
 }
 
-const statedCurrency = ({ page: { embedded } }: Context): Json =>
+const statedCurrency = ({ page: { embedded } }: PageContext): Json =>
   (embedded.meta.get('product:price:currency') ?? embedded.meta.get('og:price:currency'))?.[0] ?? null;
 
 /** The amounts that the page prints or states in `<meta>`: figures with cents, or next to a currency's sign. */

@@ -3,7 +3,7 @@
 import { namingFieldOf } from '../../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { WRAPPERS, wordsOfKey } from '../../locate/json/key-words.js';
 import type { JsonNode } from '../../locate/json/tree.js';
 import type { Choices } from '../records/choose.js';
@@ -23,7 +23,7 @@ export function listsIn(
   state: Json,
   fields: Field[],
   origin: Origin,
-  context: Context,
+  context: PageContext,
   { list, least = 1 }: { list?: RecordField; least?: number } = {},
 ): (() => Choices[])[] {
   const names = new Set([
@@ -69,7 +69,7 @@ export function listsIn(
 }
 
 /** A search may have one result. */
-function isOnlyItem(object: StateObject, names: Set<string>, context: Context): boolean {
+function isOnlyItem(object: StateObject, names: Set<string>, context: PageContext): boolean {
   const key = String(object.parent?.key);
   const isResults = WRAPPERS.has(wordsOfKey(key).at(-1) ?? '') && key !== 'children' && !key.startsWith('__');
   const isItem = typeof object.key === 'number' && (nameOf(object.data) !== undefined || 'node' in object.data);
@@ -101,14 +101,19 @@ const LINK: ValueField = {
 };
 
 /** The address of the page of a row that was read from data, though its type may have no field for that. */
-export function linkOfRow(row: Choices, context: Context): string | undefined {
+export function linkOfRow(row: Choices, context: PageContext): string | undefined {
   const object = objectOfRow.get(row);
   const link = object && choiceOf(recordAt(object, [LINK], 'state', context), LINK.name)?.candidate?.value;
   return typeof link === 'string' ? link : undefined;
 }
 
 /** A record for each object that has the required fields. */
-export function rowsAt(objects: JsonNode<DataRecord>[], fields: Field[], origin: Origin, context: Context): Choices[] {
+export function rowsAt(
+  objects: JsonNode<DataRecord>[],
+  fields: Field[],
+  origin: Origin,
+  context: PageContext,
+): Choices[] {
   const naming = origin === 'feed' ? undefined : namingFieldOf(fields);
   const rows = objects.flatMap((object) => {
     const row = recordAt(object, fields, origin, context);

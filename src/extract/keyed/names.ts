@@ -1,7 +1,7 @@
 // Which of an object's keys name a field.
 import type { MeaningKind, RecordField, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, own } from '../../definition/record.js';
-import { type Context, once, oncePer, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { once, oncePer, type PageContext, takesAnyText, valueTypeOf } from '../../locate/context.js';
 import {
   ASIDE,
   FILES,
@@ -59,11 +59,11 @@ export const kindsOfWord = oncePer((word: string, context): (MeaningKind | undef
   return dictionary.meaningsOfLabel(word).map((id) => dictionary.kindOf(id));
 });
 
-export const isMeasure = (field: ValueField, context: Context): boolean =>
+export const isMeasure = (field: ValueField, context: PageContext): boolean =>
   'units' in valueTypeOf(field, context).output;
 
 /** A "platform" is a game's console, and a railway's number. */
-export function mayBeCode({ name }: ValueField, context: Context): boolean {
+export function mayBeCode({ name }: ValueField, context: PageContext): boolean {
   const dictionary = dictionaryOf(context);
   return (dictionary.indexOf('en').get(joined(name)) ?? []).some((id) => dictionary.kindOf(id) === 'code');
 }
@@ -107,7 +107,7 @@ const ranksOf = oncePer((field: KeyedField, context) => {
 });
 
 /** How well an entry's keys name a field; infinite when they do not. */
-export function rankOf({ names, depth }: KeyedValue, field: KeyedField, context: Context): number {
+export function rankOf({ names, depth }: KeyedValue, field: KeyedField, context: PageContext): number {
   let best = Number.POSITIVE_INFINITY;
   for (const [at, name] of names.entries()) {
     const rank = rankOfName(name, field, context);
@@ -117,7 +117,7 @@ export function rankOf({ names, depth }: KeyedValue, field: KeyedField, context:
   return best + depth / 10;
 }
 
-function rankOfName(name: string, field: KeyedField, context: Context): number {
+function rankOfName(name: string, field: KeyedField, context: PageContext): number {
   const { ranks, padding, known } = ranksOf(field, context);
   let best = known.get(name);
   if (best !== undefined) return best;
@@ -136,7 +136,7 @@ function rankOfName(name: string, field: KeyedField, context: Context): number {
 }
 
 /** An object's own values, with those of the objects that only group them: `pricing.price`, but not `seller.rating`. */
-export function entriesOf(object: JsonNode<DataRecord> & { called?: string[] }, context: Context): KeyedValue[] {
+export function entriesOf(object: JsonNode<DataRecord> & { called?: string[] }, context: PageContext): KeyedValue[] {
   const entries: KeyedValue[] = [];
   const holders = [{ holder: object as JsonNode, outer: [''], depth: 0 }];
   for (const { holder, outer, depth } of holders) {
@@ -171,7 +171,7 @@ export function entriesOf(object: JsonNode<DataRecord> & { called?: string[] }, 
   return entries;
 }
 
-function groups({ data }: JsonNode, words: string[], context: Context): boolean {
+function groups({ data }: JsonNode, words: string[], context: PageContext): boolean {
   if (Array.isArray(data)) return true;
   const kinds = [words.join(' '), ...words].flatMap((word) => kindsOfWord(word, context));
   if (kinds[0] === 'place') return true;

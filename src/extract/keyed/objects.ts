@@ -3,7 +3,7 @@
 import { namingFieldOf } from '../../definition/fields.js';
 import type { Field } from '../../definition/model.js';
 import type { DataRecord, Json } from '../../definition/record.js';
-import { type Context, fieldsIn, isOnPage, oncePer } from '../../locate/context.js';
+import { fieldsIn, isOnPage, oncePer, type PageContext } from '../../locate/context.js';
 import {
   ASIDE,
   ASIDE_ALONE,
@@ -119,7 +119,7 @@ function areAlike(a: DataRecord, b: DataRecord): boolean {
 /** What an object's name in the program says of it: that it is what is sought, a thing of another type, or a part. */
 export function sortOf(
   { called }: StateObject,
-  context: Context,
+  context: PageContext,
   names = typeWordsOf(context),
 ): 'sought' | 'thing' | 'part' | undefined {
   if (called.some((word) => names.has(word))) return 'sought';
@@ -146,7 +146,7 @@ export function tellingOf(fields: Field[]): Field[] {
  * Whether a record that was read from an object is one of the type. The less that its place says so, the more of the
  * type's fields it must have.
  */
-export function fits(record: Choices, fields: Field[], sort: ReturnType<typeof sortOf>, context: Context): boolean {
+export function fits(record: Choices, fields: Field[], sort: ReturnType<typeof sortOf>, context: PageContext): boolean {
   const has = ({ name }: Field) => hasValue(record.get(name));
   const naming = namingFieldOf(fields);
   const needsAny = fields === context.type.fields ? context.type.needsAny : [];

@@ -3,7 +3,7 @@
 import { namingFieldOf } from '../../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
-import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { isOnPage, type PageContext, takesAnyText, valueTypeOf } from '../../locate/context.js';
 import { innerKeysOf, PRICE_NOW, UNITS, WRAPPERS, wordsOfKey } from '../../locate/json/key-words.js';
 import { childrenOf, isObject, type JsonNode, pathOf } from '../../locate/json/tree.js';
 import { meaningOf, wantsProse } from '../../locate/text/meaning.js';
@@ -36,7 +36,7 @@ export const hasValue = (chosen: Parameters<typeof choicesIn>[0]): boolean =>
   choicesIn(chosen).some(({ candidate }) => candidate);
 
 /** Each field takes the best key that it can read, and each key serves the one field that it names best. */
-export function recordAt(object: JsonNode<DataRecord>, fields: Field[], origin: Origin, context: Context): Choices {
+export function recordAt(object: JsonNode<DataRecord>, fields: Field[], origin: Origin, context: PageContext): Choices {
   const entries = entriesOf(object, context);
   const own = fields.filter(isOnPage);
   const offers = own
@@ -68,7 +68,7 @@ export function recordAt(object: JsonNode<DataRecord>, fields: Field[], origin: 
 const isSameSort = (a: KeyedField, b: KeyedField) => a.kind === 'value' && b.kind === 'value' && a.is === b.is;
 
 /** "The price" is what is paid now, unless the type asks for the reduced price too. */
-function rankFor(entry: KeyedValue, field: KeyedField, siblings: KeyedField[], context: Context): number {
+function rankFor(entry: KeyedValue, field: KeyedField, siblings: KeyedField[], context: PageContext): number {
   const isPaid =
     field.kind === 'value' &&
     field.is === 'Money' &&
@@ -79,7 +79,7 @@ function rankFor(entry: KeyedValue, field: KeyedField, siblings: KeyedField[], c
   return isPaid ? entry.depth / 100 - 1 : rankOf(entry, field, context);
 }
 
-function valueAt(at: JsonNode, field: ValueField, confidence: number, origin: Origin, context: Context) {
+function valueAt(at: JsonNode, field: ValueField, confidence: number, origin: Origin, context: PageContext) {
   const items = field.list ? itemsAt(at) : [at];
   const read = items.flatMap((item) => readAt(item, field, context));
   const [first] = read;
@@ -114,7 +114,7 @@ interface Read {
   isDoubtful?: boolean;
 }
 
-function readAt(start: JsonNode, field: ValueField, context: Context): Read[] {
+function readAt(start: JsonNode, field: ValueField, context: PageContext): Read[] {
   if (field.is === 'Money') {
     const amount = amountAt(start, field, context);
     const value = amount ? valueOfAmount(amount, field, context) : null;
@@ -147,11 +147,11 @@ function readAt(start: JsonNode, field: ValueField, context: Context): Read[] {
 }
 
 /** "Lee, Ann" */
-const isOnePerson = (data: Json, field: ValueField, context: Context): boolean =>
+const isOnePerson = (data: Json, field: ValueField, context: PageContext): boolean =>
   meaningOf(field, context).kind === 'person' && /^[^\s,]+, [^,]+$/.test(String(data));
 
 /** A place that has no name, as its parts. */
-function placeAt(at: JsonNode, field: ValueField, context: Context): Read[] {
+function placeAt(at: JsonNode, field: ValueField, context: PageContext): Read[] {
   const isPlace = isObject(at) && takesAnyText(field) && meaningOf(field, context).kind === 'place';
   const address = isPlace
     ? context.values.get('Address')?.from(withPlainKeys(at.data as DataRecord), context.valueContext)
@@ -215,7 +215,7 @@ function scalarIn(at: JsonNode, field: ValueField, isProse: boolean, depth = 0):
 }
 
 /** A key means whatever its author liked, so any text under `location` is not yet an address. */
-function hasItsForm({ data, key }: JsonNode, field: ValueField, context: Context): boolean {
+function hasItsForm({ data, key }: JsonNode, field: ValueField, context: PageContext): boolean {
   if (field.is === 'Boolean') return true;
   if (typeof data === 'boolean') return false;
   const text = String(withPlainSpaces(data)).slice(0, LONGEST_CHECKED);
@@ -235,7 +235,7 @@ function hasItsForm({ data, key }: JsonNode, field: ValueField, context: Context
 }
 
 /** `inStock: true` names a member by its key. In an enum of two, `false` names the other. */
-function flagAmong(entries: KeyedValue[], field: ValueField, origin: Origin, context: Context): Choice | undefined {
+function flagAmong(entries: KeyedValue[], field: ValueField, origin: Origin, context: PageContext): Choice | undefined {
   const members = Object.keys(field.values ?? {});
   for (const { at, names } of members.length > 0 && !field.list ? entries : []) {
     const name = names.at(-1)?.replace(/^is /, '') ?? '';
@@ -257,7 +257,7 @@ function recordsAt(
   at: JsonNode,
   field: RecordField,
   origin: Origin,
-  context: Context,
+  context: PageContext,
 ): Choices | Choices[] | undefined {
   const naming = namingFieldOf(field.fields);
   const read = (item: JsonNode): Choices => {
@@ -271,7 +271,7 @@ function recordsAt(
 }
 
 /** A record whose keys stand among its holder's: `sellerName` and `sellerRating`. */
-function spreadIn(object: JsonNode<DataRecord>, field: RecordField, origin: Origin, context: Context) {
+function spreadIn(object: JsonNode<DataRecord>, field: RecordField, origin: Origin, context: PageContext) {
   const prefix = wordsOfKey(field.name).join(' ');
   const prefixed = field.fields.map((inner) =>
     inner.kind === 'ask'

@@ -1,6 +1,6 @@
 // The object in a page's state that the page is about.
 import type { DataRecord, Json } from '../../definition/record.js';
-import { type Context, once, oncePer } from '../../locate/context.js';
+import { once, oncePer, type PageContext } from '../../locate/context.js';
 import { likenessToSubject, subjectOf } from '../../locate/text/subject.js';
 import type { Choices } from '../records/choose.js';
 import { choiceOf, choicesIn } from '../records/reading.js';
@@ -35,7 +35,7 @@ export const subjectInState = once((context): Choices | undefined => {
   return subjectIn(context.page.embedded.state(holding), 'state', context);
 });
 
-export function subjectIn(state: Json, origin: Origin, context: Context): Choices | undefined {
+export function subjectIn(state: Json, origin: Origin, context: PageContext): Choices | undefined {
   const { fields } = context.type;
   const objects = objectsIn(state, context).map((object) => {
     const name = nameOf(object.data);
@@ -126,7 +126,7 @@ const ADDRESSING = ['slug', 'handle', 'id', 'url', 'path', 'href', 'permalink'];
 const SHORTEST_KEY = 4;
 
 /** Whether the page's address ends in the object's own slug, id or path. */
-function hasAddress(object: DataRecord, context: Context): boolean {
+function hasAddress(object: DataRecord, context: PageContext): boolean {
   const own = endOf(context.page.url ?? '', context);
   if (own.length < SHORTEST_KEY) return false;
   return ADDRESSING.some((key) => {

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isAddressed, namingFieldOf, pointsAtPage } from '../../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { isRecord } from '../../definition/record.js';
-import { type Context, isOnPage, valueTypeOf } from '../../locate/context.js';
+import { isOnPage, type PageContext, valueTypeOf } from '../../locate/context.js';
 import type { TemplateAddress } from '../../locate/text/select.js';
 import { fold } from '../../support/fold.js';
 import { type Candidate, candidateOf } from '../candidates/candidate.js';
@@ -25,7 +25,7 @@ const MOST_COMPARED = 4;
 const FEW_LINES = 10;
 
 /** The state's value as one more candidate, for a field that the record needs and that nothing else gives. */
-export function inState({ field, record, inItem }: Target, context: Context): Candidate[] {
+export function inState({ field, record, inItem }: Target, context: PageContext): Candidate[] {
   const isNeeded = field.required || context.type.needsAny.some(([only, other]) => only === field.name && !other);
   const subject = isNeeded && !record && !inItem && !isShell(context) ? subjectInState(context) : undefined;
   const choice = subject && choiceOf(subject, field.name);
@@ -39,7 +39,7 @@ export function inState({ field, record, inItem }: Target, context: Context): Ca
 }
 
 /** A page's record with what its state adds, if it prints little or lacks the record. Undefined when that is nothing. */
-export function withStateRecord(printed: Choices, isOfType: boolean, context: Context): Choices | undefined {
+export function withStateRecord(printed: Choices, isOfType: boolean, context: PageContext): Choices | undefined {
   const fields = context.type.fields.filter(isOnPage).filter((field) => !isTaught(field));
   const telling = tellingOf(context.type.fields);
   const isLacking = !isOfType || (telling.length > 0 && !telling.some(({ name }) => hasValue(printed.get(name))));
@@ -80,7 +80,7 @@ function isAmongOthers(printed: Choice | undefined, stated: Choice | undefined):
 }
 
 /** What to add to the reason why a page that prints next to nothing gave no record. */
-export function aboutState({ page }: Context): string {
+export function aboutState({ page }: PageContext): string {
   const names = page.boxes.length <= FEW_LINES ? Object.keys(page.embedded.state()).slice(0, MOST_COMPARED) : [];
   return names.length > 0
     ? ` Its state (${names.join(', ')}) has none by the keys' names: teach it with "learn", or address it with "data".`
@@ -101,7 +101,7 @@ export function withStateRows(
   printed: Choices[],
   fields: Field[],
   address: TemplateAddress,
-  context: Context,
+  context: PageContext,
   list?: RecordField,
 ): Choices[] {
   const naming = namingFieldOf(fields);
@@ -138,7 +138,7 @@ function joinedWith(
   rows: Choices[],
   naming: ValueField,
   fields: Field[],
-  context: Context,
+  context: PageContext,
 ) {
   const free = new Map<string, number[]>();
   for (const [at, row] of [...rows.entries()].reverse())
@@ -160,7 +160,7 @@ function checkColumn(
   field: ValueField,
   pairs: { row: Choices; place: number }[],
   rows: Choices[],
-  context: Context,
+  context: PageContext,
 ): void {
   const type = valueTypeOf(field, context);
   const both = pairs.flatMap(({ row, place }) => {

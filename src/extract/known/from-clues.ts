@@ -1,8 +1,8 @@
 // A field that was taught by its value has `clues`, which vote. Where two of them plainly agree, no vote is needed.
 import type { AnyNode, Element } from 'domhandler';
-import type { Slot, ValueField } from '../../definition/model.js';
+import type { TemplateSlot, ValueField } from '../../definition/model.js';
 import { isFormal, likeness } from '../../locate/clues/shape.js';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { elementsOf, leadOf, type MarkupPlace, placesOf } from '../../locate/slots/places.js';
 import { isPattern } from '../../locate/text/find-phrase.js';
 import { keyOf } from '../../locate/text/page-text.js';
@@ -12,20 +12,26 @@ import { isRuledOut } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
 import { readSlot } from './read-slot.js';
 
-const known = new WeakMap<ValueField, Slot[]>();
+const known = new WeakMap<ValueField, TemplateSlot[]>();
 
 /** The slots that a field's clues describe: its selector with its label, and then its selector alone. */
-export function slotsOfClues(field: ValueField): Slot[] {
+export function slotsOfClues(field: ValueField): TemplateSlot[] {
   const slots = known.get(field) ?? slotsOf(field);
   known.set(field, slots);
   return slots;
 }
 
-function slotsOf({ clues, labels, css: selectors, path: paths, list, near }: ValueField): Slot[] {
+function slotsOf({ clues, labels, css: selectors, path: paths, list, near }: ValueField): TemplateSlot[] {
   if (!clues || near || clues.needs) return [];
   const { extent, part, shape, separator, column, after, repeated } = clues;
   const multiline = [shape ?? []].flat().some((one) => one.endsWith('…'));
-  const reading: Slot = { extent: extent === 'element' ? undefined : extent, part, shape, separator, multiline };
+  const reading: TemplateSlot = {
+    extent: extent === 'element' ? undefined : extent,
+    part,
+    shape,
+    separator,
+    multiline,
+  };
   const css = selectors.length > 0 ? selectors.join(', ') : undefined;
   if (list && !separator)
     return css && !reading.extent && /[.#[]/.test(css) ? [{ each: css, part, shape, multiline: true }] : [];
@@ -59,7 +65,7 @@ export function anchorOfPath(path: string): string | undefined {
 }
 
 /** A taught field's value, if its clues leave no doubt. */
-export function readByClues(target: Target, from: AnyNode, context: Context): Candidate | undefined {
+export function readByClues(target: Target, from: AnyNode, context: PageContext): Candidate | undefined {
   // What was learned inside one item says nothing of the page as a whole.
   if (Boolean(target.field.clues?.repeated) !== target.inItem) return undefined;
   for (const slot of slotsOfClues(target.field)) {
@@ -75,7 +81,13 @@ export function readByClues(target: Target, from: AnyNode, context: Context): Ca
 const SIMILAR = 0.5;
 
 /** Whether something besides its selector speaks for a value that has no label. */
-function isConfirmed(read: Candidate, slot: Slot, { field, inItem }: Target, from: AnyNode, context: Context) {
+function isConfirmed(
+  read: Candidate,
+  slot: TemplateSlot,
+  { field, inItem }: Target,
+  from: AnyNode,
+  context: PageContext,
+) {
   const shapes = [slot.shape ?? []].flat();
   const items = field.list ? read.spans.map(({ box, start, end }) => box.text.slice(start, end)) : [read.text];
   const isAlike = items.filter((text) => likeness(text, shapes) >= SIMILAR).length * 2 > items.length;

@@ -1,10 +1,10 @@
 // A known site is read from its markup, with no style sheets and no layout.
 import type { SemanticType } from '../../definition/model.js';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { Excerpter } from '../../page/dom/excerpt.js';
 import { barePage, parseExcerpt, parseMarkup, render } from '../../page/markup-renderer.js';
 import type { Page, PageInput } from '../../page/page.js';
-import { createContext, type Extraction, type ExtractOptions, extract, extractionOf } from '../index.js';
+import { createContext, type Extraction, extract, extractionOf, type ReadingOptions } from '../index.js';
 import type { Choice } from '../records/choose.js';
 import { choicesIn } from '../records/reading.js';
 import { anchorOfPath } from './from-clues.js';
@@ -19,7 +19,7 @@ interface Plan {
 /** By type, and then by a list's `items`. */
 const plans = new WeakMap<SemanticType, Map<string, Plan>>();
 
-function planOf(type: SemanticType, { list, items = {} }: ExtractOptions): Plan {
+function planOf(type: SemanticType, { list, items = {} }: ReadingOptions): Plan {
   const key = list ? JSON.stringify(items) : '';
   const known = plans.get(type)?.get(key);
   if (known) return known;
@@ -39,7 +39,7 @@ export type Needed = 'excerpt' | 'markup' | 'layout';
 export function extractFromSource(
   input: PageInput,
   type: SemanticType,
-  options: ExtractOptions,
+  options: ReadingOptions,
 ): { page: Page; extraction: Extraction; needed: Needed } {
   const { isKnown, excerpter } = planOf(type, options);
   const excerpt = excerpter && parseExcerpt(input, excerpter);
@@ -52,9 +52,9 @@ export function extractFromSource(
   return { page, extraction: extract(page, type, options), needed: 'layout' };
 }
 
-function extractKnown(page: Page, type: SemanticType, options: ExtractOptions) {
+function extractKnown(page: Page, type: SemanticType, options: ReadingOptions) {
   if (!page.markup || options.spans) return undefined;
-  const settle = (context: Context) =>
+  const settle = (context: PageContext) =>
     options.list
       ? (settleItems(type.fields, options.items ?? {}, { path: '*.', inItem: true }, context) ?? [])
       : [settleRecord(context) ?? []].flat();

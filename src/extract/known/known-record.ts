@@ -1,7 +1,7 @@
 // Reading a known site's records from the markup, at the slots that its template has or that its clues describe.
 import type { AnyNode, Element } from 'domhandler';
-import type { Field, RecordField, SemanticType, Slot } from '../../definition/model.js';
-import { type Context, fieldsIn, isLacking, isOnPage } from '../../locate/context.js';
+import type { Field, RecordField, SemanticType, TemplateSlot } from '../../definition/model.js';
+import { fieldsIn, isLacking, isOnPage, type PageContext } from '../../locate/context.js';
 import { markupOf } from '../../locate/slots/places.js';
 import { selectGroups, type TemplateAddress } from '../../locate/text/select.js';
 import { ERROR_NOTICE } from '../../locate/text/wording.js';
@@ -18,12 +18,12 @@ const ABSENT: Choice = { reason: 'ABSENT' };
 export const hasSlots = (fields: Field[]): boolean => fieldsIn(fields).some(({ slot }) => slot);
 
 /** Every slot that a page is read at. Undefined when some field has none, and so needs the full reader. */
-export function slotsOf({ fields }: SemanticType, items: TemplateAddress | undefined): Slot[] | undefined {
+export function slotsOf({ fields }: SemanticType, items: TemplateAddress | undefined): TemplateSlot[] | undefined {
   const all = items ? [slotsOfList(fields, items)] : slotsByField(fields);
   return all.length > 0 && all.every((slots) => slots.length > 0) ? all.flat() : undefined;
 }
 
-function slotsByField(fields: Field[]): Slot[][] {
+function slotsByField(fields: Field[]): TemplateSlot[][] {
   return fields.filter(isOnPage).flatMap((field) => {
     if (isLacking(field)) return [];
     if (field.slot) return [[field.slot]];
@@ -34,7 +34,7 @@ function slotsByField(fields: Field[]): Slot[][] {
 }
 
 /** Those of a list's fields lie inside its items. */
-function slotsOfList(fields: Field[], { css = [], path = [] }: TemplateAddress): Slot[] {
+function slotsOfList(fields: Field[], { css = [], path = [] }: TemplateAddress): TemplateSlot[] {
   const isKnown = listsIn(fields, '', []).length === 0 && slotsByField(fields).every((slots) => slots.length > 0);
   const slots = [...[path].flat().map((one) => ({ path: one })), ...[css].flat().map((one) => ({ css: one }))];
   return isKnown ? slots : [];
@@ -49,7 +49,7 @@ interface Settled {
 }
 
 /** Undefined when the page is not like those that the slots were learned on. */
-export function settleSlots(context: Context): Settled | undefined {
+export function settleSlots(context: PageContext): Settled | undefined {
   if (context.page.title.split(/\s[-–—]\s|\|/, 6).some((part) => isErrorNotice(part.trim()))) return undefined;
   const { fields } = context.type;
   const settled: Settled = { choices: new Map(), targets: [], lists: [] };
@@ -75,7 +75,7 @@ export function settleSlots(context: Context): Settled | undefined {
   return fits ? settled : undefined;
 }
 
-function settleValue(target: Target, slot: Slot, context: Context): Choice | undefined {
+function settleValue(target: Target, slot: TemplateSlot, context: PageContext): Choice | undefined {
   const read = readSlot(target, slot, context.page.document, context);
   if (typeof read === 'object') return { candidate: read, confidence: slot.confidence ?? UNRANKED };
   return read === 'missing' && isAbsent(target.field, slot, context) ? ABSENT : undefined;
@@ -84,7 +84,7 @@ function settleValue(target: Target, slot: Slot, context: Context): Choice | und
 const isErrorNotice = (text = '') => text.length < 200 && ERROR_NOTICE.test(text);
 
 /** The page's whole record, if nothing of it is left for the full reader. */
-export function settleRecord(context: Context): Choices | undefined {
+export function settleRecord(context: PageContext): Choices | undefined {
   const { choices, targets, lists } = settleSlots(context) ?? {};
   if (!choices || !targets || !lists) return undefined;
   for (const { list, path, via } of lists) {
@@ -95,7 +95,7 @@ export function settleRecord(context: Context): Choices | undefined {
   return settleByClues(targets, context.page.document, choices, context);
 }
 
-function settleByClues(targets: Target[], from: AnyNode, choices: Choices, context: Context): Choices | undefined {
+function settleByClues(targets: Target[], from: AnyNode, choices: Choices, context: PageContext): Choices | undefined {
   for (const target of targets) {
     const candidate = readByClues(target, from, context);
     if (!candidate || (target.field.heading && isErrorNotice(candidate.text))) return undefined;
@@ -109,7 +109,7 @@ export function settleItems(
   fields: Field[],
   address: Pick<RecordField, 'css' | 'path'> | TemplateAddress,
   position: Position,
-  context: Context,
+  context: PageContext,
 ): Choices[] | undefined {
   const { document } = context.page;
   const [css, ...others] = [address.css ?? []].flat();

@@ -1,10 +1,10 @@
 // Reading one value at its slot, with the checks that say when the slot cannot be trusted.
 import type { AnyNode, Element } from 'domhandler';
-import type { Slot, ValueField } from '../../definition/model.js';
+import type { TemplateSlot, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
 import { pick, shorterReadings, tidy } from '../../locate/clues/extent.js';
 import { isFormal, likeness } from '../../locate/clues/shape.js';
-import { type Context, oncePer, takesAnyText } from '../../locate/context.js';
+import { oncePer, type PageContext, takesAnyText } from '../../locate/context.js';
 import { elementsOf, type MarkupPlace, markupOf, placesOf, saysAnything } from '../../locate/slots/places.js';
 import { takesFormerPrices } from '../../locate/text/meaning.js';
 import { covers, hasAlphanumeric, type Range } from '../../locate/text/page-text.js';
@@ -27,7 +27,7 @@ const MOST_LINES = 300;
 /** "Publisher: Quay Press", which has moved up to where a missing value stood. */
 const OPENS_WITH_LABEL = /^[^:：\d]{1,30}[:：](?:\s|$)/;
 
-export function readSlot(target: Target, slot: Slot, from: AnyNode, context: Context): AtSlot {
+export function readSlot(target: Target, slot: TemplateSlot, from: AnyNode, context: PageContext): AtSlot {
   if (slot.stated !== undefined) {
     const all = statedFor(target, context).filter((candidate) => statedAs(candidate) === slot.stated);
     return theOne(all, slot, (candidate) => (slot.part === undefined ? candidate : partOf(candidate, slot.part)));
@@ -60,7 +60,7 @@ export function statedAs({ stated, label }: Candidate): string | undefined {
 }
 
 /** The value of the match that a slot's `index` names; without one, the value that all of the matches agree on. */
-function theOne<Match>(matches: Match[], { index, among }: Slot, read: (match: Match) => AtSlot): AtSlot {
+function theOne<Match>(matches: Match[], { index, among }: TemplateSlot, read: (match: Match) => AtSlot): AtSlot {
   if (matches.length === 0) return 'missing';
   if (index !== undefined) {
     const match = matches.at(index);
@@ -84,7 +84,7 @@ function isOneOfSeveralLists(element: Element): boolean {
   );
 }
 
-function readPlace(field: ValueField, slot: Slot, place: MarkupPlace, context: Context): AtSlot {
+function readPlace(field: ValueField, slot: TemplateSlot, place: MarkupPlace, context: PageContext): AtSlot {
   if (slot.attribute) return readAttributes(field, slot, place, context);
   const { pageText } = place;
   const whole = tidy(place, pageText);
@@ -121,10 +121,10 @@ function readPlace(field: ValueField, slot: Slot, place: MarkupPlace, context: C
 function theValue(
   [first, ...others]: PrintedOver[],
   field: ValueField,
-  slot: Slot,
+  slot: TemplateSlot,
   range: Range,
   place: MarkupPlace,
-  context: Context,
+  context: PageContext,
 ): PrintedOver[] {
   const { pageText } = place;
   if (!first || (others.length === 0 && fills(first, range, place))) return first ? [first] : [];
@@ -145,7 +145,7 @@ const CONTACTS = new Set(['Phone', 'Email', 'Url']);
 function hasShape(
   { spans }: PrintedOver,
   field: ValueField,
-  { shape, part }: Slot,
+  { shape, part }: TemplateSlot,
   { pageText }: MarkupPlace,
 ): boolean {
   const [shapes, range] = [[shape ?? []].flat(), pageText.rangeOfSpans(spans)];
@@ -179,7 +179,7 @@ function isSubheading({ spans: [span] }: PrintedOver): boolean {
 
 const SEVERAL = /[,;|/&•·]| and /;
 
-function candidateAt(slot: Slot, value: Json, text: string, spans: Span[]): Candidate {
+function candidateAt(slot: TemplateSlot, value: Json, text: string, spans: Span[]): Candidate {
   const [label] = [slot.label ?? []].flat();
   const locator = label ? 'label' : slot.path === undefined ? 'css' : 'path';
   return candidateOf({
@@ -197,7 +197,7 @@ function cut(range: Range, part: string, { pageText }: MarkupPlace): Range | und
 }
 
 /** The different values in a range that fit their type best. A price that is struck out is not the price. */
-function valuesIn(field: ValueField, range: Range, { pageText }: MarkupPlace, context: Context): PrintedOver[] {
+function valuesIn(field: ValueField, range: Range, { pageText }: MarkupPlace, context: PageContext): PrintedOver[] {
   const spans = pageText.spansOf(range);
   if (takesAnyText(field)) return [{ value: pageText.textOf(range), spans, fit: 1 }];
   const byLine = (field.is === 'Address' && spans.length > 1 ? [] : spans).flatMap((line) =>
@@ -214,9 +214,9 @@ function valuesIn(field: ValueField, range: Range, { pageText }: MarkupPlace, co
 
 function itemsIn(
   whole: Range,
-  { each, separator }: Slot,
+  { each, separator }: TemplateSlot,
   { element, pageText }: MarkupPlace,
-  context: Context,
+  context: PageContext,
 ): Range[] {
   const ranges = each
     ? markupOf(context)
@@ -243,7 +243,7 @@ function split({ start }: Range, separator: string, text: string): Range[] {
   });
 }
 
-function readAttributes(field: ValueField, slot: Slot, { element }: MarkupPlace, context: Context): AtSlot {
+function readAttributes(field: ValueField, slot: TemplateSlot, { element }: MarkupPlace, context: PageContext): AtSlot {
   const { attribute = '', each } = slot;
   const holders = each ? markupOf(context).select(each, element) : [element];
   const texts = holders.flatMap((holder) => {

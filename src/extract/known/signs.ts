@@ -1,7 +1,7 @@
 // What tells, from a page's source alone, that it may have a field somewhere else than at its slot.
-import type { RecordField, Slot, ValueField } from '../../definition/model.js';
+import type { RecordField, TemplateSlot, ValueField } from '../../definition/model.js';
 import { looksGenerated } from '../../locate/clues/names.js';
-import { type Context, fieldsIn, oncePerType } from '../../locate/context.js';
+import { fieldsIn, oncePerType, type PageContext } from '../../locate/context.js';
 import { elementsOf, markupOf } from '../../locate/slots/places.js';
 import { isPattern } from '../../locate/text/find-phrase.js';
 import { meaningOf, splitName } from '../../locate/text/meaning.js';
@@ -21,7 +21,7 @@ const IN_NAMING_ATTRIBUTE = /\s(?:class|id|itemprop|property|name)\s*=\s*(?:["']
  * Each label of a field that a page prints, after the tag that leads to it (`dt: price`); and each class, id or
  * embedded property that is named after the field (`named sale-price`).
  */
-export function signsOf(field: PageField, context: Context): string[] {
+export function signsOf(field: PageField, context: PageContext): string[] {
   const { source } = markupOf(context);
   const signs = new Set<string>();
   for (const { 0: found, 1: caption, index } of source.matchAll(patternOf(field, context))) {
@@ -43,7 +43,7 @@ export function signsOf(field: PageField, context: Context): string[] {
 const ENDS_CAPTION = /^(?:\s|&nbsp;|\xc2\xa0)*(?:[<:($\d]|[\xc2\xe2\xef]|&(?!amp)|$)|^ [A-Z]/;
 
 /** Whether a page with nothing at a field's slot can be taken to lack the value. */
-export function isAbsent(field: PageField, slot: Slot, context: Context): boolean {
+export function isAbsent(field: PageField, slot: TemplateSlot, context: PageContext): boolean {
   const { optional, below, despite = [] } = slot;
   // A row that is still there, under another label, is not missing.
   const isGone = below === undefined || elementsOf(slot, context.page.document, context).length < below;
@@ -53,7 +53,7 @@ export function isAbsent(field: PageField, slot: Slot, context: Context): boolea
 
 const known = oncePerType(() => new WeakMap<PageField, Map<string, RegExp>>());
 
-function patternOf(field: PageField, context: Context): RegExp {
+function patternOf(field: PageField, context: PageContext): RegExp {
   const language = context.page.lang?.slice(0, 2).toLowerCase() ?? '';
   const patterns = known(context).get(field) ?? new Map<string, RegExp>();
   known(context).set(field, patterns);
@@ -65,7 +65,7 @@ function patternOf(field: PageField, context: Context): RegExp {
 }
 
 /** A page that does not say its language is searched for the field's own labels, and for those in English. */
-function captionsOf(field: PageField, language: string, context: Context): string {
+function captionsOf(field: PageField, language: string, context: PageContext): string {
   const forms = [field, ...fieldsIn(field.kind === 'record' ? field.fields : [])].flatMap(({ labels }) =>
     wordingOf(labels, context).forms.filter(({ origin, languages }) =>
       origin === 'translated' ? (languages?.includes(language) ?? !/^(?:en)?$/.test(language)) : true,
@@ -79,7 +79,7 @@ function captionsOf(field: PageField, language: string, context: Context): strin
   return anyOf([...new Set(sources)].map((text) => escaped(text).replaceAll(' ', '\\s+')));
 }
 
-function namesOf(field: PageField, context: Context): string {
+function namesOf(field: PageField, context: PageContext): string {
   const properties = [...field.schemaOrg, ...meaningOf(field, context).properties];
   const names = [field.name, ...properties.map((path) => path.split(/[.:]/).at(-1) ?? '')].map((name) =>
     (splitName(name).match(/[a-z\d]+/g) ?? []).join('[-_]?').replace(/(?<=[^s])s?$/, 's?'),

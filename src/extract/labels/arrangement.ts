@@ -1,6 +1,6 @@
 // What the blocks around a label say about the side on which its value stands.
 
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { runAt } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
 import { blocksIn, type GroupBlock, gridOf, lineLengthOf, oppositeOf, siblingOf } from './blocks.js';
@@ -24,7 +24,7 @@ export function headsColumn(
   along: Likeness | undefined,
   across: Likeness | undefined,
   label: Label,
-  context: Context,
+  context: PageContext,
 ): boolean {
   // What follows the last caption of a grid's first line is already the next line.
   const width = block.parent.horizontal ? lineLengthOf(block.parent, context) : 0;
@@ -49,7 +49,7 @@ export function isPairedWith(
   next: GroupBlock,
   along: Likeness | undefined,
   label: Label,
-  context: Context,
+  context: PageContext,
 ): boolean {
   const count = blocksIn(block.parent, context).length;
   if (!next.first || next.end - next.start > 1 || isCaption(next.first, label, context)) return false;
@@ -63,7 +63,7 @@ export function isPairedWith(
 export function valueBefore(
   block: GroupBlock,
   label: Label,
-  context: Context,
+  context: PageContext,
 ): { block: GroupBlock; isSure: boolean } | undefined {
   if (label.close === 'colon' || block.group?.kind === 'term') return undefined;
   const blocks = blocksIn(block.parent, context);
@@ -89,7 +89,7 @@ export function valueBefore(
 }
 
 /** Whether the like blocks around a label go caption, value, caption, value from first to last. */
-function isInRunOfPairs(block: GroupBlock, label: Label, context: Context): boolean {
+function isInRunOfPairs(block: GroupBlock, label: Label, context: PageContext): boolean {
   const reach = (direction: number) => {
     let steps = 0;
     while (steps < LONGEST_RUN && siblingOf(block, (steps + 1) * direction, context)?.group?.look === block.group?.look)
@@ -103,7 +103,7 @@ function isInRunOfPairs(block: GroupBlock, label: Label, context: Context): bool
 }
 
 /** The words of a label that follow a caption, and end its row, are that caption's value. */
-export function isValueOfAnother(block: GroupBlock, label: Label, context: Context): boolean {
+export function isValueOfAnother(block: GroupBlock, label: Label, context: PageContext): boolean {
   const previous = siblingOf(block, -1, context)?.first;
   return !isMarked(label) && previous !== undefined && (isHeader(previous) || /[:：]$/.test(previous.text));
 }
@@ -121,14 +121,14 @@ export function isFormRow({ parent, group }: GroupBlock, next: GroupBlock): bool
 }
 
 /** The next block, past icons, a colon in a cell of its own, and columns that only make space. */
-export function nextFilled(block: GroupBlock, context: Context): GroupBlock | undefined {
+export function nextFilled(block: GroupBlock, context: PageContext): GroupBlock | undefined {
   let next = siblingOf(block, 1, context);
   for (let skipped = 0; next && skipped < MOST_FILLERS && isFiller(next, context); skipped++)
     next = siblingOf(next, 1, context);
   return next;
 }
 
-function isFiller(block: GroupBlock, context: Context): boolean {
+function isFiller(block: GroupBlock, context: PageContext): boolean {
   const { first, group } = block;
   if (!siblingOf(block, 1, context)) return false;
   if (first) return block.end - block.start === 1 && (isIcon(first) || /^[:：]$/.test(first.text));

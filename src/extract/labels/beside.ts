@@ -1,4 +1,4 @@
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import type { Span } from '../../locate/text/span.js';
 import { isBold, textOf, trimmed, wholeBox } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
@@ -47,7 +47,7 @@ const MOST_BROKEN = 3;
 const LONGEST_BROKEN = 30;
 
 /** Every place where a reader would look for a label's value: on its line, to its right, below it or above it. */
-export function placesBeside(label: Label, context: Context): Beside[] {
+export function placesBeside(label: Label, context: PageContext): Beside[] {
   const { box } = label.span;
   const after = textAfter(label, context);
   const before = label.close === 'colon' ? undefined : textBefore(label);
@@ -75,7 +75,7 @@ function endsCaptionLine({ span, close }: Label): boolean {
   return close === 'colon' || lead === '' || (lead.length <= 30 && !/[\d:：|•]/.test(lead));
 }
 
-function placesAround(block: GroupBlock, label: Label, context: Context): Beside[] {
+function placesAround(block: GroupBlock, label: Label, context: PageContext): Beside[] {
   const next = placedBeside(block, context) ?? nextFilled(block, context);
   if (!next && isValueOfAnother(block, label, context)) return [];
   const opposite = oppositeOf(block, 1, context);
@@ -95,7 +95,13 @@ function placesAround(block: GroupBlock, label: Label, context: Context): Beside
 }
 
 /** The cells to the right of a row's header, or the one block after any other label. */
-function row(block: GroupBlock, next: GroupBlock, where: Beside['where'], label: Label, context: Context): Beside[] {
+function row(
+  block: GroupBlock,
+  next: GroupBlock,
+  where: Beside['where'],
+  label: Label,
+  context: PageContext,
+): Beside[] {
   const places = [placeOf(next, label, context, where)];
   const width = (block.parent.horizontal && lineLengthOf(block.parent, context)) || Number.POSITIVE_INFINITY;
   if (!block.parent.horizontal || block.position % width > 1) return places;
@@ -107,7 +113,7 @@ function row(block: GroupBlock, next: GroupBlock, where: Beside['where'], label:
   return places;
 }
 
-function column(header: GroupBlock, label: Label, context: Context): Beside[] {
+function column(header: GroupBlock, label: Label, context: PageContext): Beside[] {
   const places: Beside[] = [];
   let previous: GroupBlock | undefined;
   for (const cell of cellsBelow(header, context)) {
@@ -120,7 +126,7 @@ function column(header: GroupBlock, label: Label, context: Context): Beside[] {
   return places;
 }
 
-function* cellsBelow(header: GroupBlock, context: Context): Generator<GroupBlock> {
+function* cellsBelow(header: GroupBlock, context: PageContext): Generator<GroupBlock> {
   const place = header.group?.cell;
   if (place) {
     const rows = gridOf(place.table, context);
@@ -137,7 +143,7 @@ function* cellsBelow(header: GroupBlock, context: Context): Generator<GroupBlock
 }
 
 /** The upper caption of a header whose records each take as many rows as it does. */
-function isInStackedHeader({ group }: GroupBlock, context: Context): boolean {
+function isInStackedHeader({ group }: GroupBlock, context: PageContext): boolean {
   const rows = group?.cell?.header ? gridOf(group.cell.table, context) : [];
   const height = plainHeaderRows(rows);
   return (group?.cell?.row ?? height) < height - 1 && rows.length % height === 0;
@@ -152,14 +158,14 @@ function plainHeaderRows(rows: GroupBlock[][]): number {
 }
 
 /** A label that ends its group may still head the next one, unless that is another row of the same kind. */
-function outside(block: GroupBlock, label: Label, context: Context): Beside[] {
+function outside(block: GroupBlock, label: Label, context: PageContext): Beside[] {
   const outer = outerBlock(block, context);
   const next = outer && siblingOf(outer, 1, context);
   if (!outer || !next || outer.end - outer.start > 3 || next.group?.look === outer.group?.look) return [];
   return likenessOf(next, label, context) === 'value' ? [placeOf(next, label, context, 'outside')] : [];
 }
 
-function placeOf(block: GroupBlock, label: Label, context: Context, where: Beside['where']): Beside {
+function placeOf(block: GroupBlock, label: Label, context: PageContext, where: Beside['where']): Beside {
   const boxes = boxesOf(block, context, MOST_LINES);
   const end = boxes.findIndex((box, index) => index > 0 && box !== block.first && isCaption(box, label, context));
   const own = end < 0 ? boxes : boxes.slice(0, end);
@@ -173,13 +179,13 @@ function placeOf(block: GroupBlock, label: Label, context: Context, where: Besid
   };
 }
 
-function linesAfter(box: Box, label: Label, context: Context): Span[] {
+function linesAfter(box: Box, label: Label, context: PageContext): Span[] {
   const block = blockOf(box, context);
   return block.group ? [] : blocksAfter(block, label, context);
 }
 
 /** The lines that follow a value in the same way as it stands, up to the next caption. */
-function blocksAfter(block: GroupBlock, label: Label, context: Context): Span[] {
+function blocksAfter(block: GroupBlock, label: Label, context: PageContext): Span[] {
   const lines: Span[] = [];
   for (let step = 1; step <= MOST_RUN_ON; step++) {
     const next = siblingOf(block, step, context);

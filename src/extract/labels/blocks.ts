@@ -1,4 +1,4 @@
-import { type Context, oncePer } from '../../locate/context.js';
+import { oncePer, type PageContext } from '../../locate/context.js';
 import type { Box, Group, Page } from '../../page/page.js';
 import { firstWhere } from '../../support/search.js';
 import { SORT_ARROWS } from './caption.js';
@@ -32,7 +32,7 @@ export const blocksIn = oncePer((parent: Group, { page }): GroupBlock[] => {
 });
 
 /** The widest block that holds this box and nothing else, but for the icons and arrows of a header cell. */
-export function blockOf(box: Box, context: Context): GroupBlock {
+export function blockOf(box: Box, context: PageContext): GroupBlock {
   let block = blockAt(box.group, box.index, context);
   while (block.parent.parent && (blocksIn(block.parent, context).length === 1 || isAdorned(block, context))) {
     block = outerBlock(block, context) ?? block;
@@ -40,18 +40,18 @@ export function blockOf(box: Box, context: Context): GroupBlock {
   return block;
 }
 
-function isAdorned({ parent, start }: GroupBlock, { page }: Context): boolean {
+function isAdorned({ parent, start }: GroupBlock, { page }: PageContext): boolean {
   if (!parent.cell?.header || parent.end - parent.start > 3) return false;
   const isOrnament = ({ role, text }: Box) => role === 'image' || role === 'control' || SORT_ARROWS.test(text);
   return page.boxes.slice(parent.start, parent.end).every((box) => box.index === start || isOrnament(box));
 }
 
 /** The block that this one's parent is. */
-export function outerBlock({ parent }: GroupBlock, context: Context): GroupBlock | undefined {
+export function outerBlock({ parent }: GroupBlock, context: PageContext): GroupBlock | undefined {
   return parent.parent && blockAt(parent.parent, parent.start, context, parent);
 }
 
-export function siblingOf(block: GroupBlock, step: number, context: Context): GroupBlock | undefined {
+export function siblingOf(block: GroupBlock, step: number, context: PageContext): GroupBlock | undefined {
   return blocksIn(block.parent, context)[block.position + step];
 }
 
@@ -59,7 +59,7 @@ export function siblingOf(block: GroupBlock, step: number, context: Context): Gr
  * The block in the same place of the next row, or with a `step` of -1 the row before: the cell under a header.
  * Rows are a table's, the lines of a grid, or any two neighbouring groups that are divided alike.
  */
-export function oppositeOf(block: GroupBlock, step: 1 | -1, context: Context): GroupBlock | undefined {
+export function oppositeOf(block: GroupBlock, step: 1 | -1, context: PageContext): GroupBlock | undefined {
   if (block.group?.cell) return cellOpposite(block.group.cell, step, context);
   const inGrid = gridOpposite(block, step, context);
   if (inGrid) return inGrid;
@@ -72,7 +72,7 @@ export function oppositeOf(block: GroupBlock, step: 1 | -1, context: Context): G
 }
 
 /** The block to the right on the same line, where a style sheet has put it there out of its order. */
-export function placedBeside(block: GroupBlock, context: Context): GroupBlock | undefined {
+export function placedBeside(block: GroupBlock, context: PageContext): GroupBlock | undefined {
   const [own, next] = [rectOf(block), rectOf(siblingOf(block, 1, context))];
   if (!own || next?.y === own.y || block.group?.cell) return undefined;
   const line = blocksByTop(block.parent, context).get(own.y) ?? [];
@@ -93,7 +93,7 @@ const blocksByTop = oncePer((group: Group, context) => {
   return lines;
 });
 
-export function boxesOf({ start, end }: GroupBlock, { page }: Context, most: number): Box[] {
+export function boxesOf({ start, end }: GroupBlock, { page }: PageContext, most: number): Box[] {
   return page.boxes.slice(start, Math.min(end, start + most));
 }
 
@@ -103,14 +103,14 @@ function firstBox({ boxes }: Page, start: number, end: number): Box | undefined 
 }
 
 /** The block of `parent` that holds a box, or that is `group`. */
-function blockAt(parent: Group, index: number, context: Context, group?: Group): GroupBlock {
+function blockAt(parent: Group, index: number, context: PageContext, group?: Group): GroupBlock {
   const blocks = blocksIn(parent, context);
   const isReached = (block: GroupBlock) =>
     group && block.group ? block.group.index >= group.index : block.end > index;
   return blocks[firstWhere(blocks.length - 1, (position) => isReached(blocks[position] as GroupBlock))] as GroupBlock;
 }
 
-function cellOpposite(cell: NonNullable<Group['cell']>, step: 1 | -1, context: Context): GroupBlock | undefined {
+function cellOpposite(cell: NonNullable<Group['cell']>, step: 1 | -1, context: PageContext): GroupBlock | undefined {
   const row = step > 0 ? cell.row + cell.rowSpan : cell.row - 1;
   return gridOf(cell.table, context)[row]?.[cell.column];
 }
@@ -135,7 +135,7 @@ export const gridOf = oncePer((table: Group, context): GroupBlock[][] => {
 });
 
 /** In a group whose blocks wrap into lines of equal length, the block straight below or above. */
-function gridOpposite(block: GroupBlock, step: 1 | -1, context: Context): GroupBlock | undefined {
+function gridOpposite(block: GroupBlock, step: 1 | -1, context: PageContext): GroupBlock | undefined {
   const width = block.parent.horizontal ? lineLengthOf(block.parent, context) : 0;
   return width > 1 ? siblingOf(block, step * width, context) : undefined;
 }

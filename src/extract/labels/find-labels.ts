@@ -1,4 +1,4 @@
-import { type Context, once, oncePer } from '../../locate/context.js';
+import { once, oncePer, type PageContext } from '../../locate/context.js';
 import { runAt, type Span, textOf } from '../../locate/text/span.js';
 import { titleOf } from '../../locate/text/title.js';
 import { MARKED_FILLER } from '../../locate/text/wording.js';
@@ -38,7 +38,7 @@ function labelOf(
   caption: Caption,
   { span: words, form, isForeign }: LabelMatch,
   isHarmless: (word: string) => boolean,
-  context: Context,
+  context: PageContext,
 ): Label | undefined {
   const before = namesSubject(caption, context) ? [] : caption.before;
   const isAlone = before.length + caption.after.length === 0;
@@ -57,7 +57,7 @@ function labelOf(
 }
 
 /** A label may follow the name of what the page is about: "Gull Point by Ann Lee". */
-function namesSubject({ before }: Caption, context: Context): boolean {
+function namesSubject({ before }: Caption, context: PageContext): boolean {
   const words = before.length > 1 ? before.join(' ') : '';
   return words.length > 3 && titleOpenings(context).some((opening) => opening.includes(words));
 }

@@ -1,4 +1,4 @@
-import { type Context, fieldsIn, oncePer, oncePerType } from '../../locate/context.js';
+import { fieldsIn, oncePer, oncePerType, type PageContext } from '../../locate/context.js';
 import { isPattern } from '../../locate/text/find-phrase.js';
 import { dictionaryOf } from '../../locate/text/glossary.js';
 import { splitName } from '../../locate/text/meaning.js';
@@ -34,13 +34,13 @@ export const wordingOf = oncePer((labels: readonly string[], context): Wording =
 
 const wordings = oncePerType(() => new Map<string, Wording>());
 
-function harmlessWords(labels: readonly string[], { type }: Context): (word: string) => boolean {
+function harmlessWords(labels: readonly string[], { type }: PageContext): (word: string) => boolean {
   const known = new Set(wordsOf([splitName(type.name), ...labels].join(' ').toLowerCase()));
   return (word) => known.has(word.toLowerCase()) || FILLER.test(word);
 }
 
 /** The labels as written, and the other forms that a page may print for them where no other field could be meant. */
-function formsOf(labels: readonly string[], context: Context): LabelForm[] {
+function formsOf(labels: readonly string[], context: PageContext): LabelForm[] {
   const written = labels.map((text, rank): LabelForm => ({ text, origin: 'written', rank, needsMark: false }));
   const plain = written.filter(({ text }) => !isPattern(text));
   const glossed = plain.flatMap((label) => glossedForms(label, context));
@@ -66,7 +66,7 @@ export function inOtherNumber(label: string): string {
 }
 
 /** The glossary's words for what a label means, but for those that the type gives to another field. */
-function glossedForms({ text: label, rank }: LabelForm, context: Context): LabelForm[] {
+function glossedForms({ text: label, rank }: LabelForm, context: PageContext): LabelForm[] {
   const dictionary = dictionaryOf(context);
   return dictionary.meaningsOfLabel(label).flatMap((id) =>
     dictionary.languages.flatMap((language) =>
@@ -86,7 +86,7 @@ const writtenLabels = oncePerType(
   (type) => new Set(fieldsIn(type.fields).flatMap(({ labels }) => labels.map((label) => label.toLowerCase()))),
 );
 
-function derivedForms({ text: label, rank }: LabelForm, context: Context): LabelForm[] {
+function derivedForms({ text: label, rank }: LabelForm, context: PageContext): LabelForm[] {
   const words = wordsOf(label);
   const isOwn = (word: string) => word.length > 3 && (usersOf(context).get(word.toLowerCase())?.size ?? 0) <= 1;
   const telling = words.filter((word) => !FILLER.test(word));

@@ -1,4 +1,4 @@
-import { type Context, oncePer } from '../../locate/context.js';
+import { oncePer, type PageContext } from '../../locate/context.js';
 import type { Box, Group } from '../../page/page.js';
 import { blockOf, blocksIn, boxesOf, type GroupBlock, gridOf, outerBlock, siblingOf } from './blocks.js';
 import { innerBlocks } from './side-by-side.js';
@@ -12,7 +12,7 @@ const MOST_LEVELS = 4;
  * The lines that head the column in which two boxes stand, from the outer level inwards; or their row, if they are in one.
  * The header may be in a table of its own, or be a row of plain blocks.
  */
-export function headerOver(first: Box, last: Box, context: Context): Box[] {
+export function headerOver(first: Box, last: Box, context: PageContext): Box[] {
   const [own, other] = [cellAround(first, last, context), cellAround(last, first, context)];
   if (!own) return [];
   const isRow = own !== other && own.parent === other?.parent;
@@ -24,7 +24,7 @@ export function headerOver(first: Box, last: Box, context: Context): Box[] {
 }
 
 /** The table's cell that holds a box, or else the widest block that is one of several in a row and does not hold the other box. */
-function cellAround(box: Box, other: Box, context: Context): GroupBlock | undefined {
+function cellAround(box: Box, other: Box, context: PageContext): GroupBlock | undefined {
   const holds = ({ start, end }: GroupBlock | Group) => box !== other && start <= other.index && other.index < end;
   let found: GroupBlock | undefined;
   for (
@@ -38,7 +38,7 @@ function cellAround(box: Box, other: Box, context: Context): GroupBlock | undefi
   return found;
 }
 
-function blocksOver(own: GroupBlock, context: Context): GroupBlock[] {
+function blocksOver(own: GroupBlock, context: PageContext): GroupBlock[] {
   const cell = own.group?.cell;
   if (!cell) return plainBlockOver(own, context);
   const rows = gridOf(cell.table, context);
@@ -65,7 +65,7 @@ const headerHeight = oncePer((table: Group, context): number => {
 });
 
 /** The block in the same place of the first row that is divided alike, which may stand before the rows' own holder. */
-function plainBlockOver({ parent, position }: GroupBlock, context: Context): GroupBlock[] {
+function plainBlockOver({ parent, position }: GroupBlock, context: PageContext): GroupBlock[] {
   const width = blocksIn(parent, context).length;
   let row = outerBlock({ parent } as GroupBlock, context);
   while (row?.parent.parent && blocksIn(row.parent, context).length === 1) row = outerBlock(row, context);

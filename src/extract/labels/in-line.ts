@@ -1,4 +1,4 @@
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import type { Span } from '../../locate/text/span.js';
 import { isBold, runAt, runIndexAt, trimmed } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
@@ -21,7 +21,7 @@ const SEPARATORS = /^(?:[\s:：=)—]|(?<![\s:])–|–(?![\d\p{Sc}])|-(?=\s)|(?
 const FIGURE = /^(?:[A-Z]{0,3}\p{Sc} ?|[A-Z]{3} ?|\p{L}{2}\.? ?)?\d/u;
 
 /** The text after a label on its own line, up to the next caption. Undefined when the label ends the line. */
-export function textAfter(label: Label, context: Context): Span | undefined {
+export function textAfter(label: Label, context: PageContext): Span | undefined {
   const { box } = label.span;
   const start = valueStart(box.text, label.next);
   if (start >= box.text.length || SORT_ARROWS.test(box.text.slice(start, start + REACH_BACK))) return undefined;
@@ -50,7 +50,7 @@ export function textBefore({ words }: Label): Span | undefined {
 }
 
 /** Where the next caption with a colon starts, whether or not the type knows it. */
-function nextColonCaption(label: Label, start: number, limit: number, context: Context): number {
+function nextColonCaption(label: Label, start: number, limit: number, context: PageContext): number {
   const { box } = label.span;
   for (const { index } of box.text.slice(start, limit).matchAll(COLON)) {
     const opening = captionStart(label, start, start + index, context);
@@ -60,7 +60,7 @@ function nextColonCaption(label: Label, start: number, limit: number, context: C
 }
 
 /** Where the caption that a colon closes starts, or undefined if the colon is part of the value that starts at `from`. */
-function captionStart(label: Label, from: number, colon: number, context: Context): number | undefined {
+function captionStart(label: Label, from: number, colon: number, context: PageContext): number | undefined {
   const { box } = label.span;
   const end = from + box.text.slice(from, colon).trimEnd().length;
   if (end === from) return undefined;
@@ -104,7 +104,7 @@ function nextStyledCaption({ span, close }: Label, start: number, limit: number)
 }
 
 /** Where another of the type's labels has a figure after it, or is set off, and so begins the next pair. */
-function nextKnownCaption(label: Label, start: number, limit: number, context: Context): number {
+function nextKnownCaption(label: Label, start: number, limit: number, context: PageContext): number {
   const { box } = label.span;
   const isNext = (span: Span) => {
     if (label.close === 'colon') return isSetApart(span, box);

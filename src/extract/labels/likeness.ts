@@ -1,4 +1,4 @@
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { isBold, runAt } from '../../locate/text/span.js';
 import type { Box, Run } from '../../page/page.js';
 import { boxesOf, type GroupBlock } from './blocks.js';
@@ -10,7 +10,7 @@ import { knownLabelsIn } from './matches.js';
 export type Likeness = 'caption' | 'value' | 'unsure' | 'empty';
 
 /** Tells a value from another caption, whether or not the type knows that caption. */
-export function likenessOf(block: GroupBlock | undefined, label: Label, context: Context): Likeness | undefined {
+export function likenessOf(block: GroupBlock | undefined, label: Label, context: PageContext): Likeness | undefined {
   if (!block) return undefined;
   const box = block.first;
   if (!box) return 'empty';
@@ -21,7 +21,7 @@ export function likenessOf(block: GroupBlock | undefined, label: Label, context:
 }
 
 /** Whether a line is, or begins with, a caption by its own signs. */
-export function isCaption(box: Box, label: Label, context: Context): boolean {
+export function isCaption(box: Box, label: Label, context: PageContext): boolean {
   if (/.[:：]$/.test(box.text) || hasSameMark(box, label)) return true;
   // A value may have the words of another field's label, but then not a caption's look.
   if (isWholeKnownLabel(box, context) && (looksLike(box, label) || isBold(box.runs[0]))) return true;
@@ -65,7 +65,7 @@ function hasSameMark(box: Box, { span }: Label): boolean {
 }
 
 /** A block like the label's own, in which a later line is styled as the label is: the next tile of a row. */
-function isAnotherPair(block: GroupBlock, label: Label, context: Context): boolean {
+function isAnotherPair(block: GroupBlock, label: Label, context: PageContext): boolean {
   const { group } = label.span.box;
   if (!block.group || block.group.depth >= group.depth || block.end - block.start > 3) return false;
   return boxesOf(block, context, 3).some(
@@ -77,6 +77,6 @@ function isAnotherPair(block: GroupBlock, label: Label, context: Context): boole
   );
 }
 
-function isWholeKnownLabel(box: Box, context: Context): boolean {
+function isWholeKnownLabel(box: Box, context: PageContext): boolean {
   return knownLabelsIn(box, context).some(({ span }) => span.start === 0 && span.end >= box.text.length - 1);
 }

@@ -1,5 +1,5 @@
 // Labels that differ only by a sign: "C++" and "C#", "Change" and "Change %".
-import { type Context, fieldsIn, oncePerType } from '../../locate/context.js';
+import { fieldsIn, oncePerType, type PageContext } from '../../locate/context.js';
 import { isPattern } from '../../locate/text/find-phrase.js';
 import type { Span } from '../../locate/text/span.js';
 
@@ -32,7 +32,7 @@ const alikeLabels = oncePerType((type) => {
  * Words are found whatever their punctuation. Where a sign is all that tells two labels apart, or is part of a name,
  * only the places with the label's own signs count, and they take those in.
  */
-export function withOwnSigns(label: string, spans: Span[], context: Context): Span[] {
+export function withOwnSigns(label: string, spans: Span[], context: PageContext): Span[] {
   if (spans.length === 0 || isPattern(label)) return spans;
   const alike = alikeLabels(context);
   if (!/^\p{L}{1,2}[-−+#]+$/u.test(label) && (alike.size === 0 || !alike.has(lettersOf(label)))) return spans;

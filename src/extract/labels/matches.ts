@@ -1,5 +1,5 @@
 import type { RecordField, ValueField } from '../../definition/model.js';
-import { type Context, fieldsIn, once, oncePer } from '../../locate/context.js';
+import { fieldsIn, once, oncePer, type PageContext } from '../../locate/context.js';
 import { findPhrase } from '../../locate/text/find-phrase.js';
 import { languagesOf } from '../../locate/text/glossary.js';
 import { runAt, type Span } from '../../locate/text/span.js';
@@ -60,12 +60,12 @@ export interface KnownLabel {
 const NONE: KnownLabel[] = [];
 
 /** The labels of all the type's fields that a box prints, in order. */
-export function knownLabelsIn(box: Box, context: Context): KnownLabel[] {
+export function knownLabelsIn(box: Box, context: PageContext): KnownLabel[] {
   return labelsByBox(context).get(box) ?? NONE;
 }
 
 /** Those that start at `start` up to `end`, found without a look at the rest of a long line. */
-export function knownLabelsAt({ box, start, end }: Span, context: Context): KnownLabel[] {
+export function knownLabelsAt({ box, start, end }: Span, context: PageContext): KnownLabel[] {
   const known = knownLabelsIn(box, context);
   if (known.length === 0) return known;
   const from = (offset: number) => firstIndex(known, ({ span }) => span.start >= offset);

@@ -1,5 +1,5 @@
 import type { ValueField } from '../../definition/model.js';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { wantsProse } from '../../locate/text/meaning.js';
 import { readSpan } from '../../locate/text/read-value.js';
 import { runAt, runsOf, type Span, textOf, trimmed } from '../../locate/text/span.js';
@@ -13,7 +13,7 @@ import { knownLabelsAt } from './matches.js';
 const SHARED_FIT = 0.5;
 
 /** The free text beside a label. Any words would do as a value, so the work is in telling where they end. */
-export function wordsBeside(field: ValueField, place: Beside, label: Label, context: Context): Span[] {
+export function wordsBeside(field: ValueField, place: Beside, label: Label, context: PageContext): Span[] {
   const lines = wantsProse(field, context)
     ? passage(place)
     : ownLines(place).map((line) => withoutExtras(afterStruck(line), place, label));
@@ -108,7 +108,7 @@ function nameEnd(line: Span): number {
 }
 
 /** Where a typed field shares the label, its value is not part of the text: "Quay Press (May 2010)". */
-function withoutSharedValue(field: ValueField, line: Span, { words }: Label, context: Context): Span {
+function withoutSharedValue(field: ValueField, line: Span, { words }: Label, context: PageContext): Span {
   for (const { span, field: other } of knownLabelsAt(
     { box: words.box, start: words.start, end: words.start + 1 },
     context,

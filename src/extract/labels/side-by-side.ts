@@ -1,4 +1,4 @@
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import type { Box, Group } from '../../page/page.js';
 import { blocksIn, type GroupBlock } from './blocks.js';
 
@@ -18,7 +18,7 @@ export function areSideBySide(a: Box, b: Box): boolean {
 }
 
 /** Which of some captions that stand side by side, in order, a box is under; none when it is under two, or before the first. */
-export function captionOver(box: Box, captions: Box[], context: Context): Box | undefined {
+export function captionOver(box: Box, captions: Box[], context: PageContext): Box | undefined {
   const row = groupAround(captions[0] ?? box, captions.at(-1) ?? box);
   const measures = [inTable, inRowAlike, inPixels].map((measure) =>
     [box, ...captions].map((one) => measure(one, row, context)),
@@ -39,7 +39,7 @@ function inTable(box: Box, row: Group): Extent | undefined {
 }
 
 /** By its place in a group that is divided like the captions' own, which needs no style sheet to be seen. */
-function inRowAlike(box: Box, row: Group, context: Context): Extent | undefined {
+function inRowAlike(box: Box, row: Group, context: PageContext): Extent | undefined {
   const count = innerBlocks(row, context).length;
   let group = box.group;
   while (group.parent && group.depth > row.depth) group = group.parent;
@@ -73,7 +73,7 @@ function partOf(group: Group, box: Box): Group | Box {
 }
 
 /** A group's blocks, inside however many wrappers. */
-export function innerBlocks(group: Group, context: Context): GroupBlock[] {
+export function innerBlocks(group: Group, context: PageContext): GroupBlock[] {
   let blocks = blocksIn(group, context);
   while (blocks.length === 1 && blocks[0]?.group) blocks = blocksIn(blocks[0].group, context);
   return blocks;

@@ -1,6 +1,6 @@
 // Where the page names a nested record, and which values that name governs.
 import type { RecordField } from '../../definition/model.js';
-import { type Context, fieldsIn, oncePer } from '../../locate/context.js';
+import { fieldsIn, oncePer, type PageContext } from '../../locate/context.js';
 import { valuesIn } from '../../locate/text/line-values.js';
 import type { Span } from '../../locate/text/span.js';
 import { PREPOSITION } from '../../locate/text/wording.js';
@@ -29,7 +29,7 @@ export const signsOf = oncePer((record: RecordField, context): Sign[] =>
     .map((label) => ({ record, label, box: label.words.box })),
 );
 
-function isSign(label: Label, context: Context): boolean {
+function isSign(label: Label, context: PageContext): boolean {
   const { box, start, end } = label.words;
   const isLower = /^\p{Ll}/u.test(box.text.slice(start, start + 1));
   if (label.inProse || label.inValue || box.region === 'navigation' || box.role === 'control') return false;
@@ -53,7 +53,7 @@ function isSign(label: Label, context: Context): boolean {
 }
 
 /** The sign that a value's own caption holds, or else the one over its column, or else the last before it in its block. */
-export function signOver(span: Span, caption: Span | undefined, signs: Sign[], context: Context): Sign | undefined {
+export function signOver(span: Span, caption: Span | undefined, signs: Sign[], context: PageContext): Sign | undefined {
   const { box } = span;
   const spoken =
     caption &&

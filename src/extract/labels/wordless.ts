@@ -1,7 +1,7 @@
 import type { AnyNode, Element } from 'domhandler';
 import type { ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { readData } from '../../locate/text/read-value.js';
 import { runAt } from '../../locate/text/span.js';
 import { attributeOf } from '../../page/dom/element.js';
@@ -22,7 +22,7 @@ const READERS = new Map<string, (element: Element) => Json | undefined>([
 ]);
 
 /** The value that stands beside a label with no words of its own: a checkbox, a picture, or a picture's link. */
-export function wordlessValue(field: ValueField, label: Label, context: Context): Json {
+export function wordlessValue(field: ValueField, label: Label, context: PageContext): Json {
   const read = READERS.get(field.is);
   if (!read || field.list || label.close === 'open' || label.addedAfter > 0) return null;
   const { node } = runAt(label.words.box, label.words.start);

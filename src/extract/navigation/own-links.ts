@@ -2,7 +2,7 @@
 import type { Element } from 'domhandler';
 import { namingFieldOf } from '../../definition/fields.js';
 import type { MeaningKind, ValueField } from '../../definition/model.js';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { textsAt, thingsAt } from '../../locate/text/data.js';
 import { meaningOf } from '../../locate/text/meaning.js';
 import { runIndexAt, type Span } from '../../locate/text/span.js';
@@ -41,7 +41,7 @@ const GROUP = /(?<![a-z])(?:tags?|categor(?:y|ies)|cat|genres?|topics?|authors?|
 const MOSTLY = 0.8;
 
 /** For each record, the absolute address of its own page, or null. */
-export function ownLinksOf(records: Choices[], context: Context): (string | null)[] {
+export function ownLinksOf(records: Choices[], context: PageContext): (string | null)[] {
   const rows = rowsOf(records, context);
   const links = rowLinksOf(
     rows.map(({ anchor }) => anchor),
@@ -60,7 +60,7 @@ export function ownLinksOf(records: Choices[], context: Context): (string | null
 const nodeOf = ({ box, start }: Span): Element => (box.runs[runIndexAt(box, start)] as Run).node;
 const around = (nodes: Element[]) => new Set(nodes.flatMap((node) => [node, ...ancestorsOf(node, 12)]));
 
-function rowsOf(records: Choices[], context: Context): Row[] {
+function rowsOf(records: Choices[], context: PageContext): Row[] {
   const { fields } = context.type;
   const naming = namingFieldOf(fields);
   const others = fields.filter(
@@ -160,7 +160,7 @@ function spellsName(url: string, name: string): boolean {
 }
 
 /** The addresses that embedded data gives its things, by their names. */
-function statedLinksOf(context: Context): Map<string, string | undefined> {
+function statedLinksOf(context: PageContext): Map<string, string | undefined> {
   const things = thingsOn(context).flatMap(({ data }) => [
     data,
     ...thingsAt(data, ['itemListElement.item', 'itemListElement']),

@@ -1,6 +1,6 @@
 import type { ValueField } from '../../definition/model.js';
 import type { NullReason } from '../../definition/record.js';
-import { type Context, valueTypeOf } from '../../locate/context.js';
+import { type PageContext, valueTypeOf } from '../../locate/context.js';
 import type { RankerName } from '../../locate/ranker.js';
 import { overlaps } from '../../locate/text/span.js';
 import type { Candidate } from '../candidates/candidate.js';
@@ -46,7 +46,7 @@ export function rank<Option>(
   path: string,
   family: Family<Option>,
   options: Option[],
-  { model }: Context,
+  { model }: PageContext,
 ): number[] {
   return model.rank({ ranker, path, features: family.features, options, rows: rowsOf(family, options) });
 }
@@ -84,7 +84,7 @@ export const totalOf = (answers: AnswerGroup<unknown>[]): number =>
 const SAME_LIST = 0.8;
 const SHORT_LIST = 4;
 
-export function sayTheSame(field: ValueField, a: Candidate, b: Candidate, context: Context): boolean {
+export function sayTheSame(field: ValueField, a: Candidate, b: Candidate, context: PageContext): boolean {
   const { equal } = valueTypeOf(field, context);
   if (!Array.isArray(a.value) || !Array.isArray(b.value)) return equal(a.value, b.value);
   const [short, long] = a.value.length < b.value.length ? [a.value, b.value] : [b.value, a.value];

@@ -1,7 +1,7 @@
 // The lists that a page embeds as data.
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import type { DataRecord } from '../../definition/record.js';
-import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { isOnPage, type PageContext, takesAnyText, valueTypeOf } from '../../locate/context.js';
 import { thingsAt, valuesAt } from '../../locate/text/data.js';
 import { meaningOf } from '../../locate/text/meaning.js';
 import { thingsOn } from '../../locate/text/things.js';
@@ -10,13 +10,13 @@ import { type Choice, type Choices, UNRANKED } from './choose.js';
 import { choicesIn } from './reading.js';
 
 /** A list query's records, from what the page shows and from the things of that type that it embeds. */
-export function withListedThings(shown: Choices[], fields: Field[], context: Context): Choices[] {
+export function withListedThings(shown: Choices[], fields: Field[], context: PageContext): Choices[] {
   const things = thingsOn(context).flatMap(({ data, ofType }) => (ofType ? [data] : []));
   return combine(shown, recordsOf(things, fields, context), fields, context);
 }
 
 /** The same for a list of records that the page's subject has, such as its reviews. */
-export function withOwnThings(shown: Choices[], list: RecordField, context: Context): Choices[] {
+export function withOwnThings(shown: Choices[], list: RecordField, context: PageContext): Choices[] {
   if (!context.type.fields.includes(list)) return shown;
   const own = thingsOn(context).filter(
     ({ ofType, likeness = 1, peers }) => (ofType && peers.length === 1) || likeness >= SAME_NAME,
@@ -27,7 +27,7 @@ export function withOwnThings(shown: Choices[], list: RecordField, context: Cont
 
 const SAME_NAME = 0.7;
 
-function recordsOf(things: DataRecord[], fields: Field[], context: Context): Choices[] {
+function recordsOf(things: DataRecord[], fields: Field[], context: PageContext): Choices[] {
   const items = things.flatMap((thing) => {
     const listed = thingsAt(thing, ['itemListElement.item', 'itemListElement']);
     return listed.length > 0 ? listed : [thing];
@@ -35,7 +35,7 @@ function recordsOf(things: DataRecord[], fields: Field[], context: Context): Cho
   return items.map((thing) => recordOf(thing, fields, context)).filter((record) => countValues(record) > 0);
 }
 
-function recordOf(thing: DataRecord, fields: Field[], context: Context): Choices {
+function recordOf(thing: DataRecord, fields: Field[], context: PageContext): Choices {
   const record: Choices = new Map();
   for (const field of fields.filter(isOnPage)) {
     if (field.kind === 'value') record.set(field.name, propertyOf(thing, field, context));
@@ -48,7 +48,7 @@ function recordOf(thing: DataRecord, fields: Field[], context: Context): Choices
 }
 
 /** The first value of the first of a field's properties that a thing has. */
-function propertyOf(thing: DataRecord, field: ValueField, context: Context): Choice {
+function propertyOf(thing: DataRecord, field: ValueField, context: PageContext): Choice {
   const known = field.heading && takesAnyText(field) ? ['name', 'headline'] : meaningOf(field, context).properties;
   for (const path of [...field.schemaOrg, ...known]) {
     const [candidate] = inData(
@@ -65,7 +65,7 @@ function propertyOf(thing: DataRecord, field: ValueField, context: Context): Cho
 }
 
 /** The fuller list leads, and each of its records fills its gaps from the one of the same name in the other. */
-function combine(shown: Choices[], embedded: Choices[], fields: Field[], context: Context): Choices[] {
+function combine(shown: Choices[], embedded: Choices[], fields: Field[], context: PageContext): Choices[] {
   if (embedded.length === 0) return shown;
   const total = (records: Choices[]) => records.reduce((sum, record) => sum + countValues(record), 0);
   const shownLeads =

@@ -2,7 +2,7 @@
 
 import { isAddressed } from '../../definition/fields.js';
 import type { Field } from '../../definition/model.js';
-import { type Context, isOnPage } from '../../locate/context.js';
+import { isOnPage, type PageContext } from '../../locate/context.js';
 import { errorNotices, page, type RecordValue } from '../features/page.js';
 import { isSiteWide } from '../features/place.js';
 import { type Choices, LEAST_CONFIDENCE, rank } from './choose.js';
@@ -10,7 +10,7 @@ import { asGiven } from './plain.js';
 import { choicesIn } from './reading.js';
 
 /** Why a record is not one of the type, or undefined when it is. */
-export function whyNotOfType(choices: Choices, context: Context): string | undefined {
+export function whyNotOfType(choices: Choices, context: PageContext): string | undefined {
   const { name, needsAny } = context.type;
   const fields = context.type.fields.filter(isOnPage);
   // A page that is read from its markup alone has no boxes, and its slots have checks of their own.

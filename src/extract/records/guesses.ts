@@ -1,6 +1,6 @@
 // A list that lacks a field may still have a spare text or number in each row, which is then taken for it.
 import { namingFieldOf } from '../../definition/fields.js';
-import { type Context, takesAnyText } from '../../locate/context.js';
+import { type PageContext, takesAnyText } from '../../locate/context.js';
 import { namingOf } from '../../locate/text/names.js';
 import { runAt } from '../../locate/text/span.js';
 import { type Choices, SURE } from './choose.js';
@@ -12,7 +12,7 @@ const BY_LOOK = ['heading', 'prominent', 'distinct'];
  * The fields of a list's record whose plain text or number has no label, no telling name, and no sure reading; and
  * those, such as a `homepage`, that were given the record's own `link` without being named for it.
  */
-export function guessesIn(record: Choices, link: string | null | undefined, context: Context): string[] {
+export function guessesIn(record: Choices, link: string | null | undefined, context: PageContext): string[] {
   const { fields } = context.type;
   return fields.flatMap((field) => {
     const choice = choiceOf(record, field.name);

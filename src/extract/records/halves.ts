@@ -1,6 +1,6 @@
 // Lists in which each thing is printed as two items, such as a day and its night.
 
-import { type Context, kindOf } from '../../locate/context.js';
+import { kindOf, type PageContext } from '../../locate/context.js';
 import { partsOf } from '../../locate/slots/parts.js';
 import { cellsOf } from '../candidates/columns.js';
 import { rowsAround } from '../candidates/rows.js';
@@ -16,7 +16,7 @@ const HEADED = 0.6;
  * Where two fields of one kind take turns in items that each have a heading, rows made from one of them would pair it
  * with the wrong neighbour. This makes a row of every item, and the list's `identity` joins those that belong together.
  */
-export function inHalves(listing: Listing, columns: Map<Target, Ranked[]>, context: Context): Listing | undefined {
+export function inHalves(listing: Listing, columns: Map<Target, Ranked[]>, context: PageContext): Listing | undefined {
   const { anchor } = listing;
   if (!anchor?.target.list?.identity.length || anchor.target.record) return undefined;
   const other = supportOf(listing).find(

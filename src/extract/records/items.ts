@@ -1,6 +1,6 @@
 // Turning a list's rows, and the columns that were chosen for them, into its items.
 
-import { type Context, kindOf, takesAnyText } from '../../locate/context.js';
+import { kindOf, type PageContext, takesAnyText } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
 import { sampleOf } from '../../locate/slots/slots.js';
 import { overlaps } from '../../locate/text/span.js';
@@ -41,7 +41,7 @@ type Chosen = AnswerGroup<Aligned>[];
 const LEAST_COLUMN = 0.55;
 
 /** The items of a listing that has the chance `chance` of being the list. */
-export function itemsOf(listing: Listing, chance: number, context: Context): Item[] {
+export function itemsOf(listing: Listing, chance: number, context: PageContext): Item[] {
   const chosen = new Map([...listing.columns.keys()].map((target) => [target, rankAligned(target, listing, context)]));
   for (const target of chosen.keys())
     while (isAnothers(target, chosen) || isPartOfAnother(target, chosen, context))
@@ -109,14 +109,14 @@ function areVariantColumns(a: Aligned, b: Aligned): boolean {
   return at >= 0 && areVariants((a.values[at] as Cell).candidate, (b.values[at] as Cell).candidate);
 }
 
-function valueIn(cells: Cell[], aligned: Aligned, context: Context): Candidate | undefined {
+function valueIn(cells: Cell[], aligned: Aligned, context: PageContext): Candidate | undefined {
   const valued = cells.map(({ candidate }) => candidate).filter(({ value }) => value !== null);
   const [first] = valued;
   return first && asRead(aligned.target.field.list && valued.length > 1 ? joined(valued) : first, aligned, context);
 }
 
 /** A member of a slot, with the label or the header that it stands under. */
-function asRead(member: Candidate, { column, target }: Aligned, context: Context): Candidate {
+function asRead(member: Candidate, { column, target }: Aligned, context: PageContext): Candidate {
   const candidate = withLabel(underHeader(member, target.field, column.header, context), { target, context });
   const label = candidate.label ? undefined : labelInHeader(column, target.field, context);
   return label ? { ...candidate, locator: 'label', label: { text: label.text, span: label.span } } : candidate;
@@ -144,7 +144,7 @@ function isAnothers(target: Target, chosen: Map<Target, Chosen>): boolean {
 }
 
 /** With no label of its own, the 12 of "$12" is no count, and "Price: $12" or "by Ann Lee" is no other field's text. */
-function isPartOfAnother(target: Target, chosen: Map<Target, Chosen>, context: Context): boolean {
+function isPartOfAnother(target: Target, chosen: Map<Target, Chosen>, context: PageContext): boolean {
   const { field } = target;
   const own = chosen.get(target)?.[0]?.leader;
   const isNumber = field.is === 'Int' || field.is === 'Number';
@@ -169,7 +169,11 @@ function isPartOfAnother(target: Target, chosen: Map<Target, Chosen>, context: C
 }
 
 /** The items that lack the field whose column made the rows: they have a labelled value, or two others. */
-function rowsWithGaps(columns: Aligned[], rows: Row[], context: Context): { row: Row; cells: Map<Aligned, Cell[]> }[] {
+function rowsWithGaps(
+  columns: Aligned[],
+  rows: Row[],
+  context: PageContext,
+): { row: Row; cells: Map<Aligned, Cell[]> }[] {
   const found = new Map<number, Map<Aligned, Cell[]>>();
   const holders = new Set(rows.map(({ wrapper }) => wrapper?.parent));
   // An element that has given a value to one item is that item's second half, and no item of its own.
@@ -215,7 +219,7 @@ function isNear(position: number, rows: Row[]): boolean {
 }
 
 /** Leaves out the line that sums a list up, a banner across a table, and an advert among the items. */
-export function withoutIntruders(items: Item[], context: Context): Item[] {
+export function withoutIntruders(items: Item[], context: PageContext): Item[] {
   const parts = partsOf(context);
   const countOf = ({ choices }: Item) =>
     [...choices].filter(([{ field }, { candidate }]) => candidate && field.is !== 'Url' && field.is !== 'Image').length;

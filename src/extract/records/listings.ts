@@ -1,8 +1,8 @@
 // Lists are found column first: each field ranks whole columns, the best make rows, and the rest line up with those.
 
-import { type Context, valueTypeOf } from '../../locate/context.js';
+import { type PageContext, valueTypeOf } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
-import { type RepeatedSlot, sampleOf } from '../../locate/slots/slots.js';
+import { type Slot, sampleOf } from '../../locate/slots/slots.js';
 import { selectAll } from '../../locate/text/select.js';
 import { addressed } from '../candidates/addressed.js';
 import { type Column, cellOf, cellsOf, labelledColumns } from '../candidates/columns.js';
@@ -28,11 +28,11 @@ const ENOUGH = 0.3;
 const SAME = 0.9;
 
 /** The columns of the slots that look likeliest at a glance. */
-function likelyColumns(target: Target, isWanted: (members: Part[]) => boolean, context: Context): Column[] {
+function likelyColumns(target: Target, isWanted: (members: Part[]) => boolean, context: PageContext): Column[] {
   const slots = slotsFor(target.field, context).filter(({ members }) => isWanted(members));
   const options = slots.map((slot) => ({ slot, members: slot.members, target, context }));
   const ranked = rank('slot', target.path, slotFeatures, options, context)
-    .map((chance, at) => ({ chance, slot: slots[at] as RepeatedSlot }))
+    .map((chance, at) => ({ chance, slot: slots[at] as Slot }))
     .filter(({ chance }) => chance >= LEAST_SLOT)
     .sort((a, b) => b.chance - a.chance);
   const columns = new Map<unknown, Column>();
@@ -53,7 +53,7 @@ function likelyColumns(target: Target, isWanted: (members: Part[]) => boolean, c
 /** A field's likeliest columns, of those whose members are wanted. */
 export function rankColumns(
   target: Target,
-  context: Context,
+  context: PageContext,
   isWanted: (members: Part[]) => boolean = () => true,
 ): Ranked[] {
   const all = [
@@ -77,7 +77,11 @@ export function rankColumns(
 }
 
 /** The ways to read the page as a list, the likeliest first. */
-export function findListings(columns: Map<Target, Ranked[]>, path: string, context: Context): AnswerGroup<Listing>[] {
+export function findListings(
+  columns: Map<Target, Ranked[]>,
+  path: string,
+  context: PageContext,
+): AnswerGroup<Listing>[] {
   const listings: Listing[] = [];
   const anchors = [...columns.values()]
     .flatMap((ranked) => ranked.slice(0, MOST_ANCHORS))
@@ -121,7 +125,7 @@ function haveSameRows({ rows: a }: Listing, { rows: b }: Listing): boolean {
 }
 
 /** A field that nothing much lines up for is sought again, among the slots of the list's own rows alone. */
-export function withSecondLook(listing: Listing, context: Context): Listing {
+export function withSecondLook(listing: Listing, context: PageContext): Listing {
   const { rows } = listing;
   const columns = supportOf(listing).map(({ target, worth }): [Target, Aligned[]] => {
     const own = listing.columns.get(target) ?? [];
@@ -142,7 +146,7 @@ export function withSecondLook(listing: Listing, context: Context): Listing {
 }
 
 /** Whether some of a slot's members stand in rows. */
-export function isAmong(members: Part[], rows: Row[], context: Context): boolean {
+export function isAmong(members: Part[], rows: Row[], context: PageContext): boolean {
   return sampleOf(members.length).some((at) => {
     const position = partsOf(context).positionOfPart(members[at] as Part);
     return position < (rows[rowAt(rows, position)]?.to ?? -1);
@@ -153,7 +157,7 @@ export function lineUp(
   anchor: Ranked | undefined,
   rows: Row[],
   columns: Map<Target, Ranked[]>,
-  context: Context,
+  context: PageContext,
 ): Listing {
   const aligned = [...columns].map(([target, ranked]): [Target, Aligned[]] => [
     target,
@@ -164,7 +168,7 @@ export function lineUp(
 
 const hasValue = ({ candidate }: Cell) => candidate.value !== null;
 
-function alignedWith(rows: Row[], ranked: Ranked, context: Context): Aligned {
+function alignedWith(rows: Row[], ranked: Ranked, context: PageContext): Aligned {
   const all = cellsOf(ranked.column, context);
   const valued = all.filter(hasValue);
   const { is, list } = ranked.target.field;
@@ -190,7 +194,7 @@ function alignedWith(rows: Row[], ranked: Ranked, context: Context): Aligned {
 }
 
 /** A field's columns as they line up with a list's rows, the likeliest first. */
-export function rankAligned(target: Target, listing: Listing, context: Context): AnswerGroup<Aligned>[] {
+export function rankAligned(target: Target, listing: Listing, context: PageContext): AnswerGroup<Aligned>[] {
   const columns = (listing.columns.get(target) ?? []).filter(({ coverage }) => coverage > 0);
   const chances = rank(
     'cell',
@@ -213,7 +217,7 @@ export function rankAligned(target: Target, listing: Listing, context: Context):
 }
 
 /** A field's selector is meant for each item, so where no selector gives the items, its matches show where they are. */
-export function rowsBySelectors(targets: Target[], context: Context): Row[] {
+export function rowsBySelectors(targets: Target[], context: PageContext): Row[] {
   const columns = targets.map(({ field }) => {
     const parents = field.clues
       ? []

@@ -1,5 +1,5 @@
 import type { ValueField } from '../../definition/model.js';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { readSpan } from '../../locate/text/read-value.js';
 import { type Span, textOf, trimmed, wholeBox } from '../../locate/text/span.js';
 import { candidateOf } from '../candidates/candidate.js';
@@ -15,7 +15,7 @@ export function addNearValues(
   fields: ValueField[],
   choices: Choices,
   isInRecord: (span: Span) => boolean,
-  context: Context,
+  context: PageContext,
 ): void {
   for (const field of fields) {
     const own = choiceOf(choices, field.name)?.candidate;
@@ -43,7 +43,12 @@ export function addNearValues(
   }
 }
 
-function nearest(field: ValueField, { box, start, end }: Span, isInRecord: (span: Span) => boolean, context: Context) {
+function nearest(
+  field: ValueField,
+  { box, start, end }: Span,
+  isInRecord: (span: Span) => boolean,
+  context: PageContext,
+) {
   const { boxes } = context.page;
   const separator = /^[\s:,–—]*/.exec(box.text.slice(end))?.[0].length ?? 0;
   const lineAt = (step: number): Span | undefined => {

@@ -3,7 +3,7 @@
 import { inOrderOfNaming } from '../../definition/fields.js';
 import type { Field, SemanticType, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { textOf } from '../../locate/text/span.js';
 import type { ValueType } from '../../values/value-type.js';
 import type { Candidate } from '../candidates/candidate.js';
@@ -35,7 +35,7 @@ interface Given {
 export const NOTHING: Given = { given: { reason: 'ABSENT' } };
 
 /** A field's choice, with its value made plain. A part of a sibling comes before what was found by the field's label. */
-export function asGiven(field: ValueField, choices: Choices, context: Context): Given {
+export function asGiven(field: ValueField, choices: Choices, context: PageContext): Given {
   const choiceAt = (name: string) => {
     const chosen = choices.get(name);
     return !chosen || chosen instanceof Map || Array.isArray(chosen) ? NOTHING.given : chosen;
@@ -49,7 +49,7 @@ export function asGiven(field: ValueField, choices: Choices, context: Context): 
 }
 
 /** A value that cannot be made plain, as £12.50 cannot be an Int, is unreadable. */
-function plainChoice(field: ValueField, choice: Choice, context: Context): Choice {
+function plainChoice(field: ValueField, choice: Choice, context: PageContext): Choice {
   const { candidate } = choice;
   if (!candidate) return choice;
   const { spans, text } = candidate;
@@ -68,7 +68,7 @@ function plainChoice(field: ValueField, choice: Choice, context: Context): Choic
 }
 
 /** The parts that are printed after a value: a date's time, and the upper end of a range. `text` starts with the value. */
-function afterValue({ readAs }: ValueField, value: Json, text: string, { values, valueContext }: Context): Json {
+function afterValue({ readAs }: ValueField, value: Json, text: string, { values, valueContext }: PageContext): Json {
   const all = (is: string) => values.get(is)?.find(text, valueContext) ?? [];
   if (readAs?.part === 'instant' && typeof value === 'string') {
     const moment = all('Moment')[0]?.value;

@@ -1,6 +1,6 @@
 import type { Field, ValueField } from '../../definition/model.js';
 import { type DataRecord, type Evidence, isRecord, type Json, type Reading } from '../../definition/record.js';
-import { type Context, isLacking, valueTypeOf } from '../../locate/context.js';
+import { isLacking, type PageContext, valueTypeOf } from '../../locate/context.js';
 import { readText } from '../../locate/text/read-value.js';
 import type { Span } from '../../locate/text/span.js';
 import { hasUnreadMark } from '../../values/unread.js';
@@ -19,7 +19,7 @@ export interface PlacedReading extends Reading {
 const UNREAD_MARK = 0.45;
 
 /** Turns choices into a record, with evidence for each value and each null. */
-export function toReading(fields: Field[], choices: Choices, context: Context, withSpans = false): PlacedReading {
+export function toReading(fields: Field[], choices: Choices, context: PageContext, withSpans = false): PlacedReading {
   const evidence: Evidence[] = [];
   const spans: PlacedReading['spans'] = {};
   const rivals: NonNullable<PlacedReading['rivals']> = {};
@@ -62,7 +62,7 @@ export function toReading(fields: Field[], choices: Choices, context: Context, w
 }
 
 /** A field's `match` says what to leave unread. */
-function isPartlyRead(field: ValueField, { value, text, spans }: Candidate, context: Context): boolean {
+function isPartlyRead(field: ValueField, { value, text, spans }: Candidate, context: PageContext): boolean {
   if (field.match || field.values || field.is === 'Text') return false;
   const type = valueTypeOf(field, context);
   const items = [value].flat();
@@ -127,7 +127,7 @@ function evidenceOf(path: string, choice: Choice): Evidence {
 const rounded = (chance: number) => Math.round(chance * 1000) / 1000;
 
 /** The page's own time stamp in RFC 3339, from the type's `asOf` field. One with no zone is taken to be in UTC. */
-export function timeStampOf(data: DataRecord, { type }: Context): string | undefined {
+export function timeStampOf(data: DataRecord, { type }: PageContext): string | undefined {
   const value = type.asOf?.split('.').reduce<Json | undefined>(stepInto, data);
   if (!isRecord(value)) return typeof value === 'string' ? inUtc(value, null) : undefined;
   if (typeof value.instant === 'string') return value.instant;

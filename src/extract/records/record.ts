@@ -1,7 +1,7 @@
 // Reading a record, with the lists and the records inside it.
 import type { AnyNode, Element } from 'domhandler';
 import type { Field, RecordField } from '../../definition/model.js';
-import { type Context, isOnPage } from '../../locate/context.js';
+import { isOnPage, type PageContext } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
 import { selectGroups, type TemplateAddress } from '../../locate/text/select.js';
 import type { Span } from '../../locate/text/span.js';
@@ -29,7 +29,7 @@ export interface PlacedItem {
 }
 
 /** Reads one record: its lists, and then from what they leave, its values and its nested records. */
-export function readRecord(fields: Field[], area: RecordArea, position: Position, context: Context): Choices {
+export function readRecord(fields: Field[], area: RecordArea, position: Position, context: PageContext): Choices {
   const choices: Choices = new Map();
   const lists = listsIn(fields, position.path, []).map(({ list, path, via }) => {
     const items = readList(list.fields, list, area.from, { path: `${path}.*.`, list, inItem: true }, context);
@@ -65,7 +65,7 @@ export function readList(
   address: TemplateAddress,
   from: AnyNode,
   position: Position,
-  context: Context,
+  context: PageContext,
 ): PlacedItem[] {
   const nodes = selectGroups(address, from);
   const targets = targetsOf(fields, position);
@@ -98,7 +98,7 @@ export function readList(
 }
 
 /** The items of the likeliest list; and where the list has an `identity`, those of another that may list the same things. */
-function findItems(targets: Target[], { path, list }: Position, context: Context): [Item[]?, Item[]?] {
+function findItems(targets: Target[], { path, list }: Position, context: PageContext): [Item[]?, Item[]?] {
   const columns = new Map(targets.map((target) => [target, rankColumns(target, context)]));
   const listings = findListings(columns, path, context);
   const [best, ...rest] = listings;
@@ -121,7 +121,7 @@ function findItems(targets: Target[], { path, list }: Position, context: Context
 }
 
 /** The items in rows that a template gave. A field's own address starts at each, and the other fields are found by column. */
-function itemsInRows(rows: Row[], targets: Target[], context: Context): Item[] {
+function itemsInRows(rows: Row[], targets: Target[], context: PageContext): Item[] {
   const pointed = rows.map(({ wrapper }) =>
     withoutNeighbours(new Map(targets.map((target) => [target, wrapper && pointedAt(target, wrapper.node, context)]))),
   );
@@ -147,7 +147,7 @@ function itemsInRows(rows: Row[], targets: Target[], context: Context): Item[] {
   );
 }
 
-function pointedAt(target: Target, node: Element, context: Context): Choice | undefined {
+function pointedAt(target: Target, node: Element, context: PageContext): Choice | undefined {
   const { field } = target;
   if (field.clues) return chooseTaught(target, node, [], [], context);
   const found = addressed(field, node, context);
@@ -155,7 +155,7 @@ function pointedAt(target: Target, node: Element, context: Context): Choice | un
   return candidate ? { candidate, confidence: UNRANKED } : found[0] && choose([], found);
 }
 
-function rowsOfNodes(nodes: Element[], context: Context): Row[] {
+function rowsOfNodes(nodes: Element[], context: PageContext): Row[] {
   const parts = partsOf(context);
   let cursor = 0;
   return nodes.map((node) => {
@@ -171,7 +171,7 @@ function rowsOfNodes(nodes: Element[], context: Context): Row[] {
   });
 }
 
-function areaOf(node: Element, context: Context): RecordArea {
+function areaOf(node: Element, context: PageContext): RecordArea {
   const parts = partsOf(context);
   const { from = 0, to = 0 } = parts.of(node) ?? {};
   return {
@@ -187,7 +187,7 @@ function shareOut(
   outer: PlacedItem[],
   hasNodes: boolean,
   position: Position,
-  context: Context,
+  context: PageContext,
 ): void {
   const isAddressed = hasNodes && list.css.length + list.path.length > 0;
   const rows = outer.map(({ row }) => row as Row);
@@ -231,7 +231,7 @@ function fill(
   choices: Choices,
   chosen: Map<Target, Choice>,
   isInRecord: (span: Span) => boolean,
-  context: Context,
+  context: PageContext,
 ): Choices {
   for (const [{ via, field }, choice] of chosen) holderAt(via, choices).set(field.name, choice);
   for (const { via, field, siblings } of chosen.keys())
@@ -241,7 +241,7 @@ function fill(
 }
 
 /** See `OtherFields.listed`. */
-function boxesOf(items: PlacedItem[], context: Context): Uint8Array | undefined {
+function boxesOf(items: PlacedItem[], context: PageContext): Uint8Array | undefined {
   if (items.length === 0) return undefined;
   const listed = new Uint8Array(context.page.boxes.length);
   for (const { row } of items)
@@ -263,7 +263,7 @@ function isComplete(fields: Field[], choices: Choices): boolean {
 }
 
 /** A heading alone is no list of one, and nor is a field that a record beside the list has too. */
-function tellsOfList(fields: Field[], only: Choices, { type }: Context): boolean {
+function tellsOfList(fields: Field[], only: Choices, { type }: PageContext): boolean {
   const beside = type.fields.flatMap((other) =>
     other.kind === 'record' && !other.list && type.fields !== fields ? other.fields : [],
   );

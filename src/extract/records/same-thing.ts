@@ -1,7 +1,7 @@
 import { identityTerm } from '../../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
-import { type Context, isOnPage, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { isOnPage, type PageContext, takesAnyText, valueTypeOf } from '../../locate/context.js';
 import { readData } from '../../locate/text/read-value.js';
 import type { Choices } from './choose.js';
 import { choiceOf, choicesIn } from './reading.js';
@@ -13,7 +13,7 @@ const MOST_COMPARED = 60;
  * Joins neighbours that the list's `identity` makes one thing, and that each tell another part of it: a day and its night.
  * Where one of a pair has no identity, it is enough that the list's other pairs are split in the same way.
  */
-export function joinHalves(items: Choices[], list: RecordField, context: Context): Choices[] {
+export function joinHalves(items: Choices[], list: RecordField, context: PageContext): Choices[] {
   const pairs = items.slice(1).map((second, index) => {
     const first = items[index] as Choices;
     const split = completes(second, first, list.fields, context)
@@ -39,7 +39,7 @@ function givenBy(item: Choices, { fields, identity }: RecordField): string {
 }
 
 /** A page may list the same things twice, in brief and in full. Each item fills its gaps from the other listing. */
-export function withOtherListing(items: Choices[], others: Choices[], list: RecordField, context: Context): void {
+export function withOtherListing(items: Choices[], others: Choices[], list: RecordField, context: PageContext): void {
   const compared = others.slice(0, MOST_COMPARED);
   for (const item of items.slice(0, MOST_COMPARED)) {
     const [same, another] = compared.filter((other) => isSameThing(item, other, list, context));
@@ -47,7 +47,7 @@ export function withOtherListing(items: Choices[], others: Choices[], list: Reco
   }
 }
 
-function isSameThing(a: Choices, b: Choices, { identity, fields }: RecordField, context: Context): boolean {
+function isSameThing(a: Choices, b: Choices, { identity, fields }: RecordField, context: PageContext): boolean {
   return identity.some((set) => {
     const verdicts = set.map((term) => agreeAt(identityTerm(term).path.split('.'), a, b, fields, context));
     return verdicts.includes(true) && verdicts.every((verdict, index) => verdict ?? set[index]?.endsWith('?'));
@@ -60,7 +60,7 @@ function agreeAt(
   a: Choices,
   b: Choices,
   fields: Field[],
-  context: Context,
+  context: PageContext,
 ): boolean | undefined {
   const field = fields.find((other) => other.name === name);
   const [ours, theirs] = [a.get(name), b.get(name)];
@@ -70,12 +70,12 @@ function agreeAt(
   return field?.kind === 'value' && x && y ? areEqual(field, x.value, y.value, context) : undefined;
 }
 
-function areEqual(field: ValueField, a: Json, b: Json, context: Context): boolean {
+function areEqual(field: ValueField, a: Json, b: Json, context: PageContext): boolean {
   return field.list ? JSON.stringify(a) === JSON.stringify(b) : valueTypeOf(field, context).equal(a, b);
 }
 
 /** The second half has a value that the first lacks, and they differ in nothing but free text. */
-function completes(second: Choices, first: Choices, fields: Field[], context: Context): boolean {
+function completes(second: Choices, first: Choices, fields: Field[], context: PageContext): boolean {
   const values = fields.filter(isOnPage).filter((field) => field.kind === 'value' && !takesAnyText(field));
   const adds = values.some(({ name }) => choiceOf(second, name)?.candidate && !choiceOf(first, name)?.candidate);
   return adds && values.every(({ name }) => agreeAt([name], first, second, fields, context) !== false);
@@ -96,7 +96,7 @@ export function borrow(record: Choices, lender: Choices, fields: Field[]): void 
 }
 
 /** An item that is headed by a date is also headed by that date's weekday, so lists that print either one can be merged. */
-export function addWeekday(fields: Field[], choices: Choices, context: Context): void {
+export function addWeekday(fields: Field[], choices: Choices, context: PageContext): void {
   const headingOf = (is: string) =>
     fields.find(
       (field): field is ValueField => field.kind === 'value' && field.is === is && field.heading && !field.list,

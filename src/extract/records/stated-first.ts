@@ -1,6 +1,6 @@
 // Fields with `stated: true`, such as a page's picture or address: many things on a page could pass for them.
 import type { ValueField } from '../../definition/model.js';
-import { type Context, once } from '../../locate/context.js';
+import { once, type PageContext } from '../../locate/context.js';
 import { meaningOf, wantsProse } from '../../locate/text/meaning.js';
 import { likenessToSubject } from '../../locate/text/subject.js';
 import { type Candidate, candidateOf } from '../candidates/candidate.js';
@@ -17,7 +17,7 @@ const SAME_NAME = 0.4;
 const FEW_PICTURES = 3;
 
 /** What the page states about its own thing; else what is printed, if that is sure; else what its `<meta>` says. */
-export function statedFirst(target: Target, printed: Choice, context: Context): Choice {
+export function statedFirst(target: Target, printed: Choice, context: PageContext): Choice {
   const { field } = target;
   const all = stated(target, context).filter((candidate) => candidate.value !== null && !isStandIn(field, candidate));
   const isLabelled = hasLabel(printed.candidate);
@@ -44,7 +44,7 @@ function isStandIn({ is, name }: ValueField, { value }: Candidate): boolean {
   return is === 'Text' && [value].flat().every((item) => /^https?:\/\/\S+$/.test(String(item)));
 }
 
-function isBelievable(field: ValueField, candidate: Candidate, context: Context): boolean {
+function isBelievable(field: ValueField, candidate: Candidate, context: PageContext): boolean {
   const { is } = field;
   if (isStandIn(field, candidate)) return false;
   const { text, spans, locator } = candidate;

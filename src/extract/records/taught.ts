@@ -1,6 +1,6 @@
 import type { AnyNode } from 'domhandler';
 import { lookupOf } from '../../locate/clues/extent.js';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { overlaps } from '../../locate/text/span.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isRuledOut } from '../candidates/labelled.js';
@@ -24,7 +24,7 @@ export function chooseTaught(
   from: AnyNode,
   plain: Candidate[],
   chances: number[],
-  context: Context,
+  context: PageContext,
 ): Choice {
   const { field } = target;
   const needs = field.clues?.needs;

@@ -1,7 +1,7 @@
 // The column of a table that is a field's by its title alone. The ranking doubts one that looks unlike its field, such
 // as years for a text, and then gives nothing, or a column with another title.
 
-import { type Context, takesAnyText } from '../../locate/context.js';
+import { type PageContext, takesAnyText } from '../../locate/context.js';
 import { readLines } from '../../locate/text/read-value.js';
 import { overlaps, wholeBox } from '../../locate/text/span.js';
 import type { Group } from '../../page/page.js';
@@ -24,7 +24,7 @@ const cellOf = ({ spans: [span] }: Candidate) => span?.box.group.cell;
  * Each row's value in the only column whose title is the field's label; or, for the first field, in a first column
  * with no title, where the names of the rows usually are. `chosen` has what the ranking made of some rows.
  */
-export function byTitle(target: Target, rows: Row[], chosen: Map<Target, Choice>[], context: Context): Choice[] {
+export function byTitle(target: Target, rows: Row[], chosen: Map<Target, Choice>[], context: PageContext): Choice[] {
   const { field, siblings } = target;
   const own = chosen.flatMap((choices) => choices.get(target) ?? []);
   const given = own.flatMap(({ candidate }) => candidate ?? []);
@@ -86,7 +86,7 @@ export function withoutBorrowed(chosen: Map<Target, Choice>[]): void {
 }
 
 /** Whether rows are those of a table that has a title for each field. */
-export function hasAllTitles(rows: Row[], targets: Target[], context: Context): boolean {
+export function hasAllTitles(rows: Row[], targets: Target[], context: PageContext): boolean {
   const table = tableCellOf(rows[0]?.anchor?.part)?.table;
   return (
     table !== undefined &&
@@ -96,7 +96,7 @@ export function hasAllTitles(rows: Row[], targets: Target[], context: Context): 
 }
 
 /** The field's labels that are titles in the last row of a table's head, or else start one; and whether its first column has any. */
-function titlesOf(table: Group, { field }: Target, context: Context): { labels: Label[]; hasCorner: boolean } {
+function titlesOf(table: Group, { field }: Target, context: PageContext): { labels: Label[]; hasCorner: boolean } {
   const grid = gridOf(table, context);
   const isTitles = (row: GroupBlock[]) => row.every(({ group, start, end }) => group?.cell?.header || start === end);
   const head = grid.slice(

@@ -1,7 +1,7 @@
 // Choosing the values of one record.
 import type { AnyNode } from 'domhandler';
 import type { ValueField } from '../../definition/model.js';
-import { type Context, takesAnyText } from '../../locate/context.js';
+import { type PageContext, takesAnyText } from '../../locate/context.js';
 import { overlaps, type Span } from '../../locate/text/span.js';
 import { addressed } from '../candidates/addressed.js';
 import type { Candidate } from '../candidates/candidate.js';
@@ -46,7 +46,7 @@ export interface RecordArea {
 const MOST_LABELLED = 60;
 const MOST_TIED = 5;
 
-export function chooseValues(targets: Target[], area: RecordArea, context: Context): Map<Target, Choice> {
+export function chooseValues(targets: Target[], area: RecordArea, context: PageContext): Map<Target, Choice> {
   // The fields of a nested record are told apart by where the others' values stand, so all are sought everywhere at once.
   const isNested = ({ record, inItem }: Target) => record !== undefined || inItem;
   const options = new Map(targets.map((target) => [target, candidatesFor(target, area, isNested(target), context)]));
@@ -98,7 +98,7 @@ export function chooseValues(targets: Target[], area: RecordArea, context: Conte
 }
 
 /** Chooses a taught field's value by itself, as it would be chosen on a page or in an item's element. */
-export function chooseAlone(field: ValueField, from: AnyNode, context: Context): Choice {
+export function chooseAlone(field: ValueField, from: AnyNode, context: PageContext): Choice {
   const inItem = from !== context.page.document;
   const [target] = targetsOf([field], { path: '', inItem }) as [Target];
   return inItem
@@ -106,7 +106,13 @@ export function chooseAlone(field: ValueField, from: AnyNode, context: Context):
     : (chooseValues([target], { from }, context).get(target) as Choice);
 }
 
-function rankValues(target: Target, all: Candidate[], unread: Candidate[], otherFields: OtherFields, context: Context) {
+function rankValues(
+  target: Target,
+  all: Candidate[],
+  unread: Candidate[],
+  otherFields: OtherFields,
+  context: PageContext,
+) {
   const candidates = all.filter((one) => one.value !== null && !isRuledOut(one, target.field));
   const agreement = new Agreement(candidates, unread, target, context);
   const options = candidates.map((candidate) => ({ candidate, target, context, agreement, otherFields }));
@@ -123,7 +129,7 @@ function rankValues(target: Target, all: Candidate[], unread: Candidate[], other
 }
 
 /** A doubtful value under a heading such as "You may also like" gives way to a rival that is the page's own. */
-function ownFirst(answers: AnswerGroup<Candidate>[], context: Context): AnswerGroup<Candidate>[] {
+function ownFirst(answers: AnswerGroup<Candidate>[], context: PageContext): AnswerGroup<Candidate>[] {
   const isOthers = ({ leader: { spans } }: AnswerGroup<Candidate>) => spans[0] && isUnderOthers(spans[0].box, context);
   const [best, next] = answers;
   const givesWay = best && next && best.chance < SURE && next.chance >= RIVAL && isOthers(best) && !isOthers(next);
@@ -137,7 +143,7 @@ function asPrinted(candidate: Candidate, all: Candidate[]): Candidate {
 }
 
 /** A first look is at what is labelled, named or stated as the field. A wide one is at anything that it could be. */
-function candidatesFor(target: Target, { boxes }: RecordArea, isWide: boolean, context: Context): Candidate[] {
+function candidatesFor(target: Target, { boxes }: RecordArea, isWide: boolean, context: PageContext): Candidate[] {
   const { field, record } = target;
   const isInArea = ({ spans: [span], label }: Candidate) => {
     const index = (span ?? label?.span)?.box.index ?? -1;

@@ -12,7 +12,7 @@ interface Name {
 }
 
 /** The texts that several sources give in one field, and how alike any two of them are. */
-export class Names {
+export class NameLikeness {
   readonly #rarity = new Rarity();
   readonly #names = new Map<string, Name>();
 

@@ -3,12 +3,12 @@ import { type DataRecord, isRecord, type Json, own } from '../../definition/reco
 import { badInput } from '../../gateway/arguments.js';
 import { isMissing } from '../../gateway/equality.js';
 import { convert, isMoney, RATES_FILE, type Rates } from '../../values/exchange-rates.js';
-import type { Output, ValueType, ValueTypes } from '../../values/value-type.js';
+import type { GraphqlOutput, ValueType, ValueTypes } from '../../values/value-type.js';
 import { LIMITS } from '../limits.js';
 import { inUnit } from '../units.js';
 import { INSTANT, KINDS, kindOf, operatorsTest, PLAIN, type Test, TIME_OF_DAY } from './operators.js';
 
-type Parts = Extract<Output, { kind: 'object' }>['parts'];
+type Parts = Extract<GraphqlOutput, { kind: 'object' }>['parts'];
 
 interface Setting {
   values: ValueTypes;

@@ -1,7 +1,7 @@
 import type { InputObjectRef, InputType } from '@pothos/core';
 import type { Field, ValueField } from '../../definition/model.js';
 import { isMoney } from '../../values/exchange-rates.js';
-import type { Output, Scalar, ValueType } from '../../values/value-type.js';
+import type { GraphqlOutput, Scalar, ValueType } from '../../values/value-type.js';
 import type { Builder, SchemaTypes } from '../builder.js';
 import type { TypeNames } from '../type-names.js';
 import type { ValueRefs } from '../value-fields.js';
@@ -148,5 +148,5 @@ function operators(type: Input, names: Operator[]): InputFields {
 }
 
 /** A picture's content is fetched only to be given. */
-const partsOf = ({ name }: ValueType, { parts }: Extract<Output, { kind: 'object' }>) =>
+const partsOf = ({ name }: ValueType, { parts }: Extract<GraphqlOutput, { kind: 'object' }>) =>
   Object.entries(parts).filter(([part]) => name !== 'Image' || part !== 'data');

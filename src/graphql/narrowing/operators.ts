@@ -9,7 +9,7 @@ import type { Scalar, ValueType } from '../../values/value-type.js';
 export type Test = (value: Json) => boolean;
 
 /** How one kind of value meets the operands of a filter. */
-export interface Kind {
+export interface FilterKind {
   /** An operand in the form that values have; null when it is no such value. */
   read(operand: Json): Json;
   /** A value equals an operand when its keys include the operand's first key. */
@@ -28,7 +28,7 @@ const ORDERINGS: Record<string, (difference: number) => boolean> = {
 };
 
 /** A test of all the operators in `given`. A null value passes none but `isNull`. */
-export function operatorsTest(kind: Kind, given: DataRecord, path: string): Test {
+export function operatorsTest(kind: FilterKind, given: DataRecord, path: string): Test {
   const tests = Object.entries(given).map(([operator, operand]): Test => {
     if (operand === null)
       throw badInput(`In the filter, "${path}.${operator}" is null. To ask for nulls, use "isNull".`);
@@ -39,7 +39,7 @@ export function operatorsTest(kind: Kind, given: DataRecord, path: string): Test
   return (value) => tests.every((test) => test(value));
 }
 
-function testOf(kind: Kind, operator: string, operand: Json, path: string): Test {
+function testOf(kind: FilterKind, operator: string, operand: Json, path: string): Test {
   if (operator === 'contains') {
     const part = caseless(operand);
     return (value) => caseless(value).includes(part);
@@ -68,20 +68,20 @@ const caseless = (text: Json): string =>
     .toLowerCase();
 
 /** Numbers, booleans and the members of enums. */
-export const PLAIN: Kind = {
+export const PLAIN: FilterKind = {
   read: (operand) => operand,
   keys: (value) => [value],
   compare: (value, operand) => Number(value) - Number(operand),
 };
 
-const TEXT: Kind = {
+const TEXT: FilterKind = {
   read: (operand) => tidy(String(operand)),
   keys: (value) => [caseless(value)],
   compare: (value, operand) => comparePlainly(caseless(value), caseless(operand)),
 };
 
 /** An operand such as `2010` stands for that whole year. A value that is less exact than it may lie on either side. */
-const DATE: Kind = {
+const DATE: FilterKind = {
   read: (operand) => operand,
   keys: (value) => [10, 7, 4].map((length) => String(value).slice(0, length)),
   compare(value, operand) {
@@ -91,7 +91,7 @@ const DATE: Kind = {
   },
 };
 
-export const TIME_OF_DAY: Kind = {
+export const TIME_OF_DAY: FilterKind = {
   ...TEXT,
   read: (operand) => (/^(?:[01]?\d|2[0-3]):[0-5]\d$/.test(String(operand)) ? String(operand).padStart(5, '0') : null),
   expects: 'a time such as "18:30"',
@@ -99,14 +99,14 @@ export const TIME_OF_DAY: Kind = {
 
 const RFC_3339 = /^\d{4}-\d\d-\d\d(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d))?$/;
 
-export const INSTANT: Kind = {
+export const INSTANT: FilterKind = {
   read: (operand) => (RFC_3339.test(String(operand)) && !Number.isNaN(Date.parse(String(operand))) ? operand : null),
   keys: (value) => [Date.parse(String(value))],
   compare: (value, operand) => Date.parse(String(value)) - Date.parse(String(operand)),
   expects: 'an instant such as "2026-05-03T18:30:00Z"',
 };
 
-export const KINDS: Record<Scalar, Kind> = {
+export const KINDS: Record<Scalar, FilterKind> = {
   String: TEXT,
   Url: { ...PLAIN, read: (operand) => new URL(String(operand)).href },
   Date: DATE,
@@ -116,7 +116,7 @@ export const KINDS: Record<Scalar, Kind> = {
 };
 
 /** A value type with a normal form, such as a phone number, reads its operands as it would read a page. */
-export function kindOf(type: ValueType, now: Date): Kind {
+export function kindOf(type: ValueType, now: Date): FilterKind {
   if (type.output.kind !== 'scalar') return PLAIN;
   if (type.output.scalar !== 'String' || type.name === 'Text') return KINDS[type.output.scalar];
   return {

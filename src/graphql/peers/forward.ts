@@ -13,7 +13,7 @@ import {
   print,
   visit,
 } from 'graphql';
-import type { Context } from '../builder.js';
+import type { ResolverContext } from '../builder.js';
 import { LIMITS } from '../limits.js';
 import type { Remote } from '../remote.js';
 
@@ -37,7 +37,7 @@ export class Forwarded {
 }
 
 /** Resolves a query by sending it, with its whole selection, to the peer. `names` maps our names of types to theirs. */
-export function forwardTo(remote: Remote, names: Map<string, string>): GraphQLFieldResolver<unknown, Context> {
+export function forwardTo(remote: Remote, names: Map<string, string>): GraphQLFieldResolver<unknown, ResolverContext> {
   return async (_root, { timeout }, { operation }, info) => {
     const { document, variables } = partOf(info);
     const seconds = Math.min(Math.max(timeout ?? LIMITS.defaultTimeout, 0), LIMITS.longestTimeout);

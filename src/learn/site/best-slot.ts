@@ -1,5 +1,5 @@
 // The slot whose values the reader believes the most, over all of a site's pages.
-import type { Slot, ValueField } from '../../definition/model.js';
+import type { TemplateSlot, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
 import { type AtSlot, type Candidate, readSlot, sayTheSame, type Target } from '../../extract/for-learning.js';
 import { takesAnyText } from '../../locate/context.js';
@@ -35,7 +35,7 @@ export function bestSlot(target: Target, samples: FieldOnPage[], chains: Chains)
     Math.max(NEUTRAL, ...votes.slice(0, MOST_CANDIDATES).map(({ candidate }) => judges[at]?.(candidate) ?? 0)),
   );
   const tried = new Set<string>();
-  const proposed: Slot[] = [];
+  const proposed: TemplateSlot[] = [];
   let best: SlotTrial | undefined;
 
   /** A trial ends as soon as it cannot overtake the best. */
@@ -101,10 +101,10 @@ function likeliest(votes: Vote[], judge: Judge): Vote[] {
 }
 
 /** The best slot with what other pages need of it: "Authors:" beside "Author:", more lines, or a separator. */
-function widened({ slot, cost }: Proposal, others: Slot[]): Proposal[] {
+function widened({ slot, cost }: Proposal, others: TemplateSlot[]): Proposal[] {
   const alike = others.filter(({ css, extent }) => css === slot.css && extent === slot.extent);
   const labels = [slot.label ?? []].flat();
-  const slots = alike.flatMap(({ label, multiline, separator, amid }): Slot[] => [
+  const slots = alike.flatMap(({ label, multiline, separator, amid }): TemplateSlot[] => [
     ...(typeof label === 'string' && labels.length > 0 && !labels.includes(label)
       ? [{ ...slot, label: [...labels, label].sort((a, b) => b.length - a.length) }]
       : []),

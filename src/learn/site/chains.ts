@@ -1,6 +1,6 @@
 // Selectors that find an element's like on the site's other pages.
 import type { Element } from 'domhandler';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { elementsOf, markupOf } from '../../locate/slots/places.js';
 import { ancestors } from '../../lpath/tree.js';
 import { classesOf, idOf } from '../../page/dom/element.js';
@@ -22,7 +22,7 @@ export class Chains {
   readonly #pagesWith = new Map<string, number>();
   readonly #cssTests = new Map<Element, string[]>();
 
-  constructor(contexts: Context[]) {
+  constructor(contexts: PageContext[]) {
     for (const context of contexts) {
       const names = new Set<string>();
       for (const element of markupOf(context).select('*', context.page.document)) {
@@ -53,7 +53,7 @@ export class Chains {
    * The first starts at the nearest ancestor that its page has only one of. Where a strict selector fails, the page is
    * only read in full, while a loose one may mislead.
    */
-  to(element: Element, context: Context): Chain[] {
+  to(element: Element, context: PageContext): Chain[] {
     const above = [...ancestors(element)].filter(({ name }) => name !== 'html' && name !== 'body').slice(0, REACH);
     const stepOf = (node: Element) => this.stepsOf(node)[0] as string;
     const named = above.filter((node) => this.stepsOf(node).length > 1);

@@ -2,7 +2,7 @@
 import type { Element } from 'domhandler';
 import type { ValueField } from '../../definition/model.js';
 import { type Candidate, isAction, isPlainlyLabelled, isSiteWide, statedAs } from '../../extract/for-learning.js';
-import { type Context, takesAnyText } from '../../locate/context.js';
+import { type PageContext, takesAnyText } from '../../locate/context.js';
 import { splitName } from '../../locate/text/meaning.js';
 import { keyOf } from '../../locate/text/page-text.js';
 import { leadsAway, runAt, runsOf } from '../../locate/text/span.js';
@@ -96,7 +96,7 @@ const MOST_WORDS = 4;
 const MANY_PAGES = 8;
 
 /** Whether a constant has more to show for being the value than that the reader likes it. */
-export function isCredible(candidate: Candidate, field: ValueField, pages: number, context: Context): boolean {
+export function isCredible(candidate: Candidate, field: ValueField, pages: number, context: PageContext): boolean {
   const { spans, stated, text, value, locator } = candidate;
   const [span] = spans;
   if (field.heading || field.is === 'Image') return false;

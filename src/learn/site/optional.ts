@@ -1,12 +1,12 @@
-import type { RecordField, Slot, ValueField } from '../../definition/model.js';
+import type { RecordField, TemplateSlot, ValueField } from '../../definition/model.js';
 import { signsOf } from '../../extract/for-learning.js';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { elementsOf } from '../../locate/slots/places.js';
 import { keyOf } from '../../locate/text/page-text.js';
 
 /** A page that has nothing at a slot, with the confidence of what the reader gives there all the same, or 0. */
 export interface Lacking {
-  context: Context;
+  context: PageContext;
   confidence: number;
 }
 
@@ -19,7 +19,11 @@ const BELIEVED = 0.75;
  * A slot that gives null on these pages, with no need of the full reader. Undefined when that would lose a value:
  * when the reader finds one elsewhere, and nothing in the markup tells of it.
  */
-export function asOptional(field: ValueField | RecordField, slot: Slot, pages: Lacking[]): Slot | undefined {
+export function asOptional(
+  field: ValueField | RecordField,
+  slot: TemplateSlot,
+  pages: Lacking[],
+): TemplateSlot | undefined {
   const isPlaced = (slot.css ?? slot.stated) !== undefined;
   if (field.required || pages.length < (isPlaced ? 1 : LEAST_FOR_ABSENCE)) return undefined;
   // A page with no address gives no relative link, which does not show that it has none.
@@ -41,7 +45,11 @@ const MOST_SIGNS = 6;
  * The same for a labelled value that all of these pages have, and that a later one may lack: that page has lost both
  * the element and its label, and has gained no sign of the field.
  */
-export function asDispensable(field: ValueField, slot: Slot, contexts: Context[]): Slot | undefined {
+export function asDispensable(
+  field: ValueField,
+  slot: TemplateSlot,
+  contexts: PageContext[],
+): TemplateSlot | undefined {
   if (field.required || field.heading || slot.label === undefined) return undefined;
   const labels = [slot.label].flat().map(keyOf);
   const signs = [...new Set(contexts.flatMap((context) => signsOf({ ...field, slot }, context)))];

@@ -1,9 +1,9 @@
 // The slots at which one candidate of one page would be read.
 import type { Element } from 'domhandler';
-import type { Slot, ValueField } from '../../definition/model.js';
+import type { TemplateSlot, ValueField } from '../../definition/model.js';
 import { type Candidate, statedAs } from '../../extract/for-learning.js';
 import { pastLabel, tidy } from '../../locate/clues/extent.js';
-import { type Context, takesAnyText } from '../../locate/context.js';
+import { type PageContext, takesAnyText } from '../../locate/context.js';
 import { headerOf, leadOf, type MarkupPlace, placesIn, placesOf } from '../../locate/slots/places.js';
 import { hasAlphanumeric, keyOf, type Range } from '../../locate/text/page-text.js';
 import { runsOf, type Span, textOf } from '../../locate/text/span.js';
@@ -14,7 +14,7 @@ import type { Chains } from './chains.js';
 
 /** A slot, with how much less it can be trusted than one with a label and a strict selector. */
 export interface Proposal {
-  slot: Slot;
+  slot: TemplateSlot;
   cost: number;
 }
 
@@ -39,7 +39,12 @@ const MOST_OTHER_LINES = 3;
 const LONGEST_LABEL = 40;
 const SEPARATORS = [',', ';', '|', '/', '•', '·', ' and ', '&'];
 
-export function proposalsFor(candidate: Candidate, field: ValueField, chains: Chains, context: Context): Proposal[] {
+export function proposalsFor(
+  candidate: Candidate,
+  field: ValueField,
+  chains: Chains,
+  context: PageContext,
+): Proposal[] {
   if (candidate.stated) {
     const slot = { stated: statedAs(candidate) };
     const indexed = { ...slot, index: candidate.stated.order };
@@ -90,7 +95,13 @@ function nodeOf(span: Span): Element {
   return (nodes.length === 1 ? nodes[0] : commonAncestor(nodes)) as Element;
 }
 
-function waysIn(element: Element, candidate: Candidate, field: ValueField, chains: Chains, context: Context): Way[] {
+function waysIn(
+  element: Element,
+  candidate: Candidate,
+  field: ValueField,
+  chains: Chains,
+  context: PageContext,
+): Way[] {
   const { spans } = candidate;
   const texts = spans.map(textOf);
   const sought = field.list ? (texts[0] ?? '') : texts.join(' ');
@@ -135,7 +146,7 @@ function cutWays(text: string, value: Range, field: ValueField): Proposal[] {
 }
 
 /** The labels that a value may be known by, and none; each with where the text after it starts. */
-function labelsOf(place: MarkupPlace, start: number, candidate: Candidate, context: Context) {
+function labelsOf(place: MarkupPlace, start: number, candidate: Candidate, context: PageContext) {
   const { pageText, element } = place;
   const first = pageText.alphanumericFrom(place.start);
   const opening = pageText.text.slice(first, Math.max(first, start));
@@ -153,7 +164,7 @@ function labelsOf(place: MarkupPlace, start: number, candidate: Candidate, conte
     (candidate.labelled && keyOf(label).includes(keyOf(candidate.label?.text ?? '')));
   return [
     ...labelled.map((way) => ({ ...way, cost: isCaption(way.keys.label) ? 0 : COST.unlabelled + COST.lead })),
-    { keys: {} as Slot, from: place.start, cost: COST.unlabelled },
+    { keys: {} as TemplateSlot, from: place.start, cost: COST.unlabelled },
   ];
 }
 
@@ -172,7 +183,7 @@ function listWays(holder: Element, spans: Span[], text: string, chains: Chains):
 }
 
 /** A link's or a picture's address is an attribute, whatever is printed. */
-function atAddress(candidate: Candidate, holder: Element, field: ValueField, context: Context): Way[] {
+function atAddress(candidate: Candidate, holder: Element, field: ValueField, context: PageContext): Way[] {
   const [tag, attribute] = field.is === 'Url' ? ['a', 'href'] : ['img', 'src'];
   const node = nodeOf(candidate.spans[0] as Span);
   const own = [node, ...ancestors(node)].find(({ name }) => name === tag);

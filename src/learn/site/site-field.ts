@@ -1,5 +1,5 @@
 // What a site's pages teach of one field: its slot, that it has none, or that the site lacks it.
-import type { Slot } from '../../definition/model.js';
+import type { TemplateSlot } from '../../definition/model.js';
 import {
   type AtSlot,
   type Candidate,
@@ -144,7 +144,7 @@ function convincing(trial: SlotTrial | undefined, samples: FieldOnPage[]): SlotT
 }
 
 /** A field's `slot` as the template has it, with its checks. */
-export function writtenSlot({ target: { field }, trial, samples }: FoundField): Slot | undefined {
+export function writtenSlot({ target: { field }, trial, samples }: FoundField): TemplateSlot | undefined {
   const lacking = samples
     .filter((_, at) => !trial || trial.reads[at] === 'missing')
     .map((sample) => ({ context: sample.context, confidence: confidenceOn(sample) }));
@@ -174,7 +174,7 @@ function inBothNumbers(labels: string[]): string[] | string {
 }
 
 /** A position counts only among as many matches as every page had. */
-function amongOf({ slot, reads }: SlotTrial, samples: FieldOnPage[]): Slot {
+function amongOf({ slot, reads }: SlotTrial, samples: FieldOnPage[]): TemplateSlot {
   const isCounted = slot.index !== undefined && slot.css !== undefined;
   const counts = samples
     .filter((_, at) => isCounted && isHit(reads[at]))

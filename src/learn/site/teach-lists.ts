@@ -1,6 +1,6 @@
 // Pages that list many records teach themselves by way of a few of the rows that the reader finds on them.
 import type { Field, SemanticType } from '../../definition/model.js';
-import { type ExtractOptions, extract, type PlacedReading } from '../../extract/for-learning.js';
+import { extract, type PlacedReading, type ReadingOptions } from '../../extract/for-learning.js';
 import { SemoleError } from '../../support/errors.js';
 import type { ExampleValues, Pin } from '../examples.js';
 import { type FieldRule, taughtBy } from '../rule.js';
@@ -19,7 +19,7 @@ export function teachLists(
   options: LearnOptions,
   teach: (pages: TaughtPage[]) => Learned,
 ): Learned {
-  const read = (as: SemanticType, items?: ExtractOptions['items']) =>
+  const read = (as: SemanticType, items?: ReadingOptions['items']) =>
     pages.map(({ page, now }) => extract(page, as, { ...options, now, items, list: true, spans: true }));
   const alone = read(type);
   const shown = pages

@@ -1,8 +1,8 @@
 // A site teaches itself: each field's slot is found from all of its pages together, with no values given.
 
-import type { Field, RecordField, Slot } from '../../definition/model.js';
+import type { Field, RecordField, TemplateSlot } from '../../definition/model.js';
 import { type Candidate, type Choices, choicesIn, listsIn, statedAs, type Target } from '../../extract/for-learning.js';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import { SemoleError } from '../../support/errors.js';
 import type { LearnedFields } from '../types.js';
 import { Chains } from './chains.js';
@@ -14,7 +14,7 @@ import { type FieldOnPage, type PageVotes, targetsOn, votesOn } from './votes.js
 export const LEAST_PAGES = 2;
 
 /** The `fields` of a template for pages that each show one thing. */
-export function teachSite(contexts: Context[], warnings: string[]): LearnedFields {
+export function teachSite(contexts: PageContext[], warnings: string[]): LearnedFields {
   const all = contexts.map((context) => votesOn(context));
   const records = all.filter(({ reason }) => !reason);
   if (records.length < LEAST_PAGES) throw tooFewRecords(all);
@@ -85,7 +85,7 @@ function findFields(pages: PageVotes[]): Findings {
     const samplesIn = (all: PageVotes[]) => all.map(({ samples }) => samples.get(target.path) as FieldOnPage);
     return findField(target, { alone: samplesIn(pages), varying: samplesIn(voted), isConstant, chains, taken });
   };
-  const alone = targetsOn(contexts[0] as Context).map((target) => find(target, []));
+  const alone = targetsOn(contexts[0] as PageContext).map((target) => find(target, []));
   // One slot is not the value of two fields, so the less sure of them looks again.
   const found = alone.map((field) => {
     const rivals = alone.filter((other) => other !== field && yieldsTo(field, other));
@@ -103,7 +103,7 @@ function yieldsTo({ target, trial, samples }: FoundField, other: FoundField): bo
 }
 
 /** The slot of a list of records that none of the pages has. */
-function absenceOf(list: RecordField, via: string[], pages: PageVotes[]): Slot | undefined {
+function absenceOf(list: RecordField, via: string[], pages: PageVotes[]): TemplateSlot | undefined {
   const lacking = pages.map(({ context, choices }) => {
     const holder = via.reduce((outer, name) => outer.get(name) as Choices, choices);
     return { context, confidence: choicesIn(holder.get(list.name)).length > 0 ? 1 : 0 };

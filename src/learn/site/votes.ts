@@ -9,7 +9,7 @@ import {
   targetsOf,
   whyNotOfType,
 } from '../../extract/for-learning.js';
-import type { Context } from '../../locate/context.js';
+import type { PageContext } from '../../locate/context.js';
 import type { Model } from '../../locate/ranker.js';
 
 export interface Vote {
@@ -19,7 +19,7 @@ export interface Vote {
 
 /** One field on one page. */
 export interface FieldOnPage {
-  context: Context;
+  context: PageContext;
   /** The likeliest first. */
   votes: Vote[];
   /** What the reader gives, reading this page alone. */
@@ -27,7 +27,7 @@ export interface FieldOnPage {
 }
 
 export interface PageVotes {
-  context: Context;
+  context: PageContext;
   choices: Choices;
   /** Why the reader finds no record of the type. */
   reason: string | undefined;
@@ -35,10 +35,10 @@ export interface PageVotes {
   samples: Map<string, FieldOnPage>;
 }
 
-export const targetsOn = ({ type }: Context): Target[] => targetsOf(type.fields, { path: '', inItem: false });
+export const targetsOn = ({ type }: PageContext): Target[] => targetsOf(type.fields, { path: '', inItem: false });
 
 /** Reads a page as if it did not have the candidates that are `leftOut`. */
-export function votesOn(context: Context, leftOut: (candidate: Candidate) => boolean = () => false): PageVotes {
+export function votesOn(context: PageContext, leftOut: (candidate: Candidate) => boolean = () => false): PageVotes {
   const { model } = context;
   const ranked = new Map<string, Vote[]>();
   const listening: Model = {

@@ -1,6 +1,6 @@
 import type { Box, Group } from '../../page/page.js';
 import { firstIndex } from '../../support/search.js';
-import { type Context, oncePer } from '../context.js';
+import { oncePer, type PageContext } from '../context.js';
 import { findPhrase } from '../text/find-phrase.js';
 import { hasAlphanumeric, type PageText, pageTextOf, type Range } from '../text/page-text.js';
 
@@ -18,7 +18,7 @@ const MOST_EXTRA = 16;
 const LONGEST_LABEL = 40;
 
 /** Where a wording stands as a caption, whatever its case, spacing and punctuation. `/…/` is a pattern. */
-export function findCaptions(wording: string, scope: Range, context: Context): CaptionRange[] {
+export function findCaptions(wording: string, scope: Range, context: PageContext): CaptionRange[] {
   const pageText = pageTextOf(context);
   const all = rangesOf(wording, context);
   const inScope = all.slice(

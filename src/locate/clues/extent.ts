@@ -1,7 +1,7 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import type { Clues, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
-import type { Context } from '../context.js';
+import type { PageContext } from '../context.js';
 import { covers, hasAlphanumeric, type PageText, pageTextOf, type Range } from '../text/page-text.js';
 import { readSpan, readText } from '../text/read-value.js';
 import { findCaptions } from './captions.js';
@@ -17,10 +17,10 @@ export interface ClueLookup {
   from: AnyNode;
   scope: Range;
   pageText: PageText;
-  context: Context;
+  context: PageContext;
 }
 
-export function lookupOf(field: ValueField, from: AnyNode, context: Context): ClueLookup {
+export function lookupOf(field: ValueField, from: AnyNode, context: PageContext): ClueLookup {
   const pageText = pageTextOf(context);
   return {
     field,

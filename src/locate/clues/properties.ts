@@ -1,8 +1,8 @@
-import { type Context, once } from '../context.js';
+import { once, type PageContext } from '../context.js';
 import { propertiesOn } from '../text/things.js';
 
 /** One property of the page's embedded data, with its plain values. */
-export interface Property {
+export interface EmbeddedProperty {
   /** The `@type` of the thing that has it, or `meta` for a `<meta>` value. */
   thing: string;
   /** Dotted. */
@@ -13,7 +13,7 @@ export interface Property {
 export const META = 'meta';
 
 /** Every property with plain values that the page embeds, those of its things first. */
-export const propertiesOf = once((context: Context): Property[] => {
+export const propertiesOf = once((context: PageContext): EmbeddedProperty[] => {
   const things = propertiesOn(context).flatMap(({ thing, path, values }) => {
     const texts = values.flatMap((value) =>
       typeof value === 'object' ? [] : String(value).replace(/\s+/g, ' ').trim() || [],

@@ -4,7 +4,7 @@ import { firstChildOf, isElement } from '../../page/dom/nodes.js';
 import type { Box, Group, Run } from '../../page/page.js';
 import { classNamesOf } from '../../page/style/class-names.js';
 import { append } from '../../support/append.js';
-import { type Context, once } from '../context.js';
+import { once, type PageContext } from '../context.js';
 import { runIndexAt, type Span, trimmed } from '../text/span.js';
 
 /** An element that shows something, a text between elements (`#text`), or one of an element's lines (`#line`). */
@@ -253,4 +253,4 @@ export function partAbove(part: Part, depth: number): Part {
   return above;
 }
 
-export const partsOf = once(({ page }: Context) => new PartTree(page.boxes, page.groups));
+export const partsOf = once(({ page }: PageContext) => new PartTree(page.boxes, page.groups));

@@ -1,6 +1,6 @@
 // The texts in a page's markup that a slot could mean. Nothing here needs the page's style sheets or its layout.
 import type { AnyNode, Element, Text } from 'domhandler';
-import type { Slot } from '../../definition/model.js';
+import type { TemplateSlot } from '../../definition/model.js';
 import { evaluate } from '../../lpath/index.js';
 import { commonAncestor } from '../../lpath/tree.js';
 import { firstChildOf, isElement, isText } from '../../page/dom/nodes.js';
@@ -9,7 +9,7 @@ import { UNSEEN_TAGS } from '../../page/style/tags.js';
 import { escaped } from '../../support/escaped.js';
 import { memo } from '../../support/memo.js';
 import { pastLabel, unitsIn } from '../clues/extent.js';
-import { type Context, oncePer, oncePerPair } from '../context.js';
+import { oncePer, oncePerPair, type PageContext } from '../context.js';
 import { hasAlphanumeric, isDescription, keyOf, PageText, type Range } from '../text/page-text.js';
 import { pathOf } from '../text/select.js';
 
@@ -28,7 +28,7 @@ const LONGEST_LABEL = 60;
 export const saysAnything = (text: string): boolean => /[\p{L}\p{N}\p{Sc}]/u.test(text);
 
 /** Slots are read only on pages that have one. */
-export const markupOf = ({ page }: Context) => page.markup as Markup;
+export const markupOf = ({ page }: PageContext) => page.markup as Markup;
 
 /** A picture's description counts only where there are no words beside it. */
 export const textOfElement = oncePer((element: Element, context): PageText => {
@@ -39,7 +39,7 @@ export const textOfElement = oncePer((element: Element, context): PageText => {
 
 const selected = oncePerPair((from: AnyNode, css: string, context) => markupOf(context).select(css, from));
 
-export function elementsOf({ css, path, each }: Slot, from: AnyNode, context: Context): Element[] {
+export function elementsOf({ css, path, each }: TemplateSlot, from: AnyNode, context: PageContext): Element[] {
   if (css !== undefined) return selected(from, css, context);
   // With no place of its own, a list is wherever its items are.
   const holder =
@@ -49,14 +49,14 @@ export function elementsOf({ css, path, each }: Slot, from: AnyNode, context: Co
   return [...new Set(nodes)].filter(isElement);
 }
 
-export const placesIn = oncePerPair((element: Element, extent: Slot['extent'], context): MarkupPlace[] => {
+export const placesIn = oncePerPair((element: Element, extent: TemplateSlot['extent'], context): MarkupPlace[] => {
   const pageText = textOfElement(element, context);
   if (pageText.placedRuns.length === 0) return [{ element, pageText, start: 0, end: 0 }];
   return unitsIn(element, { clues: { extent }, pageText }).map(({ start, end }) => ({ element, pageText, start, end }));
 });
 
 /** The places of a slot, in reading order. With a label, only those that have it, and each starts after it. */
-export function placesOf(slot: Slot, from: AnyNode, context: Context): MarkupPlace[] {
+export function placesOf(slot: TemplateSlot, from: AnyNode, context: PageContext): MarkupPlace[] {
   const labels = [slot.label ?? []].flat();
   const all = elementsOf(slot, from, context);
   const elements = labels.length === 0 || slot.column || all.length < 2 ? all : nearLabel(all, labels, slot);
@@ -78,7 +78,7 @@ export function placesOf(slot: Slot, from: AnyNode, context: Context): MarkupPla
 }
 
 /** The elements that may have one of some labels. This spares reading the other rows of a table. */
-function nearLabel(elements: Element[], labels: string[], { extent }: Slot): Element[] {
+function nearLabel(elements: Element[], labels: string[], { extent }: TemplateSlot): Element[] {
   const firstWords = labels.map((label) => escaped(label.match(/[\p{L}\p{N}]+(?:\s[\p{L}\p{N}]+)?/u)?.[0] ?? ''));
   const words = patternOf(firstWords.join('|').replaceAll(' ', '\\s*'));
   const matched = new Set(elements);
@@ -141,7 +141,7 @@ const cellsOf = oncePer((row: Element) => row.children.filter(isElement));
 const parentOf = ({ parent }: Element) => (parent && isElement(parent) ? parent : undefined);
 
 /** The text at the top of the table's column that an element is in; empty when it is in none. */
-export function headerOf(element: Element, context: Context): string {
+export function headerOf(element: Element, context: PageContext): string {
   let cell: Element | undefined = element;
   while (cell && cell.name !== 'td' && cell.name !== 'th') cell = parentOf(cell);
   const row = cell && parentOf(cell);

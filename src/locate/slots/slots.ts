@@ -1,9 +1,9 @@
 // The one detector of repetition. A slot is a place that repeats down a page: the parts that one selector would find.
 import { append } from '../../support/append.js';
-import { type Context, once } from '../context.js';
+import { once, type PageContext } from '../context.js';
 import { type Part, type PartTree, partsOf } from './parts.js';
 
-export interface RepeatedSlot {
+export interface Slot {
   /** In reading order. None holds another. */
   members: Part[];
   /** The last step of the way to them: every child with one tag, those of one `look`, the `nth`, or each one's `next` sibling. */
@@ -20,7 +20,7 @@ const MOST_CLASSES = 3;
 const LONGEST_RUN = 6;
 
 /** Every slot on the page, those of outer parts first. */
-export const slotsOf = once((context: Context): RepeatedSlot[] => new Search(partsOf(context)).slots);
+export const slotsOf = once((context: PageContext): Slot[] => new Search(partsOf(context)).slots);
 
 /** The indexes of the few members that are looked at to judge a slot. The first is the likeliest to be a header, or otherwise odd. */
 export function sampleOf(count: number): number[] {
@@ -28,7 +28,7 @@ export function sampleOf(count: number): number[] {
 }
 
 class Search {
-  readonly slots: RepeatedSlot[] = [];
+  readonly slots: Slot[] = [];
   readonly #seen = new Set<number>();
   readonly #lines = new Map<Part, Part[]>();
   readonly #next = new Map<Part, Part>();
@@ -49,13 +49,13 @@ class Search {
     }
     for (const alike of byLook.values()) this.#add(alike, 'look', alike.length);
     for (let at = 0; at < this.slots.length && this.#effort > 0; at++) {
-      const { members } = this.slots[at] as RepeatedSlot;
+      const { members } = this.slots[at] as Slot;
       this.#enter(members);
       this.#follow(members, this.#runs[at] as number);
     }
   }
 
-  #add(members: Part[], step: RepeatedSlot['step'], among: number, run = 0): void {
+  #add(members: Part[], step: Slot['step'], among: number, run = 0): void {
     if (members.length < 2) return;
     let key = members.length;
     for (const { id } of members) key = (key * 1_000_003 + id) % 8_999_999_993;

@@ -1,6 +1,6 @@
 import type { ValueField } from '../../definition/model.js';
 import type { Run } from '../../page/page.js';
-import { type Context, oncePer, takesAnyText } from '../context.js';
+import { oncePer, type PageContext, takesAnyText } from '../context.js';
 import type { Span } from './span.js';
 import { runsOf, textOf } from './span.js';
 
@@ -14,7 +14,7 @@ const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const decimalMark = oncePer((locale: string) => (1.5).toLocaleString(locale).replace(/\p{N}/gu, ''));
 
 /** A span's text with the decimal mark that small cents leave out, and with other raised figures as superscripts. */
-export function asSeen(span: Span, field: ValueField, context: Context): Seen {
+export function asSeen(span: Span, field: ValueField, context: PageContext): Seen {
   const text = textOf(span);
   const isPlain =
     span.box.runs.length === 1 ||
@@ -23,7 +23,7 @@ export function asSeen(span: Span, field: ValueField, context: Context): Seen {
   return isPlain ? { text, offsetOf: (index) => span.start + index } : restyled(span, field, context);
 }
 
-function restyled(span: Span, field: ValueField, context: Context): Seen {
+function restyled(span: Span, field: ValueField, context: PageContext): Seen {
   let text = textOf(span);
   const added: number[] = [];
   const runs = runsOf(span);

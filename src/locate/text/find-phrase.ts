@@ -1,6 +1,6 @@
 import type { Box, Run } from '../../page/page.js';
 import { firstWhere } from '../../support/search.js';
-import { type Context, once, oncePer } from '../context.js';
+import { once, oncePer, type PageContext } from '../context.js';
 import type { Span } from './span.js';
 import { indexWords, lettersIn } from './word-index.js';
 
@@ -11,7 +11,7 @@ export const findPhrase = oncePer((phrase: string, context): Span[] => {
 });
 
 /** Like `findPhrase`, for words that come from the page and so are never a pattern. */
-export function findWords(words: string, context: Context): Span[] {
+export function findWords(words: string, context: PageContext): Span[] {
   const { index, offsets } = pageWords(context);
   const spans: Span[] = [];
   for (const { start, end } of index.find(words)) {

@@ -4,7 +4,7 @@ import { own } from '../../definition/record.js';
 import { append } from '../../support/append.js';
 import { fold } from '../../support/fold.js';
 import { conventionsOf } from '../../values/conventions.js';
-import { type Context, once, oncePer, oncePerType } from '../context.js';
+import { once, oncePer, oncePerType, type PageContext } from '../context.js';
 
 /** The shipped glossary with a user's additions, indexed one language at a time. */
 export class Dictionary {
@@ -112,7 +112,7 @@ export const languagesOf = once((context): string[] => {
 const NOTHING: string[] = [];
 
 /** What some words on the page mean as a whole caption. */
-export function meaningsOfText(text: string, context: Context): string[] {
+export function meaningsOfText(text: string, context: PageContext): string[] {
   return text.length > LONGEST_CAPTION || text === '' ? NOTHING : lookUp(text, context);
 }
 

@@ -1,7 +1,7 @@
 // The typed values in each line, read once for all fields that read alike.
 import type { ValueField } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
-import { type Context, kindOf, oncePer } from '../context.js';
+import { kindOf, oncePer, type PageContext } from '../context.js';
 import { takesFormerPrices } from './meaning.js';
 import { inFull, inPieces } from './over-lines.js';
 import { type PrintedOver, readSpan } from './read-value.js';
@@ -11,7 +11,7 @@ import { wholeBox } from './span.js';
 const LONGEST_LINE = 300;
 
 /** Every value that starts in a line, with the lines that it goes on over. */
-export function valuesIn(field: ValueField, box: Box, context: Context): PrintedOver[] {
+export function valuesIn(field: ValueField, box: Box, context: PageContext): PrintedOver[] {
   const known = readingsLike(field, context);
   const values = known[box.index] ?? read(field, box, context);
   known[box.index] = values;
@@ -23,7 +23,7 @@ const readingsLike = oncePer((field: ValueField, context) =>
   readingsOfKind(`${kindOf(field)} ${field.unit} ${takesFormerPrices(field, context)}`, context),
 );
 
-function read(field: ValueField, box: Box, context: Context): PrintedOver[] {
+function read(field: ValueField, box: Box, context: PageContext): PrintedOver[] {
   const { is, match, values } = field;
   if (box.text.length > LONGEST_LINE && !match && is !== 'Url') return [];
   const pieces = match || values || is === 'Url' || is === 'Image' ? undefined : inPieces(field, box, context);

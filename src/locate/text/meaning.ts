@@ -1,5 +1,5 @@
 import type { MeaningKind, RecordField, SemanticType, ValueField } from '../../definition/model.js';
-import { type Context, oncePerType } from '../context.js';
+import { oncePerType, type PageContext } from '../context.js';
 import { dictionaryOf } from './glossary.js';
 import { NAMES_FORMER, NAMES_PROSE } from './wording.js';
 
@@ -19,20 +19,20 @@ type Named = Pick<ValueField | RecordField, 'name' | 'labels'>;
 
 const known = oncePerType(() => new WeakMap<object, FieldMeaning>());
 
-export function meaningOf(field: Named, context: Context): FieldMeaning {
+export function meaningOf(field: Named, context: PageContext): FieldMeaning {
   const meaning = known(context).get(field) ?? lookUp(field, context);
   known(context).set(field, meaning);
   return meaning;
 }
 
 /** The same for a type, whose `properties` are the schema.org types that stand for it. */
-export function meaningOfType(context: Context): FieldMeaning {
+export function meaningOfType(context: PageContext): FieldMeaning {
   return meaningOf(namedType(context), context);
 }
 
 const namedType = oncePerType(({ name }: SemanticType): Named => ({ name, labels: [] }));
 
-function lookUp({ name, labels }: Named, context: Context): FieldMeaning {
+function lookUp({ name, labels }: Named, context: PageContext): FieldMeaning {
   const dictionary = dictionaryOf(context);
   const words = splitName(name);
   const ids = [...new Set([words, ...labels].flatMap((label) => dictionary.meaningsOfLabel(label)))];
@@ -52,12 +52,12 @@ function lookUp({ name, labels }: Named, context: Context): FieldMeaning {
 }
 
 /** Whether a field's value is a passage, or a list of them, and not a few words. */
-export function wantsProse(field: ValueField, context: Context): boolean {
+export function wantsProse(field: ValueField, context: PageContext): boolean {
   return meaningOf(field, context).isProse;
 }
 
 /** Whether a field may hold the $90 of "from $90 to $65". */
-export function takesFormerPrices(field: ValueField, context: Context): boolean {
+export function takesFormerPrices(field: ValueField, context: PageContext): boolean {
   if (field.is !== 'Money') return false;
   return (
     field.list ||
@@ -67,7 +67,7 @@ export function takesFormerPrices(field: ValueField, context: Context): boolean 
 }
 
 /** Whether a field is a list whose items each have a line of their own, so that it is known by its look. */
-export function isSeries(field: ValueField, context: Context): boolean {
+export function isSeries(field: ValueField, context: PageContext): boolean {
   const { kind } = meaningOf(field, context);
   return (
     field.list && (field.looksLike !== undefined || ((kind === 'items' || kind === 'steps') && field.is === 'Text'))

@@ -1,7 +1,7 @@
 // What a page's author called its elements: the words of their classes, ids and the like.
 import type { RecordField, ValueField } from '../../definition/model.js';
 import { append } from '../../support/append.js';
-import { type Context, fieldsIn, once, oncePerType } from '../context.js';
+import { fieldsIn, once, oncePerType, type PageContext } from '../context.js';
 import { meaningOf, splitName } from './meaning.js';
 import { NOT_THE_VALUE_HINTS } from './wording.js';
 
@@ -19,7 +19,7 @@ export interface Naming {
 const SHORTEST_PART = 5;
 const NONE: Naming[] = [];
 
-export function namingsIn(hints: string, context: Context): Naming[] {
+export function namingsIn(hints: string, context: PageContext): Naming[] {
   if (hints === '') return NONE;
   const { pattern, byWord, openings, known } = namesOf(context);
   let namings = known.get(hints);
@@ -43,7 +43,7 @@ const openingAt = (text: string, at: number) =>
   ((text.charCodeAt(at) & 31) << 10) | ((text.charCodeAt(at + 1) & 31) << 5) | (text.charCodeAt(at + 2) & 31);
 
 /** How strongly an element's name says that it is this field's value: see `Naming.strength`. 0 when it does not. */
-export function namingOf(field: Naming['field'], hints: string, context: Context): number {
+export function namingOf(field: Naming['field'], hints: string, context: PageContext): number {
   let best = 0;
   for (const naming of namingsIn(hints, context))
     if (naming.field === field && !naming.isAbout && naming.strength > best) best = naming.strength;
@@ -58,7 +58,7 @@ const namesOf = once((context) => {
 
 const tables = oncePerType((): { names?: ReturnType<typeof compile> } => ({}));
 
-function compile(context: Context) {
+function compile(context: PageContext) {
   const byWord = new Map<string, Naming[]>();
   const sources = new Set<string>();
   const openings = new Uint8Array(1 << 15);

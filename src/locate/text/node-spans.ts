@@ -1,11 +1,11 @@
 import type { AnyNode, Text } from 'domhandler';
 import { isText } from 'domhandler';
 import { collapse, type FlowRange, textRangesIn } from '../../lpath/text.js';
-import { type Context, once, oncePer } from '../context.js';
+import { once, oncePer, type PageContext } from '../context.js';
 import type { Span } from './span.js';
 
 /** Where a range of the document's text is printed: one span for each box. Hidden text and attributes have none. */
-export function spansOf(stretch: FlowRange, context: Context): Span[] {
+export function spansOf(stretch: FlowRange, context: PageContext): Span[] {
   const spans: Span[] = [];
   for (const piece of textRangesIn(stretch)) {
     const whole = piece.node.parent && textsUnder(piece.node.parent, context).get(piece.node);

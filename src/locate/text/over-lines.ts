@@ -2,7 +2,7 @@
 import type { ValueField } from '../../definition/model.js';
 import { isRecord } from '../../definition/record.js';
 import type { Box, Group } from '../../page/page.js';
-import type { Context } from '../context.js';
+import type { PageContext } from '../context.js';
 import { type Printed, type PrintedOver, readData, readLines, readText } from './read-value.js';
 import { type Span, textOf, trimmed, wholeBox } from './span.js';
 
@@ -11,7 +11,7 @@ const MOST_ADDRESS_LINES = 5;
 const LONGEST_PIECE = 14;
 
 /** A value with the neighbouring lines that belong to it. */
-export function inFull(field: ValueField, { value, fit, span }: Printed, context: Context): PrintedOver {
+export function inFull(field: ValueField, { value, fit, span }: Printed, context: PageContext): PrintedOver {
   const alone = { value, fit, spans: [span] };
   if (field.is === 'Address') return withLineBefore(field, withNextLines(field, alone, context), context);
   if (field.is !== 'Money' || span.box.text.length > LONGEST_PIECE) return alone;
@@ -23,7 +23,7 @@ export function inFull(field: ValueField, { value, fit, span }: Printed, context
 }
 
 /** The value that starts in a short line and fills the next few: a calendar leaf's date, or a figure over its unit. */
-export function inPieces(field: ValueField, box: Box, context: Context): PrintedOver | undefined {
+export function inPieces(field: ValueField, box: Box, context: PageContext): PrintedOver | undefined {
   if (box.text.length > LONGEST_PIECE || field.is === 'Money' || field.is === 'Address') return undefined;
   const next = context.page.boxes.slice(box.index + 1, box.index + 3);
   const end = next.findIndex((other) => other.text.length > LONGEST_PIECE || !areNeighbours(box, other));
@@ -33,7 +33,7 @@ export function inPieces(field: ValueField, box: Box, context: Context): Printed
 }
 
 /** An address that reaches the end of its line may go on in the next ones. */
-function withNextLines(field: ValueField, found: PrintedOver, context: Context): PrintedOver {
+function withNextLines(field: ValueField, found: PrintedOver, context: PageContext): PrintedOver {
   const [span] = found.spans as [Span];
   const { box } = span;
   const next =
@@ -45,7 +45,7 @@ function withNextLines(field: ValueField, found: PrintedOver, context: Context):
 }
 
 /** With no label to say where an address starts, only a house number does. */
-function withLineBefore(field: ValueField, found: PrintedOver, context: Context): PrintedOver {
+function withLineBefore(field: ValueField, found: PrintedOver, context: PageContext): PrintedOver {
   const [first] = found.spans;
   const box = first && first.start === 0 ? context.page.boxes[first.box.index - 1] : first?.box;
   return first && box && areNeighbours(box, first.box) && /^\d+\S* \p{Lu}/u.test(box.text)
@@ -57,7 +57,7 @@ function withLineBefore(field: ValueField, found: PrintedOver, context: Context)
  * An address of which only the town was recognised starts earlier: with a street of no known form, or a building's
  * name. `line` is where it is taken to start, which is the town's own line or one before it.
  */
-export function withStreet(field: ValueField, found: PrintedOver, line: Span, context: Context): PrintedOver {
+export function withStreet(field: ValueField, found: PrintedOver, line: Span, context: PageContext): PrintedOver {
   const [first, ...rest] = found.spans;
   if (!first || field.is !== 'Address' || (isRecord(found.value) && found.value.street)) return found;
   const isSameLine = first.box === line.box;
@@ -80,7 +80,7 @@ const MOST_PARTS = 4;
  * The amount that a block draws in pieces, each in a box of its own: the sign, the whole units and the cents.
  * Undefined unless this box is the first such piece.
  */
-function splitAmountAt(box: Box, field: ValueField, context: Context): PrintedOver | undefined {
+function splitAmountAt(box: Box, field: ValueField, context: PageContext): PrintedOver | undefined {
   let group: Group = box.group;
   while (group.parent && group.end - group.start === 1) group = group.parent;
   if (group.start !== box.index || group.end - group.start > MOST_PARTS || !PART.test(box.text)) return undefined;

@@ -5,8 +5,8 @@ import { attributeOf } from '../../page/dom/element.js';
 import { isElement } from '../../page/dom/nodes.js';
 import type { Run } from '../../page/page.js';
 import { isSpacedMinus } from '../../values/signs.js';
-import type { Found, ValueContext } from '../../values/value-type.js';
-import { type Context, oncePer, takesAnyText, valueTypeOf } from '../context.js';
+import type { FoundValue, ValueContext } from '../../values/value-type.js';
+import { oncePer, type PageContext, takesAnyText, valueTypeOf } from '../context.js';
 import { asSeen } from './as-seen.js';
 import { takesFormerPrices } from './meaning.js';
 import type { Span } from './span.js';
@@ -27,7 +27,7 @@ export interface Printed {
 export type PrintedOver = Omit<Printed, 'span'> & { spans: Span[] };
 
 /** Every single value of a field in a span, in order, as it looks there: with its link or its raised cents. */
-export function readSpan(field: ValueField, span: Span, context: Context): Printed[] {
+export function readSpan(field: ValueField, span: Span, context: PageContext): Printed[] {
   const links = field.is === 'Url' || field.is === 'Image' ? readLinks(field, span, context) : [];
   if (links.length > 0) return links;
   const { text, offsetOf } = asSeen(withoutSeparator(field, span, context), field, context);
@@ -46,7 +46,7 @@ export function readSpan(field: ValueField, span: Span, context: Context): Print
 }
 
 /** Every single value of a field in some lines taken together, so that one may run over several. */
-export function readLines(field: ValueField, lines: Span[], context: Context): PrintedOver[] {
+export function readLines(field: ValueField, lines: Span[], context: PageContext): PrintedOver[] {
   const lineBreak = field.is === 'Address' ? ', ' : ' ';
   const texts = lines.map((line, index) => (index < lines.length - 1 ? textOf(line).replace(/,$/, '') : textOf(line)));
   return readText(field, texts.join(lineBreak), context).flatMap((found) => {
@@ -68,7 +68,7 @@ function joinsFigures({ is }: ValueField, spans: Span[]): boolean {
 }
 
 /** Every single value of a field in a text, in order, by its `match`, `values`, `is` and `unit`. */
-export function readText(field: ValueField, text: string, context: Context): Found[] {
+export function readText(field: ValueField, text: string, context: PageContext): FoundValue[] {
   if (!field.match) return findValues(field, text, context);
   return [...text.matchAll(patternOf(field.match, context))].flatMap((match) => {
     const [start, end] = match.indices?.groups?.value ?? [match.index, match.index + match[0].length];
@@ -78,7 +78,7 @@ export function readText(field: ValueField, text: string, context: Context): Fou
 }
 
 /** One value of a field from structured data, or null. */
-export function readData(field: ValueField, data: Json, context: Context): Json {
+export function readData(field: ValueField, data: Json, context: PageContext): Json {
   if (!field.match) return valueTypeOf(field, context).from(data, valueContextOf(field, context));
   if (data === null || typeof data === 'object') return null;
   return readText(field, String(data), context)[0]?.value ?? null;
@@ -90,20 +90,20 @@ const valueContextOf = oncePer(
   ({ unit }: ValueField, { valueContext }): ValueContext => (unit ? { ...valueContext, unit } : valueContext),
 );
 
-function findValues(field: ValueField, text: string, context: Context): Found[] {
+function findValues(field: ValueField, text: string, context: PageContext): FoundValue[] {
   const found = valueTypeOf(field, context).find(text, valueContextOf(field, context));
   return found.length < 2 || takesFormerPrices(field, context) ? found : found.filter(({ isFormer }) => !isFormer);
 }
 
 /** In "Kettle - $45", the dash is no minus, even where it starts an element or the line after the page's heading. */
-function withoutSeparator(field: ValueField, span: Span, { page }: Context): Span {
+function withoutSeparator(field: ValueField, span: Span, { page }: PageContext): Span {
   const { box, start, end } = span;
   if (box.text[start + 1] !== ' ' || !'-–—'.includes(box.text.charAt(start)) || takesAnyText(field)) return span;
   const isSeparator = start > 0 ? !isSpacedMinus(box.text, start) : page.boxes[box.index - 1]?.level === 1;
   return isSeparator ? { box, start: Math.min(end, start + 2), end } : span;
 }
 
-function readLinks(field: ValueField, span: Span, context: Context): Printed[] {
+function readLinks(field: ValueField, span: Span, context: PageContext): Printed[] {
   const printed: Printed[] = [];
   let previous: string | undefined;
   for (const { start, end, ...run } of runsOf(span)) {
@@ -153,7 +153,7 @@ export function isStruck(span: Span): boolean {
 }
 
 /** The date that a `<time>` element states, where its words are vague, lack the year, or could be read in two ways. */
-function readStated(field: ValueField, span: Span, printed: Printed[], context: Context): Printed | undefined {
+function readStated(field: ValueField, span: Span, printed: Printed[], context: PageContext): Printed | undefined {
   const [first, second] = printed;
   const run = runAt(span.box, first?.span.start ?? span.start);
   const element = [run.node, run.node.parent].find((node) => node && isElement(node) && node.name === 'time');

@@ -1,6 +1,6 @@
 import type { Box, Run } from '../../page/page.js';
 import { words } from '../../values/fold.js';
-import { type Context, once } from '../context.js';
+import { once, type PageContext } from '../context.js';
 import { findWords } from './find-phrase.js';
 import { titleOf } from './title.js';
 import { lettersIn } from './word-index.js';
@@ -62,7 +62,7 @@ export const sharesOfTitle = once((context): Map<Box, number> => {
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 
 /** From 0 to 1: how far a name is that of the page's subject. */
-export function likenessToSubject(name: string, context: Context): number {
+export function likenessToSubject(name: string, context: PageContext): number {
   const own = new Set(words(name.slice(0, LONGEST_NAME)));
   let best = 0;
   for (const subject of own.size > 0 ? subjectWords(context) : []) {

@@ -1,7 +1,7 @@
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 import { append } from '../../support/append.js';
 import { isOtherPrice } from '../../values/money.js';
-import { type Context, once } from '../context.js';
+import { once, type PageContext } from '../context.js';
 import { textsAt } from './data.js';
 import { meaningOfType } from './meaning.js';
 import { likenessToSubject } from './subject.js';
@@ -102,7 +102,7 @@ function withoutOtherPrices(items: Json[]): Json[] {
   return items.some(isOtherPrice) && !items.every(isOtherPrice) ? items.filter((item) => !isOtherPrice(item)) : items;
 }
 
-function isHere(data: DataRecord, { page: { url: here } }: Context): boolean {
+function isHere(data: DataRecord, { page: { url: here } }: PageContext): boolean {
   const pathOf = (url: string) => {
     const address = URL.parse(url, here);
     return address && address.pathname + address.search;

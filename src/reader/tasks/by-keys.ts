@@ -9,7 +9,7 @@ import type { Choices } from '../../extract/records/choose.js';
 import { withComputedFields } from '../../extract/records/computed-fields.js';
 import { whyNotOfType } from '../../extract/records/fits-type.js';
 import { toReading } from '../../extract/records/reading.js';
-import { type Context, isOnPage } from '../../locate/context.js';
+import { isOnPage, type PageContext } from '../../locate/context.js';
 import { childrenOf, isObject, rootOf } from '../../locate/json/tree.js';
 import { type Feed, feedOf } from '../../page/formats/feed.js';
 import { decode, parsePage } from '../../page/index.js';
@@ -46,7 +46,7 @@ export async function byKeys(input: ReadInput, { values }: Tools): Promise<Resha
   return { readings, reason: whyUnfit(feed.items[0] ?? {}, context) };
 }
 
-function inFeed({ channel, items }: Feed, isList: boolean | undefined, context: Context): Choices[] {
+function inFeed({ channel, items }: Feed, isList: boolean | undefined, context: PageContext): Choices[] {
   const { fields } = context.type;
   const [about, held] = [
     { data: channel, key: 'channel' },
@@ -68,7 +68,7 @@ function inFeed({ channel, items }: Feed, isList: boolean | undefined, context: 
   return [recordAt(about, fields, 'feed', context).set(inner.name, rowsAt(objects, inner.fields, 'feed', context))];
 }
 
-function inJson({ page, list }: ReadInput, context: Context): Choices[] {
+function inJson({ page, list }: ReadInput, context: PageContext): Choices[] {
   const parsed = parseReply(page);
   if (parsed.format !== 'json') return [];
   const data = { reply: parsed.value };
@@ -76,7 +76,7 @@ function inJson({ page, list }: ReadInput, context: Context): Choices[] {
   return one ? [one] : (listsIn(data, context.type.fields, 'data', context)[0]?.() ?? []);
 }
 
-function whyUnfit(item: DataRecord, context: Context): string {
+function whyUnfit(item: DataRecord, context: PageContext): string {
   const { name, fields } = context.type;
   const cause = whyNotOfType(recordAt(rootOf(item), fields, 'feed', context), context)?.replace(/^.*?: /, ': ') ?? '.';
   return `The feed's items do not fit the type ${name}. Take the first${cause} It has ${Object.keys(item).slice(0, 20).join(', ')}. Give a field one of those as its "label".`;

@@ -1,4 +1,4 @@
-import type { SemanticType, Tables } from '../../definition/model.js';
+import type { LookupTables, SemanticType } from '../../definition/model.js';
 import type { Reading } from '../../definition/record.js';
 import { withComputedFields } from '../../extract/records/computed-fields.js';
 import type { Tools } from '../plugins.js';
@@ -7,7 +7,7 @@ export interface ComputeInput {
   readings: Reading[];
   type: SemanticType;
   now: Date;
-  tables?: Tables;
+  tables?: LookupTables;
   locale?: string;
   timezone?: string;
 }

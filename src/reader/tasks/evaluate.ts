@@ -3,7 +3,7 @@ import { pageData } from '../../data/page-data.js';
 import { parseReply } from '../../data/parse-reply.js';
 import { type ExpressionVariables, evaluate as evaluateExpression } from '../../definition/expression.js';
 import { namesUsed } from '../../definition/expression-uses.js';
-import type { Expression, Tables } from '../../definition/model.js';
+import type { Expression, LookupTables } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
 import { decode } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
@@ -15,7 +15,7 @@ export interface Evaluation {
   /** What gives `response` and `reply`. */
   response?: PageInput & { status: number; headers: Record<string, string> };
   now: Date;
-  tables: Tables;
+  tables: LookupTables;
 }
 
 /** Evaluates one of a template's expressions. A reply that is not data, nor a page that is asked for its own, leaves `reply` unset. */

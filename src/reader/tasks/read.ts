@@ -1,7 +1,7 @@
 import { hasComputed, isComputed } from '../../definition/fields.js';
-import type { SemanticType, Tables } from '../../definition/model.js';
+import type { LookupTables, SemanticType } from '../../definition/model.js';
 import type { DataRecord } from '../../definition/record.js';
-import { createContext, type Extraction, type ExtractOptions, extract } from '../../extract/index.js';
+import { createContext, type Extraction, extract, type ReadingOptions } from '../../extract/index.js';
 import { extractFromSource } from '../../extract/known/index.js';
 import { noRecords } from '../../page/formats/unreadable.js';
 import { asMarkup, renderPage } from '../../page/index.js';
@@ -9,10 +9,10 @@ import type { PageInput, Renderers } from '../../page/page.js';
 import { firstCopyOf } from '../first-copy.js';
 import type { Tools } from '../plugins.js';
 
-export interface ReadInput extends Omit<ExtractOptions, 'values' | 'spans'> {
+export interface ReadInput extends Omit<ReadingOptions, 'values' | 'spans'> {
   page: PageInput;
   type: SemanticType;
-  tables?: Tables;
+  tables?: LookupTables;
 }
 
 /** Reads a type's records from a page's bytes. `follow` fields are left null, and `hidden` ones are kept. */
@@ -39,7 +39,7 @@ export async function read(
   return { readings, reason: whyNotComputed(type, first.data), evidence: first.evidence };
 }
 
-async function readPage(input: PageInput, type: SemanticType, options: ExtractOptions, renderers: Renderers) {
+async function readPage(input: PageInput, type: SemanticType, options: ReadingOptions, renderers: Renderers) {
   if (!input.renderer) return extractFromSource(await asMarkup(input), type, options);
   const page = await renderPage(input, renderers);
   return { page, extraction: extract(page, type, options) };

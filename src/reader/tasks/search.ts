@@ -12,7 +12,7 @@ export { resultLinks } from '../../forms/result-links.js';
 export { searchForm } from '../../forms/search-form.js';
 
 /** What a page is made of, for comparing it with the site's others. */
-export interface Overview {
+export interface PageOverview {
   /** Its title and its first heading. */
   title: string;
   texts: { text: string; isLink: boolean }[];
@@ -21,7 +21,7 @@ export interface Overview {
   links: { url: string; saysSearch: boolean }[];
 }
 
-export function overview({ page }: { page: PageInput & { url: string } }): Overview {
+export function overview({ page }: { page: PageInput & { url: string } }): PageOverview {
   const controls = new Controls(page);
   const { $, document } = controls;
   const kindOf = ({ name, attribs }: Element) => `${name}.${attribs.class?.trim().split(/\s/)[0]?.replace(/\d/g, '')}`;

@@ -1,19 +1,19 @@
 // What the user can ask for that takes a call to the server, or a question.
-import type { Draft, JobRequest, PageSource, Question } from '../protocol.js';
+import type { Draft, JobRequest, PageSource, StudioQuestion } from '../protocol.js';
 import { addPage, changeType, EMPTY_DRAFT, replayed, siteOf, taughtFields } from './draft.js';
-import type { Session } from './session.js';
+import type { StudioSession } from './session.js';
 
 /** The pause between two looks at a job, in milliseconds. */
 const JOB_PAUSE = 500;
 
-export async function openPage(session: Session, source: { url: string } | PageSource): Promise<void> {
+export async function openPage(session: StudioSession, source: { url: string } | PageSource): Promise<void> {
   const page = await session.call('open', source);
   session.hold([page]);
   session.edit((draft) => addPage(draft, page));
   session.turnTo(page.id);
 }
 
-export async function closePage(session: Session, id: string): Promise<void> {
+export async function closePage(session: StudioSession, id: string): Promise<void> {
   const { lessons = {}, example } = session.draft.pages.find((page) => page.id === id) ?? {};
   const losses = [
     ...(Object.keys(lessons).length > 0
@@ -25,20 +25,20 @@ export async function closePage(session: Session, id: string): Promise<void> {
   session.edit((draft) => Object.assign(draft, { pages: draft.pages.filter((page) => page.id !== id) }));
 }
 
-export async function refreshCatalog(session: Session): Promise<void> {
+export async function refreshCatalog(session: StudioSession): Promise<void> {
   session.set({ catalog: await session.call('catalog', {}) });
 }
 
-const mayLeave = async (session: Session) =>
+const mayLeave = async (session: StudioSession) =>
   !session.isChanged ||
   session.draft.pages.length === 0 ||
   (await session.ask(['This draft has changes that are not saved. Undo brings it back.'], ['Leave it'])) !== undefined;
 
-export async function startAfresh(session: Session): Promise<void> {
+export async function startAfresh(session: StudioSession): Promise<void> {
   if (await mayLeave(session)) session.begin(EMPTY_DRAFT);
 }
 
-export async function openTemplate(session: Session, type: string, site: string): Promise<void> {
+export async function openTemplate(session: StudioSession, type: string, site: string): Promise<void> {
   const { draft, pages } = await session.call('openTemplate', { type, site });
   if (!(await mayLeave(session))) return;
   session.hold(pages);
@@ -46,7 +46,7 @@ export async function openTemplate(session: Session, type: string, site: string)
 }
 
 /** With no name, a new type. */
-export async function chooseType(session: Session, name: string): Promise<void> {
+export async function chooseType(session: StudioSession, name: string): Promise<void> {
   const savedType = name ? await session.call('openType', { type: name }) : undefined;
   const { fields: known = [], onlyLists = false } = session.catalog.types.find((type) => type.name === name) ?? {};
   const others = taughtFields(session.draft).filter((path) => !known.includes(path));
@@ -75,7 +75,7 @@ export async function chooseType(session: Session, name: string): Promise<void> 
 }
 
 /** Takes the saved files as they are now, and does to them again what has changed since the draft was opened or saved. */
-export async function goOnFromDisk(session: Session): Promise<void> {
+export async function goOnFromDisk(session: StudioSession): Promise<void> {
   const { clean, written } = session.disk;
   await refreshCatalog(session);
   const isSaved = (type: string, site: string) =>
@@ -105,16 +105,16 @@ export async function goOnFromDisk(session: Session): Promise<void> {
 let saving: Promise<void> | undefined;
 
 /** A second click joins the Save that is running. */
-export function save(session: Session): Promise<void> {
+export function save(session: StudioSession): Promise<void> {
   saving ??= saveAsking(session).finally(() => {
     saving = undefined;
   });
   return saving;
 }
 
-async function saveAsking(session: Session): Promise<void> {
+async function saveAsking(session: StudioSession): Promise<void> {
   const [input, onSaved] = [session.work, session.beginSaving()];
-  for (let questions: Question[] = []; ; ) {
+  for (let questions: StudioQuestion[] = []; ; ) {
     const reply = await session.call('save', { ...input, agreed: questions.map(({ id }) => id) });
     if (!('questions' in reply)) {
       session.set({}, { removesOld: false });
@@ -129,13 +129,13 @@ async function saveAsking(session: Session): Promise<void> {
   }
 }
 
-export async function startJob(session: Session, request: JobRequest): Promise<void> {
+export async function startJob(session: StudioSession, request: JobRequest): Promise<void> {
   session.set({ job: await session.call('startJob', { ...session.work, ...request }) });
   void followJob(session);
 }
 
 /** Shows the job's progress until it ends. After a reload, it finds one that is still there. */
-export async function followJob(session: Session): Promise<void> {
+export async function followJob(session: StudioSession): Promise<void> {
   do {
     const { job: last } = session;
     const job = await session
@@ -148,7 +148,7 @@ export async function followJob(session: Session): Promise<void> {
   } while (session.job?.state === 'running');
 }
 
-export async function keepJob(session: Session): Promise<void> {
+export async function keepJob(session: StudioSession): Promise<void> {
   session.set({ job: await session.call('keepJob', {}) });
   await refreshCatalog(session);
 }

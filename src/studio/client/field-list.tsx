@@ -5,12 +5,12 @@ import { reveal } from './page-pane.js';
 import { colourOf, counted, Lines, type Props, percent, submits } from './parts.js';
 import { textOf } from './pins.js';
 import { h } from './preact.js';
-import type { Session } from './session.js';
+import type { StudioSession } from './session.js';
 
 /** So many of a list's values are named beside its field. */
 const VALUES_SHOWN = 20;
 
-function checkFieldName(name: string, { preview, draft }: Session): string {
+function checkFieldName(name: string, { preview, draft }: StudioSession): string {
   const names = [
     ...draft.fields.map((field) => field.name),
     ...(preview?.fields ?? []).map(({ path }) => path.split('.')[0]),
@@ -30,7 +30,7 @@ const ValueTypes = ({ session, first, label }: Props & { first: string; label: s
   </select>
 );
 
-export function Selection({ session }: Props) {
+export function SelectionPane({ session }: Props) {
   const {
     selections: [selection],
     page,

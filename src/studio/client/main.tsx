@@ -1,13 +1,13 @@
 import { call } from './api.js';
 import { followJob, refreshCatalog } from './commands.js';
 import { DraftBar, SavePane } from './draft-pane.js';
-import { FieldList, Selection } from './field-list.js';
+import { FieldList, SelectionPane } from './field-list.js';
 import { JobPane } from './job-pane.js';
 import { PagePane, undoByKey } from './page-pane.js';
 import type { Props } from './parts.js';
 import { PathTools } from './path-tools.js';
 import { Fragment, h, render } from './preact.js';
-import { type Dialog, Session } from './session.js';
+import { type Dialog, StudioSession } from './session.js';
 import { openStorage } from './storage.js';
 
 const byId = (id: string) => document.getElementById(id) as HTMLElement;
@@ -25,7 +25,7 @@ const Teach = ({ session }: Props) => (
     <aside aria-label="The draft">
       <div id="top">
         <DraftBar session={session} />
-        <Selection session={session} />
+        <SelectionPane session={session} />
       </div>
       <FieldList session={session} />
       <PathTools session={session} />
@@ -67,7 +67,7 @@ async function start(): Promise<void> {
   const catalog = await call('catalog', {});
   // Where the browser keeps nothing, it asks before a reload.
   const storage = await openStorage(catalog.dir).catch(() => undefined);
-  const session: Session = new Session(catalog, storage, () => {
+  const session: StudioSession = new StudioSession(catalog, storage, () => {
     render(<Teach session={session} />, byId('teach-view'));
     const isBusy = (session.running > 0 || session.isReading) && !session.dialog;
     say(session.error ?? (isBusy ? 'Working…' : ''), session.error ? 'bad' : 'soft');

@@ -6,7 +6,7 @@ import { type Highlight, PageFrame } from './page-frame.js';
 import { addressOf, colourOf, type Props, percent, Records, submits } from './parts.js';
 import { meantByClick, nextMatch, suggestName, valueIn } from './pins.js';
 import { Component, Fragment, h } from './preact.js';
-import type { Session } from './session.js';
+import type { StudioSession } from './session.js';
 
 const SELECTED = '#1c2430';
 const HIGHLIGHTED = '#d99a00';
@@ -15,7 +15,7 @@ let frame: PageFrame | undefined;
 
 export const reveal = (pin: Pin | undefined): void => pin && frame?.reveal(pin);
 
-function select(session: Session, pin: Pin): void {
+function select(session: StudioSession, pin: Pin): void {
   const taken = session.preview?.fields.map(({ path }) => path) ?? [];
   const name = suggestName(pin, session.page?.boxes ?? [], frame?.labelOf(pin), taken);
   reveal(pin);
@@ -198,7 +198,7 @@ class Frame extends Component<Props & { page: OpenPage }> {
 }
 
 /** In an input, these keys undo typing. */
-export function undoByKey(session: Session, event: KeyboardEvent): void {
+export function undoByKey(session: StudioSession, event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y') || session.dialog) return;
   if ((event.target as Element).matches('input[type=text], input[type=search], input[type=number]')) return;
@@ -206,7 +206,7 @@ export function undoByKey(session: Session, event: KeyboardEvent): void {
   session.move(key === 'y' || event.shiftKey ? 1 : -1);
 }
 
-function highlightsOf({ preview, tried = [], selections }: Session): Highlight[] {
+function highlightsOf({ preview, tried = [], selections }: StudioSession): Highlight[] {
   const found = (preview?.fields ?? []).flatMap(({ path, found, rivals }, index): Highlight[] => [
     ...found.map(({ pins, label, confidence }, item) => {
       const caption = [path, label && `“${label}”`, percent(confidence)].filter(Boolean).join(' · ');

@@ -1,10 +1,10 @@
 // The small pieces that several panes share.
-import type { Table } from '../protocol.js';
+import type { PreviewTable } from '../protocol.js';
 import { h } from './preact.js';
-import type { Session } from './session.js';
+import type { StudioSession } from './session.js';
 
 export interface Props {
-  session: Session;
+  session: StudioSession;
 }
 
 /** Each is dark enough to carry white text. */
@@ -25,7 +25,10 @@ export function addressOf(typed: string): string {
 }
 
 /** A form's handler, which gets the text of each of its inputs by name. */
-export function submits(session: Session, command: (text: (name: string) => string, form: HTMLFormElement) => unknown) {
+export function submits(
+  session: StudioSession,
+  command: (text: (name: string) => string, form: HTMLFormElement) => unknown,
+) {
   return (event: Event) => {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
@@ -34,7 +37,7 @@ export function submits(session: Session, command: (text: (name: string) => stri
   };
 }
 
-export function Records({ table: { columns, rows, count }, label }: { table: Table; label: string }) {
+export function Records({ table: { columns, rows, count }, label }: { table: PreviewTable; label: string }) {
   return (
     <section class="records" aria-label={label}>
       <h2>

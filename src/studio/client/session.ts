@@ -1,5 +1,5 @@
 // All that the Teach view knows. The view is drawn from this after every change, and keeps nothing of its own.
-import type { Calls, CatalogView, Draft, DraftState, Job, OpenPage, Pin, Preview, Saved } from '../protocol.js';
+import type { Calls, CatalogView, Draft, DraftState, OpenPage, Pin, Preview, Saved, StudioJob } from '../protocol.js';
 import { CallError, call } from './api.js';
 import { EMPTY_DRAFT, isEqual } from './draft.js';
 import type { Storage } from './storage.js';
@@ -29,7 +29,7 @@ const MOST_STEPS = 100;
 /** The pause in typing after which the page is read again, in milliseconds. */
 const TYPING_PAUSE = 250;
 
-export class Session {
+export class StudioSession {
   #kept: Kept = { steps: [{ draft: EMPTY_DRAFT, work: '' }], at: 0, works: {} };
   #pages: Record<string, OpenPage> = {};
   #keptPages = '';
@@ -51,7 +51,7 @@ export class Session {
   selections: Pin[] = [];
   /** What the tried LPath selects. */
   tried: ReturnType<Calls['selectedBy']>['items'] | undefined;
-  job: Job | undefined;
+  job: StudioJob | undefined;
   /** What is typed or ticked, and is no part of the draft. */
   form = { name: '', isSuggested: true, path: '', editing: '', plain: false, removesOld: false };
 
@@ -255,8 +255,8 @@ export class Session {
 
   /** Changes what is no part of the draft. */
   set(
-    change: Partial<Pick<Session, 'selections' | 'tried' | 'job' | 'catalog'>>,
-    form: Partial<Session['form']> = {},
+    change: Partial<Pick<StudioSession, 'selections' | 'tried' | 'job' | 'catalog'>>,
+    form: Partial<StudioSession['form']> = {},
   ): void {
     Object.assign(this, change);
     Object.assign(this.form, form);

@@ -4,7 +4,7 @@ import type { Parts } from '../../parts.js';
 import { isStoreFailure } from '../../store/errors.js';
 import { messageOf, UsageError } from '../../support/errors.js';
 import { crawlRows } from './crawls.js';
-import type { ChartChoice, Dismissal, Level, Overview, Verdict } from './protocol.js';
+import type { ChartChoice, Dismissal, HealthOverview, Level, Verdict } from './protocol.js';
 import { sourceRows } from './sources.js';
 import { watchRows } from './watches.js';
 
@@ -32,7 +32,7 @@ function checked<Input>(shape: z.ZodType<Input>, input: unknown): Input {
   throw new UsageError(z.prettifyError(result.error));
 }
 
-export async function overview(charts: ChartChoice[], parts: Parts): Promise<Overview> {
+export async function overview(charts: ChartChoice[], parts: Parts): Promise<HealthOverview> {
   const troubles = new Set<string>();
   const done = new AbortController();
   const late = sleep(PATIENCE, 'late' as const, { signal: done.signal }).catch(() => 'late' as const);

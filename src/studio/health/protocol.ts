@@ -1,12 +1,12 @@
 // What the Health view and its server send each other. Each call is a POST of JSON to /studio/health/<name>.
 
 export interface HealthCalls {
-  overview(input: { charts: ChartChoice[] }): Overview;
+  overview(input: { charts: ChartChoice[] }): HealthOverview;
   /** Forgets that an argument used to answer. */
   dismiss(input: Dismissal): object;
 }
 
-export interface Overview {
+export interface HealthOverview {
   /** What is wrong with the server as a whole. */
   alerts: { title: string; lines: string[] }[];
   /** In each list, the worst come first. One that the store could not give is null. */

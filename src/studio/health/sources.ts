@@ -2,7 +2,7 @@
 import { realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import type { SiteTemplate } from '../../definition/model.js';
-import { type Health, type HealthReport, reportOf } from '../../gateway/health.js';
+import { type HealthReport, reportOf, type StoredHealth } from '../../gateway/health.js';
 import type { Parts } from '../../parts.js';
 import { isFailure, STATUSES, type Status } from '../../support/status.js';
 import { firstOf, printArguments } from './notes.js';
@@ -30,7 +30,7 @@ export function sourceRows({ catalog, gateway, clock, dir }: Parts): Promise<Sou
   );
 }
 
-function verdictOf(template: SiteTemplate, health: Health, report: HealthReport, now: number): Verdict {
+function verdictOf(template: SiteTemplate, health: StoredHealth, report: HealthReport, now: number): Verdict {
   if (!template.enabled) return { level: 'idle', state: 'Disabled', notes: [] };
   const unset = template.secrets.find((name) => !process.env[name]);
   if (unset) {
@@ -56,9 +56,9 @@ function verdictOf(template: SiteTemplate, health: Health, report: HealthReport,
 }
 
 /** A document of an earlier version tells it only by its fields. */
-const hasAnswered = (health: Health): boolean => health.hasAnswered || Object.keys(health.fields).length > 0;
+const hasAnswered = (health: StoredHealth): boolean => health.hasAnswered || Object.keys(health.fields).length > 0;
 
-function presentNotes(health: Health, last: NonNullable<Health['last']>, now: number): Note[] {
+function presentNotes(health: StoredHealth, last: NonNullable<StoredHealth['last']>, now: number): Note[] {
   if (health.suspendedUntil > now) {
     const text = `It rests after failing. ${health.cause || causeOf(last)}`;
     return [{ level: 'bad', text, time: { word: 'Until', at: health.suspendedUntil } }];
@@ -76,7 +76,7 @@ function presentNotes(health: Health, last: NonNullable<Health['last']>, now: nu
   return [...lastRunNotes(health, last), ...firstOf(resting)];
 }
 
-function lastRunNotes(health: Health, last: NonNullable<Health['last']>): Note[] {
+function lastRunNotes(health: StoredHealth, last: NonNullable<StoredHealth['last']>): Note[] {
   const { status, outcome = isFailure(status) ? 'failure' : status === 'OK' ? 'answer' : 'unknown' } = last;
   const note = (level: Note['level'], text: string) => [{ level, text, time: { word: 'At', at: last.at } }];
   const cause = causeOf(last);

@@ -1,20 +1,27 @@
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 import { isMissing } from '../../gateway/equality.js';
-import type { Change } from '../../store/watch-store.js';
+import type { WatchChange } from '../../store/watch-store.js';
 import type { ValueTypes } from '../../values/value-type.js';
 import { dissentFrom, doubtOfLoss, doubtOfValue, isCorrection, isFirstSight } from './doubt.js';
 import type { Observation } from './observe.js';
 import { keyOfItem, pairItems } from './pair-items.js';
 import { partsOf, sameJson, sameValue } from './same-value.js';
-import { type ListNode, type RecordNode, type Snapshot, type Sources, show, type ValueNode } from './snapshot.js';
+import {
+  type ListSnapshot,
+  type RecordSnapshot,
+  type Snapshot,
+  type SourceStates,
+  show,
+  type ValueSnapshot,
+} from './snapshot.js';
 
 /** How many items that have left an open list are remembered, so that their return is not news. */
 const MOST_BEYOND = 500;
 
-export interface Comparison {
+export interface SnapshotComparison {
   /** What is known now: what was seen, with what was known before wherever that is in doubt. */
   known: Snapshot;
-  changes: Change[];
+  changes: WatchChange[];
   /** Something was learnt that is no change: a baseline, in whole or in part. */
   learnt: boolean;
   /** What could not be confirmed, each as `path (why)`. */
@@ -24,12 +31,12 @@ export interface Comparison {
 /** Where a comparison stands. Its `sources` are those down now, and those heard before this run. */
 interface Place {
   path: string;
-  sources: Sources;
+  sources: SourceStates;
   /** What names the item that it is in. It is worked out only for a change. */
   key?(): DataRecord | undefined;
 }
 
-export function compare(old: Snapshot | undefined, observation: Observation, values: ValueTypes): Comparison {
+export function compare(old: Snapshot | undefined, observation: Observation, values: ValueTypes): SnapshotComparison {
   const comparer = new Comparer(observation.shapes, values);
   const known = comparer.node(old, observation.snapshot, { path: '', sources: { down: [], heard: [] } });
   return { known, changes: comparer.changes, learnt: comparer.learnt, doubts: comparer.doubts };
@@ -37,7 +44,7 @@ export function compare(old: Snapshot | undefined, observation: Observation, val
 
 /** Each method returns what is known of its node from now on. */
 class Comparer {
-  readonly changes: Change[] = [];
+  readonly changes: WatchChange[] = [];
   readonly doubts: string[] = [];
   learnt = false;
 
@@ -65,7 +72,7 @@ class Comparer {
     return this.#replace(old, seen, place);
   }
 
-  #record(old: RecordNode, seen: RecordNode, place: Place): RecordNode {
+  #record(old: RecordSnapshot, seen: RecordSnapshot, place: Place): RecordSnapshot {
     const fields = Object.entries(seen.fields).map(([key, field]) => [
       key,
       this.node(old.fields[key], field, below(place, key)),
@@ -76,18 +83,18 @@ class Comparer {
     return { ...seen, identity, blurred, fields: Object.fromEntries(fields), sites: supporters(old, seen, place) };
   }
 
-  #value(old: ValueNode, seen: ValueNode, place: Place): ValueNode {
+  #value(old: ValueSnapshot, seen: ValueSnapshot, place: Place): ValueSnapshot {
     const kept = sameValue(old, seen, this.values) ? confirmed(old, seen, place) : this.#differing(old, seen, place);
     return { ...kept, dissent: dissentFrom(kept, old, seen) };
   }
 
-  #differing(old: ValueNode, seen: ValueNode, place: Place): ValueNode {
+  #differing(old: ValueSnapshot, seen: ValueSnapshot, place: Place): ValueSnapshot {
     const doubt = doubtOfValue(old, seen, place.sources, this.values);
     if (doubt) return this.#hold(old, doubt, place);
     return isCorrection(old, seen, place.sources, this.values) ? this.#learn(seen) : this.#replace(old, seen, place);
   }
 
-  #list(old: ListNode, seen: ListNode, place: Place): Snapshot {
+  #list(old: ListSnapshot, seen: ListSnapshot, place: Place): Snapshot {
     if (this.shapes.get(seen)?.identity.length) return this.#items(old, seen, place);
     // A list with no identity comes whole from one source, and cannot be compared with another's.
     const doubt = doubtOfLoss(old, place.sources);
@@ -97,17 +104,17 @@ class Comparer {
     return switched ? this.#learn(seen) : this.#items(old, seen, place);
   }
 
-  #items(old: ListNode, seen: ListNode, place: Place): ListNode {
+  #items(old: ListSnapshot, seen: ListSnapshot, place: Place): ListSnapshot {
     const pairs = pairItems([...old.items, ...(old.beyond ?? [])], seen.items, this.shapes.get(seen), this.values);
     const paired = new Set(pairs.values());
     const left = old.items.filter((item) => !paired.has(item));
-    const placeOf = (item: RecordNode, index: number): Place => ({
+    const placeOf = (item: RecordSnapshot, index: number): Place => ({
       ...below(place, index),
       key: () => within(place, keyOfItem(item, this.shapes.get(seen), this.values)),
     });
     const held = seen.open ? [] : left.filter((item) => this.#mayRemain(item, placeOf(item, old.items.indexOf(item))));
     const lastKnown = seen.items.findLastIndex((item) => pairs.has(item));
-    const items: RecordNode[] = [];
+    const items: RecordSnapshot[] = [];
     for (const [index, item] of seen.items.entries()) {
       const match = pairs.get(item);
       const at = placeOf(item, items.length);
@@ -122,13 +129,13 @@ class Comparer {
     return { ...seen, sites, items: [...items, ...held], beyond: beyond.slice(0, MOST_BEYOND) };
   }
 
-  #item(old: RecordNode, seen: RecordNode, place: Place): RecordNode {
+  #item(old: RecordSnapshot, seen: RecordSnapshot, place: Place): RecordSnapshot {
     if (seen.doubt) return this.#hold(old, seen.doubt, place);
     return old.doubt ? this.#learn(seen) : this.#record(old, seen, place);
   }
 
   /** Reports an item as removed, unless that is in doubt. */
-  #mayRemain(item: RecordNode, place: Place): boolean {
+  #mayRemain(item: RecordSnapshot, place: Place): boolean {
     return !item.doubt && this.#lose(item, { kind: 'value', sites: [], shown: null }, place) === item;
   }
 
@@ -175,7 +182,7 @@ const supporters = (old: Snapshot, seen: Snapshot, { sources }: Place): string[]
 ];
 
 /** Small differences between sources must not add up, nor a value lose the parts that tell it from the next one. */
-function confirmed(old: ValueNode, seen: ValueNode, place: Place): ValueNode {
+function confirmed(old: ValueSnapshot, seen: ValueSnapshot, place: Place): ValueSnapshot {
   const sites = supporters(old, seen, place);
   const nearly = old.sites[0] !== seen.sites[0] && !sameJson(old.shown, seen.shown);
   if (!nearly && partsOf(seen) >= partsOf(old)) return { ...seen, sites };
@@ -191,7 +198,7 @@ function wasRedefined(old: Snapshot, seen: Snapshot): boolean {
 }
 
 /** A value with parts changes in the parts that differ. */
-function differences(path: string, old: Json, seen: Json): Change[] {
+function differences(path: string, old: Json, seen: Json): WatchChange[] {
   if (!isRecord(old) || !isRecord(seen)) return sameJson(old, seen) ? [] : [{ path, old, new: seen }];
   return Object.entries(seen).flatMap(([part, value]) => differences(`${path}.${part}`, old[part] ?? null, value));
 }

@@ -3,7 +3,7 @@
 import type { Answer, SourceReport } from '../../gateway/answer.js';
 import type { ValueTypes } from '../../values/value-type.js';
 import { means } from './same-value.js';
-import type { Snapshot, Sources, ValueNode } from './snapshot.js';
+import type { Snapshot, SourceStates, ValueSnapshot } from './snapshot.js';
 
 /** A value read with less confidence than this is never a change. */
 const UNSURE = 0.4;
@@ -12,16 +12,16 @@ const SURE = 0.6;
 const MUCH_LESS = 0.75;
 
 /** Why something that has gone may still be there. */
-export function doubtOfLoss(old: Snapshot, { down }: Sources): string | undefined {
+export function doubtOfLoss(old: Snapshot, { down }: SourceStates): string | undefined {
   const silent = old.sites.filter((site) => down.includes(site));
   return silent.length > 0 ? `${silent.join(', ')} did not answer in full` : undefined;
 }
 
 /** Why a different value may not be a new one. */
 export function doubtOfValue(
-  old: ValueNode,
-  seen: ValueNode,
-  sources: Sources,
+  old: ValueSnapshot,
+  seen: ValueSnapshot,
+  sources: SourceStates,
   values: ValueTypes,
 ): string | undefined {
   if (isShakier(seen, old)) return 'it was read with low confidence';
@@ -32,11 +32,16 @@ export function doubtOfValue(
 }
 
 /** Whether something is new only to us, because none of its sources had ever answered. */
-export const isFirstSight = ({ sites }: Snapshot, { heard }: Sources): boolean =>
+export const isFirstSight = ({ sites }: Snapshot, { heard }: SourceStates): boolean =>
   sites.length > 0 && !sites.some((site) => heard.includes(site));
 
 /** Whether a value only corrects the old one: that was little more than a guess, or a newly heard source tips the vote. */
-export function isCorrection(old: ValueNode, seen: ValueNode, sources: Sources, values: ValueTypes): boolean {
+export function isCorrection(
+  old: ValueSnapshot,
+  seen: ValueSnapshot,
+  sources: SourceStates,
+  values: ValueTypes,
+): boolean {
   if (old.confidence !== undefined && isShakier(old, seen)) return true;
   if (seen.sites.length === 0 || hasMoved(old, seen, sources, values)) return false;
   if (seen.ruled) return isFirstSight(seen, sources);
@@ -44,8 +49,8 @@ export function isCorrection(old: ValueNode, seen: ValueNode, sources: Sources, 
 }
 
 /** The last word of each source that does not support `kept`, which is one of the two. */
-export function dissentFrom(kept: ValueNode, old: ValueNode, seen: ValueNode): ValueNode['dissent'] {
-  const wordsOf = ({ sites, typed, dissent = [] }: ValueNode) => [
+export function dissentFrom(kept: ValueSnapshot, old: ValueSnapshot, seen: ValueSnapshot): ValueSnapshot['dissent'] {
+  const wordsOf = ({ sites, typed, dissent = [] }: ValueSnapshot) => [
     ...dissent,
     ...sites.map((site) => ({ site, value: typed?.value ?? null })),
   ];
@@ -54,7 +59,7 @@ export function dissentFrom(kept: ValueNode, old: ValueNode, seen: ValueNode): V
 }
 
 /** A source that gave the old value now gives another. */
-function hasMoved(old: ValueNode, seen: ValueNode, { down }: Sources, values: ValueTypes): boolean {
+function hasMoved(old: ValueSnapshot, seen: ValueSnapshot, { down }: SourceStates, values: ValueTypes): boolean {
   const differs = (site: string) => seen.dissent?.some((it) => it.site === site && !means(old, it.value, values, 1));
   // Where there is a tolerance, one value between two others supports both.
   const between =
@@ -64,10 +69,10 @@ function hasMoved(old: ValueNode, seen: ValueNode, { down }: Sources, values: Va
 }
 
 /** For a source of `seen` that has not been shown to move. */
-const saidBefore = (site: string, old: ValueNode, seen: ValueNode, values: ValueTypes): boolean =>
+const saidBefore = (site: string, old: ValueSnapshot, seen: ValueSnapshot, values: ValueTypes): boolean =>
   old.sites.includes(site) || (old.dissent ?? []).some((it) => it.site === site && means(seen, it.value, values, 1));
 
-function isShakier({ confidence = 1 }: ValueNode, { confidence: other = SURE }: ValueNode): boolean {
+function isShakier({ confidence = 1 }: ValueSnapshot, { confidence: other = SURE }: ValueSnapshot): boolean {
   return confidence < UNSURE || (confidence < SURE && confidence < other * MUCH_LESS);
 }
 

@@ -6,8 +6,8 @@ import { alone, ownRecordsOf } from '../../gateway/by-site.js';
 import { isMissing } from '../../gateway/equality.js';
 import type { Identified } from '../../gateway/identity.js';
 import { failureOf, isSound } from './doubt.js';
-import type { Selection } from './selection.js';
-import type { ListNode, RecordNode, Snapshot, ValueNode } from './snapshot.js';
+import type { QuerySelection } from './selection.js';
+import type { ListSnapshot, RecordSnapshot, Snapshot, ValueSnapshot } from './snapshot.js';
 
 type Path = readonly (string | number)[];
 
@@ -21,7 +21,7 @@ export interface Execution {
 export interface Observation {
   snapshot: Snapshot;
   /** What identifies the items of each list. */
-  shapes: Map<ListNode, Identified>;
+  shapes: Map<ListSnapshot, Identified>;
   /** Why the read failed as a whole. */
   failure?: string;
 }
@@ -30,7 +30,7 @@ export interface Observation {
 interface Spot {
   shown: Json;
   path: Path;
-  selection: Selection;
+  selection: QuerySelection;
 }
 
 /** The typed record behind a part of the response. */
@@ -49,14 +49,14 @@ const INCIDENTAL = new Set(['_meta', 'pageInfo']);
 const BY_SITE: Identified = { fields: [], identity: [['_site']] };
 
 /** Joins a response with the typed values and the evidence behind it. */
-export function observe(execution: Execution, selection: Selection): Observation {
+export function observe(execution: Execution, selection: QuerySelection): Observation {
   const observer = new Observer(execution);
   const snapshot = observer.outside({ shown: (execution.data ?? null) as Json, path: [], selection });
   return { snapshot, shapes: observer.shapes, failure: observer.failures[0] };
 }
 
 class Observer {
-  readonly shapes = new Map<ListNode, Identified>();
+  readonly shapes = new Map<ListSnapshot, Identified>();
   readonly failures: string[] = [];
   readonly #answers: Map<string, Answer>;
 
@@ -86,7 +86,7 @@ class Observer {
     if (doubt) return plain(spot.shown, doubt);
 
     const typedRecords = answer.records.map((record) => typedRecordOf(record, down));
-    const list = (items: Spot): ListNode => {
+    const list = (items: Spot): ListSnapshot => {
       const open = answer.hasNextPage || typedRecords.length > itemsOf(items).length;
       return Object.assign(this.#list(answer.type, typedRecords, items), { open });
     };
@@ -97,17 +97,17 @@ class Observer {
     return Object.assign(node, { sources: { down, heard } });
   }
 
-  #list(shape: Identified, typedRecords: TypedRecord[], spot: Spot): ListNode {
+  #list(shape: Identified, typedRecords: TypedRecord[], spot: Spot): ListSnapshot {
     const items = itemsOf(spot).flatMap((item, index) => {
       const typedRecord = typedRecords[index];
       return typedRecord ? { ...this.#record(shape.fields, typedRecord, item), ...identityOf(shape, typedRecord) } : [];
     });
-    const node: ListNode = { kind: 'list', sites: [...new Set(items.flatMap(({ sites }) => sites))], items };
+    const node: ListSnapshot = { kind: 'list', sites: [...new Set(items.flatMap(({ sites }) => sites))], items };
     this.shapes.set(node, shape);
     return node;
   }
 
-  #record(fields: Field[], typedRecord: TypedRecord, spot: Spot): RecordNode {
+  #record(fields: Field[], typedRecord: TypedRecord, spot: Spot): RecordSnapshot {
     const node = recordOf(spot, (inner, name) => {
       const field = fields.find((candidate) => candidate.name === name);
       if (name === '_bySite') return this.#bySite(fields, typedRecord, inner);
@@ -123,7 +123,7 @@ class Observer {
   }
 
   /** A list of the sites, so that their order is no change, and one that is down has not left. */
-  #bySite(fields: Field[], { merged, data, prefix, down }: TypedRecord, spot: Spot): ListNode {
+  #bySite(fields: Field[], { merged, data, prefix, down }: TypedRecord, spot: Spot): ListSnapshot {
     const records = ownRecordsOf(merged, data, prefix);
     const items = itemsOf(spot).flatMap((item, index) => {
       const own = records[index];
@@ -136,7 +136,7 @@ class Observer {
       );
       return { ...node, ...supportOf([own.site], typedRecord), identity: {} };
     });
-    const node: ListNode = { kind: 'list', sites: records.map(({ site }) => site), items };
+    const node: ListSnapshot = { kind: 'list', sites: records.map(({ site }) => site), items };
     this.shapes.set(node, BY_SITE);
     return node;
   }
@@ -174,10 +174,10 @@ class Observer {
   }
 }
 
-const plain = (shown: Json, doubt?: string): ValueNode => ({ kind: 'value', sites: [], shown, doubt });
+const plain = (shown: Json, doubt?: string): ValueSnapshot => ({ kind: 'value', sites: [], shown, doubt });
 
-function recordOf({ shown, path, selection }: Spot, nodeOf: (spot: Spot, name: string) => Snapshot): RecordNode {
-  const fields: RecordNode['fields'] = {};
+function recordOf({ shown, path, selection }: Spot, nodeOf: (spot: Spot, name: string) => Snapshot): RecordSnapshot {
+  const fields: RecordSnapshot['fields'] = {};
   for (const [key, { name, selection: inner }] of selection) {
     const value = isRecord(shown) ? shown[key] : undefined;
     if (value === undefined) continue;
@@ -191,7 +191,11 @@ function recordOf({ shown, path, selection }: Spot, nodeOf: (spot: Spot, name: s
 const itemsOf = ({ shown, path, selection }: Spot): Spot[] =>
   (Array.isArray(shown) ? shown : []).map((item, index) => ({ shown: item, path: [...path, index], selection }));
 
-function valueNodeOf({ name, is, within, unit, merge }: ValueField, typedRecord: TypedRecord, shown: Json): ValueNode {
+function valueNodeOf(
+  { name, is, within, unit, merge }: ValueField,
+  typedRecord: TypedRecord,
+  shown: Json,
+): ValueSnapshot {
   const [evidence] = typedRecord.evidence.get(typedRecord.prefix + name) ?? [];
   return {
     kind: 'value',
@@ -212,7 +216,7 @@ function supportOf(sites: string[], { down }: TypedRecord): Pick<Snapshot, 'site
 function identityOf(
   { identity: sets }: Identified,
   typedRecord: TypedRecord,
-): Pick<RecordNode, 'identity' | 'blurred'> {
+): Pick<RecordSnapshot, 'identity' | 'blurred'> {
   if (sets.length === 0) return {};
   const fieldOf = (term: string) => identityTerm(term).path.replace(/\..*/, '');
   const isDoubted = (term: string) => !term.endsWith('?') && doubtAt(typedRecord.prefix + fieldOf(term), typedRecord);

@@ -5,21 +5,21 @@ import { type Identified, IdentityIndex, type SiteRecord } from '../../gateway/i
 import { recordPath } from '../../values/record-path.js';
 import type { ValueTypes } from '../../values/value-type.js';
 import { sameValue, withoutSessionIds } from './same-value.js';
-import type { RecordNode, Snapshot } from './snapshot.js';
+import type { RecordSnapshot, Snapshot } from './snapshot.js';
 
 /** Items with no identity are one thing when at least this share of their fields is the same. */
 const ALIKE = 0.5;
 
 /** For each item seen now, the known item that it is, if any. Their order does not matter. */
 export function pairItems(
-  known: RecordNode[],
-  seen: RecordNode[],
+  known: RecordSnapshot[],
+  seen: RecordSnapshot[],
   shape: Identified | undefined,
   values: ValueTypes,
-): Map<RecordNode, RecordNode> {
-  const pairs = new Map<RecordNode, RecordNode>();
+): Map<RecordSnapshot, RecordSnapshot> {
+  const pairs = new Map<RecordSnapshot, RecordSnapshot>();
   const free = new Set(known);
-  const pairBy = (find: (item: RecordNode) => RecordNode | undefined) => {
+  const pairBy = (find: (item: RecordSnapshot) => RecordSnapshot | undefined) => {
     for (const item of seen) {
       const match = free.size > 0 && !pairs.has(item) ? find(item) : undefined;
       if (match && free.delete(match)) pairs.set(item, match);
@@ -27,7 +27,7 @@ export function pairItems(
   };
   const contents = new Map([...known, ...seen].map((item) => [item, JSON.stringify(contentOf(item))]));
   const things = thingsOf(known, shape, values);
-  const identified = (item: RecordNode) => thingsOf([item], shape, values)?.find(siteRecordOf(item)) !== undefined;
+  const identified = (item: RecordSnapshot) => thingsOf([item], shape, values)?.find(siteRecordOf(item)) !== undefined;
 
   // Several items may share an identity, as the Mondays of a fortnight do, so the unchanged ones go first.
   pairBy((item) =>
@@ -38,7 +38,7 @@ export function pairItems(
   const alike = shape && alikePairs(shape, [known, seen], siteRecordOf, values);
   pairBy((item) => alike?.get(item));
 
-  const byContent = new Map<string | undefined, RecordNode[]>();
+  const byContent = new Map<string | undefined, RecordSnapshot[]>();
   for (const old of free) byContent.set(contents.get(old), [...(byContent.get(contents.get(old)) ?? []), old]);
   pairBy((item) => byContent.get(contents.get(item))?.shift());
 
@@ -53,14 +53,14 @@ export function pairItems(
   return pairs;
 }
 
-const siteRecordOf = ({ identity = {}, sites }: RecordNode): SiteRecord => ({
+const siteRecordOf = ({ identity = {}, sites }: RecordSnapshot): SiteRecord => ({
   data: withoutSessionIds(identity) as DataRecord,
   site: sites[0] ?? '',
 });
 
-function thingsOf(items: RecordNode[], shape: Identified | undefined, values: ValueTypes) {
+function thingsOf(items: RecordSnapshot[], shape: Identified | undefined, values: ValueTypes) {
   if (!shape || shape.identity.length === 0) return undefined;
-  const things = new IdentityIndex<RecordNode>(shape, values);
+  const things = new IdentityIndex<RecordSnapshot>(shape, values);
   for (const item of items) things.add(siteRecordOf(item), item);
   return things;
 }
@@ -70,8 +70,8 @@ function contentOf(node: Snapshot): Json {
   return (node.kind === 'list' ? node.items : Object.values(node.fields)).map(contentOf);
 }
 
-function mostAlike(item: RecordNode, candidates: Iterable<RecordNode>, least: number, values: ValueTypes) {
-  let best: { old: RecordNode; share: number } | undefined;
+function mostAlike(item: RecordSnapshot, candidates: Iterable<RecordSnapshot>, least: number, values: ValueTypes) {
+  let best: { old: RecordSnapshot; share: number } | undefined;
   for (const old of candidates) {
     const verdicts = compareFields(old, item, values);
     const share = verdicts.length === 0 ? ALIKE : verdicts.filter(Boolean).length / verdicts.length;
@@ -91,7 +91,11 @@ function compareFields(old: Snapshot | undefined, seen: Snapshot, values: ValueT
 }
 
 /** The values of an item's identity, by field. Undefined when it has none. */
-export function keyOfItem(item: RecordNode, shape: Identified | undefined, values: ValueTypes): DataRecord | undefined {
+export function keyOfItem(
+  item: RecordSnapshot,
+  shape: Identified | undefined,
+  values: ValueTypes,
+): DataRecord | undefined {
   if (!shape) return undefined;
   const entries = shape.identity.flat().flatMap((term) => {
     const { path } = identityTerm(term);

@@ -1,13 +1,13 @@
 import { type DocumentNode, Kind, type SelectionSetNode } from 'graphql';
 
 /** What a query selects of one object, by the keys of the response, which may be aliases. */
-export type Selection = Map<string, { name: string; selection: Selection }>;
+export type QuerySelection = Map<string, { name: string; selection: QuerySelection }>;
 
 /** The selection of a valid document's operation, with its fragments written out. */
-export function selectionOf({ definitions }: DocumentNode): Selection {
+export function selectionOf({ definitions }: DocumentNode): QuerySelection {
   const fragments = definitions.filter((definition) => definition.kind === Kind.FRAGMENT_DEFINITION);
 
-  function collect(set: SelectionSetNode | undefined, into: Selection): Selection {
+  function collect(set: SelectionSetNode | undefined, into: QuerySelection): QuerySelection {
     for (const node of set?.selections ?? []) {
       if (node.kind === Kind.INLINE_FRAGMENT) collect(node.selectionSet, into);
       else if (node.kind === Kind.FRAGMENT_SPREAD) {

@@ -1,7 +1,7 @@
 import type { DataRecord, Evidence, Json } from '../../definition/record.js';
 
 /** A query's answer, with all that is needed to judge the next one against it. It is stored, so it is plain data. */
-export type Snapshot = ValueNode | RecordNode | ListNode;
+export type Snapshot = ValueSnapshot | RecordSnapshot | ListSnapshot;
 
 interface AnyNode {
   /** The sources that gave it, the leader first. */
@@ -9,12 +9,12 @@ interface AnyNode {
   /** Why it is not to be believed. */
   doubt?: string;
   /** Present where one answer of the gateway starts. */
-  sources?: Sources;
+  sources?: SourceStates;
   /** On an answer that found nothing: an earlier one did find something. */
   wasFound?: boolean;
 }
 
-export interface Sources {
+export interface SourceStates {
   /** Those that failed, or gave only a part or an old record, in the latest run. */
   down: string[];
   /** Those that have ever answered in full. */
@@ -22,7 +22,7 @@ export interface Sources {
 }
 
 /** A value, a list of plain values, or a null in place of anything. */
-export interface ValueNode extends AnyNode {
+export interface ValueSnapshot extends AnyNode {
   kind: 'value';
   /** As the query selected it. */
   shown: Json;
@@ -36,7 +36,7 @@ export interface ValueNode extends AnyNode {
   incidental?: boolean;
 }
 
-export interface RecordNode extends AnyNode {
+export interface RecordSnapshot extends AnyNode {
   kind: 'record';
   fields: Record<string, Snapshot>;
   /** For an item of a list: the fields of its identity, whether or not they were selected. */
@@ -45,13 +45,13 @@ export interface RecordNode extends AnyNode {
   blurred?: boolean;
 }
 
-export interface ListNode extends AnyNode {
+export interface ListSnapshot extends AnyNode {
   kind: 'list';
-  items: RecordNode[];
+  items: RecordSnapshot[];
   /** The list goes on beyond the items that were asked for. */
   open?: boolean;
   /** Items that have left an open list, and may only have moved further down it. */
-  beyond?: RecordNode[];
+  beyond?: RecordSnapshot[];
 }
 
 /** The data in the shape of the query. */

@@ -5,7 +5,7 @@ import { messageOf, UsageError } from '../../support/errors.js';
 import { didYouMean } from '../../support/suggest.js';
 
 /** One row: its cells that are not empty, by variable, or why it cannot be read. */
-export interface Row {
+export interface EachFileRow {
   line: number;
   cells: Map<string, string>;
   fault?: string;
@@ -31,7 +31,7 @@ const ROW_QUOTED = 100;
  * Reads a table as people save it: in any usual encoding and delimiter, under a title, with blank rows and extra columns.
  * The header is the first row that names every `required` variable, whatever its case and spacing.
  */
-export async function readEachFile(file: string, variables: string[], required: string[]): Promise<Row[]> {
+export async function readEachFile(file: string, variables: string[], required: string[]): Promise<EachFileRow[]> {
   const text = decode(await readBytes(file), file);
   const variableOf = (cell: string) =>
     variables.find((name) => name === cell) ?? variables.find((name) => simplify(name) === simplify(cell));
@@ -58,7 +58,7 @@ export async function readEachFile(file: string, variables: string[], required: 
     .map((row) => rowOf(row, columns));
 }
 
-function rowOf({ line, cells, fault }: Line, columns: (string | undefined)[]): Row {
+function rowOf({ line, cells, fault }: Line, columns: (string | undefined)[]): EachFileRow {
   const named = new Map(columns.flatMap((name, at) => (name && cells[at] ? [[name, cells[at]] as const] : [])));
   if (!cells.slice(columns.length).some(Boolean)) return { line, cells: named, fault };
   return {

@@ -1,13 +1,13 @@
 import type { BrowserContext, Locator, Page } from 'playwright-core';
 import { checkLimit, PAGE_LIMITS } from '../../page/limits.js';
 import { linkEncodingOf } from '../../page/link-encoding.js';
-import type { Place } from '../../page/page.js';
+import type { ElementPosition } from '../../page/page.js';
 import { encodeText } from '../../support/encode.js';
 import { messageOf, SemoleError } from '../../support/errors.js';
 import { SourceFailure } from '../../support/status.js';
 import { orAbort, sleep } from '../../support/waiting.js';
 import type { Driver, LoadedPage } from '../driver.js';
-import type { Session } from '../exchange.js';
+import type { WebSession } from '../exchange.js';
 import { isHtml, type Reply, type WebRequest } from '../exchange.js';
 import { failureOf } from '../failures.js';
 import { MAX_REDIRECTS } from '../limits.js';
@@ -35,7 +35,7 @@ const CLOCK_DRIFT = 600_000;
 
 /** Does a template's steps in one tab of Chromium, with the page's scripts running. */
 export class BrowserDriver implements Driver {
-  static async in(context: BrowserContext, session: Session, glob?: string): Promise<Driver> {
+  static async in(context: BrowserContext, session: WebSession, glob?: string): Promise<Driver> {
     const { now } = session.visit;
     if (Math.abs(now.getTime() - Date.now()) > CLOCK_DRIFT) await context.clock.setSystemTime(now);
     await context.addInitScript(prepareWindow);
@@ -51,7 +51,7 @@ export class BrowserDriver implements Driver {
 
   private constructor(
     private readonly tab: Page,
-    private readonly session: Session,
+    private readonly session: WebSession,
     private readonly relay: Relay,
     private readonly cookies: CookieMirror,
   ) {}
@@ -81,7 +81,7 @@ export class BrowserDriver implements Driver {
     });
   }
 
-  click(text: string, place?: Place): Promise<void> {
+  click(text: string, place?: ElementPosition): Promise<void> {
     return this.#step(async () => {
       const control = place
         ? this.tab.locator(

@@ -3,7 +3,7 @@ import type { Browser, BrowserContext } from 'playwright-core';
 import { VIEWPORT_WIDTH } from '../../page/style/style.js';
 import { orAbort } from '../../support/waiting.js';
 import type { Driver } from '../driver.js';
-import type { Session } from '../exchange.js';
+import type { WebSession } from '../exchange.js';
 import { USER_AGENT } from '../steps/headers.js';
 import { launchChromium } from './chromium.js';
 import { BrowserDriver } from './driver.js';
@@ -31,7 +31,7 @@ export class BrowserPool {
   #idle: NodeJS.Timeout | undefined;
 
   /** The context lasts until the driver is closed, or the session's deadline passes. */
-  open(session: Session, capture?: string): Promise<Driver> {
+  open(session: WebSession, capture?: string): Promise<Driver> {
     const { signal } = session.visit.deadline;
     const driver = new Promise<Driver>((resolve, reject) => {
       void this.#inTurn(() => this.#lend(session, capture, resolve).catch(reject)).then(() => this.#closeWhenIdle());
@@ -46,7 +46,7 @@ export class BrowserPool {
     await browser?.then((started) => started.close()).catch(() => {});
   }
 
-  async #lend(session: Session, capture: string | undefined, give: (driver: Driver) => void): Promise<void> {
+  async #lend(session: WebSession, capture: string | undefined, give: (driver: Driver) => void): Promise<void> {
     const { signal } = session.visit.deadline;
     signal.throwIfAborted();
     clearTimeout(this.#idle);

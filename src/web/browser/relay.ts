@@ -1,7 +1,7 @@
 import type { Page, Request, Route } from 'playwright-core';
 import { encodingOf } from '../../page/decode.js';
 import { linkEncodingOf } from '../../page/link-encoding.js';
-import type { Session } from '../exchange.js';
+import type { WebSession } from '../exchange.js';
 import { asBuffer, type HeaderMap, isHtml, type Reply, type WebRequest, without } from '../exchange.js';
 import type { Capture } from './capture.js';
 import type { CookieMirror } from './cookies.js';
@@ -28,7 +28,7 @@ export class Relay {
   readonly #ready = new Map<string, Reply>();
 
   constructor(
-    private readonly session: Session,
+    private readonly session: WebSession,
     private readonly tab: Page,
     private readonly cookies: CookieMirror,
     readonly capture?: Capture,

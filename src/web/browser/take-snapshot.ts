@@ -1,4 +1,4 @@
-import type { Snapshot, SnapshotNode, SnapshotRect } from '../../page/snapshot.js';
+import type { BrowserSnapshot, SnapshotNode, SnapshotRect } from '../../page/snapshot.js';
 
 /**
  * The page as it is shown, as JSON: open shadow trees, frames of the same origin, generated text and typed values too.
@@ -93,6 +93,6 @@ export function takeSnapshot(mostNodes: number): string {
     else if (node.nodeType === Node.TEXT_NODE) read.text(node as Text, place);
     else if (node.nodeType === Node.ELEMENT_NODE) read.element(node as Element, place);
   }
-  const snapshot: Snapshot = { nodes, styles: [...styles.keys()] };
+  const snapshot: BrowserSnapshot = { nodes, styles: [...styles.keys()] };
   return JSON.stringify(snapshot);
 }

@@ -4,13 +4,13 @@ import { STATUS_CODES } from 'node:http';
 import type { Content, Entry, Har, Header } from 'har-format';
 import { messageOf, UsageError } from '../../support/errors.js';
 import { manifest } from '../../support/package.js';
-import { asBuffer, type Exchange, type Reply, type Step } from '../exchange.js';
+import { asBuffer, type Exchange, type Reply, type WebStep } from '../exchange.js';
 import { maskFor, type Secrets } from '../secrets.js';
 import { PRODUCT } from '../steps/headers.js';
 import { Tokens } from './tokens.js';
 
 export interface Recorder {
-  step: Step;
+  step: WebStep;
   close(): void;
 }
 

@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { queryPairs } from '../../support/encode.js';
-import { asBuffer, type Exchange, type Reply, type Step } from '../exchange.js';
+import { asBuffer, type Exchange, type Reply, type WebStep } from '../exchange.js';
 import { NotRecorded } from '../failures.js';
 import { literal, MASK } from '../secrets.js';
 import { type Recorded, readHar } from './read.js';
@@ -8,7 +8,7 @@ import { type Recorded, readHar } from './read.js';
 export interface Replay {
   /** When the recording began. */
   recordedAt: Date | undefined;
-  step: Step;
+  step: WebStep;
 }
 
 /**

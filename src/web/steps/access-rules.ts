@@ -1,10 +1,10 @@
 import { SourceFailure } from '../../support/status.js';
 import { isOnHosts, isPrivateHost, privateAddressFailure } from '../addresses.js';
-import { asBuffer, type Step } from '../exchange.js';
+import { asBuffer, type WebStep } from '../exchange.js';
 
 /** Refuses what is private on its face. A name is judged by the network, on the addresses that it connects to. */
 export const addressRule =
-  (allowPrivate: boolean): Step =>
+  (allowPrivate: boolean): WebStep =>
   async (exchange, next) => {
     const url = URL.parse(exchange.url);
     if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
@@ -17,7 +17,7 @@ export const addressRule =
   };
 
 /** Keeps secrets on the template's own hosts, wherever a link, a form or a script points. */
-export const secretRule: Step = async (exchange, next) => {
+export const secretRule: WebStep = async (exchange, next) => {
   const { secrets, hosts } = exchange.visit;
   const url = new URL(exchange.url);
   if (!secrets.any || isOnHosts(url, hosts)) return next(exchange);

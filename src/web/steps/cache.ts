@@ -8,7 +8,7 @@ import {
   isSafe,
   type Observe,
   type Reply,
-  type Step,
+  type WebStep,
   without,
 } from '../exchange.js';
 import { isChallenge } from '../failures.js';
@@ -18,7 +18,7 @@ type Kept = Reply & { setCookies?: boolean; edition?: string };
 
 /** A shared cache by RFC 9111, with revalidation. A template's `cacheFor` takes the place of what the site says. */
 export const cache =
-  (store: Cache, observe: Observe): Step =>
+  (store: Cache, observe: Observe): WebStep =>
   async (exchange, next) => {
     const cacheKey = reuseKeyOf(exchange);
     if (!cacheKey) return isSafe(exchange) ? next(exchange) : invalidating(store, await next(exchange));

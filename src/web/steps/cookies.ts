@@ -1,8 +1,8 @@
 import { isOnHosts } from '../addresses.js';
-import type { Exchange, Step } from '../exchange.js';
+import type { Exchange, WebStep } from '../exchange.js';
 
 /** Sends and keeps the cookies of the run's own jar. */
-export const cookies: Step = async (exchange, next) => {
+export const cookies: WebStep = async (exchange, next) => {
   const cookie = [exchange.headers.cookie, ...cookiesFor(exchange)].filter(Boolean).join('; ');
   const reply = await next(cookie ? { ...exchange, headers: { ...exchange.headers, cookie } } : exchange);
   for (const line of reply.cookies) exchange.visit.jar.setCookieSync(line, exchange.url, { ignoreError: true });

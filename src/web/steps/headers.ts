@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { UsageError } from '../../support/errors.js';
 import { manifest } from '../../support/package.js';
-import { type HeaderMap, type Step, without } from '../exchange.js';
+import { type HeaderMap, type WebStep, without } from '../exchange.js';
 
 /** The name by which robots.txt addresses us. */
 export const PRODUCT = 'semole';
@@ -29,7 +29,7 @@ const asComment = (text: string): string =>
 
 /** Names the program and its operator, and moves a user and password out of the address, which is shown and stored. */
 export const headers =
-  (contact: string | undefined): Step =>
+  (contact: string | undefined): WebStep =>
   (exchange, next) => {
     const url = new URL(exchange.url);
     const sent: HeaderMap = {

@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
-import type { Pacing, Rate } from '../../store/store.js';
+import type { Pacing, PacingRate } from '../../store/store.js';
 import { overloaded } from '../../support/status.js';
 import { orAbort, sleep } from '../../support/waiting.js';
-import { type Exchange, hostOf, type Step } from '../exchange.js';
+import { type Exchange, hostOf, type WebStep } from '../exchange.js';
 import { HostLine } from '../host-line.js';
 import { CONNECTIONS, REMEMBERED_HOSTS, SLOW_REQUEST } from '../limits.js';
 import type { Pauses } from '../pauses.js';
@@ -26,12 +26,12 @@ const KEPT_IDLE = 30_000;
  * Holds a request until its host has a connection and a turn for it. The turn is taken last, with a connection in hand,
  * so that nothing stands between it and sending; and no connection of the common pool is held while waiting for one.
  */
-export function pacing(store: Pacing, rates: HostRates, pauses: Pauses): Step {
+export function pacing(store: Pacing, rates: HostRates, pauses: Pauses): WebStep {
   const pool = pLimit(CONNECTIONS);
   const lines = new Map<string, HostLine>();
   const idleLines = new LRUCache<string, HostLine>({ max: REMEMBERED_HOSTS, ttl: KEPT_IDLE });
 
-  async function takeTurn(exchange: Exchange, rate: Rate | undefined, line: HostLine): Promise<Turn> {
+  async function takeTurn(exchange: Exchange, rate: PacingRate | undefined, line: HostLine): Promise<Turn> {
     const { deadline } = exchange.visit;
     const host = hostOf(exchange);
     for (;;) {

@@ -1,12 +1,12 @@
 import { SourceFailure } from '../../support/status.js';
 import { isOnHosts } from '../addresses.js';
-import { type Exchange, hostOf, locationOf, type Reply, type Step, without } from '../exchange.js';
+import { type Exchange, hostOf, locationOf, type Reply, type WebStep, without } from '../exchange.js';
 import { NotRecorded } from '../failures.js';
 import { MAX_REDIRECTS } from '../limits.js';
 import { refreshOf } from '../refresh.js';
 
 /** Follows redirects and refreshes here, at the top, so that every hop passes every other step. */
-export const redirects: Step = async (first, next) => {
+export const redirects: WebStep = async (first, next) => {
   let exchange = first;
   let reply = await next(exchange);
   const refreshed = new Set<string>();

@@ -1,12 +1,12 @@
 import { isOutOfTime, SourceFailure } from '../../support/status.js';
 import { sleep } from '../../support/waiting.js';
-import { isSafe, type Observe, type Reply, type Step } from '../exchange.js';
+import { isSafe, type Observe, type Reply, type WebStep } from '../exchange.js';
 import { BrokenConnection, isChallenge, retryAfterOf } from '../failures.js';
 import { BACKOFF, LONGEST_WAIT } from '../limits.js';
 
 /** Repeats a safe request after a passing fault. A refusal is never repeated. */
 export const retries =
-  (observe: Observe): Step =>
+  (observe: Observe): WebStep =>
   async (exchange, next) => {
     const { deadline, site } = exchange.visit;
     const attempt = () => next(exchange).catch(keepBroken);

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { SharedWork } from '../../support/shared-work.js';
 import { SourceFailure } from '../../support/status.js';
-import { asBuffer, type Exchange, get, type Send, type Step, type Visit } from '../exchange.js';
+import { asBuffer, type Exchange, get, type Send, type Visit, type WebStep } from '../exchange.js';
 import { failureOf, isChallenge, Refusal } from '../failures.js';
 import { createJar } from '../jar.js';
 import { REMEMBERED_HOSTS } from '../limits.js';
@@ -12,7 +12,7 @@ const KEPT_FOR = 24 * 3_600_000;
 const MAX_BYTES = 512 * 1024;
 
 /** Obeys robots.txt. `send` is the top of the table, since fetching the file follows redirects and is cached too. */
-export function robots(send: Send): Step {
+export function robots(send: Send): WebStep {
   const known = new LRUCache<string, { rules: RobotsRules; fetchedAt: number; size: number }>({
     max: REMEMBERED_HOSTS,
     maxSize: 32 * MAX_BYTES,

@@ -1,9 +1,9 @@
 import { SharedWork } from '../../support/shared-work.js';
-import type { Observe, Reply, Step } from '../exchange.js';
+import type { Observe, Reply, WebStep } from '../exchange.js';
 import { reuseKeyOf } from './cache.js';
 
 /** Equal requests in flight get one reply. */
-export function sharing(observe: Observe): Step {
+export function sharing(observe: Observe): WebStep {
   const inFlight = new SharedWork<Reply>();
   return async (exchange, next) => {
     const key = reuseKeyOf(exchange);

@@ -1,12 +1,12 @@
 // The sections of the Health view.
 import type { ComponentChildren } from 'preact';
-import type { CrawlRow, Dismissal, Overview, SourceRow, Verdict, WatchRow } from '../../health/protocol.js';
+import type { CrawlRow, Dismissal, HealthOverview, SourceRow, Verdict, WatchRow } from '../../health/protocol.js';
 import { h } from '../preact.js';
 import { inFull, percent, timeOf } from './format.js';
 
 type OnDismiss = (dismissal: Dismissal) => void;
 
-export function Alert({ title, lines, kind = '' }: Overview['alerts'][number] & { kind?: string }) {
+export function Alert({ title, lines, kind = '' }: HealthOverview['alerts'][number] & { kind?: string }) {
   return (
     <div class={`alert ${kind}`} role="alert">
       <b>{title}</b>
@@ -16,7 +16,7 @@ export function Alert({ title, lines, kind = '' }: Overview['alerts'][number] & 
 }
 
 /** Such as "1 source broken · 2 watches with a warning". */
-export function summaryOf({ sources, watches, crawls, alerts }: Overview): string {
+export function summaryOf({ sources, watches, crawls, alerts }: HealthOverview): string {
   const lists = [
     [sources, 'source', 'sources'],
     [watches, 'watch', 'watches'],
@@ -34,7 +34,7 @@ export function summaryOf({ sources, watches, crawls, alerts }: Overview): strin
     : 'Nothing has answered yet.';
 }
 
-export function Sources({ rows, onDismiss }: { rows: SourceRow[] | null; onDismiss: OnDismiss }) {
+export function SourcesSection({ rows, onDismiss }: { rows: SourceRow[] | null; onDismiss: OnDismiss }) {
   const isUnused = (row: SourceRow) => row.level === 'idle' && row.runs === 0 && !row.isOwn;
   const cardOf = (row: SourceRow) => <Source key={`${row.type}/${row.site}`} row={row} onDismiss={onDismiss} />;
   const unused = rows?.filter(isUnused) ?? [];
@@ -54,7 +54,13 @@ export function Sources({ rows, onDismiss }: { rows: SourceRow[] | null; onDismi
   );
 }
 
-export function Watches({ rows, chartOf }: { rows: WatchRow[] | null; chartOf(watch: string): ComponentChildren }) {
+export function WatchesSection({
+  rows,
+  chartOf,
+}: {
+  rows: WatchRow[] | null;
+  chartOf(watch: string): ComponentChildren;
+}) {
   const cards = rows?.map((row) => {
     const facts = [
       row.targets > 1 && `${inFull(row.targets)} sets of variables`,
@@ -70,7 +76,7 @@ export function Watches({ rows, chartOf }: { rows: WatchRow[] | null; chartOf(wa
   return <Section title="Watches" cards={cards} none="There are no watches. Add one as watches/<name>.yaml." />;
 }
 
-export function Crawls({ rows }: { rows: CrawlRow[] | null }) {
+export function CrawlsSection({ rows }: { rows: CrawlRow[] | null }) {
   const cards = rows?.map((row) => {
     const [first = '', ...others] = row.starts;
     return (

@@ -1,10 +1,10 @@
 // The Health view. It asks the server for an overview again and again, while it is on show.
-import type { Chart, ChartChoice, Dismissal, HealthCalls, Overview } from '../../health/protocol.js';
+import type { Chart, ChartChoice, Dismissal, HealthCalls, HealthOverview } from '../../health/protocol.js';
 import { CallError, post } from '../api.js';
 import { Fragment, h, render } from '../preact.js';
 import { WatchChart } from './chart.js';
 import { timeOf } from './format.js';
-import { Alert, Crawls, Sources, summaryOf, Watches } from './sections.js';
+import { Alert, CrawlsSection, SourcesSection, summaryOf, WatchesSection } from './sections.js';
 
 /** In milliseconds. A server that is slow to answer is asked less often. */
 const TIMES = { pause: 2000, longestPause: 15_000, patience: 15_000 };
@@ -12,7 +12,7 @@ const TIMES = { pause: 2000, longestPause: 15_000, patience: 15_000 };
 const view = document.getElementById('health-view') as HTMLElement;
 /** By watch. The server sends a chart only when it has changed. */
 const charts = new Map<string, { chart: Chart; choice: ChartChoice }>();
-let shown: { overview: Overview; at: number } | undefined;
+let shown: { overview: HealthOverview; at: number } | undefined;
 let lastError: unknown;
 let timer: ReturnType<typeof setTimeout> | undefined;
 /** Only the latest call's reply is drawn, or an older one could undo a choice. */
@@ -41,7 +41,7 @@ async function refresh(): Promise<void> {
 
 const isKeyWanted = (error: unknown): boolean => error instanceof CallError && error.code === 'UNAUTHENTICATED';
 
-function take(overview: Overview): void {
+function take(overview: HealthOverview): void {
   shown = { overview, at: Date.now() };
   for (const { name: watch, chart } of overview.watches ?? []) {
     if (chart === null) charts.delete(watch);
@@ -68,7 +68,7 @@ function draw(error?: unknown): void {
   if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({ preventScroll: true });
 }
 
-function Report({ overview, at }: { overview: Overview; at: number }) {
+function Report({ overview, at }: { overview: HealthOverview; at: number }) {
   const dismiss = (dismissal: Dismissal) => call('dismiss', dismissal).then(refresh, draw);
   return (
     <>
@@ -80,9 +80,9 @@ function Report({ overview, at }: { overview: Overview; at: number }) {
         <span class="soft">Updated {timeOf(at)}</span>
       </p>
       <div class="columns">
-        <Sources rows={overview.sources} onDismiss={dismiss} />
-        <Watches rows={overview.watches} chartOf={chartOf} />
-        <Crawls rows={overview.crawls} />
+        <SourcesSection rows={overview.sources} onDismiss={dismiss} />
+        <WatchesSection rows={overview.watches} chartOf={chartOf} />
+        <CrawlsSection rows={overview.crawls} />
       </div>
     </>
   );
