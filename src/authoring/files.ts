@@ -6,7 +6,7 @@ import type { LearnedTemplate } from '../learn/index.js';
 import { toYaml } from '../learn/yaml-text.js';
 import { sniff } from '../page/formats/sniff.js';
 import type { PageInput } from '../page/page.js';
-import type { Asking } from './request.js';
+import type { LearnedRequest } from './request.js';
 
 /** The files to write, by absolute path. */
 export type Files = Map<string, string | Uint8Array>;
@@ -16,7 +16,7 @@ export interface TemplateToWrite {
   site: string;
   template: LearnedTemplate;
   /** The first says how the template asks for its page. */
-  examples: { page: PageInput; asking: Asking; expect: Json }[];
+  examples: { page: PageInput; asking: LearnedRequest; expect: Json }[];
   now: Date;
 }
 
@@ -27,7 +27,7 @@ export const templateFileOf = (dir: string, type: string, site: string): string 
   join(dir, 'site-templates', fileNameOf(type), `${site}.yaml`);
 
 /** How an example names its page, which is kept in the file `name`: as the reply to its query, or else by itself. */
-export function exampleKeys(name: string, page: Omit<PageInput, 'body'>, { query, args, address }: Asking) {
+export function exampleKeys(name: string, page: Omit<PageInput, 'body'>, { query, args, address }: LearnedRequest) {
   // An encoding that only the header named would be lost with it.
   const how = /charset/i.test(page.contentType ?? '') ? { contentType: page.contentType } : undefined;
   if (!query || !address) return { page: how || address ? { file: name, ...how, url: address } : name };
@@ -44,10 +44,10 @@ export function exampleFileOf(site: string, at: number, { body, contentType = ''
   return `examples/${site}${at > 0 ? `-${at + 1}` : ''}.${extension}`;
 }
 
-export const timeOf = (now: Date): string => now.toISOString().replace(/\.\d+/, '');
+export const isoTimeOf = (now: Date): string => now.toISOString().replace(/\.\d+/, '');
 
 /** The keys that say how a template gets its page, or else which host it reads. */
-export function requestKeys({ url, query, address }: Asking, { queries }: SemanticType) {
+export function requestKeys({ url, query, address }: LearnedRequest, { queries }: SemanticType) {
   if (url) return { url, query: queries.length > 1 ? query?.name : undefined };
   return { hosts: address && new URL(address).host };
 }
@@ -60,7 +60,7 @@ export function templateFiles(file: string, { type, site, template, examples, no
   const saved = examples.map(({ page, asking, expect }, at) => {
     const name = exampleFileOf(site, at, page);
     files.set(join(dirname(file), name), page.body);
-    return { ...exampleKeys(name, page, asking), now: timeOf(now), expect };
+    return { ...exampleKeys(name, page, asking), now: isoTimeOf(now), expect };
   });
   const asking = examples[0]?.asking ?? { args: {} };
   const advice = asking.url ? '' : NEEDS_URL;

@@ -1,8 +1,8 @@
 import type { Query } from '../definition/model.js';
 import { type DataRecord, own } from '../definition/record.js';
 import { UsageError } from '../support/errors.js';
+import { escapeRegExp } from '../support/escaped.js';
 import { fold } from '../support/fold.js';
-import { literal } from '../web/secrets.js';
 
 const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
 
@@ -11,7 +11,7 @@ export const argumentsIn = (url: string): string[] => [
 ];
 
 /** How a learned template asks for its page, and how its example does. */
-export interface Asking {
+export interface LearnedRequest {
   /** The template's `url`, and the query that it serves. Without them it serves `read` and `extract` alone. */
   url?: string;
   query?: Query;
@@ -32,7 +32,7 @@ interface Known {
 }
 
 /** Chooses the query that a page answers. A fixed address must not answer a query that has arguments. */
-export function askingOf(queries: Query[], known: Known): Asking {
+export function learnedRequestOf(queries: Query[], known: Known): LearnedRequest {
   const { pattern, address, list } = known;
   const fitting = queries.filter((query) => query.list === list);
   for (const query of fitting) {
@@ -158,7 +158,7 @@ export function generalised(address: string, args: DataRecord, loosely = false):
   });
   const within = forms.filter(({ name, text }) => loosely && text && !found.has(name));
   const pattern = ({ text }: { text: string }) =>
-    new RegExp(`(?<=[/_-])${literal(encodeURIComponent(text))}(?=$|[/?._-])`);
+    new RegExp(`(?<=[/_-])${escapeRegExp(encodeURIComponent(text))}(?=$|[/?._-])`);
   const inside = within.find((form) => pattern(form).test(named.split('?')[0] ?? ''));
   return origin + (inside ? named.replace(pattern(inside), () => inside.as) : named);
 }

@@ -3,7 +3,7 @@ import type { SemanticType } from '../definition/model.js';
 import type { DataRecord, Json } from '../definition/record.js';
 import type { Parts } from '../parts.js';
 import { checkArguments, OPTIONS, type Parameter, parameterOf } from './arguments.js';
-import { failureOf, metaOf, nothingFound } from './outcome.js';
+import { callFailureOf, metaOf, nothingFound } from './outcome.js';
 import { FieldSelector, type Selected } from './selection.js';
 
 /** A GraphQL query as a plain function of its arguments, which is how MCP and REST offer it. */
@@ -74,7 +74,7 @@ export async function runCall(parts: Parts, call: Call, given: DataRecord, signa
   if (found === null) {
     const [error] = result.errors ?? [];
     throw error
-      ? failureOf(error, result.extensions?.sources ?? [], parts)
+      ? callFailureOf(error, result.extensions?.sources ?? [], parts)
       : nothingFound(call.record.name, result.extensions);
   }
   if (Array.isArray(found)) return { items: found };

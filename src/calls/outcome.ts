@@ -21,14 +21,14 @@ export class CallFailure extends SemoleError {
 }
 
 /** An error with no code is a fault of ours. It is logged, and the caller learns nothing of it. */
-export function masked(error: GraphQLFormattedError, { onError }: Parts): GraphQLFormattedError {
+export function maskedError(error: GraphQLFormattedError, { onError }: Parts): GraphQLFormattedError {
   if (error.extensions?.code !== undefined) return error;
   onError(new Error(error.message));
   return { message: 'Unexpected error.', path: error.path, extensions: { code: 'INTERNAL_SERVER_ERROR' } };
 }
 
-export function failureOf(error: GraphQLFormattedError, sources: Notices, parts: Parts): CallFailure {
-  const { message, extensions: { code, retryAfter } = {} } = masked(error, parts);
+export function callFailureOf(error: GraphQLFormattedError, sources: Notices, parts: Parts): CallFailure {
+  const { message, extensions: { code, retryAfter } = {} } = maskedError(error, parts);
   // The caller wrote no variables.
   const plain = message.replace(/^Variable "\$/, 'The argument "');
   return new CallFailure(String(code), plain, sources, retryAfter as number | undefined);
@@ -48,7 +48,7 @@ export function metaOf(known: object, { errors = [], extensions }: QueryResult, 
     partial: hasGap || errors.length > 0,
     ...known,
     errors: errors
-      .map((error) => masked(error, parts))
+      .map((error) => maskedError(error, parts))
       .map(({ path = [], message, extensions }) => ({
         path: path.slice(1).join('.'),
         code: extensions?.code,

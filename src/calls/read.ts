@@ -7,7 +7,7 @@ import { SemoleError } from '../support/errors.js';
 import { SourceFailure } from '../support/status.js';
 import { checkArguments, OPTIONS, option, type Parameter } from './arguments.js';
 import { CallFailure, metaOf, nothingFound } from './outcome.js';
-import { soughtOf } from './sought.js';
+import { requestedTypeOf } from './sought.js';
 
 export const READ_DESCRIPTION =
   'Fetches a web address and reads typed values from it, by a known type or by fields that you name. What it is not sure of is null.';
@@ -34,12 +34,12 @@ export const READ_PARAMETERS: Parameter[] = [
  * Reads any address as GraphQL's `read` does, under the same rules and limits, but also as a list, and as a type that is
  * in no schema. Values are as `extract` gives them.
  */
-export async function read(parts: Parts, given: DataRecord, signal?: AbortSignal): Promise<DataRecord> {
+export async function readAddress(parts: Parts, given: DataRecord, signal?: AbortSignal): Promise<DataRecord> {
   if (!parts.allowRead) throw readDisabled();
   const { options } = checkArguments('read', READ_PARAMETERS, given);
   const url = URL.parse(String(options.url))?.href;
   if (!url) throw badInput(`"url" takes an address such as "https://shop.example/kettle", not "${options.url}".`);
-  const { type, fit, wanted, omitted, ...sought } = soughtOf(parts.catalog, options);
+  const { type, fit, wanted, omitted, ...sought } = requestedTypeOf(parts.catalog, options);
   const list = sought.list || options.list === true;
 
   const operation = new Operation(parts.clock(), { maxRequests: parts.maxRequests, signal });

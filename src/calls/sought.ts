@@ -16,11 +16,11 @@ interface Sought extends ResolvedType {
   omitted: string[];
 }
 
-export function soughtOf(catalog: Catalog, given: DataRecord): Sought {
+export function requestedTypeOf(catalog: Catalog, given: DataRecord): Sought {
   const [named, fields] = [parsed(given.type, 'type'), parsed(given.fields, 'fields')];
   checkSize([named ?? null, fields ?? null]);
   if (named === undefined && isRecord(fields) && fields.type === 'object' && isRecord(fields.properties))
-    return soughtOf(catalog, { type: fields });
+    return requestedTypeOf(catalog, { type: fields });
   // Beside fields of their own, some callers make up a name for them.
   const isMadeUp = typeof named === 'string' && /^\w+$/.test(named) && isRecord(fields);
   if (named === undefined || isMadeUp) {

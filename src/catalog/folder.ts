@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join, parse, relative, sep } from 'node:path';
 import type { KeyPath } from '../definition/reporter.js';
 import { messageOf, UsageError } from '../support/errors.js';
-import { once } from '../support/memo.js';
+import { lazy } from '../support/memo.js';
 import { type Located, YamlFile } from './yaml-file.js';
 
 /** A folder that has `schema/`, `site-templates/` or `watches/` in it. */
@@ -62,10 +62,10 @@ export async function placed(
 ): Promise<string> {
   const { shown, yaml } = await load({ root, shipped: false }, relative(root, file), '');
   yaml.reporter.at(...path).report(message, offset);
-  return yaml.mistakes.map((mistake) => lineOf(shown, mistake)).join('\n');
+  return yaml.mistakes.map((mistake) => formatMistake(shown, mistake)).join('\n');
 }
 
-export const lineOf = (shown: string, { line, column, message }: Located): string =>
+export const formatMistake = (shown: string, { line, column, message }: Located): string =>
   `${shown}:${line}:${column}  ${message}`;
 
 async function filesIn(folder: Folder, directory: string, group: string, nested: boolean): Promise<DefinitionFile[]> {
@@ -125,7 +125,7 @@ async function load(
 }
 
 /** The data of each shipped file as JSON, by the file's whole text, so that one which was edited is parsed anew. */
-const parsedAhead = once(() => new Map<string, string>(createRequire(import.meta.url)('#definitions')));
+const parsedAhead = lazy(() => new Map<string, string>(createRequire(import.meta.url)('#definitions')));
 
 /** UTF-8 or UTF-16, as YAML allows, and otherwise what Windows editors save. */
 export function decodeDefinition(bytes: Uint8Array): string {

@@ -9,7 +9,7 @@ import { PACKAGE_ROOT } from '../support/package.js';
 import { isRate, RATES_TABLE, ratesOf, withRates } from '../values/exchange-rates.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { type Catalog, emptyCatalog, makerOf } from './catalog.js';
-import { type DefinitionFile, type Folder, lineOf, type Pending, readFiles } from './folder.js';
+import { type DefinitionFile, type Folder, formatMistake, type Pending, readFiles } from './folder.js';
 import { glossaryOf } from './glossary.js';
 import { addTemplates } from './templates.js';
 import { addTypes } from './types.js';
@@ -107,7 +107,7 @@ function addWatch({ watches, tables }: Catalog, { name, path, yaml }: Definition
 /** Throws unless all mistakes are mild, and otherwise returns them. */
 function reportMistakes(files: DefinitionFile[]): string[] {
   const mistakes = files.flatMap(({ shown, yaml }) => yaml.mistakes.map((mistake) => ({ shown, ...mistake })));
-  const lines = mistakes.map((mistake) => lineOf(mistake.shown, mistake));
+  const lines = mistakes.map((mistake) => formatMistake(mistake.shown, mistake));
   if (mistakes.some(({ mild }) => !mild)) throw new UsageError(lines.join('\n'), 'BAD_DEFINITION');
   return lines;
 }

@@ -12,7 +12,7 @@ import { messageOf, UsageError } from '../support/errors.js';
 import { didYouMean } from '../support/suggest.js';
 import { type Catalog, isNamedAfter, surroundingsOf } from './catalog.js';
 import { fitted, type Result, unlessBare } from './schemas/fit.js';
-import { type ConvertOptions, convert, isSchema } from './schemas/index.js';
+import { type ConvertOptions, convertSchema, isSchema } from './schemas/index.js';
 import { isStandardSchema, itemSchemaOf, jsonSchemaOf, validated } from './schemas/standard.js';
 
 /** The site of a template that is given as an object. */
@@ -54,7 +54,7 @@ export function definitionsOf(catalog: Catalog, given: string | object, options:
       'This is no JSON Schema with "properties", no GraphQL SDL and no name such as schema.org/Book.',
     );
   const converted = checked('schema', (reporter) =>
-    convert(schema, catalog, reporter, { ...options, lenient, forApi: true }),
+    convertSchema(schema, catalog, reporter, { ...options, lenient, forApi: true }),
   );
   return converted.map(({ definition }) => definition);
 }
@@ -75,7 +75,7 @@ function fromDefinition(catalog: Catalog, definition: object, anyNames = false):
 
 function fromSchema(catalog: Catalog, schema: string | DataRecord, options: ConvertOptions) {
   return resolveOnce(catalog, 'schema', JSON.stringify(options), schema, (reporter) => {
-    const [converted] = convert(schema, catalog, reporter, options);
+    const [converted] = convertSchema(schema, catalog, reporter, options);
     if (!converted || reporter.mistakes.length > 0) return undefined;
     const { definition, shape, list } = converted;
     const fit = (result: Result) => (shape ? fitted(shape, result, options.lenient ?? false) : result);

@@ -10,7 +10,11 @@ export function progressOf({ counts, tally }: Crawl, records: number): string {
   return `${count(records, 'record')}, ${count(counts.requests, 'page')}${failures}; ${counts.queued.toLocaleString('en-US')} to fetch`;
 }
 
-export function summaryOf(crawl: Crawl, rates: FillRates, changes?: Record<ThingChange['change'], number>): string[] {
+export function crawlSummaryOf(
+  crawl: Crawl,
+  rates: FillRates,
+  changes?: Record<ThingChange['change'], number>,
+): string[] {
   const { counts, tally } = crawl;
   const notes: [number, string][] = [
     [tally.unchanged, 'unchanged'],

@@ -6,7 +6,7 @@ import type { SiteTemplate, Watch } from '../definition/model.js';
 import type { KeyPath } from '../definition/reporter.js';
 import type { Parts } from '../parts.js';
 import { UsageError } from '../support/errors.js';
-import { targetsOf } from '../watch/targets/targets.js';
+import { watchTargetsOf } from '../watch/targets/targets.js';
 
 /** What is wrong in definitions that still load: each would fail only its own source, example or watch. */
 export async function loadedMistakes(parts: Parts, replayed: SiteTemplate[]): Promise<string[]> {
@@ -39,7 +39,7 @@ export async function loadedMistakes(parts: Parts, replayed: SiteTemplate[]): Pr
 /** Only what stops the whole watch: it runs in spite of a bad row. */
 async function inEachFile(watch: Watch, parts: Parts): Promise<string[]> {
   try {
-    await targetsOf(watch, parts);
+    await watchTargetsOf(watch, parts);
     return [];
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;

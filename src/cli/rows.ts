@@ -28,7 +28,7 @@ interface Place {
 }
 
 /** A row for each item of a list, or for the record of a single query. Among several queries, `_query` names each row's. */
-export function tableOf(
+export function resultTableOf(
   schema: GraphQLSchema,
   document: DocumentNode,
   operation: string | undefined,

@@ -5,7 +5,7 @@ import { basename, extname, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Files, typeFile } from '../authoring/files.js';
 import { withQueries } from '../authoring/new-type.js';
-import { decodeDefinition, lineOf } from '../catalog/folder.js';
+import { decodeDefinition, formatMistake } from '../catalog/folder.js';
 import { type Catalog, definitionsOf, type ResolvedType, takeType, typeOf } from '../catalog/index.js';
 import { type ConvertOptions, isSchema } from '../catalog/schemas/index.js';
 import { isSchemaOrgName } from '../catalog/schemas/schema-org.js';
@@ -115,7 +115,7 @@ function jsonOf(text: string, file: string): unknown {
 
 function yamlOf(text: string, file: string): unknown {
   const { written, mistakes } = new YamlFile(text);
-  if (mistakes.length > 0) throw new UsageError(mistakes.map((mistake) => lineOf(file, mistake)).join('\n'));
+  if (mistakes.length > 0) throw new UsageError(mistakes.map((mistake) => formatMistake(file, mistake)).join('\n'));
   return written?.data;
 }
 

@@ -2,7 +2,7 @@ import type { CrawlLog, CrawlPage, CrawlTables } from '../store/crawl-store.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
 import { Budget } from './budget.js';
 import { conditionsFor, isUnchanged } from './freshness.js';
-import { Frontier, type Yield } from './frontier.js';
+import { Frontier, type PageGain } from './frontier.js';
 import { KindClassifier } from './kind-classifier.js';
 import type { Plan } from './plan.js';
 import { VisitRecorder } from './recorder.js';
@@ -274,7 +274,7 @@ export class Crawler {
   /** Settles a page in one transaction. The state goes along when the page has changed what others rest on. */
   async #write(
     page: CrawlPage,
-    work: (tables: CrawlTables) => Promise<Yield | undefined> | Promise<void>,
+    work: (tables: CrawlTables) => Promise<PageGain | undefined> | Promise<void>,
   ): Promise<void> {
     await this.log.change(async (tables) => {
       this.frontier.settle(page, (await work(tables)) ?? undefined);

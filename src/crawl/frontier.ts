@@ -5,7 +5,7 @@ import { siteOf } from '../outline/address.js';
 import type { Link } from '../outline/links.js';
 import type { CrawlPage, CrawlTables, NewPage } from '../store/crawl-store.js';
 import { SAMPLE } from './kinds.js';
-import { isDated, isIndex, isPaged, patternOf, stemOf, wordsOf } from './patterns.js';
+import { isDated, isIndex, isPaged, patternOf, stemOf, wordsOfPattern } from './patterns.js';
 import type { CrawlState, QueueRecord } from './state.js';
 
 /**
@@ -15,7 +15,7 @@ import type { CrawlState, QueueRecord } from './state.js';
 type Class = 'start' | 'again' | 'robots' | 'sitemap' | 'feed' | 'plain' | 'paged' | 'doubtful';
 
 /** What came of a page. */
-export interface Yield {
+export interface PageGain {
   /** From 0 to 1. */
   gain: number;
   /** If it brought nothing: how far that shows that the rest of its queue will bring nothing, from 0 to 1. */
@@ -129,7 +129,7 @@ export class Frontier {
   }
 
   /** Ends a page's turn. It says nothing of its queue without a `yielded`. */
-  settle(page: CrawlPage, yielded?: Yield): void {
+  settle(page: CrawlPage, yielded?: PageGain): void {
     const queue = this.#queue(page.queue);
     if (this.#taken.delete(page.id)) queue.inFlight--;
     if (!yielded) return;
@@ -223,7 +223,7 @@ export class Frontier {
     if (this.listed.has(pattern)) return 0.9;
     if (kind === 'paged') return 0.6;
     if (isIndex(new URL(first?.url ?? 'http://localhost/any'), pattern, this.words)) return 0.3;
-    const isNamed = wordsOf(pattern).some((word) => this.words.includes(word));
+    const isNamed = wordsOfPattern(pattern).some((word) => this.words.includes(word));
     return 0.4 + (isNamed ? 0.2 : 0) + 0.1 * Math.min(2, Math.log10(size || 1)) - 0.05 * pattern.split(/[?&]/).length;
   }
 

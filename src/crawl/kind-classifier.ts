@@ -3,14 +3,14 @@ import { LRUCache } from 'lru-cache';
 import type { SemanticType } from '../definition/model.js';
 import type { Reading } from '../definition/record.js';
 import type { Reader } from '../reader/index.js';
-import { sampleOf } from '../source/learn-pages.js';
+import { samplePages } from '../source/learn-pages.js';
 import type { CrawlLog, CrawlTables } from '../store/crawl-store.js';
 import { SemoleError } from '../support/errors.js';
 import type { Frontier } from './frontier.js';
 import { ALIKE, classify, type PageKind, SAMPLE, type Sample } from './kinds.js';
-import { isIndex, wordsOf } from './patterns.js';
+import { isIndex, wordsOfPattern } from './patterns.js';
 import type { Plan } from './plan.js';
-import type { Sorted } from './recorder.js';
+import type { ClassifiedPage } from './recorder.js';
 import { isSameName } from './rows.js';
 import type { CrawlState } from './state.js';
 import { isPromising, kindsListingThings, kindsWithThings, type Stage, showsThing, usualFill } from './verdict.js';
@@ -42,7 +42,7 @@ export class KindClassifier {
     { address, outline, found }: VisitedPage,
     tables: CrawlTables,
     read: (page: DownloadedPage, type: SemanticType) => Promise<Reading | undefined>,
-  ): Promise<Sorted> {
+  ): Promise<ClassifiedPage> {
     if ('reading' in found) return found;
     const { type, words } = this.plan;
     const { signs, rows, isEmptyList } = found.assessment;
@@ -51,7 +51,7 @@ export class KindClassifier {
       ...signs,
       key: address.key,
       isIndex: isIndex(new URL(address.url), pattern, words),
-      isNamed: wordsOf(pattern).some((word) => words.includes(word)),
+      isNamed: wordsOfPattern(pattern).some((word) => words.includes(word)),
       isListed: (await tables.rowsLinkingTo(address.key)).some(({ name }) => isSameName(name, signs.name)),
     };
     const kind = classify(this.state.kinds, outline.parts, pattern, sample, type);
@@ -134,7 +134,7 @@ export class KindClassifier {
   async #teach(pages: DownloadedPage[], signal: AbortSignal): Promise<PageKind['learned']> {
     if (pages.length < LEAST_TO_TEACH) return undefined;
     const now = this.parts.clock();
-    const examples = sampleOf(pages).map(({ input }) => ({ page: input, now }));
+    const examples = samplePages(pages).map(({ input }) => ({ page: input, now }));
     const input = { type: this.plan.template.type, examples };
     try {
       return (await this.parts.reader.run('learn', input, { signal, pages: examples.length })).template.fields;

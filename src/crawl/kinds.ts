@@ -3,8 +3,8 @@
 import type { SemanticType } from '../definition/model.js';
 import type { LearnedTemplate } from '../learn/index.js';
 import type { Signs } from '../outline/assess.js';
-import { tellingFields } from '../outline/fill.js';
-import { likeness, type Structure, withPage } from '../outline/structure.js';
+import { distinctiveFields } from '../outline/fill.js';
+import { type Structure, structureLikeness, withPage } from '../outline/structure.js';
 import { mean } from '../support/mean.js';
 
 /** Pages that are built alike, and that are addressed or filled alike. */
@@ -45,11 +45,11 @@ const MOST_PATTERNS = 200;
 
 /** From 0 to 1: how far the page's own values fill the type. */
 export const ownFill = ({ values }: Signs, type: SemanticType): number =>
-  Object.values(values).reduce((sum, [confidence]) => sum + confidence, 0) / (tellingFields(type).length || 1);
+  Object.values(values).reduce((sum, [confidence]) => sum + confidence, 0) / (distinctiveFields(type).length || 1);
 
 /** Most of what it has belongs to the things that it lists. */
 export const isBorrowed = (signs: Signs, type: SemanticType): boolean =>
-  signs.borrowed / (tellingFields(type).length || 1) > ownFill(signs, type);
+  signs.borrowed / (distinctiveFields(type).length || 1) > ownFill(signs, type);
 
 export const hasThingsAt = (kinds: PageKind[], pattern: string | null | undefined): boolean =>
   !!pattern && kinds.some(({ hasThings, patterns }) => hasThings && patterns.includes(pattern));
@@ -63,7 +63,7 @@ export function classify(
   type: SemanticType,
 ): PageKind {
   const ranked = kinds
-    .map((kind) => ({ kind, alike: likeness(parts, kind.structure) }))
+    .map((kind) => ({ kind, alike: structureLikeness(parts, kind.structure) }))
     .sort((a, b) => b.alike - a.alike);
   const isAtHome = ({ patterns, samples }: PageKind) => patterns.includes(pattern) && isAddressedLike(sample, samples);
   const kind =

@@ -2,11 +2,11 @@
 import { LRUCache } from 'lru-cache';
 import type { Link } from '../outline/links.js';
 import type { CrawlPage, CrawlTables } from '../store/crawl-store.js';
-import { classOfQueue, type Frontier, GAIN, WASTE, type Yield } from './frontier.js';
+import { classOfQueue, type Frontier, GAIN, type PageGain, WASTE } from './frontier.js';
 import { hasThingsAt } from './kinds.js';
 import { filtersOf, isDated, listPathOf, stemOf } from './patterns.js';
 import type { CrawlState } from './state.js';
-import { digest } from './things.js';
+import { digestOfJson } from './things.js';
 import { mayRepeat } from './twins.js';
 
 export interface OtherPage {
@@ -31,7 +31,7 @@ export class Leads {
     private readonly frontier: Frontier,
   ) {}
 
-  async follow(tables: CrawlTables, page: OtherPage): Promise<Yield> {
+  async follow(tables: CrawlTables, page: OtherPage): Promise<PageGain> {
     const { asked, url, links, wanted, rows } = page;
     const queueClass = classOfQueue(asked.queue);
     const toThings = new Set(links.filter((link) => this.#mayBeThing(link)).map(({ key }) => key));
@@ -90,7 +90,7 @@ export class Leads {
   }
 
   #isFirst(content: unknown): boolean {
-    const key = digest(content);
+    const key = digestOfJson(content);
     const isFirst = !this.#seen.has(key);
     this.#seen.set(key, true);
     return isFirst;

@@ -1,6 +1,6 @@
 // What an address says of its page before it is fetched.
 import { own } from '../definition/record.js';
-import { nameOf, parametersOf } from '../outline/address.js';
+import { parameterNameOf, parametersOf } from '../outline/address.js';
 
 /** By the pattern so far: the names that follow it, and that are kept in patterns as they are. */
 export type Folders = Record<string, string[]>;
@@ -39,7 +39,7 @@ export function patternOf(url: URL, folders: Folders): string {
     else if (!isLast && (at >= NAMED_FOLDERS || segment.split(/[-_]/).length > 3)) pattern += '/*';
     else pattern += `/${/^[\d-]+$/.test(segment) ? '#' : folderIn(pattern, segment.slice(0, 40), folders)}`;
   }
-  const names = [...new Set(parametersOf(url).map(nameOf))].sort().join('&').slice(0, 80);
+  const names = [...new Set(parametersOf(url).map(parameterNameOf))].sort().join('&').slice(0, 80);
   return `${pattern}${url.pathname.endsWith('/') ? '/' : ''}${names && `?${names.replace(/\d+/g, '')}`}`;
 }
 
@@ -74,7 +74,7 @@ export function isDated(url: URL): boolean {
 }
 
 /** The words of a pattern, such as `books` and `tag`. */
-export const wordsOf = (pattern: string): string[] => pattern.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+export const wordsOfPattern = (pattern: string): string[] => pattern.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
 
 /** It is addressed as home pages, lists, archives and "about" pages are. `own` are the words for the type. */
 export function isIndex(url: URL, pattern: string, own: string[]): boolean {

@@ -8,7 +8,7 @@ import type { LearnedTemplate } from '../learn/index.js';
 import { addressOf, type PageAddress } from '../outline/address.js';
 import { UsageError } from '../support/errors.js';
 import type { CrawlOptions } from './options.js';
-import { digest } from './things.js';
+import { digestOfJson } from './things.js';
 
 export interface Plan {
   /** The same for the same command, whatever its limits, rate and output. */
@@ -48,7 +48,7 @@ export function planOf(catalog: Catalog, type: SemanticType, urls: string | stri
     return JSON.stringify(ours) !== JSON.stringify(theirs);
   };
   return {
-    name: `${type.name} ${digest([starts.map(({ key }) => key).sort(), site && own.site, include, exclude])}`,
+    name: `${type.name} ${digestOfJson([starts.map(({ key }) => key).sort(), site && own.site, include, exclude])}`,
     fingerprint: own.fingerprint,
     type,
     template: { ...own, hosts, robots, rate: stated, examples: [] },

@@ -5,7 +5,7 @@ import { type PageAddress, siteOf } from '../outline/address.js';
 import { nameIn } from '../outline/fill.js';
 import type { Link } from '../outline/links.js';
 import type { CrawlPage, CrawlTables } from '../store/crawl-store.js';
-import { type Frontier, GAIN, WASTE, type Yield } from './frontier.js';
+import { type Frontier, GAIN, type PageGain, WASTE } from './frontier.js';
 import { hasThingsAt, type PageKind, SAMPLE } from './kinds.js';
 import { Leads } from './leads.js';
 import { stemOf } from './patterns.js';
@@ -18,7 +18,7 @@ import { noteTwins } from './twins.js';
 import type { VisitedPage } from './visit.js';
 
 /** A page that shows a thing; or one of a kind that is not known to, with its rows. */
-export type Sorted =
+export type ClassifiedPage =
   { reading: Reading } | { kind: PageKind; rows: Reading[]; isPromising: boolean; isEmptyList: boolean };
 
 const MOST_SESSIONS = 10;
@@ -34,7 +34,7 @@ export class VisitRecorder {
     this.#leads = new Leads(state, parts.frontier);
   }
 
-  async page(tables: CrawlTables, asked: CrawlPage, visited: VisitedPage, sorted: Sorted): Promise<Yield> {
+  async page(tables: CrawlTables, asked: CrawlPage, visited: VisitedPage, sorted: ClassifiedPage): Promise<PageGain> {
     if (asked.queue === 'start') await this.#enter(tables, visited);
     const { sessions } = this.state;
     sessions.push(
@@ -62,14 +62,14 @@ export class VisitRecorder {
       : undefined;
   }
 
-  async translation(tables: CrawlTables, page: CrawlPage, original: PageAddress): Promise<Yield> {
+  async translation(tables: CrawlTables, page: CrawlPage, original: PageAddress): Promise<PageGain> {
     const added = await this.parts.frontier.add(tables, [original], page.distance);
     await tables.updatePage(page.id, { state: 'done' });
     return { gain: added.length > 0 ? GAIN.list : 0, waste: WASTE.deadEnd };
   }
 
   /** A sitemap or a feed. It is read whole in each round, since it must say again when each page last changed. */
-  async index(tables: CrawlTables, page: CrawlPage, links: Link[]): Promise<Yield> {
+  async index(tables: CrawlTables, page: CrawlPage, links: Link[]): Promise<PageGain> {
     const added = await this.parts.frontier.add(
       tables,
       links.filter((link) => this.#isWanted(link)),
@@ -80,7 +80,7 @@ export class VisitRecorder {
     return { gain: wasUseful ? GAIN.list : 0, waste: WASTE.repeat };
   }
 
-  async unchanged(tables: CrawlTables, page: CrawlPage): Promise<Yield> {
+  async unchanged(tables: CrawlTables, page: CrawlPage): Promise<PageGain> {
     const isThing = await this.parts.things.unchanged(tables, page);
     await tables.updatePage(page.id, { state: 'done' });
     return {
@@ -133,7 +133,7 @@ export class VisitRecorder {
     asked: CrawlPage,
     page: CrawlPage,
     { address, outline }: VisitedPage,
-    { kind, rows: found, isPromising, isEmptyList }: Exclude<Sorted, { reading: Reading }>,
+    { kind, rows: found, isPromising, isEmptyList }: Exclude<ClassifiedPage, { reading: Reading }>,
     links: Link[],
   ) {
     if (found.length === 0 && !isEmptyList && (await tables.hasRows(page.id))) this.state.lostList = true;

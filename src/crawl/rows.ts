@@ -2,7 +2,7 @@
 import type { SemanticType } from '../definition/model.js';
 import type { Reading } from '../definition/record.js';
 import { addressOf } from '../outline/address.js';
-import { fillOf, nameIn, tellingFields } from '../outline/fill.js';
+import { distinctiveFields, fillOf, nameIn } from '../outline/fill.js';
 import type { CrawlListRow, CrawlPage, CrawlTables } from '../store/crawl-store.js';
 import { mean } from '../support/mean.js';
 import type { Frontier } from './frontier.js';
@@ -33,7 +33,7 @@ export class CrawlListRows {
 
   /** Counts a page's rows in its kind, and keeps those that may be things. Gives what they were. */
   async note(tables: CrawlTables, page: CrawlPage, url: string, kind: PageKind, found: Reading[]) {
-    const isHeadingAlone = tellingFields(this.type).length === 0;
+    const isHeadingAlone = distinctiveFields(this.type).length === 0;
     const rows = found.map((row) => ({ ...this.#rowOf(row, url, kind), isAlone: found.length === 1 }));
     const hasValues = isHeadingAlone || mean(found, (row) => fillOf(row, this.type)) >= FILL.trace;
     const patterns = rows.map(({ target }) => target && this.frontier.patternOf(target.url));

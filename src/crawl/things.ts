@@ -9,7 +9,7 @@ import type { CrawlListRow, CrawlPage, CrawlTables, CrawlThing } from '../store/
 import type { ValueTypes } from '../values/value-type.js';
 import type { CrawlState } from './state.js';
 
-export const digest = (value: unknown): string =>
+export const digestOfJson = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('base64url').slice(0, 22);
 
 export class Things {
@@ -79,12 +79,12 @@ export class Things {
     const siteRecord = { data, site: '' };
     const keyOf = ({ read, key = (value) => JSON.stringify(value) }: Term) => read(siteRecord).map(key);
     const keys = this.#identity.flatMap((terms, at) =>
-      hasAll(terms, siteRecord) ? digest([at, terms.map(keyOf)]) : [],
+      hasAll(terms, siteRecord) ? digestOfJson([at, terms.map(keyOf)]) : [],
     );
     const filled = Object.values(data).filter(
       (value) => value !== null && !(Array.isArray(value) && value.length === 0),
     );
-    return keys.length > 0 ? keys : [digest([data, filled.length > 1 ? '' : stem])];
+    return keys.length > 0 ? keys : [digestOfJson([data, filled.length > 1 ? '' : stem])];
   }
 
   async #ownedBy(tables: CrawlTables, pages: CrawlPage[]): Promise<CrawlThing | undefined> {

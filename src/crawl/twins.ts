@@ -1,7 +1,7 @@
 // Sites link one thing by many addresses: with `?ref=home`, or under each of its categories. Such twins share a stem.
 // Once enough of them have shown the same thing, and none another, the rest are not fetched.
 import { own } from '../definition/record.js';
-import { nameOf, parametersOf } from '../outline/address.js';
+import { parameterNameOf, parametersOf } from '../outline/address.js';
 import type { CrawlPage, CrawlTables } from '../store/crawl-store.js';
 import type { CrawlState } from './state.js';
 
@@ -16,7 +16,7 @@ function differences(a: string, b: string): string[] {
   const [mine, others] = [parametersOf(ours), parametersOf(theirs)];
   const unshared = [...mine, ...others].filter((parameter) => !mine.includes(parameter) || !others.includes(parameter));
   const isSamePath = ours.pathname.replace(/\/$/, '') === theirs.pathname.replace(/\/$/, '');
-  return [...(isSamePath ? [] : ['/']), ...new Set(unshared.map((parameter) => `?${nameOf(parameter)}`))];
+  return [...(isSamePath ? [] : ['/']), ...new Set(unshared.map((parameter) => `?${parameterNameOf(parameter)}`))];
 }
 
 /** Counts two addresses with one stem. When they show different things, any of their differences may be why. */

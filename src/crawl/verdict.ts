@@ -1,8 +1,8 @@
 // Which kinds of page show the things. Nearly any page gives a record of a type that requires only a heading, so
 // kinds are weighed against each other, each on the evidence of all its pages.
 import type { SemanticType } from '../definition/model.js';
-import { tellingFields } from '../outline/fill.js';
-import { likeness } from '../outline/structure.js';
+import { distinctiveFields } from '../outline/fill.js';
+import { structureLikeness } from '../outline/structure.js';
 import { mean } from '../support/mean.js';
 import { ALIKE, isBorrowed, ownFill, type PageKind, SAMPLE, type Sample } from './kinds.js';
 
@@ -58,7 +58,7 @@ export function kindsListingThings(kinds: PageKind[], survey: Survey): PageKind[
   const best = bestList(kinds);
   if (!best) return [];
   // With nothing but a heading to go by, only the longest list counts.
-  if (tellingFields(survey.type).length === 0) return survey.stage === 'ended' ? [best] : [];
+  if (distinctiveFields(survey.type).length === 0) return survey.stage === 'ended' ? [best] : [];
   const least = survey.stage === 'ended' ? FILL.trace * 1.5 : FILL.good;
   return listFill(best) < least ? [] : kinds.filter((kind) => listFill(kind) >= 0.7 * listFill(best));
 }
@@ -109,7 +109,7 @@ function bestList(kinds: PageKind[]): PageKind | undefined {
 function profileOf(kind: PageKind, { type, queued }: Survey): Profile {
   const { samples, pages } = kind;
   const records = samples.filter(({ isRecord }) => isRecord);
-  const fields = tellingFields(type);
+  const fields = distinctiveFields(type);
   const fill = mean(fields, ({ name }) => {
     const values = records.flatMap(({ values }) => (Object.hasOwn(values, name) ? [values[name] ?? [0, '']] : []));
     const isConstant = values.length >= 3 && new Set(values.map(([, text]) => text)).size === 1;
@@ -146,7 +146,7 @@ function profileOf(kind: PageKind, { type, queued }: Survey): Profile {
 function mayHaveThings(profile: Profile, kinds: PageKind[], type: SemanticType): boolean {
   const { kind, size, records, fill, isList, declared, listed, named, index, strength } = profile;
   if (records < 0.3 || isList || strength <= 0) return false;
-  const isHeadingAlone = tellingFields(type).length === 0;
+  const isHeadingAlone = distinctiveFields(type).length === 0;
   if (fill < FILL.trace && declared < 0.5 && !((named >= 0.5 || isHeadingAlone) && index < 0.5 && size >= 3))
     return false;
   // A list may say far more of its things than their pages do, or be of things that these pages are not.
@@ -175,7 +175,7 @@ function isPeer(profile: Profile, best: Profile): boolean {
   if (isAmong && index <= best.index + 0.2 && fill >= 0.3 * best.fill && best.fill >= FILL.trace) return true;
   // A site that declares its things does so for all of them.
   const needed = best.declared >= 0.5 ? 0.9 : 0.7;
-  const isBuiltAlike = likeness(Object.keys(kind.structure), best.kind.structure) >= ALIKE.atPattern;
+  const isBuiltAlike = structureLikeness(Object.keys(kind.structure), best.kind.structure) >= ALIKE.atPattern;
   const own = best.strength - 0.3 * best.declared;
   return fill >= needed * best.fill && strength >= 0.6 * own && (size >= 3 || listed > 0 || isBuiltAlike);
 }

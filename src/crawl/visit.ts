@@ -7,7 +7,7 @@ import { addressOf, type PageAddress } from '../outline/address.js';
 import type { Assessment } from '../outline/assess.js';
 import { fillOf } from '../outline/fill.js';
 import type { Link } from '../outline/links.js';
-import { likeness, type Structure } from '../outline/structure.js';
+import { type Structure, structureLikeness } from '../outline/structure.js';
 import type { PageInput } from '../page/page.js';
 import type { Reader } from '../reader/index.js';
 import type { Outline } from '../reader/tasks/outline.js';
@@ -182,7 +182,7 @@ async function outcomeOf(job: VisitJob, lent: LentTemplate): Promise<Outcome> {
   const input = job.held?.input ?? (await lent.inputOf(shown));
   const kinds = final.key === address.key ? job.kinds : [];
   const [known] = kinds
-    .map((kind) => ({ kind, alike: likeness(outline.parts, kind.structure) }))
+    .map((kind) => ({ kind, alike: structureLikeness(outline.parts, kind.structure) }))
     .filter(({ kind, alike }) => alike >= kind.least.likeness)
     .sort((a, b) => b.alike - a.alike);
   const reading = known && (await lent.read(shown, input, known.kind.type));

@@ -7,17 +7,17 @@ import { isOnPage, type PageContext } from '../locate/context.js';
 import { readData } from '../locate/text/read-value.js';
 import { explainCell, readCell } from './csv/read-cell.js';
 
-export interface Typing {
+export interface TypingContext {
   context: PageContext;
   /** Given when the values are a table's cells: by field, the unit of its column. */
   units?: Map<string, string>;
 }
 
 /** Checks and normalises what a `data` expression gave, field by field. Undefined when a required field is lacking. */
-export function typeRecord(fields: Field[], given: DataRecord, typing: Typing): Choices | undefined {
+export function typeRecord(fields: Field[], given: DataRecord, typing: TypingContext): Choices | undefined {
   const choices: Choices = new Map();
   for (const field of fields.filter(isOnPage)) {
-    const items = itemsOf(own(given, field.name));
+    const items = asList(own(given, field.name));
     if (field.kind === 'value') {
       const choice = chooseValue(field, items, typing);
       if (field.required && !choice.candidate) return undefined;
@@ -28,7 +28,7 @@ export function typeRecord(fields: Field[], given: DataRecord, typing: Typing): 
       .filter(isRecord)
       .map((item) => typeRecord(field.fields, item, typing))
       .filter((record) => record !== undefined)
-      .filter(hasValue);
+      .filter(hasTypedValue);
     const [first] = records;
     if (field.required && !first) return undefined;
     if (first) choices.set(field.name, field.list ? records : first);
@@ -37,31 +37,31 @@ export function typeRecord(fields: Field[], given: DataRecord, typing: Typing): 
 }
 
 /** The values of some fields, without evidence. */
-export function valuesOf(fields: Field[], given: DataRecord, typing: Typing): DataRecord {
+export function typedValuesOf(fields: Field[], given: DataRecord, typing: TypingContext): DataRecord {
   return toReading(fields, typeRecord(fields, given, typing) ?? new Map(), typing.context).data;
 }
 
 /** Names a required field whose value is there, but cannot be read. */
-export function unreadableRequired(fields: Field[], given: DataRecord, typing: Typing): string | undefined {
+export function unreadableRequired(fields: Field[], given: DataRecord, typing: TypingContext): string | undefined {
   for (const field of fields.filter(isOnPage)) {
     if (field.kind !== 'value' || !field.required) continue;
-    const choice = chooseValue(field, itemsOf(own(given, field.name)), typing);
+    const choice = chooseValue(field, asList(own(given, field.name)), typing);
     if (choice.candidate || !choice.closest) continue;
     return `The required "${field.name}" is ${choice.reason}: ${choice.closest.text.slice(0, 200)}`;
   }
   return undefined;
 }
 
-export const hasValue = (choices: Choices): boolean =>
+export const hasTypedValue = (choices: Choices): boolean =>
   [...choices.values()].some((chosen) => Array.isArray(chosen) || chosen instanceof Map || chosen.candidate);
 
 /** One item where a list is due is a list of one, and blank text is nothing. */
-export function itemsOf(given: Json | undefined): Json[] {
-  if (Array.isArray(given)) return given.flatMap(itemsOf);
+export function asList(given: Json | undefined): Json[] {
+  if (Array.isArray(given)) return given.flatMap(asList);
   return given === undefined || given === null || (typeof given === 'string' && !given.trim()) ? [] : [given];
 }
 
-function chooseValue(field: ValueField, items: Json[], { context, units }: Typing): Choice {
+function chooseValue(field: ValueField, items: Json[], { context, units }: TypingContext): Choice {
   const given = items.filter((item) => !isHollow(item));
   if (given.length === 0) return { reason: 'ABSENT' };
   const read = given

@@ -39,12 +39,13 @@ export class Reporter {
 const MOST_LISTED = 8;
 
 function hint(name: string, choices: string[]): string {
-  const listed = choices.length > 0 && choices.length <= MOST_LISTED ? ` Use ${anyOf(choices.toSorted())}.` : '';
+  const listed =
+    choices.length > 0 && choices.length <= MOST_LISTED ? ` Use ${quotedChoices(choices.toSorted())}.` : '';
   return didYouMean(name, choices) || listed;
 }
 
 /** `"a", "b" or "c"` */
-export function anyOf(words: readonly unknown[]): string {
+export function quotedChoices(words: readonly unknown[]): string {
   const quoted = words.map((word) => `"${word}"`);
   return quoted.length < 2 ? quoted.join('') : `${quoted.slice(0, -1).join(', ')} or ${quoted.at(-1)}`;
 }

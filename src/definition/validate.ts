@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { closest, didYouMean } from '../support/suggest.js';
 import { isRecord } from './record.js';
-import { anyOf, type KeyPath, type Reporter } from './reporter.js';
+import { type KeyPath, quotedChoices, type Reporter } from './reporter.js';
 import { isExtension } from './shapes/parts.js';
 
 type Issue = z.core.$ZodIssue;
@@ -108,7 +108,7 @@ function judgeValue(issue: Issue, draft: Draft): KeyPath[] {
 function complaint(issue: Issue, value: unknown): string {
   if (issue.code === 'invalid_value') {
     const choices = issue.values.map(String);
-    return `must be ${anyOf(choices)}, ${insteadOf(value)}.${didYouMean(String(value), choices)}`;
+    return `must be ${quotedChoices(choices)}, ${insteadOf(value)}.${didYouMean(String(value), choices)}`;
   }
   if (issue.code === 'too_small') return `must be at least ${issue.minimum}, ${insteadOf(value)}.`;
   if (issue.code === 'too_big') return `must be at most ${issue.maximum}, ${insteadOf(value)}.`;

@@ -99,7 +99,8 @@ export class Controls {
             this.$(element).find('img').attr('alt'),
           ]
         : [this.#labelOf(element), attribs.placeholder];
-    const unlabelled = kindOf(element) === 'submit' && !attribs.value && element.name === 'input' ? 'Submit' : '';
+    const unlabelled =
+      controlKindOf(element) === 'submit' && !attribs.value && element.name === 'input' ? 'Submit' : '';
     return [
       ...printed,
       attribs['aria-label'],
@@ -122,7 +123,7 @@ export class Controls {
 
   /** With no `<label>`, the text just before a field names it, in its own cell or the one before. A box to tick leads its text. */
   #captionOf(field: Element): string {
-    const side = ['checkbox', 'radio'].includes(kindOf(field)) ? 'next' : 'prev';
+    const side = ['checkbox', 'radio'].includes(controlKindOf(field)) ? 'next' : 'prev';
     for (let from: Element | null = field, depth = 0; from && from.name !== 'form' && depth < 3; depth++) {
       for (let node = from[side]; node; node = node[side]) {
         if (isTag(node) && (this.$(node).is(SHOWN_FIELD) || this.$(node).find(SHOWN_FIELD).length > 0)) return '';
@@ -151,12 +152,13 @@ export class Controls {
 const SHOWN_FIELD = 'input:not([type=hidden]), select, textarea, button';
 
 /** An input's or a button's type, or else the tag's name. */
-export function kindOf({ name, attribs }: Element): string {
+export function controlKindOf({ name, attribs }: Element): string {
   if (name !== 'input' && name !== 'button') return name;
   return attribs.type?.toLowerCase() || (name === 'button' ? 'submit' : 'text');
 }
 
-export const isButton = (element: Element): boolean => ['submit', 'image', 'button', 'reset'].includes(kindOf(element));
+export const isButton = (element: Element): boolean =>
+  ['submit', 'image', 'button', 'reset'].includes(controlKindOf(element));
 
 /** The first element with that very name; failing that, the one whose name holds it with the least left over. */
 export function bestNamed(controls: Controls, elements: Element[], wanted: string): Element | undefined {

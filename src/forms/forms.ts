@@ -2,7 +2,7 @@ import type { Element } from 'domhandler';
 import { formEncodingOf } from '../page/link-encoding.js';
 import { encodeForm } from '../support/encode.js';
 import { fold } from '../values/fold.js';
-import { bestNamed, type Controls, isButton, kindOf, notFound } from './controls.js';
+import { bestNamed, type Controls, controlKindOf, isButton, notFound } from './controls.js';
 import { type Effect, handlerOf, LONGEST_CODE } from './handlers.js';
 import { postbackOf } from './postbacks.js';
 import { effectOfStatements } from './statements.js';
@@ -29,8 +29,8 @@ export function fillIn(
   value: string,
   together: string[],
 ): Element {
-  const open = controls.fields.filter((field) => !isButton(field) && kindOf(field) !== 'file');
-  const shown = open.filter((field) => kindOf(field) !== 'hidden');
+  const open = controls.fields.filter((field) => !isButton(field) && controlKindOf(field) !== 'file');
+  const shown = open.filter((field) => controlKindOf(field) !== 'hidden');
   const field =
     bestNamed(controls, formWith(controls, entries, shown, together), label) ??
     bestNamed(controls, shown, label) ??
@@ -40,7 +40,7 @@ export function fillIn(
   const set = (control: Element, values: string[]) => {
     entries[controls.fields.indexOf(control)] = values;
   };
-  const kind = kindOf(field);
+  const kind = controlKindOf(field);
   if (kind === 'select')
     set(field, [optionValue(controls, pick(controls, controls.$(field).find('option').toArray(), label, value))]);
   else if (kind === 'checkbox') set(field, UNTICKED.includes(value.toLowerCase()) ? [] : [field.attribs.value ?? 'on']);
@@ -80,7 +80,7 @@ export function destinationOf(controls: Controls, entries: Entries, element: Ele
   const link =
     'href' in element.attribs ? element : (controls.$(element).closest('a[href]').get(0) as Element | undefined);
   const form = controls.formOf(element);
-  if (form && ['submit', 'image'].includes(kindOf(element))) {
+  if (form && ['submit', 'image'].includes(controlKindOf(element))) {
     const effect = effectOf(controls, element);
     if (effect?.location) return linkTo(controls, effect.location);
     return submit(controls, entries, effect?.form ?? form, effect, element);
@@ -124,8 +124,8 @@ function submit(
     const { name } = field.attribs;
     if (!name || controls.formOf(field) !== form || (isButton(field) && field !== button)) return [];
     if (changed.values?.has(name)) return [];
-    if (kindOf(field) === 'image') return ['x', 'y'].map((axis) => [`${name}.${axis}`, '0']);
-    if (name === '_charset_' && kindOf(field) === 'hidden' && encoding) return [[name, encoding]];
+    if (controlKindOf(field) === 'image') return ['x', 'y'].map((axis) => [`${name}.${axis}`, '0']);
+    if (name === '_charset_' && controlKindOf(field) === 'hidden' && encoding) return [[name, encoding]];
     return (entries[index] ?? initialValues(controls, field)).map((value) => [name, value]);
   });
   pairs.push(...(changed.values ?? []));
@@ -140,7 +140,7 @@ function submit(
 
 function initialValues(controls: Controls, field: Element): string[] {
   const { attribs } = field;
-  const kind = kindOf(field);
+  const kind = controlKindOf(field);
   if (kind === 'checkbox' || kind === 'radio') return 'checked' in attribs ? [attribs.value ?? 'on'] : [];
   if (kind === 'textarea') return [controls.$(field).text()];
   if (kind !== 'select') return [attribs.value ?? ''];

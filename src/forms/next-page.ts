@@ -2,7 +2,7 @@ import { type AnyNode, type Document, type Element, isTag } from 'domhandler';
 import type { Next } from '../definition/model.js';
 import { nextOptionOf } from '../extract/navigation/index.js';
 import { walk } from '../extract/navigation/markup.js';
-import { evaluate, parsePath } from '../lpath/index.js';
+import { evaluateOnTree, parsePath } from '../lpath/index.js';
 import type { ElementPosition, PageInput } from '../page/page.js';
 import { fold, words } from '../values/fold.js';
 import { Controls } from './controls.js';
@@ -23,7 +23,7 @@ const MOST_CONTROLS = 20;
 export function next(input: { page: PageInput & { url: string }; next: Next; inBrowser: boolean }): NextControls {
   const controls = new Controls(input.page);
   const { label, css, path } = input.next;
-  const [item] = path ? evaluate(parsePath(path), controls.document) : [];
+  const [item] = path ? evaluateOnTree(parsePath(path), controls.document) : [];
   const written = item && (item.attribute || /^https?:\/\/\S+$/.test(item.text)) && controls.resolve(item.text);
   if (written) return { to: { url: written }, scripted: [] };
 

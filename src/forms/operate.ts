@@ -2,7 +2,7 @@ import { asMarkup } from '../page/index.js';
 import type { PageInput } from '../page/page.js';
 import { SourceFailure } from '../support/status.js';
 import { fold } from '../values/fold.js';
-import { bestNamed, Controls, kindOf, notFound } from './controls.js';
+import { bestNamed, Controls, controlKindOf, notFound } from './controls.js';
 import { type Destination, destinationOf, type Entries, fillIn, preferring, submitFrom } from './forms.js';
 
 interface OnPage {
@@ -16,7 +16,7 @@ export function fill({ page, entries, values }: OnPage & { values: Record<string
   const passwords: string[] = [];
   const labels = Object.keys(values);
   for (const [label, value] of Object.entries(values)) {
-    if (kindOf(fillIn(controls, entries, label, value, labels)) === 'password') passwords.push(value);
+    if (controlKindOf(fillIn(controls, entries, label, value, labels)) === 'password') passwords.push(value);
   }
   return { entries, passwords };
 }
@@ -28,7 +28,7 @@ export function click({ page, entries, label }: OnPage & { label: string }): Des
   const { inFilledForm, others } = preferring(controls, entries, clickable);
   // A form whose button has no name, or that has no button, is sent by the name of a field that was filled in.
   const field = controls.fields.find(({ attribs }, index) => index in entries && attribs.name === label);
-  const nameless = inFilledForm.find((button) => ['submit', 'image'].includes(kindOf(button)));
+  const nameless = inFilledForm.find((button) => ['submit', 'image'].includes(controlKindOf(button)));
   const pressed =
     bestNamed(controls, inFilledForm, label) ?? bestNamed(controls, others, label) ?? (field && (nameless ?? field));
   if (!pressed) throw notFound(controls, 'link or button', label, [...inFilledForm, ...others]);

@@ -7,7 +7,7 @@ import { barePage, parseMarkup } from '../page/markup-renderer.js';
 import type { PageInput } from '../page/page.js';
 import { SourceFailure } from '../support/status.js';
 import { fold } from '../values/fold.js';
-import { Controls, isButton, kindOf } from './controls.js';
+import { Controls, controlKindOf, isButton } from './controls.js';
 import { type Destination, destinationOf, type Entries, submitFrom } from './forms.js';
 import { click, fill } from './operate.js';
 
@@ -43,8 +43,8 @@ export function searchForm({ page }: { page: Page }): FoundForm | undefined {
       button ? destinationOf(controls, entries, button) : submitFrom(controls, entries, box);
     const sent = send({});
     const isIt = sent && pathOf(sent.url) === pathOf(search?.action ?? '') && !sent.post === (search?.method === 'GET');
-    if (!isIt || kindOf(box) === 'hidden' || !onlySearches(box, button, sent, controls)) continue;
-    const others = own.filter((field) => field !== box && field.attribs.name && FILLED.test(kindOf(field)));
+    if (!isIt || controlKindOf(box) === 'hidden' || !onlySearches(box, button, sent, controls)) continue;
+    const others = own.filter((field) => field !== box && field.attribs.name && FILLED.test(controlKindOf(field)));
     const fields = [box, ...others].map((field) => ({
       name: field.attribs.name ?? '',
       called: controls.namesOf(field).map(fold),
@@ -62,7 +62,7 @@ const pathOf = (url: string): string => url.replace(/\/?(?:[?#].*)?$/, '');
 
 /** One form may wrap a whole page, so the button is the nearest one that says it searches, or else the nearest. */
 function buttonFor(box: Element, own: Element[], controls: Controls): Element | undefined {
-  const buttons = own.filter((field) => isButton(field) && ['submit', 'image'].includes(kindOf(field)));
+  const buttons = own.filter((field) => isButton(field) && ['submit', 'image'].includes(controlKindOf(field)));
   for (const above of ancestors(box)) {
     const near = buttons.filter((button) => [...ancestors(button)].includes(above));
     const searching = near.find((button) => controls.namesOf(button).some((name) => SEARCH.test(fold(name))));

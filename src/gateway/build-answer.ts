@@ -2,11 +2,11 @@ import type { Query, SemanticType } from '../definition/model.js';
 import { isFailure } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
 import type { TrackRecord } from './accuracy/tally.js';
-import { earnings } from './accuracy/weights.js';
+import { accuracyScaler } from './accuracy/weights.js';
 import type { Answer, Merged, SourceReport } from './answer.js';
 import { type Contribution, merge, unlessMerged } from './merge.js';
 import { isRuled } from './merge-rules.js';
-import { byRank, rank, withoutIndexes } from './rank.js';
+import { byRank, scoreSource, withoutIndexes } from './rank.js';
 import type { SourceResponse } from './source-caller.js';
 
 /** Ranks and merges what the sources gave, as of `now`. A list comes back whole. */
@@ -18,7 +18,7 @@ export function buildAnswer(
   now: number,
   trackRecord?: TrackRecord,
 ): Answer {
-  const earned = earnings(
+  const earned = accuracyScaler(
     responses.map(({ job }) => job.template),
     trackRecord,
   );
@@ -27,7 +27,7 @@ export function buildAnswer(
     const { job, result } = response;
     const report = reportOf(response);
     if (result.status !== 'OK') return report;
-    const { score: baseScore, match, freshness, fresh, asOf } = rank(job.template, result, now);
+    const { score: baseScore, match, freshness, fresh, asOf } = scoreSource(job.template, result, now);
     const { score, accuracy, scoreOn, copies } = earned(job.template, baseScore);
     const { upstream, fallback } = job.template;
     const voter = { site: report.site, score, baseScore, fresh, upstream, fallback, asOf, scoreOn, copies };

@@ -8,7 +8,7 @@ import { SemoleError } from '../support/errors.js';
 import { SourceFailure } from '../support/status.js';
 import { didYouMean } from '../support/suggest.js';
 import type { ValueTypes } from '../values/value-type.js';
-import { idOf, marksOf, shortHash } from './accuracy/marks.js';
+import { marksOf, shortHash, templateIdOf } from './accuracy/marks.js';
 import { AccuracyTracker } from './accuracy/tracker.js';
 import { forMarking } from './accuracy/weights.js';
 import type { Answer } from './answer.js';
@@ -121,7 +121,7 @@ export class Gateway {
   /** What a template has earned, on all fields or on one by its path. */
   async accuracyOf(template: SiteTemplate, now: number): Promise<(path?: string) => number | null> {
     const trackRecord = await this.#accuracyTrackerOf(template.type).latest(now);
-    return (path) => trackRecord?.accuracy(idOf(template), path) ?? null;
+    return (path) => trackRecord?.accuracy(templateIdOf(template), path) ?? null;
   }
 
   /** Stops the runs in flight. */

@@ -12,7 +12,7 @@ import { LastAnswers } from './last-answers.js';
 import { type Attempt, afterRun, failsAlone, withoutProbe, withProbe } from './suspension.js';
 
 /** A source, or one of its addresses, that may not be asked now. */
-export interface Rest {
+export interface Cooldown {
   until: number;
   cause: string;
   /** The source's other addresses may be asked. */
@@ -27,7 +27,7 @@ type Subject = Pick<SourceJob, 'template' | 'url'>;
 /** Keeps each source's health in the store, where every process sees it. */
 export class HealthTracker {
   /** Rests known to this process, by source or by address. */
-  readonly #rests = new LRUCache<string, Rest & { fingerprint: string }>({ max: 10_000 });
+  readonly #rests = new LRUCache<string, Cooldown & { fingerprint: string }>({ max: 10_000 });
   /** The sources that this process is probing. */
   readonly #probing = new Set<string>();
 
@@ -45,7 +45,7 @@ export class HealthTracker {
   }
 
   /** Undefined when the source may run, perhaps as the one probe after a rest. */
-  async admit(job: SourceJob, now: number): Promise<Rest | undefined> {
+  async admit(job: SourceJob, now: number): Promise<Cooldown | undefined> {
     const address = addressOf(job);
     const known = [this.#rests.get(keyOf(job)), this.#rests.get(address)].find(
       (rest) => rest && rest.until > now && rest.fingerprint === fingerprintOf(job),
@@ -118,7 +118,7 @@ export class HealthTracker {
   }
 
   /** The store holds the latest few, and this process remembers more. */
-  #restOfAddress({ addresses, fingerprint }: StoredHealth, address: string, now: number): Rest | undefined {
+  #restOfAddress({ addresses, fingerprint }: StoredHealth, address: string, now: number): Cooldown | undefined {
     const resting = addresses.find((known) => known.address === address && known.until > now);
     if (!resting) return undefined;
     const rest = { until: resting.until, cause: resting.cause, ofAddress: true, fingerprint };

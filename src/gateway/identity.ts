@@ -45,9 +45,9 @@ export class IdentityIndex<T> {
   find(siteRecord: SiteRecord, accepts: (thing: T) => boolean = () => true, reach = Infinity): T | undefined {
     let best: Known<T> | undefined;
     for (const { terms, index } of this.#sets) {
-      const bucket = index.get(keyOf(terms, siteRecord)) ?? [];
+      const bucket = index.get(identityKeyOf(terms, siteRecord)) ?? [];
       const known = (bucket.length > reach ? bucket.slice(-reach) : bucket).find(
-        ({ first, thing }) => agree(terms, first, siteRecord) && accepts(thing),
+        ({ first, thing }) => agreeInTerms(terms, first, siteRecord) && accepts(thing),
       );
       if (known && (!best || known.position < best.position)) best = known;
     }
@@ -59,7 +59,7 @@ export class IdentityIndex<T> {
     const known = { first, thing, position: this.#count++ };
     const sets = this.#sets.filter(({ terms }) => hasAll(terms, first));
     for (const { terms, index } of sets) {
-      const key = keyOf(terms, first);
+      const key = identityKeyOf(terms, first);
       const bucket = index.get(key);
       if (bucket) bucket.push(known);
       else index.set(key, [known]);
@@ -78,7 +78,7 @@ export const asksLikeness = ({ identity }: Identified): boolean =>
   identity.flat().some((term) => identityTerm(term).alike);
 
 /** Records that are equal in these terms have the same key. */
-export function keyOf(terms: Term[], siteRecord: SiteRecord): string {
+export function identityKeyOf(terms: Term[], siteRecord: SiteRecord): string {
   return terms
     .map(({ key, optional, read }) => (key && !optional ? read(siteRecord).map(key).join('\n') : ''))
     .join('\t');
@@ -89,7 +89,7 @@ export const hasAll = (terms: Term[], siteRecord: SiteRecord): boolean =>
   terms.some(({ optional, read }) => !optional || read(siteRecord).length > 0);
 
 /** Whether two records agree in every term of a set. `excuses` may let unequal values pass. */
-export function agree(terms: Term[], a: SiteRecord, b: SiteRecord, excuses?: (term: Term) => boolean): boolean {
+export function agreeInTerms(terms: Term[], a: SiteRecord, b: SiteRecord, excuses?: (term: Term) => boolean): boolean {
   let compared = false;
   for (const term of terms) {
     const [ours, theirs] = [term.read(a), term.read(b)];

@@ -5,7 +5,7 @@ import type { ValueTypes } from '../values/value-type.js';
 import type { Diagnosis } from './diagnosis.js';
 import type { RunReport } from './health.js';
 import type { LastAnswer } from './last-answers.js';
-import { areOtherThings, namesOf, printNames } from './naming.js';
+import { areOtherThings, identityTextsOf, printNames } from './naming.js';
 import { fieldsFound } from './rank.js';
 
 /** An answer that has not changed is written again after this long, to keep its place among those remembered. */
@@ -54,7 +54,7 @@ function judgeRecords({ job, result, at }: Run, last: LastAnswer | undefined, va
   // Where the query has `matches`, that has already said whether this is the thing asked for.
   const isNamed = !query.list && query.args.length > 0 && Object.keys(query.matches).length === 0;
   const [reading] = result.readings;
-  const names = reading && isNamed && !result.confidential ? namesOf(reading.data, template.type, values) : [];
+  const names = reading && isNamed && !result.confidential ? identityTextsOf(reading.data, template.type, values) : [];
   let varies = before?.varies;
   if (before?.names && !varies && areOtherThings(before.names, names)) {
     varies = !unfit && before.other !== undefined && areOtherThings(before.other, names);

@@ -6,7 +6,7 @@ import type { Merged } from './answer.js';
 import { explainJoins, gather, type Thing } from './gather.js';
 import { mergeRecord, type SourceRecord } from './merge-record.js';
 import { byRank } from './rank.js';
-import { freshest, supportOf, type Voter } from './vote.js';
+import { freshest, type Voter, weightOfVoters } from './vote.js';
 
 /** What one `OK` source brings to an answer. */
 export interface Contribution {
@@ -59,7 +59,10 @@ function thingsOf(
 /** The thing whose sources have the highest sum of scores; of two as good, the one with the best source. */
 function bestSupported(things: Thing<SourceRecord>[]): Thing<SourceRecord>[] {
   if (things.length < 2) return things;
-  const supported = things.map((thing) => ({ thing, support: supportOf(thing.records.map(({ voter }) => voter)) }));
+  const supported = things.map((thing) => ({
+    thing,
+    support: weightOfVoters(thing.records.map(({ voter }) => voter)),
+  }));
   return [supported.reduce((best, other) => (other.support > best.support ? other : best)).thing];
 }
 

@@ -3,7 +3,7 @@ import type { SemanticType } from '../definition/model.js';
 import type { DataRecord } from '../definition/record.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { termsOf } from './identity.js';
-import { wordsOfName } from './likeness/trigrams.js';
+import { foldedWordsOf } from './likeness/trigrams.js';
 
 /** For each set of the type's identity, the text of each of its terms; empty where the record lacks it. */
 export type IdentityTexts = string[][];
@@ -11,7 +11,7 @@ export type IdentityTexts = string[][];
 const LONGEST_NAME = 120;
 
 /** A type with no identity is known by its heading. Terms with a tolerance, such as a latitude, name nothing. */
-export function namesOf(data: DataRecord, type: SemanticType, values: ValueTypes): IdentityTexts {
+export function identityTextsOf(data: DataRecord, type: SemanticType, values: ValueTypes): IdentityTexts {
   const { fields, identity } = type;
   if (identity.length === 0) {
     const heading = fields.find((field) => field.kind === 'value' && field.heading);
@@ -40,7 +40,7 @@ export const printNames = (names: IdentityTexts): string =>
 
 /** Sites touch up their titles, so it is enough that most words of the shorter one stay. */
 function areAlike(a: string, b: string): boolean {
-  const [ours, theirs] = [new Set(wordsOfName(a)), new Set(wordsOfName(b))];
+  const [ours, theirs] = [new Set(foldedWordsOf(a)), new Set(foldedWordsOf(b))];
   const shared = [...ours].filter((word) => theirs.has(word)).length;
   return a === b || shared > Math.min(ours.size, theirs.size) / 2;
 }

@@ -1,6 +1,14 @@
 import type { Alike } from '../definition/record.js';
 import type { ValueTypes } from '../values/value-type.js';
-import { agree, hasAll, type Identified, keyOf, type SiteRecord, type Term, termsOf } from './identity.js';
+import {
+  agreeInTerms,
+  hasAll,
+  type Identified,
+  identityKeyOf,
+  type SiteRecord,
+  type Term,
+  termsOf,
+} from './identity.js';
 import { NameLikeness } from './likeness/names.js';
 import { Resemblance } from './likeness/resemblance.js';
 import { SHORTLIST, Shortlist } from './likeness/shortlist.js';
@@ -51,7 +59,7 @@ export class Pairing<T extends SiteRecord> {
     this.#positions.set(known, this.#positions.size);
     for (const { terms, exact, buckets } of this.#sets) {
       if (!hasAll(terms, known)) continue;
-      const key = keyOf(exact, known);
+      const key = identityKeyOf(exact, known);
       const bucket = buckets.get(key) ?? new Shortlist<T>((record) => this.#tokensOf(terms, record));
       buckets.set(key, bucket);
       bucket.items.push(known);
@@ -92,7 +100,7 @@ export class Pairing<T extends SiteRecord> {
   #candidates(record: T): Pair<T>[] {
     const pairs = new Map<T, Pair<T>>();
     for (const { terms, exact, buckets } of this.#sets) {
-      const bucket = hasAll(terms, record) ? buckets.get(keyOf(exact, record)) : undefined;
+      const bucket = hasAll(terms, record) ? buckets.get(identityKeyOf(exact, record)) : undefined;
       for (const known of bucket?.near(() => this.#tokensOf(terms, record)) ?? []) {
         const reasons = this.#reasons(terms, known, record);
         const other = pairs.get(known);
@@ -114,7 +122,7 @@ export class Pairing<T extends SiteRecord> {
       reasons.push({ path: term.path, site: record.site, text, to, likeness });
       return likeness > 0;
     };
-    return agree(terms, known, record, areAlike) ? reasons : undefined;
+    return agreeInTerms(terms, known, record, areAlike) ? reasons : undefined;
   }
 
   /** Strongest first. A pair that has no rival needs no look at the rest of its records. */
@@ -138,15 +146,15 @@ export class Pairing<T extends SiteRecord> {
     for (const { terms, exact, buckets } of this.#sets) {
       const free = new Map<string, Set<T>>();
       const left = records.filter((record) => !chosen.has(record) && hasAll(terms, record));
-      const crowded = new Set(left.map((record) => buckets.get(keyOf(exact, record))?.items ?? []));
+      const crowded = new Set(left.map((record) => buckets.get(identityKeyOf(exact, record))?.items ?? []));
       for (const known of [...crowded].filter(({ length }) => length > SHORTLIST).flat()) {
-        const key = keyOf(terms, known);
+        const key = identityKeyOf(terms, known);
         if (!taken.has(known)) free.set(key, (free.get(key) ?? new Set<T>()).add(known));
       }
       for (const record of free.size > 0 ? left : []) {
-        const others = free.get(keyOf(terms, record));
+        const others = free.get(identityKeyOf(terms, record));
         for (const known of others ?? []) {
-          if (!agree(terms, known, record)) continue;
+          if (!agreeInTerms(terms, known, record)) continue;
           others?.delete(known);
           choose({ known, record, reasons: [] });
           break;

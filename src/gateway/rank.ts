@@ -13,7 +13,7 @@ export interface SourceScore {
 }
 
 /** How far to believe one source's records at the moment `now`: trust × match × freshness. */
-export function rank(template: SiteTemplate, result: SourceResult, now: number): SourceScore {
+export function scoreSource(template: SiteTemplate, result: SourceResult, now: number): SourceScore {
   const { freshFor } = template.type;
   const asOf = result.asOf ?? result.fetchedAt - freshFor / 2;
   const age = Math.max(0, now - asOf);

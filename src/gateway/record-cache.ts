@@ -54,7 +54,7 @@ export class RecordCache {
 }
 
 /** Equal for jobs that give equal results. It may hold secrets; the store keeps only a key's hash. */
-export function keyOf({ template, query, args, wanted, url }: SourceJob): string {
+export function cacheKeyOf({ template, query, args, wanted, url }: SourceJob): string {
   const session = template.secrets.map((name) => process.env[name]);
   const given = query.args.map(({ name }) => args[name] ?? null);
   return `${template.site} ${template.fingerprint} ${query.name} ${JSON.stringify([given, wanted, url, session])}`;

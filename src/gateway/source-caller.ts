@@ -11,8 +11,8 @@ import { SharedWork } from '../support/shared-work.js';
 import type { Status } from '../support/status.js';
 import type { ValueTypes } from '../values/value-type.js';
 import { diagnose, orCrowdedOut } from './diagnosis.js';
-import { HealthTracker, type Rest } from './health-tracker.js';
-import { keyOf, RecordCache } from './record-cache.js';
+import { type Cooldown, HealthTracker } from './health-tracker.js';
+import { cacheKeyOf, RecordCache } from './record-cache.js';
 import { PROBE } from './suspension.js';
 
 /** Milliseconds between looks at whether a probe has ended. */
@@ -56,7 +56,7 @@ export class SourceCaller {
   readonly #overBudget = new WeakSet<SourceResult>();
   readonly #cache: RecordCache;
   /** Jobs for which the store has been searched during their source's rest, and need not be again. */
-  readonly #turnedAway = new LRUCache<string, Rest>({ max: 1000 });
+  readonly #turnedAway = new LRUCache<string, Cooldown>({ max: 1000 });
   readonly #runs = new SharedWork<Omit<SourceResponse, 'job'>>({ outlivesStarter: true });
 
   constructor(private readonly parts: Parts) {
@@ -68,7 +68,7 @@ export class SourceCaller {
   recall(job: SourceJob, context: QueryContext): SourceResponse | undefined {
     const now = context.now.getTime();
     if (!job.template.enabled) return { job, result: failure('SKIPPED', 'The template is disabled.', now) };
-    const key = keyOf(job);
+    const key = cacheKeyOf(job);
     const result = this.#cache.peek(key, job, now, context.maxAge);
     if (result) {
       this.parts.observer.onSource?.(job, result, undefined);
@@ -80,7 +80,7 @@ export class SourceCaller {
   }
 
   async ask(job: SourceJob, context: QueryContext): Promise<SourceResponse> {
-    const key = keyOf(job);
+    const key = cacheKeyOf(job);
     const now = context.now.getTime();
     const shared = `${job.first} ${context.maxAge} ${context.deadline.patient} ${key}`;
     const { signal } = context.deadline;
@@ -121,7 +121,7 @@ export class SourceCaller {
   }
 
   /** A patient query waits for what a probe finds, or all but one run of a watch would fail after each rest. */
-  async #admit(job: SourceJob, now: number, deadline: Deadline): Promise<Rest | undefined> {
+  async #admit(job: SourceJob, now: number, deadline: Deadline): Promise<Cooldown | undefined> {
     for (let waited = 0; ; waited += PROBE_POLL) {
       const rest = await this.tolerate(this.health.admit(job, now));
       if (!rest?.probing || !deadline.patient || deadline.signal.aborted || waited >= PROBE) return rest;
@@ -180,7 +180,7 @@ function orLast(result: SourceResult, last: SourceResult | undefined): Omit<Sour
   return { result: { ...last, reason }, stale: true };
 }
 
-function suspended({ until, cause, ofAddress }: Rest, now: number): SourceResult {
+function suspended({ until, cause, ofAddress }: Cooldown, now: number): SourceResult {
   const subject = ofAddress ? 'This one address of the source' : 'The source';
   return failure('SUSPENDED', `${subject} rests until ${new Date(until).toISOString()}. ${cause}`, now);
 }

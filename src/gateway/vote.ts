@@ -96,7 +96,7 @@ export function freshest<T extends { voter: Voter }>(all: T[]): T[] {
 }
 
 /** The weight of some sources that say one thing, best first. A site or an upstream counts once, and a copy for little. */
-export function supportOf(voters: Voter[], weightOf = ({ score }: Voter) => score): number {
+export function weightOfVoters(voters: Voter[], weightOf = ({ score }: Voter) => score): number {
   const counted: Voter[] = [];
   let support = 0;
   for (const voter of voters) {
@@ -136,7 +136,7 @@ function choicesOf<T extends Contributor>(
   const weightOf = (voter: Voter) => voter.scoreOn?.(path) ?? voter.score;
   for (const choice of choices.values()) {
     const own = choice.contributors.filter((contributor) => voting.has(contributor)).map(({ voter }) => voter);
-    choice.weight = supportOf(
+    choice.weight = weightOfVoters(
       own.sort((a, b) => weightOf(b) - weightOf(a)),
       weightOf,
     );

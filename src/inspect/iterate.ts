@@ -2,10 +2,10 @@
 import type { AnyNode, Element } from 'domhandler';
 import { counterpartsOf } from '../learn/selectors.js';
 import { stepsBetween, tagStep } from '../lpath/generate.js';
-import { evaluate, generalizeElements, type Path, parsePath, printPath } from '../lpath/index.js';
+import { evaluateOnTree, generalizeElements, type Path, parsePath, printPath } from '../lpath/index.js';
 import { printStep, quote } from '../lpath/print.js';
 import { children, descendants, parentOf } from '../lpath/tree.js';
-import { branchesOf, lineOf } from './rows.js';
+import { branchesOf, selfAndAncestors } from './rows.js';
 
 /** The path that two examples give by the paper's rules, unless another selects the elements like them more exactly. */
 export function iteratedPath([first, second]: [Element, Element], page: AnyNode): { path: string; count: number } {
@@ -25,7 +25,7 @@ export function iteratedPath([first, second]: [Element, Element], page: AnyNode)
       ...conditionsFor(row, holder).map((condition) => `/${printStep(tagStep(row))}${condition}[%DELTA%]/${rest}`),
     );
   }
-  const startsOf = (path: Path, from: AnyNode) => evaluate(path, from).map(({ flowRange }) => flowRange.start);
+  const startsOf = (path: Path, from: AnyNode) => evaluateOnTree(path, from).map(({ flowRange }) => flowRange.start);
   const [picked = [], wanted = []] = [[first, second], like].map((elements) =>
     elements.flatMap((element) => startsOf(TEXT, element)),
   );
@@ -39,8 +39,8 @@ export function iteratedPath([first, second]: [Element, Element], page: AnyNode)
 }
 
 /** The same from one example, whose second is its counterpart at the level where it has the most. */
-export function pathOfLikes(example: Element, page: AnyNode): ReturnType<typeof iteratedPath> | undefined {
-  const levels = lineOf(example)
+export function pathOfSimilar(example: Element, page: AnyNode): ReturnType<typeof iteratedPath> | undefined {
+  const levels = selfAndAncestors(example)
     .filter(({ name }) => name !== 'td' && name !== 'th')
     .map((row) => {
       const siblings = [...children(parentOf(row) ?? page)].filter(({ name }) => name === row.name);
@@ -55,7 +55,7 @@ export function pathOfLikes(example: Element, page: AnyNode): ReturnType<typeof 
 /** The element that repeats: a table's row or a list's item, or else the branch that holds one example alone. */
 function rowOf(example: Element, other: Element): Element | undefined {
   const [branch] = branchesOf(example, other);
-  const inside = branch ? lineOf(example).slice(0, lineOf(example).indexOf(branch) + 1) : [];
+  const inside = branch ? selfAndAncestors(example).slice(0, selfAndAncestors(example).indexOf(branch) + 1) : [];
   return inside.find(({ name }) => name === 'tr' || name === 'li') ?? branch;
 }
 
@@ -68,7 +68,7 @@ function areAlike(a: Element | undefined, b: Element | undefined): boolean {
     if (widthOf(a) !== widthOf(b)) return false;
   }
   const placeOf = (element: Element) =>
-    lineOf(element)
+    selfAndAncestors(element)
       .map(({ name }) => name)
       .join();
   return a.attribs.class === b.attribs.class && (Boolean(a.attribs.class) || placeOf(a) === placeOf(b));
@@ -84,7 +84,7 @@ function conditionsFor(row: Element, holder: Element): string[] {
       .filter(Boolean)
       .map((text) => `${up}/TR/TH/STR(${quote(text)})`),
     ...[classed(row) ?? []].flat().map((name) => `@class/STR(${quote(name)})`),
-    ...lineOf(holder)
+    ...selfAndAncestors(holder)
       .slice(0, 4)
       .flatMap((above) => {
         const step = `^${printStep(tagStep(above))}`;
@@ -105,7 +105,7 @@ const headerOf = (table: Element): Element[] | undefined =>
 const widthOf = (table: Element): number => cellsOf(table).reduce((most, { length }) => Math.max(most, length), 0);
 
 function textOf(element: Element): string {
-  return evaluate(TEXT, element)[0]?.text ?? '';
+  return evaluateOnTree(TEXT, element)[0]?.text ?? '';
 }
 
 const TEXT = parsePath('TEXT/STR()');

@@ -21,7 +21,7 @@ export function recordOf(pointed: Pointed, fields: Field[], page: Page): Example
     );
     if (field.kind === 'value' && shown) values[name] = field.list && shown.length > 0 ? shown : (shown[0] ?? null);
     if (field.kind === 'record' && inner.length > 0)
-      values[name] = (field.list ? rowsOf : recordOf)(Object.fromEntries(inner), field.fields, page);
+      values[name] = (field.list ? pointedRowsOf : recordOf)(Object.fromEntries(inner), field.fields, page);
   }
   return values;
 }
@@ -35,7 +35,7 @@ interface Cell {
 }
 
 /** The values of several records, each with those that stand in its row. */
-export function rowsOf(pointed: Pointed, fields: Field[], page: Page): ExampleValues[] {
+export function pointedRowsOf(pointed: Pointed, fields: Field[], page: Page): ExampleValues[] {
   const cells = Object.entries(pointed).flatMap(([path, all]) =>
     all.map(
       (shown): Cell => ({
@@ -90,12 +90,12 @@ function mayShareRow(a: Cell, b: Cell): boolean {
 /** The two children of the nearest common ancestor that lead to two elements. */
 export function branchesOf(a: Element, b: Element): (Element | undefined)[] {
   const common = commonAncestor([a, b]);
-  return [a, b].map((element) => lineOf(element).find(({ parent }) => parent === common));
+  return [a, b].map((element) => selfAndAncestors(element).find(({ parent }) => parent === common));
 }
 
 /** An element and all that hold it, the innermost first. */
-export function lineOf(element: Element): Element[] {
-  return element.parent && isTag(element.parent) ? [element, ...lineOf(element.parent)] : [element];
+export function selfAndAncestors(element: Element): Element[] {
+  return element.parent && isTag(element.parent) ? [element, ...selfAndAncestors(element.parent)] : [element];
 }
 
 /** The innermost element that holds all of a selection. */

@@ -5,14 +5,14 @@ import { namesAround } from '../locate/clues/names.js';
 import { type EmbeddedProperty, META, propertiesOf, subjectNames } from '../locate/clues/properties.js';
 import { once } from '../locate/context.js';
 import { covers, keyOf, overlap, pageTextOf, type Range } from '../locate/text/page-text.js';
-import { type ExampleArea, type FieldRule, holdsValue } from './rule.js';
+import { type ExampleArea, type FieldRule, revealsValue } from './rule.js';
 
 // What can be said of a place on a page, other than the value that stands there.
 
 const LONGEST_WORDING = 40;
 
 /** The words before a value that could be there on another page too, and whether they are its label. */
-export function leadOf(
+export function stableWordsBefore(
   value: Range,
   field: ValueField,
   area: ExampleArea,
@@ -33,7 +33,7 @@ export function leadOf(
 }
 
 /** The words after a value that could be there on another page too. */
-export function sequelOf(value: Range, area: ExampleArea): string | undefined {
+export function stableWordsAfter(value: Range, area: ExampleArea): string | undefined {
   const pageText = pageTextOf(area.context);
   const range = wordsAfter(value.end, pageText);
   if (!range || !isWording(range, area)) return undefined;
@@ -46,7 +46,7 @@ export function isWording(range: Range, area: ExampleArea): boolean {
   const text = pageText.textOf(range);
   const scope = pageText.rangeOf(area.from);
   if (!scope || !covers(scope, range) || area.taken.some((value) => overlap(value, range))) return false;
-  return text.length <= LONGEST_WORDING && /\p{L}/u.test(text) && !holdsValue(text, area);
+  return text.length <= LONGEST_WORDING && /\p{L}/u.test(text) && !revealsValue(text, area);
 }
 
 /** For each word, how many of the page's elements it names. */
@@ -61,11 +61,18 @@ const nameCounts = once((context) => {
 const MOST_NAMES = 3;
 
 /** The words that name an element: near ones first, and those that name little else. `own` elements share them by right. */
-export function namesOf(element: Element, area: ExampleArea, own = 1, favoured: string[] = []): string | undefined {
+export function elementNamesOf(
+  element: Element,
+  area: ExampleArea,
+  own = 1,
+  favoured: string[] = [],
+): string | undefined {
   const counts = nameCounts(area.context);
   const cost = ([word, level]: [string, number]) =>
     favoured.includes(word) ? -1 : level * 0.8 + Math.log(1 + (counts.get(word) ?? 0) / own) * 0.5;
-  const names = [...namesAround(element)].filter(([word]) => !holdsValue(word, area)).sort((a, b) => cost(a) - cost(b));
+  const names = [...namesAround(element)]
+    .filter(([word]) => !revealsValue(word, area))
+    .sort((a, b) => cost(a) - cost(b));
   return (
     names
       .slice(0, MOST_NAMES)
@@ -86,7 +93,7 @@ export function embeddedAs(
     name.split('.').length -
     Math.log(size(thing)) +
     (name === 'headline' ? 0.1 : /description|caption|keywords/.test(name) ? 3 : 0);
-  const found = all.filter((property) => !holdsValue(property.name, area) && holds(property));
+  const found = all.filter((property) => !revealsValue(property.name, area) && holds(property));
   const [own] = found.filter(({ thing }) => thing !== META).sort((a, b) => cost(a) - cost(b));
   const metas = found.filter(({ thing }) => thing === META);
   const meta = metas.find(({ name }) => name.startsWith('og:')) ?? metas[0];

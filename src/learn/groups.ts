@@ -1,10 +1,10 @@
 import { type Element, isTag } from 'domhandler';
-import { likeness, shapeOf } from '../locate/clues/shape.js';
+import { shapeLikeness, shapeOf } from '../locate/clues/shape.js';
 import { covers, pageTextOf, type Range } from '../locate/text/page-text.js';
 import { tagStep } from '../lpath/generate.js';
 import { printStep, quote } from '../lpath/print.js';
 import { children, parentOf, tagOf } from '../lpath/tree.js';
-import { isHeaderRow, nodesOf, positionPath, rowsOf, tableSteps, wordsOf } from './paths.js';
+import { anchorTextOf, isHeaderRow, nodesOf, positionPath, tableRowsOf, tableSteps } from './paths.js';
 import { type ExampleArea, scopeOf } from './rule.js';
 import { bestSelector, counterpartsOf } from './selectors.js';
 import { type RangeSeries, slotsIn } from './series.js';
@@ -58,7 +58,7 @@ function judge(series: RangeSeries, shown: Element[], [row = []]: RowPlaces[], a
   const likenessOf = (item: Element) => {
     const each = values.map((value) => {
       const [other] = counterpartsOf(value, [example, item]).slice(1);
-      return other ? 0.5 + likeness(textOf(other), [shapeOf(textOf(value))]) / 2 : 0;
+      return other ? 0.5 + shapeLikeness(textOf(other), [shapeOf(textOf(value))]) / 2 : 0;
     });
     return each.reduce((sum, one) => sum + one, 0) / Math.max(1, each.length);
   };
@@ -84,7 +84,7 @@ function isHeader(node: Element, shown: Element[], area: ExampleArea): boolean {
   if (tagOf(node) !== 'tr' || !table || shown.includes(node)) return false;
   if (![...children(node)].some((cell) => tagOf(cell) === 'td')) return true;
   const width = [...children(node)].length;
-  const rows = rowsOf(table);
+  const rows = tableRowsOf(table);
   return node === rows[0] && isHeaderRow(node, width, rows, area);
 }
 
@@ -131,8 +131,8 @@ function addressOf(shown: Element[], alike: Element[], area: ExampleArea): Group
 
 /** Paths to the rows of a table that is known by its caption, its name or one of its headers. */
 function rowPaths(table: Element, records: Element[], area: ExampleArea): string[] {
-  const header = rowsOf(table).find((row) => !records.includes(row));
-  const [words] = header ? [...children(header)].flatMap((cell) => wordsOf(cell, area) ?? []) : [];
+  const header = tableRowsOf(table).find((row) => !records.includes(row));
+  const [words] = header ? [...children(header)].flatMap((cell) => anchorTextOf(cell, area) ?? []) : [];
   const headed = words && `TABLE(TR/*/STR(${quote(words)}))`;
   const tables = tableSteps(table, area).flatMap((step) => (step === 'TABLE' ? (headed ?? []) : step));
   const whole = header && pageTextOf(area.context).rangeOf(header);

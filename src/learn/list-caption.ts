@@ -2,13 +2,13 @@
 import type { Element } from 'domhandler';
 import type { ValueField } from '../definition/model.js';
 import { wordsBefore } from '../locate/clues/captions.js';
-import { namesAround, wordsOfName } from '../locate/clues/names.js';
+import { keywordsOfName, namesAround } from '../locate/clues/names.js';
 import { overlap, pageTextOf, type Range } from '../locate/text/page-text.js';
 import { tagStep } from '../lpath/generate.js';
 import { printStep, quote } from '../lpath/print.js';
 import { parentOf } from '../lpath/tree.js';
 import type { Box } from '../page/page.js';
-import { isWording, leadOf } from './describe.js';
+import { isWording, stableWordsBefore } from './describe.js';
 import type { ExampleArea } from './rule.js';
 import type { RangeSeries } from './series.js';
 
@@ -31,9 +31,9 @@ export function captionOf({ items }: RangeSeries, field: ValueField, area: Examp
   const { box } = pageText.placedRunAt(first.start);
   const words = [
     ...namesAround(pageText.nodeOf(first)).keys(),
-    ...field.schemaOrg.flatMap((name) => wordsOfName(name).slice(-1)),
+    ...field.schemaOrg.flatMap((name) => keywordsOfName(name).slice(-1)),
   ];
-  const lead = leadOf(first, field, area);
+  const lead = stableWordsBefore(first, field, area);
   const options = area.context.page.boxes.slice(Math.max(0, box.index - LOOK_BACK), box.index).flatMap((other) => {
     const line = pageText.lineOf(other);
     const start = pageText.alphanumericFrom(line.start);
@@ -44,8 +44,8 @@ export function captionOf({ items }: RangeSeries, field: ValueField, area: Examp
     const loose = end < line.end ? (/ \p{Ll}{1,4} ?$/u.exec(pageText.text.slice(start, end))?.[0].length ?? 0) : 0;
     const range = { start, end: pageText.alphanumericUpTo(end - loose) };
     if (!pageText.has(other) || start >= range.end || other.level === 1 || !isWording(range, area)) return [];
-    const isNamed = wordsOfName(pageText.textOf(range)).some(
-      (word) => words.includes(word) || field.labels.some((label) => wordsOfName(label).includes(word)),
+    const isNamed = keywordsOfName(pageText.textOf(range)).some(
+      (word) => words.includes(word) || field.labels.some((label) => keywordsOfName(label).includes(word)),
     );
     const standsOut =
       other.level > 0 ? 2.2 - other.level * 0.35 : lead?.isLabel && overlap(lead.range, range) ? 1.2 : 0;

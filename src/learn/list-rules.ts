@@ -1,10 +1,10 @@
 import { type Element, isTag } from 'domhandler';
 import type { Clues, ValueField } from '../definition/model.js';
-import { tidy, unitsIn } from '../locate/clues/extent.js';
-import { wordsOfName } from '../locate/clues/names.js';
-import { likeness, shapeOf } from '../locate/clues/shape.js';
+import { tidyRange, unitsIn } from '../locate/clues/extent.js';
+import { keywordsOfName } from '../locate/clues/names.js';
+import { shapeLikeness, shapeOf } from '../locate/clues/shape.js';
 import { covers, keyOf, overlap, pageTextOf, type Range } from '../locate/text/page-text.js';
-import { embeddedAs, leadOf, namesOf } from './describe.js';
+import { elementNamesOf, embeddedAs, stableWordsBefore } from './describe.js';
 import { captionOf, pathsUnder } from './list-caption.js';
 import { partPatterns } from './part.js';
 import { cellSteps, nodesOf, tablePlaceOf, tableSteps } from './paths.js';
@@ -58,7 +58,8 @@ function inSeries(given: GivenItem[], field: ValueField, area: ExampleArea): Fie
     const alike = series.items
       .slice(0, 20)
       .filter(
-        (item) => likeness(pageText.textOf(item), [shapeOf(pageText.textOf(first.item)), ...shapes.slice(0, 3)]) > 0.6,
+        (item) =>
+          shapeLikeness(pageText.textOf(item), [shapeOf(pageText.textOf(first.item)), ...shapes.slice(0, 3)]) > 0.6,
       );
     const across = series.nodes[0]?.name === 'td' || series.nodes[0]?.name === 'th';
     // So many items are likely the whole list.
@@ -143,7 +144,7 @@ function seriesRule(series: RangeSeries, held: Held[], given: number, field: Val
   const caption = inColumn ? undefined : captionOf(series, field, area);
   const texts = targets
     .flatMap((target) => unitsIn(target, { clues, pageText }))
-    .map((unit) => pageText.textOf(tidy(unit, pageText) ?? unit));
+    .map((unit) => pageText.textOf(tidyRange(unit, pageText) ?? unit));
   const paths = inColumn
     ? tableSteps(inColumn.table, area).flatMap((table) =>
         cellSteps(inColumn).map((cell) => `/${table}/TR[%DELTA%]/${cell}`),
@@ -159,7 +160,7 @@ function seriesRule(series: RangeSeries, held: Held[], given: number, field: Val
     path: path ? [path] : [],
     clues: {
       shape: typicalShapes(clues.part || given > 3 ? held.map(({ place }) => pageText.textOf(place)) : texts),
-      named: namesOf(element, area, targets.length, caption ? wordsOfName(pageText.textOf(caption)) : []),
+      named: elementNamesOf(element, area, targets.length, caption ? keywordsOfName(pageText.textOf(caption)) : []),
       ...clues,
     },
   };
@@ -201,7 +202,7 @@ function separated(given: GivenItem[], field: ValueField, area: ExampleArea): Fi
     const colon = pageText.text.slice(line.start, place.start).search(/[:：][^:：]*$/);
     const placed = pageText.placedRunAt(place.start);
     const range =
-      tidy(
+      tidyRange(
         { start: colon >= 0 ? line.start + colon + 1 : placed.start, end: colon >= 0 ? line.end : placed.end },
         pageText,
       ) ?? place;
@@ -211,14 +212,14 @@ function separated(given: GivenItem[], field: ValueField, area: ExampleArea): Fi
     });
     const alone = given.length === 1 && keyOf(pageText.textOf(range)) === keyOf(given[0]?.text ?? '');
     if (!separator && !alone) return [];
-    const lead = leadOf(range, field, area);
+    const lead = stableWordsBefore(range, field, area);
     const unit = wholeUnit(range, lead?.range, pageText) ?? { ...range, extent: 'text' as const };
     const element = pageText.nodeOf(unit);
     const css = bestSelector([element], [element], [], true, area);
     const shape = typicalShapes(pageText.textOf(range).split(separator ?? ','));
     const clues = {
       shape,
-      named: namesOf(element, area),
+      named: elementNamesOf(element, area),
       inline: unit.start < range.start,
       extent: unit.extent,
       separator: separator ?? ',',
@@ -232,7 +233,7 @@ function typicalShapes(texts: string[]): string[] {
   const sample = texts.slice(0, 30);
   const options = [...new Set(sample.map(shapeOf))];
   const chosen: string[] = [];
-  const fit = (shapes: string[]) => sample.reduce((sum, text) => sum + likeness(text, shapes), 0) / sample.length;
+  const fit = (shapes: string[]) => sample.reduce((sum, text) => sum + shapeLikeness(text, shapes), 0) / sample.length;
   while (chosen.length < 3 && options.length > 0 && fit(chosen) < 0.85) {
     const [best] = options.map((shape) => ({ shape, fit: fit([...chosen, shape]) })).sort((a, b) => b.fit - a.fit);
     chosen.push(...options.splice(options.indexOf(best?.shape ?? ''), 1));

@@ -1,7 +1,7 @@
 import { LONGEST_CUT, pick } from '../locate/clues/extent.js';
 import { keyOf, type Range } from '../locate/text/page-text.js';
-import { escaped } from '../support/escaped.js';
-import { type ExampleArea, holdsValue } from './rule.js';
+import { escapeRegExp } from '../support/escaped.js';
+import { type ExampleArea, revealsValue } from './rule.js';
 
 /** Marks that part one fact from the next in a line. */
 const MARKS = /[|•·;,:()[\]/@]| [-–—] |[–—-]/g;
@@ -54,7 +54,7 @@ function openings(before: string, area: Pick<ExampleArea, 'secrets'>): Fragment[
   if (before.trim() === '') return [{ source: '^', cost: 0 }];
   const fragments = [{ source: '', cost: 1.2 }];
   const [, word = '', signs = ''] = /(\p{L}+)([^\p{L}\p{N}]*)$/u.exec(before) ?? [];
-  if (word && !holdsValue(word, area)) {
+  if (word && !revealsValue(word, area)) {
     const cost = signs.includes(':')
       ? 0
       : (/^\p{Ll}/u.test(word) && signs.trim() === '') || (before.trim() === word && signs.trim() === '')
@@ -68,10 +68,10 @@ function openings(before: string, area: Pick<ExampleArea, 'secrets'>): Fragment[
   if (mark) {
     const count = before.split(mark).length - 1;
     // Each skip must stop at the first mark, or a text that does not fit takes exponential time.
-    const skip = `${mark.length === 1 ? `[^${escaped(mark)}]` : `(?:(?!${mark}).)`}*${escaped(mark)}`;
+    const skip = `${mark.length === 1 ? `[^${escapeRegExp(mark)}]` : `(?:(?!${mark}).)`}*${escapeRegExp(mark)}`;
     const source = `^${count > 1 ? `(?:${skip}){${count}}` : skip}\\s*`;
     fragments.push({ source, cost: 0.5 + count * 0.15 });
-    fragments.push({ source: `^.*${escaped(mark)}\\s*`, cost: 0.7 });
+    fragments.push({ source: `^.*${escapeRegExp(mark)}\\s*`, cost: 0.7 });
   }
   const form = formOf(before.trim());
   if (form) fragments.push({ source: `^${form}\\s*`, cost: 0.9 });
@@ -88,8 +88,9 @@ function closings(after: string, area: Pick<ExampleArea, 'secrets'>): Fragment[]
   const [, signs = '', word = ''] = /^([^\p{L}\p{N}]*)(\p{L}*)/u.exec(after) ?? [];
   const mark = /^\s*(?:\s[-–—]\s|\S)/.exec(signs)?.[0];
   // What follows the value may be missing on the next page.
-  if (mark) fragments.push({ source: `(?:${/^ . $/.test(mark) ? mark : `\\s*${escaped(mark.trim())}`}|$)`, cost: 0.5 });
-  if (word && !holdsValue(word, area)) {
+  if (mark)
+    fragments.push({ source: `(?:${/^ . $/.test(mark) ? mark : `\\s*${escapeRegExp(mark.trim())}`}|$)`, cost: 0.5 });
+  if (word && !revealsValue(word, area)) {
     fragments.push({
       source: `${spaced(signs)}${word}${/\w$/.test(word) ? '\\b' : ''}`,
       cost: /^\p{Ll}/u.test(word) ? (mark ? 0.6 : 0.3) : 1.5,
@@ -99,7 +100,7 @@ function closings(after: string, area: Pick<ExampleArea, 'secrets'>): Fragment[]
   return [...fragments, { source: `(?:\\s+\\S+){${after.trim().split(/\s+/).length}}$`, cost: 2 }];
 }
 
-const spaced = (signs: string) => signs.split(/\s+/).map(escaped).join('\\s*');
+const spaced = (signs: string) => signs.split(/\s+/).map(escapeRegExp).join('\\s*');
 
 /** A pattern for values of the same form, if this one has digits and few words. */
 function formOf(text: string): string | undefined {
@@ -112,7 +113,7 @@ function formOf(text: string): string | undefined {
         ? '\\p{L}+'
         : /\s/.test(token)
           ? '\\s*'
-          : escaped(token);
+          : escapeRegExp(token);
   return tokens.map(source).join('');
 }
 

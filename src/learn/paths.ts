@@ -1,10 +1,10 @@
 import { type Element, isTag } from 'domhandler';
 import { pageTextOf } from '../locate/text/page-text.js';
 import { stepsBetween, tagStep } from '../lpath/generate.js';
-import { evaluate, generate, parsePath, printPath } from '../lpath/index.js';
+import { evaluateOnTree, generate, parsePath, printPath } from '../lpath/index.js';
 import { printStep, quote } from '../lpath/print.js';
 import { ancestors, children, isTransparent, parentOf, tagOf } from '../lpath/tree.js';
-import { type ExampleArea, holdsValue } from './rule.js';
+import { type ExampleArea, revealsValue } from './rule.js';
 import { cssTestsOf } from './selectors.js';
 
 /** A path to an element that counts its way down from the nearest ancestor which has a name of its own. */
@@ -29,7 +29,8 @@ export function namedStep(element: Element, area: ExampleArea): string | undefin
   return undefined;
 }
 
-export const nodesOf = (path: string, { from }: ExampleArea) => evaluate(parsePath(path), from).map(({ node }) => node);
+export const nodesOf = (path: string, { from }: ExampleArea) =>
+  evaluateOnTree(parsePath(path), from).map(({ node }) => node);
 
 /** A cell, with what a reader would find it by. */
 export interface TablePlace {
@@ -48,18 +49,18 @@ export function tablePlaceOf(element: Element, area: ExampleArea): TablePlace | 
   const row = cell && parentOf(cell);
   const table = row && parentOf(row);
   if (!cell || !row || !table || tagOf(table) !== 'table') return undefined;
-  const rows = rowsOf(table);
+  const rows = tableRowsOf(table);
   const cells = [...children(row)];
   const position = cells.indexOf(cell);
   const headerAt = rows
     .slice(0, rows.indexOf(row))
     .findLastIndex((other) => isHeaderRow(other, cells.length, rows, area));
-  const header = wordsOf([...children(rows[headerAt] ?? row)][position], area);
+  const header = anchorTextOf([...children(rows[headerAt] ?? row)][position], area);
   const column = headerAt >= 0 && header !== undefined ? { header, row: headerAt } : undefined;
-  return { cell, row, table, column, rowHeader: position > 0 ? wordsOf(cells[0], area) : undefined };
+  return { cell, row, table, column, rowHeader: position > 0 ? anchorTextOf(cells[0], area) : undefined };
 }
 
-export const rowsOf = (table: Element): Element[] => [...children(table)].filter((node) => tagOf(node) === 'tr');
+export const tableRowsOf = (table: Element): Element[] => [...children(table)].filter((node) => tagOf(node) === 'tr');
 
 /** A row of `th`, or a first row of short captions that is bold or wider than a label and its value. */
 export function isHeaderRow(row: Element, width: number, rows: Element[], area: ExampleArea): boolean {
@@ -76,11 +77,11 @@ export function isHeaderRow(row: Element, width: number, rows: Element[], area: 
 }
 
 /** An element's text, if it is short enough to anchor on and gives no value away. */
-export function wordsOf(element: Element | undefined, area: ExampleArea): string | undefined {
+export function anchorTextOf(element: Element | undefined, area: ExampleArea): string | undefined {
   const pageText = pageTextOf(area.context);
   const range = element && pageText.rangeOf(element);
   const text = range ? pageText.textOf(range).replace(/\s*[:：]$/, '') : '';
-  return /\p{L}/u.test(text) && text.length <= LONGEST_HEADER && !holdsValue(text, area) ? text : undefined;
+  return /\p{L}/u.test(text) && text.length <= LONGEST_HEADER && !revealsValue(text, area) ? text : undefined;
 }
 
 /** Conditions that a cell holds some words: the plain one, then one that a longer caption does not meet. */
@@ -91,7 +92,7 @@ const holding = (words: string) => [
 
 /** Ways to step to a table, by its caption or its name before none at all. */
 export function tableSteps(table: Element, area: ExampleArea): string[] {
-  const caption = wordsOf(
+  const caption = anchorTextOf(
     [...children(table)].find((node) => tagOf(node) === 'caption'),
     area,
   );
@@ -120,7 +121,7 @@ export function anchoredPath(element: Element, place: TablePlace, area: ExampleA
     );
   }
   if (isTag(area.from) || (!column && !rowHeader)) return undefined;
-  const rows = rowsOf(table);
+  const rows = tableRowsOf(table);
   const onlyRow = column !== undefined && rows.length === column.row + 2;
   const rowSteps =
     rowHeader && !onlyRow ? holding(rowHeader).map((test) => `TR(*[0]/${test})`) : [`TR[${rows.indexOf(row)}]`];

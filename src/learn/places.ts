@@ -2,7 +2,7 @@ import type { ValueField } from '../definition/model.js';
 import { findCaptions } from '../locate/clues/captions.js';
 import { unitsAt, type ValueRange } from '../locate/clues/extent.js';
 import { covers, type PageText, pageTextOf, type Range } from '../locate/text/page-text.js';
-import { leadOf } from './describe.js';
+import { stableWordsBefore } from './describe.js';
 import type { ExampleArea } from './rule.js';
 
 /** How much each trait speaks for one of the places where a value is printed being its own. */
@@ -33,7 +33,7 @@ export function rankPlaces(places: Range[], text: string, field: ValueField, are
   const pageText = pageTextOf(area.context);
   const scoreOf = (place: Range) => {
     const { run, box } = pageText.placedRunAt(pageText.alphanumericFrom(place.start));
-    const lead = leadOf(place, field, area);
+    const lead = stableWordsBefore(place, field, area);
     const gaps = area.taken
       .filter((other) => !places.includes(other))
       .map((other) => Math.abs(other.start - place.start));

@@ -11,7 +11,7 @@ import { type LearningState, secretsOf, teachList, teachRecord } from './teach-r
 import type { LearnedFields, LearnedTemplate } from './types.js';
 
 /** A page of a source that no longer reads well, and the records that other sources say it holds. */
-export interface Disputed {
+export interface BrokenPage {
   page: Page;
   options: ReadingOptions;
   agreed: DataRecord[];
@@ -27,7 +27,7 @@ const ROWS_TAUGHT = 3;
 const TELLING = 8;
 
 /** Learns where the agreed values of the broken fields now stand. A field whose value is on no page is left out. */
-export function relearn(type: SemanticType, pages: Disputed[]): Relearned {
+export function relearn(type: SemanticType, pages: BrokenPage[]): Relearned {
   const cases = pages.map(({ page, options, agreed, broken }) => {
     const context = createContext(page, type, options);
     const taken = options.list ? [] : placesOfSoundFields(broken, context);

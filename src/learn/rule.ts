@@ -28,7 +28,7 @@ export const scopeOf = ({ from, context }: ExampleArea): Range =>
   pageTextOf(context).rangeOf(from) ?? { start: 0, end: 0 };
 
 /** Whether a locator's wording gives away one of the example's values. A short one counts only as the whole wording. */
-export function holdsValue(wording: string, { secrets }: Pick<ExampleArea, 'secrets'>): boolean {
+export function revealsValue(wording: string, { secrets }: Pick<ExampleArea, 'secrets'>): boolean {
   const key = keyOf(wording);
   return secrets.some((secret) => (secret.length < 3 ? key === secret : key.includes(secret)));
 }

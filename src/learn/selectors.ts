@@ -1,8 +1,8 @@
 import { type Element, isTag } from 'domhandler';
-import { isStyling, looksGenerated, wordsOfName } from '../locate/clues/names.js';
+import { isStyling, keywordsOfName, looksGenerated } from '../locate/clues/names.js';
 import { pageTextOf, type Range } from '../locate/text/page-text.js';
 import { ancestors, descendants } from '../lpath/tree.js';
-import { type ExampleArea, holdsValue } from './rule.js';
+import { type ExampleArea, revealsValue } from './rule.js';
 
 /** One test of an element, as CSS writes it. */
 export interface CssTest {
@@ -78,8 +78,8 @@ function isChained(element: Element, between: Element[], anchor: CssTest): boole
 export function cssTestsOf(element: Element, area: Pick<ExampleArea, 'secrets'>): CssTest[] {
   const { name: tag, attribs } = element;
   const lasts = (name: string) =>
-    PLAIN_NAME.test(name) && !name.split(/[-_]+/).some(looksGenerated) && !holdsValue(name, area);
-  const vagueness = (name: string) => (wordsOfName(name).length > 0 ? 0 : 0.5) + name.length / 200;
+    PLAIN_NAME.test(name) && !name.split(/[-_]+/).some(looksGenerated) && !revealsValue(name, area);
+  const vagueness = (name: string) => (keywordsOfName(name).length > 0 ? 0 : 0.5) + name.length / 200;
   const equal = (name: string, value: string, css: string, fragility: number): CssTest => ({
     css,
     attribute: { name, value },

@@ -14,7 +14,7 @@ import {
 } from '../extract/for-learning.js';
 import { isOnPage, type PageContext, takesAnyText, valueTypeOf } from '../locate/context.js';
 import { wordsOfKey } from '../locate/json/key-words.js';
-import { chainOf, childrenOf, isObject, type JsonNode, pathOf, rootOf } from '../locate/json/tree.js';
+import { chainOf, childrenOf, isObject, type JsonNode, jsonPathOf, jsonRootOf } from '../locate/json/tree.js';
 import { readData } from '../locate/text/read-value.js';
 import { textOfHtml } from '../page/dom/html.js';
 import { asTree } from '../page/embedded/references.js';
@@ -69,7 +69,7 @@ export async function learnFromState(
   const list = taught.some((one) => one.list);
   const [first] = taught;
   if (!first) return undefined;
-  const root = rootOf(first.state);
+  const root = jsonRootOf(first.state);
   const usual = new Set(objectsIn(first.state, first.context).map(({ data }) => data));
   const candidates = build(fullest(first.examples), type.fields, root, first.context)
     .sort((a, b) => Number(usual.has(b.anchor.data as DataRecord)) - Number(usual.has(a.anchor.data as DataRecord)))
@@ -149,7 +149,7 @@ function untaught(anchor: JsonNode, fields: Field[], example: RecordExample, con
   return fields.filter(isOnPage).flatMap((field) => {
     const found = field.kind === 'value' && !example.values.has(field.name) && choiceOf(record, field.name)?.candidate;
     if (field.kind !== 'value' || !found) return [];
-    const under = leaves.filter((leaf) => `${pathOf(leaf)}.`.startsWith(`${found.label?.text}.`));
+    const under = leaves.filter((leaf) => `${jsonPathOf(leaf)}.`.startsWith(`${found.label?.text}.`));
     const [match] = matchesOf([found.value].flat()[0] ?? null, field, under, context);
     return match ? { path: field.name, field, match } : [];
   });
@@ -164,7 +164,10 @@ function leavesOf(at: JsonNode, leaves: JsonNode[]): JsonNode[] {
 /** The places that hold a value. Those whose key names the field come first. */
 function matchesOf(wanted: Json, field: ValueField, leaves: JsonNode[], context: PageContext): Match[] {
   const rankAt = ({ key }: JsonNode) =>
-    Math.min(99, rankOf({ at: rootOf(null), names: [wordsOfKey(String(key)).join(' ')], depth: 0 }, field, context));
+    Math.min(
+      99,
+      rankOf({ at: jsonRootOf(null), names: [wordsOfKey(String(key)).join(' ')], depth: 0 }, field, context),
+    );
   const matches = leaves.flatMap((at) => {
     const around = wanted === null ? undefined : wayToMake(wanted, at, field, context);
     return around ? { at, around, rank: rankAt(at) } : [];

@@ -25,7 +25,7 @@ export interface FieldExample {
 const MOST_PLACES = 4;
 
 /** Finds what was shown of a field in a setting. A single value's places come best first. */
-export function sampleOf(shown: ShownValue[], field: ValueField, area: ExampleArea): FieldExample {
+export function fieldExampleOf(shown: ShownValue[], field: ValueField, area: ExampleArea): FieldExample {
   const { context, from } = area;
   const scope = pageTextOf(context).rangeOf(from);
   const given = shown.map((one) => {

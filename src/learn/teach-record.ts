@@ -3,13 +3,13 @@ import type { ValueField } from '../definition/model.js';
 import type { PageContext } from '../locate/context.js';
 import { keyOf, pageTextOf, type Range } from '../locate/text/page-text.js';
 import { SemoleError } from '../support/errors.js';
-import { leadOf } from './describe.js';
+import { stableWordsBefore } from './describe.js';
 import type { RecordExample } from './examples.js';
 import { findShown, notOnPage, textOfShown } from './find.js';
 import { findGroups, type Groups, type RowPlaces } from './groups.js';
 import { tablePlaceOf } from './paths.js';
 import { type ExampleArea, written } from './rule.js';
-import { type FieldExample, markOf, sampleOf, teachField } from './teach-field.js';
+import { type FieldExample, fieldExampleOf, markOf, teachField } from './teach-field.js';
 import type { LearnedFields } from './types.js';
 import { unprintedRules } from './unprinted.js';
 
@@ -95,7 +95,7 @@ function samplesIn({ example, context, from }: PlacedExample, { secrets }: Learn
     new Map(
       [...example.values].map(([path, { field, shown }]) => [
         path,
-        sampleOf(shown, field, { context, from, secrets, taken: taken(path) }),
+        fieldExampleOf(shown, field, { context, from, secrets, taken: taken(path) }),
       ]),
     );
   const first = [...rank(() => [])];
@@ -126,7 +126,7 @@ function labelsAlone(lists: ListExample[], prefix: string, learning: LearningSta
   for (const { rows, context, from } of lists) {
     for (const [path, { field, shown }] of rows.flatMap((row) => [...row.values])) {
       const area = { context, from, secrets: learning.secrets, taken: [] };
-      const [place] = sampleOf(shown, field, area).given[0]?.places ?? [];
+      const [place] = fieldExampleOf(shown, field, area).given[0]?.places ?? [];
       const label = place && labelAt(place, field, area);
       if (label) fields[path] ??= { label };
     }
@@ -140,7 +140,7 @@ function labelsAlone(lists: ListExample[], prefix: string, learning: LearningSta
 }
 
 function labelAt(place: Range, field: ValueField, area: ExampleArea): string | undefined {
-  const lead = leadOf(place, field, area);
+  const lead = stableWordsBefore(place, field, area);
   return lead?.isLabel ? lead.text : tablePlaceOf(pageTextOf(area.context).nodeOf(place), area)?.rowHeader;
 }
 

@@ -4,7 +4,7 @@ import { valueTypeOf } from '../locate/context.js';
 import { keyOf } from '../locate/text/page-text.js';
 import { readData } from '../locate/text/read-value.js';
 import { stepsBetween, tagStep } from '../lpath/generate.js';
-import { evaluate, parsePath } from '../lpath/index.js';
+import { evaluateOnTree, parsePath } from '../lpath/index.js';
 import { isName } from '../lpath/parse.js';
 import { printStep } from '../lpath/print.js';
 import { flowRangeOf, textIn } from '../lpath/text.js';
@@ -51,7 +51,7 @@ export function unprintedListRules(texts: string[], field: ValueField, area: Exa
       `@${attributeOf(element)}`,
     ];
     const path = steps.filter(Boolean).join('/');
-    const found = evaluate(parsePath(path), area.from);
+    const found = evaluateOnTree(parsePath(path), area.from);
     return tests.every((holds) => found.some(({ text }) => holds(text))) ? [{ path, many: found.length > 1 }] : [];
   });
   const best = paths.find(({ many }) => many) ?? paths[0];

@@ -2,12 +2,12 @@ import { type Element, isTag } from 'domhandler';
 import type { Clues, ValueField } from '../definition/model.js';
 import { distinctTexts, unitsOfShape } from '../extract/for-learning.js';
 import { lookupOf, readRange, unitsIn, type ValueRange } from '../locate/clues/extent.js';
-import { wordsOfName } from '../locate/clues/names.js';
+import { keywordsOfName } from '../locate/clues/names.js';
 import { shapeOf } from '../locate/clues/shape.js';
 import { valueTypeOf } from '../locate/context.js';
 import { covers, keyOf, overlap, pageTextOf, type Range } from '../locate/text/page-text.js';
 import { readData } from '../locate/text/read-value.js';
-import { embeddedAs, isSubject, leadOf, namesOf, sequelOf } from './describe.js';
+import { elementNamesOf, embeddedAs, isSubject, stableWordsAfter, stableWordsBefore } from './describe.js';
 import { partPatterns } from './part.js';
 import { anchoredPath, positionPath, tablePlaceOf } from './paths.js';
 import { unitsAround, wholeUnit } from './places.js';
@@ -20,7 +20,7 @@ const MOST_MATCHES = 30;
 /** Rules that would find the value at one place again. They differ only in how they cut it out of a longer text. */
 export function rulesAt(value: Range, field: ValueField, area: ExampleArea): FieldRule[] {
   const pageText = pageTextOf(area.context);
-  const lead = leadOf(value, field, area);
+  const lead = stableWordsBefore(value, field, area);
   const opens =
     lead &&
     (lead.isLabel ||
@@ -34,7 +34,7 @@ export function rulesAt(value: Range, field: ValueField, area: ExampleArea): Fie
   const table = tablePlaceOf(element, area);
   const column =
     table?.column && pageText.rangeOf(table.cell)?.start === unit.start && !inline ? table.column.header : undefined;
-  const outer = whole ? lead : leadOf(unit, field, area);
+  const outer = whole ? lead : stableWordsBefore(unit, field, area);
 
   const onPage = !isTag(area.from);
   const heading = onPage ? isSubject(value, area) : field.heading;
@@ -50,14 +50,14 @@ export function rulesAt(value: Range, field: ValueField, area: ExampleArea): Fie
     : { schemaOrg: undefined, thing: undefined };
   const clues: Clues = {
     shape: shapeOf(readRange(value, { field, pageText, context: area.context })?.text ?? pageText.textOf(value)),
-    named: namesOf(element, area, 1, wordsOfName(label ?? '')),
+    named: elementNamesOf(element, area, 1, keywordsOfName(label ?? '')),
     titled:
       onPage &&
       !heading &&
       value.end - value.start > 4 &&
       keyOf(area.context.page.title).includes(keyOf(pageText.textOf(value))),
     after: label || isTitle ? undefined : outer?.text,
-    before: column || isTitle ? undefined : sequelOf(whole ? value : unit, area),
+    before: column || isTitle ? undefined : stableWordsAfter(whole ? value : unit, area),
     thing,
     column: column !== undefined,
     inline,

@@ -98,7 +98,8 @@ export function fieldsIn(fields: Field[]): (ValueField | RecordField)[] {
 }
 
 /** Fields of one kind cannot be told apart by their values. */
-export const kindOf = ({ is, match, values, name }: ValueField): string => (values ? name : `${is} ${match ?? ''}`);
+export const valueKindOf = ({ is, match, values, name }: ValueField): string =>
+  values ? name : `${is} ${match ?? ''}`;
 
 /** Whether a template says that its site lacks a field. */
 export const isLacking = (field: Field): boolean => field.kind === 'value' && field.absent === true;

@@ -2,15 +2,15 @@ import { type AnyNode, isTag, isText } from 'domhandler';
 import { SemoleError } from '../support/errors.js';
 import {
   type ConditionTerm,
-  isNamed,
+  isTagOrTextStep,
   type Path,
   type PathStep,
-  squeeze,
   type TagStep,
   type TextStep,
+  withoutCaseAndSpaces,
 } from './syntax.js';
-import { collapse, type FlowRange, flowRangeOf, looseRange, textIn, textRangesIn, trimmed } from './text.js';
-import { matchesOf, tokensOf } from './tokens.js';
+import { collapse, type FlowRange, flowRangeOf, looseRange, textIn, textRangesIn, trimmedRange } from './text.js';
+import { patternMatchesOf, tokensOf } from './tokens.js';
 import * as tree from './tree.js';
 
 /** One thing that a path selects. */
@@ -40,7 +40,7 @@ const CHARACTERS_PER_NODE = 16;
  * Evaluates a path from a document or an element, under which a leading `/` then looks.
  * An iterated path gives any number of items, and any other at most one.
  */
-export function evaluate(path: Path, context: AnyNode, { budget = BUDGET }: EvaluateOptions = {}): PathItem[] {
+export function evaluateOnTree(path: Path, context: AnyNode, { budget = BUDGET }: EvaluateOptions = {}): PathItem[] {
   return new Evaluation(budget).from(path, { node: context }).map(({ node, flowRange, attribute, position }) => {
     const whole = flowRange ?? flowRangeOf(node);
     return { node, text: collapse(textIn(whole)), flowRange: whole, attribute, position };
@@ -96,7 +96,7 @@ class Evaluation {
     const holds = (place: Place) => (term: ConditionTerm) => this.#inner(term.path, place).length > 0 !== term.negated;
     for (const place of this.#list(step, context, anyDepth)) {
       this.#spend(1);
-      if (!isNamed(step) || step.condition.length === 0 || step.condition.some(holds(place))) yield place;
+      if (!isTagOrTextStep(step) || step.condition.length === 0 || step.condition.some(holds(place))) yield place;
     }
   }
 
@@ -106,12 +106,14 @@ class Evaluation {
     if (step.kind === 'attribute') return yield* this.#attributes(step.name, context, anyDepth);
     const within = context.flowRange ?? flowRangeOf(context.node);
     if (step.kind === 'pattern') {
-      for (const match of matchesOf(new RegExp(step.pattern, 'dgiu'), this.#searched(within))) {
-        const flowRange = trimmed(match);
+      for (const match of patternMatchesOf(new RegExp(step.pattern, 'dgiu'), this.#searched(within))) {
+        const flowRange = trimmedRange(match);
         if (flowRange.start < flowRange.end) yield { ...context, flowRange };
       }
     } else if (within.start < within.end) {
-      const found = !step.contains || squeeze(textIn(this.#searched(within))).includes(squeeze(step.contains));
+      const found =
+        !step.contains ||
+        withoutCaseAndSpaces(textIn(this.#searched(within))).includes(withoutCaseAndSpaces(step.contains));
       if (found) yield { ...context, flowRange: within };
     }
   }

@@ -1,10 +1,10 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import { SemoleError } from '../support/errors.js';
-import { evaluate } from './evaluate.js';
+import { evaluateOnTree } from './evaluate.js';
 import { generate } from './generate.js';
 import { sameItem } from './normalize.js';
 import { printIndex, printPath, printStep } from './print.js';
-import { type GateTerm, isIterated, isNamed, type Path, type PathStep, spellTag } from './syntax.js';
+import { type GateTerm, isIterated, isTagOrTextStep, type Path, type PathStep, spellTag } from './syntax.js';
 import { commonAncestor, isTransparent, parentOf } from './tree.js';
 
 /** Tags that change how text looks, and not what it is. */
@@ -18,7 +18,7 @@ const ORNAMENTS = new Set('B I U S EM STRONG FONT SMALL BIG TT MARK NOBR SPAN'.s
 export function generalize(examples: Path[], page?: AnyNode): Path {
   const wanted = page ? examples.flatMap((example) => selectedBy(example, page)) : [];
   for (const path of proposals(examples, page !== undefined)) {
-    const items = page ? evaluate(path, page) : [];
+    const items = page ? evaluateOnTree(path, page) : [];
     if (wanted.every((example) => items.some((item) => sameItem(item, example)))) return path;
   }
   const listed = examples.map(printPath).join(' and ');
@@ -36,7 +36,7 @@ export function generalizeElements(elements: Element[], page: AnyNode): Path {
 }
 
 function selectedBy(example: Path, page: AnyNode) {
-  const items = evaluate(example, page);
+  const items = evaluateOnTree(example, page);
   if (items.length > 0) return items;
   throw new SemoleError('NO_COMMON_PATH', `The example ${printPath(example)} selects nothing on the page.`);
 }
@@ -131,7 +131,7 @@ function merge({ steps, skipped }: Column, iterate: boolean, gated: boolean): Pa
     const same = !differs(steps, (other) => printStep({ ...other, index: undefined }));
     return { ...(same ? step : { kind: 'string' }), ...index };
   }
-  const named = steps.filter(isNamed);
+  const named = steps.filter(isTagOrTextStep);
   const terms = named.some((other) => other.condition.length === 0) ? [] : named.flatMap((other) => other.condition);
   const condition = distinct(terms, ({ negated, path }) => `${negated} ${printPath(path)}`);
   const axes = new Set(named.map((other) => other.axis));
@@ -147,7 +147,7 @@ function gateFor(steps: Extract<PathStep, { gate: GateTerm[] }>[], skipped?: Pat
     const allAllow = steps.every(({ gate }) => gate.length > 0) && own.every((term) => !term.negated);
     return allAllow ? distinct(own, (term) => spellTag(term.tag)) : [];
   }
-  const passed = skipped.flat().filter(isNamed);
+  const passed = skipped.flat().filter(isTagOrTextStep);
   const descends = steps.every((step) => step.axis === 'descendant');
   if (own.length > 0 || skipped.some((between) => between.length === 0)) return [];
   if (passed.some((step) => step.name === '*' || step.axis !== 'child')) return [];
@@ -156,7 +156,7 @@ function gateFor(steps: Extract<PathStep, { gate: GateTerm[] }>[], skipped?: Pat
 }
 
 function nameKey(step: PathStep): string {
-  if (isNamed(step)) return `${step.axis === 'ancestor'} ${step.kind} ${spellTag(step.name)}`;
+  if (isTagOrTextStep(step)) return `${step.axis === 'ancestor'} ${step.kind} ${spellTag(step.name)}`;
   return step.kind === 'string' ? step.kind : printStep({ ...step, index: undefined });
 }
 

@@ -1,7 +1,7 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import { isName } from './parse.js';
 import { isTextName, type Path, type PathStep, spellTag, type TagStep } from './syntax.js';
-import { flowRangeOf, isHtml } from './text.js';
+import { flowRangeOf, isHtmlElement } from './text.js';
 import { ancestors, answersTo, children, descendants, parentOf, rootOf, tagOf } from './tree.js';
 
 const bare = (): Pick<TagStep, 'axis' | 'gate' | 'condition'> => ({ axis: 'child', gate: [], condition: [] });
@@ -32,7 +32,7 @@ export function stepsBetween(top: AnyNode, element: Element): TagStep[] {
 
 /** A step for an element's tag, with no condition or index. */
 export function tagStep(element: Element): TagStep {
-  const asWritten = !isHtml(element) && !isTextName(element.name) && !/^(STR|RE)$/.test(element.name);
+  const asWritten = !isHtmlElement(element) && !isTextName(element.name) && !/^(STR|RE)$/.test(element.name);
   const name = asWritten ? element.name : spellTag(element.name);
   return { kind: 'tag', name: isName(name) ? name : '*', ...bare() };
 }

@@ -1,4 +1,4 @@
-export { evaluate, type PathItem } from './evaluate.js';
+export { evaluateOnTree, type PathItem } from './evaluate.js';
 export { generalize, generalizeElements } from './generalize.js';
 export { generate } from './generate.js';
 export { equivalent, equivalentOn, normalize } from './normalize.js';

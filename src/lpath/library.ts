@@ -1,6 +1,6 @@
 import { isTag } from 'domhandler';
 import { parseDocument } from '../page/index.js';
-import { evaluate } from './evaluate.js';
+import { evaluateOnTree } from './evaluate.js';
 import { generalize } from './generalize.js';
 import { generate } from './generate.js';
 import { equivalent, equivalentOn, normalize } from './normalize.js';
@@ -25,7 +25,7 @@ export interface PathOptions {
  */
 export function evaluatePath(path: string | Path, page: PageBody, options?: PathOptions): string | string[] | null {
   const parsed = asPath(path);
-  const texts = evaluate(parsed, documentOf(page, options)).map(({ text, position }) => String(position ?? text));
+  const texts = evaluateOnTree(parsed, documentOf(page, options)).map(({ text, position }) => String(position ?? text));
   return isIterated(parsed) && texts.length > 0 ? texts : (texts[0] ?? null);
 }
 
@@ -47,7 +47,7 @@ export function equivalentPaths(a: string | Path, b: string | Path, page?: PageB
  * generatePath('/TD(STR("3354 lbs"))', html); // '/TABLE[2]/TR[1]/TD[2]/TEXT/STR()'
  */
 export function generatePath(target: string | Path, page: PageBody, options?: PathOptions): string | null {
-  const node = evaluate(asPath(target), documentOf(page, options))[0]?.node;
+  const node = evaluateOnTree(asPath(target), documentOf(page, options))[0]?.node;
   return node && isTag(node) ? printPath(generate(node)) : null;
 }
 

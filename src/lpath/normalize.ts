@@ -1,7 +1,15 @@
 import type { AnyNode } from 'domhandler';
-import { evaluate, type PathItem } from './evaluate.js';
+import { evaluateOnTree, type PathItem } from './evaluate.js';
 import { printPath } from './print.js';
-import { type GateTerm, type Index, isNamed, type Path, type PathStep, spellTag, squeeze } from './syntax.js';
+import {
+  type GateTerm,
+  type Index,
+  isTagOrTextStep,
+  type Path,
+  type PathStep,
+  spellTag,
+  withoutCaseAndSpaces,
+} from './syntax.js';
 import { textRangesIn } from './text.js';
 
 /** One spelling for all the ways to write a path: it selects what the path does on every page. */
@@ -20,7 +28,7 @@ export function equivalent(a: Path, b: Path): boolean {
 
 /** Whether two paths select the same items on one page: the same texts in the same places. */
 export function equivalentOn(a: Path, b: Path, context: AnyNode): boolean {
-  const [ours, theirs] = [evaluate(a, context), evaluate(b, context)];
+  const [ours, theirs] = [evaluateOnTree(a, context), evaluateOnTree(b, context)];
   return ours.length === theirs.length && ours.every((item, at) => sameItem(item, theirs[at] as PathItem));
 }
 
@@ -44,7 +52,7 @@ function normalStep(step: PathStep, anyDepth: boolean, last: boolean): PathStep 
   const index = normalIndex(step.index, single || last);
   if (step.kind === 'pattern') return { kind: 'pattern', pattern: step.pattern, ...index };
   if (step.kind === 'string') {
-    const contains = squeeze(step.contains ?? '');
+    const contains = withoutCaseAndSpaces(step.contains ?? '');
     return { kind: 'string', ...(contains ? { contains } : {}), ...index };
   }
   const gate = normalGate(step.gate);
@@ -79,7 +87,7 @@ function addsNothing(step: PathStep, steps: PathStep[], at: number): boolean {
   const [before, after] = [steps[at - 1], steps.slice(at + 1).find((other) => !isBare(other))];
   if (before && before.kind !== 'tag' && before.kind !== 'attribute') return true;
   if (!after || after.kind === 'tag' || after.kind === 'attribute') return false;
-  return !isNamed(after) || after.axis === 'child';
+  return !isTagOrTextStep(after) || after.axis === 'child';
 }
 
 function sortedSet<T>(items: T[], keyOf: (item: T) => string): T[] {

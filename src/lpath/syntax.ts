@@ -65,7 +65,8 @@ export type Index = { kind: 'at'; at: number } | { kind: 'query' } | { kind: 'ea
 
 export const isTextName = (name: string): name is TextName => (TEXT_NAMES as readonly string[]).includes(name);
 
-export const isNamed = (step: PathStep): step is TagStep | TextStep => step.kind === 'tag' || step.kind === 'text';
+export const isTagOrTextStep = (step: PathStep): step is TagStep | TextStep =>
+  step.kind === 'tag' || step.kind === 'text';
 
 /** Whether the path gives a list. */
 export const isIterated = (path: Path): boolean => path.steps.some((step) => step.index?.kind === 'each');
@@ -77,4 +78,4 @@ export function spellTag(name: string): string {
 }
 
 /** What `STR("x")` compares: a text without its case and spacing. */
-export const squeeze = (text: string): string => text.toLowerCase().replace(/\s+/g, '');
+export const withoutCaseAndSpaces = (text: string): string => text.toLowerCase().replace(/\s+/g, '');

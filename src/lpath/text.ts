@@ -37,7 +37,7 @@ const flows = new WeakMap<AnyNode, Flow>();
 export function flowRangeOf(node: AnyNode, gate: Gate = OPEN): FlowRange {
   const flow = gate === OPEN ? documentFlow(node) : flowOf(node, gate);
   const { start, end } = flow.ranges.get(node) ?? { start: 0, end: 0 };
-  return trimmed({ flow, start, end });
+  return trimmedRange({ flow, start, end });
 }
 
 function documentFlow(node: AnyNode): Flow {
@@ -56,7 +56,7 @@ export const textIn = ({ flow, start, end }: FlowRange): string => flow.text.sli
 
 export const collapse = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-export function trimmed({ flow, start, end }: FlowRange): FlowRange {
+export function trimmedRange({ flow, start, end }: FlowRange): FlowRange {
   while (start < end && /\s/.test(flow.text.charAt(start))) start += 1;
   while (start < end && /\s/.test(flow.text.charAt(end - 1))) end -= 1;
   return { flow, start, end };
@@ -139,14 +139,14 @@ function singleSpaced(text: string, keepLines: boolean): string {
 }
 
 /** Only the HTML parser gives elements a namespace. */
-export const isHtml = (element: Element): boolean => element.namespace !== undefined;
+export const isHtmlElement = (element: Element): boolean => element.namespace !== undefined;
 
-const holdsText = (element: Element) => !isHtml(element) || !NOT_TEXT.has(element.name);
+const holdsText = (element: Element) => !isHtmlElement(element) || !NOT_TEXT.has(element.name);
 
 function separatorOf(element: Element): string {
   const tag = tagOf(element);
   if (tag === 'td' || tag === 'th') return ' ';
-  return BLOCKS.has(tag) || (!isHtml(element) && !isMixed(element.parent)) ? '\n' : '';
+  return BLOCKS.has(tag) || (!isHtmlElement(element) && !isMixed(element.parent)) ? '\n' : '';
 }
 
 const mixed = new WeakMap<AnyNode, boolean>();

@@ -34,11 +34,11 @@ export function tokensOf(name: TextName, within: FlowRange): Iterable<FlowRange>
   if (name === 'TEXT') return within.start < within.end ? [within] : [];
   if (name === 'DATE') return dates(within);
   if (name === 'PREFIX' || name === 'POSTFIX') return affixes(name, within);
-  return matchesOf(PATTERNS[name], within);
+  return patternMatchesOf(PATTERNS[name], within);
 }
 
 /** Each match of a global pattern: its first group when it has one, which takes the flag `d`. */
-export function* matchesOf(pattern: RegExp, within: FlowRange): Generator<FlowRange> {
+export function* patternMatchesOf(pattern: RegExp, within: FlowRange): Generator<FlowRange> {
   for (const match of textIn(within).matchAll(pattern)) {
     const [start, end] = match.length > 1 ? (match.indices?.[1] ?? []) : [match.index, match.index + match[0].length];
     if (start !== undefined && end !== undefined && start < end) yield part(within, start, end);
@@ -46,7 +46,7 @@ export function* matchesOf(pattern: RegExp, within: FlowRange): Generator<FlowRa
 }
 
 function* affixes(name: 'PREFIX' | 'POSTFIX', within: FlowRange): Generator<FlowRange> {
-  for (const { flow, start, end } of matchesOf(PATTERNS.NUMB, within)) {
+  for (const { flow, start, end } of patternMatchesOf(PATTERNS.NUMB, within)) {
     // A bare number still has the unit that stands beside it; any longer text has only its own.
     const bare = start === within.start && end === within.end;
     const [least, most] = bare ? [0, flow.text.length] : [within.start, within.end];
@@ -64,7 +64,7 @@ const ANY_DAY = { locale: 'en-US', now: new Date(Date.UTC(2000, 0, 1)) };
 
 function* dates(within: FlowRange): Generator<FlowRange> {
   const type = builtInValueTypes.find(({ name }) => name === 'Date');
-  for (const line of matchesOf(PATTERNS.LINE, within)) {
+  for (const line of patternMatchesOf(PATTERNS.LINE, within)) {
     for (const { start, end } of type?.find(textIn(line), ANY_DAY) ?? []) {
       const date = part(line, start, end);
       if (/\d/.test(textIn(date)) && /\D/.test(textIn(date))) yield date;

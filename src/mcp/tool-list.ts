@@ -30,7 +30,7 @@ export function toolNameOf(query: string, isQuery: (name: string) => boolean): s
  * The tools as clients see them. When they are too many, the queries' tools say less: first of their options, then of
  * anything but their own arguments. If that is not enough the last are left out, though they may still be called.
  */
-export function listOf(offered: Offered[]): Tool[] {
+export function toolListOf(offered: Offered[]): Tool[] {
   const own = offered.filter(({ isOwn }) => isOwn).map(toolOf);
   const queries = offered
     .filter(({ isOwn }) => !isOwn)

@@ -1,8 +1,8 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
 import { checkArguments, option, type Parameter } from '../calls/arguments.js';
 import { callsOf, runCall, withFreeName } from '../calls/calls.js';
-import { masked } from '../calls/outcome.js';
-import { READ_DESCRIPTION, READ_PARAMETERS, read } from '../calls/read.js';
+import { maskedError } from '../calls/outcome.js';
+import { READ_DESCRIPTION, READ_PARAMETERS, readAddress } from '../calls/read.js';
 import type { DataRecord } from '../definition/record.js';
 import { holdsValue } from '../graphql/errors.js';
 import type { Parts } from '../parts.js';
@@ -11,7 +11,7 @@ import { manifest, PACKAGE_ROOT } from '../support/package.js';
 import { didYouMean } from '../support/suggest.js';
 import { describeAll, describeType } from './describe.js';
 import { LongAnswers } from './long-answers.js';
-import { listOf, type Offered, toolNameOf } from './tool-list.js';
+import { type Offered, toolListOf, toolNameOf } from './tool-list.js';
 
 interface Runnable extends Offered {
   run(args: DataRecord, signal: AbortSignal): Promise<DataRecord> | DataRecord;
@@ -31,7 +31,7 @@ export function serverFactory(parts: Parts): () => Server {
     // The higher-level `McpServer` holds a fixed set of tools, and lets the message of any error out.
     const server = new Server(about, { capabilities: { tools: { listChanged: true } }, instructions: INSTRUCTIONS });
     server.setRequestHandler('tools/list', () => ({
-      tools: listOf(
+      tools: toolListOf(
         toolsOf(parts)
           .filter(({ name }) => name !== 'read' || parts.allowRead)
           .map((tool) => ({ ...tool, parameters: [...tool.parameters, cursorOf(tool)] })),
@@ -87,7 +87,7 @@ function toolsOf(parts: Parts): Runnable[] {
     name: 'read',
     description: READ_DESCRIPTION,
     parameters: READ_PARAMETERS,
-    run: (args, signal) => read(parts, args, signal),
+    run: (args, signal) => readAddress(parts, args, signal),
   };
   return [...[describing(parts), querying(parts), reading].map((tool) => ({ ...tool, isOwn: true })), ...queries];
 }
@@ -120,7 +120,7 @@ function querying(parts: Parts): Runnable {
       const { query, variables, operationName } = checkArguments('query', parameters, args).options;
       const settings = { signal, operationName: operationName as string | undefined };
       const { data, errors, extensions } = await parts.execute(String(query), variables as DataRecord, settings);
-      const result = { data, errors: errors?.map((error) => masked(error, parts)), extensions };
+      const result = { data, errors: errors?.map((error) => maskedError(error, parts)), extensions };
       return Object.fromEntries(Object.entries(result).filter(([, value]) => value !== undefined)) as DataRecord;
     },
   };

@@ -29,7 +29,7 @@ export function addressOf(written: string, base?: string, sessions: string[] = [
   parsed.hash = '';
   const url = /[?;(]/.test(parsed.href) ? new URL(withoutSessionId(parsed.href)) : parsed;
   const parameters = parametersOf(url).filter(
-    (parameter) => !isIdle(parameter) && !sessions.includes(nameOf(parameter)),
+    (parameter) => !isIdle(parameter) && !sessions.includes(parameterNameOf(parameter)),
   );
   url.search = parameters.length > 0 ? `?${parameters.join('&')}` : '';
   const query = [...new Set(parameters.filter((parameter) => !isFirstPage(parameter)).map(unescaped))].sort();
@@ -43,10 +43,12 @@ export const siteOf = ({ host }: URL): string => host.replace(/^www\./, '');
 /** Each `name=value`, as it is written. */
 export const parametersOf = ({ search }: URL): string[] => search.slice(1).split('&').filter(Boolean);
 
-export const nameOf = (parameter: string): string => parameter.split('=', 1)[0] as string;
+export const parameterNameOf = (parameter: string): string => parameter.split('=', 1)[0] as string;
 
 const isIdle = (parameter: string): boolean =>
-  TRACKING.test(nameOf(parameter)) || PRESENTATION.test(nameOf(parameter)) || PERHAPS_PRESENTATION.test(parameter);
+  TRACKING.test(parameterNameOf(parameter)) ||
+  PRESENTATION.test(parameterNameOf(parameter)) ||
+  PERHAPS_PRESENTATION.test(parameter);
 
 const isFirstPage = (parameter: string): boolean => /^(?:(?:offset|start|skip)=0|paged=1)$/.test(parameter);
 

@@ -6,7 +6,7 @@ import { createContext, extract, type ReadingOptions } from '../extract/index.js
 import type { PlacedReading } from '../extract/records/reading.js';
 import { thingsOn } from '../locate/text/things.js';
 import type { Box, Group, Page } from '../page/page.js';
-import { nameIn, tellingFields } from './fill.js';
+import { distinctiveFields, nameIn } from './fill.js';
 
 /** What one page says for being a thing's own. */
 export interface Signs {
@@ -43,7 +43,7 @@ export function assess(page: Page, type: SemanticType, options: ReadingOptions):
   const others = rows.filter((row) => rows.length > 1 || !hasPagesName(row, name, type));
   const signs: Signs = { isRecord: one !== undefined, name, values: {}, borrowed: 0, isDeclared: false, linkShare: 0 };
 
-  for (const field of one ? tellingFields(type) : []) {
+  for (const field of one ? distinctiveFields(type) : []) {
     const found = surestOf(one?.evidence ?? [], field);
     const boxes = boxesOf(one, field);
     if (!found?.confidence || (boxes[0] && isSiteWide(boxes[0], context))) continue;

@@ -6,7 +6,7 @@ import { fold } from '../support/fold.js';
 const LONGEST_NAME = 200;
 
 /** The fields that a page of another kind would lack. Any page has a heading, an address and a picture. */
-export const tellingFields = ({ fields }: SemanticType): Field[] =>
+export const distinctiveFields = ({ fields }: SemanticType): Field[] =>
   fields.filter(
     (field) =>
       field.kind !== 'ask' &&
@@ -22,7 +22,7 @@ export function fillOf({ evidence }: Reading, type: SemanticType): number {
     const [name = ''] = path.split('.', 1);
     surest.set(name, Math.max(surest.get(name) ?? 0, confidence ?? 0));
   }
-  const fields = tellingFields(type);
+  const fields = distinctiveFields(type);
   return fields.reduce((sum, { name }) => sum + (surest.get(name) ?? 0), 0) / (fields.length || 1);
 }
 

@@ -5,7 +5,7 @@ import type { Page } from '../page/page.js';
 import { append } from '../support/append.js';
 import { encodeQuery } from '../support/encode.js';
 import { mayBeSession } from '../support/session-ids.js';
-import { addressOf, nameOf, type PageAddress, parametersOf, siteOf } from './address.js';
+import { addressOf, type PageAddress, parameterNameOf, parametersOf, siteOf } from './address.js';
 
 export interface Link extends PageAddress {
   /** A sitemap or a feed, in place of a page. */
@@ -68,7 +68,7 @@ function sessionsAmong(targets: URL[]): string[] {
   const carriers = new Map<string, { path: string; value: string }[]>();
   for (const target of targets) {
     for (const parameter of parametersOf(target)) {
-      const name = nameOf(parameter);
+      const name = parameterNameOf(parameter);
       append(carriers, name, { path: target.pathname, value: parameter.slice(name.length + 1) });
     }
   }

@@ -15,7 +15,7 @@ const MOST_PARTS = 400;
 const CLASSES_OF_ELEMENT = 3;
 
 /** The distinct parts of a page, such as `div.price` and `li>a`, and its elements that link. */
-export function partsOf(document: Document): { parts: string[]; linking: Element[] } {
+export function structureOfDocument(document: Document): { parts: string[]; linking: Element[] } {
   const parts = new Set<string>();
   const linking: Element[] = [];
   const note = (part: string) => parts.size < MOST_PARTS && parts.add(part);
@@ -38,7 +38,7 @@ export function partsOf(document: Document): { parts: string[]; linking: Element
 }
 
 /** From 0 to 1: the cosine between a page's parts and a kind's. */
-export function likeness(parts: string[], structure: Structure): number {
+export function structureLikeness(parts: string[], structure: Structure): number {
   const shared = parts.reduce((sum, part) => sum + (structure[part] ?? 0), 0);
   const size = Object.values(structure).reduce((sum, share) => sum + share * share, 0);
   return shared / (Math.sqrt(parts.length * size) || 1);

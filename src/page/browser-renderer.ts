@@ -11,7 +11,7 @@ import type { Page, PageInput, Rect } from './page.js';
 import type { BrowserSnapshot } from './snapshot.js';
 import { ClassLists } from './style/class-lists.js';
 import { parseDeclarations } from './style/declarations.js';
-import { PLAIN, type Style, withDeclared } from './style/style.js';
+import { PLAIN_STYLE, type Style, withDeclared } from './style/style.js';
 import { styleOfRole } from './style/tags.js';
 
 /** Makes a page of a browser's snapshot, with its computed styles and true rectangles. */
@@ -19,7 +19,7 @@ export function renderSnapshot(input: PageInput): Page {
   const { document, styles, rects } = rebuild(JSON.parse(Buffer.from(input.body).toString()));
   const survey = surveyOf(document);
   const styling: Styling = {
-    styleOf: (element) => styles.get(element) ?? PLAIN,
+    styleOf: (element) => styles.get(element) ?? PLAIN_STYLE,
     classLists: new ClassLists(survey.classLists),
     targets: survey.targets,
     imageTexts: input.imageTexts,
@@ -35,7 +35,7 @@ export function renderSnapshot(input: PageInput): Page {
 
 function rebuild(snapshot: BrowserSnapshot) {
   checkLimit(PAGE_LIMITS.shownNodes, snapshot.nodes.length);
-  const computed = snapshot.styles.map((source) => withDeclared(PLAIN, parseDeclarations(source)?.normal));
+  const computed = snapshot.styles.map((source) => withDeclared(PLAIN_STYLE, parseDeclarations(source)?.normal));
   const document = adapter.createDocument();
   const styles = new Map<Element, Style>();
   const rects = new Map<AnyNode, Rect>();
@@ -48,7 +48,7 @@ function rebuild(snapshot: BrowserSnapshot) {
     if ('text' in shown || !(node instanceof Element)) continue;
     node.namespace = shown.namespace;
     parents[index] = node;
-    styles.set(node, withRole(computed[shown.style] ?? PLAIN, node));
+    styles.set(node, withRole(computed[shown.style] ?? PLAIN_STYLE, node));
   }
   return { document, styles, rects };
 }

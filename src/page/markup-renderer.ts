@@ -10,9 +10,9 @@ import { layOut } from './flow/layout.js';
 import type { Page, PageInput } from './page.js';
 import { Cascade } from './style/cascade.js';
 import { ClassLists } from './style/class-lists.js';
-import { PLAIN, type Style } from './style/style.js';
+import { PLAIN_STYLE, type Style } from './style/style.js';
 
-const XML_ELEMENT: Style = { ...PLAIN, display: 'block' };
+const XML_ELEMENT: Style = { ...PLAIN_STYLE, display: 'block' };
 
 /**
  * The default renderer. It estimates what a reader sees from the markup and the CSS in the page itself,

@@ -2,7 +2,7 @@ import type { Ocr } from '../ocr/ocr.js';
 import type { ImageLine } from '../page/page.js';
 import { SemoleError } from '../support/errors.js';
 import { addressOfPlugin } from './plugins.js';
-import type { Pool, Urgency } from './pool.js';
+import type { Pool, TaskDeadline } from './pool.js';
 import type { TaskInput, TaskName, TaskOutput } from './tasks.js';
 
 export interface ReaderOptions {
@@ -19,7 +19,7 @@ export interface Reader {
    * Rejects with a `TIMEOUT` or `TOO_LARGE` failure past a limit, with the signal's reason once it aborts, and with
    * `OVERLOADED` when other tasks leave no time for it.
    */
-  run<Name extends TaskName>(name: Name, input: TaskInput<Name>, urgency?: Urgency): Promise<TaskOutput<Name>>;
+  run<Name extends TaskName>(name: Name, input: TaskInput<Name>, urgency?: TaskDeadline): Promise<TaskOutput<Name>>;
   /** The lines of text in an image. What is not an image has none. */
   readImage(bytes: Uint8Array, options?: { signal?: AbortSignal }): Promise<ImageLine[]>;
   /** Starts a thread ahead of the first task. */

@@ -5,7 +5,7 @@ import { Thread, type ThreadOptions } from './thread.js';
 import type { WorkerJob } from './worker.js';
 
 /** A query's deadline, or only a signal. */
-export type Urgency = Partial<Pick<Deadline, 'signal' | 'remaining' | 'patient'>> & {
+export type TaskDeadline = Partial<Pick<Deadline, 'signal' | 'remaining' | 'patient'>> & {
   /** A task on several pages has the time limit for each. */
   pages?: number;
 };
@@ -49,7 +49,7 @@ export class Pool {
 
   constructor(private readonly options: ThreadOptions) {}
 
-  run(task: WorkerJob['task'], { signal, remaining, patient }: Urgency): Promise<unknown> {
+  run(task: WorkerJob['task'], { signal, remaining, patient }: TaskDeadline): Promise<unknown> {
     const left = patient ? undefined : remaining;
     let abort: () => void;
     return new Promise((resolve, reject) => {

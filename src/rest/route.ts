@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { callsOf, runCall } from '../calls/calls.js';
 import { CallFailure } from '../calls/outcome.js';
-import { read } from '../calls/read.js';
+import { readAddress } from '../calls/read.js';
 import type { DataRecord } from '../definition/record.js';
 import type { Parts } from '../parts.js';
 import { sendJson } from '../server/respond.js';
@@ -50,7 +50,7 @@ export async function answerRest(parts: Parts, hasKey: boolean, request: Incomin
 }
 
 function answer(parts: Parts, name: string, args: DataRecord, signal: AbortSignal): Promise<DataRecord> {
-  if (name === 'read') return read(parts, args, signal);
+  if (name === 'read') return readAddress(parts, args, signal);
   const calls = callsOf(parts);
   const call = calls.get(name);
   if (call) return runCall(parts, call, args, signal);

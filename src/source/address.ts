@@ -3,7 +3,7 @@ import type { Json } from '../definition/record.js';
 import { parseText, splitParts, type TextPart, wholeExpression } from '../definition/text-template.js';
 import { SourceFailure } from '../support/status.js';
 import { isOnHosts } from '../web/addresses.js';
-import { missing, type Scope, textOf } from './scope.js';
+import { jsonAsText, missing, type Scope } from './scope.js';
 
 type Hosts = Pick<SiteTemplate, 'hosts' | 'anyHost'>;
 
@@ -74,4 +74,4 @@ async function fillEscaped(parts: TextPart[], scope: Scope): Promise<TextPart> {
   return filled;
 }
 
-const escaped = (value: Json): string => encodeURIComponent(textOf(value).toWellFormed());
+const escaped = (value: Json): string => encodeURIComponent(jsonAsText(value).toWellFormed());

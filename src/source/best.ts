@@ -8,15 +8,15 @@ import type { WebRequest } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { pageOf } from '../web/index.js';
 import { linkFrom } from './request.js';
-import { wordsOf } from './rivals.js';
+import { textsOfValue } from './rivals.js';
 import type { SourceRun } from './run.js';
 import type { Tabs } from './tabs.js';
 
-export const textsOf = (args: DataRecord): string[] => Object.values(args).flatMap(wordsOf);
+export const argumentTextsOf = (args: DataRecord): string[] => Object.values(args).flatMap(textsOfValue);
 
 /** Opens the result that answers best. A page with no result is the thing's own, and is given back. */
 export async function openBest(results: LoadedPage, css: string, request: WebRequest, run: SourceRun, tabs: Tabs) {
-  const asked = textsOf(run.job.args);
+  const asked = argumentTextsOf(run.job.args);
   const found = await run.task('best', { page: pageOf(results), css, asked });
   if (!found) return { shown: results, request };
   const link = linkFrom(request, found.url);
@@ -28,8 +28,8 @@ export async function openBest(results: LoadedPage, css: string, request: WebReq
 
 /** The same, where the results have no pages of their own. */
 export function bestRow<T extends Reading>(rows: T[], run: SourceRun): T[] {
-  const asked = textsOf(run.job.args);
-  const hits = rows.map((row) => ({ row, names: wordsOf(row.data), text: wordsOf(row.data).join(' ') }));
+  const asked = argumentTextsOf(run.job.args);
+  const hits = rows.map((row) => ({ row, names: textsOfValue(row.data), text: textsOfValue(row.data).join(' ') }));
   const found = bestHit(hits, asked);
   if (found && found.level > 0) return [found.hit.row, ...rows.filter((row) => row !== found.hit.row)];
   if (needsNoSign(run)) return rows;

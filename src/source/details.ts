@@ -4,11 +4,11 @@ import { linkFieldOf, namingFieldOf } from '../definition/fields.js';
 import type { Field, RecordField, SemanticType, ValueField } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json, type Reading } from '../definition/record.js';
 import { fold } from '../support/fold.js';
-import { isWithin, nullAt, replaceEvidence } from './evidence.js';
-import { agree, isSameItem } from './is-same-item.js';
+import { isWithinField, nullAt, replaceEvidence } from './evidence.js';
+import { isSameItem, valuesAgree } from './is-same-item.js';
 import { type LinkedPages, typeBehindLink } from './linked-pages.js';
 import { type NestedRecord, recordsWithin } from './nested-records.js';
-import type { Sourced } from './records.js';
+import type { SourcedReading } from './records.js';
 import type { SourceRun } from './run.js';
 
 type OnPage = ValueField | RecordField;
@@ -31,8 +31,8 @@ export class Details {
   readonly #names = new Set<string>();
   /** For each field that the list's reading guessed at: whether an item's own page bore the guess out. */
   readonly #guessedRight = new Map<string, boolean>();
-  readonly #seen = new WeakSet<Sourced>();
-  readonly #tried = new WeakSet<Sourced>();
+  readonly #seen = new WeakSet<SourcedReading>();
+  readonly #tried = new WeakSet<SourcedReading>();
 
   constructor(
     private readonly run: SourceRun,
@@ -40,7 +40,7 @@ export class Details {
   ) {}
 
   /** Takes note of the list's records, before any is filled in. */
-  notice(records: Sourced[]): void {
+  notice(records: SourcedReading[]): void {
     const naming = namingFieldOf(this.run.template.type.fields);
     for (const record of records.filter((one) => !this.#seen.has(one))) {
       this.#seen.add(record);
@@ -52,7 +52,7 @@ export class Details {
   }
 
   /** Fills in each record that lacks a field that is needed. Gives the records whose pages were requested. */
-  async fill(records: Sourced[], isNeeded: IsNeeded): Promise<Sourced[]> {
+  async fill(records: SourcedReading[], isNeeded: IsNeeded): Promise<SourcedReading[]> {
     const { type } = this.run.template;
     const ofPage = typeOfOwnPage(type, this.#listed);
     await this.#checkGuesses(records, isNeeded, ofPage);
@@ -67,7 +67,7 @@ export class Details {
   }
 
   /** A guess is made for a whole column, so one page settles it. A wrong one leaves a gap in every record. */
-  async #checkGuesses(records: Sourced[], isNeeded: IsNeeded, ofPage: SemanticType): Promise<void> {
+  async #checkGuesses(records: SourcedReading[], isNeeded: IsNeeded, ofPage: SemanticType): Promise<void> {
     const { fields } = this.run.template.type;
     for (const field of fields) {
       const { name } = field;
@@ -78,7 +78,7 @@ export class Details {
         const { reading, isOwn } = (await this.#ownPage(record, ofPage)) ?? {};
         const value = reading?.data[name] ?? null;
         if (isOwn && !isLacking(value))
-          this.#guessedRight.set(name, agree(field, record.data[name] ?? null, value, this.run.parts.values));
+          this.#guessedRight.set(name, valuesAgree(field, record.data[name] ?? null, value, this.run.parts.values));
       }
       for (const record of this.#guessedRight.get(name) === false ? guessed : []) {
         record.data[name] = null;
@@ -90,7 +90,7 @@ export class Details {
     }
   }
 
-  async #ownPage(record: Sourced, ofPage: SemanticType) {
+  async #ownPage(record: SourcedReading, ofPage: SemanticType) {
     const { type } = this.run.template;
     // A record of JSON, XML or CSV has no row, and gives its link as a field.
     const url = record.link === undefined ? record.data[linkFieldOf(type.fields)?.name ?? ''] : record.link;
@@ -101,7 +101,7 @@ export class Details {
     return { url, reading, unread, isOwn };
   }
 
-  async #fillOne(record: Sourced, ofPage: SemanticType): Promise<void> {
+  async #fillOne(record: SourcedReading, ofPage: SemanticType): Promise<void> {
     this.#tried.add(record);
     const page = await this.#ownPage(record, ofPage);
     if (!page) return;
@@ -111,7 +111,7 @@ export class Details {
     for (const { owner, field } of gapsIn(this.run.template.type.fields, record.data)) {
       const place = owner.place + field.name;
       const value = own ? valueAt(own, place) : null;
-      const entries = own?.evidence.filter(({ path }) => isWithin(path, place));
+      const entries = own?.evidence.filter(({ path }) => isWithinField(path, place));
       if (!isLacking(value)) owner.data[field.name] = structuredClone(value);
       // What the list could not read, or choose, says more than that the page lacks it too.
       else if (record.evidence.some(({ path, reason }) => path === place && reason !== 'ABSENT')) continue;

@@ -3,12 +3,12 @@ import type { Matched } from '../data/matches.js';
 import type { Json } from '../definition/record.js';
 import { SourceFailure } from '../support/status.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
-import type { Sourced } from './records.js';
+import type { SourcedReading } from './records.js';
 import { agreedAmong } from './rivals.js';
 import { asFailure, type SourceRun } from './run.js';
 import { missing, type Scope } from './scope.js';
 
-type Match = (records: Sourced[]) => Matched<Sourced>;
+type Match = (records: SourcedReading[]) => Matched<SourcedReading>;
 
 const hasNothing = ({ status }: SourceFailure): boolean => status === 'NOT_FOUND' || status === 'SKIPPED';
 
@@ -16,8 +16,8 @@ const hasNothing = ({ status }: SourceFailure): boolean => status === 'NOT_FOUND
 export async function forEachItem(
   run: SourceRun,
   match: Match,
-  read: (scope: Scope) => Promise<Sourced[]>,
-): Promise<Sourced[]> {
+  read: (scope: Scope) => Promise<SourcedReading[]>,
+): Promise<SourcedReading[]> {
   const { each, prefer, steps, render, concurrency = CONNECTIONS_PER_HOST } = run.template;
   if (!each) return read(run.scope);
   const items: Json[] = [(await run.scope.evaluate(each)) ?? []].flat();
@@ -40,11 +40,11 @@ export async function forEachItem(
 async function amongPreferred(
   prefer: string,
   items: Json[],
-  outcomes: (Sourced[] | SourceFailure)[],
+  outcomes: (SourcedReading[] | SourceFailure)[],
   run: SourceRun,
   match: Match,
-): Promise<Sourced | undefined> {
-  const rated: { rating: number; answer: Sourced | SourceFailure }[] = [];
+): Promise<SourcedReading | undefined> {
+  const rated: { rating: number; answer: SourcedReading | SourceFailure }[] = [];
   for (const [at, outcome] of outcomes.entries()) {
     const answer = outcome instanceof SourceFailure ? !hasNothing(outcome) && outcome : match(outcome).records[0];
     if (!answer) continue;

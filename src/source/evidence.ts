@@ -8,9 +8,9 @@ export const nullAt = (path: string, reason: Evidence['reason']): Evidence => {
 };
 
 /** Whether a path is that of the field, or of something inside it. */
-export const isWithin = (path: string, field: string): boolean => path === field || path.startsWith(`${field}.`);
+export const isWithinField = (path: string, field: string): boolean => path === field || path.startsWith(`${field}.`);
 
 /** Puts new entries in place of those for a path and everything inside it. */
 export function replaceEvidence(record: Reading, path: string, entries: Evidence[]): void {
-  record.evidence = [...record.evidence.filter((entry) => !isWithin(entry.path, path)), ...entries];
+  record.evidence = [...record.evidence.filter((entry) => !isWithinField(entry.path, path)), ...entries];
 }

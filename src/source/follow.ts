@@ -2,10 +2,10 @@ import { namesUsed } from '../definition/expression-uses.js';
 import { hasComputed } from '../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../definition/model.js';
 import { Details } from './details.js';
-import { isWithin, nullAt, replaceEvidence } from './evidence.js';
+import { isWithinField, nullAt, replaceEvidence } from './evidence.js';
 import { LinkedPages, typeBehindLink } from './linked-pages.js';
 import { type NestedRecord, recordsWithin } from './nested-records.js';
-import type { Sourced } from './records.js';
+import type { SourcedReading } from './records.js';
 import type { SourceRun } from './run.js';
 import type { Tabs } from './tabs.js';
 
@@ -13,7 +13,7 @@ type Followed = (ValueField | RecordField) & { follow: string };
 
 /** The fields of one record that are read from the page behind one of its links. */
 interface Link {
-  record: Sourced;
+  record: SourcedReading;
   owner: NestedRecord;
   /** Without its fragment, unless that is a route for the page's scripts. */
   url: string;
@@ -25,7 +25,7 @@ export class Follower {
   readonly #pages: LinkedPages;
   readonly #details: Details | undefined;
   /** The paths of each record that have been dealt with. */
-  readonly #done = new WeakMap<Sourced, Set<string>>();
+  readonly #done = new WeakMap<SourcedReading, Set<string>>();
 
   constructor(
     private readonly run: SourceRun,
@@ -36,23 +36,23 @@ export class Follower {
   }
 
   /** Follows what `matches` and `order` need, which every record must have before any is chosen. */
-  async forChoosing(records: Sourced[]): Promise<void> {
+  async forChoosing(records: SourcedReading[]): Promise<void> {
     const { matches, order } = this.run.query;
     const given = Object.entries(matches).filter(([argument]) => (this.run.job.args[argument] ?? null) !== null);
     const paths = [...given.flatMap(([, fields]) => fields), ...(order ? [order.path] : [])];
     this.#details?.notice(records);
     // Details are read only when selected, so they come before `first` only where they decide the order.
-    const ordering = this.run.job.wanted.filter((path) => order && isWithin(order.path, path));
+    const ordering = this.run.job.wanted.filter((path) => order && isWithinField(order.path, path));
     await this.#follow(records, paths, ordering, false);
   }
 
   /** Follows what was selected, for the records that will be given. */
-  forAnswering(records: Sourced[]): Promise<void> {
+  forAnswering(records: SourcedReading[]): Promise<void> {
     return this.#follow(records, this.run.job.wanted, this.run.job.wanted, true);
   }
 
   /** In rounds, since a followed page may give the link to another. */
-  async #follow(records: Sourced[], paths: string[], details: string[], forComputing: boolean): Promise<void> {
+  async #follow(records: SourcedReading[], paths: string[], details: string[], forComputing: boolean): Promise<void> {
     if (paths.length === 0 && !forComputing) return;
     const changed = new Set(
       await this.#details?.fill(records, (field, owner) => isNeeded(field, owner, details, false)),
@@ -67,7 +67,7 @@ export class Follower {
       await Promise.all([...changed].map((record) => this.#computeAgain(record)));
   }
 
-  #linksOf(record: Sourced, paths: string[], forComputing: boolean): Link[] {
+  #linksOf(record: SourcedReading, paths: string[], forComputing: boolean): Link[] {
     const done = this.#done.get(record) ?? new Set(record.followed);
     this.#done.set(record, done);
     return recordsWithin(this.run.template.type.fields, record.data).flatMap((owner) => {
@@ -92,7 +92,7 @@ export class Follower {
     const type = typeBehindLink(this.run.template.type, owner.path, fields);
     const { reading: found, unread = 'ABSENT' } = await this.#pages.read(record, url, type);
     for (const { name } of fields) {
-      const own = found?.evidence.filter(({ path }) => isWithin(path, name)) ?? [{ ...nullAt(name, unread), url }];
+      const own = found?.evidence.filter(({ path }) => isWithinField(path, name)) ?? [{ ...nullAt(name, unread), url }];
       if (found) record.followed = [...(record.followed ?? []), owner.place + name];
       owner.data[name] = structuredClone(found?.data[name] ?? null);
       replaceEvidence(
@@ -103,7 +103,7 @@ export class Follower {
     }
   }
 
-  async #computeAgain(record: Sourced): Promise<void> {
+  async #computeAgain(record: SourcedReading): Promise<void> {
     const { template, context, parts } = this.run;
     const { data, evidence, setting } = record;
     const input = { readings: [{ data, evidence }], type: template.type, now: context.now, tables: parts.tables };
@@ -118,11 +118,11 @@ const isFollowed = (field: Field): field is Followed => field.kind !== 'ask' && 
 
 /** It is asked for, or it leads to a field that is, or a `compute` uses it. */
 function isNeeded(field: Field, owner: NestedRecord, paths: string[], forComputing: boolean): boolean {
-  if (paths.some((path) => isWithin(path, owner.path + field.name))) return true;
+  if (paths.some((path) => isWithinField(path, owner.path + field.name))) return true;
   return owner.fields.some((other) => {
     if (other === field || other.kind === 'ask') return false;
     if (isFollowed(other) && other.follow === field.name) return isNeeded(other, owner, paths, forComputing);
-    const counts = forComputing || paths.some((path) => isWithin(path, owner.path + other.name));
+    const counts = forComputing || paths.some((path) => isWithinField(path, owner.path + other.name));
     return counts && other.compute !== undefined && namesUsed(other.compute, [field.name]).length > 0;
   });
 }

@@ -6,19 +6,19 @@ import { asBuffer } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
 import { recordsWithin } from './nested-records.js';
-import type { Sourced } from './records.js';
+import type { SourcedReading } from './records.js';
 import { linkFrom } from './request.js';
 import type { SourceRun } from './run.js';
 import type { Tabs } from './tabs.js';
 
 /** Fills in the `data` of each selected Image, in base64, fetched with the cookies of the page that showed it. */
-export async function fetchImages(records: Sourced[], run: SourceRun, tabs: Tabs): Promise<void> {
+export async function fetchImages(records: SourcedReading[], run: SourceRun, tabs: Tabs): Promise<void> {
   const { wanted } = run.job;
   if (wanted.length === 0) return;
   const limit = pLimit(CONNECTIONS_PER_HOST);
   const fetched = new Map<string, Promise<string | null>>();
 
-  async function dataOf(url: string, record: Sourced): Promise<string | null> {
+  async function dataOf(url: string, record: SourcedReading): Promise<string | null> {
     if (url.startsWith('data:')) return inlineData(url);
     const request = linkFrom(record.request, url);
     const referer = `${new URL(record.url).origin}/`;

@@ -26,7 +26,7 @@ export function isSameItem(
       ours !== null &&
       theirs !== null
     )
-      verdicts.set(field.name, agree(field, ours, theirs, values));
+      verdicts.set(field.name, valuesAgree(field, ours, theirs, values));
   }
   const keys = identity.map((set) =>
     set.map((term) => term.replace(/^~|[?.].*/g, '')).filter((term) => term !== '_site'),
@@ -50,7 +50,7 @@ const isTelling = ({ is, list, values, compute }: ValueField): boolean =>
   !list && !values && !compute && !['Boolean', 'Url', 'Image'].includes(is);
 
 /** Two pages word a text differently, so texts disagree only in their numbers, or with no word in common. */
-export function agree(field: ValueField, a: Json, b: Json, values: ValueTypes): boolean {
+export function valuesAgree(field: ValueField, a: Json, b: Json, values: ValueTypes): boolean {
   if (field.is !== 'Text' && !field.list) return values.get(field.is)?.equal(a, b, field.within, field.unit) === true;
   const [ours, theirs] = [words(`${a}`), words(`${b}`)];
   return (

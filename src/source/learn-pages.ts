@@ -8,7 +8,7 @@ import type { LearnExample } from './learn-example.js';
 const MOST_PAGES = 30;
 
 /** The pages that a site teaches itself from: all of a few, and of many, some from the first to the last. */
-export function sampleOf<Page>(pages: Page[]): Page[] {
+export function samplePages<Page>(pages: Page[]): Page[] {
   const count = Math.min(pages.length, MOST_PAGES);
   return Array.from({ length: count }, (_, at) => pages[Math.floor((at * pages.length) / count)] as Page);
 }
@@ -29,7 +29,7 @@ export async function learnPages(
   });
   const pages = [
     ...all.filter(({ values }) => values !== undefined),
-    ...sampleOf(all.filter(({ values }) => values === undefined)),
+    ...samplePages(all.filter(({ values }) => values === undefined)),
   ];
   return reader.run('learn', { type, examples: pages, list }, { pages: Math.min(pages.length, MOST_PAGES) });
 }

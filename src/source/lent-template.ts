@@ -16,7 +16,7 @@ import { settleLets } from './lets.js';
 import { expressionsOfLogin } from './login.js';
 import { findRecords, rendererOf, settingOf } from './records.js';
 import { headersOf } from './request.js';
-import { masked, withoutHidden } from './result.js';
+import { maskedReading, withoutHidden } from './result.js';
 import { asFailure, type RunnerParts, SourceRun } from './run.js';
 import { responseOf } from './scope.js';
 import { sortLists } from './sort-lists.js';
@@ -124,6 +124,6 @@ export class LentTemplate {
     const { template, parts, visit } = this.#run;
     const shown = withoutHidden(reading, template.type.fields);
     sortLists(shown, template.type.fields, parts.values);
-    return visit.secrets.any ? masked(shown, this.#run) : shown;
+    return visit.secrets.any ? maskedReading(shown, this.#run) : shown;
   }
 }

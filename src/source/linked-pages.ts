@@ -8,7 +8,7 @@ import type { WebRequest } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
 import { readShown } from './read-page.js';
-import type { Sourced } from './records.js';
+import type { SourcedReading } from './records.js';
 import { linkFrom } from './request.js';
 import type { SourceRun } from './run.js';
 import type { Tabs } from './tabs.js';
@@ -31,7 +31,7 @@ export class LinkedPages {
   }
 
   /** Never rejects. A failure other than a missing page makes the run's answer partial. */
-  read(from: Sourced, url: string, type: SemanticType): Promise<Linked> {
+  read(from: SourcedReading, url: string, type: SemanticType): Promise<Linked> {
     const key = JSON.stringify([url, type.fingerprint]);
     const linked =
       this.#readings.get(key) ??
@@ -43,7 +43,7 @@ export class LinkedPages {
     return linked;
   }
 
-  async #read(from: Sourced, link: string, type: SemanticType): Promise<Linked> {
+  async #read(from: SourcedReading, link: string, type: SemanticType): Promise<Linked> {
     const { run } = this;
     const shown = await this.#load(linkFrom(from.request, link));
     const [found] = (await readShown(shown, { type, ...from.setting }, run.scope, run)).readings;

@@ -7,9 +7,9 @@ import type { WebRequest } from '../web/exchange.js';
 import { accepted, failureOf } from '../web/failures.js';
 import { openBest } from './best.js';
 import { findTurn, type PageTurn, takeTurn } from './next-page.js';
-import { checksumOf, type ListProgress } from './progress.js';
-import { readPage } from './read-page.js';
-import type { Sourced } from './records.js';
+import { checksumOfParts, type ListProgress } from './progress.js';
+import { readSourcePage } from './read-page.js';
+import type { SourcedReading } from './records.js';
 import type { SourceRun } from './run.js';
 import { responseOf, type Scope } from './scope.js';
 import { fillSteps, perform } from './steps.js';
@@ -21,7 +21,7 @@ export async function readPages(
   scope: Scope,
   run: SourceRun,
   tabs: Tabs,
-  enough: (records: Sourced[]) => Promise<boolean>,
+  enough: (records: SourcedReading[]) => Promise<boolean>,
   earlier?: ListProgress,
 ): Promise<ListProgress> {
   const { next, type, best } = run.template;
@@ -33,13 +33,13 @@ export async function readPages(
     const shown = page.captured ?? page;
     await checkReply(shown, scope, run);
     const { more } = run;
-    const found = await readPage(shown, request, scope, run, tabs);
+    const found = await readSourcePage(shown, request, scope, run, tabs);
     // Going on from a page that was read only in part would skip the rest of it.
     isWhole &&= run.more === more && !run.shortfall;
     return found;
   };
 
-  function add(found: Sourced[], ...urls: string[]): void {
+  function add(found: SourcedReading[], ...urls: string[]): void {
     progress.resumable = false;
     // "Load more" keeps what the page showed before.
     const kept =
@@ -138,7 +138,7 @@ async function checkReply(shown: LoadedPage, scope: Scope, { template: { notFoun
 }
 
 /** A page that is empty ends a list. One that is missing or unfit does so only if we made its address up. */
-function pastTheEnd(error: unknown, next: Next, shown: LoadedPage): Sourced[] {
+function pastTheEnd(error: unknown, next: Next, shown: LoadedPage): SourcedReading[] {
   const status = error instanceof SourceFailure ? error.status : undefined;
   const counted = expressionsIn(next.url).some((expression) => namesUsed(expression, ['page']).length > 0);
   if (status === 'NOT_FOUND' ? counted || shown.status < 300 : status === 'NO_MATCH' && counted) return [];
@@ -146,7 +146,7 @@ function pastTheEnd(error: unknown, next: Next, shown: LoadedPage): Sourced[] {
 }
 
 /** A list that grows while it is read shows some records again on the next page, and they must not count towards `first`. */
-function notAmong(known: Sourced[], records: Sourced[]): Sourced[] {
+function notAmong(known: SourcedReading[], records: SourcedReading[]): SourcedReading[] {
   const seen = new Set(known.map(({ data }) => JSON.stringify(data)));
   return records.filter(({ data }) => !seen.has(JSON.stringify(data)));
 }
@@ -155,6 +155,6 @@ function notAmong(known: Sourced[], records: Sourced[]): Sourced[] {
 const linkOf = (turn: PageTurn): string | undefined =>
   turn.kind === 'url' ? turn.url : turn.kind === 'control' && !turn.to.post ? turn.to.url : undefined;
 
-const addressOf = (url: string): string => checksumOf(url.split('#')[0]);
+const addressOf = (url: string): string => checksumOfParts(url.split('#')[0]);
 
-const contentOf = (records: Sourced[]): string => checksumOf(records.map(({ data }) => data));
+const contentOf = (records: SourcedReading[]): string => checksumOfParts(records.map(({ data }) => data));

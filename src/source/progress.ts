@@ -4,7 +4,7 @@ import type { Cache } from '../store/store.js';
 import { manifest } from '../support/package.js';
 import { asBuffer, type Visit } from '../web/exchange.js';
 import type { PageTurn } from './next-page.js';
-import type { Sourced } from './records.js';
+import type { SourcedReading } from './records.js';
 import type { SourceRun } from './run.js';
 
 /** By the length of the JSON. */
@@ -15,7 +15,7 @@ const SHORTEST_LIFE = 60_000;
 
 /** How far one request's list has been read. */
 export interface ListProgress {
-  records: Sourced[];
+  records: SourcedReading[];
   /** A checksum of each page's records, in order. */
   pages: string[];
   /** Checksums of the addresses that were opened. */
@@ -27,7 +27,7 @@ export interface ListProgress {
 }
 
 interface Saved {
-  /** By `checksumOf` the first request and its `item`. */
+  /** By `checksumOfParts` the first request and its `item`. */
   lists: Record<string, ListProgress>;
   fetchedAt: number;
 }
@@ -86,11 +86,11 @@ const isResumable = ({ query, job, template }: SourceRun): boolean =>
   template.next !== undefined &&
   !(template.render === 'browser' && template.steps.length > 0);
 
-export const checksumOf = (...parts: unknown[]): string =>
+export const checksumOfParts = (...parts: unknown[]): string =>
   createHash('sha256').update(JSON.stringify(parts)).digest('base64url');
 
 const keyOf = ({ template, query, job, secrets }: SourceRun): string =>
-  `progress:${checksumOf(
+  `progress:${checksumOfParts(
     manifest.version,
     template.fingerprint,
     query.name,

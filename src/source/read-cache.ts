@@ -31,12 +31,12 @@ export class ReadCache {
 }
 
 /** The span of time, in milliseconds, within which the same page reads the same: "2 hours ago" moves by the minute. */
-export function grainOf(fields: Field[], expression = ''): number {
+export function timeResolutionOf(fields: Field[], expression = ''): number {
   if (/\$(now|millis)\b/.test(expression)) return 1;
   const grains = fields.map((field) => {
     if (field.kind === 'ask') return DAY;
     const own = field.kind === 'value' && ['Date', 'Moment', 'Weekday'].includes(field.is) ? MINUTE : DAY;
-    return Math.min(own, grainOf(field.kind === 'record' ? field.fields : [], field.compute));
+    return Math.min(own, timeResolutionOf(field.kind === 'record' ? field.fields : [], field.compute));
   });
   return Math.min(DAY, ...grains);
 }

@@ -9,19 +9,26 @@ import { asOfOf } from './as-of.js';
 import { bestRow } from './best.js';
 import { withImageTexts } from './image-texts.js';
 import { ledToLogin } from './login.js';
-import { findRecords, type ReadRequest, type RecordsFound, rendererOf, type Sourced, settingOf } from './records.js';
+import {
+  findRecords,
+  type ReadRequest,
+  type RecordsFound,
+  rendererOf,
+  type SourcedReading,
+  settingOf,
+} from './records.js';
 import type { SourceRun } from './run.js';
 import { responseOf, type Scope } from './scope.js';
 import type { Tabs } from './tabs.js';
 
 /** The records of one of the template's own pages. Throws `NOT_FOUND` or `NO_MATCH` when it has none. */
-export async function readPage(
+export async function readSourcePage(
   shown: LoadedPage,
   request: WebRequest,
   outer: Scope,
   run: SourceRun,
   tabs: Tabs,
-): Promise<Sourced[]> {
+): Promise<SourcedReading[]> {
   const { template, query } = run;
   const isRow = template.best === 'row' && !query.list;
   const list = query.list || isRow;

@@ -8,11 +8,11 @@ import { SourceFailure } from '../support/status.js';
 import { temporal } from '../support/temporal.js';
 import type { WebRequest } from '../web/exchange.js';
 import { asBuffer } from '../web/exchange.js';
-import { grainOf, type ReadCache } from './read-cache.js';
+import { type ReadCache, timeResolutionOf } from './read-cache.js';
 import type { ReadContext, Response, Scope } from './scope.js';
 
 /** A record, with where it came from. */
-export interface Sourced extends Reading {
+export interface SourcedReading extends Reading {
   url: string;
   /** The template's request, whose headers go along when a link is followed. */
   request: WebRequest;
@@ -80,7 +80,7 @@ export async function findRecords(
   const once = ({ body, ...about }: PageInput, terms: unknown, read: () => Promise<RecordsFound>) => {
     if (!readCache) return read();
     const all = [type.fingerprint, locale, timezone, about, terms];
-    return readCache.once({ body, terms: all, now, grain: grainOf(type.fields, data) }, read);
+    return readCache.once({ body, terms: all, now, grain: timeResolutionOf(type.fields, data) }, read);
   };
 
   const { body, url, contentType, contentLanguage } = response;

@@ -6,7 +6,7 @@ import { SourceFailure } from '../support/status.js';
 import { isOnHosts } from '../web/addresses.js';
 import { get, type HeaderMap, type WebRequest, without } from '../web/exchange.js';
 import { addParams, fillAddress } from './address.js';
-import { type Scope, textOf } from './scope.js';
+import { jsonAsText, type Scope } from './scope.js';
 
 /** Fills in a template's request. */
 export async function buildRequest(
@@ -55,7 +55,7 @@ async function contentOf({ form, json }: RequestTemplate, scope: Scope): Promise
   if (form) {
     const filled = Object.entries((await scope.json(form)) ?? {});
     return formContent(
-      filled.flatMap(([name, value]) => [value].flat().map((item): [string, string] => [name, textOf(item)])),
+      filled.flatMap(([name, value]) => [value].flat().map((item): [string, string] => [name, jsonAsText(item)])),
     );
   }
   if (json === undefined) return undefined;
@@ -92,7 +92,7 @@ export async function fillCookies(template: TextTemplate, scope: Scope): Promise
 async function fill(part: TextPart, standsAlone: boolean, scope: Scope): Promise<string> {
   if (typeof part === 'string') return part;
   const { expression } = part;
-  const value = textOf((await scope.evaluate(expression)) ?? (await scope.skipFor(`{{ ${expression} }}`)));
+  const value = jsonAsText((await scope.evaluate(expression)) ?? (await scope.skipFor(`{{ ${expression} }}`)));
   if (/^secrets\.\w+$/.test(expression)) return value;
   if (!standsAlone) return escaped(value);
   // The expression may build its cookies around an argument: `"lang=" & lang`.

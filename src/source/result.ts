@@ -3,12 +3,12 @@ import type { Reading } from '../definition/record.js';
 import { isOutOfTime, type SourceFailure } from '../support/status.js';
 import { Refusal } from '../web/failures.js';
 import { recordsWithin } from './nested-records.js';
-import type { Sourced } from './records.js';
+import type { SourcedReading } from './records.js';
 import type { SourceRun } from './run.js';
 import type { SourceResult } from './source.js';
 
 /** What a run hands to the gateway, with hidden fields dropped and every secret masked. */
-export function resultOf(run: SourceRun, records: Sourced[], agreement: number): SourceResult {
+export function resultOf(run: SourceRun, records: SourcedReading[], agreement: number): SourceResult {
   const { shortfall, visit, template } = run;
   const times = records.map(({ asOf }) => asOf).filter((asOf) => asOf !== null);
   const readings = records.map((record) => {
@@ -17,7 +17,11 @@ export function resultOf(run: SourceRun, records: Sourced[], agreement: number):
       data,
       evidence: evidence.map((entry) => (entry.url ? { ...entry, url: shown(entry.url, run) } : entry)),
     };
-    return { ...(visit.secrets.any ? masked(reading, run) : reading), asOf: record.asOf, url: shown(record.url, run) };
+    return {
+      ...(visit.secrets.any ? maskedReading(reading, run) : reading),
+      asOf: record.asOf,
+      url: shown(record.url, run),
+    };
   });
   const { reason, ...rest } = common(run, records[0]?.url ?? run.url, shortfall);
   const advice = shortfall && isOutOfTime(shortfall) && `Raise the query's "timeout".`;
@@ -55,7 +59,7 @@ function common(run: SourceRun, url: string | null, failure?: SourceFailure) {
 
 const shown = (url: string, { visit }: SourceRun): string => visit.secrets.mask(url.replace(/^(\w+:\/\/)[^/]*@/, '$1'));
 
-export function masked({ data, evidence }: Reading, { visit: { secrets } }: SourceRun): Reading {
+export function maskedReading({ data, evidence }: Reading, { visit: { secrets } }: SourceRun): Reading {
   return {
     data: secrets.maskAll(data),
     evidence: evidence.map((entry) => {

@@ -9,8 +9,8 @@ import { fetchImages } from './images.js';
 import { settleLets } from './lets.js';
 import { expressionsOfLogin } from './login.js';
 import { readPages } from './pages.js';
-import { checksumOf, type ListProgress, type ProgressCache } from './progress.js';
-import type { Sourced } from './records.js';
+import { checksumOfParts, type ListProgress, type ProgressCache } from './progress.js';
+import type { SourcedReading } from './records.js';
 import { buildRequest } from './request.js';
 import { failedResult, resultOf } from './result.js';
 import { asFailure, type RunnerParts, SourceRun } from './run.js';
@@ -51,14 +51,14 @@ async function prepare(run: SourceRun, tabs: Tabs): Promise<void> {
   await settleLets(run, tabs);
 }
 
-async function gather(run: SourceRun, tabs: Tabs, progressCache: ProgressCache): Promise<Matched<Sourced>> {
+async function gather(run: SourceRun, tabs: Tabs, progressCache: ProgressCache): Promise<Matched<SourcedReading>> {
   const { job, query, parts } = run;
   const { fields } = run.template.type;
   const match = matcherOf(query, job.args, fields, parts.values, run.context.now);
   const follower = new Follower(run, tabs);
   const needed = query.list ? (job.first ?? Number.POSITIVE_INFINITY) : 1;
 
-  const enough = async (records: Sourced[]) => {
+  const enough = async (records: SourcedReading[]) => {
     await follower.forChoosing(records);
     return records.length >= needed && match(records).records.length >= needed;
   };
@@ -68,7 +68,7 @@ async function gather(run: SourceRun, tabs: Tabs, progressCache: ProgressCache):
   const all = await forEachItem(run, match, async (scope) => {
     const request = await requestOf(run, scope);
     run.url = request.url;
-    const id = checksumOf(request, scope.names.item);
+    const id = checksumOfParts(request, scope.names.item);
     const from = earlier[id];
     // Two items of `each` may be equal, and must not add to one list.
     delete earlier[id];

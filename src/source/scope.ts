@@ -55,7 +55,7 @@ export class Scope {
   /** Text with its `{{ }}` filled in and nothing escaped; undefined when a value is missing. */
   async text(template: TextTemplate | undefined): Promise<string | undefined> {
     const value = template === undefined ? undefined : await fillText(template, this.evaluate);
-    return value === undefined ? undefined : textOf(value);
+    return value === undefined ? undefined : jsonAsText(value);
   }
 
   /** Like `text`, where a missing value skips the source. */
@@ -104,7 +104,7 @@ export class Scope {
   }
 }
 
-export const textOf = (value: Json): string => (typeof value === 'object' ? JSON.stringify(value) : String(value));
+export const jsonAsText = (value: Json): string => (typeof value === 'object' ? JSON.stringify(value) : String(value));
 
 export const missing = (expression: Expression): SourceFailure =>
   new SourceFailure('SKIPPED', `There is no value for "${expression.trim()}".`);

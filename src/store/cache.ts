@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { atMost } from '../support/waiting.js';
 import { type Db, MEGABYTE } from './database.js';
 import { withoutStore } from './errors.js';
-import { type Outages, PATIENCE } from './outages.js';
+import { type Outages, STALL_TIMEOUTS } from './outages.js';
 import type { Cache } from './store.js';
 
 /** What a row costs beside its value: the key, and two index entries. */
@@ -66,7 +66,7 @@ export function createCache(db: Db, limit: number, { reads, writes }: Outages): 
     if (written < limit * SLACK) return;
     // Measuring a large cache may take long, which is no outage.
     trimming ??= trim().finally(() => (trimming = undefined));
-    await atMost(PATIENCE.short, trimming);
+    await atMost(STALL_TIMEOUTS.short, trimming);
   }
 
   async function save(key: string, write: Write): Promise<void> {
@@ -105,7 +105,7 @@ export function createCache(db: Db, limit: number, { reads, writes }: Outages): 
     get: (key) => get(digest(key)).catch(withoutStore),
     set: (key, value) => set(digest(key), value).catch(withoutStore),
     delete: (key) => remove(digest(key)).catch(withoutStore),
-    settle: async () => void (await atMost(PATIENCE.long, Promise.allSettled([trimming, writes.run(markUsed)]))),
+    settle: async () => void (await atMost(STALL_TIMEOUTS.long, Promise.allSettled([trimming, writes.run(markUsed)]))),
   };
 }
 

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Db } from './database.js';
-import { type Outages, PATIENCE } from './outages.js';
+import { type Outages, STALL_TIMEOUTS } from './outages.js';
 import type { Store } from './store.js';
 
 /** Anyone may ask for a check, so one result serves for this many milliseconds. */
@@ -21,7 +21,7 @@ export function createCheck(db: Db, outages: Outages): Store['check'] {
     max: 1,
     ttl: SERVES_FOR,
     fetchMethod: () =>
-      outages.writes.run(write, PATIENCE.long).then(
+      outages.writes.run(write, STALL_TIMEOUTS.long).then(
         () => ({ problem: outages.recentFailure }),
         (problem) => ({ problem }),
       ),

@@ -30,7 +30,7 @@ export const damaged = (name: string, why: string): UsageError =>
     'STORE_DAMAGED',
   );
 
-export const foreign = (name: string, why: string): UsageError =>
+export const notAStore = (name: string, why: string): UsageError =>
   new UsageError(
     `The file ${name} is damaged or is not a semole store (${why}), and was left untouched. Give another path for the store.`,
     'STORE_DAMAGED',

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Db } from './database.js';
 import { isStoreFailure } from './errors.js';
-import { type Outages, PATIENCE } from './outages.js';
+import { type Outages, STALL_TIMEOUTS } from './outages.js';
 import type { HealthStore } from './store.js';
 
 /** In an outage, this many of the latest changes wait for each of this many documents. */
@@ -17,7 +17,7 @@ export function createHealth(db: Db, { reads, writes }: Outages): HealthStore & 
   async function get<T>(key: string, { patient = false } = {}): Promise<T | undefined> {
     const query = db.selectFrom('semole_health').select('document').where('key', '=', key);
     const row = await reads
-      .run(() => query.executeTakeFirst(), patient ? PATIENCE.long : PATIENCE.short)
+      .run(() => query.executeTakeFirst(), patient ? STALL_TIMEOUTS.long : STALL_TIMEOUTS.short)
       .catch((error) => {
         if (!unsaved.has(key)) throw error;
       });
@@ -52,7 +52,8 @@ export function createHealth(db: Db, { reads, writes }: Outages): HealthStore & 
     get,
 
     /** A last try, before the store closes, at what an outage has left unsaved. */
-    settle: () => Promise.allSettled([...unsaved.keys()].map((key) => writes.run(() => save(key), PATIENCE.long))),
+    settle: () =>
+      Promise.allSettled([...unsaved.keys()].map((key) => writes.run(() => save(key), STALL_TIMEOUTS.long))),
 
     async all() {
       const rows = await db.selectFrom('semole_health').selectAll().execute();

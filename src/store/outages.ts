@@ -2,7 +2,7 @@ import type { SemoleError } from '../support/errors.js';
 import { isStoreFailure, unavailable } from './errors.js';
 
 /** How long a call waits for a store that has stalled, in milliseconds. */
-export const PATIENCE = {
+export const STALL_TIMEOUTS = {
   /** For what a query can do without. */
   short: 500,
   long: 2000,
@@ -74,7 +74,7 @@ class Calls {
     return this.#stalledFor > TICK ? this.error : undefined;
   }
 
-  run<T>(work: () => Promise<T>, patience = PATIENCE.short): Promise<T> {
+  run<T>(work: () => Promise<T>, patience = STALL_TIMEOUTS.short): Promise<T> {
     if (this.#stalledFor >= patience) return Promise.reject(this.error);
     return new Promise((resolve, reject) => {
       const call = { patience, giveUp: reject };
@@ -106,7 +106,7 @@ class Calls {
       return;
     }
     this.#stalledFor += TICK;
-    if (this.#stalledFor === PATIENCE.long) this.listener.stalled(this.error);
+    if (this.#stalledFor === STALL_TIMEOUTS.long) this.listener.stalled(this.error);
     for (const { patience, giveUp } of this.#open) if (this.#stalledFor >= patience) giveUp(this.error);
   }
 }

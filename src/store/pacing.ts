@@ -3,7 +3,7 @@ import { type Expression, type RawBuilder, sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import type { Database } from './database.js';
 import { withoutStore } from './errors.js';
-import { type Outages, PATIENCE } from './outages.js';
+import { type Outages, STALL_TIMEOUTS } from './outages.js';
 import type { Pacing, PacingRate } from './store.js';
 
 /** A broken connection may be the only one, so a turn is asked for once more, after this many milliseconds. */
@@ -69,9 +69,9 @@ export function createPacing({ db, now }: Database, { writes }: Outages): Pacing
   return {
     async take(host, rate) {
       const attempt = (patience: number) => writes.run(() => take(host, rate), patience);
-      if (rate.advisory) return (await attempt(PATIENCE.short).catch(withoutStore)) ?? takeAlone(host, rate);
-      const wait = await attempt(PATIENCE.long).catch(withoutStore);
-      return wait ?? sleep(SECOND_TRY).then(() => attempt(PATIENCE.long));
+      if (rate.advisory) return (await attempt(STALL_TIMEOUTS.short).catch(withoutStore)) ?? takeAlone(host, rate);
+      const wait = await attempt(STALL_TIMEOUTS.long).catch(withoutStore);
+      return wait ?? sleep(SECOND_TRY).then(() => attempt(STALL_TIMEOUTS.long));
     },
     hold: (host, milliseconds) => writes.run(() => hold(host, milliseconds)).catch(withoutStore),
   };

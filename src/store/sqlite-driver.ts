@@ -4,7 +4,7 @@ import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult }
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { messageOf } from '../support/errors.js';
-import { damaged, foreign, unavailable } from './errors.js';
+import { damaged, notAStore, unavailable } from './errors.js';
 
 /** How long to wait for another process's lock, and the longest pause between tries, in milliseconds. */
 const LOCK_PATIENCE = 30_000;
@@ -136,7 +136,7 @@ export async function whenUnlocked<T>(name: string, work: () => T | Promise<T>, 
 
 function explain(error: unknown, name: string): unknown {
   const code = codeOf(error);
-  if (code === NOTADB) return foreign(name, 'it is not a SQLite database');
+  if (code === NOTADB) return notAStore(name, 'it is not a SQLite database');
   if (code === CORRUPT || messageOf(error).startsWith('no such table')) return damaged(name, messageOf(error));
   return OUT_OF_REACH.includes(code) ? unavailable(name, messageOf(error)) : error;
 }

@@ -4,7 +4,7 @@ import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite'
 import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from 'kysely';
 import { messageOf, UsageError } from '../support/errors.js';
 import { type Database, MEGABYTE } from './database.js';
-import { damaged, foreign, tooNew } from './errors.js';
+import { damaged, notAStore, tooNew } from './errors.js';
 import { SCHEMA_VERSION } from './migrations.js';
 import { createPrivately, withdrawFromOthers } from './privacy.js';
 import { SqliteDriver, whenUnlocked } from './sqlite-driver.js';
@@ -77,7 +77,7 @@ function sizeOnDisk(path: string, name: string): number {
 
 /** Throws unless the file is a sound store that this version knows. It writes nothing. */
 function inspect(path: string, name: string, size: number): void {
-  if (size < SMALLEST_DATABASE) throw foreign(name, 'it is not a SQLite database');
+  if (size < SMALLEST_DATABASE) throw notAStore(name, 'it is not a SQLite database');
   // A writable connection would fold a log left by a crash into the file, and a read-only one would leave a new log behind.
   const sqlite = connect(path, name, existsSync(`${path}-wal`));
   try {
@@ -87,7 +87,7 @@ function inspect(path: string, name: string, size: number): void {
       'pragma_application_id, pragma_user_version',
     ).map(Number);
     if (id === 0 && version === 0 && objects === 0) return;
-    if (id !== APPLICATION_ID) throw foreign(name, 'it is a database of another program');
+    if (id !== APPLICATION_ID) throw notAStore(name, 'it is a database of another program');
     if (version > SCHEMA_VERSION) throw tooNew(name, version, SCHEMA_VERSION);
     if (version < 1) throw damaged(name, 'it has no schema version');
     if (size <= CHECKED_WHOLE && firstRow(sqlite, 'quick_check', 'pragma_quick_check limit 1')[0] !== 'ok') {

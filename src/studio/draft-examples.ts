@@ -1,14 +1,14 @@
 // A draft's `examples`: the first page, each page that was taught on, and those that the saved template has.
 import { expectationOf } from '../authoring/expectation.js';
 import { exampleFileOf, exampleKeys } from '../authoring/files.js';
-import type { Asking } from '../authoring/request.js';
+import type { LearnedRequest } from '../authoring/request.js';
 import { withKey } from '../authoring/rewrite-yaml.js';
 import type { SemanticType } from '../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../definition/record.js';
 import type { Rules } from './draft-rules.js';
 import { withFieldNames } from './draft-type.js';
 import type { Draft } from './protocol.js';
-import { readPage, type StudiedPage, type StudioContext } from './read-page.js';
+import { readStudiedPage, type StudiedPage, type StudioContext } from './read-page.js';
 
 export interface Examples {
   written: DataRecord[];
@@ -23,7 +23,7 @@ interface Known {
   site: string;
   type: SemanticType;
   rules: Rules;
-  asking?: Asking;
+  asking?: LearnedRequest;
   /** The url is not the saved one, so the saved examples no longer answer it. */
   isMoved: boolean;
 }
@@ -36,7 +36,7 @@ export function pageOfExample({ page, replies, status = 'OK' }: DataRecord) {
   return { url, ...keys } as { file: string; url?: string; contentType?: string };
 }
 
-export async function examplesOf(
+export async function draftExamplesOf(
   draft: Draft,
   pages: StudiedPage[],
   known: Known,
@@ -51,7 +51,7 @@ export async function examplesOf(
   for (const [at, page] of pages.entries()) {
     const old = page.example === undefined ? undefined : saved[page.example];
     if (at > 0 && !old && Object.keys(page.lessons).length === 0) continue;
-    const { records, reason } = await readPage(page, rules.template, type, draft.list, studio);
+    const { records, reason } = await readStudiedPage(page, rules.template, type, draft.list, studio);
     if (records.length === 0) {
       if (at === 0 || old)
         examples.problems.push(`"${page.name}" gives no record, so it cannot be an example. ${reason ?? ''}`.trim());
@@ -87,7 +87,7 @@ export async function examplesOf(
   return examples;
 }
 
-function isSameRequest({ args, replies }: DataRecord, asking: Asking): boolean {
+function isSameRequest({ args, replies }: DataRecord, asking: LearnedRequest): boolean {
   const given = isRecord(args) ? args : {};
   return replies !== undefined && Object.entries(asking.args).every(([name, value]) => String(given[name]) === value);
 }

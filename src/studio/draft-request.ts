@@ -5,13 +5,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { requestKeys } from '../authoring/files.js';
 import { newQuery, queryNameOf } from '../authoring/new-type.js';
 import {
-  type Asking,
   argumentsAt,
   argumentsIn,
   canServe,
   checkUrl,
   filled,
   generalised,
+  type LearnedRequest,
   signatureOf,
   taughtArguments,
 } from '../authoring/request.js';
@@ -29,7 +29,7 @@ export interface Request extends Pick<Preview, 'url' | 'args' | 'problems' | 'no
   /** The template's keys that change. */
   keys: Record<string, string | undefined>;
   /** How the first page is asked for. Undefined when the template does more than fetch it, so that its examples stay. */
-  asking?: Asking;
+  asking?: LearnedRequest;
 }
 
 interface Known {

@@ -5,7 +5,7 @@ import { parsePath, printPath } from '../lpath/index.js';
 import { fold } from '../support/fold.js';
 import { leavesOf } from './draft-type.js';
 import type { Draft, Preview } from './protocol.js';
-import { readPage, type StudiedPage, type StudioContext, textsOf } from './read-page.js';
+import { readStudiedPage, type StudiedPage, type StudioContext, taughtTextsOf } from './read-page.js';
 
 /** A header may look like a row, so this many like places may go unread. */
 const HEADERS = 1;
@@ -26,13 +26,13 @@ export async function chooseRows(
   studio: StudioContext,
 ): Promise<DraftRows> {
   const valuesBy = async (rows: DraftRows) => {
-    const reads = await Promise.all(pages.map((page) => readPage(page, templateWith(rows), type, true, studio)));
+    const reads = await Promise.all(pages.map((page) => readStudiedPage(page, templateWith(rows), type, true, studio)));
     return reads.flatMap(({ evidence }) =>
       evidence.flatMap(({ field, text, confidence }) => (confidence === null ? [] : `${field} ${fold(text ?? '')}`)),
     );
   };
   const taught = pages.flatMap((page) =>
-    [...textsOf(page)].flatMap(([path, texts]) => texts.map((text) => `${path} ${fold(text)}`)),
+    [...taughtTextsOf(page)].flatMap(([path, texts]) => texts.map((text) => `${path} ${fold(text)}`)),
   );
   const hitsIn = (values: string[]) => taught.filter((value) => values.includes(value)).length;
   let best: DraftRows = { items: learned, paths: {} };
@@ -75,7 +75,7 @@ export async function missedRows(
   const likes = await studio.pages.remember(['likes', page.id, input.pins], () =>
     studio.parts.reader.run('likes', input),
   );
-  const { evidence } = await readPage(page, template, type, true, studio);
+  const { evidence } = await readStudiedPage(page, template, type, true, studio);
   const columns = pins.flatMap(({ field }, at) => {
     const read = evidence.filter((entry) => entry.field === field && entry.confidence !== null).length;
     return likes[at] ? { field, read, ...likes[at] } : [];

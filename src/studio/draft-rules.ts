@@ -10,7 +10,7 @@ import { SemoleError } from '../support/errors.js';
 import { chooseRows, type DraftRows, rowsAndRest } from './draft-rows.js';
 import { leavesOf, withFieldNames } from './draft-type.js';
 import type { Draft, Lessons } from './protocol.js';
-import { readingKeys, readPage, type StudiedPage, type StudioContext } from './read-page.js';
+import { readingKeys, readStudiedPage, type StudiedPage, type StudioContext } from './read-page.js';
 
 export interface Rules {
   /** The saved template's keys, with the new `fields` and `items`. */
@@ -25,7 +25,7 @@ export interface Rules {
 /** The keys that learning writes. Teaching a field replaces these, and keeps the others. */
 const LEARNED_KEYS = ['label', 'heading', 'schemaOrg', 'css', 'path', 'clues', 'slot', 'absent'];
 
-export async function rulesOf(
+export async function draftRulesOf(
   draft: Draft,
   type: SemanticType,
   saved: DataRecord,
@@ -192,7 +192,7 @@ async function foundOn(
   list: boolean,
   studio: StudioContext,
 ) {
-  const { evidence } = await readPage(page, template, type, list, studio);
+  const { evidence } = await readStudiedPage(page, template, type, list, studio);
   return evidence.flatMap((entry) => (entry.field === path && entry.confidence !== null ? (entry.text ?? '') : []));
 }
 

@@ -4,7 +4,7 @@ import type { DataRecord } from '../definition/record.js';
 import { nextMatch } from './client/pins.js';
 import { leavesOf } from './draft-type.js';
 import type { FieldPreview, Pin } from './protocol.js';
-import { readingKeys, readPage, type StudiedPage, type StudioContext } from './read-page.js';
+import { readingKeys, readStudiedPage, type StudiedPage, type StudioContext } from './read-page.js';
 
 /** Another field's value is a rival only from this chance on. */
 const CONTENDS = 0.2;
@@ -27,7 +27,7 @@ export async function fieldsOn(
   if (!page) return fields;
   const terms = { items, locale, timezone, list, now: new Date(page.now) };
   const [{ evidence }, places] = await Promise.all([
-    readPage(page, keys, base, list, studio),
+    readStudiedPage(page, keys, base, list, studio),
     studio.pages.remember(['inspect', page.id, page.input.url, type.fields, terms], () =>
       studio.parts.reader.run('inspect', { page: page.input, type, ...terms }),
     ),

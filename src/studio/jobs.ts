@@ -13,7 +13,7 @@ import { openStore } from '../store/index.js';
 import { messageOf, UsageError } from '../support/errors.js';
 import { Resources } from '../support/resources.js';
 import type { DraftState, JobRequest, StudioJob } from './protocol.js';
-import { NO_RECORDS, type StudioContext, tableOf } from './read-page.js';
+import { NO_RECORDS, previewTableOf, type StudioContext } from './read-page.js';
 import { checkInside } from './save.js';
 import { study } from './study.js';
 
@@ -108,7 +108,7 @@ async function add(
   const { agreeing = 0, differing = [] } = added.comparison ?? {};
   running.files = added.files;
   job.file = { name: relative(parts.dir, added.file), text: added.text };
-  job.records = tableOf(added.records, typeOf(parts.catalog, type).fields, parts.values);
+  job.records = previewTableOf(added.records, typeOf(parts.catalog, type).fields, parts.values);
   job.notes = [
     ...(differing.length > 0 ? [`It differs from the other sources in ${differing.join(', ')}.`] : []),
     ...added.warnings,
@@ -134,7 +134,7 @@ async function crawl(
   stopping.signal.throwIfAborted();
   running.refresh = () => {
     const { requests, queued } = run.counts;
-    const table = tableOf(records, run.plan.type.fields, parts.values);
+    const table = previewTableOf(records, run.plan.type.fields, parts.values);
     job.records = {
       ...table,
       columns: [...table.columns, '_url'],

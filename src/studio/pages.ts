@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { timeOf } from '../authoring/files.js';
+import { isoTimeOf } from '../authoring/files.js';
 import { siteNameOf } from '../authoring/names.js';
 import type { PageInput } from '../page/page.js';
 import type { Parts } from '../parts.js';
@@ -43,7 +43,7 @@ export class Pages {
       contentType,
     };
     this.#held.set(id, { name: source.name, input, boxes });
-    return { id, source, site: siteNameOf(url ?? source.name), now: timeOf(this.parts.clock()), html, boxes };
+    return { id, source, site: siteNameOf(url ?? source.name), now: isoTimeOf(this.parts.clock()), html, boxes };
   }
 
   get(id: string): HeldPage {

@@ -7,7 +7,7 @@ import { flattened } from './draft-rules.js';
 import { withFieldNames } from './draft-type.js';
 import { fieldsOn } from './fields-on.js';
 import type { Draft, DraftState, Preview } from './protocol.js';
-import { NO_RECORDS, readPage, type StudioContext, tableOf } from './read-page.js';
+import { NO_RECORDS, previewTableOf, readStudiedPage, type StudioContext } from './read-page.js';
 import { study } from './study.js';
 
 /** What a draft gives on one of its pages, and what saving it would write. */
@@ -43,11 +43,11 @@ export async function previewOf(work: DraftState, id: string | undefined, studio
   try {
     preview.fields = await describe(rules && page);
     if (!page || !rules) return preview;
-    const { records, reason } = await readPage(page, rules.template, type, draft.list, studio);
+    const { records, reason } = await readStudiedPage(page, rules.template, type, draft.list, studio);
     if (records.length === 0 && reason && !problems.some((text) => text.endsWith(reason)))
       preview.notes.unshift(reason);
     const missed = draft.list ? await missedRows(page, rules.template, type, studio) : undefined;
-    return { ...preview, missed, records: tableOf(records, type.fields, values) };
+    return { ...preview, missed, records: previewTableOf(records, type.fields, values) };
   } catch (error) {
     if (!(error instanceof SemoleError)) throw error;
     // The fields stay in the list, so that the rule that fails can be reset.

@@ -6,7 +6,7 @@ import { withoutIndexes } from '../gateway/rank.js';
 import type { Parts } from '../parts.js';
 import { extractRecords } from '../source/extract-page.js';
 import type { ValueTypes } from '../values/value-type.js';
-import { textOf } from './client/pins.js';
+import { textOfExample } from './client/pins.js';
 import type { HeldPage, Pages } from './pages.js';
 import type { DraftPage, PreviewTable } from './protocol.js';
 
@@ -28,7 +28,7 @@ export function readingKeys(template: DataRecord): DataRecord {
 }
 
 /** The records of a page. Each path of the evidence starts with a record's index. With no record, it says what was found all the same. */
-export function readPage(
+export function readStudiedPage(
   page: StudiedPage,
   template: DataRecord,
   type: SemanticType,
@@ -67,11 +67,11 @@ export function readPage(
 }
 
 /** The text of each value that was taught on a page, by dotted field. */
-export const textsOf = ({ lessons, boxes }: StudiedPage): Map<string, string[]> =>
-  new Map(Object.entries(lessons).map(([path, all]) => [path, all.map((shown) => textOf(shown, boxes))]));
+export const taughtTextsOf = ({ lessons, boxes }: StudiedPage): Map<string, string[]> =>
+  new Map(Object.entries(lessons).map(([path, all]) => [path, all.map((shown) => textOfExample(shown, boxes))]));
 
 /** Records as their value types print them. */
-export function tableOf(records: DataRecord[], fields: Field[], values: ValueTypes): PreviewTable {
+export function previewTableOf(records: DataRecord[], fields: Field[], values: ValueTypes): PreviewTable {
   const shown = (all: Field[]) => all.filter((field) => field.kind !== 'ask' && !field.hidden);
   function print(value: Json | undefined, field: Field): string | null {
     if (value === null || value === undefined || field.kind === 'ask') return null;

@@ -13,7 +13,7 @@ import { UsageError } from '../support/errors.js';
 import { isInternalName, isPrivateHost } from '../web/addresses.js';
 import { hashOf } from './pages.js';
 import type { Calls, DraftState, Saved, StudioQuestion } from './protocol.js';
-import { type StudioContext, tableOf } from './read-page.js';
+import { previewTableOf, type StudioContext } from './read-page.js';
 import { pendingOf, study } from './study.js';
 
 const FOLDERS = ['schema', 'site-templates'];
@@ -64,7 +64,7 @@ export async function save(
     written,
     files: [...changes.keys()].filter((file) => files.has(file)).map(name),
     removed: removed.map(name),
-    records: tableOf(replays[first]?.records ?? [], template.type.fields, parts.values),
+    records: previewTableOf(replays[first]?.records ?? [], template.type.fields, parts.values),
     ...wayToAsk(template, template.examples[first], request?.asking?.address, draft.list, parts),
   };
 }

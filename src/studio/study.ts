@@ -14,13 +14,13 @@ import { checkName } from '../definition/resolve/names.js';
 import { toYaml } from '../learn/yaml-text.js';
 import type { Parts } from '../parts.js';
 import { SemoleError, UsageError } from '../support/errors.js';
-import { type Examples, examplesOf } from './draft-examples.js';
+import { draftExamplesOf, type Examples } from './draft-examples.js';
 import { type Request, requestOf } from './draft-request.js';
-import { type Rules, rulesOf } from './draft-rules.js';
+import { draftRulesOf, type Rules } from './draft-rules.js';
 import { typeDataOf } from './draft-type.js';
 import { openType } from './open-saved.js';
 import type { Draft, DraftState } from './protocol.js';
-import { type StudiedPage, type StudioContext, textsOf } from './read-page.js';
+import { type StudiedPage, type StudioContext, taughtTextsOf } from './read-page.js';
 
 /** A draft, worked out as far as its problems allow. */
 export interface Study {
@@ -58,7 +58,11 @@ async function fill(studied: Study, work: DraftState, studio: StudioContext): Pr
   const misnamed = problemOfName(work, parts);
   if (misnamed) problems.push(misnamed);
   if (pages.length === 0 && !draft.savedTemplate) problems.push('Open a page.');
-  const typeData = typeDataOf(draft, (field) => pages.flatMap((page) => textsOf(page).get(field) ?? []), parts.values);
+  const typeData = typeDataOf(
+    draft,
+    (field) => pages.flatMap((page) => taughtTextsOf(page).get(field) ?? []),
+    parts.values,
+  );
   if (Object.keys(typeData.fields ?? {}).length === 0)
     throw new UsageError('Select a value on the page, and add a field.');
   // A page can be read before its type has a name.
@@ -67,12 +71,12 @@ async function fill(studied: Study, work: DraftState, studio: StudioContext): Pr
 
   const saved = draft.savedTemplate ? dataOf(draft.savedTemplate.text) : {};
   const [first] = pages;
-  const texts = first ? textsOf({ ...first, lessons: { ...first.recalled, ...first.lessons } }) : new Map();
+  const texts = first ? taughtTextsOf({ ...first, lessons: { ...first.recalled, ...first.lessons } }) : new Map();
   const request = requestOf(work, { type, typeData, saved, address: first?.input.url, texts }, parts);
   studied.request = request;
   // Its links lead where they would from the address that was given for it.
   if (first && request.asking?.address) first.input = { ...first.input, url: request.asking.address };
-  const rules = await rulesOf(draft, type, saved, pages, studio);
+  const rules = await draftRulesOf(draft, type, saved, pages, studio);
   studied.rules = rules;
   problems.push(...rules.problems.values(), ...request.problems);
   if (!site && pages.length > 0) problems.push('Name the site.');
@@ -80,7 +84,7 @@ async function fill(studied: Study, work: DraftState, studio: StudioContext): Pr
 
   checkSiteName(site);
   const isMoved = 'url' in request.keys && request.asking !== undefined;
-  const examples = await examplesOf(draft, pages, { site, type, rules, asking: request.asking, isMoved }, studio);
+  const examples = await draftExamplesOf(draft, pages, { site, type, rules, asking: request.asking, isMoved }, studio);
   studied.examples = examples;
   problems.push(...examples.problems);
   const file = fileOfTemplate(draft, site, parts);

@@ -14,7 +14,7 @@ export function memo<T>(compute: (key: string) => T): (key: string) => T {
 }
 
 /** Puts off costly work, such as loading a library, until its result is first wanted. */
-export function once<T>(compute: () => T): () => T {
+export function lazy<T>(compute: () => T): () => T {
   let known: { value: T } | undefined;
   return () => {
     known ??= { value: compute() };

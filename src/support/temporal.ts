@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { Temporal } from 'temporal-polyfill';
-import { once } from './memo.js';
+import { lazy } from './memo.js';
 
 /** Loaded on first use, since most commands convert no time zone. */
-export const temporal = once((): typeof Temporal => createRequire(import.meta.url)('temporal-polyfill').Temporal);
+export const temporal = lazy((): typeof Temporal => createRequire(import.meta.url)('temporal-polyfill').Temporal);

@@ -1,4 +1,4 @@
-import { memo, once } from '../support/memo.js';
+import { lazy, memo } from '../support/memo.js';
 import { conventionsOf } from './conventions.js';
 import { languagesOf } from './languages.js';
 import { Phrases } from './patterns.js';
@@ -92,7 +92,7 @@ const WORDS = new Set('ALL TOP CUP MAD PEN GEL BOB SOS MOP RUB TRY BAM'.split(' 
 const plain = new Map(
   Object.entries(PLAIN).flatMap(([code, signs]) => signs.split(' ').map((sign) => [sign.toLowerCase(), code] as const)),
 );
-const codes = once(() => new Set(Intl.supportedValuesOf('currency')));
+const codes = lazy(() => new Set(Intl.supportedValuesOf('currency')));
 
 /** Every sign and word but the ISO codes. */
 export const CURRENCY_SIGNS = [...plain.keys(), ...Object.keys(SHARED), ...Object.keys(LOCAL)];
@@ -135,7 +135,7 @@ const namesIn = memo((key) => {
 });
 
 /** The locale of the country whose currency it is. The dollar's and the euro's words are known anyway. */
-export const homeOf = memo((code) =>
+export const localeOfCurrency = memo((code) =>
   /^(?:USD|EUR|GBP|X..)$/.test(code) ? undefined : new Intl.Locale(`und-${code.slice(0, 2)}`).maximize().baseName,
 );
 

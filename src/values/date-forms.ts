@@ -1,4 +1,4 @@
-import { once } from '../support/memo.js';
+import { lazy } from '../support/memo.js';
 import type { FoundValue, ValueContext } from './value-type.js';
 
 /** One way to print a date. */
@@ -14,7 +14,7 @@ export interface DateForm {
 export type DateReading = [date: string | undefined, fit: number, lacksYear?: boolean];
 
 export const form = (source: string, read: DateForm['read'], needs = /\d/): DateForm => ({
-  pattern: once(() => new RegExp(source, 'giu')),
+  pattern: lazy(() => new RegExp(source, 'giu')),
   read,
   needs,
 });

@@ -1,6 +1,6 @@
 // The words that tell the half of the day: "pm", "de la tarde", "下午".
 
-import { memo, once } from '../support/memo.js';
+import { lazy, memo } from '../support/memo.js';
 import { languagesOf, UNSPACED, WORD_END, WORD_START } from './languages.js';
 import { anyOf, matchAt } from './patterns.js';
 import { ZONE_NAMES } from './zones.js';
@@ -154,8 +154,8 @@ const periodsOf = memo((language) => {
       anyOf([...hours.keys()].map((name) => (stemOf(name) ?? name).split("'").at(-1) ?? '')) || '(?!)',
       'i',
     ),
-    before: once(() => new RegExp(`(?<=(${WORD_START}(${source(sides.before)}) ?${AT}))`, 'iuy')),
-    after: once(() => new RegExp(` ?${LINK}(${source(sides.after)})${WORD_END}`, 'iuy')),
+    before: lazy(() => new RegExp(`(?<=(${WORD_START}(${source(sides.before)}) ?${AT}))`, 'iuy')),
+    after: lazy(() => new RegExp(` ?${LINK}(${source(sides.after)})${WORD_END}`, 'iuy')),
     hoursOf(printed: string): number[] {
       const name = printed.toLowerCase().replaceAll('’', "'");
       return hours.get(name) ?? [...hours].find(([other]) => name.startsWith(stemOf(other) ?? '\n'))?.[1] ?? [];

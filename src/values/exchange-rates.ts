@@ -25,7 +25,7 @@ export const ratesOf = (tables: LookupTables): Rates =>
 export const isMoney = (type: ValueType | undefined): boolean => type?.find === money.find;
 
 /** An amount in the currency `to`, or in the table's base. Undefined when that takes a rate which the table lacks. */
-export function convert(value: Json, rates: Rates, to?: string): number | undefined {
+export function convertCurrency(value: Json, rates: Rates, to?: string): number | undefined {
   if (!isRecord(value) || typeof value.amount !== 'number') return undefined;
   if (value.currency === to || value.amount === 0) return value.amount;
   const [own, wanted] = [rates.get(String(value.currency)), to === undefined ? 1 : rates.get(to)];
@@ -40,7 +40,7 @@ export function withRates(values: ValueTypes, rates: Rates): ValueTypes {
     ...plain,
     group: (value) => (isRecord(value) && rates.has(String(value.currency)) ? '' : plain.group?.(value)),
     compare(a, b) {
-      const [ours, theirs] = [convert(a, rates), convert(b, rates)];
+      const [ours, theirs] = [convertCurrency(a, rates), convertCurrency(b, rates)];
       return ours === undefined || theirs === undefined ? plain.compare(a, b) : ours - theirs;
     },
   };

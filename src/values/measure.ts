@@ -1,5 +1,5 @@
 import { isRecord, type Json } from '../definition/record.js';
-import { once } from '../support/memo.js';
+import { lazy } from '../support/memo.js';
 import { defineValueType, readAsText, scalarOf, single, withoutOverlaps } from './define.js';
 import { openingCount, withHalf } from './halves.js';
 import { WORD_END } from './languages.js';
@@ -50,8 +50,8 @@ const LONGEST_WORDED = 24;
 /** A value type of `{ value, unit }`, which keeps the unit that was printed. */
 export function defineMeasure(definition: MeasureDefinition): ValueType<Measure> {
   const { name, description, defaultUnit, sizes, zeros = {}, possible = () => true } = definition;
-  const units = once(() => unitReader(definition.spellings));
-  const negativeAfter = once(() => new RegExp(` ?(?:${definition.negativeAfter})${WORD_END}`, 'iuy'));
+  const units = lazy(() => unitReader(definition.spellings));
+  const negativeAfter = lazy(() => new RegExp(` ?(?:${definition.negativeAfter})${WORD_END}`, 'iuy'));
 
   function convert(value: number, from: string, to: string): number {
     if (from === to) return value;

@@ -1,5 +1,5 @@
 import { isRecord, type Json } from '../definition/record.js';
-import { CURRENCY_SIGNS, currencyNamedAt, currencyOf, decimalsOf, homeOf, isAlsoWord } from './currencies.js';
+import { CURRENCY_SIGNS, currencyNamedAt, currencyOf, decimalsOf, isAlsoWord, localeOfCurrency } from './currencies.js';
 import { defineValueType, readAsText, scalarOf, single } from './define.js';
 import { WORD_END, WORD_START } from './languages.js';
 import { isBare, isWhole } from './number.js';
@@ -119,7 +119,7 @@ function asFormer(first: FoundValue<Money>, second: FoundValue<Money> | undefine
 function scaled({ text, numeral, next, context: { locale } }: Figure, currency: string | null | undefined): Numeral {
   const options = {
     locale,
-    currency: currency === undefined ? undefined : { home: currency ? homeOf(currency) : undefined },
+    currency: currency === undefined ? undefined : { home: currency ? localeOfCurrency(currency) : undefined },
   };
   const own = withScale(text, numeral, options);
   const gap = own === numeral && next && numeral.value < next.value ? matchAt(RANGE_END, text, numeral.end) : null;

@@ -1,13 +1,13 @@
 // Dates in other calendars than the Gregorian, and in other counts of its years.
 import { createRequire } from 'node:module';
-import { memo, once } from '../support/memo.js';
+import { lazy, memo } from '../support/memo.js';
 import { monthOf } from './calendar-words.js';
 import { conventionsOf } from './conventions.js';
 import { type DateForm, dateOf, form } from './date-forms.js';
 import { fold } from './fold.js';
 import type { ValueContext } from './value-type.js';
 
-const temporal = once(
+const temporal = lazy(
   () => (createRequire(import.meta.url)('temporal-polyfill/full') as typeof import('temporal-polyfill/full')).Temporal,
 );
 

@@ -1,11 +1,11 @@
 import { createRequire } from 'node:module';
-import { once } from '../support/memo.js';
+import { lazy } from '../support/memo.js';
 import { defineValueType, readAsText, scalarOf } from './define.js';
 import { westernDigits } from './numerals.js';
 import { allMatches, matchAt } from './patterns.js';
 import type { FoundValue, ValueContext } from './value-type.js';
 
-const library = once(
+const library = lazy(
   () => createRequire(import.meta.url)('libphonenumber-js/min') as typeof import('libphonenumber-js/min'),
 );
 

@@ -1,7 +1,7 @@
 import { languagesOf } from './languages.js';
 import { countOf } from './numerals.js';
 import { allMatches } from './patterns.js';
-import { plain, type TimeStep, UNITS, type Vocabulary, vocabularyOf } from './relative-words.js';
+import { plain, TIME_UNITS, type TimeStep, type Vocabulary, vocabularyOf } from './relative-words.js';
 import type { ValueContext } from './value-type.js';
 import { wallClock } from './zones.js';
 
@@ -67,7 +67,7 @@ function stepOf(
     return unit ? { count: direction * (/\d/.test(count) ? Number(count) : Math.max(1, countOf(count))), unit } : [];
   });
   const isDescending = steps.every(
-    ({ unit }, at) => at === 0 || UNITS.indexOf(unit) < UNITS.indexOf(steps[at - 1]?.unit ?? unit),
+    ({ unit }, at) => at === 0 || TIME_UNITS.indexOf(unit) < TIME_UNITS.indexOf(steps[at - 1]?.unit ?? unit),
   );
   return steps.length > 0 && isDescending ? steps.reduce(summed) : steps.at(-1);
 }

@@ -5,8 +5,8 @@ import { UNSPACED, WORD_END, WORD_START } from './languages.js';
 import { NUMBER_WORD } from './numerals.js';
 import { anyOf } from './patterns.js';
 
-export const UNITS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'year'] as const;
-export type TimeUnit = (typeof UNITS)[number];
+export const TIME_UNITS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'year'] as const;
+export type TimeUnit = (typeof TIME_UNITS)[number];
 export type TimeStep = { count: number; unit: TimeUnit };
 
 /** Keys are in lower case. A direction is -1 for the past and 1 for the future. */
@@ -100,7 +100,7 @@ function english(): Words {
       ...now.split(',').map((phrase): [string, TimeStep] => [phrase, { count: 0, unit: 'second' }]),
     ]),
     units: new Map(
-      UNITS.flatMap((unit, at) =>
+      TIME_UNITS.flatMap((unit, at) =>
         (ENGLISH_UNITS[at] ?? '')
           .split(' ')
           .flatMap((name) => [[name, unit], ...(name.length > 1 ? [[`${name}s`, unit]] : [])] as [string, TimeUnit][]),
@@ -133,7 +133,7 @@ function fromIntl(language: string): Words {
     for (const direction of [-1, 1]) {
       // These counts bring out each plural form.
       const counts = style === 'narrow' ? [5] : [1, 2, 5, 21];
-      const steps = UNITS.flatMap((unit) => counts.map((count) => ({ count: count * direction, unit })));
+      const steps = TIME_UNITS.flatMap((unit) => counts.map((count) => ({ count: count * direction, unit })));
       addPhrases(
         words,
         steps.map((step) => ({ step, phrase: plain(format.format(step.count, step.unit)) })),

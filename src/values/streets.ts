@@ -1,4 +1,4 @@
-import { once } from '../support/memo.js';
+import { lazy } from '../support/memo.js';
 import { withoutOverlaps } from './define.js';
 import { fold } from './fold.js';
 import { allMatches } from './patterns.js';
@@ -35,7 +35,7 @@ const NUMBER_LAST = String.raw`,? ?(?:(?:N[or]?[.º°:]{0,2}|n[.º°]{1,2}|#|д\
  * Each way to write a street with its house number, and how surely that is an address. The rarer ones are costly to
  * compile, and are tried only on a text that holds one of their words.
  */
-const forms = once(() =>
+const forms = lazy(() =>
   (
     [
       [

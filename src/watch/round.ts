@@ -2,9 +2,9 @@ import type { Watch } from '../definition/model.js';
 import type { TargetStatus, WatchEvent } from '../store/watch-store.js';
 import type { Dispatcher } from './dispatcher.js';
 import type { WatchContext } from './parts.js';
-import { NOTHING, type WatchJob } from './run.js';
+import { NO_THING_PROBLEMS, type WatchJob } from './run.js';
 import { digest, nameTarget } from './targets/target-key.js';
-import { targetsOf } from './targets/targets.js';
+import { watchTargetsOf } from './targets/targets.js';
 import { outlastOutage } from './waiting.js';
 
 /** A target that is due within this share of `every` joins the round, so that a watch's targets fall into step. */
@@ -41,7 +41,7 @@ export async function runRound(
   context: WatchContext,
 ): Promise<RoundProgress & { nextAt: number }> {
   const { name, query, keep, when, every } = watch;
-  const { targets, faults, fingerprint } = await targetsOf(watch, context.parts);
+  const { targets, faults, fingerprint } = await watchTargetsOf(watch, context.parts);
   for (const fault of faults) context.warn(fault);
   if (targets.size + faults.length === 0) context.warn(`${name}: there are no rows to run.`);
   const statuses = await outlastOutage(context, () => context.parts.store.watches.statuses(name));
@@ -100,7 +100,7 @@ export function describeProblem({ failures, problem }: Pick<TargetStatus, 'failu
 }
 
 const saysNothing = (problem: string | null): problem is string =>
-  problem === NOTHING.never || problem === NOTHING.gone;
+  problem === NO_THING_PROBLEMS.never || problem === NO_THING_PROBLEMS.gone;
 
 /**
  * A few broken addresses in a row get their source suspended, and must not shut out the rest every time.

@@ -6,10 +6,10 @@ import type { DataRecord } from '../definition/record.js';
 import { isUnavailable } from '../store/errors.js';
 import type { RunRecord, TargetStatus, WatchEvent } from '../store/watch-store.js';
 import { messageOf, SemoleError } from '../support/errors.js';
-import { compare, type SnapshotComparison } from './compare/compare.js';
+import { compareSnapshots, type SnapshotComparison } from './compare/compare.js';
 import { observe } from './compare/observe.js';
 import { selectionOf } from './compare/selection.js';
-import { isNothing, type Snapshot, show } from './compare/snapshot.js';
+import { isNothing, type Snapshot, snapshotData } from './compare/snapshot.js';
 import type { WatchContext } from './parts.js';
 import { nameTarget } from './targets/target-key.js';
 import { outlastOutage } from './waiting.js';
@@ -20,7 +20,10 @@ const FAILING = 3;
 const DOUBTS_NAMED = 3;
 
 /** The problem of a run that found no thing at all. */
-export const NOTHING = { never: 'has never found anything.', gone: 'used to find something, and no longer does.' };
+export const NO_THING_PROBLEMS = {
+  never: 'has never found anything.',
+  gone: 'used to find something, and no longer does.',
+};
 
 /** One run of one target. It is plain data with no secret in it, so it may wait in a queue. */
 export interface WatchJob extends Pick<Watch, 'query' | 'keep' | 'when'> {
@@ -81,7 +84,7 @@ async function readAnew(
     });
     signal.throwIfAborted();
     const observation = observe(execution, selectionOf(parse(query)));
-    return observation.failure ?? compare(old, observation, parts.values);
+    return observation.failure ?? compareSnapshots(old, observation, parts.values);
   } catch (error) {
     if (signal.aborted || isUnavailable(error)) throw error;
     // A plugin's value type may throw. Recording that keeps the job from coming back for ever.
@@ -109,12 +112,12 @@ async function afterRead(
   heading: Heading,
   context: WatchContext,
 ): Promise<RunResult> {
-  const data = show(known);
+  const data = snapshotData(known);
   const kept = job.keep !== 'changes' || learnt || changes.length > 0;
   const more = doubts.length > DOUBTS_NAMED ? `, and ${doubts.length - DOUBTS_NAMED} more` : '';
   const isEmpty = doubts.length === 0 && isNothing(known);
   const wasFound = old !== undefined && (old.wasFound || !isNothing(old));
-  const nothing = isEmpty ? NOTHING[wasFound ? 'gone' : 'never'] : null;
+  const nothing = isEmpty ? NO_THING_PROBLEMS[wasFound ? 'gone' : 'never'] : null;
   const runResult = {
     failures: 0,
     problem: doubts.length > 0 ? `${doubts.slice(0, DOUBTS_NAMED).join(', ')}${more}` : nothing,
@@ -126,7 +129,7 @@ async function afterRead(
   if (!old && isEmpty)
     context.warn(`${nameTarget(job.watch, job.variables)} found nothing on its first run. It is still watched.`);
   if (!old || changes.length === 0) return runResult;
-  const event = { type: 'change' as const, ...heading, changes, old: show(old), new: data };
+  const event = { type: 'change' as const, ...heading, changes, old: snapshotData(old), new: data };
   return { ...runResult, event, hooks: (await isWanted(job, event, context)) ? job.hooks : 0 };
 }
 

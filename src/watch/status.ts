@@ -3,7 +3,7 @@ import type { DataRecord } from '../definition/record.js';
 import { UsageError } from '../support/errors.js';
 import type { WatchParts } from './parts.js';
 import { dueAt } from './round.js';
-import { type Targets, targetsOf } from './targets/targets.js';
+import { type Targets, watchTargetsOf } from './targets/targets.js';
 
 export interface WatchStatus {
   watch: string;
@@ -51,7 +51,7 @@ export async function statusOf(watch: Watch, parts: WatchParts, known?: Targets)
 }
 
 export const targetsOrFaults = (watch: Watch, parts: WatchParts): Promise<Targets> =>
-  targetsOf(watch, parts).catch(noTargets);
+  watchTargetsOf(watch, parts).catch(noTargets);
 
 function noTargets(error: unknown): Targets {
   if (!(error instanceof UsageError)) throw error;

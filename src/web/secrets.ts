@@ -1,4 +1,5 @@
 import { encodeText } from '../support/encode.js';
+import { escapeRegExp } from '../support/escaped.js';
 
 /** What stands in for a secret. Neither URLs, forms, HTML nor JSON escape any of its characters. */
 export const maskFor = (name: string): string => `***${name}***`;
@@ -90,7 +91,12 @@ function patternFor(value: string): RegExp {
   const forms =
     value.length < SHORTEST_DISTINCT
       ? [`(?<=^|[^A-Za-z0-9]|%[0-9A-Fa-f]{2})${spelt}(?![A-Za-z0-9])`]
-      : [spelt, literal(value.toLowerCase()), anyCase(Buffer.from(value).toString('hex')), ...base64FormsOf(value)];
+      : [
+          spelt,
+          escapeRegExp(value.toLowerCase()),
+          anyCase(Buffer.from(value).toString('hex')),
+          ...base64FormsOf(value),
+        ];
   return new RegExp([`(\\*\\*\\*\\w+\\*\\*\\*)`, ...forms].join('|'), 'g');
 }
 
@@ -114,9 +120,9 @@ function spellingsOf(character: string): string[] {
     ...(character in ENTITIES ? [`&${ENTITIES[character]};`] : []),
     ...(character === ' ' ? ['\\+', '%2[Bb]'] : []),
     ...(character === '/' ? ['\\\\/'] : []),
-    literal(JSON.stringify(character).slice(1, -1)),
-    literal(bytes.toString('latin1')),
-    literal(character),
+    escapeRegExp(JSON.stringify(character).slice(1, -1)),
+    escapeRegExp(bytes.toString('latin1')),
+    escapeRegExp(character),
   ];
   return [...new Set(spellings)];
 }
@@ -133,5 +139,3 @@ function base64FormsOf(value: string): string[] {
 }
 
 const anyCase = (hex: string): string => hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
-
-export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

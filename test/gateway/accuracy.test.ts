@@ -1,7 +1,7 @@
 import { DatabaseSync } from '@photostructure/sqlite';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { joined } from '../../src/gateway/accuracy/marked-answers.js';
+import { mergeMarkedAnswers } from '../../src/gateway/accuracy/marked-answers.js';
 import { jsonSites } from '../support/json-sites.js';
 import { describeEachStore, newStoreFile, openTestStore } from '../support/stores.js';
 
@@ -167,9 +167,9 @@ it('keeps the latest 200 things, whichever of two ledgers is joined to the other
   let longest = 0;
   const holds = (all) => {
     const [ours, theirs] = [0, 1].map((side) => all.filter((_, at) => at % 2 === side));
-    const ledger = joined(ours, theirs);
-    expect(joined(theirs, ours)).toEqual(ledger);
-    expect(joined(ledger, ledger)).toEqual(ledger);
+    const ledger = mergeMarkedAnswers(ours, theirs);
+    expect(mergeMarkedAnswers(theirs, ours)).toEqual(ledger);
+    expect(mergeMarkedAnswers(ledger, ledger)).toEqual(ledger);
     const keys = ledger.flatMap(({ things }) => things.map(({ key }) => key));
     expect(new Set(keys).size).toBe(keys.length);
     longest = Math.max(longest, keys.length);

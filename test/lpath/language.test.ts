@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { evaluate, parsePath, rangesOf } from '../../src/lpath/index.js';
+import { evaluateOnTree, parsePath, rangesOf } from '../../src/lpath/index.js';
 import { equivalentPaths, evaluatePath, generalizePaths, normalizePath } from '../../src/lpath/library.js';
 import { parseDocument } from '../../src/page/index.js';
 
@@ -59,7 +59,7 @@ describe('evaluating', () => {
   });
 
   it('tells the text nodes and offsets that a result came from', () => {
-    const [item] = evaluate(parsePath('/H1/RE("de tab")'), parseDocument({ body: page }));
+    const [item] = evaluateOnTree(parsePath('/H1/RE("de tab")'), parseDocument({ body: page }));
     expect(rangesOf(item.flowRange).map(({ node, start, end }) => node.data.slice(start, end))).toEqual([
       'de',
       'ta',
@@ -69,7 +69,9 @@ describe('evaluating', () => {
 
   it('stops a path that backtracks without end', () => {
     const document = parseDocument({ body: '<p>x</p>'.repeat(200) });
-    expect(() => evaluate(parsePath('/P/$P/$P/$P/$P/Q'), document, { budget: 50_000 })).toThrow(/past its budget/);
+    expect(() => evaluateOnTree(parsePath('/P/$P/$P/$P/$P/Q'), document, { budget: 50_000 })).toThrow(
+      /past its budget/,
+    );
   });
 });
 

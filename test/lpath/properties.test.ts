@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import {
   equivalentOn,
-  evaluate,
+  evaluateOnTree,
   generalizeElements,
   generate,
   normalize,
@@ -89,7 +89,9 @@ it('selects the same with a normal form, which is its own normal form', () => {
 
 it('selects its node with a generated path', () => {
   const property = fc.property(document, (page) =>
-    [...descendants(page)].every((node) => evaluate(parsePath(printPath(generate(node))), page)[0]?.node === node),
+    [...descendants(page)].every(
+      (node) => evaluateOnTree(parsePath(printPath(generate(node))), page)[0]?.node === node,
+    ),
   );
   fc.assert(property, runs);
 });
@@ -100,8 +102,8 @@ it('selects every example with a generalised path', () => {
     const all = [...descendants(page)].filter((node) => node.name === 'u');
     fc.pre(all.length > 1);
     const examples = picks.map((pick) => all[pick % all.length]);
-    const selected = evaluate(generalizeElements(examples, page), page).map((item) => item.flowRange.start);
-    const starts = examples.map((node) => evaluate(generate(node), page)[0].flowRange.start);
+    const selected = evaluateOnTree(generalizeElements(examples, page), page).map((item) => item.flowRange.start);
+    const starts = examples.map((node) => evaluateOnTree(generate(node), page)[0].flowRange.start);
     expect(selected).toEqual(expect.arrayContaining(starts));
   });
   fc.assert(property, runs);

@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { overview } from '../../src/studio/health/calls.js';
+import { healthOverview } from '../../src/studio/health/calls.js';
 import { seriesOf } from '../../src/studio/health/series.js';
 import { all, BOOK } from '../crawl/support.js';
 import { reply } from '../support/loopback-site.js';
@@ -19,7 +19,7 @@ it('tells a typo, a failure, a rest and a missing secret apart', async () => {
   const after = async (served, port, site = 'a') => {
     sites.a.routes['*'] = served;
     await ask({ port, maxAge: 0 });
-    return textOf((await overview([], semole.parts)).sources.find((row) => row.site === site));
+    return textOf((await healthOverview([], semole.parts)).sources.find((row) => row.site === site));
   };
   expect(await after('<p>Nothing</p>', 'Dover')).toMatch(/^Failing \| Its last run failed/);
   expect(await after(tidePage('4 m'), 'Dover')).toBe('Well');
@@ -37,7 +37,7 @@ it('tells a watch that never found its thing from one that has lost it, through 
   const states = [];
   for (const a of [404, kettle(), 404, 501, 404, kettle()]) {
     await run({ a });
-    states.push(textOf((await overview([], semole.parts)).watches[0]));
+    states.push(textOf((await healthOverview([], semole.parts)).watches[0]));
   }
   const gone = 'Warning | It used to find something, and no longer does.';
   expect(states).toEqual([
@@ -49,13 +49,13 @@ it('tells a watch that never found its thing from one that has lost it, through 
     'Well',
   ]);
   clock.advance(30 * 86_400_000);
-  expect(textOf((await overview([], semole.parts)).watches[0])).toMatch(/^Warning \| It is late/);
+  expect(textOf((await healthOverview([], semole.parts)).watches[0])).toMatch(/^Warning \| It is late/);
 });
 
 it('charts each set of variables apart, and sends a chart again only when it has changed', async () => {
   const watch = `query: 'query ($id: String!) { gadget(id: $id) { offers { stock seller } } }'\nvariables: [{ id: a }, { id: b }]`;
   const { run, semole } = await watching(watch);
-  const chart = async (choice) => (await overview([{ watch: 'w', ...choice }], semole.parts)).watches[0].chart;
+  const chart = async (choice) => (await healthOverview([{ watch: 'w', ...choice }], semole.parts)).watches[0].chart;
   const serve = (stock) => run({ a: (id) => kettle({ offers: [{ seller: 'Ann', stock: id === 'a' ? 1 : stock }] }) });
   expect(await chart({})).toBe(null);
   await serve(7);
@@ -131,7 +131,8 @@ describeEachStore((newLocation) => {
     const [crawling, serving] = [await semoleWith({}, { store }), await semoleWith({}, { store })];
     const { url, routes, paths } = await shelf(10);
     const crawl = (options = {}) => crawling.crawl(BOOK, url, options);
-    const seen = async () => (await overview([], serving.parts)).crawls.map((row) => `${textOf(row)} | ${row.counts}`);
+    const seen = async () =>
+      (await healthOverview([], serving.parts)).crawls.map((row) => `${textOf(row)} | ${row.counts}`);
     expect(await seen()).toEqual([]);
 
     await all(crawl({ maxPages: 2 }));
@@ -151,7 +152,7 @@ describeEachStore((newLocation) => {
 
   it('takes a crawl that has fallen silent, or left no report, for interrupted', async () => {
     const { parts } = await semoleWith({}, { store: await newLocation() });
-    const states = async () => (await overview([], parts)).crawls.map(({ state }) => state);
+    const states = async () => (await healthOverview([], parts)).crawls.map(({ state }) => state);
     const log = await parts.store.crawls.open('Book 1');
     expect(await states()).toEqual(['Interrupted']);
     vi.useFakeTimers({ toFake: ['Date'] });

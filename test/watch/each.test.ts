@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { targetsOf } from '../../src/watch/targets/targets.js';
+import { watchTargetsOf } from '../../src/watch/targets/targets.js';
 import { semoleWith } from '../support/semole.js';
 
 const PLACES = 'query($place: String!, $maxAge: Float) { weather(location: $place, maxAge: $maxAge) { location } }';
@@ -14,7 +14,7 @@ async function read(content: string | Uint8Array, query = PLACES, more = '') {
     'watches/w.yaml': `query: ${JSON.stringify(query)}\neach: rows.csv\n${more}`,
     'watches/rows.csv': content,
   });
-  const { targets, faults } = await targetsOf(parts.catalog.watches[0], parts);
+  const { targets, faults } = await watchTargetsOf(parts.catalog.watches[0], parts);
   return { rows: [...targets.values()], faults: faults.map((fault) => fault.replace(/^.*rows\.csv/, '')) };
 }
 

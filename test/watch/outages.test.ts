@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { emptyCatalog, typeOf } from '../../src/catalog/index.js';
 import { merge } from '../../src/gateway/merge.js';
 import { createValueTypes } from '../../src/values/index.js';
-import { compare } from '../../src/watch/compare/compare.js';
+import { compareSnapshots } from '../../src/watch/compare/compare.js';
 import { observe } from '../../src/watch/compare/observe.js';
 import { selectionOf } from '../../src/watch/compare/selection.js';
 
@@ -52,7 +52,7 @@ function newWatch() {
     const data = { gadgets: { items: records.map((merged) => merged.data) } };
     const observation = observe({ data, answers: [{ path: ['gadgets'], answer }] }, selection);
     if (observation.failure) return [];
-    const comparison = compare(known, observation, values);
+    const comparison = compareSnapshots(known, observation, values);
     known = JSON.parse(JSON.stringify(comparison.known));
     return comparison.changes;
   };

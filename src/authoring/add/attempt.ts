@@ -2,7 +2,7 @@
 
 import { mentions } from '../../data/naming.js';
 import { type DataRecord, own } from '../../definition/record.js';
-import { textsOf } from '../../source/best.js';
+import { argumentTextsOf } from '../../source/best.js';
 import type { SourceResult } from '../../source/source.js';
 import { fold } from '../../values/fold.js';
 import { recordPath } from '../../values/record-path.js';
@@ -10,12 +10,12 @@ import type { Case } from '../repair/mend.js';
 import { withDetails } from './details.js';
 import { StepFailure } from './failure.js';
 import type { AddGoal } from './goals.js';
-import { askForNothing, NONSENSE, noticeOf, saysTheSame, stayedAtSearch, withoutEcho } from './nothing.js';
+import { fetchNoResultPages, NONSENSE, noticeOf, saysTheSame, stayedAtSearch, withoutEcho } from './nothing.js';
 import { askPeers, checkAgainstPeers, hasPeers, type PeerComparison } from './peers.js';
 import { findThing, isNamedAfterSearch, type Results, type Search } from './results.js';
 import { callOf, type InspectedPage, type NewSite, type TemplateDraft } from './site.js';
 import { selfTaught, taughtByPeers, withColumnsFixed } from './teach.js';
-import { conditionFor, type Way } from './ways.js';
+import { conditionFor, type WayToAsk } from './ways.js';
 
 export interface Attempted {
   draft: TemplateDraft;
@@ -27,7 +27,7 @@ export interface Attempted {
 /** So many of the site's other things are asked for by name. */
 const OTHERS_ASKED = 2;
 
-export async function attempt(site: NewSite, way: Way, goal: AddGoal): Promise<Attempted> {
+export async function attempt(site: NewSite, way: WayToAsk, goal: AddGoal): Promise<Attempted> {
   const search = await runSearch(site, way, goal);
   site.begin('find the results');
   const results: Results = goal.query.list ? { lists: [search.landed], things: [] } : await findThing(search);
@@ -68,7 +68,7 @@ export async function attempt(site: NewSite, way: Way, goal: AddGoal): Promise<A
   return { draft, comparison, warnings };
 }
 
-async function runSearch(site: NewSite, way: Way, goal: AddGoal): Promise<Search> {
+async function runSearch(site: NewSite, way: WayToAsk, goal: AddGoal): Promise<Search> {
   const { query, args } = goal;
   const step = way.sent.length > 0 ? 'run the search' : 'open the page';
   site.begin(step);
@@ -78,7 +78,7 @@ async function runSearch(site: NewSite, way: Way, goal: AddGoal): Promise<Search
       result.status === 'OK' ? 'data, not a page: write its template by hand' : `${result.status}: ${result.reason}`;
     throw new StepFailure(step, `${result.url ?? callOf(query, args)} gave ${why.replace(/\.?$/, '.')}`);
   }
-  const search = { site, way, goal, landed, nothing: await askForNothing(site, way, goal) };
+  const search = { site, way, goal, landed, nothing: await fetchNoResultPages(site, way, goal) };
   const [main, ...others] = way.typed.filter((name) => name in args);
   if (main && search.nothing.pages.some((page) => saysTheSame(landed, page, args))) throw unheeded(search, main);
   for (const name of others.filter((other) => !own(query.matches, other))) {
@@ -102,14 +102,14 @@ function checkHeeded(search: Search, draft: TemplateDraft, records: DataRecord[]
   const keysOf = (all: DataRecord[]) =>
     new Set(
       all.map((record) =>
-        textsOf(record)
+        argumentTextsOf(record)
           .map((text) => withoutEcho(text, goal.args))
           .join('\n'),
       ),
     );
   const [ours, theirs] = [keysOf(records), keysOf(forNothing)];
   const shared = [...ours].filter((key) => theirs.has(key)).length;
-  const mentioning = records.filter((record) => mentions(textsOf(record).join(' '), String(goal.args[main])));
+  const mentioning = records.filter((record) => mentions(argumentTextsOf(record).join(' '), String(goal.args[main])));
   const isAbout = mentioning[0] === records[0] || mentioning.length * 2 >= records.length;
   const isSame = shared > 0.8 * Math.max(ours.size, theirs.size);
   // A site may fall back on all that it has, and the example may happen to find the same.
@@ -148,7 +148,8 @@ async function casesFor(
       const { seen, result } = await site.run(draft, goal.query, args);
       // What the site shows for a thing that it lacks is no evidence against it.
       const isEmpty = seen && search.nothing.pages.some((page) => saysTheSame(seen, page, args));
-      const isAbout = seen && textsOf(args).some((text) => mentions(seen.texts.map((one) => one.text).join(' '), text));
+      const isAbout =
+        seen && argumentTextsOf(args).some((text) => mentions(seen.texts.map((one) => one.text).join(' '), text));
       return isAbout && !isEmpty && result.status !== 'NOT_FOUND' && result.status !== 'MISMATCH' ? seen : undefined;
     });
   }
@@ -188,10 +189,10 @@ async function askForOthers(search: Search, draft: TemplateDraft, things: Inspec
   const questions = await questionsAbout(search, draft, things);
   for (const { args, thing } of questions) {
     const { result } = await site.run(draft, goal.query, args);
-    const said = result.readings.flatMap(({ data }) => textsOf(data)).join(' ');
+    const said = result.readings.flatMap(({ data }) => argumentTextsOf(data)).join(' ');
     const call = callOf(goal.query, args);
     if (result.status !== 'OK') missed.push(`${call} gives ${result.status}, though the site has ${thing.page.url}.`);
-    else if (!textsOf(args).some((text) => mentions(said, text)))
+    else if (!argumentTextsOf(args).some((text) => mentions(said, text)))
       throw new StepFailure('try the template', `${call} gives another thing, from ${result.url}.`);
   }
   if (missed.length > 0 && missed.length === questions.length)

@@ -4,9 +4,9 @@ import { mentions } from '../../data/naming.js';
 import { namingFieldOf } from '../../definition/fields.js';
 import type { DataRecord } from '../../definition/record.js';
 import { isMissing } from '../../gateway/equality.js';
-import { textsOf } from '../../source/best.js';
+import { argumentTextsOf } from '../../source/best.js';
 import type { Case } from '../repair/mend.js';
-import { compare } from './peers.js';
+import { compareWithPeers } from './peers.js';
 import { bestColumn, type Search, THINGS_TAUGHT } from './results.js';
 import type { InspectedPage, NewSite, TemplateDraft } from './site.js';
 import { selfTaught, taughtByPeers } from './teach.js';
@@ -53,7 +53,7 @@ export async function withDetails(search: Search, given: TemplateDraft, ofList: 
  */
 async function withNamesFound(search: Search, draft: TemplateDraft): Promise<TemplateDraft> {
   const { site, goal, landed } = search;
-  const [asked, name] = [textsOf(goal.args), namingFieldOf(site.type.fields)?.name];
+  const [asked, name] = [argumentTextsOf(goal.args), namingFieldOf(site.type.fields)?.name];
   const namesIn = (records: DataRecord[]) => records.map((record) => String(record[name ?? ''] ?? ''));
   const found = (records: DataRecord[]) => namesIn(records).filter((text) => asked.some((one) => mentions(text, one)));
   const rows = await site.read(landed, true, { ...draft, details: true });
@@ -80,7 +80,7 @@ async function taughtByThings(
 ): Promise<TemplateDraft> {
   const consensus = { offered: things, firm: things };
   const cases = [{ read: site.inputFor(list, true), consensus }];
-  if ((await compare(site, draft, cases)).wrong.length === 0) return draft;
+  if ((await compareWithPeers(site, draft, cases)).wrong.length === 0) return draft;
   const taught = await taughtByPeers(site, draft, cases);
   const [before, after] = [await site.read(list, true, draft), await site.read(list, true, taught)];
   return after.length === before.length && valuesIn(after) >= valuesIn(before) ? taught : draft;

@@ -1,25 +1,29 @@
 // What a site shows when it finds nothing, learned by asking it for nonsense.
 import type { DataRecord } from '../../definition/record.js';
 import { NOTHING_FOUND } from '../../locate/text/wording.js';
-import { textsOf } from '../../source/best.js';
+import { argumentTextsOf } from '../../source/best.js';
 import { fold } from '../../values/fold.js';
 import type { AddGoal } from './goals.js';
 import type { InspectedPage, NewSite } from './site.js';
-import type { Way } from './ways.js';
+import type { WayToAsk } from './ways.js';
 
 /** Two, so that what changes from one such page to the next can be told from what stays. */
 export const NONSENSE = ['zqxjvkwp', 'wvqzkxjh'];
 const [SHORTEST_NOTICE, LONGEST_NOTICE] = [6, 60];
 
-export interface Nothing {
+export interface NoResultPages {
   /** None, when the site answers with an error such as 404. */
   pages: InspectedPage[];
   /** A query would already know them for what they are. */
   isKnown: boolean;
 }
 
-export async function askForNothing(site: NewSite, way: Way, { query, args }: AddGoal): Promise<Nothing> {
-  const nothing: Nothing = { pages: [], isKnown: true };
+export async function fetchNoResultPages(
+  site: NewSite,
+  way: WayToAsk,
+  { query, args }: AddGoal,
+): Promise<NoResultPages> {
+  const nothing: NoResultPages = { pages: [], isKnown: true };
   const main = way.typed.find((name) => name in args);
   for (const word of main ? NONSENSE : []) {
     const { seen, result } = await site.run(way.draft, query, { ...args, [main ?? '']: word });
@@ -32,7 +36,7 @@ export async function askForNothing(site: NewSite, way: Way, { query, args }: Ad
 
 /** A text without what was asked, which a page may only be repeating. */
 export function withoutEcho(text: string, args: DataRecord): string {
-  const echoes = [...textsOf(args).map(fold), ...NONSENSE].filter(Boolean);
+  const echoes = [...argumentTextsOf(args).map(fold), ...NONSENSE].filter(Boolean);
   return echoes.reduce((left, echo) => left.replaceAll(` ${echo} `, ' '), ` ${fold(text)} `).trim();
 }
 
@@ -42,7 +46,11 @@ export function saysTheSame(a: InspectedPage, b: InspectedPage, args: DataRecord
 }
 
 /** A `notFound` condition: words that the site prints when it finds nothing, and on none of the pages where it `found`. */
-export async function noticeOf({ pages }: Nothing, found: InspectedPage[], site: NewSite): Promise<string | undefined> {
+export async function noticeOf(
+  { pages }: NoResultPages,
+  found: InspectedPage[],
+  site: NewSite,
+): Promise<string | undefined> {
   const echo = new RegExp(NONSENSE.join('|'), 'i');
   const lines = pages[0]?.texts.filter(({ isLink }) => !isLink).map(({ text }) => text) ?? [];
   const rank = (line: string) => 2 * Number(NOTHING_FOUND.test(line)) + Number(echo.test(line));
@@ -64,7 +72,7 @@ export async function noticeOf({ pages }: Nothing, found: InspectedPage[], site:
 }
 
 /** The same for a search that sends its visitor on to what it `found`: whatever it shows by itself is not a thing's page. */
-export function stayedAtSearch({ pages }: Nothing, found: InspectedPage): string | undefined {
+export function stayedAtSearch({ pages }: NoResultPages, found: InspectedPage): string | undefined {
   const [own, ...others] = [found, ...pages].map(({ page }) => page.url.split('?')[0]);
   const [search] = others;
   if (!search || search === own || others.some((other) => other !== search)) return undefined;

@@ -44,7 +44,7 @@ export function pairable(site: NewSite, { fields, items }: TemplateDraft) {
 }
 
 /** Every value counts here, though only one other source gives it. */
-export async function compare(site: NewSite, draft: TemplateDraft, cases: Case[]) {
+export async function compareWithPeers(site: NewSite, draft: TemplateDraft, cases: Case[]) {
   const strict = cases.map(({ read, consensus: { offered } }) => ({ read, consensus: { offered, firm: offered } }));
   const verdicts = await comparisonsWith({ fields: {} }, pairable(site, draft), strict, site.parts);
   return { right: verdicts.flatMap(({ right }) => right), wrong: verdicts.flatMap(({ wrong }) => wrong) };
@@ -57,7 +57,7 @@ export async function checkAgainstPeers(
   draft: TemplateDraft,
   cases: Case[],
 ): Promise<PeerComparison> {
-  const { right, wrong } = await compare(site, draft, cases);
+  const { right, wrong } = await compareWithPeers(site, draft, cases);
   const keys = [...Object.values(goal.query.matches).flat(), ...pairable(site, draft).type.identity.flat()];
   const isKey = (path: string) =>
     path === namingFieldOf(site.type.fields)?.name || keys.some((key) => key.replace(/[~?]/g, '') === path);

@@ -6,20 +6,20 @@ import type { DataRecord } from '../../definition/record.js';
 import { SEARCH } from '../../extract/navigation/words.js';
 import type { LinkColumn } from '../../forms/result-links.js';
 import { RESULTS } from '../../locate/text/wording.js';
-import { textsOf } from '../../source/best.js';
+import { argumentTextsOf } from '../../source/best.js';
 import { fold, words } from '../../values/fold.js';
 import type { AddGoal } from './goals.js';
-import { type Nothing, saysTheSame, withoutEcho } from './nothing.js';
+import { type NoResultPages, saysTheSame, withoutEcho } from './nothing.js';
 import type { InspectedPage, NewSite, TemplateDraft } from './site.js';
-import type { Way } from './ways.js';
+import type { WayToAsk } from './ways.js';
 
 export interface Search {
   site: NewSite;
-  way: Way;
+  way: WayToAsk;
   goal: AddGoal;
   /** Where the example's arguments led. */
   landed: InspectedPage;
-  nothing: Nothing;
+  nothing: NoResultPages;
 }
 
 export interface Results {
@@ -41,7 +41,7 @@ const ALIKE = 0.6;
 export async function findThing(search: Search): Promise<Results> {
   const { site, landed, goal } = search;
   const direct = filledIn(await site.read(landed, false));
-  const asked = textsOf(goal.args);
+  const asked = argumentTextsOf(goal.args);
   if (asked.length === 0) return { lists: [], things: [landed] };
   const linked = await bestColumn(search, landed, asked);
   const isOwnPage =
@@ -56,7 +56,7 @@ export async function findThing(search: Search): Promise<Results> {
     const [thing = landed] = found.things;
     const isResults = isResultsPage(page, args, search);
     const wider =
-      isResults || !areAlike(page, thing, search) ? await bestColumn(search, page, textsOf(args)) : undefined;
+      isResults || !areAlike(page, thing, search) ? await bestColumn(search, page, argumentTextsOf(args)) : undefined;
     if (wider && areAlike(wider.thing, thing, search)) {
       found.lists.push(page);
       if (wider.column.urls.length > (widest?.column.urls.length ?? 0)) widest = { ...wider, list: page };
@@ -137,9 +137,9 @@ function areAlike(a: InspectedPage, b: InspectedPage, { nothing, way }: Search):
 async function isTable(page: InspectedPage, args: DataRecord, search: Search): Promise<boolean> {
   if (search.nothing.pages.length > 0 && !areAlikeInAddress(page, search.nothing.pages[0])) return false;
   const rows = await search.site.read(page, true);
-  const asked = textsOf(args).flatMap(words);
+  const asked = argumentTextsOf(args).flatMap(words);
   const found = rows.filter((row) =>
-    words(textsOf(row).join(' ')).some((word) => asked.some((one) => word.includes(one))),
+    words(argumentTextsOf(row).join(' ')).some((word) => asked.some((one) => word.includes(one))),
   );
   return (
     found.length >= 2 && (isResultsPage(page, args, search) || found.length === rows.length) && filledIn(found) > 1

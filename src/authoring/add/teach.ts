@@ -7,7 +7,7 @@ import { learnPages } from '../../source/learn-pages.js';
 import { SemoleError } from '../../support/errors.js';
 import { editTemplate } from '../repair/edit.js';
 import { type Case, mend } from '../repair/mend.js';
-import { compare, pairable } from './peers.js';
+import { compareWithPeers, pairable } from './peers.js';
 import { type Search, widerSearches } from './results.js';
 import type { InspectedPage, NewSite, TemplateDraft } from './site.js';
 
@@ -49,7 +49,7 @@ export async function selfTaught(
   });
   if (!learned) return untaught;
   const taught = withKeys(draft, learned.template);
-  const [before, after] = [await compare(site, draft, cases), await compare(site, taught, cases)];
+  const [before, after] = [await compareWithPeers(site, draft, cases), await compareWithPeers(site, taught, cases)];
   return after.right.length < before.right.length ? untaught : { draft: taught, warnings: learned.warnings };
 }
 

@@ -12,7 +12,7 @@ import { StepFailure } from './failure.js';
 import type { AddGoal } from './goals.js';
 import type { InspectedPage, NewSite, TemplateDraft } from './site.js';
 
-export interface Way {
+export interface WayToAsk {
   draft: TemplateDraft;
   /** The arguments that are sent as free text, the search's own words first. */
   typed: string[];
@@ -30,7 +30,7 @@ const PLACE = /\b(?:near|where|location|loc|place|city|town|area|region|postcode
 const MOST_SEARCH_PAGES = 2;
 
 /** The likeliest first. A page is fetched only when the ways before it have failed. Why one is not offered goes to `failures`. */
-export async function* waysInto(site: NewSite, goal: AddGoal, failures: StepFailure[]): AsyncGenerator<Way> {
+export async function* waysInto(site: NewSite, goal: AddGoal, failures: StepFailure[]): AsyncGenerator<WayToAsk> {
   const isPattern = argumentsIn(site.url).length > 0;
   const url = isPattern ? site.url : generalised(site.url, goal.args, true);
   const sent = Object.keys(goal.args).filter((name) => new RegExp(`\\{\\{[^{}]*\\b${name}\\b`).test(url));
@@ -52,12 +52,12 @@ const covers = ({ query, args }: AddGoal, sent: string[]): boolean =>
   Object.keys(args).every((name) => sent.includes(name) || own(query.matches, name));
 
 /** A source that cannot heed an optional argument must not answer as though it had. */
-export function conditionFor({ args, matches }: Query, { sent }: Way): string | undefined {
+export function conditionFor({ args, matches }: Query, { sent }: WayToAsk): string | undefined {
   const unheeded = args.filter(({ name }) => !sent.includes(name) && !own(matches, name));
   return unheeded.map(({ name }) => `$not($exists(${name}))`).join(' and ') || undefined;
 }
 
-async function* byForm(site: NewSite, goal: AddGoal, failures: StepFailure[]): AsyncGenerator<Way> {
+async function* byForm(site: NewSite, goal: AddGoal, failures: StepFailure[]): AsyncGenerator<WayToAsk> {
   const tried = new Set<string>();
   const looked: string[] = [];
   for await (const [address, seen] of pagesToSearchFrom(site, failures)) {
@@ -107,7 +107,7 @@ async function waysBy(
   seen: InspectedPage,
   goal: AddGoal,
   site: NewSite,
-): Promise<Way[] | string> {
+): Promise<WayToAsk[] | string> {
   const action = new URL(form.sent.url);
   const hosts = [site.url, seen.page.url].map((url) => new URL(url));
   const domainOf = ({ hostname, host }: URL) => getDomain(hostname, { allowPrivateDomains: true }) ?? host;

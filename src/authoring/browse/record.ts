@@ -3,13 +3,13 @@ import type { PageInput } from '../../page/page.js';
 import { messageOf, UsageError } from '../../support/errors.js';
 import { launchChromium } from '../../web/browser/chromium.js';
 import { listen, type Report } from './listen.js';
-import { Trail } from './trail.js';
+import { StepRecorder } from './trail.js';
 
 const FEATURE = '"semole learn --browse"';
 const BINDING = '__semoleReport';
 
 export interface Recording {
-  trail: Trail;
+  trail: StepRecorder;
   /** The last page as its server sent it, and as its scripts left it. */
   sent?: PageInput;
   shown?: PageInput;
@@ -27,7 +27,7 @@ export async function openWindow(): Promise<Browser> {
 /** Opens `url`, and notes what is done there until `finished` settles or the last tab is closed. */
 export async function record(browser: Browser, url: string, finished: (tab: Page) => Promise<unknown>) {
   const context = await browser.newContext({ viewport: null });
-  const trail = new Trail();
+  const trail = new StepRecorder();
   const sent = new Map<object | undefined, Promise<PageInput | undefined>>();
   const shown = new Map<object | undefined, PageInput>();
   const askedFor = new Map<string, string>();

@@ -1,10 +1,10 @@
 import type { Report } from './listen.js';
 
-export type Move = { open: string } | { fill: Record<string, string> } | { click: string };
+export type RecordedStep = { open: string } | { fill: Record<string, string> } | { click: string };
 
 /** Turns what the pages report into the moves that would repeat it. */
-export class Trail {
-  readonly moves: Move[] = [];
+export class StepRecorder {
+  readonly moves: RecordedStep[] = [];
   readonly warnings = new Set<string>();
   /** The fields that held a password. */
   readonly secretLabels = new Set<string>();

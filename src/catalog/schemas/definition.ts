@@ -3,7 +3,7 @@ import { isRecord } from '../../definition/record.js';
 import type { Reporter } from '../../definition/reporter.js';
 import { capitalised } from '../../definition/resolve/names.js';
 import type { WrittenField, WrittenFields, WrittenType } from '../../definition/shapes/type.js';
-import { type Meanings, wordsOf } from './meaning.js';
+import { type Meanings, wordsOfProperty } from './meaning.js';
 import { partsAmong, type SchemaProperty } from './parts.js';
 import { isConstant, type Shape } from './shape.js';
 import { type Conversion, labelKeys, valueKeys } from './value-keys.js';
@@ -20,14 +20,15 @@ export const fieldNameOf = (key: string): string => key.replaceAll('.', '․');
 /** `date-posted` gives `datePosted`. It is empty when the key has no Latin letter. */
 export function apiNameOf(key: string): string {
   if (/^[A-Za-z]\w*$/.test(key)) return key;
-  const words = wordsOf(key.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('ß', 'ss')).match(/[a-z\d]+/g) ?? [];
+  const words =
+    wordsOfProperty(key.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('ß', 'ss')).match(/[a-z\d]+/g) ?? [];
   return words.map((word, at) => (at > 0 ? capitalised(word) : word.replace(/^\d/, 'n$&'))).join('');
 }
 
 export function definitionOf(record: Shape, name: string, reporter: Reporter, conversion: Conversion): WrittenType {
   const type = capitalised(apiNameOf(name)) || 'Record';
   const fields = fieldsOf(record, { name: type, isTop: true }, reporter, conversion);
-  return defined({ type, description: textOf(record, 'description'), ...ownKeys(record, reporter), fields });
+  return defined({ type, description: keywordTextOf(record, 'description'), ...ownKeys(record, reporter), fields });
 }
 
 /** The type, or the nested record, that has some fields. */
@@ -43,9 +44,9 @@ function fieldsOf(record: Shape, owner: Owner, reporter: Reporter, conversion: C
   // A constant is put in when a record is fitted, which no record of a file's type is.
   const read = [...record.properties].filter(([, shape]) => forApi || !isConstant(shape));
   const all = read.map(([key, shape]): SchemaProperty => {
-    const isBare = isSingle && BARE.test(wordsOf(key));
+    const isBare = isSingle && BARE.test(wordsOfProperty(key));
     const [said, of] = isBare ? [`${owner.name} ${key}`, ''] : [key, owner.name];
-    const meaning = meanings.of(said, of, textOf(shape, 'title'), textOf(shape, 'description'));
+    const meaning = meanings.of(said, of, keywordTextOf(shape, 'title'), keywordTextOf(shape, 'description'));
     return { key, name: forApi ? apiNameOf(key) || (meaning.id ?? '') : fieldNameOf(key), shape, meaning };
   });
   const heading = isSingle ? undefined : headingAmong(all.filter(isFreeText), owner, meanings);
@@ -58,7 +59,7 @@ function fieldsOf(record: Shape, owner: Owner, reporter: Reporter, conversion: C
     else if (fields.has(name)) at.report(`"${key}" and another key would both become the field "${name}".`);
     const part = parts.get(one);
     const written = {
-      description: textOf(shape, 'description'),
+      description: keywordTextOf(shape, 'description'),
       is: undefined,
       ...(part ? {} : keysOf(one, at, conversion)),
       heading: one === heading || undefined,
@@ -87,7 +88,7 @@ function keysOf({ key, shape, meaning }: SchemaProperty, reporter: Reporter, con
 
 /** Its label stands beside one of its fields, as "Weight" does beside the `value` of a `weight`. */
 const lendsLabel = (shape: Shape) =>
-  !isOnlyNamed(shape) && [...shape.properties.keys()].some((key) => BARE.test(wordsOf(key)));
+  !isOnlyNamed(shape) && [...shape.properties.keys()].some((key) => BARE.test(wordsOfProperty(key)));
 
 /** A page prints such a record as its name alone, as it does `authors: [{ name, id }]`. */
 function isOnlyNamed({ properties }: Shape): boolean {
@@ -101,7 +102,8 @@ const isFreeText = ({ shape }: { shape: Shape }) => shape.kind === 'string' && !
 /** The field that names the thing: its name or title, or else another that may, such as its model. */
 function headingAmong(texts: SchemaProperty[], owner: Owner, meanings: Meanings): SchemaProperty | undefined {
   const ownName = meanings.of(owner.name, '').id;
-  const isNaming = (key: string) => /(?<!first|last|middle|given|family|user) (?:name|title)$/.test(wordsOf(key));
+  const isNaming = (key: string) =>
+    /(?<!first|last|middle|given|family|user) (?:name|title)$/.test(wordsOfProperty(key));
   return (
     texts.find(({ meaning: { id, isWhole } }) => isWhole && (id === 'name' || id === 'title')) ??
     texts.find(({ key, meaning: { id } }) => isNaming(key) && id !== undefined && id === ownName) ??
@@ -128,7 +130,7 @@ function ownKeys({ keywords: { [OWN_KEYS]: keys = {} } }: Shape, reporter: Repor
   return keys;
 }
 
-export function textOf({ keywords }: Shape, keyword: string): string | undefined {
+export function keywordTextOf({ keywords }: Shape, keyword: string): string | undefined {
   const text = keywords[keyword];
   return typeof text === 'string' && text.trim() ? text.trim() : undefined;
 }

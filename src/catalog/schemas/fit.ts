@@ -1,7 +1,7 @@
 // Makes a record fit the schema that its type came from: its keys, formats, limits and defaults.
 import type { SemanticType } from '../../definition/model.js';
 import { type DataRecord, type Evidence, isRecord, type Json, own } from '../../definition/record.js';
-import { anyOf } from '../../definition/reporter.js';
+import { quotedChoices } from '../../definition/reporter.js';
 import { fieldNameOf, isNeeded } from './definition.js';
 import { isConstant, type Shape } from './shape.js';
 
@@ -31,7 +31,11 @@ export function unlessBare({ fields }: SemanticType, { properties }: Shape, resu
   const needed = [...properties].flatMap(([key, shape]) => (isNeeded(shape) && isTelling(key) ? key : []));
   const { data, evidence } = result;
   if (!data || needed.length === 0 || telling.some(({ name }) => data[name] !== null)) return result;
-  return { data: null, evidence, reason: `The page does not fit the schema: it has no value for ${anyOf(needed)}.` };
+  return {
+    data: null,
+    evidence,
+    reason: `The page does not fit the schema: it has no value for ${quotedChoices(needed)}.`,
+  };
 }
 
 export const asUnreadable = (entry: Evidence): Evidence =>

@@ -3,11 +3,11 @@ import { type DataRecord, isRecord, own } from '../../definition/record.js';
 import type { Reporter } from '../../definition/reporter.js';
 import type { WrittenType } from '../../definition/shapes/type.js';
 import type { Catalog } from '../catalog.js';
-import { definitionOf, textOf } from './definition.js';
+import { definitionOf, keywordTextOf } from './definition.js';
 import { Meanings } from './meaning.js';
 import { definitionOfSchemaOrg, isSchemaOrgName } from './schema-org.js';
 import { isSdl, schemaOfSdl } from './sdl.js';
-import { type Shape, shapeOf } from './shape.js';
+import { type Shape, schemaShapeOf } from './shape.js';
 import type { Conversion } from './value-keys.js';
 
 export interface Converted {
@@ -60,7 +60,7 @@ export function meaningsOf(catalog: Catalog): Meanings {
 }
 
 /** The types of a schema. Whatever cannot be mapped is reported at the path of its field. */
-export function convert(
+export function convertSchema(
   given: string | DataRecord,
   catalog: Catalog,
   reporter: Reporter,
@@ -77,14 +77,15 @@ export function convert(
   const separate = roots.length > 1 ? roots.map(([name]) => name) : [];
   return roots.flatMap(([name, root]) => {
     const at = roots.length > 1 ? reporter.at(name) : reporter;
-    const whole = shapeOf(root, at);
+    const whole = schemaShapeOf(root, at);
     const shape = whole?.items ?? whole;
     if (!whole || !shape) return [];
     if (shape.kind !== 'object')
       return (
         at.report('A type is an object with "properties", or an array of such objects. Put this value in one.') ?? []
       );
-    const title = name || (textOf(shape, 'title') ?? shape.defined ?? textOf(whole, 'title') ?? options.name ?? '');
+    const title =
+      name || (keywordTextOf(shape, 'title') ?? shape.defined ?? keywordTextOf(whole, 'title') ?? options.name ?? '');
     const conversion = { ...options, meanings, values: catalog.values, separate };
     return { definition: definitionOf(shape, title, at, conversion), shape, list: whole !== shape };
   });

@@ -55,7 +55,7 @@ export function shippedFile<T>(name: string): T {
 const hints = () => shippedFile<Hints>('from/hints');
 
 /** `date-posted`, `datePosted` and `Date Posted` give `date posted`. */
-export const wordsOf = (name: string): string => wordsOfName(name.replace(/[^\p{L}\p{N}\p{M}]+/gu, '_'));
+export const wordsOfProperty = (name: string): string => wordsOfName(name.replace(/[^\p{L}\p{N}\p{M}]+/gu, '_'));
 
 /** Words with which programmers say what sort of value a field is, and which a page leaves out of its label. */
 const AROUND = [
@@ -87,10 +87,10 @@ export class Meanings {
 
   /** `owner` is the name of the type or record that has the field, which its name may repeat: `book_title`. */
   of(name: string, owner: string, title = '', description = ''): PropertyMeaning {
-    const words = wordsOf(name);
+    const words = wordsOfProperty(name);
     const named = unitIn(words, (unit) => `(?:^| )(?:in )?${unit}$`);
     const { core, end } = this.#inRange(named?.rest || words);
-    const [titled, phrase] = [wordsOf(title), phraseOf(description)];
+    const [titled, phrase] = [wordsOfProperty(title), phraseOf(description)];
     const said = [core, this.#withoutOwner(core, owner), titled].filter(Boolean);
     const shorter = said.flatMap((text) => AROUND.flatMap((pattern) => pattern.exec(text)?.[1] ?? []));
     const exact = this.#first(said) ?? this.#ofProperty(name) ?? this.#first(shorter) ?? this.#inOtherLanguage(core);
@@ -98,7 +98,7 @@ export class Meanings {
     const id = whole?.id ?? this.#first([core, titled, phrase].map((text) => text.split(' ').at(-1) ?? ''))?.id;
     const kind = id === undefined ? undefined : this.#dictionary.kindOf(id);
     const hint = { ...own(hints().kinds, kind ?? ''), ...own(hints().meanings, id ?? '') };
-    const unit = named?.rest ? named : unitIn(wordsOf(description), (each) => `\\bin ${each}\\b`);
+    const unit = named?.rest ? named : unitIn(wordsOfProperty(description), (each) => `\\bin ${each}\\b`);
     const measured = unit && (!hint.is || unit.is === hint.is || unit === named) ? unit : undefined;
     const sort = SORTS.find(([pattern, is]) => pattern.test(core) && !(is === 'Url' && hint.is === 'Image'))?.[1];
     // A "response time" is no time of day.
@@ -131,7 +131,7 @@ export class Meanings {
 
   /** What schema.org calls a thing: "vacancy" gives JobPosting. */
   schemaOrgTypeOf(name: string): string | undefined {
-    const meanings = this.#dictionary.meaningsOfLabel(wordsOf(name)).map((id) => this.#dictionary.meaning(id));
+    const meanings = this.#dictionary.meaningsOfLabel(wordsOfProperty(name)).map((id) => this.#dictionary.meaning(id));
     return meanings.find(({ kind }) => kind === 'thing')?.properties?.[0];
   }
 
@@ -151,7 +151,7 @@ export class Meanings {
   #withoutOwner(words: string, owner: string): string {
     const [first = '', ...rest] = words.split(' ');
     const isThing = this.#dictionary.meaningsOfLabel(first).some((id) => this.#dictionary.kindOf(id) === 'thing');
-    return isThing || wordsOf(owner).split(' ').includes(first) ? rest.join(' ') : '';
+    return isThing || wordsOfProperty(owner).split(' ').includes(first) ? rest.join(' ') : '';
   }
 
   /** A name may be schema.org's for a meaning, as `hiringOrganization` is. */
@@ -169,10 +169,10 @@ export class Meanings {
               .replace(/\.name$/, '')
               .split('.')
               .at(-1) ?? '';
-          return path.includes(':') || path.startsWith('dc') ? [] : [[wordsOf(last), id] as const];
+          return path.includes(':') || path.startsWith('dc') ? [] : [[wordsOfProperty(last), id] as const];
         }),
     );
-    return this.#withHeadword(this.#byProperty.get(wordsOf(name)));
+    return this.#withHeadword(this.#byProperty.get(wordsOfProperty(name)));
   }
 
   #inOtherLanguage(words: string) {
@@ -193,7 +193,7 @@ export class Meanings {
 function phraseOf(description: string): string {
   const text = description.slice(0, 200).replace(/^(?:the|an?|how many|(?:an? )?(?:list|array) of(?: the)?) /i, '');
   const [phrase = ''] = text.replace(/^(?:full )?names? of (?:the|this|an?) /i, '').split(END_OF_PHRASE);
-  const words = wordsOf(phrase.replace(/['’]s\b/g, ''));
+  const words = wordsOfProperty(phrase.replace(/['’]s\b/g, ''));
   return words.split(' ').length <= LONGEST_LABEL ? words : '';
 }
 

@@ -29,7 +29,7 @@ const UNMAPPED = ['not', 'if', 'patternProperties', 'dependentSchemas', '$dynami
 const NULL = { type: 'null' };
 
 /** The shape of a schema. What cannot be mapped is reported at its path; a schema that is too large throws. */
-export function shapeOf(schema: DataRecord, reporter: Reporter): Shape | undefined {
+export function schemaShapeOf(schema: DataRecord, reporter: Reporter): Shape | undefined {
   return new Walk(schema).shape(schema, reporter, [], 0);
 }
 

@@ -7,7 +7,7 @@ import { listOf } from '../../definition/shapes/parts.js';
 import type { WrittenField } from '../../definition/shapes/type.js';
 import { fold } from '../../support/fold.js';
 import type { ValueTypes } from '../../values/value-type.js';
-import { type Meanings, type PropertyMeaning, wordsOf } from './meaning.js';
+import { type Meanings, type PropertyMeaning, wordsOfProperty } from './meaning.js';
 import { isConstant, type Shape } from './shape.js';
 
 export interface Conversion {
@@ -108,7 +108,7 @@ const keyOf = (text: string) => fold(text).replaceAll(' ', '');
 
 /** Each member by its own words, and by those of the shipped member that has the same. */
 export function wordsOfMembers(members: string[], { like }: PropertyMeaning, forApi = false): Record<string, string[]> {
-  const wordsFor = (member: string) => wordsOf(member.replace(/^https?:\/\/\S*[/#]/, ''));
+  const wordsFor = (member: string) => wordsOfProperty(member.replace(/^https?:\/\/\S*[/#]/, ''));
   const ownKeys = new Set(members.map((member) => keyOf(wordsFor(member))));
   const lent = new Map<string, string[]>();
   for (const [name, words] of Object.entries(like?.values ?? {})) {

@@ -6,7 +6,7 @@ import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
 import { ProgressLine } from '../progress.js';
 import { isSchemaArgument, typeForTemplate } from '../type-argument.js';
-import { argumentsOf } from './learn.js';
+import { argumentsOfFlags } from './learn.js';
 
 interface AddFlags extends CommonFlags {
   arg?: string[];
@@ -19,7 +19,7 @@ interface AddFlags extends CommonFlags {
 /** The template goes to standard output, and all else to standard error. */
 export async function add(type: string, url: string, flags: AddFlags): Promise<void> {
   const { query, site, force = false, dryRun = false } = flags;
-  const options = { args: argumentsOf(flags), query, site, replace: force || dryRun };
+  const options = { args: argumentsOfFlags(flags), query, site, replace: force || dryRun };
   await withSemole(flags, { store: ':memory:' }, async ({ parts }) => {
     const made = isSchemaArgument(type) ? await typeForTemplate(type, parts, Object.keys(options.args)) : undefined;
     const progress = await ProgressLine.open();

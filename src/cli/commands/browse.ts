@@ -16,10 +16,10 @@ import type { Query, SemanticType } from '../../definition/model.js';
 import { toYaml } from '../../learn/yaml-text.js';
 import type { Parts } from '../../parts.js';
 import { UsageError } from '../../support/errors.js';
-import { isAddress, sortGiven, valuesOf } from '../learn/given.js';
+import { givenValuesOf, isAddress, sortGiven } from '../learn/given.js';
 import { withSemole } from '../open.js';
 import { isSchemaArgument } from '../type-argument.js';
-import { argumentsOf, guessType, type LearnFlags, replayExamples } from './learn.js';
+import { argumentsOfFlags, guessType, type LearnFlags, replayExamples } from './learn.js';
 
 type BrowseFlags = LearnFlags & { browse: string };
 
@@ -83,12 +83,12 @@ function goalOf(name: string, flags: BrowseFlags, parts: Parts) {
   if (!known && !flags.value) throw new UsageError(`There is no type "${name}". To make it, add --value field=TEXT.`);
   const [given, other] = sortGiven([flags.browse], flags.value ?? [], () => false);
   if (!given || other) throw new UsageError('With --browse, each --value is field=TEXT.');
-  const args = argumentsOf(flags);
+  const args = argumentsOfFlags(flags);
   const url = flags.browse + Object.keys(args).map((argument) => `{{ ${argument} }}`);
   const newType = known ? undefined : guessType(name, [{ ...given, page: { body: '' } }], { ...flags, url }, parts);
   const type = known ?? typeOf(parts.catalog, newType ?? {});
   const query = queryFor(type, Object.keys(args), flags.list);
-  const goal: BrowseGoal = { type, query, args, values: valuesOf(given) };
+  const goal: BrowseGoal = { type, query, args, values: givenValuesOf(given) };
   return { goal, newType };
 }
 
@@ -109,7 +109,7 @@ function queryFor({ name, queries }: SemanticType, given: string[], list = false
 }
 
 async function follow(person: Person, site: string, flags: BrowseFlags) {
-  const args = argumentsOf(flags);
+  const args = argumentsOfFlags(flags);
   const browser = await person.open();
   const recording = await record(browser, flags.browse, person.finished).finally(() => browser.close());
   const wayIn = wayInOf(flags.browse, recording.trail, site, args);

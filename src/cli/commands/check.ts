@@ -38,7 +38,7 @@ async function replayExamples(template: SiteTemplate, parts: Parts): Promise<num
   let failed = 0;
   for (const [index, example] of template.examples.entries()) {
     const failures = await failuresOf(template, example, parts);
-    const title = `${nameOf(template)}, example ${index + 1}`;
+    const title = `${templateNameOf(template)}, example ${index + 1}`;
     if (failures.length === 0) {
       console.log(`ok  ${title}`);
       continue;
@@ -53,10 +53,10 @@ async function replayExamples(template: SiteTemplate, parts: Parts): Promise<num
 /** Those that are named; otherwise the user's own, or all. */
 export function chosenTemplates({ catalog: { templates }, dir }: Parts, sites: string[], all: boolean): SiteTemplate[] {
   const isNamed = (template: SiteTemplate, name: string) =>
-    template.site === name || nameOf(template).toLowerCase() === name.toLowerCase();
+    template.site === name || templateNameOf(template).toLowerCase() === name.toLowerCase();
   const unknown = sites.find((name) => !templates.some((template) => isNamed(template, name)));
   if (unknown !== undefined) {
-    const known = templates.flatMap((template) => [template.site, nameOf(template)]);
+    const known = templates.flatMap((template) => [template.site, templateNameOf(template)]);
     throw new UsageError(`There is no site "${unknown}".${didYouMean(unknown, known)}`);
   }
   if (sites.length > 0) return templates.filter((template) => sites.some((name) => isNamed(template, name)));
@@ -64,6 +64,6 @@ export function chosenTemplates({ catalog: { templates }, dir }: Parts, sites: s
   return templates.filter(({ file }) => all || own.some((folder) => file?.startsWith(folder)));
 }
 
-export const nameOf = ({ type, site }: SiteTemplate): string => `${type.name}/${site}`;
+export const templateNameOf = ({ type, site }: SiteTemplate): string => `${type.name}/${site}`;
 
 const count = (number: number, one: string, many = `${one}s`): string => `${number} ${number === 1 ? one : many}`;

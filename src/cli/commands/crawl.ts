@@ -1,6 +1,6 @@
 import { Crawl } from '../../crawl/index.js';
 import type { Parts } from '../../parts.js';
-import { progressOf, summaryOf } from '../crawl-report.js';
+import { crawlSummaryOf, progressOf } from '../crawl-report.js';
 import { fillRatesOf } from '../extract/stats.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
@@ -67,7 +67,7 @@ async function run(typeName: string, urls: string[], flags: CrawlFlags, parts: P
     await output?.close();
   }
 
-  console.error(summaryOf(crawl, rates, changes).join('\n'));
+  console.error(crawlSummaryOf(crawl, rates, changes).join('\n'));
   const { ending } = crawl.tally;
   if (ending?.by === 'stop') process.exitCode = stoppedBy === 'SIGTERM' ? 143 : 130;
   else if (ending?.by === 'failure' || (!ending && rates.records === 0 && !changes?.removed)) process.exitCode = 1;

@@ -4,7 +4,7 @@ import { expectationOf, readWith } from '../../authoring/expectation.js';
 import { type TemplateToWrite, templateFileOf, templateFiles, typeFile } from '../../authoring/files.js';
 import { checkSiteName, contentTypeOf, siteNameOf } from '../../authoring/names.js';
 import { newType } from '../../authoring/new-type.js';
-import { argumentsIn, askingOf, checkUrl } from '../../authoring/request.js';
+import { argumentsIn, checkUrl, learnedRequestOf } from '../../authoring/request.js';
 import { alreadyThere, checkFiles, writeFiles } from '../../authoring/write.js';
 import { isNamedAfter } from '../../catalog/catalog.js';
 import { typeOf } from '../../catalog/index.js';
@@ -12,12 +12,12 @@ import type { Field, SemanticType } from '../../definition/model.js';
 import { guessFields } from '../../learn/guess-type.js';
 import type { PageInput } from '../../page/page.js';
 import type { Parts } from '../../parts.js';
-import { learnPages, sampleOf } from '../../source/learn-pages.js';
+import { learnPages, samplePages } from '../../source/learn-pages.js';
 import { messageOf, SemoleError, UsageError } from '../../support/errors.js';
 import { didYouMean } from '../../support/suggest.js';
 import { expandFolders, readFileInput } from '../extract/inputs.js';
 import type { CommonFlags } from '../flags.js';
-import { type Given, isAddress, rowsOf, sortGiven, valuesOf } from '../learn/given.js';
+import { type Given, givenRowsOf, givenValuesOf, isAddress, sortGiven } from '../learn/given.js';
 import { firstWithRecord } from '../learn/self-taught.js';
 import { withSemole } from '../open.js';
 import { isSchemaArgument, typeForTemplate } from '../type-argument.js';
@@ -39,10 +39,10 @@ export async function learn(typeName: string | undefined, sources: string[], fla
   if (flags.url !== undefined && !isAddress(flags.url)) throw new UsageError('--url starts with http:// or https://.');
   if (flags.url !== undefined) checkUrl(flags.url);
   await withSemole(flags, { store: ':memory:' }, async ({ parts }) => {
-    const names = [...new Set([...Object.keys(argumentsOf(flags)), ...argumentsIn(flags.url ?? '')])];
+    const names = [...new Set([...Object.keys(argumentsOfFlags(flags)), ...argumentsIn(flags.url ?? '')])];
     const made = isSchemaArgument(typeName) ? await typeForTemplate(typeName, parts, names) : undefined;
     const known = made?.type ?? [...parts.catalog.types.values()].find(({ name }) => isNamedAfter(typeName, name));
-    const inputs = flags.value || sources.length === 0 ? sources : sampleOf(await expandFolders(sources));
+    const inputs = flags.value || sources.length === 0 ? sources : samplePages(await expandFolders(sources));
     const given = sortGiven(inputs, flags.value ?? [], (path) => isList(known?.fields ?? [], path.split('.')));
     if (!flags.value) checkTeachable(typeName, known, given, flags, parts);
     const site = checkSiteName(flags.site ?? siteNameOf(flags.url ?? sources[0] ?? given[0]?.source ?? ''));
@@ -60,7 +60,7 @@ export async function learn(typeName: string | undefined, sources: string[], fla
     const examples = pages.map((one) => ({
       ...one.page,
       page: one.page.body,
-      values: one.texts.size > 0 ? valuesOf(one) : undefined,
+      values: one.texts.size > 0 ? givenValuesOf(one) : undefined,
     }));
     const learned = await learnPages(type, examples, { reader: parts.reader, now, list: wantsList(type, flags) });
     for (const warning of learned.warnings) console.error(warning);
@@ -131,18 +131,18 @@ export function guessType(name: string, pages: Taught[], flags: LearnFlags, { ca
   const counts = pages.flatMap(({ texts }) => [...texts].map(([path, all]) => (path.includes('.') ? 0 : all.length)));
   const list =
     flags.list || (counts.length > pages.length && counts.every((count) => count > 1 && count === counts[0]));
-  const fields = guessFields(list ? pages.flatMap(rowsOf) : pages.map(valuesOf), values);
+  const fields = guessFields(list ? pages.flatMap(givenRowsOf) : pages.map(givenValuesOf), values);
   const url = flags.url ?? (pages.length === 1 ? pages[0]?.page.url : undefined);
   return newType(type, fields, { list, url }, catalog);
 }
 
 function askingFor({ source, texts }: Taught, type: SemanticType, list: boolean, flags: LearnFlags) {
   const address = isAddress(source) ? source : undefined;
-  const args = argumentsOf(flags);
-  return askingOf(type.queries, { pattern: flags.url, address, args, texts, list });
+  const args = argumentsOfFlags(flags);
+  return learnedRequestOf(type.queries, { pattern: flags.url, address, args, texts, list });
 }
 
-export const argumentsOf = ({ arg = [] }: Pick<LearnFlags, 'arg'>): Record<string, string> =>
+export const argumentsOfFlags = ({ arg = [] }: Pick<LearnFlags, 'arg'>): Record<string, string> =>
   Object.fromEntries(arg.map((pair) => /^(\w+)=(.*)$/s.exec(pair)?.slice(1) ?? badArgument(pair)));
 
 function badArgument(pair: string): never {

@@ -10,10 +10,10 @@ import { messageOf, UsageError } from '../../support/errors.js';
 import { isFailure } from '../../support/status.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
-import { cellOf } from '../output/columns.js';
+import { outputCellOf } from '../output/columns.js';
 import { send } from '../output/lines.js';
 import { ProgressLine } from '../progress.js';
-import { type ResultTable, tableOf } from '../rows.js';
+import { type ResultTable, resultTableOf } from '../rows.js';
 
 interface QueryFlags extends CommonFlags {
   variables?: string;
@@ -33,7 +33,7 @@ export async function query(document: string, flags: QueryFlags): Promise<void> 
   })).finally(() => progress.clear());
 
   if (format === 'json') console.log(JSON.stringify(result, null, process.stdout.isTTY ? 2 : 0));
-  else if (result.data) await print(tableOf(schema, parse(source), operationName, result.data as Json), format);
+  else if (result.data) await print(resultTableOf(schema, parse(source), operationName, result.data as Json), format);
 
   // Rows have no place for what the whole response would tell.
   const untold = format === 'json' ? [] : [...errorsOf(result), ...endedByDefault(answers, source)];
@@ -70,7 +70,8 @@ function showing(progress: ProgressLine): Observer {
 async function print({ columns, rows }: ResultTable, format: 'jsonl' | 'csv'): Promise<void> {
   if (format === 'csv') await send(process.stdout, csvLine(columns.map(({ name }) => name)));
   for (const row of rows) {
-    const line = format === 'csv' ? csvLine(columns.map((column) => cellOf(row, column))) : `${JSON.stringify(row)}\n`;
+    const line =
+      format === 'csv' ? csvLine(columns.map((column) => outputCellOf(row, column))) : `${JSON.stringify(row)}\n`;
     await send(process.stdout, line);
   }
 }

@@ -14,7 +14,7 @@ import { SemoleError, UsageError } from '../../support/errors.js';
 import { PACKAGE_ROOT } from '../../support/package.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
-import { chosenTemplates, nameOf } from './check.js';
+import { chosenTemplates, templateNameOf } from './check.js';
 
 interface RepairFlags extends CommonFlags {
   repair?: boolean;
@@ -36,7 +36,7 @@ export async function repair(sites: string[], flags: RepairFlags): Promise<void>
     const withData = chosen.filter(({ data }) => data !== undefined);
     for (const template of withData)
       console.error(
-        `${nameOf(template)}: not checked, since --repair cannot mend a template with "data". Edit it by hand.`,
+        `${templateNameOf(template)}: not checked, since --repair cannot mend a template with "data". Edit it by hand.`,
       );
     for (const template of chosen.filter(({ data }) => data === undefined)) {
       const surveys: SourceSurvey[] = [];
@@ -72,7 +72,7 @@ async function templatesToCheck(sites: string[], { all, demo }: RepairFlags, par
     const isServing = template.enabled && template.queries.length > 0;
     if (isServing && (inUse || chosen.includes(template))) found.push(template);
     else if (sites.length > 0 && chosen.includes(template)) {
-      console.error(`${nameOf(template)}: only a template that is enabled and serves a query can be repaired.`);
+      console.error(`${templateNameOf(template)}: only a template that is enabled and serves a query can be repaired.`);
     }
   }
   return found;
@@ -118,7 +118,7 @@ async function report(template: SiteTemplate, surveys: SourceSurvey[], parts: Pa
       `differs from the others in ${dissenting.join(', ')}, and its page does not have their values`,
     lost.length > 0 && `has lost ${lost.join(', ')}, and its page does not have the others' values`,
   ].filter(Boolean);
-  console.error(`${nameOf(template)}: ${findings.join('; ') || 'agrees with the other sources'}.`);
+  console.error(`${templateNameOf(template)}: ${findings.join('; ') || 'agrees with the other sources'}.`);
   return patch;
 }
 

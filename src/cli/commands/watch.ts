@@ -5,7 +5,7 @@ import { watchNamed } from '../../watch/arguments.js';
 import { runWatchesOnce, startWatches, type WatchOptions } from '../../watch/index.js';
 import { defaultSigningKey } from '../../watch/notify/webhook.js';
 import { statusOf } from '../../watch/status.js';
-import { targetsOf } from '../../watch/targets/targets.js';
+import { watchTargetsOf } from '../../watch/targets/targets.js';
 import type { CommonFlags } from '../flags.js';
 import { withSemole } from '../open.js';
 import { runUntilStopped } from '../run-until-stopped.js';
@@ -41,7 +41,7 @@ export function watch(names: string[], flags: WatchFlags): Promise<void> {
       return;
     }
     // A watch that cannot run at all is a mistake to show now, and not every minute.
-    for (const each of watches) await targetsOf(each, parts);
+    for (const each of watches) await watchTargetsOf(each, parts);
     await runUntilStopped(parts, `Watching: ${watches.map(({ name }) => name).join(', ')}.`, () =>
       startWatches(parts, options),
     );

@@ -3,7 +3,7 @@ import type { Evidence, NullReason } from '../../definition/record.js';
 import type { Extracted } from '../../semole.js';
 import { csvLine } from '../../support/csv.js';
 import type { ValueTypes } from '../../values/value-type.js';
-import { cellOf, columnsOf } from '../output/columns.js';
+import { columnsOf, outputCellOf } from '../output/columns.js';
 import { send } from '../output/lines.js';
 
 export interface OutputFlags {
@@ -29,7 +29,7 @@ export function createPrinter(type: SemanticType, values: ValueTypes, { format, 
   if (format === 'csv') process.stdout.write(csvLine([...columns.map(({ name }) => name), '_source']));
 
   function lineOf(source: string, { data, evidence, reason }: Extracted): string {
-    if (format === 'csv') return data ? csvLine([...columns.map((column) => cellOf(data, column)), source]) : '';
+    if (format === 'csv') return data ? csvLine([...columns.map((column) => outputCellOf(data, column)), source]) : '';
     const _meta = explain && !asTable ? { reason, evidence } : undefined;
     return data || _meta ? `${JSON.stringify({ ...data, _source: withSource ? source : undefined, _meta })}\n` : '';
   }

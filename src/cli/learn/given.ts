@@ -39,12 +39,12 @@ export function sortGiven(sources: string[], words: string[], isList: (path: str
 }
 
 /** A field that was given several times has a list of texts. */
-export function valuesOf({ texts }: Given): ExampleValues {
+export function givenValuesOf({ texts }: Given): ExampleValues {
   return Object.fromEntries([...texts].map(([path, all]) => [path, all.length > 1 ? all : all[0]]));
 }
 
 /** The same as rows, for a page that lists many records. */
-export function rowsOf({ texts }: Given): ExampleValues[] {
+export function givenRowsOf({ texts }: Given): ExampleValues[] {
   const count = Math.max(...[...texts.values()].map((all) => all.length));
   return Array.from({ length: count }, (_, at) =>
     Object.fromEntries([...texts].flatMap(([path, all]) => (at < all.length ? [[path, all[at]]] : []))),

@@ -30,7 +30,7 @@ export function columnsOf(fields: Field[], values: ValueTypes, prefix = ''): Out
   });
 }
 
-export const cellOf = (record: DataRecord, { path }: OutputColumn): Json =>
+export const outputCellOf = (record: DataRecord, { path }: OutputColumn): Json =>
   path.reduce<Json>((value, key) => (isRecord(value) ? (own(value, key) ?? null) : null), record);
 
 /** A plugin's value may be of any shape, even where its column holds text. */

@@ -4,7 +4,7 @@ import type { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { csvLine } from '../../support/csv.js';
 import type { OutputRow, RowWriter } from './columns.js';
-import { cellOf, type OutputColumn } from './columns.js';
+import { type OutputColumn, outputCellOf } from './columns.js';
 
 const jsonLine = (row: OutputRow): string => `${JSON.stringify(row)}\n`;
 
@@ -17,7 +17,9 @@ export const jsonLinesTo = (stream: Writable): RowWriter => ({
 export const openJsonLines = (file: string): Promise<RowWriter> => openLines(file, '', jsonLine);
 
 export const openCsv = (file: string, columns: OutputColumn[]): Promise<RowWriter> =>
-  openLines(file, csvLine(columns.map(({ name }) => name)), (row) => csvLine(columns.map((each) => cellOf(row, each))));
+  openLines(file, csvLine(columns.map(({ name }) => name)), (row) =>
+    csvLine(columns.map((each) => outputCellOf(row, each))),
+  );
 
 async function openLines(file: string, header: string, lineOf: (row: OutputRow) => string): Promise<RowWriter> {
   const stream = createWriteStream(file);

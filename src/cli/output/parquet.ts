@@ -3,7 +3,7 @@ import type { BasicType } from 'hyparquet-writer';
 import type { Json } from '../../definition/record.js';
 import { loadOptional } from '../../support/optional.js';
 import type { OutputRow, RowWriter } from './columns.js';
-import { asText, cellOf, type OutputColumn } from './columns.js';
+import { asText, type OutputColumn, outputCellOf } from './columns.js';
 
 const TYPES: Partial<Record<OutputColumn['holds'], BasicType>> = {
   Int: 'INT64',
@@ -23,7 +23,7 @@ export async function openParquet(file: string, columns: OutputColumn[]): Promis
   const columnsIn = (rows: OutputRow[]) =>
     columns.map((column) => {
       const type = TYPES[column.holds] ?? 'STRING';
-      return { name: column.name, type, data: rows.map((row) => stored(cellOf(row, column), type)) };
+      return { name: column.name, type, data: rows.map((row) => stored(outputCellOf(row, column), type)) };
     });
   const unfinished = `${file}.partial`;
   const schema = schemaFromColumnData({ columnData: columnsIn([]) });

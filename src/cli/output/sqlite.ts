@@ -3,7 +3,7 @@ import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 import type { Json } from '../../definition/record.js';
 import { UsageError } from '../../support/errors.js';
 import type { OutputRow, RowWriter } from './columns.js';
-import { asText, cellOf, type OutputColumn } from './columns.js';
+import { asText, type OutputColumn, outputCellOf } from './columns.js';
 
 const SIGNATURE = 'SQLite format 3\0';
 const TYPES: Partial<Record<OutputColumn['holds'], string>> = { Int: 'INTEGER', Boolean: 'INTEGER', Float: 'REAL' };
@@ -32,7 +32,7 @@ export async function openSqliteTable(file: string, columns: OutputColumn[], tab
     clearTimeout(timer);
     timer = undefined;
     inTransaction(database, () => {
-      for (const row of batch) insert.run(...columns.map((column) => bound(cellOf(row, column))));
+      for (const row of batch) insert.run(...columns.map((column) => bound(outputCellOf(row, column))));
     });
     batch = [];
   }

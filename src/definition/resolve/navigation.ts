@@ -1,5 +1,5 @@
 import type { Next, Selector, TemplateStep } from '../model.js';
-import { anyOf, type Reporter } from '../reporter.js';
+import { quotedChoices, type Reporter } from '../reporter.js';
 import { listOf } from '../shapes/parts.js';
 import type { WrittenStep, WrittenTemplate } from '../shapes/template.js';
 import { parseSpan } from '../spans.js';
@@ -74,7 +74,7 @@ export function checkExactlyOne<T extends object>(
   if (second !== undefined)
     reporter.at(second).report(`${what} has "${first}" already, so it cannot have "${second}".`, 'key');
   else if (first === undefined && !choices.some((key) => reporter.lost.has(key))) {
-    reporter.report(`${what} needs one of ${anyOf(choices)}.`, 'key');
+    reporter.report(`${what} needs one of ${quotedChoices(choices)}.`, 'key');
   }
 }
 

@@ -1,25 +1,27 @@
 // The keys that learning writes on a field: its `clues` and its `slot`.
 import * as z from 'zod';
 import { NEEDED_CLUES } from '../model.js';
-import { flag, keys, looseText, oneOrMany, text } from './parts.js';
+import { flag, keys, looseText, oneOrMany, optionalText } from './parts.js';
 
-export const clues = keys({
+export const cluesShape = keys({
   shape: oneOrMany(z.string())
     .optional()
     .describe('How the value is printed: "#" for a digit, and "Aa", "AA" or "a" for a word.'),
   only: flag('No other text on the page has this shape.'),
   titled: flag("The value is also in the page's title."),
-  named: text('Words in the classes and ids on or around the value, the most telling first.'),
+  named: optionalText('Words in the classes and ids on or around the value, the most telling first.'),
   after: looseText.optional().describe('The words that come just before the value, when they are not its label.'),
   before: looseText.optional().describe('The words that come just after the value.'),
-  thing: text('The type of the embedded thing that has the "schemaOrg" property, or "meta" for a <meta> value.'),
+  thing: optionalText(
+    'The type of the embedded thing that has the "schemaOrg" property, or "meta" for a <meta> value.',
+  ),
   column: flag('The label heads the column that the value is in.'),
   inline: flag('The label is part of the same text as the value.'),
   extent: z
     .enum(['element', 'line', 'text'])
     .optional()
     .describe('The value is a whole element (the default), one line of it, or a text between its tags.'),
-  part: text('A pattern (flags iu) whose first group cuts the value out of a longer text.'),
+  part: optionalText('A pattern (flags iu) whose first group cuts the value out of a longer text.'),
   separator: z.string().min(1).optional().describe('What parts the items of a list that is printed as one text.'),
   needs: z
     .enum(NEEDED_CLUES)
@@ -32,11 +34,13 @@ export const clues = keys({
     'Written by "semole learn". With it the label, heading, schemaOrg, css and path vote, so that one which breaks is outvoted.',
   );
 
-export const slot = keys({
-  css: text('A CSS selector for the element that holds the value.'),
-  path: text('An LPath to that element, in place of "css".'),
-  stated: text('Where the page states it for programs: "Product offers.price", "meta og:title", "title" or "address".'),
-  attribute: text("The value is this attribute of the element, and not the element's text."),
+export const slotShape = keys({
+  css: optionalText('A CSS selector for the element that holds the value.'),
+  path: optionalText('An LPath to that element, in place of "css".'),
+  stated: optionalText(
+    'Where the page states it for programs: "Product offers.price", "meta og:title", "title" or "address".',
+  ),
+  attribute: optionalText("The value is this attribute of the element, and not the element's text."),
   extent: z
     .enum(['line', 'text'])
     .optional()
@@ -45,8 +49,8 @@ export const slot = keys({
   column: flag('The label heads the column that the value is in.'),
   index: z.int().optional().describe('Which of several matches it is: 0 for the first, and -1 for the last.'),
   among: z.int().min(1).optional().describe('How many matches there must be, for "index" to count.'),
-  part: text('A pattern (flags iu) whose first group cuts the value out of a longer text.'),
-  each: text('A CSS selector for the items of a list, inside the element. Default: each line is an item.'),
+  part: optionalText('A pattern (flags iu) whose first group cuts the value out of a longer text.'),
+  each: optionalText('A CSS selector for the items of a list, inside the element. Default: each line is an item.'),
   separator: z.string().min(1).optional().describe('What parts the items of a list that is printed as one text.'),
   multiline: flag('The text may run over several lines.'),
   amid: flag('Other words may stand around the value, as long as none of them is such a value too.'),

@@ -34,7 +34,7 @@ export const span = z.string().regex(SPAN, 'a span of time, such as 30s, 10m, 6h
 
 export const flag = (description: string) => z.boolean().optional().describe(description);
 
-export const text = (description: string) => z.string().optional().describe(description);
+export const optionalText = (description: string) => z.string().optional().describe(description);
 
 export const secretNames = oneOrMany(z.string().regex(/^[A-Za-z_]\w*$/, 'the name of an environment variable'));
 

@@ -1,13 +1,15 @@
 import * as z from 'zod';
 import { STATUSES, type Status } from '../../support/status.js';
 import { RATE } from '../spans.js';
-import { anything, flag, keys, looseText, named, oneOrMany, secretNames, span, text, texts } from './parts.js';
+import { anything, flag, keys, looseText, named, oneOrMany, optionalText, secretNames, span, texts } from './parts.js';
 import { locatingKeys, shapingKeys, type WrittenField, type WrittenFields } from './type.js';
 
 const requestKeys = {
-  url: text('The address. Each {{ }} is escaped as one path segment or query value; exactly one {{ }} is taken whole.'),
+  url: optionalText(
+    'The address. Each {{ }} is escaped as one path segment or query value; exactly one {{ }} is taken whole.',
+  ),
   params: texts.optional().describe('Query parameters. One whose value is missing is dropped.'),
-  method: text('The HTTP method. Default: POST with "form" or "json", otherwise GET.'),
+  method: optionalText('The HTTP method. Default: POST with "form" or "json", otherwise GET.'),
   headers: texts.optional().describe('Request headers.'),
   form: texts.optional().describe('A body of form fields.'),
   json: anything.optional().describe('A JSON body. Its strings may hold {{ }}.'),
@@ -15,7 +17,7 @@ const requestKeys = {
 
 const letShape = keys({
   value: anything.optional().describe('A value. Its strings may hold {{ }}.'),
-  ask: text('A query whose answer the name holds.'),
+  ask: optionalText('A query whose answer the name holds.'),
   with: texts.optional().describe('The arguments for "ask".'),
   ...requestKeys,
   optional: flag("A failure only leaves the name unset, and does not become the source's status."),
@@ -23,24 +25,24 @@ const letShape = keys({
 });
 
 const step = keys({
-  open: text('Loads an address.'),
+  open: optionalText('Loads an address.'),
   fill: texts.optional().describe('Fills in form controls, each found by its label or name.'),
   click: looseText.optional().describe('Follows the link, or submits the form, that has these words.'),
-  wait: text('Pauses for a span of time, or until a text or CSS selector is on the page.'),
+  wait: optionalText('Pauses for a span of time, or until a text or CSS selector is on the page.'),
 });
 
-const selectorKeys = { css: text('A CSS selector.'), path: text('An LPath.') };
+const selectorKeys = { css: optionalText('A CSS selector.'), path: optionalText('An LPath.') };
 
 const reply = keys({
   file: z.string().describe('The file that holds the body, from the folder of this template.'),
   status: z.int().min(200).max(599).optional().describe('The HTTP status. Default: 200.'),
-  contentType: text("The Content-Type header. Default: by the file's extension."),
+  contentType: optionalText("The Content-Type header. Default: by the file's extension."),
 });
 
 const example = keys({
-  query: text('The query to run. Default: the first that takes these arguments.'),
+  query: optionalText('The query to run. Default: the first that takes these arguments.'),
   args: z.record(z.string(), anything).optional().describe("The query's arguments."),
-  now: text('The time on the clock, as in 2026-05-04T09:00:00Z.'),
+  now: optionalText('The time on the clock, as in 2026-05-04T09:00:00Z.'),
   replies: z
     .record(z.string(), z.union([z.string(), reply]))
     .optional()
@@ -48,11 +50,11 @@ const example = keys({
   page: z
     .union([
       z.string(),
-      keys({ file: reply.shape.file, contentType: reply.shape.contentType, url: text("The page's address.") }),
+      keys({ file: reply.shape.file, contentType: reply.shape.contentType, url: optionalText("The page's address.") }),
     ])
     .optional()
     .describe('A saved page that is read with no query and no request, as "extract" reads it.'),
-  har: text('A HAR file that holds the replies.'),
+  har: optionalText('A HAR file that holds the replies.'),
   secrets: texts.optional().describe('Stand-ins for the template\'s "secrets".'),
   expect: anything.optional().describe('A subset of the record, or a list of such subsets. Null asserts absence.'),
   status: z
@@ -78,8 +80,8 @@ const field: z.ZodType<WrittenField> = keys({
 const fields: z.ZodType<WrittenFields> = named(z.union([z.string().meta({ not: {} }), field]));
 
 export const templateShape = keys({
-  type: text('The type that this site gives. Default: the one that its folder is named after.'),
-  description: text('A note for whoever reads the file.'),
+  type: optionalText('The type that this site gives. Default: the one that its folder is named after.'),
+  description: optionalText('A note for whoever reads the file.'),
   ...requestKeys,
   hosts: oneOrMany(z.string())
     .optional()
@@ -94,7 +96,7 @@ export const templateShape = keys({
   prefer: looseText
     .optional()
     .describe('JSONata that rates an "item". A single query gets what the highest agree on; the rest is AMBIGUOUS.'),
-  data: text(
+  data: optionalText(
     'JSONata that reshapes a JSON, XML or CSV "reply", or a page\'s "reply.state", into one record or a list.',
   ),
   fields: fields.optional().describe('Replaces the type\'s field keys, key by key, but never "is" or the shape.'),
@@ -117,7 +119,7 @@ export const templateShape = keys({
         auto: flag('Finds the next page by itself. Beside another key, it does so where that finds none.'),
         label: oneOrMany(looseText).optional().describe('The words of the link to the next page.'),
         ...selectorKeys,
-        url: text('The address of the next page, with {{ }} over "reply".'),
+        url: optionalText('The address of the next page, with {{ }} over "reply".'),
         max: z.int().min(1).optional().describe('The most pages to read. Default: 10.'),
       }),
       z
@@ -131,8 +133,8 @@ export const templateShape = keys({
   notFound: looseText
     .optional()
     .describe('A condition over "response" and "reply" that means there is no such thing, beside 404 and 410.'),
-  render: text('"browser" runs the page\'s scripts. A plugin may add other renderers.'),
-  capture: text(
+  render: optionalText('"browser" runs the page\'s scripts. A plugin may add other renderers.'),
+  capture: optionalText(
     'With "render: browser": a glob, as in /api/search*. The page\'s own request that fits it is the "reply".',
   ),
   images: flag("Reads the text in the page's images."),
@@ -149,13 +151,13 @@ export const templateShape = keys({
   needsContact: flag('The terms of the site ask for a contact in the User-Agent, so "serve" warns when there is none.'),
   robots: flag('False is for a documented API, whose terms govern in place of robots.txt.'),
   cacheFor: span.optional().describe('How long a reply may be reused, whatever its headers say.'),
-  locale: text('The BCP 47 tag that decides how numbers and dates are read.'),
-  timezone: text('The IANA zone in which times are read and shown.'),
-  asOf: text('When the data was true, with {{ }} over "reply"; or the field that holds that time.'),
+  locale: optionalText('The BCP 47 tag that decides how numbers and dates are read.'),
+  timezone: optionalText('The IANA zone in which times are read and shown.'),
+  asOf: optionalText('When the data was true, with {{ }} over "reply"; or the field that holds that time.'),
   trust: z.number().min(0).max(1).optional().describe('How far to believe this site, from 0 to 1. Default: 1.'),
   fallback: flag('The site only fills in what no other source gives, and adds no item to their lists.'),
-  upstream: text('The database behind the site. Templates with one upstream vote once.'),
-  credit: text("The attribution that the site's terms ask for."),
+  upstream: optionalText('The database behind the site. Templates with one upstream vote once.'),
+  credit: optionalText("The attribution that the site's terms ask for."),
   enabled: flag('False turns the template off.'),
   examples: z
     .array(example)

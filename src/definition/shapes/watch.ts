@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { anything, flag, keys, looseText, oneOrMany, secretNames, span, text } from './parts.js';
+import { anything, flag, keys, looseText, oneOrMany, optionalText, secretNames, span } from './parts.js';
 
 const notification = keys({
   webhook: z.string().describe('The address to which each change is posted. It may hold {{ secrets.NAME }}.'),
@@ -7,9 +7,9 @@ const notification = keys({
 });
 
 export const watchShape = keys({
-  description: text('A note for whoever reads the file.'),
+  description: optionalText('A note for whoever reads the file.'),
   query: z.string().describe('The GraphQL query to run.'),
-  each: text('A CSV file beside this one: a run for each row, whose columns are the variables.'),
+  each: optionalText('A CSV file beside this one: a run for each row, whose columns are the variables.'),
   variables: oneOrMany(z.record(z.string(), anything))
     .optional()
     .describe("The query's variables; with a list, a run for each item."),

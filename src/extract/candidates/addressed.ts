@@ -4,10 +4,10 @@ import type { Json } from '../../definition/record.js';
 import type { PageContext } from '../../locate/context.js';
 import { spansOf } from '../../locate/text/node-spans.js';
 import { readData, readSpan, readText } from '../../locate/text/read-value.js';
-import { pathOf, selectAll } from '../../locate/text/select.js';
+import { parsedPath, selectAll } from '../../locate/text/select.js';
 import type { Span } from '../../locate/text/span.js';
 import { textOf } from '../../locate/text/span.js';
-import { evaluate, isIterated, type PathItem } from '../../lpath/index.js';
+import { evaluateOnTree, isIterated, type PathItem } from '../../lpath/index.js';
 import { collapse, type FlowRange, flowRangeOf, textIn } from '../../lpath/text.js';
 import { tokensOf } from '../../lpath/tokens.js';
 import { descendants } from '../../lpath/tree.js';
@@ -17,8 +17,8 @@ import { type Candidate, candidateOf } from './candidate.js';
 export function addressed(field: ValueField, from: AnyNode, context: PageContext): Candidate[] {
   return [
     ...field.path.flatMap((source) => {
-      const path = pathOf(source);
-      return offers(field, 'path', evaluate(path, from), !isIterated(path), context);
+      const path = parsedPath(source);
+      return offers(field, 'path', evaluateOnTree(path, from), !isIterated(path), context);
     }),
     ...field.css.flatMap((selector) => {
       const elements = selectAll(selector, from);

@@ -2,7 +2,7 @@
 import type { ValueField } from '../../definition/model.js';
 import { oncePer, type PageContext, takesAnyText } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
-import { type Slot, sampleOf } from '../../locate/slots/slots.js';
+import { type Slot, sampleIndexes } from '../../locate/slots/slots.js';
 import { meaningsOfText } from '../../locate/text/glossary.js';
 import { mayHold, valuesIn } from '../../locate/text/line-values.js';
 import { isStruck, readText } from '../../locate/text/read-value.js';
@@ -38,7 +38,7 @@ export function columnOf(
   read: Column['read'],
   context: PageContext,
 ): Column | undefined {
-  const sampled = sampleOf(members.length);
+  const sampled = sampleIndexes(members.length);
   const sample = sampled
     .map(read)
     .filter((candidate): candidate is Candidate => candidate !== undefined && candidate.value !== null);
@@ -125,12 +125,12 @@ export const cellsOf = oncePer((column: Column, context): Cell[] =>
     const candidate = column.read(at);
     if (!candidate || (!column.slot && candidate.spans.length === 0 && candidate.labelled?.place.where === 'below'))
       return [];
-    return column.slot && isCaption(candidate, at === 0, context) ? [] : cellOf(candidate, member, context);
+    return column.slot && isHeaderOrLabel(candidate, at === 0, context) ? [] : cellOf(candidate, member, context);
   }),
 );
 
 /** Whether a text is a header's, or one of the type's labels, and so no value. */
-export function isCaption({ spans: [span], value }: Candidate, isFirst: boolean, context: PageContext): boolean {
+export function isHeaderOrLabel({ spans: [span], value }: Candidate, isFirst: boolean, context: PageContext): boolean {
   if (!span) return false;
   const { box } = span;
   const cell = tableCellOf(partsOf(context).holderOf([span]));

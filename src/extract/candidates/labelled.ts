@@ -15,10 +15,10 @@ import {
   readText,
 } from '../../locate/text/read-value.js';
 import { runAt, type Span, textOf } from '../../locate/text/span.js';
-import { LINKING, PLACEHOLDER, PREPOSITION } from '../../locate/text/wording.js';
+import { LINKING_WORDS, PLACEHOLDER, PREPOSITION } from '../../locate/text/wording.js';
 import { type Beside, placesBeside, sideOf } from '../labels/beside.js';
 import { isMarked, wordsOf } from '../labels/caption.js';
-import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
+import { findLabels, isWholeLabel, type Label } from '../labels/find-labels.js';
 import { knownLabelsAt } from '../labels/matches.js';
 import { ownShare } from '../labels/paired.js';
 import { itemsBeside } from '../labels/read-list.js';
@@ -52,7 +52,7 @@ export const labelledAsRecord = oncePerPair((record: RecordField, field: ValueFi
 
 /** Whether a candidate is the first thing beside a whole caption of its own field. */
 export function isPlainlyLabelled({ labelled }: Candidate): boolean {
-  if (!labelled || labelled.isOfRecord || labelled.order > 0 || labelled.gap > 0 || !isWhole(labelled.label))
+  if (!labelled || labelled.isOfRecord || labelled.order > 0 || labelled.gap > 0 || !isWholeLabel(labelled.label))
     return false;
   const { where } = labelled.place;
   return where !== 'maybeAbove' && where !== 'outside' && (where !== 'before' || labelled.label.bracketed);
@@ -105,10 +105,10 @@ function joinedLists(cells: Candidate[]): Candidate[] {
   const column = cells.filter(
     ({ value, labelled }) => value !== null && labelled?.place.where === 'below' && !labelled.order,
   );
-  return column.length > 1 ? [...cells, joined(column)] : cells;
+  return column.length > 1 ? [...cells, joinedCandidate(column)] : cells;
 }
 
-export function joined(lists: Candidate[]): Candidate {
+export function joinedCandidate(lists: Candidate[]): Candidate {
   const [value, spans] = [lists.flatMap((list) => list.value), lists.flatMap((list) => list.spans)];
   return { ...(lists[0] as Candidate), value, spans, text: lists.map(({ text }) => text).join(', ') };
 }
@@ -156,11 +156,11 @@ function readWords(field: ValueField, place: Beside, label: Label, context: Page
 
 function readItems(field: ValueField, place: Beside, label: Label, context: PageContext): Reading[] {
   if (place.where === 'before' && !label.bracketed) return [];
-  return [listOf(field, itemsBeside(place, label, takesAnyText(field)), context) ?? []].flat();
+  return [listInSpans(field, itemsBeside(place, label, takesAnyText(field)), context) ?? []].flat();
 }
 
 /** The list that some ranges of text hold. A name that is printed twice is one name, but a number may well come again. */
-export function listOf(field: ValueField, pieces: Span[], context: PageContext): PrintedOver | undefined {
+export function listInSpans(field: ValueField, pieces: Span[], context: PageContext): PrintedOver | undefined {
   const { key } = valueTypeOf(field, context);
   const found = pieces.flatMap((piece) => readSpan(field, piece, context));
   const items =
@@ -179,7 +179,7 @@ function readFirst(field: ValueField, place: Beside, label: Label, context: Page
     const span = { box: line.box, start: line.start, end: Math.min(line.end, line.start + MOST_CHARACTERS) };
     for (const printed of readNoted(field, span, label, context)) {
       const between = wordsOf(span.box.text.slice(span.start, printed.span.start));
-      const gap = passed + between.filter((word) => !LINKING.test(word)).length;
+      const gap = passed + between.filter((word) => !LINKING_WORDS.test(word)).length;
       if (readings.push({ ...inFull(field, printed, context), gap }) === MOST_VALUES) return readings;
     }
     passed += wordsOf(textOf(span)).length;

@@ -10,7 +10,7 @@ import { isBold, type Span, textOf } from '../../locate/text/span.js';
 import { ENDS_A_SECTION, OPENS_A_PART } from '../../locate/text/wording.js';
 import type { Box } from '../../page/page.js';
 import { firstIndex } from '../../support/search.js';
-import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
+import { findLabels, isWholeLabel, type Label } from '../labels/find-labels.js';
 import { type Candidate, candidateOf } from './candidate.js';
 import type { Target } from './target.js';
 
@@ -41,13 +41,13 @@ const MOST_SECTIONS = 4;
 const MOST_LISTS = 7;
 const BULLET = /^(?:[•·▪▫■□▢◻☐✓✔●○◦*]|[-–](?=\s))\s*/u;
 
-export function series({ field }: Target, context: PageContext): Candidate[] {
+export function seriesCandidates({ field }: Target, context: PageContext): Candidate[] {
   if (!field.list) return [];
   const { kind, isProse } = meaningOf(field, context);
   // Names and categories come straight after their label.
   const lead = kind === 'person' || kind === 'organisation' || kind === 'category' ? SHORT_LEAD : LEAD;
   const lists = [...underHeadings(field, context), ...named(field, context)].flatMap((section) =>
-    listsIn({ ...section, lead }, context).map((list) => ({ ...list, heading: section.heading })),
+    slotsInSection({ ...section, lead }, context).map((list) => ({ ...list, heading: section.heading })),
   );
   if (isSeries(field, context))
     lists.push(...byLook(field, isProse, context).map((list) => ({ ...list, heading: undefined })));
@@ -59,7 +59,10 @@ export function series({ field }: Target, context: PageContext): Candidate[] {
 }
 
 /** For the first and the fullest slots of a section, those of their members that lie in it. */
-export function listsIn({ start, end, lead }: Section, context: PageContext): { slot: Slot; items: SeriesItem[] }[] {
+export function slotsInSection(
+  { start, end, lead }: Section,
+  context: PageContext,
+): { slot: Slot; items: SeriesItem[] }[] {
   const parts = partsOf(context);
   const { boxes } = context.page;
   if (start >= end) return [];
@@ -122,13 +125,13 @@ const isShown = ({ box }: Span) => !box.folded;
 /** Under each of the field's labels, up to the next list's; and up to the next heading as high, where that comes sooner. */
 function underHeadings(field: ValueField, context: PageContext): Section[] {
   const labels = headingsOf(field, context).toSorted(
-    (a, b) => Number(isWhole(b)) - Number(isWhole(a)) || b.span.box.level - a.span.box.level,
+    (a, b) => Number(isWholeLabel(b)) - Number(isWholeLabel(a)) || b.span.box.level - a.span.box.level,
   );
   const others = context.type.fields.flatMap((other) =>
     other !== field && other.kind === 'value' && other.list ? headingsOf(other, context) : [],
   );
   const stops = new Set(
-    others.filter((label) => isWhole(label) || label.span.box.level > 0).map(({ span }) => span.box),
+    others.filter((label) => isWholeLabel(label) || label.span.box.level > 0).map(({ span }) => span.box),
   );
   return labels
     .slice(0, MOST_SECTIONS)

@@ -1,8 +1,8 @@
 // The columns that one slot offers a field: its members whole, each part that they can be cut into, or their typed values.
 import type { ValueField } from '../../definition/model.js';
-import { kindOf, once, oncePer, type PageContext, takesAnyText } from '../../locate/context.js';
+import { once, oncePer, type PageContext, takesAnyText, valueKindOf } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
-import { type Slot, sampleOf, slotsOf } from '../../locate/slots/slots.js';
+import { type Slot, sampleIndexes, slotsOf } from '../../locate/slots/slots.js';
 import { cutsOf, keepsStart } from '../../locate/text/cuts.js';
 import { valuesIn } from '../../locate/text/line-values.js';
 import { wantsProse } from '../../locate/text/meaning.js';
@@ -13,7 +13,7 @@ import { splitItems } from '../labels/read-list.js';
 import { wordlessAddress } from '../labels/wordless.js';
 import { type Candidate, candidateOf, printedAs } from './candidate.js';
 import { type Column, columnOf } from './columns.js';
-import { listOf } from './labelled.js';
+import { listInSpans } from './labelled.js';
 import { itemOf } from './series.js';
 
 /** In boxes and in characters: the most that one member may hold. */
@@ -42,7 +42,7 @@ export function columnsIn(slot: Slot, field: ValueField, context: PageContext): 
 const columnsOfSort = oncePer((_: string) => new Map<Slot, Column[]>());
 const columnsLike = oncePer((field: ValueField, context) =>
   columnsOfSort(
-    `${kindOf(field)} ${field.unit} ${field.list} ${takesAnyText(field) && wantsProse(field, context)}`,
+    `${valueKindOf(field)} ${field.unit} ${field.list} ${takesAnyText(field) && wantsProse(field, context)}`,
     context,
   ),
 );
@@ -126,7 +126,7 @@ function addressReaders(field: ValueField, context: PageContext): Readers {
 
 function textReaders(field: ValueField, members: Part[], context: PageContext): Readers {
   const isProse = wantsProse(field, context);
-  const sample = sampleOf(members.length).map((at) => members[at] as Part);
+  const sample = sampleIndexes(members.length).map((at) => members[at] as Part);
   const most = isProse ? LARGEST_PASSAGE : field.list ? LARGEST_MEMBER : MOST_TEXT_LINES;
   const isSmall = (member: Part) =>
     linesIn(member, context) <= most && (isProse || itemOf(member, context).text.length <= LONGEST_TEXT);
@@ -143,7 +143,7 @@ function textReaders(field: ValueField, members: Part[], context: PageContext): 
       if (whole.text === '' || (!part && cut !== 'whole' && !keepsStart(cut))) return undefined;
       const [spans, text] = part ? [[part], textOf(part)] : [whole.spans, whole.text];
       if (field.list)
-        return [listOf(field, spans.length === 1 ? splitItems(spans[0] as Span) : spans, context) ?? []]
+        return [listInSpans(field, spans.length === 1 ? splitItems(spans[0] as Span) : spans, context) ?? []]
           .flat()
           .map((list) => printedAs('prominent', list))[0];
       const isBlank = text.length < 20 && PLACEHOLDER.test(text) && !field.heading && text !== 'NA' && text !== 'Na';
@@ -162,7 +162,7 @@ const cutsIn = oncePer((member: Part, context): Map<string, Span> => {
 });
 
 function typedReaders(field: ValueField, members: Part[], context: PageContext): Readers {
-  const sample = sampleOf(members.length).map((at) => members[at] as Part);
+  const sample = sampleIndexes(members.length).map((at) => members[at] as Part);
   if (sample.some((member) => linesIn(member, context) > LARGEST_MEMBER)) return [];
   const counts = sample.map((member) => valuesOf(field, member, context).length);
   if (counts.every((count) => count === 0)) return [];

@@ -1,6 +1,6 @@
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
-import { isLacking, isOnPage, kindOf, oncePer, type PageContext, valueTypeOf } from '../../locate/context.js';
-import { type Sign, signOver, signsOf } from '../labels/signs.js';
+import { isLacking, isOnPage, oncePer, type PageContext, valueKindOf, valueTypeOf } from '../../locate/context.js';
+import { type RecordLabel, recordLabelsOf, signOver } from '../labels/signs.js';
 import type { Candidate } from './candidate.js';
 
 /** A field, in the record that it is sought for. */
@@ -52,18 +52,22 @@ function twinsOf(record: RecordField, fields: Field[]): RecordField[] {
 /** Whether a record's own label also labels this field: its heading, or the first of a kind that its form tells. */
 export function isLedByRecord({ field, siblings }: Target, context: PageContext): boolean {
   const isDistinct = field.match ? !field.match.startsWith('^') : valueTypeOf(field, context).distinctness >= 0.5;
-  return field.heading || (isDistinct && siblings.find((other) => kindOf(other) === kindOf(field)) === field);
+  return field.heading || (isDistinct && siblings.find((other) => valueKindOf(other) === valueKindOf(field)) === field);
 }
 
 /** The signs of a target's record and of that record's twins, or else of its list. */
-export const signsFor = oncePer(({ record, twins, list }: Target, context): Sign[] =>
+export const signsFor = oncePer(({ record, twins, list }: Target, context): RecordLabel[] =>
   (twins.length > 1 ? twins : [record ?? list ?? []].flat())
-    .flatMap((each) => signsOf(each, context))
+    .flatMap((each) => recordLabelsOf(each, context))
     .sort((a, b) => a.box.index - b.box.index || a.label.words.start - b.label.words.start),
 );
 
 /** The one of those that governs a candidate. */
-export function signOf(target: Target, { spans, labelled, label }: Candidate, context: PageContext): Sign | undefined {
+export function signOf(
+  target: Target,
+  { spans, labelled, label }: Candidate,
+  context: PageContext,
+): RecordLabel | undefined {
   const [signs, span] = [signsFor(target, context), spans[0] ?? label?.span];
   return span && signs.length > 0 ? signOver(span, labelled?.label.span, signs, context) : undefined;
 }

@@ -1,16 +1,16 @@
 // The lists that a taught field's clues point at.
 import { isTag } from 'domhandler';
 import { type CaptionRange, findCaptions, isLabelOf } from '../../locate/clues/captions.js';
-import { type ClueLookup, pastLabel, readRange, tidy, unitsIn, valueIn } from '../../locate/clues/extent.js';
-import { nameMatch, wordsOfName } from '../../locate/clues/names.js';
+import { type ClueLookup, pastLabel, readRange, tidyRange, unitsIn, valueIn } from '../../locate/clues/extent.js';
+import { keywordsOfName, nameMatch } from '../../locate/clues/names.js';
 import { META, propertiesOf } from '../../locate/clues/properties.js';
 import { spansOf } from '../../locate/text/node-spans.js';
 import { hasAlphanumeric, type Range } from '../../locate/text/page-text.js';
 import { readData } from '../../locate/text/read-value.js';
-import { pathOf, selectAll } from '../../locate/text/select.js';
-import { evaluate } from '../../lpath/index.js';
+import { parsedPath, selectAll } from '../../locate/text/select.js';
+import { evaluateOnTree } from '../../lpath/index.js';
 import { type Candidate, candidateOf } from './candidate.js';
-import { byLook, listsIn, readings, type Section, sectionsUnder } from './series.js';
+import { byLook, readings, type Section, sectionsUnder, slotsInSection } from './series.js';
 import type { Clue } from './taught.js';
 
 const MOST_LISTS = 20;
@@ -44,7 +44,7 @@ export function taughtLists(lookup: ClueLookup, untaught: [Candidate, number][])
   const headed = captions
     .slice(0, MOST_SECTIONS)
     .flatMap(({ start }) => sectionsUnder(lookup.pageText.placedRunAt(start).box, stops, context));
-  const series = [...headed, ...namedSections(lookup)].flatMap((section) => listsIn(section, context));
+  const series = [...headed, ...namedSections(lookup)].flatMap((section) => slotsInSection(section, context));
   for (const { slot, items } of [...series, ...(isCounted(lookup) ? byLook(field, false, context) : [])])
     for (const list of readings(field, slot, items, undefined, context)) add(list, 'layout', 0);
   return [...found.values()];
@@ -55,12 +55,12 @@ export const isCounted = ({ clues }: ClueLookup): boolean => /^#+(?!\. )/.test([
 
 /** What the list was called, the most telling first: by its embedded property, by the names around it, and by its label. */
 export function namesOfList({ field, clues }: ClueLookup): string[] {
-  const property = clues.thing ? field.schemaOrg.flatMap((name) => wordsOfName(name).slice(-1)) : [];
+  const property = clues.thing ? field.schemaOrg.flatMap((name) => keywordsOfName(name).slice(-1)) : [];
   return [
     ...new Set([
       ...property,
-      ...wordsOfName(clues.named ?? ''),
-      ...field.labels.flatMap((label) => wordsOfName(label).slice(0, 1)),
+      ...keywordsOfName(clues.named ?? ''),
+      ...field.labels.flatMap((label) => keywordsOfName(label).slice(0, 1)),
     ]),
   ];
 }
@@ -90,8 +90,8 @@ function namedSections(lookup: ClueLookup): Section[] {
 }
 
 function byPath(source: string, lookup: ClueLookup): Candidate | undefined {
-  const path = pathOf(source);
-  const items = evaluate(path, lookup.from);
+  const path = parsedPath(source);
+  const items = evaluateOnTree(path, lookup.from);
   if (items[0]?.attribute)
     return listOfTexts(
       items.map(({ text }) => text),
@@ -108,12 +108,12 @@ function byPath(source: string, lookup: ClueLookup): Candidate | undefined {
 function embedded(lookup: ClueLookup): [Candidate | undefined, number][] {
   const { field, clues, context } = lookup;
   if (clues.repeated) return [];
-  const words = [...namesOfList(lookup).slice(0, 1), ...field.labels.flatMap(wordsOfName)];
+  const words = [...namesOfList(lookup).slice(0, 1), ...field.labels.flatMap(keywordsOfName)];
   return propertiesOf(context).flatMap(({ thing, name, texts }): [Candidate | undefined, number][] => {
     const isList = thing !== META && texts.length > 1;
     const levels = [
       thing === clues.thing && field.schemaOrg.includes(name),
-      isList && words.includes(wordsOfName(name).at(-1) ?? ''),
+      isList && words.includes(keywordsOfName(name).at(-1) ?? ''),
       isList && isCounted(lookup) && !name.includes('.'),
     ];
     return levels.includes(true) ? [[listOfTexts(texts, lookup), 1 / (levels.indexOf(true) + 1)]] : [];
@@ -138,7 +138,7 @@ function besideCaption(caption: CaptionRange, lookup: ClueLookup): Candidate | u
 function listAt(units: Range[], lookup: ClueLookup): Candidate | undefined {
   const { pageText, clues } = lookup;
   const whole = units.flatMap(
-    (unit) => (clues.part || clues.inline ? valueIn(unit, lookup) : tidy(unit, pageText)) ?? [],
+    (unit) => (clues.part || clues.inline ? valueIn(unit, lookup) : tidyRange(unit, pageText)) ?? [],
   );
   const parts = clues.separator ? whole.flatMap((range) => separate(range, clues.separator as string, lookup)) : whole;
   const items = parts
@@ -162,7 +162,7 @@ function separate(range: Range, separator: string, { pageText }: ClueLookup): Ra
     .textOf(range)
     .split(separator)
     .flatMap((text) => {
-      const item = tidy({ start, end: start + text.length }, pageText);
+      const item = tidyRange({ start, end: start + text.length }, pageText);
       start += text.length + separator.length;
       return item ?? [];
     });

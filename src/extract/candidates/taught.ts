@@ -8,20 +8,20 @@ import {
   pick,
   readRange,
   shorterReadings,
-  tidy,
+  tidyRange,
   unitsAt,
   unitsIn,
   type ValueRange,
   valueIn,
 } from '../../locate/clues/extent.js';
-import { nameMatch, wordsOfName } from '../../locate/clues/names.js';
+import { keywordsOfName, nameMatch } from '../../locate/clues/names.js';
 import { META, propertiesOf, subjectNames } from '../../locate/clues/properties.js';
-import { isFormal, likeness } from '../../locate/clues/shape.js';
+import { isFormal, shapeLikeness } from '../../locate/clues/shape.js';
 import { spansOf } from '../../locate/text/node-spans.js';
 import { covers, keyOf, type Range } from '../../locate/text/page-text.js';
 import { readData } from '../../locate/text/read-value.js';
-import { pathOf, selectAll } from '../../locate/text/select.js';
-import { evaluate, type PathItem } from '../../lpath/index.js';
+import { parsedPath, selectAll } from '../../locate/text/select.js';
+import { evaluateOnTree, type PathItem } from '../../lpath/index.js';
 import { descendants } from '../../lpath/tree.js';
 import type { Box } from '../../page/page.js';
 import { gridOf } from '../labels/blocks.js';
@@ -118,12 +118,13 @@ function valueAt(unit: ValueRange, label: Range | undefined, lookup: ClueLookup)
   const whole = valueIn(unit, lookup);
   // Where the pattern does not fit, the text may be the value alone; or it may be something else.
   const isUncut = clues.part !== undefined && !pick(clues.part, pageText.textOf(unit));
-  if (whole && isUncut && likeness(pageText.textOf(whole), [clues.shape ?? []].flat()) < SAME_SHAPE) return undefined;
+  if (whole && isUncut && shapeLikeness(pageText.textOf(whole), [clues.shape ?? []].flat()) < SAME_SHAPE)
+    return undefined;
   const start = label ? pastLabel(label.end, pageText) : 0;
-  const range = whole && tidy({ start: Math.max(whole.start, start), end: whole.end }, pageText);
+  const range = whole && tidyRange({ start: Math.max(whole.start, start), end: whole.end }, pageText);
   if (!range || label || !clues.inline || range.start > pageText.alphanumericFrom(unit.start)) return range;
   const caption = /^[^:：\d]{1,40}[:：]/.exec(pageText.textOf(range))?.[0].length;
-  return (caption && tidy({ start: range.start + caption, end: range.end }, pageText)) || range;
+  return (caption && tidyRange({ start: range.start + caption, end: range.end }, pageText)) || range;
 }
 
 /** A whole caption counts as much as any of its like, and one that only holds the words counts after all of those. */
@@ -194,7 +195,7 @@ function bySelector(lookup: ClueLookup): Pointer[] {
 function byPath(lookup: ClueLookup): Pointer[] {
   return lookup.field.path.flatMap((source) => {
     const clue = /(?<!@[\w-]+\/)(?:STR|RE)\("/.test(source) ? 'path' : 'position';
-    return evaluate(pathOf(source), lookup.from).flatMap((item): Pointer[] => {
+    return evaluateOnTree(parsedPath(source), lookup.from).flatMap((item): Pointer[] => {
       const units = unitsOfItem(item, source, lookup);
       if (units.length === 0) return item.text === '' ? [] : [{ clue: 'path', strength: 1, text: item.text }];
       return units.map((unit) => ({ clue, strength: 1 / units.length, unit }));
@@ -203,7 +204,7 @@ function byPath(lookup: ClueLookup): Pointer[] {
 }
 
 function unitsOfItem(item: PathItem, source: string, lookup: ClueLookup): ValueRange[] {
-  if (pathOf(source).steps.at(-1)?.kind === 'tag' && isTag(item.node)) return unitsIn(item.node, lookup);
+  if (parsedPath(source).steps.at(-1)?.kind === 'tag' && isTag(item.node)) return unitsIn(item.node, lookup);
   const range = lookup.pageText.rangeOfSpans(spansOf(item.flowRange, lookup.context));
   return range ? [{ ...range, extent: lookup.clues.extent ?? 'element' }] : [];
 }
@@ -252,7 +253,7 @@ function withoutSite(title: string | undefined, { shape }: Clues): string | unde
 }
 
 function byName(lookup: ClueLookup): Pointer[] {
-  const [word] = wordsOfName(lookup.clues.named ?? '');
+  const [word] = keywordsOfName(lookup.clues.named ?? '');
   if (!word) return [];
   const named = [...descendants(lookup.from)].filter((element) => {
     const { class: classes = '', id = '', itemprop = '' } = element.attribs;
@@ -286,7 +287,7 @@ export function unitsOfShape(lookup: ClueLookup): ValueRange[] {
     const colon = /^[^\d:]+:/.exec(pageText.textOf(placed))?.[0].length ?? 0;
     for (const range of [pageText.lineOf(placed.box), { start: placed.start + colon, end: placed.end }]) {
       const value = range.end - range.start <= LONGEST_FORMAL ? valueIn(range, lookup) : undefined;
-      if (value && likeness(pageText.textOf(value), shapes) >= SAME_SHAPE)
+      if (value && shapeLikeness(pageText.textOf(value), shapes) >= SAME_SHAPE)
         alike.set(value.start, { ...(clues.part ? range : value), extent: clues.extent ?? 'element' });
     }
   }

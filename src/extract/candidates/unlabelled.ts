@@ -12,10 +12,10 @@ import { LONGEST_NAME, sharesOfTitle, standsOut, subjectOf } from '../../locate/
 import { NAME_HINT } from '../../locate/text/wording.js';
 import type { Box, Group, Run } from '../../page/page.js';
 import { append } from '../../support/append.js';
-import { findLabels, isWhole } from '../labels/find-labels.js';
+import { findLabels, isWholeLabel } from '../labels/find-labels.js';
 import { splitItems } from '../labels/read-list.js';
 import { type Candidate, printedAs } from './candidate.js';
-import { listOf } from './labelled.js';
+import { listInSpans } from './labelled.js';
 import type { Target } from './target.js';
 
 /** In boxes: how far before and after the subject, or a record's label, any text is a candidate. */
@@ -112,7 +112,7 @@ function mayBeUnlabelled(field: ValueField, context: PageContext): boolean {
 }
 
 function readWhole(field: ValueField, spans: Span[], locator: string, context: PageContext): Candidate[] {
-  if (field.list) return [listOf(field, spans, context) ?? []].flat().map((list) => printedAs(locator, list));
+  if (field.list) return [listInSpans(field, spans, context) ?? []].flat().map((list) => printedAs(locator, list));
   const [found] = readText(field, spans.map(textOf).join(' '), context);
   return found ? [printedAs(locator, { value: found.value, spans, fit: 1 })] : [];
 }
@@ -198,7 +198,8 @@ function headings(target: Target, isWide: boolean, context: PageContext): Box[] 
 /** The lines around the page's subject, and for a nested record around its own labels. */
 function nearBoxes({ record, list, siblings, inItem }: Target, context: PageContext): Box[] {
   const { boxes } = context.page;
-  const labelsOf = ({ labels }: Pick<ValueField, 'labels'>) => findLabels(labels, context).filter(isWhole).slice(0, 2);
+  const labelsOf = ({ labels }: Pick<ValueField, 'labels'>) =>
+    findLabels(labels, context).filter(isWholeLabel).slice(0, 2);
   const own = record || inItem ? [record ?? list ?? [], siblings].flat().flatMap(labelsOf).slice(0, 4) : [];
   const centres = [subjectOf(context)?.index ?? 0, ...own.map(({ span }) => span.box.index)];
   const near = centres.flatMap((at, rank) =>
@@ -240,7 +241,7 @@ function typed(target: Target, named: Named[], isWide: boolean, context: PageCon
       printedAs(locator, printed),
     );
   const inMain = found.filter(({ spans }) => spans[0]?.box.region === 'main').flatMap(({ spans }) => spans);
-  return [listOf(field, inMain, context) ?? []].flat().map((list) => printedAs(locator, list));
+  return [listInSpans(field, inMain, context) ?? []].flat().map((list) => printedAs(locator, list));
 }
 
 /** What a button is called in the markup is often English on any page, and so may name an enum's member. */

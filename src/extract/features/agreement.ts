@@ -9,7 +9,7 @@ import type { Candidate } from '../candidates/candidate.js';
 import { isPlainlyLabelled } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
 import { isMarked } from '../labels/caption.js';
-import { isWhole } from '../labels/find-labels.js';
+import { isWholeLabel } from '../labels/find-labels.js';
 import { type CandidateOption, con, family, pro } from './feature.js';
 
 /** What some candidates have between them. */
@@ -93,7 +93,9 @@ export class Agreement {
     }
     const firm = unread.filter(
       ({ labelled }) =>
-        labelled && isWhole(labelled.label) && (isMarked(labelled.label) || labelled.label.span.box.region === 'main'),
+        labelled &&
+        isWholeLabel(labelled.label) &&
+        (isMarked(labelled.label) || labelled.label.span.box.region === 'main'),
     );
     this.blank = firm.some(({ text, labelled }) => text === '' && labelled && isMarked(labelled.label));
     this.unreadable = firm.some(({ text }) => text !== '');

@@ -2,8 +2,8 @@
 
 import { findCaptions, isLabelOf, wordsAfter, wordsBefore } from '../../locate/clues/captions.js';
 import type { ClueLookup } from '../../locate/clues/extent.js';
-import { nameMatch, wordsOfName } from '../../locate/clues/names.js';
-import { isFormal, likeness } from '../../locate/clues/shape.js';
+import { keywordsOfName, nameMatch } from '../../locate/clues/names.js';
+import { isFormal, shapeLikeness } from '../../locate/clues/shape.js';
 import { oncePer, takesAnyText } from '../../locate/context.js';
 import { keyOf, type Range } from '../../locate/text/page-text.js';
 import { mean } from '../../support/mean.js';
@@ -68,7 +68,7 @@ function factsOf({ candidate, lookup, agreement, unread, context }: TaughtOption
   const sample = texts.filter((_, at) => at % Math.ceil(texts.length / SAMPLE) === 0);
   const shapes = [clues.shape ?? []].flat();
   const range = pageText.rangeOfSpans(candidate.spans);
-  const [taught, like] = [taughtClues(lookup), mean(sample, (text) => likeness(text, shapes))];
+  const [taught, like] = [taughtClues(lookup), mean(sample, (text) => shapeLikeness(text, shapes))];
   return { candidate, lookup, unread, all, own, pooled, sample, shapes, range, taught, like };
 }
 
@@ -101,7 +101,7 @@ export const clues = family('clues', factsOf, {
     lookup.field.list && isCounted(lookup) ? share(sample, (text) => /^\p{N}+(?!\p{N}*[.)] )/u.test(text)) - 0.5 : 0,
   ),
   names: pro(({ range, lookup }) => {
-    const words = lookup.field.list ? namesOfList(lookup) : wordsOfName(lookup.clues.named ?? '');
+    const words = lookup.field.list ? namesOfList(lookup) : keywordsOfName(lookup.clues.named ?? '');
     return (
       range &&
       Math.max(

@@ -62,7 +62,7 @@ export function together<Option>(...families: Family<Option>[]): Family<Option> 
 }
 
 /** A row for each option. They share one buffer, since a page has thousands. */
-export function rowsOf<Option>({ features, fill }: Family<Option>, options: readonly Option[]): Float32Array[] {
+export function featureRowsOf<Option>({ features, fill }: Family<Option>, options: readonly Option[]): Float32Array[] {
   const width = features.length;
   const buffer = new Float32Array(width * options.length);
   return options.map((option, at) => {

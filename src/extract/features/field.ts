@@ -1,6 +1,6 @@
 // What is sought. These are the same for all of a field's candidates, and let the other features count differently.
 import { MEANING_KINDS, type ValueField } from '../../definition/model.js';
-import { kindOf, type PageContext, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { type PageContext, takesAnyText, valueKindOf, valueTypeOf } from '../../locate/context.js';
 import { meaningOf } from '../../locate/text/meaning.js';
 import { NAMES_SITE } from '../../locate/text/wording.js';
 import type { Target } from '../candidates/target.js';
@@ -10,7 +10,7 @@ const VALUE_TYPES = ['Money', 'Date', 'Moment', 'Weekday', 'Duration', 'Rating',
 
 /** 1 for the greater of two fields of one kind whose labels say "max" and "min", -1 for the lesser, and otherwise 0. */
 export function extremeOf({ field, siblings }: Pick<Target, 'field' | 'siblings'>): number {
-  const alike = siblings.filter((other) => kindOf(other) === kindOf(field));
+  const alike = siblings.filter((other) => valueKindOf(other) === valueKindOf(field));
   if (alike.length < 2) return 0;
   const saying = (pattern: RegExp) => alike.find(({ labels }) => labels.some((label) => pattern.test(label)));
   const [greatest, least] = [saying(/\b(?:max(?:imum)?|high)\b/i), saying(/\b(?:min(?:imum)?|low)\b/i)];
@@ -19,7 +19,9 @@ export function extremeOf({ field, siblings }: Pick<Target, 'field' | 'siblings'
 
 function factsOf({ target, context }: { target: Target; context: PageContext }) {
   const { field, siblings } = target;
-  const alike = siblings.filter((other) => kindOf(other) === kindOf(field) && other.heading === field.heading);
+  const alike = siblings.filter(
+    (other) => valueKindOf(other) === valueKindOf(field) && other.heading === field.heading,
+  );
   return { ...target, alike, meaning: meaningOf(field, context), type: valueTypeOf(field, context) };
 }
 

@@ -7,7 +7,7 @@ import type { Box } from '../../page/page.js';
 import { fold } from '../../support/fold.js';
 import type { Column } from '../candidates/columns.js';
 import { wordsOf } from '../labels/caption.js';
-import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
+import { findLabels, isWholeLabel, type Label } from '../labels/find-labels.js';
 import { knownLabelsIn } from '../labels/matches.js';
 import { con, family, pro, share } from './feature.js';
 
@@ -16,7 +16,7 @@ import type { ColumnOption } from './repetition.js';
 const labelsByBox = oncePer((field: ValueField, context) => {
   const byBox = new Map<Box, Label>();
   for (const label of findLabels(field.labels, context))
-    if (!byBox.has(label.span.box) || isWhole(label)) byBox.set(label.span.box, label);
+    if (!byBox.has(label.span.box) || isWholeLabel(label)) byBox.set(label.span.box, label);
   return byBox;
 });
 
@@ -42,7 +42,7 @@ export const header = family('header', headerOf, {
   marked: ({ own }) => own.some(({ group }) => group.cell?.header || group.parent?.cell?.header),
   levels: ({ own }) => own.length,
   label: pro(({ label }) => label !== undefined),
-  wholeLabel: pro(({ label }) => label && isWhole(label)),
+  wholeLabel: pro(({ label }) => label && isWholeLabel(label)),
   labelRank: con(({ label }) => label && label.form.rank + Number(label.form.origin !== 'written') * 3),
   /** The share of a label's words that the header's levels have between them, in full or cut short. */
   words: pro(({ words, field }) =>

@@ -23,7 +23,7 @@ import { type ColumnOption, itemFields, repetition } from './repetition.js';
 import { series } from './series.js';
 import { shape } from './shape.js';
 import { type SlotOption, slot, slotOfField } from './slot.js';
-import { caption, names, words } from './wording.js';
+import { caption, names, wordFeatures } from './wording.js';
 
 export type ValueOption = CandidateOption & { agreement: Agreement; otherFields: OtherFields };
 
@@ -53,7 +53,7 @@ export const valueFeatures = together<ValueOption>(
   label,
   caption,
   names,
-  words,
+  wordFeatures,
   look,
   shape,
   ofLine,
@@ -131,7 +131,7 @@ export const columnFeatures = together<ColumnOption>(
   ofColumn,
   itemFields,
   header,
-  overSample(together(label, caption, names, words, signs), withLabel),
+  overSample(together(label, caption, names, wordFeatures, signs), withLabel),
 );
 
 /** What was known of a column before it was lined up. */

@@ -8,7 +8,7 @@ import type { Labelled } from '../candidates/candidate.js';
 import { isPlainlyLabelled } from '../candidates/labelled.js';
 import { isInline } from '../labels/beside.js';
 import { isHeader, isMarked, opensWithCaption } from '../labels/caption.js';
-import { isWhole, type Label } from '../labels/find-labels.js';
+import { isWholeLabel, type Label } from '../labels/find-labels.js';
 import { type CandidateOption, con, family, oneOf, pro } from './feature.js';
 
 function factsOf(option: CandidateOption) {
@@ -26,7 +26,7 @@ const PLACES = ['after', 'before', 'next', 'likeNext', 'below', 'above', 'maybeA
 export const label = family('label', factsOf, {
   any: pro(() => true),
   plain: pro(({ option }) => isPlainlyLabelled(option.candidate)),
-  whole: pro(({ label }) => isWhole(label)),
+  whole: pro(({ label }) => isWholeLabel(label)),
   marked: pro(({ label }) => isMarked(label)),
   colon: pro(({ label }) => label.close === 'colon'),
   runsOn: con(({ label }) => label.close === 'open'),

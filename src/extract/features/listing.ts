@@ -1,7 +1,7 @@
 // A list as a whole, and each column as it lines up with a list's rows.
 import { identityTerm } from '../../definition/fields.js';
 import type { Json } from '../../definition/record.js';
-import { kindOf, type PageContext, takesAnyText, valueTypeOf } from '../../locate/context.js';
+import { type PageContext, takesAnyText, valueKindOf, valueTypeOf } from '../../locate/context.js';
 import { overlaps, runAt } from '../../locate/text/span.js';
 import { mean } from '../../support/mean.js';
 import type { Column } from '../candidates/columns.js';
@@ -117,7 +117,7 @@ function cellFacts({ aligned, listing, context }: CellOption) {
   const sameAs = (other: Aligned) => share(pairsWith(other), ([a, b]) => isOverlap(a, b));
   const apart = rivals.find((other) => sameAs(other) < 0.5 && pairsWith(other).length > 0);
   const claims = [...listing.columns].flatMap(([other, columns]) =>
-    other !== target && kindOf(other.field) === kindOf(target.field)
+    other !== target && valueKindOf(other.field) === valueKindOf(target.field)
       ? columns.filter((one) => one.coverage > 0 && sameAs(one) > 0.5)
       : [],
   );

@@ -3,7 +3,7 @@ import type { ValueField } from '../../definition/model.js';
 import { fieldsIn, type PageContext, takesAnyText } from '../../locate/context.js';
 import { textsAt } from '../../locate/text/data.js';
 import { findPhrase } from '../../locate/text/find-phrase.js';
-import { dictionaryOf, languagesOf, meaningsOfText } from '../../locate/text/glossary.js';
+import { dictionaryOf, meaningsOfText, pageLanguagesOf } from '../../locate/text/glossary.js';
 import { meaningOf, meaningOfType, splitName } from '../../locate/text/meaning.js';
 import { subjectOf } from '../../locate/text/subject.js';
 import { thingsOn } from '../../locate/text/things.js';
@@ -11,7 +11,7 @@ import { titleOf } from '../../locate/text/title.js';
 import { ANY_PAGE_CAPTION, ERROR_NOTICE, SURE_ERROR } from '../../locate/text/wording.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isPlainlyLabelled } from '../candidates/labelled.js';
-import { findLabels, isWhole } from '../labels/find-labels.js';
+import { findLabels, isWholeLabel } from '../labels/find-labels.js';
 import { matchesOf } from '../labels/matches.js';
 import { con, family, pro } from './feature.js';
 
@@ -40,7 +40,7 @@ export function errorNotices(context: PageContext): string[] {
 function factsOf({ given, needed, context }: PageOption) {
   const { ids } = meaningOfType(context);
   const dictionary = dictionaryOf(context);
-  const wordsFor = (id: string) => languagesOf(context).flatMap((language) => dictionary.wordsFor(id, language));
+  const wordsFor = (id: string) => pageLanguagesOf(context).flatMap((language) => dictionary.wordsFor(id, language));
   const words = [splitName(context.type.name), ...ids.flatMap(wordsFor)].flatMap((word) => [word, `${word}s`]);
   const fields = fieldsIn(context.type.fields).filter(
     (field) => field.kind === 'value' && !field.heading,
@@ -79,7 +79,8 @@ export const page = family('page', factsOf, {
   plainValues: pro(({ own }) => countOf(own.filter(({ candidate }) => isPlainlyLabelled(candidate)))),
   labels: pro(
     ({ fields, context }) =>
-      fields.filter((field) => !isCommon({ field }, context) && findLabels(field.labels, context).some(isWhole)).length,
+      fields.filter((field) => !isCommon({ field }, context) && findLabels(field.labels, context).some(isWholeLabel))
+        .length,
   ),
   mentions: pro(
     ({ fields, context }) =>

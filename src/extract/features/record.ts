@@ -8,7 +8,7 @@ import { firstIndex } from '../../support/search.js';
 import type { Target } from '../candidates/target.js';
 import { signOf, signsFor } from '../candidates/target.js';
 import { innerBlocks } from '../labels/side-by-side.js';
-import { isFirm } from '../labels/signs.js';
+import { isClearLabel } from '../labels/signs.js';
 import type { Agreement } from './agreement.js';
 import { type CandidateOption, con, family, pro } from './feature.js';
 
@@ -29,9 +29,9 @@ function signFacts({ candidate, target, context }: CandidateOption) {
 
 export const signs = family('record', signFacts, {
   governed: pro(({ isOwn }) => isOwn),
-  governedFirmly: pro(({ isOwn, sign }) => isOwn && sign && isFirm(sign)),
+  governedFirmly: pro(({ isOwn, sign }) => isOwn && sign && isClearLabel(sign)),
   twinGoverns: con(({ isOwn, sign }) => sign && !isOwn),
-  twinGovernsFirmly: con(({ isOwn, sign }) => sign && !isOwn && isFirm(sign)),
+  twinGovernsFirmly: con(({ isOwn, sign }) => sign && !isOwn && isClearLabel(sign)),
   inCaption: ({ sign, candidate }) => sign && sign.box === candidate.labelled?.label.span.box,
   fromSign: ({ sign, span }) => (sign ? Math.abs(span.box.index - sign.box.index) + 1 : 0),
   headingsFromSign: con(

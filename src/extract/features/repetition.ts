@@ -1,6 +1,6 @@
 // A column as a whole: its members and the items that they stand in.
 import type { ValueField } from '../../definition/model.js';
-import { fieldsIn, kindOf, oncePer, type PageContext, takesAnyText } from '../../locate/context.js';
+import { fieldsIn, oncePer, type PageContext, takesAnyText, valueKindOf } from '../../locate/context.js';
 import { valuesIn } from '../../locate/text/line-values.js';
 import { meaningOfType } from '../../locate/text/meaning.js';
 import { isBold, leadsAway, overlaps, runAt } from '../../locate/text/span.js';
@@ -122,7 +122,9 @@ const othersOf = oncePer(({ field, list }: Target, { type }) => {
   const all = fieldsIn(list?.fields ?? type.fields).filter(
     (other) => other.kind === 'value' && other !== field,
   ) as ValueField[];
-  return all.filter((other, at) => takesAnyText(other) || all.findIndex((one) => kindOf(one) === kindOf(other)) === at);
+  return all.filter(
+    (other, at) => takesAnyText(other) || all.findIndex((one) => valueKindOf(one) === valueKindOf(other)) === at,
+  );
 });
 
 function countIn(field: ValueField, { start, end }: MemberItem, context: PageContext): number {

@@ -5,7 +5,7 @@ import { keyOf } from '../../locate/text/page-text.js';
 import { isBold, leadsAway, runAt, type Span } from '../../locate/text/span.js';
 import { mean } from '../../support/mean.js';
 import type { Candidate } from '../candidates/candidate.js';
-import { isWhole } from '../labels/find-labels.js';
+import { isWholeLabel } from '../labels/find-labels.js';
 import type { Agreement } from './agreement.js';
 import { type CandidateOption, con, family, pro, share } from './feature.js';
 
@@ -68,7 +68,7 @@ export const series = family('series', factsOf, {
   byWords: ({ series }) => series?.byWords,
   outside: ({ series }) => series?.outside,
   headed: pro(({ heading }) => heading !== undefined),
-  wholeHeading: pro(({ heading }) => heading && isWhole(heading)),
+  wholeHeading: pro(({ heading }) => heading && isWholeLabel(heading)),
   headingLevel: ({ heading }) => heading?.span.box.level,
   lead: con(({ lead }) => lead.length),
   leadText: con(({ lead }) => lead.reduce((sum, { text }) => sum + text.length, 0)),

@@ -2,14 +2,14 @@
 import type { ValueField } from '../../definition/model.js';
 import { once, oncePer, type PageContext } from '../../locate/context.js';
 import { commonPart, type Part, partAbove, partsOf } from '../../locate/slots/parts.js';
-import { type Slot, sampleOf } from '../../locate/slots/slots.js';
+import { type Slot, sampleIndexes } from '../../locate/slots/slots.js';
 import { namingOf } from '../../locate/text/names.js';
 import { isBold, leadsAway } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
 import { mean } from '../../support/mean.js';
 import { labelled } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
-import { isWhole } from '../labels/find-labels.js';
+import { isWholeLabel } from '../labels/find-labels.js';
 import { family, oneOf, pro, share } from './feature.js';
 
 export interface SlotOption {
@@ -38,7 +38,7 @@ export interface MemberItem {
 export const itemsAround = oncePer((members: Part[], context): MemberItem[] => {
   const parts = partsOf(context);
   const boxOf = (position: number) => parts.boxAt(position).index;
-  return sampleOf(members.length).map((at) => {
+  return sampleIndexes(members.length).map((at) => {
     const member = members[at] as Part;
     const [previous, next] = [members[at - 1], members[at + 1]];
     const depth =
@@ -149,7 +149,7 @@ export const slot = family('slot', factsOf, {
 export const labelledBoxes = oncePer((field: ValueField, context) => {
   const sums = new Uint32Array(context.page.boxes.length + 1);
   for (const { spans, value, labelled: beside } of labelled(field, context))
-    if (spans[0] && value !== null && beside && isWhole(beside.label)) sums[spans[0].box.index + 1] = 1;
+    if (spans[0] && value !== null && beside && isWholeLabel(beside.label)) sums[spans[0].box.index + 1] = 1;
   for (let at = 1; at < sums.length; at++) sums[at] = (sums[at] as number) + (sums[at - 1] as number);
   return sums;
 });

@@ -222,7 +222,7 @@ const lineCounts = once(({ page }) => {
 });
 
 /** What a candidate's own words are. */
-export const words = family(
+export const wordFeatures = family(
   'words',
   ({ candidate: { text, value }, target: { field }, context }: CandidateOption) => ({
     field,

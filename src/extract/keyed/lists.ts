@@ -8,7 +8,7 @@ import { WRAPPERS, wordsOfKey } from '../../locate/json/key-words.js';
 import type { JsonNode } from '../../locate/json/tree.js';
 import type { Choices } from '../records/choose.js';
 import { choiceOf } from '../records/reading.js';
-import { nameOf, typeWordsOf } from './names.js';
+import { objectNameOf, typeWordsOf } from './names.js';
 import { fits, objectsIn, type StateObject, sortOf } from './objects.js';
 import { DOUBTFUL, hasValue, isComplete, type Origin, recordAt } from './record.js';
 
@@ -19,7 +19,7 @@ const MOST_JUDGED = 400;
 const CALLED = 1.5;
 
 /** The lists of objects that are records with these fields, the likeliest first. Each is read when it is asked for. */
-export function listsIn(
+export function listsInState(
   state: Json,
   fields: Field[],
   origin: Origin,
@@ -72,7 +72,7 @@ export function listsIn(
 function isOnlyItem(object: StateObject, names: Set<string>, context: PageContext): boolean {
   const key = String(object.parent?.key);
   const isResults = WRAPPERS.has(wordsOfKey(key).at(-1) ?? '') && key !== 'children' && !key.startsWith('__');
-  const isItem = typeof object.key === 'number' && (nameOf(object.data) !== undefined || 'node' in object.data);
+  const isItem = typeof object.key === 'number' && (objectNameOf(object.data) !== undefined || 'node' in object.data);
   return isItem && (isResults || sortOf(object, context, names) === 'sought');
 }
 

@@ -5,17 +5,17 @@ import { once, oncePer, type PageContext, takesAnyText, valueTypeOf } from '../.
 import {
   ASIDE,
   FILES,
-  LINKING,
+  KEY_UNITS,
+  LINK_KEYS,
   NAMING,
   PARTS,
   paddingOf,
   SYNONYMS,
-  UNITS,
   WRAPPERS,
   wordsOfKey,
 } from '../../locate/json/key-words.js';
 import { childrenOf, isObject, type JsonNode } from '../../locate/json/tree.js';
-import { dictionaryOf, languagesOf } from '../../locate/text/glossary.js';
+import { dictionaryOf, pageLanguagesOf } from '../../locate/text/glossary.js';
 import { meaningOf, meaningOfType, splitName } from '../../locate/text/meaning.js';
 
 export type KeyedField = ValueField | RecordField;
@@ -77,12 +77,14 @@ const ranksOf = oncePer((field: KeyedField, context) => {
   const properties = meant.flatMap((id) => dictionary.meaning(id).properties ?? []);
   const isHeading = field.kind === 'value' && field.heading && takesAnyText(field);
   const synonyms = meant.flatMap((id) => own(SYNONYMS, id) ?? []);
-  const words = meant.flatMap((id) => languagesOf(context).flatMap((language) => dictionary.wordsFor(id, language)));
+  const words = meant.flatMap((id) =>
+    pageLanguagesOf(context).flatMap((language) => dictionary.wordsFor(id, language)),
+  );
   const isLink = field.kind === 'value' && field.is === 'Url' && wordsOfKey(field.name).at(-1) === 'link';
   const tiers: [number, string[]][] = [
     [0, [field.name]],
     [RANKS.asked, [...field.schemaOrg, ...field.labels].filter((name) => !name.startsWith('/'))],
-    [RANKS.synonym, [...(isHeading ? NAMING : []), ...synonyms, ...(isLink && meant.length === 0 ? LINKING : [])]],
+    [RANKS.synonym, [...(isHeading ? NAMING : []), ...synonyms, ...(isLink && meant.length === 0 ? LINK_KEYS : [])]],
     [RANKS.glossary, [...properties.filter((name) => !name.includes(':')), ...words]],
   ];
   const padding = paddingOf(field.kind === 'value' ? field.is : '');
@@ -101,7 +103,7 @@ const ranksOf = oncePer((field: KeyedField, context) => {
   if (field.kind === 'value' && field.is === 'Url' && parts.some((word) => FILES.has(word)))
     add('enclosure', RANKS.synonym);
   const hasUnits = field.kind === 'value' && isMeasure(field, context);
-  if (hasUnits) for (const word of [...UNITS, 'in']) padding.after.add(word);
+  if (hasUnits) for (const word of [...KEY_UNITS, 'in']) padding.after.add(word);
   for (const word of typeWordsOf(context)) padding.before.add(word);
   return { ranks, padding, known: new Map<string, number>() };
 });
@@ -176,7 +178,7 @@ function groups({ data }: JsonNode, words: string[], context: PageContext): bool
   const kinds = [words.join(' '), ...words].flatMap((word) => kindsOfWord(word, context));
   if (kinds[0] === 'place') return true;
   const isOther = kinds.some((kind) => OTHER_KINDS.includes(kind)) || words.some((word) => PARTS.has(word));
-  return (!isOther && !(isRecord(data) && nameOf(data))) || words.join() === 'variant';
+  return (!isOther && !(isRecord(data) && objectNameOf(data))) || words.join() === 'variant';
 }
 
 /** The object under a key, the only one of a list, or a list of captioned values. */
@@ -206,7 +208,7 @@ function captionOf({ name, label, key, value }: DataRecord): string | undefined 
 const NAMING_KEY = /^(?:(?:display|full|product|item)_?)?(?:name|title|headline)$/i;
 
 /** What an object is called, where it says so plainly. */
-export function nameOf(object: DataRecord): string | undefined {
+export function objectNameOf(object: DataRecord): string | undefined {
   for (const key in object) {
     if (key.length > 15 || !NAMING_KEY.test(key)) continue;
     const given = object[key];

@@ -13,7 +13,7 @@ import {
   WRAPPERS,
   wordsOfKey,
 } from '../../locate/json/key-words.js';
-import { childrenOf, isObject, type JsonNode, rootOf } from '../../locate/json/tree.js';
+import { childrenOf, isObject, type JsonNode, jsonRootOf } from '../../locate/json/tree.js';
 import { meaningOfType } from '../../locate/text/meaning.js';
 import { append } from '../../support/append.js';
 import type { Choices } from '../records/choose.js';
@@ -80,7 +80,7 @@ export const objectsIn = oncePer((state: Json, context): StateObject[] => {
     return held;
   }
 
-  visit(rootOf(state), '', '', undefined, 0);
+  visit(jsonRootOf(state), '', '', undefined, 0);
   return objects;
 });
 
@@ -135,7 +135,7 @@ const COMMON =
 const [SOME, MOST] = [1 / 3, 0.6];
 
 /** The fields that say more of a thing than its name, its address and its picture. */
-export function tellingOf(fields: Field[]): Field[] {
+export function descriptiveFields(fields: Field[]): Field[] {
   const naming = namingFieldOf(fields);
   return fields
     .filter(isOnPage)
@@ -154,7 +154,7 @@ export function fits(record: Choices, fields: Field[], sort: ReturnType<typeof s
   if (!isComplete(record, fields) || (naming && !has(naming))) return false;
   if (needsAny.length > 0 && !needsAny.some((set) => set.every(hasPath))) return false;
   const count = fields.filter(has).length;
-  const telling = tellingOf(fields);
+  const telling = descriptiveFields(fields);
   if (sort === 'sought') return count >= Math.min(2, fields.length);
   if (telling.length === 0) return sort === undefined && count === fields.filter(isOnPage).length;
   const sourceOf = ({ name }: Field) => choicesIn(record.get(name)).find(({ candidate }) => candidate);

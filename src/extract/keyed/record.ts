@@ -4,8 +4,8 @@ import { namingFieldOf } from '../../definition/fields.js';
 import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
 import { isOnPage, type PageContext, takesAnyText, valueTypeOf } from '../../locate/context.js';
-import { innerKeysOf, PRICE_NOW, UNITS, WRAPPERS, wordsOfKey } from '../../locate/json/key-words.js';
-import { childrenOf, isObject, type JsonNode, pathOf } from '../../locate/json/tree.js';
+import { innerKeysOf, KEY_UNITS, PRICE_NOW, WRAPPERS, wordsOfKey } from '../../locate/json/key-words.js';
+import { childrenOf, isObject, type JsonNode, jsonPathOf } from '../../locate/json/tree.js';
 import { meaningOf, wantsProse } from '../../locate/text/meaning.js';
 import { readData, readText } from '../../locate/text/read-value.js';
 import { textOfHtml } from '../../page/dom/html.js';
@@ -92,7 +92,7 @@ function valueAt(at: JsonNode, field: ValueField, confidence: number, origin: Or
     value: field.list ? values : first.value,
     text: (field.list ? read : [first]).map(({ text }) => text).join(', '),
     locator: origin,
-    label: { text: pathOf(field.list ? at : first.at) },
+    label: { text: jsonPathOf(field.list ? at : first.at) },
   });
   return { candidate, confidence: read.some(({ isDoubtful }) => isDoubtful) ? DOUBTFUL : confidence };
 }
@@ -130,7 +130,7 @@ function readAt(start: JsonNode, field: ValueField, context: PageContext): Read[
   const line = field.list && meaningOf(field, context).kind === 'items' && withQuantity(at);
   if (line) return [{ value: line, text: line, at: start }];
   const unit = wordsOfKey(String(start.key)).slice(1).at(-1) ?? '';
-  const hasUnit = UNITS.has(unit) && isMeasure(field, context) && /^[\d.]+$/.test(String(at.data));
+  const hasUnit = KEY_UNITS.has(unit) && isMeasure(field, context) && /^[\d.]+$/.test(String(at.data));
   const data = hasUnit ? { value: Number(at.data), unit } : withPlainSpaces(at.data);
   // One text that stands for a whole list is cut into its items.
   const parts =
@@ -247,7 +247,7 @@ function flagAmong(entries: KeyedValue[], field: ValueField, origin: Origin, con
     const isMain = mainWords.some((words) => wordsOfKey(words).join(' ') === name.slice(0, found?.end));
     if (!isWhole || !(at.data || (members.length === 2 && isMain))) continue;
     const value = at.data ? member : (members.find((other) => other !== member) ?? null);
-    const candidate = candidateOf({ value, text: String(at.data), locator: origin, label: { text: pathOf(at) } });
+    const candidate = candidateOf({ value, text: String(at.data), locator: origin, label: { text: jsonPathOf(at) } });
     return { candidate, confidence: confidenceOf(RANKS.synonym) };
   }
   return undefined;

@@ -4,7 +4,7 @@ import { once, oncePer, type PageContext } from '../../locate/context.js';
 import { likenessToSubject, subjectOf } from '../../locate/text/subject.js';
 import type { Choices } from '../records/choose.js';
 import { choiceOf, choicesIn } from '../records/reading.js';
-import { nameOf } from './names.js';
+import { objectNameOf } from './names.js';
 import { fits, objectsIn, type StateObject, sortOf } from './objects.js';
 import { hasValue, type Origin, recordAt } from './record.js';
 
@@ -38,7 +38,7 @@ export const subjectInState = once((context): Choices | undefined => {
 export function subjectIn(state: Json, origin: Origin, context: PageContext): Choices | undefined {
   const { fields } = context.type;
   const objects = objectsIn(state, context).map((object) => {
-    const name = nameOf(object.data);
+    const name = objectNameOf(object.data);
     const isListed = [object, ...holdersOf(object)].some(({ peers }) => peers.length > 1);
     const isAddressed = name !== undefined && hasAddress(object.data, context);
     const isNamed = isAddressed || (name !== undefined && likenessToSubject(name, context) >= ALIKE);
@@ -46,7 +46,7 @@ export function subjectIn(state: Json, origin: Origin, context: PageContext): Ch
   });
   const named = new Set(objects.filter(({ isNamed }) => isNamed).map(({ object }) => object));
   // The name may be one level down, as in `info.title`.
-  const around = new Set([...named].flatMap(({ holder }) => (holder && !nameOf(holder.data) ? holder : [])));
+  const around = new Set([...named].flatMap(({ holder }) => (holder && !objectNameOf(holder.data) ? holder : [])));
   const things = objects.filter(
     ({ name, sort, isListed, isNamed, isAddressed }) =>
       name && (isAddressed || ((sort === 'thing' || sort === 'sought') && (isNamed || !isListed))),

@@ -12,8 +12,8 @@ import { errorNotices } from '../features/page.js';
 import type { Choice, Choices } from '../records/choose.js';
 import { isEmptyList } from '../records/empty.js';
 import { choiceOf, choicesIn } from '../records/reading.js';
-import { listsIn } from './lists.js';
-import { tellingOf } from './objects.js';
+import { listsInState } from './lists.js';
+import { descriptiveFields } from './objects.js';
 import { DOUBTFUL, hasValue } from './record.js';
 import { isShell, subjectInState, wordOf } from './subject.js';
 
@@ -41,7 +41,7 @@ export function inState({ field, record, inItem }: Target, context: PageContext)
 /** A page's record with what its state adds, if it prints little or lacks the record. Undefined when that is nothing. */
 export function withStateRecord(printed: Choices, isOfType: boolean, context: PageContext): Choices | undefined {
   const fields = context.type.fields.filter(isOnPage).filter((field) => !isTaught(field));
-  const telling = tellingOf(context.type.fields);
+  const telling = descriptiveFields(context.type.fields);
   const isLacking = !isOfType || (telling.length > 0 && !telling.some(({ name }) => hasValue(printed.get(name))));
   const isWhole = fields.every(({ name }) => choicesIn(printed.get(name)).some(({ candidate }) => candidate?.labelled));
   const subject = (isLacking || (isShell(context) && !isWhole)) && subjectInState(context);
@@ -114,7 +114,7 @@ export function withStateRows(
   if (holding === undefined || pointsAtPage(fields, address)) return printed;
   const state = context.page.embedded.state(holding);
   const least = isBare ? 1 : MOSTLY * printed.length;
-  const lists = Object.keys(state).length > 0 ? listsIn(state, fields, 'state', context, { list, least }) : [];
+  const lists = Object.keys(state).length > 0 ? listsInState(state, fields, 'state', context, { list, least }) : [];
   if (lists.length === 0) return printed;
   for (const read of naming && printed.length > 0 ? lists.slice(0, MOST_COMPARED) : []) {
     const joined = naming && joinedWith(printed, names, read(), naming, fields, context);
@@ -127,7 +127,7 @@ export function withStateRows(
 
 /** A menu's links have a name and an address too, and nothing else. */
 function isRow(row: Choices, fields: Field[]): boolean {
-  const telling = tellingOf(fields);
+  const telling = descriptiveFields(fields);
   const shown = choicesIn(telling.length > 0 ? telling.flatMap(({ name }) => (row.get(name) ?? []) as Choices[]) : row);
   return shown.some(({ candidate }) => candidate && (candidate.spans[0]?.box.region ?? 'main') === 'main');
 }

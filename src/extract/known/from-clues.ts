@@ -1,12 +1,12 @@
 // A field that was taught by its value has `clues`, which vote. Where two of them plainly agree, no vote is needed.
 import type { AnyNode, Element } from 'domhandler';
 import type { TemplateSlot, ValueField } from '../../definition/model.js';
-import { isFormal, likeness } from '../../locate/clues/shape.js';
+import { isFormal, shapeLikeness } from '../../locate/clues/shape.js';
 import type { PageContext } from '../../locate/context.js';
 import { elementsOf, leadOf, type MarkupPlace, placesOf } from '../../locate/slots/places.js';
 import { isPattern } from '../../locate/text/find-phrase.js';
 import { keyOf } from '../../locate/text/page-text.js';
-import { pathOf } from '../../locate/text/select.js';
+import { parsedPath } from '../../locate/text/select.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isRuledOut } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
@@ -52,7 +52,7 @@ function slotsOf({ clues, labels, css: selectors, path: paths, list, near }: Val
 
 /** A selector for a path's element and its like, whatever their positions. */
 function selectorAround(path: string): string | undefined {
-  const last = pathOf(path).steps.findLast((step) => step.kind === 'tag');
+  const last = parsedPath(path).steps.findLast((step) => step.kind === 'tag');
   const tag = last?.kind === 'tag' && /^(?:[a-z][a-z\d]*|\*)$/i.test(last.name) ? last.name.toLowerCase() : undefined;
   const anchor = anchorOfPath(path) ?? (path.startsWith('/TABLE') ? 'table' : '');
   return tag && `${anchor} ${tag === '*' ? 'td' : tag}`.trim();
@@ -90,7 +90,7 @@ function isConfirmed(
 ) {
   const shapes = [slot.shape ?? []].flat();
   const items = field.list ? read.spans.map(({ box, start, end }) => box.text.slice(start, end)) : [read.text];
-  const isAlike = items.filter((text) => likeness(text, shapes) >= SIMILAR).length * 2 > items.length;
+  const isAlike = items.filter((text) => shapeLikeness(text, shapes) >= SIMILAR).length * 2 > items.length;
   if (slot.each) return isAlike;
   const [element, ...others] = elementsOf(slot, from, context) as [Element];
   const isSelected = slot.css || field.css.every((css) => elementsOf({ css }, from, context).includes(element));

@@ -8,7 +8,7 @@ import { createContext, type Extraction, extract, extractionOf, type ReadingOpti
 import type { Choice } from '../records/choose.js';
 import { choicesIn } from '../records/reading.js';
 import { anchorOfPath } from './from-clues.js';
-import { settleItems, settleRecord, slotsOf } from './known-record.js';
+import { settleItems, settleRecord, templateSlotsOf } from './known-record.js';
 
 /** How a template's pages are read. Without `isKnown`, some field always needs the full reader. */
 interface Plan {
@@ -23,7 +23,7 @@ function planOf(type: SemanticType, { list, items = {} }: ReadingOptions): Plan 
   const key = list ? JSON.stringify(items) : '';
   const known = plans.get(type)?.get(key);
   if (known) return known;
-  const slots = slotsOf(type, list ? items : undefined);
+  const slots = templateSlotsOf(type, list ? items : undefined);
   const selectors =
     slots?.flatMap(({ css, each, path }) => css ?? (path ? (anchorOfPath(path) ?? '*') : (each ?? []))) ?? [];
   const withData = slots?.some(({ stated }) => stated) ?? false;
@@ -33,14 +33,14 @@ function planOf(type: SemanticType, { list, items = {} }: ReadingOptions): Plan 
 }
 
 /** How much of a page was needed: a few of its elements, all of its markup, or its styles and layout too. */
-export type Needed = 'excerpt' | 'markup' | 'layout';
+export type ParseDepth = 'excerpt' | 'markup' | 'layout';
 
 /** Reads a page's bytes as `extract` reads the rendered page, and renders it only when its markup leaves a doubt. */
 export function extractFromSource(
   input: PageInput,
   type: SemanticType,
   options: ReadingOptions,
-): { page: Page; extraction: Extraction; needed: Needed } {
+): { page: Page; extraction: Extraction; needed: ParseDepth } {
   const { isKnown, excerpter } = planOf(type, options);
   const excerpt = excerpter && parseExcerpt(input, excerpter);
   const fromExcerpt = excerpt && extractKnown(barePage(excerpt), type, options);

@@ -18,7 +18,10 @@ const ABSENT: Choice = { reason: 'ABSENT' };
 export const hasSlots = (fields: Field[]): boolean => fieldsIn(fields).some(({ slot }) => slot);
 
 /** Every slot that a page is read at. Undefined when some field has none, and so needs the full reader. */
-export function slotsOf({ fields }: SemanticType, items: TemplateAddress | undefined): TemplateSlot[] | undefined {
+export function templateSlotsOf(
+  { fields }: SemanticType,
+  items: TemplateAddress | undefined,
+): TemplateSlot[] | undefined {
   const all = items ? [slotsOfList(fields, items)] : slotsByField(fields);
   return all.length > 0 && all.every((slots) => slots.length > 0) ? all.flat() : undefined;
 }

@@ -2,8 +2,8 @@
 import type { AnyNode, Element } from 'domhandler';
 import type { TemplateSlot, ValueField } from '../../definition/model.js';
 import type { Json } from '../../definition/record.js';
-import { pick, shorterReadings, tidy } from '../../locate/clues/extent.js';
-import { isFormal, likeness } from '../../locate/clues/shape.js';
+import { pick, shorterReadings, tidyRange } from '../../locate/clues/extent.js';
+import { isFormal, shapeLikeness } from '../../locate/clues/shape.js';
 import { oncePer, type PageContext, takesAnyText } from '../../locate/context.js';
 import { elementsOf, type MarkupPlace, markupOf, placesOf, saysAnything } from '../../locate/slots/places.js';
 import { takesFormerPrices } from '../../locate/text/meaning.js';
@@ -11,7 +11,7 @@ import { covers, hasAlphanumeric, type Range } from '../../locate/text/page-text
 import { isStruck, type PrintedOver, readData, readLines, readSpan } from '../../locate/text/read-value.js';
 import { isBold, type Span, textOf } from '../../locate/text/span.js';
 import { attributeOf } from '../../page/dom/element.js';
-import { addressOf } from '../../page/flow/replaced.js';
+import { imageAddressOf } from '../../page/flow/replaced.js';
 import { type Candidate, candidateOf } from '../candidates/candidate.js';
 import { stated } from '../candidates/stated.js';
 import type { Target } from '../candidates/target.js';
@@ -36,7 +36,8 @@ export function readSlot(target: Target, slot: TemplateSlot, from: AnyNode, cont
   const places = placesOf(slot, from, context);
   // Among several texts, a pattern also tells which is meant.
   const { part } = slot;
-  const isPicked = (place: MarkupPlace) => part === undefined || cut(tidy(place, place.pageText) ?? place, part, place);
+  const isPicked = (place: MarkupPlace) =>
+    part === undefined || cut(tidyRange(place, place.pageText) ?? place, part, place);
   const picked = places.length > 1 && slot.index === undefined && !target.field.list ? places.filter(isPicked) : [];
   const read = theOne(picked.length > 0 ? picked : places, slot, (place) =>
     readPlace(target.field, slot, place, context),
@@ -87,7 +88,7 @@ function isOneOfSeveralLists(element: Element): boolean {
 function readPlace(field: ValueField, slot: TemplateSlot, place: MarkupPlace, context: PageContext): AtSlot {
   if (slot.attribute) return readAttributes(field, slot, place, context);
   const { pageText } = place;
-  const whole = tidy(place, pageText);
+  const whole = tidyRange(place, pageText);
   if (!whole || !saysAnything(pageText.textOf(whole))) return 'missing';
   const lines = pageText.spansOf(whole).length;
   if (lines > (slot.multiline || field.is === 'Address' ? MOST_LINES : 1)) return 'unsure';
@@ -150,11 +151,11 @@ function hasShape(
 ): boolean {
   const [shapes, range] = [[shape ?? []].flat(), pageText.rangeOfSpans(spans)];
   if (shapes.length === 0 || !range || !takesAnyText(field)) return true;
-  const own = likeness(pageText.textOf(range), shapes);
+  const own = shapeLikeness(pageText.textOf(range), shapes);
   const shorter = shorterReadings(range, { field, pageText, clues: { shape, part } });
   return (
     (own >= SAME_SHAPE || !shapes.every(isFormal)) &&
-    shorter.every((head) => likeness(pageText.textOf(head), shapes) < own)
+    shorter.every((head) => shapeLikeness(pageText.textOf(head), shapes) < own)
   );
 }
 
@@ -193,7 +194,7 @@ function candidateAt(slot: TemplateSlot, value: Json, text: string, spans: Span[
 
 function cut(range: Range, part: string, { pageText }: MarkupPlace): Range | undefined {
   const picked = pick(part, pageText.textOf(range));
-  return picked && tidy({ start: range.start + picked.start, end: range.start + picked.end }, pageText);
+  return picked && tidyRange({ start: range.start + picked.start, end: range.start + picked.end }, pageText);
 }
 
 /** The different values in a range that fit their type best. A price that is struck out is not the price. */
@@ -226,7 +227,7 @@ function itemsIn(
   let end = 0;
   const items: Range[] = [];
   for (const range of ranges.flatMap((one) => (separator ? split(one, separator, pageText.textOf(one)) : one))) {
-    const item = tidy(range, pageText);
+    const item = tidyRange(range, pageText);
     // An item inside another is part of that.
     if (!item || item.start < end || !covers(whole, item) || !hasAlphanumeric(pageText.textOf(item))) continue;
     items.push(item);
@@ -247,7 +248,7 @@ function readAttributes(field: ValueField, slot: TemplateSlot, { element }: Mark
   const { attribute = '', each } = slot;
   const holders = each ? markupOf(context).select(each, element) : [element];
   const texts = holders.flatMap((holder) => {
-    const text = holder.name === 'img' && attribute === 'src' ? addressOf(holder) : attributeOf(holder, attribute);
+    const text = holder.name === 'img' && attribute === 'src' ? imageAddressOf(holder) : attributeOf(holder, attribute);
     return text?.trim() || [];
   });
   const values: Json[] = texts.map((text) => readData(field, text, context));

@@ -6,7 +6,7 @@ import { elementsOf, markupOf } from '../../locate/slots/places.js';
 import { isPattern } from '../../locate/text/find-phrase.js';
 import { meaningOf, splitName } from '../../locate/text/meaning.js';
 import { fromBytes, toBytes } from '../../page/dom/utf8.js';
-import { escaped } from '../../support/escaped.js';
+import { escapeRegExp } from '../../support/escaped.js';
 import { wordingOf } from '../labels/forms.js';
 
 type PageField = ValueField | RecordField;
@@ -76,7 +76,7 @@ function captionsOf(field: PageField, language: string, context: PageContext): s
   // A search of bytes ignores the case of ASCII letters only.
   const cased = words.flatMap((text) => [text, text.charAt(0).toUpperCase() + text.slice(1), text.toUpperCase()]);
   const sources = cased.map((text) => (/^[ -~]*$/.test(text) ? text.toLowerCase() : toBytes(text)));
-  return anyOf([...new Set(sources)].map((text) => escaped(text).replaceAll(' ', '\\s+')));
+  return anyOf([...new Set(sources)].map((text) => escapeRegExp(text).replaceAll(' ', '\\s+')));
 }
 
 function namesOf(field: PageField, context: PageContext): string {

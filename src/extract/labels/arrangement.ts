@@ -6,7 +6,7 @@ import type { Box } from '../../page/page.js';
 import { blocksIn, type GroupBlock, gridOf, lineLengthOf, oppositeOf, siblingOf } from './blocks.js';
 import { isHeader, isMarked } from './caption.js';
 import type { Label } from './find-labels.js';
-import { isCaption, type Likeness, likenessOf } from './likeness.js';
+import { isCaption, likenessOf, type NeighbourKind } from './likeness.js';
 
 /** A form of more boxes than this wraps a whole page. */
 const LARGEST_FORM = 60;
@@ -21,8 +21,8 @@ const SAMPLE = 8;
 /** Whether the label stands in a row of captions over a row of values. */
 export function headsColumn(
   block: GroupBlock,
-  along: Likeness | undefined,
-  across: Likeness | undefined,
+  along: NeighbourKind | undefined,
+  across: NeighbourKind | undefined,
   label: Label,
   context: PageContext,
 ): boolean {
@@ -47,7 +47,7 @@ export function headsColumn(
 export function isPairedWith(
   block: GroupBlock,
   next: GroupBlock,
-  along: Likeness | undefined,
+  along: NeighbourKind | undefined,
   label: Label,
   context: PageContext,
 ): boolean {

@@ -22,7 +22,7 @@ export interface Label extends Caption {
 }
 
 /** Whether a caption is the label and no more, and stands apart as a caption does. */
-export function isWhole({ addedBefore, addedAfter, inProse, inValue, close, form }: Label): boolean {
+export function isWholeLabel({ addedBefore, addedAfter, inProse, inValue, close, form }: Label): boolean {
   return addedBefore + addedAfter === 0 && !inProse && !inValue && close !== 'open' && form.origin !== 'lastWord';
 }
 

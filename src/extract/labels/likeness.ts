@@ -7,10 +7,14 @@ import type { Label } from './find-labels.js';
 import { knownLabelsIn } from './matches.js';
 
 /** What a label's neighbour is to a reader. `unsure` is a few plain words beside a plain label. */
-export type Likeness = 'caption' | 'value' | 'unsure' | 'empty';
+export type NeighbourKind = 'caption' | 'value' | 'unsure' | 'empty';
 
 /** Tells a value from another caption, whether or not the type knows that caption. */
-export function likenessOf(block: GroupBlock | undefined, label: Label, context: PageContext): Likeness | undefined {
+export function likenessOf(
+  block: GroupBlock | undefined,
+  label: Label,
+  context: PageContext,
+): NeighbourKind | undefined {
   if (!block) return undefined;
   const box = block.first;
   if (!box) return 'empty';

@@ -1,7 +1,7 @@
 import type { RecordField, ValueField } from '../../definition/model.js';
 import { fieldsIn, once, oncePer, type PageContext } from '../../locate/context.js';
 import { findPhrase } from '../../locate/text/find-phrase.js';
-import { languagesOf } from '../../locate/text/glossary.js';
+import { pageLanguagesOf } from '../../locate/text/glossary.js';
 import { runAt, type Span } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
 import { append } from '../../support/append.js';
@@ -26,7 +26,7 @@ const SHORTEST_FOREIGN = 4;
 
 /** Where the page prints any form of some labels, in reading order, without the matches that lie inside another. */
 export const matchesOf = oncePer((labels: readonly string[], context): LabelMatch[] => {
-  const spoken = languagesOf(context);
+  const spoken = pageLanguagesOf(context);
   const matches: LabelMatch[] = [];
   for (const form of wordingOf(labels, context).forms) {
     const isForeign = form.languages?.every((language) => !spoken.includes(language)) ?? false;

@@ -7,11 +7,11 @@ import { PREPOSITION } from '../../locate/text/wording.js';
 import type { Box, Group } from '../../page/page.js';
 import { firstIndex } from '../../support/search.js';
 import { isMarked } from './caption.js';
-import { findLabels, isWhole, type Label } from './find-labels.js';
+import { findLabels, isWholeLabel, type Label } from './find-labels.js';
 import { areSideBySide, captionOver } from './side-by-side.js';
 
 /** One place where the page prints a record's label. */
-export interface Sign {
+export interface RecordLabel {
   record: RecordField;
   label: Label;
   box: Box;
@@ -23,7 +23,7 @@ const LONGEST_PHRASE = 70;
 const NEIGHBOURS = 4;
 
 /** A record's signs, in reading order. */
-export const signsOf = oncePer((record: RecordField, context): Sign[] =>
+export const recordLabelsOf = oncePer((record: RecordField, context): RecordLabel[] =>
   findLabels(record.labels, context)
     .filter((label, at, all) => all[at - 1]?.words !== label.words && isSign(label, context))
     .map((label) => ({ record, label, box: label.words.box })),
@@ -53,7 +53,12 @@ function isSign(label: Label, context: PageContext): boolean {
 }
 
 /** The sign that a value's own caption holds, or else the one over its column, or else the last before it in its block. */
-export function signOver(span: Span, caption: Span | undefined, signs: Sign[], context: PageContext): Sign | undefined {
+export function signOver(
+  span: Span,
+  caption: Span | undefined,
+  signs: RecordLabel[],
+  context: PageContext,
+): RecordLabel | undefined {
   const { box } = span;
   const spoken =
     caption &&
@@ -71,7 +76,7 @@ export function signOver(span: Span, caption: Span | undefined, signs: Sign[], c
     (sign) => sign.box.index > box.index || (sign.box === box && sign.label.words.start >= span.start),
   );
   const at = Math.max(first, after - 1);
-  const sign = signs[at] as Sign;
+  const sign = signs[at] as RecordLabel;
   const near = signs.slice(Math.max(first, at - NEIGHBOURS), Math.min(end, at + NEIGHBOURS + 1));
   const row = near.filter((other) => other.box === sign.box || areSideBySide(other.box, sign.box));
   if (sign.box !== box && row.some((other) => other.record !== sign.record && other.box !== sign.box)) {
@@ -88,7 +93,7 @@ export function signOver(span: Span, caption: Span | undefined, signs: Sign[], c
   return after > first || isOwnBlock ? sign : undefined;
 }
 
-function signsIn({ start, end }: Pick<Group, 'start' | 'end'>, signs: Sign[]): Sign[] {
+function signsIn({ start, end }: Pick<Group, 'start' | 'end'>, signs: RecordLabel[]): RecordLabel[] {
   return signs.slice(
     firstIndex(signs, ({ box }) => box.index >= start),
     firstIndex(signs, ({ box }) => box.index >= end),
@@ -98,4 +103,4 @@ function signsIn({ start, end }: Pick<Group, 'start' | 'end'>, signs: Sign[]): S
 /** "Sender's phone" names the record and the field in one caption. */
 const touches = (words: Span, caption: Span) => words.start <= caption.end + 1 && caption.start <= words.end + 1;
 
-export const isFirm = ({ label }: Sign): boolean => isWhole(label) || isMarked(label);
+export const isClearLabel = ({ label }: RecordLabel): boolean => isWholeLabel(label) || isMarked(label);

@@ -6,7 +6,7 @@ import { readData } from '../../locate/text/read-value.js';
 import { runAt } from '../../locate/text/span.js';
 import { attributeOf } from '../../page/dom/element.js';
 import { isElement, isText } from '../../page/dom/nodes.js';
-import { addressOf } from '../../page/flow/replaced.js';
+import { imageAddressOf } from '../../page/flow/replaced.js';
 import { isMarked } from './caption.js';
 import type { Label } from './find-labels.js';
 
@@ -17,7 +17,7 @@ const MOST_NODES = 12;
 /** What an element that prints nothing gives to a field of each type. */
 const READERS = new Map<string, (element: Element) => Json | undefined>([
   ['Boolean', (element) => (isCheckbox(element) ? attributeOf(element, 'checked') !== undefined : undefined)],
-  ['Image', (element) => (element.name === 'img' ? addressOf(element) : undefined)],
+  ['Image', (element) => (element.name === 'img' ? imageAddressOf(element) : undefined)],
   ['Url', (element) => (element.name === 'a' ? attributeOf(element, 'href') : undefined)],
 ]);
 
@@ -34,7 +34,7 @@ export function wordlessValue(field: ValueField, label: Label, context: PageCont
 
 /** Where a link leads, or a picture comes from. */
 export const wordlessAddress = (element: Element): string | undefined =>
-  element.name === 'img' ? addressOf(element) : attributeOf(element, 'href');
+  element.name === 'img' ? imageAddressOf(element) : attributeOf(element, 'href');
 
 const isCheckbox = (element: Element) => element.name === 'input' && attributeOf(element, 'type') === 'checkbox';
 

@@ -32,7 +32,7 @@ const RANDOM = /(?<![a-z\d])(?=[a-z]*\d)(?=\d*[a-z])[a-z\d]{20,}/g;
 const DATE = /(?<!\d)(?:19|20)\d\d([-_/])[01]\d(?:\1[0-3]\d)?(?![-\dt])/;
 const LONGEST_ADDRESS = 600;
 
-export function partsOf({ pathname, search }: URL): AddressParts {
+export function addressPartsOf({ pathname, search }: URL): AddressParts {
   const text = percentDecode((pathname + search).slice(0, LONGEST_ADDRESS))
     .toLowerCase()
     .replace(RANDOM, '')

@@ -1,7 +1,7 @@
 // The ways on from a page: its list's next page, and its search form.
 
 import type { Model, RankerName } from '../../locate/ranker.js';
-import { type Family, rowsOf } from '../features/feature.js';
+import { type Family, featureRowsOf } from '../features/feature.js';
 import { shippedModel } from '../model/model.js';
 import { NOWHERE, type ParsedPage } from './markup.js';
 import { nextFeaturesOf } from './next-features.js';
@@ -45,7 +45,7 @@ function best<Option>(model: Model, ranker: RankerName, family: Family<Option>, 
     path: ranker,
     features: family.features,
     options,
-    rows: rowsOf(family, options),
+    rows: featureRowsOf(family, options),
   });
   const most = chances.reduce((a, b) => Math.max(a, b), 0);
   const none = chances.reduce((left, chance) => left - chance, 1);

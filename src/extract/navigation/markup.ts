@@ -18,7 +18,7 @@ export function walk(parent: ParentNode, visit: (element: Element) => unknown): 
 }
 
 /** An element's text, of which little more than `most` characters are read. */
-export function textOf(element: Element, most: number): string {
+export function shortTextOf(element: Element, most: number): string {
   let text = '';
   (function add(parent: Element): void {
     for (let node = firstChildOf(parent); node && text.length <= most; node = node.next) {
@@ -45,7 +45,7 @@ export function ancestorsOf(element: Element, most: number): Element[] {
 const LONGEST_VALUE = 200;
 
 /** Some of an element's attributes, as one text. */
-export function valuesOf(element: Element, names: readonly string[]): string {
+export function attributesAsText(element: Element, names: readonly string[]): string {
   let text = '';
   for (const name of names) {
     const value = attributeOf(element, name);
@@ -55,8 +55,8 @@ export function valuesOf(element: Element, names: readonly string[]): string {
 }
 
 /** What the author called an element, in lower case. */
-export const nameOf = (element: Element): string =>
-  `${classesOf(element)?.slice(0, LONGEST_VALUE) ?? ''} ${idOf(element) ?? ''} ${valuesOf(element, ['data-testid'])}`.toLowerCase();
+export const authorNameOf = (element: Element): string =>
+  `${classesOf(element)?.slice(0, LONGEST_VALUE) ?? ''} ${idOf(element) ?? ''} ${attributesAsText(element, ['data-testid'])}`.toLowerCase();
 
 export const isHidden = (element: Element): boolean =>
   attributeOf(element, 'hidden') !== undefined ||

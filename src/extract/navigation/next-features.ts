@@ -2,7 +2,7 @@
 import { append } from '../../support/append.js';
 import { con, type Family, family, pro, together } from '../features/feature.js';
 import { CURSOR, OFFSET_KEY, OTHER_KEY, PAGE_KEY } from './address-step.js';
-import { ancestorsOf, isHidden, valuesOf } from './markup.js';
+import { ancestorsOf, attributesAsText, isHidden } from './markup.js';
 import { type Control, FORWARD_ARROW, type NextOption, type NextOptions } from './next-options.js';
 import { FIRST_OR_LAST, LOAD, MORE, NAMED, NEWER, NEXT, OLDER, ONE_THING, PAGE, PREVIOUS } from './words.js';
 
@@ -62,13 +62,17 @@ const markup = family('markup', (option: NextOption) => option, {
   inNeighbours: con(any(({ name, around }) => NAMED.neighbour.test(name + around))),
   inComments: con(any(({ name, around }) => NAMED.comments.test(name + around))),
   opensPanel: con(
-    any(({ element }) => valuesOf(element, ['aria-expanded', 'aria-haspopup', 'data-toggle', 'data-bs-toggle'])),
+    any(({ element }) =>
+      attributesAsText(element, ['aria-expanded', 'aria-haspopup', 'data-toggle', 'data-bs-toggle']),
+    ),
   ),
-  toAnchor: con(({ controls }) => controls.every(({ element }) => /^#[a-z]\D*$/i.test(valuesOf(element, ['href'])))),
+  toAnchor: con(({ controls }) =>
+    controls.every(({ element }) => /^#[a-z]\D*$/i.test(attributesAsText(element, ['href']))),
+  ),
   folded: con(({ controls }) => controls.every(({ element }) => ancestorsOf(element, 5).some(isHidden))),
   hidden: con(({ controls }) => controls.every(({ element }) => isHidden(element))),
   onlyInHead: ({ controls }) => controls.every(({ element }) => element.name === 'link'),
-  submits: pro(any(({ element }) => /^submit/i.test(valuesOf(element, ['type'])))),
+  submits: pro(any(({ element }) => /^submit/i.test(attributesAsText(element, ['type'])))),
   needsScript: ({ url }) => !url,
 });
 

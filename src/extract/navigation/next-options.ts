@@ -2,9 +2,19 @@
 import type { Element } from 'domhandler';
 import { attributeOf, classesOf, roleOf } from '../../page/dom/element.js';
 import { fold } from '../../support/fold.js';
-import { type AddressStep, partsOf, stepBetween } from './address-step.js';
-import { ancestorsOf, NOWHERE, nameOf, type ParsedPage, parentOf, resolved, textOf, valuesOf, walk } from './markup.js';
-import { numberIn, type PageNumbers, pageNumbersFinder } from './page-numbers.js';
+import { type AddressStep, addressPartsOf, stepBetween } from './address-step.js';
+import {
+  ancestorsOf,
+  attributesAsText,
+  authorNameOf,
+  NOWHERE,
+  type ParsedPage,
+  parentOf,
+  resolved,
+  shortTextOf,
+  walk,
+} from './markup.js';
+import { type PageNumbers, pageNumberIn, pageNumbersFinder } from './page-numbers.js';
 import { sendsAnswers } from './search-options.js';
 import { LOAD, MORE, NAMED, NEXT, OLDER, PAGE } from './words.js';
 
@@ -53,7 +63,7 @@ const MOST_AROUND = 5;
 
 export function nextOptionsOf(page: ParsedPage): NextOptions {
   const here = URL.parse(page.url ?? NOWHERE) ?? new URL(NOWHERE);
-  const own = partsOf(here);
+  const own = addressPartsOf(here);
   const addressOf = (element: Element) => {
     const href = attributeOf(element, 'href')?.trim();
     return href && !href.startsWith('#') ? resolved(href, page) : undefined;
@@ -75,7 +85,9 @@ export function nextOptionsOf(page: ParsedPage): NextOptions {
     if (!couldBeNext(control) || sendsAnswers(element)) return true;
     const url = addressOf(element);
     const around = ancestorsOf(element, MOST_AROUND);
-    control.around = around.map((one) => nameOf(one) + valuesOf(one, ['aria-label']).toLowerCase()).join(' ');
+    control.around = around
+      .map((one) => authorNameOf(one) + attributesAsText(one, ['aria-label']).toLowerCase())
+      .join(' ');
     control.isOff = [element, ...around.slice(0, 2)].some(isSwitchedOff);
     const isStandIn = isHere(url) && attributeOf(element, 'onclick') !== undefined;
     if (control.isOff || (isHere(url) && !isStandIn)) {
@@ -88,7 +100,7 @@ export function nextOptionsOf(page: ParsedPage): NextOptions {
     const isOnHost = !to || hostOf(to) === hostOf(here) || !page.url;
     const option = options.get(key) ?? {
       url: to,
-      step: to && stepBetween(own, partsOf(to)),
+      step: to && stepBetween(own, addressPartsOf(to)),
       isOnHost,
       isOnPath: to?.pathname === here.pathname,
       controls: [],
@@ -123,12 +135,13 @@ const isSwitchedOff = (element: Element): boolean =>
   /(?:^|\s)(?:is-)?disabled(?:\s|$)/.test(attributeOf(element, 'class') ?? '');
 
 function describe(element: Element): Control {
-  const text = element.name === 'input' ? valuesOf(element, ['value']).trim() : textOf(element, LONGEST_TEXT);
-  let [told, name, inside] = [valuesOf(element, TELLING), nameOf(element), 0];
+  const text =
+    element.name === 'input' ? attributesAsText(element, ['value']).trim() : shortTextOf(element, LONGEST_TEXT);
+  let [told, name, inside] = [attributesAsText(element, TELLING), authorNameOf(element), 0];
   walk(element, (inner) => {
     if (++inside > MOST_INSIDE) return false;
-    told ||= valuesOf(inner, TELLING);
-    name += nameOf(inner) + valuesOf(inner, ['data-icon']);
+    told ||= attributesAsText(inner, TELLING);
+    name += authorNameOf(inner) + attributesAsText(inner, ['data-icon']);
     // An arrow that is a picture is known only by its file's name.
     if (inner.name === 'img' && !text)
       name += `${attributeOf(inner, 'src')?.slice(-30).split('/').at(-1)} `.toLowerCase();
@@ -136,14 +149,14 @@ function describe(element: Element): Control {
   });
   const parent = parentOf(element);
   if (parent && parent.children.length <= 3 && parent.children.filter(({ type }) => type === 'tag').length === 1)
-    name += nameOf(parent);
+    name += authorNameOf(parent);
   const rel = attributeOf(element, 'rel')?.toLowerCase() ?? '';
   return {
     element,
     text,
     said: foldedStart(text),
     told: foldedStart(told),
-    number: numberIn(text),
+    number: pageNumberIn(text),
     rel,
     name,
     around: '',

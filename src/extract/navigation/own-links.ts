@@ -15,7 +15,7 @@ import { share } from '../features/feature.js';
 import { linkOfRow } from '../keyed/lists.js';
 import type { Choices } from '../records/choose.js';
 import { choiceOf, choicesIn } from '../records/reading.js';
-import { ancestorsOf, NOWHERE, nameOf, resolved, textOf, valuesOf } from './markup.js';
+import { ancestorsOf, attributesAsText, authorNameOf, NOWHERE, resolved, shortTextOf } from './markup.js';
 import { type RowLink, rowLinksOf, withoutFragment } from './row-links.js';
 
 interface Row {
@@ -92,7 +92,7 @@ const isOnName = ({ element }: RowLink, { onName, onOthers, name }: Row): boolea
   onName.has(element) ||
   (!onOthers.has(element) &&
     name !== '' &&
-    [textOf(element, 300), valuesOf(element, ['title'])].map(fold).includes(name));
+    [shortTextOf(element, 300), attributesAsText(element, ['title'])].map(fold).includes(name));
 
 /** A link is an item's own when no item of another name has it, and the same holds for most of its column. */
 function ownershipOf(rows: Row[], links: RowLink[][]): (link: RowLink) => boolean {
@@ -142,9 +142,9 @@ function bestColumnOf(
 }
 
 function isAboutAnother({ element, url }: RowLink, { onOthers, onName, name }: Row, beside: RowLink[]): boolean {
-  if (ACTION_ADDRESS.test(pathOf(url)) || ACTION.test(fold(textOf(element, 40)))) return true;
+  if (ACTION_ADDRESS.test(pathOf(url)) || ACTION.test(fold(shortTextOf(element, 40)))) return true;
   if (spellsName(url, name)) return false;
-  const called = [element, ...ancestorsOf(element, 1).filter((one) => !onName.has(one))].map(nameOf).join(' ');
+  const called = [element, ...ancestorsOf(element, 1).filter((one) => !onName.has(one))].map(authorNameOf).join(' ');
   return (
     beside.some((other) => other.url === url && onOthers.has(other.element) && !onName.has(other.element)) ||
     GROUP.test(`${pathOf(url)} ${attributeOf(element, 'rel') ?? ''} ${called}`)

@@ -4,7 +4,7 @@ import { attributeOf } from '../../page/dom/element.js';
 import { isElement, isText } from '../../page/dom/nodes.js';
 import { fold } from '../../support/fold.js';
 import { westernDigits } from '../../values/numerals.js';
-import { ancestorsOf, nameOf, textOf, UNREAD } from './markup.js';
+import { ancestorsOf, authorNameOf, shortTextOf, UNREAD } from './markup.js';
 import { NAMED, PAGE } from './words.js';
 
 export interface PageNumbers {
@@ -28,7 +28,7 @@ const MOST_LEVELS = 3;
 const MOST_PARTS = 150;
 const LONGEST_PART = 60;
 
-export function numberIn(text: string): number | undefined {
+export function pageNumberIn(text: string): number | undefined {
   if (text.length > LONGEST_NUMBER || !/\p{Nd}/u.test(text)) return undefined;
   const bare = westernDigits(text).replace(SPOKEN, (all, words) => (PAGE.test(fold(words)) ? '' : all));
   const digits = NUMBER.exec(bare)?.[1];
@@ -64,7 +64,7 @@ export function pageNumbersFinder(here: Here) {
 
 function isShort(node: ChildNode): boolean {
   if (!isElement(node)) return !isText(node) || node.data.trim().length <= LONGEST_PART;
-  return !/^(?:table|article|h\d)$/.test(node.name) && textOf(node, LONGEST_PART).length <= LONGEST_PART;
+  return !/^(?:table|article|h\d)$/.test(node.name) && shortTextOf(node, LONGEST_PART).length <= LONGEST_PART;
 }
 
 function shortSiblingsOf(part: Element, side: 'prev' | 'next'): ChildNode[] {
@@ -81,14 +81,14 @@ function numbersIn(parts: ChildNode[], { leadsHere, isUnnumbered }: Here): PageN
       if (isText(node)) {
         const text = node.data.trim();
         if (text) plain += ` ${text}`;
-        const value = text ? numberIn(text.replace(PAGES, '')) : undefined;
+        const value = text ? pageNumberIn(text.replace(PAGES, '')) : undefined;
         if (value !== undefined) numbers.push({ value, isMarked: isInMarked });
       } else if (isElement(node) && !UNREAD.has(node.name)) {
         const isMarked = isInMarked || isCurrent(node);
         if (node.name !== 'button' && attributeOf(node, 'href') === undefined) visit(node.children, isMarked);
         else {
-          const text = textOf(node, LONGEST_NUMBER);
-          const value = numberIn(text);
+          const text = shortTextOf(node, LONGEST_NUMBER);
+          const value = pageNumberIn(text);
           if (value !== undefined) numbers.push({ value, control: node, isMarked: isMarked || /current/i.test(text) });
         }
       }
@@ -112,4 +112,4 @@ function numbersIn(parts: ChildNode[], { leadsHere, isUnnumbered }: Here): PageN
 
 const isCurrent = (element: Element): boolean =>
   (attributeOf(element, 'aria-current') ?? 'false') !== 'false' ||
-  NAMED.current.test(nameOf(element).replace('inactive', ''));
+  NAMED.current.test(authorNameOf(element).replace('inactive', ''));

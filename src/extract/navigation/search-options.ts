@@ -27,17 +27,17 @@ const MOST_LINKS = 25;
 const MOST_OPTIONS = 200;
 const MOST_LEVELS = 512;
 
-export function typeOf(field: Element): string {
+export function controlTypeOf(field: Element): string {
   if (field.name !== 'input' && field.name !== 'button') return field.name;
   return attributeOf(field, 'type')?.trim().toLowerCase() || (field.name === 'button' ? 'submit' : 'text');
 }
 
-export const isTyped = (field: Element): boolean => !UNTYPED.test(typeOf(field));
-export const isButton = (field: Element): boolean => /^(?:submit|image|button)$/.test(typeOf(field));
+export const isTyped = (field: Element): boolean => !UNTYPED.test(controlTypeOf(field));
+export const isNonResetButton = (field: Element): boolean => /^(?:submit|image|button)$/.test(controlTypeOf(field));
 const takesWords = (field: Element): boolean =>
   field.name === 'input' &&
   isTyped(field) &&
-  !/^(?:password|email|file|tel|number|date.*|time|month|week|range|color)$/.test(typeOf(field));
+  !/^(?:password|email|file|tel|number|date.*|time|month|week|range|color)$/.test(controlTypeOf(field));
 
 export function searchOptionsOf(page: ParsedPage): SearchOption[] {
   const { fieldsOf, labels } = formsOf(page);
@@ -50,7 +50,7 @@ export function searchOptionsOf(page: ParsedPage): SearchOption[] {
       const field = attributeOf(input, 'name');
       if (!action || !field || attributeOf(input, 'disabled') !== undefined || options.length >= MOST_OPTIONS) continue;
       const { part, fields } = (wraps && partAround(input, form)) || { part: form, fields: all };
-      if (fields.some((other) => PERSONAL.test(typeOf(other)))) continue;
+      if (fields.some((other) => PERSONAL.test(controlTypeOf(other)))) continue;
       const label = labels.get(idOf(input) ?? '') ?? ancestorsOf(input, 2).find(({ name }) => name === 'label');
       options.push({ search: { method, action, field }, input, form, label, part, fields, place: options.length });
     }
@@ -74,7 +74,8 @@ function asksForAnswers(form: Element): boolean {
   walk(form, (element) => {
     if (FIELDS.has(element.name)) fields.push(element);
   });
-  const isAsked = (field: Element) => PERSONAL.test(typeOf(field)) || (isTyped(field) && !attributeOf(field, 'value'));
+  const isAsked = (field: Element) =>
+    PERSONAL.test(controlTypeOf(field)) || (isTyped(field) && !attributeOf(field, 'value'));
   return fields.some(isAsked) && !wrapsPage(form, fields);
 }
 
@@ -133,7 +134,7 @@ function partAround(input: Element, form: Element): Pick<SearchOption, 'part' | 
       if (FIELDS.has(element.name)) fields.push(element);
       hasLink ||= element.name === 'a';
     });
-    if (hasLink || fields.some(isButton)) return { part, fields };
+    if (hasLink || fields.some(isNonResetButton)) return { part, fields };
   }
   return undefined;
 }

@@ -4,7 +4,7 @@ import { type PageContext, valueTypeOf } from '../../locate/context.js';
 import type { RankerName } from '../../locate/ranker.js';
 import { overlaps } from '../../locate/text/span.js';
 import type { Candidate } from '../candidates/candidate.js';
-import { type Family, rowsOf } from '../features/feature.js';
+import { type Family, featureRowsOf } from '../features/feature.js';
 import { sharedItems } from '../features/series.js';
 
 /** The verdict on one field. `ranked` has all that it was chosen among. */
@@ -48,7 +48,7 @@ export function rank<Option>(
   options: Option[],
   { model }: PageContext,
 ): number[] {
-  return model.rank({ ranker, path, features: family.features, options, rows: rowsOf(family, options) });
+  return model.rank({ ranker, path, features: family.features, options, rows: featureRowsOf(family, options) });
 }
 
 /** Gathers the options that say the same. The likeliest answer comes first. */

@@ -1,6 +1,6 @@
 // Lists in which each thing is printed as two items, such as a day and its night.
 
-import { kindOf, type PageContext } from '../../locate/context.js';
+import { type PageContext, valueKindOf } from '../../locate/context.js';
 import { partsOf } from '../../locate/slots/parts.js';
 import { cellsOf } from '../candidates/columns.js';
 import { rowsAround } from '../candidates/rows.js';
@@ -21,7 +21,7 @@ export function inHalves(listing: Listing, columns: Map<Target, Ranked[]>, conte
   if (!anchor?.target.list?.identity.length || anchor.target.record) return undefined;
   const other = supportOf(listing).find(
     ({ target, best }) =>
-      kindOf(target.field) === kindOf(anchor.target.field) &&
+      valueKindOf(target.field) === valueKindOf(anchor.target.field) &&
       best &&
       best.chance >= LEAST_CONFIDENCE &&
       (best.how === 'after' || best.how === 'before'),

@@ -1,15 +1,15 @@
 // Turning a list's rows, and the columns that were chosen for them, into its items.
 
-import { kindOf, type PageContext, takesAnyText } from '../../locate/context.js';
+import { type PageContext, takesAnyText, valueKindOf } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
-import { sampleOf } from '../../locate/slots/slots.js';
+import { sampleIndexes } from '../../locate/slots/slots.js';
 import { overlaps } from '../../locate/text/span.js';
 import { TOTAL } from '../../locate/text/wording.js';
 import { append } from '../../support/append.js';
 import { fold } from '../../support/fold.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { underHeader } from '../candidates/columns.js';
-import { isPlainlyLabelled, joined } from '../candidates/labelled.js';
+import { isPlainlyLabelled, joinedCandidate } from '../candidates/labelled.js';
 import { type Cell, commonest, type Row, rectOf, rowAt, tableCellOf } from '../candidates/rows.js';
 import type { Target } from '../candidates/target.js';
 import { labelInHeader } from '../features/header.js';
@@ -77,7 +77,7 @@ export function itemsOf(listing: Listing, chance: number, context: PageContext):
   });
   const items = listing.rows.map((row, at) => itemOf(row, ({ cells }) => cells[at] ?? []));
   if (!listing.anchor) return items;
-  const sample = sampleOf(items.length).map((at) => (items[at] as Item).choices);
+  const sample = sampleIndexes(items.length).map((at) => (items[at] as Item).choices);
   for (const target of chosen.keys())
     for (const [at, choice] of byTitle(target, listing.rows, sample, context).entries())
       items[at]?.choices.set(target, choice);
@@ -88,7 +88,7 @@ export function itemsOf(listing: Listing, chance: number, context: PageContext):
   );
   const isAcross = columns.some(({ how }) => how === 'across');
   const orderOf = ({ row }: Item) => (isAcross ? rectOf(row.from, partsOf(context)).x : row.from);
-  return withoutIntruders(
+  return withoutNonItems(
     more.length > 0 ? [...items, ...more].sort((a, b) => orderOf(a) - orderOf(b)) : items,
     context,
   );
@@ -112,7 +112,9 @@ function areVariantColumns(a: Aligned, b: Aligned): boolean {
 function valueIn(cells: Cell[], aligned: Aligned, context: PageContext): Candidate | undefined {
   const valued = cells.map(({ candidate }) => candidate).filter(({ value }) => value !== null);
   const [first] = valued;
-  return first && asRead(aligned.target.field.list && valued.length > 1 ? joined(valued) : first, aligned, context);
+  return (
+    first && asRead(aligned.target.field.list && valued.length > 1 ? joinedCandidate(valued) : first, aligned, context)
+  );
 }
 
 /** A member of a slot, with the label or the header that it stands under. */
@@ -129,7 +131,7 @@ function isAnothers(target: Target, chosen: Map<Target, Chosen>): boolean {
     if (!own || !best || other === target) return false;
     const sharesLabel = other.field.labels.some((label) => target.field.labels.includes(label));
     const isItsChoice = other.field.values !== undefined && target.field.is === 'Text' && !sharesLabel;
-    const isAlike = isItsChoice || kindOf(other.field) === kindOf(target.field);
+    const isAlike = isItsChoice || valueKindOf(other.field) === valueKindOf(target.field);
     const isWording = takesAnyText(target.field) && !target.field.heading && other.field.heading && !isAlike;
     if (isAlike ? best.chance < own.chance : !isWording || best.chance < LEAST_CONFIDENCE) return false;
     const pairs = own.leader.values.flatMap((cell, at) =>
@@ -149,7 +151,7 @@ function isPartOfAnother(target: Target, chosen: Map<Target, Chosen>, context: P
   const own = chosen.get(target)?.[0]?.leader;
   const isNumber = field.is === 'Int' || field.is === 'Number';
   if (!own || field.heading || !(isNumber || takesAnyText(field))) return false;
-  const rows = sampleOf(own.values.length).filter((at) => own.values[at]);
+  const rows = sampleIndexes(own.values.length).filter((at) => own.values[at]);
   return [...chosen].some(([other, [best]]) => {
     if (other === target || !best || best.chance < LEAST_CONFIDENCE) return false;
     // A link takes up none of its own text.
@@ -219,7 +221,7 @@ function isNear(position: number, rows: Row[]): boolean {
 }
 
 /** Leaves out the line that sums a list up, a banner across a table, and an advert among the items. */
-export function withoutIntruders(items: Item[], context: PageContext): Item[] {
+export function withoutNonItems(items: Item[], context: PageContext): Item[] {
   const parts = partsOf(context);
   const countOf = ({ choices }: Item) =>
     [...choices].filter(([{ field }, { candidate }]) => candidate && field.is !== 'Url' && field.is !== 'Image').length;

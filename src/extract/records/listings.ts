@@ -2,14 +2,14 @@
 
 import { type PageContext, valueTypeOf } from '../../locate/context.js';
 import { type Part, partsOf } from '../../locate/slots/parts.js';
-import { type Slot, sampleOf } from '../../locate/slots/slots.js';
+import { type Slot, sampleIndexes } from '../../locate/slots/slots.js';
 import { selectAll } from '../../locate/text/select.js';
 import { addressed } from '../candidates/addressed.js';
 import { type Column, cellOf, cellsOf, labelledColumns } from '../candidates/columns.js';
 import { align, type Cell, type Row, rowAt, rowsAround } from '../candidates/rows.js';
 import { columnsIn, slotsFor } from '../candidates/slot-columns.js';
 import type { Target } from '../candidates/target.js';
-import { rowsOf } from '../features/feature.js';
+import { featureRowsOf } from '../features/feature.js';
 import { cellFeatures, columnFeatures, listFeatures, slotFeatures } from '../features/index.js';
 import { type Aligned, type Listing, type Ranked, supportOf } from '../features/listing.js';
 import { type AnswerGroup, groupAnswers, rank } from './choose.js';
@@ -61,7 +61,7 @@ export function rankColumns(
     ...likelyColumns(target, isWanted, context),
   ];
   const options = all.map((column) => ({ column, slot: column.slot, members: column.members, target, context }));
-  const rows = rowsOf(columnFeatures, options);
+  const rows = featureRowsOf(columnFeatures, options);
   const chances = context.model.rank({
     ranker: 'column',
     path: target.path,
@@ -147,7 +147,7 @@ export function withSecondLook(listing: Listing, context: PageContext): Listing 
 
 /** Whether some of a slot's members stand in rows. */
 export function isAmong(members: Part[], rows: Row[], context: PageContext): boolean {
-  return sampleOf(members.length).some((at) => {
+  return sampleIndexes(members.length).some((at) => {
     const position = partsOf(context).positionOfPart(members[at] as Part);
     return position < (rows[rowAt(rows, position)]?.to ?? -1);
   });

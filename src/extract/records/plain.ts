@@ -32,13 +32,13 @@ interface Given {
   read?: Candidate;
 }
 
-export const NOTHING: Given = { given: { reason: 'ABSENT' } };
+export const NOT_GIVEN: Given = { given: { reason: 'ABSENT' } };
 
 /** A field's choice, with its value made plain. A part of a sibling comes before what was found by the field's label. */
 export function asGiven(field: ValueField, choices: Choices, context: PageContext): Given {
   const choiceAt = (name: string) => {
     const chosen = choices.get(name);
-    return !chosen || chosen instanceof Map || Array.isArray(chosen) ? NOTHING.given : chosen;
+    return !chosen || chosen instanceof Map || Array.isArray(chosen) ? NOT_GIVEN.given : chosen;
   };
   const own = choiceAt(field.name);
   const { givenAs, readAs: { sibling } = {} } = field;

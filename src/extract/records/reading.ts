@@ -6,7 +6,7 @@ import type { Span } from '../../locate/text/span.js';
 import { hasUnreadMark } from '../../values/unread.js';
 import type { Candidate } from '../candidates/candidate.js';
 import type { AnswerGroup, Choice, Choices } from './choose.js';
-import { asGiven, NOTHING } from './plain.js';
+import { asGiven, NOT_GIVEN } from './plain.js';
 
 export interface PlacedReading extends Reading {
   /** Where each value and its label are printed, by the value's dotted path. Only given when asked for. */
@@ -43,7 +43,7 @@ export function toReading(fields: Field[], choices: Choices, context: PageContex
       const data = record(field.fields, chosen, `${path}.`);
       return Object.values(data).some((part) => part !== null) ? data : null;
     }
-    const { read, given: choice } = field.kind === 'value' ? asGiven(field, choices, context) : NOTHING;
+    const { read, given: choice } = field.kind === 'value' ? asGiven(field, choices, context) : NOT_GIVEN;
     const isDoubtful = field.kind === 'value' && read && isPartlyRead(field, read, context);
     evidence.push(
       evidenceOf(

@@ -6,14 +6,14 @@ import { type Part, partsOf } from '../../locate/slots/parts.js';
 import { selectGroups, type TemplateAddress } from '../../locate/text/select.js';
 import type { Span } from '../../locate/text/span.js';
 import { addressed } from '../candidates/addressed.js';
-import { isCaption } from '../candidates/columns.js';
+import { isHeaderOrLabel } from '../candidates/columns.js';
 import { type Row, rowAt, tableCellOf } from '../candidates/rows.js';
 import { type Position, type Target, targetsOf } from '../candidates/target.js';
 import { withStateRows } from '../keyed/with-state.js';
 import { type Choice, type Choices, choose, LEAST_CONFIDENCE, totalOf, UNRANKED } from './choose.js';
 import { withOwnThings } from './embedded.js';
 import { inHalves } from './halves.js';
-import { type Item, itemsOf, withoutIntruders } from './items.js';
+import { type Item, itemsOf, withoutNonItems } from './items.js';
 import { findListings, isAmong, lineUp, rankColumns, rowsBySelectors, withSecondLook } from './listings.js';
 import { addNearValues } from './near.js';
 import { choicesIn } from './reading.js';
@@ -139,9 +139,9 @@ function itemsInRows(rows: Row[], targets: Target[], context: PageContext): Item
   }));
   const isHeader = ({ choices }: Item) => {
     const read = [...choices.values()].flatMap((choice) => choice.candidate ?? choice.closest ?? []);
-    return read.length > 0 && read.every((candidate) => isCaption(candidate, false, context));
+    return read.length > 0 && read.every((candidate) => isHeaderOrLabel(candidate, false, context));
   };
-  return withoutIntruders(
+  return withoutNonItems(
     items.filter((item) => !isHeader(item)),
     context,
   );

@@ -6,7 +6,7 @@ import { likenessToSubject } from '../../locate/text/subject.js';
 import { type Candidate, candidateOf } from '../candidates/candidate.js';
 import { stated } from '../candidates/stated.js';
 import type { Target } from '../candidates/target.js';
-import { isWhole } from '../labels/find-labels.js';
+import { isWholeLabel } from '../labels/find-labels.js';
 import { type Choice, LEAST_CONFIDENCE, UNRANKED } from './choose.js';
 
 /** A site may give all of its pages one description or picture in their `<meta>`. */
@@ -36,7 +36,7 @@ export function statedFirst(target: Target, printed: Choice, context: PageContex
   return printed.candidate ? { reason: 'AMBIGUOUS', closest: printed.candidate } : printed;
 }
 
-const hasLabel = (candidate?: Candidate) => candidate?.labelled !== undefined && isWhole(candidate.labelled.label);
+const hasLabel = (candidate?: Candidate) => candidate?.labelled !== undefined && isWholeLabel(candidate.labelled.label);
 
 /** A site's logo stands in for a picture, and the address of a profile for a name. */
 function isStandIn({ is, name }: ValueField, { value }: Candidate): boolean {

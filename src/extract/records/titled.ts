@@ -9,7 +9,7 @@ import { type Candidate, printedAs } from '../candidates/candidate.js';
 import { commonest, type Row, tableCellOf } from '../candidates/rows.js';
 import type { Target } from '../candidates/target.js';
 import { boxesOf, type GroupBlock, gridOf } from '../labels/blocks.js';
-import { findLabels, isWhole, type Label } from '../labels/find-labels.js';
+import { findLabels, isWholeLabel, type Label } from '../labels/find-labels.js';
 import type { Choice } from './choose.js';
 
 /** Such a column is not ranked, and is given with this confidence. */
@@ -50,7 +50,7 @@ export function byTitle(target: Target, rows: Row[], chosen: Map<Target, Choice>
     return [];
 
   const [label] = labels;
-  if (label && !isWhole(label) && given.length > 0) return [];
+  if (label && !isWholeLabel(label) && given.length > 0) return [];
   const values = places.map((place) => {
     const cell = place?.table === table ? gridOf(table, context)[place.row]?.[at] : undefined;
     const lines = cell ? boxesOf(cell, context, MOST_LINES).map(wholeBox) : [];
@@ -109,7 +109,7 @@ function titlesOf(table: Group, { field }: Target, context: PageContext): { labe
   const inTitles = findLabels(field.labels, context).filter(({ span }) =>
     head.at(-1)?.some(({ group }) => group === span.box.group),
   );
-  const whole = inTitles.filter(isWhole);
+  const whole = inTitles.filter(isWholeLabel);
   const labels =
     whole.length > 0 ? whole : inTitles.filter(({ span, form }) => span.start === 0 && form.origin === 'written');
   return { labels, hasCorner: head.length === 0 || head.some(([corner]) => corner?.start !== corner?.end) };

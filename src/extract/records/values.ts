@@ -5,8 +5,8 @@ import { type PageContext, takesAnyText } from '../../locate/context.js';
 import { overlaps, type Span } from '../../locate/text/span.js';
 import { addressed } from '../candidates/addressed.js';
 import type { Candidate } from '../candidates/candidate.js';
-import { isPlainlyLabelled, isRuledOut, joined, labelled, labelledAsRecord } from '../candidates/labelled.js';
-import { series } from '../candidates/series.js';
+import { isPlainlyLabelled, isRuledOut, joinedCandidate, labelled, labelledAsRecord } from '../candidates/labelled.js';
+import { seriesCandidates } from '../candidates/series.js';
 import { stated } from '../candidates/stated.js';
 import { isLedByRecord, type Target, targetsOf } from '../candidates/target.js';
 import { unlabelled } from '../candidates/unlabelled.js';
@@ -15,7 +15,7 @@ import { valueFeatures } from '../features/index.js';
 import { isUnderOthers } from '../features/place.js';
 import type { OtherFields } from '../features/record.js';
 import { inState } from '../keyed/with-state.js';
-import { isWhole } from '../labels/find-labels.js';
+import { isWholeLabel } from '../labels/find-labels.js';
 import {
   type AnswerGroup,
   type Choice,
@@ -64,7 +64,7 @@ export function chooseValues(targets: Target[], area: RecordArea, context: PageC
       choices.set(target, { candidate: found, confidence: UNRANKED });
       continue;
     }
-    const unread = first.filter(({ value, labelled }) => value === null && labelled && isWhole(labelled.label));
+    const unread = first.filter(({ value, labelled }) => value === null && labelled && isWholeLabel(labelled.label));
     const rankAll = (all: Candidate[]) => rankValues(target, all, unread, otherFields, context);
     let ranking = rankAll(first);
     const chance = () => ranking.answers[0]?.chance ?? 0;
@@ -157,7 +157,7 @@ function candidatesFor(target: Target, { boxes }: RecordArea, isWide: boolean, c
   return [
     ...beside,
     ...withBracketed(beside),
-    ...[...others, ...(isWide ? series(target, context) : []), ...stated(target, context)].filter(isInArea),
+    ...[...others, ...(isWide ? seriesCandidates(target, context) : []), ...stated(target, context)].filter(isInArea),
   ];
 }
 
@@ -165,7 +165,7 @@ function candidatesFor(target: Target, { boxes }: RecordArea, isWide: boolean, c
 function withBracketed(candidates: Candidate[]): Candidate[] {
   const lists = candidates.filter(({ value, labelled }) => Array.isArray(value) && labelled?.label.bracketed);
   const own = lists.filter(({ spans }) => spans[0]?.box === lists[0]?.spans[0]?.box);
-  return own.length > 1 ? [joined(own)] : [];
+  return own.length > 1 ? [joinedCandidate(own)] : [];
 }
 
 function placesOf(target: Target, candidates: Candidate[]): OtherFields['fields'][number] {

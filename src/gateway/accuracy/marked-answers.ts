@@ -1,6 +1,6 @@
 // The marks that are kept for one type. Any two lists of them can be joined, so processes never undo each other's writes.
 import { type MarkedThing, shortHash } from './marks.js';
-import { type Aged, Tally, TrackRecord } from './tally.js';
+import { Tally, TrackRecord, type WeightedMarks } from './tally.js';
 
 /** Only the latest so many things are kept. */
 const MOST_THINGS = 200;
@@ -20,7 +20,7 @@ export interface MarkedAnswer {
 export const dayOf = (time: number): number => Math.floor(time / DAY);
 
 /** Latest first, with each query and each thing once: asking again replaces marks, and never adds to them. */
-export function joined(ours: MarkedAnswer[], theirs: MarkedAnswer[]): MarkedAnswer[] {
+export function mergeMarkedAnswers(ours: MarkedAnswer[], theirs: MarkedAnswer[]): MarkedAnswer[] {
   const [asked, keys] = [new Set<string>(), new Set<string>()];
   const isNew = (seen: Set<string>, key: string) => seen.size < MOST_THINGS && seen.size < seen.add(key).size;
   return [...ours, ...theirs]
@@ -80,7 +80,7 @@ export class MarkSummary {
     return count(later.filter((entry) => !this.#checksums.has(checksumOf(entry)))) / Math.max(1, count(this.entries));
   }
 
-  #aged({ at, things }: MarkedAnswer): Aged[] {
+  #aged({ at, things }: MarkedAnswer): WeightedMarks[] {
     const weight = 2 ** (-Math.max(0, this.day - dayOf(at)) / HALF_LIFE);
     return things.map((thing) => ({ ...thing, weight }));
   }

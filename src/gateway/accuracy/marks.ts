@@ -9,7 +9,7 @@ import { hasAll, termsOf } from '../identity.js';
 import { mergeRecord } from '../merge-record.js';
 import { isRuled } from '../merge-rules.js';
 import { byRank, withoutIndexes } from '../rank.js';
-import { supportOf, type Voter } from '../vote.js';
+import { type Voter, weightOfVoters } from '../vote.js';
 
 /** A mark is one character. Any other than these two is an error, and equal errors have the same one. */
 export const RIGHT = '+';
@@ -39,7 +39,7 @@ export const shortHash = (text: string): string => hash('sha256', text, 'base64u
 const ids = new WeakMap<SiteTemplate, string>();
 
 /** An edit changes it, so that a mended template starts anew. */
-export function idOf(template: SiteTemplate): string {
+export function templateIdOf(template: SiteTemplate): string {
   const id = ids.get(template) ?? shortHash(`${template.site} ${template.fingerprint}`);
   ids.set(template, id);
   return id;
@@ -59,11 +59,11 @@ export function marksOf(answer: Answer, sources: Map<string, MarkedSource>, valu
       const path = withoutIndexes(entry.path);
       if (columns.has(path) || isRuled(answer.type.fields, path)) continue;
       const voters = entry.agreedBy.flatMap((site) => sources.get(site)?.voter ?? []);
-      if (supportOf(voters, () => 1) >= LEAST_SOURCES) columns.set(path, marksOn(entry));
+      if (weightOfVoters(voters, () => 1) >= LEAST_SOURCES) columns.set(path, marksOn(entry));
     }
     const rows = [...sources]
       .map(([site, { template }]) => [
-        idOf(template),
+        templateIdOf(template),
         [...columns.values()].map((marks) => marks.get(site) ?? NO_MARK).join(''),
       ])
       .filter(([, row = '']) => row.replaceAll(NO_MARK, '') !== '');

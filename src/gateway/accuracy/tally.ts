@@ -6,7 +6,7 @@ export const ASSUMED = { accuracy: 0.8, marks: 3 };
 const DIFFERENCE = 2;
 
 /** Marks, and what is left of their weight at their age. */
-export interface Aged extends MarkedThing {
+export interface WeightedMarks extends MarkedThing {
   weight: number;
 }
 
@@ -22,10 +22,10 @@ const NOTHING: Counts = { yes: 0, no: 0 };
 export class Tally {
   /** By source and path. The empty path stands for all fields. */
   readonly #right = new Map<string, Map<string, Counts>>();
-  readonly #erring = new Map<string, Aged[]>();
+  readonly #erring = new Map<string, WeightedMarks[]>();
   readonly #shared = new Map<string, Counts>();
 
-  constructor(things: Aged[]) {
+  constructor(things: WeightedMarks[]) {
     for (const thing of things) {
       for (const [id, row] of Object.entries(thing.marks)) this.#count(id, row, thing);
     }
@@ -57,7 +57,7 @@ export class Tally {
     return counts;
   }
 
-  #count(id: string, row: string, thing: Aged): void {
+  #count(id: string, row: string, thing: WeightedMarks): void {
     const byPath = this.#right.get(id) ?? new Map<string, Counts>();
     this.#right.set(id, byPath);
     let erred = false;

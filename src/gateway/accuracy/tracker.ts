@@ -1,5 +1,5 @@
 import type { Store } from '../../store/store.js';
-import { checksumOf, dayOf, joined, type MarkedAnswer, MarkSummary } from './marked-answers.js';
+import { checksumOf, dayOf, type MarkedAnswer, MarkSummary, mergeMarkedAnswers } from './marked-answers.js';
 import type { TrackRecord } from './tally.js';
 
 /** In milliseconds: how long a process may go without reading the store, and how long new marks may wait to be written. */
@@ -66,7 +66,7 @@ export class AccuracyTracker {
 
   add(entry: MarkedAnswer): void {
     if (this.#entries.some((known) => known.asked === entry.asked && checksumOf(known) === checksumOf(entry))) return;
-    this.#hold(joined([entry], this.#entries));
+    this.#hold(mergeMarkedAnswers([entry], this.#entries));
     this.#dueWrite ??= setTimeout(() => void this.flush(), SYNC).unref();
     if (this.#behind >= WORTH_A_SUMMARY.share) void this.flush();
   }
@@ -76,14 +76,14 @@ export class AccuracyTracker {
     if (!this.#dueWrite) return this.#writing;
     clearTimeout(this.#dueWrite);
     this.#dueWrite = undefined;
-    const change = (stored?: Document) => ({ entries: joined(this.#entries, stored?.entries ?? []) });
+    const change = (stored?: Document) => ({ entries: mergeMarkedAnswers(this.#entries, stored?.entries ?? []) });
     this.#writing = this.tolerate(this.documents.update<Document>(this.#key, change));
     return this.#writing;
   }
 
   async #read(): Promise<void> {
     const stored = await this.documents.get<Document>(this.#key);
-    if (stored) this.#hold(joined(this.#entries, stored.entries));
+    if (stored) this.#hold(mergeMarkedAnswers(this.#entries, stored.entries));
   }
 
   #hold(entries: MarkedAnswer[]): void {

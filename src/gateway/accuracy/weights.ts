@@ -1,27 +1,27 @@
 // How a track record changes the weight of each source's vote.
 import type { SiteTemplate } from '../../definition/model.js';
-import { rank } from '../rank.js';
+import { scoreSource } from '../rank.js';
 import type { SourceResponse } from '../source-caller.js';
 import type { Voter } from '../vote.js';
-import { idOf, type MarkedSource } from './marks.js';
+import { type MarkedSource, templateIdOf } from './marks.js';
 import { ASSUMED, type TrackRecord } from './tally.js';
 
 type Earned = Pick<Voter, 'scoreOn' | 'copies'> & { score: number; accuracy: number | null };
 
 /** Gives a function that multiplies a source's score by its accuracy. While none of the sources has one, it changes nothing. */
-export function earnings(templates: SiteTemplate[], record: TrackRecord | undefined) {
-  const isKnown = record && templates.some((template) => record.accuracy(idOf(template)) !== null);
+export function accuracyScaler(templates: SiteTemplate[], record: TrackRecord | undefined) {
+  const isKnown = record && templates.some((template) => record.accuracy(templateIdOf(template)) !== null);
   let ids: Map<string, string> | undefined;
   return (template: SiteTemplate, score: number): Earned => {
     if (!isKnown) return { score, accuracy: null };
-    const id = idOf(template);
+    const id = templateIdOf(template);
     const accuracy = record.accuracy(id);
     return {
       accuracy,
       score: score * (accuracy ?? ASSUMED.accuracy),
       scoreOn: (path) => score * (record.accuracy(id, path) ?? ASSUMED.accuracy),
       copies(site) {
-        ids ??= new Map(templates.map((other) => [other.site, idOf(other)]));
+        ids ??= new Map(templates.map((other) => [other.site, templateIdOf(other)]));
         return record.copying(id, ids.get(site) ?? '');
       },
     };
@@ -38,14 +38,14 @@ export function forMarking(
   now: number,
 ): Map<string, MarkedSource> {
   const answered = responses.filter(({ result }) => result.status === 'OK');
-  const earned = earnings(
+  const earned = accuracyScaler(
     answered.map(({ job }) => job.template),
     record,
   );
   return new Map(
     answered.map(({ job: { template }, result }) => {
       const { site, upstream, fallback } = template;
-      const { score, match, fresh, asOf } = rank(template, result, now);
+      const { score, match, fresh, asOf } = scoreSource(template, result, now);
       const { copies } = earned(template, score);
       return [site, { template, voter: { site, score: score * match, fresh, upstream, fallback, asOf, copies } }];
     }),

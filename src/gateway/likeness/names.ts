@@ -1,5 +1,5 @@
 import { differInNumber, type Numbered, numbersOf } from './numbers.js';
-import { cosine, LONGEST, Rarity, type Trigrams, wordsOfName } from './trigrams.js';
+import { cosine, foldedWordsOf, LONGEST, Rarity, type Trigrams } from './trigrams.js';
 import { differInWording } from './wording.js';
 
 /** The least likeness at which two names may be those of one thing. */
@@ -50,7 +50,7 @@ export class NameLikeness {
   }
 
   #nameOf(text: string): Name {
-    const name = this.#names.get(text) ?? { words: wordsOfName(text) };
+    const name = this.#names.get(text) ?? { words: foldedWordsOf(text) };
     this.#names.set(text, name);
     return name;
   }

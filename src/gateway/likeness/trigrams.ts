@@ -7,7 +7,7 @@ export type Trigrams = Map<string, number>;
 export const LONGEST = 1000;
 
 /** The folded words of a name. A code such as `KX-TG43/B` is one word, since sources punctuate codes as they like. */
-export function wordsOfName(text: string): string[] {
+export function foldedWordsOf(text: string): string[] {
   return text
     .slice(0, LONGEST)
     .split(/\s+/)

@@ -2,11 +2,11 @@ import type { Field, RecordField, ValueField } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json, own } from '../../definition/record.js';
 import { badInput } from '../../gateway/arguments.js';
 import { isMissing } from '../../gateway/equality.js';
-import { convert, isMoney, RATES_FILE, type Rates } from '../../values/exchange-rates.js';
+import { convertCurrency, isMoney, RATES_FILE, type Rates } from '../../values/exchange-rates.js';
 import type { GraphqlOutput, ValueType, ValueTypes } from '../../values/value-type.js';
 import { LIMITS } from '../limits.js';
 import { inUnit } from '../units.js';
-import { INSTANT, KINDS, kindOf, operatorsTest, PLAIN, type Test, TIME_OF_DAY } from './operators.js';
+import { filterKindOf, INSTANT, KINDS, operatorsTest, PLAIN_FILTER, type Test, TIME_OF_DAY } from './operators.js';
 
 type Parts = Extract<GraphqlOutput, { kind: 'object' }>['parts'];
 
@@ -86,14 +86,14 @@ export class Filter {
   #item(field: ValueField | RecordField, given: DataRecord, path: string): Test {
     if (field.kind === 'record') return this.#record(field.fields, given, `${path}.`);
     const type = this.setting.values.get(field.is);
-    if (!type || field.values) return operatorsTest(PLAIN, given, path);
+    if (!type || field.values) return operatorsTest(PLAIN_FILTER, given, path);
     const { output } = type;
     if (output.kind === 'object') {
       return isMoney(type) ? this.#money(type, output.parts, given, path) : partsTest(type, output.parts, given, path);
     }
-    if (output.kind !== 'measure') return operatorsTest(kindOf(type, this.setting.now), given, path);
+    if (output.kind !== 'measure') return operatorsTest(filterKindOf(type, this.setting.now), given, path);
     const { unit, ...operators } = given;
-    const test = operatorsTest(PLAIN, operators, path);
+    const test = operatorsTest(PLAIN_FILTER, operators, path);
     return (value) => test(inUnit(value, output, String(unit ?? output.defaultUnit)));
   }
 
@@ -109,11 +109,11 @@ export class Filter {
     if (!isRecord(amount) || !Object.values(amount).flat().some(isNonZero)) return partsTest(type, parts, given, path);
     this.#hasAmounts = true;
     const others = partsTest(type, parts, rest, path);
-    const test = operatorsTest(PLAIN, amount, `${path}.amount`);
+    const test = operatorsTest(PLAIN_FILTER, amount, `${path}.amount`);
     return (value) => {
       if (!isRecord(value) || !others(value)) return false;
       if (this.#noted) return this.#noted.push({ path, value, unit }) > 0;
-      return test((unit ? convert(value, this.setting.rates, unit) : value.amount) ?? null);
+      return test((unit ? convertCurrency(value, this.setting.rates, unit) : value.amount) ?? null);
     };
   }
 }
@@ -143,7 +143,7 @@ function checkCurrencies(amounts: Amount[], rates: Rates): void {
   const seen = new Map<string, Set<Json>>();
   for (const { path, value, unit } of amounts) {
     const currency = value.currency ?? null;
-    if (unit && convert(value, rates, unit) === undefined) {
+    if (unit && convertCurrency(value, rates, unit) === undefined) {
       if (currency === null) throw badInput(`"${path}" has amounts with no stated currency. ${NAME_THE_CURRENCY}`);
       const lacking = [String(currency), unit].filter((code) => !rates.has(code)).join(' and ');
       throw badInput(`To compare "${path}" in ${unit}, ${RATES_FILE} needs a rate for ${lacking}.`);

@@ -68,7 +68,7 @@ const caseless = (text: Json): string =>
     .toLowerCase();
 
 /** Numbers, booleans and the members of enums. */
-export const PLAIN: FilterKind = {
+export const PLAIN_FILTER: FilterKind = {
   read: (operand) => operand,
   keys: (value) => [value],
   compare: (value, operand) => Number(value) - Number(operand),
@@ -108,16 +108,16 @@ export const INSTANT: FilterKind = {
 
 export const KINDS: Record<Scalar, FilterKind> = {
   String: TEXT,
-  Url: { ...PLAIN, read: (operand) => new URL(String(operand)).href },
+  Url: { ...PLAIN_FILTER, read: (operand) => new URL(String(operand)).href },
   Date: DATE,
-  Int: PLAIN,
-  Float: PLAIN,
-  Boolean: PLAIN,
+  Int: PLAIN_FILTER,
+  Float: PLAIN_FILTER,
+  Boolean: PLAIN_FILTER,
 };
 
 /** A value type with a normal form, such as a phone number, reads its operands as it would read a page. */
-export function kindOf(type: ValueType, now: Date): FilterKind {
-  if (type.output.kind !== 'scalar') return PLAIN;
+export function filterKindOf(type: ValueType, now: Date): FilterKind {
+  if (type.output.kind !== 'scalar') return PLAIN_FILTER;
   if (type.output.scalar !== 'String' || type.name === 'Text') return KINDS[type.output.scalar];
   return {
     read: (operand) => type.from(operand, { locale: 'en-US', now }),

@@ -1,6 +1,6 @@
 // Words that a site adds to every name, such as "Otter Review" and "Heron Review", are not part of the name.
 import { keyOf } from '../../locate/text/page-text.js';
-import { escaped } from '../../support/escaped.js';
+import { escapeRegExp } from '../../support/escaped.js';
 import type { FieldOnPage, Vote } from './votes.js';
 
 /** A text, and a shorter candidate that it starts or ends with. */
@@ -68,7 +68,7 @@ const LEAST_TEXTS = 3;
 export function partWithout(texts: string[]): string | undefined {
   const shared = (affix: RegExp) => {
     const [first = '', ...others] = texts.map((text) => affix.exec(text)?.[0] ?? '');
-    return /\p{L}{3}/u.test(first) && others.every((other) => other === first) ? escaped(first) : '';
+    return /\p{L}{3}/u.test(first) && others.every((other) => other === first) ? escapeRegExp(first) : '';
   };
   const [opening, closing] = [shared(OPENING), shared(CLOSING)];
   return new Set(texts).size >= LEAST_TEXTS && (opening || closing) ? `^${opening}(.+)${closing}$` : undefined;

@@ -5,7 +5,7 @@ import { elementsOf } from '../../locate/slots/places.js';
 import { keyOf } from '../../locate/text/page-text.js';
 
 /** A page that has nothing at a slot, with the confidence of what the reader gives there all the same, or 0. */
-export interface Lacking {
+export interface PageWithoutValue {
   context: PageContext;
   confidence: number;
 }
@@ -22,7 +22,7 @@ const BELIEVED = 0.75;
 export function asOptional(
   field: ValueField | RecordField,
   slot: TemplateSlot,
-  pages: Lacking[],
+  pages: PageWithoutValue[],
 ): TemplateSlot | undefined {
   const isPlaced = (slot.css ?? slot.stated) !== undefined;
   if (field.required || pages.length < (isPlaced ? 1 : LEAST_FOR_ABSENCE)) return undefined;
@@ -30,7 +30,7 @@ export function asOptional(
   const isLink = field.kind === 'value' && (field.is === 'Url' || field.is === 'Image');
   if (isLink && pages.some(({ context }) => !context.valueContext.baseUrl)) return undefined;
   const slotted = { ...field, slot };
-  const signsOn = ({ context }: Lacking) => signsOf(slotted, context);
+  const signsOn = ({ context }: PageWithoutValue) => signsOf(slotted, context);
   const without = pages.filter(({ confidence }) => confidence === 0);
   const despite = new Set(without.flatMap(signsOn));
   const lost = pages.filter((page) => page.confidence > 0 && signsOn(page).every((sign) => despite.has(sign)));
@@ -45,7 +45,7 @@ const MOST_SIGNS = 6;
  * The same for a labelled value that all of these pages have, and that a later one may lack: that page has lost both
  * the element and its label, and has gained no sign of the field.
  */
-export function asDispensable(
+export function asOptionalByLabel(
   field: ValueField,
   slot: TemplateSlot,
   contexts: PageContext[],

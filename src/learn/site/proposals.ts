@@ -2,7 +2,7 @@
 import type { Element } from 'domhandler';
 import type { TemplateSlot, ValueField } from '../../definition/model.js';
 import { type Candidate, statedAs } from '../../extract/for-learning.js';
-import { pastLabel, tidy } from '../../locate/clues/extent.js';
+import { pastLabel, tidyRange } from '../../locate/clues/extent.js';
 import { type PageContext, takesAnyText } from '../../locate/context.js';
 import { headerOf, leadOf, type MarkupPlace, placesIn, placesOf } from '../../locate/slots/places.js';
 import { hasAlphanumeric, keyOf, type Range } from '../../locate/text/page-text.js';
@@ -114,7 +114,7 @@ function waysIn(
     if (!place) return [];
     const start = place.start + place.pageText.textOf(place).indexOf(sought);
     return labelsOf(place, start, candidate, context).flatMap(({ keys, from, cost }) => {
-      const range = tidy({ start: from, end: place.end }, place.pageText);
+      const range = tidyRange({ start: from, end: place.end }, place.pageText);
       if (!range || (!field.list && place.pageText.spansOf(range).length > spans.length + MOST_OTHER_LINES)) return [];
       const text = place.pageText.textOf(range);
       const multiline = place.pageText.spansOf(range).length > 1;

@@ -16,7 +16,7 @@ import { partWithout, withoutAffixes } from './affixes.js';
 import { bestSlot, looseKey, type SlotTrial } from './best-slot.js';
 import type { Chains } from './chains.js';
 import { isCredible, placeOfCandidate } from './constants.js';
-import { asDispensable, asOptional } from './optional.js';
+import { asOptional, asOptionalByLabel } from './optional.js';
 import type { FieldOnPage, Vote } from './votes.js';
 
 export interface FoundField {
@@ -117,7 +117,7 @@ function favouringNamed(sample: FieldOnPage, pages: number): FieldOnPage {
 }
 
 /** Whether most of a slot's values have the field's name. */
-export function isNamed({ reads }: SlotTrial, samples: FieldOnPage[]): boolean {
+export function hasFieldName({ reads }: SlotTrial, samples: FieldOnPage[]): boolean {
   const named = reads.filter(
     (read, at) =>
       isHit(read) &&
@@ -161,7 +161,7 @@ export function writtenSlot({ target: { field }, trial, samples }: FoundField): 
     confidence,
   };
   const contexts = samples.map(({ context }) => context);
-  return (lacking.length > 0 ? asOptional(field, slot, lacking) : asDispensable(field, slot, contexts)) ?? slot;
+  return (lacking.length > 0 ? asOptional(field, slot, lacking) : asOptionalByLabel(field, slot, contexts)) ?? slot;
 }
 
 /** A list under "Category:" is under "Categories:" on the page where it has two items. */

@@ -8,7 +8,7 @@ import type { LearnedFields } from '../types.js';
 import { Chains } from './chains.js';
 import { constancyAmong, placeOf, placeOfCandidate } from './constants.js';
 import { asOptional } from './optional.js';
-import { type FoundField, findField, isHit, isNamed, writtenSlot } from './site-field.js';
+import { type FoundField, findField, hasFieldName, isHit, writtenSlot } from './site-field.js';
 import { type FieldOnPage, type PageVotes, targetsOn, votesOn } from './votes.js';
 
 export const LEAST_PAGES = 2;
@@ -99,7 +99,7 @@ function yieldsTo({ target, trial, samples }: FoundField, other: FoundField): bo
   const hits = trial.reads.flatMap((read, at) => (isHit(read) ? { read, theirs: other.trial?.reads[at] } : []));
   const same = hits.filter(({ read, theirs }) => isHit(theirs) && theirs.text.includes(read.text));
   const isWeaker = other.target.field.heading || other.trial.score > trial.score;
-  return isWeaker && same.length > hits.length * 0.8 && !isNamed(trial, samples);
+  return isWeaker && same.length > hits.length * 0.8 && !hasFieldName(trial, samples);
 }
 
 /** The slot of a list of records that none of the pages has. */

@@ -84,12 +84,12 @@ const EDGE = /[\s:：|•·,;▢☐»›]/;
 export function valueIn(unit: Range, lookup: ClueLookup): Range | undefined {
   const { field, clues, pageText, context } = lookup;
   const picked = clues.part === undefined ? undefined : pick(clues.part, pageText.textOf(unit));
-  if (picked) return tidy({ start: unit.start + picked.start, end: unit.start + picked.end }, pageText);
+  if (picked) return tidyRange({ start: unit.start + picked.start, end: unit.start + picked.end }, pageText);
   const first = pageText.alphanumericFrom(unit.start);
   const opening = { start: unit.start, end: Math.min(unit.end, first + 80) };
   const captions = field.labels.flatMap((label) => findCaptions(label, opening, context));
   const label = captions.find(({ start, opens }) => start === first && opens);
-  const value = tidy({ start: label ? pastLabel(label.end, pageText) : unit.start, end: unit.end }, pageText);
+  const value = tidyRange({ start: label ? pastLabel(label.end, pageText) : unit.start, end: unit.end }, pageText);
   const shapes = [clues.shape ?? []].flat().join();
   const bar =
     value && !field.list && field.is === 'Text' && shapes !== '' && !/[|•·]/.test(shapes)
@@ -98,7 +98,7 @@ export function valueIn(unit: Range, lookup: ClueLookup): Range | undefined {
   // A bar inside one text may be the value's own; one that leads to another element is not.
   const leadsOn =
     value && bar > 0 && pageText.placedRunAt(value.start + bar + 3) !== pageText.placedRunAt(value.start + bar - 1);
-  return leadsOn ? tidy({ start: value.start, end: value.start + bar }, pageText) : value;
+  return leadsOn ? tidyRange({ start: value.start, end: value.start + bar }, pageText) : value;
 }
 
 /** A label's own closing marks are not the value's, though a minus sign is. */
@@ -109,7 +109,7 @@ export function pastLabel(end: number, pageText: PageText): number {
   );
 }
 
-export function tidy(range: Range, pageText: PageText): Range | undefined {
+export function tidyRange(range: Range, pageText: PageText): Range | undefined {
   const trimmed = pageText.trim(range, EDGE);
   return trimmed.start < trimmed.end ? trimmed : undefined;
 }
@@ -149,7 +149,7 @@ export function shorterReadings(
     end: end || 0,
   }));
   return [...(lines.length > 1 && lines.length <= FEW_LINES ? lines : []), ...heads].flatMap(
-    (range) => tidy(range, pageText) ?? [],
+    (range) => tidyRange(range, pageText) ?? [],
   );
 }
 

@@ -20,7 +20,7 @@ const EMPTY_WORDS = new Set(
 const REACH = 3;
 
 /** The words of a name such as `productPrice_x9` or of a label, in the singular and without those that say nothing. */
-export function wordsOfName(name: string): string[] {
+export function keywordsOfName(name: string): string[] {
   const parts = name.replace(/(\p{Ll})(\p{Lu}\p{Ll})/gu, '$1 $2').split(/[^\p{L}\p{N}]+/u);
   return parts
     .filter((part) => part.length > 2 && !looksGenerated(part))
@@ -59,7 +59,7 @@ function wordsOn(element: Element): string[] {
     words = names
       .flatMap(([, value]) => value.split(/\s+/))
       .filter((name) => !isStyling(name))
-      .flatMap(wordsOfName);
+      .flatMap(keywordsOfName);
     ownWords.set(element, words);
   }
   return words;

@@ -28,16 +28,16 @@ function classOf(token: string): string {
 }
 
 /** Whether a shape has digits or signs, and so says more than that the value is some words. */
-export const isMarked = (shape: string): boolean => /[#@\p{Sc}%]/u.test(shape);
+export const hasDigitsOrSigns = (shape: string): boolean => /[#@\p{Sc}%]/u.test(shape);
 
 /** Whether a shape is mostly digits and signs, as a price, a date or a code is, and a title with a number is not. */
 export function isFormal(shape: string): boolean {
   const tokens = tokensOf(shape);
-  return isMarked(shape) && !shape.endsWith('…') && tokens.filter(isWord).length <= (tokens.length * 2) / 3;
+  return hasDigitsOrSigns(shape) && !shape.endsWith('…') && tokens.filter(isWord).length <= (tokens.length * 2) / 3;
 }
 
 /** From 0 to 1: how like the nearest of some shapes a text is. */
-export function likeness(text: string, shapes: string[]): number {
+export function shapeLikeness(text: string, shapes: string[]): number {
   const own = tokensOf(shapeOf(text));
   return Math.max(0, ...shapes.map((shape) => similarity(own, tokensOf(shape))));
 }

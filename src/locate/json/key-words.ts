@@ -57,7 +57,7 @@ export const PARTS = setOf(`
 
 /** Keys that hold a thing's name. */
 export const NAMING = ['name', 'title', 'headline', 'display name', 'full name', 'heading'];
-export const LINKING = [
+export const LINK_KEYS = [
   'url',
   'link',
   'href',
@@ -76,8 +76,8 @@ export const SYNONYMS: Record<string, string[]> = {
   name: NAMING,
   title: NAMING,
   jobTitle: NAMING,
-  link: LINKING,
-  details: LINKING,
+  link: LINK_KEYS,
+  details: LINK_KEYS,
   date: ['start', 'published', 'publish', 'publication', 'posted', 'pub', 'created'],
   time: ['start', 'date', 'published'],
   start: ['begin', 'date'],
@@ -143,7 +143,7 @@ export function paddingOf(is: string): { before: Set<string>; after: Set<string>
 }
 
 /** Units that end a key, as in `prepTimeMinutes`. */
-export const UNITS = setOf(`
+export const KEY_UNITS = setOf(`
   second sec minute min hour day kg g gram lb oz km m meter metre cm mm mile ft sqm sqft m2 ml l kmh mph c f percent
 `);
 

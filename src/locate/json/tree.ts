@@ -7,7 +7,7 @@ export interface JsonNode<Data extends Json = Json> {
   parent?: JsonNode;
 }
 
-export const rootOf = <Data extends Json>(data: Data): JsonNode<Data> => ({ data, key: '' });
+export const jsonRootOf = <Data extends Json>(data: Data): JsonNode<Data> => ({ data, key: '' });
 
 export const isObject = (located: JsonNode): located is JsonNode<DataRecord> => isRecord(located.data);
 
@@ -29,7 +29,7 @@ export function chainOf(located: JsonNode): JsonNode[] {
 }
 
 /** As evidence shows it: `__NEXT_DATA__.props.pageProps.items.0.price`. */
-export const pathOf = (located: JsonNode): string =>
+export const jsonPathOf = (located: JsonNode): string =>
   chainOf(located)
     .map(({ key }) => key)
     .reverse()

@@ -1,17 +1,17 @@
 // The texts in a page's markup that a slot could mean. Nothing here needs the page's style sheets or its layout.
 import type { AnyNode, Element, Text } from 'domhandler';
 import type { TemplateSlot } from '../../definition/model.js';
-import { evaluate } from '../../lpath/index.js';
+import { evaluateOnTree } from '../../lpath/index.js';
 import { commonAncestor } from '../../lpath/tree.js';
 import { firstChildOf, isElement, isText } from '../../page/dom/nodes.js';
 import type { Markup } from '../../page/page.js';
 import { UNSEEN_TAGS } from '../../page/style/tags.js';
-import { escaped } from '../../support/escaped.js';
+import { escapeRegExp } from '../../support/escaped.js';
 import { memo } from '../../support/memo.js';
 import { pastLabel, unitsIn } from '../clues/extent.js';
 import { oncePer, oncePerPair, type PageContext } from '../context.js';
 import { hasAlphanumeric, isDescription, keyOf, PageText, type Range } from '../text/page-text.js';
-import { pathOf } from '../text/select.js';
+import { parsedPath } from '../text/select.js';
 
 /** An element, one of its lines, or one of its own texts. It is empty when the element prints nothing. */
 export interface MarkupPlace extends Range {
@@ -45,7 +45,7 @@ export function elementsOf({ css, path, each }: TemplateSlot, from: AnyNode, con
   const holder =
     path === undefined && each && commonAncestor(selected(from, each, context).map(({ parent }) => parent ?? from));
   if (holder) return [holder].filter(isElement);
-  const nodes = path === undefined ? [] : evaluate(pathOf(path), from).map(({ node }) => node);
+  const nodes = path === undefined ? [] : evaluateOnTree(parsedPath(path), from).map(({ node }) => node);
   return [...new Set(nodes)].filter(isElement);
 }
 
@@ -79,7 +79,7 @@ export function placesOf(slot: TemplateSlot, from: AnyNode, context: PageContext
 
 /** The elements that may have one of some labels. This spares reading the other rows of a table. */
 function nearLabel(elements: Element[], labels: string[], { extent }: TemplateSlot): Element[] {
-  const firstWords = labels.map((label) => escaped(label.match(/[\p{L}\p{N}]+(?:\s[\p{L}\p{N}]+)?/u)?.[0] ?? ''));
+  const firstWords = labels.map((label) => escapeRegExp(label.match(/[\p{L}\p{N}]+(?:\s[\p{L}\p{N}]+)?/u)?.[0] ?? ''));
   const words = patternOf(firstWords.join('|').replaceAll(' ', '\\s*'));
   const matched = new Set(elements);
   /** Undefined when there is no text to tell by. A label opens an element that is read whole. */

@@ -23,7 +23,7 @@ const LONGEST_RUN = 6;
 export const slotsOf = once((context: PageContext): Slot[] => new Search(partsOf(context)).slots);
 
 /** The indexes of the few members that are looked at to judge a slot. The first is the likeliest to be a header, or otherwise odd. */
-export function sampleOf(count: number): number[] {
+export function sampleIndexes(count: number): number[] {
   return count <= 4 ? [0, 1, 2, 3].slice(0, count) : [1, count >> 1, Math.min((count * 3) >> 2, count - 2), count - 1];
 }
 

@@ -95,7 +95,7 @@ const SAME_LANGUAGE: Record<string, string> = { nb: 'no', nn: 'no', iw: 'he', bs
 export const glossaryLanguage = (code: string): string => SAME_LANGUAGE[code] ?? code;
 
 /** English, the language that the page states, and the one that its menus and buttons are in. */
-export const languagesOf = once((context): string[] => {
+export const pageLanguagesOf = once((context): string[] => {
   const stated = conventionsOf(context.valueContext.locale).language;
   const dictionary = dictionaryOf(context);
   const lines = context.page.boxes.filter(({ text }) => text.length <= LONGEST_CAPTION / 2).slice(0, LINES_SAMPLED);
@@ -118,5 +118,5 @@ export function meaningsOfText(text: string, context: PageContext): string[] {
 
 const lookUp = oncePer((text: string, context): string[] => {
   const key = keyOf(text);
-  return languagesOf(context).flatMap((language) => dictionaryOf(context).indexOf(language).get(key) ?? NOTHING);
+  return pageLanguagesOf(context).flatMap((language) => dictionaryOf(context).indexOf(language).get(key) ?? NOTHING);
 });

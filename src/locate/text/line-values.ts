@@ -1,7 +1,7 @@
 // The typed values in each line, read once for all fields that read alike.
 import type { ValueField } from '../../definition/model.js';
 import type { Box } from '../../page/page.js';
-import { kindOf, oncePer, type PageContext } from '../context.js';
+import { oncePer, type PageContext, valueKindOf } from '../context.js';
 import { takesFormerPrices } from './meaning.js';
 import { inFull, inPieces } from './over-lines.js';
 import { type PrintedOver, readSpan } from './read-value.js';
@@ -20,7 +20,7 @@ export function valuesIn(field: ValueField, box: Box, context: PageContext): Pri
 
 const readingsOfKind = oncePer((_: string, { page }) => new Array<PrintedOver[] | undefined>(page.boxes.length));
 const readingsLike = oncePer((field: ValueField, context) =>
-  readingsOfKind(`${kindOf(field)} ${field.unit} ${takesFormerPrices(field, context)}`, context),
+  readingsOfKind(`${valueKindOf(field)} ${field.unit} ${takesFormerPrices(field, context)}`, context),
 );
 
 function read(field: ValueField, box: Box, context: PageContext): PrintedOver[] {

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { CheerioAPI } from 'cheerio/slim';
 import { type AnyNode, type Element, isTag } from 'domhandler';
-import { evaluate, isIterated, type Path, parsePath } from '../../lpath/index.js';
+import { evaluateOnTree, isIterated, type Path, parsePath } from '../../lpath/index.js';
 import { messageOf, UsageError } from '../../support/errors.js';
 
 /** Where a template says that something is. */
@@ -16,7 +16,7 @@ export interface TemplateAddress {
  */
 export function selectGroups({ css = [], path = [] }: TemplateAddress, from: AnyNode): Element[] {
   const found = [
-    ...[path].flat().map((source) => evaluate(iterated(pathOf(source)), from).map((item) => item.node)),
+    ...[path].flat().map((source) => evaluateOnTree(iterated(parsedPath(source)), from).map((item) => item.node)),
     ...[css].flat().map((selector) => selectAll(selector, from)),
   ];
   return [...new Set(found.find((nodes) => nodes.length > 0))].filter(isTag);
@@ -39,7 +39,7 @@ const parsed = new Map<string, Path>();
 const MOST_PARSED = 1000;
 
 /** A path is parsed once, though it is evaluated for every group of every page. */
-export function pathOf(source: string): Path {
+export function parsedPath(source: string): Path {
   const path = parsed.get(source) ?? parsePath(source);
   if (parsed.size >= MOST_PARSED) parsed.clear();
   parsed.set(source, path);

@@ -23,7 +23,7 @@ export const PREPOSITION = wholeText(PREPOSITIONS);
 export const LEADS_IN = someWord(`${PREPOSITIONS}, \\p{L}{3,}(?:ed|ing)`);
 
 /** Words that only tie a label to its figure: "a high of about 20". */
-export const LINKING = wholeText(
+export const LINKING_WORDS = wholeText(
   'is, was, are, of, at, on, from, near, around, about, approx, only, just, now, ca, ab, am, le',
 );
 

@@ -1,7 +1,7 @@
 // Parsing is most of the time that a known site's page takes, and its template looks at only a few of its elements.
 // These are found by searching the source, and only they are parsed.
 import { parse, SelectorType } from 'css-what';
-import { escaped } from '../../support/escaped.js';
+import { escapeRegExp } from '../../support/escaped.js';
 
 /** The elements in which all of a selector's matches lie: those of its first step. */
 interface Anchor {
@@ -36,7 +36,7 @@ export class Excerpter {
     private readonly withData: boolean,
   ) {
     const tags = ['html', 'body', 'base', 'meta', ...anchors.flatMap(({ tag = '', name }) => (name ? [] : tag))];
-    const names = [...new Set(anchors.flatMap(({ name }) => (name ? escaped(name) : [])))];
+    const names = [...new Set(anchors.flatMap(({ name }) => (name ? escapeRegExp(name) : [])))];
     const named = names.length > 0 ? `|(?:${names.join('|')})(?![\\w-])` : '';
     const own = `<(?:!--|(?:${OPAQUE}|!doctype|${[...new Set(tags)].join('|')})(?=[\\s/>]))`;
     this.#scan = new RegExp(`${own}|${QUOTED_MARKUP}${named}`, 'gi');
@@ -130,7 +130,7 @@ function endOf({ tag, text }: Opened, source: string, start: number): number {
   const scan =
     scans.get(tag) ??
     new RegExp(
-      isRaw ? `</${tag}(?=[\\s/>])` : `<(?:!--|(?:script|/?${escaped(tag)})(?=[\\s/>]))|${QUOTED_MARKUP}`,
+      isRaw ? `</${tag}(?=[\\s/>])` : `<(?:!--|(?:script|/?${escapeRegExp(tag)})(?=[\\s/>]))|${QUOTED_MARKUP}`,
       'gi',
     );
   scans.set(tag, scan);

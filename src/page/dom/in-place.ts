@@ -12,7 +12,7 @@ const LONGEST_FALLBACK = 200;
 const hosts = new WeakMap<Element, Element>();
 
 /** The element to which a style sheet is confined, when the sheet is in that element's shadow tree. */
-export const hostOf = (sheet: Element): Element | undefined => hosts.get(sheet);
+export const shadowHostOf = (sheet: Element): Element | undefined => hosts.get(sheet);
 
 /** Moves streamed content and declarative shadow trees to where a browser shows them. True when anything moved. */
 export function putInPlace({ templates, scripts, ids }: DocumentSurvey): boolean {

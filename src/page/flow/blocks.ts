@@ -41,7 +41,7 @@ const ROW = new Set(['row']);
 const PART_OF_AMOUNT = /^\s*(?:\p{Sc}|[.,]\d*)\s*$/u;
 const MOST_PARTS_OF_AMOUNT = 9;
 
-export function kindOf(element: Element, { display }: Style): GroupKind {
+export function groupKindOf(element: Element, { display }: Style): GroupKind {
   const kind = KINDS.get(element.name);
   if (kind === 'table' || kind === 'row' || kind === 'cell') return kind;
   const role = roleOf(element);

@@ -1,6 +1,6 @@
 import type { Element, Text } from 'domhandler';
 import type { Box, Group, GroupKind, ImageLine } from '../page.js';
-import { PLAIN, type Style } from '../style/style.js';
+import { PLAIN_STYLE, type Style } from '../style/style.js';
 import { withItem } from '../with-item.js';
 import { type Arrangement, CHARACTER_WIDTH, type GroupItem, widthOfContent, widthOfText } from './layout-item.js';
 import { LineBuilder } from './line.js';
@@ -19,7 +19,14 @@ export interface FlowBlock {
   hints: string;
 }
 
-const PLAIN_BLOCK = { kind: 'block', style: PLAIN, arrangement: 'flow', beside: false, look: '', hints: '' } as const;
+const PLAIN_BLOCK = {
+  kind: 'block',
+  style: PLAIN_STYLE,
+  arrangement: 'flow',
+  beside: false,
+  look: '',
+  hints: '',
+} as const;
 
 /** An image takes less room than the words that describe it. */
 const WIDEST_IMAGE = 160;

@@ -3,9 +3,9 @@ import { classesOf } from '../dom/element.js';
 import { firstChildOf, isElement, isText } from '../dom/nodes.js';
 import type { Box, GroupKind, PageInput } from '../page.js';
 import type { ClassList, ClassLists } from '../style/class-lists.js';
-import { isPinned, PLAIN, type Style, withDeclared } from '../style/style.js';
+import { isPinned, PLAIN_STYLE, type Style, withDeclared } from '../style/style.js';
 import { isBlockTag, styleOfTag, UNSEEN_TAGS } from '../style/tags.js';
-import { arrangementOf, isBlock, kindOf, standsBeside, takeRole } from './blocks.js';
+import { arrangementOf, groupKindOf, isBlock, standsBeside, takeRole } from './blocks.js';
 import { FlowBuilder } from './builder.js';
 import { isClosed, isFolded } from './folding.js';
 import { isFootnoteMark } from './footnote.js';
@@ -124,7 +124,7 @@ class Walk {
 
   #block(element: Element, style: Style, textStyle: TextStyle, hints: string, classList: ClassList): void {
     const { builder } = this;
-    const kind = kindOf(element, style);
+    const kind = groupKindOf(element, style);
     const arrangement = arrangementOf(element, style, kind, classList);
     const beside = standsBeside(style, element);
     const look = lookOf(element, classList, style);
@@ -190,7 +190,7 @@ class Walk {
 
 /** The style that a folded element has once it is open. */
 function opened(element: Element, style: Style): Style {
-  const display = style.display === 'none' ? (styleOfTag(element.name)?.display ?? PLAIN.display) : style.display;
+  const display = style.display === 'none' ? (styleOfTag(element.name)?.display ?? PLAIN_STYLE.display) : style.display;
   return withDeclared(style, { display, invisible: false });
 }
 

@@ -2,7 +2,7 @@ import type { Element } from 'domhandler';
 import type { Token } from 'parse5';
 import { attributesOf, inlineStyleOf } from '../dom/element.js';
 import type { ClassList } from '../style/class-lists.js';
-import { wordsOf } from '../style/class-names.js';
+import { wordsOfClass } from '../style/class-names.js';
 import type { Style } from '../style/style.js';
 
 const NAMING_ATTRIBUTES = new Set(
@@ -23,10 +23,10 @@ export function hintsOf(element: Element, classList: ClassList): string {
   for (let index = 0; index < attributes.length; index++) {
     const attribute = attributes[index] as Token.Attribute;
     if (NAMING_ATTRIBUTES.has(attribute.name))
-      hints = joinHints(hints, wordsOf(attribute.value.slice(0, LONGEST_NAME)));
+      hints = joinHints(hints, wordsOfClass(attribute.value.slice(0, LONGEST_NAME)));
   }
   const isOwnName = namespace === undefined || name.includes('-');
-  return isOwnName || NAMING_TAGS.has(name) ? joinHints(hints, wordsOf(name)) : hints;
+  return isOwnName || NAMING_TAGS.has(name) ? joinHints(hints, wordsOfClass(name)) : hints;
 }
 
 export const joinHints = (a: string, b: string): string => (a && b ? `${a} ${b}` : a || b);

@@ -19,7 +19,7 @@ export function replacementOf(element: Element): Replacement | undefined {
       return {
         role: 'image',
         text: attributeOf(element, 'alt') || descriptionOf(element) || '',
-        image: addressOf(element),
+        image: imageAddressOf(element),
       };
     case 'svg':
       return { role: 'image', text: attributeOf(element, 'aria-label') ?? titleOf(element) };
@@ -45,7 +45,7 @@ const PLACEHOLDER =
   /^(?:data:.{0,600}$|about:|#|$)|(?:^|[/_.-])(?:blank|spacer|pixel|transparent|clear|empty|placeholder|lazy\w*|load(?:ing|er)|spinner|gr[ae]y|1x1|1px)(?:[_.-]\w{1,10})?\.(?:gif|png|svg|jpe?g|webp)(?:$|\?)/i;
 
 /** An image that loads late keeps its true address aside, and a placeholder in `src`. */
-export function addressOf(image: Element): string | undefined {
+export function imageAddressOf(image: Element): string | undefined {
   let lateSet: string | undefined;
   for (const { name, value } of attributesOf(image)) {
     if (name.length < 6 || !value || /^(?:true|false|\d)$/.test(value)) continue;

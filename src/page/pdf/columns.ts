@@ -2,7 +2,7 @@
 
 import { append } from '../../support/append.js';
 import { lineOf } from './lines.js';
-import { areInLine, gapBetween, isFigure, isPrintedBefore, rulesBetween } from './measure.js';
+import { areInLine, gapBetween, isFigurePhrase, isPrintedBefore, rulesBetween } from './measure.js';
 import type { PdfBlock, PdfLine, Phrase, PrintedPage } from './printed-page.js';
 import { areTextColumns } from './sides.js';
 
@@ -66,7 +66,7 @@ function edgesOf(lines: PdfLine[]): number[] {
     for (const [index, phrase] of phrases.entries()) {
       const edge = Math.floor(phrase.left);
       const hasLeft = index > 0 || (lines[at - 1]?.right ?? edge) < edge;
-      if (hasLeft && !isFigure(phrase)) counts.set(edge, (counts.get(edge) ?? 0) + 1);
+      if (hasLeft && !isFigurePhrase(phrase)) counts.set(edge, (counts.get(edge) ?? 0) + 1);
     }
   }
   const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, MOST_EDGES);

@@ -1,6 +1,6 @@
 // The columns of a table, as they show themselves line by line.
 import { phraseOf } from './lines.js';
-import { extentOf, isFigure, isYear, middleOf, overlap, shareOf } from './measure.js';
+import { extentOf, isFigurePhrase, isYear, middleOf, overlapWidth, shareOf } from './measure.js';
 import type { Fragment, PdfExtent, PdfLine } from './printed-page.js';
 
 export interface PdfColumn extends PdfExtent {
@@ -29,14 +29,14 @@ export class Grid {
 
   /** The columns that a phrase stands in. */
   under(phrase: PdfExtent): PdfColumn[] {
-    return this.columns.filter((column) => overlap(column, phrase) > SLACK);
+    return this.columns.filter((column) => overlapWidth(column, phrase) > SLACK);
   }
 
   /** The index of the first column that it stands in, or else of the nearest. */
   indexOf(phrase: PdfExtent): number {
-    const first = this.columns.findIndex((column) => overlap(column, phrase) > SLACK);
+    const first = this.columns.findIndex((column) => overlapWidth(column, phrase) > SLACK);
     if (first >= 0) return first;
-    const overlaps = this.columns.map((column) => overlap(column, phrase));
+    const overlaps = this.columns.map((column) => overlapWidth(column, phrase));
     return overlaps.indexOf(Math.max(...overlaps));
   }
 
@@ -89,7 +89,7 @@ export class Grid {
       for (const other of others) this.#merge(column, other);
       column.left = Math.min(column.left, phrase.left);
       column.right = Math.max(column.right, phrase.right);
-      column.figures += Number(!column.lines.has(line) && isFigure(phrase));
+      column.figures += Number(!column.lines.has(line) && isFigurePhrase(phrase));
       column.lines.add(line);
     }
   }
@@ -116,7 +116,7 @@ export class Grid {
   isTitles({ phrases }: PdfLine): boolean {
     const overFigures = phrases.filter((phrase) => this.indexOf(phrase) > 0 && this.holdsFigures(phrase));
     if (overFigures.length > 1 && overFigures.every(isYear)) return true;
-    return shareOf(overFigures, (phrase) => !isFigure(phrase)) > 0.6;
+    return shareOf(overFigures, (phrase) => !isFigurePhrase(phrase)) > 0.6;
   }
 
   #insert({ left, right }: PdfExtent): PdfColumn {

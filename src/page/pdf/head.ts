@@ -1,6 +1,6 @@
 // A table's head: wrapped titles are joined, and a title over several columns spans them.
 import type { Grid } from './grid.js';
-import { endsAsLabel, extentOf, middleOf, rulesBetween, wallsOf } from './measure.js';
+import { endsAsLabel, extentOf, middleOf, rulesBetween, verticalRulesOf } from './measure.js';
 import type { PdfCell, PdfExtent, PdfLine, Phrase } from './printed-page.js';
 
 interface Title {
@@ -73,8 +73,8 @@ function titlesOf(line: PdfLine, below: PdfLine | undefined, grid: Grid): Title[
 
 /** The cell that upright rules make around a title, or else the rule under it. */
 function drawnAround(phrase: Phrase, line: PdfLine, below: PdfLine): PdfExtent | undefined {
-  const left = wallsOf(line, Number.NEGATIVE_INFINITY, phrase.left + 1).at(-1)?.at;
-  const right = wallsOf(line, phrase.right - 1, Number.POSITIVE_INFINITY)[0]?.at;
+  const left = verticalRulesOf(line, Number.NEGATIVE_INFINITY, phrase.left + 1).at(-1)?.at;
+  const right = verticalRulesOf(line, phrase.right - 1, Number.POSITIVE_INFINITY)[0]?.at;
   if (left !== undefined && right !== undefined) return { left, right };
   const rule = rulesBetween(line, below).find(({ from, to }) => from <= phrase.left + 2 && to >= phrase.right - 2);
   return rule && { left: rule.from, right: rule.to };

@@ -1,6 +1,15 @@
 // Blocks as the HTML that a site would have written for them, which is what the reader knows best.
 import { escapeAttribute, escapeText } from 'entities';
-import { endsAsLabel, extentOf, gapBetween, isFigure, startsSmall, startsWithLabel, textOf, wraps } from './measure.js';
+import {
+  endsAsLabel,
+  extentOf,
+  gapBetween,
+  isFigurePhrase,
+  startsSmall,
+  startsWithLabel,
+  textOfLine,
+  wraps,
+} from './measure.js';
 import type { Fragment, PdfBlock, PdfCell, PdfLine, Phrase } from './printed-page.js';
 
 /** A paragraph ends at a gap this wide, in type sizes, or twice that where its sentence goes on. */
@@ -36,7 +45,8 @@ export class Writer {
 
   #cell(tag: string, { lines, span, width }: PdfCell): string {
     const isWrapped = (line: Phrase, next: Phrase) =>
-      tag === 'th' || (wraps(line, next, width) && !(isFigure(line) && isFigure(next) && !/[-–/]$/.test(line.text)));
+      tag === 'th' ||
+      (wraps(line, next, width) && !(isFigurePhrase(line) && isFigurePhrase(next) && !/[-–/]$/.test(line.text)));
     return `<${tag}${span > 1 ? ` colspan="${span}"` : ''}>${this.#lines(lines, isWrapped)}</${tag}>`;
   }
 
@@ -63,7 +73,7 @@ export class Writer {
         (startsSmall(next) && line.text.split(' ').length > 3) ||
         (UNSPACED.test(line.text) && line.text.length > 20)) &&
       wraps(line, next, right - Math.max(left, line.left));
-    const text = lines.map(textOf).join(' ');
+    const text = lines.map(textOfLine).join(' ');
     if (text.startsWith('•')) return `<ul><li>${this.#lines(phrases, isWrapped).replace(/• ?/, '')}</li></ul>`;
     const level = text.length > LONGEST_HEADING ? 0 : this.#levelOf(lines);
     if (level === 0) return `<p>${this.#lines(phrases, isWrapped)}</p>`;

@@ -7,7 +7,7 @@ import { split } from './columns.js';
 import { Writer } from './html.js';
 import { linesOf } from './lines.js';
 import { withoutMargins } from './margins.js';
-import { commonest } from './measure.js';
+import { commonestByWeight } from './measure.js';
 import { type OpenedPdf, openPdf } from './open.js';
 import type { PdfBlock, PdfLine } from './printed-page.js';
 import { areBlocks, areTextColumns } from './sides.js';
@@ -27,7 +27,7 @@ export async function pdfAsHtml({ body }: PageInput): Promise<Pick<PageInput, 'b
 
   const { pages, footers } = withoutMargins(opened.printedPages.map(linesOf));
   const phrases = pages.flat().flatMap((line) => line.phrases);
-  const bodySize = commonest(
+  const bodySize = commonestByWeight(
     phrases,
     ({ size }) => Math.round(size * 2) / 2,
     ({ text }) => text.length,

@@ -1,5 +1,5 @@
 // Words into lines, and each line into phrases by its gaps.
-import { commonest, extentOf, isFigure, overlap, shareOf, wallsOf } from './measure.js';
+import { commonestByWeight, extentOf, isFigurePhrase, overlapWidth, shareOf, verticalRulesOf } from './measure.js';
 import type { Fragment, PdfExtent, PdfLine, Phrase, PrintedPage } from './printed-page.js';
 import { SPACE } from './words.js';
 
@@ -56,7 +56,7 @@ export function lineOf(phrases: Phrase[], printedPage: PrintedPage): PdfLine {
 /** A small fragment that touches a larger one, above or below its baseline, is on that one's line. */
 function withRaised(fragments: Fragment[]): Fragment[] {
   const moved: Fragment[] = [];
-  const touches = (a: Fragment, b: Fragment) => Math.abs(overlap(a, b)) < Math.max(a.size, b.size) * 0.4;
+  const touches = (a: Fragment, b: Fragment) => Math.abs(overlapWidth(a, b)) < Math.max(a.size, b.size) * 0.4;
   for (const [at, fragment] of fragments.entries()) {
     const [before, last] = [fragments[at - 1], moved.at(-1)];
     const base = [last, fragments[at + 1]].find(
@@ -87,7 +87,7 @@ function rowsOf(fragments: Fragment[]): Fragment[][] {
     const kept: Fragment[] = [];
     for (const fragment of row.sort((a, b) => a.left - b.left)) {
       const last = kept.at(-1);
-      const isAgain = last?.text === fragment.text && overlap(last, fragment) > (last.right - last.left) * 0.7;
+      const isAgain = last?.text === fragment.text && overlapWidth(last, fragment) > (last.right - last.left) * 0.7;
       if (isAgain) kept[kept.length - 1] = { ...last, bold: true };
       else kept.push(fragment);
     }
@@ -119,7 +119,7 @@ function columnGapsOf(row: Fragment[]): PdfExtent[] {
       width >= next.size * SURE_GAP ||
       next.wideGap <= next.size * JUMP ||
       alike.length < 2 ||
-      (isFigure(next) && isFigure(row[at] as Fragment))
+      (isFigurePhrase(next) && isFigurePhrase(row[at] as Fragment))
     );
   });
 }
@@ -141,11 +141,11 @@ function isApart(group: Fragment[], next: Fragment, { printedPage, near, hasSpac
   const [width, size] = [gap.right - gap.left, Math.min(last.size, next.size)];
   if (width < -size * 0.8) return true;
   if (width < size * SPACE || next.text === ':') return false;
-  if (wallsOf({ ...next, printedPage }, gap.left - 1, gap.right + 1).length > 0) return true;
+  if (verticalRulesOf({ ...next, printedPage }, gap.left - 1, gap.right + 1).length > 0) return true;
   if (group.length === 1 && last.text === '•') return width > size * 4;
   // A currency may stand at the left of its cell, far from its amount and close to the amount before.
-  if (group.length === 1 && CURRENCY.test(last.text) && isFigure(next)) return false;
-  if (CURRENCY.test(next.text) && CURRENCY.test(group[0]?.text ?? '') && after && isFigure(after)) return true;
+  if (group.length === 1 && CURRENCY.test(last.text) && isFigurePhrase(next)) return false;
+  if (CURRENCY.test(next.text) && CURRENCY.test(group[0]?.text ?? '') && after && isFigurePhrase(after)) return true;
   if (group.length === 1 && NUMBER.test(last.text) && NUMBER.test(next.text)) return true;
   const isJump = hasSpaces && !next.spaced;
   if (width < next.wideGap) return false;
@@ -155,12 +155,12 @@ function isApart(group: Fragment[], next: Fragment, { printedPage, near, hasSpac
   if (isInSentence) return near.filter((gaps) => gaps.some(({ right }) => Math.abs(right - gap.right) < 1)).length > 1;
   if (
     width >= size * SURE_GAP ||
-    (isWide && width >= size * SURE_JUMP && (isJump || (isFigure(last) && isFigure(next))))
+    (isWide && width >= size * SURE_JUMP && (isJump || (isFigurePhrase(last) && isFigurePhrase(next))))
   )
     return true;
   const isClear = isJump || (isWide && width > size * 0.75);
   const isShared = (other: PdfExtent) =>
-    overlap(gap, other) > Math.min(width * 0.6, size / 2) &&
+    overlapWidth(gap, other) > Math.min(width * 0.6, size / 2) &&
     (isClear || Math.abs(other.left - gap.left) < 1 || Math.abs(other.right - gap.right) < 1);
   return near.filter((gaps) => gaps.some(isShared)).length >= (isClear && width > size ? 1 : 2);
 }
@@ -193,8 +193,8 @@ export function phraseOf(group: Fragment[]): Phrase {
   return {
     fragments,
     text: fragments.map(({ text, spaced }) => (spaced ? ` ${text}` : text)).join(''),
-    y: commonest(group, ({ y }) => y, weightOf),
-    size: commonest(group, ({ size }) => size, weightOf),
+    y: commonestByWeight(group, ({ y }) => y, weightOf),
+    size: commonestByWeight(group, ({ size }) => size, weightOf),
     bold: (worded.length > 0 ? worded : group).every(({ bold }) => bold),
     ...extentOf(group),
   };

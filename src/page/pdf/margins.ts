@@ -1,5 +1,5 @@
 // Running headers, footers and page numbers, which would otherwise stand in the middle of a table or a sentence.
-import { gapBetween, textOf } from './measure.js';
+import { gapBetween, textOfLine } from './measure.js';
 import type { PdfLine } from './printed-page.js';
 
 /** The part of a page's height, at its top and at its bottom, that they may stand in. */
@@ -46,7 +46,7 @@ const isRepeatOf = (first: PdfLine, line: PdfLine): boolean =>
 
 /** Its text; and the same with each number in turn counted back to the first page, as if it were the page's own. */
 function keysOf(line: PdfLine, page: number): string[] {
-  const text = textOf(line);
+  const text = textOfLine(line);
   const numbers = [...text.matchAll(/(?<![\d.,])\d{1,4}(?![.,]?\d)/g)].slice(-6);
   const counted = numbers.map(
     ({ 0: number, index }) => `${text.slice(0, index)}\n${Number(number) - page}\n${text.slice(index + number.length)}`,

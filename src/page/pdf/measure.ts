@@ -11,13 +11,14 @@ export const LOOSE = 2.2;
 /** What the gap counts as where a page ends, in type sizes. */
 const PAGE_BREAK_GAP = 0.7;
 
-export const overlap = (a: PdfExtent, b: PdfExtent): number => Math.min(a.right, b.right) - Math.max(a.left, b.left);
+export const overlapWidth = (a: PdfExtent, b: PdfExtent): number =>
+  Math.min(a.right, b.right) - Math.max(a.left, b.left);
 export const middleOf = ({ left, right }: PdfExtent): number => (left + right) / 2;
 /** They start, end or are centred at the same place. */
 export const areInLine = (a: PdfExtent, b: PdfExtent): boolean =>
   Math.min(Math.abs(a.left - b.left), Math.abs(a.right - b.right), Math.abs(middleOf(a) - middleOf(b))) < 1.5;
-export const textOf = ({ phrases }: PdfLine): string => phrases.map(({ text }) => text).join(' ');
-export const isBold = ({ phrases }: PdfLine): boolean => phrases.every(({ bold }) => bold);
+export const textOfLine = ({ phrases }: PdfLine): string => phrases.map(({ text }) => text).join(' ');
+export const isBoldLine = ({ phrases }: PdfLine): boolean => phrases.every(({ bold }) => bold);
 
 export const extentOf = (all: PdfExtent[]): PdfExtent => ({
   left: all.reduce((least, { left }) => Math.min(least, left), Number.POSITIVE_INFINITY),
@@ -28,7 +29,7 @@ export const shareOf = <T>(items: T[], test: (item: T, at: number) => unknown): 
   items.length === 0 ? 0 : items.filter(test).length / items.length;
 
 /** The value with the most weight. */
-export function commonest<T>(items: T[], keyOf: (item: T) => number, weightOf: (item: T) => number): number {
+export function commonestByWeight<T>(items: T[], keyOf: (item: T) => number, weightOf: (item: T) => number): number {
   const weights = new Map<number, number>();
   for (const item of items) weights.set(keyOf(item), (weights.get(keyOf(item)) ?? 0) + weightOf(item));
   return [...weights].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
@@ -65,11 +66,11 @@ export const rulesBetween = (above: PdfLine, below: PdfLine): PdfRule[] =>
 /** Whether a rule between two lines runs along most of `extent`. An underline does not. */
 export const isRuledOff = (above: PdfLine, below: PdfLine, extent: PdfExtent): boolean =>
   rulesBetween(above, below).some(
-    ({ from, to }) => overlap({ left: from, right: to }, extent) >= (extent.right - extent.left) * 0.6,
+    ({ from, to }) => overlapWidth({ left: from, right: to }, extent) >= (extent.right - extent.left) * 0.6,
   );
 
 /** The upright rules that pass a line of text between two points. */
-export const wallsOf = (
+export const verticalRulesOf = (
   { printedPage, y, size }: Pick<PdfLine, 'printedPage' | 'y' | 'size'>,
   left: number,
   right: number,
@@ -79,7 +80,7 @@ export const wallsOf = (
 const FIGURE =
   /^(?:(?:\p{Lu}{3} (?!.*%)|\p{L}{1,2}\.? ?(?=\p{Sc}))?[^\p{L}\d]{0,4}\d[^\p{L}]*(?:\p{L}{1,3}(?:\/\p{L}{1,3})?[.²³]?\)?)?|[-–—−.…*:xX†‡#]{1,3}|\([xXzZ†]\)|[nN]\.?\/?[adAD]\.?)$/u;
 
-export const isFigure = ({ text }: Pick<Phrase, 'text'>): boolean => text.length < 40 && FIGURE.test(text);
+export const isFigurePhrase = ({ text }: Pick<Phrase, 'text'>): boolean => text.length < 40 && FIGURE.test(text);
 export const isYear = ({ text }: Phrase): boolean => /^(?:19|20)\d\d(?:[-–/]\d{2,4})?\W?$/.test(text);
 export const endsAsLabel = ({ text }: Phrase): boolean => /[:：]$/.test(text);
 export const startsWithLabel = ({ text }: Phrase): boolean => /^\p{L}[^:：]{0,35}(?::(?: |$)|：)/u.test(text);

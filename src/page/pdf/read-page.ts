@@ -3,9 +3,9 @@ import type { getDocumentProxy } from 'unpdf';
 import { append } from '../../support/append.js';
 import { follow } from './drawing.js';
 import { type Matrix, pointAt } from './matrix.js';
-import { ASCENT, commonest, overlap, rulesWithin } from './measure.js';
+import { ASCENT, commonestByWeight, overlapWidth, rulesWithin } from './measure.js';
 import type { Fragment, PdfExtent, PdfRule, PrintedPage } from './printed-page.js';
-import { rulesOf } from './rules.js';
+import { pdfRulesOf } from './rules.js';
 import type { Font, Word } from './words.js';
 
 type PdfPage = Awaited<ReturnType<Awaited<ReturnType<typeof getDocumentProxy>>['getPage']>>;
@@ -48,7 +48,7 @@ export async function readPrintedPage(page: PdfPage, names: Map<number, string>)
   const { words, strokes } = follow(drawing, names, (id) => fonts.get(id) ?? {});
   page.cleanup();
 
-  const rotation = commonest(
+  const rotation = commonestByWeight(
     words,
     (word) => (Math.round(angleOf(word) / 90) * 90) % 360,
     ({ glyphs }) => glyphs.length,
@@ -56,7 +56,7 @@ export async function readPrintedPage(page: PdfPage, names: Map<number, string>)
   const { transform, width, height } = page.getViewport({ scale: 1 / page.userUnit, rotation });
   const upright = transform as Matrix;
   const isUpright = (word: Word) => Math.abs(((angleOf(word) - rotation + 540) % 360) - 180) <= MOST_LEAN;
-  const rules = rulesOf(strokes, upright);
+  const rules = pdfRulesOf(strokes, upright);
   const pitches = fixedPitchesOf(words);
   const links = annotations.flatMap(({ url, rect }) => (url ? { url, ...areaOf(rect, upright) } : []));
   const printed = words.filter(isUpright).flatMap((word, order): Fragment | [] => {
@@ -67,7 +67,9 @@ export async function readPrintedPage(page: PdfPage, names: Map<number, string>)
     const wideGap = size * Math.max(WIDE_GAP, (pitches.get(word.font) ?? 0) * 1.5);
     const link = links.find(
       (area) =>
-        area.top < y - size / 3 && area.bottom > y - size / 3 && overlap(area, { left, right }) > (right - left) / 2,
+        area.top < y - size / 3 &&
+        area.bottom > y - size / 3 &&
+        overlapWidth(area, { left, right }) > (right - left) / 2,
     );
     const text = textOf(word);
     return text

@@ -5,8 +5,8 @@ import {
   endsAsLabel,
   extentOf,
   gapBetween,
-  isBold,
-  isFigure,
+  isBoldLine,
+  isFigurePhrase,
   isRuledOff,
   shareOf,
   startsSmall,
@@ -20,7 +20,7 @@ const WIDER = 0.15;
 /** The lines of a cell are never further apart. */
 const WIDEST_IN_CELL = 1;
 
-export function rowsOf(lines: PdfLine[], grid: Grid): PdfCell[][] {
+export function pdfRowsOf(lines: PdfLine[], grid: Grid): PdfCell[][] {
   const starts = new RowStarts(lines, grid).find();
   return starts.map((start, at) => cellsOf(lines.slice(start, starts[at + 1]), grid));
 }
@@ -85,8 +85,8 @@ class RowStarts {
     const figures = this.#figuresOf(line);
     // An error or a share under a number is in brackets, and a unit under it is a word.
     return hasName
-      ? figures.length > 0 && (line.phrases.length > 1 || figures.some(isFigure))
-      : figures.some((phrase) => isFigure(phrase) && !/^[([]/.test(phrase.text));
+      ? figures.length > 0 && (line.phrases.length > 1 || figures.some(isFigurePhrase))
+      : figures.some((phrase) => isFigurePhrase(phrase) && !/^[([]/.test(phrase.text));
   }
 
   /** Whether a line that looks like a main one only goes on with the cells above it. */
@@ -94,8 +94,9 @@ class RowStarts {
     const [above, line] = [this.lines[at - 1], this.lines[at] as PdfLine];
     if (!above || this.#ruled[at] || above.printedPage !== line.printedPage || (this.#gaps[at] ?? 0) > WIDEST_IN_CELL)
       return false;
-    if (this.#ties.wrapped[at] && this.#ties.tied[at] && !this.#figuresOf(line).slice(1).some(isFigure)) return true;
-    if (line.phrases.some(endsAsLabel) || this.#figuresOf(line).some(isFigure)) return false;
+    if (this.#ties.wrapped[at] && this.#ties.tied[at] && !this.#figuresOf(line).slice(1).some(isFigurePhrase))
+      return true;
+    if (line.phrases.some(endsAsLabel) || this.#figuresOf(line).some(isFigurePhrase)) return false;
     if (this.#isAllRuled || (this.#ties.tied[at] && !this.#hasFigures)) return true;
     return !this.#startsSmall && startsSmall(line.phrases[0] as Phrase);
   }
@@ -133,13 +134,15 @@ class RowStarts {
     const name = below.phrases[0] as Phrase;
     if (this.grid.indexOf(name) > 0 || startsSmall(name) || !this.#isMain(below)) return false;
     return (
-      (isBold(line) && !name.bold) || endsAsLabel(line.phrases[0] as Phrase) || name.left > line.left + line.size / 2
+      (isBoldLine(line) && !name.bold) ||
+      endsAsLabel(line.phrases[0] as Phrase) ||
+      name.left > line.left + line.size / 2
     );
   }
 
   /** Where lines are evenly spaced, a row's text goes on under its figures, unless the next row's ends beside them. */
   #cutByWords(between: number[]): number {
-    const nameAt = (at: number) => this.lines[at]?.phrases.find((phrase) => !isFigure(phrase));
+    const nameAt = (at: number) => this.lines[at]?.phrases.find((phrase) => !isFigurePhrase(phrase));
     let cut = between.at(-1) as number;
     // Where cells are printed one after another, a line that is not tied to the row above starts the next.
     if (this.#ties.isByCell && between.every((at) => !this.#ties.tied[at])) return between[0] as number;

@@ -55,7 +55,7 @@ export class PdfRules {
 }
 
 /** The rules that run across and down a page that is turned upright. */
-export function rulesOf(strokes: Stroke[], upright: Matrix): { across: PdfRule[]; down: PdfRule[] } {
+export function pdfRulesOf(strokes: Stroke[], upright: Matrix): { across: PdfRule[]; down: PdfRule[] } {
   const [across, down]: [PdfRule[], PdfRule[]] = [[], []];
   for (const { from, to, isEdge } of strokes) {
     const [[x1, y1], [x2, y2]] = [pointAt(upright, ...from), pointAt(upright, ...to)];

@@ -1,5 +1,13 @@
 // Whether what stands on the two sides of a gutter is two things, and not the columns of one table.
-import { endsAsLabel, extentOf, isFigure, isPrintedBefore, shareOf, startsSmall, startsWithLabel } from './measure.js';
+import {
+  endsAsLabel,
+  extentOf,
+  isFigurePhrase,
+  isPrintedBefore,
+  shareOf,
+  startsSmall,
+  startsWithLabel,
+} from './measure.js';
 import type { PdfLine, Phrase } from './printed-page.js';
 
 /** So many lines of text on both sides are no row of a table. */
@@ -25,7 +33,7 @@ export function areTextColumns(left: PdfLine[], right: PdfLine[]): boolean {
 export function areBlocks(left: PdfLine[], right: PdfLine[]): boolean {
   const [before, after] = [left.map(lastOf), right.map(firstOf)];
   // A figure, and whatever follows a label, belongs to what is on its left.
-  if (shareOf(after, isFigure) > 0.4 || shareOf(before, endsAsLabel) > 0.5) return false;
+  if (shareOf(after, isFigurePhrase) > 0.4 || shareOf(before, endsAsLabel) > 0.5) return false;
   if (shareOf(after, startsWithLabel) >= 0.6 || areHeaded(left, right)) return true;
   const isRowByRow = (lines: PdfLine[]) =>
     shareOf(lines, (line, at) => line.phrases.length > 1 && isPrintedBefore([line], lines.slice(at + 1, at + 2))) > 0.5;
@@ -77,7 +85,7 @@ function areOutOfStep(left: PdfLine[], right: PdfLine[]): boolean {
 
 /** Labels with their values on the right, and on the left something that is longer or shorter. */
 function areTwoLists(left: PdfLine[], right: PdfLine[]): boolean {
-  const isPair = (line: PdfLine) => line.phrases.length === 2 && !isFigure(firstOf(line));
+  const isPair = (line: PdfLine) => line.phrases.length === 2 && !isFigurePhrase(firstOf(line));
   const shared = right.filter(({ y }) => left.some((other) => Math.abs(other.y - y) < 1)).length;
   return right.every(isPair) && left.every(({ phrases }) => phrases.length <= 2) && shared < right.length * 0.75;
 }

@@ -6,18 +6,18 @@ import {
   areInLine,
   endsAsLabel,
   gapBetween,
-  isBold,
-  isFigure,
+  isBoldLine,
+  isFigurePhrase,
   isPrintedBefore,
   isRuledOff,
   isYear,
   LOOSE,
   startsSmall,
   TIGHT,
-  textOf,
+  textOfLine,
 } from './measure.js';
 import type { PdfLine, Phrase, TableBlock } from './printed-page.js';
-import { rowsOf } from './rows.js';
+import { pdfRowsOf } from './rows.js';
 
 /** In type sizes: the widest gap before a line that fits, and before one that is ruled off or has most of its cells. */
 const SPACIOUS = 3.2;
@@ -70,7 +70,7 @@ export class PdfTable {
           right > (cells.columns[at - 1]?.right ?? 0) && left < (cells.columns[at + 1]?.left ?? right),
       );
     const [ofHead, ofBody] = isPaired && corner ? [titles, cells] : [this.#grid, this.#grid];
-    return { kind: 'table', head: headOf(head, ofHead), body: rowsOf(body, ofBody) };
+    return { kind: 'table', head: headOf(head, ofHead), body: pdfRowsOf(body, ofBody) };
   }
 
   #lineAt(at: number): PdfLine | undefined {
@@ -81,7 +81,7 @@ export class PdfTable {
   #growDown(overPages: boolean): void {
     const grid = this.#grid;
     const head = overPages ? this.lines.slice(0, countHead(this.lines, grid, this.#headLines)) : [];
-    const titles = new Set(head.map(textOf));
+    const titles = new Set(head.map(textOfLine));
     let strays: PdfLine[] = [];
     let above = this.lines.at(-1) as PdfLine;
     /** On a new page, until a row shows that the table goes on there. */
@@ -91,9 +91,9 @@ export class PdfTable {
         if (!overPages) break;
         isTurning = true;
       }
-      if (isTurning && titles.has(textOf(line))) continue;
+      if (isTurning && titles.has(textOfLine(line))) continue;
       if (!(isTurning || this.#isNear(above, line, line)) || this.#startsAnother(above, line)) break;
-      if (this.#isCaption(line) && !(isTurning && /\)$/.test(textOf(line)))) break;
+      if (this.#isCaption(line) && !(isTurning && /\)$/.test(textOfLine(line)))) break;
       const fits = grid.fits(line) && !this.#isSum(line);
       const isAfterBreak = strays.length > 0 || isTurning;
       const isTaken = isAfterBreak
@@ -155,7 +155,7 @@ export class PdfTable {
   /** A row with words among its figures passes for the titles, until bolder ones are seen above it. */
   #takeBoldTitles(): void {
     const [line, first] = [this.#lineAt(this.start - 1), this.lines[0] as PdfLine];
-    if (line?.printedPage !== first.printedPage || isBold(first) || !isSetOff(line, this.lines)) return;
+    if (line?.printedPage !== first.printedPage || isBoldLine(first) || !isSetOff(line, this.lines)) return;
     if (line.phrases.length !== this.#grid.columns.length || !this.#grid.fits(line)) return;
     if (!this.#isNear(line, first, line) || line.phrases.some(endsAsLabel)) return;
     this.#grid.add(line);
@@ -172,7 +172,7 @@ export class PdfTable {
     if (grid.columns.length > 2) return gap < SPACIOUS || grid.isFull(added);
     // Any two texts fit two columns, so they must also line up with them, or be their titles.
     const isInLine = (phrase: Phrase) => this.lines.at(-1)?.phrases.some((other) => areInLine(phrase, other));
-    return gap < SPACIOUS && (added.phrases.every(isInLine) || (added === above && isBold(added)));
+    return gap < SPACIOUS && (added.phrases.every(isInLine) || (added === above && isBoldLine(added)));
   }
 
   /** Whether a line with one phrase is more of a cell above it. */
@@ -197,7 +197,9 @@ export class PdfTable {
   /** Such as "Table 4: ...", which stands between two tables. On a new page, it may end with "(continued)". */
   #isCaption(line: PdfLine): boolean {
     return (
-      CAPTION.test(textOf(line)) && line.phrases.length < 3 && line.phrases.some((phrase) => this.#grid.spans(phrase))
+      CAPTION.test(textOfLine(line)) &&
+      line.phrases.length < 3 &&
+      line.phrases.some((phrase) => this.#grid.spans(phrase))
     );
   }
 
@@ -216,7 +218,7 @@ export class PdfTable {
     if (!label || !value || grid.columns.length < 3 || grid.filledBy(line) === grid.columns.length) return false;
     const at = grid.indexOf(label);
     const isAmongFigures = grid.holdsFigures(label) || (this.lines.length > 1 && grid.columns[at]?.lines.size === 1);
-    const isLabel = !isFigure(label) && at > 0 && (isAmongFigures || endsAsLabel(label));
-    return isLabel && isFigure(value) && phrases.slice(0, -2).every((phrase) => !isFigure(phrase));
+    const isLabel = !isFigurePhrase(label) && at > 0 && (isAmongFigures || endsAsLabel(label));
+    return isLabel && isFigurePhrase(value) && phrases.slice(0, -2).every((phrase) => !isFigurePhrase(phrase));
   }
 }

@@ -1,6 +1,6 @@
 // Finds the tables among some lines, by how their text lines up.
 import { MOST_COLUMNS } from './grid.js';
-import { extentOf, isFigure, overlap, shareOf } from './measure.js';
+import { extentOf, isFigurePhrase, overlapWidth, shareOf } from './measure.js';
 import type { PdfBlock, PdfCell, PdfLine, TableBlock } from './printed-page.js';
 import { MOST_STRAYS, PdfTable, TALLEST_CELL } from './table.js';
 
@@ -41,7 +41,7 @@ function withCentredCells(lines: PdfLine[]): PdfLine[] {
   for (const [at, line] of lines.entries()) {
     const [above, below] = [lines[at - 1], lines[at + 1]];
     const meets = (a: PdfLine, b: PdfLine) =>
-      a.phrases.some((phrase) => b.phrases.some((other) => overlap(phrase, other) > 0));
+      a.phrases.some((phrase) => b.phrases.some((other) => overlapWidth(phrase, other) > 0));
     const isCentred =
       above &&
       below?.printedPage === above.printedPage &&
@@ -64,7 +64,7 @@ function withCentredCells(lines: PdfLine[]): PdfLine[] {
 /** It has a title for nearly every column, or many rows of figures. */
 function isPlain({ head, body }: TableBlock): boolean {
   const isFull = (cells: PdfCell[]) => shareOf(cells, ({ lines }) => lines.length > 0) >= 0.7;
-  const figuresIn = (cells: PdfCell[]) => cells.filter(({ lines: [first] }) => first && isFigure(first)).length;
+  const figuresIn = (cells: PdfCell[]) => cells.filter(({ lines: [first] }) => first && isFigurePhrase(first)).length;
   const titles = head.at(-1) ?? [];
   const orderOf = (cell: PdfCell | undefined) => cell?.lines[0]?.fragments[0]?.order ?? Number.NaN;
   const isRowByRow = body.length > 1 && orderOf(body[0]?.at(-1)) < orderOf(body[1]?.[0]);
@@ -85,13 +85,13 @@ function regularityOf(lines: PdfLine[], at: number): number {
   const near = [...before.filter(hasCells).slice(-3), ...after.filter(hasCells).slice(0, 3)];
   const matches = near.map((line) => {
     if (line.phrases.length > MOST_COLUMNS) return 0;
-    const met = phrases.map((phrase) => line.phrases.filter((other) => overlap(phrase, other) > 0));
+    const met = phrases.map((phrase) => line.phrases.filter((other) => overlapWidth(phrase, other) > 0));
     const count = new Set(met.filter(({ length }) => length === 1).flat()).size;
     // Titles at the left of their columns miss the numbers at the right.
     return count > 0 && line.phrases.length === phrases.length ? count + (phrases.length - count) * 0.4 : count;
   });
   const best = Math.max(0, ...matches);
   return best > 1
-    ? best + phrases.length / 2 + shareOf(phrases, isFigure) / 3 + shareOf(matches, (count) => count === best) / 9
+    ? best + phrases.length / 2 + shareOf(phrases, isFigurePhrase) / 3 + shareOf(matches, (count) => count === best) / 9
     : 0;
 }

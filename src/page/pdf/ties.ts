@@ -1,6 +1,6 @@
 // What the order of printing says about a table's rows. Most programs print one cell whole, and then the next.
 import type { Grid } from './grid.js';
-import { overlap, printingOf } from './measure.js';
+import { overlapWidth, printingOf } from './measure.js';
 import type { PdfLine, Phrase } from './printed-page.js';
 
 export interface Ties {
@@ -39,4 +39,4 @@ export function tiesOf(lines: PdfLine[], grid: Grid): Ties {
 }
 
 const follows = (above: Phrase, phrase: Phrase): boolean =>
-  overlap(above, phrase) > 0 && (above.fragments.at(-1)?.order ?? 0) + 1 === phrase.fragments[0]?.order;
+  overlapWidth(above, phrase) > 0 && (above.fragments.at(-1)?.order ?? 0) + 1 === phrase.fragments[0]?.order;

@@ -4,8 +4,8 @@ import type { DocumentSurvey } from '../dom/survey.js';
 import { type AncestorCounts, Ancestors } from './ancestors.js';
 import type { ClassList, ClassLists } from './class-lists.js';
 import { type Declarations, parseDeclarations } from './declarations.js';
-import { byPriority, type CssRule, type CssRules, matches, rulesOf } from './rules.js';
-import { type Declared, PLAIN, type Style, withDeclared } from './style.js';
+import { byPriority, type CssRule, type CssRules, cssRulesOf, matches } from './rules.js';
+import { type Declared, PLAIN_STYLE, type Style, withDeclared } from './style.js';
 import { styleOfAttributes, styleOfRole, styleOfTag } from './tags.js';
 
 /** What all elements with one tag and one `class` attribute share. */
@@ -32,13 +32,13 @@ const NO_LAYERS: Declarations[] = [];
 export class Cascade {
   readonly #ancestors = new Ancestors();
   readonly #rules: CssRules;
-  readonly #plain: Step = { style: PLAIN, next: undefined };
+  readonly #plain: Step = { style: PLAIN_STYLE, next: undefined };
   readonly #shared = new Map<string, Map<ClassList, Shared>>();
   readonly #inline = new Map<string, Declarations | undefined>();
 
   constructor({ sheets, ids }: Pick<DocumentSurvey, 'sheets' | 'ids'>, classLists: ClassLists) {
     this.#rules =
-      sheets.length > 0 ? rulesOf(sheets, { classes: classLists.allNames(), ids }, this.#ancestors) : new Map();
+      sheets.length > 0 ? cssRulesOf(sheets, { classes: classLists.allNames(), ids }, this.#ancestors) : new Map();
   }
 
   styleOf(element: Element, classList: ClassList): Style {

@@ -33,7 +33,7 @@ export function classNamesOf(classList: string): ClassName[] {
 }
 
 /** `productPrice__was-2` gives `product price was 2`. */
-export function wordsOf(name: string): string {
+export function wordsOfClass(name: string): string {
   if (/^[a-z]*$/.test(name)) return name;
   return name.match(WORD)?.join(' ').toLowerCase() ?? '';
 }
@@ -46,7 +46,7 @@ function learn(slice: string): ClassName {
   const convention = conventionOf(name);
   const isUtility = name.includes(':') || (convention !== undefined && /\d/.test(name));
   const look = STATE.test(name) ? '' : convention ? name : name.replace(/[-_]*\d+$/, '');
-  const className = { name, selector, convention, hints: isUtility ? '' : wordsOf(name), look };
+  const className = { name, selector, convention, hints: isUtility ? '' : wordsOfClass(name), look };
   known.set(name, className);
   return className;
 }

@@ -2,7 +2,7 @@ import { compile } from 'css-select';
 import type { Selector } from 'css-what';
 import type { Element } from 'domhandler';
 import { attributeOf } from '../dom/element.js';
-import { hostOf, isWithin } from '../dom/in-place.js';
+import { isWithin, shadowHostOf } from '../dom/in-place.js';
 import { ownText } from '../dom/nodes.js';
 import type { AncestorCounts, Ancestors } from './ancestors.js';
 import { type Declarations, parseDeclarations } from './declarations.js';
@@ -38,12 +38,12 @@ const STATE = /(?<!\\):(?::|hover|focus|active|visited|before|after)/;
 const ARGUMENTS = /(?<!\\)(?:\([^()]{0,300}\)|\[[^[\]]{0,300}\])/g;
 
 /** The rules of a page's `<style>` sheets that could match one of its elements. */
-export function rulesOf(sheets: Element[], names: PageNames, ancestors: Ancestors): CssRules {
+export function cssRulesOf(sheets: Element[], names: PageNames, ancestors: Ancestors): CssRules {
   const rules: CssRules = new Map();
   let order = 0;
   for (const sheet of sheets) {
     if (!mediaApplies(attributeOf(sheet, 'media') ?? '') || isBootGuard(sheet)) continue;
-    const host = hostOf(sheet);
+    const host = shadowHostOf(sheet);
     scanSheet(ownText(sheet), (selectors, body) => {
       const list = withoutAbsent(selectors, names);
       const declarations = list && parseDeclarations(body);

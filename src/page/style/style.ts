@@ -81,7 +81,7 @@ const plainStyle = (): Style => ({
   gapAfter: false,
 });
 
-export const PLAIN = plainStyle();
+export const PLAIN_STYLE = plainStyle();
 
 export const withDeclared = (style: Style, declared: Declared | undefined): Style =>
   Object.assign(plainStyle(), style, declared);

@@ -2,7 +2,7 @@ import { parseReply } from '../../data/parse-reply.js';
 import type { RecordField } from '../../definition/model.js';
 import type { DataRecord } from '../../definition/record.js';
 import { createContext } from '../../extract/index.js';
-import { linkOfRow, listsIn, rowsAt } from '../../extract/keyed/lists.js';
+import { linkOfRow, listsInState, rowsAt } from '../../extract/keyed/lists.js';
 import { hasValue, recordAt } from '../../extract/keyed/record.js';
 import { subjectIn } from '../../extract/keyed/subject.js';
 import type { Choices } from '../../extract/records/choose.js';
@@ -10,7 +10,7 @@ import { withComputedFields } from '../../extract/records/computed-fields.js';
 import { whyNotOfType } from '../../extract/records/fits-type.js';
 import { toReading } from '../../extract/records/reading.js';
 import { isOnPage, type PageContext } from '../../locate/context.js';
-import { childrenOf, isObject, rootOf } from '../../locate/json/tree.js';
+import { childrenOf, isObject, jsonRootOf } from '../../locate/json/tree.js';
 import { type Feed, feedOf } from '../../page/formats/feed.js';
 import { decode, parsePage } from '../../page/index.js';
 import { firstCopyOf } from '../first-copy.js';
@@ -51,7 +51,7 @@ function inFeed({ channel, items }: Feed, isList: boolean | undefined, context: 
   const [about, held] = [
     { data: channel, key: 'channel' },
     { data: items, key: 'items' },
-  ].map((part) => ({ ...part, parent: rootOf({}) }));
+  ].map((part) => ({ ...part, parent: jsonRootOf({}) }));
   const objects = held ? childrenOf(held).filter(isObject) : [];
   const rows = rowsAt(objects, fields, 'feed', context);
   // A type with a list that no item has, and that the items fill, stands for the whole feed: a Podcast with episodes.
@@ -73,11 +73,12 @@ function inJson({ page, list }: ReadInput, context: PageContext): Choices[] {
   if (parsed.format !== 'json') return [];
   const data = { reply: parsed.value };
   const one = list ? undefined : subjectIn(data, 'data', context);
-  return one ? [one] : (listsIn(data, context.type.fields, 'data', context)[0]?.() ?? []);
+  return one ? [one] : (listsInState(data, context.type.fields, 'data', context)[0]?.() ?? []);
 }
 
 function whyUnfit(item: DataRecord, context: PageContext): string {
   const { name, fields } = context.type;
-  const cause = whyNotOfType(recordAt(rootOf(item), fields, 'feed', context), context)?.replace(/^.*?: /, ': ') ?? '.';
+  const cause =
+    whyNotOfType(recordAt(jsonRootOf(item), fields, 'feed', context), context)?.replace(/^.*?: /, ': ') ?? '.';
   return `The feed's items do not fit the type ${name}. Take the first${cause} It has ${Object.keys(item).slice(0, 20).join(', ')}. Give a field one of those as its "label".`;
 }

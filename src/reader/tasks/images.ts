@@ -1,6 +1,6 @@
 import { selectAll } from 'css-select';
 import type { AnyNode, Element } from 'domhandler';
-import { addressOf } from '../../page/flow/replaced.js';
+import { imageAddressOf } from '../../page/flow/replaced.js';
 import { sniff } from '../../page/formats/sniff.js';
 import { renderPage } from '../../page/index.js';
 import type { Box, ImageLine, PageInput } from '../../page/page.js';
@@ -17,7 +17,7 @@ export async function images(input: PageInput, { renderers }: Tools): Promise<{ 
   const { document } = await renderPage(input, renderers);
   const addresses = selectAll<AnyNode, Element>('img', document)
     .filter(isLargeEnough)
-    .flatMap((image) => addressOf(image) ?? []);
+    .flatMap((image) => imageAddressOf(image) ?? []);
   // With some text in every image, the boxes tell which of them are on show, and where.
   const imageTexts = Object.fromEntries(addresses.map((address) => [address, PLACEHOLDER]));
   const { boxes, baseUrl } = await renderPage({ ...input, imageTexts }, renderers);

@@ -1,7 +1,7 @@
 import { type Assessment, assess as assessPage } from '../../outline/assess.js';
 import { indexedLinks } from '../../outline/indexes.js';
 import { type Link, type Links, linksOf } from '../../outline/links.js';
-import { partsOf } from '../../outline/structure.js';
+import { structureOfDocument } from '../../outline/structure.js';
 import { decode, renderPage } from '../../page/index.js';
 import { barePage, parseMarkup } from '../../page/markup-renderer.js';
 import type { PageInput } from '../../page/page.js';
@@ -16,7 +16,7 @@ export interface Outline extends Links {
 /** Where a page leads and how it is built, from its markup alone. */
 export function outline({ sessions = [], ...input }: PageInput & { sessions?: string[] }): Outline {
   const page = barePage(parseMarkup(input));
-  const { parts, linking } = partsOf(page.document);
+  const { parts, linking } = structureOfDocument(page.document);
   return { parts, ...linksOf(linking, page, sessions) };
 }
 

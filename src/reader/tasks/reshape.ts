@@ -2,7 +2,14 @@ import { type Expected, expectedBy, namesFor } from '../../data/csv/columns.js';
 import { type HeadQuery, readHead } from '../../data/head-of-list.js';
 import { describePage, pageData, whyNotInPage } from '../../data/page-data.js';
 import { type ParsedReply, parseReply } from '../../data/parse-reply.js';
-import { hasValue, itemsOf, type Typing, typeRecord, unreadableRequired, valuesOf } from '../../data/type-record.js';
+import {
+  asList,
+  hasTypedValue,
+  type TypingContext,
+  typedValuesOf,
+  typeRecord,
+  unreadableRequired,
+} from '../../data/type-record.js';
 import { usesOf } from '../../definition/expression-uses.js';
 import type { Field, SemanticType } from '../../definition/model.js';
 import { type DataRecord, isRecord, type Json, type Reading } from '../../definition/record.js';
@@ -57,7 +64,7 @@ export async function reshape(input: ReshapeInput, { values }: Tools): Promise<R
     const html = parsed.format === 'html';
     return { readings: [], reason: html && !input.orPage ? describePage(response) : parsed.problem, html };
   }
-  const items = itemsOf(await evaluateOver(page ?? parsed.value, input));
+  const items = asList(await evaluateOver(page ?? parsed.value, input));
   const unmet = page && items.length === 0 ? whyNotInPage(page, expression) : undefined;
   if (unmet) return { readings: [], reason: unmet, html: true };
   const other = page ? undefined : whyAnotherReply(parsed, expected, response.contentType);
@@ -78,7 +85,10 @@ export async function reshape(input: ReshapeInput, { values }: Tools): Promise<R
     timezone,
   });
   const context = { ...blank, valueContext: { ...blank.valueContext, locale } };
-  const typing: Typing = { context, units: parsed.format === 'csv' ? unitsByKey(parsed.units, expression) : undefined };
+  const typing: TypingContext = {
+    context,
+    units: parsed.format === 'csv' ? unitsByKey(parsed.units, expression) : undefined,
+  };
   const lost: string[] = [];
 
   function read(records: DataRecord[]): Promise<Reading[]> {
@@ -86,11 +96,11 @@ export async function reshape(input: ReshapeInput, { values }: Tools): Promise<R
       const choices = typeRecord(type.fields, record, typing);
       const fault = typing.units && !choices && unreadableRequired(type.fields, record, typing);
       if (fault) lost.push(fault);
-      return choices && hasValue(choices) ? toReading(type.fields, choices, context) : [];
+      return choices && hasTypedValue(choices) ? toReading(type.fields, choices, context) : [];
     });
     return withComputedFields(typed, type.fields, { now, tables, values, valueContext: context.valueContext });
   }
-  const glance = (record: DataRecord, fields: Field[]) => valuesOf(fields, record, typing);
+  const glance = (record: DataRecord, fields: Field[]) => typedValuesOf(fields, record, typing);
   const head = await readHead(items as DataRecord[], input.asked, { type, values, now, read, glance });
   if (head.readings.length === 0) return { readings: [], reason: other ?? lost[0] ?? unfit(type, items[0]) };
   const count = lost.length === 1 ? 'A row was' : `${lost.length} rows were`;

@@ -2,12 +2,12 @@ import type { Field, SemanticType } from '../../definition/model.js';
 import { own } from '../../definition/record.js';
 import { createContext, extract } from '../../extract/index.js';
 import { inertCopy } from '../../inspect/inert-copy.js';
-import { iteratedPath, pathOfLikes } from '../../inspect/iterate.js';
-import { elementAt, type Pointed, recordOf, rowsOf } from '../../inspect/rows.js';
+import { iteratedPath, pathOfSimilar } from '../../inspect/iterate.js';
+import { elementAt, type Pointed, pointedRowsOf, recordOf } from '../../inspect/rows.js';
 import type { Pin } from '../../learn/index.js';
 import { spansOf } from '../../locate/text/node-spans.js';
 import type { Span } from '../../locate/text/span.js';
-import { evaluate, generate, parsePath, printPath } from '../../lpath/index.js';
+import { evaluateOnTree, generate, parsePath, printPath } from '../../lpath/index.js';
 import { renderPage } from '../../page/index.js';
 import type { PageInput } from '../../page/page.js';
 import { SemoleError, UsageError } from '../../support/errors.js';
@@ -52,7 +52,7 @@ export async function valuesOf(
   { page: input, fields, lessons, list }: { page: PageInput; fields: Field[]; lessons: Pointed; list: boolean },
   { renderers }: Tools,
 ) {
-  return (list ? rowsOf : recordOf)(lessons, fields, await renderPage(input, renderers));
+  return (list ? pointedRowsOf : recordOf)(lessons, fields, await renderPage(input, renderers));
 }
 
 /** The LPath of one selection, or an iterated one from two. */
@@ -68,7 +68,7 @@ export async function likes({ page: input, pins }: { page: PageInput; pins: Pin[
   const page = await renderPage(input, renderers);
   return pins.map((pin) => {
     try {
-      return pathOfLikes(elementAt(pin, page), page.document);
+      return pathOfSimilar(elementAt(pin, page), page.document);
     } catch (error) {
       if (error instanceof SemoleError) return undefined;
       throw error;
@@ -93,7 +93,7 @@ export async function selectedBy(
     fingerprint: '',
   };
   const context = createContext(page, nothing, { values: tools.values, now });
-  return evaluate(parsePath(path), page.document).map(({ text, flowRange }) => ({
+  return evaluateOnTree(parsePath(path), page.document).map(({ text, flowRange }) => ({
     text,
     pins: spansOf(flowRange, context).map(pinOf),
   }));

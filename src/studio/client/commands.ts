@@ -1,6 +1,6 @@
 // What the user can ask for that takes a call to the server, or a question.
 import type { Draft, JobRequest, PageSource, StudioQuestion } from '../protocol.js';
-import { addPage, changeType, EMPTY_DRAFT, replayed, siteOf, taughtFields } from './draft.js';
+import { addPage, changeType, EMPTY_DRAFT, replayed, siteOfDraft, taughtFields } from './draft.js';
 import type { StudioSession } from './session.js';
 
 /** The pause between two looks at a job, in milliseconds. */
@@ -75,16 +75,17 @@ export async function chooseType(session: StudioSession, name: string): Promise<
 }
 
 /** Takes the saved files as they are now, and does to them again what has changed since the draft was opened or saved. */
-export async function goOnFromDisk(session: StudioSession): Promise<void> {
+export async function reapplyToSaved(session: StudioSession): Promise<void> {
   const { clean, written } = session.disk;
   await refreshCatalog(session);
   const isSaved = (type: string, site: string) =>
     session.catalog.templates.some((one) => one.type === type && one.site === site);
   // Under a new name, the draft may have met another template than its own.
-  const isAnother = siteOf(session.draft) !== siteOf(clean) && isSaved(session.draft.type, siteOf(session.draft));
+  const isAnother =
+    siteOfDraft(session.draft) !== siteOfDraft(clean) && isSaved(session.draft.type, siteOfDraft(session.draft));
   const hasFiles = !isAnother && (clean.savedTemplate !== undefined || Object.keys(written).length > 0);
   const from = hasFiles ? clean : session.draft;
-  const [type, site] = [hasFiles ? clean.type : (from.savedType?.name ?? from.type), siteOf(from)];
+  const [type, site] = [hasFiles ? clean.type : (from.savedType?.name ?? from.type), siteOfDraft(from)];
   if (!hasFiles && !isSaved(type, site)) {
     const savedType = await session.call('openType', { type });
     return session.edit((draft) => Object.assign(draft, { savedType }));
@@ -125,7 +126,7 @@ async function saveAsking(session: StudioSession): Promise<void> {
     const [merge, overwrite] = ['Lay my changes over the saved files', 'Save anyway'];
     const choices = questions.some(({ isStale }) => isStale) ? [merge, overwrite] : [overwrite];
     const choice = await session.ask([...questions.map(({ text }) => text), 'Nothing is saved yet.'], choices);
-    if (choice !== overwrite) return choice ? goOnFromDisk(session) : undefined;
+    if (choice !== overwrite) return choice ? reapplyToSaved(session) : undefined;
   }
 }
 

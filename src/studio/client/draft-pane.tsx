@@ -1,7 +1,7 @@
 // The draft as a whole: where it starts, its type, its url, and saving it.
 import type { Saved } from '../protocol.js';
-import { chooseType, goOnFromDisk, openTemplate, save, startAfresh } from './commands.js';
-import { siteOf } from './draft.js';
+import { chooseType, openTemplate, reapplyToSaved, save, startAfresh } from './commands.js';
+import { siteOfDraft } from './draft.js';
 import { FileText, Lines, type Props, Records, scrolledTo, submits } from './parts.js';
 import { Fragment, h } from './preact.js';
 
@@ -9,7 +9,7 @@ export function DraftBar({ session }: Props) {
   const { draft, catalog, disk, isChanged } = session;
   const { savedType, savedTemplate } = draft;
   const hasFiles = savedTemplate !== undefined || disk.saved !== undefined;
-  const site = siteOf(draft);
+  const site = siteOfDraft(draft);
   const hasTwin =
     !hasFiles && savedType && catalog.templates.some((one) => one.type === savedType.name && one.site === site);
   const open = (index: string) => {
@@ -84,7 +84,7 @@ export function DraftBar({ session }: Props) {
       {hasTwin && (
         <p class="warn">
           {savedType.name} has a saved template for {site}.{' '}
-          <button type="button" onClick={() => session.attempt(() => goOnFromDisk(session))}>
+          <button type="button" onClick={() => session.attempt(() => reapplyToSaved(session))}>
             Go on from it
           </button>
         </p>
@@ -129,7 +129,7 @@ export function SavePane({ session }: Props) {
         ))}
         <label for="site">Site</label>
         <div class="bar">
-          <input id="site" type="text" value={siteOf(draft)} onInput={typed('site')} />
+          <input id="site" type="text" value={siteOfDraft(draft)} onInput={typed('site')} />
           <button type="submit" class="primary">
             Save
           </button>

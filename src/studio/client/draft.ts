@@ -28,7 +28,7 @@ export const MOST_CRAWLED = 200;
 
 export const isEqual = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
-export const siteOf = ({ site, pages }: Draft): string => site ?? pages[0]?.site ?? '';
+export const siteOfDraft = ({ site, pages }: Draft): string => site ?? pages[0]?.site ?? '';
 
 const pageIn = (draft: Draft, id: string | undefined) => draft.pages.find((page) => page.id === id);
 

@@ -2,8 +2,8 @@
 import type { Draft, ExampleValue, FieldPreview } from '../protocol.js';
 import { changeField, lessonOf, removeField, resetField, teach } from './draft.js';
 import { reveal } from './page-pane.js';
-import { colourOf, counted, Lines, type Props, percent, submits } from './parts.js';
-import { textOf } from './pins.js';
+import { colourOf, counted, Lines, type Props, roundedPercent, submits } from './parts.js';
+import { textOfExample } from './pins.js';
 import { h } from './preact.js';
 import type { StudioSession } from './session.js';
 
@@ -53,7 +53,7 @@ export function SelectionPane({ session }: Props) {
   return (
     <section id="selection" aria-label="Selection">
       <p id="selected" aria-live="polite" class={selection ? '' : 'soft'}>
-        {selection && page ? textOf(selection, page.boxes) : 'Click or select a value on the page.'}
+        {selection && page ? textOfExample(selection, page.boxes) : 'Click or select a value on the page.'}
       </p>
       <form class="bar" onSubmit={add}>
         <input
@@ -136,7 +136,7 @@ function Row({ session, field, index }: Props & { field: FieldPreview; index: nu
   const about = [
     field.list ? `list of ${field.is}` : field.is,
     first && !field.list && filled,
-    first && !draft.list && percent(first.confidence),
+    first && !draft.list && roundedPercent(first.confidence),
     source,
   ];
   const printed = first
@@ -197,7 +197,7 @@ function Row({ session, field, index }: Props & { field: FieldPreview; index: nu
                 session.edit(use(pins.length === 0 ? [text] : field.list ? pins.slice(0, 2) : joined(pins)))
               }
             >
-              {text} <small>{percent(confidence)}</small>
+              {text} <small>{roundedPercent(confidence)}</small>
             </button>
           ))}
         </div>

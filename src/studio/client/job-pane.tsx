@@ -1,7 +1,7 @@
 // Trying the draft on more than its own pages: a small crawl, or another site as a source of its type.
 import { keepJob, startJob } from './commands.js';
 import { MOST_CRAWLED } from './draft.js';
-import { addressOf, FileText, Lines, type Props, Records, scrolledTo, submits } from './parts.js';
+import { FileText, Lines, type Props, Records, scrolledTo, submits, typedAddress } from './parts.js';
 import { h } from './preact.js';
 
 export function JobPane({ session }: Props) {
@@ -14,13 +14,13 @@ export function JobPane({ session }: Props) {
     if (!text('url') && !home) throw new Error('Give the address to start at.');
     return startJob(session, {
       kind: 'crawl',
-      url: addressOf(text('url') || `${home}/`),
+      url: typedAddress(text('url') || `${home}/`),
       maxPages: Number(text('pages')),
     });
   });
   const add = submits(session, (text) => {
     const args = Object.fromEntries(names.map((name) => [name, text(`args.${name}`)]).filter(([, value]) => value));
-    return startJob(session, { kind: 'add', url: addressOf(text('url')), site: text('site') || undefined, args });
+    return startJob(session, { kind: 'add', url: typedAddress(text('url')), site: text('site') || undefined, args });
   });
   return (
     <details id="jobs" open={job ? true : undefined}>

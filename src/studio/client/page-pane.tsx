@@ -3,8 +3,8 @@ import type { OpenPage, Pin, Preview } from '../protocol.js';
 import { closePage, openPage } from './commands.js';
 import { makeFirst, setPath } from './draft.js';
 import { type Highlight, PageFrame } from './page-frame.js';
-import { addressOf, colourOf, type Props, percent, Records, submits } from './parts.js';
-import { meantByClick, nextMatch, suggestName, valueIn } from './pins.js';
+import { colourOf, type Props, Records, roundedPercent, submits, typedAddress } from './parts.js';
+import { meantByClick, nextMatch, pinOfValue, suggestName } from './pins.js';
 import { Component, Fragment, h } from './preact.js';
 import type { StudioSession } from './session.js';
 
@@ -41,7 +41,10 @@ export function PagePane({ session }: Props) {
   });
   return (
     <section id="page-side" aria-label="The page">
-      <form class="bar" onSubmit={submits(session, (text) => openPage(session, { url: addressOf(text('address')) }))}>
+      <form
+        class="bar"
+        onSubmit={submits(session, (text) => openPage(session, { url: typedAddress(text('address')) }))}
+      >
         <input
           name="address"
           type="text"
@@ -166,7 +169,7 @@ class Frame extends Component<Props & { page: OpenPage }> {
         else if (step) {
           let box = (session.selections[0]?.box ?? -1) + step;
           while (page.boxes[box] !== undefined && !own.isVisible(box)) box += step;
-          if (page.boxes[box] !== undefined) select(session, valueIn(box, page.boxes));
+          if (page.boxes[box] !== undefined) select(session, pinOfValue(box, page.boxes));
         } else return undoByKey(session, event);
         event.preventDefault();
       },
@@ -209,7 +212,7 @@ export function undoByKey(session: StudioSession, event: KeyboardEvent): void {
 function highlightsOf({ preview, tried = [], selections }: StudioSession): Highlight[] {
   const found = (preview?.fields ?? []).flatMap(({ path, found, rivals }, index): Highlight[] => [
     ...found.map(({ pins, label, confidence }, item) => {
-      const caption = [path, label && `“${label}”`, percent(confidence)].filter(Boolean).join(' · ');
+      const caption = [path, label && `“${label}”`, roundedPercent(confidence)].filter(Boolean).join(' · ');
       return { pins, colour: colourOf(index), captions: item === 0 ? [caption, path] : [] };
     }),
     ...rivals.map(({ pins }) => ({ pins, colour: colourOf(index), captions: [`${path}?`], line: '2px dashed' })),

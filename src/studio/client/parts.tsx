@@ -12,13 +12,13 @@ const COLOURS = ['#2456d6', '#14713d', '#b3261e', '#7b3fbf', '#935800', '#0b6e80
 
 export const colourOf = (index: number): string => COLOURS[index % COLOURS.length] as string;
 
-export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+export const roundedPercent = (share: number): string => `${Math.round(share * 100)}%`;
 
 export const counted = (count: number, thing: string): string =>
   `${count.toLocaleString('en-US')} ${thing}${count === 1 ? '' : 's'}`;
 
 /** An address may be typed as in a browser. */
-export function addressOf(typed: string): string {
+export function typedAddress(typed: string): string {
   const address = typed.trim();
   if (/^[a-z]+:\/\//i.test(address)) return address;
   return `${/^(localhost|127\.[\d.]+|\[::1\])([:/]|$)/i.test(address) ? 'http' : 'https'}://${address}`;

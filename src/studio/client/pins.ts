@@ -3,7 +3,7 @@ import type { ExampleValue, Pin } from '../protocol.js';
 /** A few words and a colon, at the start of a line. */
 const CAPTION = /^(\p{L}[^:\d]{0,38}):\s+(?=\S)/u;
 
-export function textOf(shown: ExampleValue, boxes: string[]): string {
+export function textOfExample(shown: ExampleValue, boxes: string[]): string {
   if (typeof shown === 'string') return shown;
   const { box, start, end, endBox = box } = shown;
   const texts = boxes.slice(box, endBox + 1);
@@ -12,14 +12,14 @@ export function textOf(shown: ExampleValue, boxes: string[]): string {
 }
 
 /** A box's text, without the caption that it may start with. */
-export function valueIn(box: number, boxes: string[]): Pin {
+export function pinOfValue(box: number, boxes: string[]): Pin {
   const text = boxes[box] ?? '';
   return { box, start: CAPTION.exec(text)?.[0].length ?? 0, end: text.length };
 }
 
 /** A click means the line's value. A second click, or one on a link among others, means just what was clicked. */
 export function meantByClick(run: Pin, isLink: boolean, current: Pin | undefined, boxes: string[]): Pin {
-  const value = valueIn(run.box, boxes);
+  const value = pinOfValue(run.box, boxes);
   const narrow = isLink || (current !== undefined && isSame(current, value));
   return narrow && run.end > value.start ? { ...run, start: Math.max(run.start, value.start) } : value;
 }

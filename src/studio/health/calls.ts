@@ -21,7 +21,7 @@ const CHOICES = z.object({
 const DISMISSAL = z.object({ type: text, site: text, address: text });
 
 export function answer(name: string, input: unknown, parts: Parts): Promise<object> {
-  if (name === 'overview') return overview(checked(CHOICES, input).charts, parts);
+  if (name === 'overview') return healthOverview(checked(CHOICES, input).charts, parts);
   if (name === 'dismiss') return dismiss(checked(DISMISSAL, input), parts);
   throw new UsageError(`The Health view has no call "${name}".`);
 }
@@ -32,7 +32,7 @@ function checked<Input>(shape: z.ZodType<Input>, input: unknown): Input {
   throw new UsageError(z.prettifyError(result.error));
 }
 
-export async function overview(charts: ChartChoice[], parts: Parts): Promise<HealthOverview> {
+export async function healthOverview(charts: ChartChoice[], parts: Parts): Promise<HealthOverview> {
   const troubles = new Set<string>();
   const done = new AbortController();
   const late = sleep(PATIENCE, 'late' as const, { signal: done.signal }).catch(() => 'late' as const);

@@ -2,16 +2,16 @@ import { type DataRecord, isRecord, type Json } from '../../definition/record.js
 import { isMissing } from '../../gateway/equality.js';
 import type { WatchChange } from '../../store/watch-store.js';
 import type { ValueTypes } from '../../values/value-type.js';
-import { dissentFrom, doubtOfLoss, doubtOfValue, isCorrection, isFirstSight } from './doubt.js';
+import { dissentFrom, doubtOfLoss, doubtOfValue, isCorrection, isFromNewSources } from './doubt.js';
 import type { Observation } from './observe.js';
 import { keyOfItem, pairItems } from './pair-items.js';
-import { partsOf, sameJson, sameValue } from './same-value.js';
+import { countParts, sameJson, sameValue } from './same-value.js';
 import {
   type ListSnapshot,
   type RecordSnapshot,
   type Snapshot,
   type SourceStates,
-  show,
+  snapshotData,
   type ValueSnapshot,
 } from './snapshot.js';
 
@@ -36,7 +36,11 @@ interface Place {
   key?(): DataRecord | undefined;
 }
 
-export function compare(old: Snapshot | undefined, observation: Observation, values: ValueTypes): SnapshotComparison {
+export function compareSnapshots(
+  old: Snapshot | undefined,
+  observation: Observation,
+  values: ValueTypes,
+): SnapshotComparison {
   const comparer = new Comparer(observation.shapes, values);
   const known = comparer.node(old, observation.snapshot, { path: '', sources: { down: [], heard: [] } });
   return { known, changes: comparer.changes, learnt: comparer.learnt, doubts: comparer.doubts };
@@ -67,7 +71,7 @@ class Comparer {
     if (!old || old.doubt || wasRedefined(old, seen)) return this.#learn(seen);
     if (old.kind === 'record' && seen.kind === 'record') return this.#record(old, seen, place);
     if (old.kind === 'list' && seen.kind === 'list') return this.#list(old, seen, place);
-    if (isMissing(show(seen))) return isMissing(show(old)) ? seen : this.#lose(old, seen, place);
+    if (isMissing(snapshotData(seen))) return isMissing(snapshotData(old)) ? seen : this.#lose(old, seen, place);
     if (old.kind === 'value' && seen.kind === 'value') return this.#value(old, seen, place);
     return this.#replace(old, seen, place);
   }
@@ -100,7 +104,7 @@ class Comparer {
     const doubt = doubtOfLoss(old, place.sources);
     if (doubt) return this.#hold(old, doubt, place);
     const [before, now] = [old.sites[0], seen.sites[0]];
-    const switched = before && now && before !== now && !sameJson(show(old), show(seen));
+    const switched = before && now && before !== now && !sameJson(snapshotData(old), snapshotData(seen));
     return switched ? this.#learn(seen) : this.#items(old, seen, place);
   }
 
@@ -145,9 +149,9 @@ class Comparer {
   }
 
   #replace<T extends Snapshot>(old: Snapshot | undefined, seen: T, { path, sources, key }: Place): T {
-    if (isFirstSight(seen, sources)) return this.#learn(seen);
+    if (isFromNewSources(seen, sources)) return this.#learn(seen);
     const named = key?.();
-    for (const change of differences(path, old ? show(old) : null, show(seen)))
+    for (const change of differences(path, old ? snapshotData(old) : null, snapshotData(seen)))
       this.changes.push(named ? { ...change, key: named } : change);
     return seen;
   }
@@ -185,7 +189,7 @@ const supporters = (old: Snapshot, seen: Snapshot, { sources }: Place): string[]
 function confirmed(old: ValueSnapshot, seen: ValueSnapshot, place: Place): ValueSnapshot {
   const sites = supporters(old, seen, place);
   const nearly = old.sites[0] !== seen.sites[0] && !sameJson(old.shown, seen.shown);
-  if (!nearly && partsOf(seen) >= partsOf(old)) return { ...seen, sites };
+  if (!nearly && countParts(seen) >= countParts(old)) return { ...seen, sites };
   // A source that is near the new leader need not be near the old one.
   const near = sites.filter((site) => old.sites.includes(site) || site === seen.sites[0]);
   return { ...old, sites: [...new Set([...old.sites.slice(0, 1), ...near])] };

@@ -2,7 +2,7 @@
 
 import type { Answer, SourceReport } from '../../gateway/answer.js';
 import type { ValueTypes } from '../../values/value-type.js';
-import { means } from './same-value.js';
+import { equalsWithin } from './same-value.js';
 import type { Snapshot, SourceStates, ValueSnapshot } from './snapshot.js';
 
 /** A value read with less confidence than this is never a change. */
@@ -32,7 +32,7 @@ export function doubtOfValue(
 }
 
 /** Whether something is new only to us, because none of its sources had ever answered. */
-export const isFirstSight = ({ sites }: Snapshot, { heard }: SourceStates): boolean =>
+export const isFromNewSources = ({ sites }: Snapshot, { heard }: SourceStates): boolean =>
   sites.length > 0 && !sites.some((site) => heard.includes(site));
 
 /** Whether a value only corrects the old one: that was little more than a guess, or a newly heard source tips the vote. */
@@ -44,7 +44,7 @@ export function isCorrection(
 ): boolean {
   if (old.confidence !== undefined && isShakier(old, seen)) return true;
   if (seen.sites.length === 0 || hasMoved(old, seen, sources, values)) return false;
-  if (seen.ruled) return isFirstSight(seen, sources);
+  if (seen.ruled) return isFromNewSources(seen, sources);
   return seen.sites.every((site) => !sources.heard.includes(site) || saidBefore(site, old, seen, values));
 }
 
@@ -60,31 +60,33 @@ export function dissentFrom(kept: ValueSnapshot, old: ValueSnapshot, seen: Value
 
 /** A source that gave the old value now gives another. */
 function hasMoved(old: ValueSnapshot, seen: ValueSnapshot, { down }: SourceStates, values: ValueTypes): boolean {
-  const differs = (site: string) => seen.dissent?.some((it) => it.site === site && !means(old, it.value, values, 1));
+  const differs = (site: string) =>
+    seen.dissent?.some((it) => it.site === site && !equalsWithin(old, it.value, values, 1));
   // Where there is a tolerance, one value between two others supports both.
   const between =
-    old.typed !== undefined && seen.typed?.within !== undefined && means(seen, old.typed.value, values, 2);
+    old.typed !== undefined && seen.typed?.within !== undefined && equalsWithin(seen, old.typed.value, values, 2);
   const followers = between ? seen.sites.slice(0, 1) : seen.sites;
   return old.sites.some((site) => !down.includes(site) && (followers.includes(site) || differs(site)));
 }
 
 /** For a source of `seen` that has not been shown to move. */
 const saidBefore = (site: string, old: ValueSnapshot, seen: ValueSnapshot, values: ValueTypes): boolean =>
-  old.sites.includes(site) || (old.dissent ?? []).some((it) => it.site === site && means(seen, it.value, values, 1));
+  old.sites.includes(site) ||
+  (old.dissent ?? []).some((it) => it.site === site && equalsWithin(seen, it.value, values, 1));
 
 function isShakier({ confidence = 1 }: ValueSnapshot, { confidence: other = SURE }: ValueSnapshot): boolean {
   return confidence < UNSURE || (confidence < SURE && confidence < other * MUCH_LESS);
 }
 
 /** Whether a source told all that it has, as of now. "I have no such thing" is a full answer too. */
-export const isSound = ({ status, partial, stale }: SourceReport): boolean =>
+export const isFullAnswer = ({ status, partial, stale }: SourceReport): boolean =>
   (status === 'OK' || status === 'NOT_FOUND') && !partial && !stale;
 
 /** Why an answer says nothing about the world, if it does not. */
-export function failureOf({ type, sources }: Answer): string | undefined {
+export function whyUninformative({ type, sources }: Answer): string | undefined {
   const ran = sources.filter(({ status }) => status !== 'SKIPPED');
-  if (ran.some((source) => source.status === 'OK' && isSound(source))) return undefined;
-  if (ran.length > 0 && ran.every(isSound)) return undefined;
+  if (ran.some((source) => source.status === 'OK' && isFullAnswer(source))) return undefined;
+  if (ran.length > 0 && ran.every(isFullAnswer)) return undefined;
   if (sources.length === 0) return `No source serves this query of ${type.name}.`;
   return (ran.length > 0 ? ran : sources).map(describe).join('; ');
 }

@@ -5,7 +5,7 @@ import type { Answer, Merged } from '../../gateway/answer.js';
 import { alone, ownRecordsOf } from '../../gateway/by-site.js';
 import { isMissing } from '../../gateway/equality.js';
 import type { Identified } from '../../gateway/identity.js';
-import { failureOf, isSound } from './doubt.js';
+import { isFullAnswer, whyUninformative } from './doubt.js';
 import type { QuerySelection } from './selection.js';
 import type { ListSnapshot, RecordSnapshot, Snapshot, ValueSnapshot } from './snapshot.js';
 
@@ -80,9 +80,9 @@ class Observer {
   }
 
   #answer(answer: Answer, spot: Spot): Snapshot {
-    const down = answer.sources.filter((source) => !isSound(source)).map(({ site }) => site);
-    const heard = answer.sources.filter(isSound).map(({ site }) => site);
-    const doubt = failureOf(answer) ?? this.#errorAt(spot);
+    const down = answer.sources.filter((source) => !isFullAnswer(source)).map(({ site }) => site);
+    const heard = answer.sources.filter(isFullAnswer).map(({ site }) => site);
+    const doubt = whyUninformative(answer) ?? this.#errorAt(spot);
     if (doubt) return plain(spot.shown, doubt);
 
     const typedRecords = answer.records.map((record) => typedRecordOf(record, down));

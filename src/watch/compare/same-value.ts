@@ -7,8 +7,8 @@ import type { ValueSnapshot } from './snapshot.js';
 export function sameValue(old: ValueSnapshot, seen: ValueSnapshot, values: ValueTypes): boolean {
   if (sameJson(old.shown, seen.shown)) return true;
   if (!old.typed || !seen.typed) return sameItems(old.shown, seen.shown, sameJson);
-  if (old.sites[0] !== seen.sites[0]) return means(seen, old.typed.value, values, 1);
-  return means(seen, old.typed.value, values) && symbolsOf(old) === symbolsOf(seen);
+  if (old.sites[0] !== seen.sites[0]) return equalsWithin(seen, old.typed.value, values, 1);
+  return equalsWithin(seen, old.typed.value, values) && symbolsOf(old) === symbolsOf(seen);
 }
 
 /** Texts are equal whatever their punctuation, but a page that turns `A+` into `A`, or `-5` into `5`, has changed. */
@@ -18,7 +18,7 @@ function symbolsOf({ typed }: ValueSnapshot): string {
 }
 
 /** Whether a node's typed value equals another value of the same field, within so many times its tolerance. */
-export function means({ typed }: ValueSnapshot, other: Json, values: ValueTypes, tolerances = 0): boolean {
+export function equalsWithin({ typed }: ValueSnapshot, other: Json, values: ValueTypes, tolerances = 0): boolean {
   const type = typed && values.get(typed.is);
   if (!type) return false;
   const within = tolerances > 0 && typed.within !== undefined ? tolerances * typed.within : undefined;
@@ -40,7 +40,7 @@ function sameItems(ours: Json, theirs: Json, equal: (a: Json, b: Json) => boolea
 export const sameJson = (a: Json | undefined, b: Json | undefined): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** How many parts a value has that are not null. */
-export const partsOf = ({ typed }: ValueSnapshot): number =>
+export const countParts = ({ typed }: ValueSnapshot): number =>
   isRecord(typed?.value) ? Object.values(typed.value).filter((part) => part !== null).length : 1;
 
 /** A value as it is compared over time: each address in it lacks the session's id, which is new with every visit. */

@@ -55,10 +55,10 @@ export interface ListSnapshot extends AnyNode {
 }
 
 /** The data in the shape of the query. */
-export function show(node: Snapshot): Json {
+export function snapshotData(node: Snapshot): Json {
   if (node.kind === 'value') return node.shown;
-  if (node.kind === 'list') return node.items.map(show);
-  return Object.fromEntries(Object.entries(node.fields).map(([key, field]) => [key, show(field)]));
+  if (node.kind === 'list') return node.items.map(snapshotData);
+  return Object.fromEntries(Object.entries(node.fields).map(([key, field]) => [key, snapshotData(field)]));
 }
 
 /** No query in it found its thing. An empty list, or a record whose selected fields are null, is an answer. */

@@ -33,7 +33,7 @@ interface Variable {
 }
 
 /** What a watch has to run. Throws a `UsageError` when its query or its `each` file is of no use at all. */
-export async function targetsOf(watch: Watch, { schema, values, clock }: WatchParts): Promise<Targets> {
+export async function watchTargetsOf(watch: Watch, { schema, values, clock }: WatchParts): Promise<Targets> {
   const declared = variablesOf(watch, schema);
   const found: Targets = { targets: new Map(), faults: [], fingerprint: digest(print(parse(watch.query))) };
   const add = (variables: DataRecord, place: string, fault = faultOf(variables, declared)) => {

@@ -6,7 +6,7 @@ const FIELD = ':is(input:not([type=hidden], [type=submit], [type=button]), selec
 const PRESSABLE = ':is(a[href], button, input[type=submit], input[type=button], input[type=image], [role=button])';
 
 /** The field that a person would call `name`: by its label, else by what the author called it, else by the text before it. */
-export function findField(tab: Page, name: string): Promise<Locator | undefined> {
+export function findFormField(tab: Page, name: string): Promise<Locator | undefined> {
   return firstShown(tab, (frame) => {
     const byWords = (words: RegExp) => [
       frame.getByLabel(words).and(frame.locator(FIELD)),

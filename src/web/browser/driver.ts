@@ -13,7 +13,7 @@ import { failureOf } from '../failures.js';
 import { MAX_REDIRECTS } from '../limits.js';
 import { refreshOf } from '../refresh.js';
 import { Capture } from './capture.js';
-import { findField, findPressable, noSuchControl, setField } from './controls.js';
+import { findFormField, findPressable, noSuchControl, setField } from './controls.js';
 import { CookieMirror } from './cookies.js';
 import { activityOf, prepareWindow, shows } from './in-page.js';
 import { Relay } from './relay.js';
@@ -72,7 +72,7 @@ export class BrowserDriver implements Driver {
   fill(values: Record<string, string>): Promise<void> {
     return this.#step(async () => {
       for (const [name, value] of Object.entries(values)) {
-        const field = await this.#control('field', name, findField);
+        const field = await this.#control('field', name, findFormField);
         if ((await field.getAttribute('type'))?.toLowerCase() === 'password')
           this.session.visit.secrets.add('PASSWORD', value);
         await setField(field, value);
@@ -165,7 +165,7 @@ export class BrowserDriver implements Driver {
     throw new SourceFailure('TEMPLATE_ERROR', 'No page is open: the steps must start with "open".');
   }
 
-  async #control(kind: 'field' | 'link or button', name: string, find: typeof findField): Promise<Locator> {
+  async #control(kind: 'field' | 'link or button', name: string, find: typeof findFormField): Promise<Locator> {
     const control = isHtml(this.#current()) && (await this.#poll(LONGEST_SEARCH, () => find(this.tab, name)));
     if (control) return control;
     throw this.#stepFailure(await noSuchControl(this.tab, kind, name));

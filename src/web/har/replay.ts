@@ -1,8 +1,9 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { queryPairs } from '../../support/encode.js';
+import { escapeRegExp } from '../../support/escaped.js';
 import { asBuffer, type Exchange, type Reply, type WebStep } from '../exchange.js';
 import { NotRecorded } from '../failures.js';
-import { literal, MASK } from '../secrets.js';
+import { MASK } from '../secrets.js';
 import { type Recorded, readHar } from './read.js';
 
 export interface Replay {
@@ -68,7 +69,7 @@ function replyTo({ url, visit }: Exchange, recorded: Recorded['reply']): Reply {
 function matcherOf(own: string): (signature: string) => boolean {
   const parts = own.split(MASKED_RUN);
   if (parts.length === 1) return (signature) => signature === own;
-  const pattern = new RegExp(`^${parts.map(literal).join('[^\\n]*')}$`);
+  const pattern = new RegExp(`^${parts.map(escapeRegExp).join('[^\\n]*')}$`);
   return (signature) => pattern.test(signature);
 }
 

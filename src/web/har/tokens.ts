@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring';
+import { escapeRegExp } from '../../support/escaped.js';
 import { asBuffer, type Exchange, type Reply } from '../exchange.js';
-import { literal, maskFor } from '../secrets.js';
+import { maskFor } from '../secrets.js';
 
 /** The end of a name, without its punctuation, that may hold a credential. */
 const CREDENTIAL =
@@ -50,7 +51,7 @@ export class Tokens {
     this.#pattern ??= new RegExp(
       [...this.#masks.keys()]
         .sort((a, b) => b.length - a.length)
-        .map(literal)
+        .map(escapeRegExp)
         .join('|'),
       'g',
     );

@@ -1,7 +1,7 @@
 import type uPlot from 'uplot';
 import type { Chart, ChartChoice } from '../../health/protocol.js';
 import { Component, createRef, h } from '../preact.js';
-import { inFull } from './format.js';
+import { formatNumber } from './format.js';
 import { plotIn } from './plot.js';
 
 interface Props {
@@ -85,7 +85,7 @@ function captionOf({ names, values }: Chart): string {
   if (values.length === 0) return 'No answer has been kept for these variables yet.';
   if (names.length === 0) return 'Its answers hold no number to chart.';
   const known = values.filter((value) => value !== null);
-  const latest = `Latest ${inFull(values.at(-1))}`;
+  const latest = `Latest ${formatNumber(values.at(-1))}`;
   if (values.length === 1) return `${latest} · 1 answer`;
-  return `${latest} · lowest ${inFull(Math.min(...known))} · highest ${inFull(Math.max(...known))} · ${inFull(values.length)} answers`;
+  return `${latest} · lowest ${formatNumber(Math.min(...known))} · highest ${formatNumber(Math.max(...known))} · ${formatNumber(values.length)} answers`;
 }

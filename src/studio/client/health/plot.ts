@@ -1,6 +1,6 @@
 // One number over time, drawn by uPlot.
 import type uPlot from 'uplot';
-import { inFull, timeOf } from './format.js';
+import { formatNumber, formatTime } from './format.js';
 
 const HEIGHT = 190;
 const FONT = '12px system-ui, sans-serif';
@@ -31,7 +31,7 @@ export async function plotIn(container: HTMLElement, onPoint: (text: string) => 
       },
       axes: [
         { ...axis, values: timeLabels, space: 90, size: 42 },
-        { ...axis, values: (_, ticks) => ticks.map(inFull), size: widthOfLabels, space: 24, splits: valueTicks },
+        { ...axis, values: (_, ticks) => ticks.map(formatNumber), size: widthOfLabels, space: 24, splits: valueTicks },
       ],
       series: [
         {},
@@ -57,7 +57,7 @@ export async function plotIn(container: HTMLElement, onPoint: (text: string) => 
 
 function pointedAt({ cursor: { idx }, data: [times, values] }: uPlot): string {
   const at = times[idx ?? -1];
-  return at === undefined ? '' : `${inFull(values?.[idx ?? -1])} at ${timeOf(at * 1000)}`;
+  return at === undefined ? '' : `${formatNumber(values?.[idx ?? -1])} at ${formatTime(at * 1000)}`;
 }
 
 /** In the browser's own language. The larger unit stands below, where it changes. `step` is in seconds. */

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import type { CrawlRow, Dismissal, HealthOverview, SourceRow, Verdict, WatchRow } from '../../health/protocol.js';
 import { h } from '../preact.js';
-import { inFull, percent, timeOf } from './format.js';
+import { formatNumber, formatPercent, formatTime } from './format.js';
 
 type OnDismiss = (dismissal: Dismissal) => void;
 
@@ -16,7 +16,7 @@ export function Alert({ title, lines, kind = '' }: HealthOverview['alerts'][numb
 }
 
 /** Such as "1 source broken · 2 watches with a warning". */
-export function summaryOf({ sources, watches, crawls, alerts }: HealthOverview): string {
+export function healthSummaryOf({ sources, watches, crawls, alerts }: HealthOverview): string {
   const lists = [
     [sources, 'source', 'sources'],
     [watches, 'watch', 'watches'],
@@ -63,9 +63,9 @@ export function WatchesSection({
 }) {
   const cards = rows?.map((row) => {
     const facts = [
-      row.targets > 1 && `${inFull(row.targets)} sets of variables`,
-      row.lastRun && `last run ${timeOf(row.lastRun)}`,
-      row.nextRun && `next ${timeOf(row.nextRun)}`,
+      row.targets > 1 && `${formatNumber(row.targets)} sets of variables`,
+      row.lastRun && `last run ${formatTime(row.lastRun)}`,
+      row.nextRun && `next ${formatTime(row.nextRun)}`,
     ];
     return (
       <Card key={row.name} verdict={row} name={row.name} aside={facts.filter(Boolean).join(' · ')}>
@@ -118,11 +118,11 @@ function Section({
 function Source({ row, onDismiss }: { row: SourceRow; onDismiss: OnDismiss }) {
   const { runs, latency, lastRunAt, fields } = row;
   const figures = {
-    Runs: inFull(runs),
-    Success: percent(row.successRate),
-    Latency: latency === null ? '–' : `${inFull(latency)} ms`,
-    Outvoted: percent(row.outvotedRate),
-    'Last run': lastRunAt ? timeOf(lastRunAt) : '–',
+    Runs: formatNumber(runs),
+    Success: formatPercent(row.successRate),
+    Latency: latency === null ? '–' : `${formatNumber(latency)} ms`,
+    Outvoted: formatPercent(row.outvotedRate),
+    'Last run': lastRunAt ? formatTime(lastRunAt) : '–',
   };
   return (
     <Card verdict={row} name={row.site} aside={row.type} onDismiss={onDismiss}>
@@ -139,7 +139,7 @@ function Source({ row, onDismiss }: { row: SourceRow; onDismiss: OnDismiss }) {
       {fields.length > 0 && (
         <details>
           <summary>How often each field is found</summary>
-          <p>{fields.map(({ path, foundRate }) => `${path} ${percent(foundRate)}`).join(' · ')}</p>
+          <p>{fields.map(({ path, foundRate }) => `${path} ${formatPercent(foundRate)}`).join(' · ')}</p>
         </details>
       )}
     </Card>
@@ -165,7 +165,7 @@ function Card({ verdict, name, aside, onDismiss, children }: CardProps) {
       {verdict.notes.map(({ level, text, time, dismissal }, at) => (
         <p key={dismissal?.address ?? at} class={`note is-${level}`}>
           {text}
-          {time && <span class="when">{` ${time.word} ${timeOf(time.at)}`}</span>}
+          {time && <span class="when">{` ${time.word} ${formatTime(time.at)}`}</span>}
           {dismissal && (
             <button type="button" onClick={() => onDismiss?.(dismissal)}>
               Dismiss

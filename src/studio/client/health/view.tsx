@@ -3,8 +3,8 @@ import type { Chart, ChartChoice, Dismissal, HealthCalls, HealthOverview } from 
 import { CallError, post } from '../api.js';
 import { Fragment, h, render } from '../preact.js';
 import { WatchChart } from './chart.js';
-import { timeOf } from './format.js';
-import { Alert, CrawlsSection, SourcesSection, summaryOf, WatchesSection } from './sections.js';
+import { formatTime } from './format.js';
+import { Alert, CrawlsSection, healthSummaryOf, SourcesSection, WatchesSection } from './sections.js';
 
 /** In milliseconds. A server that is slow to answer is asked less often. */
 const TIMES = { pause: 2000, longestPause: 15_000, patience: 15_000 };
@@ -76,8 +76,8 @@ function Report({ overview, at }: { overview: HealthOverview; at: number }) {
         <Alert key={alert.title} {...alert} />
       ))}
       <p class="summary">
-        <b role="status">{summaryOf(overview)}</b>
-        <span class="soft">Updated {timeOf(at)}</span>
+        <b role="status">{healthSummaryOf(overview)}</b>
+        <span class="soft">Updated {formatTime(at)}</span>
       </p>
       <div class="columns">
         <SourcesSection rows={overview.sources} onDismiss={dismiss} />
@@ -102,7 +102,7 @@ function chartOf(watch: string) {
 function LostContact({ error }: { error: unknown }) {
   const sentences = [
     error instanceof CallError && error.message,
-    shown && `What is shown is from ${timeOf(shown.at)}.`,
+    shown && `What is shown is from ${formatTime(shown.at)}.`,
     isKeyWanted(error) ? 'Reload the page to give the key.' : 'Trying again…',
   ];
   const title = error instanceof CallError ? 'The server refused to answer' : 'The server cannot be reached';
