@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { editorHint } from '../catalog/editor-hint.js';
 import type { SemanticType } from '../definition/model.js';
 import type { Json } from '../definition/record.js';
@@ -6,6 +6,7 @@ import type { LearnedTemplate } from '../learn/index.js';
 import { toYaml } from '../learn/yaml-text.js';
 import { sniff } from '../page/formats/sniff.js';
 import type { PageInput } from '../page/page.js';
+import { UsageError } from '../support/errors.js';
 import type { LearnedRequest } from './request.js';
 
 /** The files to write, by absolute path. */
@@ -80,3 +81,19 @@ export function typeFile(
   const file = typeFileOf(dir, definition.type);
   return new Map([[file, `${editorHint('type', file)}# ${note}\n${toYaml(definition)}`]]);
 }
+
+/** A name for the site of a page, from its address or its file's name. */
+export function siteNameOf(source: string): string {
+  const host = URL.parse(source)?.hostname.replace(/^www\./, '');
+  const name = (host || basename(source, extname(source))).toLowerCase();
+  return name.replace(/[^a-z\d]+/g, '-').replace(/^-|-$/g, '') || 'site';
+}
+
+/** A site's name becomes a file's. */
+export function checkSiteName(site: string): string {
+  if (/^[\p{L}\p{N}][\p{L}\p{N}_.-]*$/u.test(site)) return site;
+  throw new UsageError(`"${site}" cannot name a site: use letters, digits, "-", "_" and ".".`);
+}
+
+export const contentTypeOf = (file: string): string | undefined =>
+  /^\.(?:xml|rss|atom)$/i.test(extname(file)) ? 'application/xml' : undefined;

@@ -1,8 +1,8 @@
 import type { Query } from '../definition/model.js';
 import { type DataRecord, own } from '../definition/record.js';
 import { UsageError } from '../support/errors.js';
-import { escapeRegExp } from '../support/escaped.js';
 import { fold } from '../support/fold.js';
+import { escapeRegExp } from '../support/regexp.js';
 
 const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
 

@@ -1,10 +1,14 @@
 import { join, sep } from 'node:path';
+import { Document, Element } from 'domhandler';
 import type { Glossary, LookupTables, SemanticType, SiteTemplate, Watch } from '../definition/model.js';
 import type { DataRecord } from '../definition/record.js';
+import type { Reporter } from '../definition/reporter.js';
 import type { KnownDefinitions } from '../definition/resolve/known-definitions.js';
+import { selectAll } from '../locate/text/select.js';
+import { PathSyntaxError, parsePath } from '../lpath/index.js';
+import { messageOf } from '../support/errors.js';
 import { PACKAGE_ROOT } from '../support/package.js';
 import type { ValueTypes } from '../values/value-type.js';
-import { checkSelector } from './selectors.js';
 
 /** Every definition in use. */
 export interface Catalog {
@@ -44,6 +48,18 @@ export function surroundingsOf({ types, tables, glossary, values, renderers }: C
       [...types.values()].reverse().flatMap(({ queries }) => queries.map((query) => [query.name, query])),
     ),
   };
+}
+
+/** Checks a selector with the very engine that will run it. */
+function checkSelector(language: 'css' | 'path', selector: string, reporter: Reporter): void {
+  try {
+    if (language === 'path') parsePath(selector);
+    else if (selector.trim() === '') reporter.report('The CSS selector is empty.');
+    else selectAll(selector, new Document([new Element('p', {})]));
+  } catch (error) {
+    if (error instanceof PathSyntaxError) reporter.report(`The path is not valid: ${error.problem}.`, error.position);
+    else reporter.report(`${messageOf(error).trim().replace(/\.$/, '')}.`);
+  }
 }
 
 /** Whether a file or folder is named after a type: `flight-stop` and `FlightStop` agree. */

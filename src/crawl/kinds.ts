@@ -5,7 +5,7 @@ import type { LearnedTemplate } from '../learn/index.js';
 import type { Signs } from '../outline/assess.js';
 import { distinctiveFields } from '../outline/fill.js';
 import { type Structure, structureLikeness, withPage } from '../outline/structure.js';
-import { mean } from '../support/mean.js';
+import { mean } from '../support/lists.js';
 
 /** Pages that are built alike, and that are addressed or filled alike. */
 export interface PageKind {

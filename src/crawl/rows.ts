@@ -4,7 +4,7 @@ import type { Reading } from '../definition/record.js';
 import { addressOf } from '../outline/address.js';
 import { distinctiveFields, fillOf, nameIn } from '../outline/fill.js';
 import type { CrawlListRow, CrawlPage, CrawlTables } from '../store/crawl-store.js';
-import { mean } from '../support/mean.js';
+import { mean } from '../support/lists.js';
 import type { Frontier } from './frontier.js';
 import { hasThingsAt, type PageKind } from './kinds.js';
 import type { CrawledSite } from './site.js';

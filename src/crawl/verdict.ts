@@ -3,7 +3,7 @@
 import type { SemanticType } from '../definition/model.js';
 import { distinctiveFields } from '../outline/fill.js';
 import { structureLikeness } from '../outline/structure.js';
-import { mean } from '../support/mean.js';
+import { mean } from '../support/lists.js';
 import { ALIKE, isBorrowed, ownFill, type PageKind, SAMPLE, type Sample } from './kinds.js';
 
 /** How far the crawl has got: rows that were given cannot be taken back, so early verdicts need more evidence. */

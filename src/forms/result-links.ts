@@ -4,7 +4,7 @@ import { ACTION_ADDRESS } from '../extract/navigation/own-links.js';
 import { cssTestsOf } from '../learn/selectors.js';
 import { ancestors } from '../lpath/tree.js';
 import type { PageInput } from '../page/page.js';
-import { append } from '../support/append.js';
+import { append } from '../support/lists.js';
 import { Controls } from './controls.js';
 import { hitsOf } from './hits.js';
 

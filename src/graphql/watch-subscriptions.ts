@@ -1,11 +1,12 @@
 import { Repeater } from 'graphql-yoga';
 import { apiName } from '../catalog/index.js';
 import { badInput } from '../gateway/arguments.js';
+import { whenUnavailable } from '../store/errors.js';
+import type { Store } from '../store/store.js';
 import type { WatchChange, WatchEvent } from '../store/watch-store.js';
 import { watchNamed } from '../watch/arguments.js';
-import { followEvents } from '../watch/feed.js';
-import type { Builder } from './builder.js';
-import type { Services } from './services.js';
+import { pause } from '../watch/waiting.js';
+import type { Builder, Services } from './builder.js';
 import { TypeNames } from './type-names.js';
 
 type Notice = Pick<WatchEvent, 'id' | 'watch' | 'variables' | 'at'> & { cursor: string };
@@ -139,4 +140,22 @@ function readCursor(cursor: string): [position: number, sent: number] {
   const [, position, sent] = /^(\d{1,15})-(\d{1,9})$/.exec(cursor) ?? [];
   if (!position) throw badInput(`"after" takes the "cursor" of an earlier event, and "${cursor}" is not one.`);
   return [Number(position), Number(sent)];
+}
+
+/** Milliseconds between looks at the store, which is where the events of every process meet. */
+const POLL = 200;
+
+/** The events after a position, and then each new one as it is recorded, until the signal aborts or the store closes. */
+async function* followEvents(
+  store: Store,
+  after: number,
+  signal: AbortSignal,
+): AsyncGenerator<{ position: number; event: WatchEvent }> {
+  let position = after;
+  while (!signal.aborted && !store.isClosed()) {
+    const entries = await store.watches.eventsAfter(position).catch(whenUnavailable([]));
+    yield* entries;
+    position = entries.at(-1)?.position ?? position;
+    if (entries.length === 0) await pause(POLL, signal);
+  }
 }

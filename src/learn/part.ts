@@ -1,6 +1,6 @@
 import { LONGEST_CUT, pick } from '../locate/clues/extent.js';
 import { keyOf, type Range } from '../locate/text/page-text.js';
-import { escapeRegExp } from '../support/escaped.js';
+import { escapeRegExp } from '../support/regexp.js';
 import { type ExampleArea, revealsValue } from './rule.js';
 
 /** Marks that part one fact from the next in a line. */

@@ -1,5 +1,5 @@
 import { type AnyNode, type Element, hasChildren, isCDATA, isTag, isText, type Text } from 'domhandler';
-import { firstIndex } from '../support/search.js';
+import { firstIndex } from '../support/lists.js';
 import { type Gate, OPEN, rootOf, tagOf } from './tree.js';
 
 /** The text under a node, with spaces collapsed and a line break where a block ends. */

@@ -2,8 +2,8 @@
 import type { Element } from 'domhandler';
 import { attributeOf } from '../page/dom/element.js';
 import type { Page } from '../page/page.js';
-import { append } from '../support/append.js';
 import { encodeQuery } from '../support/encode.js';
+import { append } from '../support/lists.js';
 import { mayBeSession } from '../support/session-ids.js';
 import { addressOf, type PageAddress, parameterNameOf, parametersOf, siteOf } from './address.js';
 

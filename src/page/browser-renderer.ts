@@ -8,7 +8,6 @@ import { flow, type Styling } from './flow/flow.js';
 import { placeAsMeasured } from './flow/measured-layout.js';
 import { checkLimit, PAGE_LIMITS } from './limits.js';
 import type { Page, PageInput, Rect } from './page.js';
-import type { BrowserSnapshot } from './snapshot.js';
 import { ClassLists } from './style/class-lists.js';
 import { parseDeclarations } from './style/declarations.js';
 import { PLAIN_STYLE, type Style, withDeclared } from './style/style.js';
@@ -58,3 +57,20 @@ function withRole(style: Style, { attribs }: Element): Style {
   const display = attribs.role && style.display !== 'none' ? styleOfRole(attribs.role)?.display : undefined;
   return display && display !== 'block' ? { ...style, display } : style;
 }
+
+/** A page as a browser showed it. As JSON, it is the body that the `browser` renderer takes. */
+export interface BrowserSnapshot {
+  /** In document order. */
+  nodes: SnapshotNode[];
+  /** Computed styles, as declarations. */
+  styles: string[];
+}
+
+export type SnapshotRect = [x: number, y: number, width: number, height: number];
+
+export type SnapshotNode = {
+  /** An index into `nodes`; -1 for the root. */
+  parent: number;
+  /** Absent for what is not on show. */
+  rect?: SnapshotRect;
+} & ({ text: string } | { name: string; namespace: string; attributes: [string, string][]; style: number });

@@ -4,4 +4,4 @@ export { isXmlDocument, parseDocument } from './dom/document.js';
 export { asMarkup } from './formats/index.js';
 export { parsePage } from './markup-renderer.js';
 export type { Box, Group, Page, PageInput, Renderer, Run } from './page.js';
-export { renderPage } from './render-page.js';
+export { renderPage } from './page.js';

@@ -2,7 +2,7 @@ import { compile } from 'css-select';
 import { parse, SelectorType } from 'css-what';
 import type { AnyNode, Element, ParentNode } from 'domhandler';
 import { LRUCache } from 'lru-cache';
-import { append } from '../support/append.js';
+import { append } from '../support/lists.js';
 import { classesOf, idOf } from './dom/element.js';
 import { firstChildOf, isElement } from './dom/nodes.js';
 import type { DocumentSurvey } from './dom/survey.js';

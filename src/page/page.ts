@@ -1,5 +1,7 @@
 import type { AnyNode, Document, Element } from 'domhandler';
 import type { DataRecord, Json } from '../definition/record.js';
+import { SourceFailure } from '../support/status.js';
+import { didYouMean } from '../support/suggest.js';
 
 /** A page as a reader sees it, whichever renderer made it. */
 export interface Page {
@@ -154,3 +156,14 @@ export interface Renderer {
 
 /** The built-in renderers and those of plugins, by name. */
 export type Renderers = ReadonlyMap<string, Renderer>;
+
+/** Renders a page with the renderer that it names. */
+export async function renderPage(input: PageInput, renderers: Renderers): Promise<Page> {
+  const name = input.renderer ?? 'default';
+  const renderer = renderers.get(name);
+  if (renderer) return renderer.render(input);
+  throw new SourceFailure(
+    'TEMPLATE_ERROR',
+    `There is no renderer "${name}".${didYouMean(name, [...renderers.keys()])}`,
+  );
+}

@@ -1,18 +1,22 @@
 // A single query on a site whose search gives a list of results.
 
 import { bestHit } from '../data/naming.js';
-import { type DataRecord, own, type Reading } from '../definition/record.js';
+import { type DataRecord, isRecord, type Json, own, type Reading } from '../definition/record.js';
 import { SourceFailure } from '../support/status.js';
 import type { LoadedPage } from '../web/driver.js';
 import type { WebRequest } from '../web/exchange.js';
 import { accepted } from '../web/failures.js';
 import { pageOf } from '../web/index.js';
 import { linkFrom } from './request.js';
-import { textsOfValue } from './rivals.js';
 import type { SourceRun } from './run.js';
 import type { Tabs } from './tabs.js';
 
 export const argumentTextsOf = (args: DataRecord): string[] => Object.values(args).flatMap(textsOfValue);
+
+export function textsOfValue(value: Json): string[] {
+  if (Array.isArray(value) || isRecord(value)) return Object.values(value).flatMap(textsOfValue);
+  return value === null ? [] : [String(value)];
+}
 
 /** Opens the result that answers best. A page with no result is the thing's own, and is given back. */
 export async function openBest(results: LoadedPage, css: string, request: WebRequest, run: SourceRun, tabs: Tabs) {

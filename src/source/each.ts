@@ -3,8 +3,9 @@ import type { Matched } from '../data/matches.js';
 import type { Json } from '../definition/record.js';
 import { SourceFailure } from '../support/status.js';
 import { CONNECTIONS_PER_HOST } from '../web/limits.js';
+import { textsOfValue } from './best.js';
+import { isWithinField, nullAt } from './evidence.js';
 import type { SourcedReading } from './records.js';
-import { agreedAmong } from './rivals.js';
 import { asFailure, type SourceRun } from './run.js';
 import { missing, type Scope } from './scope.js';
 
@@ -64,4 +65,25 @@ async function amongPreferred(
   );
   if (lost) throw new SourceFailure('NO_MATCH', `The items of "each" disagree on the required "${lost.name}".`);
   return record;
+}
+
+/** One record for several that could each be the answer: it keeps what they agree on, and the rest is `AMBIGUOUS`. */
+function agreedAmong(first: SourcedReading, others: SourcedReading[]): SourcedReading {
+  const data = { ...first.data };
+  let { evidence } = first;
+  for (const [name, value] of Object.entries(first.data)) {
+    const given = [value, ...others.map((other) => other.data[name] ?? null)];
+    const distinct = new Map(given.map((each) => [JSON.stringify(each), each]));
+    if (distinct.size === 1) continue;
+    const rivals = [...distinct].map(([json, each]) => ({
+      text: textsOfValue(each).join(' '),
+      confidence: Math.round((1000 * given.filter((one) => JSON.stringify(one) === json).length) / given.length) / 1000,
+    }));
+    data[name] = null;
+    evidence = [
+      ...evidence.filter(({ path }) => !isWithinField(path, name)),
+      { ...nullAt(name, 'AMBIGUOUS'), rivals: rivals.filter(({ text }) => text) },
+    ];
+  }
+  return { ...first, data, evidence };
 }

@@ -13,10 +13,10 @@ import type { Web } from '../web/index.js';
 import { nullAt } from './evidence.js';
 import { showHeldPage } from './held-in-browser.js';
 import { withImageTexts } from './image-texts.js';
+import { sortLists } from './nested-records.js';
 import { findRecords, rendererOf, settingOf } from './records.js';
 import { withoutHidden } from './result.js';
 import { type ReadContext, responseOf, Scope } from './scope.js';
-import { sortLists } from './sort-lists.js';
 
 export interface GivenPage {
   page: string | Uint8Array | ArrayBuffer;

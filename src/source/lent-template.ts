@@ -14,12 +14,12 @@ import { pageOf } from '../web/index.js';
 import { withImageTexts } from './image-texts.js';
 import { settleLets } from './lets.js';
 import { expressionsOfLogin } from './login.js';
+import { sortLists } from './nested-records.js';
 import { findRecords, rendererOf, settingOf } from './records.js';
 import { headersOf } from './request.js';
 import { maskedReading, withoutHidden } from './result.js';
 import { asFailure, type RunnerParts, SourceRun } from './run.js';
 import { responseOf } from './scope.js';
-import { sortLists } from './sort-lists.js';
 import type { RunContext } from './source.js';
 import { Tabs } from './tabs.js';
 

@@ -2,10 +2,10 @@ import { hash } from 'node:crypto';
 import { CompiledQuery } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { atMost } from '../support/waiting.js';
-import { type Db, MEGABYTE } from './database.js';
 import { withoutStore } from './errors.js';
 import { type Outages, STALL_TIMEOUTS } from './outages.js';
 import type { Cache } from './store.js';
+import { type Db, MEGABYTE } from './tables.js';
 
 /** What a row costs beside its value: the key, and two index entries. */
 const ROW_OVERHEAD = 160;

@@ -1,7 +1,7 @@
 // What other processes can see of a crawl. Its run's report is a setting, keyed by the crawl's id.
 import { sql } from 'kysely';
 import type { CrawlRun, CrawlSummary } from './crawl-store.js';
-import type { Db } from './database.js';
+import type { Db } from './tables.js';
 
 const PREFIX = 'crawl run ';
 

@@ -11,8 +11,7 @@ import type {
   CrawlTables,
   CrawlThing,
 } from './crawl-store.js';
-import type { Db } from './database.js';
-import type { StoreTables } from './tables.js';
+import type { Db, StoreTables } from './tables.js';
 
 /** Rows in one statement, which keeps it within both databases' limits on parameters. */
 const BATCH = 200;

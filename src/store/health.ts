@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import type { Db } from './database.js';
 import { isStoreFailure } from './errors.js';
 import { type Outages, STALL_TIMEOUTS } from './outages.js';
 import type { HealthStore } from './store.js';
+import type { Db } from './tables.js';
 
 /** In an outage, this many of the latest changes wait for each of this many documents. */
 const UNSAVED = { changes: 200, documents: 1000 };

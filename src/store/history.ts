@@ -1,5 +1,5 @@
 import { UsageError } from '../support/errors.js';
-import type { Db } from './database.js';
+import type { Db } from './tables.js';
 import type { History } from './watch-store.js';
 
 export function createHistory(db: Db): History {

@@ -1,15 +1,14 @@
 import { UsageError } from '../support/errors.js';
 import { createCache } from './cache.js';
-import { createCheck } from './check.js';
 import { createCrawls } from './crawls.js';
-import type { Database } from './database.js';
 import { createHealth } from './health.js';
 import { createHistory } from './history.js';
 import { migrate } from './migrations.js';
-import { Outages } from './outages.js';
+import { createCheck, Outages } from './outages.js';
 import { createOutbox } from './outbox.js';
 import { createPacing } from './pacing.js';
 import type { Store } from './store.js';
+import type { Database } from './tables.js';
 import { createWatchLog } from './watch-log.js';
 
 export interface StoreOptions {

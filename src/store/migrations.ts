@@ -1,7 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
-import type { Database, Db } from './database.js';
 import { tooNew } from './errors.js';
-import { TABLES } from './tables.js';
+import { type Database, type Db, TABLES } from './tables.js';
 
 type Migration = (columns: Database['columns']) => RawBuilder<unknown>[];
 

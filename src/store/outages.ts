@@ -1,5 +1,8 @@
+import { LRUCache } from 'lru-cache';
 import type { SemoleError } from '../support/errors.js';
 import { isStoreFailure, unavailable } from './errors.js';
+import type { Store } from './store.js';
+import type { Db } from './tables.js';
 
 /** How long a call waits for a store that has stalled, in milliseconds. */
 export const STALL_TIMEOUTS = {
@@ -109,4 +112,30 @@ class Calls {
     if (this.#stalledFor === STALL_TIMEOUTS.long) this.listener.stalled(this.error);
     for (const { patience, giveUp } of this.#open) if (this.#stalledFor >= patience) giveUp(this.error);
   }
+}
+
+/** Anyone may ask for a check, so one result serves for this many milliseconds. */
+const SERVES_FOR = 500;
+
+/** Tries a write. A disk that is nearly full may still take that one, so a recent failure counts too. */
+export function createCheck(db: Db, outages: Outages): Store['check'] {
+  function write(): Promise<unknown> {
+    const value = String(Date.now());
+    return db
+      .insertInto('semole_settings')
+      .values({ key: 'checked at', value })
+      .onConflict((conflict) => conflict.column('key').doUpdateSet({ value }))
+      .execute();
+  }
+
+  const results = new LRUCache<'last', { problem?: Error }>({
+    max: 1,
+    ttl: SERVES_FOR,
+    fetchMethod: () =>
+      outages.writes.run(write, STALL_TIMEOUTS.long).then(
+        () => ({ problem: outages.recentFailure }),
+        (problem) => ({ problem }),
+      ),
+  });
+  return async () => (await results.forceFetch('last')).problem;
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Db } from './database.js';
+import type { Db } from './tables.js';
 import type { Outbox } from './watch-store.js';
 
 export function createOutbox(db: Db): Outbox {

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Expression, type RawBuilder, sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
-import type { Database } from './database.js';
 import { withoutStore } from './errors.js';
 import { type Outages, STALL_TIMEOUTS } from './outages.js';
 import type { Pacing, PacingRate } from './store.js';
+import type { Database } from './tables.js';
 
 /** A broken connection may be the only one, so a turn is asked for once more, after this many milliseconds. */
 const SECOND_TRY = 250;

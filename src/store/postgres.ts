@@ -5,8 +5,8 @@ import type { Pool } from 'pg';
 import { messageOf, UsageError } from '../support/errors.js';
 import { loadOptional } from '../support/optional.js';
 import { atMost } from '../support/waiting.js';
-import { type Database, MEGABYTE } from './database.js';
 import { damaged, unavailable } from './errors.js';
+import { type Database, MEGABYTE } from './tables.js';
 
 /** Postgres allows 100 connections by default, and every worker has a pool. */
 const POOL_SIZE = 5;

@@ -1,13 +1,12 @@
-import { existsSync, statSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { chmodSync, closeSync, existsSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
 import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
 import { Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from 'kysely';
 import { messageOf, UsageError } from '../support/errors.js';
-import { type Database, MEGABYTE } from './database.js';
 import { damaged, notAStore, tooNew } from './errors.js';
 import { SCHEMA_VERSION } from './migrations.js';
-import { createPrivately, withdrawFromOthers } from './privacy.js';
 import { SqliteDriver, whenUnlocked } from './sqlite-driver.js';
+import { type Database, MEGABYTE } from './tables.js';
 
 /** "semo": it marks a SQLite file as ours. */
 const APPLICATION_ID = 0x73656d6f;
@@ -116,3 +115,29 @@ function connect(path: string, name: string, readOnly: boolean): DatabaseSyncIns
 
 const cannotOpen = (name: string, error: unknown): UsageError =>
   new UsageError(`The store ${name} cannot be opened: ${messageOf(error)}. Give another path, or ":memory:".`);
+
+// A store holds the key that signs webhooks, and all that was fetched, so it is its owner's alone.
+
+const SIDE_FILES = ['-wal', '-shm', '-journal'];
+/** The folder of the default store. Any other that exists already is the user's, and keeps its mode. */
+const OWN_FOLDER = '.semole';
+
+/** Makes an empty file, and its folder. SQLite gives its side files the mode of this one. */
+function createPrivately(path: string): void {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  closeSync(openSync(path, 'a', 0o600));
+}
+
+/** Closes a store that is open to all. One that was opened to a group alone stays as it is. */
+function withdrawFromOthers(path: string): void {
+  const file = realpathSync(path);
+  const folders = basename(dirname(path)) === OWN_FOLDER ? [dirname(path)] : [];
+  for (const each of [...folders, file, ...SIDE_FILES.map((suffix) => file + suffix)]) {
+    try {
+      const { mode } = statSync(each);
+      if (mode & 0o007) chmodSync(each, mode & 0o700);
+    } catch {
+      // It is not there, or is another user's, or lies on a file system that has no modes.
+    }
+  }
+}

@@ -1,4 +1,4 @@
-import type { Database, Db } from './database.js';
+import type { Database, Db } from './tables.js';
 import type { RunRecord, WatchLog } from './watch-store.js';
 
 /** How long a subscriber may be away and still catch up. History and the outbox do not depend on it. */

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import * as z from 'zod';
-import { contentTypeOf } from '../authoring/names.js';
+import { contentTypeOf } from '../authoring/files.js';
 import type { Parts } from '../parts.js';
 import { UsageError } from '../support/errors.js';
 import { MOST_CRAWLED } from './client/draft.js';

@@ -1,7 +1,7 @@
 // Saved files as the start of a draft.
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { contentTypeOf } from '../authoring/names.js';
+import { contentTypeOf } from '../authoring/files.js';
 import { dataOf } from '../authoring/rewrite-yaml.js';
 import { decodeDefinition, readFiles } from '../catalog/folder.js';
 import { templateOf, typeOf } from '../catalog/index.js';

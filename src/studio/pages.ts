@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import { isoTimeOf } from '../authoring/files.js';
-import { siteNameOf } from '../authoring/names.js';
+import { isoTimeOf, siteNameOf } from '../authoring/files.js';
 import type { PageInput } from '../page/page.js';
 import type { Parts } from '../parts.js';
 import { UsageError } from '../support/errors.js';

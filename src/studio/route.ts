@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Parts } from '../parts.js';
@@ -9,7 +10,6 @@ import type { Route } from '../server/server.js';
 import { messageOf, SemoleError, UsageError } from '../support/errors.js';
 import { PACKAGE_ROOT } from '../support/package.js';
 import type { Answerer } from './calls.js';
-import { answerHealth, healthAssetOf } from './health/route.js';
 
 /** Enough for the largest page that can be read, in base64. */
 const BODY_LIMIT = 32 * 1024 * 1024;
@@ -81,4 +81,23 @@ async function bodyOf(request: IncomingMessage): Promise<unknown> {
   } catch (error) {
     throw new UsageError(`The call is not JSON: ${messageOf(error)}`);
   }
+}
+
+/** Answers a POST to /studio/health/<call>. */
+async function answerHealth(name: string, input: unknown, parts: Parts): Promise<object> {
+  return (await import('./health/calls.js')).answer(name.replace('health/', ''), input, parts);
+}
+
+const FROM_PACKAGES = new Map([
+  ['health/uplot.js', 'uplot/dist/uPlot.esm.js'],
+  ['health/uplot.css', 'uplot/dist/uPlot.min.css'],
+]);
+
+/** The file behind a GET of /studio/health/<file>. */
+function healthAssetOf(name: string): [file: string, type: string] | undefined {
+  const type = name.endsWith('.css') ? 'text/css' : 'text/javascript';
+  const packaged = FROM_PACKAGES.get(name);
+  if (packaged) return [createRequire(import.meta.url).resolve(packaged), type];
+  if (name === 'health/health.css') return ['src/studio/assets/health.css', type];
+  return /^health\/[a-z-]+\.js$/.test(name) ? [`dist/studio/client/${name}`, type] : undefined;
 }

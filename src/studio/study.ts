@@ -1,8 +1,7 @@
 // From a draft to its files, and to all that is wrong with them. The preview and Save both go this one way.
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { type Files, NEEDS_URL, templateFileOf, typeFile, typeFileOf } from '../authoring/files.js';
-import { checkSiteName } from '../authoring/names.js';
+import { checkSiteName, type Files, NEEDS_URL, templateFileOf, typeFile, typeFileOf } from '../authoring/files.js';
 import { dataOf, rewriteYaml, withKey } from '../authoring/rewrite-yaml.js';
 import { isNamedAfter } from '../catalog/catalog.js';
 import { editorHint } from '../catalog/editor-hint.js';

@@ -1,5 +1,5 @@
 import { encodeText } from '../support/encode.js';
-import { escapeRegExp } from '../support/escaped.js';
+import { escapeRegExp } from '../support/regexp.js';
 
 /** What stands in for a secret. Neither URLs, forms, HTML nor JSON escape any of its characters. */
 export const maskFor = (name: string): string => `***${name}***`;

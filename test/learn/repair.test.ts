@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { editTemplate } from '../../src/authoring/repair/edit.js';
+import { editTemplate } from '../../src/authoring/rewrite-yaml.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite } from '../support/loopback-site.js';
 import { runCli } from '../support/semole.js';

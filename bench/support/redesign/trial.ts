@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type CheerioAPI, load } from 'cheerio';
 import type { Element } from 'domhandler';
 import { loadCatalog } from '../../../dist/catalog/index.js';
-import { fillPlaceholders } from '../../../dist/demo/placeholders.js';
+import { fillPlaceholders } from '../../../dist/demo/server.js';
 import { extract } from '../../../dist/extract/index.js';
 import { runAt, textOf } from '../../../dist/locate/text/span.js';
 import { parsePage } from '../../../dist/page/index.js';

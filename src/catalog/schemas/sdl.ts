@@ -2,8 +2,8 @@
 import { type DefinitionNode, type FieldDefinitionNode, GraphQLError, Kind, parse, type TypeNode } from 'graphql';
 import { type DataRecord, type Json, own } from '../../definition/record.js';
 import type { Reporter } from '../../definition/reporter.js';
-import { append } from '../../support/append.js';
 import { UsageError } from '../../support/errors.js';
+import { append } from '../../support/lists.js';
 import { tooLarge } from './shape.js';
 
 const MOST_TOKENS = 200_000;

@@ -1,24 +1,33 @@
 import { relative, sep } from 'node:path';
 import { failuresOf } from '../../authoring/check/examples.js';
 import { expectationOf, readWith } from '../../authoring/expectation.js';
-import { type TemplateToWrite, templateFileOf, templateFiles, typeFile } from '../../authoring/files.js';
-import { checkSiteName, contentTypeOf, siteNameOf } from '../../authoring/names.js';
+import {
+  checkSiteName,
+  contentTypeOf,
+  siteNameOf,
+  type TemplateToWrite,
+  templateFileOf,
+  templateFiles,
+  typeFile,
+} from '../../authoring/files.js';
 import { newType } from '../../authoring/new-type.js';
 import { argumentsIn, checkUrl, learnedRequestOf } from '../../authoring/request.js';
 import { alreadyThere, checkFiles, writeFiles } from '../../authoring/write.js';
 import { isNamedAfter } from '../../catalog/catalog.js';
 import { typeOf } from '../../catalog/index.js';
 import type { Field, SemanticType } from '../../definition/model.js';
+import type { DataRecord } from '../../definition/record.js';
 import { guessFields } from '../../learn/guess-type.js';
+import type { Learned } from '../../learn/index.js';
 import type { PageInput } from '../../page/page.js';
 import type { Parts } from '../../parts.js';
 import { learnPages, samplePages } from '../../source/learn-pages.js';
 import { messageOf, SemoleError, UsageError } from '../../support/errors.js';
 import { didYouMean } from '../../support/suggest.js';
 import { expandFolders, readFileInput } from '../extract/inputs.js';
+import { fillRatesOf } from '../extract/stats.js';
 import type { CommonFlags } from '../flags.js';
 import { type Given, givenRowsOf, givenValuesOf, isAddress, sortGiven } from '../learn/given.js';
-import { firstWithRecord } from '../learn/self-taught.js';
 import { withSemole } from '../open.js';
 import { isSchemaArgument, typeForTemplate } from '../type-argument.js';
 
@@ -158,4 +167,24 @@ export async function replayExamples(type: string, site: string, parts: Parts): 
     if (failures.length > 0)
       throw new SemoleError('NOT_LEARNED', `The template's example fails: ${failures.join(' ')}`);
   }
+}
+
+type Page = Given & { page: PageInput };
+
+/**
+ * Reads the pages with the template that they taught themselves, and shows how often each field is filled. It gives
+ * the first page with a record, and that record's texts in place of values that nobody typed.
+ */
+async function firstWithRecord(learned: Learned, type: SemanticType, pages: Page[], parts: Parts) {
+  const rates = fillRatesOf(type);
+  let first: { page: Page; record: DataRecord } | undefined;
+  for (const page of pages) {
+    const records = await readWith(learned, type, page.page, parts.clock(), parts);
+    for (const record of records) rates.add(record);
+    if (records[0]) first ??= { page, record: records[0] };
+  }
+  console.error(rates.lines().join('\n'));
+  const filled = Object.entries(first?.record ?? {}).filter(([, value]) => value !== null);
+  const texts = new Map(filled.map(([name, value]) => [name, typeof value === 'object' ? [] : [String(value)]]));
+  return { ...(first?.page ?? (pages[0] as Page)), texts };
 }

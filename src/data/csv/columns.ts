@@ -1,7 +1,7 @@
 import { usesOf } from '../../definition/expression-uses.js';
 import type { Expression, Field } from '../../definition/model.js';
-import { append } from '../../support/append.js';
 import { fold } from '../../support/fold.js';
+import { append } from '../../support/lists.js';
 import { withoutUnit } from './units.js';
 
 /** What a template looks for in a table. */

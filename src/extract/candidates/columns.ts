@@ -8,14 +8,13 @@ import { mayHold, valuesIn } from '../../locate/text/line-values.js';
 import { isStruck, readText } from '../../locate/text/read-value.js';
 import { textOf } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import { headerOver } from '../labels/headers.js';
 import { knownLabelsIn } from '../labels/matches.js';
 import { type Candidate, printedAs } from './candidate.js';
 import { isPlainlyLabelled, labelled, labelledAsRecord } from './labelled.js';
 import { type Cell, tableCellOf } from './rows.js';
-import type { Target } from './target.js';
-import { isLedByRecord, signOf } from './target.js';
+import { isLedByRecord, signOf, type Target } from './target.js';
 
 /** Something that could be a field's value in each item of a list. Only a few of its members are read until it is chosen. */
 export interface Column {

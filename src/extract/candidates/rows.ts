@@ -2,7 +2,7 @@
 
 import { commonPart, type Part, type PartTree, partAbove } from '../../locate/slots/parts.js';
 import type { Rect } from '../../page/page.js';
-import { firstIndex } from '../../support/search.js';
+import { firstIndex } from '../../support/lists.js';
 import type { Candidate } from './candidate.js';
 
 /** One member of a column. */

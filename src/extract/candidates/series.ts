@@ -9,7 +9,7 @@ import { readText } from '../../locate/text/read-value.js';
 import { isBold, type Span, textOf } from '../../locate/text/span.js';
 import { ENDS_A_SECTION, OPENS_A_PART } from '../../locate/text/wording.js';
 import type { Box } from '../../page/page.js';
-import { firstIndex } from '../../support/search.js';
+import { firstIndex } from '../../support/lists.js';
 import { findLabels, isWholeLabel, type Label } from '../labels/find-labels.js';
 import { type Candidate, candidateOf } from './candidate.js';
 import type { Target } from './target.js';

@@ -7,7 +7,7 @@ import { meaningOf } from '../../locate/text/meaning.js';
 import { readText } from '../../locate/text/read-value.js';
 import { propertiesOn, type ThingProperty } from '../../locate/text/things.js';
 import { titleOf } from '../../locate/text/title.js';
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import { type Candidate, candidateOf, type Stated } from './candidate.js';
 import { inData } from './in-data.js';
 import type { Target } from './target.js';

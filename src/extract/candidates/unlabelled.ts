@@ -11,7 +11,7 @@ import { isBold, runsOf, type Span, textOf, trimmed, wholeBox } from '../../loca
 import { LONGEST_NAME, sharesOfTitle, standsOut, subjectOf } from '../../locate/text/subject.js';
 import { NAME_HINT } from '../../locate/text/wording.js';
 import type { Box, Group, Run } from '../../page/page.js';
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import { findLabels, isWholeLabel } from '../labels/find-labels.js';
 import { splitItems } from '../labels/read-list.js';
 import { type Candidate, printedAs } from './candidate.js';

@@ -4,7 +4,7 @@ import { type PageContext, takesAnyText, valueTypeOf } from '../../locate/contex
 import { keyOf } from '../../locate/text/page-text.js';
 import { runAt } from '../../locate/text/span.js';
 import { subjectOf } from '../../locate/text/subject.js';
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isPlainlyLabelled } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';

@@ -6,7 +6,7 @@ import { keywordsOfName, nameMatch } from '../../locate/clues/names.js';
 import { isFormal, shapeLikeness } from '../../locate/clues/shape.js';
 import { oncePer, takesAnyText } from '../../locate/context.js';
 import { keyOf, type Range } from '../../locate/text/page-text.js';
-import { mean } from '../../support/mean.js';
+import { mean } from '../../support/lists.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { CLUES, type Clue } from '../candidates/taught.js';
 import { captionsOf, isCounted, namesOfList } from '../candidates/taught-lists.js';

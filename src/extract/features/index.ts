@@ -3,7 +3,7 @@
 import { oncePer, type PageContext } from '../../locate/context.js';
 import { overlaps } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import type { Candidate } from '../candidates/candidate.js';
 import type { Column } from '../candidates/columns.js';
 import { labelled, labelledAsRecord } from '../candidates/labelled.js';

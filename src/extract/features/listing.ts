@@ -3,7 +3,7 @@ import { identityTerm } from '../../definition/fields.js';
 import type { Json } from '../../definition/record.js';
 import { type PageContext, takesAnyText, valueKindOf, valueTypeOf } from '../../locate/context.js';
 import { overlaps, runAt } from '../../locate/text/span.js';
-import { mean } from '../../support/mean.js';
+import { mean } from '../../support/lists.js';
 import type { Column } from '../candidates/columns.js';
 import type { Alignment, Cell, Row } from '../candidates/rows.js';
 import type { Target } from '../candidates/target.js';

@@ -5,7 +5,7 @@ import { valuesIn } from '../../locate/text/line-values.js';
 import { meaningOfType } from '../../locate/text/meaning.js';
 import { isBold, leadsAway, overlaps, runAt } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
-import { mean } from '../../support/mean.js';
+import { mean } from '../../support/lists.js';
 import type { Column } from '../candidates/columns.js';
 import type { Target } from '../candidates/target.js';
 import { con, family, oneOf, pro, share } from './feature.js';

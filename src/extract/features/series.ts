@@ -3,7 +3,7 @@
 import { oncePer, type PageContext } from '../../locate/context.js';
 import { keyOf } from '../../locate/text/page-text.js';
 import { isBold, leadsAway, runAt, type Span } from '../../locate/text/span.js';
-import { mean } from '../../support/mean.js';
+import { mean } from '../../support/lists.js';
 import type { Candidate } from '../candidates/candidate.js';
 import { isWholeLabel } from '../labels/find-labels.js';
 import type { Agreement } from './agreement.js';

@@ -6,7 +6,7 @@ import { type Slot, sampleIndexes } from '../../locate/slots/slots.js';
 import { namingOf } from '../../locate/text/names.js';
 import { isBold, leadsAway } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
-import { mean } from '../../support/mean.js';
+import { mean } from '../../support/lists.js';
 import { labelled } from '../candidates/labelled.js';
 import type { Target } from '../candidates/target.js';
 import { isWholeLabel } from '../labels/find-labels.js';

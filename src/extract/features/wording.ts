@@ -8,7 +8,7 @@ import { overlaps, runAt, type Span } from '../../locate/text/span.js';
 import { LONGEST_NAME } from '../../locate/text/subject.js';
 import { HINTS, LOOKALIKE, SIDE_AMOUNT_AFTER, SIDE_AMOUNT_BEFORE } from '../../locate/text/wording.js';
 import type { Box, Group } from '../../page/page.js';
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import { isPlainlyLabelled, labelled } from '../candidates/labelled.js';
 import { isUsual } from '../candidates/unlabelled.js';
 import { type CandidateOption, con, family, pro } from './feature.js';

@@ -15,7 +15,7 @@ import {
 } from '../../locate/json/key-words.js';
 import { childrenOf, isObject, type JsonNode, jsonRootOf } from '../../locate/json/tree.js';
 import { meaningOfType } from '../../locate/text/meaning.js';
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import type { Choices } from '../records/choose.js';
 import { choicesIn } from '../records/reading.js';
 import { kindsOfWord, typeWordsOf } from './names.js';

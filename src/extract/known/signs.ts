@@ -6,7 +6,7 @@ import { elementsOf, markupOf } from '../../locate/slots/places.js';
 import { isPattern } from '../../locate/text/find-phrase.js';
 import { meaningOf, splitName } from '../../locate/text/meaning.js';
 import { fromBytes, toBytes } from '../../page/dom/utf8.js';
-import { escapeRegExp } from '../../support/escaped.js';
+import { escapeRegExp } from '../../support/regexp.js';
 import { wordingOf } from '../labels/forms.js';
 
 type PageField = ValueField | RecordField;

@@ -1,6 +1,6 @@
 import { oncePer, type PageContext } from '../../locate/context.js';
 import type { Box, Group, Page } from '../../page/page.js';
-import { firstWhere } from '../../support/search.js';
+import { firstWhere } from '../../support/lists.js';
 import { SORT_ARROWS } from './caption.js';
 
 /** One of the things that a group is made of: a line of its own, or a group inside it. */

@@ -4,8 +4,7 @@ import { findPhrase } from '../../locate/text/find-phrase.js';
 import { pageLanguagesOf } from '../../locate/text/glossary.js';
 import { runAt, type Span } from '../../locate/text/span.js';
 import type { Box } from '../../page/page.js';
-import { append } from '../../support/append.js';
-import { firstIndex } from '../../support/search.js';
+import { append, firstIndex } from '../../support/lists.js';
 import { type LabelForm, wordingOf } from './forms.js';
 import { withOwnSigns } from './look-alike.js';
 

@@ -5,7 +5,7 @@ import { valuesIn } from '../../locate/text/line-values.js';
 import type { Span } from '../../locate/text/span.js';
 import { PREPOSITION } from '../../locate/text/wording.js';
 import type { Box, Group } from '../../page/page.js';
-import { firstIndex } from '../../support/search.js';
+import { firstIndex } from '../../support/lists.js';
 import { isMarked } from './caption.js';
 import { findLabels, isWholeLabel, type Label } from './find-labels.js';
 import { areSideBySide, captionOver } from './side-by-side.js';

@@ -1,5 +1,5 @@
 // What tells a list's next page from its other links.
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import { con, type Family, family, pro, together } from '../features/feature.js';
 import { CURSOR, OFFSET_KEY, OTHER_KEY, PAGE_KEY } from './address-step.js';
 import { ancestorsOf, attributesAsText, isHidden } from './markup.js';

@@ -1,7 +1,7 @@
 // Every input that could take a search's words, with the part of its form that goes with it.
 import type { Element } from 'domhandler';
 import { attributeOf, idOf } from '../../page/dom/element.js';
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import { ancestorsOf, NOWHERE, type ParsedPage, resolved, walk } from './markup.js';
 import type { SearchForm } from './result.js';
 

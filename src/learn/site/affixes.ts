@@ -1,6 +1,6 @@
 // Words that a site adds to every name, such as "Otter Review" and "Heron Review", are not part of the name.
 import { keyOf } from '../../locate/text/page-text.js';
-import { escapeRegExp } from '../../support/escaped.js';
+import { escapeRegExp } from '../../support/regexp.js';
 import type { FieldOnPage, Vote } from './votes.js';
 
 /** A text, and a shorter candidate that it starts or ends with. */

@@ -1,5 +1,5 @@
 import type { Box, Group } from '../../page/page.js';
-import { firstIndex } from '../../support/search.js';
+import { firstIndex } from '../../support/lists.js';
 import { oncePer, type PageContext } from '../context.js';
 import { findPhrase } from '../text/find-phrase.js';
 import { hasAlphanumeric, type PageText, pageTextOf, type Range } from '../text/page-text.js';

@@ -3,7 +3,7 @@ import { attributeOf, classesOf } from '../../page/dom/element.js';
 import { firstChildOf, isElement } from '../../page/dom/nodes.js';
 import type { Box, Group, Run } from '../../page/page.js';
 import { classNamesOf } from '../../page/style/class-names.js';
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import { once, type PageContext } from '../context.js';
 import { runIndexAt, type Span, trimmed } from '../text/span.js';
 

@@ -1,5 +1,5 @@
 // The one detector of repetition. A slot is a place that repeats down a page: the parts that one selector would find.
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import { once, type PageContext } from '../context.js';
 import { type Part, type PartTree, partsOf } from './parts.js';
 

@@ -1,5 +1,5 @@
 import type { Box, Run } from '../../page/page.js';
-import { firstWhere } from '../../support/search.js';
+import { firstWhere } from '../../support/lists.js';
 import { once, oncePer, type PageContext } from '../context.js';
 import type { Span } from './span.js';
 import { indexWords, lettersIn } from './word-index.js';

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import type { Glossary, Meaning, MeaningKind } from '../../definition/model.js';
 import { own } from '../../definition/record.js';
-import { append } from '../../support/append.js';
 import { fold } from '../../support/fold.js';
+import { append } from '../../support/lists.js';
 import { conventionsOf } from '../../values/conventions.js';
 import { once, oncePer, oncePerType, type PageContext } from '../context.js';
 

@@ -1,6 +1,6 @@
 // What a page's author called its elements: the words of their classes, ids and the like.
 import type { RecordField, ValueField } from '../../definition/model.js';
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import { fieldsIn, once, oncePerType, type PageContext } from '../context.js';
 import { meaningOf, splitName } from './meaning.js';
 import { NOT_THE_VALUE_HINTS } from './wording.js';

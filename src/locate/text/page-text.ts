@@ -1,7 +1,7 @@
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import { commonAncestor } from '../../lpath/tree.js';
 import type { Box, Run } from '../../page/page.js';
-import { firstIndex } from '../../support/search.js';
+import { firstIndex } from '../../support/lists.js';
 import { once } from '../context.js';
 import type { Span } from './span.js';
 

@@ -1,5 +1,5 @@
 import type { Box, Run } from '../../page/page.js';
-import { firstWhere } from '../../support/search.js';
+import { firstWhere } from '../../support/lists.js';
 
 /** A range of one box's text. */
 export interface Span {

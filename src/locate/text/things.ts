@@ -1,5 +1,5 @@
 import { type DataRecord, isRecord, type Json } from '../../definition/record.js';
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import { isOtherPrice } from '../../values/money.js';
 import { once, type PageContext } from '../context.js';
 import { textsAt } from './data.js';

@@ -1,7 +1,7 @@
 // Parsing is most of the time that a known site's page takes, and its template looks at only a few of its elements.
 // These are found by searching the source, and only they are parsed.
 import { parse, SelectorType } from 'css-what';
-import { escapeRegExp } from '../../support/escaped.js';
+import { escapeRegExp } from '../../support/regexp.js';
 
 /** The elements in which all of a selector's matches lie: those of its first step. */
 interface Anchor {

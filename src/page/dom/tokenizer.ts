@@ -1,7 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/lib/decode.js';
 import { html, Token, Tokenizer, TokenizerMode } from 'parse5';
+import { withItem } from '../../support/lists.js';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
-import { withItem } from '../with-item.js';
 import { nameAt } from './names.js';
 import type { DirectParser } from './parser.js';
 import { fromBytes, toBytes } from './utf8.js';

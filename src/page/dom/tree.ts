@@ -1,8 +1,8 @@
 import type { ChildNode, ParentNode, Text } from 'domhandler';
 import type { TreeAdapter } from 'parse5';
 import { adapter, type Htmlparser2TreeAdapterMap } from 'parse5-htmlparser2-tree-adapter';
+import { withItem } from '../../support/lists.js';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
-import { withItem } from '../with-item.js';
 import { addAttribute, attributesOf, newCharacters, newElement } from './element.js';
 import { isText } from './nodes.js';
 

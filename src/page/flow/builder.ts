@@ -1,7 +1,7 @@
 import type { Element, Text } from 'domhandler';
+import { withItem } from '../../support/lists.js';
 import type { Box, Group, GroupKind, ImageLine } from '../page.js';
 import { PLAIN_STYLE, type Style } from '../style/style.js';
-import { withItem } from '../with-item.js';
 import { type Arrangement, CHARACTER_WIDTH, type GroupItem, widthOfContent, widthOfText } from './layout-item.js';
 import { LineBuilder } from './line.js';
 import { placeCells } from './table.js';

@@ -1,5 +1,5 @@
+import { withItem } from '../../support/lists.js';
 import type { Run } from '../page.js';
-import { withItem } from '../with-item.js';
 import type { TextStyle } from './text-style.js';
 
 /** How surely a reader sees a gap before the next text. The higher of two wins. */

@@ -1,6 +1,5 @@
-import { firstWhere } from '../../support/search.js';
+import { firstWhere, withItem } from '../../support/lists.js';
 import type { GroupKind } from '../page.js';
-import { withItem } from '../with-item.js';
 import { type BoxItem, type GroupItem, type LayoutItem, widthOfContent } from './layout-item.js';
 import { placeCells } from './table.js';
 

@@ -6,7 +6,7 @@ import { messageOf } from '../../support/errors.js';
 import { decode } from '../decode.js';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
 import type { PageInput } from '../page.js';
-import { Unreadable } from './unreadable.js';
+import { Unreadable } from './sniff.js';
 
 /** A node of postal-mime's tree. Its public result joins all HTML parts into one, and drops each part's address. */
 interface MimeNode {

@@ -2,8 +2,7 @@
 import { fileTypeFromBuffer } from 'file-type';
 import { asUtf8 } from '../decode.js';
 import type { PageInput } from '../page.js';
-import { isBinary, SNIFFED_BYTES, startOf } from './sniff.js';
-import { Unreadable } from './unreadable.js';
+import { isBinary, SNIFFED_BYTES, startOf, Unreadable } from './sniff.js';
 
 const AS_DOCUMENT = 'Save it as PDF or HTML.';
 const AS_TABLE = 'Save it as CSV.';

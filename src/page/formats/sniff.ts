@@ -1,3 +1,4 @@
+import { SourceFailure } from '../../support/status.js';
 // What a reply is, by its first bytes. Content types and file names are too often wrong to be asked.
 
 /** `text` is markup, data or plain text. `other` needs a closer look, and may yet be text in UTF-16. */
@@ -66,4 +67,17 @@ export function mayBeFeed(body: Uint8Array | string): boolean {
       'jsonfeed.org',
     )
   );
+}
+
+/** The reply is in a format that cannot be read, or is a broken or locked file of one that can. */
+export class Unreadable extends SourceFailure {
+  constructor(message: string) {
+    super('NO_MATCH', message);
+  }
+}
+
+/** For `catch`, where a file that cannot be read is a result with a reason, and no error. */
+export function noRecords(error: unknown): { readings: []; reason: string } {
+  if (error instanceof Unreadable) return { readings: [], reason: error.message };
+  throw error;
 }

@@ -1,6 +1,6 @@
 // Parts of a page that stand side by side and have nothing to do with each other, unlike a table's columns.
 
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import { lineOf } from './lines.js';
 import { areInLine, gapBetween, isFigurePhrase, isPrintedBefore, rulesBetween } from './measure.js';
 import type { PdfBlock, PdfLine, Phrase, PrintedPage } from './printed-page.js';

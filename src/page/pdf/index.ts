@@ -1,7 +1,7 @@
 // A PDF says only where each piece of text is printed. This works out its paragraphs, columns and tables, and writes
 // them as HTML, from which the default renderer makes the boxes.
 import { escapeAttribute, escapeText } from 'entities';
-import { Unreadable } from '../formats/unreadable.js';
+import { Unreadable } from '../formats/sniff.js';
 import type { PageInput } from '../page.js';
 import { split } from './columns.js';
 import { Writer } from './html.js';

@@ -1,5 +1,5 @@
 // Small questions about lines and phrases, which finding columns, tables and paragraphs all ask.
-import { firstWhere } from '../../support/search.js';
+import { firstWhere } from '../../support/lists.js';
 import type { PdfExtent, PdfLine, PdfRule, Phrase } from './printed-page.js';
 
 /** The parts of the type size that stand above and below the baseline. */

@@ -1,7 +1,7 @@
 // Reads a PDF's pages with pdf.js, which runs none of its scripts and is given nothing to fetch with.
 import { getResolvedPDFJS } from 'unpdf';
 import { messageOf, SemoleError } from '../../support/errors.js';
-import { Unreadable } from '../formats/unreadable.js';
+import { Unreadable } from '../formats/sniff.js';
 import { checkLimit, PAGE_LIMITS } from '../limits.js';
 import type { PrintedPage } from './printed-page.js';
 import { readPrintedPage } from './read-page.js';

@@ -1,6 +1,6 @@
 // One page of pdf.js, turned upright: its words with their looks and links, what was typed into its form, and its rules.
 import type { getDocumentProxy } from 'unpdf';
-import { append } from '../../support/append.js';
+import { append } from '../../support/lists.js';
 import { follow } from './drawing.js';
 import { type Matrix, pointAt } from './matrix.js';
 import { ASCENT, commonestByWeight, overlapWidth, rulesWithin } from './measure.js';

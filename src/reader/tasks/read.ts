@@ -3,7 +3,7 @@ import type { LookupTables, SemanticType } from '../../definition/model.js';
 import type { DataRecord } from '../../definition/record.js';
 import { createContext, type Extraction, extract, type ReadingOptions } from '../../extract/index.js';
 import { extractFromSource } from '../../extract/known/index.js';
-import { noRecords } from '../../page/formats/unreadable.js';
+import { noRecords } from '../../page/formats/sniff.js';
 import { asMarkup, renderPage } from '../../page/index.js';
 import type { PageInput, Renderers } from '../../page/page.js';
 import { firstCopyOf } from '../first-copy.js';

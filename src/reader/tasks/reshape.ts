@@ -16,8 +16,7 @@ import { type DataRecord, isRecord, type Json, type Reading } from '../../defini
 import { createContext } from '../../extract/index.js';
 import { withComputedFields } from '../../extract/records/computed-fields.js';
 import { toReading } from '../../extract/records/reading.js';
-import { sniff } from '../../page/formats/sniff.js';
-import { noRecords } from '../../page/formats/unreadable.js';
+import { noRecords, sniff } from '../../page/formats/sniff.js';
 import { asMarkup, parsePage } from '../../page/index.js';
 import { SourceFailure } from '../../support/status.js';
 import { localeOf } from '../../values/locale.js';

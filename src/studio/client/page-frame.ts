@@ -1,6 +1,5 @@
 import type { OpenPage, Pin } from '../protocol.js';
 import { CAPTION_FONT, captionAt, obstaclesIn } from './captions.js';
-import { make } from './dom.js';
 
 /** Something to outline on the page. */
 export interface Highlight {
@@ -202,4 +201,17 @@ function unpin(document: Document): void {
 function extentOf({ dataset, textContent }: HTMLElement): Pin {
   const start = Number(dataset.start);
   return { box: Number(dataset.box), start, end: start + (textContent?.length ?? 0) };
+}
+
+type Child = Node | string | false | null | undefined;
+
+/** Makes an element. Text is always set as text, since it comes from foreign pages. */
+function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.filter((child) => typeof child === 'string' || child instanceof Node));
+  return element;
 }

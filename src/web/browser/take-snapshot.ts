@@ -1,4 +1,4 @@
-import type { BrowserSnapshot, SnapshotNode, SnapshotRect } from '../../page/snapshot.js';
+import type { BrowserSnapshot, SnapshotNode, SnapshotRect } from '../../page/browser-renderer.js';
 
 /**
  * The page as it is shown, as JSON: open shadow trees, frames of the same origin, generated text and typed values too.

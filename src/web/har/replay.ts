@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { queryPairs } from '../../support/encode.js';
-import { escapeRegExp } from '../../support/escaped.js';
+import { escapeRegExp } from '../../support/regexp.js';
 import { asBuffer, type Exchange, type Reply, type WebStep } from '../exchange.js';
 import { NotRecorded } from '../failures.js';
 import { MASK } from '../secrets.js';

@@ -1,5 +1,5 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { escapeRegExp } from '../../support/escaped.js';
+import { escapeRegExp } from '../../support/regexp.js';
 import { asBuffer, type Exchange, type Reply } from '../exchange.js';
 import { maskFor } from '../secrets.js';
 
