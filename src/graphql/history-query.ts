@@ -4,9 +4,10 @@ import type { History, KeptAnswer } from '../store/watch-store.js';
 import { sinceOf, watchNamed } from '../watch/arguments.js';
 import { targetKey } from '../watch/targets/target-key.js';
 import { windowOf } from './answers.js';
-import type { Builder, Services } from './builder.js';
+import type { Builder } from './builder.js';
 import type { CommonTypes } from './common-types.js';
 import { LIMITS } from './limits.js';
+import type { Services } from './services.js';
 
 /** Adds `history`, which pages through the answers that a watch has kept. */
 export function addHistoryQuery(builder: Builder, { catalog, store, clock }: Services, common: CommonTypes): void {

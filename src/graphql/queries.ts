@@ -2,12 +2,13 @@ import type { Query, SemanticType } from '../definition/model.js';
 import { type DataRecord, own } from '../definition/record.js';
 import { SemoleError } from '../support/errors.js';
 import { nodeOf, windowOf } from './answers.js';
-import type { Builder, ResolverContext, SchemaTypes, Services } from './builder.js';
+import type { Builder, ResolverContext, SchemaTypes } from './builder.js';
 import { LIMITS } from './limits.js';
 import { argumentName, narrowingOf } from './narrowing/narrowing.js';
 import { Operation, type RootQueryContext } from './operation.js';
 import type { RecordTypes } from './record-types.js';
 import { costOf } from './selection.js';
+import type { Services } from './services.js';
 
 type Root = PothosSchemaTypes.QueryFieldBuilder<SchemaTypes, object>;
 

@@ -13,12 +13,14 @@ import {
   type SiteNode,
   windowOf,
 } from './answers.js';
-import type { Builder, SchemaTypes, Services } from './builder.js';
+import type { Builder, SchemaTypes } from './builder.js';
 import { type CommonTypes, META_DESCRIPTION } from './common-types.js';
 import { InputTypes } from './narrowing/input-types.js';
 import { costOf } from './selection.js';
+import type { Services } from './services.js';
 import { TypeNames } from './type-names.js';
-import { asInt, inUnit, ValueRefs } from './value-fields.js';
+import { inUnit } from './units.js';
+import { asInt, ValueRefs } from './value-fields.js';
 
 type Fields = PothosSchemaTypes.ObjectFieldBuilder<SchemaTypes, RecordNode>;
 

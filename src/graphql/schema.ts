@@ -1,11 +1,12 @@
 import { type GraphQLSchema, validateSchema } from 'graphql';
 import { messageOf, UsageError } from '../support/errors.js';
-import { createBuilder, type Services } from './builder.js';
+import { createBuilder } from './builder.js';
 import { addCommonTypes } from './common-types.js';
 import { listingEnumValues } from './errors.js';
 import { addHistoryQuery } from './history-query.js';
 import { addQuery, addRead } from './queries.js';
 import { RecordTypes } from './record-types.js';
+import type { Services } from './services.js';
 import { addSourcesQuery } from './sources-query.js';
 import { addWatchSubscriptions } from './watch-subscriptions.js';
 

@@ -1,8 +1,9 @@
 import type { SiteTemplate } from '../definition/model.js';
 import { explainNoSources } from '../gateway/explain.js';
 import { type HealthReport, type LostArgument, reportOf } from '../gateway/health.js';
-import type { Builder, Services } from './builder.js';
+import type { Builder } from './builder.js';
 import type { CommonTypes } from './common-types.js';
+import type { Services } from './services.js';
 
 export type SourceHealth = Omit<HealthReport, 'fields'> &
   Pick<SiteTemplate, 'site' | 'queries' | 'enabled' | 'credit'> & {

@@ -1,8 +1,9 @@
 import type { Field, SemanticType, ValueField } from '../definition/model.js';
-import { type DataRecord, isRecord, type Json } from '../definition/record.js';
+import type { DataRecord, Json } from '../definition/record.js';
 import { SemoleError } from '../support/errors.js';
 import type { GraphqlOutput, ValueType, ValueTypes } from '../values/value-type.js';
 import type { Builder } from './builder.js';
+import type { UnitConverter } from './units.js';
 
 /** The GraphQL types of values. Each is added to the schema when a field first needs it. */
 export class ValueRefs {
@@ -105,19 +106,4 @@ function addObject(
 function printedAs(member: string, words: string[]): string {
   const plain = member.charAt(0) + member.slice(1).toLowerCase().replaceAll('_', ' ');
   return `${words.find((word) => !word.startsWith('/')) ?? plain}.`;
-}
-
-type UnitConverter = Extract<GraphqlOutput, { kind: 'measure' }>;
-
-/** A measure, or a list of them, as numbers in one unit. Null when any unit is unknown. */
-export function inUnit(measured: Json, measure: UnitConverter, unit: string): number | number[] | null {
-  if (Array.isArray(measured)) {
-    const numbers = measured.map((item) => inUnit(item, measure, unit));
-    return numbers.every((number) => typeof number === 'number') ? numbers : null;
-  }
-  if (!isRecord(measured) || typeof measured.value !== 'number' || typeof measured.unit !== 'string') return null;
-  if (measured.unit === unit) return measured.value;
-  const converted = measure.convert(measured.value, measured.unit, unit);
-  // Far finer than any page prints, and free of the noise of binary fractions.
-  return Number(Math.abs(converted) < 1 ? converted.toFixed(9) : converted.toFixed(4));
 }

@@ -6,7 +6,8 @@ import type { Store } from '../store/store.js';
 import type { WatchChange, WatchEvent } from '../store/watch-store.js';
 import { watchNamed } from '../watch/arguments.js';
 import { pause } from '../watch/waiting.js';
-import type { Builder, Services } from './builder.js';
+import type { Builder } from './builder.js';
+import type { Services } from './services.js';
 import { TypeNames } from './type-names.js';
 
 type Notice = Pick<WatchEvent, 'id' | 'watch' | 'variables' | 'at'> & { cursor: string };

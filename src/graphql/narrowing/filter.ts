@@ -5,7 +5,7 @@ import { isMissing } from '../../gateway/equality.js';
 import { convertCurrency, isMoney, RATES_FILE, type Rates } from '../../values/exchange-rates.js';
 import type { GraphqlOutput, ValueType, ValueTypes } from '../../values/value-type.js';
 import { LIMITS } from '../limits.js';
-import { inUnit } from '../value-fields.js';
+import { inUnit } from '../units.js';
 import { filterKindOf, INSTANT, KINDS, operatorsTest, PLAIN_FILTER, type Test, TIME_OF_DAY } from './operators.js';
 
 type Parts = Extract<GraphqlOutput, { kind: 'object' }>['parts'];

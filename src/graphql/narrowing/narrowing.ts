@@ -4,8 +4,8 @@ import type { Answer } from '../../gateway/answer.js';
 import { badInput } from '../../gateway/arguments.js';
 import { ratesOf } from '../../values/exchange-rates.js';
 import { sortRecords } from '../../values/record-path.js';
-import type { Services } from '../builder.js';
 import { LIMITS } from '../limits.js';
+import type { Services } from '../services.js';
 import { sortWarnings } from './currency-warnings.js';
 import { Filter } from './filter.js';
 
