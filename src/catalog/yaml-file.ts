@@ -46,11 +46,14 @@ export class YamlFile {
   readonly #syntax: Located[] = [];
   #parsed: Document | undefined;
 
-  /** Where the text's `data` is already known, it is parsed only if a place in it is needed. */
+  /**
+   * Where the text's `data` is already known, it is parsed only to place a mistake.
+   * Its numbers and booleans are then taken to be typed as JSON writes them.
+   */
   constructor(text: string, data?: unknown) {
     this.#text = withoutPasteMarks(text);
     if (data !== undefined) {
-      this.written = this.#writtenAs(data);
+      this.written = { data };
       return;
     }
     const { errors, warnings } = this.#document;
@@ -80,10 +83,6 @@ export class YamlFile {
     return this.#parsed;
   }
 
-  #writtenAs(data: unknown): Written {
-    return { data, typed: (path) => (this.#find(path).value as Scalar | undefined)?.source };
-  }
-
   #read(): Written | undefined {
     visit(this.#document, {
       Scalar(_, node) {
@@ -92,7 +91,8 @@ export class YamlFile {
       },
     });
     try {
-      return this.#writtenAs(JSON.parse(JSON.stringify(this.#document.toJS())));
+      const data = JSON.parse(JSON.stringify(this.#document.toJS()));
+      return { data, typed: (path) => (this.#find(path).value as Scalar | undefined)?.source };
     } catch (error) {
       this.reporter.report(`The file is not valid YAML: ${messageOf(error).split('\n')[0]}.`);
       return undefined;

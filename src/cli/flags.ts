@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { InvalidArgumentError } from 'commander';
+import type { Reader } from '../reader/index.js';
 
 /** The flags that every command takes, and those of the commands that answer queries. */
 export interface CommonFlags {
@@ -13,6 +14,8 @@ export interface CommonFlags {
   record?: string;
   replay?: string;
   maxRequests?: number;
+  /** No flag: a caller that runs many commands in one process lends them its workers. */
+  reader?: Reader;
 }
 
 /** Where the store is: as given, or else `usual`, or else in the user's folder. */

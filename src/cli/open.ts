@@ -6,10 +6,10 @@ import { type CommonFlags, storeOf } from './flags.js';
 
 /** Opens the library as the flags say. `defaults` may name another store, for a command that need keep nothing. */
 function openSemole(flags: CommonFlags, defaults: SemoleOptions = {}): Promise<Semole> {
-  const { dir, plugin: plugins, allowPrivate, contact, shipped, demo, record, replay, maxRequests } = flags;
+  const { dir, plugin: plugins, allowPrivate, contact, shipped, demo, record, replay, maxRequests, reader } = flags;
   const store = storeOf(flags, defaults.store);
   const observer = { onStoreError: (error: unknown) => console.error(messageOf(error)), ...defaults.observer };
-  const options = { dir, plugins, allowPrivate, contact, shipped, demo, record, replay, maxRequests };
+  const options = { dir, plugins, allowPrivate, contact, shipped, demo, record, replay, maxRequests, reader };
   return createSemole({ ...options, ...defaults, observer, store });
 }
 

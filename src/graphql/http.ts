@@ -1,6 +1,7 @@
 import type { RequestListener } from 'node:http';
 import type { GraphQLSchema } from 'graphql';
-import { createYoga, type Plugin } from 'graphql-yoga';
+import type { Plugin } from 'graphql-yoga';
+import { lazy } from '../support/memo.js';
 import { withCode } from './errors.js';
 import { runOperation } from './execute.js';
 import { LIMIT_RULES, LIMITS, parseWithinLimits } from './limits.js';
@@ -25,10 +26,19 @@ export interface HttpHandler {
 /** On a first visit GraphiQL's tabs keep an offset from their opening animation, which moves one when it is pressed. */
 const STEADY_TABS = '<style>.graphiql-tab { transform: none !important }</style>';
 
-/** Serves the API and GraphiQL at `/graphql`. */
+/** Serves the API and GraphiQL at `/graphql`. Yoga is loaded at the first request, which most commands never get. */
 export function createHttpHandler(options: HttpOptions): HttpHandler {
+  const yoga = lazy(() => yogaWith(options));
+  return {
+    fetch: async (input, init) => (await yoga()).fetch(input as Request, init ?? {}),
+    listener: async (request, response) => (await yoga()).requestListener(request, response),
+  };
+}
+
+async function yogaWith(options: HttpOptions) {
+  const { createYoga } = await import('graphql-yoga');
   const quiet = () => {};
-  const yoga = createYoga({
+  return createYoga({
     schema: ({ request }) => options.schema(request),
     plugins: [useLimits(), useOperations(options)],
     // Yoga's default would let any web page read answers through the user's browser.
@@ -47,10 +57,6 @@ export function createHttpHandler(options: HttpOptions): HttpHandler {
       return renderGraphiQL(settings).replace('</head>', `${STEADY_TABS}</head>`);
     },
   });
-  return {
-    fetch: async (input, init) => yoga.fetch(input as Request, init ?? {}),
-    listener: yoga.requestListener,
-  };
 }
 
 function useLimits(): Plugin {

@@ -1,4 +1,3 @@
-import { Repeater } from 'graphql-yoga';
 import { apiName } from '../catalog/index.js';
 import { badInput } from '../gateway/arguments.js';
 import { whenUnavailable } from '../store/errors.js';
@@ -120,6 +119,7 @@ async function follow<T>(
 ): Promise<AsyncIterable<Notice & T>> {
   if (watch && !(await store.history.has(watch))) watchNamed(watch, catalog.watches);
   const [from, sent] = after ? readCursor(after) : [await store.watches.lastPosition(), Infinity];
+  const { Repeater } = await import('graphql-yoga');
   // A plain generator could not be stopped while it waits, and would go on polling for a client that has left.
   return new Repeater(async (push, stop) => {
     const controller = new AbortController();

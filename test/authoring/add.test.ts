@@ -8,6 +8,7 @@ import { writeFiles } from '../../src/authoring/write.js';
 import { createSemole } from '../../src/index.js';
 import { writeFiles as fill } from '../support/folder.js';
 import { loopbackSite, redirect, reply } from '../support/loopback-site.js';
+import { reader } from '../support/reader.js';
 import {
   asked,
   BOOKS,
@@ -25,9 +26,8 @@ import {
   UNCHECKED,
 } from './shops.js';
 
-// The tests of a file share one library, as starting its workers takes longer than adding a site.
 const dir = mkdtempSync(join(tmpdir(), 'semole-test-'));
-const semole = await createSemole({ dir });
+const semole = await createSemole({ dir, reader });
 afterAll(async () => {
   await semole.close();
   rmSync(dir, { recursive: true });

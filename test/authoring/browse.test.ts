@@ -5,9 +5,9 @@ import { parse } from 'yaml';
 import { browse } from '../../src/cli/commands/browse.js';
 import { launchChromium } from '../../src/web/browser/chromium.js';
 import { describeWithBrowser } from '../support/browser.js';
+import { runCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite, redirect } from '../support/loopback-site.js';
-import { runCli } from '../support/semole.js';
 
 const PASSWORD = 'zebra horse&9';
 const SECRET = '{{ secrets.ACME_PASSWORD }}';

@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { LIST, shop } from '../authoring/shops.js';
+import { runCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
-import { runCli } from '../support/semole.js';
 
 test('a site is added, answers another search, and its example replays once the site is gone', async () => {
   const site = await shop();

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { differences } from '../../src/authoring/check/differences.js';
+import { runCli, startCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
-import { runCli } from '../support/semole.js';
 
 const TIDE = {
   'schema/tide.yaml': `type: Tide
@@ -102,7 +102,7 @@ describe('semole check', () => {
 describe('semole init', () => {
   it('writes files that name their JSON Schemas and pass the check, and never overwrites them', async () => {
     const dir = join(folderWith(), 'new');
-    const written = (await runCli(['init', '--dir', dir])).stdout
+    const written = (await startCli(['init', '--dir', dir]).ended).stdout
       .trim()
       .split('\n')
       .filter((file) => file.endsWith('.yaml'));

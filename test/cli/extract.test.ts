@@ -2,9 +2,9 @@ import { gzipSync } from 'node:zlib';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { csvLine } from '../../src/support/csv.js';
+import { runCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite, redirect } from '../support/loopback-site.js';
-import { runCli } from '../support/semole.js';
 
 const TYPE = `type: Mooring
 queries: { mooring: {} }

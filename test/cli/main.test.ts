@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { PACKAGE_ROOT } from '../../src/support/package.js';
+import { runCli, startCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
-import { runCli } from '../support/semole.js';
 
 it.each(['serve', 'query', 'extract', 'check', 'init', 'learn', 'watch', 'history', 'worker', 'schema', 'sdk'])(
   '%s has help, and takes --dir and --store',
@@ -47,7 +47,7 @@ describe('query', () => {
 
   it('exits with 1 when the sources fail', async () => {
     const query = '{ weather(location: "Cambridge, MA", sites: ["sample-stormwatch"]) { location } }';
-    const { status, stdout } = await runCli(['query', query, '--demo']);
+    const { status, stdout } = await startCli(['query', query, '--demo']).ended;
     expect(status).toBe(1);
     expect(JSON.parse(stdout).errors[0].extensions.code).toBe('SOURCES_FAILED');
   });

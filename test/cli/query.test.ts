@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
 import { PACKAGE_ROOT } from '../../src/support/package.js';
+import { runCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { reply } from '../support/loopback-site.js';
-import { runCli, semoleWith } from '../support/semole.js';
+import { semoleWith } from '../support/semole.js';
 import { numbered, shopFiles } from '../support/shops.js';
 
 async function querying(...given: Parameters<typeof shopFiles>) {

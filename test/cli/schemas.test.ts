@@ -5,8 +5,9 @@ import { takeArgument } from '../../src/cli/type-argument.js';
 import { PACKAGE_ROOT } from '../../src/support/package.js';
 import { shop } from '../authoring/shops.js';
 import { integer, number, object, PAGE, string } from '../catalog/schemas/support.js';
+import { runCli, startCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
-import { runCli, semoleWith } from '../support/semole.js';
+import { semoleWith } from '../support/semole.js';
 
 const BOOK = JSON.stringify(object({ title: string, price: number, 'page-count': integer }));
 const SDL = `type Query { books(author: String, first: Int): [Book!]! }
@@ -40,7 +41,8 @@ test('init --from writes a file for each type of SDL, which then read and answer
 test("add takes a schema's file, and writes the type beside its template", async () => {
   const site = await shop();
   const cwd = folderWith({ 'book.json': JSON.stringify(object({ title: string, author: string, pages: integer })) });
-  const added = await runCli(['add', 'book.json', site.origin, '--arg', 'title=salt', '--site', 'quay'], { cwd });
+  const added = await startCli(['add', 'book.json', site.origin, '--arg', 'title=salt', '--site', 'quay'], { cwd })
+    .ended;
   expect(added.status, added.stderr).toBe(0);
   expect(existsSync(join(cwd, 'schema/book.yaml'))).toBe(true);
   const { data } = await (await semoleWith({}, { dir: cwd })).query('{ books(title: "kestrel") { items { pages } } }');

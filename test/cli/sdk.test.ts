@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { PACKAGE_ROOT } from '../../src/support/package.js';
+import { runCli, startCli, startServe } from '../support/cli.js';
 import { folderWith, writeFiles } from '../support/folder.js';
-import { runCli, startServe } from '../support/semole.js';
 
 const KITE = `
 type: Kite
@@ -103,6 +103,6 @@ it('replaces its own files, and no others', async () => {
 });
 
 it('prints the schema of a folder', async () => {
-  const { stdout } = await runCli(['schema'], { cwd: folderWith({ 'schema/kite.yaml': KITE }) });
+  const { stdout } = await startCli(['schema'], { cwd: folderWith({ 'schema/kite.yaml': KITE }) }).ended;
   expect(stdout).toMatch(/^type Kite \{$/m);
 });

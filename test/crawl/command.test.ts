@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { crawlStatuses } from '../../src/crawl/status.js';
+import { runCli, startCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { reply } from '../support/loopback-site.js';
-import { runCli, startCli } from '../support/semole.js';
 import { describePostgres, openTestStore } from '../support/stores.js';
 import { BOOK, bookshop } from './support.js';
 

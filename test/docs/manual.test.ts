@@ -4,9 +4,10 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it, onTestFinished } from 'vitest';
 import { PACKAGE_ROOT } from '../../src/support/package.js';
+import { CLI } from '../support/cli.js';
 import { folderWith, writeFiles } from '../support/folder.js';
 import { freePort } from '../support/free-port.js';
-import { CLI, semoleWith } from '../support/semole.js';
+import { semoleWith } from '../support/semole.js';
 
 const PAGES = [
   'README.md',

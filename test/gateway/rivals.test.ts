@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { runCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite, type Route, reply } from '../support/loopback-site.js';
-import { runCli, semoleWith } from '../support/semole.js';
+import { semoleWith } from '../support/semole.js';
 
 const TOWER = { 'schema/tower.yaml': 'type: Tower\nqueries: { tower: {} }\nfields: { keeper: Text, height: Int }' };
 const TORN = '<p>Keeper: Ann Lee<p>Height: 41<p>Height: 38';

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { sortGiven } from '../../src/cli/learn/given.js';
+import { runCli, startCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite } from '../support/loopback-site.js';
-import { runCli, semoleWith } from '../support/semole.js';
+import { semoleWith } from '../support/semole.js';
 
 const boat = (name, price, gear) =>
   `<h1>${name}</h1><p>Asking: <b>${price}</b></p><h2>Equipment</h2><ul>${gear.map((one) => `<li>${one}</li>`).join('')}</ul>`;
@@ -17,7 +18,7 @@ const taught = values('name=Otter', 'price=£900', 'gear=2 oars', 'gear=1 anchor
 describe('semole learn', () => {
   it('writes a new type and a template that pass the check, and replaces neither unasked', async () => {
     const cwd = folderWith({ 'yard.html': otter, 'other.html': heron });
-    const first = await runCli(
+    const first = await startCli(
       [
         'learn',
         'Boat',
@@ -30,7 +31,7 @@ describe('semole learn', () => {
         'gear=4 fenders',
       ],
       { cwd },
-    );
+    ).ended;
     expect(first).toMatchObject({ status: 0, stderr: expect.stringContaining('other.html gives {"name":"Heron"') });
     const read = (file) => readFileSync(join(cwd, file), 'utf8');
     expect(parse(read('schema/boat.yaml')).fields).toEqual({

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { editTemplate } from '../../src/authoring/rewrite-yaml.js';
+import { runCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite } from '../support/loopback-site.js';
-import { runCli } from '../support/semole.js';
 
 const TYPE = `type: Port
 queries: { port: { args: { name: Text! }, matches: { name: name } } }

@@ -6,9 +6,9 @@ import { Client as OldClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as OldStdio } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport as OldHttp } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect, it, onTestFinished } from 'vitest';
+import { CLI, startCli, startServe } from '../support/cli.js';
 import { folderWith, writeFiles } from '../support/folder.js';
 import { library } from '../support/library.js';
-import { CLI, runCli, startServe } from '../support/semole.js';
 
 const SOON = { timeout: 30_000 };
 const KITE = { 'schema/kite.yaml': 'type: Kite\nqueries: { kite: {} }\nfields: { span: Length }' };
@@ -63,10 +63,10 @@ it('prints nothing but the protocol, answers what it was sent, leaves no file, a
     { jsonrpc: '2.0', id: 3, method: 'tools/call', params },
   ];
   const input = `not JSON\n${messages.map((message) => `${JSON.stringify(message)}\n`).join('')}`;
-  const { status, stdout, stderr } = await runCli(['mcp', '--demo', '--no-read', '--plugin', './loud.mjs'], {
+  const { status, stdout, stderr } = await startCli(['mcp', '--demo', '--no-read', '--plugin', './loud.mjs'], {
     cwd,
     input,
-  });
+  }).ended;
   const replies = stdout
     .trim()
     .split('\n')

@@ -4,10 +4,11 @@ import fc from 'fast-check';
 import { PDFOperator } from 'pdf-lib';
 import { expect, test } from 'vitest';
 import { asMarkup } from '../../src/page/index.js';
+import { startCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite, reply } from '../support/loopback-site.js';
 import { INVOICE_FIELDS, invoicePdf, pdfOf } from '../support/pdf.js';
-import { runCli, semoleWith } from '../support/semole.js';
+import { semoleWith } from '../support/semole.js';
 
 // These two are `invoicePdf()`, encrypted by qpdf with AES-256.
 const [LOCKED, OWNER_ONLY] = ['locked', 'owner-only'].map((name) =>
@@ -134,7 +135,7 @@ test('the command finds PDFs and saved pages in a folder, carries on past the ot
       page.pushOperators(PDFOperator.of('zz'));
     }),
   });
-  const { status, stdout, stderr } = await runCli(['extract', 'Invoice', 'in'], { cwd });
+  const { status, stdout, stderr } = await startCli(['extract', 'Invoice', 'in'], { cwd }).ended;
   expect(
     stdout
       .trim()

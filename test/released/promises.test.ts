@@ -3,8 +3,9 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSchema, findBreakingChanges } from 'graphql';
 import { describe, expect, it } from 'vitest';
+import { runCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
-import { runCli, semoleWith } from '../support/semole.js';
+import { semoleWith } from '../support/semole.js';
 
 const releases = readdirSync(import.meta.dirname).filter((name) => /^[\da-f]{7}$/.test(name));
 

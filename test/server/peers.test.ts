@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
+import { startServe } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { freePort } from '../support/free-port.js';
 import { loopbackSite, reply } from '../support/loopback-site.js';
-import { semoleWith, startServe } from '../support/semole.js';
+import { semoleWith } from '../support/semole.js';
 import { shopFiles } from '../support/shops.js';
 import { TIDE, tidePage } from '../support/tides.js';
 

@@ -1,8 +1,8 @@
 import { request } from 'node:http';
 import { describe, expect, it } from 'vitest';
 import { rateGuard } from '../../src/server/guards.js';
+import { runCli, startCli, startServe } from '../support/cli.js';
 import { folderWith, writeFiles } from '../support/folder.js';
-import { runCli, startServe } from '../support/semole.js';
 
 const SOON = { timeout: 30_000 };
 
@@ -50,7 +50,7 @@ describe('by default', () => {
 
   it('says so when the port is taken', async () => {
     const { origin } = await startServe();
-    const { status, stderr } = await runCli(['serve', '--port', new URL(origin).port]);
+    const { status, stderr } = await startCli(['serve', '--port', new URL(origin).port]).ended;
     expect(status).toBe(1);
     expect(stderr).toMatch(/^Cannot listen on .* the port is in use/);
   });

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { runCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite, type Route, redirect, reply } from '../support/loopback-site.js';
-import { runCli, semoleWith } from '../support/semole.js';
+import { semoleWith } from '../support/semole.js';
 
 const BOOKS = [
   { title: 'Low Water', price: 8, pages: 210, author: 'Ann Lee' },

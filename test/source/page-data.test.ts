@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { describeWithBrowser } from '../support/browser.js';
+import { runCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite, reply } from '../support/loopback-site.js';
-import { runCli, semoleWith } from '../support/semole.js';
+import { semoleWith } from '../support/semole.js';
 import { FRAMEWORKS, FURNITURE, kettle, kettles, nextData, shell } from '../support/state-pages.js';
 
 const TYPE = `type: Kettle

@@ -5,9 +5,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { DatabaseSync } from '@photostructure/sqlite';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { CLI, startServe } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite, reply } from '../support/loopback-site.js';
-import { CLI, startServe } from '../support/semole.js';
 import { describePostgres, newStoreFile, openTestStore } from '../support/stores.js';
 import { TIDE, tidePage, tides } from '../support/tides.js';
 

@@ -10,6 +10,7 @@ import { launchChromium } from '../../src/web/browser/chromium.js';
 import { describeWithBrowser } from '../support/browser.js';
 import { writeFiles } from '../support/folder.js';
 import { loopbackSite } from '../support/loopback-site.js';
+import { reader } from '../support/reader.js';
 import { DOUBTFUL, HAZEL, PLANT, plantPage, ROWAN, stocked, stockPage } from './pages.js';
 
 const SOON = { timeout: 60_000 };
@@ -27,7 +28,7 @@ describeWithBrowser('the studio', { timeout: 240_000 }, () => {
 
   beforeAll(async () => {
     dir = mkdtempSync(join(tmpdir(), 'semole-test-'));
-    [browser, semole] = await Promise.all([launchChromium('The test'), createSemole({ dir, demo: true })]);
+    [browser, semole] = await Promise.all([launchChromium('The test'), createSemole({ dir, demo: true, reader })]);
     const routes = { studio: (...call) => route(...call) };
     server = await startServer(semole.parts, createTelemetry('silent'), {
       host: '127.0.0.1',

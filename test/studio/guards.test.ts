@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { EMPTY_DRAFT } from '../../src/studio/client/draft.js';
+import { startServe } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
-import { startServe } from '../support/semole.js';
 import { plantPage, ROWAN } from './pages.js';
 
 async function studio(cwd = folderWith()) {

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { launchChromium } from '../../src/web/browser/chromium.js';
 import { describeWithBrowser } from '../support/browser.js';
+import { startCli, startServe } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite, reply } from '../support/loopback-site.js';
-import { startCli, startServe } from '../support/semole.js';
 import { shelf } from './shelf.js';
 
 const SOON = { timeout: 90_000 };

@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
+import { runCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite, reply } from '../support/loopback-site.js';
-import { runCli } from '../support/semole.js';
 import { sitePage } from './chrome.js';
 
 const WATCH = `query: 'query($productUrl: Url!) { read(url: $productUrl, timeout: 60) { product { name price { amount } } } }'

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { runCli, startServe } from '../support/semole.js';
+import { runCli, startServe } from '../support/cli.js';
 import { kettle, query, watchedFolder, watching } from './support.js';
 
 const SLOWLY = { timeout: 30_000 };

@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { runCli, startCli } from '../support/semole.js';
+import { runCli, startCli } from '../support/cli.js';
 import { kettle, query, watchedFolder } from './support.js';
 
 const EACH =

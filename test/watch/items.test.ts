@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { runCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
-import { runCli } from '../support/semole.js';
 import { kettle, query, watching } from './support.js';
 
 const list = (selection: string, args = '') => `query: '{ gadgets${args} { items { ${selection} } } }'`;

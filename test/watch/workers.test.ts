@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { runCli, startCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { PASSWORD } from '../support/postgres.js';
-import { runCli, startCli } from '../support/semole.js';
 import { describePostgres, openTestStore } from '../support/stores.js';
 import { kettle, query, serveReplies, watchedFolder } from './support.js';
 

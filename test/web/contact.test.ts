@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
+import { startServe } from '../support/cli.js';
 import { loopbackSite } from '../support/loopback-site.js';
-import { startServe } from '../support/semole.js';
 import { testWeb } from '../support/test-web.js';
 
 it.each([

@@ -1,4 +1,5 @@
 // What a field's name, title and description say that it holds.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
@@ -8,6 +9,7 @@ import { wordsOfName } from '../../definition/resolve/names.js';
 import type { WrittenField } from '../../definition/shapes/type.js';
 import { Dictionary, shippedGlossary } from '../../locate/text/glossary.js';
 import { fold } from '../../support/fold.js';
+import { memo } from '../../support/memo.js';
 import { PACKAGE_ROOT } from '../../support/package.js';
 
 interface Hint {
@@ -44,13 +46,10 @@ export interface PropertyMeaning {
   like?: WrittenField;
 }
 
-const files = new Map<string, unknown>();
+const parsedFile = memo((name): unknown => parse(readFileSync(join(PACKAGE_ROOT, 'schema', `${name}.yaml`), 'utf8')));
 
 /** A file of the package's `schema/`, which is read when it is first needed. */
-export function shippedFile<T>(name: string): T {
-  if (!files.has(name)) files.set(name, parse(readFileSync(join(PACKAGE_ROOT, 'schema', `${name}.yaml`), 'utf8')));
-  return files.get(name) as T;
-}
+export const shippedFile = <T>(name: string): T => parsedFile(name) as T;
 
 const hints = () => shippedFile<Hints>('from/hints');
 

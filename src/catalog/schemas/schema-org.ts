@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { own } from '../../definition/record.js';
 import type { WrittenField, WrittenFields, WrittenType } from '../../definition/shapes/type.js';
 import { UsageError } from '../../support/errors.js';
+import { lazy } from '../../support/memo.js';
 import { closest } from '../../support/suggest.js';
 import { tidied } from './definition.js';
 import { type Meanings, type PropertyMeaning, shippedFile } from './meaning.js';
@@ -45,7 +46,7 @@ const VALUE_TYPES = Object.entries({
   Place: 'Text',
 });
 
-const vocabulary = (): Vocabulary => createRequire(import.meta.url)('#schema-org');
+const vocabulary = lazy((): Vocabulary => createRequire(import.meta.url)('#schema-org'));
 const chosen = () => shippedFile<Chosen>('from/schema-org');
 
 export const isSchemaOrgName = (text: string): boolean => NAME.test(text);

@@ -3,6 +3,7 @@ import type { Glossary, Meaning, MeaningKind } from '../../definition/model.js';
 import { own } from '../../definition/record.js';
 import { fold } from '../../support/fold.js';
 import { append } from '../../support/lists.js';
+import { lazy } from '../../support/memo.js';
 import { conventionsOf } from '../../values/conventions.js';
 import { once, oncePer, oncePerType, type PageContext } from '../context.js';
 
@@ -74,15 +75,13 @@ export class Dictionary {
 
 const keyOf = (text: string) => fold(text).replaceAll(' ', '');
 
-export const shippedGlossary = (): Glossary => createRequire(import.meta.url)('#glossary');
+export const shippedGlossary = lazy((): Glossary => createRequire(import.meta.url)('#glossary'));
 
-let shipped: Dictionary | undefined;
+const shippedDictionary = lazy(() => new Dictionary([shippedGlossary()]));
 
-export const dictionaryOf = oncePerType((type): Dictionary => {
-  if (type.glossary) return new Dictionary([shippedGlossary(), type.glossary]);
-  shipped ??= new Dictionary([shippedGlossary()]);
-  return shipped;
-});
+export const dictionaryOf = oncePerType(
+  (type): Dictionary => (type.glossary ? new Dictionary([shippedGlossary(), type.glossary]) : shippedDictionary()),
+);
 
 /** In characters: no caption is longer. */
 const LONGEST_CAPTION = 40;

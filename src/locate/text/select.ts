@@ -3,6 +3,7 @@ import type { CheerioAPI } from 'cheerio/slim';
 import { type AnyNode, type Element, isTag } from 'domhandler';
 import { evaluateOnTree, isIterated, type Path, parsePath } from '../../lpath/index.js';
 import { messageOf, UsageError } from '../../support/errors.js';
+import { lazy } from '../../support/memo.js';
 
 /** Where a template says that something is. */
 export interface TemplateAddress {
@@ -22,12 +23,12 @@ export function selectGroups({ css = [], path = [] }: TemplateAddress, from: Any
   return [...new Set(found.find((nodes) => nodes.length > 0))].filter(isTag);
 }
 
-let cheerio: CheerioAPI | undefined;
+/** Most types are read without a selector, and never need it. */
+const loadCheerio = lazy((): CheerioAPI => createRequire(import.meta.url)('cheerio/slim').load(''));
 
 /** The elements under a node that a CSS selector matches, in document order. */
 export function selectAll(selector: string, from: AnyNode): Element[] {
-  // Loaded on first use, since most types are read without a selector.
-  cheerio ??= createRequire(import.meta.url)('cheerio/slim').load('') as CheerioAPI;
+  const cheerio = loadCheerio();
   try {
     return cheerio(from).find(selector).toArray();
   } catch (error) {

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import type { AnyNode, CallExpression, NewExpression } from 'acorn';
 import type { DataRecord, Json } from '../../definition/record.js';
+import { lazy } from '../../support/memo.js';
 import { parseStrictly } from './loose-json.js';
 import { isSafeName } from './names.js';
 import { asTree } from './references.js';
@@ -9,15 +10,14 @@ import { asTree } from './references.js';
 type Names = Map<string, Json>;
 
 /** Most pages have nothing but JSON, and never need it. */
-const acorn = (): typeof import('acorn') => createRequire(import.meta.url)('acorn');
-let parser: ReturnType<typeof acorn> | undefined;
+const acorn = lazy((): typeof import('acorn') => createRequire(import.meta.url)('acorn'));
 
 /**
  * The value of the expression that a text starts with. What only running it would tell, such as a variable, is null.
  * Undefined for a program: anything with a function in it, but for one that only fills its arguments into data.
  */
 export function literalAt(text: string): Json | undefined {
-  parser ??= acorn();
+  const parser = acorn();
   try {
     return asTree(evaluated(parser.parseExpressionAt(text, 0, { ecmaVersion: 'latest' }), new Map()));
   } catch {

@@ -4,9 +4,10 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { typeOf } from '../../../src/catalog/index.js';
 import { createSemole } from '../../../src/index.js';
 import { UsageError } from '../../../src/support/errors.js';
+import { reader } from '../../support/reader.js';
 import { array, integer, number, object, PAGE, string, TABLE } from './support.js';
 
-const semole = await createSemole({ dir: import.meta.dirname });
+const semole = await createSemole({ dir: import.meta.dirname, reader });
 afterAll(() => semole.close());
 
 /** Whatever is read must pass the schema that it was read by. */

@@ -5,10 +5,11 @@ import { typeOf } from '../../../src/catalog/index.js';
 import { createSemole } from '../../../src/index.js';
 import { PACKAGE_ROOT } from '../../../src/support/package.js';
 import { loopbackSite } from '../../support/loopback-site.js';
+import { reader } from '../../support/reader.js';
 import { semoleWith } from '../../support/semole.js';
 import { array, integer, number, object, PAGE, string } from './support.js';
 
-const semole = await createSemole({ dir: import.meta.dirname });
+const semole = await createSemole({ dir: import.meta.dirname, reader });
 afterAll(() => semole.close());
 const read = async (type, page = PAGE, options = {}) => (await semole.extract(type, page, options)).data;
 const taking = (type) => () => typeOf(semole.parts.catalog, type);

@@ -6,9 +6,10 @@ import { z as z3 } from 'zod/v3';
 import { createSemole } from '../../../src/index.js';
 import { PACKAGE_ROOT } from '../../../src/support/package.js';
 import { all, bookshop } from '../../crawl/support.js';
+import { reader } from '../../support/reader.js';
 import { PAGE, TABLE } from './support.js';
 
-const semole = await createSemole({ dir: import.meta.dirname });
+const semole = await createSemole({ dir: import.meta.dirname, reader });
 afterAll(() => semole.close());
 const read = async (schema, page = PAGE) => (await semole.extract(schema, page)).data;
 
