@@ -16,7 +16,7 @@ const urlsOf = (lines) => lines.map((line) => JSON.parse(line)._url).sort();
 const booksAmong = (hits) => hits.filter(({ path }) => path.startsWith('/books/'));
 
 it('goes on after --max-pages, Ctrl-C and kill -9, and the file holds each thing once', async () => {
-  const { site, url, records } = await bookshop({ size: 200 });
+  const { site, url, records } = await bookshop({ size: 200, traps: true });
   const cwd = folder();
   const args = ['crawl', 'Book', url, '--out', 'books.jsonl', '--rate', '60/s'];
   const lines = () => linesIn(join(cwd, 'books.jsonl'));

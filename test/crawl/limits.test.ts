@@ -30,7 +30,7 @@ describe('maxPages', () => {
 
 describe('bounds', () => {
   it('fetches only what include and exclude allow', async () => {
-    const { site, url } = await bookshop({ size: 30 });
+    const { site, url } = await bookshop({ size: 30, traps: true });
     const options = { include: ['/books/*', '/shelf/*'], exclude: ['/books/low-*', '*page=*'] };
     const things = await all((await semoleWith()).crawl(BOOK, url, options));
     expect(things).toHaveLength(27);

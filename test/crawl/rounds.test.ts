@@ -61,7 +61,7 @@ describeEachStore((newLocation) => {
 });
 
 it('refreshes by ETags, and takes only a 404 or a 410 for a removal', async () => {
-  const { site, shop, url } = await bookshop({ size: 16, sitemap: false });
+  const { site, shop, url } = await bookshop({ size: 16, sitemap: false, traps: true });
   const semole = await semoleWith();
   await round(semole, url);
   const { things } = await round(semole, url);

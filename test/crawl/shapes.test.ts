@@ -34,14 +34,14 @@ async function crawl(routes, type = PLANT, options = {}) {
 
 describe('a shop with sort orders, filters, session ids, canonical links and an endless calendar', () => {
   it.each([true, false])('gives each book once, for under two requests each (sitemap: %s)', async (sitemap) => {
-    const { site, url, records } = await bookshop({ size: 60, sitemap });
+    const { site, url, records } = await bookshop({ size: 60, sitemap, traps: true });
     expect(byUrl(await all((await semoleWith()).crawl(BOOK, url)))).toEqual(records());
     expect(site.hits.length).toBeLessThan(120);
     expect(site.paths.filter((path) => /^\/(account|basket)|sid=|sort=/.test(path))).toEqual([]);
   });
 
   it('gives its first book long before it has fetched them all, and goes first to where books come from', async () => {
-    const { site, url } = await bookshop({ size: 400, sitemap: false });
+    const { site, url } = await bookshop({ size: 400, sitemap: false, traps: true });
     let books = 0;
     for await (const _ of (await semoleWith()).crawl(BOOK, url)) if (++books === 50) break;
     expect(site.hits.length).toBeLessThan(85);

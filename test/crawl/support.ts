@@ -6,9 +6,12 @@ export const BOOK = {
   fields: { title: { is: 'Text', heading: true, required: true }, author: 'Text', price: 'Money', pages: 'Int' },
 };
 
-/** The sample bookshop on loopback. Routes that are added to `site.routes` take the place of its pages. */
+/**
+ * The sample bookshop on loopback. Routes that are added to `site.routes` take the place of its pages.
+ * Its traps cost a crawl some fifty pages, so it has them only when a test asks.
+ */
 export async function bookshop(options = {}) {
-  const shop = createShop(options);
+  const shop = createShop({ traps: false, ...options });
   const answer = ({ path, headers }, response) => shop.answer({ url: path, headers }, response);
   const site = await loopbackSite({ '*': answer, '/robots.txt': answer });
   const books = () => Array.from({ length: shop.size }, (_, number) => shop.book(number)).filter(Boolean);

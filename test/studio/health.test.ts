@@ -2,8 +2,7 @@ import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { launchChromium } from '../../src/web/browser/chromium.js';
-import { describeWithBrowser } from '../support/browser.js';
+import { describeWithBrowser, launchUsersBrowser } from '../support/browser.js';
 import { startCli, startServe } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite, reply } from '../support/loopback-site.js';
@@ -29,7 +28,7 @@ const watchOf = (selection, more = 'every: 1s', site = 'yard') =>
 describeWithBrowser('the Health view', { timeout: 400_000 }, () => {
   let browser;
   beforeAll(async () => {
-    browser = await launchChromium('The test');
+    browser = await launchUsersBrowser();
   });
   afterAll(() => browser.close());
 

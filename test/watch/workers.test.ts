@@ -6,6 +6,8 @@ import { describePostgres, openTestStore } from '../support/stores.js';
 import { kettle, query, serveReplies, watchedFolder } from './support.js';
 
 const PATIENTLY = { timeout: 240_000 };
+/** `.ci/run` also tries 1,000. */
+const ADDRESSES = Number(process.env.WATCHED_ADDRESSES ?? 200);
 
 async function startWorker(flags: string[], cwd: string) {
   const worker = startCli(['worker', ...flags], { cwd });
@@ -32,8 +34,8 @@ describePostgres((postgres) => {
     expect((await worker.ended).status).toBe(0);
   }, 300_000);
 
-  test('1,000 addresses are each recorded once, within each rate, though a worker is killed and Postgres restarts', async () => {
-    const [ADDRESSES, HOSTS, PER_SECOND] = [1000, 4, 20];
+  test('many addresses are each recorded once, within each rate, though a worker is killed and Postgres restarts', async () => {
+    const [HOSTS, PER_SECOND] = [ADDRESSES / 200, 20];
     const url = await postgres().createDatabase();
     const flags = ['--store', url, '--allow-private'];
     const page = (path: string) => `<main><h1>Kettle ${path.slice(1)}</h1><p>Price: $5</p></main>`;
@@ -65,7 +67,7 @@ describePostgres((postgres) => {
     await postgres().restart();
     expect(await watch.ended).toMatchObject({
       status: 0,
-      stderr: expect.stringContaining('1000/1000 runs done, 0 changed, 0 failed'),
+      stderr: expect.stringContaining(`${ADDRESSES}/${ADDRESSES} runs done, 0 changed, 0 failed`),
     });
 
     const { items } = await (await openTestStore(url)).history.page({ watch: 'w', first: 5000 });
