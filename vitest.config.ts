@@ -1,4 +1,11 @@
+import { availableParallelism } from 'node:os';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { findChromium } from './src/web/browser/chromium.js';
+import { ENGINE_FLAGS } from './test/support/engine-flags.js';
+
+const chromium = findChromium();
+const wrapper = fileURLToPath(new URL('test/support/chromium.sh', import.meta.url));
 
 export default defineConfig({
   // Without the alias Vitest loads graphql twice, and deliberate errors are masked as unexpected ones.
@@ -10,7 +17,9 @@ export default defineConfig({
     // Loading the source anew for each file would take longer than the tests do.
     isolate: false,
     unstubEnvs: true,
-    // Many tests wait for a server or a child, so no core is left to the runner.
-    maxWorkers: '100%',
+    // Many tests wait for a timeout, a server or a browser, so there is one worker more than there are cores.
+    maxWorkers: availableParallelism() + 1,
+    env: chromium ? { SEMOLE_CHROMIUM: wrapper, WRAPPED_CHROMIUM: chromium } : {},
+    execArgv: ENGINE_FLAGS,
   },
 });

@@ -27,7 +27,7 @@ import {
 } from './shops.js';
 
 const dir = mkdtempSync(join(tmpdir(), 'semole-test-'));
-const semole = await createSemole({ dir, reader });
+const semole = await createSemole({ dir, reader, shipped: false });
 afterAll(async () => {
   await semole.close();
   rmSync(dir, { recursive: true });

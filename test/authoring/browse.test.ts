@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { parse } from 'yaml';
 import { browse } from '../../src/cli/commands/browse.js';
-import { describeWithBrowser, launchUsersBrowser } from '../support/browser.js';
+import { launchChromium } from '../../src/web/browser/chromium.js';
+import { describeWithBrowser } from '../support/browser.js';
 import { runCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite, redirect } from '../support/loopback-site.js';
@@ -41,7 +42,7 @@ async function browsed(type, flags, finished) {
   const out = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
   const err = vi.spyOn(console, 'error').mockReturnValue();
   onTestFinished(() => void vi.restoreAllMocks());
-  await browse(type, [], { site: 'acme', ...flags }, { open: launchUsersBrowser, finished });
+  await browse(type, [], { site: 'acme', ...flags }, { open: () => launchChromium('A test'), finished });
   expect(JSON.stringify([out.mock.calls, err.mock.calls])).not.toContain('zebra');
   return parse(out.mock.calls.join(''));
 }

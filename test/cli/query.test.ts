@@ -66,7 +66,7 @@ it('tells what rows cannot: a failed source, and an end that was not asked for',
 it("turns the shipped templates off, and keeps the shipped types and the user's templates", async () => {
   const own = { 'site-templates/product/mine.yaml': 'type: Product\nfields: { name: { css: h1 } }' };
   const sites = async (options) => (await semoleWith(own, options)).parts.catalog.templates.map(({ site }) => site);
-  expect(await sites({})).toContain('open-meteo');
+  expect(await sites({ shipped: undefined })).toContain('open-meteo');
   expect(await sites({ shipped: false })).toEqual(['mine']);
   expect(await sites({ shipped: false, demo: true })).toEqual(['mine']);
   expect(await sites({ shipped: false, dir: PACKAGE_ROOT })).toEqual([]);

@@ -1,10 +1,11 @@
 import { execFile, spawn } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it, onTestFinished } from 'vitest';
 import { PACKAGE_ROOT } from '../../src/support/package.js';
 import { CLI } from '../support/cli.js';
+import { ENGINE_FLAGS } from '../support/engine-flags.js';
 import { folderWith, writeFiles } from '../support/folder.js';
 import { freePort } from '../support/free-port.js';
 import { semoleWith } from '../support/semole.js';
@@ -16,14 +17,17 @@ const PAGES = [
 const read = (page) => readFileSync(PACKAGE_ROOT + page, 'utf8');
 const blocksOf = (text) =>
   [...text.matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(([, language, code]) => ({ language, code }));
-const run = async (command, cwd) => (await promisify(execFile)('bash', ['-ec', command], { cwd })).stdout;
+/** The real npx, which .ci/package.sh uses, takes as long to start as the commands do to run. */
+const NPX = 'npx() { node_modules/.bin/"$@"; }';
+const run = async (command, cwd) => (await promisify(execFile)('bash', ['-ec', `${NPX}\n${command}`], { cwd })).stdout;
 
 /** A folder in which the package is installed, as a link to this checkout. */
 function installed() {
   const cwd = folderWith();
   mkdirSync(join(cwd, 'node_modules/.bin'), { recursive: true });
   symlinkSync(PACKAGE_ROOT, join(cwd, 'node_modules/semole'));
-  symlinkSync(CLI, join(cwd, 'node_modules/.bin/semole'));
+  const command = `#!/bin/sh\nexec node ${ENGINE_FLAGS.join(' ')} '${CLI}' "$@"`;
+  writeFileSync(join(cwd, 'node_modules/.bin/semole'), command, { mode: 0o755 });
   return cwd;
 }
 

@@ -50,7 +50,7 @@ describe('a thing that is not found', () => {
 describe('the advice to check the network', () => {
   it('is given when no shipped source can be reached', async () => {
     const transport = () => Promise.reject(Object.assign(new Error('refused'), { code: 'ECONNREFUSED' }));
-    const semole = await semoleWith({}, { transport });
+    const semole = await semoleWith({}, { transport, shipped: true });
     const { errors } = await semole.query('{ place(name: "Oslo") { name } }');
     expect(errors[0].message).toMatch(/^No source of Place could be reached\. Check the network.*--demo.*UNREACHABLE/);
   });

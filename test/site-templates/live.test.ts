@@ -11,7 +11,7 @@ async function live(routes, files = {}) {
     return typeof reply === 'string' ? new Response(reply) : Response.json(reply);
   }
   // These hosts are not real here, so their rates need not be waited for.
-  const semole = await semoleWith(files, { transport, clock: fakeClock('2026-05-04T09:00:00Z') });
+  const semole = await semoleWith(files, { shipped: true, transport, clock: fakeClock('2026-05-04T09:00:00Z') });
   semole.parts.store.pacing.take = async () => 0;
   return async (query, variables = {}) => (await semole.query(query, variables)).data;
 }

@@ -6,7 +6,8 @@ import { createSemole } from '../../src/index.js';
 import { startServer } from '../../src/server/server.js';
 import { createTelemetry } from '../../src/server/telemetry.js';
 import { studioRoute } from '../../src/studio/route.js';
-import { describeWithBrowser, launchUsersBrowser } from '../support/browser.js';
+import { launchChromium } from '../../src/web/browser/chromium.js';
+import { describeWithBrowser } from '../support/browser.js';
 import { writeFiles } from '../support/folder.js';
 import { loopbackSite } from '../support/loopback-site.js';
 import { reader } from '../support/reader.js';
@@ -27,7 +28,7 @@ describeWithBrowser('the studio', { timeout: 240_000 }, () => {
 
   beforeAll(async () => {
     dir = mkdtempSync(join(tmpdir(), 'semole-test-'));
-    [browser, semole] = await Promise.all([launchUsersBrowser(), createSemole({ dir, demo: true, reader })]);
+    [browser, semole] = await Promise.all([launchChromium('The test'), createSemole({ dir, demo: true, reader })]);
     const routes = { studio: (...call) => route(...call) };
     server = await startServer(semole.parts, createTelemetry('silent'), {
       host: '127.0.0.1',

@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { describeWithBrowser, launchUsersBrowser } from '../support/browser.js';
+import { launchChromium } from '../../src/web/browser/chromium.js';
+import { describeWithBrowser } from '../support/browser.js';
 import { startCli, startServe } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite, reply } from '../support/loopback-site.js';
@@ -28,7 +29,7 @@ const watchOf = (selection, more = 'every: 1s', site = 'yard') =>
 describeWithBrowser('the Health view', { timeout: 400_000 }, () => {
   let browser;
   beforeAll(async () => {
-    browser = await launchUsersBrowser();
+    browser = await launchChromium('The test');
   });
   afterAll(() => browser.close());
 

@@ -6,6 +6,7 @@ import pLimit from 'p-limit';
 import { onTestFinished, vi } from 'vitest';
 import { program, run } from '../../src/cli/program.js';
 import { PACKAGE_ROOT } from '../../src/support/package.js';
+import { ENGINE_FLAGS } from './engine-flags.js';
 import { folderWith } from './folder.js';
 import { reader } from './reader.js';
 
@@ -58,7 +59,7 @@ export function runCli(args: string[], { cwd = folderWith(), env = {}, input = '
 
 /** Starts the built command as a process of its own, and stops it after the test. */
 export function startCli(args: string[], { cwd = folderWith(), env = {}, input = '' } = {}) {
-  const child = spawn(process.execPath, [CLI, ...args], { cwd, env: { ...process.env, ...env } });
+  const child = spawn(process.execPath, [...ENGINE_FLAGS, CLI, ...args], { cwd, env: { ...process.env, ...env } });
   const output = { stdout: '', stderr: '' };
   child.stdout.on('data', (chunk) => (output.stdout += chunk));
   child.stderr.on('data', (chunk) => (output.stderr += chunk));

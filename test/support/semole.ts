@@ -3,10 +3,11 @@ import { createSemole, type SemoleOptions } from '../../src/index.js';
 import { folderWith } from './folder.js';
 import { reader } from './reader.js';
 
-/** The library over a user's folder with these files, closed after the test. */
+/** The library over a user's folder with these files, closed after the test. The live sources are off unless `shipped`. */
 export async function semoleWith(files: Record<string, string> = {}, options: SemoleOptions = {}) {
   const semole = await createSemole({
     dir: options.dir ?? folderWith(files),
+    shipped: options.demo === true,
     reader: options.plugins ? undefined : reader,
     ...options,
   });
