@@ -17,8 +17,8 @@ export default defineConfig({
     // Loading the source anew for each file would take longer than the tests do.
     isolate: false,
     unstubEnvs: true,
-    // Many tests wait for a timeout, a server or a browser, so there is one worker more than there are cores.
-    maxWorkers: availableParallelism() + 1,
+    // Many tests wait for a timeout, a server or a browser, so there are more workers than cores.
+    maxWorkers: availableParallelism() + 2,
     env: chromium ? { SEMOLE_CHROMIUM: wrapper, WRAPPED_CHROMIUM: chromium } : {},
     execArgv: ENGINE_FLAGS,
   },

@@ -11,6 +11,8 @@ export interface ReaderOptions {
   timeLimit?: number;
   /** For one worker, in megabytes. */
   memoryLimit?: number;
+  /** The most that work at once, beside those that long tasks hold. By default, one for each core. */
+  threads?: number;
 }
 
 /** Runs all work on pages, patterns and expressions in worker threads, where a runaway can be stopped. */
@@ -35,6 +37,7 @@ export function createReader({
   plugins = [],
   timeLimit = TIME_LIMIT,
   memoryLimit = MEMORY_LIMIT,
+  threads,
 }: ReaderOptions = {}): Reader {
   const options = { plugins: plugins.map(addressOfPlugin), timeLimit, memoryLimit };
   let pool: Promise<Pool> | undefined;
@@ -48,7 +51,7 @@ export function createReader({
   }
 
   function openPool(): Promise<Pool> {
-    pool ??= import('./pool.js').then(({ Pool }) => new Pool(options));
+    pool ??= import('./pool.js').then(({ Pool }) => new Pool(options, threads));
     return ifOpen(pool);
   }
 

@@ -35,7 +35,7 @@ const LONG_WAIT = 1000;
 /** A job is then refused if the wait so far would take this share of the time that it has left. */
 const WAITING_SHARE = 0.5;
 
-/** A queue of jobs, and as many threads as it needs, up to one for each core. Idle ones never keep the process alive. */
+/** A queue of jobs, and as many threads as it needs, up to `threads`. Idle ones never keep the process alive. */
 export class Pool {
   readonly #cores = availableParallelism();
   readonly #queue = new Set<Waiting>();
@@ -47,7 +47,10 @@ export class Pool {
   #growth: NodeJS.Timeout | undefined;
   readonly #shrinking = setInterval(() => this.#shrink(), KEPT_IDLE).unref();
 
-  constructor(private readonly options: ThreadOptions) {}
+  constructor(
+    private readonly options: ThreadOptions,
+    private readonly threads = availableParallelism(),
+  ) {}
 
   run(task: WorkerJob['task'], { signal, remaining, patient }: TaskDeadline): Promise<unknown> {
     const left = patient ? undefined : remaining;
@@ -127,7 +130,7 @@ export class Pool {
     this.#growth = undefined;
     if (this.#starting.size === 0) {
       const working = [...this.#busy].filter(({ spent }) => spent < LONG_JOB).length;
-      const room = Math.min(this.#cores - working, this.#cores + SPARE_THREADS - this.#busy.size);
+      const room = Math.min(this.threads - working, this.threads + SPARE_THREADS - this.#busy.size);
       for (let count = Math.min(room, this.#queue.size, Math.max(1, working)); count > 0; count--) void this.#start();
     }
     this.#dispatch();

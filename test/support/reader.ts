@@ -1,4 +1,4 @@
 import { createReader } from '../../src/reader/index.js';
 
-/** One pool for all the tests of a process, since starting a worker costs more than most of them. */
-export const reader = createReader();
+/** One worker for all the tests of a process, since starting one costs more than most of them. */
+export const reader = createReader({ threads: 1 });
