@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
 import suite from '../vitest.config.js';
 
-// The checks of the live sources read ../shared, so they are no part of `npm test`.
-export default defineConfig({ ...suite, test: { ...suite.test, include: ['.ci/sources/*.test.mjs'] } });
+// These are no part of `npm test`: the live sources' checks read ../shared, and the guides need the package registry.
+export default defineConfig({ ...suite, test: { ...suite.test, include: ['.ci/**/*.test.mjs'] } });
