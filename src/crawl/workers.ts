@@ -10,10 +10,10 @@ import { type Visited, type VisitJob, Visitor } from './visit.js';
 const QUEUE = 'semole-crawl';
 /** Milliseconds between looks at how many workers there are, and at the jobs that they have not answered. */
 const POLL = 1000;
-/** A job is never tried twice, which could overrun `--max-pages`. The crawl offers its page again. */
-const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true, attempts: 1 };
 /** An answer may hold a page, so few are kept. */
-const KEPT_EVENTS = 1000;
+const KEPT_ANSWERS = 1000;
+/** A job is never tried twice, which could overrun `--max-pages`. The crawl offers its page again. */
+const JOB_OPTIONS = { removeOnComplete: { count: KEPT_ANSWERS, age: 60 }, removeOnFail: true, attempts: 1 };
 
 /** JSON would lose a page's bytes. */
 const pack = (value: VisitJob | Visited): string => serialize(value).toString('base64');
@@ -34,7 +34,7 @@ export async function openWorkers(url: string, say?: (text: string) => void): Pr
   );
   if (!connected) return undefined;
   const { bullmq, connection, explain } = connected;
-  const streams = { events: { maxLen: KEPT_EVENTS } };
+  const streams = { events: { maxLen: KEPT_ANSWERS } };
   const queue = new bullmq.Queue(QUEUE, { connection, streams }, bullmq.createPostgresBackend).on('error', () => {});
   await queue.waitUntilReady().catch((error) => queue.close().finally(() => explain(error)));
   const events = new bullmq.QueueEvents(QUEUE, { connection }, bullmq.createPostgresBackend).on('error', () => {});
@@ -51,6 +51,9 @@ export async function openWorkers(url: string, say?: (text: string) => void): Pr
     for (const [id, job] of open) {
       if (++job.polls < 3) continue;
       const state = await queue.getJobState(id);
+      // The events of workers that finish together may be committed out of order, and the earlier is then never read.
+      const done = state === 'completed' ? await queue.getJob(id) : undefined;
+      if (done) job.answer(unpack(done.returnvalue));
       // Its answer may be on the way, so a job must be missing twice.
       const isLost = state === 'unknown' || (count === 0 && state === 'active');
       if (count === 0 && state === 'waiting' && (await queue.remove(id)))
