@@ -4,8 +4,8 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const { peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-/** These are native, look for files beside their own, or are large and seldom loaded. */
-const LEFT_OUT = ['@photostructure/sqlite', 'pino', 'unpdf', '@graphql-yoga/render-graphiql'];
+/** These are native, look for files beside their own, or are large and seldom needed in whole. */
+const LEFT_OUT = ['@photostructure/sqlite', 'pino', 'unpdf', 'iconv-lite', '@graphql-yoga/render-graphiql'];
 
 const { metafile } = await build({
   entryPoints: ['dist/cli/main.js', 'dist/reader/worker.js'],

@@ -1,6 +1,7 @@
 import type { GraphQLSchema } from 'graphql';
+import { createSemole } from '../create-semole.js';
 import { Remote } from '../graphql/remote.js';
-import { createSemole, type Semole, type SemoleOptions } from '../index.js';
+import type { Semole, SemoleOptions } from '../semole.js';
 import { messageOf } from '../support/errors.js';
 import { type CommonFlags, storeOf } from './flags.js';
 

@@ -7,6 +7,7 @@ import { manifest, PACKAGE_ROOT } from '../../src/support/package.js';
 const LAYERS = [
   'cli',
   'index.ts',
+  'create-semole.ts',
   'semole.ts',
   'studio',
   'authoring',
