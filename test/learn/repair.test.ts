@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { editTemplate } from '../../src/authoring/rewrite-yaml.js';
-import { runCli } from '../support/cli.js';
+import { runCli, startCli } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { loopbackSite } from '../support/loopback-site.js';
 
@@ -104,6 +104,21 @@ describe('semole check --repair', { timeout: 240_000 }, () => {
     const { run } = await threeSites(([name, master, , cranes]) => pageOf([name, master, cranes, cranes]));
     const { stdout, stderr } = await run('check', '--repair');
     expect([stdout, stderr]).toEqual(['', expect.stringContaining('Port/third: differs from the others in berths')]);
+  });
+
+  it('says that there is nothing to repair only when each source was compared, and agrees', async () => {
+    const { run } = await threeSites((port) => pageOf(port));
+    expect((await run('check', '--repair')).stderr).toMatch(/Nothing to repair\.\n$/);
+
+    const site = await loopbackSite({});
+    const template = `type: Port\nurl: ${site.origin}/{{ name }}\nexamples: [{ args: { name: rye }, replies: { '${site.origin}/rye': rye.html }, expect: { berths: 40 } }]`;
+    const cwd = folderWith({
+      'schema/port.yaml': TYPE,
+      'site-templates/port/gone.yaml': template,
+      'site-templates/port/rye.html': pageOf(PORTS.rye),
+    });
+    const { stderr } = await startCli(['check', '--repair'], { cwd }).ended;
+    expect(stderr).toMatch(/^Port\/gone: .*\nNothing was repaired\.\n$/);
   });
 
   it('says that it cannot mend a template with "data", whether or not that is named', async () => {

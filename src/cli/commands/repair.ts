@@ -34,6 +34,7 @@ export async function repair(sites: string[], flags: RepairFlags): Promise<void>
     let changes = 0;
     const chosen = await templatesToCheck(sites, flags, parts);
     const withData = chosen.filter(({ data }) => data !== undefined);
+    let allAgree = withData.length === 0;
     for (const template of withData)
       console.error(
         `${templateNameOf(template)}: not checked, since --repair cannot mend a template with "data". Edit it by hand.`,
@@ -45,12 +46,13 @@ export async function repair(sites: string[], flags: RepairFlags): Promise<void>
         if (!surveyed.has(key)) surveyed.set(key, await askAllSources(question, parts).catch(skipQuestion));
         surveys.push(...[surveyed.get(key) ?? []].flat());
       }
-      const patch = await report(template, surveys, parts);
+      const { patch, agrees } = await report(template, surveys, parts);
+      allAgree &&= agrees;
       if (patch) await propose(template, patch, flags.write ?? false, parts);
       changes += Number(patch !== undefined);
     }
     if (changes > 0) console.error(flags.write ? 'Next: semole check' : 'Add --write to apply.');
-    else console.error(withData.length > 0 ? 'Nothing was repaired.' : 'Nothing to repair.');
+    else console.error(allAgree ? 'Nothing to repair.' : 'Nothing was repaired.');
   });
 }
 
@@ -97,7 +99,11 @@ function skipQuestion(error: unknown): undefined {
   console.error(error.message);
 }
 
-async function report(template: SiteTemplate, surveys: SourceSurvey[], parts: Parts): Promise<Relearned | undefined> {
+async function report(
+  template: SiteTemplate,
+  surveys: SourceSurvey[],
+  parts: Parts,
+): Promise<{ patch?: Relearned; agrees: boolean }> {
   const { compared, patch, mended, dissenting, lacking } = await mend(template, casesOf(template, surveys), parts);
   const own = surveys.flatMap(({ runs }) => runs.filter(({ job }) => job.template === template));
   const failure = own.find(({ reads }) => reads.length === 0)?.result;
@@ -119,7 +125,7 @@ async function report(template: SiteTemplate, surveys: SourceSurvey[], parts: Pa
     lost.length > 0 && `has lost ${lost.join(', ')}, and its page does not have the others' values`,
   ].filter(Boolean);
   console.error(`${templateNameOf(template)}: ${findings.join('; ') || 'agrees with the other sources'}.`);
-  return patch;
+  return { patch, agrees: findings.length === 0 };
 }
 
 /** Prints the diff. A shipped template is never changed: its copy in the user's folder replaces it. */

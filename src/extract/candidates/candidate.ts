@@ -16,7 +16,7 @@ export interface Candidate {
   locator: string;
   /** What evidence shows as its label. */
   label: { text: string; span?: Span } | undefined;
-  /** From 0 to 1: see `Found.fit`. */
+  /** From 0 to 1: see `FoundValue.fit`. */
   fit: number;
   labelled: Labelled | undefined;
   stated: Stated | undefined;

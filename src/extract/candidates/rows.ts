@@ -8,7 +8,7 @@ import type { Candidate } from './candidate.js';
 /** One member of a column. */
 export interface Cell {
   candidate: Candidate;
-  /** See `Parts.positionOf`. */
+  /** See `PartTree.positionOf`. */
   position: number;
   /** The innermost part that holds it. */
   part: Part;

@@ -19,7 +19,7 @@ const VAGUE = 0.8;
 export interface Printed {
   value: Json;
   span: Span;
-  /** From 0 to 1: see `Found.fit`. */
+  /** From 0 to 1: see `FoundValue.fit`. */
   fit: number;
 }
 
