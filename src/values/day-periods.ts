@@ -2,7 +2,7 @@
 
 import { lazy, memo } from '../support/memo.js';
 import { languagesOf, UNSPACED, WORD_END, WORD_START } from './languages.js';
-import { anyOf, matchAt } from './patterns.js';
+import { anyOf, anyOfBehind, matchAt } from './patterns.js';
 import { ZONE_NAMES } from './zones.js';
 
 export interface DayPeriod {
@@ -145,7 +145,7 @@ const periodsOf = memo((language) => {
   const stemOf = (name: string) => (language !== 'en' && /^\p{L}{5,}$/u.test(name) ? name.slice(0, -1) : undefined);
   const source = (names: Set<string>) =>
     [
-      anyOf(names).replaceAll("'", "['’]"),
+      anyOfBehind(names).replaceAll("'", "['’]"),
       ...[...names].flatMap((name) => stemOf(name)?.concat('[a-zà-žа-яё]{0,2}') ?? []),
     ].join('|') || '(?!)';
   return {

@@ -4,7 +4,7 @@ import { defineValueType, readAsText, scalarOf, single } from './define.js';
 import { WORD_END, WORD_START } from './languages.js';
 import { isBare, isWhole } from './number.js';
 import { clean, findNumerals, type Numeral, near, numberIn } from './numerals.js';
-import { anyOf, matchAt } from './patterns.js';
+import { anyOf, anyOfBehind, matchAt } from './patterns.js';
 import { isFormerPrice } from './price-changes.js';
 import { withScale } from './scales.js';
 import { withMinus } from './signs.js';
@@ -12,12 +12,15 @@ import type { FoundValue, ValueContext } from './value-type.js';
 
 export type Money = { amount: number; currency: string | null };
 
-const SIGN = `${anyOf(CURRENCY_SIGNS)}|[a-z]{3}`;
+const CODE = '[a-z]{3}';
 const BEFORE = new RegExp(
-  `(?<=(?:(?<!\\p{L})([a-z]{2,3}) ?(?=[$£¥]))?((?:${WORD_START}|(?=\\p{Sc}))(?:${SIGN}))(\\.?\\s?))`,
+  `(?<=(?:(?<!\\p{L})([a-z]{2,3}) ?(?=[$£¥]))?((?:${WORD_START}|(?=\\p{Sc}))(?:${anyOfBehind(CURRENCY_SIGNS)}|${CODE}))(\\.?\\s?))`,
   'iuy',
 );
-const AFTER = new RegExp(`(?:[.,:][-–—]{1,2})?\\s?(?:de |d['’]|di |of )?(${SIGN})(?:(?<=\\p{Sc})|${WORD_END})`, 'iuy');
+const AFTER = new RegExp(
+  `(?:[.,:][-–—]{1,2})?\\s?(?:de |d['’]|di |of )?(${anyOf(CURRENCY_SIGNS)}|${CODE})(?:(?<=\\p{Sc})|${WORD_END})`,
+  'iuy',
+);
 /** A dash between a currency's letters and the figure, as in `CHF-45.10`. `USD-45` may be a code. */
 const INNER_MINUS = /(?<=\p{L}[-−])(?=[\d.,'’]+[.,]\d\d(?!\d))/uy;
 const WORD_THEN_SIGN = / ?\p{L}{1,12}\.?(?= ?(?:\p{Sc}|[A-Z]{2,3}\b|zł|Kč|Ft|kr|đ))/uy;

@@ -15,12 +15,19 @@ export function allMatches(pattern: RegExp, text: string): RegExpExecArray[] {
 }
 
 /** The source of a pattern for any of some literal texts, the longest first. */
-export function anyOf(texts: Iterable<string>): string {
-  return [...new Set(texts)]
-    .sort((a, b) => b.length - a.length)
-    .map(escapePattern)
+export const anyOf = (texts: Iterable<string>): string => longestFirst(texts).join('|');
+
+/**
+ * The same, for use in a lookbehind. V8 sorts bare alternatives by their first character, which is harmless forwards,
+ * but backwards lets `$` win over `R$`. It leaves groups in their order.
+ */
+export const anyOfBehind = (texts: Iterable<string>): string =>
+  longestFirst(texts)
+    .map((text) => `(?:${text})`)
     .join('|');
-}
+
+const longestFirst = (texts: Iterable<string>): string[] =>
+  [...new Set(texts)].sort((a, b) => b.length - a.length).map(escapePattern);
 
 function escapePattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
