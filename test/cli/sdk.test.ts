@@ -79,7 +79,7 @@ it.each(['nodenext', 'bundler'])('writes a client whose types follow the selecti
   });
   const server = await startServe(['--demo'], { cwd });
   const from = resolution === 'bundler' ? ['--url', server.origin] : [];
-  expect(await runCli(['sdk', '--out', 'client', ...from], { cwd })).toMatchObject({ status: 0, stdout: '' });
+  expect(await startCli(['sdk', '--out', 'client', ...from], { cwd }).ended).toMatchObject({ status: 0, stdout: '' });
 
   expect(compile(cwd, resolution, ['main.ts'])).toBe('');
   const { stdout } = spawnSync(process.execPath, ['out/main.js', `${server.origin}/graphql`], {
