@@ -117,9 +117,7 @@ export function taughtArguments(
 /** What each `{{ name }}` stands for in an address. */
 export function argumentsAt(pattern: string, address: string): Record<string, string> {
   const parts = pattern.split(PLACEHOLDER);
-  const source = parts
-    .map((part, at) => (at % 2 === 0 ? part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') : '([^/?&#]+)'))
-    .join('');
+  const source = parts.map((part, at) => (at % 2 === 0 ? escapeRegExp(part) : '([^/?&#]+)')).join('');
   const found = new RegExp(`^${source}$`).exec(address)?.slice(1) ?? [];
   return Object.fromEntries(found.map((text, at) => [parts[at * 2 + 1], decoded(text)]));
 }

@@ -4,6 +4,7 @@ import { stepsBetween, tagStep } from '../lpath/generate.js';
 import { evaluateOnTree, generate, parsePath, printPath } from '../lpath/index.js';
 import { printStep, quote } from '../lpath/print.js';
 import { ancestors, children, isTransparent, parentOf, tagOf } from '../lpath/tree.js';
+import { escapeRegExp } from '../support/regexp.js';
 import { type ExampleArea, revealsValue } from './rule.js';
 import { cssTestsOf } from './selectors.js';
 
@@ -85,10 +86,7 @@ export function anchorTextOf(element: Element | undefined, area: ExampleArea): s
 }
 
 /** Conditions that a cell holds some words: the plain one, then one that a longer caption does not meet. */
-const holding = (words: string) => [
-  `STR(${quote(words)})`,
-  `RE(${quote(`^${words.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}\\W*$`)})`,
-];
+const holding = (words: string) => [`STR(${quote(words)})`, `RE(${quote(`^${escapeRegExp(words)}\\W*$`)})`];
 
 /** Ways to step to a table, by its caption or its name before none at all. */
 export function tableSteps(table: Element, area: ExampleArea): string[] {

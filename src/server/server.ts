@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import type { Rate } from '../definition/model.js';
 import type { Parts } from '../parts.js';
 import { messageOf, SemoleError } from '../support/errors.js';
+import { lazy } from '../support/memo.js';
 import { manifest } from '../support/package.js';
 import { applyCors, hostGuard, keyGuard, originGuard, rateGuard } from './guards.js';
 import { refuse, sendJson } from './respond.js';
@@ -36,11 +37,8 @@ const DRAIN_TIME = 15_000;
 
 /** A route whose code is loaded at its first request. */
 export function lazily(load: () => Promise<Route>): Route {
-  let loading: Promise<Route> | undefined;
-  return async (request, response) => {
-    loading ??= load();
-    return (await loading)(request, response);
-  };
+  const route = lazy(load);
+  return async (request, response) => (await route())(request, response);
 }
 
 /** Puts the API on a port, behind the guards, beside `/health` and `/metrics`. */

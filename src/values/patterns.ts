@@ -1,3 +1,4 @@
+import { escapeRegExp } from '../support/regexp.js';
 import { WORD_END } from './languages.js';
 
 /** The match of a sticky pattern at one place in a text. It may look behind, so it also reads what comes before. */
@@ -27,11 +28,7 @@ export const anyOfBehind = (texts: Iterable<string>): string =>
     .join('|');
 
 const longestFirst = (texts: Iterable<string>): string[] =>
-  [...new Set(texts)].sort((a, b) => b.length - a.length).map(escapePattern);
-
-function escapePattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-}
+  [...new Set(texts)].sort((a, b) => b.length - a.length).map(escapeRegExp);
 
 const END = new RegExp(WORD_END, 'uy');
 
